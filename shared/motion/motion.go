@@ -1,0 +1,143 @@
+// Package motion moves a lantern and its throws against hedges.
+//
+// It is the only part of the rules that the browser runs too, so it knows nothing of rooms, sockets
+// or drawing, and uses integers only. motion.ts is its twin, function for function, and a test holds
+// the two to the same result in every step.
+package motion
+
+// Buttons is the set of controls that are down in one step.
+type Buttons int
+
+// The controls.
+const (
+	ButtonMove Buttons = 1 << iota
+	ButtonThrow
+	ButtonDash
+	ButtonFlare
+)
+
+// Input is one player's controls for one step. The zero value is the neutral input.
+type Input struct {
+	// Buttons are the controls that are down.
+	Buttons Buttons
+	// Heading is the direction of travel, while Move is down.
+	Heading int `range:"0..Directions-1"`
+	// Aim is the direction of a throw.
+	Aim int `range:"0..Directions-1"`
+	// Lag is how many steps before this input's step the others were on the player's screen.
+	Lag int `range:"0..127"`
+}
+
+// Has reports whether the button is down.
+func (in Input) Has(b Buttons) bool { return in.Buttons&b != 0 }
+
+// Pace is what the world does to a lantern's movement, short of hitting it.
+type Pace struct {
+	// Speed is a percentage of the usual speed.
+	Speed int `range:"0..200"`
+	// WindX is the push to the east in each step.
+	WindX int `range:"-MaxWind..MaxWind"`
+	// WindY is the push to the south in each step.
+	WindY int `range:"-MaxWind..MaxWind"`
+}
+
+// Body is all the state that movement depends on. It crosses the wire whole, so that prediction
+// starts from the server's own integers.
+type Body struct {
+	X  int `range:"0..MaxCoord"`
+	Y  int `range:"0..MaxCoord"`
+	VX int `range:"-MaxSpeed..MaxSpeed"`
+	VY int `range:"-MaxSpeed..MaxSpeed"`
+	// Facing is the last direction of travel, and so that of a dash from rest.
+	Facing int `range:"0..Directions-1"`
+	// Dash is the steps left of a dash.
+	Dash int `range:"0..DashSteps"`
+	// DashWait is the steps left until the next dash.
+	DashWait int `range:"0..DashCooldown"`
+	// ThrowWait is the steps left until the next throw.
+	ThrowWait int `range:"0..ThrowCooldown"`
+	// HeldUntil is the first step in which the body obeys input again, after a countdown or a snuffing.
+	HeldUntil int `range:"0..MaxStep"`
+	// Pace is the pace in force.
+	Pace Pace
+	// Next is the pace that has been announced.
+	Next Pace
+	// NextAt is the step in which Next takes effect, or 0 when nothing is announced.
+	NextAt int `range:"0..MaxStep"`
+}
+
+// Move applies the input numbered step, and reports whether the lantern threw.
+func (b *Body) Move(g *Grid, step int, in Input) (threw bool) {
+	if b.NextAt != 0 && step >= b.NextAt {
+		b.Pace, b.NextAt = b.Next, 0
+	}
+	b.DashWait = max(b.DashWait-1, 0)
+	b.ThrowWait = max(b.ThrowWait-1, 0)
+	if step < b.HeldUntil {
+		b.VX, b.VY, b.Dash = 0, 0, 0
+		return false
+	}
+	b.steer(in)
+	b.X, b.Y = g.Slide(b.X, b.Y, b.VX+b.Pace.WindX, b.VY+b.Pace.WindY)
+	if !in.Has(ButtonThrow) || b.ThrowWait > 0 {
+		return false
+	}
+	b.ThrowWait = ThrowCooldown
+	return true
+}
+
+func (b *Body) steer(in Input) {
+	if in.Has(ButtonMove) && b.Dash == 0 {
+		b.Facing = in.Heading
+	}
+	if in.Has(ButtonDash) && b.DashWait == 0 {
+		b.Dash, b.DashWait = DashSteps, DashCooldown
+	}
+	if b.Dash > 0 {
+		b.Dash--
+		b.VX, b.VY = Along(b.Facing, min(DashSpeed*b.Pace.Speed/100, MaxSpeed))
+		return
+	}
+	var wantX, wantY int
+	if in.Has(ButtonMove) {
+		wantX, wantY = Along(in.Heading, WalkSpeed*b.Pace.Speed/100)
+	}
+	b.VX, b.VY = ease(b.VX, wantX), ease(b.VY, wantY)
+}
+
+// ease rounds towards its goal, so that it gets there instead of stalling just short of it.
+func ease(v, want int) int {
+	return want - (want-v)*(Inertia-1)/Inertia
+}
+
+// Knock sets the body flying, and ends any dash. Only the server knocks, so it has no twin.
+func (b *Body) Knock(direction, speed int) {
+	b.VX, b.VY = Along(direction, min(speed, MaxSpeed))
+	b.Dash = 0
+}
+
+// Flight is a throw in the air.
+type Flight struct {
+	X, Y, VX, VY int
+	// Left is the steps until it lands.
+	Left int
+}
+
+// Launch starts a throw from the body's centre, in the wind that the body feels.
+func (b *Body) Launch(aim int) Flight {
+	vx, vy := Along(aim, ThrowSpeed)
+	return Flight{X: b.X, Y: b.Y, VX: vx + b.Pace.WindX, VY: vy + b.Pace.WindY, Left: ThrowSteps}
+}
+
+// Fly moves the throw by one step, and reports whether it is still in the air. A throw that
+// meets a hedge stays on the near side of it.
+func (f *Flight) Fly(g *Grid) bool {
+	x, y := f.X+f.VX, f.Y+f.VY
+	if f.Left == 0 || g.HedgeAt(x, y) {
+		f.Left = 0
+		return false
+	}
+	f.X, f.Y = x, y
+	f.Left--
+	return true
+}

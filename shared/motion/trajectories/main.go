@@ -1,0 +1,75 @@
+// Command trajectories prints, as JSON, long runs of Go's movement for the TypeScript twin to match.
+package main
+
+import (
+	"encoding/json"
+	"log"
+	"math/rand/v2"
+	"os"
+
+	"glimwick/shared/motion"
+)
+
+const (
+	runs        = 200
+	stepsPerRun = 500
+	side        = 9
+)
+
+// A run is one body in one small, crowded arena.
+type run struct {
+	Grid  motion.Grid
+	Start motion.Body
+	// Steps holds for each step the input, then the body's numbers and those of its last throw.
+	Steps [][]int
+}
+
+func main() {
+	random := rand.New(rand.NewPCG(1, 2))
+	all := make([]run, runs)
+	for i := range all {
+		all[i] = play(random)
+	}
+	if err := json.NewEncoder(os.Stdout).Encode(all); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func play(random *rand.Rand) run {
+	grid := motion.Grid{Width: side, Height: side, Cells: make([]byte, side*side)}
+	for i := range grid.Cells {
+		if i/side != side/2 && random.IntN(4) == 0 {
+			grid.Cells[i] = 1
+		}
+	}
+	body := motion.Body{
+		X: side * motion.Cell / 2, Y: side * motion.Cell / 2, HeldUntil: max(random.IntN(40)-30, 0),
+		Pace: randomPace(random), Next: randomPace(random), NextAt: random.IntN(stepsPerRun),
+	}
+	body.Knock(random.IntN(motion.Directions), random.IntN(2*motion.MaxSpeed))
+
+	r := run{Grid: grid, Start: body}
+	var in motion.Input
+	var flight motion.Flight
+	for step := 1; step <= stepsPerRun; step++ {
+		if random.IntN(15) == 0 {
+			in.Buttons = motion.Buttons(random.IntN(16) | random.IntN(2))
+			in.Heading, in.Aim = random.IntN(motion.Directions), random.IntN(motion.Directions)
+		}
+		if body.Move(&grid, step, in) {
+			flight = body.Launch(in.Aim)
+		}
+		flight.Fly(&grid)
+		r.Steps = append(r.Steps, []int{
+			int(in.Buttons), in.Heading, in.Aim,
+			body.X, body.Y, body.VX, body.VY, body.Facing, body.Dash, body.DashWait, body.ThrowWait,
+			flight.X, flight.Y, flight.Left,
+		})
+	}
+	return r
+}
+
+func randomPace(random *rand.Rand) motion.Pace {
+	wind := func() int { return random.IntN(2*motion.MaxWind+1) - motion.MaxWind }
+	return motion.Pace{Speed: 40 + random.IntN(161), WindX: wind(), WindY: wind()}
+}

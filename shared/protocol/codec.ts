@@ -1,0 +1,96 @@
+// Turns messages into msgpack and back, by the tables that `go generate` writes from the Go structs.
+
+import { Decoder, Encoder } from '@msgpack/msgpack';
+import {
+  CLIENT_MESSAGES,
+  type ClientMessage,
+  SERVER_MESSAGES,
+  type ServerMessage,
+  STRUCTS,
+} from './messages.gen.ts';
+
+/** A field's form on the wire. A bare string names a struct. */
+export type Shape =
+  | string
+  | { is: 'bool' }
+  | { is: 'int'; min: number; max: number }
+  | { is: 'string' | 'bytes'; max: number }
+  | { is: 'list'; of: Shape; max: number };
+
+type Numbers = Readonly<Record<string, number>>;
+type Fields = Record<string, unknown>;
+
+const encoder = new Encoder();
+const utf8 = new TextEncoder();
+
+/** Encodes a message for the server. It throws on a value that the server would refuse. */
+export function encodeClient(message: ClientMessage): Uint8Array<ArrayBuffer> {
+  return encode(CLIENT_MESSAGES, message);
+}
+
+/** Decodes one WebSocket message from the server, passing over unknown types and trailing fields. */
+export function decodeServer(data: Uint8Array | ArrayBuffer): ServerMessage[] {
+  return decode(SERVER_MESSAGES, data) as ServerMessage[];
+}
+
+export function encode(numbers: Numbers, message: { type: string }): Uint8Array<ArrayBuffer> {
+  return encoder.encode([numbers[message.type], ...packStruct(message.type, message)]);
+}
+
+export function decode(numbers: Numbers, data: Uint8Array | ArrayBuffer): { type: string }[] {
+  const messages = [];
+  for (const value of new Decoder().decodeMulti(data)) {
+    const [number, ...fields] = list('message', value);
+    const type = Object.keys(numbers).find((name) => numbers[name] === number);
+    if (type) messages.push({ type, ...unpackStruct(type, fields) });
+  }
+  return messages;
+}
+
+function packStruct(name: string, value: unknown): unknown[] {
+  return (STRUCTS[name] ?? []).map(([key, shape]) => pack(`${name}.${key}`, shape, (value as Fields)[key]));
+}
+
+function pack(field: string, shape: Shape, value: unknown): unknown {
+  if (typeof shape === 'string') return packStruct(shape, value);
+  if (!fits(shape, value)) throw new RangeError(`${field}: ${value} does not fit ${JSON.stringify(shape)}`);
+  return shape.is === 'list' ? list(field, value).map((item) => pack(field, shape.of, item)) : value;
+}
+
+function fits(shape: Exclude<Shape, string>, value: unknown): boolean {
+  switch (shape.is) {
+    case 'bool':
+      return typeof value === 'boolean';
+    case 'int':
+      return typeof value === 'number' && Number.isInteger(value) && value >= shape.min && value <= shape.max;
+    case 'string':
+      return typeof value === 'string' && utf8.encode(value).length <= shape.max;
+    case 'bytes':
+      return value instanceof Uint8Array && value.length <= shape.max;
+    case 'list':
+      return Array.isArray(value) && value.length <= shape.max;
+  }
+}
+
+function unpackStruct(name: string, values: unknown[]): Fields {
+  const fields = STRUCTS[name] ?? [];
+  if (values.length < fields.length) {
+    throw new RangeError(`${name}: ${values.length} fields, expected ${fields.length}`);
+  }
+  const struct: Fields = {};
+  fields.forEach(([key, shape], i) => {
+    struct[key] = unpack(key, shape, values[i]);
+  });
+  return struct;
+}
+
+// Ranges go unchecked here: a later server may know more kinds of moth than this page does.
+function unpack(field: string, shape: Shape, value: unknown): unknown {
+  if (typeof shape === 'string') return unpackStruct(shape, list(field, value));
+  return shape.is === 'list' ? list(field, value).map((item) => unpack(field, shape.of, item)) : value;
+}
+
+function list(field: string, value: unknown): unknown[] {
+  if (!Array.isArray(value)) throw new TypeError(`${field}: expected an array, found ${typeof value}`);
+  return value;
+}

@@ -1,0 +1,82 @@
+// Package protocol is what crosses the socket: every message, its ranges, and its msgpack form.
+//
+// The structs in this package are the schema. A `//wire:client N` or `//wire:server N` line makes
+// one a message with type number N, `range` bounds an integer, and `max` bounds the bytes of a
+// string or the length of a list. From them `go generate` writes the Go codec, the TypeScript types
+// and docs/messages.md. Add fields at the end and never reuse a number: readers ignore what trails.
+package protocol
+
+import (
+	"fmt"
+)
+
+//go:generate go run ../generate
+
+const (
+	// Version is the protocol version that a client names in its hello.
+	Version = 1
+	// MaxClientBytes bounds one WebSocket message from a client.
+	MaxClientBytes = 4096
+	// MaxServerBytes bounds one WebSocket message from the server.
+	MaxServerBytes = 1 << 20
+	// MaxClientBatch bounds the number of protocol messages in one WebSocket message from a client.
+	MaxClientBatch = 16
+	// MaxID is the largest member id. Id 0 means nobody.
+	MaxID = 127
+	// MaxCount bounds scores, serial numbers and whatever else only counts up.
+	MaxCount = 1<<31 - 1
+)
+
+// Message is a pointer to one of the message structs.
+type Message interface {
+	write(w *Writer)
+	read(r *Reader)
+}
+
+// ReadClient decodes one WebSocket message from a client, and appends what it holds to into.
+// An error names the field and the value at fault, and is meant to be shown to the sender.
+func (r *Reader) ReadClient(data []byte, into []Message) ([]Message, error) {
+	if len(data) > MaxClientBytes {
+		return into, fmt.Errorf("message of %d bytes, at most %d allowed", len(data), MaxClientBytes)
+	}
+	r.reset(data)
+	for count := 0; r.more(); count++ {
+		if count == MaxClientBatch {
+			return into, fmt.Errorf("more than %d messages in one batch", MaxClientBatch)
+		}
+		number := r.peekType()
+		m := newClientMessage(number)
+		if m == nil {
+			r.fail("message type", "%d is unknown", number)
+			break
+		}
+		if m.read(r); r.err == nil {
+			into = append(into, m)
+		}
+	}
+	return into, r.err
+}
+
+// ReadServer decodes one WebSocket message from the server, and appends what it holds to into.
+// It passes over types that it does not know, which a later server may send.
+func (r *Reader) ReadServer(data []byte, into []Message) ([]Message, error) {
+	r.reset(data)
+	for r.more() {
+		m := newServerMessage(r.peekType())
+		if m == nil {
+			r.skip(0)
+		} else if m.read(r); r.err == nil {
+			into = append(into, m)
+		}
+	}
+	return into, r.err
+}
+
+// Encode returns the bytes of one WebSocket message. A hot path keeps a Writer instead.
+func Encode(messages ...Message) []byte {
+	var w Writer
+	for _, m := range messages {
+		w.Write(m)
+	}
+	return w.Bytes()
+}

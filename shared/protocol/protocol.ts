@@ -1,0 +1,2 @@
+export { decodeServer, encodeClient } from './codec.ts';
+export * from './messages.gen.ts';

@@ -1,0 +1,195 @@
+package protocol
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math"
+	"unicode/utf8"
+
+	"github.com/vmihailenco/msgpack/v5"
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
+)
+
+// maxDepth bounds the nesting of trailing fields that are passed over.
+const maxDepth = 8
+
+// Reader decodes untrusted bytes field by field. Left to itself, the msgpack library allocates
+// whatever length a message claims, recurses without limit, wraps integers and reads null as zero;
+// so every length is checked against the bytes that are left, and every value against its range.
+//
+// The first error sticks, and later reads return zero. The zero value is ready; it must not be
+// copied once used.
+type Reader struct {
+	src bytes.Reader
+	dec *msgpack.Decoder
+	err error
+}
+
+func (r *Reader) reset(data []byte) {
+	r.src.Reset(data)
+	r.err = nil
+	if r.dec == nil {
+		r.dec = msgpack.NewDecoder(&r.src)
+	}
+}
+
+func (r *Reader) more() bool { return r.err == nil && r.src.Len() > 0 }
+
+func (r *Reader) fail(field, format string, args ...any) {
+	if r.err == nil {
+		r.err = fmt.Errorf("%s: %s", field, fmt.Sprintf(format, args...))
+	}
+}
+
+// expect reports whether the next value is of the kind that is wanted.
+func (r *Reader) expect(field, kind string, is func(code byte) bool) bool {
+	if r.err != nil {
+		return false
+	}
+	code, err := r.dec.PeekCode()
+	if r.whole(field, err) && !is(code) {
+		r.fail(field, "expected %s, found msgpack code 0x%02x", kind, code)
+	}
+	return r.err == nil
+}
+
+// whole reports whether a read succeeded. Once the kind is known, it can only fail by running out.
+func (r *Reader) whole(field string, err error) bool {
+	if err != nil {
+		r.fail(field, "the message is cut short")
+	}
+	return r.err == nil
+}
+
+// length checks a claimed length. Each element takes a byte or more, so what is left bounds it.
+func (r *Reader) length(field string, limit int, decode func() (int, error)) int {
+	n, err := decode()
+	switch {
+	case !r.whole(field, err):
+	case n > limit:
+		r.fail(field, "length %d, at most %d allowed", n, limit)
+	case n > r.src.Len():
+		r.fail(field, "length %d, but only %d bytes follow", n, r.src.Len())
+	default:
+		return n
+	}
+	return 0
+}
+
+func (r *Reader) array(field string, limit int) int {
+	if !r.expect(field, "an array", isArray) {
+		return 0
+	}
+	return r.length(field, limit, r.dec.DecodeArrayLen)
+}
+
+// open begins a struct, and returns how many fields trail the known ones.
+func (r *Reader) open(name string, fields int) int {
+	n := r.array(name, math.MaxInt)
+	if n < fields {
+		r.fail(name, "%d elements, expected %d", n, fields)
+	}
+	return n - fields
+}
+
+// close ends a struct.
+func (r *Reader) close(trailing int) {
+	for range trailing {
+		r.skip(0)
+	}
+}
+
+// peekType returns the type number of the message that comes next.
+func (r *Reader) peekType() int {
+	left := r.src.Len()
+	r.open("message", 1)
+	number := r.int("message type", 0, math.MaxUint8)
+	_, _ = r.src.Seek(int64(-left), io.SeekEnd) // cannot fail: the reader has just been there
+	return number
+}
+
+func (r *Reader) int(field string, low, high int) int {
+	if !r.expect(field, "an integer", isInt) {
+		return 0
+	}
+	code, _ := r.dec.PeekCode()
+	v, err := r.dec.DecodeInt64()
+	switch {
+	case !r.whole(field, err):
+	case code == msgpcode.Uint64 && v < 0:
+		r.fail(field, "%d is outside %d..%d", uint64(v), low, high)
+	case v < int64(low) || v > int64(high):
+		r.fail(field, "%d is outside %d..%d", v, low, high)
+	default:
+		return int(v)
+	}
+	return 0
+}
+
+func (r *Reader) bool(field string) bool {
+	if !r.expect(field, "true or false", isBool) {
+		return false
+	}
+	v, err := r.dec.DecodeBool()
+	return r.whole(field, err) && v
+}
+
+func (r *Reader) string(field string, limit int) string {
+	if !r.expect(field, "a string", msgpcode.IsString) {
+		return ""
+	}
+	text := r.body(field, limit)
+	if !utf8.Valid(text) {
+		r.fail(field, "the text is not valid UTF-8")
+		return ""
+	}
+	return string(text)
+}
+
+func (r *Reader) bytes(field string, limit int) []byte {
+	if !r.expect(field, "binary data", msgpcode.IsBin) {
+		return nil
+	}
+	return r.body(field, limit)
+}
+
+func (r *Reader) body(field string, limit int) []byte {
+	data := make([]byte, r.length(field, limit, r.dec.DecodeBytesLen))
+	r.whole(field, r.dec.ReadFull(data))
+	return data
+}
+
+// skip passes over one value of the kinds that this protocol uses.
+func (r *Reader) skip(depth int) {
+	const field = "trailing field"
+	if !r.expect(field, "an integer, boolean, string, binary or array", isKnown) {
+		return
+	}
+	switch code, _ := r.dec.PeekCode(); {
+	case isArray(code) && depth == maxDepth:
+		r.fail(field, "arrays nested more than %d deep", maxDepth)
+	case isArray(code):
+		for n := r.array(field, math.MaxInt); n > 0 && r.err == nil; n-- {
+			r.skip(depth + 1)
+		}
+	case msgpcode.IsString(code) || msgpcode.IsBin(code):
+		r.body(field, math.MaxInt)
+	default:
+		r.whole(field, r.dec.Skip())
+	}
+}
+
+func isArray(code byte) bool {
+	return msgpcode.IsFixedArray(code) || code == msgpcode.Array16 || code == msgpcode.Array32
+}
+
+func isInt(code byte) bool {
+	return msgpcode.IsFixedNum(code) || code >= msgpcode.Uint8 && code <= msgpcode.Int64
+}
+
+func isBool(code byte) bool { return code == msgpcode.True || code == msgpcode.False }
+
+func isKnown(code byte) bool {
+	return isInt(code) || isBool(code) || isArray(code) || msgpcode.IsString(code) || msgpcode.IsBin(code)
+}
