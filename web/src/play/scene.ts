@@ -1,0 +1,78 @@
+// What play hands to the renderer, the sound and the HUD for each picture: the world as this player
+// should see it now. Distances are in motion's units, and times in steps, with fractions.
+
+import type {
+  Arena,
+  Event,
+  Garden,
+  Lantern,
+  Member,
+  Moth,
+  Phase,
+  Spark,
+  ThrowKind,
+} from '../../../shared/protocol/protocol.ts';
+
+/** Distance for each step. */
+export interface Velocity {
+  vx: number;
+  vy: number;
+}
+
+export interface SceneLantern extends Lantern, Velocity {
+  member: Member;
+}
+
+export interface SceneMoth extends Moth, Velocity {}
+
+export interface SceneThrow extends Velocity {
+  /** Stays the same while the throw is in the air. */
+  key: number;
+  owner: number;
+  x: number;
+  y: number;
+  kind: ThrowKind;
+}
+
+export interface SceneSpark extends Spark {
+  /** Where it flew from, relative to where it lies. Both are 0 for a spark that did not fly. */
+  fromX: number;
+  fromY: number;
+  /** Steps since it appeared, or Infinity for one that came in a snapshot. */
+  age: number;
+}
+
+/** Something to answer with motion and sound. The player's own come from prediction, at once. */
+export type Happening =
+  | { is: 'event'; event: Event }
+  | { is: 'threw'; who: number; x: number; y: number; kind: ThrowKind }
+  | { is: 'dashed'; who: number; x: number; y: number }
+  | { is: 'gathered'; who: number; spark: Spark }
+  | { is: 'pulse' };
+
+/** How long until each action is ready: steps for a dash and a throw, pulses for a flare. */
+export interface Cooldowns {
+  dash: number;
+  throw: number;
+  flare: number;
+}
+
+export interface Scene {
+  /** The same object until the arena is made anew. */
+  arena: Arena;
+  garden: Garden;
+  phase: Phase;
+  /** These three are a frame's, between frames. */
+  wait: number;
+  elapsed: number;
+  left: number;
+  /** The player's own lantern, which is in `lanterns` too; null for a spectator. */
+  own: SceneLantern | null;
+  cooldowns: Cooldowns;
+  lanterns: SceneLantern[];
+  throws: SceneThrow[];
+  moths: SceneMoth[];
+  sparks: SceneSpark[];
+  /** What has happened since the previous scene. Each is handed over once. */
+  happenings: Happening[];
+}
