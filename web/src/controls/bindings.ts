@@ -1,0 +1,91 @@
+// Which key does what. Keys are physical positions (`KeyboardEvent.code`), so the defaults lie under
+// the same fingers on every layout, and only their labels differ.
+
+import { signal } from '@preact/signals-core';
+import { stored } from '../net/storage.ts';
+
+export const ACTIONS = ['up', 'left', 'down', 'right', 'throw', 'dash', 'flare'] as const;
+export type Action = (typeof ACTIONS)[number];
+export type Bindings = Readonly<Record<Action, string>>;
+
+const DEFAULTS: Bindings = {
+  up: 'KeyW',
+  left: 'KeyA',
+  down: 'KeyS',
+  right: 'KeyD',
+  throw: 'KeyF',
+  dash: 'Space',
+  flare: 'KeyE',
+};
+
+/** These move too, unless they have been bound to something else. */
+const ARROWS: Readonly<Record<string, Action>> = {
+  ArrowUp: 'up',
+  ArrowLeft: 'left',
+  ArrowDown: 'down',
+  ArrowRight: 'right',
+};
+
+/** The page's keys and the browser's. */
+const RESERVED =
+  /^(|Unidentified|(Numpad)?Enter|Tab|Escape|CapsLock|F\d+|(Control|Alt|Meta|OS)(Left|Right))$/;
+
+function bindable(code: unknown): boolean {
+  return typeof code === 'string' && !RESERVED.test(code);
+}
+
+function complete(value: unknown): boolean {
+  const codes = ACTIONS.map((action) => (value as Partial<Bindings> | null)?.[action]);
+  return codes.every(bindable) && new Set(codes).size === codes.length;
+}
+
+export const bindings = stored('bindings', DEFAULTS, complete);
+
+/** Whatever had the key gets this action's old one, so nothing is left unbound. False means the key is reserved. */
+export function rebind(action: Action, code: string): boolean {
+  if (!bindable(code)) return false;
+  const old = bindings.value;
+  const holder = ACTIONS.find((other) => old[other] === code) ?? action;
+  bindings.value = { ...old, [holder]: old[action], [action]: code };
+  return true;
+}
+
+export function resetBindings(): void {
+  bindings.value = DEFAULTS;
+}
+
+export function actionOf(code: string): Action | undefined {
+  return ACTIONS.find((action) => bindings.value[action] === code) ?? ARROWS[code];
+}
+
+/** What is printed on each key, as far as the browser has told. */
+const printed = signal<ReadonlyMap<string, string>>(new Map());
+
+// Only Chromium has the layout map, and only in a secure context. Elsewhere, presses teach the labels.
+type LayoutNavigator = { keyboard?: { getLayoutMap?(): Promise<Iterable<[string, string]>> } };
+(globalThis.navigator as LayoutNavigator | undefined)?.keyboard?.getLayoutMap?.().then(
+  (layout) => {
+    printed.value = new Map([...layout, ...printed.value]);
+  },
+  () => {},
+);
+
+export function learnLabel({ code, key, shiftKey }: Pick<KeyboardEvent, 'code' | 'key' | 'shiftKey'>): void {
+  const label = key.toLowerCase();
+  if (shiftKey || !/^\S$/u.test(key) || printed.value.get(code) === label) return;
+  printed.value = new Map(printed.value).set(code, label);
+}
+
+const NAMES: Readonly<Record<string, string>> = {
+  ArrowUp: '↑',
+  ArrowLeft: '←',
+  ArrowDown: '↓',
+  ArrowRight: '→',
+};
+
+/** A key's name for people. It reads a signal, so a component that calls it follows the layout. */
+export function keyLabel(code: string): string {
+  const letter = printed.value.get(code);
+  if (letter) return letter === 'ß' ? letter : letter.toUpperCase();
+  return NAMES[code] ?? code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
+}

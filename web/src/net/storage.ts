@@ -1,0 +1,51 @@
+// What the browser remembers between visits. Storage may be blocked, full or filled by another
+// version, and none of that may stop the game: the value then lasts as long as the page does.
+
+import { type Signal, signal } from '@preact/signals-core';
+
+const PREFIX = 'glimwick.';
+const VERSION = 1;
+
+type Where = 'local' | 'session';
+
+/** Even naming the storage throws where it is blocked, so call this inside a `try`. */
+function shelf(where: Where): Storage {
+  return where === 'local' ? localStorage : sessionStorage;
+}
+
+function load(key: string, where: Where): unknown {
+  try {
+    const record = JSON.parse(shelf(where).getItem(PREFIX + key) ?? 'null');
+    return record?.version === VERSION ? record.value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function save(key: string, where: Where, value: unknown): void {
+  try {
+    shelf(where).setItem(PREFIX + key, JSON.stringify({ version: VERSION, value }));
+  } catch {
+    // The signal still has it.
+  }
+}
+
+/**
+ * A signal that is saved as JSON whenever it is set. A stored value that `isValid` refuses gives
+ * way to the fallback, but stays in storage until the player chooses another.
+ */
+export function stored<T>(
+  key: string,
+  fallback: T,
+  isValid: (value: unknown) => boolean,
+  where: Where = 'local',
+): Signal<T> {
+  const found = load(key, where);
+  const value = signal(found !== undefined && isValid(found) ? (found as T) : fallback);
+  let loaded = false;
+  value.subscribe((next) => {
+    if (loaded) save(key, where, next);
+  });
+  loaded = true;
+  return value;
+}

@@ -1,0 +1,84 @@
+// Who looks like what. The pages use this too, so it imports nothing heavy.
+
+/** Eleven colours and eight shapes have no common factor, so every seat gets a pair of its own. */
+const COLOURS = [
+  '#ffc65c',
+  '#ff7eab',
+  '#6fe8b8',
+  '#a99bff',
+  '#ff8f5a',
+  '#62b8ff',
+  '#c5ec62',
+  '#ee8cff',
+  '#ff6b6b',
+  '#5fe3e8',
+  '#f2e8d5',
+] as const;
+
+/** Circle, triangle, square, diamond, star, heart, crescent and cross. */
+const SHAPES = [
+  'M.85 0A.85.85 0 1 1-.85 0A.85.85 0 1 1 .85 0Z',
+  'M0-.9L.98.8H-.98Z',
+  'M-.76-.76H.76V.76H-.76Z',
+  'M0-1L.88 0L0 1L-.88 0Z',
+  'M0-.95L.29-.3L1-.22L.47.25L.62.95L0 .6L-.62.95L-.47.25L-1-.22L-.29-.3Z',
+  'M0 .92C-1.5-.1-.8-1.3 0-.48C.8-1.3 1.5-.1 0 .92Z',
+  'M.1-.92A.93.93 0 1 0 .92.25A.68.68 0 0 1 .1-.92Z',
+  'M-.33-.9H.33V-.33H.9V.33H.33V.9H-.33V.33H-.9V-.33H-.33Z',
+] as const;
+
+/** Team 1 is first. */
+export const TEAM_NAMES = ['Amber', 'Sky', 'Rose', 'Mint'] as const;
+const TEAM_COLOURS = [COLOURS[0], COLOURS[5], COLOURS[1], COLOURS[2]] as const;
+
+/** By the number that the emote command takes. */
+export const EMOTES = ['👋', '😄', '😮', '😭', '😈', '❤️', '👍', '🔥'] as const;
+export const EMOTE_NAMES = ['Wave', 'Laugh', 'Gasp', 'Cry', 'Mischief', 'Love', 'Thumbs up', 'Fire'] as const;
+
+/** By `Member.look`. An unknown look is drawn as the first. */
+export const LOOK_NAMES = [
+  'Paper',
+  'Festival',
+  'Sprout',
+  'Kitten',
+  'Pumpkin',
+  'Toadstool',
+  'Pagoda',
+  'Wizard',
+] as const;
+
+/** The colours of things that belong to nobody. */
+export const INK = '#1d1530';
+export const NIGHT = '#0b1020';
+export const SPARK = '#ffd98a';
+export const GOLD = '#ffb52e';
+export const BEACON = '#7fe6ff';
+export const DANGER = '#ff5d6c';
+
+/** By `Charm`. */
+export const CHARM_COLOURS = [SPARK, '#7df59a', '#9fd4ff', '#ff8ae2', '#ff8a3d', '#b8f6ff'] as const;
+
+/** Teams count from 1. */
+export function teamColour(team: number): string {
+  return TEAM_COLOURS[team - 1] ?? COLOURS[0];
+}
+
+export function colourOf({ slot, team }: { slot: number; team: number }): string {
+  return team > 0 ? teamColour(team) : (COLOURS[slot % COLOURS.length] ?? COLOURS[0]);
+}
+
+/** SVG path data in a box from -1 to 1. A team shares its shape, as it does its colour. */
+export function shapeOf({ slot, team = 0 }: { slot: number; team?: number }): string {
+  return SHAPES[(team > 0 ? team - 1 : slot) % SHAPES.length] ?? SHAPES[0];
+}
+
+/** The colour `share` of the way from one six-digit hex colour to another. */
+export function mix(from: string, to: string, share: number): string {
+  const channel = (at: number) => {
+    const [a, b] = [Number.parseInt(from.slice(at, at + 2), 16), Number.parseInt(to.slice(at, at + 2), 16)];
+    return Math.round(a + (b - a) * share)
+      .toString(16)
+      .padStart(2, '0');
+  };
+  return `#${channel(1)}${channel(3)}${channel(5)}`;
+}
