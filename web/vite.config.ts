@@ -1,0 +1,34 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { defineConfig, type Plugin } from 'vite';
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** Where `make dev` runs the Go server, as host:port or a URL. */
+const server = process.env.GLIMWICK_DEV_SERVER ?? '127.0.0.1:8080';
+const target = server.includes('://') ? server : `http://${server.replace(/^:/, '127.0.0.1:')}`;
+
+/** Go embeds dist, which must never be empty, and a build begins by emptying it. */
+const keepDist: Plugin = {
+  name: 'keep-dist',
+  apply: 'build',
+  closeBundle: () => writeFileSync(here('dist/.keep'), ''),
+};
+
+export default defineConfig({
+  root: here('.'),
+  // Relative URLs let the server put the page under any base path.
+  base: './',
+  plugins: [keepDist],
+  build: {
+    target: ['es2022', 'safari16'],
+    // The content security policy allows no fonts as data URLs.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    rolldownOptions: { input: [here('index.html'), here('admin.html')].filter(existsSync) },
+  },
+  server: {
+    // The Host header stays as it is, because the server compares it with Origin.
+    proxy: { '/ws': { target, ws: true }, '/api': { target } },
+  },
+});
