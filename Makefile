@@ -1,0 +1,83 @@
+# Needs Go, Node and make; each target fetches the rest. `make help` lists the targets.
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+# More arguments for `glimwick serve`, as in: make run ARGS='--addr :9000'
+ARGS ?=
+PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI_LINT ?= bin/tools/$(GOLANGCI_VERSION)/golangci-lint
+# The browser for tests. With none, Playwright installs its own.
+CHROMIUM ?= $(shell for name in chromium chromium-browser google-chrome google-chrome-stable \
+	'/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'; do command -v "$$name" && break; done)
+export CHROMIUM
+
+PACKAGES := node_modules/.package-lock.json
+BUNDLE := web/dist/index.html
+# Folders are listed too, so that deleting a file rebuilds the bundle.
+BUNDLE_SOURCES := $(shell find web/src web/public shared ! -name '*.go' ! -name '*.test.ts' ! -path '*/testdata*' 2>/dev/null) \
+	$(wildcard web/*.html web/vite.config.ts web/precompress/main.go)
+# The race detector needs cgo, which needs a C compiler.
+RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null && echo -race)
+
+.DELETE_ON_ERROR:
+.PHONY: build run dev test lint test-go test-web test-browser browser generate bench install clean help
+
+build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
+	CGO_ENABLED=0 go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
+
+run: build ## Build and serve
+	bin/glimwick serve $(ARGS)
+
+dev: $(PACKAGES) ## Serve through Vite, which reloads the pages as you edit them
+	go build -o bin/glimwick-dev ./server/cmd/glimwick
+	bin/glimwick-dev serve --addr 127.0.0.1:8080 $(ARGS) & server=$$!; \
+	trap 'kill $$server 2>/dev/null; wait' EXIT; trap exit INT TERM; \
+	npx vite web
+
+test: lint test-go test-web test-browser ## Run the linters and every test that needs no other server
+
+lint: $(PACKAGES) $(GOLANGCI_LINT) ## Run golangci-lint, Biome and tsc
+	$(GOLANGCI_LINT) run --allow-parallel-runners
+	npx biome ci .
+	npx tsc -p web
+
+test-go: $(PACKAGES) ## Run the Go tests
+	go test $(RACE) ./...
+
+test-web: $(PACKAGES) ## Run the TypeScript unit tests
+	npx vitest run --config web/vitest.config.ts
+
+test-browser: build browser ## Play the game in Chromium
+	npx playwright test --config web/playwright.config.ts
+
+browser: $(PACKAGES)
+	@[ -n "$$CHROMIUM" ] || npx playwright install chromium
+
+generate: ## Rewrite the generated codecs, tables and docs
+	go generate ./...
+
+bench: ## Run every benchmark; best on a quiet machine
+	go test -run '^$$' -bench . -benchmem ./...
+	@for program in $(dir $(wildcard server/bench/*/main.go)); do echo "go run ./$$program"; go run ./$$program || exit; done
+
+install: build ## Copy the binary to PREFIX/bin
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 bin/glimwick '$(DESTDIR)$(PREFIX)/bin/glimwick'
+
+clean: ## Delete what was built, but not ./data
+	rm -rf bin dist test-results web/dist/*
+
+help:
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
+
+$(PACKAGES): package-lock.json
+	npm ci
+
+$(BUNDLE): $(PACKAGES) $(BUNDLE_SOURCES)
+	npx vite build web --logLevel warn
+	@touch web/dist/.keep
+	go run ./web/precompress web/dist
+
+bin/tools/%/golangci-lint:
+	GOBIN='$(abspath $(@D))' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
