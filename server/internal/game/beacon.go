@@ -1,0 +1,95 @@
+package game
+
+import "slices"
+
+// Beacon is a place to bank.
+type Beacon struct {
+	At Point
+	// Next is where it goes. It equals At until that is announced.
+	Next Point
+	// Since and Until are the Elapsed at which it came and at which it goes.
+	Since, Until int
+}
+
+// Visit is a lantern's stay in a beacon's ring.
+type Visit struct {
+	// Rate is the sparks that it banks in bankSteps, or 0 when it is not banking.
+	Rate int
+	// Credit is its progress towards the next spark, in parts of bankSteps.
+	Credit int
+	// Banked is what this visit has brought.
+	Banked int
+	// Wait is the steps until a lantern that was hit can bank again.
+	Wait int
+}
+
+// Banking reports whether sparks are streaming from the lantern into a beacon.
+func (l *Lantern) Banking() bool { return l.Visit.Rate > 0 }
+
+// placeBeacons starts a lone beacon at the centre, and several at mirrored glades, so that no side is nearer.
+func (w *World) placeBeacons() {
+	count := max((len(w.Lanterns)+playersPerBeacon-1)/playersPerBeacon, 1)
+	glades := [][]int{{0}, {1, 4}, {0, 1, 4}, {1, 2, 3, 4}}[min(count, 4)-1]
+	w.Beacons = nil
+	for _, i := range glades {
+		at := w.Arena.Glades[i]
+		w.Beacons = append(w.Beacons, Beacon{At: at, Next: at, Until: beaconStay})
+	}
+}
+
+func (w *World) moveBeacons() {
+	for i := range w.Beacons {
+		switch b := &w.Beacons[i]; {
+		case b.Until >= w.Rules.RoundSteps:
+		case w.Elapsed == b.Until-beaconNotice:
+			b.Next = w.freeGlade()
+		case w.Elapsed == b.Until:
+			b.At, b.Since, b.Until = b.Next, w.Elapsed, w.Elapsed+beaconStay
+			w.tell(Event{Kind: BeaconMoved, At: b.At})
+		}
+	}
+}
+
+// freeGlade picks a glade that no beacon is at or going to. There are nine, for four beacons at most.
+func (w *World) freeGlade() Point {
+	free := slices.DeleteFunc(slices.Clone(w.Arena.Glades), func(glade Point) bool {
+		return slices.ContainsFunc(w.Beacons, func(b Beacon) bool { return b.At == glade || b.Next == glade })
+	})
+	return free[w.Random.Below(len(free))]
+}
+
+// InBeacon reports whether a point is inside any beacon's ring.
+func (w *World) InBeacon(p Point) bool {
+	return slices.ContainsFunc(w.Beacons, func(b Beacon) bool { return p.Within(b.At, BeaconRadius) })
+}
+
+// bank streams sparks at a rate that empties a full load, or any larger one, in bankSteps.
+func (w *World) bank() {
+	for _, l := range w.Lanterns {
+		v := &l.Visit
+		if v.Wait = max(v.Wait-1, 0); v.Wait > 0 || l.Carried == 0 || !w.InBeacon(l.At) {
+			w.endVisit(l)
+			continue
+		}
+		v.Rate = max(v.Rate, l.Carried, FullLoad)
+		v.Credit += v.Rate
+		amount := min(v.Credit/bankSteps, l.Carried)
+		v.Credit %= bankSteps
+		v.Banked += amount
+		l.Carried -= amount
+		l.Banked += amount
+		w.TeamBanks[l.Team] += amount
+	}
+}
+
+func (w *World) endVisit(l *Lantern) {
+	if l.Visit.Banked > 0 {
+		w.tell(Event{Kind: Banked, Who: l.ID, Amount: l.Visit.Banked, At: l.At})
+	}
+	l.Visit = Visit{Wait: l.Visit.Wait}
+}
+
+func (w *World) interruptVisit(l *Lantern) {
+	w.endVisit(l)
+	l.Visit.Wait = interruptSteps
+}

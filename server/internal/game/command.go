@@ -1,0 +1,109 @@
+package game
+
+import "slices"
+
+// A Command is a change to the world that is no player's input. One that makes no sense by the
+// time that it is applied, such as a second start, does nothing.
+type Command interface{ apply(w *World) }
+
+// Join adds a lantern, in any phase. Team is 0 in free for all.
+type Join struct{ ID, Team int }
+
+func (c Join) apply(w *World) {
+	if w.Lantern(c.ID) != nil {
+		return
+	}
+	l := &Lantern{ID: c.ID, Team: c.Team, Applied: w.Step}
+	w.light(l, w.safeSpot(l))
+	w.Lanterns = append(w.Lanterns, l)
+	if w.Phase == Play {
+		l.Shield = shieldSteps
+		w.topUpSparks()
+	}
+}
+
+// Leave removes a lantern. What it carried or had in the air stays in the garden.
+type Leave struct{ ID int }
+
+func (c Leave) apply(w *World) {
+	l := w.Lantern(c.ID)
+	if l == nil {
+		return
+	}
+	w.spill(l, l.Carried)
+	w.landThrows(func(t *Throw) bool { return t.Owner == l.ID })
+	w.Lanterns = slices.DeleteFunc(w.Lanterns, func(other *Lantern) bool { return other == l })
+}
+
+// SetTeam moves a lantern to a team.
+type SetTeam struct{ ID, Team int }
+
+func (c SetTeam) apply(w *World) {
+	if l := w.Lantern(c.ID); l != nil {
+		l.Team = c.Team
+	}
+}
+
+// SetAway says whether a lantern's player has lost the link.
+type SetAway struct {
+	ID   int
+	Away bool
+}
+
+func (c SetAway) apply(w *World) {
+	if l := w.Lantern(c.ID); l != nil {
+		l.Away = c.Away
+	}
+}
+
+// Prepare goes to the lobby, and lays out the arena that the next round would have.
+type Prepare struct{ Rules Rules }
+
+func (c Prepare) apply(w *World) {
+	if !w.InRound() {
+		w.Phase = Lobby
+		w.layOut(c.Rules)
+	}
+}
+
+// Start begins a round, from the lobby or the results, after a countdown that may be 0.
+type Start struct {
+	Rules     Rules
+	Countdown int
+}
+
+func (c Start) apply(w *World) {
+	if !w.InRound() {
+		w.layOut(c.Rules)
+		w.Round++
+		w.countDown(c.Countdown)
+	}
+}
+
+// End finishes the round early, with the scores as they stand.
+type End struct{}
+
+func (End) apply(w *World) {
+	if w.InRound() {
+		w.endRound()
+	}
+}
+
+// Pause stops the round's clock, and holds everybody still.
+type Pause struct{}
+
+func (Pause) apply(w *World) {
+	if w.InRound() {
+		w.Phase, w.Countdown = Paused, 0
+		w.holdLanterns()
+	}
+}
+
+// Resume goes on from a pause, after a countdown.
+type Resume struct{}
+
+func (Resume) apply(w *World) {
+	if w.Phase == Paused {
+		w.countDown(CountdownSteps)
+	}
+}

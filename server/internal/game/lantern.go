@@ -1,0 +1,98 @@
+package game
+
+import (
+	"math"
+
+	"glimwick/shared/motion"
+)
+
+// Lantern is a player in the world.
+type Lantern struct {
+	ID int
+	// Team is from 1, or 0 in free for all.
+	Team int
+	// Away is true while the player's link is down.
+	Away bool
+
+	// Body is the confirmed state, after the input numbered Applied, which was LastInput.
+	Body      motion.Body
+	Applied   int
+	LastInput motion.Input
+	// At is where the world sees the lantern: at its body, or at its shadow while input is late.
+	At Point
+	// Trail holds At for the last steps, by step number modulo its length.
+	Trail [MaxRewind + 1]Point
+
+	Flame   int
+	Carried int
+	// Banked and Stolen are totals for the round.
+	Banked, Stolen int
+	// Out, Immune and Shield are the steps left of being snuffed, of being spared after a hit, and
+	// of being protected after entering.
+	Out, Immune, Shield int
+	Visit               Visit
+}
+
+// Lit reports whether the lantern is in play.
+func (l *Lantern) Lit() bool { return l.Out == 0 }
+
+// Foe reports whether two lanterns can hit each other.
+func (l *Lantern) Foe(other *Lantern) bool {
+	return l != other && (l.Team == 0 || l.Team != other.Team)
+}
+
+// load is how near to full the lantern is, from 0 to FullLoad.
+func (l *Lantern) load() int { return min(l.Carried, FullLoad) }
+
+// light makes a lantern as new, at a place.
+func (w *World) light(l *Lantern, at Point) {
+	*l = Lantern{ID: l.ID, Team: l.Team, Away: l.Away, Applied: l.Applied, Flame: FullFlame}
+	l.Body.Pace = w.pace(l)
+	l.Body.Facing = at.Toward(w.Arena.Glades[0])
+	l.place(at)
+	w.hold(l)
+}
+
+// place moves a lantern at once, past and all, so that no throw is judged against where it was.
+func (l *Lantern) place(at Point) {
+	l.Body.X, l.Body.Y, l.At = at.X, at.Y, at
+	for i := range l.Trail {
+		l.Trail[i] = at
+	}
+}
+
+// safeSpot returns the place, of several round the arena, that is furthest from any foe.
+func (w *World) safeSpot(l *Lantern) Point {
+	const choices = 12
+	turn := w.Random.Below(motion.Directions)
+	var best Point
+	bestRoom := -1
+	for i := range choices {
+		spot := w.Arena.onRing(turn + i*motion.Directions/choices)
+		room := math.MaxInt
+		for _, other := range w.Lanterns {
+			if l.Foe(other) {
+				room = min(room, spot.Distance2(other.At))
+			}
+		}
+		if room > bestRoom {
+			best, bestRoom = spot, room
+		}
+	}
+	return best
+}
+
+// pace returns what the world should be doing to a lantern's movement.
+func (w *World) pace(l *Lantern) motion.Pace {
+	return motion.Pace{Speed: w.Rules.Speed * (100 - fullLoadSlowing*l.load()/FullLoad) / 100}
+}
+
+// announcePaces schedules changes of pace instead of making them. A client predicts some steps
+// past what it has heard; told this far ahead, it makes the change on the same step as the server.
+func (w *World) announcePaces() {
+	for _, l := range w.Lanterns {
+		if want := w.pace(l); l.Body.NextAt == 0 && want != l.Body.Pace {
+			l.Body.Next, l.Body.NextAt = want, w.Step+motion.PaceNotice
+		}
+	}
+}

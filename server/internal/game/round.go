@@ -1,0 +1,95 @@
+package game
+
+import (
+	"slices"
+
+	"glimwick/shared/motion"
+)
+
+// Phase is the part of a round that the world is in.
+type Phase int
+
+// The phases. In the results, lanterns may roam and push each other, but nothing counts.
+const (
+	Lobby Phase = iota
+	Countdown
+	Play
+	Paused
+	Results
+)
+
+// InRound reports whether a round has been started and has not ended.
+func (w *World) InRound() bool { return w.Phase != Lobby && w.Phase != Results }
+
+// Left returns the steps of play that remain.
+func (w *World) Left() int { return w.Rules.RoundSteps - w.Elapsed }
+
+// layOut makes the next round's arena for the lanterns that are here, and puts everything at its start.
+func (w *World) layOut(rules Rules) {
+	w.Rules, w.Elapsed, w.Leader = rules, 0, 0
+	w.TeamBanks, w.Throws = [MaxTeams + 1]int{}, nil
+	w.Arena = newArena(Random(w.Seed+uint64(w.Round)), rules.Layout, len(w.Lanterns))
+
+	// Teams start side by side. Who stands where, and where each team does, is left to chance.
+	order := slices.Clone(w.Lanterns)
+	Shuffle(&w.Random, order)
+	slices.SortStableFunc(order, func(a, b *Lantern) int { return a.Team - b.Team })
+	turn := w.Random.Below(motion.Directions)
+	for i, l := range order {
+		w.light(l, w.Arena.onRing(turn+i*motion.Directions/len(order)))
+	}
+
+	w.placeBeacons()
+	w.sowSparks()
+	w.tell(Event{Kind: ArenaMade})
+}
+
+func (w *World) countDown(steps int) {
+	w.Phase, w.Countdown = Countdown, steps
+	if steps == 0 {
+		w.Phase = Play
+	}
+	w.holdLanterns()
+}
+
+func (w *World) runRound() {
+	switch w.Phase {
+	case Countdown:
+		if w.Countdown--; w.Countdown == 0 {
+			w.Phase = Play
+		}
+	case Play:
+		if w.Elapsed++; w.Left() == 0 {
+			w.endRound()
+		}
+	}
+}
+
+func (w *World) endRound() {
+	w.Phase, w.Countdown = Results, 0
+	w.landThrows(func(*Throw) bool { return true })
+	for _, l := range w.Lanterns {
+		w.endVisit(l)
+	}
+	w.holdLanterns()
+	w.tell(Event{Kind: RoundEnded})
+}
+
+func (w *World) holdLanterns() {
+	for _, l := range w.Lanterns {
+		w.hold(l)
+	}
+}
+
+// hold writes into a body the step in which it may move again. The player's client learns of it
+// ahead, and so is off on the very step that a countdown ends, with no correction.
+func (w *World) hold(l *Lantern) {
+	switch wait := w.Countdown + l.Out; {
+	case w.Phase == Lobby || w.Phase == Paused:
+		l.Body.HeldUntil = motion.MaxStep
+	case wait > 0:
+		l.Body.HeldUntil = w.Step + wait + 1
+	default:
+		l.Body.HeldUntil = 0
+	}
+}

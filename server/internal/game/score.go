@@ -1,0 +1,50 @@
+package game
+
+// Score is what is banked plus half of what is carried.
+func (l *Lantern) Score() int { return l.Banked + l.Carried/2 }
+
+// TeamScore is the team's bank plus half of what its lanterns carry.
+func (w *World) TeamScore(team int) int {
+	carried := 0
+	for _, l := range w.Lanterns {
+		if l.Team == team {
+			carried += l.Carried
+		}
+	}
+	return w.TeamBanks[team] + carried/2
+}
+
+// Place returns a lantern's rank from 1, or in Teams its team's. Equal scores share a place.
+func (w *World) Place(l *Lantern) int {
+	place := 1
+	if w.Rules.Teams > 0 {
+		for team := 1; team <= w.Rules.Teams; team++ {
+			if w.TeamScore(team) > w.TeamScore(l.Team) {
+				place++
+			}
+		}
+		return place
+	}
+	for _, other := range w.Lanterns {
+		if other.Score() > l.Score() {
+			place++
+		}
+	}
+	return place
+}
+
+// crownLeader keeps the crown where it is until somebody passes it, so that a tie does not make it flicker.
+func (w *World) crownLeader() {
+	best := 0
+	if l := w.Lantern(w.Leader); l != nil {
+		best = l.Score()
+	}
+	if best == 0 {
+		w.Leader = 0
+	}
+	for _, l := range w.Lanterns {
+		if l.Score() > best {
+			w.Leader, best = l.ID, l.Score()
+		}
+	}
+}

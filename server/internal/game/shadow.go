@@ -1,0 +1,43 @@
+package game
+
+import "glimwick/shared/motion"
+
+// applyMove advances a lantern's confirmed state by one input. Nobody gets ahead of the room's
+// step, so sending more inputs is no way to move faster.
+func (w *World) applyMove(m Move) {
+	l := w.Lantern(m.ID)
+	if l == nil || l.Applied >= w.Step {
+		return
+	}
+	l.Applied++
+	l.LastInput = m.Input
+	if l.Body.Move(&w.Arena.Grid, l.Applied, m.Input) {
+		w.throw(l, m.Input)
+	}
+	// Gathering along the replayed path gives a late player the sparks that it really passed.
+	w.gather(l, Point{l.Body.X, l.Body.Y})
+}
+
+// castShadows decides where the world sees each lantern. One whose input is late carries on as it
+// was going, on a copy of its body. The copy is made afresh in every step and then thrown away, so
+// when the real inputs come they start from the confirmed state, and nobody is moved twice.
+func (w *World) castShadows() {
+	for _, l := range w.Lanterns {
+		l.At = Point{l.Body.X, l.Body.Y}
+		if late := min(w.Step-l.Applied, MaxExtrapolation); late > 0 {
+			shadow := l.Body
+			guess := motion.Input{Buttons: l.LastInput.Buttons & motion.ButtonMove, Heading: l.LastInput.Heading}
+			for i := range late {
+				shadow.Move(&w.Arena.Grid, l.Applied+1+i, guess)
+			}
+			l.At = Point{shadow.X, shadow.Y}
+			w.gather(l, l.At)
+		}
+		l.Trail[w.Step%len(l.Trail)] = l.At
+	}
+}
+
+// Past returns where the world saw a lantern some steps ago, up to MaxRewind.
+func (w *World) Past(l *Lantern, steps int) Point {
+	return l.Trail[(w.Step+len(l.Trail)-steps)%len(l.Trail)]
+}

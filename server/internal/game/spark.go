@@ -1,0 +1,147 @@
+package game
+
+import (
+	"slices"
+	"sort"
+
+	"glimwick/shared/motion"
+)
+
+// Spark is something that lies on the ground to be gathered.
+type Spark struct {
+	ID    int
+	At    Point
+	Value int
+	// Grown is true for one that came out of the ground, and is replaced when it is taken.
+	Grown bool
+	// Settles is the Elapsed from which it can be gathered.
+	Settles int
+}
+
+// Field is the loose sparks, and where the next will grow.
+type Field struct {
+	// Sparks are sorted by X, so that those near a point are one short run of the list.
+	Sparks []Spark
+	// LastID is the id of the newest spark.
+	LastID int
+	// Queue is the open cells in a shuffled order, which Next goes round. Unlike picking at random,
+	// that uses every cell before any twice, and so keeps the sparks spread out.
+	Queue []Point
+	Next  int
+}
+
+// from returns the index of the first spark at or east of x.
+func (f *Field) from(x int) int {
+	return sort.Search(len(f.Sparks), func(i int) bool { return f.Sparks[i].At.X >= x })
+}
+
+func (f *Field) add(s Spark) Spark {
+	f.LastID++
+	s.ID = f.LastID
+	f.Sparks = slices.Insert(f.Sparks, f.from(s.At.X), s)
+	return s
+}
+
+func (w *World) sowSparks() {
+	w.Field = Field{Queue: w.Arena.OpenCells()}
+	Shuffle(&w.Random, w.Field.Queue)
+	w.topUpSparks()
+}
+
+// wantedSparks is how many grown sparks there should be.
+func (w *World) wantedSparks() int {
+	return max(fewestSparks, sparksPerPlayer*len(w.Lanterns)) * w.Rules.Density / 100
+}
+
+func (w *World) atLooseCap() bool {
+	return len(w.Field.Sparks) >= w.wantedSparks()*looseCapPercent/100
+}
+
+// topUpSparks grows what is missing: after a pickup or a join, and now and then as a backstop for
+// what the cap held back.
+func (w *World) topUpSparks() {
+	missing := w.wantedSparks()
+	for i := range w.Field.Sparks {
+		if w.Field.Sparks[i].Grown {
+			missing--
+		}
+	}
+	for ; missing > 0 && !w.atLooseCap(); missing-- {
+		w.growSpark()
+	}
+}
+
+func (w *World) growSpark() {
+	const scatter = motion.Cell/2 - motion.Radius/2
+	f := &w.Field
+	s := Spark{At: f.Queue[f.Next], Value: 1, Grown: true}
+	f.Next = (f.Next + 1) % len(f.Queue)
+	s.At.X += w.Random.Between(-scatter, scatter)
+	s.At.Y += w.Random.Between(-scatter, scatter)
+	if w.Random.Below(goldenOneIn) == 0 || w.Left() <= w.GoldenSteps() {
+		s.Value = GoldenValue
+	}
+	w.tell(Event{Kind: SparkGrew, Spark: f.add(s)})
+}
+
+// GoldenSteps returns how long before the end new sparks turn golden: never over a third of the round.
+func (w *World) GoldenSteps() int { return min(goldenSteps, w.Rules.RoundSteps/3) }
+
+// gather gives a lantern the sparks within its reach of a point.
+func (w *World) gather(l *Lantern, at Point) {
+	if w.Phase != Play || !l.Lit() {
+		return
+	}
+	f, refill := &w.Field, false
+	for i := f.from(at.X - motion.PickupReach); i < len(f.Sparks) && f.Sparks[i].At.X <= at.X+motion.PickupReach; i++ {
+		if s := f.Sparks[i]; at.Within(s.At, motion.PickupReach) && w.Elapsed >= s.Settles {
+			f.Sparks = slices.Delete(f.Sparks, i, i+1)
+			i--
+			l.Carried += s.Value
+			refill = refill || s.Grown
+			w.tell(Event{Kind: SparkTaken, Who: l.ID, Spark: s})
+		}
+	}
+	if refill {
+		w.topUpSparks()
+	}
+}
+
+// spill knocks sparks out of a lantern.
+func (w *World) spill(l *Lantern, amount int) {
+	l.Carried -= amount
+	w.scatter(l.At, amount)
+}
+
+// scatter sends sparks flying all round a point. Many go as few, richer ones.
+func (w *World) scatter(from Point, amount int) {
+	pieces := min(amount, spillPieces)
+	turn := w.Random.Below(motion.Directions)
+	for i := range pieces {
+		value := amount / (pieces - i)
+		amount -= value
+		to := w.Arena.Reach(from, turn+i*motion.Directions/pieces, w.Random.Between(spillNearest, spillFurthest))
+		w.drop(from, to, value)
+	}
+}
+
+// drop lands a spark. Past the cap it merges into the nearest, so that no value is lost.
+func (w *World) drop(from, to Point, value int) {
+	f := &w.Field
+	if !w.atLooseCap() {
+		s := Spark{At: to, Value: value}
+		if from != to {
+			s.Settles = w.Elapsed + motion.SettleSteps
+		}
+		w.tell(Event{Kind: SparkFell, At: from, Spark: f.add(s)})
+		return
+	}
+	nearest := &f.Sparks[0]
+	for i := range f.Sparks {
+		if to.Distance2(f.Sparks[i].At) < to.Distance2(nearest.At) {
+			nearest = &f.Sparks[i]
+		}
+	}
+	nearest.Value += value
+	w.tell(Event{Kind: SparkFell, At: nearest.At, Spark: *nearest})
+}

@@ -1,0 +1,78 @@
+package game
+
+import "glimwick/shared/motion"
+
+// ThrowKind is what a throw does when it hits.
+type ThrowKind int
+
+// The kinds of throw.
+const (
+	// SparkThrow costs a spark, hurts and spills.
+	SparkThrow ThrowKind = iota
+	// Puff is an empty lantern's, and only pushes.
+	Puff
+)
+
+// Throw is a throw in the air.
+type Throw struct {
+	motion.Flight
+	ID, Owner int
+	Kind      ThrowKind
+	// Rewind is how many steps in the past its targets are, as the thrower saw them.
+	Rewind int
+}
+
+// At returns where the throw is.
+func (t *Throw) At() Point { return Point{t.X, t.Y} }
+
+func (w *World) throw(l *Lantern, in motion.Input) {
+	t := Throw{Flight: l.Body.Launch(in.Aim), Owner: l.ID, Kind: Puff}
+	// The thrower saw the others in.Lag steps before this input's step, which may itself be past.
+	t.Rewind = min(w.Step-l.Applied+in.Lag, MaxRewind)
+	if w.Phase == Play && l.Carried > 0 {
+		l.Carried--
+		t.Kind = SparkThrow
+	}
+	w.LastThrow++
+	t.ID = w.LastThrow
+	w.Throws = append(w.Throws, t)
+}
+
+func (w *World) flyThrows() {
+	w.landThrows(func(t *Throw) bool { return !t.Fly(&w.Arena.Grid) || w.strike(t) })
+}
+
+// landThrows ends the throws that are done. A thrown spark stays where it falls.
+func (w *World) landThrows(done func(*Throw) bool) {
+	flying := w.Throws[:0]
+	for i := range w.Throws {
+		t := &w.Throws[i]
+		switch {
+		case !done(t):
+			flying = append(flying, *t)
+		case t.Kind != Puff:
+			var at Point
+			at.X, at.Y = w.Arena.Grid.Settle(t.X, t.Y)
+			w.drop(at, at, 1)
+		}
+	}
+	w.Throws = flying
+}
+
+// strike hits the nearest foe that a throw touches, if there is one.
+func (w *World) strike(t *Throw) bool {
+	thrower := w.Lantern(t.Owner)
+	var target *Lantern
+	nearest := 0
+	for _, l := range w.Lanterns {
+		reach := motion.ThrowReach + fullLoadGrowth*l.load()/FullLoad
+		distance := t.At().Distance2(w.Past(l, t.Rewind))
+		if distance <= reach*reach && thrower.Foe(l) && l.Lit() && l.Immune == 0 && (target == nil || distance < nearest) {
+			target, nearest = l, distance
+		}
+	}
+	if target != nil {
+		w.hit(thrower, target, t)
+	}
+	return target != nil
+}

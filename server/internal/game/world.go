@@ -1,0 +1,117 @@
+// Package game is the rules of Glimwick.
+//
+// A World is plain data, and Advance is the one way to change it. There is no clock, I/O or
+// goroutine here, only integers, the world's own generator, and never a map's order; so the same
+// seed, inputs and commands always give the same world. Each mechanism has a file, and step.go is
+// their table of contents.
+package game
+
+import "glimwick/shared/motion"
+
+// World is one room's game. Anybody may read it; only Advance writes it.
+type World struct {
+	// Step is the number of the last step. It counts on through every phase, since inputs are numbered by it.
+	Step int
+	// Seed decides every round's arena.
+	Seed uint64
+	// Random decides everything else.
+	Random Random
+
+	Rules Rules
+	// Round counts the rounds that have been started.
+	Round int
+	Phase Phase
+	// Countdown is the steps left of a countdown.
+	Countdown int
+	// Elapsed is the steps played in this round. It stands still in a pause, so timers use it and not Step.
+	Elapsed int
+
+	Arena Arena
+	// Lanterns are in order of joining.
+	Lanterns []*Lantern
+	// Leader is the id of the lantern with the highest score, or 0 while nobody has any.
+	Leader int
+	// TeamBanks holds what each team has banked, by team number. It keeps what a leaver brought.
+	TeamBanks [MaxTeams + 1]int
+	Field     Field
+	Throws    []Throw
+	// LastThrow is the id of the newest throw.
+	LastThrow int
+	Beacons   []Beacon
+
+	// events is what the step in progress has to tell. It is no part of the state.
+	events []Event
+}
+
+// Rules are the settings of one round.
+type Rules struct {
+	Layout Layout
+	// RoundSteps is the length of play.
+	RoundSteps int
+	// Teams is the number of teams, or 0 for free for all.
+	Teams int
+	// Speed, Damage, Knockback and Density are percentages of the usual.
+	Speed, Damage, Knockback, Density int
+	// Moths and Weather say how much of each there is.
+	Moths, Weather Amount
+}
+
+// Amount is how much there is of something that a host can turn off or up.
+type Amount int
+
+// The amounts.
+const (
+	AmountOff Amount = iota
+	AmountNormal
+	AmountWild
+)
+
+// DefaultRules returns the rules of an ordinary round.
+func DefaultRules() Rules {
+	return Rules{
+		RoundSteps: roundSteps,
+		Speed:      100, Damage: 100, Knockback: 100, Density: 100,
+		Moths: AmountNormal, Weather: AmountNormal,
+	}
+}
+
+// New returns an empty world in the lobby. Slow cycles fall on multiples of Step, so rooms that
+// are given different first steps do their housekeeping in different ticks.
+func New(seed uint64, firstStep int, rules Rules) *World {
+	w := &World{Step: firstStep, Seed: seed, Random: Random(seed)}
+	w.layOut(rules)
+	return w
+}
+
+// Every reports whether the last step was one on which a cycle of that period falls.
+func (w *World) Every(period int) bool { return w.Step%period == 0 }
+
+// Lantern returns the lantern with that id, or nil.
+func (w *World) Lantern(id int) *Lantern {
+	for _, l := range w.Lanterns {
+		if l.ID == id {
+			return l
+		}
+	}
+	return nil
+}
+
+// Point is a place in the arena.
+type Point struct{ X, Y int }
+
+// Distance2 returns the square of the distance to q, which is enough for comparing.
+func (p Point) Distance2(q Point) int {
+	return (p.X-q.X)*(p.X-q.X) + (p.Y-q.Y)*(p.Y-q.Y)
+}
+
+// Within reports whether q is at most reach away.
+func (p Point) Within(q Point, reach int) bool { return p.Distance2(q) <= reach*reach }
+
+// Toward returns the direction from p to q; east when they are the same point.
+func (p Point) Toward(q Point) int { return motion.Toward(q.X-p.X, q.Y-p.Y) }
+
+// Along returns the point that lies a distance away in a direction.
+func (p Point) Along(direction, distance int) Point {
+	x, y := motion.Along(direction, distance)
+	return Point{p.X + x, p.Y + y}
+}
