@@ -1,0 +1,169 @@
+// The link to a room: one socket at a time, a hello on each, and the same seat after a drop.
+
+import { batch, signal } from '@preact/signals-core';
+import {
+  CLOSE_CODE_BASE,
+  type ClientMessage,
+  decodeServer,
+  encodeClient,
+  type Goodbye,
+  type Hello,
+  RESUME_SECONDS,
+  Reason,
+  type ServerMessage,
+  VERSION,
+  type Welcome,
+} from '../../../shared/protocol/protocol.ts';
+import type { Platform, Socket } from './platform.ts';
+import { type SilenceWatch, watchSilence } from './silence.ts';
+
+export type Status =
+  | { is: 'connecting' }
+  | { is: 'open' }
+  | { is: 'reconnecting'; attempt: number }
+  /** The socket never opened, or resuming has been given up. */
+  | { is: 'unreachable' }
+  /** Refused, or sent away for good. */
+  | { is: 'ended'; goodbye: Goodbye };
+
+export type Greeting = Omit<Hello, 'type' | 'version'>;
+
+const RESUMABLE: readonly Reason[] = [Reason.Slow, Reason.Silent, Reason.Stopping];
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+
+export class Link {
+  readonly status = signal<Status>({ is: 'connecting' });
+  /** Bytes of payload over all sockets so far. */
+  readonly bytes = { received: 0, sent: 0 };
+  /** When the newest hello was sent. */
+  helloAt = 0;
+
+  readonly #platform: Platform;
+  readonly #url: string;
+  readonly #greeting: Greeting;
+  readonly #deliver: (messages: ServerMessage[]) => void;
+  #current: { socket: Socket; silence: SilenceWatch } | null = null;
+  #seat: Welcome | null = null;
+  #droppedAt = 0;
+  #cancelRetry = () => {};
+
+  /** `deliver` gets the contents of one WebSocket message at a time. */
+  constructor(
+    platform: Platform,
+    url: string,
+    greeting: Greeting,
+    deliver: (messages: ServerMessage[]) => void,
+  ) {
+    this.#platform = platform;
+    this.#url = url;
+    this.#greeting = greeting;
+    this.#deliver = deliver;
+    this.#connect();
+  }
+
+  /** Whether the room has welcomed the present socket. */
+  get open(): boolean {
+    return this.#current !== null && this.status.peek().is === 'open';
+  }
+
+  /** Sends a message if the link is open, and otherwise drops it. */
+  send(message: ClientMessage): void {
+    if (this.open) this.#write(message);
+  }
+
+  /** Hangs up for good. */
+  end(reason: Reason, text: string): void {
+    this.close();
+    this.status.value = { is: 'ended', goodbye: { type: 'Goodbye', reason, text } };
+  }
+
+  /** Hangs up and leaves the status alone. The server keeps the seat for a while. */
+  close(): void {
+    this.#cancelRetry();
+    const current = this.#current;
+    this.#current = null;
+    current?.silence.stop();
+    current?.socket.close();
+  }
+
+  #connect(): void {
+    // A socket that has been given up may still report; that must not disturb its successor.
+    const isCurrent = () => this.#current?.socket === socket;
+    const socket = this.#platform.connect(this.#url, {
+      opened: () => isCurrent() && this.#sayHello(),
+      received: (data) => isCurrent() && this.#receive(data),
+      closed: (code) => isCurrent() && this.#closed(code),
+    });
+    this.#current = { socket, silence: watchSilence(this.#platform, () => this.#retry()) };
+  }
+
+  #sayHello(): void {
+    const { code, token } = this.#seat ?? this.#greeting;
+    this.helloAt = this.#platform.now();
+    try {
+      this.#write({ ...this.#greeting, type: 'Hello', version: VERSION, code, token });
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      this.end(Reason.Malformed, 'The name, code or password is too long.');
+    }
+  }
+
+  #write(message: ClientMessage): void {
+    const data = encodeClient(message);
+    this.bytes.sent += data.length;
+    this.#current?.socket.send(data);
+  }
+
+  #receive(data: Uint8Array): void {
+    this.bytes.received += data.length;
+    this.#current?.silence.heard();
+    let messages: ServerMessage[];
+    try {
+      messages = decodeServer(data);
+    } catch (error) {
+      this.end(Reason.Malformed, `The server sent something that this page cannot read (${error}).`);
+      return;
+    }
+    // One batch, so that the page never sees a welcome without its roster.
+    batch(() => {
+      const welcome = messages.find((message) => message.type === 'Welcome');
+      if (welcome) {
+        this.#seat = welcome;
+        this.status.value = { is: 'open' };
+      }
+      this.#deliver(messages);
+      const goodbye = messages.find((message) => message.type === 'Goodbye');
+      if (goodbye) this.#dismissed(goodbye.reason, goodbye.text);
+    });
+  }
+
+  /** The close code repeats the goodbye's reason, in case the goodbye itself was lost. */
+  #closed(code: number): void {
+    const reason = Object.values(Reason).find((known) => CLOSE_CODE_BASE + known === code);
+    if (reason === undefined) this.#retry();
+    else this.#dismissed(reason, 'The server closed the connection.');
+  }
+
+  #dismissed(reason: Reason, text: string): void {
+    if (this.#seat && RESUMABLE.includes(reason)) this.#retry();
+    else this.end(reason, text);
+  }
+
+  #retry(): void {
+    this.close();
+    const now = this.#platform.now();
+    const status = this.status.peek();
+    const failed = status.is === 'reconnecting' ? status.attempt : 0;
+    if (failed === 0) this.#droppedAt = now;
+    if (!this.#seat || now - this.#droppedAt >= RESUME_SECONDS * 1000) {
+      this.status.value = { is: 'unreachable' };
+      return;
+    }
+    // The random half keeps a server's players from all coming back in the same instant.
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** failed, LONGEST_RETRY_MS);
+    const wait = (longest * (1 + this.#platform.random())) / 2;
+    this.#cancelRetry = this.#platform.after(wait, () => this.#connect());
+    this.status.value = { is: 'reconnecting', attempt: failed + 1 };
+  }
+}

@@ -1,0 +1,92 @@
+// The player's own lantern, which lives ahead of the room: its movement, throws and pickups are
+// all shown before the server has heard of them.
+
+import { type Grid, launch } from '../../../shared/motion/motion.ts';
+import { Flags, type Lantern, type Own, ThrowKind } from '../../../shared/protocol/protocol.ts';
+import type { InputRing } from './inputs.ts';
+import { Pickups } from './pickups.ts';
+import { Prediction } from './prediction.ts';
+import type { Cooldowns, Happening, Velocity } from './scene.ts';
+import type { Sparks } from './sparks.ts';
+import { OwnThrows } from './throws.ts';
+
+export class Avatar {
+  readonly pickups = new Pickups();
+  readonly throws: OwnThrows;
+
+  readonly #prediction: Prediction;
+  readonly #inputs: InputRing;
+  readonly #sparks: Sparks;
+  /** The lantern as the newest frame has it. */
+  #lantern: Lantern;
+  #flareWait: number;
+
+  constructor(grid: Grid, inputs: InputRing, sparks: Sparks, lantern: Lantern, own: Own) {
+    this.throws = new OwnThrows(lantern.id, grid);
+    this.#prediction = new Prediction(grid, inputs, own);
+    this.#inputs = inputs;
+    this.#sparks = sparks;
+    this.#lantern = lantern;
+    this.#flareWait = own.flareWait;
+  }
+
+  get facing(): number {
+    return this.#prediction.body.facing;
+  }
+
+  get cooldowns(): Cooldowns {
+    const { dashWait, throwWait } = this.#prediction.body;
+    return { dash: dashWait, throw: throwWait, flare: this.#flareWait };
+  }
+
+  /** Takes the server's word, and reports whether that was a correction. */
+  confirm(lantern: Lantern, own: Own): boolean {
+    this.#lantern = lantern;
+    this.#flareWait = own.flareWait;
+    this.pickups.settle(own.applied, this.#sparks.lying);
+    this.throws.settle(own.applied);
+    return this.#prediction.reconcile(own);
+  }
+
+  /** Predicts up to the newest input, and returns what the lantern did on the way. */
+  predict(): Happening[] {
+    const did: Happening[] = [];
+    const who = this.#lantern.id;
+    while (this.#prediction.step < this.#inputs.newest) {
+      const { step, body, threw, dashed } = this.#prediction.stride();
+      const { x, y } = body;
+      if (dashed) did.push({ is: 'dashed', who, x, y });
+      if (threw) {
+        const kind = this.#throwKind();
+        this.throws.add(step, launch(body, this.#inputs.at(step).aim), kind);
+        did.push({ is: 'threw', who, x, y, kind });
+      }
+      if (step < body.heldUntil) continue;
+      for (const spark of this.pickups.claim(step, body, this.#sparks.lying)) {
+        did.push({ is: 'gathered', who, spark });
+      }
+    }
+    return did;
+  }
+
+  /** The lantern at a step with a fraction. */
+  draw(position: number): Lantern & Velocity {
+    const dashing = this.#prediction.body.dash > 0 ? Flags.Dashing : 0;
+    return {
+      ...this.#lantern,
+      ...this.#prediction.draw(position),
+      carried: this.#carried(),
+      flags: (this.#lantern.flags & ~Flags.Dashing) | dashing,
+    };
+  }
+
+  #carried(): number {
+    return Math.max(this.#lantern.carried + this.pickups.value - this.throws.cost, 0);
+  }
+
+  #throwKind(): ThrowKind {
+    if (this.#carried() === 0) return ThrowKind.Puff;
+    if (this.#lantern.flags & Flags.Ember) return ThrowKind.Ember;
+    return this.#lantern.flags & Flags.Frost ? ThrowKind.Frost : ThrowKind.Spark;
+  }
+}

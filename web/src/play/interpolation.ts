@@ -1,0 +1,96 @@
+// Interpolation: the room as it was at the playhead, blended from the frames on either side.
+
+import { MAX_SPEED, MAX_WIND } from '../../../shared/motion/motion.ts';
+import { Flags, type Frame, type Garden, type Lantern } from '../../../shared/protocol/protocol.ts';
+import type { Scene, SceneThrow, Velocity } from './scene.ts';
+import { blend, clamp, distance, type Point } from './steps.ts';
+
+/** How many steps of the past are kept. It bounds what piles up while nothing is drawn. */
+export const HISTORY = 90;
+
+/** Nothing travels further in a step; what seems to has been put there. */
+const FASTEST = Math.SQRT2 * (MAX_SPEED + MAX_WIND);
+
+export type Moment = Pick<Scene, 'garden' | 'phase' | 'wait' | 'elapsed' | 'left' | 'throws' | 'moths'> & {
+  lanterns: (Lantern & Velocity)[];
+};
+
+interface Kept {
+  frame: Frame;
+  garden: Garden;
+}
+
+export class Timeline {
+  readonly #kept: Kept[] = [];
+
+  get newest(): Frame | undefined {
+    return this.#kept.at(-1)?.frame;
+  }
+
+  add(frame: Frame, garden: Garden): void {
+    this.#kept.push({ frame, garden });
+    while ((this.#kept[1]?.frame.step ?? frame.step) < frame.step - HISTORY) this.#kept.shift();
+  }
+
+  /** Positions are blended. All else is the earlier frame's, and so changes together with its events. */
+  at(position: number): Moment | null {
+    const index = Math.max(
+      this.#kept.findLastIndex(({ frame }) => frame.step <= position),
+      0,
+    );
+    const kept = this.#kept[index];
+    if (!kept) return null;
+    const a = kept.frame;
+    const b = this.#kept[index + 1]?.frame ?? a;
+    const span = Math.max(b.step - a.step, 1);
+    const part = clamp((position - a.step) / span, 0, 1);
+    const count = (key: 'wait' | 'elapsed' | 'left') =>
+      a.phase === b.phase ? a[key] + (b[key] - a[key]) * part : a[key];
+    return {
+      garden: kept.garden,
+      phase: a.phase,
+      wait: count('wait'),
+      elapsed: count('elapsed'),
+      left: count('left'),
+      lanterns: a.lanterns.map((lantern) => {
+        const next = lantern.flags & Flags.Snuffed ? undefined : byId(b.lanterns, lantern.id);
+        return { ...lantern, ...travel(lantern, next, span, part) };
+      }),
+      moths: a.moths.map((moth) => ({ ...moth, ...travel(moth, byId(b.moths, moth.id), span, part) })),
+      throws: [...flying(a, b, span, part), ...ending(this.#kept[index - 1]?.frame, a, b, part * span)],
+    };
+  }
+}
+
+export function byId<T extends { id: number }>(things: readonly T[], id: number): T | undefined {
+  return things.find((thing) => thing.id === id);
+}
+
+function travel(from: Point, to: Point | undefined, span: number, part: number): Point & Velocity {
+  if (!to || distance(from, to) > FASTEST * span) return { x: from.x, y: from.y, vx: 0, vy: 0 };
+  return { ...blend(from, to, part), vx: (to.x - from.x) / span, vy: (to.y - from.y) / span };
+}
+
+/** The throws of the later frame. One that is new there sets out from its owner. */
+function flying(a: Frame, b: Frame, span: number, part: number): SceneThrow[] {
+  return b.throws.map((to) => {
+    const from = byId(a.throws, to.id) ?? byId(a.lanterns, to.owner) ?? to;
+    return { key: to.id, owner: to.owner, kind: to.kind, ...travel(from, to, span, part) };
+  });
+}
+
+/** A throw that the later frame lacks ended somewhere between the two, so it flies on for half the way. */
+function ending(before: Frame | undefined, a: Frame, b: Frame, steps: number): SceneThrow[] {
+  if (!before || steps > (b.step - a.step) / 2) return [];
+  const span = a.step - before.step;
+  return a.throws.flatMap((last) => {
+    const from = byId(before.throws, last.id);
+    if (!from || byId(b.throws, last.id)) return [];
+    return {
+      key: last.id,
+      owner: last.owner,
+      kind: last.kind,
+      ...travel(from, last, span, 1 + steps / span),
+    };
+  });
+}

@@ -1,0 +1,45 @@
+// Own pickups are shown at once, as claims that the server then confirms or lets lapse.
+
+import { PICKUP_REACH, SETTLE_STEPS } from '../../../shared/motion/motion.ts';
+import type { Spark } from '../../../shared/protocol/protocol.ts';
+import type { Lying } from './sparks.ts';
+import { distance, type Point } from './steps.ts';
+
+/** The server gathers at the room's step, which a late input trails; so a claim gets this long more. */
+const GRACE = 6;
+
+export class Pickups {
+  /** By spark id. A lapsed claim stays, so that standing on a refused spark does not make it flicker. */
+  readonly #claims = new Map<number, { step: number; value: number; lapsed: boolean }>();
+
+  /** The worth of all that is claimed and not yet confirmed. */
+  get value(): number {
+    let sum = 0;
+    for (const claim of this.#claims.values()) if (!claim.lapsed) sum += claim.value;
+    return sum;
+  }
+
+  has(id: number): boolean {
+    return this.#claims.get(id)?.lapsed === false;
+  }
+
+  /** Claims and returns what a lantern at `at` gathers in `step`. */
+  claim(step: number, at: Point, lying: ReadonlyMap<number, Lying>): Spark[] {
+    const gathered = [];
+    for (const { spark, fromX, fromY, since } of lying.values()) {
+      if (distance(at, spark) > PICKUP_REACH || this.#claims.has(spark.id)) continue;
+      if ((fromX !== 0 || fromY !== 0) && step < since + SETTLE_STEPS) continue;
+      this.#claims.set(spark.id, { step, value: spark.value, lapsed: false });
+      gathered.push(spark);
+    }
+    return gathered;
+  }
+
+  /** Ends the claims on sparks that are gone, and puts back those that the server has passed by. */
+  settle(applied: number, lying: ReadonlyMap<number, Lying>): void {
+    for (const [id, claim] of this.#claims) {
+      if (!lying.has(id)) this.#claims.delete(id);
+      else if (applied >= claim.step + GRACE) claim.lapsed = true;
+    }
+  }
+}

@@ -1,0 +1,183 @@
+// One player's stay in one room: all that the page sees of the netcode. docs/netcode.md is the map.
+
+import { type ReadonlySignal, signal } from '@preact/signals-core';
+import {
+  type Arena,
+  type Chat,
+  ChatKind,
+  type Command,
+  type Garden,
+  MAX_TEXT_BYTES,
+  Phase,
+  Reason,
+  type Results,
+  type Roster,
+  type Say,
+  type ServerMessage,
+  type Sync,
+  type Welcome,
+} from '../../../shared/protocol/protocol.ts';
+import { type Greeting, Link, type Status } from '../net/link.ts';
+import { browser, type Platform } from '../net/platform.ts';
+import type { Intent } from './intent.ts';
+import { byId } from './interpolation.ts';
+import type { Scene } from './scene.ts';
+import type { Broadcast } from './stage.ts';
+import { type NetStats, Stats } from './stats.ts';
+import { Stream } from './stream.ts';
+
+export type { NetStats, Status };
+
+export interface SessionOptions {
+  /** The socket's address, with ws: or wss:. */
+  url: string;
+  hello: Greeting;
+  /** Read once for each step. */
+  intent: () => Intent;
+  platform?: Platform;
+}
+
+export type ChatLine = Chat & { key: number };
+
+const CHAT_LINES = 200;
+/** How many lines and commands may wait for the link to come back. */
+const OUTBOX = 8;
+
+export class Session {
+  readonly #welcome = signal<Welcome | null>(null);
+  readonly #roster = signal<Roster | null>(null);
+  readonly #arena = signal<Arena | null>(null);
+  readonly #sync = signal<Sync | null>(null);
+  readonly #results = signal<Results | null>(null);
+  readonly #chat = signal<readonly ChatLine[]>([]);
+
+  readonly status: ReadonlySignal<Status>;
+  readonly welcome: ReadonlySignal<Welcome | null> = this.#welcome;
+  readonly roster: ReadonlySignal<Roster | null> = this.#roster;
+  readonly arena: ReadonlySignal<Arena | null> = this.#arena;
+  readonly sync: ReadonlySignal<Sync | null> = this.#sync;
+  /** Null again once the next round begins. */
+  readonly results: ReadonlySignal<Results | null> = this.#results;
+  /** The latest lines, oldest first. */
+  readonly chat: ReadonlySignal<readonly ChatLine[]> = this.#chat;
+
+  readonly #platform: Platform;
+  readonly #intent: () => Intent;
+  readonly #link: Link;
+  readonly #stats = new Stats();
+  readonly #outbox: (Say | Command)[] = [];
+  #garden: Garden | null = null;
+  #stream: Stream | null = null;
+
+  constructor({ url, hello, intent, platform = browser }: SessionOptions) {
+    this.#platform = platform;
+    this.#intent = intent;
+    this.#link = new Link(platform, url, hello, (messages) => this.#receive(messages));
+    this.status = this.#link.status;
+  }
+
+  /** Makes the inputs that are due, and returns what to draw. Call it on each animation frame. */
+  scene(now: number): Scene | null {
+    return this.#stream?.scene(now, this.#intent, this.#roster.peek()?.members ?? []) ?? null;
+  }
+
+  /** Says that the tab is being hidden. The next `scene` returns to the present. */
+  hide(): void {
+    this.#stream?.hide();
+  }
+
+  say(text: string): void {
+    this.#post({ type: 'Say', text });
+  }
+
+  command(verb: string, target = 0, text = ''): void {
+    this.#post({ type: 'Command', verb, target, text });
+  }
+
+  /** Gives up the seat. */
+  leave(): void {
+    this.#link.send({ type: 'Command', verb: 'leave', target: 0, text: '' });
+    this.#stream?.stop();
+    this.#link.end(Reason.Left, 'You left the room.');
+  }
+
+  /** Drops the link, and leaves the seat to be resumed. */
+  close(): void {
+    this.#stream?.stop();
+    this.#link.close();
+  }
+
+  netStats(): NetStats {
+    return this.#stats.read(this.#platform.now());
+  }
+
+  #receive(messages: ServerMessage[]): void {
+    for (const message of messages) this.#note(message);
+    // A frame and the parts that go with it always share a WebSocket message.
+    const frame = messages.find((message) => message.type === 'Frame');
+    const snapshot = messages.find((message) => message.type === 'Snapshot');
+    const own = messages.find((message) => message.type === 'Own');
+    const arena = this.#arena.peek();
+    const garden = this.#garden;
+    const you = this.#welcome.peek()?.you;
+    if (frame && arena && garden && you) this.#play(you, { arena, garden, snapshot, frame, own });
+  }
+
+  #note(message: ServerMessage): void {
+    switch (message.type) {
+      case 'Welcome':
+        this.#welcome.value = message;
+        this.#results.value = null;
+        this.#stream?.stop();
+        this.#stream = null;
+        for (const waiting of this.#outbox.splice(0)) this.#link.send(waiting);
+        break;
+      case 'Roster':
+        this.#roster.value = message;
+        break;
+      case 'Arena':
+        this.#arena.value = message;
+        break;
+      case 'Garden':
+        this.#garden = message;
+        break;
+      case 'Frame':
+        if (message.phase === Phase.Countdown || message.phase === Phase.Play) this.#results.value = null;
+        break;
+      case 'Sync':
+        this.#sync.value = message;
+        break;
+      case 'Results':
+        this.#results.value = message;
+        break;
+      case 'Chat':
+        this.#log(message);
+        break;
+    }
+  }
+
+  #play(you: number, broadcast: Broadcast): void {
+    this.#stream ??= new Stream(this.#platform, this.#link, you, broadcast);
+    const corrected = this.#stream.receive(broadcast);
+    const { timing } = this.#stream;
+    const ping = byId(this.#sync.peek()?.scores ?? [], you)?.ping || timing.ping;
+    this.#stats.note(this.#platform.now(), { ...timing, ping }, corrected, this.#link.bytes);
+  }
+
+  #post(message: Say | Command): void {
+    if (new TextEncoder().encode(message.text).length > MAX_TEXT_BYTES)
+      this.#refuse('That is too long to send.');
+    else if (this.#link.open) this.#link.send(message);
+    else if (this.#outbox.length < OUTBOX) this.#outbox.push(message);
+    else this.#refuse('That was not sent, because the connection is down.');
+  }
+
+  #refuse(text: string): void {
+    this.#log({ type: 'Chat', kind: ChatKind.Error, from: 0, name: '', to: '', text });
+  }
+
+  #log(line: Chat): void {
+    const lines = this.#chat.peek();
+    this.#chat.value = [...lines.slice(1 - CHAT_LINES), { ...line, key: (lines.at(-1)?.key ?? 0) + 1 }];
+  }
+}

@@ -1,0 +1,101 @@
+// Everything that is known of one arena, put together into scenes. A scene joins two times: the own
+// lantern at the input clock, ahead of the room, and all else at the playhead, behind it.
+
+import {
+  type Arena,
+  Flags,
+  type Frame,
+  type Garden,
+  type Member,
+  type Own,
+  type Snapshot,
+} from '../../../shared/protocol/protocol.ts';
+import { Avatar } from './avatar.ts';
+import { Happenings, isPredicted } from './happenings.ts';
+import type { InputRing } from './inputs.ts';
+import { byId, Timeline } from './interpolation.ts';
+import type { Scene, SceneLantern } from './scene.ts';
+import { Sparks } from './sparks.ts';
+
+/** A frame, with what came with it or last before it. */
+export interface Broadcast {
+  arena: Arena;
+  garden: Garden;
+  snapshot: Snapshot | undefined;
+  frame: Frame;
+  own: Own | undefined;
+}
+
+export class Stage {
+  readonly arena: Arena;
+  readonly happenings: Happenings;
+  /** Null for a spectator. */
+  avatar: Avatar | null = null;
+
+  readonly #you: number;
+  readonly #inputs: InputRing;
+  readonly #timeline = new Timeline();
+  readonly #sparks = new Sparks();
+
+  constructor(arena: Arena, you: number, inputs: InputRing) {
+    this.arena = arena;
+    this.happenings = new Happenings(you);
+    this.#you = you;
+    this.#inputs = inputs;
+  }
+
+  /** Takes in a broadcast, and reports whether it corrected the prediction. */
+  receive({ garden, snapshot, frame, own }: Broadcast): boolean {
+    this.happenings.read(frame, this.#timeline.newest);
+    this.#timeline.add(frame, garden);
+    this.#sparks.apply(frame, snapshot, (spark, by) => {
+      if (this.avatar?.pickups.has(spark.id)) return false;
+      const yours = by === this.#you;
+      if (by !== 0) this.happenings.add(frame.step, { is: 'gathered', who: by, spark }, yours);
+      return !yours;
+    });
+
+    const lantern = byId(frame.lanterns, this.#you);
+    if (!own || !lantern) this.avatar = null;
+    else if (this.avatar) return this.avatar.confirm(lantern, own);
+    else this.avatar = new Avatar(this.arena.grid, this.#inputs, this.#sparks, lantern, own);
+    return false;
+  }
+
+  scene(playhead: number, ownPosition: number, members: readonly Member[]): Scene | null {
+    const moment = this.#timeline.at(playhead);
+    const newest = this.#timeline.newest;
+    if (!moment || !newest) return null;
+    const { avatar } = this;
+    const happenings = [...this.happenings.take(playhead), ...(avatar?.predict() ?? [])];
+
+    const drawn = moment.lanterns.filter(({ id }) => id !== this.#you);
+    if (avatar) drawn.push(avatar.draw(ownPosition));
+    const lanterns = drawn.flatMap((lantern) => {
+      const member = byId(members, lantern.id);
+      return member ? { ...lantern, member } : [];
+    });
+    const own = byId(lanterns, this.#you) ?? null;
+
+    const throws = moment.throws.filter(({ owner }) => !isPredicted(newest, owner, this.#you));
+    if (avatar && own) {
+      const targets = lanterns.filter((lantern) => canHit(own, lantern));
+      throws.push(...avatar.throws.draw(ownPosition, [...targets, ...moment.moths]));
+    }
+    return {
+      ...moment,
+      arena: this.arena,
+      own,
+      cooldowns: avatar?.cooldowns ?? { dash: 0, throw: 0, flare: 0 },
+      lanterns,
+      throws,
+      sparks: this.#sparks.at(playhead, (id) => avatar?.pickups.has(id) ?? false),
+      happenings,
+    };
+  }
+}
+
+function canHit(thrower: SceneLantern, target: SceneLantern): boolean {
+  const friendly = thrower.member.team !== 0 && thrower.member.team === target.member.team;
+  return target !== thrower && !friendly && !(target.flags & (Flags.Snuffed | Flags.Immune));
+}
