@@ -1,0 +1,110 @@
+package socket
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"glimwick/shared/protocol"
+)
+
+// Conn is one client's connection. Its methods are safe from any goroutine, and never wait for the network.
+type Conn struct {
+	hub    *Hub
+	link   *link
+	opened time.Time
+	hello  chan *protocol.Hello // the reader sends one, or closes it once the connection has ended
+	done   chan struct{}
+
+	backlog   atomic.Int64 // bytes queued or being written
+	heard     atomic.Int64 // when the last message or pong came, as a duration since opened
+	asked     atomic.Int64 // when the oldest unanswered ping was due, likewise; 0 for none
+	roundTrip atomic.Int64
+
+	mu       sync.Mutex
+	inbox    []protocol.Message
+	drained  sync.Cond // the reader waits here while the inbox is full
+	outbox   outbox
+	queued   sync.Cond // the writer waits here while the outbox is empty
+	writing  bool
+	pinger   *time.Timer
+	watchdog *time.Timer
+	ended    string            // the reason to count; empty while open
+	goodbye  *protocol.Goodbye // set with ended and never again; nil when there is nobody to tell
+}
+
+func (h *Hub) open(l *link) *Conn {
+	c := &Conn{hub: h, link: l, opened: time.Now(), hello: make(chan *protocol.Hello, 1), done: make(chan struct{})}
+	c.drained.L, c.queued.L = &c.mu, &c.mu
+	l.flooded = func() { c.refuse(protocol.ReasonFlooding, "You sent more than %d KiB a second.", byteRate>>10) }
+
+	c.mu.Lock()
+	c.pinger = time.AfterFunc(0, c.ping)
+	c.watchdog = time.AfterFunc(h.config.SilenceTimeout, c.watch)
+	c.mu.Unlock()
+	if !h.add(c) {
+		c.Close(stopping)
+	}
+	go c.run()
+	return c
+}
+
+// run is the life of the connection.
+func (c *Conn) run() {
+	var reader sync.WaitGroup
+	reader.Go(c.read)
+	if c.write() && c.goodbye != nil && c.writeMessage(protocol.Encode(c.goodbye)) {
+		c.link.closeWith(c.goodbye.Reason)
+	}
+	c.link.release()
+	reader.Wait()
+
+	c.log()
+	c.hub.remove(c, c.ended)
+	close(c.done)
+}
+
+func (c *Conn) log() {
+	level, text := slog.LevelDebug, ""
+	if c.goodbye != nil {
+		text = c.goodbye.Text
+		switch c.goodbye.Reason {
+		case protocol.ReasonMalformed, protocol.ReasonFlooding, protocol.ReasonSlow:
+			level = slog.LevelInfo
+		}
+	}
+	c.hub.config.Log.Log(context.Background(), level, "connection ended",
+		"peer", c.link.RemoteAddr().String(), "reason", c.ended, "goodbye", text)
+}
+
+// Close sends what is queued, then the goodbye, then a close frame with its reason. A peer that has
+// not taken them within Config.CloseTimeout is cut. Only the first way that a connection ends counts.
+func (c *Conn) Close(goodbye *protocol.Goodbye) { c.end(goodbye.Reason.String(), goodbye) }
+
+// Done is closed once the connection has ended, for any reason, and its socket has been released.
+func (c *Conn) Done() <-chan struct{} { return c.done }
+
+func (c *Conn) refuse(reason protocol.Reason, format string, args ...any) {
+	c.Close(&protocol.Goodbye{Reason: reason, Text: fmt.Sprintf(format, args...)})
+}
+
+func (c *Conn) end(reason string, goodbye *protocol.Goodbye) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ended != "" {
+		return
+	}
+	c.ended, c.goodbye = reason, goodbye
+	deadline := time.Now()
+	if goodbye != nil {
+		deadline = deadline.Add(c.hub.config.CloseTimeout)
+	}
+	_ = c.link.SetDeadline(deadline) // fails only when it is closed already
+	c.pinger.Stop()
+	c.watchdog.Stop()
+	c.drained.Signal()
+	c.queued.Signal()
+}

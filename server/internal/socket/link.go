@@ -1,0 +1,158 @@
+//nolint:staticcheck // The project uses the WebSocket library by its old path, where every name is marked deprecated. Only this file does.
+package socket
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+	"nhooyr.io/websocket"
+
+	"glimwick/shared/protocol"
+)
+
+const (
+	// sendBuffer is the kernel's share of a backlog. Left alone it grows to megabytes, and hides a stalled reader.
+	sendBuffer = 16 << 10
+	// byteRate and byteBurst bound what a client sends, framing included. They catch the floods that
+	// hold no message to count: pings, pongs and empty fragments. A player sends under 1 KiB a second.
+	byteRate  = 16 << 10
+	byteBurst = 128 << 10
+)
+
+// Why a read failed, apart from a breach of the WebSocket protocol.
+var (
+	errClosed   = errors.New("the peer closed the connection")
+	errLost     = errors.New("the link broke")
+	errText     = errors.New("a text message, where only binary ones are allowed")
+	errTooLarge = fmt.Errorf("a message of more than %d bytes", protocol.MaxClientBytes)
+)
+
+// A link is one accepted WebSocket: the library on top, and the network connection under it, which
+// the library reaches through Read and Write here. All that the library needs working around is in this file.
+//
+// No call is given a context that can end, because the library would then drop the connection
+// with no close frame. A deadline on the network connection is what ends a wait.
+type link struct {
+	net.Conn
+	ws      *websocket.Conn
+	bytes   *rate.Limiter
+	buffer  []byte // the reader's
+	flooded func() // called whenever bytes come too fast
+
+	closing atomic.Bool // the last message has been written
+	closed  atomic.Bool // and the close frame after it
+}
+
+// upgrade answers the request, whether it fails or not.
+func upgrade(w http.ResponseWriter, r *http.Request) (*link, error) {
+	l := &link{bytes: rate.NewLimiter(byteRate, byteBurst), buffer: make([]byte, 256)}
+	// Accept has checked the origin, by a rule that takes URLs and says what it refused.
+	ws, err := websocket.Accept(hijacker{w, l}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return nil, err
+	}
+	// At its own limit the library would close before a goodbye could be sent. receive has the limit.
+	ws.SetReadLimit(-1)
+	l.ws = ws
+	return l, nil
+}
+
+// hijacker slips the link under the library, and follows Unwrap through middleware, as the library does not.
+type hijacker struct {
+	http.ResponseWriter
+	link *link
+}
+
+func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	h.link.Conn = conn
+	if secure, ok := conn.(interface{ NetConn() net.Conn }); ok {
+		conn = secure.NetConn()
+	}
+	if tcp, ok := conn.(interface{ SetWriteBuffer(int) error }); ok {
+		_ = tcp.SetWriteBuffer(sendBuffer) // without it a backlog only shows later
+	}
+	buffers.Writer.Reset(h.link)
+	return h.link, buffers, nil
+}
+
+// Read never returns io.EOF, which between two fragments the library takes for the end of the message.
+func (l *link) Read(p []byte) (int, error) {
+	n, err := l.Conn.Read(p)
+	if err != nil && n == 0 {
+		return 0, errLost
+	}
+	if !l.bytes.AllowN(time.Now(), n) {
+		l.flooded() // reading goes on, as the close frame is somewhere behind the flood
+	}
+	return n, nil
+}
+
+// Write drops whatever follows the close frame. The library answers the peer's answer with a second
+// close frame, which a browser may report as a failure.
+func (l *link) Write(p []byte) (int, error) {
+	if l.closing.Load() {
+		if l.closed.Load() {
+			return len(p), nil
+		}
+		l.closed.Store(p[0] == finalBit|opClose) // only control frames are left, each written whole
+	}
+	return l.Conn.Write(p)
+}
+
+// receive returns the next message, which is valid until the next call.
+func (l *link) receive() ([]byte, error) {
+	kind, message, err := l.ws.Reader(context.Background())
+	if err == nil && kind != websocket.MessageBinary {
+		return nil, errText
+	}
+	size := 0
+	for err == nil {
+		if size == len(l.buffer) {
+			l.buffer = append(l.buffer, make([]byte, size)...)
+		}
+		var n int
+		n, err = message.Read(l.buffer[size:])
+		if size += n; size > protocol.MaxClientBytes {
+			return nil, errTooLarge
+		}
+	}
+	var failure *net.OpError
+	switch {
+	case errors.Is(err, io.EOF):
+		return l.buffer[:size], nil
+	case websocket.CloseStatus(err) != -1:
+		return nil, errClosed
+	case errors.Is(err, net.ErrClosed), errors.Is(err, context.DeadlineExceeded), errors.As(err, &failure):
+		return nil, errLost
+	}
+	return nil, err
+}
+
+func (l *link) send(message []byte) error {
+	return l.ws.Write(context.Background(), websocket.MessageBinary, message)
+}
+
+// ping returns when the pong has been read, which needs a receive to be under way.
+func (l *link) ping() error { return l.ws.Ping(context.Background()) }
+
+// closeWith sends a close frame and reads on until the peer's. Closing with bytes unread would
+// reset the connection, and the peer could lose its goodbye. The frame has the reason's name and
+// not the goodbye's text, since one of over 123 bytes is not sent at all.
+func (l *link) closeWith(reason protocol.Reason) {
+	l.closing.Store(true)
+	_ = l.ws.Close(protocol.CloseCodeBase+websocket.StatusCode(reason), reason.String()) // it is released either way
+}
+
+func (l *link) release() { _ = l.ws.CloseNow() } // fails only when it has been released before

@@ -1,0 +1,50 @@
+package socket
+
+import (
+	"time"
+
+	"glimwick/shared/protocol"
+)
+
+// Ping returns the last round trip that was measured, or 0 before the first.
+func (c *Conn) Ping() time.Duration { return time.Duration(c.roundTrip.Load()) }
+
+// ping runs on its timer. A browser answers by itself, even for a hidden tab whose scripts are throttled.
+func (c *Conn) ping() {
+	sent := time.Since(c.opened)
+	c.asked.CompareAndSwap(0, int64(max(sent, 1)))
+	// A ping fails when the connection is gone, or when a write to a full socket has kept it waiting.
+	if c.link.ping() == nil {
+		now := time.Since(c.opened)
+		c.roundTrip.Store(int64(max(now-sent, 1)))
+		c.heard.Store(int64(now))
+		c.asked.Store(0)
+	}
+	c.rearm(&c.pinger, c.hub.config.PingEvery)
+}
+
+// watch runs on its timer, whenever the peer could have been quiet for too long.
+func (c *Conn) watch() {
+	limit, now := c.hub.config.SilenceTimeout, time.Since(c.opened)
+	quiet, unanswered := now-time.Duration(c.heard.Load()), time.Duration(0)
+	if asked := c.asked.Load(); asked != 0 {
+		unanswered = now - time.Duration(asked)
+	}
+	switch {
+	case quiet >= limit:
+		c.refuse(protocol.ReasonSilent, "The server heard nothing from you for %v.", limit)
+	case unanswered >= limit:
+		c.refuse(protocol.ReasonSilent, "You answered no ping for %v.", limit)
+	default:
+		c.rearm(&c.watchdog, limit-max(quiet, unanswered))
+	}
+}
+
+// rearm takes the timer by its address, since a timer can fire before open has stored it.
+func (c *Conn) rearm(timer **time.Timer, wait time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ended == "" {
+		(*timer).Reset(wait)
+	}
+}
