@@ -35,6 +35,12 @@ func (f *Field) from(x int) int {
 	return sort.Search(len(f.Sparks), func(i int) bool { return f.Sparks[i].At.X >= x })
 }
 
+// Near returns the run of sparks that are within reach of a point from west to east, however far
+// they are to the north or south.
+func (f *Field) Near(p Point, reach int) []Spark {
+	return f.Sparks[f.from(p.X-reach):f.from(p.X+reach+1)]
+}
+
 func (f *Field) add(s Spark) Spark {
 	f.LastID++
 	s.ID = f.LastID

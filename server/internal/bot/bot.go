@@ -1,0 +1,92 @@
+// Package bot plays Glimwick. A bot looks at a world and returns the input that a person would give.
+//
+// One loop runs thousands of them, so a bot thinks only a few times a second, out of step with the
+// others, and allocates nothing. In between it steers and watches for throws. Like the game, it uses
+// integers and its own generator, so the same seed in the same world gives the same inputs.
+package bot
+
+import (
+	"glimwick/server/internal/game"
+	"glimwick/shared/motion"
+)
+
+// Bot is one player's mind. It keeps no pointer into the world, so it can take over any lantern at any time.
+type Bot struct {
+	traits
+	habits Habits
+	random game.Random
+
+	// step is the world's step when the bot last played. After a gap its plans are stale.
+	step int
+	// thinkAt is the step of the next thought.
+	thinkAt int
+	plan    plan
+	route   route
+	hands   hands
+}
+
+// New returns a bot that plays the whole game.
+func New(skill Skill, seed uint64) *Bot { return NewWithHabits(skill, seed, AllRound) }
+
+// NewWithHabits returns a bot that plays only part of the game, to find out whether that would pay.
+func NewWithHabits(skill Skill, seed uint64, habits Habits) *Bot {
+	return &Bot{traits: skills[skill], habits: habits, random: game.Random(seed), step: -1}
+}
+
+// Input returns the controls for the step that the world is about to run. Call it once for each step.
+func (b *Bot) Input(w *game.World, id int) motion.Input {
+	me := w.Lantern(id)
+	if me == nil || w.Step+1 < me.Body.HeldUntil {
+		return motion.Input{}
+	}
+	v := view{w, me}
+	if b.step != w.Step-1 {
+		b.wake(v)
+	}
+	b.step = w.Step
+
+	if w.Step >= b.thinkAt || b.arrived(v) {
+		b.thinkAt = w.Step + b.thinkEvery
+		b.think(v)
+	}
+	b.watchThrows(v)
+	return b.steer(v)
+}
+
+// A view is the world as one lantern has it before its eyes.
+type view struct {
+	*game.World
+	me *game.Lantern
+}
+
+// wake forgets old plans. The pause before the first thought is a person's reaction to "go", and
+// also spreads the bots' thinking over the steps.
+func (b *Bot) wake(v view) {
+	b.plan = plan{goal: v.me.At, greed: b.newGreed()}
+	b.route = route{}
+	b.hands = hands{heading: v.me.Body.Facing, throwAt: v.Step + b.newThrowPause()}
+	b.thinkAt = v.Step + b.reaction + b.random.Below(b.thinkEvery)
+}
+
+func (b *Bot) think(v view) {
+	b.decide(v)
+	b.route.update(&v.Arena.Grid, v.me.At, b.plan.goal)
+	b.considerThrow(v)
+	b.considerDash(v)
+}
+
+// chance is true in that percentage of calls.
+func (b *Bot) chance(percent int) bool { return b.random.Below(100) < percent }
+
+// distance is within a few percent of the true one, and needs no square root.
+func distance(p, q game.Point) int {
+	dx, dy := abs(p.X-q.X), abs(p.Y-q.Y)
+	return (max(dx, dy)*123 + min(dx, dy)*51) / 128
+}
+
+func abs(v int) int { return max(v, -v) }
+
+// turn returns the shorter turn from one direction to another; clockwise is positive.
+func turn(from, to int) int { return wrap(to-from+halfTurn) - halfTurn }
+
+func wrap(direction int) int { return direction & (motion.Directions - 1) }

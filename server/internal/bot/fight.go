@@ -1,0 +1,78 @@
+package bot
+
+import (
+	"glimwick/server/internal/game"
+	"glimwick/shared/motion"
+)
+
+const (
+	throwRange = motion.ThrowSpeed * motion.ThrowSteps * 3 / 4
+	// worthASpark is the least that a foe must carry for a hit to spill more than the throw costs.
+	worthASpark = 5
+	swerveSteps = 14
+)
+
+// considerThrow throws at the foe that offers most for its distance.
+func (b *Bot) considerThrow(v view) {
+	if !b.does(Robs|Harasses) || v.Step < b.hands.throwAt || v.me.Body.ThrowWait > 1 {
+		return
+	}
+	var target *game.Lantern
+	best := 0
+	for _, l := range v.Lanterns {
+		d := distance(v.me.At, l.At)
+		if d > min(b.sight, throwRange) || !v.me.Foe(l) || !l.Lit() || max(l.Immune, l.Shield) > d/motion.ThrowSpeed || !b.worthAThrow(v, l) {
+			continue
+		}
+		if appeal := (l.Carried + 1) * 100 * cell / (d + cell); appeal > best && inSight(&v.Arena.Grid, v.me.At, l.At) {
+			target, best = l, appeal
+		}
+	}
+	if target != nil {
+		b.hands.press |= motion.ButtonThrow
+		b.hands.aim = b.aimAt(v, target)
+		b.hands.throwAt = v.Step + b.newThrowPause()
+	}
+}
+
+func (b *Bot) worthAThrow(v view, foe *game.Lantern) bool {
+	return b.does(Harasses) || v.Phase == game.Results || foe.Carried >= worthASpark && (v.me.Carried > 0 || foe.Banking())
+}
+
+// aimAt leads a target by the way that it was going a moment ago, so a change of course beats it.
+func (b *Bot) aimAt(v view, target *game.Lantern) int {
+	const glance = 4
+	then, before := v.Past(target, game.MaxRewind-glance), v.Past(target, game.MaxRewind)
+	flight := distance(v.me.At, target.At) / motion.ThrowSpeed
+	wind := v.me.Body.Pace
+	at := game.Point{
+		X: target.At.X + ((then.X-before.X)/glance-wind.WindX)*flight*b.lead/100,
+		Y: target.At.Y + ((then.Y-before.Y)/glance-wind.WindY)*flight*b.lead/100,
+	}
+	// The difference of two draws makes small errors likelier than large ones.
+	return wrap(v.me.At.Toward(at) + b.random.Below(b.aimError+1) - b.random.Below(b.aimError+1))
+}
+
+// watchThrows steps out of the way of a throw. Each is noticed once, a reaction time after it was
+// made, so one from close by cannot be dodged.
+func (b *Bot) watchThrows(v view) {
+	for i := range v.Throws {
+		t := &v.Throws[i]
+		if motion.ThrowSteps-t.Left != b.reaction || t.Kind == game.Puff || !v.me.Foe(v.Lantern(t.Owner)) {
+			continue
+		}
+		// Where the lantern is, along and across the throw's path as it would see it go by.
+		dx, dy := v.me.At.X-t.X, v.me.At.Y-t.Y
+		vx, vy := t.VX-v.me.Body.VX, t.VY-v.me.Body.VY
+		along, across := (dx*vx+dy*vy)/motion.ThrowSpeed, (dy*vx-dx*vy)/motion.ThrowSpeed
+		if along < 0 || along > t.Left*motion.ThrowSpeed+cell || abs(across) > 2*motion.ThrowReach || !b.chance(b.dodge) {
+			continue
+		}
+		side := quarterTurn
+		if across < 0 {
+			side = -side
+		}
+		b.hands.swerve, b.hands.swerveUntil = wrap(motion.Toward(t.VX, t.VY)+side), v.Step+swerveSteps
+		b.hands.press |= motion.ButtonDash
+	}
+}

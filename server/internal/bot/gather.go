@@ -1,0 +1,50 @@
+package bot
+
+import "glimwick/server/internal/game"
+
+// gather goes for the spark in sight that brings most for the walk, and reports whether there was one.
+func (b *Bot) gather(v view, allowed func(game.Point) bool) bool {
+	me := v.me.At
+	// Distances count from a little ahead, which favours sparks that need no turn.
+	ahead := me.Along(b.hands.heading, cell/2)
+	var best *game.Spark
+	bestAppeal := 0
+	near := v.Field.Near(me, b.sight)
+	for i := range near {
+		s := &near[i]
+		if abs(s.At.Y-me.Y) > b.sight {
+			continue
+		}
+		appeal := worth(s) * 1000 * cell / (distance(ahead, s.At) + cell)
+		if s.ID == b.plan.spark {
+			// Sticking to a choice keeps a bot from dithering between two.
+			appeal += appeal / 2
+		}
+		if appeal <= bestAppeal || !allowed(s.At) {
+			continue
+		}
+		if s.ID != b.plan.spark && !inSight(&v.Arena.Grid, me, s.At) {
+			appeal /= 3
+		}
+		if appeal > bestAppeal {
+			best, bestAppeal = s, appeal
+		}
+	}
+	if best != nil {
+		b.plan.goal, b.plan.spark = best.At, best.ID
+	}
+	return best != nil
+}
+
+// worth counts a rich spark for less than its value, as somebody else may get there first.
+func worth(s *game.Spark) int { return 1 + min(s.Value, 2*game.GoldenValue) }
+
+// gatherOnTheWay goes for a spark that lies between the lantern and its errand.
+func (b *Bot) gatherOnTheWay(v view, errand game.Point) bool {
+	me, grid := v.me.At, &v.Arena.Grid
+	direct := distance(me, errand)
+	return b.gather(v, func(p game.Point) bool {
+		rest := distance(p, errand)
+		return rest < direct && distance(me, p)+rest <= direct+detour && inSight(grid, me, p) && inSight(grid, p, errand)
+	})
+}

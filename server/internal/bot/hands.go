@@ -1,0 +1,48 @@
+package bot
+
+import "glimwick/shared/motion"
+
+// hands turn a bot's decisions into controls.
+type hands struct {
+	heading int
+	// swerve is a direction that overrides the route until the step swerveUntil.
+	swerve, swerveUntil int
+	// press is the buttons for the next input, and aim goes with a throw.
+	press motion.Buttons
+	aim   int
+	// throwAt is the first step in which it will think of throwing again.
+	throwAt int
+}
+
+// steer turns towards the route at a thumb's speed, which rounds its corners.
+func (b *Bot) steer(v view) motion.Input {
+	h, r := &b.hands, &b.route
+	in := motion.Input{Buttons: h.press, Aim: h.aim}
+	h.press = 0
+	if r.going && v.me.At.Within(r.next, cell/3) {
+		r.update(&v.Arena.Grid, v.me.At, b.plan.goal)
+		r.going = !v.me.At.Within(r.next, cell/3)
+	}
+	switch {
+	case v.Step < h.swerveUntil:
+		h.heading = h.swerve
+	case r.going:
+		needed := turn(h.heading, v.me.At.Toward(r.next))
+		h.heading = wrap(h.heading + max(-b.turnRate, min(needed, b.turnRate)))
+	default:
+		return in
+	}
+	in.Buttons |= motion.ButtonMove
+	in.Heading = h.heading
+	return in
+}
+
+// considerDash dashes down a long straight, once the lantern is facing that way.
+func (b *Bot) considerDash(v view) {
+	const length = motion.DashSpeed * motion.DashSteps
+	next := b.route.next
+	if v.me.Body.DashWait == 0 && distance(v.me.At, next) > length &&
+		abs(turn(b.hands.heading, v.me.At.Toward(next))) < quarterTurn/8 && b.chance(b.dash) {
+		b.hands.press |= motion.ButtonDash
+	}
+}

@@ -1,0 +1,176 @@
+package bot
+
+import (
+	"glimwick/server/internal/game"
+	"glimwick/shared/motion"
+)
+
+// A plan is what a bot is about.
+type plan struct {
+	// goal is where it is going, and spark the id of what it wants there, or 0.
+	goal  game.Point
+	spark int
+	// stroll is where it goes when it sees nothing to do, until the step strollUntil.
+	stroll      game.Point
+	strollUntil int
+	// greed is the load at which it will go to bank, and banking is true from then until it is empty.
+	greed   int
+	banking bool
+	// prey is the foe that it is after, until the step huntUntil. It then leaves others alone for as long.
+	prey, huntUntil int
+}
+
+const (
+	huntSteps = 3 * second
+	// huntDistance is near enough to hit, and to reach the spill before its owner does.
+	huntDistance = 5 * cell / 2
+	campRadius   = 4 * cell
+	// detour is how far out of its way a bot with an errand goes for a spark.
+	detour = cell
+)
+
+// decide picks the most pressing thing to do.
+func (b *Bot) decide(v view) {
+	if v.Phase != game.Play {
+		b.stroll(v)
+		return
+	}
+	beacon := v.nearestBeacon()
+	if b.timeToBank(v, beacon) {
+		b.bank(v, beacon)
+		return
+	}
+	if prey := b.prey(v); prey != nil {
+		b.hunt(v, prey)
+		return
+	}
+	if b.does(Camps) {
+		if !b.gather(v, func(p game.Point) bool { return p.Within(beacon, campRadius) }) {
+			b.circle(v, beacon, game.BeaconRadius/2)
+		}
+		return
+	}
+	if !b.gather(v, func(game.Point) bool { return true }) {
+		b.stroll(v)
+	}
+}
+
+// arrived reports whether the bot has just reached the spark that it wanted. A person has the next
+// one in mind by then, so it thinks at once, unless it is the kind that stops to look round.
+func (b *Bot) arrived(v view) bool {
+	if b.plan.spark == 0 || !v.me.At.Within(b.plan.goal, motion.PickupReach) {
+		return false
+	}
+	b.plan.spark = 0
+	if !b.plan.banking && b.chance(b.dawdle) {
+		b.route = route{}
+		b.thinkAt = v.Step + b.about(b.reaction)
+		return false
+	}
+	return true
+}
+
+func (b *Bot) goTo(p game.Point) { b.plan.goal, b.plan.spark = p, 0 }
+
+// walkSteps is a safe guess at how long it takes to get somewhere, loaded and round hedges.
+func (v view) walkSteps(to game.Point) int {
+	return distance(v.me.At, to) * 150 / (motion.WalkSpeed * v.Rules.Speed)
+}
+
+// nearestBeacon returns where the nearest beacon will be by the time that the lantern has got there.
+func (v view) nearestBeacon() game.Point {
+	var best game.Point
+	for i, beacon := range v.Beacons {
+		at := beacon.At
+		if v.Elapsed+v.walkSteps(at) > beacon.Until {
+			at = beacon.Next
+		}
+		if i == 0 || distance(v.me.At, at) < distance(v.me.At, best) {
+			best = at
+		}
+	}
+	return best
+}
+
+func (b *Bot) timeToBank(v view, beacon game.Point) bool {
+	p, carried := &b.plan, v.me.Carried
+	if carried == 0 {
+		if p.banking {
+			p.banking, p.greed = false, b.newGreed()
+		}
+		return false
+	}
+	// A beacon that is close by, or a flame that is low, makes a smaller load worth the walk.
+	enough := p.greed * min(distance(v.me.At, beacon)+3*cell, 10*cell) / (10 * cell)
+	if v.me.Flame <= game.FullFlame/4 {
+		enough /= 2
+	}
+	lastCall := v.Left() < v.walkSteps(beacon)+3*second
+	p.banking = p.banking || lastCall || b.does(Banks) && carried >= max(enough, 4)
+	return p.banking
+}
+
+func (b *Bot) bank(v view, beacon game.Point) {
+	inRing := v.me.At.Within(beacon, game.BeaconRadius)
+	if inRing || !b.gatherOnTheWay(v, beacon) {
+		b.circle(v, beacon, game.BeaconRadius/2)
+	}
+}
+
+// circle goes to a point and then round it, since a lantern that stands still is easy to hit.
+func (b *Bot) circle(v view, centre game.Point, radius int) {
+	if !v.me.At.Within(centre, radius+cell) {
+		b.goTo(centre)
+		return
+	}
+	side, ahead := centre.Toward(v.me.At), quarterTurn
+	if turn(side, b.hands.heading) < 0 {
+		ahead = -ahead
+	}
+	b.goTo(v.Arena.Reach(centre, side+ahead, radius))
+}
+
+// prey returns the foe to go after, if any.
+func (b *Bot) prey(v view) *game.Lantern {
+	p := &b.plan
+	switch {
+	case b.does(Harasses) && v.me.Carried > 0:
+		return v.nearestFoe(motion.MaxCoord, 0)
+	case !b.does(Robs) || !b.does(Gathers) || v.me.Carried == 0:
+		return nil
+	case v.Step >= p.huntUntil+huntSteps:
+		if foe := v.nearestFoe(b.sight, max(b.tempted, v.me.Carried)); foe != nil {
+			p.prey, p.huntUntil = foe.ID, v.Step+b.about(huntSteps)
+		}
+	}
+	// While the prey is immune there is a spill to gather.
+	if foe := v.Lantern(p.prey); v.Step < p.huntUntil && foe != nil && foe.Carried >= b.tempted/2 && foe.Immune == 0 {
+		return foe
+	}
+	return nil
+}
+
+func (v view) nearestFoe(reach, carrying int) *game.Lantern {
+	var nearest *game.Lantern
+	for _, l := range v.Lanterns {
+		if d := distance(v.me.At, l.At); d < reach && l.Carried >= carrying && l.Lit() && v.me.Foe(l) {
+			nearest, reach = l, d
+		}
+	}
+	return nearest
+}
+
+func (b *Bot) hunt(v view, prey *game.Lantern) {
+	if !b.gatherOnTheWay(v, prey.At) {
+		b.circle(v, prey.At, huntDistance)
+	}
+}
+
+func (b *Bot) stroll(v view) {
+	p := &b.plan
+	if v.Step >= p.strollUntil || v.me.At.Within(p.stroll, cell) {
+		p.stroll = v.Field.Queue[b.random.Below(len(v.Field.Queue))]
+		p.strollUntil = v.Step + b.about(3*second)
+	}
+	b.goTo(p.stroll)
+}

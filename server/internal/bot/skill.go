@@ -1,0 +1,96 @@
+package bot
+
+import "glimwick/shared/motion"
+
+const (
+	second      = motion.StepsPerSecond
+	cell        = motion.Cell
+	halfTurn    = motion.Directions / 2
+	quarterTurn = motion.Directions / 4
+)
+
+// Skill is how well a bot plays.
+type Skill int
+
+// The skills. Easy is what a newcomer meets: busy, but slow to throw and easy to hit.
+const (
+	Easy Skill = iota
+	Normal
+	Hard
+)
+
+// traits are the limits of a player. Durations are in steps, and chances in percent.
+type traits struct {
+	thinkEvery int
+	// reaction is how long it takes to answer something new.
+	reaction int
+	// sight is how far away it notices things. None sees further than a person's screen shows.
+	sight int
+	// turnRate is the most that its heading changes in a step.
+	turnRate int
+	// aimError is the most that a throw goes astray, in directions.
+	aimError int
+	// lead is how much of a target's movement it allows for.
+	lead int
+	// throwPause is the usual time between throws.
+	throwPause int
+	// dodge is the chance that it tries to get out of a throw's way.
+	dodge int
+	// dash is the chance, in each thought, that it uses a dash that would help.
+	dash int
+	// dawdle is the chance that it stops for a look round after a pickup.
+	dawdle int
+	// tempted is how many sparks a foe must carry to be worth going after.
+	tempted int
+	// greed is the usual load at which it goes to bank.
+	greed int
+}
+
+var skills = [...]traits{
+	Easy: {
+		thinkEvery: 14, reaction: 22, sight: 5 * cell, turnRate: 9, aimError: 16, lead: 0,
+		throwPause: 4 * second, dodge: 15, dash: 3, dawdle: 30, tempted: 20, greed: 16,
+	},
+	Normal: {
+		thinkEvery: 10, reaction: 16, sight: 6 * cell, turnRate: 12, aimError: 10, lead: 60,
+		throwPause: 2 * second, dodge: 50, dash: 15, dawdle: 8, tempted: 14, greed: 22,
+	},
+	Hard: {
+		thinkEvery: 7, reaction: 11, sight: 7 * cell, turnRate: 16, aimError: 5, lead: 90,
+		throwPause: second, dodge: 85, dash: 50, dawdle: 0, tempted: 12, greed: 26,
+	},
+}
+
+// Habits are the parts of the game that a bot plays. Whatever they are, it dodges, and banks at the very end.
+type Habits int
+
+// The habits.
+const (
+	// Gathers goes looking for sparks.
+	Gathers Habits = 1 << iota
+	// Banks goes to a beacon whenever it has a load.
+	Banks
+	// Robs throws at foes, and goes after rich ones.
+	Robs
+	// Camps stays by a beacon.
+	Camps
+	// Harasses follows the nearest foe and throws all that it can, whatever that brings.
+	Harasses
+
+	// AllRound is how a bot plays in a room.
+	AllRound = Gathers | Banks | Robs
+)
+
+func (b *Bot) does(h Habits) bool { return b.habits&h != 0 }
+
+// about returns a number from half to one and a half times the usual, so that no two bots keep time.
+func (b *Bot) about(usual int) int { return b.random.Between(usual/2, usual*3/2) }
+
+func (b *Bot) newGreed() int { return b.about(b.greed) }
+
+func (b *Bot) newThrowPause() int {
+	if b.does(Harasses) {
+		return motion.ThrowCooldown
+	}
+	return b.about(b.throwPause)
+}
