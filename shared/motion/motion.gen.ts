@@ -38,6 +38,8 @@ export const THROW_STEPS = 32;
 export const THROW_COOLDOWN = 26;
 /** ThrowReach is how near a throw must pass to the centre of an empty lantern to hit it. */
 export const THROW_REACH = 490;
+/** FullLoadGrowth is how much further off a throw hits a fully loaded lantern, which is larger. */
+export const FULL_LOAD_GROWTH = 102;
 /** PickupReach is how near a lantern must come to a spark to gather it. */
 export const PICKUP_REACH = 620;
 /** SettleSteps is how long a spilled spark is in the air before anybody can gather it. */

@@ -45,6 +45,8 @@ const (
 	ThrowCooldown = 26
 	// ThrowReach is how near a throw must pass to the centre of an empty lantern to hit it.
 	ThrowReach = Radius + 150
+	// FullLoadGrowth is how much further off a throw hits a fully loaded lantern, which is larger.
+	FullLoadGrowth = Radius * 3 / 10
 	// PickupReach is how near a lantern must come to a spark to gather it.
 	PickupReach = Radius + 280
 	// SettleSteps is how long a spilled spark is in the air before anybody can gather it.

@@ -65,7 +65,7 @@ func (w *World) strike(t *Throw) bool {
 	var target *Lantern
 	nearest := 0
 	for _, l := range w.Lanterns {
-		reach := motion.ThrowReach + fullLoadGrowth*l.load()/FullLoad
+		reach := motion.ThrowReach + motion.FullLoadGrowth*l.load()/FullLoad
 		distance := t.At().Distance2(w.Past(l, t.Rewind))
 		if distance <= reach*reach && thrower.Foe(l) && l.Lit() && l.Immune == 0 && (target == nil || distance < nearest) {
 			target, nearest = l, distance

@@ -48,7 +48,6 @@ const (
 	// FullLoad is the number of sparks at which a lantern is as large and slow as it gets.
 	FullLoad        = 30
 	fullLoadSlowing = 20 // percent
-	fullLoadGrowth  = motion.Radius * 3 / 10
 )
 
 // Hits.

@@ -1,8 +1,16 @@
 // The player's own lantern, which lives ahead of the room: its movement, throws and pickups are
 // all shown before the server has heard of them.
 
-import { type Grid, launch } from '../../../shared/motion/motion.ts';
-import { Flags, type Lantern, type Own, ThrowKind } from '../../../shared/protocol/protocol.ts';
+import { launch } from '../../../shared/motion/motion.ts';
+import {
+  type Arena,
+  Flags,
+  type Frame,
+  type Lantern,
+  type Own,
+  Phase,
+  ThrowKind,
+} from '../../../shared/protocol/protocol.ts';
 import type { InputRing } from './inputs.ts';
 import { Pickups } from './pickups.ts';
 import { Prediction } from './prediction.ts';
@@ -21,9 +29,9 @@ export class Avatar {
   #lantern: Lantern;
   #flareWait: number;
 
-  constructor(grid: Grid, inputs: InputRing, sparks: Sparks, lantern: Lantern, own: Own) {
-    this.throws = new OwnThrows(lantern.id, grid);
-    this.#prediction = new Prediction(grid, inputs, own);
+  constructor(arena: Arena, inputs: InputRing, sparks: Sparks, lantern: Lantern, own: Own) {
+    this.throws = new OwnThrows(arena);
+    this.#prediction = new Prediction(arena.grid, inputs, own);
     this.#inputs = inputs;
     this.#sparks = sparks;
     this.#lantern = lantern;
@@ -49,19 +57,20 @@ export class Avatar {
   }
 
   /** Predicts up to the newest input, and returns what the lantern did on the way. */
-  predict(): Happening[] {
+  predict(newest: Frame): Happening[] {
     const did: Happening[] = [];
     const who = this.#lantern.id;
     while (this.#prediction.step < this.#inputs.newest) {
       const { step, body, threw, dashed } = this.#prediction.stride();
       const { x, y } = body;
+      const counts = isInPlay(newest, step);
       if (dashed) did.push({ is: 'dashed', who, x, y });
       if (threw) {
-        const kind = this.#throwKind();
+        const kind = counts ? this.#throwKind() : ThrowKind.Puff;
         this.throws.add(step, launch(body, this.#inputs.at(step).aim), kind);
         did.push({ is: 'threw', who, x, y, kind });
       }
-      if (step < body.heldUntil) continue;
+      if (!counts || step < body.heldUntil) continue;
       for (const spark of this.pickups.claim(step, body, this.#sparks.lying)) {
         did.push({ is: 'gathered', who, spark });
       }
@@ -89,4 +98,9 @@ export class Avatar {
     if (this.#lantern.flags & Flags.Ember) return ThrowKind.Ember;
     return this.#lantern.flags & Flags.Frost ? ThrowKind.Frost : ThrowKind.Spark;
   }
+}
+
+/** Whether a step after a frame falls inside the round. Outside it nothing is gathered or spent. */
+function isInPlay({ phase, step: now, wait, left }: Frame, step: number): boolean {
+  return (phase === Phase.Countdown || phase === Phase.Play) && step <= now + wait + left;
 }

@@ -5,11 +5,8 @@ import type { Spark } from '../../../shared/protocol/protocol.ts';
 import type { Lying } from './sparks.ts';
 import { distance, type Point } from './steps.ts';
 
-/** The server gathers at the room's step, which a late input trails; so a claim gets this long more. */
-const GRACE = 6;
-
 export class Pickups {
-  /** By spark id. A lapsed claim stays, so that standing on a refused spark does not make it flicker. */
+  /** By spark id. A lapsed claim stays while its spark is in reach, so that the spark does not flicker. */
   readonly #claims = new Map<number, { step: number; value: number; lapsed: boolean }>();
 
   /** The worth of all that is claimed and not yet confirmed. */
@@ -27,7 +24,10 @@ export class Pickups {
   claim(step: number, at: Point, lying: ReadonlyMap<number, Lying>): Spark[] {
     const gathered = [];
     for (const { spark, fromX, fromY, since } of lying.values()) {
-      if (distance(at, spark) > PICKUP_REACH || this.#claims.has(spark.id)) continue;
+      const claim = this.#claims.get(spark.id);
+      const inReach = distance(at, spark) <= PICKUP_REACH;
+      if (claim?.lapsed && !inReach) this.#claims.delete(spark.id);
+      if (claim || !inReach) continue;
       if ((fromX !== 0 || fromY !== 0) && step < since + SETTLE_STEPS) continue;
       this.#claims.set(spark.id, { step, value: spark.value, lapsed: false });
       gathered.push(spark);
@@ -39,7 +39,7 @@ export class Pickups {
   settle(applied: number, lying: ReadonlyMap<number, Lying>): void {
     for (const [id, claim] of this.#claims) {
       if (!lying.has(id)) this.#claims.delete(id);
-      else if (applied >= claim.step + GRACE) claim.lapsed = true;
+      else if (applied >= claim.step) claim.lapsed = true;
     }
   }
 }

@@ -1,20 +1,12 @@
 // Everything that is known of one arena, put together into scenes. A scene joins two times: the own
 // lantern at the input clock, ahead of the room, and all else at the playhead, behind it.
 
-import {
-  type Arena,
-  Flags,
-  type Frame,
-  type Garden,
-  type Member,
-  type Own,
-  type Snapshot,
-} from '../../../shared/protocol/protocol.ts';
+import type { Arena, Frame, Garden, Member, Own, Snapshot } from '../../../shared/protocol/protocol.ts';
 import { Avatar } from './avatar.ts';
 import { Happenings, isPredicted } from './happenings.ts';
 import type { InputRing } from './inputs.ts';
 import { byId, Timeline } from './interpolation.ts';
-import type { Scene, SceneLantern } from './scene.ts';
+import type { Scene } from './scene.ts';
 import { Sparks } from './sparks.ts';
 
 /** A frame, with what came with it or last before it. */
@@ -58,7 +50,7 @@ export class Stage {
     const lantern = byId(frame.lanterns, this.#you);
     if (!own || !lantern) this.avatar = null;
     else if (this.avatar) return this.avatar.confirm(lantern, own);
-    else this.avatar = new Avatar(this.arena.grid, this.#inputs, this.#sparks, lantern, own);
+    else this.avatar = new Avatar(this.arena, this.#inputs, this.#sparks, lantern, own);
     return false;
   }
 
@@ -67,7 +59,7 @@ export class Stage {
     const newest = this.#timeline.newest;
     if (!moment || !newest) return null;
     const { avatar } = this;
-    const happenings = [...this.happenings.take(playhead), ...(avatar?.predict() ?? [])];
+    const happenings = [...this.happenings.take(playhead), ...(avatar?.predict(newest) ?? [])];
 
     const drawn = moment.lanterns.filter(({ id }) => id !== this.#you);
     if (avatar) drawn.push(avatar.draw(ownPosition));
@@ -78,10 +70,7 @@ export class Stage {
     const own = byId(lanterns, this.#you) ?? null;
 
     const throws = moment.throws.filter(({ owner }) => !isPredicted(newest, owner, this.#you));
-    if (avatar && own) {
-      const targets = lanterns.filter((lantern) => canHit(own, lantern));
-      throws.push(...avatar.throws.draw(ownPosition, [...targets, ...moment.moths]));
-    }
+    if (avatar && own) throws.push(...avatar.throws.draw(ownPosition, own, lanterns));
     return {
       ...moment,
       arena: this.arena,
@@ -93,9 +82,4 @@ export class Stage {
       happenings,
     };
   }
-}
-
-function canHit(thrower: SceneLantern, target: SceneLantern): boolean {
-  const friendly = thrower.member.team !== 0 && thrower.member.team === target.member.team;
-  return target !== thrower && !friendly && !(target.flags & (Flags.Snuffed | Flags.Immune));
 }

@@ -1,25 +1,29 @@
 // Own throws fly from the predicted lantern at once, and the server's copies of them are not drawn.
 // The server judges them against where the targets were on this screen, so both end alike.
 
-import { type Flight, fly, type Grid, THROW_REACH, THROW_STEPS } from '../../../shared/motion/motion.ts';
-import { ThrowKind } from '../../../shared/protocol/protocol.ts';
-import type { SceneThrow } from './scene.ts';
+import {
+  type Flight,
+  FULL_LOAD_GROWTH,
+  fly,
+  THROW_REACH,
+  THROW_STEPS,
+} from '../../../shared/motion/motion.ts';
+import { type Arena, Flags, ThrowKind } from '../../../shared/protocol/protocol.ts';
+import type { SceneLantern, SceneThrow } from './scene.ts';
 import { distance, type Point } from './steps.ts';
 
 /** Above every id that the server gives a throw. */
 const FIRST_KEY = 256;
 
 export class OwnThrows {
-  readonly #owner: number;
-  readonly #grid: Grid;
+  readonly #arena: Arena;
   /** `step` is the one that `flight` has been flown to. */
   #flying: { key: number; kind: ThrowKind; step: number; flight: Flight }[] = [];
   /** The steps of throws whose spark the server has not yet taken from the lantern. */
   #unpaid: number[] = [];
 
-  constructor(owner: number, grid: Grid) {
-    this.#owner = owner;
-    this.#grid = grid;
+  constructor(arena: Arena) {
+    this.#arena = arena;
   }
 
   /** The sparks that have been thrown, and that the newest frame still counts as carried. */
@@ -36,19 +40,30 @@ export class OwnThrows {
     this.#unpaid = this.#unpaid.filter((step) => step > applied);
   }
 
-  /** Flies each throw on to `position`, ends those that land or touch a target, and returns the rest. */
-  draw(position: number, targets: readonly Point[]): SceneThrow[] {
+  /** Flies each throw on to `position`, ends those that land or touch a foe, and returns the rest. */
+  draw(position: number, own: SceneLantern, lanterns: readonly SceneLantern[]): SceneThrow[] {
+    const targets = lanterns.filter((lantern) => canHit(own, lantern));
     this.#flying = this.#flying.filter((thrown) => {
       for (; thrown.step < position; thrown.step++) {
         const { flight } = thrown;
-        const hit = flight.left < THROW_STEPS && targets.some((at) => distance(at, flight) <= THROW_REACH);
-        if (hit || !fly(flight, this.#grid)) return false;
+        const hit = flight.left < THROW_STEPS && targets.some((target) => this.#touches(flight, target));
+        if (hit || !fly(flight, this.#arena.grid)) return false;
       }
       return true;
     });
     return this.#flying.map(({ key, kind, step, flight: { x, y, vx, vy } }) => {
       const back = step - position;
-      return { key, kind, owner: this.#owner, x: x - vx * back, y: y - vy * back, vx, vy };
+      return { key, kind, owner: own.id, x: x - vx * back, y: y - vy * back, vx, vy };
     });
   }
+
+  #touches(at: Point, target: SceneLantern): boolean {
+    const load = Math.min(target.carried / this.#arena.fullLoad, 1);
+    return distance(at, target) <= THROW_REACH + FULL_LOAD_GROWTH * load;
+  }
+}
+
+function canHit(thrower: SceneLantern, target: SceneLantern): boolean {
+  const friendly = thrower.member.team !== 0 && thrower.member.team === target.member.team;
+  return target !== thrower && !friendly && !(target.flags & (Flags.Snuffed | Flags.Immune));
 }
