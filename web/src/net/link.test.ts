@@ -1,0 +1,163 @@
+import { expect, test } from 'vitest';
+import { decode, encode } from '../../../shared/protocol/codec.ts';
+import {
+  CLIENT_MESSAGES,
+  CLOSE_CODE_BASE,
+  Reason,
+  SERVER_MESSAGES,
+} from '../../../shared/protocol/protocol.ts';
+import { seeded, Time } from '../../lockstep/time.ts';
+import { Link } from './link.ts';
+
+const WELCOME = { type: 'Welcome', you: 1, code: 'CDFHJK', token: 'secret' };
+const SYNC = { type: 'Sync', scores: [], teams: [] };
+const ABNORMAL_CLOSE = 1006;
+
+/** A link whose sockets the test answers by hand. */
+function dial({ seed = 1, name = 'Fern' } = {}) {
+  const time = new Time();
+  const page = { frozenUntil: 0 };
+  const sockets = [];
+  const platform = {
+    now: () => time.now,
+    random: seeded(seed),
+    after: (ms, run) => time.at(Math.max(time.now + ms, page.frozenUntil), run),
+    connect(_url, listener) {
+      const socket = {
+        ...listener,
+        at: time.now,
+        sent: [],
+        hungUp: false,
+        say: (message) => listener.received(encode(SERVER_MESSAGES, message)),
+        send: (data) => socket.sent.push(...decode(CLIENT_MESSAGES, data)),
+        close() {
+          socket.hungUp = true;
+        },
+      };
+      sockets.push(socket);
+      return socket;
+    },
+  };
+  const greeting = { build: '', name, code: '', token: '', device: 'd', password: '', watch: false };
+  const link = new Link(platform, 'ws://lockstep', greeting, () => {});
+  const admit = () => {
+    sockets.at(-1).opened();
+    sockets.at(-1).say(WELCOME);
+  };
+  return { time, page, sockets, link, admit };
+}
+
+test('a socket that never opens is unreachable, whether it fails or hangs', async () => {
+  const failed = dial();
+  failed.sockets[0].closed(ABNORMAL_CLOSE);
+  const hung = dial();
+  for (const { time, link, sockets } of [failed, hung]) {
+    await time.pass(15_000);
+    expect(link.status.value).toEqual({ is: 'unreachable' });
+    expect(sockets).toHaveLength(1);
+  }
+});
+
+test.each(Object.entries(Reason))('a goodbye for the reason %s resumes or ends', async (name, reason) => {
+  const { time, sockets, link, admit } = dial();
+  admit();
+  const goodbye = { type: 'Goodbye', reason, text: 'Why.' };
+  sockets[0].say(goodbye);
+  sockets[0].closed(CLOSE_CODE_BASE + reason);
+  await time.pass(5000);
+  const resumes = ['Slow', 'Silent', 'Stopping'].includes(name);
+  expect(link.status.value).toEqual(resumes ? { is: 'reconnecting', attempt: 1 } : { is: 'ended', goodbye });
+  expect(sockets).toHaveLength(resumes ? 2 : 1);
+});
+
+test('the close code stands in for a lost goodbye', () => {
+  const { sockets, link, admit } = dial();
+  admit();
+  sockets[0].closed(CLOSE_CODE_BASE + Reason.Displaced);
+  expect(link.status.value).toMatchObject({ is: 'ended', goodbye: { reason: Reason.Displaced } });
+});
+
+test('a drop resumes with the room and token of the welcome', async () => {
+  const { time, sockets, link, admit } = dial();
+  admit();
+  sockets[0].closed(ABNORMAL_CLOSE);
+  await time.until(() => sockets[1], 300);
+  admit();
+  expect(sockets[1].sent).toMatchObject([{ type: 'Hello', name: 'Fern', code: 'CDFHJK', token: 'secret' }]);
+  expect(link.status.value).toEqual({ is: 'open' });
+});
+
+async function retriesAfterDrop({ time, sockets, link }) {
+  const dropped = time.now;
+  const first = sockets.length;
+  while (link.status.value.is !== 'unreachable') {
+    const count = sockets.length;
+    sockets.at(-1).closed(ABNORMAL_CLOSE);
+    await time.until(() => sockets.length > count || link.status.value.is === 'unreachable');
+  }
+  return sockets.slice(first).map(({ at }) => at - dropped);
+}
+
+test('retries back off, differ between players, and stop when the seat has lapsed', async () => {
+  const [one, other] = [dial({ seed: 1 }), dial({ seed: 2 })];
+  one.admit();
+  other.admit();
+  const times = await retriesAfterDrop(one);
+  expect(times[0]).toBeLessThanOrEqual(250);
+  expect(times[6] - times[5]).toBeGreaterThanOrEqual(2000);
+  expect(times.at(-2)).toBeLessThan(60_000);
+  expect(times.at(-1)).toBeGreaterThan(59_990);
+  expect(await retriesAfterDrop(other)).not.toEqual(times);
+});
+
+test('the minute is counted from the last drop', async () => {
+  const dialled = dial();
+  dialled.admit();
+  dialled.sockets[0].closed(ABNORMAL_CLOSE);
+  await dialled.time.pass(5000);
+  dialled.admit();
+  expect((await retriesAfterDrop(dialled)).at(-1)).toBeGreaterThan(59_990);
+});
+
+test('a silent link is noticed within 15 s and replaced once, whatever it says later', async () => {
+  const { time, sockets, link, admit } = dial();
+  admit();
+  await time.until(() => sockets[1], 15_000);
+  admit();
+  sockets[0].say({ type: 'Goodbye', reason: Reason.Displaced, text: 'Taken.' });
+  sockets[0].closed(ABNORMAL_CLOSE);
+  await time.pass(5000);
+  expect(sockets.map(({ hungUp }) => hungUp)).toEqual([true, false]);
+  expect(link.status.value).toEqual({ is: 'open' });
+});
+
+test('a page that wakes to overdue timers before its messages raises no alarm', async () => {
+  const { time, page, sockets, link, admit } = dial();
+  admit();
+  page.frozenUntil = 300_000;
+  await time.pass(300_500);
+  sockets[0].say(SYNC);
+  await time.pass(5000);
+  expect(sockets).toHaveLength(1);
+  expect(link.status.value).toEqual({ is: 'open' });
+});
+
+test('closing during a retry makes no further socket', async () => {
+  const { time, sockets, link, admit } = dial();
+  admit();
+  sockets[0].closed(ABNORMAL_CLOSE);
+  link.close();
+  await time.pass(70_000);
+  expect(sockets).toHaveLength(1);
+});
+
+test('a hello that cannot be sent, or an answer that cannot be read, ends with a reason', () => {
+  const long = dial({ name: 'a'.repeat(1000) });
+  long.sockets[0].opened();
+  expect(long.link.status.value.goodbye.text).toMatch(/too long/);
+
+  const garbled = dial();
+  garbled.admit();
+  garbled.sockets[0].received(new Uint8Array([0xc1]));
+  expect(garbled.link.status.value.goodbye.text).toMatch(/cannot read/);
+});
