@@ -143,15 +143,27 @@ func (a *Arena) OpenCells() []Point {
 	return open
 }
 
-// onRing returns the open cell that lies in a direction on an oval round the centre.
-func (a *Arena) onRing(direction int) Point {
+// onRing returns the open cell that lies in a direction on an oval round the centre, which goes that
+// percentage of the way to the edge.
+func (a *Arena) onRing(direction, percent int) Point {
 	centre := a.Glades[0]
-	x, _ := motion.Along(direction, centre.X*2/3)
-	_, y := motion.Along(direction, centre.Y*2/3)
-	want := Point{centre.X + x, centre.Y + y}
+	x, _ := motion.Along(direction, centre.X*percent/100)
+	_, y := motion.Along(direction, centre.Y*percent/100)
+	return a.ground(Point{centre.X + x, centre.Y + y})
+}
 
+// inside returns the nearest point that is within the outer hedge.
+func (a *Arena) inside(p Point) Point {
+	return Point{
+		max(motion.Cell, min(p.X, (a.Grid.Width-1)*motion.Cell)),
+		max(motion.Cell, min(p.Y, (a.Grid.Height-1)*motion.Cell)),
+	}
+}
+
+// ground returns the centre of the open cell that is nearest to a point.
+func (a *Arena) ground(want Point) Point {
 	// No hedge is thicker than two cells, so an open one is always near.
-	best := centre
+	best := a.Glades[0]
 	for row := want.Y/motion.Cell - 2; row <= want.Y/motion.Cell+2; row++ {
 		for col := want.X/motion.Cell - 2; col <= want.X/motion.Cell+2; col++ {
 			if p := cellCentre(col, row); !a.Grid.Hedge(col, row) && p.Distance2(want) < best.Distance2(want) {

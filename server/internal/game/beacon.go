@@ -28,8 +28,7 @@ func (l *Lantern) Banking() bool { return l.Visit.Rate > 0 }
 
 // placeBeacons starts a lone beacon at the centre, and several at mirrored glades, so that no side is nearer.
 func (w *World) placeBeacons() {
-	count := max((len(w.Lanterns)+playersPerBeacon-1)/playersPerBeacon, 1)
-	glades := [][]int{{0}, {1, 4}, {0, 1, 4}, {1, 2, 3, 4}}[min(count, 4)-1]
+	glades := [mostBeacons][]int{{0}, {1, 4}, {0, 1, 4}, {1, 2, 3, 4}}[w.wantedBeacons()-1]
 	w.Beacons = nil
 	for _, i := range glades {
 		at := w.Arena.Glades[i]
@@ -37,15 +36,28 @@ func (w *World) placeBeacons() {
 	}
 }
 
+func (w *World) wantedBeacons() int {
+	return max(1, min((len(w.Lanterns)+playersPerBeacon-1)/playersPerBeacon, mostBeacons))
+}
+
+// addBeacon keeps up with late joiners. The new beacon moves in time with the others.
+func (w *World) addBeacon() {
+	if len(w.Beacons) < w.wantedBeacons() {
+		at := w.freeGlade()
+		w.Beacons = append(w.Beacons, Beacon{At: at, Next: at, Since: w.Elapsed, Until: w.Beacons[0].Until})
+		w.tell(Event{Kind: BeaconMoved, At: at})
+	}
+}
+
 func (w *World) moveBeacons() {
 	for i := range w.Beacons {
 		switch b := &w.Beacons[i]; {
 		case b.Until >= w.Rules.RoundSteps:
-		case w.Elapsed == b.Until-beaconNotice:
-			b.Next = w.freeGlade()
 		case w.Elapsed == b.Until:
 			b.At, b.Since, b.Until = b.Next, w.Elapsed, w.Elapsed+beaconStay
 			w.tell(Event{Kind: BeaconMoved, At: b.At})
+		case w.Elapsed >= b.Until-beaconNotice && b.Next == b.At:
+			b.Next = w.freeGlade()
 		}
 	}
 }

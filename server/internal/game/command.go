@@ -16,8 +16,9 @@ func (c Join) apply(w *World) {
 	l := &Lantern{ID: c.ID, Team: c.Team, Applied: w.Step}
 	w.light(l, w.safeSpot(l))
 	w.Lanterns = append(w.Lanterns, l)
-	if w.Phase == Play {
+	if w.InRound() {
 		l.Shield = shieldSteps
+		w.addBeacon()
 		w.topUpSparks()
 	}
 }
@@ -30,6 +31,8 @@ func (c Leave) apply(w *World) {
 	if l == nil {
 		return
 	}
+	w.report(l)
+	w.flee(l)
 	w.spill(l, l.Carried)
 	w.landThrows(func(t *Throw) bool { return t.Owner == l.ID })
 	w.Lanterns = slices.DeleteFunc(w.Lanterns, func(other *Lantern) bool { return other == l })

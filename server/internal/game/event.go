@@ -15,7 +15,7 @@ const (
 	SparkFell
 	// SparkTaken: Who gathered Spark.
 	SparkTaken
-	// Hit: Who hit Whom, who spilled Amount.
+	// Hit: Who (0 for lightning) hit Whom, who spilled Amount.
 	Hit
 	// Pushed: Who pushed Whom, or hit a shield.
 	Pushed
@@ -27,6 +27,40 @@ const (
 	Banked
 	// BeaconMoved: a beacon has arrived at At.
 	BeaconMoved
+	// Flared: Who flared, to a radius of Amount.
+	Flared
+	// Scorched: Who took Amount health from moth Whom.
+	Scorched
+	// Bitten: moth Who bit Whom, and ate Amount sparks.
+	Bitten
+	// Burned: burning took Amount flame from Whom.
+	Burned
+	// Mended: mending gave Whom Amount flame.
+	Mended
+	// MothSpawned: moth Whom, of template Amount, left its nest.
+	MothSpawned
+	// MothDied: Who (0 for a lantern that has left) killed moth Whom, of template Amount.
+	MothDied
+	// Earned: Who has Amount XP from an encounter.
+	Earned
+	// Charmed: Who picked up the charm Amount.
+	Charmed
+	// Struck: lightning struck At, to a radius of Amount.
+	Struck
+	// Pulsed: a pulse begins. The events of its stages follow, in their order.
+	Pulsed
+	// Fled: Who has left an encounter by losing the link or leaving the room.
+	Fled
+	// Looted: dead moth Whom gave Amount new sparks, besides those that it had eaten.
+	Looted
+	// EncounterEnded: those who Fought moths of template Whom have killed Amount of them.
+	EncounterEnded
+	// Changed: Who has new Totals for the store. It comes on a pulse, on leaving, and before RoundEnded.
+	Changed
+	// WeatherAnnounced: the weather Amount is coming.
+	WeatherAnnounced
+	// WeatherChanged: the weather Amount has come.
+	WeatherChanged
 )
 
 // Event is something that happened in a step.
@@ -36,6 +70,8 @@ type Event struct {
 	Amount    int
 	At        Point
 	Spark     Spark
+	Totals    Totals
+	Fought    []int
 }
 
 func (w *World) tell(e Event) { w.events = append(w.events, e) }

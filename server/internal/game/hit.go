@@ -3,33 +3,41 @@ package game
 import "glimwick/shared/motion"
 
 func (w *World) hit(thrower, target *Lantern, t *Throw) {
-	event := Event{Kind: Pushed, Who: thrower.ID, Whom: target.ID, At: target.At}
 	direction := motion.Toward(t.VX, t.VY)
-	switch {
-	case target.Shield > 0:
-	case t.Kind == Puff:
-		w.knock(target, direction, puffKnock)
-	default:
-		w.knock(target, direction, hitKnock)
-		event.Kind, event.Amount = Hit, w.loot(target)
-		w.spill(target, event.Amount)
-		thrower.Stolen += event.Amount
-		target.Immune = immuneSteps
-		w.interruptVisit(target)
+	if target.Protected() || t.Kind == Puff {
+		if !target.Protected() {
+			w.knock(target, direction, puffKnock)
+		}
+		w.tell(Event{Kind: Pushed, Who: thrower.ID, Whom: target.ID, At: target.At})
+		return
 	}
-	w.tell(event)
-	if event.Kind == Hit {
-		w.hurt(target, hitDamage, thrower)
+	w.rob(target, thrower, direction, hitDamage)
+	switch t.Kind {
+	case EmberThrow:
+		w.ignite(target, thrower.ID)
+	case FrostThrow:
+		target.grant(Chilled)
 	}
+	w.snuffIfSpent(target)
 }
 
-// loot is what a hit spills: a quarter, rounded up, and the leader's bounty on top.
-func (w *World) loot(target *Lantern) int {
-	amount := (target.Carried + spillOneIn - 1) / spillOneIn
-	if target.ID == w.Leader {
-		amount += bounty
+// rob knocks a lantern back, wounds it, and spills a quarter of what it carries, rounded up, with the
+// leader's bounty on top. by is nil when the garden did it.
+func (w *World) rob(l, by *Lantern, direction, damage int) {
+	event := Event{Kind: Hit, Whom: l.ID, Amount: (l.Carried + spillOneIn - 1) / spillOneIn, At: l.At}
+	if l.ID == w.Leader {
+		event.Amount = min(event.Amount+bounty, l.Carried)
 	}
-	return min(amount, target.Carried)
+	if by != nil {
+		event.Who = by.ID
+		by.Stolen += event.Amount
+	}
+	w.knock(l, direction, hitKnock)
+	w.wound(l, damage, event.Who)
+	w.spill(l, event.Amount)
+	w.interruptVisit(l)
+	l.Immune = immuneSteps
+	w.tell(event)
 }
 
 func (w *World) knock(l *Lantern, direction, speed int) {
@@ -38,19 +46,29 @@ func (w *World) knock(l *Lantern, direction, speed int) {
 	}
 }
 
-// hurt takes flame, and snuffs a lantern that has none left. by is nil when the garden did it.
-func (w *World) hurt(l *Lantern, damage int, by *Lantern) {
-	if l.Flame = max(l.Flame-damage*w.Rules.Damage/100, 0); l.Flame > 0 {
+// wound takes flame, and returns how much. by is a lantern's id, or 0 for the garden.
+func (w *World) wound(l *Lantern, damage, by int) int {
+	damage = min(damage*w.Rules.Damage/100, l.Flame)
+	l.Flame -= damage
+	// The garden takes the credit from a lantern only with the last blow.
+	if by != 0 || damage > 0 && l.Flame == 0 {
+		l.HurtBy = by
+	}
+	return damage
+}
+
+func (w *World) snuffIfSpent(l *Lantern) {
+	if l.Flame > 0 || !l.Lit() {
 		return
 	}
 	event := Event{Kind: Snuffed, Whom: l.ID, Amount: l.Carried, At: l.At}
-	if by != nil {
+	if by := w.Lantern(l.HurtBy); by != nil {
 		event.Who = by.ID
 		by.Stolen += l.Carried
 	}
 	w.spill(l, l.Carried)
 	w.endVisit(l)
-	l.Out, l.Immune = outSteps, 0
+	l.Out, l.Immune, l.Statuses = outSteps, 0, [statuses]int{}
 	w.hold(l)
 	w.tell(event)
 }

@@ -25,12 +25,20 @@ type Lantern struct {
 
 	Flame   int
 	Carried int
-	// Banked and Stolen are totals for the round.
-	Banked, Stolen int
+	Totals
+	// Reported is the totals as they were last handed to the store.
+	Reported Totals
+	// Entered is the Elapsed at which it came into the round.
+	Entered int
 	// Out, Immune and Shield are the steps left of being snuffed, of being spared after a hit, and
 	// of being protected after entering.
 	Out, Immune, Shield int
 	Visit               Visit
+	// Statuses holds the pulses left of each status, and FlareWait those until the next flare.
+	Statuses  [statuses]int
+	FlareWait int
+	// HurtBy is the lantern that has the credit if this one is snuffed, or 0.
+	HurtBy int
 }
 
 // Lit reports whether the lantern is in play.
@@ -46,7 +54,7 @@ func (l *Lantern) load() int { return min(l.Carried, FullLoad) }
 
 // light makes a lantern as new, at a place.
 func (w *World) light(l *Lantern, at Point) {
-	*l = Lantern{ID: l.ID, Team: l.Team, Away: l.Away, Applied: l.Applied, Flame: FullFlame}
+	*l = Lantern{ID: l.ID, Team: l.Team, Away: l.Away, Applied: l.Applied, Flame: FullFlame, Entered: w.Elapsed}
 	l.Body.Pace = w.pace(l)
 	l.Body.Facing = at.Toward(w.Arena.Glades[0])
 	l.place(at)
@@ -68,7 +76,7 @@ func (w *World) safeSpot(l *Lantern) Point {
 	var best Point
 	bestRoom := -1
 	for i := range choices {
-		spot := w.Arena.onRing(turn + i*motion.Directions/choices)
+		spot := w.Arena.onRing(turn+i*motion.Directions/choices, startRing)
 		room := math.MaxInt
 		for _, other := range w.Lanterns {
 			if l.Foe(other) {
@@ -84,7 +92,12 @@ func (w *World) safeSpot(l *Lantern) Point {
 
 // pace returns what the world should be doing to a lantern's movement.
 func (w *World) pace(l *Lantern) motion.Pace {
-	return motion.Pace{Speed: w.Rules.Speed * (100 - fullLoadSlowing*l.load()/FullLoad) / 100}
+	pace := motion.Pace{Speed: w.Rules.Speed * (100 - fullLoadSlowing*l.load()/FullLoad) / 100}
+	if l.Is(Chilled) {
+		pace.Speed = pace.Speed * (100 - chillSlowing) / 100
+	}
+	pace.WindX, pace.WindY = w.wind()
+	return pace
 }
 
 // announcePaces schedules changes of pace instead of making them. A client predicts some steps

@@ -27,7 +27,7 @@ func (w *World) Left() int { return w.Rules.RoundSteps - w.Elapsed }
 // layOut makes the next round's arena for the lanterns that are here, and puts everything at its start.
 func (w *World) layOut(rules Rules) {
 	w.Rules, w.Elapsed, w.Leader = rules, 0, 0
-	w.TeamBanks, w.Throws = [MaxTeams + 1]int{}, nil
+	w.TeamBanks, w.Throws, w.Sky = [MaxTeams + 1]int{}, nil, Sky{}
 	w.Arena = newArena(Random(w.Seed+uint64(w.Round)), rules.Layout, len(w.Lanterns))
 
 	// Teams start side by side. Who stands where, and where each team does, is left to chance.
@@ -36,10 +36,11 @@ func (w *World) layOut(rules Rules) {
 	slices.SortStableFunc(order, func(a, b *Lantern) int { return a.Team - b.Team })
 	turn := w.Random.Below(motion.Directions)
 	for i, l := range order {
-		w.light(l, w.Arena.onRing(turn+i*motion.Directions/len(order)))
+		w.light(l, w.Arena.onRing(turn+i*motion.Directions/len(order), startRing))
 	}
 
 	w.placeBeacons()
+	w.placeNests()
 	w.sowSparks()
 	w.tell(Event{Kind: ArenaMade})
 }
@@ -59,18 +60,22 @@ func (w *World) runRound() {
 			w.Phase = Play
 		}
 	case Play:
-		if w.Elapsed++; w.Left() == 0 {
+		if w.Left() <= 0 {
 			w.endRound()
 		}
 	}
 }
 
 func (w *World) endRound() {
-	w.Phase, w.Countdown = Results, 0
+	w.Phase, w.Countdown, w.Sky = Results, 0, Sky{}
 	w.landThrows(func(*Throw) bool { return true })
 	for _, l := range w.Lanterns {
 		w.endVisit(l)
+		l.Statuses = [statuses]int{}
 	}
+	w.endEncounters()
+	w.awardResults()
+	w.reportChanges()
 	w.holdLanterns()
 	w.tell(Event{Kind: RoundEnded})
 }

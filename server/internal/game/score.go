@@ -33,6 +33,24 @@ func (w *World) Place(l *Lantern) int {
 	return place
 }
 
+// beaten returns how many sides have a lower score than a lantern's, and how many others there are.
+func (w *World) beaten(l *Lantern) (beaten, rivals int) {
+	if w.Rules.Teams > 0 {
+		for team := 1; team <= w.Rules.Teams; team++ {
+			if w.TeamScore(team) < w.TeamScore(l.Team) {
+				beaten++
+			}
+		}
+		return beaten, w.Rules.Teams - 1
+	}
+	for _, other := range w.Lanterns {
+		if other.Score() < l.Score() {
+			beaten++
+		}
+	}
+	return beaten, len(w.Lanterns) - 1
+}
+
 // crownLeader keeps the crown where it is until somebody passes it, so that a tie does not make it flicker.
 func (w *World) crownLeader() {
 	best := 0

@@ -14,6 +14,9 @@ func (w *World) applyMove(m Move) {
 	if l.Body.Move(&w.Arena.Grid, l.Applied, m.Input) {
 		w.throw(l, m.Input)
 	}
+	if m.Input.Has(motion.ButtonFlare) {
+		w.flare(l, m.Input)
+	}
 	// Gathering along the replayed path gives a late player the sparks that it really passed.
 	w.gather(l, Point{l.Body.X, l.Body.Y})
 }
@@ -35,6 +38,12 @@ func (w *World) castShadows() {
 		}
 		l.Trail[w.Step%len(l.Trail)] = l.At
 	}
+}
+
+// rewind returns how many steps ago the others were where a player saw them, in the input just
+// applied: in.Lag steps before that input's step, which may itself be past.
+func (w *World) rewind(l *Lantern, in motion.Input) int {
+	return min(w.Step-l.Applied+in.Lag, MaxRewind)
 }
 
 // Past returns where the world saw a lantern some steps ago, up to MaxRewind.

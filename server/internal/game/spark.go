@@ -12,6 +12,8 @@ type Spark struct {
 	ID    int
 	At    Point
 	Value int
+	// Charm is what it does, if it is a charm. A charm's Value is 0.
+	Charm Charm
 	// Grown is true for one that came out of the ground, and is replaced when it is taken.
 	Grown bool
 	// Settles is the Elapsed from which it can be gathered.
@@ -56,7 +58,11 @@ func (w *World) sowSparks() {
 
 // wantedSparks is how many grown sparks there should be.
 func (w *World) wantedSparks() int {
-	return max(fewestSparks, sparksPerPlayer*len(w.Lanterns)) * w.Rules.Density / 100
+	wanted := max(fewestSparks, sparksPerPlayer*len(w.Lanterns)) * w.Rules.Density / 100
+	if w.Sky.Now == Fog {
+		return wanted * fogSparks / 100
+	}
+	return wanted
 }
 
 func (w *World) atLooseCap() bool {
@@ -93,19 +99,30 @@ func (w *World) growSpark() {
 // GoldenSteps returns how long before the end new sparks turn golden: never over a third of the round.
 func (w *World) GoldenSteps() int { return min(goldenSteps, w.Rules.RoundSteps/3) }
 
+// PickupReach returns how near a spark must be for the lantern to gather it.
+func (l *Lantern) PickupReach() int {
+	if l.Is(Magnetic) {
+		return magnetReach
+	}
+	return motion.PickupReach
+}
+
 // gather gives a lantern the sparks within its reach of a point.
 func (w *World) gather(l *Lantern, at Point) {
 	if w.Phase != Play || !l.Lit() {
 		return
 	}
-	f, refill := &w.Field, false
-	for i := f.from(at.X - motion.PickupReach); i < len(f.Sparks) && f.Sparks[i].At.X <= at.X+motion.PickupReach; i++ {
-		if s := f.Sparks[i]; at.Within(s.At, motion.PickupReach) && w.Elapsed >= s.Settles {
+	f, reach, refill := &w.Field, l.PickupReach(), false
+	for i := f.from(at.X - reach); i < len(f.Sparks) && f.Sparks[i].At.X <= at.X+reach; i++ {
+		if s := f.Sparks[i]; at.Within(s.At, reach) && w.Elapsed >= s.Settles {
 			f.Sparks = slices.Delete(f.Sparks, i, i+1)
 			i--
 			l.Carried += s.Value
 			refill = refill || s.Grown
 			w.tell(Event{Kind: SparkTaken, Who: l.ID, Spark: s})
+			if s.Charm != NoCharm {
+				w.takeCharm(l, s.Charm)
+			}
 		}
 	}
 	if refill {
@@ -133,21 +150,26 @@ func (w *World) scatter(from Point, amount int) {
 
 // drop lands a spark. Past the cap it merges into the nearest, so that no value is lost.
 func (w *World) drop(from, to Point, value int) {
-	f := &w.Field
-	if !w.atLooseCap() {
-		s := Spark{At: to, Value: value}
-		if from != to {
-			s.Settles = w.Elapsed + motion.SettleSteps
+	var nearest *Spark
+	if w.atLooseCap() {
+		for i := range w.Field.Sparks {
+			if s := &w.Field.Sparks[i]; s.Charm == NoCharm && (nearest == nil || to.Distance2(s.At) < to.Distance2(nearest.At)) {
+				nearest = s
+			}
 		}
-		w.tell(Event{Kind: SparkFell, At: from, Spark: f.add(s)})
-		return
 	}
-	nearest := &f.Sparks[0]
-	for i := range f.Sparks {
-		if to.Distance2(f.Sparks[i].At) < to.Distance2(nearest.At) {
-			nearest = &f.Sparks[i]
-		}
+	if nearest == nil {
+		w.land(from, Spark{At: to, Value: value})
+		return
 	}
 	nearest.Value += value
 	w.tell(Event{Kind: SparkFell, At: nearest.At, Spark: *nearest})
+}
+
+// land adds a spark to the field. One that flies there cannot be gathered until it has settled.
+func (w *World) land(from Point, s Spark) {
+	if from != s.At {
+		s.Settles = w.Elapsed + motion.SettleSteps
+	}
+	w.tell(Event{Kind: SparkFell, At: from, Spark: w.Field.add(s)})
 }

@@ -22,18 +22,39 @@ func (w *World) Advance(moves []Move, commands []Command) []Event {
 	}
 	w.castShadows()
 	if w.Phase == Play || w.Phase == Results {
-		w.flyThrows()
 		w.recoverLanterns()
+		w.flyThrows()
 	}
 	if w.Phase == Play {
+		w.Elapsed++
 		w.bank()
 		w.moveBeacons()
-		if w.Every(topUpEvery) {
-			w.topUpSparks()
-		}
+		w.changeWeather()
+		w.flyMoths()
+		w.runCycles()
 		w.crownLeader()
 	}
 	w.announcePaces()
 	w.runRound()
 	return w.events
+}
+
+// runCycles does what is slower than a step. Players keep time with the pulse, so it goes by the
+// round's clock; the rest goes by the room's step, and so is staggered over rooms.
+func (w *World) runCycles() {
+	if w.Elapsed%PulseSteps == 0 {
+		w.pulse()
+	}
+	if w.Every(weatherEvery) {
+		w.rollWeather()
+	}
+	if w.Every(nestsEvery) {
+		w.tendNests()
+	}
+	if w.Every(reconsiderEvery) {
+		w.reconsiderMoths()
+	}
+	if w.Every(topUpEvery) {
+		w.topUpSparks()
+	}
 }

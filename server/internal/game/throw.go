@@ -11,6 +11,10 @@ const (
 	SparkThrow ThrowKind = iota
 	// Puff is an empty lantern's, and only pushes.
 	Puff
+	// EmberThrow is a spark that burns too.
+	EmberThrow
+	// FrostThrow is a spark that chills too.
+	FrostThrow
 )
 
 // Throw is a throw in the air.
@@ -26,12 +30,15 @@ type Throw struct {
 func (t *Throw) At() Point { return Point{t.X, t.Y} }
 
 func (w *World) throw(l *Lantern, in motion.Input) {
-	t := Throw{Flight: l.Body.Launch(in.Aim), Owner: l.ID, Kind: Puff}
-	// The thrower saw the others in.Lag steps before this input's step, which may itself be past.
-	t.Rewind = min(w.Step-l.Applied+in.Lag, MaxRewind)
+	t := Throw{Flight: l.Body.Launch(in.Aim), Owner: l.ID, Kind: Puff, Rewind: w.rewind(l, in)}
 	if w.Phase == Play && l.Carried > 0 {
 		l.Carried--
-		t.Kind = SparkThrow
+		switch t.Kind = SparkThrow; {
+		case l.Is(ThrowsEmbers):
+			t.Kind = EmberThrow
+		case l.Is(ThrowsFrost):
+			t.Kind = FrostThrow
+		}
 	}
 	w.LastThrow++
 	t.ID = w.LastThrow
@@ -39,7 +46,7 @@ func (w *World) throw(l *Lantern, in motion.Input) {
 }
 
 func (w *World) flyThrows() {
-	w.landThrows(func(t *Throw) bool { return !t.Fly(&w.Arena.Grid) || w.strike(t) })
+	w.landThrows(func(t *Throw) bool { return !t.Fly(&w.Arena.Grid) || w.hitLantern(t) || w.hitMoth(t) })
 }
 
 // landThrows ends the throws that are done. A thrown spark stays where it falls.
@@ -59,8 +66,8 @@ func (w *World) landThrows(done func(*Throw) bool) {
 	w.Throws = flying
 }
 
-// strike hits the nearest foe that a throw touches, if there is one.
-func (w *World) strike(t *Throw) bool {
+// hitLantern hits the nearest foe that a throw touches, if there is one.
+func (w *World) hitLantern(t *Throw) bool {
 	thrower := w.Lantern(t.Owner)
 	var target *Lantern
 	nearest := 0
@@ -75,4 +82,18 @@ func (w *World) strike(t *Throw) bool {
 		w.hit(thrower, target, t)
 	}
 	return target != nil
+}
+
+// hitMoth scorches a moth that a thrown spark touches. A puff goes through.
+func (w *World) hitMoth(t *Throw) bool {
+	for _, m := range w.Moths {
+		if t.Kind != Puff && m.Health > 0 && t.At().Within(m.past(t.Rewind), w.Template(m).Size) {
+			w.swat(w.Lantern(t.Owner), m, motion.Toward(t.VX, t.VY), hitKnock)
+			if t.Kind == EmberThrow {
+				w.igniteMoth(m)
+			}
+			return true
+		}
+	}
+	return false
 }

@@ -3,7 +3,7 @@ package game
 import "glimwick/shared/motion"
 
 // Every number that shapes the game is here, except those that the browser needs in order to
-// predict, which are in motion's tuning.go. Durations are in steps.
+// predict, which are in motion's tuning.go, and those of each kind of moth, in template.go. Durations are in steps.
 
 const second = motion.StepsPerSecond
 
@@ -25,6 +25,9 @@ const (
 	gardenAreaPerBar = 42
 	clearingArea     = 130
 	mazePitch        = 3
+	// Lanterns enter, and nests stand, these percentages of the way from the centre to the edge.
+	startRing = 66
+	nestRing  = 84
 )
 
 // Sparks.
@@ -69,10 +72,83 @@ const (
 	// BeaconRadius is the size of the ring.
 	BeaconRadius     = motion.Cell * 3 / 2
 	playersPerBeacon = 8
+	mostBeacons      = 4
 	beaconStay       = 30 * second
 	beaconNotice     = 6 * second
 	bankSteps        = 2 * second
 	interruptSteps   = second / 2
+)
+
+// The pulse.
+const (
+	// PulseSteps is the time between pulses.
+	PulseSteps = 2 * second
+	// FlareRadius is how far a flare reaches.
+	FlareRadius   = motion.Cell * 5 / 2
+	flareKnock    = 380
+	flarePulses   = 4
+	burnDamage    = 6
+	mendGain      = 15
+	chillSlowing  = 30 // percent
+	magnetReach   = motion.Cell * 3 / 2
+	mostCharms    = 16
+	scorchDamage  = 10
+	baseLight     = 3 * motion.Cell
+	fullLoadLight = motion.Cell
+)
+
+// statusPulses is how long each status lasts.
+var statusPulses = [statuses]int{
+	Burning: 3, Mending: 4, Chilled: 2, Shielded: 4, Magnetic: 6, ThrowsEmbers: 8, ThrowsFrost: 8,
+}
+
+// Moths.
+const (
+	nestsEvery      = 5 * second
+	reconsiderEvery = 10 * second
+	playersPerNest  = 3
+	// wildMoths multiplies a nest's brood, and divides its delay.
+	wildMoths = 2
+	// A moth picks the brightest lantern within mothSense, and locks on within lockRange. One that
+	// is after nobody locks on within startleRange. A lantern beyond leaveRange has left the fight.
+	mothSense    = 14 * motion.Cell
+	lockRange    = 5 * motion.Cell
+	startleRange = 2 * motion.Cell
+	leaveRange   = 8 * motion.Cell
+	// A ring is marked between these times before the pulse, and slows its moth to markedSpeed.
+	mostWarning  = 5 * second / 4
+	leastWarning = 3 * second / 4
+	markedSpeed  = 50 // percent
+	fleeHealth   = 30 // percent
+	mothOrbit    = motion.Cell * 3 / 4
+	mothInertia  = 10
+)
+
+// Weather. A spell lasts its least time, and then ends on one roll in so many.
+const (
+	weatherEvery   = 2 * second
+	calmSteps      = 20 * second
+	calmEndsOneIn  = 6
+	spellSteps     = 10 * second
+	spellEndsOneIn = 2
+	weatherNotice  = 6 * second
+	// orderedNotice is for weather that a host has asked for.
+	orderedNotice = 2 * second
+	windSpeed     = 20
+	// FogLight is the percentage of light that fog leaves.
+	FogLight  = 60
+	fogSparks = 150 // percent
+	// StrikeRadius is how far lightning reaches.
+	StrikeRadius = 2 * motion.Cell
+	strikeDamage = 35
+)
+
+// XP from a round's result. The last two are for a round of the usual length.
+const (
+	sparksPerXP = 10
+	playingXP   = 20
+	// winningXP is for beating everybody, and is less in proportion for beating some.
+	winningXP = 40
 )
 
 // Late input.

@@ -39,6 +39,15 @@ type World struct {
 	LastThrow int
 	Beacons   []Beacon
 
+	// Templates are the kinds of moth.
+	Templates  []Template
+	Nests      []Nest
+	Moths      []*Moth
+	Encounters []*Encounter
+	// LastMoth and LastEncounter are the ids of the newest.
+	LastMoth, LastEncounter int
+	Sky                     Sky
+
 	// events is what the step in progress has to tell. It is no part of the state.
 	events []Event
 }
@@ -78,7 +87,7 @@ func DefaultRules() Rules {
 // New returns an empty world in the lobby. Slow cycles fall on multiples of Step, so rooms that
 // are given different first steps do their housekeeping in different ticks.
 func New(seed uint64, firstStep int, rules Rules) *World {
-	w := &World{Step: firstStep, Seed: seed, Random: Random(seed)}
+	w := &World{Step: firstStep, Seed: seed, Random: Random(seed), Templates: defaultTemplates()}
 	w.layOut(rules)
 	return w
 }

@@ -1,0 +1,179 @@
+package game
+
+import "slices"
+
+// Encounter is a fight between lanterns and the moths of one nest, which name it by its id.
+type Encounter struct {
+	ID   int
+	Nest int
+	// Lanterns are the ids of those who are in it now, and Fought of those who have given or taken a blow.
+	Lanterns, Fought []int
+	// Slain are its dead moths, which hold their loot until it ends.
+	Slain []Moth
+}
+
+// present reports whether a lantern can be in an encounter.
+func (l *Lantern) present() bool { return l.Lit() && !l.Away }
+
+// Light returns how far a lantern's light reaches.
+func (w *World) Light(l *Lantern) int {
+	light := baseLight + fullLoadLight*l.load()/FullLoad
+	if w.Sky.Now == Fog {
+		return light * FogLight / 100
+	}
+	return light
+}
+
+// encounterOf returns a moth's encounter, which is a new one if it had none.
+func (w *World) encounterOf(m *Moth) *Encounter {
+	for _, e := range w.Encounters {
+		if e.ID == m.Encounter {
+			return e
+		}
+	}
+	w.LastEncounter++
+	m.Encounter = w.LastEncounter
+	w.Encounters = append(w.Encounters, &Encounter{ID: m.Encounter, Nest: m.Nest})
+	return w.Encounters[len(w.Encounters)-1]
+}
+
+// engage puts a moth and a lantern in one encounter. A moth that had none joins its kin's fight with that lantern.
+func (w *World) engage(m *Moth, l *Lantern) *Encounter {
+	for _, e := range w.Encounters {
+		if m.Encounter == 0 && e.Nest == m.Nest && slices.Contains(e.Lanterns, l.ID) {
+			m.Encounter = e.ID
+		}
+	}
+	e := w.encounterOf(m)
+	e.Lanterns = include(e.Lanterns, l.ID)
+	return e
+}
+
+// trade records a blow between a moth and a lantern, whichever gave it.
+func (w *World) trade(m *Moth, l *Lantern) {
+	e := w.engage(m, l)
+	e.Fought = include(e.Fought, l.ID)
+}
+
+func include(ids []int, id int) []int {
+	if slices.Contains(ids, id) {
+		return ids
+	}
+	return append(ids, id)
+}
+
+// fleeEncounters is the pulse's first stage. Whoever has lost the link gives up the fight, and its XP.
+func (w *World) fleeEncounters() {
+	for _, l := range w.Lanterns {
+		if l.Away {
+			w.flee(l)
+		}
+	}
+}
+
+func (w *World) flee(l *Lantern) {
+	is := func(id int) bool { return id == l.ID }
+	for _, e := range w.Encounters {
+		if slices.Contains(e.Lanterns, l.ID) {
+			w.tell(Event{Kind: Fled, Who: l.ID, At: l.At})
+		}
+		e.Lanterns, e.Fought = slices.DeleteFunc(e.Lanterns, is), slices.DeleteFunc(e.Fought, is)
+	}
+	for _, m := range w.Moths {
+		if m.Target == l.ID {
+			m.State, m.Target = Patrol, 0
+		}
+	}
+}
+
+// scorchMoths is the lanterns' attack. Whoever has a fighting moth in its light is drawn into the fight.
+func (w *World) scorchMoths() {
+	for _, l := range w.Lanterns {
+		var nearest *Moth
+		for _, m := range w.Moths {
+			if m.Encounter != 0 && m.Health > 0 && l.At.Within(m.At, w.Light(l)) &&
+				(nearest == nil || l.At.Distance2(m.At) < l.At.Distance2(nearest.At)) {
+				nearest = m
+			}
+		}
+		if nearest != nil && l.present() {
+			w.scorch(l, nearest)
+		}
+	}
+}
+
+func (w *World) scorch(l *Lantern, m *Moth) {
+	damage := min(scorchDamage, m.Health)
+	m.Health, m.HurtBy = m.Health-damage, l.ID
+	w.trade(m, l)
+	w.tell(Event{Kind: Scorched, Who: l.ID, Whom: m.ID, Amount: damage, At: m.At})
+}
+
+// bite is the moths' attack, on everybody inside a marked ring.
+func (w *World) bite() {
+	for _, m := range w.Moths {
+		if !m.Marked {
+			continue
+		}
+		m.Marked = false
+		t := w.Template(m)
+		for _, l := range w.Lanterns {
+			if !l.present() || l.Protected() || !m.At.Within(l.At, t.Ring) {
+				continue
+			}
+			eaten := (l.Carried*t.Appetite + 99) / 100
+			l.Carried, m.Eaten = l.Carried-eaten, m.Eaten+eaten
+			w.tell(Event{Kind: Bitten, Who: m.ID, Whom: l.ID, Amount: eaten, At: l.At})
+			w.wound(l, t.Bite, 0)
+			w.interruptVisit(l)
+			w.trade(m, l)
+			if t.Chills {
+				l.grant(Chilled)
+			}
+		}
+	}
+}
+
+// settleEncounters is the pulse's sixth stage. A lantern has left once it is out of range of all the
+// living moths, so an encounter whose moths are dead has nobody left either.
+func (w *World) settleEncounters() {
+	for _, e := range w.Encounters {
+		e.Lanterns = slices.DeleteFunc(e.Lanterns, func(id int) bool {
+			l := w.Lantern(id)
+			return !l.present() || !slices.ContainsFunc(w.Moths, func(m *Moth) bool {
+				return m.Encounter == e.ID && m.At.Within(l.At, leaveRange)
+			})
+		})
+		if len(e.Lanterns) == 0 {
+			w.endEncounter(e)
+		}
+	}
+	w.Encounters = slices.DeleteFunc(w.Encounters, func(e *Encounter) bool { return len(e.Lanterns) == 0 })
+}
+
+func (w *World) endEncounter(e *Encounter) {
+	xp := 0
+	for i := range e.Slain {
+		xp += w.Template(&e.Slain[i]).XP
+		w.dropLoot(&e.Slain[i])
+	}
+	w.shareXP(e.Fought, xp)
+	for _, m := range w.Moths {
+		if m.Encounter == e.ID {
+			m.Encounter = 0
+		}
+	}
+	w.tell(Event{Kind: EncounterEnded, Whom: w.Nests[e.Nest].Template, Amount: len(e.Slain), Fought: e.Fought})
+}
+
+// endEncounters settles every fight as it stands, at the end of a round.
+func (w *World) endEncounters() {
+	w.slayMoths()
+	for _, e := range w.Encounters {
+		w.endEncounter(e)
+	}
+	w.Encounters = nil
+	for _, m := range w.Moths {
+		m.Marked = false
+	}
+}

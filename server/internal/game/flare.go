@@ -1,0 +1,35 @@
+package game
+
+import "glimwick/shared/motion"
+
+// flare pushes and burns the foes and moths round a lantern. Like a throw, it is judged against
+// where its player saw them.
+func (w *World) flare(l *Lantern, in motion.Input) {
+	if w.Phase != Play || l.Applied < l.Body.HeldUntil || l.FlareWait > 0 {
+		return
+	}
+	l.FlareWait = flarePulses
+	centre, rewind := Point{l.Body.X, l.Body.Y}, w.rewind(l, in)
+	w.tell(Event{Kind: Flared, Who: l.ID, Amount: FlareRadius, At: centre})
+
+	for _, foe := range w.Lanterns {
+		if at := w.Past(foe, rewind); l.Foe(foe) && foe.Lit() && !foe.Protected() && centre.Within(at, FlareRadius) {
+			w.knock(foe, centre.Toward(at), flareKnock)
+			w.ignite(foe, l.ID)
+			w.tell(Event{Kind: Pushed, Who: l.ID, Whom: foe.ID, At: foe.At})
+		}
+	}
+	for _, m := range w.Moths {
+		if at := m.past(rewind); m.Health > 0 && centre.Within(at, FlareRadius) {
+			w.swat(l, m, centre.Toward(at), flareKnock)
+			w.igniteMoth(m)
+		}
+	}
+}
+
+// coolFlares is the pulse's third stage.
+func (w *World) coolFlares() {
+	for _, l := range w.Lanterns {
+		l.FlareWait = max(l.FlareWait-1, 0)
+	}
+}

@@ -1,0 +1,195 @@
+package game
+
+import (
+	"slices"
+
+	"glimwick/shared/motion"
+)
+
+// MothState is what a moth is about.
+type MothState int
+
+// The states of a moth.
+const (
+	// Idle rests where it is.
+	Idle MothState = iota
+	// Patrol wanders.
+	Patrol
+	// Chase is after a lantern.
+	Chase
+	// Flee makes for its nest, hurt or full.
+	Flee
+)
+
+// Moth is the garden's own robber. It flies over hedges.
+type Moth struct {
+	ID int
+	// Template and Nest are indexes into the world's.
+	Template, Nest int
+	At             Point
+	VX, VY         int
+
+	State MothState
+	// Target is the lantern that it chases, and Goal the place that it patrols to.
+	Target int
+	Goal   Point
+	// Encounter is the id of the fight that it is in, or 0.
+	Encounter int
+	// Marked is true once it has shown the ring that it will bite in on the next pulse.
+	Marked bool
+
+	// Health may be 0 for a while: a moth that is struck down between pulses is defeated on the next.
+	Health int
+	// HurtBy is the lantern that harmed it last, and Burning the pulses that it still burns for.
+	HurtBy, Burning int
+	// Eaten is the sparks inside it.
+	Eaten int
+}
+
+// Template returns the kind that a moth is of.
+func (w *World) Template(m *Moth) *Template { return &w.Templates[m.Template] }
+
+// Grounded reports whether a moth can neither fly nor bite, whatever its state.
+func (w *World) Grounded(m *Moth) bool {
+	return m.Health == 0 || w.Sky.Now == Rain || w.Phase == Results
+}
+
+// past returns about where a moth was some steps ago. It turns too gently to need a trail.
+func (m *Moth) past(steps int) Point { return Point{m.At.X - m.VX*steps, m.At.Y - m.VY*steps} }
+
+// reconsiderMoths is the slow part of a moth's mind.
+func (w *World) reconsiderMoths() {
+	for _, m := range w.Moths {
+		t := w.Template(m)
+		sated := m.Health*100 <= t.Health*fleeHealth || m.Eaten >= t.Full
+		target := w.brightest(m, mothSense)
+		m.Target = 0
+		switch {
+		case sated && m.State != Flee:
+			m.State = Flee
+		case target != nil && target.Carried > 0 && !sated:
+			m.State, m.Target = Chase, target.ID
+		case m.State == Flee || m.State == Patrol:
+			m.State = Idle
+		default:
+			m.State = Patrol
+		}
+	}
+}
+
+// brightest returns the lantern within reach that carries most; of equals, the nearest.
+func (w *World) brightest(m *Moth, reach int) *Lantern {
+	var best *Lantern
+	for _, l := range w.Lanterns {
+		if !l.present() || !m.At.Within(l.At, reach) {
+			continue
+		}
+		if best == nil || l.Carried > best.Carried ||
+			l.Carried == best.Carried && m.At.Distance2(l.At) < m.At.Distance2(best.At) {
+			best = l
+		}
+	}
+	return best
+}
+
+// flyMoths is the quick part of a moth's mind: it notices, marks and steers.
+func (w *World) flyMoths() {
+	for _, m := range w.Moths {
+		if m.State == Chase && !w.Lantern(m.Target).Lit() {
+			m.State, m.Target = Patrol, 0
+		}
+		w.notice(m)
+		w.mark(m)
+		w.steer(m)
+	}
+}
+
+// notice locks on: to the target once it is near, or else to whoever comes close enough to startle the moth.
+func (w *World) notice(m *Moth) {
+	switch {
+	case m.State == Chase:
+		if target := w.Lantern(m.Target); target.present() && m.At.Within(target.At, lockRange) {
+			w.engage(m, target)
+		}
+	case m.Health > 0:
+		if l := w.brightest(m, startleRange); l != nil {
+			w.provoke(m, l)
+		}
+	}
+}
+
+// provoke turns a moth on a lantern, unless it is already after one or fleeing.
+func (w *World) provoke(m *Moth, l *Lantern) {
+	w.engage(m, l)
+	if m.State == Idle || m.State == Patrol {
+		m.State, m.Target = Chase, l.ID
+	}
+}
+
+// mark shows the ring in time for a person to see it and leave.
+func (w *World) mark(m *Moth) {
+	if until := w.UntilPulse(); m.State == Chase && until >= leastWarning && until <= mostWarning {
+		m.Marked = m.Marked || m.Encounter != 0 && m.At.Within(w.Lantern(m.Target).At, w.Template(m).Ring+motion.Cell)
+	}
+	m.Marked = m.Marked && !w.Grounded(m)
+}
+
+func (w *World) steer(m *Moth) {
+	goal, speed := m.At, w.Template(m).Speed*w.Rules.Speed/100
+	switch m.State {
+	case Patrol:
+		if m.At.Within(m.Goal, motion.Cell) {
+			m.Goal = w.Field.Queue[w.Random.Below(len(w.Field.Queue))]
+		}
+		goal, speed = m.Goal, speed/2
+	case Chase:
+		// Each circles its lantern from a side of its own, so that several do not fly as one.
+		goal = w.Lantern(m.Target).At.Along(m.ID*97+w.Elapsed, mothOrbit)
+	case Flee:
+		goal = w.Nests[m.Nest].At
+	}
+	switch {
+	case w.Grounded(m):
+		speed = 0
+	case m.Marked:
+		speed = speed * markedSpeed / 100
+	}
+	// It slows as it arrives, instead of overshooting.
+	speed = min(speed, motion.Sqrt(m.At.Distance2(goal))/mothInertia)
+	wantX, wantY := motion.Along(m.At.Toward(goal), speed)
+	m.VX = wantX - (wantX-m.VX)*(mothInertia-1)/mothInertia
+	m.VY = wantY - (wantY-m.VY)*(mothInertia-1)/mothInertia
+	m.At = w.Arena.inside(Point{m.At.X + m.VX, m.At.Y + m.VY})
+}
+
+// swat is a throw or a flare reaching a moth between pulses.
+func (w *World) swat(l *Lantern, m *Moth, direction, knock int) {
+	// A big moth is harder to move.
+	m.VX, m.VY = motion.Along(direction, knock*w.Rules.Knockback/100*motion.Radius/w.Template(m).Size)
+	w.provoke(m, l)
+	w.scorch(l, m)
+}
+
+func (w *World) igniteMoth(m *Moth) {
+	if w.Sky.Now != Rain {
+		m.Burning = statusPulses[Burning]
+	}
+}
+
+// slayMoths is the moths' half of the pulse's fifth stage. Their encounter keeps them for its loot.
+func (w *World) slayMoths() {
+	for _, m := range w.Moths {
+		if m.Health > 0 {
+			continue
+		}
+		event := Event{Kind: MothDied, Whom: m.ID, Amount: m.Template, At: m.At}
+		if l := w.Lantern(m.HurtBy); l != nil {
+			event.Who = l.ID
+			l.Moths++
+		}
+		w.tell(event)
+		e := w.encounterOf(m)
+		e.Slain = append(e.Slain, *m)
+	}
+	w.Moths = slices.DeleteFunc(w.Moths, func(m *Moth) bool { return m.Health == 0 })
+}

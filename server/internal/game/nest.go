@@ -1,0 +1,62 @@
+package game
+
+import "glimwick/shared/motion"
+
+// Nest is where moths of one kind come from.
+type Nest struct {
+	At Point
+	// Template is an index into the world's.
+	Template int
+	// Max is how many of its moths may live at once, and Respawn the least steps between two.
+	Max, Respawn int
+	// Ready is the Elapsed from which it may release the next.
+	Ready int
+}
+
+// placeNests spaces the nests evenly near the outer hedge, taking the kinds of moth in turn.
+func (w *World) placeNests() {
+	w.Nests, w.Moths, w.Encounters, w.LastMoth = nil, nil, nil, 0
+	if w.Rules.Moths == AmountOff {
+		return
+	}
+	count := max(len(w.Templates), len(w.Lanterns)/playersPerNest)
+	turn := w.Random.Below(motion.Directions)
+	for i := range count {
+		n := Nest{At: w.Arena.onRing(turn+i*motion.Directions/count, nestRing), Template: i % len(w.Templates)}
+		n.Max, n.Respawn = w.Templates[n.Template].Brood, w.Templates[n.Template].Respawn
+		if w.Rules.Moths == AmountWild {
+			n.Max, n.Respawn = n.Max*wildMoths, n.Respawn/wildMoths
+		}
+		w.Nests = append(w.Nests, n)
+	}
+}
+
+// NestsAwake reports whether the first third of the round is over.
+func (w *World) NestsAwake() bool { return w.Elapsed >= w.Rules.RoundSteps/3 }
+
+func (w *World) tendNests() {
+	if !w.NestsAwake() {
+		return
+	}
+	for i := range w.Nests {
+		living := 0
+		for _, m := range w.Moths {
+			if m.Nest == i {
+				living++
+			}
+		}
+		if n := &w.Nests[i]; living < n.Max && w.Elapsed >= n.Ready {
+			n.Ready = w.Elapsed + n.Respawn
+			w.release(i)
+		}
+	}
+}
+
+func (w *World) release(nest int) {
+	n := &w.Nests[nest]
+	w.LastMoth++
+	m := &Moth{ID: w.LastMoth, Template: n.Template, Nest: nest, At: n.At, Goal: n.At, State: Patrol}
+	m.Health = w.Template(m).Health
+	w.Moths = append(w.Moths, m)
+	w.tell(Event{Kind: MothSpawned, Whom: m.ID, Amount: m.Template, At: m.At})
+}

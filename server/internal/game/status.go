@@ -1,0 +1,63 @@
+package game
+
+// Status is something that lingers on a lantern for some pulses.
+type Status int
+
+// The four statuses, and then the charms that last in the same way.
+const (
+	// Burning takes flame on each pulse.
+	Burning Status = iota
+	// Mending gives flame on each pulse.
+	Mending
+	// Chilled slows.
+	Chilled
+	// Shielded absorbs all harm.
+	Shielded
+	// Magnetic gathers from further away.
+	Magnetic
+	// ThrowsEmbers makes throws burn.
+	ThrowsEmbers
+	// ThrowsFrost makes throws chill.
+	ThrowsFrost
+
+	statuses
+)
+
+// Is reports whether a status is on the lantern.
+func (l *Lantern) Is(s Status) bool { return l.Statuses[s] > 0 }
+
+// Protected reports whether the lantern is safe from all harm, by a charm or because it has just entered.
+func (l *Lantern) Protected() bool { return l.Shield > 0 || l.Is(Shielded) }
+
+// grant starts a status, or starts it afresh: statuses do not add up.
+func (l *Lantern) grant(s Status) { l.Statuses[s] = statusPulses[s] }
+
+// ignite sets a lantern burning, unless it rains. If that snuffs it, the lantern with the id by has the credit.
+func (w *World) ignite(l *Lantern, by int) {
+	if w.Sky.Now != Rain {
+		l.grant(Burning)
+		l.HurtBy = by
+	}
+}
+
+// tickStatuses is the pulse's second stage.
+func (w *World) tickStatuses() {
+	for _, l := range w.Lanterns {
+		if l.Is(Burning) && !l.Protected() {
+			w.tell(Event{Kind: Burned, Whom: l.ID, Amount: w.wound(l, burnDamage, l.HurtBy), At: l.At})
+		}
+		if gain := min(mendGain, FullFlame-l.Flame); l.Is(Mending) && gain > 0 {
+			l.Flame += gain
+			w.tell(Event{Kind: Mended, Whom: l.ID, Amount: gain, At: l.At})
+		}
+		for s := range l.Statuses {
+			l.Statuses[s] = max(l.Statuses[s]-1, 0)
+		}
+	}
+	for _, m := range w.Moths {
+		if m.Burning > 0 {
+			m.Burning--
+			m.Health = max(m.Health-burnDamage, 0)
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package game
+
+import "glimwick/shared/motion"
+
+// Look is how a moth is drawn.
+type Look int
+
+// The looks.
+const (
+	Flutter Look = iota
+	Frostwing
+	Emperor
+)
+
+// Template is a kind of moth. The rules know moths only by these numbers, so a new kind is a new entry.
+type Template struct {
+	Name   string
+	Look   Look
+	Health int
+	Speed  int
+	// Size is how near a throw must pass to hit it.
+	Size int
+	// Ring is the radius that it bites in.
+	Ring int
+	// Bite is the flame that a bite takes, and Appetite the percentage of carried sparks, rounded up.
+	Bite, Appetite int
+	Chills         bool
+	// Full is how many sparks it eats before it makes for its nest.
+	Full int
+	// Brood is how many of it a nest keeps alive, and Respawn the steps between two.
+	Brood, Respawn int
+	// XP is shared among those who fought it.
+	XP int
+	// Rolls is how many draws from Loot it leaves, besides what it ate.
+	Rolls int
+	Loot  []Loot
+}
+
+func defaultTemplates() []Template {
+	const cell = motion.Cell
+	return []Template{
+		{
+			Name: "Flutter", Look: Flutter, Health: 20, Speed: 96, Size: cell / 2,
+			Ring: cell * 3 / 2, Bite: 8, Appetite: 15, Full: 12, Brood: 2, Respawn: 20 * second, XP: 4,
+			Rolls: 1, Loot: []Loot{
+				{Weight: 4, Sparks: 3}, {Weight: 3, Charm: Mend}, {Weight: 2, Charm: Magnet}, {Weight: 1, Charm: Ember},
+			},
+		},
+		{
+			Name: "Frostwing", Look: Frostwing, Health: 40, Speed: 72, Size: cell * 5 / 8,
+			Ring: cell * 2, Bite: 12, Appetite: 20, Chills: true, Full: 20, Brood: 1, Respawn: 30 * second, XP: 10,
+			Rolls: 2, Loot: []Loot{
+				{Weight: 4, Sparks: 5}, {Weight: 3, Charm: Frost}, {Weight: 2, Charm: Mend}, {Weight: 1, Charm: Shield},
+			},
+		},
+		{
+			Name: "Emperor", Look: Emperor, Health: 160, Speed: 44, Size: cell,
+			Ring: cell * 11 / 4, Bite: 25, Appetite: 35, Full: 60, Brood: 1, Respawn: 60 * second, XP: 36,
+			Rolls: 5, Loot: []Loot{
+				{Weight: 8, Sparks: 10}, {Weight: 1, Sparks: 25}, {Weight: 2, Charm: Shield},
+				{Weight: 2, Charm: Ember}, {Weight: 2, Charm: Magnet}, {Weight: 1, Charm: Mend},
+			},
+		},
+	}
+}

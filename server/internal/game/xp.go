@@ -1,0 +1,49 @@
+package game
+
+// Totals are what a character has to show for the round so far. They are totals and not changes,
+// so storing the same ones twice does no harm.
+type Totals struct {
+	// Banked is the sparks brought to a beacon, and Stolen those knocked out of others.
+	Banked, Stolen int
+	// Moths is the moths killed.
+	Moths int
+	// XP is from encounters, and once the round has ended from its result too.
+	XP int
+}
+
+// shareXP splits an encounter's XP evenly, rounding up so that everybody gets some.
+func (w *World) shareXP(ids []int, xp int) {
+	if xp == 0 {
+		return
+	}
+	for _, id := range ids {
+		l, share := w.Lantern(id), (xp+len(ids)-1)/len(ids)
+		l.XP += share
+		w.tell(Event{Kind: Earned, Who: id, Amount: share, At: l.At})
+	}
+}
+
+// awardResults gives XP for the score, for taking part, and for each side beaten. The last two go by
+// the time played, so that neither joining at the end nor ending rounds at once earns anything.
+func (w *World) awardResults() {
+	for _, l := range w.Lanterns {
+		if l.Score() > 0 {
+			beaten, rivals := w.beaten(l)
+			l.XP += l.Score()/sparksPerXP + (playingXP+winningXP*beaten/max(rivals, 1))*(w.Elapsed-l.Entered)/roundSteps
+		}
+	}
+}
+
+// reportChanges is the pulse's seventh stage.
+func (w *World) reportChanges() {
+	for _, l := range w.Lanterns {
+		w.report(l)
+	}
+}
+
+func (w *World) report(l *Lantern) {
+	if l.Totals != l.Reported {
+		l.Reported = l.Totals
+		w.tell(Event{Kind: Changed, Who: l.ID, Totals: l.Totals})
+	}
+}
