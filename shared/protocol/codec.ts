@@ -54,6 +54,8 @@ function packStruct(name: string, value: unknown): unknown[] {
 function pack(field: string, shape: Shape, value: unknown): unknown {
   if (typeof shape === 'string') return packStruct(shape, value);
   if (!fits(shape, value)) throw new RangeError(`${field}: ${value} does not fit ${JSON.stringify(shape)}`);
+  // Half of an emoji, as a cut leaves it, would be encoded as invalid UTF-8, which the server closes for.
+  if (typeof value === 'string') return value.replace(/\p{Surrogate}/gu, '\ufffd');
   return shape.is === 'list' ? list(field, value).map((item) => pack(field, shape.of, item)) : value;
 }
 

@@ -67,8 +67,8 @@ func (r *Reader) length(field string, limit int, decode func() (int, error)) int
 	n, err := decode()
 	switch {
 	case !r.whole(field, err):
-	case n > limit:
-		r.fail(field, "length %d, at most %d allowed", n, limit)
+	case n < 0 || n > limit: // where an int has 32 bits, the library hands a huge length over as negative
+		r.fail(field, "length %d, at most %d allowed", uint32(n), limit)
 	case n > r.src.Len():
 		r.fail(field, "length %d, but only %d bytes follow", n, r.src.Len())
 	default:
