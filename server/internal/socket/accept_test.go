@@ -102,7 +102,10 @@ func TestShutdownWaitsForGoodbyesAndRefusesLatecomers(t *testing.T) {
 	r.expectGoodbye(peer, protocol.ReasonStopping, "stopping")
 	r.must(<-stopped)
 
-	r.dial()
+	latecomer := r.dial()
+	_, err := latecomer.Receive()
+	r.must(err)
+	latecomer.Close()
 	if err := (<-r.accepted).err; !errors.Is(err, stopping) {
 		t.Errorf("a latecomer got %v", err)
 	}
