@@ -1,0 +1,97 @@
+// Hedges: the grid's closed cells, joined into soft shapes and covered with leaves.
+
+import { type Grid, hedge } from '../../../../shared/motion/motion.ts';
+import { mix } from '../palette.ts';
+import type { Plot } from './paving.ts';
+import { type Brush, TURN } from './stamp.ts';
+import { oval, pick, scatter } from './strokes.ts';
+
+const SIDE = '#17403c';
+const DEPTHS = '#1c5546';
+const WOODS = '#14303a';
+const CLUMPS = ['#2f8560', '#378f62', '#2b7a5f', '#3f9a68'] as const;
+const LEAVES = ['#62c483', '#7bd68c', '#55b580'] as const;
+const BLOSSOMS = ['#ffb3dc', '#f3d9ff', '#fff0c8'] as const;
+/** How far the top is drawn above the foot. */
+const HEIGHT = 0.2;
+
+type Cell = [col: number, row: number];
+
+function silhouette(brush: Brush, grid: Grid, cells: Cell[], ink: string, dx: number, dy: number): void {
+  brush.beginPath();
+  for (const [col, row] of cells) {
+    const corner = (x: number, y: number) =>
+      hedge(grid, col + x, row) || hedge(grid, col, row + y) ? 0 : 0.34;
+    brush.roundRect(col + dx, row + dy, 1, 1, [corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)]);
+  }
+  brush.fillStyle = ink;
+  brush.fill();
+}
+
+/** `gloom` sinks the clump into the woods around the arena. */
+function paintClump(
+  brush: Brush,
+  x: number,
+  y: number,
+  size: number,
+  gloom: number,
+  luck: (salt: number) => number,
+): void {
+  oval(brush, mix(DEPTHS, WOODS, gloom), x, y + size * 0.28, size);
+  oval(brush, mix(pick(CLUMPS, luck(3)), WOODS, gloom), x, y, size);
+  const leaf = mix(pick(LEAVES, luck(4)), WOODS, gloom);
+  for (let i = 0; i < 3; i++) {
+    const angle = -TURN / 4 + (i - 1.2) * 1.05 + luck(5) - 0.5;
+    oval(
+      brush,
+      leaf,
+      x + Math.cos(angle) * size * 0.55,
+      y + Math.sin(angle) * size * 0.55,
+      size * 0.4,
+      size * 0.2,
+      angle,
+    );
+  }
+  if (gloom > 0 || luck(6) > 0.07) return;
+  for (let i = 0; i < 3; i++) {
+    oval(
+      brush,
+      pick(BLOSSOMS, luck(7)),
+      x + (luck(8 + i) - 0.5) * 0.26,
+      y + (luck(11 + i) - 0.5) * 0.2,
+      0.036,
+    );
+  }
+}
+
+function paintFoliage(brush: Brush, grid: Grid, [col, row]: Cell, seed: number): void {
+  const beyond = Math.max(0, -col, -row, col - grid.width + 1, row - grid.height + 1);
+  const across = beyond > 1 ? 1 : 3;
+  const gloom = beyond > 1 ? Math.min(0.3 + beyond * 0.13, 0.9) : beyond * 0.2;
+  for (let j = 0; j < across; j++) {
+    for (let i = 0; i < across; i++) {
+      const luck = (salt: number) => scatter(col * 3 + i, row * 3 + j, seed + salt);
+      const x = col + (i + 0.25 + luck(0) * 0.5) / across;
+      const y = row + (j + 0.25 + luck(1) * 0.5) / across - HEIGHT;
+      paintClump(brush, x, y, (0.5 + luck(2) * 0.2) / across, gloom, luck);
+    }
+  }
+}
+
+export function paintHedges(brush: Brush, grid: Grid, plot: Plot, seed: number): void {
+  const cells: Cell[] = [];
+  for (let row = plot.row - 1; row <= plot.row + plot.side; row++) {
+    for (let col = plot.col - 1; col <= plot.col + plot.side; col++) {
+      if (hedge(grid, col, row)) cells.push([col, row]);
+    }
+  }
+  silhouette(brush, grid, cells, '#14142a40', 0.14, 0.3);
+  silhouette(brush, grid, cells, '#14142a66', 0.06, 0.14);
+  silhouette(brush, grid, cells, SIDE, 0, 0);
+  for (const [col, row] of cells) {
+    if (hedge(grid, col, row + 1)) continue;
+    for (let i = 0; i < 4; i++)
+      oval(brush, DEPTHS, col + 0.16 + i * 0.23, row + 0.8 + scatter(col, row, i) * 0.08, 0.12);
+  }
+  for (const cell of cells) paintFoliage(brush, grid, cell, seed);
+}

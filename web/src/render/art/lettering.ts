@@ -1,0 +1,82 @@
+// Text on the overlay, in its pixels.
+
+import { INK } from '../palette.ts';
+import { type Brush, newBrush, type Stamp, variants } from './stamp.ts';
+import { edged, fill, placed, slab } from './strokes.ts';
+
+const CREAM = '#fff6e3';
+const TAG_SIZE = 14;
+const NOTE_SIZE = 11;
+/** A name in very wide letters is squeezed into this. */
+const MAX_NAME_WIDTH = 150;
+
+export function font(size: number): string {
+  return `600 ${size}px "Fredoka Variable", ui-rounded, system-ui, sans-serif`;
+}
+
+let ruler: Brush | undefined;
+
+function measure(text: string, size: number): number {
+  ruler ??= newBrush(1, 1);
+  ruler.font = font(size);
+  return ruler.measureText(text).width;
+}
+
+function write(brush: Brush, text: string, x: number, size: number, colour: string, maxWidth?: number): void {
+  brush.font = font(size);
+  brush.textAlign = 'center';
+  brush.strokeStyle = INK;
+  brush.lineWidth = 2 + size / 8;
+  brush.fillStyle = colour;
+  brush.strokeText(text, x, size * 0.35, maxWidth);
+  brush.fillText(text, x, size * 0.35, maxWidth);
+}
+
+export function words(text: string, size: number, colour: string): Stamp {
+  return {
+    width: measure(text, size) + 8,
+    height: size * 1.7,
+    paint: (brush) => write(brush, text, 0, size, colour),
+  };
+}
+
+/** Numbers change all the time, so they are put together from these. */
+export const digit = variants(
+  (character: string, size: number, colour: string): Stamp => ({
+    width: size + 4,
+    height: size + 6,
+    paint: (brush) => write(brush, character, 0, size, colour),
+  }),
+);
+
+/** A shape, a name and perhaps a small note such as "bot". */
+export function nameTag(name: string, note: string, colour: string, shape: string): Stamp {
+  const nameWidth = Math.min(measure(name, TAG_SIZE), MAX_NAME_WIDTH);
+  const noteWidth = note ? measure(note, NOTE_SIZE) + 5 : 0;
+  const width = 18 + nameWidth + noteWidth + 3;
+  return {
+    width,
+    height: 26,
+    paint(brush) {
+      const left = -width / 2;
+      placed(brush, left + 8, 0, 5, () => edged(brush, colour, INK, 0.7, shape));
+      write(brush, name, left + 17 + nameWidth / 2, TAG_SIZE, CREAM, MAX_NAME_WIDTH);
+      if (note) write(brush, note, left + 19 + nameWidth + noteWidth / 2, NOTE_SIZE, '#aab4dc');
+    },
+  };
+}
+
+export const speech = variants(
+  (emoji: string): Stamp => ({
+    width: 48,
+    height: 56,
+    paint(brush) {
+      slab(brush, CREAM, -21, -22, 42, 38, 15);
+      fill(brush, CREAM, 'M-7 15L0 24L7 15Z');
+      brush.font = font(24);
+      brush.textAlign = 'center';
+      brush.fillStyle = INK;
+      brush.fillText(emoji, 0, 6);
+    },
+  }),
+);

@@ -1,0 +1,57 @@
+// The plain stamps that effects are made of. Each is one unit across, so a scale is a size.
+
+import { boxed, type Stamp, variants } from './stamp.ts';
+import { faded, fill, oval, radial } from './strokes.ts';
+import { FLAME, TWINKLE } from './treasures.ts';
+
+/** A disc whose opacity, from the centre to the rim, goes through `profile`. */
+function soft(colour: string, pixels: number, profile: number[]): Stamp {
+  const stops = profile.map((alpha) => faded(colour, alpha));
+  return { ...boxed(1, (brush) => oval(brush, radial(brush, 0, 0, 1, ...stops), 0, 0, 1)), pixels };
+}
+
+export const glow = variants((colour: string) => soft(colour, 96, [1, 0.62, 0.33, 0.15, 0.05, 0]));
+/** Wider than a glow: what a light throws on the ground. */
+export const pool = variants((colour: string) => soft(colour, 64, [1, 0.9, 0.68, 0.44, 0.24, 0.1, 0.03, 0]));
+export const swell = variants((colour: string) => soft(colour, 64, [0, 0, 0, 0.04, 0.15, 0.45, 1, 0.45, 0]));
+export const shock = variants((colour: string) =>
+  soft(colour, 256, [...Array<number>(14).fill(0), 0.03, 0.07, 0.13, 0.22, 0.4, 1, 0]),
+);
+export const bubble = variants((colour: string) =>
+  soft(colour, 160, [...Array<number>(8).fill(0.06), 0.1, 0.16, 0.26, 0.45, 0.95, 0]),
+);
+export const disc = variants((colour: string) => soft(colour, 128, [...Array<number>(32).fill(1), 0]));
+export const dot = variants((colour: string) => ({
+  ...boxed(1, (brush) => oval(brush, colour, 0, 0, 0.94)),
+  pixels: 24,
+}));
+export const twinkle = variants((colour: string) => ({
+  ...boxed(1, (brush) => fill(brush, colour, TWINKLE)),
+  pixels: 40,
+}));
+export const flame = variants((colour: string) => ({
+  ...boxed(1, (brush) => fill(brush, colour, FLAME)),
+  pixels: 32,
+}));
+
+export const leaf = variants((colour: string) => ({
+  ...boxed(1, (brush) => fill(brush, colour, 'M-1 0Q0-.9 1 0Q0 .9-1 0Z')),
+  pixels: 24,
+}));
+
+/** A bar to stretch. Its margins above and below keep it smooth when it is turned; it fills half of its height. */
+export const bar = variants((colour: string) => ({
+  ...boxed(1, (brush) => fill(brush, colour, 'M-1-.5H1V.5H-1Z')),
+  pixels: 8,
+}));
+
+/** A comet's tail, with the head to the east. */
+export const streak = variants((colour: string) => ({
+  ...boxed(1, (brush) => {
+    const ink = brush.createLinearGradient(-1, 0, 1, 0);
+    ink.addColorStop(0, faded(colour, 0));
+    ink.addColorStop(1, colour);
+    fill(brush, ink, 'M-1-.15L.86-.8Q1.1 0 .86 .8L-1 .15Z');
+  }),
+  pixels: 48,
+}));

@@ -1,0 +1,230 @@
+// Answers each happening with motion: bursts, rings, numbers, faces and a little shake.
+
+import { CELL } from '../../../shared/motion/motion.ts';
+import { type Event, EventKind } from '../../../shared/protocol/protocol.ts';
+import type { Happening, Scene } from '../play/scene.ts';
+import { flame, glow, leaf, pool, streak, twinkle } from './art/marks.ts';
+import { MOTH_COLOURS } from './art/moth.ts';
+import { easing, type Point } from './camera.ts';
+import type { Labels } from './labels.ts';
+import type { Lanterns } from './lanterns.ts';
+import { BEACON, CHARM_COLOURS, DANGER, GOLD, SPARK } from './palette.ts';
+import type { Particles } from './particles.ts';
+import type { Sky } from './sky.ts';
+import type { Sparks } from './sparks.ts';
+import type { Stage } from './stage.ts';
+
+/** By `Charm`. */
+const CHARM_NAMES = ['', 'Mend', 'Shield', 'Magnet', 'Ember throws', 'Frost throws'];
+const FIRE = '#ff8a3d';
+const WHITE = '#ffffff';
+
+/** What effects act on. */
+export interface Cast {
+  lanterns: Lanterns;
+  sparks: Sparks;
+  particles: Particles;
+  labels: Labels;
+  sky: Sky;
+}
+
+export class Effects {
+  readonly #cast: Cast;
+  /** How far the world shakes, in cells. */
+  #shake = 0;
+
+  constructor(cast: Cast) {
+    this.#cast = cast;
+  }
+
+  jolt(stage: Stage): Point {
+    this.#shake -= this.#shake * easing(stage.dt, 0.1);
+    return { x: stage.throb(13) * this.#shake, y: stage.throb(17, 1) * this.#shake };
+  }
+
+  answer(stage: Stage, scene: Scene, happening: Happening): void {
+    const { lanterns, sparks, particles, labels } = this.#cast;
+    if (happening.is === 'event') this.#answerEvent(stage, scene, happening.event);
+    if (happening.is === 'event' || happening.is === 'pulse') return;
+    const puppet = lanterns.puppets.get(happening.who);
+    if (!puppet) return;
+    if (happening.is === 'gathered') {
+      const { spark } = happening;
+      sparks.gather(stage, spark, puppet);
+      puppet.pop = Math.max(puppet.pop, 0.7);
+      const at = { x: spark.x / CELL, y: spark.y / CELL };
+      particles.burst(stage, at, spark.value > 1 ? 9 : 3, {
+        stamp: twinkle(SPARK),
+        life: 0.4,
+        size: 0.2,
+        fling: 0.7,
+      });
+      if (spark.value > 1 && happening.who === scene.own?.id)
+        labels.float(stage, puppet, `+${spark.value}`, GOLD, 17);
+      return;
+    }
+    lanterns.react(stage, happening.who, 'fierce', 0.3);
+    if (happening.is === 'dashed') particles.ring(stage, puppet, puppet.colour, 0.8, 0.3);
+  }
+
+  #answerEvent(stage: Stage, scene: Scene, { kind, who, whom, amount, x, y }: Event): void {
+    const { lanterns, particles, labels, sky } = this.#cast;
+    const place = { x: x / CELL, y: y / CELL };
+    // A lantern is drawn a little before or after where the server had it, and the effect belongs on the drawing.
+    const actor = lanterns.puppets.get(who) ?? { ...place, colour: WHITE };
+    const victim = lanterns.puppets.get(whom) ?? { ...place, colour: WHITE };
+    const own = scene.own?.id;
+    const shards = (at: Point, colour: string, count: number, fling: number) =>
+      particles.burst(stage, at, count, {
+        stamp: streak(colour),
+        life: 0.38,
+        size: 0.75,
+        fling,
+        aligned: true,
+      });
+    const glitter = (at: Point, colour: string, count: number, fling: number) =>
+      particles.burst(stage, at, count, {
+        stamp: twinkle(colour),
+        life: 0.9,
+        size: 0.36,
+        fling,
+        rise: 0.8,
+        spin: 2,
+      });
+    const wound = (shake: number, colour: string) => {
+      lanterns.react(stage, whom, 'hurt');
+      if (amount > 0) labels.float(stage, victim, `−${amount}`, colour, 24);
+      if (whom !== own) return;
+      this.#shakeBy(shake);
+      sky.hurt(stage);
+    };
+
+    switch (kind) {
+      case EventKind.Hit:
+        wound(0.16, whom === own ? DANGER : WHITE);
+        shards(victim, WHITE, 10, 1.6);
+        particles.ring(stage, victim, actor.colour, 1.2, 0.3);
+        lanterns.react(stage, who, 'happy', 0.7);
+        if (who === own) this.#shakeBy(0.05);
+        break;
+      case EventKind.Pushed:
+        lanterns.react(stage, whom, 'worried');
+        particles.ring(stage, victim, '#9fb0e0', 0.9, 0.3);
+        break;
+      case EventKind.Snuffed:
+        wound(0.3, DANGER);
+        shards(victim, victim.colour, 18, 2.8);
+        particles.ring(stage, victim, victim.colour, 2.4, 0.6);
+        particles.burst(stage, victim, 9, {
+          stamp: pool('#8a86a8'),
+          life: 1.5,
+          size: 0.5,
+          end: 1.3,
+          fling: 0.6,
+          rise: 1.5,
+          alpha: 0.5,
+          solid: true,
+        });
+        particles.burst(stage, victim, 10, {
+          stamp: leaf(victim.colour),
+          life: 1.1,
+          size: 0.4,
+          end: 0.2,
+          fling: 1.9,
+          rise: -0.6,
+          spin: 7,
+          solid: true,
+        });
+        if (who === own) this.#shakeBy(0.12);
+        break;
+      case EventKind.Returned:
+        particles.ring(stage, actor, actor.colour, 1.6, 0.6);
+        glitter(actor, actor.colour, 10, 1.2);
+        break;
+      case EventKind.Banked:
+        lanterns.react(stage, who, 'happy', 0.9);
+        labels.float(stage, actor, `+${amount} banked`, BEACON, who === own ? 22 : 15);
+        glitter(actor, GOLD, Math.min(6 + amount, 26), 2);
+        break;
+      case EventKind.BeaconMoved:
+        particles.ring(stage, place, BEACON, 3.5, 0.8);
+        glitter(place, BEACON, 20, 2.5);
+        break;
+      case EventKind.Flare:
+        lanterns.react(stage, who, 'fierce', 0.6);
+        particles.ring(stage, actor, FIRE, amount / CELL, 0.5);
+        particles.ring(stage, actor, SPARK, (amount / CELL) * 0.7, 0.4);
+        particles.burst(stage, actor, 26, {
+          stamp: flame(FIRE),
+          life: 0.6,
+          size: 0.6,
+          end: 0.15,
+          fling: amount / CELL,
+          rise: 0.4,
+        });
+        if (who === own) this.#shakeBy(0.12);
+        break;
+      case EventKind.Scorch: {
+        const moth = scene.moths.find(({ id }) => id === whom);
+        const at = moth ? { x: moth.x / CELL, y: moth.y / CELL } : place;
+        for (let share = 0.15; share <= 1; share += 0.085) {
+          const speck = { stamp: glow(actor.colour), life: 0.2 + share * 0.25, size: 0.7 };
+          particles.add(stage, actor.x + (at.x - actor.x) * share, actor.y + (at.y - actor.y) * share, speck);
+        }
+        particles.burst(stage, at, 7, { stamp: flame(FIRE), life: 0.5, size: 0.4, fling: 0.6, rise: 0.7 });
+        if (who === own) labels.float(stage, at, String(amount), FIRE, 16);
+        break;
+      }
+      case EventKind.Bite:
+        wound(0.14, DANGER);
+        shards(victim, DANGER, 9, 1.3);
+        break;
+      case EventKind.Burn:
+        lanterns.react(stage, whom, 'hurt', 0.3);
+        particles.burst(stage, victim, 8, { stamp: flame(FIRE), life: 0.6, size: 0.5, fling: 0.7, rise: 1 });
+        break;
+      case EventKind.Mend:
+        glitter(victim, CHARM_COLOURS[1], 8, 0.9);
+        break;
+      case EventKind.MothSpawned:
+        particles.ring(stage, place, '#b04cc8', 1.4, 0.6);
+        break;
+      case EventKind.MothDied: {
+        const colour = MOTH_COLOURS[amount] ?? WHITE;
+        particles.ring(stage, place, colour, 1.3 + amount * 0.5);
+        particles.burst(stage, place, 12 + amount * 6, {
+          stamp: leaf(colour),
+          life: 1.1,
+          size: 0.36,
+          end: 0.15,
+          fling: 1.5 + amount * 0.4,
+          rise: -0.7,
+          spin: 6,
+          solid: true,
+        });
+        lanterns.react(stage, who, 'happy', 0.8);
+        break;
+      }
+      case EventKind.EncounterEnded:
+        if (who === own && amount > 0) labels.float(stage, actor, `+${amount} XP`, '#c9b8ff', 18);
+        break;
+      case EventKind.Charm: {
+        const colour = CHARM_COLOURS[amount] ?? WHITE;
+        particles.ring(stage, actor, colour, 1.4);
+        lanterns.react(stage, who, 'happy', 0.8);
+        labels.float(stage, actor, CHARM_NAMES[amount] ?? '', colour, 17);
+        break;
+      }
+      case EventKind.Strike:
+        sky.strike(stage, place);
+        particles.ring(stage, place, '#d8e0ff', amount / CELL);
+        shards(place, '#fff3a0', 20, 3);
+        if (stage.camera.sees(place.x, place.y, 2)) this.#shakeBy(0.22);
+        break;
+    }
+  }
+
+  #shakeBy(cells: number): void {
+    this.#shake = Math.max(this.#shake, cells);
+  }
+}

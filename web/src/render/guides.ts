@@ -1,0 +1,129 @@
+// What shows the way: the minimap, the arrows to what is out of sight, and the line of a stick's aim.
+
+import { CELL, type Grid, hedge, THROW_SPEED, THROW_STEPS } from '../../../shared/motion/motion.ts';
+import { Flags } from '../../../shared/protocol/protocol.ts';
+import type { Scene, SceneLantern } from '../play/scene.ts';
+import { dot } from './art/marks.ts';
+import { boxed, type Stamp, variants } from './art/stamp.ts';
+import { edged, oval, slab } from './art/strokes.ts';
+import { paintCrystal } from './art/treasures.ts';
+import { isMoving, nearestBeacon } from './beacons.ts';
+import type { Point } from './camera.ts';
+import { CROWN } from './labels.ts';
+import { BEACON, colourOf, DANGER, INK, shapeOf } from './palette.ts';
+import type { Stage } from './stage.ts';
+
+const MARGIN = 12;
+const PADDING = 6;
+
+const GEM = boxed(22, paintCrystal, 0.55);
+const pip = variants((colour: string, shape: string) =>
+  boxed(8, (brush) => {
+    brush.scale(0.8, 0.8);
+    edged(brush, colour, INK, 0.5, shape);
+  }),
+);
+/** A badge that points east. */
+const pointer = variants((colour: string) =>
+  boxed(56, (brush) => {
+    edged(brush, colour, INK, 0.1, 'M.92 0L.6-.26Q.68 0 .6 .26Z');
+    oval(brush, colour, 0, 0, 0.54);
+    oval(brush, '#141a33', 0, 0, 0.47);
+  }),
+);
+
+function chart(grid: Grid, side: number): Stamp {
+  const cell = (side - 2 * PADDING) / Math.max(grid.width, grid.height);
+  const [width, height] = [grid.width * cell + 2 * PADDING, grid.height * cell + 2 * PADDING];
+  return {
+    width,
+    height,
+    paint(brush) {
+      brush.translate(-width / 2, -height / 2);
+      slab(brush, '#0d1226d9', 0, 0, width, height, 12);
+      brush.strokeStyle = '#ffffff24';
+      brush.stroke();
+      brush.beginPath();
+      for (const [i, closed] of grid.cells.entries()) {
+        if (closed)
+          brush.rect(
+            PADDING + (i % grid.width) * cell,
+            PADDING + Math.floor(i / grid.width) * cell,
+            cell,
+            cell,
+          );
+      }
+      brush.fillStyle = '#2f5f5a';
+      brush.fill();
+    },
+  };
+}
+
+export class Minimap {
+  readonly #chart: (side: number) => Stamp;
+
+  constructor(grid: Grid) {
+    this.#chart = variants((side: number) => chart(grid, side));
+  }
+
+  draw(stage: Stage, scene: Scene, followed: SceneLantern | undefined): void {
+    const { overlay, screen } = stage;
+    const stamp = this.#chart(Math.min(screen.width, screen.height) < 500 ? 96 : 132);
+    const [left, top] = [screen.left + MARGIN, screen.top + MARGIN];
+    const scale = (stamp.width - 2 * PADDING) / (scene.arena.grid.width * CELL);
+    const mark = (sign: Stamp, { x, y }: Point, size: number, alpha = 1) =>
+      overlay.put(sign, left + PADDING + x * scale, top + PADDING + y * scale, size, alpha);
+    overlay.pin(stamp, left + stamp.width / 2, top + stamp.height / 2);
+    for (const moth of scene.moths) mark(dot(DANGER), moth, 3 + moth.kind * 0.7, 0.8);
+    for (const beacon of scene.garden.beacons) {
+      mark(GEM, beacon, 0.65);
+      if (isMoving(beacon))
+        mark(GEM, { x: beacon.nextX, y: beacon.nextY }, 0.55, 0.45 + stage.throb(1) * 0.2);
+    }
+    for (const lantern of scene.lanterns) {
+      if (lantern.flags & Flags.Snuffed || lantern === followed) continue;
+      if (lantern.flags & Flags.Leader) mark(CROWN, lantern, 0.55);
+      else mark(pip(colourOf(lantern.member), shapeOf(lantern.member)), lantern, 1);
+    }
+    if (!followed) return;
+    mark(dot('#ffffff'), followed, 10);
+    mark(pip(colourOf(followed.member), shapeOf(followed.member)), followed, 1);
+  }
+}
+
+/** Arrows run on an oval inside the screen, which keeps them out of the corners and bands of the HUD. */
+function drawArrow(stage: Stage, target: Point, colour: string, sign: Stamp, size: number, alpha = 1): void {
+  const [x, y] = [target.x / CELL, target.y / CELL];
+  if (stage.camera.sees(x, y, 0)) return;
+  const { width, height, left } = stage.screen;
+  const angle = Math.atan2(y - stage.camera.y, x - stage.camera.x);
+  const [across, down] = [
+    width / 2 - 34 - left,
+    height / 2 - Math.min(height * 0.22, width < height ? 190 : 124),
+  ];
+  const reach = 1 / Math.hypot(Math.cos(angle) / across, Math.sin(angle) / down);
+  const [atX, atY] = [width / 2 + Math.cos(angle) * reach, height / 2 + Math.sin(angle) * reach];
+  stage.overlay.put(pointer(colour), atX, atY, size, alpha, angle);
+  stage.overlay.put(sign, atX, atY, size * 0.85, alpha);
+}
+
+export function drawArrows(stage: Stage, scene: Scene, followed: SceneLantern): void {
+  const leader = scene.lanterns.find(({ flags }) => flags & Flags.Leader && !(flags & Flags.Snuffed));
+  if (leader) drawArrow(stage, leader, colourOf(leader.member), CROWN, 0.9, 0.9);
+  const beacon = nearestBeacon(scene, followed);
+  if (!beacon) return;
+  if (isMoving(beacon)) drawArrow(stage, { x: beacon.nextX, y: beacon.nextY }, BEACON, GEM, 0.8, 0.5);
+  // The more there is to lose, the more it beckons.
+  const load = Math.min(followed.carried / scene.arena.fullLoad, 1);
+  drawArrow(stage, beacon, BEACON, GEM, 1 + load * (0.12 + stage.throb(1.5) * 0.1));
+}
+
+/** Dots along a throw's path, as far as it would fly. */
+export function drawAim(stage: Stage, scene: Scene, own: SceneLantern, angle: number): void {
+  const range = (THROW_SPEED * THROW_STEPS) / CELL;
+  for (let out = 0.8; out < range; out += 0.4) {
+    const [x, y] = [own.x / CELL + Math.cos(angle) * out, own.y / CELL + Math.sin(angle) * out];
+    if (hedge(scene.arena.grid, Math.floor(x), Math.floor(y))) return;
+    stage.things.put(dot('#fff6e3'), x, y, 0.14, 0.95 - (out / range) * 0.6);
+  }
+}

@@ -1,0 +1,118 @@
+// What is written over the arena: names, loads, flame, the crown, emotes and floating numbers.
+
+import { Flags, MAX_FLAME } from '../../../shared/protocol/protocol.ts';
+import type { Scene, SceneLantern } from '../play/scene.ts';
+import { paintCrown } from './art/lantern.ts';
+import { digit, nameTag, speech, words } from './art/lettering.ts';
+import { boxed, type Stamp } from './art/stamp.ts';
+import type { Point } from './camera.ts';
+import type { Puppet } from './lanterns.ts';
+import { drawMeter } from './meter.ts';
+import { DANGER, EMOTES, SPARK, shapeOf } from './palette.ts';
+import type { Stage } from './stage.ts';
+
+export const CROWN = boxed(22, paintCrown);
+
+const LOAD_SIZE = 15;
+const DIGIT_WIDTH = 8.6;
+const FLOAT_SECONDS = 1.1;
+const MAX_FLOATING = 24;
+const EMOTE_SECONDS = 2.5;
+/** When a cell is smaller than this on the overlay, names would cover the arena. */
+const MIN_CELL_FOR_NAMES = 17;
+
+export class Labels {
+  readonly #tags = new WeakMap<Puppet, { text: string; stamp: Stamp }>();
+  readonly #emotes = new WeakMap<Puppet, { stamp: Stamp; since: number }>();
+  #floating: (Point & { stamp: Stamp; since: number })[] = [];
+
+  /** Sends a few words up from a place in the arena. */
+  float(stage: Stage, { x, y }: Point, text: string, colour: string, size = 20): void {
+    if (!stage.camera.sees(x, y, 1) || this.#floating.length >= MAX_FLOATING) return;
+    // Beside the lantern, clear of its name, and below any that have only just set off from there.
+    const crowd = this.#floating.filter(
+      (other) => stage.time - other.since < 0.4 && Math.hypot(other.x - x - 0.6, other.y - y) < 1.2,
+    );
+    this.#floating.push({
+      x: x + 0.6,
+      y: y + crowd.length * 0.45,
+      stamp: words(text, size, colour),
+      since: stage.time,
+    });
+  }
+
+  emote(stage: Stage, puppet: Puppet, index: number): void {
+    const emoji = EMOTES[index];
+    if (emoji) this.#emotes.set(puppet, { stamp: speech(emoji), since: stage.time });
+  }
+
+  draw(stage: Stage, scene: Scene, puppets: ReadonlyMap<number, Puppet>): void {
+    const roomy = stage.screen.width / stage.camera.width >= MIN_CELL_FOR_NAMES;
+    for (const lantern of scene.lanterns) {
+      const puppet = puppets.get(lantern.id);
+      if (!puppet || lantern.flags & Flags.Snuffed || !stage.camera.sees(puppet.x, puppet.y, 1.5)) continue;
+      const at = stage.toOverlay(puppet.x, puppet.y - puppet.size * 0.95 - 0.06);
+      if (roomy) at.y = this.#drawTag(stage, lantern, puppet, at, lantern.id === scene.own?.id);
+      if (lantern.flags & Flags.Leader) {
+        stage.overlay.put(CROWN, at.x, at.y - 9, 1, 1, Math.sin(stage.time * 2.5) * 0.12);
+        at.y -= 18;
+      }
+      const emote = this.#emotes.get(puppet);
+      const age = stage.time - (emote?.since ?? 0);
+      if (emote)
+        stage.overlay.put(emote.stamp, at.x, at.y - 26, Math.min(age * 7, 1), (EMOTE_SECONDS - age) * 4);
+    }
+    this.#floating = this.#floating.filter(({ since }) => stage.time - since < FLOAT_SECONDS);
+    for (const { x, y, stamp, since } of this.#floating) {
+      const spent = (stage.time - since) / FLOAT_SECONDS;
+      const at = stage.toOverlay(x, y);
+      const pop = stage.calm ? 1 : 1 + Math.max(0, 0.15 - spent) * 4;
+      stage.overlay.put(
+        stamp,
+        at.x + stamp.width / 2,
+        at.y - (1 - (1 - spent) ** 2) * 30,
+        pop,
+        (1 - spent) * 4,
+      );
+    }
+  }
+
+  /** Returns the top of what it drew. */
+  #drawTag(
+    stage: Stage,
+    { member, flags, flame, carried }: SceneLantern,
+    puppet: Puppet,
+    at: Point,
+    own: boolean,
+  ): number {
+    let y = at.y - 7;
+    if (flame < MAX_FLAME) {
+      drawMeter(
+        stage,
+        { x: at.x, y: at.y - 2 },
+        flame / MAX_FLAME,
+        flame < MAX_FLAME * 0.35 ? DANGER : puppet.colour,
+      );
+      y -= 8;
+    }
+    const name = own ? 'You' : member.name;
+    const note = member.bot ? 'bot' : flags & Flags.StandIn ? 'away' : '';
+    const text = `${puppet.colour} ${member.slot} ${note} ${name}`;
+    let tag = this.#tags.get(puppet);
+    if (tag?.text !== text) {
+      tag = { text, stamp: nameTag(name, note, puppet.colour, shapeOf(member)) };
+      this.#tags.set(puppet, tag);
+    }
+    const load = carried > 0 ? String(carried) : '';
+    const centre = at.x - (load.length * DIGIT_WIDTH) / 2;
+    stage.overlay.pin(tag.stamp, centre, y);
+    for (const [i, character] of [...load].entries()) {
+      stage.overlay.pin(
+        digit(character, LOAD_SIZE, SPARK),
+        centre + tag.stamp.width / 2 + 1 + (i + 0.5) * DIGIT_WIDTH,
+        y,
+      );
+    }
+    return y - 9;
+  }
+}

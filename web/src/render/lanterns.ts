@@ -1,0 +1,216 @@
+// The lanterns: how each bobs, leans, pulls faces and shows what has happened to it.
+
+import { CELL, WALK_SPEED } from '../../../shared/motion/motion.ts';
+import { Charm, Flags, MAX_FLAME, Phase } from '../../../shared/protocol/protocol.ts';
+import type { Scene, SceneLantern } from '../play/scene.ts';
+import { FOOT, type Mood, paintBody, paintFace, paintFlash, paintPendant } from './art/lantern.ts';
+import { bubble, disc, dot, flame, glow, shock, streak, twinkle } from './art/marks.ts';
+import { boxed, TURN, variants } from './art/stamp.ts';
+import { placed } from './art/strokes.ts';
+import { paintSign } from './art/treasures.ts';
+import { easing, type Point } from './camera.ts';
+import { CHARM_COLOURS, colourOf, mix, shapeOf } from './palette.ts';
+import type { Particles } from './particles.ts';
+import type { Stage } from './stage.ts';
+
+/** The height of a full lantern's box, in cells, and the share of that size which an empty one has. */
+const SIDE = 1.95;
+const EMPTY = 0.72;
+const FLINCH_SECONDS = 0.45;
+
+const body = variants((colour: string, look: number) =>
+  boxed(SIDE, (brush) => paintBody(brush, colour, look), 0.72),
+);
+const flash = variants((look: number) => boxed(SIDE, (brush) => paintFlash(brush, look), 0.72));
+const face = variants((mood: Mood) =>
+  boxed(SIDE * 0.4, (brush) => placed(brush, 0, 0, 2.5, () => paintFace(brush, mood))),
+);
+const pendant = variants((colour: string, shape: string) =>
+  boxed(SIDE * 0.4, (brush) => placed(brush, 0, 0, 2.5, () => paintPendant(brush, colour, shape)), 0.5),
+);
+const sign = variants((charm: Charm) => boxed(0.3, (brush) => paintSign(brush, charm)));
+const lamplight = variants((colour: string) => mix(colour, '#fff0d0', 0.22));
+
+const WORN = [
+  [Flags.Magnet, Charm.Magnet],
+  [Flags.Ember, Charm.Ember],
+  [Flags.Frost, Charm.Frost],
+] as const;
+
+/** What is remembered of a lantern between frames. Its place is in cells. */
+export interface Puppet extends Point {
+  colour: string;
+  /** From EMPTY to 1; it starts from nothing when the lantern appears. */
+  size: number;
+  load: number;
+  /** Its smoothed velocity, as a share of walking. */
+  leanX: number;
+  leanY: number;
+  mood: Mood;
+  moodUntil: number;
+  hitAt: number;
+  /** A swelling that dies away, from 0 to 1. */
+  pop: number;
+}
+
+export class Lanterns {
+  readonly puppets = new Map<number, Puppet>();
+  readonly #particles: Particles;
+
+  constructor(particles: Particles) {
+    this.#particles = particles;
+  }
+
+  /** Moves the puppets to the scene. This comes first in a frame, as effects start from them. */
+  update(stage: Stage, scene: Scene): void {
+    for (const id of this.puppets.keys()) {
+      if (!scene.lanterns.some((lantern) => lantern.id === id)) this.puppets.delete(id);
+    }
+    const quick = easing(stage.dt, 0.09);
+    for (const lantern of scene.lanterns) {
+      const puppet = this.puppets.get(lantern.id) ?? this.#make(lantern.id);
+      puppet.x = lantern.x / CELL;
+      puppet.y = lantern.y / CELL;
+      puppet.colour = colourOf(lantern.member);
+      puppet.load += (Math.min(lantern.carried / scene.arena.fullLoad, 1) - puppet.load) * quick;
+      const size = lantern.flags & Flags.Snuffed ? 0 : EMPTY + (1 - EMPTY) * puppet.load;
+      puppet.size += (size - puppet.size) * quick;
+      puppet.leanX += (Math.tanh(lantern.vx / WALK_SPEED) - puppet.leanX) * quick;
+      puppet.leanY += (Math.tanh(lantern.vy / WALK_SPEED) - puppet.leanY) * quick;
+      puppet.pop -= puppet.pop * quick;
+    }
+  }
+
+  #make(id: number): Puppet {
+    const puppet: Puppet = {
+      x: 0,
+      y: 0,
+      colour: '',
+      size: 0,
+      load: 0,
+      leanX: 0,
+      leanY: 0,
+      mood: 'calm',
+      moodUntil: 0,
+      hitAt: -1,
+      pop: 0,
+    };
+    this.puppets.set(id, puppet);
+    return puppet;
+  }
+
+  react(stage: Stage, id: number, mood: Mood, seconds = FLINCH_SECONDS): void {
+    const puppet = this.puppets.get(id);
+    if (!puppet) return;
+    puppet.mood = mood;
+    puppet.moodUntil = stage.time + seconds;
+    puppet.pop = 1;
+    if (mood === 'hurt') puppet.hitAt = stage.time;
+  }
+
+  /** `reach` is the share of its usual distance that light carries. */
+  draw(stage: Stage, scene: Scene, reach: number): void {
+    for (const lantern of [...scene.lanterns].sort((a, b) => a.y - b.y)) {
+      const puppet = this.puppets.get(lantern.id);
+      if (!puppet || puppet.size < 0.05) continue;
+      const { x, y, colour, load, size } = puppet;
+      const own = lantern.id === scene.own?.id;
+      const radius = (4.2 + load * 2.6 + (own ? 1.2 : 0)) * reach * Math.min(size / EMPTY, 1);
+      const flicker = stage.throb(1.3, lantern.id) * 0.025;
+      stage.light.shine(lamplight(colour), x, y + 0.2, radius, (own ? 0.85 : 0.7) + load * 0.2 + flicker);
+      if (!stage.camera.sees(x, y, 2)) continue;
+      stage.floor.put(disc('#0c0a1c'), x, y + 0.72 * size, 0.8 * size, 0.36, 0, 0.26 * size);
+      if (own) stage.floor.put(shock('#ffffff'), x, y + 0.72 * size, 1.35 * size, 0.8, 0, 0.52 * size);
+      stage.glows.put(glow(colour), x, y, (2.2 + load) * size + puppet.pop * 0.3, 0.5 + load * 0.25);
+      this.#drawBody(stage, lantern, puppet, moodOf(stage, scene, lantern, puppet));
+      this.#drawStatuses(stage, lantern, puppet);
+    }
+  }
+
+  #drawBody(stage: Stage, lantern: SceneLantern, puppet: Puppet, mood: Mood): void {
+    const { things, time } = stage;
+    const { x, colour, leanX, leanY } = puppet;
+    const { look } = lantern.member;
+    const sting = stage.calm ? 0 : Math.max(0, 1 - (time - puppet.hitAt) / FLINCH_SECONDS);
+    const y = puppet.y - 0.06 + Math.sin(time * 3 + lantern.id * 2) * 0.04;
+    const tilt = leanX * 0.3 + Math.sin(time * 1.7 + lantern.id) * 0.04 + Math.sin(sting * 16) * sting * 0.45;
+    const [wide, tall] = [puppet.size * (1 + puppet.pop * 0.16), puppet.size * (1 - puppet.pop * 0.07)];
+    const alpha =
+      lantern.flags & Flags.Immune
+        ? 0.75 + stage.throb(2.5) * 0.15
+        : lantern.member.connected || lantern.member.bot
+          ? 1
+          : 0.7;
+    const drop = (FOOT * SIDE * tall) / 2;
+    const swing = leanX * 0.75 + Math.sin(time * 4 + lantern.id) * 0.16;
+    things.put(
+      pendant(colour, shapeOf(lantern.member)),
+      x - Math.sin(tilt) * drop,
+      y + Math.cos(tilt) * drop,
+      wide,
+      alpha,
+      swing,
+    );
+    things.put(body(colour, look), x, y, wide, alpha, tilt, tall);
+    things.put(flash(look), x, y, wide, sting * 2.5 - 1.3, tilt, tall);
+    things.put(
+      face(mood),
+      x + leanX * 0.13 * wide,
+      y + (leanY * 0.09 + 0.02) * tall,
+      wide,
+      alpha,
+      tilt,
+      tall,
+    );
+  }
+
+  #drawStatuses(stage: Stage, { flags, vx, vy, id }: SceneLantern, { x, y, size, colour }: Puppet): void {
+    const shed = (perSecond: number, speck: Parameters<Particles['add']>[3]) => {
+      if (stage.often(perSecond))
+        this.#particles.add(
+          stage,
+          x + (Math.random() - 0.5) * size,
+          y + (Math.random() - 0.6) * size * 0.7,
+          speck,
+        );
+    };
+    if (flags & Flags.Dashing) {
+      const angle = Math.atan2(vy, vx);
+      stage.glows.put(streak(colour), x - Math.cos(angle), y - Math.sin(angle), 2.2, 0.8, angle, size * 1.1);
+      shed(60, { stamp: twinkle(colour), life: 0.5, size: 0.34, fling: 0.3 });
+    }
+    if (flags & Flags.Burning) {
+      stage.shine.put(glow('#ff5a1e'), x, y - 0.2, 1.7 * size, 0.45);
+      shed(26, { stamp: flame('#ff8a3d'), life: 0.55, size: 0.42, rise: 1.2, solid: true });
+    }
+    if (flags & Flags.Chilled) {
+      stage.things.put(disc('#6cc4ff'), x, y - 0.04, 1.12 * size, 0.45);
+      shed(8, { stamp: sign(Charm.Frost), life: 0.9, size: 1, rise: -0.7, spin: 2, solid: true });
+    }
+    if (flags & Flags.Mending)
+      shed(7, { stamp: sign(Charm.Mend), life: 0.9, size: 0.9, end: 0.4, rise: 1.2, solid: true });
+    if (flags & Flags.Shielded) {
+      stage.things.put(
+        bubble(CHARM_COLOURS[Charm.Shield]),
+        x,
+        y - 0.04,
+        size * (1.95 + stage.throb(1) * 0.04),
+      );
+      stage.things.put(dot('#ffffff'), x - 0.48 * size, y - 0.58 * size, 0.26 * size, 0.8, -0.75, 0.1 * size);
+    }
+    for (const [i, [flag, charm]] of WORN.entries()) {
+      if (!(flags & flag)) continue;
+      const angle = stage.time * 2.4 + (i * TURN) / WORN.length + id;
+      const [atX, atY] = [x + Math.cos(angle) * 0.85 * size, y + Math.sin(angle) * 0.6 * size];
+      stage.glows.put(glow(CHARM_COLOURS[charm]), atX, atY, 0.7, 0.5);
+      stage.things.put(sign(charm), atX, atY);
+    }
+  }
+}
+
+function moodOf({ time }: Stage, scene: Scene, { id, flags, flame }: SceneLantern, puppet: Puppet): Mood {
+  if (time < puppet.moodUntil) return puppet.mood;
+  if (flags & Flags.Banking) return 'happy';
+  if (scene.phase === Phase.Paused || (time + id * 1.37) % (3 + (id % 5) * 0.4) < 0.13) return 'blink';
+  return flame < MAX_FLAME * 0.35 || flags & Flags.Burning ? 'worried' : 'calm';
+}

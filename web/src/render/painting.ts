@@ -1,0 +1,88 @@
+// One arena's picture. `draw` is the table of contents of a frame.
+
+import { CELL } from '../../../shared/motion/motion.ts';
+import { type Arena, Flags } from '../../../shared/protocol/protocol.ts';
+import type { Scene } from '../play/scene.ts';
+import { drawBanking, drawBeacons } from './beacons.ts';
+import type { Size } from './camera.ts';
+import { Effects } from './effects.ts';
+import { Ground } from './ground.ts';
+import { drawAim, drawArrows, Minimap } from './guides.ts';
+import { Labels } from './labels.ts';
+import { Lanterns } from './lanterns.ts';
+import { drawNests, Moths } from './moths.ts';
+import { Particles } from './particles.ts';
+import { Sky } from './sky.ts';
+import { Sparks } from './sparks.ts';
+import type { Stage } from './stage.ts';
+
+export interface View {
+  /** The lantern to follow; null shows the whole arena. With no such lantern the camera stays where it is. */
+  follow: number | null;
+  /** Names, numbers, the minimap and arrows. */
+  overlays: boolean;
+  /** The direction in which a stick is aiming, to be shown as a line. */
+  aim?: number | null;
+}
+
+/** It remembers only what is cosmetic, and is thrown away with its arena, so nothing piles up over rounds. */
+export class Painting {
+  readonly arena: Arena;
+  readonly #particles = new Particles();
+  readonly #lanterns = new Lanterns(this.#particles);
+  readonly #sparks = new Sparks(this.#particles);
+  readonly #moths = new Moths();
+  readonly #labels = new Labels();
+  readonly #sky = new Sky();
+  readonly #effects = new Effects({
+    lanterns: this.#lanterns,
+    sparks: this.#sparks,
+    particles: this.#particles,
+    labels: this.#labels,
+    sky: this.#sky,
+  });
+  readonly #ground: Ground;
+  readonly #minimap: Minimap;
+
+  constructor(arena: Arena) {
+    this.arena = arena;
+    this.#ground = new Ground(arena.grid);
+    this.#minimap = new Minimap(arena.grid);
+  }
+
+  emote(stage: Stage, id: number, index: number): void {
+    const puppet = this.#lanterns.puppets.get(id);
+    if (puppet) this.#labels.emote(stage, puppet, index);
+  }
+
+  draw(stage: Stage, scene: Scene, view: View, canvas: Size, overlayScale: number): void {
+    const { puppets } = this.#lanterns;
+    const followed = scene.lanterns.find(({ id }) => id === view.follow);
+    const target = followed ? { x: followed.x / CELL, y: followed.y / CELL } : null;
+    if (view.follow === null) stage.camera.showAll(canvas, this.arena.grid);
+    else stage.camera.follow(canvas, this.arena.grid, target, stage.dt);
+
+    this.#lanterns.update(stage, scene);
+    for (const happening of scene.happenings) this.#effects.answer(stage, scene, happening);
+
+    stage.begin(canvas, overlayScale, this.#effects.jolt(stage), this.#sky.update(stage, scene));
+    this.#ground.draw(stage);
+    drawNests(stage, scene);
+    drawBeacons(stage, scene, this.#particles);
+    this.#sparks.draw(stage, scene);
+    if (scene.own && !(scene.own.flags & Flags.Snuffed) && typeof view.aim === 'number')
+      drawAim(stage, scene, scene.own, view.aim);
+    this.#lanterns.draw(stage, scene, this.#sky.reach);
+    drawBanking(stage, scene);
+    this.#moths.draw(stage, scene, this.#particles);
+    this.#sparks.drawThrows(stage, scene, puppets);
+    this.#particles.draw(stage);
+    this.#sky.draw(stage, scene);
+    if (view.overlays) {
+      this.#labels.draw(stage, scene, puppets);
+      if (followed) drawArrows(stage, scene, followed);
+      if (view.follow !== null) this.#minimap.draw(stage, scene, followed);
+    }
+    stage.finish();
+  }
+}

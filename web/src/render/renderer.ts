@@ -1,0 +1,130 @@
+// Draws scenes into an element. Load it with a dynamic import: it brings PixiJS with it.
+
+import { CELL } from '../../../shared/motion/motion.ts';
+import type { Scene } from '../play/scene.ts';
+import { font } from './art/lettering.ts';
+import { Camera, type Point } from './camera.ts';
+import { Painting, type View } from './painting.ts';
+import { quality, reducedMotion } from './preferences.ts';
+import { Governor, LEVELS } from './quality.ts';
+import { Stage } from './stage.ts';
+import { bestKind, forcedKind, type Kind, openSurface, type Surface } from './surface.ts';
+import { Viewport } from './viewport.ts';
+
+export type { Renderer, View };
+
+const CHOSEN_LEVELS = { high: 0, medium: 1, low: 3 };
+/** Animation never jumps further than this, so a tab that comes back does not fast-forward. */
+const MAX_DT = 0.1;
+/** Text is measured when it first appears, so the font gets this long to arrive. */
+const FONT_WAIT_MS = 500;
+
+export async function createRenderer(host: HTMLElement): Promise<Renderer> {
+  const lettered = Promise.race([
+    document.fonts.load(font(14)).catch(() => {}),
+    new Promise((resolve) => setTimeout(resolve, FONT_WAIT_MS)),
+  ]);
+  const [surface] = await Promise.all([openSurface(forcedKind ?? bestKind()), lettered]);
+  return new Renderer(host, surface);
+}
+
+class Renderer {
+  readonly #host: HTMLElement;
+  readonly #viewport: Viewport;
+  readonly #camera = new Camera();
+  readonly #ended = new AbortController();
+  #governor = new Governor();
+  #stage = new Stage(this.#camera);
+  /** Null while one is being replaced, and at the end. */
+  #surface: Surface | null = null;
+  #painting: Painting | null = null;
+  #previous: number | null = null;
+  #time = 0;
+
+  constructor(host: HTMLElement, surface: Surface) {
+    this.#host = host;
+    this.#viewport = new Viewport(host);
+    this.#attach(surface);
+    document.fonts.addEventListener('loadingdone', () => this.#stage.forgetText(), {
+      signal: this.#ended.signal,
+    });
+  }
+
+  get kind(): Kind {
+    return this.#surface?.name === 'webgl' ? 'webgl' : 'canvas';
+  }
+
+  get fps(): number {
+    return this.#governor.fps;
+  }
+
+  draw(scene: Scene, now: number, view: View): void {
+    const [surface, stage, viewport] = [this.#surface, this.#stage, this.#viewport];
+    if (!surface || viewport.width < 2 || viewport.height < 2) return;
+    const ms = Math.max(0, now - (this.#previous ?? now));
+    this.#previous = now;
+    this.#governor.frame(ms);
+    const rank = quality.value === 'auto' ? this.#governor.level : CHOSEN_LEVELS[quality.value];
+    const level = LEVELS[rank] ?? LEVELS[0];
+    const size = viewport.canvasSize(level);
+    if (size.width !== surface.width || size.height !== surface.height)
+      surface.resize(size.width, size.height);
+    if (surface.canvas.dataset.level !== String(rank)) surface.canvas.dataset.level = String(rank);
+
+    stage.dt = Math.min(ms / 1000, MAX_DT);
+    this.#time += stage.dt;
+    stage.time = this.#time;
+    stage.calm = reducedMotion.value;
+    stage.detail = level.detail;
+    stage.screen.left = viewport.left;
+    stage.screen.top = viewport.top;
+    if (this.#painting?.arena !== scene.arena) this.#painting = new Painting(scene.arena);
+    this.#painting.draw(stage, scene, view, size, size.width / viewport.width);
+    surface.render(stage.root);
+    if (this.#governor.hopeless && quality.value === 'auto' && this.kind === 'webgl' && !forcedKind)
+      this.#fallBack();
+  }
+
+  /** Shows one of the palette's EMOTES over a lantern. */
+  emote(id: number, index: number): void {
+    this.#painting?.emote(this.#stage, id, index);
+  }
+
+  /** The place in the arena, in motion's units, that lies under a place in the window. */
+  toWorld(clientX: number, clientY: number): Point {
+    const box = this.#host.getBoundingClientRect();
+    const { x, y } = this.#camera.at((clientX - box.left) / box.width, (clientY - box.top) / box.height);
+    return { x: x * CELL, y: y * CELL };
+  }
+
+  destroy(): void {
+    this.#ended.abort();
+    this.#detach();
+    this.#viewport.destroy();
+  }
+
+  #attach(surface: Surface): void {
+    this.#surface = surface;
+    this.#host.prepend(surface.canvas);
+    surface.canvas.addEventListener('webglcontextlost', () => this.#fallBack());
+  }
+
+  #detach(): void {
+    const surface = this.#surface;
+    if (!surface) return;
+    this.#surface = null;
+    this.#stage.destroy();
+    surface.destroy({ removeView: true });
+  }
+
+  /** A lost context may never come back, and a round does not wait, so the canvas renderer takes over for good. */
+  async #fallBack(): Promise<void> {
+    if (this.kind !== 'webgl') return;
+    this.#detach();
+    const surface = await openSurface('canvas');
+    this.#stage = new Stage(this.#camera);
+    this.#governor = new Governor();
+    this.#attach(surface);
+    if (this.#ended.signal.aborted) this.#detach();
+  }
+}
