@@ -42,6 +42,12 @@ export const THROW_REACH = 490;
 export const FULL_LOAD_GROWTH = 102;
 /** PickupReach is how near a lantern must come to a spark to gather it. */
 export const PICKUP_REACH = 620;
+/** MagnetReach takes the place of PickupReach while a magnet charm lasts. */
+export const MAGNET_REACH = 1536;
+/** MothReach is how near a thrown spark must pass to a moth to hit it. */
+export const MOTH_REACH = 640;
+/** FlareRadius is how far a flare reaches. */
+export const FLARE_RADIUS = 2560;
 /** SettleSteps is how long a spilled spark is in the air before anybody can gather it. */
 export const SETTLE_STEPS = 24;
 /** PaceNotice is how long before it takes effect a change of pace is announced. */

@@ -49,6 +49,12 @@ const (
 	FullLoadGrowth = Radius * 3 / 10
 	// PickupReach is how near a lantern must come to a spark to gather it.
 	PickupReach = Radius + 280
+	// MagnetReach takes the place of PickupReach while a magnet charm lasts.
+	MagnetReach = Cell * 3 / 2
+	// MothReach is how near a thrown spark must pass to a moth to hit it.
+	MothReach = Cell * 5 / 8
+	// FlareRadius is how far a flare reaches.
+	FlareRadius = Cell * 5 / 2
 	// SettleSteps is how long a spilled spark is in the air before anybody can gather it.
 	SettleSteps = 24
 	// PaceNotice is how long before it takes effect a change of pace is announced.

@@ -10,17 +10,17 @@ func (w *World) flare(l *Lantern, in motion.Input) {
 	}
 	l.FlareWait = flarePulses
 	centre, rewind := Point{l.Body.X, l.Body.Y}, w.rewind(l, in)
-	w.tell(Event{Kind: Flared, Who: l.ID, Amount: FlareRadius, At: centre})
+	w.tell(Event{Kind: Flared, Who: l.ID, Amount: motion.FlareRadius, At: centre})
 
 	for _, foe := range w.Lanterns {
-		if at := w.Past(foe, rewind); l.Foe(foe) && foe.Lit() && !foe.Protected() && centre.Within(at, FlareRadius) {
+		if at := w.Past(foe, rewind); l.Foe(foe) && foe.Lit() && !foe.Protected() && centre.Within(at, motion.FlareRadius) {
 			w.knock(foe, centre.Toward(at), flareKnock)
 			w.ignite(foe, l.ID)
 			w.tell(Event{Kind: Pushed, Who: l.ID, Whom: foe.ID, At: foe.At})
 		}
 	}
 	for _, m := range w.Moths {
-		if at := m.past(rewind); m.Health > 0 && centre.Within(at, FlareRadius) {
+		if at := m.past(rewind); m.Health > 0 && centre.Within(at, motion.FlareRadius) {
 			w.swat(l, m, centre.Toward(at), flareKnock)
 			w.igniteMoth(m)
 		}

@@ -164,8 +164,7 @@ func (w *World) steer(m *Moth) {
 
 // swat is a throw or a flare reaching a moth between pulses.
 func (w *World) swat(l *Lantern, m *Moth, direction, knock int) {
-	// A big moth is harder to move.
-	m.VX, m.VY = motion.Along(direction, knock*w.Rules.Knockback/100*motion.Radius/w.Template(m).Size)
+	m.VX, m.VY = motion.Along(direction, knock*w.Rules.Knockback/100*w.Template(m).Yield/100)
 	w.provoke(m, l)
 	w.scorch(l, m)
 }

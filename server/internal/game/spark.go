@@ -102,7 +102,7 @@ func (w *World) GoldenSteps() int { return min(goldenSteps, w.Rules.RoundSteps/3
 // PickupReach returns how near a spark must be for the lantern to gather it.
 func (l *Lantern) PickupReach() int {
 	if l.Is(Magnetic) {
-		return magnetReach
+		return motion.MagnetReach
 	}
 	return motion.PickupReach
 }

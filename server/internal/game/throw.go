@@ -87,7 +87,7 @@ func (w *World) hitLantern(t *Throw) bool {
 // hitMoth scorches a moth that a thrown spark touches. A puff goes through.
 func (w *World) hitMoth(t *Throw) bool {
 	for _, m := range w.Moths {
-		if t.Kind != Puff && m.Health > 0 && t.At().Within(m.past(t.Rewind), w.Template(m).Size) {
+		if t.Kind != Puff && m.Health > 0 && t.At().Within(m.past(t.Rewind), motion.MothReach) {
 			w.swat(w.Lantern(t.Owner), m, motion.Toward(t.VX, t.VY), hitKnock)
 			if t.Kind == EmberThrow {
 				w.igniteMoth(m)

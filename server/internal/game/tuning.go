@@ -82,15 +82,12 @@ const (
 // The pulse.
 const (
 	// PulseSteps is the time between pulses.
-	PulseSteps = 2 * second
-	// FlareRadius is how far a flare reaches.
-	FlareRadius   = motion.Cell * 5 / 2
+	PulseSteps    = 2 * second
 	flareKnock    = 380
 	flarePulses   = 4
 	burnDamage    = 6
 	mendGain      = 15
 	chillSlowing  = 30 // percent
-	magnetReach   = motion.Cell * 3 / 2
 	mostCharms    = 16
 	scorchDamage  = 10
 	baseLight     = 3 * motion.Cell
