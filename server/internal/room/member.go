@@ -1,0 +1,100 @@
+package room
+
+import (
+	"fmt"
+	"slices"
+
+	"glimwick/server/internal/bot"
+	"glimwick/server/internal/words"
+	"glimwick/shared/protocol"
+)
+
+// A member is a player, a bot or a spectator.
+type member struct {
+	id   int
+	name string
+	bot  bool
+	// brain plays for a bot, and stands in for a person whose input has stopped.
+	brain *bot.Bot
+
+	seated     bool
+	slot, team int
+	ready      bool
+	record     *Record
+
+	// The rest is for people only.
+
+	token, device, address string
+	// link is nil while the connection is down, since the step droppedAt.
+	link      *link
+	droppedAt int
+	inputs    inputRing
+	// mail is the encoded messages that wait for the next broadcast, or for a resume.
+	mail  []byte
+	voice voice
+	// idle is the steps of play since the person last did anything, and warnedAt what it was at the warning.
+	idle, warnedAt int
+}
+
+func isPerson(m *member) bool    { return !m.bot }
+func isBot(m *member) bool       { return m.bot }
+func isSeated(m *member) bool    { return m.seated }
+func isPlayer(m *member) bool    { return m.seated && !m.bot }
+func isSpectator(m *member) bool { return !m.seated }
+func isConnected(m *member) bool { return m.link != nil }
+
+func (r *Room) count(is func(*member) bool) (n int) {
+	for _, m := range r.members {
+		if is(m) {
+			n++
+		}
+	}
+	return n
+}
+
+// find returns the longest-present member that matches, or nil.
+func (r *Room) find(is func(*member) bool) *member {
+	if i := slices.IndexFunc(r.members, is); i >= 0 {
+		return r.members[i]
+	}
+	return nil
+}
+
+// all returns the members that match, in a list that stays whole while members are removed.
+func (r *Room) all(is func(*member) bool) (list []*member) {
+	for _, m := range r.members {
+		if is(m) {
+			list = append(list, m)
+		}
+	}
+	return list
+}
+
+func (r *Room) member(id int) *member {
+	return r.find(func(m *member) bool { return m.id == id })
+}
+
+// enrol adds a member under a name and an id that nobody here has. Ids go round, so that one which
+// a client still remembers is not soon given to somebody else.
+func (r *Room) enrol(name string) *member {
+	for r.lastID = r.lastID%protocol.MaxID + 1; r.member(r.lastID) != nil; {
+		r.lastID = r.lastID%protocol.MaxID + 1
+	}
+	m := &member{id: r.lastID, name: name, record: &Record{}}
+	for twin := 2; r.named(m.name) != nil; twin++ {
+		m.name = fmt.Sprintf("%s %d", name, twin)
+	}
+	r.members = append(r.members, m)
+	return m
+}
+
+func (r *Room) named(name string) *member {
+	name = words.Fold(name)
+	return r.find(func(m *member) bool { return words.Fold(m.name) == name })
+}
+
+// strikeOff takes a member off the roster, and out of the game.
+func (r *Room) strikeOff(m *member) {
+	r.unseat(m)
+	r.members = slices.DeleteFunc(r.members, func(other *member) bool { return other == m })
+}

@@ -1,0 +1,46 @@
+package room
+
+import (
+	"glimwick/server/internal/words"
+	"glimwick/shared/protocol"
+)
+
+// maxRecords bounds a tally. Whoever comes after that has a record only until leaving.
+const maxRecords = 128
+
+// Tally is how everybody has done in a room over the evening. It outlasts a person's seat, so
+// that somebody who leaves and comes back goes on where they were.
+type Tally map[TallyKey]*Record
+
+// TallyKey is a browser and a name: people who share a computer have a record each.
+type TallyKey struct{ Device, Name string }
+
+// Record is what a room remembers of one member.
+type Record struct {
+	Wins, Total int
+	// Muted is here so that leaving and joining again does not lift it.
+	Muted bool
+}
+
+func (t Tally) of(m *member) *Record {
+	key := TallyKey{m.device, words.Fold(m.name)}
+	record, known := t[key]
+	if !known {
+		record = &Record{}
+		if len(t) < maxRecords {
+			t[key] = record
+		}
+	}
+	return record
+}
+
+// countRound adds to the records. One in which nobody scored has no winner.
+func (r *Room) countRound(results *protocol.Results) {
+	for _, s := range results.Standings {
+		record := r.member(s.ID).record
+		record.Total += s.Score
+		if s.Place == 1 && results.Standings[0].Score > 0 {
+			record.Wins++
+		}
+	}
+}
