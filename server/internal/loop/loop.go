@@ -1,0 +1,190 @@
+// Package loop is the one clock. It owns every room, and ticks them all: read, simulate, broadcast.
+//
+// One timer means one budget and one health figure, drift: how late a tick began. Nothing in a
+// tick waits for a socket, a disk or the network. Other goroutines reach the rooms through a
+// bounded queue of requests, and get copies back.
+package loop
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"glimwick/server/internal/room"
+	"glimwick/shared/protocol"
+)
+
+const (
+	// DefaultTickRate is in ticks a second.
+	DefaultTickRate = 20
+	// DefaultMaxRooms is the limit on open rooms.
+	DefaultMaxRooms = 1000
+	// MaxBroadcastEvery keeps frames closer together than the silence that gets a client skipped.
+	MaxBroadcastEvery = 10
+
+	// A tick is late when it begins lateAfter past its time. It and the next lenientTicks then make
+	// allowances: input that seems to be missing may only be waiting to be read.
+	lateAfter    = 25 * time.Millisecond
+	lenientTicks = 2
+)
+
+// Config is what a loop is made with. The zero value of each field is its default.
+type Config struct {
+	TickRate, BroadcastEvery, MaxRooms int
+	Room                               room.Options
+	Log                                *slog.Logger
+	// Flush is called after each broadcast. It calls done, on any goroutine, once the last write of
+	// that broadcast has been made.
+	Flush func(done func())
+	// Now is the clock. Only differences between its readings are used, so time.Now is monotonic here.
+	Now func() time.Time
+	// Seed makes codes and games repeatable, for tests. With 0 they are unguessable.
+	Seed uint64
+}
+
+// Loop ticks the rooms. Except for Tick, its methods may be called from any goroutine.
+type Loop struct {
+	config         Config
+	started        atomic.Bool
+	broadcastEvery atomic.Int32
+	requests       chan *request
+	stopped        chan struct{}
+	meter          meter
+
+	// The rest belongs to the goroutine that ticks.
+
+	schedule schedule
+	rooms    *registry
+	// sinceBroadcast counts ticks, and leniency is how many more of them are lenient.
+	sinceBroadcast, leniency int
+}
+
+// New returns a loop that is not running yet.
+func New(config Config) *Loop {
+	config.TickRate = cmp.Or(config.TickRate, DefaultTickRate)
+	config.MaxRooms = cmp.Or(config.MaxRooms, DefaultMaxRooms)
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	config.Room.RoundSeconds = cmp.Or(config.Room.RoundSeconds, room.DefaultOptions().RoundSeconds)
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	if config.Flush == nil {
+		config.Flush = func(done func()) { done() }
+	}
+	l := &Loop{
+		config:   config,
+		requests: make(chan *request, maxRequests),
+		stopped:  make(chan struct{}),
+		schedule: schedule{rate: config.TickRate},
+		rooms:    newRegistry(config),
+	}
+	l.broadcastEvery.Store(int32(max(config.BroadcastEvery, 1)))
+	return l
+}
+
+// Run ticks until the context ends, and then says goodbye to everybody. A second call starts
+// nothing, and returns when the first does.
+func (l *Loop) Run(ctx context.Context) {
+	if !l.started.CompareAndSwap(false, true) {
+		<-l.stopped
+		return
+	}
+	defer close(l.stopped)
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for {
+		select {
+		case <-timer.C:
+			timer.Reset(l.Tick().Sub(l.config.Now()))
+		case <-ctx.Done():
+			l.rooms.each(func(e *entry) { e.Close(errStopping) })
+			return
+		}
+	}
+}
+
+// Tick runs one tick now, and returns when the next is due. It is for Run, and for a test that
+// owns the clock and calls it instead.
+func (l *Loop) Tick() (next time.Time) {
+	began := l.config.Now()
+	due := l.schedule.begin(began)
+	t := tick{drift: due.drift, steps: due.steps, droppedSteps: due.dropped}
+	l.work(&t, began)
+
+	ended := l.config.Now()
+	t.total = ended.Sub(began)
+	next, t.skippedSlots = l.schedule.end(ended)
+	t.skippedSlots += due.missed
+	t.overran = t.total > l.schedule.budget() || t.skippedSlots > 0
+	l.meter.record(t, l.rooms.census())
+	return next
+}
+
+// work is the three parts of a tick. A room's panic is caught nearer to the room; this catches the rest.
+func (l *Loop) work(t *tick, began time.Time) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.panicked = true
+			l.config.Log.Error("a tick panicked", "cause", cause, "stack", string(debug.Stack()))
+		}
+	}()
+	if t.drift >= lateAfter {
+		l.leniency = 1 + lenientTicks
+	}
+	lenient := l.leniency > 0
+	l.leniency = max(l.leniency-1, 0)
+	watch := stopwatch{now: l.config.Now, last: began}
+
+	// Rooms are read before requests are served, so that a connection's last words count before a
+	// new one takes its seat.
+	l.rooms.each(func(e *entry) { e.Read() })
+	l.serveRequests()
+	t.read = watch.lap()
+
+	l.rooms.each(func(e *entry) {
+		for range t.steps {
+			e.Step(lenient)
+		}
+		t.sim += e.sim.add(watch.lap())
+	})
+	l.rooms.advance(t.steps)
+	t.sim += watch.lap()
+
+	if l.sinceBroadcast++; l.sinceBroadcast < int(l.broadcastEvery.Load()) {
+		return
+	}
+	l.sinceBroadcast, t.broadcasted = 0, true
+	l.rooms.each(func(e *entry) {
+		e.Broadcast(lenient)
+		t.broadcast += e.send.add(watch.lap())
+	})
+	l.config.Flush(func() { l.meter.recordDelivery(l.config.Now().Sub(began)) })
+	t.broadcast += watch.lap()
+}
+
+// SetBroadcastEvery changes how many ticks there are to a broadcast, from the next tick on.
+func (l *Loop) SetBroadcastEvery(n int) error {
+	if n < 1 || n > MaxBroadcastEvery {
+		return fmt.Errorf("broadcast-every must be from 1 to %d, not %d", MaxBroadcastEvery, n)
+	}
+	l.broadcastEvery.Store(int32(n))
+	return nil
+}
+
+var errStopping = &protocol.Goodbye{Reason: protocol.ReasonStopping, Text: "The server is stopping."}
+
+type stopwatch struct {
+	now  func() time.Time
+	last time.Time
+}
+
+// lap returns the time since the previous lap.
+func (s *stopwatch) lap() time.Duration {
+	before := s.last
+	s.last = s.now()
+	return s.last.Sub(before)
+}

@@ -1,0 +1,141 @@
+package loop
+
+// This file is what other goroutines may ask of the rooms. A refusal is a *protocol.Goodbye.
+
+import (
+	"context"
+	"time"
+
+	"glimwick/server/internal/room"
+	"glimwick/shared/protocol"
+)
+
+var errNoSuchRoom = &protocol.Goodbye{Reason: protocol.ReasonNoSuchRoom, Text: "There is no room with that code. It may have closed."}
+
+// Join takes a visitor to the room that its hello names or, with no code, to a hostless room.
+// On success the connection is the room's; after an error it is still the caller's to close.
+func (l *Loop) Join(ctx context.Context, v room.Visitor) error {
+	code := room.CleanCode(v.Hello.Code)
+	return l.do(ctx, func() error {
+		g := l.rooms
+		e := g.byCode[code]
+		if v.Hello.Code == "" {
+			e = g.fullestHostless(v)
+		}
+		if e != nil {
+			return g.admit(e, v)
+		}
+
+		// A new room is registered only once it has let its visitor in, so a refusal leaves nothing behind.
+		record, asleep := g.dormant.get(code)
+		if !asleep && v.Hello.Code != "" {
+			return errNoSuchRoom
+		}
+		site, err := g.site(code)
+		if err != nil {
+			return err
+		}
+		if asleep {
+			e = &entry{Room: room.Reopen(site, record)}
+		} else {
+			e = &entry{Room: room.NewHostless(site)}
+		}
+		if err := g.admit(e, v); err != nil {
+			return err
+		}
+		g.dormant.remove(code)
+		g.add(e)
+		return nil
+	})
+}
+
+func (g *registry) fullestHostless(v room.Visitor) (best *entry) {
+	most := 0
+	g.each(func(e *entry) {
+		if appeal := e.Appeal(v); appeal > most {
+			best, most = e, appeal
+		}
+	})
+	return best
+}
+
+func (g *registry) admit(e *entry, v room.Visitor) error {
+	return g.ask(e, func(e *entry) error {
+		if refusal := e.Join(v); refusal != nil {
+			return refusal
+		}
+		return nil
+	})
+}
+
+// ask calls a function on a room, under guard.
+func (g *registry) ask(e *entry, visit func(*entry) error) (err error) {
+	if !g.guard(e, func(e *entry) { err = visit(e) }) {
+		return errRoomFailed
+	}
+	return err
+}
+
+// inRoom runs a function on the loop, with the open room that has a code.
+func (l *Loop) inRoom(ctx context.Context, code string, visit func(*entry) error) error {
+	code = room.CleanCode(code)
+	return l.do(ctx, func() error {
+		e := l.rooms.byCode[code]
+		if e == nil {
+			return errNoSuchRoom
+		}
+		return l.rooms.ask(e, visit)
+	})
+}
+
+// Create opens a lobby, and returns its code. A title that the word list refuses is a ReasonBadName.
+func (l *Loop) Create(ctx context.Context, settings room.Settings) (code string, err error) {
+	if err := settings.Check(l.config.Room.Words); err != nil {
+		return "", &protocol.Goodbye{Reason: protocol.ReasonBadName, Text: err.Error()}
+	}
+	err = l.do(ctx, func() error {
+		site, err := l.rooms.site("")
+		if err == nil {
+			code = site.Code
+			l.rooms.add(&entry{Room: room.NewLobby(site, settings)})
+		}
+		return err
+	})
+	return code, err
+}
+
+// Listing is a room's summary, and what it has lately cost in each tick and in each broadcast.
+type Listing struct {
+	room.Summary
+	SimMs       float64 `json:"simMs"`
+	BroadcastMs float64 `json:"broadcastMs"`
+}
+
+// Rooms lists every open room, unlisted ones too, oldest first.
+func (l *Loop) Rooms(ctx context.Context) ([]Listing, error) {
+	list := []Listing{}
+	err := l.do(ctx, func() error {
+		l.rooms.each(func(e *entry) {
+			list = append(list, Listing{e.Summary(), millis(time.Duration(e.sim)), millis(time.Duration(e.send))})
+		})
+		return nil
+	})
+	return list, err
+}
+
+// Room describes one open room.
+func (l *Loop) Room(ctx context.Context, code string) (details room.Details, err error) {
+	err = l.inRoom(ctx, code, func(e *entry) error {
+		details = e.Details()
+		return nil
+	})
+	return details, err
+}
+
+// Announce shows a line, already cleaned, to everybody on the server.
+func (l *Loop) Announce(ctx context.Context, text string) error {
+	return l.do(ctx, func() error {
+		l.rooms.each(func(e *entry) { e.Announce(text) })
+		return nil
+	})
+}
