@@ -7,10 +7,6 @@ PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI_LINT ?= bin/tools/$(GOLANGCI_VERSION)/golangci-lint
-# The browser for tests. With none, Playwright installs its own.
-CHROMIUM ?= $(shell for name in chromium chromium-browser google-chrome google-chrome-stable \
-	'/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'; do command -v "$$name" && break; done)
-export CHROMIUM
 
 PACKAGES := node_modules/.package-lock.json
 BUNDLE := web/dist/index.html
@@ -21,7 +17,7 @@ BUNDLE_SOURCES := $(shell find web/src web/public shared ! -name '*.go' ! -name 
 RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null && echo -race)
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev test lint test-go test-web test-browser browser generate bench install clean help
+.PHONY: build run dev test lint test-go test-web test-browser generate bench install clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	CGO_ENABLED=0 go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -48,11 +44,8 @@ test-go: $(PACKAGES) ## Run the Go tests
 test-web: $(PACKAGES) ## Run the TypeScript unit tests
 	npx vitest run --config web/vitest.config.ts
 
-test-browser: build browser ## Play the game in Chromium
+test-browser: build ## Play the game in Chromium
 	npx playwright test --config web/playwright.config.ts
-
-browser: $(PACKAGES)
-	@[ -n "$$CHROMIUM" ] || npx playwright install chromium
 
 generate: ## Rewrite the generated codecs, tables and docs
 	go generate ./...

@@ -1,0 +1,58 @@
+// What every browser test starts from: a server of its own, and players who each have a browser profile of
+// their own. A test fails on any console error, and on any request that leaves the server's origin.
+
+import { type BrowserContext, type BrowserContextOptions, test as base, expect } from '@playwright/test';
+import { Player } from './rig/player.ts';
+import { Server } from './rig/server.ts';
+
+interface Fixtures {
+  /** More flags for `glimwick serve`, by name: `test.use({ flags: { bots: 0 } })`. */
+  flags: Record<string, string | number>;
+  server: Server;
+  /** A new browser profile with one blank tab, whose relative URLs are the server's. */
+  newPlayer: (name: string, options?: BrowserContextOptions) => Promise<Player>;
+  /** Push a pattern for a console error that the test causes on purpose. */
+  allowedErrors: RegExp[];
+}
+
+export const test = base.extend<Fixtures>({
+  flags: [{}, { option: true }],
+
+  server: async ({ flags }, use, info) => {
+    const server = await Server.start(Object.entries(flags).map(([name, value]) => `--${name}=${value}`));
+    await use(server);
+    await server.stop();
+    if (info.status !== info.expectedStatus) await info.attach('server log', { body: server.log });
+  },
+
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  allowedErrors: ({}, use) => use([]),
+
+  newPlayer: async ({ browser, server, allowedErrors }, use) => {
+    const contexts: BrowserContext[] = [];
+    const problems: string[] = [];
+    await use(async (name, options) => {
+      const { baseURL = server.url } = options ?? {};
+      const context = await browser.newContext({ ...options, baseURL });
+      contexts.push(context);
+      watch(context, new URL(baseURL).host, (problem) => problems.push(`${name}: ${problem}`));
+      return new Player(await context.newPage(), name, server);
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(problems.filter((problem) => !allowedErrors.some((pattern) => pattern.test(problem)))).toEqual([]);
+  },
+});
+
+function watch(context: BrowserContext, host: string, report: (problem: string) => void): void {
+  const checkOrigin = (address: string) => {
+    if (/^(http|ws)/.test(address) && new URL(address).host !== host) report(`request to ${address}`);
+  };
+  context.on('console', (message) => {
+    if (message.type() === 'error') report(`${message.text()} (${message.location().url})`);
+  });
+  context.on('weberror', (thrown) => report(thrown.error().stack ?? String(thrown.error())));
+  context.on('request', (request) => checkOrigin(request.url()));
+  context.on('page', (page) => page.on('websocket', (socket) => checkOrigin(socket.url())));
+}
+
+export { expect };
