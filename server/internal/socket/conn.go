@@ -56,8 +56,11 @@ func (h *Hub) open(l *link) *Conn {
 func (c *Conn) run() {
 	var reader sync.WaitGroup
 	reader.Go(c.read)
-	if c.write() && c.goodbye != nil && c.writeMessage(protocol.Encode(c.goodbye)) {
-		c.link.closeWith(c.goodbye.Reason)
+	if c.write() && c.goodbye != nil {
+		if last := protocol.Encode(c.goodbye); c.link.send(last) == nil {
+			c.hub.out.count(len(last))
+			c.link.closeWith(c.goodbye.Reason)
+		}
 	}
 	c.link.release()
 	reader.Wait()

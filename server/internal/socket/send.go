@@ -69,8 +69,11 @@ func (c *Conn) write() (whole bool) {
 		}
 		start := 0
 		for _, end := range taken.ends {
-			whole = whole && c.writeMessage(taken.data[start:end])
-			c.backlog.Add(int64(start - end))
+			// On a failure it is the reader that ends the connection, once it has delivered the peer's last words.
+			whole = whole && c.link.send(taken.data[start:end]) == nil
+			if c.backlog.Add(int64(start - end)); whole {
+				c.hub.out.count(end - start)
+			}
 			start = end
 		}
 		c.mu.Lock()
@@ -94,13 +97,4 @@ func (c *Conn) take(empty *outbox) bool {
 	c.outbox, *empty = *empty, c.outbox
 	c.writing = len(empty.ends) > 0
 	return c.writing
-}
-
-func (c *Conn) writeMessage(message []byte) bool {
-	// On a failure it is the reader that ends the connection, once it has delivered the peer's last words.
-	err := c.link.send(message)
-	if err == nil {
-		c.hub.out.count(len(message))
-	}
-	return err == nil
 }
