@@ -1,0 +1,179 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"glimwick/server/internal/socket"
+	"glimwick/shared/motion"
+	"glimwick/shared/protocol"
+)
+
+// keptChat is how many lines of chat a Player remembers.
+const keptChat = 1000
+
+// Player is one connection to a room, and what it has been told. It has no goroutine: nothing is
+// read, not even a ping, but in Read. It belongs to one goroutine at a time.
+type Player struct {
+	// Peer is the socket: for deadlines, for dropping the link, and for sending what no client should.
+	Peer *socket.Peer
+
+	// The latest message of each kind.
+	Welcome protocol.Welcome
+	Roster  protocol.Roster
+	Arena   protocol.Arena
+	Garden  protocol.Garden
+	Frame   protocol.Frame
+	Own     protocol.Own
+	Sync    protocol.Sync
+	Results protocol.Results
+
+	// Sparks are the loose sparks, by id.
+	Sparks map[int]protocol.Spark
+	// Chat is the latest lines.
+	Chat []protocol.Chat
+	// Frames and Snapshots count those received.
+	Frames, Snapshots int
+	// BytesIn and BytesOut count the payload of WebSocket messages.
+	BytesIn, BytesOut int
+
+	skim     bool // see skim.go
+	clock    clock
+	reader   protocol.Reader
+	writer   protocol.Writer
+	messages []protocol.Message
+}
+
+// Join says hello, with the current version unless it names another, and reads up to the first
+// frame. A refusal is an error that is a *protocol.Goodbye.
+func (s Server) Join(ctx context.Context, hello protocol.Hello) (*Player, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	peer, err := socket.Dial(ctx, s.URL+"/ws", s.header())
+	if err != nil {
+		return nil, err
+	}
+	keep := context.AfterFunc(ctx, func() { peer.Close() })
+
+	p := &Player{Peer: peer, Sparks: map[int]protocol.Spark{}}
+	hello.Version = cmp.Or(hello.Version, protocol.Version)
+	err = p.Send(&hello)
+	for err == nil && p.Frames == 0 {
+		err = p.Read()
+	}
+	if !keep() {
+		err = ctx.Err()
+	}
+	if err != nil {
+		peer.Leave()
+		return nil, err
+	}
+	return p, nil
+}
+
+// Read waits for one WebSocket message and takes in what it holds. A goodbye is returned as the error.
+func (p *Player) Read() error {
+	data, err := p.Peer.Receive()
+	if err != nil {
+		return err
+	}
+	p.BytesIn += len(data)
+	if p.skim {
+		return p.skimThrough(data)
+	}
+	return p.decode(data)
+}
+
+func (p *Player) decode(data []byte) (err error) {
+	if p.messages, err = p.reader.ReadServer(data, p.messages[:0]); err != nil {
+		return err
+	}
+	for _, message := range p.messages {
+		switch m := message.(type) {
+		case *protocol.Goodbye:
+			return m
+		case *protocol.Welcome:
+			p.Welcome = *m
+		case *protocol.Roster:
+			p.Roster = *m
+		case *protocol.Arena:
+			p.Arena = *m
+		case *protocol.Garden:
+			p.Garden = *m
+		case *protocol.Sync:
+			p.Sync = *m
+		case *protocol.Results:
+			p.Results = *m
+		case *protocol.Chat:
+			p.Chat = append(p.Chat[max(0, len(p.Chat)+1-keptChat):], *m)
+		case *protocol.Snapshot:
+			p.takeSnapshot(m)
+		case *protocol.Frame:
+			p.takeFrame(m)
+		case *protocol.Own:
+			if p.Own = *m; m.Measured {
+				p.clock.measure(m.Early)
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Player) takeSnapshot(snapshot *protocol.Snapshot) {
+	p.Snapshots++
+	clear(p.Sparks)
+	for _, spark := range snapshot.Sparks {
+		p.Sparks[spark.ID] = spark
+	}
+}
+
+func (p *Player) takeFrame(frame *protocol.Frame) {
+	p.Frames++
+	p.Frame = *frame
+	p.clock.observe(frame.Step, time.Now())
+	for _, appeared := range frame.Appeared {
+		p.Sparks[appeared.Spark.ID] = appeared.Spark
+	}
+	for _, taken := range frame.Taken {
+		delete(p.Sparks, taken.Spark)
+	}
+}
+
+// Send writes the messages as one WebSocket message.
+func (p *Player) Send(messages ...protocol.Message) error {
+	p.writer.Reset()
+	for _, m := range messages {
+		p.writer.Write(m)
+	}
+	p.BytesOut += len(p.writer.Bytes())
+	return p.Peer.Send(p.writer.Bytes())
+}
+
+// Command sends what a button would.
+func (p *Player) Command(verb string, target int, text string) error {
+	return p.Send(&protocol.Command{Verb: verb, Target: target, Text: text})
+}
+
+// SendInputs sends inputs for the steps from first on, and echoes the last frame, without which frames stop.
+func (p *Player) SendInputs(first int, inputs ...motion.Input) error {
+	return p.Send(&protocol.Inputs{Seen: p.Frame.Step, First: first, Inputs: inputs})
+}
+
+// Play sends the inputs that are due by the player's clock, in messages of the size that a browser
+// sends. One-off buttons are pressed in the first of them only. It reports whether any was due.
+func (p *Player) Play(now time.Time, input motion.Input) (sent bool, err error) {
+	for err == nil {
+		first, due := p.clock.take(now)
+		if !due {
+			break
+		}
+		var inputs [protocol.InputsPerMessage]motion.Input
+		for i := range inputs {
+			inputs[i] = input
+			input.Buttons &= motion.ButtonMove
+		}
+		sent, err = true, p.SendInputs(first, inputs[:]...)
+	}
+	return sent, err
+}

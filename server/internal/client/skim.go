@@ -1,0 +1,100 @@
+package client
+
+import (
+	"errors"
+
+	"glimwick/shared/protocol"
+)
+
+// Decoding a frame costs more than receiving it, and everyone in a room gets the same one. So under
+// load one player in each room decodes everything, and the others skim: they walk over every message,
+// read a frame's step and phase, and decode only what is their own.
+
+var (
+	typeFrame   = typeOf(&protocol.Frame{})
+	typeOwn     = typeOf(&protocol.Own{})
+	typeGoodbye = typeOf(&protocol.Goodbye{})
+
+	errUnreadable = errors.New("the server sent bytes that are no message")
+)
+
+func typeOf(m protocol.Message) int {
+	w := walker{rest: protocol.Encode(m)}
+	w.token()
+	return w.token()
+}
+
+func (p *Player) skimThrough(data []byte) error {
+	for w := (walker{rest: data}); len(w.rest) > 0; {
+		start := w.rest
+		w.owed = 1
+		w.token()
+		kind := w.token()
+		var frame protocol.Frame
+		if kind == typeFrame {
+			frame.Step, frame.Phase = w.token(), protocol.Phase(w.token())
+		}
+		for w.owed > 0 && !w.broken {
+			w.token()
+		}
+		switch {
+		case w.broken:
+			return errUnreadable
+		case kind == typeFrame:
+			p.takeFrame(&frame)
+		case kind == typeOwn || kind == typeGoodbye:
+			if err := p.decode(start[:len(start)-len(w.rest)]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// A walker passes over msgpack of the kinds that the protocol uses, and allocates nothing.
+type walker struct {
+	rest   []byte
+	owed   int // the values left of the message
+	broken bool
+}
+
+// token passes over one value, or the head of an array. It returns an unsigned integer's value.
+func (w *walker) token() int {
+	w.owed--
+	switch code := w.number(1); {
+	case code <= 0x7f:
+		return code
+	case code >= 0xcc && code <= 0xd3: // integers of 1, 2, 4 and 8 bytes: unsigned, then signed
+		return w.number(1 << (code & 3))
+	case code&0xf0 == 0x90:
+		w.owed += code & 0x0f
+	case code == 0xdc || code == 0xdd: // longer arrays
+		w.owed += w.number(2 << (code - 0xdc))
+	case code >= 0xe0 || code == 0xc2 || code == 0xc3: // small negative integers and booleans
+	case code&0xe0 == 0xa0:
+		w.take(code & 0x1f)
+	case code >= 0xd9 && code <= 0xdb: // longer strings
+		w.take(w.number(1 << (code - 0xd9)))
+	case code >= 0xc4 && code <= 0xc6: // binary
+		w.take(w.number(1 << (code - 0xc4)))
+	default:
+		w.broken = true
+	}
+	return 0
+}
+
+func (w *walker) number(size int) (n int) {
+	for _, b := range w.take(size) {
+		n = n<<8 | int(b)
+	}
+	return n
+}
+
+func (w *walker) take(size int) (taken []byte) {
+	if size < 0 || size > len(w.rest) {
+		w.broken = true
+		return nil
+	}
+	taken, w.rest = w.rest[:size], w.rest[size:]
+	return taken
+}

@@ -1,0 +1,161 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"glimwick/shared/motion"
+	"glimwick/shared/protocol"
+)
+
+const (
+	// frameWait is how long a player waits for a frame before it sends its inputs without one. Sending
+	// on a frame's arrival saves a wake-up; this keeps a slow server from being sent less.
+	frameWait = 75 * time.Millisecond
+	// silenceLimit is how long a player goes without a frame before it gives up, as a browser would.
+	silenceLimit = 15 * time.Second
+	// restartSteps is how long the host looks at the results, or waits before it asks again.
+	restartSteps = 2 * motion.StepsPerSecond
+)
+
+// A table is one room of a Load, and the players in it.
+type table struct {
+	load    Load
+	meter   *meter
+	code    string
+	seats   []*seat
+	view    atomic.Pointer[view] // the host's, who alone decodes everything
+	full    atomic.Bool
+	started chan struct{} // closed once the room is in play
+	begin   sync.Once
+}
+
+// fill makes the room and seats its players one by one. Each must be set to play at once, or it would fall behind.
+func (t *table) fill(ctx context.Context, play func(*seat)) (err error) {
+	t.code, err = t.load.Server.CreateRoom(ctx, map[string]any{
+		"title": "Load test", "seats": max(t.load.Players, protocol.MinSeats), "bots": 0, "roundSeconds": t.load.RoundSeconds,
+	})
+	if err != nil {
+		return err
+	}
+	for i := range t.load.Players {
+		player, err := t.load.Server.Join(ctx, protocol.Hello{Name: fmt.Sprint("Load ", i+1), Code: t.code})
+		if err != nil {
+			return fmt.Errorf("joining room %s with %d players in: %w", t.code, t.meter.connected.Load(), err)
+		}
+		if player.skim = i > 0; !player.skim {
+			t.view.Store(player.view())
+		}
+		t.seats = append(t.seats, &seat{table: t, player: player})
+		t.meter.connected.Add(1)
+		play(t.seats[i])
+	}
+	t.full.Store(true)
+	return nil
+}
+
+// A seat is one player of a Load. All of it belongs to the goroutine in play, until that returns.
+type seat struct {
+	table  *table
+	player *Player
+	driver driver
+	tally  tally
+
+	lastFrame time.Time
+	startAt   int // the host's: the step from which to ask for a round
+	lastRound int // the host's: the last round whose results it has counted
+}
+
+func (s *seat) play(ctx context.Context) {
+	m, p := s.table.meter, s.player
+	defer m.connected.Add(-1)
+	defer p.Peer.Leave()
+	// A server that has stopped reading must not keep the run from ending.
+	defer context.AfterFunc(ctx, func() { _ = p.Peer.SetWriteDeadline(time.Now().Add(time.Second)) })()
+	for s.lastFrame = time.Now(); ctx.Err() == nil; {
+		if err := s.turn(); err != nil && ctx.Err() == nil {
+			m.fail(err)
+			return
+		}
+	}
+	m.finish(s.lastFrame)
+}
+
+// turn reads a message or waits for one in vain, and then sends what is due.
+func (s *seat) turn() error {
+	p := s.player
+	frames, bytesIn, bytesOut := p.Frames, p.BytesIn, p.BytesOut
+	if err := p.Peer.SetReadDeadline(time.Now().Add(frameWait)); err != nil {
+		return err
+	}
+	if err := p.Read(); err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
+		return err
+	}
+	now := time.Now()
+	measuring := s.table.meter.covers(now)
+	if p.Frames > frames {
+		if err := s.onFrame(now, measuring); err != nil {
+			return err
+		}
+	} else if now.Sub(s.lastFrame) > silenceLimit {
+		return fmt.Errorf("no frame came for %v", silenceLimit)
+	}
+
+	sent, err := p.Play(now, s.driver.input)
+	if sent {
+		s.driver.input.Buttons &= motion.ButtonMove
+	}
+	if measuring {
+		s.tally.bytesIn += p.BytesIn - bytesIn
+		s.tally.bytesOut += p.BytesOut - bytesOut
+	}
+	return err
+}
+
+func (s *seat) onFrame(now time.Time, measuring bool) error {
+	t, p := s.table, s.player
+	if measuring {
+		s.tally.frames++
+		t.meter.waits.add(now.Sub(s.lastFrame))
+	}
+	s.lastFrame = now
+	if (p.Frames+p.Welcome.You)%thinkEvery == 0 {
+		if !p.skim {
+			t.view.Store(p.view())
+		}
+		s.driver.think(t.view.Load(), p.Welcome.You, p.Own.Body)
+	}
+	if p.skim {
+		return nil
+	}
+	if measuring {
+		s.tally.countPlay(&p.Frame)
+		if p.Results.Round > s.lastRound {
+			s.tally.rounds++
+		}
+	}
+	s.lastRound = p.Results.Round
+	return s.host()
+}
+
+// host starts a round whenever the room is waiting for one.
+func (s *seat) host() error {
+	t, frame := s.table, &s.player.Frame
+	switch frame.Phase {
+	case protocol.PhaseLobby, protocol.PhaseResults:
+		if !t.full.Load() || frame.Step < s.startAt {
+			return nil
+		}
+		s.startAt = frame.Step + restartSteps
+		return s.player.Command("start", 0, "")
+	case protocol.PhasePlay:
+		t.begin.Do(func() { close(t.started) })
+	}
+	s.startAt = frame.Step + restartSteps
+	return nil
+}
