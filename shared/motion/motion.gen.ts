@@ -48,6 +48,8 @@ export const MAGNET_REACH = 1536;
 export const MOTH_REACH = 640;
 /** FlareRadius is how far a flare reaches. */
 export const FLARE_RADIUS = 2560;
+/** FlarePulses is the wait from one flare to the next, in pulses. */
+export const FLARE_PULSES = 4;
 /** SettleSteps is how long a spilled spark is in the air before anybody can gather it. */
 export const SETTLE_STEPS = 24;
 /** PaceNotice is how long before it takes effect a change of pace is announced. */

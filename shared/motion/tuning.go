@@ -55,6 +55,8 @@ const (
 	MothReach = Cell * 5 / 8
 	// FlareRadius is how far a flare reaches.
 	FlareRadius = Cell * 5 / 2
+	// FlarePulses is the wait from one flare to the next, in pulses.
+	FlarePulses = 4
 	// SettleSteps is how long a spilled spark is in the air before anybody can gather it.
 	SettleSteps = 24
 	// PaceNotice is how long before it takes effect a change of pace is announced.

@@ -8,7 +8,7 @@ func (w *World) flare(l *Lantern, in motion.Input) {
 	if w.Phase != Play || l.Applied < l.Body.HeldUntil || l.FlareWait > 0 {
 		return
 	}
-	l.FlareWait = flarePulses
+	l.FlareWait = motion.FlarePulses
 	centre, rewind := Point{l.Body.X, l.Body.Y}, w.rewind(l, in)
 	w.tell(Event{Kind: Flared, Who: l.ID, Amount: motion.FlareRadius, At: centre})
 

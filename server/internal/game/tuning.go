@@ -84,7 +84,6 @@ const (
 	// PulseSteps is the time between pulses.
 	PulseSteps    = 2 * second
 	flareKnock    = 380
-	flarePulses   = 4
 	burnDamage    = 6
 	mendGain      = 15
 	chillSlowing  = 30 // percent

@@ -1,9 +1,18 @@
-// The player's own lantern, which lives ahead of the room: its movement, throws and pickups are
-// all shown before the server has heard of them.
+// The player's own lantern, which lives ahead of the room: its movement, throws, flares and
+// pickups are all shown before the server has heard of them.
 
-import { launch } from '../../../shared/motion/motion.ts';
+import {
+  Buttons,
+  FLARE_PULSES,
+  FLARE_RADIUS,
+  launch,
+  MAGNET_REACH,
+  PICKUP_REACH,
+} from '../../../shared/motion/motion.ts';
 import {
   type Arena,
+  type Event,
+  EventKind,
   Flags,
   type Frame,
   type Lantern,
@@ -28,6 +37,8 @@ export class Avatar {
   /** The lantern as the newest frame has it. */
   #lantern: Lantern;
   #flareWait: number;
+  /** The step of a flare that has been shown and that the server has not reached, or 0. */
+  #flaredAt = 0;
 
   constructor(arena: Arena, inputs: InputRing, sparks: Sparks, lantern: Lantern, own: Own) {
     this.throws = new OwnThrows(arena);
@@ -44,13 +55,19 @@ export class Avatar {
 
   get cooldowns(): Cooldowns {
     const { dashWait, throwWait } = this.#prediction.body;
-    return { dash: dashWait, throw: throwWait, flare: this.#flareWait };
+    return { dash: dashWait, throw: throwWait, flare: this.#flaredAt ? FLARE_PULSES : this.#flareWait };
+  }
+
+  /** Whether an event of the next frame has been shown already, from prediction. */
+  hasShown({ kind, who }: Event): boolean {
+    return kind === EventKind.Flare && who === this.#lantern.id && this.#flaredAt !== 0;
   }
 
   /** Takes the server's word, and reports whether that was a correction. */
   confirm(lantern: Lantern, own: Own): boolean {
     this.#lantern = lantern;
     this.#flareWait = own.flareWait;
+    if (own.applied >= this.#flaredAt) this.#flaredAt = 0;
     this.pickups.settle(own.applied, this.#sparks.lying);
     this.throws.settle(own.applied);
     return this.#prediction.reconcile(own);
@@ -71,7 +88,12 @@ export class Avatar {
         did.push({ is: 'threw', who, x, y, kind });
       }
       if (!counts || step < body.heldUntil) continue;
-      for (const spark of this.pickups.claim(step, body, this.#sparks.lying)) {
+      if (this.#inputs.at(step).buttons & Buttons.Flare && this.cooldowns.flare === 0) {
+        this.#flaredAt = step;
+        did.push({ is: 'event', event: { kind: EventKind.Flare, who, whom: 0, amount: FLARE_RADIUS, x, y } });
+      }
+      const reach = this.#lantern.flags & Flags.Magnet ? MAGNET_REACH : PICKUP_REACH;
+      for (const spark of this.pickups.claim(step, body, reach, this.#sparks.lying)) {
         did.push({ is: 'gathered', who, spark });
       }
     }

@@ -1,6 +1,6 @@
 // Own pickups are shown at once, as claims that the server then confirms or lets lapse.
 
-import { PICKUP_REACH, SETTLE_STEPS } from '../../../shared/motion/motion.ts';
+import { SETTLE_STEPS } from '../../../shared/motion/motion.ts';
 import type { Spark } from '../../../shared/protocol/protocol.ts';
 import type { Lying } from './sparks.ts';
 import { distance, type Point } from './steps.ts';
@@ -21,11 +21,11 @@ export class Pickups {
   }
 
   /** Claims and returns what a lantern at `at` gathers in `step`. */
-  claim(step: number, at: Point, lying: ReadonlyMap<number, Lying>): Spark[] {
+  claim(step: number, at: Point, reach: number, lying: ReadonlyMap<number, Lying>): Spark[] {
     const gathered = [];
     for (const { spark, fromX, fromY, since } of lying.values()) {
       const claim = this.#claims.get(spark.id);
-      const inReach = distance(at, spark) <= PICKUP_REACH;
+      const inReach = distance(at, spark) <= reach;
       if (claim?.lapsed && !inReach) this.#claims.delete(spark.id);
       if (claim || !inReach) continue;
       if ((fromX !== 0 || fromY !== 0) && step < since + SETTLE_STEPS) continue;

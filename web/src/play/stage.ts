@@ -38,7 +38,8 @@ export class Stage {
 
   /** Takes in a broadcast, and reports whether it corrected the prediction. */
   receive({ garden, snapshot, frame, own }: Broadcast): boolean {
-    this.happenings.read(frame, this.#timeline.newest);
+    const events = frame.events.filter((event) => !this.avatar?.hasShown(event));
+    this.happenings.read({ ...frame, events }, this.#timeline.newest);
     this.#timeline.add(frame, garden);
     this.#sparks.apply(frame, snapshot, (spark, by) => {
       if (this.avatar?.pickups.has(spark.id)) return false;
@@ -70,7 +71,7 @@ export class Stage {
     const own = byId(lanterns, this.#you) ?? null;
 
     const throws = moment.throws.filter(({ owner }) => !isPredicted(newest, owner, this.#you));
-    if (avatar && own) throws.push(...avatar.throws.draw(ownPosition, own, lanterns));
+    if (avatar && own) throws.push(...avatar.throws.draw(ownPosition, own, lanterns, moment.moths));
     return {
       ...moment,
       arena: this.arena,

@@ -5,11 +5,12 @@ import {
   type Flight,
   FULL_LOAD_GROWTH,
   fly,
+  MOTH_REACH,
   THROW_REACH,
   THROW_STEPS,
 } from '../../../shared/motion/motion.ts';
 import { type Arena, Flags, ThrowKind } from '../../../shared/protocol/protocol.ts';
-import type { SceneLantern, SceneThrow } from './scene.ts';
+import type { SceneLantern, SceneMoth, SceneThrow } from './scene.ts';
 import { distance, type Point } from './steps.ts';
 
 /** Above every id that the server gives a throw. */
@@ -41,13 +42,22 @@ export class OwnThrows {
   }
 
   /** Flies each throw on to `position`, ends those that land or touch a foe, and returns the rest. */
-  draw(position: number, own: SceneLantern, lanterns: readonly SceneLantern[]): SceneThrow[] {
+  draw(
+    position: number,
+    own: SceneLantern,
+    lanterns: readonly SceneLantern[],
+    moths: readonly SceneMoth[],
+  ): SceneThrow[] {
     const targets = lanterns.filter((lantern) => canHit(own, lantern));
     this.#flying = this.#flying.filter((thrown) => {
       for (; thrown.step < position; thrown.step++) {
-        const { flight } = thrown;
-        const hit = flight.left < THROW_STEPS && targets.some((target) => this.#touches(flight, target));
-        if (hit || !fly(flight, this.#arena.grid)) return false;
+        const { flight, kind } = thrown;
+        const touches =
+          targets.some((target) => this.#touches(flight, target)) ||
+          (kind !== ThrowKind.Puff &&
+            moths.some((moth) => moth.health > 0 && distance(flight, moth) <= MOTH_REACH));
+        // It leaves the lantern before it can hit, so even a point-blank throw is seen.
+        if ((touches && flight.left < THROW_STEPS) || !fly(flight, this.#arena.grid)) return false;
       }
       return true;
     });
