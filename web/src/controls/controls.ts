@@ -1,0 +1,110 @@
+// Turns keyboard, mouse, touch and gamepad into one Intent for each step. All work at once.
+
+import { computed, type ReadonlySignal } from '@preact/signals-core';
+import type { Intent } from '../play/intent.ts';
+import type { Scene } from '../play/scene.ts';
+import { assisted, nearestTarget } from './assist.ts';
+import { type Action, bindings, keyLabel } from './bindings.ts';
+import { Gamepads } from './gamepad.ts';
+import { type Aim, type Button, type Device, direction, Hands } from './hands.ts';
+import { Keyboard } from './keyboard.ts';
+import { Mouse } from './mouse.ts';
+import { Touch } from './touch.ts';
+
+type ToWorld = (clientX: number, clientY: number) => { x: number; y: number };
+
+const GAMEPAD_LABELS: Partial<Record<Action, string>> = { throw: 'RT', dash: 'A', flare: 'B' };
+
+export class Controls {
+  readonly #hands = new Hands();
+  readonly #ended = new AbortController();
+  readonly #keyboard = new Keyboard(this.#hands, this.#ended.signal);
+  readonly #gamepads = new Gamepads();
+  readonly #mouse: Mouse;
+  readonly #touch: Touch;
+  readonly #toWorld: ToWorld;
+  readonly #labels = new Map<Action, ReadonlySignal<string>>();
+  #scene: Scene | null = null;
+
+  readonly device: ReadonlySignal<Device> = this.#hands.device;
+
+  /** `host` covers the arena, and must be positioned: the touch sticks are drawn in it. */
+  constructor(host: HTMLElement, toWorld: ToWorld) {
+    const { signal } = this.#ended;
+    this.#toWorld = toWorld;
+    this.#mouse = new Mouse(host, this.#hands, signal);
+    this.#touch = new Touch(host, this.#hands, signal);
+    this.#touch.show(false);
+    // Whatever is let go while the window is away is never reported.
+    const release = () => {
+      for (const device of [this.#keyboard, this.#mouse, this.#touch, this.#gamepads]) device.release();
+    };
+    addEventListener('blur', release, { signal });
+    document.addEventListener('visibilitychange', release, { signal });
+  }
+
+  /** Call on each frame. */
+  update(scene: Scene): void {
+    this.#scene = scene;
+    if (document.hasFocus() && !document.querySelector('dialog[open]')) this.#gamepads.poll(this.#hands);
+    else this.#gamepads.release();
+    this.#touch.show(scene.own !== null && this.device.peek() === 'touch');
+  }
+
+  /** Call once for each step. */
+  read(): Intent {
+    const hands = this.#hands;
+    const held = this.#mouse.throwing ? 'pointer' : this.#keyboard.holds('throw') ? 'travel' : null;
+    const pressed = hands.take('throw');
+    const aim = pressed ? hands.aim : held;
+    return {
+      heading: this.#keyboard.heading() ?? this.#touch.moving.angle ?? this.#gamepads.heading,
+      aim: this.#angleOf(aim),
+      throw: aim !== null,
+      dash: hands.take('dash') || this.#keyboard.holds('dash'),
+      flare: hands.take('flare') || this.#keyboard.holds('flare'),
+    };
+  }
+
+  /** Where a stick is aiming, with assist, for the renderer to show; null when none is. */
+  get aiming(): number | null {
+    return this.#angleOf(this.#touch.aiming.angle ?? this.#gamepads.aiming);
+  }
+
+  /** For buttons on the page. A throw goes to the nearest target. */
+  press(button: Button): void {
+    if (button === 'throw') this.#hands.throw('nearest');
+    else this.#hands.press(button);
+  }
+
+  /** What to press on the device in use. It is empty where a button on the screen speaks for itself. */
+  labelOf(action: Action): ReadonlySignal<string> {
+    const label = this.#labels.get(action) ?? computed(() => this.#label(action));
+    this.#labels.set(action, label);
+    return label;
+  }
+
+  destroy(): void {
+    this.#ended.abort();
+  }
+
+  #label(action: Action): string {
+    switch (this.device.value) {
+      case 'keyboard':
+        return action === 'throw' ? 'Click' : keyLabel(bindings.value[action]);
+      case 'gamepad':
+        return GAMEPAD_LABELS[action] ?? 'Left stick';
+      case 'touch':
+        return action === 'throw' ? 'Tap' : '';
+    }
+  }
+
+  #angleOf(aim: Aim | null): number | null {
+    const scene = this.#scene;
+    if (aim === null || aim === 'travel' || !scene?.own) return null;
+    if (aim === 'nearest') return nearestTarget(scene, scene.own);
+    if (aim !== 'pointer') return assisted(scene, scene.own, aim);
+    const { x, y } = this.#toWorld(this.#mouse.x, this.#mouse.y);
+    return direction(x - scene.own.x, y - scene.own.y);
+  }
+}

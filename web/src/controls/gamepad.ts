@@ -1,0 +1,47 @@
+// Gamepads, by the standard mapping. They send no events, so they are asked on each frame.
+
+import { direction, type Hands } from './hands.ts';
+
+const A = 0;
+const B = 1;
+/** X, the right bumper and the right trigger. */
+const THROWS = [2, 5, 7];
+const [UP, DOWN, LEFT, RIGHT] = [12, 13, 14, 15];
+/** A worn stick does not come back to the very centre. */
+const SLACK = 0.3;
+
+function connected(): Gamepad[] {
+  try {
+    // Wheels, pedals and the like have no mapping, and rest with an axis at one end: they would steer for ever.
+    return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.mapping === 'standard');
+  } catch {
+    // Some browsers keep gamepads from plain http, and from a page in a frame.
+    return [];
+  }
+}
+
+export class Gamepads {
+  heading: number | null = null;
+  aiming: number | null = null;
+
+  poll(hands: Hands): void {
+    this.release();
+    for (const { axes, buttons } of connected()) {
+      const down = (button: number) => Number(buttons[button]?.pressed ?? false);
+      const stick = (axis: number) => direction(axes[axis] ?? 0, axes[axis + 1] ?? 0, SLACK);
+      const heading = stick(0) ?? direction(down(RIGHT) - down(LEFT), down(DOWN) - down(UP));
+      if (heading === null && stick(2) === null && !buttons.some((button) => button.pressed)) continue;
+      hands.device.value = 'gamepad';
+      this.heading = heading;
+      this.aiming = stick(2);
+      if (THROWS.some(down)) hands.throw(this.aiming ?? 'nearest');
+      if (down(A)) hands.press('dash');
+      if (down(B)) hands.press('flare');
+      return;
+    }
+  }
+
+  release(): void {
+    this.heading = this.aiming = null;
+  }
+}

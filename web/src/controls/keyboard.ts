@@ -1,0 +1,74 @@
+import { type Action, actionOf, learnLabel } from './bindings.ts';
+import { direction, type Hands } from './hands.ts';
+
+/** Keys that are typed in these belong to them. */
+const TAKES_KEYS = 'input, textarea, select, dialog, [contenteditable]';
+
+function within(target: EventTarget | null, selector: string): boolean {
+  return target instanceof Element && target.closest(selector) !== null;
+}
+
+export class Keyboard {
+  readonly #hands: Hands;
+  /** By key, as two keys may stand for one action. */
+  readonly #held = new Map<string, Action>();
+  /** Pressed since the last step, though perhaps let go again. */
+  readonly #tapped = new Set<Action>();
+  /** Space works a button that was reached by keyboard. One that was only clicked must not take the dash away. */
+  #tabbedTo: EventTarget | null = null;
+
+  constructor(hands: Hands, signal: AbortSignal) {
+    this.#hands = hands;
+    addEventListener('keydown', (event) => this.#down(event), { signal });
+    // Caught on its way down, so that nothing on the page can swallow a release.
+    addEventListener('keyup', (event) => this.#held.delete(event.code), { signal, capture: true });
+    addEventListener(
+      'focusin',
+      ({ target }) => {
+        this.#tabbedTo = within(target, ':focus-visible') ? target : null;
+        if (within(target, TAKES_KEYS)) this.release();
+      },
+      { signal },
+    );
+  }
+
+  holds(action: Action): boolean {
+    return [...this.#held.values()].includes(action);
+  }
+
+  /** Ask once a step. */
+  heading(): number | null {
+    const down = (action: Action) => Number(this.#tapped.has(action) || this.holds(action));
+    const heading = direction(down('right') - down('left'), down('down') - down('up'));
+    this.#tapped.clear();
+    return heading;
+  }
+
+  release(): void {
+    this.#held.clear();
+    this.#tapped.clear();
+  }
+
+  #down(event: KeyboardEvent): void {
+    // macOS reports no release of a key while Command is down.
+    if (event.metaKey) this.release();
+    if (
+      event.ctrlKey ||
+      event.altKey ||
+      event.metaKey ||
+      event.isComposing ||
+      within(event.target, TAKES_KEYS)
+    )
+      return;
+    const action = actionOf(event.code);
+    if (!action || (event.code === 'Space' && event.target === this.#tabbedTo)) return;
+    event.preventDefault();
+    learnLabel(event);
+    this.#hands.device.value = 'keyboard';
+    this.#held.set(event.code, action);
+    if (event.repeat) return;
+    if (action === 'throw') this.#hands.throw('travel');
+    else if (action === 'dash' || action === 'flare') this.#hands.press(action);
+    else this.#tapped.add(action);
+  }
+}

@@ -1,0 +1,45 @@
+import type { Hands } from './hands.ts';
+
+const LEFT = 1;
+const RIGHT = 2;
+
+/** True for an event on the arena itself, and false for one on a control that lies over it. */
+export function onArena(host: HTMLElement, { target }: Event): boolean {
+  return target === host || (target instanceof HTMLCanvasElement && host.contains(target));
+}
+
+export class Mouse {
+  /** Where the pointer is in the window. */
+  x = 0;
+  y = 0;
+  /** The buttons that went down on the arena and are still down. */
+  #buttons = 0;
+
+  constructor(host: HTMLElement, hands: Hands, signal: AbortSignal) {
+    const track = (event: PointerEvent) => {
+      if (event.pointerType !== 'mouse') return;
+      this.x = event.clientX;
+      this.y = event.clientY;
+      // A second button arrives as a move, so presses are found by comparing.
+      const ours = this.#buttons !== 0 || (event.type === 'pointerdown' && onArena(host, event));
+      const buttons = ours ? event.buttons : 0;
+      const pressed = buttons & ~this.#buttons;
+      this.#buttons = buttons;
+      if (pressed) hands.device.value = 'keyboard';
+      if (pressed & LEFT) hands.throw('pointer');
+      if (pressed & RIGHT) hands.press('flare');
+    };
+    for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
+      addEventListener(type, track, { signal, capture: true });
+    }
+    host.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+  }
+
+  get throwing(): boolean {
+    return (this.#buttons & LEFT) !== 0;
+  }
+
+  release(): void {
+    this.#buttons = 0;
+  }
+}
