@@ -9,7 +9,7 @@ function volume(name: string, fallback: number) {
 export const volumes = {
   master: volume('master', 0.8),
   effects: volume('effects', 0.8),
-  music: volume('music', 0.5),
+  music: volume('music', 0.65),
 };
 
 /** Silences everything and keeps the volumes. */

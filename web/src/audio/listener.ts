@@ -1,0 +1,125 @@
+// What a player hears in a scene, and from where. It knows nothing of Web Audio.
+
+import { CELL, STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
+import { EventKind, Flags, Phase } from '../../../shared/protocol/protocol.ts';
+import type { Happening, Scene } from '../play/scene.ts';
+import * as recipes from './recipes.ts';
+import { HERE, type Note, type Placing } from './synth.ts';
+
+/** In cells: nothing further away is heard. */
+const EARSHOT = 14;
+/** Gatherings less than this many seconds apart are a row. */
+const ROW_GAP = 1.1;
+const BANKING_GAP = 0.09;
+const HARMS: readonly EventKind[] = [EventKind.Hit, EventKind.Snuffed, EventKind.Bite];
+
+export interface Heard {
+  notes: readonly Note[];
+  placing: Placing;
+}
+
+type Point = { x: number; y: number };
+
+/** With no ear in the arena, as for a spectator who sees all of it, everything is faint. */
+function place(ear: Point | undefined, at: Point): Placing {
+  if (!ear) return { gain: 0.2, pan: 0 };
+  const [dx, dy] = [(at.x - ear.x) / CELL, (at.y - ear.y) / CELL];
+  return { gain: Math.max(0, 1 - Math.hypot(dx, dy) / EARSHOT) ** 2, pan: Math.tanh(dx / 7) * 0.8 };
+}
+
+function golden(scene: Scene): boolean {
+  return scene.phase === Phase.Play && scene.left <= scene.arena.goldenSteps;
+}
+
+/** How far the music has built up, from 0 to 1. */
+export function tensionOf(scene: Scene): number {
+  if (scene.phase !== Phase.Play) return 0;
+  return golden(scene) ? 1 : 0.2 + (0.7 * scene.elapsed) / (scene.elapsed + scene.left);
+}
+
+/** What of a scene is announced when it changes. */
+function signsOf(scene: Scene) {
+  const { phase, garden } = scene;
+  const counting =
+    phase === Phase.Countdown
+      ? scene.wait
+      : phase === Phase.Play && scene.left <= 5 * STEPS_PER_SECOND
+        ? scene.left
+        : 0;
+  return {
+    phase,
+    second: Math.ceil(counting / STEPS_PER_SECOND),
+    golden: golden(scene),
+    coming: garden.coming === garden.weather ? null : garden.coming,
+    moving: garden.beacons.some((beacon) => beacon.nextX !== beacon.x || beacon.nextY !== beacon.y),
+  };
+}
+
+export class Listener {
+  #signs: ReturnType<typeof signsOf> | null = null;
+  #inRow = 0;
+  #gatheredAt = -Infinity;
+  #bankingSince = 0;
+  #bankedAt = 0;
+
+  /** `now` is in seconds. */
+  hear(scene: Scene, follow: number | null, now: number): Heard[] {
+    const ear = scene.lanterns.find(({ id }) => id === follow);
+    const heard = scene.happenings.map((happening) => this.#answer(happening, follow, ear, now));
+    for (const notes of this.#announcements(scene)) heard.push({ notes, placing: HERE });
+    if (!ear || !(ear.flags & Flags.Banking)) this.#bankingSince = now;
+    else if (now - this.#bankedAt >= BANKING_GAP) {
+      this.#bankedAt = now;
+      heard.push({ notes: recipes.banking(now - this.#bankingSince), placing: HERE });
+    }
+    return heard.filter(({ placing }) => placing.gain > 0.01);
+  }
+
+  #answer(happening: Happening, follow: number | null, ear: Point | undefined, now: number): Heard {
+    switch (happening.is) {
+      case 'pulse':
+        return { notes: recipes.PULSE, placing: HERE };
+      case 'threw':
+        return { notes: recipes.THROWS[happening.kind], placing: place(ear, happening) };
+      case 'dashed':
+        return { notes: recipes.DASH, placing: place(ear, happening) };
+      case 'gathered': {
+        const rich = happening.spark.value > 1;
+        if (happening.who !== follow) {
+          const { gain, pan } = place(ear, happening.spark);
+          return { notes: recipes.gathered(0, false), placing: { gain: gain * 0.25, pan } };
+        }
+        this.#inRow = now - this.#gatheredAt < ROW_GAP ? this.#inRow + 1 : 0;
+        this.#gatheredAt = now;
+        return { notes: recipes.gathered(this.#inRow, rich), placing: HERE };
+      }
+      case 'event': {
+        const { event } = happening;
+        // A newer server may send a kind that is not known here.
+        const notes = recipes.EVENTS[event.kind] ?? [];
+        if (event.whom === follow && HARMS.includes(event.kind))
+          return { notes: [...notes, ...recipes.HURT], placing: HERE };
+        const { gain, pan } = place(ear, event);
+        // A hit that the player lands is news however far off it is, and so is the beacon's move.
+        const news =
+          event.kind === EventKind.BeaconMoved || (event.kind === EventKind.Hit && event.who === follow);
+        return { notes, placing: { gain: news ? Math.max(gain, 0.7) : gain, pan } };
+      }
+    }
+  }
+
+  *#announcements(scene: Scene): Generator<Note[]> {
+    const [was, is] = [this.#signs, signsOf(scene)];
+    this.#signs = is;
+    if (!was) return;
+    if (is.second > 0 && is.second !== was.second) yield recipes.TICK;
+    if (is.phase !== was.phase) {
+      if (is.phase === Phase.Play) yield recipes.GO;
+      if (is.phase === Phase.Results) yield recipes.FINISH;
+      return;
+    }
+    if (is.golden && !was.golden) yield recipes.GOLDEN;
+    if (is.coming !== null && is.coming !== was.coming) yield recipes.WEATHER;
+    if (is.moving && !was.moving) yield recipes.BEACON_WARNING;
+  }
+}

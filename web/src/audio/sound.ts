@@ -1,0 +1,86 @@
+// The game's sound. Browsers allow none before a gesture, so it starts itself on the first one.
+
+import { STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
+import { Phase, Weather } from '../../../shared/protocol/protocol.ts';
+import type { Scene } from '../play/scene.ts';
+import { Listener, tensionOf } from './listener.ts';
+import { Mixer } from './mixer.ts';
+import { BEAT_STEPS, notesOf } from './music.ts';
+import { CUES } from './recipes.ts';
+import { HERE } from './synth.ts';
+import { muted } from './volumes.ts';
+
+/** Weather is heard until scenes have stopped coming for this long. */
+const LINGER_MS = 1000;
+
+export class Sound {
+  readonly #listener = new Listener();
+  readonly #ended = new AbortController();
+  #audio: { context: AudioContext; mixer: Mixer } | null = null;
+  #beat = -1;
+  #linger: ReturnType<typeof setTimeout> | undefined;
+
+  constructor() {
+    const { signal } = this.#ended;
+    // Not only once: Safari suspends sound for a phone call, and wants another gesture afterwards.
+    for (const type of ['pointerup', 'keydown'])
+      addEventListener(type, () => this.#wake(), { signal, capture: true });
+    document.addEventListener('visibilitychange', () => this.#wake(), { signal });
+    this.#wake();
+  }
+
+  /** Call on each frame. Sounds are placed around the lantern `follow`. */
+  play(scene: Scene, follow: number | null): void {
+    const mixer = this.#mixer();
+    if (!mixer) return;
+    const { synth } = mixer;
+    const now = synth.context.currentTime;
+    for (const { notes, placing } of this.#listener.hear(scene, follow, now))
+      synth.play(mixer.effects, notes, placing);
+
+    // In play the music keeps time with the pulse. Each beat is handed over before it is due, so that it falls exactly.
+    const step = scene.phase === Phase.Play ? scene.elapsed : now * STEPS_PER_SECOND;
+    const beat = Math.floor(step / BEAT_STEPS) + 1;
+    if (beat === this.#beat) return;
+    this.#beat = beat;
+    synth.play(
+      mixer.music,
+      notesOf(beat, tensionOf(scene)),
+      HERE,
+      now + (beat * BEAT_STEPS - step) / STEPS_PER_SECOND,
+    );
+
+    mixer.setWeather(scene.phase === Phase.Play ? scene.garden.weather : Weather.Clear);
+    clearTimeout(this.#linger);
+    this.#linger = setTimeout(() => mixer.setWeather(Weather.Clear), LINGER_MS);
+  }
+
+  cue(name: keyof typeof CUES): void {
+    const mixer = this.#mixer();
+    mixer?.synth.play(mixer.effects, CUES[name]);
+  }
+
+  destroy(): void {
+    this.#ended.abort();
+    clearTimeout(this.#linger);
+    this.#audio?.mixer.dispose();
+    this.#audio?.context.close().catch(() => {});
+    this.#audio = null;
+  }
+
+  /** Null while nothing could be heard: notes for a stopped clock would all sound at once when it starts. */
+  #mixer(): Mixer | null {
+    return this.#audio?.context.state === 'running' && !muted.peek() ? this.#audio.mixer : null;
+  }
+
+  #wake(): void {
+    if (!this.#audio) {
+      if (navigator.userActivation?.hasBeenActive === false || !globalThis.AudioContext) return;
+      const context = new AudioContext();
+      this.#audio = { context, mixer: new Mixer(context) };
+    }
+    const { context } = this.#audio;
+    // A machine with no sound device refuses, and the game goes on in silence.
+    (document.hidden ? context.suspend() : context.resume()).catch(() => {});
+  }
+}
