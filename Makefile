@@ -5,6 +5,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 ARGS ?=
 PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+DIST ?= dist
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI_LINT ?= bin/tools/$(GOLANGCI_VERSION)/golangci-lint
 
@@ -17,7 +18,7 @@ BUNDLE_SOURCES := $(shell find web/src web/public shared ! -name '*.go' ! -name 
 RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null && echo -race)
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev test lint test-go test-web test-browser generate bench install clean help
+.PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	CGO_ENABLED=0 go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -47,6 +48,9 @@ test-web: $(PACKAGES) ## Run the TypeScript unit tests
 test-browser: build ## Play the game in Chromium
 	npx playwright test --config web/playwright.config.ts
 
+test-infra: build ## Play through nginx and Caddy, and from what dist and install make
+	npx playwright test --config web/e2e/infra/playwright.config.ts
+
 generate: ## Rewrite the generated codecs, tables and docs
 	go generate ./...
 
@@ -57,6 +61,9 @@ bench: ## Run every benchmark; best on a quiet machine
 install: build ## Copy the binary to PREFIX/bin
 	install -d '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 bin/glimwick '$(DESTDIR)$(PREFIX)/bin/glimwick'
+
+dist: $(BUNDLE) ## Pack a release for each of PLATFORMS into DIST
+	go run ./server/cmd/release '$(DIST)' '$(VERSION)' $(PLATFORMS)
 
 clean: ## Delete what was built, but not ./data
 	rm -rf bin dist test-results web/dist/*
@@ -69,7 +76,6 @@ $(PACKAGES): package-lock.json
 
 $(BUNDLE): $(PACKAGES) $(BUNDLE_SOURCES)
 	npx vite build web --logLevel warn
-	@touch web/dist/.keep
 	go run ./web/precompress web/dist
 
 bin/tools/%/golangci-lint:

@@ -216,3 +216,17 @@ func TestATokenIsMadeOnceAndKeptPrivate(t *testing.T) {
 		t.Errorf("the operator's choice gave %q from %q", token, file)
 	}
 }
+
+func TestTheDocsListEverySettingWithItsDefault(t *testing.T) {
+	docs := read(t, "../../../docs/settings.md")
+	_, command := parse(t)
+	for _, flag := range command.Selected().Flags {
+		row := "| `--" + flag.Name + "` | |"
+		if flag.HasDefault {
+			row = "| `--" + flag.Name + "` | `" + flag.Default + "` |"
+		}
+		if !strings.Contains(docs, row) {
+			t.Errorf("docs/settings.md has no row that begins %s", row)
+		}
+	}
+}

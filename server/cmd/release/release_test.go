@@ -1,0 +1,61 @@
+package main
+
+import (
+	"archive/zip"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func folderOf(t *testing.T, files map[string]string) string {
+	t.Helper()
+	root, tree := t.TempDir(), fstest.MapFS{}
+	for name, text := range files {
+		tree[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	if err := os.CopyFS(root, tree); err != nil {
+		t.Fatal(err)
+	}
+	return root
+}
+
+func TestShippedPackagesAreCreditedAndOneWithNoLicenceIsRefused(t *testing.T) {
+	root := folderOf(t, map[string]string{
+		"lock.json": `{"packages": {"": {}, "node_modules/font": {"version": "1.0"}, "node_modules/linter": {"dev": true},
+			"node_modules/named": {"license": "MIT"}, "node_modules/silent": {}}}`,
+		"node_modules/font/LICENSE.md":   "Open Font License",
+		"node_modules/named/index.js":    "",
+		"node_modules/silent/license.js": "",
+	})
+	shipped, err := npmComponents(filepath.Join(root, "lock.json"))
+	if err != nil || len(shipped) != 3 || shipped[0].name != "font 1.0" {
+		t.Fatalf("got %v and %v", shipped, err)
+	}
+	for i, want := range []string{"Open Font License", "Licensed under MIT"} {
+		if text, err := shipped[i].licence(); err != nil || !strings.Contains(string(text), want) {
+			t.Errorf("%s: got %q and %v", shipped[i].name, text, err)
+		}
+	}
+	if _, err := shipped[2].licence(); err == nil {
+		t.Error("a package with no licence passed")
+	}
+}
+
+func TestAZipHoldsItsOwnFolderAndNoOther(t *testing.T) {
+	root := folderOf(t, map[string]string{"windows/glimwick.exe": "mine", "linux/glimwick": "another's"})
+	path := filepath.Join(root, "windows.zip")
+	if err := writeArchive(path, filepath.Join(root, "windows"), writeZip); err != nil {
+		t.Fatal(err)
+	}
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer archive.Close()
+	if names, _ := fs.Glob(archive, "*/*"); len(names) != 1 || names[0] != "windows/glimwick.exe" {
+		t.Errorf("the archive holds %v", names)
+	}
+}

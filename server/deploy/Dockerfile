@@ -1,0 +1,24 @@
+# From the project's root:
+#
+#   docker build -f server/deploy/Dockerfile -t glimwick .
+#   docker run -p 8080:8080 -v glimwick:/data glimwick
+
+FROM node:22-bookworm AS build
+COPY --from=golang:1.26-bookworm /usr/local/go /usr/local/go
+ENV PATH=/usr/local/go/bin:$PATH
+WORKDIR /src
+COPY . .
+ARG VERSION=dev
+RUN make dist VERSION=$VERSION PLATFORMS=linux/$(go env GOARCH) \
+ && mkdir -p /image/data \
+ && cp dist/*/glimwick dist/*/THIRD-PARTY-NOTICES.txt /image/
+
+FROM scratch
+COPY --from=build /image/glimwick /image/THIRD-PARTY-NOTICES.txt /
+COPY --from=build --chown=65532:65532 /image/data /data
+USER 65532:65532
+ENV GLIMWICK_DATA_DIR=/data
+VOLUME /data
+EXPOSE 8080
+ENTRYPOINT ["/glimwick"]
+CMD ["serve"]
