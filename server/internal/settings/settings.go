@@ -30,7 +30,7 @@ type Settings struct {
 	TLSKey        string   `group:"Network" name:"tls-key" local:"" placeholder:"FILE" help:"The certificate's private key in PEM."`
 
 	RoundSeconds int           `group:"Rooms" default:"180" range:"30..600" placeholder:"N" help:"Length of a round in the rooms that Play opens."`
-	Bots         int           `group:"Rooms" default:"6" range:"0..20" placeholder:"N" help:"Number of players up to which bots fill the rooms that Play opens."`
+	Bots         int           `group:"Rooms" default:"6" range:"0..12" placeholder:"N" help:"Number of players up to which bots fill the rooms that Play opens."`
 	MaxRooms     int           `group:"Rooms" default:"1000" range:"1..100000" placeholder:"N" help:"Most rooms open at once."`
 	IdleTimeout  time.Duration `group:"Rooms" default:"5m" placeholder:"TIME" help:"How long a player may be idle in a round before being removed." want:"a time from 1s to 24h, with its unit, such as 90s or 5m"`
 	WordList     string        `group:"Rooms" local:"" placeholder:"FILE" help:"Words to keep out of chat, names and titles, one a line."`

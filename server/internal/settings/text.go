@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// maxFileBytes bounds any file that an operator names. It holds a list of some 400,000 words.
+// maxFileBytes bounds any file that an operator names.
 const maxFileBytes = 4 << 20
 
 // ReadText returns a file as UTF-8 with \n between its lines, whichever way an editor saved it:

@@ -1,0 +1,62 @@
+// Glimwick is the game's server and its tools, in one binary. This package holds flags and wiring only.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"glimwick/server/internal/settings"
+	"glimwick/shared/protocol"
+)
+
+// version is set by make.
+var version = "dev"
+
+// commands are kong commands. Their Run may take the context that Ctrl+C ends, and the *kong.Context.
+type commands struct {
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the game server. This is what happens with no command."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+
+	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // so that a second Ctrl+C ends the process at once
+	if err := run(ctx, os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "glimwick:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, options ...kong.Option) error {
+	parser := kong.Must(&commands{}, append(options,
+		kong.Name("glimwick"),
+		kong.Description("A multiplayer game for the browser, and its server."),
+		kong.ValueFormatter(settings.Help),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Vars{"version": versionLine()},
+	)...)
+	command, err := parser.Parse(args)
+	if err != nil {
+		return fmt.Errorf("%w (see --help)", err)
+	}
+	return command.Run()
+}
+
+type versionCommand struct{}
+
+func (versionCommand) Run(command *kong.Context) error {
+	_, err := fmt.Fprintln(command.Stdout, versionLine())
+	return err
+}
+
+func versionLine() string {
+	return fmt.Sprintf("glimwick %s (protocol %d, %s, %s/%s)", version, protocol.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}

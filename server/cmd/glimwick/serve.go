@@ -1,0 +1,109 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/netip"
+
+	"github.com/alecthomas/kong"
+
+	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/loop"
+	"glimwick/server/internal/room"
+	"glimwick/server/internal/settings"
+	"glimwick/server/internal/words"
+	"glimwick/web"
+)
+
+// shortToken is the length below which a chosen admin token draws a warning.
+const shortToken = 12
+
+type serveCommand struct {
+	settings.Settings
+}
+
+func (serveCommand) Help() string {
+	return "Each flag can also be a variable (--tick-rate is GLIMWICK_TICK_RATE) or a line in the settings file " +
+		"(tick-rate = 30). A flag beats a variable, which beats the file. Lists take commas."
+}
+
+func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
+	if err := s.Load(command); err != nil {
+		return err
+	}
+	log, err := s.logger(command.Stderr)
+	if err != nil {
+		return err
+	}
+	config, err := s.serverConfig(log)
+	if err != nil {
+		return err
+	}
+	listener, err := httpd.Listen(s.Addr, s.TLSCert, s.TLSKey, log)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	links := linksTo(listener.Addr(), s.TLSCert != "", s.BasePath, machineAddresses())
+	config.LANURL = links.invite()
+	var tokenFile string
+	if config.AdminToken, tokenFile, err = s.Token(); err != nil {
+		return err
+	}
+	server, err := httpd.New(config)
+	if err != nil {
+		return err
+	}
+
+	printBanner(command.Stdout, links, config, tokenFile)
+	log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "dataDir", s.DataDir)
+	for _, stray := range settings.StrayVariables(command) {
+		log.Warn(stray)
+	}
+	if len(config.AdminToken) < shortToken {
+		log.Warn("the admin token is short enough to guess", "fix", "choose a longer one, or none to have one made")
+	}
+	if !server.HasPages() {
+		log.Warn("this binary was built without the game's pages", "fix", "run `make` and start bin/glimwick")
+	}
+	defer log.Info("stopped")
+	return server.Serve(ctx, listener)
+}
+
+func (s *serveCommand) logger(to io.Writer) (*slog.Logger, error) {
+	var level slog.Level
+	err := level.UnmarshalText([]byte(s.LogLevel))
+	options := &slog.HandlerOptions{Level: level}
+	if s.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(to, options)), err
+	}
+	return slog.New(slog.NewTextHandler(to, options)), err
+}
+
+func (s *serveCommand) serverConfig(log *slog.Logger) (config httpd.Config, err error) {
+	rooms := room.DefaultOptions()
+	rooms.IdleTimeout, rooms.RoundSeconds, rooms.Bots = s.IdleTimeout, s.RoundSeconds, s.Bots
+	if s.WordList != "" {
+		text, err := settings.ReadText(s.WordList)
+		if err != nil {
+			return config, fmt.Errorf("word list %w", err)
+		}
+		if rooms.Words, err = words.ParseList(text); err != nil {
+			return config, fmt.Errorf("word list %s: %w", s.WordList, err)
+		}
+	}
+	config = httpd.Config{
+		Loop:      loop.Config{TickRate: s.TickRate, BroadcastEvery: s.BroadcastEvery, MaxRooms: s.MaxRooms, Room: rooms},
+		Log:       log,
+		Bundle:    web.Bundle(),
+		BasePath:  s.BasePath,
+		PublicURL: s.PublicURL,
+		Origins:   s.AllowedOrigin,
+	}
+	for _, proxy := range s.TrustedProxy {
+		config.TrustedProxies = append(config.TrustedProxies, netip.MustParsePrefix(proxy))
+	}
+	return config, nil
+}

@@ -1,0 +1,116 @@
+package httpd
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/labstack/echo/v4"
+)
+
+// forwardingHeaders are what a proxy says about the client. Anybody else can send them too.
+var forwardingHeaders = []string{
+	"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip",
+	"X-Forwarded-Proto", "X-Forwarded-Protocol", "X-Forwarded-Ssl", "X-Url-Scheme",
+}
+
+// addressExtractor makes c.RealIP the nearest hop that is no trusted proxy.
+func (s *Server) addressExtractor() echo.IPExtractor {
+	// Echo would trust every private range unless told not to.
+	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
+	for _, proxy := range s.config.TrustedProxies {
+		mask := net.CIDRMask(proxy.Bits(), proxy.Addr().BitLen())
+		trust = append(trust, echo.TrustIPRange(&net.IPNet{IP: proxy.Addr().AsSlice(), Mask: mask}))
+	}
+	return echo.ExtractIPFromXFFHeader(trust...)
+}
+
+// vetForwarding removes the forwarding headers of an untrusted peer, so that everything after it
+// may believe c.Scheme and the request's Host.
+func (s *Server) vetForwarding(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r := c.Request()
+		if !slices.ContainsFunc(forwardingHeaders, func(name string) bool { return r.Header[name] != nil }) {
+			return next(c)
+		}
+		peer := peerOf(r)
+		if !slices.ContainsFunc(s.config.TrustedProxies, func(proxy netip.Prefix) bool { return proxy.Contains(peer) }) {
+			s.advise("forwarding headers came from a peer that is not trusted, so all its players share one address",
+				"fix", "if it is your proxy, set --trusted-proxy "+peer.String())
+			for _, name := range forwardingHeaders {
+				r.Header.Del(name)
+			}
+			return next(c)
+		}
+		if r.Header.Get("X-Forwarded-For") == "" {
+			s.advise("the trusted proxy does not pass on addresses, so all its players share one",
+				"fix", "make the proxy set X-Forwarded-For")
+		}
+		if host, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Host"), ","); host != "" {
+			r.Host = strings.TrimSpace(host)
+		}
+		return next(c)
+	}
+}
+
+func peerOf(r *http.Request) netip.Addr {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // the zero address is in no range
+	return peer.Addr().Unmap().WithZone("")
+}
+
+// stripBasePath takes the base path off. A path without it passes as it is: some proxies take it
+// off themselves, and a health check should not have to know it.
+func (s *Server) stripBasePath(next echo.HandlerFunc) echo.HandlerFunc {
+	base := strings.TrimSuffix(s.config.BasePath, "/")
+	if base == "" {
+		return next
+	}
+	return func(c echo.Context) error {
+		u := c.Request().URL
+		if u.Path == base {
+			return c.Redirect(http.StatusTemporaryRedirect, (&url.URL{Path: base + "/", RawQuery: u.RawQuery}).String())
+		}
+		if strings.HasPrefix(u.Path, base+"/") {
+			u.Path, u.RawPath = u.Path[len(base):], strings.TrimPrefix(u.RawPath, base)
+		}
+		return next(c)
+	}
+}
+
+// origins returns the hosts whose pages may connect, besides the one that a request names.
+func (s *Server) origins() []string {
+	origins := slices.Clone(s.config.Origins)
+	if public, err := url.Parse(s.config.PublicURL); err == nil && public.Host != "" {
+		origins = append(origins, public.Host)
+	}
+	return origins
+}
+
+// adviceEvery keeps a mistake that every request repeats from filling the log.
+const adviceEvery = time.Minute
+
+// advice remembers when each warning was last logged.
+type advice struct {
+	mu   sync.Mutex
+	last map[string]time.Time
+}
+
+// advise warns the operator of something that requests bring about. The problem must be a constant.
+func (s *Server) advise(problem string, details ...any) {
+	s.advice.mu.Lock()
+	now := s.config.Now()
+	last, given := s.advice.last[problem]
+	due := !given || now.Sub(last) >= adviceEvery
+	if due {
+		s.advice.last[problem] = now
+	}
+	s.advice.mu.Unlock()
+	if due {
+		s.log.Warn(problem, details...)
+	}
+}

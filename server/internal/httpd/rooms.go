@@ -1,0 +1,134 @@
+package httpd
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"glimwick/server/internal/room"
+)
+
+const (
+	// maxBodyBytes bounds the body of a request.
+	maxBodyBytes = 16 << 10
+	// listingAge is how long one copy of the public list is served. However many ask, the loop is asked once in that time.
+	listingAge = time.Second
+	// loopPatience is how long the loop has to answer before the server counts as not ready.
+	loopPatience = 5 * time.Second
+)
+
+// listing is the latest copy of the public list. Whoever holds mu renews it for all who wait.
+type listing struct {
+	mu      sync.Mutex
+	expires time.Time
+	rooms   []room.Summary // replaced, never changed
+	err     error
+}
+
+func (s *Server) roomRoutes(e *echo.Echo) {
+	e.Match(reading, "/api/rooms", s.listRooms)
+	e.POST("/api/rooms", s.createRoom)
+}
+
+// publicRooms is the only way from an open route to the loop's rooms, and drops the unlisted ones.
+func (s *Server) publicRooms() ([]room.Summary, error) {
+	l := &s.listing
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if s.config.Now().Before(l.expires) {
+		return l.rooms, l.err
+	}
+	// Not the request's context: one asker who leaves must not spoil the copy for the rest.
+	ctx, cancel := context.WithTimeout(context.Background(), loopPatience)
+	defer cancel()
+	all, err := s.Loop.Rooms(ctx)
+	l.rooms, l.err, l.expires = []room.Summary{}, nil, s.config.Now().Add(listingAge)
+	if err != nil {
+		l.err = refusal(http.StatusServiceUnavailable, "The game's loop does not answer: %v", err)
+	}
+	for _, r := range all {
+		if r.Public {
+			l.rooms = append(l.rooms, r.Summary)
+		}
+	}
+	return l.rooms, l.err
+}
+
+func (s *Server) listRooms(c echo.Context) error {
+	rooms, err := s.publicRooms()
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, rooms)
+}
+
+func (s *Server) createRoom(c echo.Context) error {
+	var fields map[string]any
+	if err := readJSON(c, &fields); err != nil {
+		return err
+	}
+	values, err := settingTexts(fields)
+	if err != nil {
+		return err
+	}
+	settings, err := room.NewSettings(values)
+	if err != nil {
+		return refusal(http.StatusBadRequest, "%v", err)
+	}
+	from := networkOf(c)
+	if !s.isAdmin(c) && !s.limits.creations.take(from) {
+		return s.tooMany(c, s.limits.creations, from)
+	}
+	code, err := s.Loop.Create(c.Request().Context(), settings)
+	if err != nil {
+		return err
+	}
+	s.limits.remember(from, code, knownCodeAge)
+	return c.JSON(http.StatusCreated, map[string]string{"code": code})
+}
+
+// settingTexts writes each value as a host would type it, so that both meet the same checks.
+func settingTexts(fields map[string]any) (map[string]string, error) {
+	values := map[string]string{}
+	for name, field := range fields {
+		switch value := field.(type) {
+		case nil:
+		case string:
+			values[name] = value
+		case bool, float64:
+			text, _ := json.Marshal(value) // it has just been JSON
+			values[name] = string(text)
+		default:
+			return nil, refusal(http.StatusBadRequest, "The setting %.40q must be a text, a number, true or false.", name)
+		}
+	}
+	return values, nil
+}
+
+// readJSON decodes a request's body, whatever type it claims. An empty one leaves into as it is.
+func readJSON(c echo.Context, into any) error {
+	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, maxBodyBytes))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return refusal(http.StatusRequestEntityTooLarge, "The body is over the limit of %d bytes.", maxBodyBytes)
+	}
+	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff"))); err == nil && len(body) > 0 {
+		err = json.Unmarshal(body, into)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if wrong.Field == "" {
+			return refusal(http.StatusBadRequest, "The body must be a JSON object; this is a JSON %.40s.", wrong.Value)
+		}
+		return refusal(http.StatusBadRequest, "The field %.40q cannot be a JSON %.40s.", wrong.Field, wrong.Value)
+	}
+	if err != nil {
+		return refusal(http.StatusBadRequest, "The body is not valid JSON: %v.", err)
+	}
+	return nil
+}

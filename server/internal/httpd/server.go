@@ -1,0 +1,158 @@
+// Package httpd is the server as the network sees it: the pages, the socket's door and the HTTP API.
+// New puts it together with a hub and a loop, and Serve runs the three.
+//
+// Each topic is a file that adds its own routes; routes.go is the table of contents.
+package httpd
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"glimwick/server/internal/loop"
+	"glimwick/server/internal/socket"
+)
+
+// None of these applies to a WebSocket once it is open.
+const (
+	headerTimeout  = 10 * time.Second
+	readTimeout    = 30 * time.Second
+	writeTimeout   = 2 * time.Minute // the largest asset, to a phone with one bar
+	idleTimeout    = 2 * time.Minute
+	maxHeaderBytes = 64 << 10
+)
+
+// stopTimeout is how long requests and goodbyes get to finish when the server stops.
+const stopTimeout = 5 * time.Second
+
+// Config sets up a Server. Every field may be left zero.
+type Config struct {
+	// Loop and Socket are passed on, with their Log, and the loop's Flush, filled in.
+	Loop   loop.Config
+	Socket socket.Config
+	Log    *slog.Logger
+	// Bundle is the built pages. With none, each page says to run make.
+	Bundle fs.FS
+	// AdminToken opens the admin routes. With none, nothing does.
+	AdminToken string
+
+	// BasePath begins and ends with a slash.
+	BasePath string
+	// PublicURL is where players reach the game, base path included.
+	PublicURL string
+	// LANURL stands in for PublicURL in the invites of somebody who sits at the server itself.
+	LANURL string
+	// TrustedProxies are the peers whose forwarding headers are believed.
+	TrustedProxies []netip.Prefix
+	// Origins are the hosts, with their ports, of other sites whose pages may connect.
+	Origins []string
+
+	// Now is the clock of rate limits and caches, which tests replace.
+	Now func() time.Time
+}
+
+// Server is one whole game server.
+type Server struct {
+	// Loop and Hub are safe from any goroutine.
+	Loop *loop.Loop
+	Hub  *socket.Hub
+
+	config  Config
+	log     *slog.Logger
+	echo    *echo.Echo
+	site    *site
+	limits  *limits
+	listing listing
+	advice  advice
+}
+
+// New assembles a server. Nothing runs until Serve.
+func New(config Config) (*Server, error) {
+	config = config.withDefaults()
+	site, err := readSite(config.Bundle)
+	if err != nil {
+		return nil, fmt.Errorf("reading the web bundle: %w", err)
+	}
+	s := &Server{config: config, log: config.Log, site: site, limits: newLimits(config.Now)}
+	s.advice.last = map[string]time.Time{}
+
+	config.Socket.Log, config.Socket.Origins = s.log, s.origins()
+	s.Hub = socket.NewHub(config.Socket)
+	config.Loop.Log, config.Loop.Flush = s.log, s.Hub.Flush
+	s.Loop = loop.New(config.Loop)
+	s.echo, err = s.routes()
+	return s, err
+}
+
+func (c Config) withDefaults() Config {
+	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	c.BasePath = cmp.Or(c.BasePath, "/")
+	if c.Bundle == nil {
+		c.Bundle = embed.FS{}
+	}
+	if c.Now == nil {
+		c.Now = time.Now
+	}
+	return c
+}
+
+// Serve runs the game on the listener, which it closes. When ctx ends it takes no more connections,
+// tells every player, and returns once they have been told.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var running sync.WaitGroup
+	running.Go(func() { s.Loop.Run(ctx) })
+
+	web := &http.Server{
+		Handler:           s.echo,
+		ReadHeaderTimeout: headerTimeout,
+		ReadTimeout:       readTimeout,
+		WriteTimeout:      writeTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelInfo),
+		ConnState:         closeUnusedOn(ctx),
+	}
+	var failure error
+	running.Go(func() {
+		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			failure = err
+		}
+		stop()
+	})
+
+	<-ctx.Done()
+	grace, cancel := context.WithTimeout(context.Background(), stopTimeout)
+	defer cancel()
+	late := web.Shutdown(grace)
+	running.Wait()
+	if late = errors.Join(late, s.Hub.Shutdown(grace), web.Close()); late != nil {
+		s.log.Warn("stopped without waiting for everybody", "error", late)
+	}
+	return failure
+}
+
+// closeUnusedOn closes, when ctx ends, the spare connections that browsers open and send nothing on.
+// Shutdown would wait five seconds for them.
+func closeUnusedOn(ctx context.Context) func(net.Conn, http.ConnState) {
+	var unused sync.Map // a net.Conn, to the func that spares it
+	return func(conn net.Conn, state http.ConnState) {
+		if state == http.StateNew {
+			unused.Store(conn, context.AfterFunc(ctx, func() { conn.Close() }))
+		} else if spare, found := unused.LoadAndDelete(conn); found {
+			spare.(func() bool)()
+		}
+	}
+}
