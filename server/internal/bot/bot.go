@@ -64,14 +64,19 @@ type view struct {
 func (b *Bot) wake(v view) {
 	b.plan = plan{goal: v.me.At, greed: b.newGreed()}
 	b.route = route{}
-	b.hands = hands{heading: v.me.Body.Facing, throwAt: v.Step + b.newThrowPause()}
+	b.hands = hands{heading: v.me.Body.Facing, restUntil: v.Step + b.newThrowPause()}
 	b.thinkAt = v.Step + b.reaction + b.random.Below(b.thinkEvery)
 }
 
 func (b *Bot) think(v view) {
 	b.decide(v)
+	// A goal may be a moth, which flies over hedges.
+	if g := &b.plan.goal; v.Arena.Grid.HedgeAt(g.X, g.Y) {
+		*g = v.Arena.Ground(*g)
+	}
 	b.route.update(&v.Arena.Grid, v.me.At, b.plan.goal)
 	b.considerThrow(v)
+	b.considerFlare(v)
 	b.considerDash(v)
 }
 

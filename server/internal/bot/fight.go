@@ -12,16 +12,16 @@ const (
 	swerveSteps = 14
 )
 
-// considerThrow throws at the foe that offers most for its distance.
+// considerThrow throws at the foe that offers most for its distance, or else at a moth.
 func (b *Bot) considerThrow(v view) {
-	if !b.does(Robs|Harasses) || v.Step < b.hands.throwAt || v.me.Body.ThrowWait > 1 {
+	if !b.does(Robs|Harasses) || v.Step < b.hands.restUntil || v.me.Body.ThrowWait > 1 {
 		return
 	}
 	var target *game.Lantern
 	best := 0
 	for _, l := range v.Lanterns {
 		d := distance(v.me.At, l.At)
-		if d > min(b.sight, throwRange) || !v.me.Foe(l) || !l.Lit() || max(l.Immune, l.Shield) > d/motion.ThrowSpeed || !b.worthAThrow(v, l) {
+		if d > min(b.sees(v), throwRange) || !v.me.Foe(l) || !l.Lit() || l.Protected() || l.Immune > d/motion.ThrowSpeed || !b.worthAThrow(v, l) {
 			continue
 		}
 		if appeal := (l.Carried + 1) * 100 * cell / (d + cell); appeal > best && inSight(&v.Arena.Grid, v.me.At, l.At) {
@@ -29,9 +29,12 @@ func (b *Bot) considerThrow(v view) {
 		}
 	}
 	if target != nil {
-		b.hands.press |= motion.ButtonThrow
-		b.hands.aim = b.aimAt(v, target)
-		b.hands.throwAt = v.Step + b.newThrowPause()
+		// It goes by the way that the target was moving a moment ago, so a change of course beats it.
+		const glance = 4
+		then, before := v.Past(target, game.MaxRewind-glance), v.Past(target, game.MaxRewind)
+		b.throwAt(v, target.At, (then.X-before.X)/glance, (then.Y-before.Y)/glance)
+	} else if m := b.quarry(v); m != nil && v.me.Carried > 0 && inSight(&v.Arena.Grid, v.me.At, m.At) {
+		b.throwAt(v, m.At, m.VX, m.VY)
 	}
 }
 
@@ -39,18 +42,16 @@ func (b *Bot) worthAThrow(v view, foe *game.Lantern) bool {
 	return b.does(Harasses) || v.Phase == game.Results || foe.Carried >= worthASpark && (v.me.Carried > 0 || foe.Banking())
 }
 
-// aimAt leads a target by the way that it was going a moment ago, so a change of course beats it.
-func (b *Bot) aimAt(v view, target *game.Lantern) int {
-	const glance = 4
-	then, before := v.Past(target, game.MaxRewind-glance), v.Past(target, game.MaxRewind)
-	flight := distance(v.me.At, target.At) / motion.ThrowSpeed
-	wind := v.me.Body.Pace
-	at := game.Point{
-		X: target.At.X + ((then.X-before.X)/glance-wind.WindX)*flight*b.lead/100,
-		Y: target.At.Y + ((then.Y-before.Y)/glance-wind.WindY)*flight*b.lead/100,
-	}
+// throwAt leads a moving target and allows for the wind, as far as the bot's skill goes.
+func (b *Bot) throwAt(v view, at game.Point, vx, vy int) {
+	flight, wind := distance(v.me.At, at)/motion.ThrowSpeed, v.me.Body.Pace
+	at.X += (vx - wind.WindX) * flight * b.lead / 100
+	at.Y += (vy - wind.WindY) * flight * b.lead / 100
+	h := &b.hands
 	// The difference of two draws makes small errors likelier than large ones.
-	return wrap(v.me.At.Toward(at) + b.random.Below(b.aimError+1) - b.random.Below(b.aimError+1))
+	h.aim = wrap(v.me.At.Toward(at) + b.random.Below(b.aimError+1) - b.random.Below(b.aimError+1))
+	h.press |= motion.ButtonThrow
+	h.restUntil = v.Step + b.newThrowPause()
 }
 
 // watchThrows steps out of the way of a throw. Each is noticed once, a reaction time after it was

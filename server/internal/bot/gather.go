@@ -9,10 +9,11 @@ func (b *Bot) gather(v view, allowed func(game.Point) bool) bool {
 	ahead := me.Along(b.hands.heading, cell/2)
 	var best *game.Spark
 	bestAppeal := 0
-	near := v.Field.Near(me, b.sight)
+	sight, heeding := b.sees(v), b.heeding(v)
+	near := v.Field.Near(me, sight)
 	for i := range near {
 		s := &near[i]
-		if abs(s.At.Y-me.Y) > b.sight {
+		if abs(s.At.Y-me.Y) > sight {
 			continue
 		}
 		appeal := worth(s) * 1000 * cell / (distance(ahead, s.At) + cell)
@@ -21,6 +22,9 @@ func (b *Bot) gather(v view, allowed func(game.Point) bool) bool {
 			appeal += appeal / 2
 		}
 		if appeal <= bestAppeal || !allowed(s.At) {
+			continue
+		}
+		if _, found := v.danger(s.At); found && heeding {
 			continue
 		}
 		if s.ID != b.plan.spark && !inSight(&v.Arena.Grid, me, s.At) {
@@ -37,7 +41,12 @@ func (b *Bot) gather(v view, allowed func(game.Point) bool) bool {
 }
 
 // worth counts a rich spark for less than its value, as somebody else may get there first.
-func worth(s *game.Spark) int { return 1 + min(s.Value, 2*game.GoldenValue) }
+func worth(s *game.Spark) int {
+	if s.Charm != game.NoCharm {
+		return game.GoldenValue
+	}
+	return 1 + min(s.Value, 2*game.GoldenValue)
+}
 
 // gatherOnTheWay goes for a spark that lies between the lantern and its errand.
 func (b *Bot) gatherOnTheWay(v view, errand game.Point) bool {

@@ -10,8 +10,8 @@ type hands struct {
 	// press is the buttons for the next input, and aim goes with a throw.
 	press motion.Buttons
 	aim   int
-	// throwAt is the first step in which it will think of throwing again.
-	throwAt int
+	// restUntil is the first step in which it will think of throwing again.
+	restUntil int
 }
 
 // steer turns towards the route at a thumb's speed, which rounds its corners.

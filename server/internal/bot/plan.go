@@ -18,13 +18,17 @@ type plan struct {
 	banking bool
 	// prey is the foe that it is after, until the step huntUntil. It then leaves others alone for as long.
 	prey, huntUntil int
+	// pulse is the one that it has last seen a ring for, and escapeAt when it starts to leave. Both are on the clock of Elapsed.
+	pulse, escapeAt int
 }
 
 const (
 	huntSteps = 3 * second
 	// huntDistance is near enough to hit, and to reach the spill before its owner does.
 	huntDistance = 5 * cell / 2
-	campRadius   = 4 * cell
+	// ringWalk is the circle that it walks in a beacon's ring.
+	ringWalk   = game.BeaconRadius * 7 / 8
+	campRadius = 4 * cell
 	// detour is how far out of its way a bot with an errand goes for a spark.
 	detour = cell
 )
@@ -33,6 +37,9 @@ const (
 func (b *Bot) decide(v view) {
 	if v.Phase != game.Play {
 		b.stroll(v)
+		return
+	}
+	if b.escape(v) {
 		return
 	}
 	beacon := v.nearestBeacon()
@@ -46,11 +53,11 @@ func (b *Bot) decide(v view) {
 	}
 	if b.does(Camps) {
 		if !b.gather(v, func(p game.Point) bool { return p.Within(beacon, campRadius) }) {
-			b.circle(v, beacon, game.BeaconRadius/2)
+			b.circle(v, beacon, ringWalk)
 		}
 		return
 	}
-	if !b.gather(v, func(game.Point) bool { return true }) {
+	if !b.stalk(v) && !b.gather(v, func(game.Point) bool { return true }) {
 		b.stroll(v)
 	}
 }
@@ -58,7 +65,7 @@ func (b *Bot) decide(v view) {
 // arrived reports whether the bot has just reached the spark that it wanted. A person has the next
 // one in mind by then, so it thinks at once, unless it is the kind that stops to look round.
 func (b *Bot) arrived(v view) bool {
-	if b.plan.spark == 0 || !v.me.At.Within(b.plan.goal, motion.PickupReach) {
+	if b.plan.spark == 0 || !v.me.At.Within(b.plan.goal, v.me.PickupReach()) {
 		return false
 	}
 	b.plan.spark = 0
@@ -113,7 +120,7 @@ func (b *Bot) timeToBank(v view, beacon game.Point) bool {
 func (b *Bot) bank(v view, beacon game.Point) {
 	inRing := v.me.At.Within(beacon, game.BeaconRadius)
 	if inRing || !b.gatherOnTheWay(v, beacon) {
-		b.circle(v, beacon, game.BeaconRadius/2)
+		b.circle(v, beacon, ringWalk)
 	}
 }
 
@@ -123,11 +130,11 @@ func (b *Bot) circle(v view, centre game.Point, radius int) {
 		b.goTo(centre)
 		return
 	}
-	side, ahead := centre.Toward(v.me.At), quarterTurn
+	side, ahead := centre.Toward(v.me.At), quarterTurn*3/4
 	if turn(side, b.hands.heading) < 0 {
 		ahead = -ahead
 	}
-	b.goTo(v.Arena.Reach(centre, side+ahead, radius))
+	b.goTo(v.Arena.Ground(centre.Along(side+ahead, radius)))
 }
 
 // prey returns the foe to go after, if any.
@@ -139,7 +146,7 @@ func (b *Bot) prey(v view) *game.Lantern {
 	case !b.does(Robs) || !b.does(Gathers) || v.me.Carried == 0:
 		return nil
 	case v.Step >= p.huntUntil+huntSteps:
-		if foe := v.nearestFoe(b.sight, max(b.tempted, v.me.Carried)); foe != nil {
+		if foe := v.nearestFoe(b.sees(v), max(b.tempted, v.me.Carried)); foe != nil {
 			p.prey, p.huntUntil = foe.ID, v.Step+b.about(huntSteps)
 		}
 	}

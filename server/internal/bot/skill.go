@@ -34,10 +34,12 @@ type traits struct {
 	lead int
 	// throwPause is the usual time between throws.
 	throwPause int
-	// dodge is the chance that it tries to get out of a throw's way.
+	// dodge is the chance that it tries to get out of the way of a throw, a bite or lightning.
 	dodge int
 	// dash is the chance, in each thought, that it uses a dash that would help.
 	dash int
+	// flare is the chance, in each thought, that it uses a flare that would help.
+	flare int
 	// dawdle is the chance that it stops for a look round after a pickup.
 	dawdle int
 	// tempted is how many sparks a foe must carry to be worth going after.
@@ -49,15 +51,15 @@ type traits struct {
 var skills = [...]traits{
 	Easy: {
 		thinkEvery: 14, reaction: 22, sight: 5 * cell, turnRate: 9, aimError: 16, lead: 0,
-		throwPause: 4 * second, dodge: 15, dash: 3, dawdle: 30, tempted: 20, greed: 16,
+		throwPause: 4 * second, dodge: 15, dash: 3, flare: 3, dawdle: 30, tempted: 20, greed: 16,
 	},
 	Normal: {
 		thinkEvery: 10, reaction: 16, sight: 6 * cell, turnRate: 12, aimError: 10, lead: 60,
-		throwPause: 2 * second, dodge: 50, dash: 15, dawdle: 8, tempted: 14, greed: 22,
+		throwPause: 2 * second, dodge: 50, dash: 15, flare: 15, dawdle: 8, tempted: 14, greed: 22,
 	},
 	Hard: {
 		thinkEvery: 7, reaction: 11, sight: 7 * cell, turnRate: 16, aimError: 5, lead: 90,
-		throwPause: second, dodge: 85, dash: 50, dawdle: 0, tempted: 12, greed: 26,
+		throwPause: second, dodge: 85, dash: 50, flare: 40, dawdle: 0, tempted: 12, greed: 26,
 	},
 }
 

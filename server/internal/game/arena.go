@@ -143,13 +143,13 @@ func (a *Arena) OpenCells() []Point {
 	return open
 }
 
-// onRing returns the open cell that lies in a direction on an oval round the centre, which goes that
+// onRing returns the open place that lies in a direction on an oval round the centre, which goes that
 // percentage of the way to the edge.
 func (a *Arena) onRing(direction, percent int) Point {
 	centre := a.Glades[0]
 	x, _ := motion.Along(direction, centre.X*percent/100)
 	_, y := motion.Along(direction, centre.Y*percent/100)
-	return a.ground(Point{centre.X + x, centre.Y + y})
+	return a.Ground(Point{centre.X + x, centre.Y + y})
 }
 
 // inside returns the nearest point that is within the outer hedge.
@@ -160,8 +160,13 @@ func (a *Arena) inside(p Point) Point {
 	}
 }
 
-// ground returns the centre of the open cell that is nearest to a point.
-func (a *Arena) ground(want Point) Point {
+// Ground returns a place near a point where a lantern can stand: the point itself if there is room,
+// and for one in a hedge the centre of the nearest open cell.
+func (a *Arena) Ground(want Point) Point {
+	if want = a.inside(want); !a.Grid.HedgeAt(want.X, want.Y) {
+		want.X, want.Y = a.Grid.Settle(want.X, want.Y)
+		return want
+	}
 	// No hedge is thicker than two cells, so an open one is always near.
 	best := a.Glades[0]
 	for row := want.Y/motion.Cell - 2; row <= want.Y/motion.Cell+2; row++ {

@@ -90,6 +90,7 @@ func (w *World) bank() {
 		v.Banked += amount
 		l.Carried -= amount
 		l.Banked += amount
+		l.Flame = min(l.Flame+amount*flamePerSpark, FullFlame)
 		w.TeamBanks[l.Team] += amount
 	}
 }

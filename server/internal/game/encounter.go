@@ -97,13 +97,13 @@ func (w *World) scorchMoths() {
 			}
 		}
 		if nearest != nil && l.present() {
-			w.scorch(l, nearest)
+			w.scorch(l, nearest, scorchDamage)
 		}
 	}
 }
 
-func (w *World) scorch(l *Lantern, m *Moth) {
-	damage := min(scorchDamage, m.Health)
+func (w *World) scorch(l *Lantern, m *Moth, damage int) {
+	damage = min(damage, m.Health)
 	m.Health, m.HurtBy = m.Health-damage, l.ID
 	w.trade(m, l)
 	w.tell(Event{Kind: Scorched, Who: l.ID, Whom: m.ID, Amount: damage, At: m.At})

@@ -40,7 +40,7 @@ func (w *World) draw(table []Loot) Loot {
 
 // dropLoot scatters what a dead moth ate, and what its table gives.
 func (w *World) dropLoot(m *Moth) {
-	t, at := w.Template(m), w.Arena.ground(m.At)
+	t, at := w.Template(m), w.Arena.Ground(m.At)
 	sparks := 0
 	for range t.Rolls {
 		loot := w.draw(t.Loot)

@@ -166,7 +166,7 @@ func (w *World) steer(m *Moth) {
 func (w *World) swat(l *Lantern, m *Moth, direction, knock int) {
 	m.VX, m.VY = motion.Along(direction, knock*w.Rules.Knockback/100*w.Template(m).Yield/100)
 	w.provoke(m, l)
-	w.scorch(l, m)
+	w.scorch(l, m, swatDamage)
 }
 
 func (w *World) igniteMoth(m *Moth) {

@@ -57,7 +57,7 @@ const (
 const (
 	// FullFlame is a lantern's health.
 	FullFlame   = 100
-	hitDamage   = 25
+	hitDamage   = 20
 	hitKnock    = 250
 	puffKnock   = 170
 	spillOneIn  = 4
@@ -77,6 +77,8 @@ const (
 	beaconNotice     = 6 * second
 	bankSteps        = 2 * second
 	interruptSteps   = second / 2
+	// flamePerSpark is what each banked spark gives back, so that flame is not only ever lost.
+	flamePerSpark = 1
 )
 
 // The pulse.
@@ -89,6 +91,7 @@ const (
 	chillSlowing  = 30 // percent
 	mostCharms    = 16
 	scorchDamage  = 10
+	swatDamage    = 5
 	baseLight     = 3 * motion.Cell
 	fullLoadLight = motion.Cell
 )
