@@ -258,7 +258,7 @@ export type ThrowKind = (typeof ThrowKind)[keyof typeof ThrowKind];
 
 /** EventKind says what an event's fields mean. */
 export const EventKind = {
-  /** EventHit: Who hit Whom, who spilled Amount. */
+  /** EventHit: Who (0 for lightning) hit Whom, who spilled Amount. */
   Hit: 0,
   /** EventPushed: Who pushed Whom, or hit a shield, and nothing was spilled. */
   Pushed: 1,

@@ -180,7 +180,7 @@ type EventKind int
 
 // The kinds of event.
 const (
-	// EventHit: Who hit Whom, who spilled Amount.
+	// EventHit: Who (0 for lightning) hit Whom, who spilled Amount.
 	EventHit EventKind = iota
 	// EventPushed: Who pushed Whom, or hit a shield, and nothing was spilled.
 	EventPushed

@@ -82,6 +82,7 @@ func (r *Room) handleEvent(e *game.Event) {
 		r.roundEnded()
 	default:
 		r.show(e)
+		r.narrate(e)
 	}
 }
 

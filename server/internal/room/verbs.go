@@ -44,6 +44,7 @@ func init() {
 		{name: "shuffle", forHost: true, run: (*Room).shuffle},
 		{name: "balance", forHost: true, run: (*Room).balance},
 		{name: "set", usage: "SETTING VALUE", forHost: true, run: (*Room).set},
+		{name: "weather", usage: "NAME", forHost: true, run: (*Room).weather},
 		{name: "kick", usage: "NAME", forHost: true, onPerson: true, run: (*Room).kick},
 		{name: "ban", usage: "NAME", forHost: true, onPerson: true, run: (*Room).banTarget},
 		{name: "mute", usage: "NAME", forHost: true, onPerson: true, run: (*Room).mute},

@@ -13,11 +13,32 @@ var (
 		game.Lobby: protocol.PhaseLobby, game.Countdown: protocol.PhaseCountdown, game.Play: protocol.PhasePlay,
 		game.Paused: protocol.PhasePaused, game.Results: protocol.PhaseResults,
 	}
-	throwKinds = [...]protocol.ThrowKind{game.SparkThrow: protocol.ThrowSpark, game.Puff: protocol.ThrowPuff}
+	throwKinds = [...]protocol.ThrowKind{
+		game.SparkThrow: protocol.ThrowSpark, game.Puff: protocol.ThrowPuff,
+		game.EmberThrow: protocol.ThrowEmber, game.FrostThrow: protocol.ThrowFrost,
+	}
+	charms = [...]protocol.Charm{
+		game.NoCharm: protocol.CharmNone, game.Mend: protocol.CharmMend, game.Shield: protocol.CharmShield,
+		game.Magnet: protocol.CharmMagnet, game.Ember: protocol.CharmEmber, game.Frost: protocol.CharmFrost,
+	}
+	mothKinds = [...]protocol.MothKind{
+		game.Flutter: protocol.MothFlutter, game.Frostwing: protocol.MothFrostwing, game.Emperor: protocol.MothEmperor,
+	}
+	mothStates = [...]protocol.MothState{
+		game.Idle: protocol.MothIdle, game.Patrol: protocol.MothPatrol, game.Chase: protocol.MothChase, game.Flee: protocol.MothFlee,
+	}
+	weathers = [...]protocol.Weather{
+		game.Clear: protocol.WeatherClear, game.Wind: protocol.WeatherWind, game.Fog: protocol.WeatherFog,
+		game.Rain: protocol.WeatherRain, game.Storm: protocol.WeatherStorm,
+	}
 	// shownEvents are those that clients are told of.
 	shownEvents = map[game.EventKind]protocol.EventKind{
 		game.Hit: protocol.EventHit, game.Pushed: protocol.EventPushed, game.Snuffed: protocol.EventSnuffed,
 		game.Returned: protocol.EventReturned, game.Banked: protocol.EventBanked, game.BeaconMoved: protocol.EventBeaconMoved,
+		game.Flared: protocol.EventFlare, game.Scorched: protocol.EventScorch, game.Bitten: protocol.EventBite,
+		game.Burned: protocol.EventBurn, game.Mended: protocol.EventMend, game.Struck: protocol.EventStrike,
+		game.MothSpawned: protocol.EventMothSpawned, game.MothDied: protocol.EventMothDied,
+		game.Earned: protocol.EventEncounterEnded, game.Charmed: protocol.EventCharm,
 	}
 )
 
@@ -33,9 +54,24 @@ func (r *Room) show(e *game.Event) {
 		f.Taken = append(f.Taken, protocol.Taken{Spark: e.Spark.ID, By: e.Who})
 	default:
 		if kind, shown := shownEvents[e.Kind]; shown {
-			f.Events = append(f.Events, protocol.Event{Kind: kind, Who: e.Who, Whom: e.Whom, Amount: e.Amount, X: e.At.X, Y: e.At.Y})
+			f.Events = append(f.Events, protocol.Event{Kind: kind, Who: e.Who, Whom: e.Whom, Amount: r.amount(e), X: e.At.X, Y: e.At.Y})
 		}
 	}
+}
+
+// amount is an event's, which for some kinds is one of the game's own numberings.
+func (r *Room) amount(e *game.Event) int {
+	switch e.Kind {
+	case game.MothSpawned, game.MothDied:
+		return int(r.mothKind(e.Amount))
+	case game.Charmed:
+		return int(charms[e.Amount])
+	}
+	return e.Amount
+}
+
+func (r *Room) mothKind(template int) protocol.MothKind {
+	return mothKinds[r.world.Templates[template].Look]
 }
 
 func (r *Room) forgetEvents() {
@@ -44,7 +80,7 @@ func (r *Room) forgetEvents() {
 }
 
 func spark(s game.Spark) protocol.Spark {
-	return protocol.Spark{ID: s.ID, X: s.At.X, Y: s.At.Y, Value: s.Value}
+	return protocol.Spark{ID: s.ID, X: s.At.X, Y: s.At.Y, Value: s.Value, Charm: charms[s.Charm]}
 }
 
 func (r *Room) arena() *protocol.Arena {
@@ -64,10 +100,17 @@ func (r *Room) snapshot() *protocol.Snapshot {
 }
 
 func (r *Room) garden() *protocol.Garden {
-	g := &r.sender.messages.Garden
-	g.Beacons = g.Beacons[:0]
-	for _, b := range r.world.Beacons {
+	w, g := r.world, &r.sender.messages.Garden
+	g.Weather, g.Coming, g.ComingAt, g.Wind = weathers[w.Sky.Now], weathers[w.Sky.Coming], w.Sky.ComingAt, w.Sky.Wind
+	g.Beacons, g.Nests, g.Marks = g.Beacons[:0], g.Nests[:0], g.Marks[:0]
+	for _, b := range w.Beacons {
 		g.Beacons = append(g.Beacons, protocol.Beacon{X: b.At.X, Y: b.At.Y, NextX: b.Next.X, NextY: b.Next.Y, Since: b.Since, Until: b.Until})
+	}
+	for _, n := range w.Nests {
+		g.Nests = append(g.Nests, protocol.Nest{X: n.At.X, Y: n.At.Y, Kind: r.mothKind(n.Template), Awake: w.NestsAwake()})
+	}
+	for _, mark := range w.Sky.Marks {
+		g.Marks = append(g.Marks, protocol.Mark{X: mark.X, Y: mark.Y, Radius: game.StrikeRadius})
 	}
 	return g
 }
@@ -77,7 +120,7 @@ func (r *Room) frame() *protocol.Frame {
 	f.Step, f.Phase, f.Elapsed, f.Left = w.Step, phases[w.Phase], w.Elapsed, w.Left()
 	f.Wait = max(w.Countdown, r.round.restartAt-w.Step)
 
-	f.Lanterns, f.Throws = f.Lanterns[:0], f.Throws[:0]
+	f.Lanterns, f.Throws, f.Moths = f.Lanterns[:0], f.Throws[:0], f.Moths[:0]
 	for _, m := range r.members {
 		if l := w.Lantern(m.id); l != nil {
 			f.Lanterns = append(f.Lanterns, protocol.Lantern{
@@ -89,17 +132,40 @@ func (r *Room) frame() *protocol.Frame {
 		t := &w.Throws[i]
 		f.Throws = append(f.Throws, protocol.Throw{ID: t.ID % 256, Owner: t.Owner, X: t.X, Y: t.Y, Kind: throwKinds[t.Kind]})
 	}
+	for _, m := range w.Moths {
+		f.Moths = append(f.Moths, r.moth(m))
+	}
 	return f
+}
+
+func (r *Room) moth(m *game.Moth) protocol.Moth {
+	t := r.world.Template(m)
+	moth := protocol.Moth{ID: m.ID, Kind: mothKinds[t.Look], State: mothStates[m.State], X: m.At.X, Y: m.At.Y}
+	// Rounded up, so that only a moth that is down shows 0.
+	moth.Health = (m.Health*100 + t.Health - 1) / t.Health
+	if r.world.Grounded(m) {
+		moth.State = protocol.MothIdle
+	}
+	if m.Marked {
+		moth.Ring = t.Ring
+	}
+	return moth
 }
 
 func (r *Room) flags(m *member, l *game.Lantern) protocol.Flags {
 	return flag(protocol.FlagDashing, l.Body.Dash > 0) |
 		flag(protocol.FlagSnuffed, !l.Lit()) |
 		flag(protocol.FlagImmune, l.Immune > 0) |
-		flag(protocol.FlagShielded, l.Shield > 0) |
+		flag(protocol.FlagShielded, l.Protected()) |
 		flag(protocol.FlagBanking, l.Banking()) |
 		flag(protocol.FlagLeader, l.ID == r.world.Leader) |
-		flag(protocol.FlagStandIn, r.standingIn(m))
+		flag(protocol.FlagStandIn, r.standingIn(m)) |
+		flag(protocol.FlagBurning, l.Is(game.Burning)) |
+		flag(protocol.FlagChilled, l.Is(game.Chilled)) |
+		flag(protocol.FlagMending, l.Is(game.Mending)) |
+		flag(protocol.FlagMagnet, l.Is(game.Magnetic)) |
+		flag(protocol.FlagEmber, l.Is(game.ThrowsEmbers)) |
+		flag(protocol.FlagFrost, l.Is(game.ThrowsFrost))
 }
 
 func flag(f protocol.Flags, set bool) protocol.Flags {
@@ -111,7 +177,7 @@ func flag(f protocol.Flags, set bool) protocol.Flags {
 
 func (r *Room) own(m *member, l *game.Lantern, lenient bool) *protocol.Own {
 	own := &r.sender.messages.Own
-	*own = protocol.Own{Applied: l.Applied, Body: l.Body}
+	*own = protocol.Own{Applied: l.Applied, Body: l.Body, FlareWait: l.FlareWait}
 	if m.inputs.latest != 0 && !lenient {
 		own.Measured, own.Early = true, m.inputs.latest-r.now()
 	}
@@ -123,7 +189,7 @@ func (r *Room) sync() *protocol.Sync {
 	s.Scores, s.Teams = s.Scores[:0], r.teamScores(s.Teams[:0])
 	for _, m := range r.members {
 		if l := r.world.Lantern(m.id); l != nil {
-			s.Scores = append(s.Scores, protocol.Score{ID: l.ID, Score: l.Score(), Ping: m.ping()})
+			s.Scores = append(s.Scores, protocol.Score{ID: l.ID, Score: l.Score(), Ping: m.ping(), XP: l.XP})
 		}
 	}
 	return s
@@ -139,6 +205,6 @@ func (r *Room) teamScores(into []int) []int {
 func (r *Room) standing(m *member, l *game.Lantern) protocol.Standing {
 	return protocol.Standing{
 		ID: m.id, Name: m.name, Bot: m.bot, Slot: m.slot, Team: l.Team,
-		Place: r.world.Place(l), Score: l.Score(), Banked: l.Banked, Stolen: l.Stolen,
+		Place: r.world.Place(l), Score: l.Score(), Banked: l.Banked, Stolen: l.Stolen, Moths: l.Moths, XP: l.XP,
 	}
 }
