@@ -121,6 +121,15 @@ type Census struct {
 	RoomsReaped int64 `json:"roomsReaped"`
 	RoomPanics  int64 `json:"roomPanics"`
 	room.Counts
+	// CostliestSim and CostliestBroadcast are the rooms that have lately taken the most of those parts.
+	CostliestSim       RoomCost `json:"costliestSim"`
+	CostliestBroadcast RoomCost `json:"costliestBroadcast"`
+}
+
+// RoomCost names a room, with its share of what all rooms take, from 0 to 1. With no rooms, Code is empty.
+type RoomCost struct {
+	Code  string  `json:"code"`
+	Share float64 `json:"share"`
 }
 
 // Stats is the loop's health. Times are in milliseconds, over the last 600 ticks; those of
@@ -191,3 +200,17 @@ func (c *cost) add(sample time.Duration) time.Duration {
 	*c += (cost(sample) - *c) / 16
 	return sample
 }
+
+// A ranking finds the costliest of the rooms that it is shown.
+type ranking struct {
+	code      string
+	most, sum cost
+}
+
+func (r *ranking) add(code string, c cost) {
+	if r.sum += c; c > r.most {
+		r.code, r.most = code, c
+	}
+}
+
+func (r *ranking) first() RoomCost { return RoomCost{r.code, float64(r.most) / float64(max(r.sum, 1))} }

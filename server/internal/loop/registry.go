@@ -140,6 +140,12 @@ func (g *registry) advance(steps int) {
 
 func (g *registry) census() Census {
 	c := Census{Rooms: len(g.byCode), DormantRooms: g.dormant.order.Len(), RoomsReaped: g.reaped, RoomPanics: g.panics, Counts: g.counts}
-	g.each(func(e *entry) { e.CountHeads(&c.Headcount) })
+	var sim, send ranking
+	g.each(func(e *entry) {
+		e.CountHeads(&c.Headcount)
+		sim.add(e.Code, e.sim)
+		send.add(e.Code, e.send)
+	})
+	c.CostliestSim, c.CostliestBroadcast = sim.first(), send.first()
 	return c
 }

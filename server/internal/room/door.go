@@ -41,9 +41,13 @@ func refusal(reason protocol.Reason, format string, args ...any) *protocol.Goodb
 
 // Join admits a visitor, or returns the goodbye that says why not. Once admitted, the connection is the room's.
 func (r *Room) Join(v Visitor) *protocol.Goodbye {
-	if m := r.holder(v.Hello.Token); m != nil {
-		r.connect(m, v)
-		r.returnHost(m)
+	holder := r.holder(v.Hello.Token)
+	if why := r.barred(holder, Identity{Address: v.Address}); why != nil {
+		return why
+	}
+	if holder != nil {
+		r.connect(holder, v)
+		r.returnHost(holder)
 		return nil
 	}
 	name, err := r.Options.vet(v.Hello.Name, protocol.MaxNameLength)

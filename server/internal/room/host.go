@@ -54,7 +54,7 @@ func (r *Room) succeedHost(gone *member) {
 		return
 	}
 	h.host = nil
-	if heir := cmp.Or(r.find(isConnected), r.find(isPerson)); heir != nil {
+	if heir := cmp.Or(r.find(mayHostNow), r.find(mayHost)); heir != nil {
 		r.makeHost(heir)
 	}
 }
@@ -62,7 +62,7 @@ func (r *Room) succeedHost(gone *member) {
 // lendHost keeps the others from being stuck for the whole minute that an absent host's seat is kept.
 func (r *Room) lendHost() {
 	h := &r.hosting
-	if heir := r.find(isConnected); heir != nil && h.host != nil && r.awayFor(h.host, lendAfter) {
+	if heir := r.find(mayHostNow); heir != nil && h.host != nil && r.awayFor(h.host, lendAfter) {
 		h.lender = cmp.Or(h.lender, h.host)
 		r.makeHost(heir)
 	}
@@ -88,6 +88,8 @@ func (r *Room) subject(c call) error {
 		return errors.New("you cannot do that to yourself")
 	case c.target.bot:
 		return fmt.Errorf("%s is a bot", c.target.name)
+	case c.target.operator:
+		return errors.New("that is the server's operator, who is only watching")
 	case c.target == r.hosting.lender && c.from == r.hosting.host:
 		return fmt.Errorf("you are only standing in for %s", c.target.name)
 	}
@@ -113,8 +115,14 @@ func (r *Room) banTarget(c call) error {
 	return nil
 }
 
-func (r *Room) mute(c call) error   { return r.setMuted(c.target, true, "%s is muted.") }
-func (r *Room) unmute(c call) error { return r.setMuted(c.target, false, "%s may chat again.") }
+func (r *Room) mute(c call) error { return r.setMuted(c.target, true, "%s is muted.") }
+
+func (r *Room) unmute(c call) error {
+	if c.target.record.MutedByOperator {
+		return fmt.Errorf("the operator muted %s, and only the operator can lift that", c.target.name)
+	}
+	return r.setMuted(c.target, false, "%s may chat again.")
+}
 
 func (r *Room) setMuted(m *member, muted bool, news string) error {
 	m.record.Muted = muted

@@ -25,6 +25,8 @@ type member struct {
 	// The rest is for people only.
 
 	token, device, address string
+	// operator marks the server's operator, who is watching: never made host, and beyond the host's reach.
+	operator bool
 	// link is nil while the connection is down, since the step droppedAt.
 	link      *link
 	droppedAt int
@@ -42,6 +44,8 @@ func isSeated(m *member) bool    { return m.seated }
 func isPlayer(m *member) bool    { return m.seated && !m.bot }
 func isSpectator(m *member) bool { return !m.seated }
 func isConnected(m *member) bool { return m.link != nil }
+func mayHost(m *member) bool     { return !m.bot && !m.operator }
+func mayHostNow(m *member) bool  { return mayHost(m) && isConnected(m) }
 
 func (r *Room) count(is func(*member) bool) (n int) {
 	for _, m := range r.members {

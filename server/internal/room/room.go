@@ -46,6 +46,9 @@ type Options struct {
 	Words *words.List
 	// OnReport receives players' reports on the loop, so it must not block. It may be nil.
 	OnReport func(Report)
+	// Barred returns the goodbye for somebody who is banned from the whole server, or nil. It is
+	// asked on the loop, so it must not block. It may be nil.
+	Barred func(Identity) *protocol.Goodbye
 }
 
 // DefaultOptions returns the options of a server that nobody has configured.

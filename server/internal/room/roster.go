@@ -67,6 +67,7 @@ type Details struct {
 	Sparks      int             `json:"sparks"`
 	Players     []PlayerDetails `json:"players"`
 	Spectators  []PlayerDetails `json:"spectators"`
+	Map         Map             `json:"map"`
 }
 
 // PlayerDetails describes a member to the operator. X and Y are in motion's units.
@@ -78,6 +79,7 @@ type PlayerDetails struct {
 	Bot       bool   `json:"bot"`
 	Host      bool   `json:"host"`
 	Connected bool   `json:"connected"`
+	Operator  bool   `json:"operator"`
 	Muted     bool   `json:"muted"`
 	Slot      int    `json:"slot"`
 	Team      int    `json:"team"`
@@ -94,11 +96,11 @@ func (r *Room) Details() Details {
 	w := r.world
 	d := Details{
 		Summary: r.Summary(), Step: w.Step, Round: w.Round, SecondsLeft: w.Left() / motion.StepsPerSecond,
-		Sparks: len(w.Field.Sparks), Players: []PlayerDetails{}, Spectators: []PlayerDetails{},
+		Sparks: len(w.Field.Sparks), Players: []PlayerDetails{}, Spectators: []PlayerDetails{}, Map: r.sketch(),
 	}
 	for _, m := range r.members {
 		p := PlayerDetails{
-			ID: m.id, Name: m.name, Bot: m.bot, Host: m == r.hosting.host, Connected: !r.awayFor(m, 0),
+			ID: m.id, Name: m.name, Bot: m.bot, Host: m == r.hosting.host, Connected: !r.awayFor(m, 0), Operator: m.operator,
 			Muted: m.record.Muted, Slot: m.slot, Team: m.team, PingMs: m.ping(), Address: m.address,
 		}
 		if l := w.Lantern(m.id); l != nil {

@@ -20,6 +20,8 @@ type Record struct {
 	Wins, Total int
 	// Muted is here so that leaving and joining again does not lift it.
 	Muted bool
+	// MutedByOperator keeps the host from lifting it.
+	MutedByOperator bool
 }
 
 func (t Tally) of(m *member) *Record {

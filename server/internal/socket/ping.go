@@ -9,6 +9,19 @@ import (
 // Ping returns the last round trip that was measured, or 0 before the first.
 func (c *Conn) Ping() time.Duration { return time.Duration(c.roundTrip.Load()) }
 
+// Pings returns the last round trip of each connection that has had one measured, in no order.
+func (h *Hub) Pings() []time.Duration {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	pings := make([]time.Duration, 0, len(h.conns))
+	for c := range h.conns {
+		if ping := c.Ping(); ping > 0 {
+			pings = append(pings, ping)
+		}
+	}
+	return pings
+}
+
 // ping runs on its timer. A browser answers by itself, even for a hidden tab whose scripts are throttled.
 func (c *Conn) ping() {
 	sent := time.Since(c.opened)

@@ -1,0 +1,114 @@
+package room
+
+// This file is what the server's operator may do to a room.
+
+import (
+	"crypto/rand"
+	"errors"
+	"slices"
+
+	"glimwick/shared/protocol"
+)
+
+// ErrNoSuchPerson is the error for a member id that is a bot's, or nobody's.
+var ErrNoSuchPerson = errors.New("no person in the room has that id")
+
+// Identity is what a ban from the whole server can know somebody by.
+type Identity struct {
+	Address string
+}
+
+func (m *member) identity() Identity { return Identity{Address: m.address} }
+
+// barred asks about a visitor, or about a member, which m then is. An operator who has banned
+// their own network can still watch.
+func (r *Room) barred(m *member, who Identity) *protocol.Goodbye {
+	if r.Options.Barred == nil || m != nil && m.operator {
+		return nil
+	}
+	return r.Options.Barred(who)
+}
+
+// ExpelBarred removes those whom Options.Barred has come to refuse, and returns how many.
+func (r *Room) ExpelBarred() (expelled int) {
+	for _, m := range r.all(isPerson) {
+		if why := r.barred(m, m.identity()); why != nil {
+			r.dismiss(m, why, "The operator banned %s.")
+			expelled++
+		}
+	}
+	return expelled
+}
+
+func (r *Room) person(id int) (*member, error) {
+	if m := r.member(id); m != nil && !m.bot {
+		return m, nil
+	}
+	return nil, ErrNoSuchPerson
+}
+
+// Kick removes a person, who may come back, and returns their name.
+func (r *Room) Kick(id int) (name string, err error) {
+	m, err := r.person(id)
+	if err != nil {
+		return "", err
+	}
+	r.dismiss(m, refusal(protocol.ReasonKicked, "The server's operator removed you from the room."), "The operator removed %s.")
+	return m.name, nil
+}
+
+// Mute stops or restores a person's chat in this room, and returns their name.
+func (r *Room) Mute(id int, muted bool) (name string, err error) {
+	m, err := r.person(id)
+	if err != nil {
+		return "", err
+	}
+	news := "%s may chat again."
+	if m.record.MutedByOperator = muted; muted {
+		news = "The operator muted %s."
+	}
+	return m.name, r.setMuted(m, muted, news)
+}
+
+// SeatOperator keeps a spectator's place, and returns the token that resumes it. A resume passes
+// any lock or password, so the door needs no second way in. The room is told: nobody watches unseen.
+func (r *Room) SeatOperator() (token string, err error) {
+	m := r.find(func(m *member) bool { return m.operator && m.link == nil })
+	if m == nil {
+		if !r.hasStandingRoom() {
+			return "", refusal(protocol.ReasonPacked, "All %d places to watch this room from are taken.", protocol.MaxSpectators)
+		}
+		m = r.enrol("Operator")
+		m.operator, m.voice = true, newVoice()
+		r.notify(allBut(m), "The server's operator is watching.")
+	}
+	m.token = rand.Text()
+	r.drop(m)
+	return m.token, nil
+}
+
+// Map is where things are, for the operator's live map. Each place is x and y in motion's units.
+type Map struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	// Cells has a byte for each cell, row by row, and 1 is hedge.
+	Cells   []byte   `json:"cells"`
+	Sparks  [][2]int `json:"sparks"`
+	Beacons [][2]int `json:"beacons"`
+	Moths   [][2]int `json:"moths"`
+}
+
+func (r *Room) sketch() Map {
+	w, grid := r.world, r.world.Arena.Grid
+	m := Map{Width: grid.Width, Height: grid.Height, Cells: slices.Clone(grid.Cells), Sparks: [][2]int{}, Beacons: [][2]int{}, Moths: [][2]int{}}
+	for _, s := range w.Field.Sparks {
+		m.Sparks = append(m.Sparks, [2]int{s.At.X, s.At.Y})
+	}
+	for _, b := range w.Beacons {
+		m.Beacons = append(m.Beacons, [2]int{b.At.X, b.At.Y})
+	}
+	for _, moth := range w.Moths {
+		m.Moths = append(m.Moths, [2]int{moth.At.X, moth.At.Y})
+	}
+	return m
+}
