@@ -3,7 +3,7 @@
 import { CELL } from '../../../shared/motion/motion.ts';
 import { type Event, EventKind } from '../../../shared/protocol/protocol.ts';
 import type { Happening, Scene } from '../play/scene.ts';
-import { flame, glow, leaf, pool, streak, twinkle } from './art/marks.ts';
+import { FLAME, glow, leaf, pool, thread, twinkle } from './art/marks.ts';
 import { MOTH_COLOURS } from './art/moth.ts';
 import { easing, type Point } from './camera.ts';
 import type { Labels } from './labels.ts';
@@ -76,7 +76,7 @@ export class Effects {
     const own = scene.own?.id;
     const shards = (at: Point, colour: string, count: number, fling: number) =>
       particles.burst(stage, at, count, {
-        stamp: streak(colour),
+        stamp: thread(colour),
         life: 0.38,
         size: 0.75,
         fling,
@@ -155,7 +155,8 @@ export class Effects {
         particles.ring(stage, actor, FIRE, amount / CELL, 0.5);
         particles.ring(stage, actor, SPARK, (amount / CELL) * 0.7, 0.4);
         particles.burst(stage, actor, 26, {
-          stamp: flame(FIRE),
+          stamp: FLAME,
+          solid: true,
           life: 0.6,
           size: 0.6,
           end: 0.15,
@@ -171,7 +172,14 @@ export class Effects {
           const speck = { stamp: glow(actor.colour), life: 0.2 + share * 0.25, size: 0.7 };
           particles.add(stage, actor.x + (at.x - actor.x) * share, actor.y + (at.y - actor.y) * share, speck);
         }
-        particles.burst(stage, at, 7, { stamp: flame(FIRE), life: 0.5, size: 0.4, fling: 0.6, rise: 0.7 });
+        particles.burst(stage, at, 7, {
+          stamp: FLAME,
+          solid: true,
+          life: 0.5,
+          size: 0.4,
+          fling: 0.6,
+          rise: 0.7,
+        });
         if (who === own) labels.float(stage, at, String(amount), FIRE, 16);
         break;
       }
@@ -181,7 +189,14 @@ export class Effects {
         break;
       case EventKind.Burn:
         lanterns.react(stage, whom, 'hurt', 0.3);
-        particles.burst(stage, victim, 8, { stamp: flame(FIRE), life: 0.6, size: 0.5, fling: 0.7, rise: 1 });
+        particles.burst(stage, victim, 8, {
+          stamp: FLAME,
+          solid: true,
+          life: 0.6,
+          size: 0.5,
+          fling: 0.7,
+          rise: 1,
+        });
         break;
       case EventKind.Mend:
         glitter(victim, CHARM_COLOURS[1], 8, 0.9);

@@ -40,7 +40,7 @@ function chart(grid: Grid, side: number): Stamp {
     height,
     paint(brush) {
       brush.translate(-width / 2, -height / 2);
-      slab(brush, '#0d1226d9', 0, 0, width, height, 12);
+      slab(brush, '#0d1226e6', 0, 0, width, height, 12);
       brush.strokeStyle = '#ffffff24';
       brush.stroke();
       brush.beginPath();
@@ -53,7 +53,7 @@ function chart(grid: Grid, side: number): Stamp {
             cell,
           );
       }
-      brush.fillStyle = '#2f5f5a';
+      brush.fillStyle = '#356a62';
       brush.fill();
     },
   };
@@ -68,7 +68,7 @@ export class Minimap {
 
   draw(stage: Stage, scene: Scene, followed: SceneLantern | undefined): void {
     const { overlay, screen } = stage;
-    const stamp = this.#chart(Math.min(screen.width, screen.height) < 500 ? 96 : 132);
+    const stamp = this.#chart(Math.min(screen.width, screen.height) < 500 ? 108 : 132);
     const [left, top] = [screen.left + MARGIN, screen.top + MARGIN];
     const scale = (stamp.width - 2 * PADDING) / (scene.arena.grid.width * CELL);
     const mark = (sign: Stamp, { x, y }: Point, size: number, alpha = 1) =>
@@ -91,17 +91,17 @@ export class Minimap {
   }
 }
 
-/** Arrows run on an oval inside the screen, which keeps them out of the corners and bands of the HUD. */
+/** Arrows run on a squarish oval inside the screen, which keeps them out of the corners and bands of the HUD. */
 function drawArrow(stage: Stage, target: Point, colour: string, sign: Stamp, size: number, alpha = 1): void {
   const [x, y] = [target.x / CELL, target.y / CELL];
-  if (stage.camera.sees(x, y, 0)) return;
+  if (stage.camera.sees(x, y, 0.5)) return;
   const { width, height, left } = stage.screen;
   const angle = Math.atan2(y - stage.camera.y, x - stage.camera.x);
   const [across, down] = [
     width / 2 - 34 - left,
     height / 2 - Math.min(height * 0.22, width < height ? 190 : 124),
   ];
-  const reach = 1 / Math.hypot(Math.cos(angle) / across, Math.sin(angle) / down);
+  const reach = ((Math.cos(angle) / across) ** 4 + (Math.sin(angle) / down) ** 4) ** -0.25;
   const [atX, atY] = [width / 2 + Math.cos(angle) * reach, height / 2 + Math.sin(angle) * reach];
   stage.overlay.put(pointer(colour), atX, atY, size, alpha, angle);
   stage.overlay.put(sign, atX, atY, size * 0.85, alpha);

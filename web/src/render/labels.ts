@@ -5,7 +5,7 @@ import type { Scene, SceneLantern } from '../play/scene.ts';
 import { paintCrown } from './art/lantern.ts';
 import { digit, nameTag, speech, words } from './art/lettering.ts';
 import { boxed, type Stamp } from './art/stamp.ts';
-import type { Point } from './camera.ts';
+import { easing, type Point } from './camera.ts';
 import type { Puppet } from './lanterns.ts';
 import { drawMeter } from './meter.ts';
 import { DANGER, EMOTES, SPARK, shapeOf } from './palette.ts';
@@ -13,6 +13,9 @@ import type { Stage } from './stage.ts';
 
 export const CROWN = boxed(22, paintCrown);
 
+/** The space that a usual name needs. */
+const TAG_WIDTH = 84;
+const TAG_HEIGHT = 22;
 const LOAD_SIZE = 15;
 const DIGIT_WIDTH = 8.6;
 const FLOAT_SECONDS = 1.1;
@@ -23,6 +26,7 @@ const MIN_CELL_FOR_NAMES = 17;
 
 export class Labels {
   readonly #tags = new WeakMap<Puppet, { text: string; stamp: Stamp }>();
+  readonly #lifts = new WeakMap<Puppet, number>();
   readonly #emotes = new WeakMap<Puppet, { stamp: Stamp; since: number }>();
   #floating: (Point & { stamp: Stamp; since: number })[] = [];
 
@@ -48,10 +52,12 @@ export class Labels {
 
   draw(stage: Stage, scene: Scene, puppets: ReadonlyMap<number, Puppet>): void {
     const roomy = stage.screen.width / stage.camera.width >= MIN_CELL_FOR_NAMES;
-    for (const lantern of scene.lanterns) {
+    const taken: Point[] = [];
+    for (const lantern of [...scene.lanterns].sort((a, b) => b.y - a.y)) {
       const puppet = puppets.get(lantern.id);
       if (!puppet || lantern.flags & Flags.Snuffed || !stage.camera.sees(puppet.x, puppet.y, 1.5)) continue;
       const at = stage.toOverlay(puppet.x, puppet.y - puppet.size * 0.95 - 0.06);
+      if (roomy) at.y -= this.#lift(stage, puppet, at, taken);
       if (roomy) at.y = this.#drawTag(stage, lantern, puppet, at, lantern.id === scene.own?.id);
       if (lantern.flags & Flags.Leader) {
         stage.overlay.put(CROWN, at.x, at.y - 9, 1, 1, Math.sin(stage.time * 2.5) * 0.12);
@@ -75,6 +81,20 @@ export class Labels {
         (1 - spent) * 4,
       );
     }
+  }
+
+  /** How far a name moves up to get clear of those below it, whose places are in `taken`. */
+  #lift(stage: Stage, puppet: Puppet, at: Point, taken: Point[]): number {
+    let y = at.y;
+    for (const other of taken) {
+      if (Math.abs(other.x - at.x) < TAG_WIDTH && Math.abs(other.y - y) < TAG_HEIGHT)
+        y = other.y - TAG_HEIGHT;
+    }
+    taken.push({ x: at.x, y });
+    const was = this.#lifts.get(puppet) ?? 0;
+    const lift = was + (Math.min(at.y - y, 2 * TAG_HEIGHT) - was) * easing(stage.dt, 0.08);
+    this.#lifts.set(puppet, lift);
+    return lift;
   }
 
   /** Returns the top of what it drew. */

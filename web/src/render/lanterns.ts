@@ -3,8 +3,8 @@
 import { CELL, WALK_SPEED } from '../../../shared/motion/motion.ts';
 import { Charm, Flags, MAX_FLAME, Phase } from '../../../shared/protocol/protocol.ts';
 import type { Scene, SceneLantern } from '../play/scene.ts';
-import { FOOT, type Mood, paintBody, paintFace, paintFlash, paintPendant } from './art/lantern.ts';
-import { bubble, disc, dot, flame, glow, shock, streak, twinkle } from './art/marks.ts';
+import { FOOT, type Mood, paintBody, paintFace, paintFlash, paintIce, paintPendant } from './art/lantern.ts';
+import { bubble, disc, dot, FLAME, glow, hoop, streak, twinkle } from './art/marks.ts';
 import { boxed, TURN, variants } from './art/stamp.ts';
 import { placed } from './art/strokes.ts';
 import { paintSign } from './art/treasures.ts';
@@ -28,8 +28,9 @@ const face = variants((mood: Mood) =>
 const pendant = variants((colour: string, shape: string) =>
   boxed(SIDE * 0.4, (brush) => placed(brush, 0, 0, 2.5, () => paintPendant(brush, colour, shape)), 0.5),
 );
+const ICE = boxed(SIDE * 0.8, (brush) => placed(brush, 0, 0, 1.25, paintIce));
 const sign = variants((charm: Charm) => boxed(0.3, (brush) => paintSign(brush, charm)));
-const lamplight = variants((colour: string) => mix(colour, '#fff0d0', 0.22));
+const lamplight = variants((colour: string) => mix(colour, '#ffe2b0', 0.12));
 
 const WORN = [
   [Flags.Magnet, Charm.Magnet],
@@ -112,16 +113,25 @@ export class Lanterns {
   draw(stage: Stage, scene: Scene, reach: number): void {
     for (const lantern of [...scene.lanterns].sort((a, b) => a.y - b.y)) {
       const puppet = this.puppets.get(lantern.id);
-      if (!puppet || puppet.size < 0.05) continue;
+      if (!puppet) continue;
+      if (lantern.flags & Flags.Snuffed) drawEmber(stage, puppet, lantern.id === scene.own?.id);
+      if (puppet.size < 0.05) continue;
       const { x, y, colour, load, size } = puppet;
       const own = lantern.id === scene.own?.id;
-      const radius = (4.2 + load * 2.6 + (own ? 1.2 : 0)) * reach * Math.min(size / EMPTY, 1);
+      const radius = (3.9 + load * 2.4 + (own ? 1.6 : 0)) * reach * Math.min(size / EMPTY, 1);
       const flicker = stage.throb(1.3, lantern.id) * 0.025;
-      stage.light.shine(lamplight(colour), x, y + 0.2, radius, (own ? 0.85 : 0.7) + load * 0.2 + flicker);
+      stage.light.cast(
+        scene.arena.grid,
+        lamplight(colour),
+        x,
+        y,
+        radius,
+        (own ? 0.88 : 0.76) + load * 0.16 + flicker,
+      );
       if (!stage.camera.sees(x, y, 2)) continue;
       stage.floor.put(disc('#0c0a1c'), x, y + 0.72 * size, 0.8 * size, 0.36, 0, 0.26 * size);
-      if (own) stage.floor.put(shock('#ffffff'), x, y + 0.72 * size, 1.35 * size, 0.8, 0, 0.52 * size);
-      stage.glows.put(glow(colour), x, y, (2.2 + load) * size + puppet.pop * 0.3, 0.5 + load * 0.25);
+      if (own) stage.floor.put(hoop('#ffffff'), x, y + 0.72 * size, 1.35 * size, 0.8);
+      stage.glows.put(glow(colour), x, y, (2.7 + load) * size + puppet.pop * 0.3, 0.62 + load * 0.25);
       this.#drawBody(stage, lantern, puppet, moodOf(stage, scene, lantern, puppet));
       this.#drawStatuses(stage, lantern, puppet);
     }
@@ -181,10 +191,10 @@ export class Lanterns {
     }
     if (flags & Flags.Burning) {
       stage.shine.put(glow('#ff5a1e'), x, y - 0.2, 1.7 * size, 0.45);
-      shed(26, { stamp: flame('#ff8a3d'), life: 0.55, size: 0.42, rise: 1.2, solid: true });
+      shed(26, { stamp: FLAME, life: 0.55, size: 0.42, rise: 1.4, solid: true });
     }
     if (flags & Flags.Chilled) {
-      stage.things.put(disc('#6cc4ff'), x, y - 0.04, 1.12 * size, 0.45);
+      stage.things.put(ICE, x, y - 0.04, size);
       shed(8, { stamp: sign(Charm.Frost), life: 0.9, size: 1, rise: -0.7, spin: 2, solid: true });
     }
     if (flags & Flags.Mending)
@@ -206,6 +216,13 @@ export class Lanterns {
       stage.things.put(sign(charm), atX, atY);
     }
   }
+}
+
+/** All that is left of a snuffed lantern. It shows its player where they will come back. */
+function drawEmber(stage: Stage, { x, y, colour }: Puppet, own: boolean): void {
+  if (own) stage.light.shine(colour, x, y, 3.5, 0.35);
+  stage.glows.put(glow(colour), x, y, 0.8, 0.5 + stage.throb(1) * 0.15);
+  stage.things.put(dot(colour), x, y, 0.14);
 }
 
 function moodOf({ time }: Stage, scene: Scene, { id, flags, flame }: SceneLantern, puppet: Puppet): Mood {

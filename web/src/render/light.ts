@@ -2,24 +2,33 @@
 // and multiplies it. It is a plain canvas, so that both renderers show the very same light.
 
 import { Sprite, type Texture } from 'pixi.js';
+import type { Grid } from '../../../shared/motion/motion.ts';
 import { pool } from './art/marks.ts';
 import { bake, newBrush, type Stamp } from './art/stamp.ts';
 import type { Camera } from './camera.ts';
 import { type Lens, textureOf } from './layer.ts';
 
+import { outlineShadows } from './shadows.ts';
+
 const SIDE = 128;
+/** A light with shadows is put together at this size, which is what blurs them. */
+const LAMP_SIDE = 48;
+/** How much of a light a hedge holds back. */
+const SHADE = 0.72;
 
 export class LightMap {
   readonly sprite: Sprite;
   // Kept off the GPU: a canvas this small is drawn sooner than it could be handed over and fetched back.
   readonly #brush = newBrush(SIDE, SIDE, { willReadFrequently: true });
+  readonly #lamp = newBrush(LAMP_SIDE, LAMP_SIDE, { willReadFrequently: true });
   readonly #texture: Texture = textureOf(this.#brush.canvas);
   readonly #baked = new Map<Stamp, HTMLCanvasElement>();
   readonly #camera: Camera;
+  #begun = false;
 
-  constructor(camera: Camera) {
+  constructor(camera: Camera, blendMode: 'multiply' | 'add') {
     this.#camera = camera;
-    this.sprite = new Sprite({ texture: this.#texture, blendMode: 'multiply' });
+    this.sprite = new Sprite({ texture: this.#texture, blendMode });
   }
 
   /** Begins a frame with the light that is everywhere. */
@@ -35,25 +44,61 @@ export class LightMap {
     // Unlike adding, screening never clips, so a crowd's lights keep their colours for longer.
     brush.globalCompositeOperation = 'screen';
     this.sprite.scale.set(1 / across, 1 / down);
+    this.#begun = true;
   }
 
   shine(colour: string, x: number, y: number, radius: number, strength: number): void {
     this.put(pool(colour), x, y, radius, strength);
   }
 
+  /** Like `shine`, but hedges throw shadows. */
+  cast(grid: Grid, colour: string, x: number, y: number, radius: number, strength: number): void {
+    if (!this.#camera.sees(x, y, radius)) return;
+    const lamp = this.#lamp;
+    const scale = LAMP_SIDE / (2 * radius);
+    lamp.setTransform(scale, 0, 0, scale, LAMP_SIDE / 2, LAMP_SIDE / 2);
+    lamp.globalCompositeOperation = 'copy';
+    lamp.globalAlpha = 1;
+    lamp.drawImage(this.#image(pool(colour)), -radius, -radius, 2 * radius, 2 * radius);
+    lamp.globalCompositeOperation = 'destination-out';
+    lamp.globalAlpha = SHADE;
+    lamp.beginPath();
+    outlineShadows(lamp, grid, { x, y }, radius);
+    lamp.fill();
+    this.#add(lamp.canvas, x, y, radius, radius, strength);
+  }
+
   put(stamp: Stamp, x: number, y: number, radius: number, strength: number, radiusY = radius): void {
-    if (strength < 0.01 || !this.#camera.sees(x, y, radius)) return;
+    if (strength >= 0.01 && this.#camera.sees(x, y, radius))
+      this.#add(this.#image(stamp), x, y, radius, radiusY, strength);
+  }
+
+  #image(stamp: Stamp): HTMLCanvasElement {
     let image = this.#baked.get(stamp);
     if (!image) {
       image = bake(stamp, stamp.pixels ?? SIDE);
       this.#baked.set(stamp, image);
     }
+    return image;
+  }
+
+  #add(
+    image: HTMLCanvasElement,
+    x: number,
+    y: number,
+    radius: number,
+    radiusY: number,
+    strength: number,
+  ): void {
     this.#brush.globalAlpha = Math.min(strength, 1);
     this.#brush.drawImage(image, x - radius, y - radiusY, 2 * radius, 2 * radiusY);
   }
 
+  /** A map that was not begun in this frame costs nothing. */
   finish(): void {
-    this.#texture.source.update();
+    this.sprite.visible = this.#begun;
+    if (this.#begun) this.#texture.source.update();
+    this.#begun = false;
   }
 
   destroy(): void {

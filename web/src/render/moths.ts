@@ -15,7 +15,7 @@ import type { Particles } from './particles.ts';
 import type { Stage } from './stage.ts';
 
 /** By `MothKind`: wingspan in cells, and wingbeats a second. */
-const SPANS = [0.95, 1.25, 2.1] as const;
+const SPANS = [1.1, 1.35, 2.1] as const;
 const BEATS = [6, 4, 2] as const;
 
 const wings = variants((kind: MothKind) => boxed(SPANS[kind], (brush) => paintWings(brush, kind)));

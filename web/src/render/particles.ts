@@ -95,7 +95,7 @@ export class Particles {
       const size = speck.size + (end - speck.size) * (end > speck.size ? eased : spent);
       const alpha = (speck.alpha ?? 1) * (1 - spent * spent);
       const layer = speck.solid ? stage.things : stage.shine;
-      if (speck.aligned) layer.put(speck.stamp, x, y, size, alpha, angle, size * 0.16);
+      if (speck.aligned) layer.put(speck.stamp, x, y, size, alpha, angle, 1.6);
       else layer.put(speck.stamp, x, y, size, alpha, speck.spin ? angle + speck.spin * spent : 0);
       if (speck.light && !stage.calm) stage.light.shine(speck.light, x, y, end * 0.9, (1 - spent) * 0.6);
     }

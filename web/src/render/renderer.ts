@@ -76,10 +76,10 @@ class Renderer {
     stage.time = this.#time;
     stage.calm = reducedMotion.value;
     stage.detail = level.detail;
-    stage.screen.left = viewport.left;
-    stage.screen.top = viewport.top;
+    stage.screen.left = viewport.left / viewport.zoom;
+    stage.screen.top = viewport.top / viewport.zoom;
     if (this.#painting?.arena !== scene.arena) this.#painting = new Painting(scene.arena);
-    this.#painting.draw(stage, scene, view, size, size.width / viewport.width);
+    this.#painting.draw(stage, scene, view, size, (size.width / viewport.width) * viewport.zoom);
     surface.render(stage.root);
     if (this.#governor.hopeless && quality.value === 'auto' && this.kind === 'webgl' && !forcedKind)
       this.#fallBack();

@@ -3,7 +3,7 @@
 import { CELL, DIRECTIONS } from '../../../shared/motion/motion.ts';
 import { Phase, PULSE_STEPS, Weather } from '../../../shared/protocol/protocol.ts';
 import type { Scene } from '../play/scene.ts';
-import { dot, glow, leaf, pool, shock, streak, swell } from './art/marks.ts';
+import { dot, glow, hoop, leaf, pool, swell, thread } from './art/marks.ts';
 import { boxed, TURN, variants } from './art/stamp.ts';
 import { edged, faded, radial, scatter } from './art/strokes.ts';
 import { BOLT } from './art/treasures.ts';
@@ -14,8 +14,8 @@ import { DANGER, GOLD, INK, mix } from './palette.ts';
 import type { Stage } from './stage.ts';
 
 /** By `Weather`: the light that is everywhere. */
-const NIGHTS = ['#2a3566', '#2a3a66', '#4a5474', '#24386a', '#22244e'] as const;
-const GOLDEN_NIGHT = '#57385a';
+const NIGHTS = ['#242e5e', '#24345e', '#262c48', '#1f3262', '#20214c'] as const;
+const GOLDEN_NIGHT = '#6a4050';
 const LIGHTNING = '#fff3a0';
 const STRIKE_SECONDS = 0.4;
 
@@ -108,7 +108,7 @@ export class Sky {
         strength,
         camera.height / 2 + 0.3,
       );
-    edges('#ff9a2e', this.#golden * (0.5 + stage.throb(1) * 0.15));
+    edges('#ffa42e', this.#golden * (0.75 + stage.throb(1) * 0.2));
     edges(DANGER, this.#pain);
     if (scene.phase === Phase.Play) drawPulse(stage, scene);
     drift(stage, 22, Math.sin(time * 0.2) * 2, -time * 0.12, (x, y, luck) => {
@@ -152,15 +152,7 @@ function drawPulse(stage: Stage, { elapsed, garden, own }: Scene): void {
   if (!own || spent > 0.35) return;
   const share = spent / 0.35;
   const size = 1.2 + (1 - (1 - share) ** 2) * 2;
-  stage.floor.put(
-    shock('#ffffff'),
-    own.x / CELL,
-    own.y / CELL + 0.55,
-    size,
-    (1 - share) * 0.5,
-    0,
-    size * 0.42,
-  );
+  stage.floor.put(hoop('#ffffff'), own.x / CELL, own.y / CELL + 0.55, size, (1 - share) * 0.45);
 }
 
 function drawWind(stage: Stage, share: number, angle: number): void {
@@ -169,7 +161,7 @@ function drawWind(stage: Stage, share: number, angle: number): void {
   const [dx, dy] = [Math.cos(angle) * time, Math.sin(angle) * time];
   const pace = stage.calm ? 0.3 : 1;
   drift(stage, 34, dx * 13 * pace, dy * 13 * pace, (x, y, luck) =>
-    stage.shine.put(streak('#b8d4ff'), x, y, 1.6 + luck * 2, share * 0.35, angle, 0.05),
+    stage.shine.put(thread('#b8d4ff'), x, y, 1.6 + luck * 2, share * 0.4, angle, 1),
   );
   drift(stage, 30, dx * 6 * pace, dy * 6 * pace, (x, y, luck) => {
     const flutter = time * 4 + luck * 30;
@@ -186,18 +178,18 @@ function drawWind(stage: Stage, share: number, angle: number): void {
 
 function drawFog(stage: Stage, share: number): void {
   if (share < 0.02) return;
-  drift(stage, 17, stage.time * 0.35, 0, (x, y, luck) => {
-    stage.light.put(pool('#aab6d4'), x, y + 1, 3, share * 0.25, 2);
-    stage.shine.put(pool('#8794b8'), x, y, 6 + luck * 2, share * 0.26, 0, 2.2 + luck);
-  });
+  stage.mist.begin(stage.floor.lens, mix('#000000', '#1c2232', share));
+  drift(stage, 40, stage.time * 0.4, 0, (x, y, luck) =>
+    stage.mist.put(pool('#8794b8'), x, y, 2.4 + luck * 1.4, share * 0.24, 0.9 + luck * 0.7),
+  );
 }
 
 function drawRain(stage: Stage, share: number, slant: number): void {
   if (share < 0.02) return;
   const { time, camera } = stage;
   const fall = time * (stage.calm ? 4 : 15);
-  drift(stage, 130, -fall * slant, fall, (x, y, luck) =>
-    stage.shine.put(streak('#a8c8ff'), x, y, 0.6 + luck * 0.5, share * 0.6, Math.atan2(1, -slant), 0.04),
+  drift(stage, 170, -fall * slant, fall, (x, y, luck) =>
+    stage.shine.put(thread('#8fb4f0'), x, y, 0.6 + luck * 0.4, share * 0.6, Math.atan2(1, -slant), 0.9),
   );
   for (let i = 0; i < 26 * stage.detail; i++) {
     const clock = time * 1.6 + scatter(i, 0);
@@ -208,13 +200,11 @@ function drawRain(stage: Stage, share: number, slant: number): void {
     };
     const size = 0.15 + spent * 0.5;
     stage.floor.put(
-      shock('#a8c8ff'),
+      hoop('#8fb4f0'),
       near(1, camera.x, camera.width),
       near(2, camera.y, camera.height),
       size,
       (1 - spent) * share,
-      0,
-      size / 2,
     );
   }
 }

@@ -8,17 +8,17 @@ import { boxed, variants } from './art/stamp.ts';
 import { paintCharm, paintSpark } from './art/treasures.ts';
 import type { Point } from './camera.ts';
 import type { Puppet } from './lanterns.ts';
-import { CHARM_COLOURS, GOLD, SPARK } from './palette.ts';
+import { CHARM_COLOURS, SPARK } from './palette.ts';
 import type { Particles } from './particles.ts';
 import type { Stage } from './stage.ts';
 
 /** From this value on a spark is drawn as a golden star. */
 const GOLDEN = 5;
 const GATHER_SECONDS = 0.18;
-const HALO = '#ffb85c';
+const HALO = '#ff9f38';
 
 export const spark = variants((golden: boolean) =>
-  boxed(golden ? 0.52 : 0.38, (brush) => paintSpark(brush, golden)),
+  boxed(golden ? 0.52 : 0.36, (brush) => paintSpark(brush, golden)),
 );
 const charm = variants((kind: Charm) => boxed(0.66, (brush) => paintCharm(brush, kind)));
 
@@ -39,7 +39,7 @@ function drawSpark(
   const golden = value >= GOLDEN;
   const rich = size * (golden ? Math.min(0.9 + value * 0.02, 1.5) : 0.85 + value * 0.15);
   stage.light.shine(HALO, x, y, golden ? 1.7 : 1, golden ? 0.6 : 0.3);
-  stage.glows.put(glow(golden ? GOLD : HALO), x, y, (golden ? 1.5 : 0.85) * rich, 0.72 + shimmer * 0.12);
+  stage.glows.put(glow(HALO), x, y, (golden ? 1.3 : 0.9) * rich, 0.66 + shimmer * 0.12);
   stage.things.put(
     spark(golden),
     x,

@@ -15,6 +15,8 @@ export class Stage {
 
   readonly ground = new Layer(this.#terrain);
   readonly light: LightMap;
+  /** Light that hangs in the air, and is added to the ground's. */
+  readonly mist: LightMap;
   /** Shadows and rings, which lie on the ground but do not need light. */
   readonly floor = new Layer(this.#world);
   readonly glows = new Layer(this.#world, 'add');
@@ -40,9 +42,11 @@ export class Stage {
 
   constructor(camera: Camera) {
     this.camera = camera;
-    this.light = new LightMap(camera);
+    this.light = new LightMap(camera, 'multiply');
+    this.mist = new LightMap(camera, 'add');
     this.root.addChild(...this.#layers.map((layer) => layer.container));
     this.root.addChildAt(this.light.sprite, 1);
+    this.root.addChildAt(this.mist.sprite, 2);
   }
 
   /** `overlayScale` is canvas pixels for each of the overlay's; `jolt` moves the world, in cells. */
@@ -79,6 +83,7 @@ export class Stage {
   finish(): void {
     for (const layer of this.#layers) layer.finish();
     this.light.finish();
+    this.mist.finish();
   }
 
   /** Has every stamp drawn again, for when a font has arrived. */
@@ -90,5 +95,6 @@ export class Stage {
     this.root.destroy({ children: true });
     for (const lens of [this.#terrain, this.#world, this.#screen]) lens.forget();
     this.light.destroy();
+    this.mist.destroy();
   }
 }

@@ -26,6 +26,11 @@ export class Viewport {
     this.#measure();
   }
 
+  /** CSS pixels for each of the overlay's: its text is a little smaller on a phone, and larger on a big screen. */
+  get zoom(): number {
+    return Math.min(Math.max(Math.sqrt((this.width * this.height) / (1280 * 720)), 0.86), 1.15);
+  }
+
   /** The pixel ratio is read afresh, since moving to another screen changes it and resizes nothing. */
   canvasSize({ pixels, sharpness }: Level): Size {
     const ratio = Math.min(devicePixelRatio * sharpness, Math.sqrt(pixels / (this.width * this.height)));

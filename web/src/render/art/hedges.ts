@@ -6,11 +6,11 @@ import type { Plot } from './paving.ts';
 import { type Brush, TURN } from './stamp.ts';
 import { oval, pick, scatter } from './strokes.ts';
 
-const SIDE = '#17403c';
-const DEPTHS = '#1c5546';
+const SIDE = '#1a4a4c';
+const DEPTHS = '#206458';
 const WOODS = '#14303a';
-const CLUMPS = ['#2f8560', '#378f62', '#2b7a5f', '#3f9a68'] as const;
-const LEAVES = ['#62c483', '#7bd68c', '#55b580'] as const;
+const CLUMPS = ['#3ea078', '#47ab7a', '#389479', '#50b580'] as const;
+const LEAVES = ['#86e6a8', '#a2f2b4', '#74d8ac'] as const;
 const BLOSSOMS = ['#ffb3dc', '#f3d9ff', '#fff0c8'] as const;
 /** How far the top is drawn above the foot. */
 const HEIGHT = 0.2;
@@ -73,7 +73,7 @@ function paintFoliage(brush: Brush, grid: Grid, [col, row]: Cell, seed: number):
       const luck = (salt: number) => scatter(col * 3 + i, row * 3 + j, seed + salt);
       const x = col + (i + 0.25 + luck(0) * 0.5) / across;
       const y = row + (j + 0.25 + luck(1) * 0.5) / across - HEIGHT;
-      paintClump(brush, x, y, (0.5 + luck(2) * 0.2) / across, gloom, luck);
+      paintClump(brush, x, y, (0.54 + luck(2) * 0.2) / across, gloom, luck);
     }
   }
 }

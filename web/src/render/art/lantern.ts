@@ -39,6 +39,14 @@ export function paintFlash(brush: Brush, look: number): void {
   edged(brush, '#fff', '#fff', 0.08, (LOOKS[look] ?? LOOKS[0]).paper);
 }
 
+/** The ice on a chilled lantern. */
+export function paintIce(brush: Brush): void {
+  const block =
+    'M-.36-.56L.2-.62L.58-.3L.62 .3L.46 .5L.38 .74L.28 .54H.08L0 .72L-.1 .54H-.3L-.4 .7L-.46 .48L-.62 .26L-.6-.26Z';
+  fill(brush, '#8fdcff70', block);
+  line(brush, '#e4faff', 0.04, `${block}M-.46-.14L-.24-.42M.48 .14L.32 .36`);
+}
+
 function paintEye(brush: Brush): void {
   oval(brush, INK, 0.18, 0, 0.072, 0.108);
   oval(brush, '#fff', 0.165, -0.045, 0.026);

@@ -1,8 +1,8 @@
 // The plain stamps that effects are made of. Each is one unit across, so a scale is a size.
 
-import { boxed, type Stamp, variants } from './stamp.ts';
-import { faded, fill, oval, radial } from './strokes.ts';
-import { FLAME, TWINKLE } from './treasures.ts';
+import { type Brush, boxed, type Stamp, variants } from './stamp.ts';
+import { faded, fill, line, oval, radial } from './strokes.ts';
+import { paintFire, TWINKLE } from './treasures.ts';
 
 /** A disc whose opacity, from the centre to the rim, goes through `profile`. */
 function soft(colour: string, pixels: number, profile: number[]): Stamp {
@@ -10,9 +10,18 @@ function soft(colour: string, pixels: number, profile: number[]): Stamp {
   return { ...boxed(1, (brush) => oval(brush, radial(brush, 0, 0, 1, ...stops), 0, 0, 1)), pixels };
 }
 
+function fadeIn(brush: Brush, colour: string, reach: number): CanvasGradient {
+  const ink = brush.createLinearGradient(-reach, 0, reach, 0);
+  ink.addColorStop(0, faded(colour, 0));
+  ink.addColorStop(1, colour);
+  return ink;
+}
+
 export const glow = variants((colour: string) => soft(colour, 96, [1, 0.62, 0.33, 0.15, 0.05, 0]));
 /** Wider than a glow: what a light throws on the ground. */
-export const pool = variants((colour: string) => soft(colour, 64, [1, 0.9, 0.68, 0.44, 0.24, 0.1, 0.03, 0]));
+export const pool = variants((colour: string) =>
+  soft(colour, 64, [1, 0.88, 0.64, 0.4, 0.21, 0.09, 0.025, 0]),
+);
 export const swell = variants((colour: string) => soft(colour, 64, [0, 0, 0, 0.04, 0.15, 0.45, 1, 0.45, 0]));
 export const shock = variants((colour: string) =>
   soft(colour, 256, [...Array<number>(14).fill(0), 0.03, 0.07, 0.13, 0.22, 0.4, 1, 0]),
@@ -29,10 +38,7 @@ export const twinkle = variants((colour: string) => ({
   ...boxed(1, (brush) => fill(brush, colour, TWINKLE)),
   pixels: 40,
 }));
-export const flame = variants((colour: string) => ({
-  ...boxed(1, (brush) => fill(brush, colour, FLAME)),
-  pixels: 32,
-}));
+export const FLAME: Stamp = { ...boxed(1, paintFire), pixels: 48 };
 
 export const leaf = variants((colour: string) => ({
   ...boxed(1, (brush) => fill(brush, colour, 'M-1 0Q0-.9 1 0Q0 .9-1 0Z')),
@@ -45,13 +51,26 @@ export const bar = variants((colour: string) => ({
   pixels: 8,
 }));
 
+/** A hair-thin streak. Like `hoop`, it is drawn for the screen's scale, as a shrunken texture would break up. */
+export const thread = variants(
+  (colour: string): Stamp => ({
+    width: 1,
+    height: 0.1,
+    paint: (brush) => line(brush, fadeIn(brush, colour, 0.5), 0.035, 'M-.46 0H.46'),
+  }),
+);
+
+/** A ring that lies flat on the ground. */
+export const hoop = variants(
+  (colour: string): Stamp => ({
+    width: 1,
+    height: 0.44,
+    paint: (brush) => line(brush, colour, 0.03, 'M.47 0A.47 .19 0 1 1-.47 0A.47 .19 0 1 1 .47 0'),
+  }),
+);
+
 /** A comet's tail, with the head to the east. */
 export const streak = variants((colour: string) => ({
-  ...boxed(1, (brush) => {
-    const ink = brush.createLinearGradient(-1, 0, 1, 0);
-    ink.addColorStop(0, faded(colour, 0));
-    ink.addColorStop(1, colour);
-    fill(brush, ink, 'M-1-.15L.86-.8Q1.1 0 .86 .8L-1 .15Z');
-  }),
+  ...boxed(1, (brush) => fill(brush, fadeIn(brush, colour, 1), 'M-1-.15L.86-.8Q1.1 0 .86 .8L-1 .15Z')),
   pixels: 48,
 }));

@@ -10,9 +10,9 @@ export interface Plot {
   side: number;
 }
 
-const SOIL = '#65637a';
-const STONES = ['#a79fb0', '#b3a8b4', '#9d98ad', '#bcb0b6', '#a49aa6', '#9492a8'] as const;
-const MOSS = ['#5f7a72', '#62806f', '#5c7573'] as const;
+const SOIL = '#6b6880';
+const STONES = ['#9c94a2', '#a69ca6', '#938ea0', '#ada2a6', '#99909a', '#8a889c'] as const;
+const MOSS = ['#68787c', '#6a7c7a', '#66747c'] as const;
 const GRASS = ['#86c47c', '#6fb07a', '#9ad184'] as const;
 const PETALS = ['#fff3dc', '#ffc0dc', '#d6c8ff'] as const;
 const COURSE = 0.62;
@@ -51,9 +51,9 @@ function paintStone(brush: Brush, { x, y, length, luck }: Stone): void {
   const gap = 0.035 + luck(2) * 0.025;
   const [w, h] = [length - 2 * gap, COURSE - 2 * gap];
   const round = 0.11 + luck(3) * 0.09;
-  slab(brush, '#55536c', x + gap, y + gap + 0.03, w, h, round);
+  slab(brush, '#605d76', x + gap, y + gap + 0.03, w, h, round);
   slab(brush, pick(STONES, luck(4)), x + gap, y + gap, w, h - 0.015, round);
-  slab(brush, '#ffffff16', x + gap + 0.05, y + gap + 0.035, w - 0.1, h * 0.34, round * 0.7);
+  slab(brush, '#ffffff10', x + gap + 0.05, y + gap + 0.035, w - 0.1, h * 0.34, round * 0.7);
   if (luck(5) < 0.1)
     line(brush, '#6f6b8399', 0.018, `M${x + length * 0.6} ${y + gap}l-.07 .14l.08 .08l-.05 .12`);
   else if (luck(5) < 0.4) oval(brush, '#6f6b8330', x + 0.2 + luck(6) * 0.4, y + 0.38, 0.07, 0.04);

@@ -1,19 +1,24 @@
 // Sparks, charms and the beacon. All draw in a box from -1 to 1.
 
 import type { Charm } from '../../../../shared/protocol/protocol.ts';
-import { CHARM_COLOURS, GOLD, INK, mix, SPARK } from '../palette.ts';
+import { CHARM_COLOURS, GOLD, INK, mix } from '../palette.ts';
 import type { Brush } from './stamp.ts';
 import { edged, fill, line, oval, placed, radial } from './strokes.ts';
 
 export const TWINKLE = 'M0-1Q.14-.14 1 0Q.14 .14 0 1Q-.14 .14-1 0Q-.14-.14 0-1Z';
-export const FLAME =
+const FLAME =
   'M.04-.95C.2-.5 .7-.26 .68 .26C.66 1.08-.68 1.08-.68 .26Q-.68-.08-.42-.36Q-.36-.12-.2-.08Q-.3-.6 .04-.95Z';
 export const BOLT = 'M.24-.95L-.56 .14H-.06L-.26 .95L.56-.2H.06Z';
 const STAR = 'M0-.86L.27-.3L.86-.22L.43 .21L.54 .8L0 .52L-.54 .8L-.43 .21L-.86-.22L-.27-.3Z';
 
 export function paintSpark(brush: Brush, golden: boolean): void {
   if (golden) edged(brush, radial(brush, 0, 0, 0.9, '#fffbe6', '#ffdf70', GOLD), '#f08c1e', 0.2, STAR);
-  else fill(brush, radial(brush, 0, 0, 1, '#ffffff', '#fff3cf', SPARK), TWINKLE);
+  else fill(brush, radial(brush, 0, 0, 1, '#ffffff', '#ffe9a8', '#ffc65c'), TWINKLE);
+}
+
+export function paintFire(brush: Brush): void {
+  fill(brush, radial(brush, 0, 0.5, 1.3, '#ffc44d', '#ff8a3d', '#f2452e'), FLAME);
+  oval(brush, '#ffe9a0', 0, 0.42, 0.28, 0.36);
 }
 
 /** The charm's sign alone. The lanterns under its effect wear it too. */
@@ -30,10 +35,7 @@ export function paintSign(brush: Brush, charm: Charm): void {
       fill(brush, colour, 'M-.8-.8V.1A.8.8 0 0 0 .8 .1V-.8H.3V.1A.3.3 0 0 1-.3 .1V-.8Z');
       fill(brush, '#fff', 'M-.8-.8H-.3V-.38H-.8ZM.3-.8H.8V-.38H.3Z');
     },
-    () => {
-      fill(brush, colour, FLAME);
-      oval(brush, '#ffe9a0', 0, 0.42, 0.28, 0.36);
-    },
+    () => paintFire(brush),
     () => {
       for (let arm = 0; arm < 6; arm++) {
         line(brush, colour, 0.16, 'M0 0V-.88M-.24-.7L0-.48L.24-.7');
