@@ -20,8 +20,9 @@ var version = "dev"
 
 // commands are kong commands. Their Run may take the context that Ctrl+C ends, and the *kong.Context.
 type commands struct {
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the game server. This is what happens with no command."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the game server. This is what happens with no command."`
+	Loadtest loadtestCommand `cmd:"" help:"Fill a server with headless players, and report what they receive."`
+	Version  versionCommand  `cmd:"" help:"Print the version."`
 
 	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`
 }
