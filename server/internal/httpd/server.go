@@ -107,6 +107,9 @@ func (c Config) withDefaults() Config {
 	return c
 }
 
+// ServeHTTP is the routes alone, for a test that ticks the loop itself.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
+
 // Serve runs the game on the listener, which it closes. When ctx ends it takes no more connections,
 // tells every player, and returns once they have been told.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
