@@ -1,0 +1,88 @@
+package words_test
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
+
+	"glimwick/server/internal/words"
+)
+
+const family = "👨\u200d👩\u200d👧\u200d👦"
+
+func TestRealTextIsKeptWhole(t *testing.T) {
+	for _, text := range []string{
+		"Fern", "🔥 Ember", strings.Repeat(family, 16), "1\ufe0f\u20e3", "مرحبا بكم", "ผู้เล่นที่หนึ่ง", "می\u200cخواهم",
+		"🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f", "<img src=x>",
+	} {
+		if got, err := words.Clean(text, 16); got != text || err != nil {
+			t.Errorf("%+q became %+q, %v", text, got, err)
+		}
+	}
+}
+
+func TestWhatIsInvisibleOrReordersIsRemoved(t *testing.T) {
+	for text, want := range map[string]string{
+		"  Fern \t\n Leaf ":                "Fern Leaf",
+		"\u202eFern\u202c":                 "Fern",
+		"\u2067Fe\u200brn\ufeff":           "Fern",
+		"\u200d\u0301Fern\x00\x1b":         "Fern",
+		"Fern\U000e0041":                   "Fern",
+		"Zoe\u0308":                        "Zoë",
+		"x" + strings.Repeat("\u0336", 99): "x" + strings.Repeat("\u0336", 5),
+	} {
+		if got, err := words.Clean(text, 16); got != want || err != nil {
+			t.Errorf("%+q became %+q, %v; want %+q", text, got, err, want)
+		}
+	}
+}
+
+func TestUnusableTextIsRefusedWithItsReason(t *testing.T) {
+	for text, reason := range map[string]string{
+		"": "blank", " \u00a0\u3000": "blank", "\u200b\u200d\u2060": "blank", "\u3164\u2800": "blank", "\ufe0f": "blank",
+		"Fe\xffrn": "UTF-8", strings.Repeat(family, 17): "17 characters",
+	} {
+		if got, err := words.Clean(text, 16); err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("%+q gave %+q, %v; want %q", text, got, err, reason)
+		}
+	}
+}
+
+func TestCleanTextNeverHoldsADirectionOverrideOrALineBreak(t *testing.T) {
+	const forbidden = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\n\r\u2028\u0085"
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.OneOf(rapid.Rune(), rapid.RuneFrom([]rune(forbidden)))).Draw(t, "text")
+		if got, _ := words.Clean(text, 1000); strings.ContainsAny(got, forbidden) {
+			t.Fatalf("%+q became %+q", text, got)
+		}
+	})
+}
+
+func TestAListMatchesWordsHoweverTheyAreDressed(t *testing.T) {
+	const file = "# house list\nass\nslug*  # and its kin\nbad apple\n笨蛋\n🐌\n"
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(file)
+	for _, saved := range []string{file, "\ufeff" + strings.ReplaceAll(file, "\n", "\r\n"), strings.ReplaceAll(file, "\n", "\r"), utf16} {
+		list, err := words.ParseList([]byte(saved))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for text, want := range map[string]bool{
+			"green grass": true, "a bad day": true, "house list": true, "unslug": true,
+			"you ASS!": false, "ＡＳＳ": false, "a\u200dśs": false, "sluggish": false, "Bad  apple": false, "你是笨蛋吗": false, "hi🐌": false,
+		} {
+			if list.Allows(text) != want {
+				t.Errorf("file %+q: allowing %q should be %v", saved, text, want)
+			}
+		}
+	}
+}
+
+func TestABrokenListNamesItsLine(t *testing.T) {
+	for _, file := range []string{"fine\ncaf\xe9\n", "fine\none, two\n"} {
+		if _, err := words.ParseList([]byte(file)); err == nil || !strings.Contains(err.Error(), "line 2") {
+			t.Errorf("%q gave %v", file, err)
+		}
+	}
+}
