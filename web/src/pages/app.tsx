@@ -1,0 +1,61 @@
+import { useErrorBoundary } from 'preact/hooks';
+import { Guide } from './guide/guide.tsx';
+import { Door } from './home/door.tsx';
+import { Home } from './home/home.tsx';
+import { Refusal } from './home/refusal.tsx';
+import { Announcer } from './parts/announcer.tsx';
+import { Link } from './parts/link.tsx';
+import { Notice } from './parts/notice.tsx';
+import { codeInAddress, visit } from './room/entry.ts';
+import { Room } from './room/room.tsx';
+import { path } from './router.ts';
+import { SettingsDialog } from './settings/settings.tsx';
+import { stageFailed } from './stage.ts';
+
+export function App() {
+  const [error] = useErrorBoundary(console.error);
+  return (
+    <>
+      {error || stageFailed.value ? <Broken /> : <Screen />}
+      <SettingsDialog />
+      <Announcer />
+    </>
+  );
+}
+
+function Screen() {
+  const current = visit.value;
+  if (current?.refusal.value) return <Refusal visit={current} why={current.refusal.value} />;
+  if (current?.admitted.value) return <Room visit={current} />;
+  if (codeInAddress.value !== null) return <Door code={codeInAddress.value} />;
+  switch (path.value) {
+    case '':
+      return <Home />;
+    case 'how-to-play':
+      return <Guide />;
+    default:
+      return (
+        <Notice
+          title="Nothing grows here"
+          text="There is no page at this address. The link may be cut short."
+        >
+          <Link to="" class="button primary">
+            Back to the garden
+          </Link>
+        </Notice>
+      );
+  }
+}
+
+function Broken() {
+  return (
+    <Notice
+      title="The light went out"
+      text="Part of the game failed to load or run. A reload keeps your seat."
+    >
+      <button type="button" class="button primary" onClick={() => location.reload()}>
+        Reload
+      </button>
+    </Notice>
+  );
+}

@@ -1,0 +1,19 @@
+// The page's one renderer, one set of controls and one voice. The stage sets the signals.
+
+import { computed, signal } from '@preact/signals';
+import { Sound } from '../audio/sound.ts';
+import type { Controls } from '../controls/controls.ts';
+import type { Renderer } from '../render/renderer.ts';
+
+/** Null until PixiJS has loaded. */
+export const renderer = signal<Renderer | null>(null);
+
+/** Null unless there is a lantern to steer, so that menus have the keys to themselves. */
+export const controls = signal<Controls | null>(null);
+
+export const sound = new Sound();
+
+/** What the player is holding, or most likely will. */
+export const inputDevice = computed(
+  () => controls.value?.device.value ?? (matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard'),
+);

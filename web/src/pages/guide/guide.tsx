@@ -1,0 +1,188 @@
+import type { ComponentChildren } from 'preact';
+import type { MothKind } from '../../../../shared/protocol/protocol.ts';
+import {
+  beaconPicture,
+  charmPicture,
+  mothPicture,
+  nestPicture,
+  sparkPicture,
+} from '../../render/pictures.ts';
+import { KeysFor } from '../hud/hint-line.tsx';
+import { type Lore, MOTHS, STATUSES, WEATHERS } from '../lore.ts';
+import { Icon } from '../parts/icon.tsx';
+import { Page } from '../parts/page.tsx';
+import { Portrait } from '../parts/who.tsx';
+import { enter } from '../room/entry.ts';
+import './guide.css';
+
+export function Guide() {
+  return (
+    <Page title="How to play">
+      <p class="guide-lead">
+        You are a paper lantern in a dark garden. Your score is carried, visible and stealable. Whoever has
+        the most when the clock runs out wins.
+      </p>
+      <Basics />
+      <ControlsTable />
+      <Bestiary
+        title="Moths and the pulse"
+        intro="The garden’s heart beats every two seconds. On each pulse a moth bites whoever is inside the ring that it has marked, and your light scorches the nearest moth. They like the brightest lantern best."
+      >
+        {Object.entries(MOTHS).map(([kind, lore]) => (
+          <Entry
+            key={kind}
+            lore={lore}
+            picture={<img src={mothPicture(Number(kind) as MothKind)} alt="" />}
+          />
+        ))}
+        <Entry
+          lore={{ name: 'Nest', effect: 'Wakes a third of the way in' }}
+          picture={<img src={nestPicture()} alt="" />}
+        />
+      </Bestiary>
+      <Bestiary title="Charms" intro="A beaten moth drops what it ate, and sometimes one of these.">
+        {STATUSES.map(
+          (lore) =>
+            lore.charm && (
+              <Entry key={lore.name} lore={lore} picture={<img src={charmPicture(lore.charm)} alt="" />} />
+            ),
+        )}
+      </Bestiary>
+      <Bestiary title="Weather" intro="It is announced under the clock before it comes.">
+        {Object.values(WEATHERS)
+          .slice(1)
+          .map((lore) => (
+            <Entry key={lore.name} lore={lore} picture={<Icon name={lore.icon} />} />
+          ))}
+      </Bestiary>
+      <button type="button" class="button primary big guide-play" onClick={() => enter({ code: '' })}>
+        Play
+      </button>
+    </Page>
+  );
+}
+
+/** A spark at a place in a diorama, in percent. */
+function Spark({ x, y, golden = false }: { x: number; y: number; golden?: boolean }) {
+  return (
+    <img class="diorama-spark" src={sparkPicture(golden)} alt="" style={{ left: `${x}%`, top: `${y}%` }} />
+  );
+}
+
+function Basics() {
+  return (
+    <ol class="guide-basics">
+      <li class="panel">
+        <div class="diorama">
+          <Portrait who={{ slot: 0, team: 0 }} />
+          <Spark x={16} y={30} />
+          <Spark x={26} y={74} />
+          <Spark x={74} y={26} />
+          <Spark x={84} y={66} golden />
+        </div>
+        <h2>Gather</h2>
+        <p>Sparks make you brighter, bigger and slower. Golden ones are worth more.</p>
+      </li>
+      <li class="panel">
+        <div class="diorama apart">
+          <Portrait who={{ slot: 0, team: 0 }} mood="happy" />
+          <Portrait who={{ slot: 1, team: 0 }} mood="hurt" />
+          <span class="diorama-throw" />
+          <Spark x={64} y={16} />
+          <Spark x={92} y={22} />
+          <Spark x={90} y={80} />
+          <Spark x={62} y={84} />
+        </div>
+        <h2>Rob</h2>
+        <p>A throw costs a spark, and a hit spills some of theirs. Run out of flame, and you drop the lot.</p>
+      </li>
+      <li class="panel">
+        <div class="diorama">
+          <img class="diorama-beacon" src={beaconPicture()} alt="" />
+          <Portrait who={{ slot: 0, team: 0 }} mood="happy" />
+          <Spark x={52} y={26} />
+        </div>
+        <h2>Bank</h2>
+        <p>Stand in the beacon’s ring. Banked sparks are safe, and carried ones count only half.</p>
+      </li>
+    </ol>
+  );
+}
+
+function ControlsTable() {
+  const rows: [string, ComponentChildren, string, string][] = [
+    [
+      'Move',
+      <KeysFor key="move" actions={['up', 'left', 'down', 'right']} />,
+      'Drag on the left',
+      'Left stick',
+    ],
+    [
+      'Throw',
+      <>
+        Click, or <KeysFor actions={['throw']} />
+      </>,
+      'Tap, or drag and let go, on the right',
+      'Right stick, trigger',
+    ],
+    ['Dash', <KeysFor key="dash" actions={['dash']} />, 'Dash button', 'A'],
+    [
+      'Flare',
+      <>
+        Right click, or <KeysFor actions={['flare']} />
+      </>,
+      'Flare button',
+      'B',
+    ],
+  ];
+  return (
+    <section class="panel stack">
+      <h2>Controls</h2>
+      <table class="table guide-controls">
+        <thead>
+          <tr>
+            <th>Action</th>
+            <th>Keys and mouse</th>
+            <th>Touch</th>
+            <th>Gamepad</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([action, keys, touch, pad]) => (
+            <tr key={action}>
+              <th scope="row">{action}</th>
+              <td>{keys}</td>
+              <td>{touch}</td>
+              <td>{pad}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="quiet">
+        A dash darts out of trouble. A flare pushes and burns all around you. <kbd>Enter</kbd> chats,{' '}
+        <kbd>1</kbd> to <kbd>8</kbd> emote, <kbd>Tab</kbd> shows the scores, and <kbd>Esc</kbd> opens the
+        menu.
+      </p>
+    </section>
+  );
+}
+
+function Bestiary({ title, intro, children }: { title: string; intro: string; children: ComponentChildren }) {
+  return (
+    <section class="panel stack">
+      <h2>{title}</h2>
+      <p class="quiet">{intro}</p>
+      <ul class="bestiary">{children}</ul>
+    </section>
+  );
+}
+
+function Entry({ lore, picture }: { lore: Lore; picture: ComponentChildren }) {
+  return (
+    <li>
+      {picture}
+      <b>{lore.name}</b>
+      <small class="quiet">{lore.effect}</small>
+    </li>
+  );
+}

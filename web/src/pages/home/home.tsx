@@ -1,0 +1,93 @@
+import { useSignal } from '@preact/signals';
+import { MAX_LINK_BYTES } from '../../../../shared/protocol/protocol.ts';
+import { useTitle } from '../parts/announcer.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { Link } from '../parts/link.tsx';
+import { TextBox } from '../parts/text-box.tsx';
+import { Portrait } from '../parts/who.tsx';
+import { enter, hostGame, visit } from '../room/entry.ts';
+import { seat } from '../room/seat.ts';
+import { openSettings } from '../settings/settings.tsx';
+import { NameBox } from './name-box.tsx';
+import { PublicRooms } from './public-rooms.tsx';
+import './home.css';
+
+export function Home() {
+  const code = useSignal('');
+  const problem = useSignal('');
+  const creating = useSignal(false);
+  const busy = creating.value || visit.value !== null;
+  useTitle('');
+
+  const play = () => busy || enter({ code: '' });
+  const join = () => {
+    problem.value = code.value.trim() ? '' : 'Type the room’s code, or paste its link.';
+    if (!busy && !problem.value) enter({ code: code.value.trim() });
+  };
+  const host = async () => {
+    if (busy) return;
+    creating.value = true;
+    problem.value = '';
+    await hostGame().catch((error: Error) => {
+      problem.value = error.message;
+    });
+    creating.value = false;
+  };
+
+  return (
+    <main class="screen home">
+      <header class="home-title">
+        <Portrait who={{ slot: 0, team: 0 }} mood="happy" />
+        <h1>Glimwick</h1>
+        <p>Gather sparks. Rob your friends. Bank it before they rob you.</p>
+      </header>
+
+      <div class="panel stack home-start" aria-busy={busy}>
+        <NameBox onEnter={play} />
+        <button type="button" class="button primary big" onClick={play}>
+          {busy && <span class="spinner" />}
+          Play
+        </button>
+        <div class="home-friends">
+          <button type="button" class="button" onClick={host}>
+            <Icon name="crown" />
+            Host a game
+          </button>
+          <div class="home-code">
+            <TextBox
+              aria-label="Room code"
+              placeholder="Room code"
+              autoCapitalize="characters"
+              enterKeyHint="go"
+              text={code}
+              bytes={MAX_LINK_BYTES}
+              onEnter={join}
+            />
+            <button type="button" class="button" onClick={join}>
+              Join
+            </button>
+          </div>
+        </div>
+        {problem.value && (
+          <p class="error" role="alert">
+            {problem}
+          </p>
+        )}
+        {seat.value && !busy && <Link to={`r/${seat.value.code}`}>Return to room {seat.value.code}</Link>}
+      </div>
+
+      <PublicRooms />
+
+      <nav class="home-links row wrap">
+        <Link to="how-to-play" class="button small bare">
+          <Icon name="help" />
+          How to play
+        </Link>
+        <button type="button" class="button small bare" onClick={openSettings}>
+          <Icon name="sliders" />
+          Settings
+        </button>
+      </nav>
+    </main>
+  );
+}

@@ -1,0 +1,92 @@
+import { useSignal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import { api } from '../api.ts';
+import { Icon } from '../parts/icon.tsx';
+import { Link } from '../parts/link.tsx';
+
+const REFRESH_MS = 3000;
+const MOST_SHOWN = 50;
+
+/** An entry of GET /api/rooms. */
+interface Summary {
+  code: string;
+  title: string;
+  mode: string;
+  phase: string;
+  seats: number;
+  people: number;
+  password: boolean;
+  locked: boolean;
+}
+
+const PHASES: Readonly<Record<string, string>> = {
+  lobby: 'In the lobby',
+  paused: 'Paused',
+  results: 'Between rounds',
+};
+
+export function PublicRooms() {
+  const rooms = useSignal<Summary[] | 'loading' | 'failed'>('loading');
+
+  useEffect(() => {
+    let timer: number | undefined;
+    let shown = true;
+    const refresh = async () => {
+      if (!document.hidden) rooms.value = await api<Summary[]>('rooms').catch(() => 'failed' as const);
+      if (shown) timer = setTimeout(refresh, REFRESH_MS);
+    };
+    refresh();
+    return () => {
+      shown = false;
+      clearTimeout(timer);
+    };
+  }, []);
+
+  const list = rooms.value;
+  return (
+    <section class="panel home-rooms">
+      <h2>Open rooms</h2>
+      {list === 'loading' && <p class="quiet">Looking for lights…</p>}
+      {list === 'failed' && <p class="error">The server does not answer. Still trying…</p>}
+      {Array.isArray(list) && list.length === 0 && (
+        <p class="quiet">All is quiet. Light the first lantern!</p>
+      )}
+      {Array.isArray(list) && list.length > 0 && (
+        <ul>
+          {list
+            .toSorted((a, b) => b.people - a.people || a.code.localeCompare(b.code))
+            .slice(0, MOST_SHOWN)
+            .map((room) => (
+              <li key={room.code}>
+                <Listing room={room} />
+              </li>
+            ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+function Listing({ room }: { room: Summary }) {
+  const barrier = room.locked ? 'Locked' : room.password && 'Password';
+  const facts = [
+    room.mode === 'teams' ? 'Teams' : 'Free for all',
+    PHASES[room.phase] ?? 'In a round',
+    barrier,
+  ];
+  return (
+    <Link to={`r/${room.code}`} class="listing row">
+      <span class="grow">
+        <b>
+          <bdi>{room.title || `Room ${room.code}`}</bdi>
+        </b>
+        <small class="quiet">{facts.filter(Boolean).join(' · ')}</small>
+      </span>
+      <Icon name={barrier ? 'lock' : 'people'} />
+      <span>
+        {room.people}/{room.seats}
+        <span class="unseen"> seats taken</span>
+      </span>
+    </Link>
+  );
+}

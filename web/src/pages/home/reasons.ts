@@ -1,0 +1,69 @@
+// What the page says about each way of not being in a room, and what it offers next.
+
+import { Reason } from '../../../../shared/protocol/protocol.ts';
+
+/** `elsewhere` is any hostless room; `retry` and `return` are the same room; `reclaim` takes the seat back from another tab. */
+export type NextStep =
+  'elsewhere' | 'retry' | 'return' | 'reclaim' | 'watch' | 'password' | 'rename' | 'reload';
+
+export interface Explanation {
+  title: string;
+  /** Follows the server's own words. */
+  advice: string;
+  next: NextStep;
+}
+
+export const UNREACHABLE: Explanation = {
+  title: 'Can’t reach the game',
+  advice:
+    'The server does not answer. Check your connection. If the page loads and this keeps happening, ' +
+    'something on the way is blocking WebSockets, and the server’s log may say what.',
+  next: 'retry',
+};
+
+export const EXPLANATIONS: Readonly<Record<Reason, Explanation>> = {
+  [Reason.Left]: { title: 'See you soon', advice: '', next: 'elsewhere' },
+  [Reason.NoSuchRoom]: {
+    title: 'No such room',
+    advice: 'Ask for a fresh link, or find another game.',
+    next: 'elsewhere',
+  },
+  [Reason.Full]: {
+    title: 'No seat is free',
+    advice: 'A seat may come free while you do.',
+    next: 'watch',
+  },
+  [Reason.Packed]: { title: 'This room is packed', advice: 'Somebody may leave soon.', next: 'retry' },
+  [Reason.Locked]: { title: 'The gate is shut', advice: 'Ask them to open it.', next: 'retry' },
+  [Reason.Password]: { title: 'What’s the password?', advice: '', next: 'password' },
+  [Reason.Banned]: { title: 'You can’t come in', advice: '', next: 'elsewhere' },
+  [Reason.ServerFull]: {
+    title: 'The server is full',
+    advice: '',
+    next: 'retry',
+  },
+  [Reason.TooMany]: { title: 'Not so fast', advice: '', next: 'retry' },
+  [Reason.BadName]: { title: 'Pick another name', advice: '', next: 'rename' },
+  [Reason.Kicked]: { title: 'You were removed', advice: '', next: 'elsewhere' },
+  [Reason.Idle]: { title: 'You dozed off', advice: '', next: 'return' },
+  [Reason.Displaced]: {
+    title: 'Your lantern has moved',
+    advice: 'You can close this one.',
+    next: 'reclaim',
+  },
+  [Reason.RoomClosed]: { title: 'The room has closed', advice: '', next: 'elsewhere' },
+  [Reason.Version]: { title: 'This page is out of date', advice: '', next: 'reload' },
+  [Reason.Stale]: { title: 'The game has been updated', advice: '', next: 'reload' },
+  [Reason.Malformed]: { title: 'The server misunderstood this page', advice: '', next: 'reload' },
+  [Reason.Flooding]: { title: 'Too much at once', advice: '', next: 'return' },
+  [Reason.Slow]: { title: 'Your connection fell behind', advice: '', next: 'retry' },
+  [Reason.Silent]: { title: 'Your connection went quiet', advice: '', next: 'retry' },
+  [Reason.Stopping]: {
+    title: 'The server has stopped',
+    advice: 'It may be back in a moment.',
+    next: 'retry',
+  },
+};
+
+/** For a reason that a later server has added. */
+export const UNKNOWN: Explanation = { title: 'You’re out of the room', advice: '', next: 'retry' };

@@ -1,0 +1,87 @@
+import { useSignal } from '@preact/signals';
+import { useEffect, useRef } from 'preact/hooks';
+import { type Goodbye, MAX_PASSWORD_BYTES } from '../../../../shared/protocol/protocol.ts';
+import { Notice } from '../parts/notice.tsx';
+import { TextBox } from '../parts/text-box.tsx';
+import { enter, leave } from '../room/entry.ts';
+import type { Request, Visit } from '../room/visit.ts';
+import { NameBox } from './name-box.tsx';
+import { EXPLANATIONS, type NextStep, UNKNOWN, UNREACHABLE } from './reasons.ts';
+
+/** Why the player is not in the room, and what to do now. */
+export function Refusal({ visit, why }: { visit: Visit; why: Goodbye | 'unreachable' }) {
+  const { title, advice, next } = why === 'unreachable' ? UNREACHABLE : (EXPLANATIONS[why.reason] ?? UNKNOWN);
+  return (
+    <Notice
+      title={title}
+      mood={next === 'password' || next === 'watch' || next === 'reclaim' ? 'calm' : 'hurt'}
+      text={
+        <>
+          {why !== 'unreachable' && <bdi>{why.text}</bdi>} {advice}
+        </>
+      }
+    >
+      <Next step={next} request={visit.again()} />
+      <button type="button" class="button" onClick={leave}>
+        Home
+      </button>
+    </Notice>
+  );
+}
+
+function Next({ step, request }: { step: NextStep; request: Request }) {
+  const again = () => enter(request);
+  switch (step) {
+    case 'elsewhere':
+      return <Offer label="Play in another room" onClick={() => enter({ code: '' })} />;
+    case 'retry':
+      return <Offer label="Try again" onClick={again} />;
+    case 'return':
+      return <Offer label="Go back in" onClick={again} />;
+    case 'reclaim':
+      return <Offer label="Use this tab instead" onClick={again} />;
+    case 'watch':
+      return <Offer label="Watch" onClick={() => enter({ ...request, watch: true })} />;
+    case 'reload':
+      return <Offer label="Reload" onClick={() => location.reload()} />;
+    case 'password':
+      return <AskPassword request={request} />;
+    case 'rename':
+      return (
+        <>
+          <NameBox onEnter={again} />
+          <Offer label={request.code ? 'Join' : 'Play'} onClick={again} />
+        </>
+      );
+  }
+}
+
+function Offer({ label, onClick }: { label: string; onClick: () => void }) {
+  return (
+    <button type="button" class="button primary" onClick={onClick}>
+      {label}
+    </button>
+  );
+}
+
+function AskPassword({ request }: { request: Request }) {
+  const password = useSignal('');
+  const box = useRef<HTMLInputElement>(null);
+  useEffect(() => box.current?.focus(), []);
+  const join = () => enter({ ...request, password: password.value });
+  return (
+    <>
+      <TextBox
+        box={box}
+        secret
+        aria-label="Password"
+        placeholder="Password"
+        enterKeyHint="go"
+        text={password}
+        bytes={MAX_PASSWORD_BYTES}
+        onEnter={join}
+      />
+      <Offer label="Join" onClick={join} />
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { Flags } from '../../../../shared/protocol/protocol.ts';
+import { charmPicture } from '../../render/pictures.ts';
+import { controls, inputDevice } from '../devices.ts';
+import { STATUSES } from '../lore.ts';
+import { Icon } from '../parts/icon.tsx';
+import { keepFocus } from '../parts/text-box.tsx';
+import { useRoom } from '../room/context.ts';
+import './abilities.css';
+
+/** A flare's cooldown, which is all that a full ring means. */
+const FLARE_PULSES = 4;
+
+export function Abilities() {
+  const { readout } = useRoom().visit;
+  const pulses = readout.flareWait.value;
+  return (
+    <div class="abilities">
+      <Ability action="throw" ready={readout.throw.value} />
+      <Ability action="dash" ready={readout.dash.value} />
+      <Ability
+        action="flare"
+        ready={Math.max(0, 1 - pulses / FLARE_PULSES)}
+        note={pulses ? `${pulses} more` : ''}
+      />
+    </div>
+  );
+}
+
+const LABELS = { throw: 'Throw', dash: 'Dash', flare: 'Flare' };
+
+function Ability({ action, ready, note }: { action: keyof typeof LABELS; ready: number; note?: string }) {
+  const press = () => controls.value?.press(action);
+  const key = inputDevice.value !== 'touch' && controls.value?.labelOf(action).value;
+  return (
+    <button
+      type="button"
+      class={`ability ${action}${ready < 1 ? ' waiting' : ''}`}
+      onMouseDown={keepFocus}
+      // A second finger makes no click, and a keyboard makes nothing else.
+      onPointerDown={press}
+      onClick={(event) => event.detail === 0 && press()}
+    >
+      <svg viewBox="0 0 40 40" aria-hidden="true">
+        <circle cx="20" cy="20" r="19" />
+        <circle cx="20" cy="20" r="19" pathLength="1" stroke-dasharray={`${ready} 1`} />
+      </svg>
+      <b>{LABELS[action]}</b>
+      <small>{note || key}</small>
+    </button>
+  );
+}
+
+/** What is affecting the player's lantern, and how. */
+export function Statuses() {
+  const flags = useRoom().visit.readout.flags.value;
+  if (flags & Flags.Snuffed) return null;
+  return (
+    <ul class="statuses">
+      {STATUSES.filter(({ flag }) => flags & flag).map(({ flag, name, effect, charm }) => (
+        <li key={name} class={`glass ${name.toLowerCase()}`}>
+          {charm && <img src={charmPicture(charm)} alt="" />}
+          {flag === Flags.Leader && <Icon name="crown" />}
+          <b>{name}</b>
+          <span class="quiet">{effect}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,64 @@
+import { type ReadonlySignal, useComputed, useSignal, useSignalEffect } from '@preact/signals';
+import { Flags, Phase } from '../../../../shared/protocol/protocol.ts';
+import { CommandButton } from '../room/actions.tsx';
+import { useRoom } from '../room/context.ts';
+
+/** True for a while after the condition turns true. It does not count if it was true from the start. */
+function useMoment(condition: ReadonlySignal<boolean>, ms: number): boolean {
+  const recent = useSignal(false);
+  const before = useSignal(condition.peek());
+  useSignalEffect(() => {
+    recent.value = condition.value && !before.peek();
+    before.value = condition.value;
+    const timer = setTimeout(() => {
+      recent.value = false;
+    }, ms);
+    return () => clearTimeout(timer);
+  });
+  return recent.value;
+}
+
+/** The big words in the middle of the screen. */
+export function Callout() {
+  const { visit, hosting } = useRoom();
+  const { phase, wait, flags, golden, left } = visit.readout;
+  const begun = useMoment(
+    useComputed(() => phase.value === Phase.Play),
+    900,
+  );
+  const turnedGolden = useMoment(golden, 3000);
+
+  if (phase.value === Phase.Paused) {
+    return (
+      <div class="callout">
+        <b>Paused</b>
+        {hosting ? (
+          <CommandButton verb="resume" class="primary">
+            Resume
+          </CommandButton>
+        ) : (
+          <p>The host has stopped the clock</p>
+        )}
+      </div>
+    );
+  }
+  if (phase.value === Phase.Countdown)
+    return <Words key={wait.value} big={Math.max(1, wait.value)} look="count" />;
+  if (phase.value !== Phase.Play) return null;
+  if (begun) return <Words key="go" big="Glow!" look="count" />;
+  if (flags.value & Flags.Snuffed) {
+    return <Words key="snuffed" big="Snuffed!" small="What you banked is safe. Relighting…" look="snuffed" />;
+  }
+  if (turnedGolden)
+    return <Words key="golden" big="Golden hour" small="New sparks are golden until the end" look="high" />;
+  return left.value <= 5 && left.value > 0 && <Words key={left.value} big={left.value} look="high" />;
+}
+
+function Words({ big, small, look }: { big: string | number; small?: string; look: string }) {
+  return (
+    <div class={`callout ${look}`}>
+      <b>{big}</b>
+      {small && <p>{small}</p>}
+    </div>
+  );
+}

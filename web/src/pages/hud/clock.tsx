@@ -1,0 +1,34 @@
+import { Weather } from '../../../../shared/protocol/protocol.ts';
+import { WEATHERS } from '../lore.ts';
+import { Icon } from '../parts/icon.tsx';
+import { useRoom } from '../room/context.ts';
+import { clockText } from '../text.ts';
+
+/** The time left, and under it the weather. */
+export function Clock() {
+  const { left, remaining, golden, weather, coming, comingIn } = useRoom().visit.readout;
+  const changing = coming.value !== weather.value;
+  const sky = changing ? coming.value : weather.value;
+  const lore = (changing || sky !== Weather.Clear) && WEATHERS[sky];
+  return (
+    <>
+      <div class={golden.value ? 'glass clock golden' : 'glass clock'}>
+        <p role="timer" aria-label="Time left">
+          {clockText(left.value)}
+        </p>
+        <div class="meter">
+          <div style={{ transform: `scaleX(${remaining.value})` }} />
+        </div>
+      </div>
+      {lore && (
+        <p key={sky} class={changing ? 'glass weather coming' : 'glass weather'}>
+          <b class="weather-name">
+            <Icon name={lore.icon} /> {lore.name}
+            {changing && ` in ${clockText(comingIn.value)}`}
+          </b>{' '}
+          <span class="quiet">{lore.effect}</span>
+        </p>
+      )}
+    </>
+  );
+}

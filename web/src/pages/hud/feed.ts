@@ -1,0 +1,70 @@
+// The feed: what was stolen, banked and bitten, in a few lines that come and go.
+
+import { signal } from '@preact/signals';
+import { type Event, EventKind, type Member, MothKind } from '../../../../shared/protocol/protocol.ts';
+import type { Scene } from '../../play/scene.ts';
+import { MOTHS } from '../lore.ts';
+import { count } from '../text.ts';
+
+const LINES = 4;
+const SHOWN_MS = 6000;
+/** Between other players, smaller amounts than this are no news. */
+const NEWSWORTHY = 3;
+
+/** Words, and the members that they are about. */
+export type Story = (string | Member)[];
+
+export interface FeedLine {
+  key: number;
+  at: number;
+  story: Story;
+}
+
+export class Feed {
+  readonly lines = signal<readonly FeedLine[]>([]);
+  #count = 0;
+
+  update(scene: Scene, now: number): void {
+    for (const happening of scene.happenings) {
+      const story = happening.is === 'event' && storyOf(happening.event, scene);
+      if (story)
+        this.lines.value = [...this.lines.value.slice(1 - LINES), { key: this.#count++, at: now, story }];
+    }
+    const oldest = this.lines.value[0];
+    if (oldest && now - oldest.at > SHOWN_MS) this.lines.value = this.lines.value.slice(1);
+  }
+}
+
+function mothName(kind: number): string {
+  const name = MOTHS[kind as MothKind]?.name ?? 'moth';
+  return `${kind === MothKind.Emperor ? 'an' : 'a'} ${name}`;
+}
+
+function storyOf(event: Event, { lanterns, own }: Scene): Story | null {
+  const member = (id: number) => lanterns.find((lantern) => lantern.id === id)?.member;
+  // For moths' events one of these is a moth's id, and is not used.
+  const [who, whom, { amount }] = [member(event.who), member(event.whom), event];
+  const matters = (...about: Member[]) => amount >= (about.some(({ id }) => id === own?.id) ? 1 : NEWSWORTHY);
+
+  switch (event.kind) {
+    case EventKind.Hit:
+      if (!whom || !matters(who ?? whom, whom)) return null;
+      return [who ?? 'Lightning', ` knocked ${amount} loose from `, whom];
+    case EventKind.Snuffed:
+      return whom ? [who ?? 'The garden', ' snuffed ', whom, amount ? `, spilling ${amount}` : ''] : null;
+    case EventKind.Banked:
+      return who && matters(who) ? [who, ` banked ${count(amount, 'spark')}`] : null;
+    case EventKind.BeaconMoved:
+      return ['A beacon has moved'];
+    case EventKind.Bite:
+      return whom && matters(whom) ? [`A moth ate ${count(amount, 'spark')} from `, whom] : null;
+    case EventKind.MothSpawned:
+      return [`A nest let out ${mothName(amount)}`];
+    case EventKind.MothDied:
+      return who ? [who, ` burned up ${mothName(amount)}`] : null;
+    case EventKind.EncounterEnded:
+      return who && who.id === own?.id && amount > 0 ? [who, ` earned ${amount} XP from moths`] : null;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,76 @@
+// The first round teaches. Each hint is shown once in a browser's life, at the moment when it matters.
+
+import { signal } from '@preact/signals';
+import { CELL } from '../../../../shared/motion/motion.gen.ts';
+import { Flags, Phase } from '../../../../shared/protocol/protocol.ts';
+import { stored } from '../../net/storage.ts';
+import type { Scene, SceneLantern } from '../../play/scene.ts';
+
+const SHOWN_MS = 7000;
+/** Even a hint that has been obeyed stays for long enough to be read. */
+const LEAST_MS = 2500;
+
+interface Lesson {
+  due: (own: SceneLantern, scene: Scene) => boolean;
+  /** Whether the player has just done what it says. */
+  obeyed?: (own: SceneLantern, scene: Scene) => boolean;
+}
+
+function within(cells: number, a: { x: number; y: number }, b: { x: number; y: number }): boolean {
+  return Math.hypot(a.x - b.x, a.y - b.y) < cells * CELL;
+}
+
+function isRival(other: SceneLantern, own: SceneLantern): boolean {
+  return other.id !== own.id && (own.member.team === 0 || other.member.team !== own.member.team);
+}
+
+/** When several are due, the first is shown. */
+const LESSONS = {
+  move: { due: () => true, obeyed: (own) => own.carried >= 2 },
+  moth: { due: (own, { moths }) => moths.some((moth) => moth.ring > 0 && within(4, moth, own)) },
+  bank: { due: (own) => own.carried >= 8, obeyed: (own) => (own.flags & Flags.Banking) !== 0 },
+  throw: {
+    due: (own, { lanterns }) =>
+      own.carried > 0 &&
+      lanterns.some((other) => isRival(other, own) && other.carried >= 3 && within(6, other, own)),
+    obeyed: (_, { cooldowns }) => cooldowns.throw > 0,
+  },
+  dash: { due: (own) => own.flame < 100, obeyed: (_, { cooldowns }) => cooldowns.dash > 0 },
+  flare: {
+    due: (own, { cooldowns, moths, lanterns }) =>
+      cooldowns.flare === 0 &&
+      [...moths, ...lanterns.filter((other) => isRival(other, own))].some((other) => within(2, other, own)),
+    obeyed: (_, { cooldowns }) => cooldowns.flare > 0,
+  },
+  charm: { due: (own, { sparks }) => sparks.some((spark) => spark.charm > 0 && within(5, spark, own)) },
+} satisfies Record<string, Lesson>;
+
+export type Hint = keyof typeof LESSONS;
+
+export const hintsSeen = stored<readonly string[]>('hints', [], Array.isArray);
+
+export class Hints {
+  readonly shown = signal<Hint | null>(null);
+  #until = 0;
+  #since = 0;
+
+  update(scene: Scene, now: number): void {
+    const { own } = scene;
+    if (!own || scene.phase !== Phase.Play || own.flags & Flags.Snuffed) {
+      this.shown.value = null;
+      return;
+    }
+    if (this.shown.value) {
+      const lesson: Lesson = LESSONS[this.shown.value];
+      if (lesson.obeyed?.(own, scene)) this.#until = Math.min(this.#until, this.#since + LEAST_MS);
+      if (now < this.#until) return;
+    }
+    const hints = Object.keys(LESSONS) as Hint[];
+    const next = hints.find((hint) => !hintsSeen.value.includes(hint) && LESSONS[hint].due(own, scene));
+    this.shown.value = next ?? null;
+    if (!next) return;
+    hintsSeen.value = [...hintsSeen.value, next];
+    this.#since = now;
+    this.#until = now + SHOWN_MS;
+  }
+}

@@ -1,0 +1,65 @@
+import { useEffect } from 'preact/hooks';
+import { Icon } from '../parts/icon.tsx';
+import { keepFocus } from '../parts/text-box.tsx';
+import { Who } from '../parts/who.tsx';
+import { SeatButton } from '../room/actions.tsx';
+import { useRoom } from '../room/context.ts';
+
+const ARROWS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** Steps through the whole arena and each lantern in turn. */
+export function SpectatorBar() {
+  const { visit, roster } = useRoom();
+  const { follow } = visit;
+  const seated = roster.members.filter((member) => member.seated);
+  const followed = seated.find(({ id }) => id === follow.value);
+  const step = (by: number) => {
+    const views = [null, ...seated.map(({ id }) => id)];
+    follow.value = views.at((views.indexOf(follow.value) + by) % views.length) ?? null;
+  };
+
+  useEffect(() => {
+    const onKey = ({ key, target }: KeyboardEvent) => {
+      if (ARROWS[key] && target === document.body) step(ARROWS[key]);
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, [roster]);
+
+  const arrow = (by: number) => (
+    <button
+      type="button"
+      class="button square"
+      aria-label={by < 0 ? 'Follow previous' : 'Follow next'}
+      onMouseDown={keepFocus}
+      onClick={() => step(by)}
+    >
+      <Icon name={by < 0 ? 'back' : 'next'} />
+    </button>
+  );
+  return (
+    <div class="glass spectator-bar row wrap">
+      {arrow(-1)}
+      <p role="status">
+        <small class="quiet">Watching</small>
+        {followed ? <Who who={followed} /> : 'The whole arena'}
+      </p>
+      {arrow(1)}
+      {followed && (
+        <button
+          type="button"
+          class="button square"
+          aria-label="Whole arena"
+          title="Whole arena"
+          onMouseDown={keepFocus}
+          onClick={() => {
+            follow.value = null;
+          }}
+        >
+          <Icon name="expand" />
+        </button>
+      )}
+      <SeatButton class="primary" />
+    </div>
+  );
+}

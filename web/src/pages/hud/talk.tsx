@@ -1,0 +1,70 @@
+import { type Signal, useSignal } from '@preact/signals';
+import type { RefObject } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { colourOf } from '../../render/palette.ts';
+import { ChatBox, ChatLog } from '../room/chat.tsx';
+import { useRoom } from '../room/context.ts';
+import { onChat } from '../room/reactions.ts';
+import './talk.css';
+
+const LINE_SHOWN_MS = 12_000;
+
+export function FeedLines() {
+  const { visit, you } = useRoom();
+  return (
+    <ul class="feed" aria-label="What is happening">
+      {visit.feed.lines.value.map(({ key, story }) => (
+        <li key={key}>
+          {story.map((part, index) =>
+            typeof part === 'string' ? (
+              part
+            ) : (
+              <b key={part.id} style={{ color: colourOf(part) }}>
+                <bdi>{part.id !== you.id ? part.name : index === 0 ? 'You' : 'you'}</bdi>
+              </b>
+            ),
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Chat in a round: the latest lines for a while, and the whole log while the box has the focus. */
+export function Talk({
+  box,
+  talking,
+}: {
+  box: RefObject<HTMLInputElement | null>;
+  talking: Signal<boolean>;
+}) {
+  const { session } = useRoom();
+  const firstFresh = useSignal((session.chat.peek().at(-1)?.key ?? 0) + 1);
+  useEffect(
+    () =>
+      onChat(session, ({ key }) =>
+        setTimeout(() => {
+          firstFresh.value = key + 1;
+        }, LINE_SHOWN_MS),
+      ),
+    [session],
+  );
+  return (
+    <div
+      class={talking.value ? 'talk open' : 'talk'}
+      onFocusIn={() => {
+        talking.value = true;
+      }}
+      onFocusOut={(event) => {
+        talking.value = event.currentTarget.contains(event.relatedTarget as Node | null);
+      }}
+    >
+      <ChatLog from={talking.value ? undefined : firstFresh.value} />
+      <ChatBox
+        box={box}
+        placeholder={talking.value ? undefined : 'Enter to chat'}
+        onDone={() => (document.activeElement as HTMLElement | null)?.blur()}
+      />
+    </div>
+  );
+}

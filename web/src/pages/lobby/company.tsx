@@ -1,0 +1,143 @@
+// Who is here, in teams if there are any.
+
+import { type Member, Mode } from '../../../../shared/protocol/protocol.ts';
+import { TEAM_NAMES, teamColour } from '../../render/palette.ts';
+import { Icon } from '../parts/icon.tsx';
+import { Badge, Portrait, Who } from '../parts/who.tsx';
+import { CommandButton, SeatButton } from '../room/actions.tsx';
+import { useRoom } from '../room/context.ts';
+import { MemberTags } from '../room/member.tsx';
+import { count } from '../text.ts';
+import './company.css';
+
+/** Past this many, the portraits shrink. */
+const CROWD = 8;
+
+export function Company() {
+  const { roster, hosting, you, visit } = useRoom();
+  const { settings } = roster;
+  const seated = roster.members
+    .filter((member) => member.seated)
+    .sort((a, b) => Number(a.bot) - Number(b.bot));
+  const watchers = roster.members.filter((member) => !member.seated);
+  const people = seated.filter((member) => !member.bot).length;
+  const inTeams = settings.mode === Mode.Teams;
+  const open = (sheet: number | 'invite') => () => {
+    visit.sheet.value = sheet;
+  };
+
+  return (
+    <section class={`panel company stack${inTeams || seated.length > CROWD ? ' crowded' : ''}`}>
+      <div class="row wrap">
+        <h2 class="grow">
+          Lanterns{' '}
+          <span class="quiet">
+            {people}/{settings.seats}
+          </span>
+        </h2>
+        {hosting && inTeams && (
+          <>
+            <CommandButton verb="shuffle" icon="shuffle" class="small">
+              Shuffle
+            </CommandButton>
+            <CommandButton verb="balance" class="small">
+              Balance
+            </CommandButton>
+          </>
+        )}
+        {(you.seated || hosting) && <SeatButton class="small" />}
+      </div>
+
+      <div class={inTeams ? 'seating teams' : 'seating'}>
+        {inTeams ? (
+          TEAM_NAMES.slice(0, settings.teams).map((name, index) => (
+            <Team key={name} team={index + 1} members={seated.filter(({ team }) => team === index + 1)} />
+          ))
+        ) : (
+          <ul class="cards">
+            {seated.map((member) => (
+              <Card key={member.id} member={member} />
+            ))}
+            {people < settings.seats && (
+              <li>
+                <button type="button" class="card vacant" onClick={open('invite')}>
+                  <Icon name="link" />
+                  Invite a friend
+                </button>
+              </li>
+            )}
+          </ul>
+        )}
+      </div>
+
+      {watchers.length > 0 && (
+        <div class="row wrap watchers">
+          <span class="quiet">Watching</span>
+          {watchers.map((member) => (
+            <button key={member.id} type="button" class="button small" onClick={open(member.id)}>
+              <Who who={member} />
+              {member.id === roster.host && <span class="tag host">host</span>}
+            </button>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Team({ team, members }: { team: number; members: Member[] }) {
+  const { you } = useRoom();
+  const name = TEAM_NAMES[team - 1];
+  return (
+    <section class="team" style={{ '--team': teamColour(team) }} aria-label={`Team ${name}`}>
+      <div class="row">
+        <Badge who={{ slot: 0, team }} />
+        <h3 class="grow">{name}</h3>
+        {you.seated && you.team !== team && (
+          <CommandButton verb="pick" text={String(team)} class="small">
+            Switch<span class="unseen"> to {name}</span>
+          </CommandButton>
+        )}
+      </div>
+      {members.length === 0 && <p class="quiet">Nobody yet</p>}
+      <ul class="cards">
+        {members.map((member) => (
+          <Card key={member.id} member={member} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Card({ member }: { member: Member }) {
+  const { visit, you } = useRoom();
+  const away = !member.bot && !member.connected;
+  return (
+    <li>
+      <button
+        type="button"
+        class={`card${member.id === you.id ? ' own' : ''}${member.bot || away ? ' faint' : ''}`}
+        onClick={() => {
+          visit.sheet.value = member.id;
+        }}
+      >
+        <Portrait who={member} mood={away ? 'hurt' : member.ready && !member.bot ? 'happy' : 'calm'} />
+        <Who who={member} />
+        <span class="row wrap">
+          <MemberTags member={member} />
+        </span>
+        {member.total + member.wins > 0 && (
+          <small class="quiet">
+            {count(member.wins, 'win')} · {member.total}
+          </small>
+        )}
+        {member.ready && !member.bot && (
+          <span class="ready-mark">
+            <Icon name="check" />
+            <span class="unseen">ready</span>
+          </span>
+        )}
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,42 @@
+import { useSignal } from '@preact/signals';
+import { useEffect, useRef } from 'preact/hooks';
+import { useRoom } from '../room/context.ts';
+
+/** A slider makes dozens of changes a second, and commands are rate-limited. */
+const SEND_EVERY_MS = 150;
+/** After this the server's value is shown again, which undoes a change that it refused. */
+const ECHO_MS = 2000;
+
+/**
+ * A room setting that answers at once: the host sees the choice while it is on its way. The first
+ * change is sent without delay, and the last one always.
+ */
+export function useLive<T>(name: string, actual: T, spell: (value: T) => string = String) {
+  const { session } = useRoom();
+  const chosen = useSignal<T | null>(null);
+  const sending = useRef<{ resting: boolean; next: string | null }>({ resting: false, next: null });
+
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      chosen.value = null;
+    }, ECHO_MS);
+    return () => clearTimeout(timer);
+  }, [chosen.value]);
+
+  const flush = () => {
+    const { next } = sending.current;
+    sending.current = { resting: next !== null, next: null };
+    if (next === null) return;
+    session.command('set', 0, `${name} ${next}`);
+    setTimeout(flush, SEND_EVERY_MS);
+  };
+
+  return {
+    value: chosen.value ?? actual,
+    onChange(value: T): void {
+      chosen.value = value;
+      sending.current.next = spell(value);
+      if (!sending.current.resting) flush();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useTitle } from './announcer.tsx';
+import { Portrait } from './who.tsx';
+
+interface NoticeProps {
+  title: string;
+  text?: ComponentChildren;
+  mood?: 'calm' | 'happy' | 'hurt';
+  /** The next steps. */
+  children?: ComponentChildren;
+}
+
+/** A page that says one thing. */
+export function Notice({ title, text, mood = 'hurt', children }: NoticeProps) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useTitle(title);
+  // A screen reader starts here, and a key that was meant for the game presses nothing.
+  useLayoutEffect(() => heading.current?.focus(), [title]);
+  return (
+    <main class="screen centred">
+      <div class="panel notice stack">
+        <Portrait who={{ slot: mood === 'hurt' ? 3 : 0, team: 0 }} mood={mood} />
+        <h1 ref={heading} tabIndex={-1}>
+          {title}
+        </h1>
+        {text && <p class="quiet">{text}</p>}
+        {children}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,28 @@
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useTitle } from './announcer.tsx';
+import { Icon } from './icon.tsx';
+import { Link } from './link.tsx';
+
+/** The frame of a page that is for reading: a way home, a heading, and a column. */
+export function Page({ title, children }: { title: string; children: ComponentChildren }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useTitle(title);
+  useLayoutEffect(() => heading.current?.focus(), [title]);
+  return (
+    <main class="screen veiled">
+      <div class="page stack">
+        <header class="row">
+          <Link to="" class="button">
+            <Icon name="back" />
+            Home
+          </Link>
+          <h1 ref={heading} tabIndex={-1}>
+            {title}
+          </h1>
+        </header>
+        {children}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Signal } from '@preact/signals';
+import type { InputHTMLAttributes, RefObject } from 'preact';
+import { clip } from '../text.ts';
+
+/** The keyCode of a key that an input method has taken. Safari's confirming Enter has only this to show it. */
+const IME_KEY = 229;
+
+/** UTF-8 takes at most this many bytes for each of the units that maxLength counts. */
+const BYTES_PER_UNIT = 3;
+
+type TextBoxProps = Pick<
+  InputHTMLAttributes,
+  'id' | 'placeholder' | 'aria-label' | 'enterKeyHint' | 'autoCapitalize' | 'onBlur'
+> & {
+  text: Signal<string>;
+  /** The most characters, as a reader counts them. */
+  characters?: number;
+  /** The most bytes that the wire carries. */
+  bytes: number;
+  box?: RefObject<HTMLInputElement | null>;
+  secret?: boolean;
+  onEnter: () => void;
+};
+
+/** A line of text in any script, kept within the server's limits. */
+export function TextBox({ text, characters, bytes, box, secret, onEnter, ...rest }: TextBoxProps) {
+  return (
+    <input
+      {...rest}
+      ref={box}
+      class="input"
+      {...(secret ? { type: 'password' } : { type: 'text' })}
+      dir="auto"
+      autocomplete="off"
+      spellcheck={false}
+      maxLength={Math.floor(bytes / BYTES_PER_UNIT)}
+      value={text.value}
+      onInput={(event) => {
+        const input = event.currentTarget;
+        // Touching the value would end a composition.
+        if (characters && !event.isComposing) {
+          const clipped = clip(input.value, characters);
+          if (clipped !== input.value) input.value = clipped;
+        }
+        text.value = input.value;
+      }}
+      onKeyDown={(event) => {
+        if (event.key !== 'Enter' || event.repeat || isComposing(event)) return;
+        event.preventDefault();
+        if (characters) text.value = clip(text.value, characters);
+        onEnter();
+      }}
+    />
+  );
+}
+
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === IME_KEY;
+}
+
+/** For a button's mousedown: the focus stays where it is, and with it the keys. */
+export function keepFocus(event: Event): void {
+  event.preventDefault();
+}

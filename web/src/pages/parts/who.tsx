@@ -1,0 +1,39 @@
+// The ways in which a player is shown.
+
+import { colourOf, shapeOf } from '../../render/palette.ts';
+import { lanternPicture } from '../../render/pictures.ts';
+
+interface Seat {
+  slot: number;
+  team: number;
+  look?: number;
+  seated?: boolean;
+}
+
+/** A player's shape, in the player's colour. */
+export function Badge({ who }: { who: Seat }) {
+  return (
+    <svg class="badge" viewBox="-1 -1 2 2" aria-hidden="true">
+      <path d={shapeOf(who)} fill={colourOf(who)} />
+    </svg>
+  );
+}
+
+/** Badge and name. A spectator has no badge. */
+export function Who({ who }: { who: Seat & { name: string } }) {
+  return (
+    <span class="who">
+      {who.seated !== false && <Badge who={who} />}
+      <bdi>{who.name}</bdi>
+    </span>
+  );
+}
+
+/** A player's lantern, in its own light. */
+export function Portrait({ who, mood }: { who: Seat; mood?: 'calm' | 'happy' | 'hurt' }) {
+  return (
+    <span class="portrait" style={{ '--light': colourOf(who), '--turn': who.slot }}>
+      <img src={lanternPicture({ slot: who.slot, team: who.team, look: who.look ?? 0 }, mood)} alt="" />
+    </span>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
+import { colourOf, TEAM_NAMES } from '../../render/palette.ts';
+import { rankTeams } from '../hud/ranking.ts';
+import { Portrait, Who } from '../parts/who.tsx';
+import { useRoom } from '../room/context.ts';
+import { ordinal } from '../text.ts';
+import './podium.css';
+
+const STEPS = 3;
+const LANTERNS_ON_A_STEP = 3;
+
+interface Step {
+  /** A player, or a team in the same guise. */
+  who: { name: string; slot: number; team: number };
+  place: number;
+  score: number;
+  lanterns: Standing[];
+}
+
+function stepsOf({ standings, teams }: Results): Step[] {
+  if (teams.length === 0) return standings.map((who) => ({ ...who, who, lanterns: [who] }));
+  return rankTeams(teams).map(({ team, place, score }) => ({
+    who: { name: TEAM_NAMES[team - 1] ?? '', slot: 0, team },
+    place,
+    score,
+    lanterns: standings.filter((standing) => standing.team === team).slice(0, LANTERNS_ON_A_STEP),
+  }));
+}
+
+export function Podium({ results }: { results: Results }) {
+  const { members } = useRoom().roster;
+  const lookOf = ({ id, name }: Standing) =>
+    members.find((member) => member.id === id && member.name === name)?.look;
+  return (
+    <ol class="podium" aria-label="Podium">
+      {stepsOf(results)
+        .slice(0, STEPS)
+        .map(({ who, place, score, lanterns }) => (
+          <li key={who.name} class={`place-${place}`} style={{ '--light': colourOf(who) }}>
+            <div class="podium-lanterns">
+              {lanterns.map((each) => (
+                <Portrait
+                  key={each.id}
+                  who={{ ...each, look: lookOf(each) }}
+                  mood={place === 1 ? 'happy' : 'calm'}
+                />
+              ))}
+            </div>
+            <Who who={who} />
+            <div class="podium-step">
+              <b>{score}</b>
+              <span>{ordinal(place)}</span>
+            </div>
+          </li>
+        ))}
+    </ol>
+  );
+}

@@ -1,0 +1,17 @@
+import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
+import { TEAM_NAMES } from '../../render/palette.ts';
+import { rankTeams } from '../hud/ranking.ts';
+import { isolate } from '../text.ts';
+
+/** The headline of the results, as told to the player with this standing. */
+export function verdictOf({ standings, teams }: Results, own: Standing | undefined): string {
+  if (teams.length > 0) {
+    const [first, second] = rankTeams(teams);
+    if (!first || second?.place === 1) return 'It’s a tie!';
+    return first.team === own?.team ? 'Your team wins!' : `${TEAM_NAMES[first.team - 1]} wins!`;
+  }
+  const [first, second] = standings;
+  if (!first) return 'The round is over';
+  if (second?.place === 1) return 'It’s a tie!';
+  return first === own ? 'You win!' : `${isolate(first.name)} wins!`;
+}

@@ -1,0 +1,83 @@
+import { useSignal } from '@preact/signals';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { encode } from 'uqr';
+import { announce } from '../parts/announcer.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { inviteLink } from '../served.ts';
+import { useRoom } from './context.ts';
+
+const COPIED_MS = 2500;
+
+/** The room's code, its link and its QR code. */
+export function Invite() {
+  const { code } = useRoom();
+  const link = inviteLink(code);
+  const shown = useRef<HTMLParagraphElement>(null);
+  const outcome = useSignal('');
+
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      outcome.value = '';
+    }, COPIED_MS);
+    return () => clearTimeout(timer);
+  }, [outcome.value]);
+
+  const copy = async () => {
+    outcome.value = (await copyText(shown.current as HTMLElement)) ? 'Copied!' : 'Copy it by hand';
+    announce(outcome.value);
+  };
+
+  return (
+    <div class="invite">
+      <div>
+        <p class="quiet">Room code</p>
+        <p class="invite-code">{code}</p>
+        <div class="row">
+          <button type="button" class="button small" onClick={copy}>
+            <Icon name={outcome.value === 'Copied!' ? 'check' : 'link'} />
+            {outcome.value || 'Copy link'}
+          </button>
+          {'share' in navigator && (
+            <button
+              type="button"
+              class="button small square"
+              aria-label="Share"
+              // Closing the share sheet rejects.
+              onClick={() => navigator.share({ title: 'Come and play Glimwick', url: link }).catch(() => {})}
+            >
+              <Icon name="share" />
+            </button>
+          )}
+        </div>
+      </div>
+      <QrCode text={link} />
+      <p ref={shown} class="invite-link quiet">
+        {link}
+      </p>
+    </div>
+  );
+}
+
+/** Plain http has no clipboard API. There the text is selected, and stays so if even the old command is refused. */
+async function copyText(element: HTMLElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(element.textContent ?? '');
+    return true;
+  } catch {
+    getSelection()?.selectAllChildren(element);
+    return document.execCommand('copy');
+  }
+}
+
+function QrCode({ text }: { text: string }) {
+  const { size, outline } = useMemo(() => {
+    const { size, data } = encode(text, { border: 3 });
+    const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : '')));
+    return { size, outline: squares.join('') };
+  }, [text]);
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the invite link">
+      <path d={outline} shape-rendering="crispEdges" />
+    </svg>
+  );
+}

@@ -1,0 +1,39 @@
+import { useEffect } from 'preact/hooks';
+import { Phase } from '../../../../shared/protocol/protocol.ts';
+import { Hud } from '../hud/hud.tsx';
+import { Lobby } from '../lobby/lobby.tsx';
+import { useTitle } from '../parts/announcer.tsx';
+import { ResultsScreen } from '../results/results.tsx';
+import { Banners } from './banners.tsx';
+import { RoomContext } from './context.ts';
+import { reactToRoom } from './reactions.ts';
+import { keepAwake } from './screen.ts';
+import { Sheets } from './sheets.tsx';
+import type { Visit } from './visit.ts';
+import './room.css';
+
+/** Whichever screen the room's phase calls for, and what lies over all of them. */
+export function Room({ visit }: { visit: Visit }) {
+  const { session } = visit;
+  const [roster, you, code] = [session.roster.value, visit.you.value, session.welcome.value?.code];
+  const phase = visit.readout.phase.value;
+  const results = session.results.value;
+  useTitle(`Room ${code}`);
+  useEffect(keepAwake, []);
+  useEffect(() => reactToRoom(visit), [visit]);
+  if (!roster || !you || !code) return null;
+
+  return (
+    <RoomContext.Provider value={{ visit, session, code, roster, you, hosting: roster.host === you.id }}>
+      {phase === Phase.Lobby ? (
+        <Lobby />
+      ) : phase === Phase.Results && results ? (
+        <ResultsScreen results={results} />
+      ) : (
+        <Hud />
+      )}
+      <Banners />
+      <Sheets />
+    </RoomContext.Provider>
+  );
+}

@@ -1,0 +1,15 @@
+import { stored } from '../../net/storage.ts';
+
+interface Seat {
+  code: string;
+  token: string;
+  watch: boolean;
+}
+
+function isSeat(value: unknown): boolean {
+  const { code, token } = (value ?? {}) as Partial<Seat>;
+  return typeof code === 'string' && typeof token === 'string';
+}
+
+/** This tab's seat. Session storage outlives a reload, and a second tab is a second player. */
+export const seat = stored<Seat | null>('seat', null, isSeat, 'session');

@@ -1,0 +1,107 @@
+// One stay in one room, as the pages see it: the session, and what the screen keeps beside it.
+
+import { computed, signal } from '@preact/signals';
+import { type Goodbye, Phase } from '../../../../shared/protocol/protocol.ts';
+import { STILL } from '../../play/intent.ts';
+import type { Scene } from '../../play/scene.ts';
+import { Session } from '../../play/session.ts';
+import { controls } from '../devices.ts';
+import { Feed } from '../hud/feed.ts';
+import { Hints } from '../hud/hints.ts';
+import { Readout } from '../hud/readout.ts';
+import { device, name, suggestName } from '../identity.ts';
+import { urlOf } from '../router.ts';
+import { BUILD } from '../served.ts';
+
+export interface Request {
+  /** As typed or pasted: the server finds the code in it. */
+  code: string;
+  watch?: boolean;
+  password?: string;
+}
+
+/** The dialog that is open over the room. A number is a member's id. */
+export type Sheet = 'menu' | 'invite' | 'people' | 'rules' | number | null;
+
+export class Visit {
+  readonly request: Request;
+  readonly session: Session;
+  readonly readout = new Readout();
+  readonly feed = new Feed();
+  readonly hints = new Hints();
+
+  readonly sheet = signal<Sheet>(null);
+  /** What is typed in the chat box, which is made anew when the phase changes. */
+  readonly draft = signal('');
+  /** Whom a spectator follows; null is the whole arena. */
+  readonly follow = signal<number | null>(null);
+
+  readonly you = computed(() => {
+    const id = this.session.welcome.value?.you;
+    return this.session.roster.value?.members.find((member) => member.id === id);
+  });
+
+  readonly refusal = computed((): Goodbye | 'unreachable' | null => {
+    const status = this.session.status.value;
+    if (status.is === 'ended') return status.goodbye;
+    return status.is === 'unreachable' ? status.is : null;
+  });
+
+  /** True while there is a room to show. */
+  readonly admitted = computed(
+    () => !this.refusal.value && !!this.you.value && this.readout.phase.value !== null,
+  );
+
+  /** True while the player has a lantern in a round. */
+  readonly steering = computed(() => {
+    const phase = this.readout.phase.value;
+    return (
+      this.admitted.value && !!this.you.value?.seated && phase !== Phase.Lobby && phase !== Phase.Results
+    );
+  });
+
+  constructor(request: Request, token: string) {
+    if (!name.peek().trim()) name.value = suggestName();
+    this.request = request;
+    this.session = new Session({
+      url: urlOf('ws').replace(/^http/, 'ws'),
+      hello: {
+        build: BUILD,
+        name: name.peek(),
+        code: request.code,
+        token,
+        device: device.peek(),
+        password: request.password ?? '',
+        watch: request.watch ?? false,
+      },
+      intent: () => controls.peek()?.read() ?? STILL,
+    });
+    document.addEventListener('visibilitychange', this.#onVisibility);
+  }
+
+  /** Moves on to the moment of an animation frame, and returns what to draw. */
+  advance(now: number): Scene | null {
+    const scene = this.refusal.value ? null : this.session.scene(now);
+    if (!scene) return null;
+    this.readout.update(scene, now);
+    this.feed.update(scene, now);
+    this.hints.update(scene, now);
+    if (!scene.lanterns.some(({ id }) => id === this.follow.value)) this.follow.value = null;
+    return scene;
+  }
+
+  /** The request that leads to this room once more. */
+  again(): Request {
+    return { ...this.request, code: this.session.welcome.peek()?.code ?? this.request.code };
+  }
+
+  /** Drops the link. The server keeps the seat for a while. */
+  close(): void {
+    document.removeEventListener('visibilitychange', this.#onVisibility);
+    this.session.close();
+  }
+
+  #onVisibility = (): void => {
+    if (document.hidden) this.session.hide();
+  };
+}

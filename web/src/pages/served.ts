@@ -1,0 +1,16 @@
+// What the server wrote into the page as it served it.
+
+import { urlOf } from './router.ts';
+
+function meta(name: string): string {
+  return document.querySelector<HTMLMetaElement>(`meta[name="glimwick-${name}"]`)?.content ?? '';
+}
+
+/** Names these assets, so that the server can tell a stale tab to reload. */
+export const BUILD = meta('build');
+
+/** The link to send to friends, who may not reach the server by the address that this page did. */
+export function inviteLink(code: string): string {
+  const base = meta('public-url');
+  return base ? `${base.replace(/\/+$/, '')}/r/${code}` : urlOf(`r/${code}`);
+}
