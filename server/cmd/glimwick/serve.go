@@ -13,6 +13,7 @@ import (
 	"glimwick/server/internal/loop"
 	"glimwick/server/internal/room"
 	"glimwick/server/internal/settings"
+	"glimwick/server/internal/store"
 	"glimwick/server/internal/words"
 	"glimwick/web"
 )
@@ -52,6 +53,10 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	if config.AdminToken, tokenFile, err = s.Token(); err != nil {
 		return err
 	}
+	if config.Store, err = store.Open(ctx, store.Config{Dir: s.DataDir, Log: log}); err != nil {
+		return err
+	}
+	defer config.Store.Close()
 	server, err := httpd.New(config)
 	if err != nil {
 		return err

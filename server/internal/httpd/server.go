@@ -22,6 +22,7 @@ import (
 
 	"glimwick/server/internal/loop"
 	"glimwick/server/internal/socket"
+	"glimwick/server/internal/store"
 )
 
 // None of these applies to a WebSocket once it is open.
@@ -36,8 +37,10 @@ const (
 // stopTimeout is how long requests and goodbyes get to finish when the server stops.
 const stopTimeout = 5 * time.Second
 
-// Config sets up a Server. Every field may be left zero.
+// Config sets up a Server. Every field but Store may be left zero.
 type Config struct {
+	// Store is the open database. Its opener closes it, after Serve has returned.
+	Store *store.Store
 	// Loop and Socket are passed on, with their Log, and the loop's Flush, filled in.
 	Loop   loop.Config
 	Socket socket.Config
@@ -64,9 +67,10 @@ type Config struct {
 
 // Server is one whole game server.
 type Server struct {
-	// Loop and Hub are safe from any goroutine.
-	Loop *loop.Loop
-	Hub  *socket.Hub
+	// Loop, Hub and Store are safe from any goroutine.
+	Loop  *loop.Loop
+	Hub   *socket.Hub
+	Store *store.Store
 
 	config  Config
 	log     *slog.Logger
@@ -84,7 +88,7 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the web bundle: %w", err)
 	}
-	s := &Server{config: config, log: config.Log, site: site, limits: newLimits(config.Now)}
+	s := &Server{Store: config.Store, config: config, log: config.Log, site: site, limits: newLimits(config.Now)}
 	s.advice.last = map[string]time.Time{}
 
 	config.Socket.Log, config.Socket.Origins = s.log, s.origins()

@@ -24,6 +24,8 @@ type Visitor struct {
 	Hello protocol.Hello
 	// Address is the client's network address, for bans and votes.
 	Address string
+	// Profile is zero for a client that keeps no cookie.
+	Profile Profile
 }
 
 // door is who may come in.
@@ -124,6 +126,7 @@ func (r *Room) connect(m *member, v Visitor) {
 	welcome := &protocol.Welcome{You: m.id, Code: r.Code, Token: m.token}
 	m.link = &link{conn: v.Conn, welcome: protocol.Encode(welcome), needsSnapshot: true}
 	m.address = v.Address
+	m.wear(v.Profile)
 	m.inputs = inputRing{heardAt: r.now()}
 	r.markAway(m)
 }

@@ -25,6 +25,7 @@ type member struct {
 	// The rest is for people only.
 
 	token, device, address string
+	profile                Profile
 	// operator marks the server's operator, who is watching: never made host, and beyond the host's reach.
 	operator bool
 	// link is nil while the connection is down, since the step droppedAt.

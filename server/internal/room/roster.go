@@ -17,6 +17,7 @@ func (r *Room) roster() *protocol.Roster {
 		roster.Members = append(roster.Members, protocol.Member{
 			ID: m.id, Name: m.name, Bot: m.bot, Seated: m.seated, Connected: !r.awayFor(m, 0),
 			Ready: m.ready, Muted: m.record.Muted, Slot: m.slot, Team: m.team, Wins: m.record.Wins, Total: m.record.Total,
+			Level: m.profile.Level, Look: m.profile.Look,
 		})
 	}
 	return roster

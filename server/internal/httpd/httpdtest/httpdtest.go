@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/store"
 )
 
 // Server is a running server.
@@ -19,9 +20,30 @@ type Server struct {
 	Stop func()
 }
 
-// Start serves on a port that the system picks.
+// OpenStore opens a database for the length of a test, in a new folder unless the config names one.
+func OpenStore(t testing.TB, config store.Config) *store.Store {
+	t.Helper()
+	if config.Dir == "" {
+		config.Dir = t.TempDir()
+	}
+	db, err := store.Open(t.Context(), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := db.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return db
+}
+
+// Start serves on a port that the system picks. With no store, it opens an empty one.
 func Start(t testing.TB, config httpd.Config) *Server {
 	t.Helper()
+	if config.Store == nil {
+		config.Store = OpenStore(t, store.Config{Log: config.Log, Now: config.Now})
+	}
 	server, err := httpd.New(config)
 	if err != nil {
 		t.Fatal(err)

@@ -1,0 +1,116 @@
+package store
+
+import (
+	"bytes"
+	"database/sql"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// open opens a store for the length of a test, in a new folder unless the config names one.
+func open(t *testing.T, config Config) *Store {
+	t.Helper()
+	if config.Dir == "" {
+		config.Dir = t.TempDir()
+	}
+	s, err := Open(t.Context(), config)
+	check(t, err)
+	t.Cleanup(func() { check(t, s.Close()) })
+	return s
+}
+
+func count(t *testing.T, db *sql.DB, from string) (n int) {
+	t.Helper()
+	check(t, db.QueryRow("SELECT count(*) FROM "+from).Scan(&n))
+	return n
+}
+
+// withNext returns today's migrations and one more.
+func withNext(statement string) fstest.MapFS {
+	files := fstest.MapFS{"migrations/99999_next.sql": {Data: []byte("-- +goose Up\n" + statement)}}
+	for _, entry := range must(migrations.ReadDir("migrations")) {
+		name := "migrations/" + entry.Name()
+		files[name] = &fstest.MapFile{Data: must(migrations.ReadFile(name))}
+	}
+	return files
+}
+
+func TestTheFirstStartMakesAPrivateDatabaseInAFolderOfAnyName(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "my data #1 100%", "é")
+	s := open(t, Config{Dir: dir})
+	if n := count(t, s.reader, "profiles"); n != 0 {
+		t.Errorf("%d profiles", n)
+	}
+	for _, entry := range must(os.ReadDir(dir)) {
+		if mode := must(entry.Info()).Mode(); !strings.HasPrefix(entry.Name(), FileName) || mode.Perm() != 0o600 {
+			t.Errorf("%s is there, with mode %v", entry.Name(), mode)
+		}
+	}
+}
+
+func TestADatabaseIsBackedUpBeforeItIsMigrated(t *testing.T) {
+	s := open(t, Config{})
+	must(s.writer.Exec(`INSERT INTO profiles (id, created_at, used_at) VALUES ('a', 1, 1)`))
+	check(t, s.migrate(t.Context(), withNext("DELETE FROM profiles;")))
+
+	backup := must(sql.Open("sqlite", must(filepath.Glob(filepath.Join(s.config.Dir, "backups", "glimwick-format-*.db")))[0]))
+	defer backup.Close()
+	if before, after := count(t, backup, "profiles"), count(t, s.reader, "profiles"); before != 1 || after != 0 {
+		t.Errorf("%d profiles in the backup and %d in the database, want 1 and 0", before, after)
+	}
+}
+
+func TestADatabaseThatCannotBeBackedUpIsNotMigrated(t *testing.T) {
+	s := open(t, Config{})
+	check(t, os.WriteFile(filepath.Join(s.config.Dir, "backups"), nil, 0o600))
+	err := s.migrate(t.Context(), withNext("DROP TABLE standings;"))
+	if err == nil || !strings.Contains(err.Error(), "could not be backed up") || count(t, s.reader, "standings") != 0 {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestWhatCannotBeOpenedIsRefusedUntouched(t *testing.T) {
+	for want, prepare := range map[string]func(dir string){
+		"version 99999, from a newer Glimwick": func(dir string) {
+			s := open(t, Config{Dir: dir})
+			check(t, s.migrate(t.Context(), withNext("CREATE TABLE later (id TEXT);")))
+			check(t, s.Close())
+		},
+		"not a Glimwick database": func(dir string) {
+			db := must(sql.Open("sqlite", filepath.Join(dir, FileName)))
+			must(db.Exec("CREATE TABLE recipes (id TEXT)"))
+			check(t, db.Close())
+		},
+		"file is not a database": func(dir string) {
+			check(t, os.WriteFile(filepath.Join(dir, FileName), bytes.Repeat([]byte("text "), 100), 0o600))
+		},
+	} {
+		dir := t.TempDir()
+		prepare(dir)
+		path := filepath.Join(dir, FileName)
+		before := must(os.ReadFile(path))
+		if _, err := Open(t.Context(), Config{Dir: dir}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+		if !bytes.Equal(before, must(os.ReadFile(path))) {
+			t.Errorf("%s: the file was changed", want)
+		}
+	}
+}
