@@ -3,6 +3,8 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 # More arguments for `glimwick serve`, as in: make run ARGS='--addr :9000'
 ARGS ?=
+# Where `make dev` runs the server, behind Vite.
+DEV_ADDR ?= 127.0.0.1:8080
 PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 DIST ?= dist
@@ -21,16 +23,17 @@ RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/de
 .PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
-	CGO_ENABLED=0 go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
+	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
 
 run: build ## Build and serve
 	bin/glimwick serve $(ARGS)
 
 dev: $(PACKAGES) ## Serve through Vite, which reloads the pages as you edit them
-	go build -o bin/glimwick-dev ./server/cmd/glimwick
-	bin/glimwick-dev serve --addr 127.0.0.1:8080 $(ARGS) & server=$$!; \
+	CGO_ENABLED=0 go build -trimpath -o bin/glimwick-dev ./server/cmd/glimwick
+	@echo "Open the link that Vite prints, below the server's own."
+	@bin/glimwick-dev serve --addr $(DEV_ADDR) $(ARGS) & server=$$!; \
 	trap 'kill $$server 2>/dev/null; wait' EXIT; trap exit INT TERM; \
-	npx vite web
+	GLIMWICK_DEV_SERVER=$(DEV_ADDR) npx vite web --clearScreen false
 
 test: lint test-go test-web test-browser ## Run the linters and every test that needs no other server
 

@@ -20,7 +20,7 @@ var version = "dev"
 
 // commands are kong commands. Their Run may take the context that Ctrl+C ends, and the *kong.Context.
 type commands struct {
-	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the game server. This is what happens with no command."`
+	Serve    serveCommand    `cmd:"" help:"Run the game server."`
 	Loadtest loadtestCommand `cmd:"" help:"Fill a server with headless players, and report what they receive."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 
@@ -44,6 +44,9 @@ func run(ctx context.Context, args []string, options ...kong.Option) error {
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{"version": versionLine()},
 	)...)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
 	command, err := parser.Parse(args)
 	if err != nil {
 		return fmt.Errorf("%w (see --help)", err)

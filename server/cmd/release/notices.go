@@ -34,7 +34,8 @@ func noticesFor(binary string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := []byte("Glimwick contains the following work by others.\n")
+	text := []byte("Glimwick contains the following work by others, unchanged. The source of each is published\n" +
+		"under the name and version given, as a Go module or an npm package.\n")
 	for _, c := range append(modules, packages...) {
 		licence, err := c.licence()
 		if err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/net/idna"
+	"golang.org/x/text/unicode/norm"
 )
 
 var (
@@ -125,7 +126,7 @@ func tidyURL(text string) (string, bool) {
 	}
 	implied, known := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
 	path, pathOK := tidyPath(u.Path)
-	host, err := idna.ToASCII(strings.ToLower(strings.TrimSuffix(u.Host, implied)))
+	host, err := idna.ToASCII(norm.NFKC.String(strings.ToLower(strings.TrimSuffix(u.Host, implied))))
 	plain := u.User == nil && u.RawQuery == "" && u.Fragment == "" && !strings.Contains(host, "*")
 	return u.Scheme + "://" + host + path, known && pathOK && err == nil && plain && u.Hostname() != ""
 }

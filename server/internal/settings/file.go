@@ -1,9 +1,11 @@
 package settings
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -19,6 +21,10 @@ const (
 	quotingHint   = `write each setting as name = value, with text in straight quotes: "like this"`
 	backslashHint = `put a value with backslashes in single quotes: 'C:\like\this'`
 )
+
+// margins is where a line has no value: up to its =, and at its end. Text copied from a web page
+// has no-break spaces there, which TOML forbids and nobody can see.
+var margins = regexp.MustCompile(`(?m)^[\t\p{Zs}\w-]*(=[\t\p{Zs}]*)?|\p{Zs}+$`)
 
 // entry is one `key = value` of the file, or with no values a [section].
 type entry struct {
@@ -38,6 +44,7 @@ func readFile(path string, names map[string]*kong.Flag) (map[string]choice, erro
 	if err != nil {
 		return nil, fmt.Errorf("settings file %w", err)
 	}
+	text = margins.ReplaceAllFunc(text, func(margin []byte) []byte { return bytes.Join(bytes.Fields(margin), []byte(" ")) })
 	entries, err := parseTOML(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s:%w", path, err)

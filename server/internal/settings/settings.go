@@ -13,7 +13,7 @@ import (
 // says what a valid value looks like, and `local` marks a path, which a settings file gives from its own folder.
 type Settings struct {
 	Config  string `placeholder:"FILE" help:"Settings file in TOML."`
-	DataDir string `default:"data" local:"" placeholder:"DIR" help:"Folder for what outlasts a restart." want:"a folder's path"`
+	DataDir string `default:"data" local:"" placeholder:"DIR" help:"Folder for what outlasts a restart." want:"any path; the folder is made if need be"`
 	// AdminToken is empty when the operator chose none; see Token.
 	AdminToken string `placeholder:"TOKEN" help:"Secret for the admin panel and API. With none, one is made and kept in the data folder." want:"up to 256 ASCII letters, digits and signs, with no spaces"`
 

@@ -149,6 +149,7 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	for name, file := range map[string]string{
 		"clean":          clean,
 		"Notepad":        "\ufeff" + windows,
+		"a web page":     strings.NewReplacer(" = ", "\u00a0=\u00a0", "\n", "\u00a0\n\u00a0").Replace(clean),
 		"old Mac":        strings.ReplaceAll(clean, "\n", "\r"),
 		"PowerShell":     wide(unicode.LittleEndian, unicode.UseBOM),
 		"big-endian":     wide(unicode.BigEndian, unicode.UseBOM),
@@ -164,7 +165,7 @@ func TestAddressesAreTakenAsPeopleWriteThem(t *testing.T) {
 	for file, want := range map[string][2]string{
 		`base-path = "play"`:                                  {"/play/", ""},
 		`public-url = "https://Example.com:443/play"`:         {"/play/", "https://example.com/play/"},
-		`public-url = "http://bücher.example:81"`:             {"/", "http://xn--bcher-kva.example:81/"},
+		`public-url = "http://bu\u0308cher.example:81"`:       {"/", "http://xn--bcher-kva.example:81/"},
 		"public-url = 'https://a.test'\nbase-path = '/b/c'":   {"/b/c/", "https://a.test/b/c/"},
 		"public-url = 'https://[::1]:8/b/'\nbase-path = '/b'": {"/b/", "https://[::1]:8/b/"},
 	} {
