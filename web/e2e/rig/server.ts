@@ -34,24 +34,24 @@ export class Server {
   readonly dataDir = mkdtempSync(join(tmpdir(), 'glimwick-'));
   readonly #process: ChildProcess;
 
-  private constructor(args: readonly string[]) {
+  private constructor(args: readonly string[], binary: string) {
     const own = ['--addr', '127.0.0.1:0', '--data-dir', this.dataDir, '--admin-token', this.adminToken];
     // A developer's own settings must not reach it.
     const env = Object.fromEntries(
       Object.entries(process.env).filter(([name]) => !name.startsWith('GLIMWICK_')),
     );
-    this.#process = spawn(BINARY, ['serve', ...own, ...args], { cwd: this.dataDir, env });
+    this.#process = spawn(binary, ['serve', ...own, ...args], { cwd: this.dataDir, env });
   }
 
   /** `args` are more flags for `glimwick serve`. */
-  static async start(args: readonly string[] = []): Promise<Server> {
-    const server = new Server(args);
+  static async start(args: readonly string[] = [], binary = BINARY): Promise<Server> {
+    const server = new Server(args, binary);
     const child = server.#process;
     child.stderr?.on('data', (text) => {
       server.log += text;
     });
     server.url = await new Promise((resolve, reject) => {
-      child.on('error', (cause) => reject(new Error(`Cannot run ${BINARY}. Run \`make build\`.`, { cause })));
+      child.on('error', (cause) => reject(new Error(`Cannot run ${binary}. Run \`make build\`.`, { cause })));
       child.on('close', (code) => reject(new Error(`The server exited with ${code}:\n${server.log}`)));
       child.stdout?.on('data', (text) => {
         server.log += text;
