@@ -1,0 +1,37 @@
+import { afterEach, expect, test } from 'vitest';
+import { actionOf, bindings, keyLabel, learnLabel, rebind, resetBindings } from './bindings.ts';
+
+afterEach(resetBindings);
+
+test('binding a key that is in use swaps the two', () => {
+  expect(rebind('dash', 'KeyE')).toBe(true);
+  expect([actionOf('KeyE'), actionOf('Space')]).toEqual(['dash', 'flare']);
+});
+
+test('an arrow moves until it is bound to something else', () => {
+  expect(actionOf('ArrowUp')).toBe('up');
+  rebind('flare', 'ArrowUp');
+  expect([actionOf('ArrowUp'), actionOf('KeyE')]).toEqual(['flare', undefined]);
+});
+
+test.each(['Enter', 'Tab', 'Escape', 'F3', 'ControlLeft', ''])('the key "%s" is refused', (code) => {
+  expect(rebind('dash', code)).toBe(false);
+  expect(bindings.value.dash).toBe('Space');
+});
+
+test('keys have names for people', () => {
+  expect(['KeyE', 'Digit1', 'Space', 'ShiftLeft', 'Numpad0', 'ArrowUp'].map(keyLabel)).toEqual([
+    'E',
+    '1',
+    'Space',
+    'Shift Left',
+    'Numpad 0',
+    '↑',
+  ]);
+});
+
+test('a press teaches what is printed on the key, unless Shift changed it', () => {
+  learnLabel({ code: 'KeyW', key: 'z', shiftKey: false });
+  learnLabel({ code: 'Digit2', key: '@', shiftKey: true });
+  expect([keyLabel('KeyW'), keyLabel('Digit2')]).toEqual(['Z', '2']);
+});
