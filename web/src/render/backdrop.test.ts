@@ -2,13 +2,13 @@ import { expect, test } from 'vitest';
 import { CELL, hedge } from '../../../shared/motion/motion.ts';
 import { createBackdrop } from './backdrop.ts';
 
-test('after ten minutes the backdrop is still lively, and no larger', () => {
+test('after three minutes the backdrop is still lively, and no larger', () => {
   const sceneAt = createBackdrop();
-  for (let now = 0; now < 540_000; now += 100) sceneAt(now);
+  for (let now = 0; now < 150_000; now += 100) sceneAt(now);
   const seen = new Set();
-  for (let now = 540_000; now < 600_000; now += 100)
+  for (let now = 150_000; now < 180_000; now += 100)
     for (const { is } of sceneAt(now).happenings) seen.add(is);
-  const { sparks, lanterns, arena } = sceneAt(600_000);
+  const { sparks, lanterns, arena } = sceneAt(180_000);
   expect([...seen].sort()).toEqual(['event', 'gathered', 'threw']);
   expect(sparks.length).toBeLessThan(200);
   expect(

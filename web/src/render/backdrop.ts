@@ -29,6 +29,7 @@ import {
   Weather,
 } from '../../../shared/protocol/protocol.ts';
 import type { Scene, SceneLantern, SceneThrow } from '../play/scene.ts';
+import { scatter } from './art/strokes.ts';
 import type { Point } from './camera.ts';
 
 /** No lantern has id 0, so the camera rests in the middle. */
@@ -63,7 +64,7 @@ interface Actor {
   detour: number;
 }
 
-const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+const distance = (a: Point, b: Point) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 const towards = (from: Point, to: Point) =>
   Math.round((Math.atan2(to.y - from.y, to.x - from.x) / (2 * Math.PI)) * DIRECTIONS) & (DIRECTIONS - 1);
 
@@ -117,6 +118,7 @@ function makeActor(slot: number, { x, y }: Point): Actor {
 
 class Show {
   readonly scene: Scene;
+  #rolls = 0;
   readonly #grid = makeGrid();
   readonly #actors = Array.from({ length: PLAYERS }, (_, slot) => makeActor(slot, this.#openPlace()));
   #flights: (Flight & SceneThrow)[] = [];
@@ -208,7 +210,7 @@ class Show {
     const aim = rival ? towards(body, rival) : 0;
     const goal = lantern.carried >= FULL_LOAD ? BEACON : spark;
     const heading = scene.elapsed < actor.detourUntil ? actor.detour : towards(body, goal);
-    const buttons = (banking ? 0 : Buttons.Move) | (rival && Math.random() < 0.006 ? Buttons.Throw : 0);
+    const buttons = (banking ? 0 : Buttons.Move) | (rival && this.#luck() < 0.006 ? Buttons.Throw : 0);
     if (move(body, this.#grid, scene.elapsed, { buttons, heading, aim, lag: 0 })) {
       this.#flights.push({
         ...launch(body, aim),
@@ -247,16 +249,20 @@ class Show {
   }
 
   #drop({ x, y }: Point, from: Point | null): void {
-    const value = !from && Math.random() < 0.06 ? 5 : 1;
+    const value = !from && this.#luck() < 0.06 ? 5 : 1;
     const [fromX, fromY] = from ? [from.x - x, from.y - y] : [0, 0];
     this.scene.sparks.push({ id: this.#serial++, x, y, value, charm: Charm.None, fromX, fromY, age: 0 });
+  }
+
+  #luck(): number {
+    return scatter(this.#rolls++, 0);
   }
 
   #openPlace(near?: Point): Point {
     const { width, height } = this.#grid;
     for (;;) {
-      const col = near ? near.x / CELL + (Math.random() - 0.5) * 5 : Math.random() * width;
-      const row = near ? near.y / CELL + (Math.random() - 0.5) * 5 : Math.random() * height;
+      const col = near ? near.x / CELL + (this.#luck() - 0.5) * 5 : this.#luck() * width;
+      const row = near ? near.y / CELL + (this.#luck() - 0.5) * 5 : this.#luck() * height;
       const within = (at: number) => Math.round((Math.floor(at) + 0.35 + (at % 1) * 0.3) * CELL);
       if (!hedge(this.#grid, Math.floor(col), Math.floor(row))) return { x: within(col), y: within(row) };
     }
