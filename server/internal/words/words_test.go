@@ -25,7 +25,7 @@ func TestRealTextIsKeptWhole(t *testing.T) {
 
 func TestWhatIsInvisibleOrReordersIsRemoved(t *testing.T) {
 	for text, want := range map[string]string{
-		"  Fern \t\n Leaf ":                "Fern Leaf",
+		"\tFern \t\n Leaf\u00a0":                "Fern Leaf",
 		"\u202eFern\u202c":                 "Fern",
 		"\u2067Fe\u200brn\ufeff":           "Fern",
 		"\u200d\u0301Fern\x00\x1b":         "Fern",
@@ -41,7 +41,7 @@ func TestWhatIsInvisibleOrReordersIsRemoved(t *testing.T) {
 
 func TestUnusableTextIsRefusedWithItsReason(t *testing.T) {
 	for text, reason := range map[string]string{
-		"": "blank", " \u00a0\u3000": "blank", "\u200b\u200d\u2060": "blank", "\u3164\u2800": "blank", "\ufe0f": "blank",
+		"": "blank", "\u00a0 \u3000": "blank", "\u200b\u200d\u2060": "blank", "\u3164\u2800": "blank", "\ufe0f": "blank",
 		"Fe\xffrn": "UTF-8", strings.Repeat(family, 17): "17 characters",
 	} {
 		if got, err := words.Clean(text, 16); err == nil || !strings.Contains(err.Error(), reason) {

@@ -3,6 +3,7 @@ package roomtest
 
 import (
 	"bytes"
+	"slices"
 	"time"
 
 	"glimwick/shared/protocol"
@@ -100,8 +101,8 @@ func All[T protocol.Message](c *Conn) (list []T) {
 
 // Last returns the newest message of one type, or nil.
 func Last[T protocol.Message](c *Conn) (last T) {
-	for i := len(c.Got) - 1; i >= 0; i-- {
-		if m, ok := c.Got[i].(T); ok {
+	for _, m := range slices.Backward(c.Got) {
+		if m, ok := m.(T); ok {
 			return m
 		}
 	}
