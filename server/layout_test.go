@@ -32,6 +32,7 @@ var arrows = map[string][]string{
 	"httpd":    {"metrics"},
 	"client":   {"socket"},
 	"lockstep": {"loop"},
+	"wiretest": {},
 	"web":      {},
 	"bench":    {"httpd", "client"},
 	"cmd":      {"httpd", "client", "settings", "web"},
