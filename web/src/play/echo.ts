@@ -3,10 +3,11 @@
 
 import type { Platform } from '../net/platform.ts';
 import type { InputRing } from './inputs.ts';
-import { STEP_MS } from './steps.ts';
 
 /** How many steps the echo may trail by. The server allows 90. */
 const ECHO_STEPS = 20;
+/** How long after a frame, with no other and no input, it is echoed by itself. */
+const QUIET_MS = 120;
 
 export class Echo {
   readonly #platform: Platform;
@@ -28,7 +29,7 @@ export class Echo {
       return;
     }
     // If this frame turns out to be the last, the server is waiting to hear of exactly this one.
-    this.#cancel = this.#platform.after(ECHO_STEPS * STEP_MS, () => {
+    this.#cancel = this.#platform.after(QUIET_MS, () => {
       if (inputs.echoed !== step) inputs.flush();
     });
   }

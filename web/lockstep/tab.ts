@@ -1,0 +1,87 @@
+// A browser tab on virtual time: the real Session, animation frames, and somebody at the controls.
+
+import { type Intent, STILL } from '../src/play/intent.ts';
+import type { Happening, Scene } from '../src/play/scene.ts';
+import { Session } from '../src/play/session.ts';
+import type { Network } from './network.ts';
+import type { Time } from './time.ts';
+
+/** A hidden tab's timers run this seldom, at worst. */
+const THROTTLED_MS = 60_000;
+
+export class Tab {
+  readonly session: Session;
+  readonly network: Network;
+  /** The last scene, and all that has happened in any. */
+  scene: Scene | null = null;
+  readonly happenings: Happening[] = [];
+  /** What the player does, and who else looks at each scene. */
+  hands: (scene: Scene) => Partial<Intent> = () => ({});
+  onScene: (scene: Scene) => void = () => {};
+
+  readonly #time: Time;
+  readonly #fps: number;
+  #hidden = false;
+  #cancelFrame = () => {};
+
+  constructor(time: Time, network: Network, random: () => number, fps: number, hello: object) {
+    this.#time = time;
+    this.#fps = fps;
+    this.network = network;
+    this.session = new Session({
+      url: 'ws://lockstep',
+      hello: {
+        build: '',
+        name: 'Fern',
+        code: '',
+        token: '',
+        device: '',
+        password: '',
+        watch: false,
+        ...hello,
+      },
+      intent: () => ({ ...STILL, ...(this.scene?.own && this.hands(this.scene)) }),
+      platform: {
+        now: () => time.now,
+        random,
+        after: (ms, run) => time.at(time.now + (this.#hidden ? THROTTLED_MS : ms), run),
+        connect: (_url, listener) => network.connect(listener),
+      },
+    });
+    this.show();
+  }
+
+  get id(): number {
+    return this.session.welcome.value.you;
+  }
+
+  get corrections(): number {
+    return this.session.netStats().corrections;
+  }
+
+  /** The happenings of one sort that this player did. */
+  did(is: string): Happening[] {
+    return this.happenings.filter((happening) => happening.is === is && happening.who === this.id);
+  }
+
+  /** The messages of one type that have come. */
+  got(type: string) {
+    return this.network.received.filter((message) => message.type === type);
+  }
+
+  hide(): void {
+    this.#hidden = true;
+    this.#cancelFrame();
+    this.session.hide();
+  }
+
+  /** Draws a picture now, and goes on at the frame rate. */
+  show(): void {
+    this.#hidden = false;
+    this.#cancelFrame = this.#time.at(this.#time.now + 1000 / this.#fps, () => this.show());
+    this.scene = this.session.scene(this.#time.now);
+    if (!this.scene) return;
+    this.happenings.push(...this.scene.happenings);
+    this.onScene(this.scene);
+  }
+}

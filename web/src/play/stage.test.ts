@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import { EventKind, Flags, Phase } from '../../../shared/protocol/protocol.ts';
+import { InputRing } from './inputs.ts';
+import { HISTORY } from './interpolation.ts';
+import { Stage } from './stage.ts';
+
+const MEMBERS = [{ id: 2, team: 0 }];
+
+/** A spectator's stage, and a way to give it a frame. */
+function watch() {
+  const stage = new Stage({}, 1, new InputRing(() => {}));
+  const empty = {
+    phase: Phase.Play,
+    lanterns: [],
+    throws: [],
+    moths: [],
+    appeared: [],
+    taken: [],
+    events: [],
+  };
+  return {
+    give: (step, parts, snapshot) =>
+      stage.receive({ garden: {}, snapshot, frame: { ...empty, step, elapsed: step, ...parts } }),
+    at: (playhead) => stage.scene(playhead, 0, MEMBERS),
+  };
+}
+
+const lantern = (x, flags = 0) => ({ id: 2, x, y: 0, flags });
+const grown = (id, value = 1) => ({ spark: { id, x: 0, y: 0, value }, fromX: 0, fromY: 0 });
+
+test('frames that nobody draws do not pile up', () => {
+  const { give, at } = watch();
+  const last = 2000;
+  for (let step = 1; step <= last; step++) {
+    give(step, {
+      appeared: [grown(step)],
+      taken: [{ spark: step - 1, by: 2 }],
+      events: [{ kind: EventKind.Hit }],
+    });
+  }
+  expect(at(1).elapsed).toBeGreaterThanOrEqual(last - HISTORY - 1);
+  expect(at(last / 2).sparks).toEqual([]);
+  expect(at(last).happenings.length).toBeLessThanOrEqual(2 * (HISTORY + 2));
+});
+
+test('a lantern is blended between frames, but not across a teleport', () => {
+  const { give, at } = watch();
+  give(3, { lanterns: [lantern(1000)] });
+  give(6, { lanterns: [lantern(1300)] });
+  give(9, { lanterns: [lantern(9000, Flags.Snuffed)] });
+  give(12, { lanterns: [lantern(9600, Flags.Snuffed)] });
+  expect(at(4.5).lanterns).toMatchObject([{ x: 1150, vx: 100 }]);
+  expect(at(8).lanterns).toMatchObject([{ x: 1300, vx: 0 }]);
+  expect(at(11).lanterns).toMatchObject([{ x: 9000, vx: 0 }]);
+  expect(at(20).lanterns).toMatchObject([{ x: 9600 }]);
+});
+
+test('an event waits for the playhead, unless it befalls the player', () => {
+  const { give, at } = watch();
+  const [others, yours] = [2, 1].map((whom) => ({ kind: EventKind.Hit, who: 3, whom }));
+  give(3, {});
+  give(6, { events: [others, yours] });
+  expect(at(5).happenings).toEqual([{ is: 'event', event: yours }]);
+  expect(at(6).happenings).toEqual([{ is: 'event', event: others }]);
+  expect(at(6).happenings).toEqual([]);
+});
+
+test('a merge or a snapshot changes a spark without making it new', () => {
+  const { give, at } = watch();
+  give(3, { appeared: [grown(1), grown(2)] });
+  give(6, { appeared: [grown(1, 4)] }, { sparks: [grown(1, 4).spark, grown(3).spark] });
+  expect(at(6).sparks).toMatchObject([
+    { id: 1, value: 4, age: 3 },
+    { id: 3, age: Infinity },
+  ]);
+});
