@@ -12,8 +12,10 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// joiningAtOnce is how many rooms are being filled at any moment.
-const joiningAtOnce = 8
+// fillingAtOnce is how many rooms are being filled at any moment. Their players fit a listener's queue on any system.
+const fillingAtOnce = 4
+
+var errStopped = errors.New("stopped before the measurement began")
 
 // Load is a run of many players against one server.
 type Load struct {
@@ -44,18 +46,13 @@ func (l Load) Run(ctx context.Context) (*Report, error) {
 	defer leave()
 
 	fmt.Fprintf(l.Progress, "Seating %d players in %d rooms at %s\n", l.Rooms*l.Players, l.Rooms, l.Server.URL)
-	seating, seatingCtx := errgroup.WithContext(ctx)
-	seating.SetLimit(joiningAtOnce)
 	for i := range tables {
-		tables[i] = &table{load: l, meter: m, started: make(chan struct{})}
-		seating.Go(func() error {
-			return tables[i].fill(seatingCtx, func(s *seat) { players.Go(func() { s.play(playing) }) })
-		})
+		tables[i] = &table{load: l, meter: m, seats: make([]*seat, l.Players), started: make(chan struct{})}
 	}
 	seated := make(chan error, 1)
-	go func() { seated <- seating.Wait() }()
+	go func() { seated <- fillAll(ctx, tables, func(s *seat) { players.Go(func() { s.play(playing) }) }) }()
 	if err := l.awaitSeating(seated, m); ctx.Err() != nil {
-		return nil, errors.New("stopped before the measurement began")
+		return nil, errStopped
 	} else if err != nil {
 		return nil, err
 	}
@@ -81,6 +78,15 @@ func (l Load) loopStats(ctx context.Context) (stats json.RawMessage, err error) 
 	return stats, err
 }
 
+func fillAll(ctx context.Context, tables []*table, play func(*seat)) error {
+	filling, ctx := errgroup.WithContext(ctx)
+	filling.SetLimit(fillingAtOnce)
+	for _, t := range tables {
+		filling.Go(func() error { return t.fill(ctx, play) })
+	}
+	return filling.Wait()
+}
+
 func (l Load) awaitSeating(seated <-chan error, m *meter) error {
 	progress := time.NewTicker(progressEvery)
 	defer progress.Stop()
@@ -100,7 +106,7 @@ func awaitPlay(ctx context.Context, tables []*table, m *meter) error {
 		select {
 		case <-t.started:
 		case <-ctx.Done():
-			return errors.New("stopped before the measurement began")
+			return errStopped
 		case <-timeout:
 			return fmt.Errorf("room %s was not in play within %v; errors so far: %v", t.code, patience, m.causes())
 		}

@@ -10,8 +10,12 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// keptChat is how many lines of chat a Player remembers.
-const keptChat = 1000
+const (
+	// keptChat is how many lines of chat a Player remembers.
+	keptChat = 1000
+	// echoEvery is how often Play echoes the last frame while its clock is waiting, and no input does.
+	echoEvery = 200 * time.Millisecond
+)
 
 // Player is one connection to a room, and what it has been told. It has no goroutine: nothing is
 // read, not even a ping, but in Read. It belongs to one goroutine at a time.
@@ -40,6 +44,7 @@ type Player struct {
 
 	skim     bool // see skim.go
 	clock    clock
+	played   time.Time // when Play last sent something
 	reader   protocol.Reader
 	writer   protocol.Writer
 	messages []protocol.Message
@@ -173,7 +178,10 @@ func (p *Player) Play(now time.Time, input motion.Input) (sent bool, err error) 
 			inputs[i] = input
 			input.Buttons &= motion.ButtonMove
 		}
-		sent, err = true, p.SendInputs(first, inputs[:]...)
+		sent, p.played, err = true, now, p.SendInputs(first, inputs[:]...)
+	}
+	if now.Sub(p.played) >= echoEvery {
+		p.played, err = now, p.SendInputs(0)
 	}
 	return sent, err
 }

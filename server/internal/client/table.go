@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -35,7 +37,7 @@ type table struct {
 	begin   sync.Once
 }
 
-// fill makes the room and seats its players one by one. Each must be set to play at once, or it would fall behind.
+// fill makes the room and seats its host, then the others.
 func (t *table) fill(ctx context.Context, play func(*seat)) (err error) {
 	t.code, err = t.load.Server.CreateRoom(ctx, map[string]any{
 		"title": "Load test", "seats": max(t.load.Players, protocol.MinSeats), "bots": 0, "roundSeconds": t.load.RoundSeconds,
@@ -43,19 +45,30 @@ func (t *table) fill(ctx context.Context, play func(*seat)) (err error) {
 	if err != nil {
 		return err
 	}
-	for i := range t.load.Players {
-		player, err := t.load.Server.Join(ctx, protocol.Hello{Name: fmt.Sprint("Load ", i+1), Code: t.code})
-		if err != nil {
-			return fmt.Errorf("joining room %s with %d players in: %w", t.code, t.meter.connected.Load(), err)
-		}
-		if player.skim = i > 0; !player.skim {
-			t.view.Store(player.view())
-		}
-		t.seats = append(t.seats, &seat{table: t, player: player})
-		t.meter.connected.Add(1)
-		play(t.seats[i])
+	if err := t.join(ctx, 0, play); err != nil {
+		return err
 	}
-	t.full.Store(true)
+	guests, ctx := errgroup.WithContext(ctx)
+	for i := 1; i < len(t.seats); i++ {
+		guests.Go(func() error { return t.join(ctx, i, play) })
+	}
+	err = guests.Wait()
+	t.full.Store(err == nil)
+	return err
+}
+
+// join sets a player to play at once, as it would otherwise fall behind.
+func (t *table) join(ctx context.Context, i int, play func(*seat)) error {
+	player, err := t.load.Server.Join(ctx, protocol.Hello{Name: fmt.Sprint("Load ", i+1), Code: t.code})
+	if err != nil {
+		return fmt.Errorf("joining room %s with %d players in: %w", t.code, t.meter.connected.Load(), err)
+	}
+	if player.skim = i > 0; !player.skim {
+		t.view.Store(player.view())
+	}
+	t.seats[i] = &seat{table: t, player: player}
+	t.meter.connected.Add(1)
+	play(t.seats[i])
 	return nil
 }
 
@@ -67,6 +80,7 @@ type seat struct {
 	tally  tally
 
 	lastFrame time.Time
+	misses    int // turns since then; unlike the time, they do not mount up while this process is held up
 	startAt   int // the host's: the step from which to ask for a round
 	lastRound int // the host's: the last round whose results it has counted
 }
@@ -102,7 +116,7 @@ func (s *seat) turn() error {
 		if err := s.onFrame(now, measuring); err != nil {
 			return err
 		}
-	} else if now.Sub(s.lastFrame) > silenceLimit {
+	} else if s.misses++; s.misses > int(silenceLimit/frameWait) {
 		return fmt.Errorf("no frame came for %v", silenceLimit)
 	}
 
@@ -123,7 +137,7 @@ func (s *seat) onFrame(now time.Time, measuring bool) error {
 		s.tally.frames++
 		t.meter.waits.add(now.Sub(s.lastFrame))
 	}
-	s.lastFrame = now
+	s.lastFrame, s.misses = now, 0
 	if (p.Frames+p.Welcome.You)%thinkEvery == 0 {
 		if !p.skim {
 			t.view.Store(p.view())
