@@ -44,9 +44,15 @@ export class Sparks {
 
   /** The sparks to draw at the playhead, without those that `isHidden` names. */
   at(playhead: number, isHidden: (id: number) => boolean): SceneSpark[] {
-    return [...this.#lying.values(), ...this.#leaving.filter(({ until }) => until > playhead)]
-      .filter(({ spark, since }) => since <= playhead && !isHidden(spark.id))
-      .map(({ spark, fromX, fromY, since }) => ({ ...spark, fromX, fromY, age: playhead - since }));
+    const leaving = this.#leaving.filter(({ until }) => until > playhead);
+    const drawn: SceneSpark[] = [];
+    for (const { spark, fromX, fromY, since } of [...this.#lying.values(), ...leaving]) {
+      if (since > playhead || isHidden(spark.id)) continue;
+      // Field by field: spreading hundreds of sparks costs more than all the rest of a scene.
+      const { id, x, y, value, charm } = spark;
+      drawn.push({ id, x, y, value, charm, fromX, fromY, age: playhead - since });
+    }
+    return drawn;
   }
 
   #replace(snapshot: Snapshot): void {
