@@ -1,0 +1,61 @@
+import { test as base, expect } from '../fixtures.ts';
+import { at, hostInviteAndPlay } from './journey.ts';
+import { flagsOf, type RunningProxy, startCaddy, startNginx } from './proxies.ts';
+
+const test = base.extend<{ through: (starting: Promise<RunningProxy>) => Promise<string> }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  through: async ({}, use) => {
+    let proxy: RunningProxy | undefined;
+    await use(async (starting) => {
+      proxy = await starting;
+      return proxy.url;
+    });
+    await proxy?.stop();
+  },
+});
+
+test.describe('nginx', () => {
+  test.use({ flags: flagsOf('nginx.conf') });
+
+  test('carries a game with TLS on another port under a sub-path', async ({ server, through, newPlayer }) => {
+    await hostInviteAndPlay(newPlayer, await through(startNginx(server)));
+    expect(server.log).not.toContain('WARN');
+  });
+
+  const mistakes = [
+    {
+      what: 'strips Upgrade',
+      edit: ['proxy_set_header Upgrade $http_upgrade;', ''],
+      fix: 'proxy_set_header Upgrade',
+    },
+    {
+      what: 'drops the port from Host',
+      edit: ['$http_host', '$host'],
+      fix: '--public-url or --allowed-origin',
+    },
+  ] as const;
+  for (const { what, edit, fix } of mistakes) {
+    test(`that ${what} shows the player an error, and the log the fix`, async ({
+      server,
+      through,
+      newPlayer,
+      allowedErrors,
+    }) => {
+      allowedErrors.push(/WebSocket connection to .* failed/);
+      const player = await newPlayer('Hazel', at(await through(startNginx(server, [edit]))));
+      await player.open();
+      await player.button('Play').click();
+      await expect(player.heading(/reach the game/)).toBeVisible();
+      await expect.poll(() => server.log).toContain(fix);
+    });
+  }
+});
+
+test.describe('Caddy', () => {
+  test.use({ flags: flagsOf('Caddyfile') });
+
+  test('carries a game', async ({ server, through, newPlayer }) => {
+    await hostInviteAndPlay(newPlayer, await through(startCaddy(server)));
+    expect(server.log).not.toContain('WARN');
+  });
+});
