@@ -6,10 +6,12 @@ import { Phase } from '../../../shared/protocol/protocol.ts';
 import { Controls } from '../controls/controls.ts';
 import { reducedMotion } from '../render/preferences.ts';
 import { controls, renderer, sound } from './devices.ts';
+import { pollGamepadMenus } from './gamepad-menus.ts';
 import { visit } from './room/entry.ts';
 
 /** A still backdrop is redrawn only to follow a resize, and so seldom that the renderer does not take it for slowness. */
 const STILL_BACKDROP_MS = 1500;
+const STILL_AT_MS = 2000;
 
 export const stageFailed = signal(false);
 
@@ -22,7 +24,10 @@ export function runStage(host: HTMLElement): void {
     .then(async ([{ createRenderer }, { createBackdrop, BACKDROP_VIEW }]) => {
       const backdrop = createBackdrop();
       const made = await createRenderer(host);
-      paintBackdrop = (now) => made.draw(backdrop(reducedMotion.value ? 0 : now), now, BACKDROP_VIEW);
+      // A still picture is taken from a few seconds into the show, when there is something to see.
+      for (let at = 0; at < STILL_AT_MS; at += 100) backdrop(at);
+      paintBackdrop = (now) =>
+        made.draw(backdrop(reducedMotion.value ? STILL_AT_MS : now), now, BACKDROP_VIEW);
       renderer.value = made;
       host.classList.add('lit');
     })
@@ -51,6 +56,7 @@ export function runStage(host: HTMLElement): void {
   function frame(): void {
     requestAnimationFrame(frame);
     const now = performance.now();
+    pollGamepadMenus();
     const current = visit.value;
     const scene = current?.advance(now);
     const follow = scene?.own?.id ?? current?.follow.value ?? null;

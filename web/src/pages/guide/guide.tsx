@@ -12,7 +12,7 @@ import { type Lore, MOTHS, STATUSES, WEATHERS } from '../lore.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Page } from '../parts/page.tsx';
 import { Portrait } from '../parts/who.tsx';
-import { enter } from '../room/entry.ts';
+import { play } from '../room/entry.ts';
 import './guide.css';
 
 export function Guide() {
@@ -55,7 +55,7 @@ export function Guide() {
             <Entry key={lore.name} lore={lore} picture={<Icon name={lore.icon} />} />
           ))}
       </Bestiary>
-      <button type="button" class="button primary big guide-play" onClick={() => enter({ code: '' })}>
+      <button type="button" class="button primary big guide-play" onClick={play}>
         Play
       </button>
     </Page>

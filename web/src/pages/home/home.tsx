@@ -5,7 +5,7 @@ import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { Portrait } from '../parts/who.tsx';
-import { enter, hostGame, visit } from '../room/entry.ts';
+import { enter, hostGame, play, visit } from '../room/entry.ts';
 import { seat } from '../room/seat.ts';
 import { openSettings } from '../settings/settings.tsx';
 import { NameBox } from './name-box.tsx';
@@ -19,7 +19,7 @@ export function Home() {
   const busy = creating.value || visit.value !== null;
   useTitle('');
 
-  const play = () => busy || enter({ code: '' });
+  const playNow = () => busy || play();
   const join = () => {
     problem.value = code.value.trim() ? '' : 'Type the room’s code, or paste its link.';
     if (!busy && !problem.value) enter({ code: code.value.trim() });
@@ -39,12 +39,12 @@ export function Home() {
       <header class="home-title">
         <Portrait who={{ slot: 0, team: 0 }} mood="happy" />
         <h1>Glimwick</h1>
-        <p>Gather sparks. Rob your friends. Bank it before they rob you.</p>
+        <p>Gather sparks. Rob your friends. Bank the loot before they rob you.</p>
       </header>
 
       <div class="panel stack home-start" aria-busy={busy}>
-        <NameBox onEnter={play} />
-        <button type="button" class="button primary big" onClick={play}>
+        <NameBox onEnter={playNow} />
+        <button type="button" class="button primary big" onClick={playNow}>
           {busy && <span class="spinner" />}
           Play
         </button>

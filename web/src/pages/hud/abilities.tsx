@@ -42,7 +42,7 @@ function Ability({ action, ready, note }: { action: keyof typeof LABELS; ready: 
     >
       <svg viewBox="0 0 40 40" aria-hidden="true">
         <circle cx="20" cy="20" r="19" />
-        <circle cx="20" cy="20" r="19" pathLength="1" stroke-dasharray={`${ready} 1`} />
+        <circle cx="20" cy="20" r="19" pathLength="1" stroke-dasharray={`${ready} ${1 - ready}`} />
       </svg>
       <b>{LABELS[action]}</b>
       <small>{note || key}</small>

@@ -28,13 +28,13 @@ function wording(hint: Hint): ComponentChildren {
     case 'throw':
       return `${by({ keyboard: 'Click', touch: 'Tap on the right', gamepad: 'Pull the trigger' })} to throw a spark, and knock theirs loose`;
     case 'bank':
-      return 'Stand in the blue beacon’s ring to bank your sparks. Banked ones are safe';
+      return 'Bank your sparks in the blue beacon’s ring, where nobody can steal them';
     case 'dash':
       return <>Under fire? {button('dash', 'Dash', 'A')} darts you out of trouble</>;
     case 'flare':
       return <>Too close? {button('flare', 'Flare', 'B')} blasts and burns all around you</>;
     case 'moth':
-      return 'Moths bite inside the red ring on the next pulse. Stay just outside, and your light scorches them';
+      return 'Moths bite inside their red ring. Stay just outside to scorch them';
     case 'charm':
       return 'A moth dropped a charm. Pick it up for a moment of power';
   }

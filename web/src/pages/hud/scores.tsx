@@ -1,5 +1,4 @@
 import { TEAM_NAMES, teamColour } from '../../render/palette.ts';
-import { inputDevice } from '../devices.ts';
 import { keepFocus } from '../parts/text-box.tsx';
 import { Badge, Who } from '../parts/who.tsx';
 import { useRoom } from '../room/context.ts';
@@ -7,14 +6,15 @@ import { MemberTags } from '../room/member.tsx';
 import { rank, rankTeams, topWith } from './ranking.ts';
 import './scores.css';
 
-const ROWS = { touch: 3, keyboard: 6, gamepad: 6 };
+const smallScreen = matchMedia('(max-width: 640px), (max-height: 500px)');
 
 /** The corner of the screen: who is ahead, and what each has to lose. */
 export function Leaders({ onPress }: { onPress: () => void }) {
   const { session, roster, you, visit } = useRoom();
   const sync = session.sync.value;
   const teams = rankTeams(sync?.teams ?? []);
-  const rows = topWith(rank(roster, sync), you.id, Math.max(1, ROWS[inputDevice.value] - teams.length));
+  const most = (smallScreen.matches ? 4 : 6) - (teams.length > 0 ? 1 : 0);
+  const rows = topWith(rank(roster, sync), you.id, most);
   return (
     <section class="glass leaders" aria-label="Scores">
       {teams.length > 0 && (
@@ -22,7 +22,7 @@ export function Leaders({ onPress }: { onPress: () => void }) {
           {teams.map(({ team, score }) => (
             <li key={team} style={{ color: teamColour(team) }}>
               <Badge who={{ slot: 0, team }} />
-              <span class="grow">{TEAM_NAMES[team - 1]}</span>
+              <span class="team-name grow">{TEAM_NAMES[team - 1]}</span>
               <b>{score}</b>
             </li>
           ))}

@@ -11,7 +11,7 @@ import { count } from '../text.ts';
 import './company.css';
 
 /** Past this many, the portraits shrink. */
-const CROWD = 8;
+const CROWD = 11;
 
 export function Company() {
   const { roster, hosting, you, visit } = useRoom();
@@ -27,7 +27,7 @@ export function Company() {
   };
 
   return (
-    <section class={`panel company stack${inTeams || seated.length > CROWD ? ' crowded' : ''}`}>
+    <section class={`panel company stack${seated.length > (inTeams ? CROWD / 2 : CROWD) ? ' crowded' : ''}`}>
       <div class="row wrap">
         <h2 class="grow">
           Lanterns{' '}
@@ -35,16 +35,6 @@ export function Company() {
             {people}/{settings.seats}
           </span>
         </h2>
-        {hosting && inTeams && (
-          <>
-            <CommandButton verb="shuffle" icon="shuffle" class="small">
-              Shuffle
-            </CommandButton>
-            <CommandButton verb="balance" class="small">
-              Balance
-            </CommandButton>
-          </>
-        )}
         {(you.seated || hosting) && <SeatButton class="small" />}
       </div>
 
@@ -69,6 +59,17 @@ export function Company() {
           </ul>
         )}
       </div>
+
+      {hosting && inTeams && (
+        <div class="row">
+          <CommandButton verb="shuffle" icon="shuffle" class="small grow">
+            Shuffle teams
+          </CommandButton>
+          <CommandButton verb="balance" icon="sliders" class="small grow">
+            Balance teams
+          </CommandButton>
+        </div>
+      )}
 
       {watchers.length > 0 && (
         <div class="row wrap watchers">
@@ -122,7 +123,7 @@ function Card({ member }: { member: Member }) {
         }}
       >
         <Portrait who={member} mood={away ? 'hurt' : member.ready && !member.bot ? 'happy' : 'calm'} />
-        <Who who={member} />
+        <bdi>{member.name}</bdi>
         <span class="row wrap">
           <MemberTags member={member} />
         </span>

@@ -27,7 +27,7 @@ export function Rules() {
       <h2>The round</h2>
       <Pick name="mode" label="Mode" of={wire.Mode} options={['Free for all', 'Teams']} />
       {settings.mode === wire.Mode.Teams && (
-        <Range name="teams" label="Sides" min={wire.MIN_TEAMS} max={wire.MAX_TEAMS} />
+        <Range name="teams" label="How many" min={wire.MIN_TEAMS} max={wire.MAX_TEAMS} />
       )}
       <Pick name="layout" label="Layout" of={wire.Layout} />
       {inLobby && <LayoutPreview />}

@@ -17,9 +17,22 @@ export function Announcer() {
   );
 }
 
+let pageTitle = '';
+
+function showTitle(title: string): void {
+  document.title = title ? `${title} · Glimwick` : 'Glimwick';
+}
+
 /** Names the page in the tab and the history. */
 export function useTitle(title: string): void {
   useEffect(() => {
-    document.title = title ? `${title} · Glimwick` : 'Glimwick';
+    pageTitle = title;
+    showTitle(title);
   }, [title]);
+}
+
+/** Puts news in a hidden tab's title, until the player comes back to it. */
+export function titleUntilSeen(news: string): void {
+  showTitle(news);
+  document.addEventListener('visibilitychange', () => showTitle(pageTitle), { once: true });
 }

@@ -1,5 +1,6 @@
 import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
 import { colourOf, TEAM_NAMES } from '../../render/palette.ts';
+import { sparkPicture } from '../../render/pictures.ts';
 import { rankTeams } from '../hud/ranking.ts';
 import { Portrait, Who } from '../parts/who.tsx';
 import { useRoom } from '../room/context.ts';
@@ -54,5 +55,25 @@ export function Podium({ results }: { results: Results }) {
           </li>
         ))}
     </ol>
+  );
+}
+
+const SPARKLES = 18;
+/** Multiples of the golden ratio scatter evenly, and the same way each time. */
+const SCATTER = 0.618;
+
+/** Sparks that drift up behind the podium, once. */
+export function Sparkles() {
+  return (
+    <div class="sparkles">
+      {Array.from({ length: SPARKLES }, (_, n) => (
+        <img
+          key={n}
+          src={sparkPicture(n % 3 === 0)}
+          alt=""
+          style={{ left: `${((n * SCATTER) % 1) * 96}%`, animationDelay: `${n * 0.12}s` }}
+        />
+      ))}
+    </div>
   );
 }

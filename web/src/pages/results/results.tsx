@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
 import { announce } from '../parts/announcer.tsx';
@@ -6,23 +7,33 @@ import { CommandButton, Readiness, ReadyButton, SeatButton, SheetButton } from '
 import { ChatPanel } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
-import { count, ordinal } from '../text.ts';
 import { awardsOf } from './awards.ts';
-import { Podium } from './podium.tsx';
-import { verdictOf } from './verdict.ts';
+import { Podium, Sparkles } from './podium.tsx';
+import { summaryOf, verdictOf } from './verdict.ts';
 import './results.css';
+
+const SETTLE_MS = 700;
 
 export function ResultsScreen({ results }: { results: Results }) {
   const { you } = useRoom();
   // An id is given out again, so a newcomer may have that of somebody who played.
   const own = results.standings.find(({ id, name }) => id === you.id && name === you.name);
   const verdict = verdictOf(results, own);
-  const summary = own && `${own.team ? 'Your team came' : 'You came'} ${ordinal(own.place)}.`;
+  const summary = own && summaryOf(own);
+  // Whoever is still clicking to throw must not hit Leave.
+  const settling = useSignal(true);
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      settling.value = false;
+    }, SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, []);
   useEffect(() => announce(`The round is over. ${verdict} ${summary ?? ''}`), [verdict, summary]);
 
   return (
     <main class="screen veiled">
-      <div class="results">
+      <Sparkles />
+      <div class={settling.value ? 'results settling' : 'results'}>
         <RoomHeader>
           <p class="quiet">Round {results.round} results</p>
         </RoomHeader>
@@ -30,7 +41,7 @@ export function ResultsScreen({ results }: { results: Results }) {
           <h1>{verdict}</h1>
           {own && (
             <p class="own-result">
-              {summary} {count(own.score, 'point')} <b class="xp">+{own.xp} XP</b>
+              {summary} <b class="xp">+{own.xp} XP</b>
             </p>
           )}
           <Podium results={results} />
@@ -45,17 +56,17 @@ export function ResultsScreen({ results }: { results: Results }) {
 }
 
 function Awards({ standings }: { standings: Standing[] }) {
+  const awards = awardsOf(standings);
+  if (awards.length === 0) return null;
   return (
-    <ul class="awards" aria-label="Awards">
-      {awardsOf(standings).map(({ title, winners, feat }) => (
-        <li key={title} class="panel">
+    <ul class="panel awards" aria-label="Awards">
+      {awards.map(({ title, winners: [first, ...others], feat }) => (
+        <li key={title}>
           <b>{title}</b>
-          {winners.slice(0, 2).map((winner) => (
-            <Who key={winner.id} who={winner} />
-          ))}
+          {first && <Who who={first} />}
           <small class="quiet">
-            {winners.length > 2 && `and ${winners.length - 2} more, `}
             {feat}
+            {others.length > 0 && `, tied with ${others.length}`}
           </small>
         </li>
       ))}
@@ -76,8 +87,8 @@ function Standings({ standings, own }: { standings: Standing[]; own: Standing | 
             <th class="number">Score</th>
             <th class="number wide-only">Stolen</th>
             <th class="number wide-only">XP</th>
-            <th class="number tally">Wins</th>
-            <th class="number">Total</th>
+            <th class="number tally">Room wins</th>
+            <th class="number">Room total</th>
           </tr>
         </thead>
         <tbody>

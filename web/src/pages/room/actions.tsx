@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from 'preact';
 import { Icon, type IconName } from '../parts/icon.tsx';
+import { count } from '../text.ts';
 import { useRoom } from './context.ts';
 import type { Sheet } from './visit.ts';
 
@@ -106,7 +107,7 @@ export function Readiness() {
     return <p class="quiet grow">Send the link to friends. They can also drop in later.</p>;
   return (
     <p class="quiet grow">
-      {ready === guests.length ? 'Everybody is ready' : `${ready} of ${guests.length} ready`}
+      {ready === guests.length ? 'Everybody is ready' : `${ready} of ${count(guests.length, 'guest')} ready`}
     </p>
   );
 }

@@ -42,6 +42,12 @@ export function enter(request: Request): void {
   visit.value = new Visit(request, kept?.code === request.code ? kept.token : '');
 }
 
+/** Enters a hostless room: the one where this tab still has a seat, so as not to play beside its own ghost, or any. */
+export function play(): void {
+  const kept = seat.peek();
+  enter(kept?.hostless && !kept.watch ? { code: kept.code, orAny: true } : { code: '' });
+}
+
 /** Opens a lobby and enters it, as its host. */
 export async function hostGame(): Promise<void> {
   enter(await api<{ code: string }>('rooms', 'POST', {}));
@@ -68,17 +74,26 @@ export function followAddress(): void {
   effect(() => {
     const current = visit.value;
     const welcome = current?.session.welcome.value;
-    if (!welcome) return;
-    seat.value = { code: welcome.code, token: welcome.token, watch: current.you.value?.seated === false };
+    if (!welcome || current.refusal.value) return;
+    const watch = current.you.value?.seated === false;
+    seat.value = {
+      code: welcome.code,
+      token: welcome.token,
+      watch,
+      hostless: !current.session.roster.value?.hosted,
+    };
     untracked(() => navigate(`r/${welcome.code}`, codeInAddress.value === null ? 'push' : 'replace'));
   });
 
   effect(() => {
     const why = visit.value?.refusal.value;
     if (!why || why === 'unreachable') return;
+    const current = visit.peek();
+    if (current?.request.orAny && !current.session.welcome.peek())
+      return untracked(() => enter({ code: '' }));
     if (SEAT_LOST.includes(why.reason)) seat.value = null;
     if (why.reason === Reason.Stale && reloaded.peek()?.build !== BUILD) {
-      reloaded.value = { build: BUILD, request: { ...visit.peek()?.again(), password: '' } as Request };
+      reloaded.value = { build: BUILD, request: { ...current?.again(), password: '' } as Request };
       location.reload();
     }
   });

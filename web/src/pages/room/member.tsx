@@ -52,7 +52,7 @@ export function MemberOptions({ member }: { member: Member }) {
           TEAM_NAMES.slice(0, roster.settings.teams).map(
             (team, index) =>
               index + 1 !== member.team && (
-                <CommandButton key={team} verb="pick" target={id} text={String(index + 1)}>
+                <CommandButton key={team} verb="pick" target={id} text={String(index + 1)} icon="shuffle">
                   Move to {team}
                 </CommandButton>
               ),

@@ -5,7 +5,7 @@ import { effect, untracked } from '@preact/signals';
 import { type Chat, ChatKind, Phase } from '../../../../shared/protocol/protocol.ts';
 import type { Session } from '../../play/session.ts';
 import { renderer, sound } from '../devices.ts';
-import { announce } from '../parts/announcer.tsx';
+import { announce, titleUntilSeen } from '../parts/announcer.tsx';
 import { isIgnored, isSpoken } from './ignored.ts';
 import type { Visit } from './visit.ts';
 
@@ -30,6 +30,7 @@ export function onChat(session: Session, callback: (line: Chat & { key: number }
 
 export function reactToRoom({ session, readout, you }: Visit): () => void {
   let people = Number.POSITIVE_INFINITY;
+  let round = Number.POSITIVE_INFINITY;
   const stops = [
     onChat(session, (line) => {
       if (line.kind === ChatKind.Emote) renderer.peek()?.emote(line.from, Number(line.text));
@@ -40,6 +41,11 @@ export function reactToRoom({ session, readout, you }: Visit): () => void {
       const now = roster?.members.filter((member) => !member.bot).length ?? 0;
       if (now > people) sound.cue('join');
       people = now;
+    }),
+    // A hidden tab draws nothing and is silent, so its title tells whoever wandered off from the lobby.
+    session.arena.subscribe((arena) => {
+      if (arena && arena.round > round && document.hidden) titleUntilSeen('A round has begun!');
+      round = arena?.round ?? round;
     }),
     effect(() => {
       const news = readout.phase.value !== null && PHASE_NEWS[readout.phase.value];

@@ -19,6 +19,7 @@ export function Room({ visit }: { visit: Visit }) {
   const phase = visit.readout.phase.value;
   const results = session.results.value;
   useTitle(`Room ${code}`);
+  useEffect(() => scrollTo(0, 0), [phase]);
   useEffect(keepAwake, []);
   useEffect(() => reactToRoom(visit), [visit]);
   if (!roster || !you || !code) return null;

@@ -4,6 +4,7 @@ interface Seat {
   code: string;
   token: string;
   watch: boolean;
+  hostless?: boolean;
 }
 
 function isSeat(value: unknown): boolean {

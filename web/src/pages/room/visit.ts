@@ -18,6 +18,8 @@ export interface Request {
   code: string;
   watch?: boolean;
   password?: string;
+  /** If that room refuses, any hostless one will do. */
+  orAny?: boolean;
 }
 
 /** The dialog that is open over the room. A number is a member's id. */

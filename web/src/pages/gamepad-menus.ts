@@ -1,0 +1,57 @@
+// Menus by gamepad: the cross moves the focus, A presses, B closes a dialog, and Start opens the menu.
+
+import { controls } from './devices.ts';
+import { visit } from './room/entry.ts';
+
+/** Buttons of the standard mapping. */
+const [A, B, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 9, 12, 13, 14, 15];
+const FOCUSABLE = 'a[href], button:enabled, input:enabled:not([type=text], [type=password])';
+
+let held = new Set<number>();
+
+/** Call on each animation frame. */
+export function pollGamepadMenus(): void {
+  const pads = document.hasFocus() ? (navigator.getGamepads?.() ?? []) : [];
+  const before = held;
+  held = new Set(
+    [A, B, START, UP, DOWN, LEFT, RIGHT].filter((at) => pads.some((pad) => pad?.buttons[at]?.pressed)),
+  );
+  for (const button of held) if (!before.has(button)) press(button);
+}
+
+function press(button: number): void {
+  const dialog = [...document.querySelectorAll<HTMLDialogElement>('dialog[open]')].at(-1);
+  if (dialog && (button === B || button === START)) {
+    dialog.dispatchEvent(new Event('cancel'));
+  } else if (button === START) {
+    if (visit.value?.admitted.value) visit.value.sheet.value = 'menu';
+  } else if (button !== B && (dialog || !controls.value) && !document.querySelector('.settling')) {
+    operate(dialog ?? document, button);
+  }
+}
+
+function operate(scope: ParentNode, button: number): void {
+  const targets = [...scope.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(
+    (target) => target.offsetWidth > 0,
+  );
+  const at = targets.indexOf(document.activeElement as HTMLElement);
+  const focused = targets[at];
+  const by = button === UP || button === LEFT ? -1 : 1;
+  if (!focused) {
+    focus(targets.find((target) => target.matches('.primary')) ?? targets[0]);
+  } else if (button === A) {
+    focused.click();
+  } else if (focused instanceof HTMLInputElement && focused.type === 'range' && button >= LEFT) {
+    focused.stepUp(by);
+    focused.dispatchEvent(new Event('input'));
+  } else {
+    focus(targets.at((at + by) % targets.length));
+  }
+}
+
+/** Browsers show the focus ring for keys, and a gamepad is none. */
+function focus(target: HTMLElement | undefined): void {
+  target?.focus();
+  target?.classList.add('pointed');
+  target?.addEventListener('blur', () => target.classList.remove('pointed'), { once: true });
+}

@@ -1,0 +1,73 @@
+import { beforeEach, expect, test } from 'vitest';
+import { EventKind, Phase } from '../../../../shared/protocol/protocol.ts';
+import { Feed } from './feed.ts';
+import { Hints, hintsSeen } from './hints.ts';
+import { rank, topWith } from './ranking.ts';
+
+function lantern(id, name, more = {}) {
+  return { id, x: 0, y: 0, flame: 100, carried: 0, flags: 0, member: { id, name, team: 0 }, ...more };
+}
+
+function scene(own, more = {}) {
+  const cooldowns = { dash: 0, throw: 0, flare: 0 };
+  return {
+    phase: Phase.Play,
+    own,
+    lanterns: [own],
+    moths: [],
+    sparks: [],
+    happenings: [],
+    cooldowns,
+    ...more,
+  };
+}
+
+beforeEach(() => {
+  hintsSeen.value = [];
+});
+
+test('each hint comes when it matters, one at a time, and never again', () => {
+  const hints = new Hints();
+  const shownAt = (seconds, own) => {
+    hints.update(scene(lantern(1, 'Ada', own)), seconds * 1000);
+    return hints.shown.value;
+  };
+  expect(shownAt(0)).toBe('move');
+  expect(shownAt(1, { carried: 9 })).toBe('move');
+  expect(shownAt(3, { carried: 3 })).toBe(null);
+  expect(shownAt(4, { carried: 9 })).toBe('bank');
+  expect(shownAt(5, { carried: 9, flame: 80 })).toBe('bank');
+  expect(shownAt(20, { carried: 9, flame: 80 })).toBe('dash');
+  expect(shownAt(40, { carried: 9, flame: 80 })).toBe(null);
+});
+
+test('no hint is spent on a countdown', () => {
+  new Hints().update(scene(lantern(1, 'Ada'), { phase: Phase.Countdown }), 0);
+  expect(hintsSeen.value).toEqual([]);
+});
+
+test('the feed tells of every theft that touches the player, of large ones otherwise, and then forgets', () => {
+  const lanterns = [lantern(1, 'Ada'), lantern(2, 'Ben'), lantern(3, 'Cat')];
+  const hit = (who, whom, amount) => ({ is: 'event', event: { kind: EventKind.Hit, who, whom, amount } });
+  const feed = new Feed();
+  const told = () => feed.lines.value.map(({ story }) => story.map((part) => part.name ?? part).join(''));
+
+  feed.update(
+    scene(lanterns[0], { lanterns, happenings: [hit(2, 1, 1), hit(2, 3, 1), hit(0, 3, 6), hit(2, 9, 6)] }),
+    0,
+  );
+  expect(told()).toEqual(['Ben knocked 1 loose from Ada', 'Lightning knocked 6 loose from Cat']);
+  for (const now of [60_000, 60_016]) feed.update(scene(lanterns[0]), now);
+  expect(told()).toEqual([]);
+});
+
+test('the short scoreboard always has the player on it, in the right place', () => {
+  const members = [1, 2, 3, 4, 5].map((id) => ({ id, seated: id < 5 }));
+  const scores = [9, 9, 5].map((score, index) => ({ id: index + 1, score }));
+  const rows = topWith(rank({ members }, { scores }), 4, 3);
+  expect(rows.map(({ member, place }) => [member.id, place])).toEqual([
+    [1, 1],
+    [2, 1],
+    [4, 4],
+  ]);
+});
