@@ -22,6 +22,7 @@ export class Tab {
   readonly #time: Time;
   readonly #fps: number;
   #hidden = false;
+  #slept = 0;
   #cancelFrame = () => {};
 
   constructor(time: Time, network: Network, random: () => number, fps: number, hello: object) {
@@ -42,7 +43,7 @@ export class Tab {
       },
       intent: () => ({ ...STILL, ...(this.scene?.own && this.hands(this.scene)) }),
       platform: {
-        now: () => time.now,
+        now: () => time.now - this.#slept,
         random,
         after: (ms, run) => time.at(time.now + (this.#hidden ? THROTTLED_MS : ms), run),
         connect: (_url, listener) => network.connect(listener),
@@ -75,11 +76,20 @@ export class Tab {
     this.session.hide();
   }
 
+  /** Suspends the machine. Its monotonic clock stands still meanwhile, as it does on some systems. */
+  async sleep(ms: number): Promise<void> {
+    this.#cancelFrame();
+    this.network.stall(ms);
+    await this.#time.pass(ms);
+    this.#slept += ms;
+    this.show();
+  }
+
   /** Draws a picture now, and goes on at the frame rate. */
   show(): void {
     this.#hidden = false;
     this.#cancelFrame = this.#time.at(this.#time.now + 1000 / this.#fps, () => this.show());
-    this.scene = this.session.scene(this.#time.now);
+    this.scene = this.session.scene(this.#time.now - this.#slept);
     if (!this.scene) return;
     this.happenings.push(...this.scene.happenings);
     this.onScene(this.scene);

@@ -25,7 +25,7 @@ export class InputClock {
   /** The step that the own lantern has reached. It never goes back. */
   position = 0;
 
-  #transits = new Recent();
+  readonly #transits = new Recent();
   /** Position less local time, as it is and as it should be. */
   #offset = 0;
   #goal = 0;
@@ -44,16 +44,6 @@ export class InputClock {
     const transit = quantile(this.#transits.add(made, step - made), 0.5);
     // An input is made as its step begins, which is one step of earliness already.
     this.#goal = transit + EARLY - 1;
-  }
-
-  /**
-   * Starts over if a frame is from further on than the clock, as after the machine has slept. Inputs
-   * would then be too late to be measured at all.
-   */
-  keepAhead(time: number, step: number, roundTrip: number): void {
-    if (step <= time + this.#goal + JUMP) return;
-    this.#transits = new Recent();
-    this.measure(time - roundTrip, step);
   }
 
   /** Says that the steps from now until the next `advance` are not to be made up for. */

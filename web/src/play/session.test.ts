@@ -58,6 +58,14 @@ test('a tab that is hidden for minutes stays, and returns straight to the presen
   await expectInControl(time, tab);
 });
 
+test('a machine that has slept, and whose clock has lost that time, finds the room’s step again', async () => {
+  const { time, tab } = await playing();
+  await tab.sleep(6000);
+  await time.pass(1000);
+  await expectInControl(time, tab);
+  expect(tab.got('Frame').at(-1).elapsed - tab.scene.elapsed).toBeLessThan(12);
+});
+
 test('a dropped link resumes the same seat, and sends what was said meanwhile', async () => {
   const { time, tab } = await playing();
   const { id } = tab;

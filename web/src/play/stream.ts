@@ -23,7 +23,7 @@ export class Stream {
   readonly #echo: Echo;
   readonly #clock: InputClock;
   readonly #playhead = new Playhead();
-  /** From the hello to the first frame, in steps. */
+  /** From the hello to the first frame, in milliseconds. */
   readonly #roundTrip: number;
   #stage: Stage;
   #lead = 0;
@@ -37,13 +37,13 @@ export class Stream {
     this.#inputs = new InputRing((message) => link.send(message));
     this.#echo = new Echo(platform, this.#inputs);
     this.#clock = new InputClock(link.helloAt / STEP_MS, first.frame.step);
-    this.#roundTrip = (platform.now() - link.helloAt) / STEP_MS;
+    this.#roundTrip = platform.now() - link.helloAt;
     this.#stage = new Stage(first.arena, you, this.#inputs);
   }
 
   get timing(): Timing {
     return {
-      ping: this.#roundTrip * STEP_MS,
+      ping: this.#roundTrip,
       jitter: this.#playhead.jitter * STEP_MS,
       delay: this.#playhead.delay * STEP_MS,
       lead: this.#lead * STEP_MS,
@@ -59,7 +59,6 @@ export class Stream {
 
     const madeAt = own?.measured ? this.#inputs.madeAt(frame.step + own.early) : undefined;
     if (madeAt !== undefined) this.#clock.measure(madeAt, frame.step);
-    this.#clock.keepAhead(time, frame.step, this.#roundTrip);
     this.#lead = own ? Math.max(this.#inputs.newest - frame.step, 0) : 0;
 
     if (arena !== this.#stage.arena) this.#stage = new Stage(arena, this.#you, this.#inputs);
