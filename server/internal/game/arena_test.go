@@ -12,43 +12,49 @@ import (
 
 func TestEveryArenaIsSymmetricAndAllOfItCanBeReached(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rules := game.DefaultRules()
-		rules.Layout = game.Layout(rapid.IntRange(0, 2).Draw(t, "layout"))
-		w := start(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(1, 32).Draw(t, "players"), rules)
-		g := &w.Arena.Grid
-		if g.Width > motion.MaxCells || g.Height > motion.MaxCells {
-			t.Fatalf("%d by %d cells is more than the wire can carry", g.Width, g.Height)
-		}
-
-		reached := map[[2]int]bool{}
-		var flood func(col, row int)
-		flood = func(col, row int) {
-			if !g.Hedge(col, row) && !reached[[2]int{col, row}] {
-				reached[[2]int{col, row}] = true
-				flood(col+1, row)
-				flood(col-1, row)
-				flood(col, row+1)
-				flood(col, row-1)
-			}
-		}
-		flood(g.Width/2, g.Height/2)
-		for row := range g.Height {
-			for col := range g.Width {
-				hedge := g.Hedge(col, row)
-				if hedge != g.Hedge(g.Width-1-col, row) || hedge != g.Hedge(col, g.Height-1-row) {
-					t.Fatalf("cell %d,%d differs from its mirror image", col, row)
-				}
-				if !hedge && !reached[[2]int{col, row}] {
-					t.Fatalf("cell %d,%d cannot be reached", col, row)
-				}
-			}
-		}
-		for i, glade := range w.Arena.Glades {
-			if slices.Index(w.Arena.Glades, glade) != i || g.HedgeAt(glade.X, glade.Y) {
-				t.Fatalf("glade %d at %v is taken", i, glade)
+		seed, rules := rapid.Uint64().Draw(t, "seed"), game.DefaultRules()
+		for rules.Layout = game.Garden; rules.Layout <= game.Clearing; rules.Layout++ {
+			for players := 1 + int(seed%8); players <= 32; players += 8 {
+				checkArena(t, start(seed, players, rules))
 			}
 		}
 	})
+}
+
+func checkArena(t *rapid.T, w *game.World) {
+	g := &w.Arena.Grid
+	if g.Width > motion.MaxCells || g.Height > motion.MaxCells {
+		t.Fatalf("%d by %d cells is more than the wire can carry", g.Width, g.Height)
+	}
+
+	reached := map[[2]int]bool{}
+	var flood func(col, row int)
+	flood = func(col, row int) {
+		if !g.Hedge(col, row) && !reached[[2]int{col, row}] {
+			reached[[2]int{col, row}] = true
+			flood(col+1, row)
+			flood(col-1, row)
+			flood(col, row+1)
+			flood(col, row-1)
+		}
+	}
+	flood(g.Width/2, g.Height/2)
+	for row := range g.Height {
+		for col := range g.Width {
+			hedge := g.Hedge(col, row)
+			if hedge != g.Hedge(g.Width-1-col, row) || hedge != g.Hedge(col, g.Height-1-row) {
+				t.Fatalf("cell %d,%d differs from its mirror image", col, row)
+			}
+			if !hedge && !reached[[2]int{col, row}] {
+				t.Fatalf("cell %d,%d cannot be reached", col, row)
+			}
+		}
+	}
+	for i, glade := range w.Arena.Glades {
+		if slices.Index(w.Arena.Glades, glade) != i || g.HedgeAt(glade.X, glade.Y) {
+			t.Fatalf("glade %d at %v is taken", i, glade)
+		}
+	}
 }
 
 func TestArenaSparksAndBeaconsGrowWithThePlayers(t *testing.T) {
@@ -78,19 +84,4 @@ func TestTheLobbyShowsTheArenaThatTheRoundGets(t *testing.T) {
 	if slices.Equal(preview, w.Arena.Grid.Cells) {
 		t.Error("the rematch has the same arena")
 	}
-}
-
-// start returns a world one step into play, with lanterns numbered from 1.
-func start(seed uint64, players int, rules game.Rules) *game.World {
-	w := game.New(seed, 0, rules)
-	var commands []game.Command
-	for id := 1; id <= players; id++ {
-		join := game.Join{ID: id}
-		if rules.Teams > 0 {
-			join.Team = 1 + id%rules.Teams
-		}
-		commands = append(commands, join)
-	}
-	w.Advance(nil, append(commands, game.Start{Rules: rules}))
-	return w
 }

@@ -70,16 +70,16 @@ func (w *World) freeGlade() Point {
 	return free[w.Random.Below(len(free))]
 }
 
-// InBeacon reports whether a point is inside any beacon's ring.
-func (w *World) InBeacon(p Point) bool {
-	return slices.ContainsFunc(w.Beacons, func(b Beacon) bool { return p.Within(b.At, BeaconRadius) })
+// nearBeacon reports whether a point is within reach of any beacon.
+func (w *World) nearBeacon(p Point, reach int) bool {
+	return slices.ContainsFunc(w.Beacons, func(b Beacon) bool { return p.Within(b.At, reach) })
 }
 
 // bank streams sparks at a rate that empties a full load, or any larger one, in bankSteps.
 func (w *World) bank() {
 	for _, l := range w.Lanterns {
 		v := &l.Visit
-		if v.Wait = max(v.Wait-1, 0); v.Wait > 0 || l.Carried == 0 || !w.InBeacon(l.At) {
+		if v.Wait = max(v.Wait-1, 0); v.Wait > 0 || l.Carried == 0 || !w.nearBeacon(l.At, BeaconRadius) {
 			w.endVisit(l)
 			continue
 		}

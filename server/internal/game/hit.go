@@ -18,6 +18,9 @@ func (w *World) hit(thrower, target *Lantern, t *Throw) {
 	case FrostThrow:
 		target.grant(Chilled)
 	}
+	// The thrown spark bounces off, or its victim would gather it at once. What is left of the throw is air.
+	w.scatter(target.At, 1, direction+motion.Directions/2, 0)
+	t.Kind = Puff
 	w.snuffIfSpent(target)
 }
 
@@ -34,7 +37,9 @@ func (w *World) rob(l, by *Lantern, direction, damage int) {
 	}
 	w.knock(l, direction, hitKnock)
 	w.wound(l, damage, event.Who)
-	w.spill(l, event.Amount)
+	// The spill flies back towards the thrower, who would otherwise be robbing for the bystanders.
+	l.Carried -= event.Amount
+	w.scatter(l.At, event.Amount, direction+motion.Directions/2, spillFan)
 	w.interruptVisit(l)
 	l.Immune = immuneSteps
 	w.tell(event)

@@ -50,7 +50,7 @@ func (w *World) dropLoot(m *Moth) {
 		}
 	}
 	w.tell(Event{Kind: Looted, Whom: m.ID, Amount: sparks, At: at})
-	w.scatter(at, m.Eaten+sparks)
+	w.scatter(at, m.Eaten+sparks, 0, motion.Directions)
 }
 
 // dropCharm lays a charm among the sparks. Charms cannot merge, so they have a cap of their own.

@@ -86,8 +86,14 @@ func (w *World) topUpSparks() {
 func (w *World) growSpark() {
 	const scatter = motion.Cell/2 - motion.Radius/2
 	f := &w.Field
-	s := Spark{At: f.Queue[f.Next], Value: 1, Grown: true}
-	f.Next = (f.Next + 1) % len(f.Queue)
+	s := Spark{Value: 1, Grown: true}
+	// Nothing grows by a beacon, so whoever wants sparks must go out for them and carry them back.
+	for range f.Queue {
+		s.At, f.Next = f.Queue[f.Next], (f.Next+1)%len(f.Queue)
+		if !w.nearBeacon(s.At, bareRadius) {
+			break
+		}
+	}
 	s.At.X += w.Random.Between(-scatter, scatter)
 	s.At.Y += w.Random.Between(-scatter, scatter)
 	if w.Random.Below(goldenOneIn) == 0 || w.Left() <= w.GoldenSteps() {
@@ -133,17 +139,16 @@ func (w *World) gather(l *Lantern, at Point) {
 // spill knocks sparks out of a lantern.
 func (w *World) spill(l *Lantern, amount int) {
 	l.Carried -= amount
-	w.scatter(l.At, amount)
+	w.scatter(l.At, amount, w.Random.Below(motion.Directions), motion.Directions)
 }
 
-// scatter sends sparks flying all round a point. Many go as few, richer ones.
-func (w *World) scatter(from Point, amount int) {
+// scatter sends sparks flying from a point, in a fan round a direction. Many go as few, richer ones.
+func (w *World) scatter(from Point, amount, direction, fan int) {
 	pieces := min(amount, spillPieces)
-	turn := w.Random.Below(motion.Directions)
 	for i := range pieces {
 		value := amount / (pieces - i)
 		amount -= value
-		to := w.Arena.Reach(from, turn+i*motion.Directions/pieces, w.Random.Between(spillNearest, spillFurthest))
+		to := w.Arena.Reach(from, direction-fan/2+(2*i+1)*fan/(2*pieces), w.Random.Between(spillNearest, spillFurthest))
 		w.drop(from, to, value)
 	}
 }

@@ -44,12 +44,14 @@ const (
 	spillPieces   = 12
 	spillNearest  = motion.Cell * 5 / 4
 	spillFurthest = motion.Cell * 11 / 4
+	// spillFan is the angle, in directions, in which a hit's spill flies back at the thrower.
+	spillFan = motion.Directions * 3 / 8
 )
 
 // Carrying.
 const (
 	// FullLoad is the number of sparks at which a lantern is as large and slow as it gets.
-	FullLoad        = 30
+	FullLoad        = 40
 	fullLoadSlowing = 20 // percent
 )
 
@@ -70,7 +72,9 @@ const (
 // Beacons.
 const (
 	// BeaconRadius is the size of the ring.
-	BeaconRadius     = motion.Cell * 3 / 2
+	BeaconRadius = motion.Cell * 3 / 2
+	// bareRadius is the ground round a beacon in which no spark grows.
+	bareRadius       = 6 * motion.Cell
 	playersPerBeacon = 8
 	mostBeacons      = 4
 	beaconStay       = 30 * second
