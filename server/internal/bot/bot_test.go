@@ -25,7 +25,8 @@ func seat(seed uint64, rules game.Rules, skills ...bot.Skill) *table {
 		t.bots = append(t.bots, bot.New(skill, seed*100+uint64(i)))
 		commands = append(commands, game.Join{ID: i + 1})
 	}
-	t.Advance(nil, append(commands, game.Start{Rules: rules, Countdown: 2}))
+	t.think()
+	t.Advance(t.moves, append(commands, game.Start{Rules: rules, Countdown: 2}))
 	return t
 }
 

@@ -6,10 +6,11 @@ import (
 )
 
 const (
-	throwRange = motion.ThrowSpeed * motion.ThrowSteps * 3 / 4
-	// worthASpark is the least that a foe must carry for a hit to spill more than the throw costs.
-	worthASpark = 5
-	swerveSteps = 14
+	// throwRange is well short of a throw's. From further off it would miss, or spill for somebody else.
+	throwRange = 9 * cell / 2
+	// worthDodging is the least load for which a hit matters.
+	worthDodging = 5
+	swerveSteps  = 14
 )
 
 // considerThrow throws at the foe that offers most for its distance, or else at a moth.
@@ -39,7 +40,7 @@ func (b *Bot) considerThrow(v view) {
 }
 
 func (b *Bot) worthAThrow(v view, foe *game.Lantern) bool {
-	return b.does(Harasses) || v.Phase == game.Results || foe.Carried >= worthASpark && (v.me.Carried > 0 || foe.Banking())
+	return b.does(Harasses) || v.Phase == game.Results || foe.Carried >= b.picky && (v.me.Carried > 0 || foe.Banking())
 }
 
 // throwAt leads a moving target and allows for the wind, as far as the bot's skill goes.
@@ -55,8 +56,11 @@ func (b *Bot) throwAt(v view, at game.Point, vx, vy int) {
 }
 
 // watchThrows steps out of the way of a throw. Each is noticed once, a reaction time after it was
-// made, so one from close by cannot be dodged.
+// made, so one from close by cannot be dodged. With little to lose, or in the middle of banking, a bot does not bother.
 func (b *Bot) watchThrows(v view) {
+	if v.me.Protected() || v.me.Banking() || v.me.Carried < worthDodging && v.me.Flame > game.FullFlame/4 {
+		return
+	}
 	for i := range v.Throws {
 		t := &v.Throws[i]
 		if motion.ThrowSteps-t.Left != b.reaction || t.Kind == game.Puff || !v.me.Foe(v.Lantern(t.Owner)) {
@@ -66,7 +70,7 @@ func (b *Bot) watchThrows(v view) {
 		dx, dy := v.me.At.X-t.X, v.me.At.Y-t.Y
 		vx, vy := t.VX-v.me.Body.VX, t.VY-v.me.Body.VY
 		along, across := (dx*vx+dy*vy)/motion.ThrowSpeed, (dy*vx-dx*vy)/motion.ThrowSpeed
-		if along < 0 || along > t.Left*motion.ThrowSpeed+cell || abs(across) > 2*motion.ThrowReach || !b.chance(b.dodge) {
+		if along < 0 || along > t.Left*motion.ThrowSpeed+cell || abs(across) > motion.ThrowReach*3/2 || !b.chance(b.dodge) {
 			continue
 		}
 		side := quarterTurn

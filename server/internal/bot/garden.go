@@ -49,14 +49,7 @@ func (b *Bot) escape(v view) bool {
 	if v.Elapsed < p.escapeAt {
 		return false
 	}
-	// Straight out may lead into a hedge, so it tries both sides too.
-	away, best := centre.Toward(v.me.At), v.me.At
-	for _, side := range [...]int{0, quarterTurn / 2, -quarterTurn / 2, quarterTurn, -quarterTurn} {
-		if to := v.Arena.Reach(v.me.At, away+side, 3*cell); distance(to, centre) > distance(best, centre) {
-			best = to
-		}
-	}
-	b.goTo(best)
+	b.leave(v, centre)
 	return true
 }
 
@@ -99,7 +92,7 @@ func (b *Bot) considerFlare(v view) {
 	}
 	const reach = motion.FlareRadius * 3 / 4
 	m := b.quarry(v)
-	if m != nil && m.At.Within(v.me.At, reach) || v.nearestFoe(reach, b.tempted) != nil ||
+	if m != nil && m.At.Within(v.me.At, reach) || v.nearestFoe(reach, 2*b.picky) != nil ||
 		b.does(Harasses) && v.nearestFoe(reach, 0) != nil {
 		b.hands.press |= motion.ButtonFlare
 	}

@@ -2,6 +2,9 @@ package bot
 
 import "glimwick/server/internal/game"
 
+// memory is how far out of sight the spark that a bot wants may get, on the way round a hedge.
+const memory = 3 * cell
+
 // gather goes for the spark in sight that brings most for the walk, and reports whether there was one.
 func (b *Bot) gather(v view, allowed func(game.Point) bool) bool {
 	me := v.me.At
@@ -10,10 +13,10 @@ func (b *Bot) gather(v view, allowed func(game.Point) bool) bool {
 	var best *game.Spark
 	bestAppeal := 0
 	sight, heeding := b.sees(v), b.heeding(v)
-	near := v.Field.Near(me, sight)
+	near := v.Field.Near(me, sight+memory)
 	for i := range near {
 		s := &near[i]
-		if abs(s.At.Y-me.Y) > sight {
+		if max(abs(s.At.X-me.X), abs(s.At.Y-me.Y)) > sight && s.ID != b.plan.spark {
 			continue
 		}
 		appeal := worth(s) * 1000 * cell / (distance(ahead, s.At) + cell)

@@ -16,6 +16,12 @@ type plan struct {
 	// greed is the load at which it will go to bank, and banking is true from then until it is empty.
 	greed   int
 	banking bool
+	beacon  game.Point
+	// haunt is a spot that it has been near since the step hauntedSince.
+	haunt        game.Point
+	hauntedSince int
+	// dawdleAt is the first step in which it may stop for a look round again.
+	dawdleAt int
 	// prey is the foe that it is after, until the step huntUntil. It then leaves others alone for as long.
 	prey, huntUntil int
 	// pulse is the one that it has last seen a ring for, and escapeAt when it starts to leave. Both are on the clock of Elapsed.
@@ -23,12 +29,11 @@ type plan struct {
 }
 
 const (
+	patience  = 3 * second / 2
 	huntSteps = 3 * second
 	// huntDistance is near enough to hit, and to reach the spill before its owner does.
 	huntDistance = 5 * cell / 2
-	// ringWalk is the circle that it walks in a beacon's ring.
-	ringWalk   = game.BeaconRadius * 7 / 8
-	campRadius = 4 * cell
+	campRadius   = 4 * cell
 	// detour is how far out of its way a bot with an errand goes for a spark.
 	detour = cell
 )
@@ -39,10 +44,10 @@ func (b *Bot) decide(v view) {
 		b.stroll(v)
 		return
 	}
-	if b.escape(v) {
+	if b.escape(v) || b.moveOn(v) {
 		return
 	}
-	beacon := v.nearestBeacon()
+	beacon := b.chooseBeacon(v)
 	if b.timeToBank(v, beacon) {
 		b.bank(v, beacon)
 		return
@@ -69,7 +74,8 @@ func (b *Bot) arrived(v view) bool {
 		return false
 	}
 	b.plan.spark = 0
-	if !b.plan.banking && b.chance(b.dawdle) {
+	if !b.plan.banking && v.Step >= b.plan.dawdleAt && b.chance(b.dawdle) {
+		b.plan.dawdleAt = v.Step + 3*second
 		b.route = route{}
 		b.thinkAt = v.Step + b.about(b.reaction)
 		return false
@@ -77,52 +83,32 @@ func (b *Bot) arrived(v view) bool {
 	return true
 }
 
-func (b *Bot) goTo(p game.Point) { b.plan.goal, b.plan.spark = p, 0 }
-
-// walkSteps is a safe guess at how long it takes to get somewhere, loaded and round hedges.
-func (v view) walkSteps(to game.Point) int {
-	return distance(v.me.At, to) * 150 / (motion.WalkSpeed * v.Rules.Speed)
-}
-
-// nearestBeacon returns where the nearest beacon will be by the time that the lantern has got there.
-func (v view) nearestBeacon() game.Point {
-	var best game.Point
-	for i, beacon := range v.Beacons {
-		at := beacon.At
-		if v.Elapsed+v.walkSteps(at) > beacon.Until {
-			at = beacon.Next
-		}
-		if i == 0 || distance(v.me.At, at) < distance(v.me.At, best) {
-			best = at
-		}
+// moveOn walks away from a spot that the bot has got nowhere from for a while, as in a scrum or
+// between two plans, and reports whether it is doing so.
+func (b *Bot) moveOn(v view) bool {
+	p := &b.plan
+	if !v.me.At.Within(p.haunt, cell*3/2) || v.me.Banking() {
+		p.haunt, p.hauntedSince = v.me.At, v.Step
 	}
-	return best
-}
-
-func (b *Bot) timeToBank(v view, beacon game.Point) bool {
-	p, carried := &b.plan, v.me.Carried
-	if carried == 0 {
-		if p.banking {
-			p.banking, p.greed = false, b.newGreed()
-		}
+	if v.Step < p.hauntedSince+patience {
 		return false
 	}
-	// A beacon that is close by, or a flame that is low, makes a smaller load worth the walk.
-	enough := p.greed * min(distance(v.me.At, beacon)+3*cell, 10*cell) / (10 * cell)
-	if v.me.Flame <= game.FullFlame/4 {
-		enough /= 2
-	}
-	lastCall := v.Left() < v.walkSteps(beacon)+3*second
-	p.banking = p.banking || lastCall || b.does(Banks) && carried >= max(enough, 4)
-	return p.banking
+	b.leave(v, p.haunt)
+	return true
 }
 
-func (b *Bot) bank(v view, beacon game.Point) {
-	inRing := v.me.At.Within(beacon, game.BeaconRadius)
-	if inRing || !b.gatherOnTheWay(v, beacon) {
-		b.circle(v, beacon, ringWalk)
+// leave heads for the open ground that is furthest from a point. Straight away may be a hedge, so it tries the sides too.
+func (b *Bot) leave(v view, from game.Point) {
+	away, best := from.Toward(v.me.At), v.me.At
+	for _, side := range [...]int{0, quarterTurn / 2, -quarterTurn / 2, quarterTurn, -quarterTurn, halfTurn} {
+		if to := v.Arena.Reach(v.me.At, away+side, 3*cell); distance(to, from) > distance(best, from) {
+			best = to
+		}
 	}
+	b.goTo(best)
 }
+
+func (b *Bot) goTo(p game.Point) { b.plan.goal, b.plan.spark = p, 0 }
 
 // circle goes to a point and then round it, since a lantern that stands still is easy to hit.
 func (b *Bot) circle(v view, centre game.Point, radius int) {

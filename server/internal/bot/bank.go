@@ -1,0 +1,60 @@
+package bot
+
+import (
+	"glimwick/server/internal/game"
+	"glimwick/shared/motion"
+)
+
+// ringWalk is the circle that a bot walks in a beacon's ring.
+const ringWalk = game.BeaconRadius * 7 / 8
+
+// walkSteps is a safe guess at how long it takes to get somewhere, loaded and round hedges.
+func (v view) walkSteps(to game.Point) int {
+	return distance(v.me.At, to) * 150 / (motion.WalkSpeed * v.Rules.Speed)
+}
+
+// chooseBeacon returns where the nearest beacon will be by the time that the lantern has got there.
+// On the way it keeps to its choice, since a path round hedges may pass nearer to another.
+func (b *Bot) chooseBeacon(v view) game.Point {
+	p := &b.plan
+	var best game.Point
+	for i, beacon := range v.Beacons {
+		at := beacon.At
+		if v.Elapsed+v.walkSteps(at) > beacon.Until || p.banking && p.beacon == beacon.Next {
+			at = beacon.Next
+		}
+		if p.banking && at == p.beacon {
+			return at
+		}
+		if i == 0 || distance(v.me.At, at) < distance(v.me.At, best) {
+			best = at
+		}
+	}
+	p.beacon = best
+	return best
+}
+
+func (b *Bot) timeToBank(v view, beacon game.Point) bool {
+	p, carried := &b.plan, v.me.Carried
+	if carried == 0 {
+		if p.banking {
+			p.banking, p.greed = false, b.newGreed()
+		}
+		return false
+	}
+	// A beacon that is close by, or a flame that is low, makes a smaller load worth the walk.
+	enough := p.greed * min(distance(v.me.At, beacon)+3*cell, 10*cell) / (10 * cell)
+	if v.me.Flame <= game.FullFlame/4 {
+		enough /= 2
+	}
+	lastCall := v.Left() < v.walkSteps(beacon)+3*second
+	p.banking = p.banking || lastCall || b.does(Banks) && carried >= max(enough, 4)
+	return p.banking
+}
+
+func (b *Bot) bank(v view, beacon game.Point) {
+	inRing := v.me.At.Within(beacon, game.BeaconRadius)
+	if inRing || !b.gatherOnTheWay(v, beacon) {
+		b.circle(v, beacon, ringWalk)
+	}
+}
