@@ -19,6 +19,9 @@ BUNDLE_SOURCES := $(shell find web/src web/public shared ! -name '*.go' ! -name 
 # The race detector needs cgo, which needs a C compiler.
 RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null && echo -race)
 
+# Property tests draw the same cases on every run. RAPID_SEED=0 draws new ones.
+export RAPID_SEED ?= 1
+
 .DELETE_ON_ERROR:
 .PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench install dist clean help
 

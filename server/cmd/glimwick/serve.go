@@ -53,6 +53,11 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	if config.AdminToken, tokenFile, err = s.Token(); err != nil {
 		return err
 	}
+	release, err := store.Claim(s.DataDir)
+	if err != nil {
+		return err
+	}
+	defer release()
 	if config.Store, err = store.Open(ctx, store.Config{Dir: s.DataDir, Log: log}); err != nil {
 		return err
 	}

@@ -20,6 +20,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"glimwick/server/internal/checkpoint"
 	"glimwick/server/internal/loop"
 	"glimwick/server/internal/socket"
 	"glimwick/server/internal/store"
@@ -34,8 +35,8 @@ const (
 	maxHeaderBytes = 64 << 10
 )
 
-// stopTimeout is how long requests and goodbyes get to finish when the server stops.
-const stopTimeout = 5 * time.Second
+// stopTimeout is how long requests, goodbyes and saving get, side by side, when the server stops.
+const stopTimeout = 4 * time.Second
 
 // Config sets up a Server. Every field but Store may be left zero.
 type Config struct {
@@ -67,10 +68,11 @@ type Config struct {
 
 // Server is one whole game server.
 type Server struct {
-	// Loop, Hub and Store are safe from any goroutine.
-	Loop  *loop.Loop
-	Hub   *socket.Hub
-	Store *store.Store
+	// These are safe from any goroutine.
+	Loop   *loop.Loop
+	Hub    *socket.Hub
+	Store  *store.Store
+	Keeper *checkpoint.Keeper
 
 	config  Config
 	log     *slog.Logger
@@ -94,6 +96,8 @@ func New(config Config) (*Server, error) {
 	config.Socket.Log, config.Socket.Origins = s.log, s.origins()
 	s.Hub = socket.NewHub(config.Socket)
 	config.Loop.Log, config.Loop.Flush = s.log, s.Hub.Flush
+	s.Keeper = checkpoint.New(s.Store, s.log)
+	config.Loop.Keeper = s.Keeper
 	s.Loop = loop.New(config.Loop)
 	s.echo, err = s.routes()
 	return s, err
@@ -115,12 +119,19 @@ func (c Config) withDefaults() Config {
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
 
 // Serve runs the game on the listener, which it closes. When ctx ends it takes no more connections,
-// tells every player, and returns once they have been told.
+// tells every player, saves the rooms, and returns.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	if err := s.Keeper.Restore(context.WithoutCancel(ctx), s.Loop); err != nil {
+		return errors.Join(err, listener.Close())
+	}
 	var running sync.WaitGroup
-	running.Go(func() { s.Loop.Run(ctx) })
+	running.Go(func() { s.Keeper.Run(ctx) })
+	running.Go(func() {
+		s.Loop.Run(ctx)
+		s.saveRooms()
+	})
 
 	web := &http.Server{
 		Handler:           s.echo,
@@ -149,6 +160,15 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		s.log.Warn("stopped without waiting for everybody", "error", late)
 	}
 	return failure
+}
+
+// saveRooms writes the copies that the loop made as it stopped.
+func (s *Server) saveRooms() {
+	ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
+	defer cancel()
+	if err := s.Keeper.Flush(ctx); err != nil {
+		s.log.Error("the rooms could not be saved, and will return from their last checkpoints", "error", err)
+	}
 }
 
 // closeUnusedOn closes, when ctx ends, the spare connections that browsers open and send nothing on.

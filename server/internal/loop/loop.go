@@ -40,13 +40,15 @@ type Config struct {
 	// Flush is called after each broadcast. It calls done, on any goroutine, once the last write of
 	// that broadcast has been made.
 	Flush func(done func())
+	// Keeper is given the rooms' checkpoints.
+	Keeper Keeper
 	// Now is the clock. Only differences between its readings are used, so time.Now is monotonic here.
 	Now func() time.Time
 	// Seed makes codes and games repeatable, for tests. With 0 they are unguessable.
 	Seed uint64
 }
 
-// Loop ticks the rooms. Except for Tick, its methods may be called from any goroutine.
+// Loop ticks the rooms. Except for Tick and Stop, its methods may be called from any goroutine.
 type Loop struct {
 	config         Config
 	started        atomic.Bool
@@ -72,6 +74,9 @@ func New(config Config) *Loop {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
+	if config.Keeper == nil {
+		config.Keeper = forgetful{}
+	}
 	if config.Flush == nil {
 		config.Flush = func(done func()) { done() }
 	}
@@ -86,7 +91,7 @@ func New(config Config) *Loop {
 	return l
 }
 
-// Run ticks until the context ends, and then says goodbye to everybody. A second call starts
+// Run ticks until the context ends, and then saves the rooms and says goodbye. A second call starts
 // nothing, and returns when the first does.
 func (l *Loop) Run(ctx context.Context) {
 	if !l.started.CompareAndSwap(false, true) {
@@ -101,7 +106,7 @@ func (l *Loop) Run(ctx context.Context) {
 		case <-timer.C:
 			timer.Reset(l.Tick().Sub(l.config.Now()))
 		case <-ctx.Done():
-			l.rooms.each(func(e *entry) { e.Close(errStopping) })
+			l.Stop()
 			return
 		}
 	}
@@ -152,6 +157,7 @@ func (l *Loop) work(t *tick, began time.Time) {
 		t.sim += e.sim.add(watch.lap())
 	})
 	l.rooms.advance(t.steps)
+	l.rooms.checkpoint()
 	t.sim += watch.lap()
 
 	if l.sinceBroadcast++; l.sinceBroadcast < int(l.broadcastEvery.Load()) {
@@ -175,7 +181,7 @@ func (l *Loop) SetBroadcastEvery(n int) error {
 	return nil
 }
 
-var errStopping = &protocol.Goodbye{Reason: protocol.ReasonStopping, Text: "The server is stopping."}
+var errStopping = &protocol.Goodbye{Reason: protocol.ReasonStopping, Text: "The server is stopping. Your seat is kept for when it is back."}
 
 type stopwatch struct {
 	now  func() time.Time

@@ -86,6 +86,7 @@ func (g *registry) close(e *entry, why *protocol.Goodbye) {
 	e.gone = true
 	if g.byCode[e.Code] == e {
 		delete(g.byCode, e.Code)
+		g.config.Keeper.Forget(e.Code)
 	}
 	e.Close(why)
 }
@@ -104,10 +105,14 @@ func (g *registry) site(code string) (room.Site, error) {
 			code = string(letters)
 		}
 	}
+	return g.siteFor(code), nil
+}
+
+func (g *registry) siteFor(code string) room.Site {
 	return room.Site{
 		Code: code, Seed: g.random.Uint64(), FirstStep: 1 + (g.step+g.opened*staggerStride)%longestCycle,
 		Options: g.config.Room, Log: g.config.Log, Counts: &g.counts,
-	}, nil
+	}
 }
 
 func (g *registry) add(e *entry) {
@@ -126,16 +131,17 @@ func (g *registry) advance(steps int) {
 			return
 		}
 		if e.untilReap += reapEvery; e.Deserted() {
+			g.close(e, nil)
 			if record, keep := e.Dormant(); keep {
 				g.dormant.put(e.Code, record, g.step)
+				g.config.Keeper.Keep(e.Code, &room.Saved{Dormant: record})
 			}
-			g.close(e, nil)
 			g.reaped++
 			g.config.Log.Debug("room reaped", "room", e.Code)
 		}
 	})
 	g.list = slices.DeleteFunc(g.list, func(e *entry) bool { return e.gone })
-	g.dormant.expire(g.step)
+	g.dormant.expire(g.step, g.config.Keeper.Forget)
 }
 
 func (g *registry) census() Census {

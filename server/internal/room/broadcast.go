@@ -74,10 +74,19 @@ func (r *Room) rosterChanged() { r.sender.rosterDue = true }
 
 func (r *Room) publishArena() {
 	r.sender.arena.publish(r.arena())
-	r.sender.results.withdraw()
+	r.publishResults(nil)
 	r.forgetEvents()
 	for _, m := range r.all(isConnected) {
 		m.link.needsSnapshot = true
+	}
+}
+
+// publishResults shows a round's results, or with nil, stops showing any.
+func (r *Room) publishResults(results *protocol.Results) {
+	if r.lastResults = results; results == nil {
+		r.sender.results.withdraw()
+	} else {
+		r.sender.results.publish(results)
 	}
 }
 

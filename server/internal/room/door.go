@@ -2,7 +2,8 @@ package room
 
 import (
 	"crypto/rand"
-	"crypto/subtle"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -61,7 +62,8 @@ func (r *Room) Join(v Visitor) *protocol.Goodbye {
 	}
 
 	m := r.enrol(name)
-	m.token, m.device, m.voice = rand.Text(), v.Hello.Device, newVoice()
+	v.Hello.Token = rand.Text()
+	m.token, m.device, m.voice = fingerprint(v.Hello.Token), fingerprint(v.Hello.Device), newVoice()
 	m.record = r.tally.of(m)
 	if !v.Hello.Watch {
 		r.seat(m)
@@ -71,6 +73,7 @@ func (r *Room) Join(v Visitor) *protocol.Goodbye {
 	r.notify(allBut(m), "%s joined.", m.name)
 	r.rearrange()
 	r.startIfHostless()
+	r.checkpoints.urgent = true
 	return nil
 }
 
@@ -88,18 +91,28 @@ func (o Options) vet(text string, limit int) (string, error) {
 	return text, nil
 }
 
+// fingerprint is what a room keeps in place of a secret, so that a saved room gives none away. The
+// time that comparing two takes says nothing of the secrets either. No secret has no fingerprint.
+func fingerprint(secret string) string {
+	if secret == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:16])
+}
+
 func (r *Room) holder(token string) *member {
-	return r.find(func(m *member) bool {
-		return !m.bot && subtle.ConstantTimeCompare([]byte(m.token), []byte(token)) == 1
-	})
+	token = fingerprint(token)
+	return r.find(func(m *member) bool { return !m.bot && m.token == token })
 }
 
 func (r *Room) refuse(v Visitor) *protocol.Goodbye {
+	device := fingerprint(v.Hello.Device)
 	banned := slices.ContainsFunc(r.door.bans, func(b Ban) bool {
-		return b.Device != "" && b.Device == v.Hello.Device || b.Address != "" && b.Address == v.Address
+		return b.Device != "" && b.Device == device || b.Address != "" && b.Address == v.Address
 	})
 	// The creator of a reopened lobby cannot be shut out by whoever came back first.
-	stranger := !r.hosting.awaits(v.Hello.Device)
+	stranger := !r.hosting.awaits(device)
 	switch {
 	case stranger && banned:
 		return refusal(protocol.ReasonBanned, "You are banned from this room.")
@@ -123,9 +136,9 @@ func (r *Room) connect(m *member, v Visitor) {
 	if m.link != nil {
 		m.link.conn.Close(refusal(protocol.ReasonDisplaced, "You are playing in another tab or window now."))
 	}
-	welcome := &protocol.Welcome{You: m.id, Code: r.Code, Token: m.token}
+	welcome := &protocol.Welcome{You: m.id, Code: r.Code, Token: v.Hello.Token}
 	m.link = &link{conn: v.Conn, welcome: protocol.Encode(welcome), needsSnapshot: true}
-	m.address = v.Address
+	m.address, m.expected = v.Address, false
 	m.wear(v.Profile)
 	m.inputs = inputRing{heardAt: r.now()}
 	r.markAway(m)

@@ -9,15 +9,15 @@ type Dormant struct {
 	Bans    []Ban
 }
 
-// Dormant returns what to keep of the room. ok is false unless it is a lobby that its host has entered.
+// Dormant returns a copy of what to keep of the room. ok is false unless it is a lobby that its host has entered.
 func (r *Room) Dormant() (d Dormant, ok bool) {
 	d = Dormant{Settings: r.settings, Creator: r.hosting.creator, Tally: r.tally, Bans: r.door.bans}
-	return d, r.hosting.hosted && r.hosting.entered
+	return d.clone(), r.hosting.hosted && r.hosting.entered
 }
 
 // Reopen returns a lobby as it was left, unlocked. Whoever comes first is host until the creator returns.
 func Reopen(site Site, d Dormant) *Room {
-	r := NewLobby(site, d.Settings)
+	r, d := NewLobby(site, d.Settings), d.clone()
 	r.tally, r.door.bans = d.Tally, d.Bans
 	r.hosting.entered, r.hosting.creator, r.hosting.reopened = true, d.Creator, true
 	return r

@@ -47,7 +47,7 @@ func (r *Room) weather(c call) error {
 	if err := choice(protocol.WeatherNames, &weather)("weather", c.text); err != nil {
 		return err
 	}
-	if r.round.stage != playing {
+	if r.round.Stage != playing {
 		return errNoRound
 	}
 	r.order(game.SetWeather{Weather: game.Weather(slices.Index(weathers[:], weather))})

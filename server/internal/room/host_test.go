@@ -180,7 +180,8 @@ func TestNoHistoryOfComingsAndGoingsBreaksTheSeatingOrTheHost(t *testing.T) {
 			return rapid.SampledFrom(guests).Draw(t, "guest")
 		}
 		knock := func(hello protocol.Hello) {
-			if g, refusal := r.knock(hello, ""); refusal == nil {
+			// One that is refused, or kicked in the very tick of joining, is never welcomed.
+			if g, _ := r.knock(hello, ""); len(g.Got) > 0 {
 				guests = append(guests, g)
 			}
 		}

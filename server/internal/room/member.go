@@ -24,6 +24,7 @@ type member struct {
 
 	// The rest is for people only.
 
+	// token and device are fingerprints.
 	token, device, address string
 	profile                Profile
 	// operator marks the server's operator, who is watching: never made host, and beyond the host's reach.
@@ -31,7 +32,9 @@ type member struct {
 	// link is nil while the connection is down, since the step droppedAt.
 	link      *link
 	droppedAt int
-	inputs    inputRing
+	// expected is true for somebody who was connected when the server stopped, and has not come back yet.
+	expected bool
+	inputs   inputRing
 	// mail is the encoded messages that wait for the next broadcast, or for a resume.
 	mail  []byte
 	voice voice

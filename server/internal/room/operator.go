@@ -82,9 +82,10 @@ func (r *Room) SeatOperator() (token string, err error) {
 		m.operator, m.voice = true, newVoice()
 		r.notify(allBut(m), "The server's operator is watching.")
 	}
-	m.token = rand.Text()
+	token = rand.Text()
+	m.token = fingerprint(token)
 	r.drop(m)
-	return m.token, nil
+	return token, nil
 }
 
 // Map is where things are, for the operator's live map. Each place is x and y in motion's units.

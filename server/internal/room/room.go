@@ -98,9 +98,13 @@ type Room struct {
 	lastID  int
 	door    door
 	hosting hosting
-	round   round
+	round   Round
 	tally   Tally
 	votes   []vote
+	// lastResults are those on show, or nil. regroupWait is the steps that a restored round has waited.
+	lastResults *protocol.Results
+	regroupWait int
+	checkpoints checkpoints
 
 	// queue holds players' commands and the game's events until the dispatcher takes them.
 	queue []job
@@ -117,7 +121,7 @@ type Room struct {
 func NewLobby(site Site, settings Settings) *Room {
 	r := &Room{Site: site, settings: settings, random: game.Random(^site.Seed), tally: Tally{}}
 	r.Log = site.Log.With("room", site.Code)
-	r.hosting.hosted = true
+	r.hosting.hosted, r.checkpoints.due = true, true
 	r.world = game.New(site.Seed, site.FirstStep, settings.rules())
 	r.publishArena()
 	return r
@@ -158,6 +162,10 @@ func (r *Room) Step(lenient bool) {
 	r.dispatch()
 
 	r.restartIfDue()
+	r.regroup()
+	if r.world.Every(checkpointEvery) {
+		r.checkpoints.due = true
+	}
 	if r.world.Every(syncEvery) {
 		r.sender.syncDue = true
 	}

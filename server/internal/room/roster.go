@@ -9,10 +9,7 @@ import (
 
 // roster describes the room to its members.
 func (r *Room) roster() *protocol.Roster {
-	roster := &protocol.Roster{Hosted: r.hosting.hosted, Locked: r.door.locked, Settings: r.settings.Settings}
-	if host := r.hosting.host; host != nil {
-		roster.Host = host.id
-	}
+	roster := &protocol.Roster{Hosted: r.hosting.hosted, Host: r.hosting.host.idOrNone(), Locked: r.door.locked, Settings: r.settings.Settings}
 	for _, m := range r.members {
 		roster.Members = append(roster.Members, protocol.Member{
 			ID: m.id, Name: m.name, Bot: m.bot, Seated: m.seated, Connected: !r.awayFor(m, 0),

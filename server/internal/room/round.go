@@ -26,17 +26,21 @@ const (
 	showingResults
 )
 
-type round struct {
-	stage stage
-	// teams is the number of teams in the round that is on.
-	teams int
-	// restartAt is the step at which a hostless room starts its next round.
-	restartAt int
+// Round is where a room is between one round and the next.
+type Round struct {
+	Stage stage
+	// Teams is the number of teams in the round that is on.
+	Teams int
+	// RestartAt is the step at which a hostless room starts its next round.
+	RestartAt int
+	// Regrouping is true while a round is paused only because the server has restarted.
+	Regrouping bool
 }
 
 func (r *Room) beginRound(countdown int) {
 	rules := r.settings.rules()
-	r.round = round{stage: playing, teams: rules.Teams}
+	r.round = Round{Stage: playing, Teams: rules.Teams}
+	r.checkpoints.urgent = true
 	r.order(game.Start{Rules: rules, Countdown: countdown})
 	for _, m := range r.all(isSeated) {
 		m.ready = m.bot
@@ -47,13 +51,13 @@ func (r *Room) beginRound(countdown int) {
 
 // startIfHostless begins with no countdown: whoever opened the room has only bots to wait for.
 func (r *Room) startIfHostless() {
-	if !r.hosting.hosted && r.round.stage == waiting {
+	if !r.hosting.hosted && r.round.Stage == waiting {
 		r.beginRound(0)
 	}
 }
 
 func (r *Room) restartIfDue() {
-	if r.round.restartAt == r.now() {
+	if r.round.RestartAt == r.now() {
 		r.beginRound(game.CountdownSteps)
 	}
 }
@@ -61,7 +65,7 @@ func (r *Room) restartIfDue() {
 // Appeal says how good a room this is for somebody who pressed Play: the more people the better,
 // and 0 if it has a host, no seat for them, or too little of a round left.
 func (r *Room) Appeal(v Visitor) int {
-	if r.hosting.hosted || r.round.stage != playing || r.refuse(v) != nil {
+	if r.hosting.hosted || r.round.Stage != playing || r.refuse(v) != nil {
 		return 0
 	}
 	if r.world.InRound() && r.world.Left() < min(worthJoining, r.world.Rules.RoundSteps/3) {
@@ -73,10 +77,11 @@ func (r *Room) Appeal(v Visitor) int {
 func (r *Room) roundEnded() {
 	results := r.results()
 	r.countRound(results)
-	r.sender.results.publish(results)
-	r.round = round{stage: showingResults}
+	r.publishResults(results)
+	r.checkpoints.urgent = true
+	r.round = Round{Stage: showingResults}
 	if !r.hosting.hosted {
-		r.round.restartAt = r.now() + resultsSteps
+		r.round.RestartAt = r.now() + resultsSteps
 	}
 	r.rearrange()
 	r.Log.Debug("round ended", "round", results.Round, "people", r.count(isPlayer))
@@ -97,7 +102,7 @@ func (r *Room) results() *protocol.Results {
 
 func (r *Room) start(call) error {
 	switch {
-	case r.round.stage == playing:
+	case r.round.Stage == playing:
 		return errors.New("a round is on already")
 	case r.count(isSeated) == 0:
 		return errors.New("nobody has a seat: take one, or add bots")
@@ -108,11 +113,11 @@ func (r *Room) start(call) error {
 
 // end goes one stage on: from a round to its results, and from those to the lobby.
 func (r *Room) end(call) error {
-	switch r.round.stage {
+	switch r.round.Stage {
 	case playing:
 		r.order(game.End{})
 	case showingResults:
-		r.round.stage = waiting
+		r.round.Stage = waiting
 		r.rearrange()
 	case waiting:
 		return errNoRound
@@ -121,17 +126,19 @@ func (r *Room) end(call) error {
 }
 
 func (r *Room) pause(call) error {
-	if r.round.stage != playing {
+	if r.round.Stage != playing {
 		return errNoRound
 	}
+	r.round.Regrouping = false
 	r.order(game.Pause{})
 	return nil
 }
 
 func (r *Room) resume(call) error {
-	if r.round.stage != playing {
+	if r.round.Stage != playing {
 		return errNoRound
 	}
+	r.round.Regrouping = false
 	r.order(game.Resume{})
 	return nil
 }

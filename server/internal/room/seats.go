@@ -68,10 +68,10 @@ func (r *Room) rearrange() {
 		m.bot = true
 		r.seat(m)
 	}
-	if r.round.stage != playing {
+	if r.round.Stage != playing {
 		r.dealTeams()
 	}
-	if r.round.stage == waiting {
+	if r.round.Stage == waiting {
 		r.order(game.Prepare{Rules: r.settings.rules()})
 	}
 	r.rosterChanged()

@@ -1,8 +1,7 @@
 package room
 
 import (
-	"crypto/sha256"
-	"crypto/subtle"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"maps"
@@ -23,8 +22,8 @@ const hostlessSeats = 12
 // Settings are what a host chooses.
 type Settings struct {
 	protocol.Settings
-	// digest stands for the password, which is kept nowhere.
-	digest [sha256.Size]byte
+	// Digest stands for the password, which is kept nowhere. It is the fingerprint of Salt and the password.
+	Salt, Digest string
 }
 
 // DefaultSettings returns those of a new lobby.
@@ -119,18 +118,18 @@ func (s *Settings) parsePassword(_, value string) error {
 	if len(value) > protocol.MaxPasswordBytes {
 		return fmt.Errorf("the password takes %d bytes, and may take %d at most", len(value), protocol.MaxPasswordBytes)
 	}
-	s.Password, s.digest = value != "", digestOf(value)
+	s.Password, s.Salt = value != "", rand.Text()
+	s.Digest = s.digestOf(value)
 	return nil
 }
 
 // digestOf forgives what differs between keyboards: a space that a phone added, or how an accent is composed.
-func digestOf(password string) [sha256.Size]byte {
-	return sha256.Sum256([]byte(norm.NFC.String(strings.TrimSpace(password))))
+func (s *Settings) digestOf(password string) string {
+	return fingerprint(s.Salt + norm.NFC.String(strings.TrimSpace(password)))
 }
 
 func (s *Settings) opensWith(password string) bool {
-	digest := digestOf(password)
-	return !s.Password || subtle.ConstantTimeCompare(digest[:], s.digest[:]) == 1
+	return !s.Password || s.digestOf(password) == s.Digest
 }
 
 func parseNumber(name, value string, low, high int, into *int) error {

@@ -10,10 +10,8 @@ const maxRecords = 128
 
 // Tally is how everybody has done in a room over the evening. It outlasts a person's seat, so
 // that somebody who leaves and comes back goes on where they were.
-type Tally map[TallyKey]*Record
-
-// TallyKey is a browser and a name: people who share a computer have a record each.
-type TallyKey struct{ Device, Name string }
+// Its key is a browser and a name, so that people who share a computer have a record each.
+type Tally map[string]*Record
 
 // Record is what a room remembers of one member.
 type Record struct {
@@ -24,8 +22,18 @@ type Record struct {
 	MutedByOperator bool
 }
 
+func (m *member) tallyKey() string { return m.device + " " + words.Fold(m.name) }
+
+func (t Tally) clone() Tally {
+	c := make(Tally, len(t))
+	for key, record := range t {
+		c[key] = new(*record)
+	}
+	return c
+}
+
 func (t Tally) of(m *member) *Record {
-	key := TallyKey{m.device, words.Fold(m.name)}
+	key := m.tallyKey()
 	record, known := t[key]
 	if !known {
 		record = &Record{}

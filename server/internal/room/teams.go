@@ -9,8 +9,8 @@ import (
 
 // teams is the number of teams: the round's while one is on, and otherwise the next round's.
 func (r *Room) teams() int {
-	if r.round.stage == playing {
-		return r.round.teams
+	if r.round.Stage == playing {
+		return r.round.Teams
 	}
 	return r.settings.rules().Teams
 }
@@ -54,7 +54,7 @@ func (r *Room) dealTeams() {
 
 func (r *Room) mayChangeTeams() error {
 	switch {
-	case r.round.stage == playing:
+	case r.round.Stage == playing:
 		return errors.New("teams cannot change during a round")
 	case r.teams() == 0:
 		return errNoTeams

@@ -118,7 +118,7 @@ func (r *Room) garden() *protocol.Garden {
 func (r *Room) frame() *protocol.Frame {
 	w, f := r.world, &r.sender.messages.Frame
 	f.Step, f.Phase, f.Elapsed, f.Left = w.Step, phases[w.Phase], w.Elapsed, w.Left()
-	f.Wait = max(w.Countdown, r.round.restartAt-w.Step)
+	f.Wait = max(w.Countdown, r.round.RestartAt-w.Step)
 
 	f.Lanterns, f.Throws, f.Moths = f.Lanterns[:0], f.Throws[:0], f.Moths[:0]
 	for _, m := range r.members {

@@ -25,7 +25,7 @@ func TestRealTextIsKeptWhole(t *testing.T) {
 
 func TestWhatIsInvisibleOrReordersIsRemoved(t *testing.T) {
 	for text, want := range map[string]string{
-		"\tFern \t\n Leaf\u00a0":                "Fern Leaf",
+		"\tFern \t\n Leaf\u00a0":           "Fern Leaf",
 		"\u202eFern\u202c":                 "Fern",
 		"\u2067Fe\u200brn\ufeff":           "Fern",
 		"\u200d\u0301Fern\x00\x1b":         "Fern",

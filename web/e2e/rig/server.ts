@@ -32,34 +32,55 @@ export class Server {
   log = '';
   readonly adminToken = randomUUID();
   readonly dataDir = mkdtempSync(join(tmpdir(), 'glimwick-'));
-  readonly #process: ChildProcess;
+  readonly #args: readonly string[];
+  readonly #binary: string;
+  #process: ChildProcess | undefined;
 
   private constructor(args: readonly string[], binary: string) {
-    const own = ['--addr', '127.0.0.1:0', '--data-dir', this.dataDir, '--admin-token', this.adminToken];
-    // A developer's own settings must not reach it.
-    const env = Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !name.startsWith('GLIMWICK_')),
-    );
-    this.#process = spawn(binary, ['serve', ...own, ...args], { cwd: this.dataDir, env });
+    this.#args = args;
+    this.#binary = binary;
   }
 
   /** `args` are more flags for `glimwick serve`. */
   static async start(args: readonly string[] = [], binary = BINARY): Promise<Server> {
     const server = new Server(args, binary);
-    const child = server.#process;
+    await server.#launch('127.0.0.1:0');
+    return server;
+  }
+
+  /** Ends the process with a signal, and starts another on the same port and data folder. */
+  async restart(signal: 'SIGTERM' | 'SIGKILL', meanwhile?: () => Promise<void>): Promise<void> {
+    await this.#end(signal);
+    await meanwhile?.();
+    await this.#launch(new URL(this.url).host);
+  }
+
+  async #launch(addr: string): Promise<void> {
+    const binary = this.#binary;
+    const own = ['--addr', addr, '--data-dir', this.dataDir, '--admin-token', this.adminToken];
+    // A developer's own settings must not reach it.
+    const env = Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => !name.startsWith('GLIMWICK_')),
+    );
+    const child = spawn(binary, ['serve', ...own, ...this.#args], { cwd: this.dataDir, env });
+    this.#process = child;
+    const earlier = this.log.length;
     child.stderr?.on('data', (text) => {
-      server.log += text;
+      this.log += text;
     });
-    server.url = await new Promise((resolve, reject) => {
+    this.url = await new Promise((resolve, reject) => {
       child.on('error', (cause) => reject(new Error(`Cannot run ${binary}. Run \`make build\`.`, { cause })));
-      child.on('close', (code) => reject(new Error(`The server exited with ${code}:\n${server.log}`)));
+      child.on('close', (code) => reject(new Error(`The server exited with ${code}:\n${this.log}`)));
       child.stdout?.on('data', (text) => {
-        server.log += text;
-        const url = /Local\s+(http\S+)\s/.exec(server.log)?.[1];
+        this.log += text;
+        const url = /Local\s+(http\S+)\s/.exec(this.log.slice(earlier))?.[1];
         if (url) resolve(url);
       });
     });
-    return server;
+  }
+
+  async #end(signal: NodeJS.Signals): Promise<void> {
+    if (this.#process?.kill(signal)) await once(this.#process, 'close');
   }
 
   /** Calls the JSON API with the admin token. `path` is what follows /api/. */
@@ -85,7 +106,7 @@ export class Server {
 
   /** Stops it as Ctrl+C does. It is safe to call twice. */
   async stop(): Promise<void> {
-    if (this.#process.kill('SIGINT')) await once(this.#process, 'close');
+    await this.#end('SIGINT');
     rmSync(this.dataDir, { recursive: true, force: true });
   }
 }

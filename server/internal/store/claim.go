@@ -1,0 +1,25 @@
+package store
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+)
+
+// Claim makes a data folder this server's alone: two would restore the same rooms, and overwrite
+// each other's checkpoints. The system lets go of the lock when the process ends, however it ends.
+func Claim(dir string) (release func(), err error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("data folder %s: %w", dir, err)
+	}
+	lock := flock.New(filepath.Join(dir, "server.lock"))
+	switch got, err := lock.TryLock(); {
+	case err != nil:
+		return nil, fmt.Errorf("data folder %s: %w", dir, err)
+	case !got:
+		return nil, fmt.Errorf("another Glimwick server is using the data folder %s: stop it, or give this one its own with --data-dir", dir)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
