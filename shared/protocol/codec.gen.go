@@ -42,6 +42,8 @@ func newServerMessage(number int) Message {
 		return new(Roster)
 	case 11:
 		return new(Chat)
+	case 12:
+		return new(Saved)
 	}
 	return nil
 }
@@ -180,6 +182,16 @@ var EventKindNames = []string{
 }
 
 func (v EventKind) String() string { return EventKindNames[v] }
+
+// SaveStateNames has the name of each SaveState, by its value.
+var SaveStateNames = []string{
+	"waiting",
+	"delayed",
+	"done",
+	"failed",
+}
+
+func (v SaveState) String() string { return SaveStateNames[v] }
 
 // ReasonNames has the name of each Reason, by its value.
 var ReasonNames = []string{
@@ -924,6 +936,39 @@ func (v *Results) read(r *Reader) {
 	v.Teams = make([]int, r.array("Results.teams", 4))
 	for i := range v.Teams {
 		v.Teams[i] = r.int("Results.teams", 0, 2147483647)
+	}
+	r.close(trailing)
+}
+
+func (v *Saved) write(w *Writer) {
+	w.array(9)
+	w.int(12)
+	w.int(v.Round)
+	w.int(int(v.State))
+	w.int(v.Gained)
+	w.int(v.LevelBefore)
+	w.int(v.Level)
+	w.int(v.LevelXP)
+	w.int(v.LevelCost)
+	w.array(len(v.Unlocked))
+	for i := range v.Unlocked {
+		w.int(v.Unlocked[i])
+	}
+}
+
+func (v *Saved) read(r *Reader) {
+	trailing := r.open("Saved", 9)
+	r.int("message type", 12, 12)
+	v.Round = r.int("Saved.round", 0, 2147483647)
+	v.State = SaveState(r.int("Saved.state", 0, 3))
+	v.Gained = r.int("Saved.gained", 0, 2147483647)
+	v.LevelBefore = r.int("Saved.levelBefore", 0, 2147483647)
+	v.Level = r.int("Saved.level", 0, 2147483647)
+	v.LevelXP = r.int("Saved.levelXP", 0, 2147483647)
+	v.LevelCost = r.int("Saved.levelCost", 0, 2147483647)
+	v.Unlocked = make([]int, r.array("Saved.unlocked", 128))
+	for i := range v.Unlocked {
+		v.Unlocked[i] = r.int("Saved.unlocked", 0, 127)
 	}
 	r.close(trailing)
 }

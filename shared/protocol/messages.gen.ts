@@ -293,6 +293,19 @@ export const EventKind = {
 } as const;
 export type EventKind = (typeof EventKind)[keyof typeof EventKind];
 
+/** SaveState says what has become of a player's result. */
+export const SaveState = {
+  /** SaveWaiting means that it is on its way to the database. */
+  Waiting: 0,
+  /** SaveDelayed means that the database refused it, and that the server is trying again. */
+  Delayed: 1,
+  /** SaveDone means that it is committed. */
+  Done: 2,
+  /** SaveFailed means that it has been given up. */
+  Failed: 3,
+} as const;
+export type SaveState = (typeof SaveState)[keyof typeof SaveState];
+
 /** Reason says why a client was refused or sent away. */
 export const Reason = {
   /** ReasonLeft answers the leave command. */
@@ -723,6 +736,27 @@ export interface Results {
   teams: number[];
 }
 
+/** Saved tells a player with a profile about their own result. It comes with Results, again each time that the state changes, and on resuming. */
+export interface Saved {
+  type: 'Saved';
+  /** Round is the round's number, as in Results. The next may have begun. */
+  round: number;
+  /** State is what has become of the result. The fields after Gained are 0 unless it is done. */
+  state: SaveState;
+  /** Gained is the XP that the round adds to the profile. */
+  gained: number;
+  /** LevelBefore is the profile's level without that XP. */
+  levelBefore: number;
+  /** Level is its level now. */
+  level: number;
+  /** LevelXP is the XP that it has towards the next. */
+  levelXP: number;
+  /** LevelCost is the XP from this level to the next. */
+  levelCost: number;
+  /** Unlocked are the looks that the round has unlocked. */
+  unlocked: number[];
+}
+
 /** Hello is a client's first message. The answer is Welcome or Goodbye. */
 export interface Hello {
   type: 'Hello';
@@ -767,8 +801,8 @@ export interface Goodbye {
 export type ClientMessage = Hello | Inputs | Say | Command;
 export const CLIENT_MESSAGES = { Hello: 1, Inputs: 2, Say: 3, Command: 4 } as const;
 
-export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat;
-export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11 } as const;
+export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved;
+export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12 } as const;
 
 export const STRUCTS: Record<string, [key: string, shape: Shape][]> = {
   Grid: [
@@ -995,6 +1029,16 @@ export const STRUCTS: Record<string, [key: string, shape: Shape][]> = {
     ['round', { is: 'int', min: 0, max: 2147483647 }],
     ['standings', { is: 'list', of: 'Standing', max: 32 }],
     ['teams', { is: 'list', of: { is: 'int', min: 0, max: 2147483647 }, max: 4 }],
+  ],
+  Saved: [
+    ['round', { is: 'int', min: 0, max: 2147483647 }],
+    ['state', { is: 'int', min: 0, max: 3 }],
+    ['gained', { is: 'int', min: 0, max: 2147483647 }],
+    ['levelBefore', { is: 'int', min: 0, max: 2147483647 }],
+    ['level', { is: 'int', min: 0, max: 2147483647 }],
+    ['levelXP', { is: 'int', min: 0, max: 2147483647 }],
+    ['levelCost', { is: 'int', min: 0, max: 2147483647 }],
+    ['unlocked', { is: 'list', of: { is: 'int', min: 0, max: 127 }, max: 128 }],
   ],
   Hello: [
     ['version', { is: 'int', min: 0, max: 2147483647 }],

@@ -32,6 +32,7 @@ type Player struct {
 	Own     protocol.Own
 	Sync    protocol.Sync
 	Results protocol.Results
+	Saved   protocol.Saved
 
 	// Sparks are the loose sparks, by id.
 	Sparks map[int]protocol.Spark
@@ -110,6 +111,8 @@ func (p *Player) decode(data []byte) (err error) {
 			p.Sync = *m
 		case *protocol.Results:
 			p.Results = *m
+		case *protocol.Saved:
+			p.Saved = *m
 		case *protocol.Chat:
 			p.Chat = append(p.Chat[max(0, len(p.Chat)+1-keptChat):], *m)
 		case *protocol.Snapshot:

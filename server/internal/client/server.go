@@ -25,6 +25,8 @@ type Server struct {
 	URL string
 	// AdminToken, if set, goes with every request, and lifts the limits on one address.
 	AdminToken string
+	// Cookie, if set, goes with every request as that header. It is how a player has a profile.
+	Cookie string
 }
 
 // ParseServer takes a server's address as people write it: with or without its scheme, or as that of its socket.
@@ -93,6 +95,9 @@ func (s Server) header() http.Header {
 	header := http.Header{}
 	if s.AdminToken != "" {
 		header.Set("Authorization", "Bearer "+s.AdminToken)
+	}
+	if s.Cookie != "" {
+		header.Set("Cookie", s.Cookie)
 	}
 	return header
 }

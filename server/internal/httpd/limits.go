@@ -28,6 +28,9 @@ var (
 	creationAllowance = allowance{"new rooms", 120, 2 * time.Second}
 	codeAllowance     = allowance{"wrong room codes", 100, 2 * time.Second}
 	passwordAllowance = allowance{"wrong passwords", 40, 5 * time.Second} // for each room
+	profileAllowance  = allowance{"new profiles", 600, 10 * time.Second}
+	changeAllowance   = allowance{"changes to profiles", 1000, 500 * time.Millisecond}
+	recoveryAllowance = allowance{"wrong recovery codes", 40, 15 * time.Second}
 	tokenAllowance    = allowance{"wrong admin tokens", 20, 5 * time.Second}
 )
 
@@ -45,6 +48,7 @@ const (
 // limits is what each network has used up. It is safe from any goroutine.
 type limits struct {
 	joins, creations, codes, passwords, tokens *limiter
+	profiles, changes, recoveries              *limiter
 
 	now   func() time.Time
 	tried *lru.Cache[[2]string, time.Time] // by network and code, until when asking again is free
@@ -60,6 +64,7 @@ func newLimits(now func() time.Time) *limits {
 	return &limits{
 		joins: of(joinAllowance), creations: of(creationAllowance), codes: of(codeAllowance),
 		passwords: of(passwordAllowance), tokens: of(tokenAllowance),
+		profiles: of(profileAllowance), changes: of(changeAllowance), recoveries: of(recoveryAllowance),
 		now: now, tried: newTable[[2]string, time.Time](), sockets: map[string]int{},
 	}
 }

@@ -32,9 +32,9 @@ func (s *Server) HasPages() bool { return s.site.pages[gamePage] != "" }
 
 func (s *Server) pageRoutes(e *echo.Echo) {
 	for _, path := range []string{"/", "/how-to-play", "/leaderboard", "/profile"} {
-		e.Match(reading, path, func(c echo.Context) error { return s.sendPage(c, http.StatusOK, gamePage, defaultPreview) })
+		e.Match(reading, path, func(c echo.Context) error { return s.sendPage(c, http.StatusOK, gamePage, defaultPreview) }, s.welcomeGuest)
 	}
-	e.Match(reading, "/r/:code", s.invitePage)
+	e.Match(reading, "/r/:code", s.invitePage, s.welcomeGuest)
 }
 
 // invitePage looks only at the public list, so an unlisted room's page is that of a code with no room.
@@ -55,7 +55,7 @@ func (s *Server) sendPage(c echo.Context, status int, name string, shown preview
 	if !built {
 		return c.String(http.StatusServiceUnavailable, noBundle)
 	}
-	c.Response().Header().Set("Cache-Control", "no-cache")
+	c.Response().Header().Set("Cache-Control", "private, no-cache") // it may carry a guest's cookie
 	return c.HTML(status, strings.NewReplacer(
 		`<base href="/">`, `<base href="`+html.EscapeString(s.config.BasePath)+`">`,
 		meta("name", "glimwick-build", ""), meta("name", "glimwick-build", s.site.build),

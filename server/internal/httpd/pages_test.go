@@ -54,7 +54,7 @@ func TestHashedAssetsAreKeptForGoodAndTheRestIsCheckedEachTime(t *testing.T) {
 		"/assets/app-1a2b.js": "public, max-age=31536000, immutable",
 		"/assets/gone.js":     "no-store",
 		"/favicon.svg":        "no-cache",
-		"/":                   "no-cache",
+		"/":                   "private, no-cache",
 		"/api/rooms":          "no-store",
 	} {
 		if got := r.get(path).header.Get("Cache-Control"); got != want {

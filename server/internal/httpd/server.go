@@ -62,6 +62,8 @@ type Config struct {
 	// Origins are the hosts, with their ports, of other sites whose pages may connect.
 	Origins []string
 
+	// LookupPatience is how long a player waits for their level and look, before going in without: 250 ms.
+	LookupPatience time.Duration
 	// Now is the clock of rate limits and caches, which tests replace.
 	Now func() time.Time
 }
@@ -98,6 +100,7 @@ func New(config Config) (*Server, error) {
 	config.Loop.Log, config.Loop.Flush = s.log, s.Hub.Flush
 	s.Keeper = checkpoint.New(s.Store, s.log)
 	config.Loop.Keeper = s.Keeper
+	config.Loop.Room.OnResult = s.record
 	s.Loop = loop.New(config.Loop)
 	s.echo, err = s.routes()
 	return s, err
@@ -106,6 +109,7 @@ func New(config Config) (*Server, error) {
 func (c Config) withDefaults() Config {
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	c.BasePath = cmp.Or(c.BasePath, "/")
+	c.LookupPatience = cmp.Or(c.LookupPatience, 250*time.Millisecond)
 	if c.Bundle == nil {
 		c.Bundle = embed.FS{}
 	}
@@ -127,9 +131,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		return errors.Join(err, listener.Close())
 	}
 	var running sync.WaitGroup
+	// The writer outlasts the loop, so that the last tick's results are stored.
+	writing, stopWriting := context.WithCancel(context.WithoutCancel(ctx))
+	running.Go(func() { s.Store.Run(writing, s.deliver) })
 	running.Go(func() { s.Keeper.Run(ctx) })
 	running.Go(func() {
 		s.Loop.Run(ctx)
+		stopWriting()
 		s.saveRooms()
 	})
 

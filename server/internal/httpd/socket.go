@@ -31,6 +31,7 @@ func (s *Server) openSocket(c echo.Context) error {
 		release = func() { s.limits.closeSocket(from) }
 	}
 
+	profile := s.visitingProfile(c)
 	conn, hello, err := s.Hub.Accept(c.Response(), c.Request())
 	if err != nil {
 		release()
@@ -43,7 +44,7 @@ func (s *Server) openSocket(c echo.Context) error {
 
 	// The request's context says nothing about a connection that has been taken over.
 	ctx := context.WithoutCancel(c.Request().Context())
-	visitor := room.Visitor{Conn: conn, Hello: *hello, Address: from}
+	visitor := room.Visitor{Conn: conn, Hello: *hello, Address: from, Profile: profile}
 	switch {
 	case hello.Build != "" && hello.Build != s.site.build:
 		err = &protocol.Goodbye{Reason: protocol.ReasonStale, Text: "The game has been updated. Reload the page."}

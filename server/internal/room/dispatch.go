@@ -78,6 +78,8 @@ func (r *Room) handleEvent(e *game.Event) {
 	switch e.Kind {
 	case game.ArenaMade:
 		r.publishArena()
+	case game.Changed:
+		r.credit(e.Who, e.Totals)
 	case game.RoundEnded:
 		r.roundEnded()
 	default:

@@ -64,6 +64,7 @@ func (r *Room) Join(v Visitor) *protocol.Goodbye {
 	m := r.enrol(name)
 	v.Hello.Token = rand.Text()
 	m.token, m.device, m.voice = fingerprint(v.Hello.Token), fingerprint(v.Hello.Device), newVoice()
+	m.chosenName = name
 	m.record = r.tally.of(m)
 	if !v.Hello.Watch {
 		r.seat(m)
@@ -140,6 +141,7 @@ func (r *Room) connect(m *member, v Visitor) {
 	m.link = &link{conn: v.Conn, welcome: protocol.Encode(welcome), needsSnapshot: true}
 	m.address, m.expected = v.Address, false
 	m.wear(v.Profile)
+	m.mail = append(m.mail, m.saved...)
 	m.inputs = inputRing{heardAt: r.now()}
 	r.markAway(m)
 }

@@ -26,7 +26,11 @@ type member struct {
 
 	// token and device are fingerprints.
 	token, device, address string
-	profile                Profile
+	// chosenName is the name without the number that tells twins apart.
+	chosenName string
+	profile    Profile
+	// saved is the encoded Saved for the results that are showing, kept for a resume.
+	saved []byte
 	// operator marks the server's operator, who is watching: never made host, and beyond the host's reach.
 	operator bool
 	// link is nil while the connection is down, since the step droppedAt.

@@ -28,6 +28,7 @@ func Restore(site Site, s *Saved) *Room {
 
 	r.publishArena()
 	r.publishResults(open.Results)
+	r.restoreProgress(open.Progress)
 	switch {
 	case r.world.InRound() && r.world.Phase != game.Paused:
 		r.round.Regrouping = true
@@ -40,7 +41,7 @@ func Restore(site Site, s *Saved) *Room {
 
 func (r *Room) restoreMember(s SavedMember) {
 	m := &member{
-		id: s.ID, name: s.Name, bot: s.Bot, operator: s.Operator, seated: s.Seated, ready: s.Ready,
+		id: s.ID, name: s.Name, chosenName: s.ChosenName, bot: s.Bot, operator: s.Operator, seated: s.Seated, ready: s.Ready,
 		slot: s.Slot, team: s.Team, record: &s.Record,
 		token: s.Token, device: s.Device, address: s.Address, profile: s.Profile, expected: s.Expected,
 	}

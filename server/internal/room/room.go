@@ -46,6 +46,9 @@ type Options struct {
 	Words *words.List
 	// OnReport receives players' reports on the loop, so it must not block. It may be nil.
 	OnReport func(Report)
+	// OnResult receives results on the loop, so it must not block. It reports whether it has taken
+	// one; if that is finished, a receipt is owed to Saved. It may be nil.
+	OnResult func(Result) bool
 	// Barred returns the goodbye for somebody who is banned from the whole server, or nil. It is
 	// asked on the loop, so it must not block. It may be nil.
 	Barred func(Identity) *protocol.Goodbye
@@ -105,6 +108,9 @@ type Room struct {
 	lastResults *protocol.Results
 	regroupWait int
 	checkpoints checkpoints
+	progress    Progress
+	// entering have been seated since the last step. Until the next, their ids may be older lanterns'.
+	entering []*member
 
 	// queue holds players' commands and the game's events until the dispatcher takes them.
 	queue []job
@@ -160,6 +166,7 @@ func (r *Room) Step(lenient bool) {
 	}
 	r.orders = r.orders[:0]
 	r.dispatch()
+	r.beginStints()
 
 	r.restartIfDue()
 	r.regroup()

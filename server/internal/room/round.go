@@ -42,6 +42,7 @@ func (r *Room) beginRound(countdown int) {
 	r.round = Round{Stage: playing, Teams: rules.Teams}
 	r.checkpoints.urgent = true
 	r.order(game.Start{Rules: rules, Countdown: countdown})
+	r.beginProgress()
 	for _, m := range r.all(isSeated) {
 		m.ready = m.bot
 		r.giveBrain(m)
@@ -80,6 +81,7 @@ func (r *Room) roundEnded() {
 	r.publishResults(results)
 	r.checkpoints.urgent = true
 	r.round = Round{Stage: showingResults}
+	r.finishProgress(results)
 	if !r.hosting.hosted {
 		r.round.RestartAt = r.now() + resultsSteps
 	}

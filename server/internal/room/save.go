@@ -34,14 +34,15 @@ type Open struct {
 	// Host and Lender are member ids, or 0.
 	Host, Lender int
 
-	Round   Round
-	Results *protocol.Results
+	Round    Round
+	Results  *protocol.Results
+	Progress Progress
 }
 
 // SavedMember is a member without its connection.
 type SavedMember struct {
 	ID                           int
-	Name                         string
+	Name, ChosenName             string
 	Bot, Operator, Seated, Ready bool
 	Slot, Team                   int
 	Record                       Record
@@ -81,10 +82,11 @@ func (r *Room) Save() *Saved {
 		World: r.world.Clone(), Random: r.random, LastID: r.lastID,
 		Hosted: h.hosted, Entered: h.entered, Reopened: h.reopened, Locked: r.door.locked,
 		Host: h.host.idOrNone(), Lender: h.lender.idOrNone(), Round: r.round, Results: r.lastResults,
+		Progress: r.progress.clone(),
 	}
 	for _, m := range r.members {
 		open.Members = append(open.Members, SavedMember{
-			ID: m.id, Name: m.name, Bot: m.bot, Operator: m.operator, Seated: m.seated, Ready: m.ready,
+			ID: m.id, Name: m.name, ChosenName: m.chosenName, Bot: m.bot, Operator: m.operator, Seated: m.seated, Ready: m.ready,
 			Slot: m.slot, Team: m.team, Record: *m.record,
 			Token: m.token, Device: m.device, Address: m.address, Profile: m.profile, Expected: m.link != nil || m.expected,
 		})

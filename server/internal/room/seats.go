@@ -36,6 +36,7 @@ func (r *Room) seat(m *member) {
 	m.inputs = inputRing{heardAt: r.now()}
 	r.giveBrain(m)
 	r.order(game.Join{ID: m.id, Team: m.team})
+	r.entering = append(r.entering, m)
 }
 
 func (r *Room) unseat(m *member) {

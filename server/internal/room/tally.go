@@ -44,13 +44,18 @@ func (t Tally) of(m *member) *Record {
 	return record
 }
 
-// countRound adds to the records. One in which nobody scored has no winner.
+// countRound adds to the records.
 func (r *Room) countRound(results *protocol.Results) {
 	for _, s := range results.Standings {
 		record := r.member(s.ID).record
 		record.Total += s.Score
-		if s.Place == 1 && results.Standings[0].Score > 0 {
+		if won(s, results) {
 			record.Wins++
 		}
 	}
+}
+
+// won is false for everybody in a round in which nobody scored.
+func won(s protocol.Standing, results *protocol.Results) bool {
+	return s.Place == 1 && results.Standings[0].Score > 0
 }

@@ -114,3 +114,24 @@ func TestWhatCannotBeOpenedIsRefusedUntouched(t *testing.T) {
 		}
 	}
 }
+
+// The fixture was written by the first version of the format, and is never made again.
+func TestADatabaseOfTheFirstFormatOpensWithAllThatItHeld(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, FileName), must(os.ReadFile("testdata/format-1.db")), 0o600))
+	r := newRig(t, dir)
+	want := Profile{
+		ID: "aca7c7daa60b5e19f904", Name: "Ada", Look: 1, XP: 80, Rounds: 1, Wins: 1, BestScore: 120, Banked: 129, Stolen: 14, Moths: 2,
+		Recoverable: true, CreatedAt: 1772625600000, UsedAt: 1772629200000, ExpiresAt: 1835701200000,
+	}
+	if got := r.profile("Ada"); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if history := must(r.History(t.Context(), want.ID, 9)); len(history) != 2 || history[0].Finished || !history[1].Won {
+		t.Errorf("got %+v", history)
+	}
+	check(t, r.Recover(t.Context(), "BCZFA-996Y5-KTB4D-BZA9F", KeyOf("Adele")))
+	r.store(played("Adele", 1))
+	const board = "Adele 121, Zoë 🏮 80"
+	r.expectBoards(board, board, board)
+}

@@ -45,6 +45,7 @@ type Store struct {
 	// writer has one connection, so transactions queue here and not on the file's lock. Use it through write.
 	writer *sql.DB
 	reader *sql.DB
+	queue  queue
 }
 
 // Open opens the data folder's database, which it makes or brings up to date.
@@ -54,7 +55,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	s := &Store{config: config}
+	s := &Store{config: config, queue: queue{byRound: map[slot]*waiting{}, urgent: make(chan struct{}, 1)}}
 	if err := s.open(ctx); err != nil {
 		return nil, fmt.Errorf("database %s: %w", s.path(), err)
 	}

@@ -14,9 +14,11 @@ import (
 
 	"glimwick/server/internal/client"
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/httpd/httpdtest"
 	"glimwick/server/internal/loop"
 	"glimwick/server/internal/room"
 	"glimwick/server/internal/socket"
+	"glimwick/server/internal/store"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -49,6 +51,7 @@ func newRig(t *testing.T, sockets socket.Config) *rig {
 	sockets.CloseTimeout, sockets.HelloTimeout = patience, patience
 	var err error
 	r.server, err = httpd.New(httpd.Config{
+		Store:  httpdtest.OpenStore(t, store.Config{}),
 		Socket: sockets,
 		Loop:   loop.Config{Seed: 1, Room: room.DefaultOptions(), Now: func() time.Time { return time.Unix(0, r.now.Load()) }},
 	})

@@ -12,6 +12,7 @@ import {
   Reason,
   type Results,
   type Roster,
+  type Saved,
   type Say,
   type ServerMessage,
   type Sync,
@@ -49,6 +50,7 @@ export class Session {
   readonly #arena = signal<Arena | null>(null);
   readonly #sync = signal<Sync | null>(null);
   readonly #results = signal<Results | null>(null);
+  readonly #saved = signal<Saved | null>(null);
   readonly #chat = signal<readonly ChatLine[]>([]);
 
   readonly status: ReadonlySignal<Status>;
@@ -58,6 +60,8 @@ export class Session {
   readonly sync: ReadonlySignal<Sync | null> = this.#sync;
   /** Null again once the next round begins. */
   readonly results: ReadonlySignal<Results | null> = this.#results;
+  /** What has become of the player's own part of those results. Null with no profile. */
+  readonly saved: ReadonlySignal<Saved | null> = this.#saved;
   /** The latest lines, oldest first. */
   readonly chat: ReadonlySignal<readonly ChatLine[]> = this.#chat;
 
@@ -149,6 +153,10 @@ export class Session {
         break;
       case 'Results':
         this.#results.value = message;
+        this.#saved.value = null;
+        break;
+      case 'Saved':
+        if (message.round === this.#results.peek()?.round) this.#saved.value = message;
         break;
       case 'Chat':
         this.#log(message);

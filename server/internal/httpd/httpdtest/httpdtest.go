@@ -2,10 +2,12 @@
 package httpdtest
 
 import (
+	"cmp"
 	"context"
 	"net"
 	"sync"
 	"testing"
+	"time"
 
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/store"
@@ -44,6 +46,7 @@ func Start(t testing.TB, config httpd.Config) *Server {
 	if config.Store == nil {
 		config.Store = OpenStore(t, store.Config{Log: config.Log, Now: config.Now})
 	}
+	config.LookupPatience = cmp.Or(config.LookupPatience, time.Minute) // a test machine may be very busy
 	server, err := httpd.New(config)
 	if err != nil {
 		t.Fatal(err)

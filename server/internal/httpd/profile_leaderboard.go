@@ -1,0 +1,71 @@
+package httpd
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"glimwick/server/internal/room"
+	"glimwick/server/internal/store"
+)
+
+// leaderboardLength is how many places are listed.
+const leaderboardLength = 50
+
+type leaderboardReply struct {
+	Period store.Period `json:"period"`
+	// EndsAt is in Unix milliseconds, and absent for all time.
+	EndsAt  int64           `json:"endsAt,omitempty"`
+	Entries []standingReply `json:"entries"`
+	// You is the asker's entry, listed or not, or null.
+	You *standingReply `json:"you"`
+}
+
+type standingReply struct {
+	Rank   int    `json:"rank"`
+	Name   string `json:"name"`
+	Level  int    `json:"level"`
+	Look   int    `json:"look"`
+	Score  int    `json:"score"`
+	Rounds int    `json:"rounds"`
+}
+
+func standingOf(s store.Standing) *standingReply {
+	return &standingReply{s.Rank, s.Name, room.LevelOf(s.XP).Level, s.Look, s.Score, s.Rounds}
+}
+
+func (s *Server) showLeaderboard(c echo.Context) error {
+	period := cmp.Or(store.Period(c.QueryParam("period")), store.AllTime)
+	if !slices.Contains(store.Periods, period) {
+		return refusal(http.StatusBadRequest, "The period must be today, week or all, not %.40q.", period)
+	}
+	reply := leaderboardReply{Period: period, Entries: []standingReply{}}
+	if period != store.AllTime {
+		_, reply.EndsAt = period.Span(s.config.Now())
+	}
+	var asker store.Profile
+	if secret := secretOf(c); secret != "" {
+		asker, _ = s.Store.Profile(c.Request().Context(), store.KeyOf(secret)) // the list is of use without
+	}
+	top, err := s.Store.Leaderboard(c.Request().Context(), period, leaderboardLength)
+	if err != nil {
+		return s.unavailable(err)
+	}
+	for _, standing := range top {
+		reply.Entries = append(reply.Entries, *standingOf(standing))
+		if standing.Profile == asker.ID {
+			reply.You = standingOf(standing)
+		}
+	}
+	if reply.You == nil && asker.Rounds > 0 {
+		if own, err := s.Store.Standing(c.Request().Context(), period, asker.ID); err == nil {
+			reply.You = standingOf(own)
+		} else if !errors.Is(err, store.ErrNoProfile) {
+			return s.unavailable(err)
+		}
+	}
+	return c.JSON(http.StatusOK, reply)
+}

@@ -1,0 +1,51 @@
+package httpd
+
+// This file carries results from the rooms to the store's writer, and receipts back.
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"glimwick/server/internal/room"
+	"glimwick/server/internal/store"
+	"glimwick/shared/protocol"
+)
+
+// receiptRetry is the wait before asking again of a loop whose queue is full.
+const receiptRetry = 100 * time.Millisecond
+
+var saveStates = map[store.Outcome]protocol.SaveState{
+	store.Saved: protocol.SaveDone, store.Delayed: protocol.SaveDelayed, store.Lost: protocol.SaveFailed,
+}
+
+// record runs on the loop.
+func (s *Server) record(r room.Result) bool {
+	return s.Store.Record(store.Entry{
+		Key: store.Key(r.Profile.Key), Name: r.Name, Ticket: r,
+		Result: store.Result{
+			Round: r.Round, Mode: r.Mode.String(), Finished: r.Finished, Ranked: r.Hostless, Won: r.Won,
+			Place: r.Place, Sides: r.Sides, Score: r.Score, Banked: r.Banked, Stolen: r.Stolen, Moths: r.Moths, XP: r.XP,
+		},
+	})
+}
+
+// deliver runs on the writer. A receipt that the loop does not take in time is dropped: its result is safe either way.
+func (s *Server) deliver(written []store.Receipt) {
+	if len(written) == 0 {
+		return
+	}
+	receipts := make([]room.Receipt, len(written))
+	for i, w := range written {
+		receipts[i] = room.Receipt{Result: w.Ticket.(room.Result), State: saveStates[w.Outcome], ProfileXP: w.XP}
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), loopPatience)
+	defer cancel()
+	for ctx.Err() == nil {
+		refused, _ := errors.AsType[*protocol.Goodbye](s.Loop.Saved(ctx, receipts))
+		if refused == nil || refused.Reason != protocol.ReasonServerFull {
+			return
+		}
+		time.Sleep(receiptRetry)
+	}
+}

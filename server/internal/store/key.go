@@ -1,0 +1,63 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+)
+
+// ErrRevoked means that a key's profile has been deleted, or has let the key go. The browser needs a new one.
+var ErrRevoked = errors.New("this browser's profile is gone")
+
+// A Key is the hash of a browser's secret. Every key has a profile: one that has never been used
+// has an empty one, which gets its rows with the first write. So handing out a secret costs the
+// database nothing, and cannot fail.
+type Key string
+
+// KeyOf returns the key of a secret, which must be random: a fast hash protects nothing else.
+func KeyOf(secret string) Key { return Key(hash("device " + secret)) }
+
+// ProfileID is the id of the profile that the key has, unless it came by one through recovery.
+func (k Key) ProfileID() string { return hash("profile " + string(k))[:20] }
+
+func hash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:])
+}
+
+// resolve returns the id of a key's profile, and whether that has rows yet.
+func resolve(ctx context.Context, from querier, key Key) (id string, stored bool, err error) {
+	// One statement, so that a profile which is being made is seen whole or not at all.
+	const query = `SELECT (SELECT coalesce(profile_id, '') FROM devices WHERE key_hash = $1),
+		EXISTS (SELECT 1 FROM profiles WHERE id = $2)`
+	var linked sql.NullString
+	var taken bool
+	switch err := from.QueryRowContext(ctx, query, key, key.ProfileID()).Scan(&linked, &taken); {
+	case err != nil:
+		return "", false, err
+	case linked.String != "":
+		return linked.String, true, nil
+	case linked.Valid || taken:
+		return "", false, ErrRevoked
+	}
+	return key.ProfileID(), false, nil
+}
+
+// claim is resolve for a writer: the profile has rows afterwards.
+func (s *Store) claim(ctx context.Context, tx *sql.Tx, key Key) (id string, err error) {
+	id, stored, err := resolve(ctx, tx, key)
+	if err != nil || stored {
+		return id, err
+	}
+	if _, err := tx.ExecContext(ctx, `INSERT INTO profiles (id, created_at, used_at) VALUES ($1, $2, $2)`, id, s.now()); err != nil {
+		return "", err
+	}
+	return id, s.link(ctx, tx, key, id)
+}
+
+func (s *Store) link(ctx context.Context, tx *sql.Tx, key Key, id string) error {
+	_, err := tx.ExecContext(ctx, `INSERT INTO devices (key_hash, profile_id, since) VALUES ($1, $2, $3)`, key, id, s.now())
+	return err
+}

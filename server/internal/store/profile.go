@@ -1,0 +1,86 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// ErrNoProfile means that nothing has that recovery code, or that place on a leaderboard.
+var ErrNoProfile = errors.New("there is no such profile")
+
+// Profile is a player's lasting progress. Its times are Unix milliseconds.
+type Profile struct {
+	// ID is no secret.
+	ID string `json:"id"`
+	// Name is the one last played under.
+	Name string `json:"name"`
+	Look int    `json:"look"`
+	XP   int    `json:"xp"`
+	// Rounds are those played to their end. The sums count the others too.
+	Rounds    int `json:"rounds"`
+	Wins      int `json:"wins"`
+	BestScore int `json:"bestScore"`
+	Banked    int `json:"banked"`
+	Stolen    int `json:"stolen"`
+	Moths     int `json:"moths"`
+	// Recoverable is true once a recovery code has been made.
+	Recoverable bool `json:"recoverable"`
+	// The times are 0 for a profile with no rows yet.
+	CreatedAt int64 `json:"createdAt"`
+	UsedAt    int64 `json:"usedAt"`
+	ExpiresAt int64 `json:"expiresAt"`
+}
+
+// Stored reports whether the profile has rows.
+func (p Profile) Stored() bool { return p.CreatedAt != 0 }
+
+// Profile returns a key's profile, or ErrRevoked.
+func (s *Store) Profile(ctx context.Context, key Key) (p Profile, err error) {
+	var stored bool
+	if p.ID, stored, err = resolve(ctx, s.reader, key); !stored {
+		return p, err
+	}
+	const query = `SELECT name, look, xp, rounds, wins, best_score, banked, stolen, moths,
+		recovery_hash IS NOT NULL, created_at, used_at FROM profiles WHERE id = $1`
+	err = s.reader.QueryRowContext(ctx, query, p.ID).Scan(&p.Name, &p.Look, &p.XP, &p.Rounds, &p.Wins, &p.BestScore,
+		&p.Banked, &p.Stolen, &p.Moths, &p.Recoverable, &p.CreatedAt, &p.UsedAt)
+	if errors.Is(err, sql.ErrNoRows) {
+		return Profile{}, ErrRevoked // deleted between the two queries
+	}
+	p.ExpiresAt = time.UnixMilli(p.UsedAt).Add(p.life()).UnixMilli()
+	return p, err
+}
+
+// SetLook stores the look that a player has chosen.
+func (s *Store) SetLook(ctx context.Context, key Key, look int) error {
+	return s.update(ctx, key, `UPDATE profiles SET look = $3, used_at = $2 WHERE id = $1`, look)
+}
+
+// update runs a statement that takes the id of a key's profile, the time and a value.
+func (s *Store) update(ctx context.Context, key Key, statement string, value any) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		id, err := s.claim(ctx, tx, key)
+		if err == nil {
+			_, err = tx.ExecContext(ctx, statement, id, s.now(), value)
+		}
+		return err
+	})
+}
+
+// Delete removes a key's profile and all that hangs on it. Its keys are revoked, or a round that
+// is still on would bring it back.
+func (s *Store) Delete(ctx context.Context, key Key) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		id, err := s.claim(ctx, tx, key)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, `UPDATE devices SET profile_id = NULL, since = $2 WHERE profile_id = $1`, id, s.now()); err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, `DELETE FROM profiles WHERE id = $1`, id)
+		return err
+	})
+}

@@ -1,0 +1,135 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+func (r *rig) expectRevoked(secret string) {
+	r.t.Helper()
+	if p, err := r.Profile(r.t.Context(), KeyOf(secret)); !errors.Is(err, ErrRevoked) {
+		r.t.Errorf("%s got %+v and %v, want a revoked key", secret, p, err)
+	}
+}
+
+// holds reports whether a text is anywhere in the database's files.
+func holds(dir, text string) bool {
+	for _, path := range must(filepath.Glob(filepath.Join(dir, FileName+"*"))) {
+		if bytes.Contains(must(os.ReadFile(path)), []byte(text)) {
+			return true
+		}
+	}
+	return false
+}
+
+func TestAProfileHasItsIDBeforeItHasRows(t *testing.T) {
+	r := newRig(t, "")
+	before := r.profile("Ada")
+	if before.Stored() || count(t, r.reader, "profiles") != 0 {
+		t.Errorf("looking made %+v", before)
+	}
+	e := played("Ada", 7)
+	e.Name = `Robert'); DROP TABLE profiles; 🏮`
+	r.store(e)
+	if after := r.profile("Ada"); after.ID != before.ID || after.Name != e.Name || !after.Stored() {
+		t.Errorf("got %+v, then %+v", before, after)
+	}
+}
+
+func TestARecoveryCodeWorksAsPeopleCopyItAndOnlyTheNewestDoes(t *testing.T) {
+	r, ctx := newRig(t, ""), t.Context()
+	r.store(played("Ada", 7))
+	old := must(r.NewRecoveryCode(ctx, KeyOf("Ada")))
+	code := must(r.NewRecoveryCode(ctx, KeyOf("Ada")))
+	for i, typed := range []string{
+		code, " " + strings.ToLower(code) + "\r\n", strings.NewReplacer("-", "\u00a0– ", "0", "o", "1", "l").Replace(code),
+	} {
+		device := fmt.Sprint("phone ", i)
+		check(t, r.Recover(ctx, typed, KeyOf(device)))
+		r.store(played(device, 1))
+	}
+	if p := r.profile("Ada"); p.Rounds != 4 || !p.Recoverable || p != r.profile("phone 0") {
+		t.Errorf("got %+v", p)
+	}
+	for typed, want := range map[string]error{old: ErrNoProfile, code[1:]: ErrBadCode, "": ErrBadCode} {
+		if err := r.Recover(ctx, typed, KeyOf("thief")); !errors.Is(err, want) {
+			t.Errorf("%q: got %v, want %v", typed, err, want)
+		}
+	}
+	if dir := r.config.Dir; holds(dir, code) || holds(dir, strings.ReplaceAll(code, "-", "")) || !holds(dir, "phone 2") {
+		t.Error("the files hold the code, or the search finds nothing at all")
+	}
+}
+
+func TestAKeyThatIsSignedOutOrOneTooManyCannotComeBack(t *testing.T) {
+	r, ctx := newRig(t, ""), t.Context()
+	code := must(r.NewRecoveryCode(ctx, KeyOf("Ada")))
+	for i := range maxDevices {
+		r.advance(time.Second)
+		check(t, r.Recover(ctx, code, KeyOf(fmt.Sprint(i))))
+	}
+	check(t, r.SignOut(ctx, KeyOf("5")))
+	r.expectRevoked("5")
+	r.expectRevoked("Ada")
+	r.advance(revokedLife + day)
+	check(t, r.expire(ctx))
+	r.expectRevoked("Ada") // though the profile's id comes from it
+	if !r.profile("0").Stored() || count(t, r.reader, "devices") != maxDevices-1 {
+		t.Errorf("%d devices are left", count(t, r.reader, "devices"))
+	}
+}
+
+func TestDeletingLeavesNothingAndARoundThatIsStillOnDoesNotUndoIt(t *testing.T) {
+	r, ctx := newRig(t, ""), t.Context()
+	r.store(played("Adalbertine", 7), played("Benedicta", 5))
+	code := must(r.NewRecoveryCode(ctx, KeyOf("Adalbertine")))
+	check(t, r.Recover(ctx, code, KeyOf("phone")))
+	check(t, r.Delete(ctx, KeyOf("phone")))
+
+	receipts := r.store(played("Adalbertine", 9), played("Benedicta", 5))
+	if receipts[0].Outcome != Lost || receipts[1].Outcome != Saved {
+		t.Errorf("got %+v", receipts)
+	}
+	r.expectRevoked("Adalbertine")
+	r.expectRevoked("phone")
+	if err := r.Recover(ctx, code, KeyOf("tablet")); !errors.Is(err, ErrNoProfile) || r.board(AllTime) != "Benedicta 10" {
+		t.Errorf("got %v and %s", err, r.board(AllTime))
+	}
+	check(t, r.Close())
+	if holds(r.config.Dir, "Adalbertine") || !holds(r.config.Dir, "Benedicta") {
+		t.Error("the file holds the deleted name, or not the other")
+	}
+}
+
+func TestUnusedProfilesExpireWhenTheySayTheyWill(t *testing.T) {
+	r, ctx := newRig(t, ""), t.Context()
+	must(r.writer.Exec("PRAGMA synchronous = off"))
+	r.store(played("guest", 7), played("kept", 7), played("regular", 7))
+	must(r.NewRecoveryCode(ctx, KeyOf("kept")))
+	for i := range expiryBatch + 1 {
+		check(t, r.SetLook(ctx, KeyOf(fmt.Sprint(i)), 0))
+	}
+	for _, next := range []struct {
+		name string
+		left int
+	}{{"0", 3}, {"guest", 2}, {"kept", 1}} {
+		r.advance(time.UnixMilli(r.profile(next.name).ExpiresAt).Sub(r.config.Now()))
+		r.store(played("regular", 1))
+		check(t, r.expire(ctx))
+		early := !r.profile(next.name).Stored()
+		r.advance(time.Second)
+		check(t, r.expire(ctx))
+		if left := count(t, r.reader, "profiles"); early || left != next.left {
+			t.Errorf("%s: early is %v, and %d are left", next.name, early, left)
+		}
+	}
+	if results, standings := count(t, r.reader, "results"), count(t, r.reader, "standings"); results != 4 || standings != len(Periods) {
+		t.Errorf("%d results and %d standings are left", results, standings)
+	}
+}

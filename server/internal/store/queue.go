@@ -1,0 +1,147 @@
+package store
+
+import (
+	"slices"
+	"sync"
+)
+
+const (
+	// maxQueued bounds the queue. Past it, an entry for another round or profile is refused.
+	maxQueued = 50_000
+	// reserved is the part of that which is kept for finished results.
+	reserved = maxQueued / 2
+)
+
+// Stats says how the writer is doing. The counts are since the start.
+type Stats struct {
+	// Queued is the results that wait, or are being written.
+	Queued int `json:"queued"`
+	// Written is the results committed, in so many Batches, of which the last took LastBatchMs.
+	Written     int64   `json:"written"`
+	Batches     int64   `json:"batches"`
+	LastBatchMs float64 `json:"lastBatchMs"`
+	// Retries is the batches that failed, and Failures the results that were given up or refused.
+	Retries  int64 `json:"retries"`
+	Failures int64 `json:"failures"`
+	// LastError is why the last batch failed, and empty if it did not.
+	LastError string `json:"lastError"`
+}
+
+// A queue holds the entries that wait for the writer: the latest for each round and key. Its lock
+// is never held over anything slow, since the loop takes it.
+type queue struct {
+	mu sync.Mutex
+	// order is oldest first, and byRound the same entries.
+	order   []*waiting
+	byRound map[slot]*waiting
+	// taken is how many the writer has in hand.
+	taken int
+	stats Stats
+	// urgent wakes the writer for a finished result, which somebody is waiting to see saved.
+	urgent chan struct{}
+}
+
+type slot struct {
+	round string
+	key   Key
+}
+
+type waiting struct {
+	Entry
+	// warned is true once its owner has been told of a delay.
+	warned bool
+}
+
+func (w *waiting) slot() slot { return slot{w.Round, w.Key} }
+
+// Record hands an entry to the writer, and never waits. It reports false if the queue is full.
+func (s *Store) Record(e Entry) bool {
+	e.PlayedAt = s.now()
+	q, w := &s.queue, &waiting{Entry: e}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	switch before := q.byRound[w.slot()]; {
+	case before != nil && !before.Finished:
+		*before = *w
+	case before != nil:
+	case len(q.order) >= maxQueued || !e.Finished && len(q.order) >= maxQueued-reserved:
+		q.stats.Failures++
+		return false
+	default:
+		q.order, q.byRound[w.slot()] = append(q.order, w), w
+	}
+	if e.Finished {
+		select {
+		case q.urgent <- struct{}{}:
+		default:
+		}
+	}
+	return true
+}
+
+// Stats returns a copy of the writer's figures.
+func (s *Store) Stats() Stats {
+	q := &s.queue
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	stats := q.stats
+	stats.Queued = len(q.order) + q.taken
+	return stats
+}
+
+// take removes up to limit entries, oldest first. They count as queued until settle.
+func (q *queue) take(limit int) []*waiting {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.taken = min(limit, len(q.order))
+	batch := slices.Clone(q.order[:q.taken])
+	clear(q.order[:q.taken])
+	q.order = q.order[q.taken:]
+	for _, w := range batch {
+		delete(q.byRound, w.slot())
+	}
+	return batch
+}
+
+// settle counts a batch that has been committed.
+func (q *queue) settle(tookMs float64) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.stats.Written += int64(q.taken)
+	q.stats.Batches++
+	q.taken, q.stats.LastBatchMs, q.stats.LastError = 0, tookMs, ""
+}
+
+// putBack returns a batch that has failed, and gives up every entry from the deadline or before.
+// The receipts are for those, and for each finished result that has not been delayed before.
+func (q *queue) putBack(batch []*waiting, cause error, deadline int64) (receipts []Receipt, lost int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	batch = slices.DeleteFunc(batch, func(w *waiting) bool {
+		newer := q.byRound[w.slot()]
+		if newer == nil {
+			q.byRound[w.slot()] = w
+		} else if w.Finished {
+			*newer = *w
+		}
+		return newer != nil
+	})
+	q.order = slices.DeleteFunc(append(batch, q.order...), func(w *waiting) bool {
+		expired := w.PlayedAt <= deadline
+		if expired {
+			lost++
+			delete(q.byRound, w.slot())
+		}
+		switch {
+		case w.Finished && expired:
+			receipts = append(receipts, Receipt{Ticket: w.Ticket, Outcome: Lost})
+		case w.Finished && !w.warned:
+			receipts, w.warned = append(receipts, Receipt{Ticket: w.Ticket, Outcome: Delayed}), true
+		}
+		return expired
+	})
+	q.stats.Retries++
+	q.stats.Failures += int64(lost)
+	q.taken, q.stats.LastError = 0, cause.Error()
+	return receipts, lost
+}

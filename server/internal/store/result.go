@@ -1,0 +1,98 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// Result is what one profile has to show for one round so far. Its numbers are totals, not
+// changes, so storing it twice does no harm.
+type Result struct {
+	// Round is unique over all servers and restarts.
+	Round string `json:"round"`
+	// PlayedAt is set by Record, in Unix milliseconds.
+	PlayedAt int64  `json:"playedAt"`
+	Mode     string `json:"mode"`
+	// Finished is true if the player was there at the end. Such a result is final, and only it has the next five.
+	Finished bool `json:"finished"`
+	// Ranked is true if it counts towards the leaderboards.
+	Ranked bool `json:"ranked"`
+	Won    bool `json:"won"`
+	// Place is out of Sides, which are players or teams.
+	Place int `json:"place"`
+	Sides int `json:"sides"`
+	Score int `json:"score"`
+
+	Banked int `json:"banked"`
+	Stolen int `json:"stolen"`
+	Moths  int `json:"moths"`
+	XP     int `json:"xp"`
+}
+
+// Entry is a result on its way to the database.
+type Entry struct {
+	Key Key
+	// Name is the one played under, which becomes the profile's.
+	Name string
+	Result
+	// Ticket comes back in the receipts, for the caller to know whom to tell.
+	Ticket any
+}
+
+// save stores an entry, and moves the profile's sums by what is new in it. It returns the profile's XP.
+func (s *Store) save(ctx context.Context, tx *sql.Tx, e Entry) (xp int, err error) {
+	id, err := s.claim(ctx, tx, e.Key)
+	if err != nil {
+		return 0, err
+	}
+	var old Result
+	const before = `SELECT finished, banked, stolen, moths, xp FROM results WHERE profile_id = $1 AND round_id = $2`
+	err = tx.QueryRowContext(ctx, before, id, e.Round).Scan(&old.Finished, &old.Banked, &old.Stolen, &old.Moths, &old.XP)
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return 0, err
+	}
+	if old.Finished {
+		err = tx.QueryRowContext(ctx, `SELECT xp FROM profiles WHERE id = $1`, id).Scan(&xp)
+		return xp, err
+	}
+	// Totals only grow, so one that is lower is an older one, come late.
+	r := e.Result
+	r.Banked, r.Stolen, r.Moths, r.XP = max(r.Banked, old.Banked), max(r.Stolen, old.Stolen), max(r.Moths, old.Moths), max(r.XP, old.XP)
+	r.Ranked = r.Ranked && r.Finished && r.Score > 0
+
+	const put = `INSERT INTO results (profile_id, round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+		ON CONFLICT (profile_id, round_id) DO UPDATE SET played_at = $3, finished = $5, ranked = $6, won = $7, place = $8,
+			sides = $9, score = $10, banked = $11, stolen = $12, moths = $13, xp = $14`
+	_, err = tx.ExecContext(ctx, put, id, r.Round, r.PlayedAt, r.Mode, r.Finished, r.Ranked, r.Won, r.Place, r.Sides, r.Score, r.Banked, r.Stolen, r.Moths, r.XP)
+	if err != nil {
+		return 0, err
+	}
+	const add = `UPDATE profiles SET name = $2, used_at = $3, rounds = rounds + $4, wins = wins + $5,
+		best_score = CASE WHEN best_score < $6 THEN $6 ELSE best_score END,
+		banked = banked + $7, stolen = stolen + $8, moths = moths + $9, xp = xp + $10 WHERE id = $1 RETURNING xp`
+	err = tx.QueryRowContext(ctx, add, id, e.Name, r.PlayedAt, one(r.Finished), one(r.Won), r.Score,
+		r.Banked-old.Banked, r.Stolen-old.Stolen, r.Moths-old.Moths, r.XP-old.XP).Scan(&xp)
+	if err == nil && r.Ranked {
+		err = rank(ctx, tx, id, r.PlayedAt)
+	}
+	return xp, err
+}
+
+func one(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
+}
+
+const historyQuery = `SELECT round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp
+	FROM results WHERE profile_id = $1 ORDER BY played_at DESC LIMIT $2`
+
+// History returns a profile's latest results, newest first.
+func (s *Store) History(ctx context.Context, profileID string, limit int) ([]Result, error) {
+	return list(ctx, s.reader, func(r *Result) []any {
+		return []any{&r.Round, &r.PlayedAt, &r.Mode, &r.Finished, &r.Ranked, &r.Won, &r.Place, &r.Sides, &r.Score, &r.Banked, &r.Stolen, &r.Moths, &r.XP}
+	}, historyQuery, profileID, limit)
+}

@@ -1,0 +1,141 @@
+package store
+
+import (
+	"database/sql"
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestTotalsCountOnceInWhateverOrderAndHoweverOftenTheyAreWritten(t *testing.T) {
+	r, players := newRig(t, ""), 0
+	must(r.writer.Exec("PRAGMA synchronous = off"))
+	rapid.Check(t, func(t *rapid.T) {
+		players++
+		name := fmt.Sprint(players)
+		var entries []Entry
+		want := Profile{}
+		for range rapid.IntRange(1, 2).Draw(t, "rounds") {
+			e := Entry{Key: KeyOf(name), Name: name, Result: Result{Round: played(name, 0).Round}}
+			for range rapid.IntRange(1, 3).Draw(t, "pulses") {
+				more := rapid.IntRange(0, 9).Draw(t, "more")
+				e.XP, e.Banked, e.Stolen, e.Moths = e.XP+more, e.Banked+2*more, e.Stolen+3*more, e.Moths+1
+				entries = append(entries, e)
+			}
+			if e.Finished = rapid.Bool().Draw(t, "finished"); e.Finished {
+				e.Won, e.Score = true, e.Banked
+				entries = append(entries, e, e)
+				want.Rounds, want.Wins, want.BestScore = want.Rounds+1, want.Wins+1, max(want.BestScore, e.Score)
+			}
+			want.XP, want.Banked, want.Stolen, want.Moths = want.XP+e.XP, want.Banked+e.Banked, want.Stolen+e.Stolen, want.Moths+e.Moths
+		}
+		for _, e := range rapid.Permutation(entries).Draw(t, "order") {
+			r.store(e)
+		}
+		p := r.profile(name)
+		got := Profile{XP: p.XP, Rounds: p.Rounds, Wins: p.Wins, BestScore: p.BestScore, Banked: p.Banked, Stolen: p.Stolen, Moths: p.Moths}
+		if got != want {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+	})
+}
+
+func TestWhatWaitsSharesATransactionAndOnlyTheLatestTotalsAreWritten(t *testing.T) {
+	r := newRig(t, "")
+	for player := range 100 {
+		e := played(fmt.Sprint(player), 5)
+		for e.XP = 1; e.XP <= 3; e.XP++ {
+			e.Finished = e.XP == 3
+			r.Record(e)
+		}
+	}
+	queued := r.Stats().Queued
+	receipts := r.store()
+	if s := r.Stats(); queued != 100 || s.Queued != 0 || s.Written != 100 || s.Batches != 1 || len(receipts) != 100 || receipts[99].XP != 3 {
+		t.Errorf("%d were queued, then %+v and %d receipts", queued, s, len(receipts))
+	}
+}
+
+// lock takes the database's write lock, as another program would, and returns what gives it back.
+func (r *rig) lock() (unlock func()) {
+	other := must(sql.Open("sqlite", r.path()+"?_txlock=immediate&_pragma=busy_timeout(60000)"))
+	tx := must(other.Begin())
+	return func() { check(r.t, tx.Rollback()); check(r.t, other.Close()) }
+}
+
+// fill lets the database grow no more, which SQLite reports just as it does a full disk.
+func (r *rig) fill() (free func()) {
+	must(r.writer.Exec("PRAGMA max_page_count = 1"))
+	return func() { must(r.writer.Exec("PRAGMA max_page_count = 1000000")) }
+}
+
+func TestALockedOrFullDatabaseDelaysAResultAndThenGivesItUp(t *testing.T) {
+	for cause, obstruct := range map[string]func(*rig) func(){"locked": (*rig).lock, "full": (*rig).fill} {
+		t.Run(cause, func(t *testing.T) {
+			r := newRig(t, "")
+			r.store(played("Ada", 7))
+			r.run()
+			big := func() Entry {
+				e := played("Ada", 9)
+				e.Mode = strings.Repeat("needs new pages ", 1000)
+				return e
+			}
+
+			relent := obstruct(r)
+			r.Record(big())
+			r.expectReceipt(Delayed)
+			if s := r.Stats(); s.Queued != 1 || s.Retries == 0 || !strings.Contains(s.LastError, cause) || r.profile("Ada").Rounds != 1 {
+				t.Errorf("got %+v and %+v", s, r.profile("Ada"))
+			}
+			relent()
+			if got := r.expectReceipt(Saved); got.XP != 20 || got.Ticket != "Ada" || r.Stats().LastError != "" {
+				t.Errorf("got %+v and %+v", got, r.Stats())
+			}
+			if r.logged("being retried") != 1 || r.logged("saved again") != 1 {
+				t.Errorf("the log is %s", r.log.String())
+			}
+
+			relent = obstruct(r)
+			r.Record(big())
+			r.expectReceipt(Delayed)
+			r.advance(patience)
+			r.expectReceipt(Lost)
+			relent()
+			if s := r.Stats(); s.Queued != 0 || s.Failures != 1 || r.logged("given up") != 1 || r.profile("Ada").Rounds != 2 {
+				t.Errorf("got %+v and %+v", s, r.profile("Ada"))
+			}
+		})
+	}
+}
+
+func TestAFullQueueRefusesRunningTotalsFirstAndFinishedResultsLast(t *testing.T) {
+	r := newRig(t, "")
+	taken := map[bool]int{}
+	for _, finished := range []bool{false, true} {
+		for i := range maxQueued {
+			if r.Record(Entry{Result: Result{Round: fmt.Sprint(finished, i), Finished: finished}}) {
+				taken[finished]++
+			}
+		}
+	}
+	if s := r.Stats(); taken[true] != reserved || s.Queued != maxQueued || s.Failures != maxQueued {
+		t.Errorf("took %v, and %+v", taken, s)
+	}
+	if !r.Record(Entry{Result: Result{Round: fmt.Sprint(false, 0), Finished: true}}) {
+		t.Error("a result that needs no new place was refused")
+	}
+}
+
+func TestStoppingWritesWhatIsQueued(t *testing.T) {
+	r := newRig(t, "")
+	stop := r.run()
+	e := played("Ada", 0)
+	e.Finished = false
+	r.Record(e)
+	stop()
+	if p := r.profile("Ada"); p.XP != 10 || p.Rounds != 0 {
+		t.Errorf("got %+v", p)
+	}
+}
