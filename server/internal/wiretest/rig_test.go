@@ -53,6 +53,7 @@ func newRig(t *testing.T, sockets socket.Config) *rig {
 	r.server, err = httpd.New(httpd.Config{
 		Store:  httpdtest.OpenStore(t, store.Config{}),
 		Socket: sockets,
+		Store:  httpdtest.OpenStore(t, store.Config{}),
 		Loop:   loop.Config{Seed: 1, Room: room.DefaultOptions(), Now: func() time.Time { return time.Unix(0, r.now.Load()) }},
 	})
 	r.must(err)
