@@ -80,13 +80,14 @@ func TestGuessingCodesIsStoppedButKnownRoomsStayOpen(t *testing.T) {
 	home, nextDoor := from("2001:db8:0:1::1"), from("2001:db8:0:2::1")
 	own, joined, secret := r.create("", home...), r.create("", nextDoor...), r.create("", nextDoor...)
 	r.join(protocol.Hello{Code: joined}, home...).admitted(t)
+	played := r.join(protocol.Hello{}, home...).admitted(t).welcome.Code
 	sideBySide(t, 100, func(i int) error {
 		return r.miss(protocol.Hello{Code: wrongCode(i)}, protocol.ReasonNoSuchRoom, from(fmt.Sprintf("2001:db8:0:1::%x", i))...)
 	})
 
 	r.join(protocol.Hello{Code: wrongCode(100)}, home...).refused(t, protocol.ReasonTooMany)
 	r.join(protocol.Hello{Code: secret}, home...).refused(t, protocol.ReasonTooMany)
-	for _, code := range []string{own, joined, ""} {
+	for _, code := range []string{own, joined, played, ""} {
 		r.join(protocol.Hello{Code: code}, home...).admitted(t)
 	}
 	r.join(protocol.Hello{Code: wrongCode(100)}, nextDoor...).refused(t, protocol.ReasonNoSuchRoom)

@@ -39,12 +39,9 @@ func (s *Server) pageRoutes(e *echo.Echo) {
 
 // invitePage looks only at the public list, so an unlisted room's page is that of a code with no room.
 func (s *Server) invitePage(c echo.Context) error {
-	shown, code := invitePreview, room.CleanCode(c.Param("code"))
-	rooms, _ := s.publicRooms() // the page is of use without its preview
-	for _, r := range rooms {
-		if r.Code == code && r.Title != "" {
-			shown.title = r.Title + " · Glimwick"
-		}
+	shown := invitePreview
+	if r := s.publicRoom(room.CleanCode(c.Param("code"))); r != nil && r.Title != "" {
+		shown.title = r.Title + " · Glimwick"
 	}
 	return s.sendPage(c, http.StatusOK, gamePage, shown)
 }

@@ -61,6 +61,17 @@ func (s *Server) publicRooms() ([]room.Summary, error) {
 	return l.rooms, l.err
 }
 
+// publicRoom returns nil for a room that is unlisted, and also while the loop does not answer.
+func (s *Server) publicRoom(code string) *room.Summary {
+	rooms, _ := s.publicRooms()
+	for _, r := range rooms {
+		if r.Code == code {
+			return &r
+		}
+	}
+	return nil
+}
+
 func (s *Server) listRooms(c echo.Context) error {
 	rooms, err := s.publicRooms()
 	if err != nil {

@@ -2,6 +2,7 @@ package httpd_test
 
 import (
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
@@ -105,5 +106,16 @@ func TestStoppingTellsEveryPlayer(t *testing.T) {
 	player.refused(t, protocol.ReasonStopping)
 	if open := r.Hub.Stats().Open; open != 0 {
 		t.Errorf("%d sockets are still open", open)
+	}
+}
+
+func TestAServerWhoseLoopDoesNotAnswerIsAliveButNotReady(t *testing.T) {
+	r := start(t, httpd.Config{})
+	r.Stop()
+	for path, want := range map[string]int{"/healthz": 200, "/readyz": 503} {
+		got := httptest.NewRecorder()
+		if r.ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil)); got.Code != want {
+			t.Errorf("%s: status %d, want %d", path, got.Code, want)
+		}
 	}
 }

@@ -66,11 +66,11 @@ func (s *Server) openSocket(c echo.Context) error {
 
 // joinByCode is Join with the limits on guessing. Only wrong guesses count, but past the limit a
 // right one must be refused too, or the refusal would tell them apart. Those who share the
-// guesser's address keep the rooms that they know, and the seats that they have.
+// guesser's address keep the rooms that are public or known to them, and the seats that they have.
 func (s *Server) joinByCode(ctx context.Context, visitor room.Visitor) error {
 	from, code := visitor.Address, room.CleanCode(visitor.Hello.Code)
 	code = code[:min(len(code), 2*protocol.CodeLength)] // it becomes a key, and may be any text
-	if !s.limits.hasTried(from, code) && s.limits.codes.wait(from) > 0 {
+	if !s.limits.hasTried(from, code) && s.limits.codes.wait(from) > 0 && s.publicRoom(code) == nil {
 		return s.overLimit(s.limits.codes, from)
 	}
 	door := from + " " + code
