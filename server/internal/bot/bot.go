@@ -16,8 +16,8 @@ type Bot struct {
 	habits Habits
 	random game.Random
 
-	// step is the world's step when the bot last played. After a gap its plans are stale.
-	step int
+	// step and round are the world's when the bot last played. After a gap, or in a new arena, its plans are stale.
+	step, round int
 	// thinkAt is the step of the next thought.
 	thinkAt int
 	plan    plan
@@ -40,10 +40,10 @@ func (b *Bot) Input(w *game.World, id int) motion.Input {
 		return motion.Input{}
 	}
 	v := view{w, me}
-	if b.step != w.Step-1 {
+	if b.step != w.Step-1 || b.round != w.Round {
 		b.wake(v)
 	}
-	b.step = w.Step
+	b.step, b.round = w.Step, w.Round
 
 	if w.Step >= b.thinkAt || b.arrived(v) {
 		b.thinkAt = w.Step + b.thinkEvery

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"math"
+
 	"glimwick/server/internal/game"
 	"glimwick/shared/motion"
 )
@@ -13,13 +15,14 @@ type plan struct {
 	// stroll is where it goes when it sees nothing to do, until the step strollUntil.
 	stroll      game.Point
 	strollUntil int
-	// greed is the load at which it will go to bank, and banking is true from then until it is empty.
+	// greed is the load at which it will go to bank, and banking is true from then until it is empty,
+	// which it means to be at beacon.
 	greed   int
 	banking bool
 	beacon  game.Point
-	// haunt is a spot that it has been near since the step hauntedSince.
-	haunt        game.Point
-	hauntedSince int
+	// haunt is a spot that it has been near since the step hauntedSince. It walks away until leaveUntil.
+	haunt                    game.Point
+	hauntedSince, leaveUntil int
 	// dawdleAt is the first step in which it may stop for a look round again.
 	dawdleAt int
 	// prey is the foe that it is after, until the step huntUntil. It then leaves others alone for as long.
@@ -29,6 +32,7 @@ type plan struct {
 }
 
 const (
+	// patience is how long a bot stays about one spot before it moves on.
 	patience  = 3 * second / 2
 	huntSteps = 3 * second
 	// huntDistance is near enough to hit, and to reach the spill before its owner does.
@@ -90,22 +94,23 @@ func (b *Bot) moveOn(v view) bool {
 	if !v.me.At.Within(p.haunt, cell*3/2) || v.me.Banking() {
 		p.haunt, p.hauntedSince = v.me.At, v.Step
 	}
-	if v.Step < p.hauntedSince+patience {
-		return false
+	if v.Step >= p.hauntedSince+patience && v.Step >= p.leaveUntil {
+		b.leave(v, p.haunt)
+		p.leaveUntil = v.Step + 2*second/3
 	}
-	b.leave(v, p.haunt)
-	return true
+	return v.Step < p.leaveUntil
 }
 
-// leave heads for the open ground that is furthest from a point. Straight away may be a hedge, so it tries the sides too.
+// leave heads for the open ground that is furthest from a point, and of two such ways takes the smaller turn.
 func (b *Bot) leave(v view, from game.Point) {
-	away, best := from.Toward(v.me.At), v.me.At
-	for _, side := range [...]int{0, quarterTurn / 2, -quarterTurn / 2, quarterTurn, -quarterTurn, halfTurn} {
-		if to := v.Arena.Reach(v.me.At, away+side, 3*cell); distance(to, from) > distance(best, from) {
-			best = to
+	best := math.MinInt
+	for side := -halfTurn; side < halfTurn; side += quarterTurn / 2 {
+		to := v.Arena.Reach(v.me.At, b.hands.heading+side, 3*cell)
+		if gain := distance(to, from) - abs(side)*cell/halfTurn; gain > best {
+			best = gain
+			b.goTo(to)
 		}
 	}
-	b.goTo(best)
 }
 
 func (b *Bot) goTo(p game.Point) { b.plan.goal, b.plan.spark = p, 0 }

@@ -84,7 +84,7 @@ func TestAnEmptyLanternsThrowIsFreeAndOnlyPushes(t *testing.T) {
 }
 
 func TestTheLeaderSpillsABountyButNoMoreThanItCarries(t *testing.T) {
-	for carried, spilled := range map[int]int{20: 8, 2: 2} {
+	for carried, spilled := range map[int]int{20: 7, 2: 2} {
 		s, _, target := duel(t)
 		target.Banked, target.Carried = 200, carried
 		s.throwAt(2)

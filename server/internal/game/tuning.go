@@ -34,7 +34,7 @@ const (
 const (
 	// GoldenValue is what a golden spark is worth.
 	GoldenValue     = 5
-	goldenOneIn     = 25
+	goldenOneIn     = 16
 	sparksPerPlayer = 10
 	fewestSparks    = 60
 	// looseCapPercent of the growing sparks may lie about in all, spills included.
@@ -63,7 +63,7 @@ const (
 	hitKnock    = 250
 	puffKnock   = 170
 	spillOneIn  = 4
-	bounty      = 3
+	bounty      = 2
 	immuneSteps = second
 	outSteps    = 3 * second
 	shieldSteps = 2 * second
