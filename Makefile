@@ -1,7 +1,7 @@
 # Needs Go, Node and make; each target fetches the rest. `make help` lists the targets.
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-# More arguments for `glimwick serve`, as in: make run ARGS='--addr :9000'
+# More arguments for what a target runs, as in: make run ARGS='--addr :9000'
 ARGS ?=
 # Where `make dev` runs the server, behind Vite.
 DEV_ADDR ?= 127.0.0.1:8080
@@ -23,7 +23,7 @@ RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/de
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench install dist clean help
+.PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -63,6 +63,9 @@ generate: ## Rewrite the generated codecs, tables and docs
 bench: ## Run every benchmark; best on a quiet machine
 	go test -run '^$$' -bench . -benchmem ./...
 	@for program in $(dir $(wildcard server/bench/*/main.go)); do echo "go run ./$$program"; go run ./$$program || exit; done
+
+tuning: ## Play bot rounds, and check the game's balance against its targets
+	go run ./server/bench/tuning $(ARGS)
 
 install: build ## Copy the binary to PREFIX/bin
 	install -d '$(DESTDIR)$(PREFIX)/bin'
