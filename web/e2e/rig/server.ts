@@ -13,6 +13,8 @@ const BINARY = fileURLToPath(new URL('../../../bin/glimwick', import.meta.url));
 /** The part of /api/admin/rooms/CODE that tests read. */
 export interface RoomDetails {
   phase: string;
+  round: number;
+  secondsLeft: number;
   players: PlayerDetails[];
 }
 
@@ -23,6 +25,7 @@ export interface PlayerDetails {
   bot: boolean;
   host: boolean;
   connected: boolean;
+  score: number;
 }
 
 export class Server {
