@@ -132,11 +132,11 @@ func (r *Room) send(m *member, lenient bool) {
 	s, k := &r.sender, m.link
 	// Even a client that is being skipped gets these, and the sync shows it that the link is alive.
 	s.parts = s.parts[:0]
-	s.add(&r.Counts.OtherBytes, k.welcome, s.roster.deliver(&k.roster), s.arena.deliver(&k.arena), s.results.deliver(&k.results), m.mail)
+	r.addOthers(k.welcome, s.roster.deliver(&k.roster), s.arena.deliver(&k.arena), s.results.deliver(&k.results), m.mail)
 	k.welcome, m.mail = nil, nil
 
 	if k.keepsUp(r.now()) {
-		s.add(&r.Counts.OtherBytes, s.garden.deliver(&k.garden))
+		r.addOthers(s.garden.deliver(&k.garden))
 		if k.needsSnapshot {
 			k.needsSnapshot = false
 			if len(s.snapshot.Bytes()) == 0 {
@@ -156,9 +156,15 @@ func (r *Room) send(m *member, lenient bool) {
 	}
 	m.inputs.latest = 0
 
-	if s.add(&r.Counts.OtherBytes, s.sync.Bytes()); len(s.parts) > 0 {
+	if r.addOthers(s.sync.Bytes()); len(s.parts) > 0 {
 		k.conn.Send(s.parts...)
 	}
+}
+
+func (r *Room) addOthers(parts ...[]byte) {
+	before := len(r.sender.parts)
+	r.sender.add(&r.Counts.OtherBytes, parts...)
+	r.Counts.OthersSent += int64(len(r.sender.parts) - before)
 }
 
 func (s *sender) add(count *int64, parts ...[]byte) {

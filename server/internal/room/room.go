@@ -82,6 +82,8 @@ type Counts struct {
 	FramesSent    int64 `json:"framesSent"`
 	FramesSkipped int64 `json:"framesSkipped"`
 	SnapshotsSent int64 `json:"snapshotsSent"`
+	// OthersSent is rosters, syncs and the like. Lines of chat that leave together count as one.
+	OthersSent int64 `json:"othersSent"`
 	// FrameBytes includes each frame's private part.
 	FrameBytes    int64 `json:"frameBytes"`
 	SnapshotBytes int64 `json:"snapshotBytes"`
