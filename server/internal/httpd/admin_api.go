@@ -1,31 +1,119 @@
 package httpd
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"net/http"
+	"strconv"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"glimwick/server/internal/metrics"
 	"glimwick/server/internal/room"
+	"glimwick/server/internal/store"
+	"glimwick/server/internal/words"
 )
 
-func (s *Server) adminRoutes(admin *echo.Group) {
-	admin.GET("/loop", func(c echo.Context) error { return c.JSON(http.StatusOK, s.Loop.Stats()) })
-	admin.GET("/rooms", s.adminRooms)
-	admin.GET("/rooms/:code", s.adminRoom)
+const adminPage = "admin.html"
+
+// admin is the operator's side of a server.
+type admin struct {
+	recorder *metrics.Recorder
+	sessions *sessions
+	bans     banList
+	reports  chan store.Report
 }
 
-func (s *Server) adminRooms(c echo.Context) error {
-	rooms, err := s.Loop.Rooms(c.Request().Context())
-	if err != nil {
-		return err
+func (s *Server) setUpAdmin() error {
+	s.admin.recorder = metrics.NewRecorder(metrics.Sources{Loop: s.Loop, Hub: s.Hub}, time.Now())
+	s.admin.sessions = newSessions()
+	s.admin.reports = make(chan store.Report, maxWaitingReports)
+	if err := s.loadBans(context.Background()); err != nil {
+		return fmt.Errorf("reading the bans: %w", err)
 	}
-	return c.JSON(http.StatusOK, rooms)
+	return nil
 }
 
-func (s *Server) adminRoom(c echo.Context) error {
-	details, err := s.Loop.Room(c.Request().Context(), room.CleanCode(c.Param("code")))
-	if err != nil {
-		return err
+// adminRoutes is the table of contents of the admin_*.go files.
+func (s *Server) adminRoutes(e *echo.Echo) {
+	// The page holds no data, and must load for its login form to show.
+	for _, path := range []string{"/admin", "/admin/"} {
+		e.Match(reading, path, func(c echo.Context) error { return s.sendPage(c, http.StatusOK, adminPage, defaultPreview) })
 	}
-	return c.JSON(http.StatusOK, details)
+	e.GET("/api/admin-session", s.showSession)
+	e.POST("/api/admin-session", s.adminSignIn)
+	e.DELETE("/api/admin-session", s.audited("sign-out", s.adminSignOut), s.requireAdmin)
+
+	// Whatever is added to these groups is closed, and so is whatever is not found in them.
+	e.Group("/metrics", s.requireAdmin).GET("", echo.WrapHandler(s.admin.recorder.Handler()))
+	profilerRoutes(e.Group("/debug", s.requireAdmin))
+	api := e.Group("/api/admin", s.requireAdmin, withPatience)
+
+	api.GET("/loop", func(c echo.Context) error { return c.JSON(http.StatusOK, s.Loop.Stats()) })
+	api.GET("/history", s.showHistory)
+	api.PUT("/broadcast-every", s.audited("broadcast-every", s.setBroadcastEvery))
+
+	api.GET("/rooms", s.adminRooms)
+	api.GET("/rooms/:code", s.adminRoom)
+	api.DELETE("/rooms/:code", s.audited("close-room", s.closeRoom))
+	api.POST("/rooms/:code/watch", s.audited("watch", s.watchRoom))
+	api.POST("/rooms/:code/players/:id/kick", s.audited("kick", onPlayer(s.Loop.Kick)))
+	api.POST("/rooms/:code/players/:id/mute", s.audited("mute", onPlayer(s.muting(true))))
+	api.POST("/rooms/:code/players/:id/unmute", s.audited("unmute", onPlayer(s.muting(false))))
+	api.POST("/announcements", s.audited("announce", s.announce))
+
+	api.GET("/bans", s.listBans)
+	api.POST("/bans", s.audited("ban", s.addBan))
+	api.DELETE("/bans/:id", s.audited("unban", s.liftBan))
+
+	api.GET("/reports", s.listReports)
+	api.POST("/reports/:id/resolve", s.audited("resolve-report", s.resolving(true)))
+	api.POST("/reports/:id/reopen", s.audited("reopen-report", s.resolving(false)))
+
+	api.GET("/audit", s.listDeeds)
 }
+
+// withPatience bounds the wait for the loop or the database. The panel matters most when one of them is stuck.
+func withPatience(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		ctx, cancel := context.WithTimeout(c.Request().Context(), loopPatience)
+		defer cancel()
+		c.SetRequest(c.Request().WithContext(ctx))
+		err := next(c)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return refusal(http.StatusServiceUnavailable, "The loop or the database did not answer within %v. Nothing was changed.", loopPatience)
+		}
+		if err != nil {
+			c.Error(err) // while the context lives: a failure after its end is taken for a client that left
+		}
+		return nil
+	}
+}
+
+// number reads a whole number from the path or the query, where it may be left out.
+func number(c echo.Context, name string, fallback int64) (int64, error) {
+	text := c.Param(name)
+	if text == "" {
+		if text = c.QueryParam(name); text == "" {
+			return fallback, nil
+		}
+	}
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || n < 0 {
+		return 0, refusal(http.StatusBadRequest, "%q must be a whole number, 0 or more, and is %.40q.", name, text)
+	}
+	return n, nil
+}
+
+// optionalText cleans what the operator typed into a field that may be left blank.
+func optionalText(name, typed string, limit int) (string, error) {
+	text, err := words.Clean(typed, limit)
+	if err != nil && !errors.Is(err, words.ErrBlank) {
+		return "", refusal(http.StatusBadRequest, "The %s %v.", name, err)
+	}
+	return text, nil
+}
+
+func codeOf(c echo.Context) string { return room.CleanCode(c.Param("code")) }

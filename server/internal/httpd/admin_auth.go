@@ -9,9 +9,17 @@ import (
 	"github.com/labstack/echo/v4"
 )
 
-// requireAdmin closes a route, or a group of them, to all but the operator.
+// requireAdmin closes a route, or a group of them, to all but the operator: a signed-in browser, or the token's bearer.
 func (s *Server) requireAdmin(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
+		// The session comes first, so that a bearer header of a proxy's own is not counted as a guess.
+		if session, signedIn := s.sessionOf(c); signedIn {
+			if !session.vouchesFor(c.Request()) {
+				return refusal(http.StatusForbidden, "This request lacks the session's %s header. Reload the page.", csrfHeader)
+			}
+			c.Set(viaKey, viaPanel)
+			return next(c)
+		}
 		if from := networkOf(c); bearerOf(c) != "" && s.limits.tokens.wait(from) > 0 {
 			return s.tooMany(c, s.limits.tokens, from)
 		}

@@ -94,8 +94,13 @@ func (s *Server) createRoom(c echo.Context) error {
 		return refusal(http.StatusBadRequest, "%v", err)
 	}
 	from := networkOf(c)
-	if !s.isAdmin(c) && !s.limits.creations.take(from) {
-		return s.tooMany(c, s.limits.creations, from)
+	if !s.isAdmin(c) {
+		if why := s.barred(room.Identity{Address: from}); why != nil {
+			return why
+		}
+		if !s.limits.creations.take(from) {
+			return s.tooMany(c, s.limits.creations, from)
+		}
 	}
 	code, err := s.Loop.Create(c.Request().Context(), settings)
 	if err != nil {

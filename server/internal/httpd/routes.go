@@ -34,10 +34,7 @@ func (s *Server) routes() (*echo.Echo, error) {
 	s.socketRoutes(e)
 	s.roomRoutes(e)
 	s.profileRoutes(e)
-
-	// Whatever is added to this group is closed, and so is whatever is not found in it.
-	admin := e.Group("/api/admin", s.requireAdmin)
-	s.adminRoutes(admin)
+	s.adminRoutes(e)
 	return e, nil
 }
 

@@ -83,6 +83,7 @@ type Server struct {
 	limits  *limits
 	listing listing
 	advice  advice
+	admin   admin
 }
 
 // New assembles a server. Nothing runs until Serve.
@@ -101,7 +102,11 @@ func New(config Config) (*Server, error) {
 	s.Keeper = checkpoint.New(s.Store, s.log)
 	config.Loop.Keeper = s.Keeper
 	config.Loop.Room.OnResult = s.record
+	config.Loop.Room.OnReport, config.Loop.Room.Barred = s.takeReport, s.barred
 	s.Loop = loop.New(config.Loop)
+	if err := s.setUpAdmin(); err != nil {
+		return nil, err
+	}
 	s.echo, err = s.routes()
 	return s, err
 }
@@ -140,6 +145,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		stopWriting()
 		s.saveRooms()
 	})
+	running.Go(func() { s.admin.recorder.Run(ctx) })
+	running.Go(func() { s.keepReports(ctx) })
 
 	web := &http.Server{
 		Handler:           s.echo,

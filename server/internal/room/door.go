@@ -45,7 +45,7 @@ func refusal(reason protocol.Reason, format string, args ...any) *protocol.Goodb
 // Join admits a visitor, or returns the goodbye that says why not. Once admitted, the connection is the room's.
 func (r *Room) Join(v Visitor) *protocol.Goodbye {
 	holder := r.holder(v.Hello.Token)
-	if why := r.barred(holder, Identity{Address: v.Address}); why != nil {
+	if why := r.barred(holder, Identity{v.Address, v.Profile.ID}); why != nil {
 		return why
 	}
 	if holder != nil {

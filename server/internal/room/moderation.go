@@ -15,10 +15,11 @@ const voteLife = 60 * second
 // Report is one player's complaint about another, for the operator.
 type Report struct {
 	Room string
-	// From and About are names. Member and Address are those of the one reported.
+	// From and About are names. Member, Address and Profile are those of the one reported.
 	From, About string
 	Member      int
 	Address     string
+	Profile     string
 	// Reason may be empty.
 	Reason string
 	// Lines are the last that the reported player said openly.
@@ -36,7 +37,7 @@ func (r *Room) report(c call) error {
 	}
 	report := Report{
 		Room: r.Code, From: c.from.name, About: c.target.name, Member: c.target.id, Address: c.target.address,
-		Reason: reason, Lines: slices.Clone(c.target.voice.recent),
+		Profile: c.target.profile.ID, Reason: reason, Lines: slices.Clone(c.target.voice.recent),
 	}
 	r.Log.Info("player reported", "from", report.From, "about", report.About, "reason", reason, "lines", report.Lines)
 	if r.Options.OnReport != nil {

@@ -14,11 +14,9 @@ import (
 var ErrNoSuchPerson = errors.New("no person in the room has that id")
 
 // Identity is what a ban from the whole server can know somebody by.
-type Identity struct {
-	Address string
-}
+type Identity struct{ Address, Profile string }
 
-func (m *member) identity() Identity { return Identity{Address: m.address} }
+func (m *member) identity() Identity { return Identity{m.address, m.profile.ID} }
 
 // barred asks about a visitor, or about a member, which m then is. An operator who has banned
 // their own network can still watch.

@@ -87,6 +87,7 @@ type PlayerDetails struct {
 	Flame     int    `json:"flame"`
 	PingMs    int    `json:"pingMs"`
 	Address   string `json:"address"`
+	Profile   string `json:"profile"`
 }
 
 // Details returns a copy of what the operator may want to know.
@@ -99,7 +100,7 @@ func (r *Room) Details() Details {
 	for _, m := range r.members {
 		p := PlayerDetails{
 			ID: m.id, Name: m.name, Bot: m.bot, Host: m == r.hosting.host, Connected: !r.awayFor(m, 0), Operator: m.operator,
-			Muted: m.record.Muted, Slot: m.slot, Team: m.team, PingMs: m.ping(), Address: m.address,
+			Muted: m.record.Muted, Slot: m.slot, Team: m.team, PingMs: m.ping(), Address: m.address, Profile: m.profile.ID,
 		}
 		if l := w.Lantern(m.id); l != nil {
 			p.X, p.Y, p.Score, p.Carried, p.Stolen, p.Flame = l.At.X, l.At.Y, l.Score(), l.Carried, l.Stolen, l.Flame

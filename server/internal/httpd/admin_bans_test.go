@@ -1,0 +1,77 @@
+package httpd_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/store"
+	"glimwick/shared/protocol"
+)
+
+func TestABanRemovesThoseConnectedAndKeepsThemOutUntilItExpires(t *testing.T) {
+	r := start(t, httpd.Config{TrustedProxies: loopback})
+	banned, code := from("203.0.113.7"), r.create(`{}`)
+	here, there := r.join(protocol.Hello{Code: code}, banned...).admitted(t), r.join(protocol.Hello{}, banned...).admitted(t)
+	neighbour := r.join(protocol.Hello{Code: code, Name: "Fern"}, from("203.0.113.8")...).admitted(t)
+
+	r.admin(http.MethodPost, "/bans", `{"address": "203.0.113.7", "name": "Wick", "reason": "Spam", "minutes": 180}`).
+		expect(t, http.StatusOK, `"expelled":2`)
+	there.sentAway(t, protocol.ReasonBanned)
+	if text := here.sentAway(t, protocol.ReasonBanned); !strings.Contains(text, "for 3 hours") || !strings.Contains(text, "Spam") {
+		t.Errorf("told %q", text)
+	}
+	neighbour.hears(t, "The operator banned Wick")
+
+	r.advance(3*time.Hour - time.Second)
+	r.join(protocol.Hello{}, banned...).refused(t, protocol.ReasonBanned)
+	r.join(protocol.Hello{Code: code, Token: neighbour.welcome.Token}, banned...).refused(t, protocol.ReasonBanned)
+	r.do(http.MethodPost, "/api/rooms", "", banned...).expect(t, http.StatusForbidden, "for 1 minute.")
+	r.advance(time.Second)
+	r.join(protocol.Hello{Code: code}, banned...).admitted(t)
+	r.admin(http.MethodGet, "/bans", "").expect(t, http.StatusOK, "[]")
+	r.audited("token|ban|Wick|address 203.0.113.7, for 3 hours: Spam")
+}
+
+func TestBansCoverRangesOutlastARestartAndCanBeLifted(t *testing.T) {
+	first := start(t, httpd.Config{})
+	ban := decode[store.Ban](t, first.admin(http.MethodPost, "/bans", `{"address": " 198.51.100.99/24 "}`).expect(t, http.StatusOK))
+	first.admin(http.MethodPost, "/bans", `{"address": "2001:db8:1:2::5"}`).expect(t, http.StatusOK, `"2001:db8:1:2::/64"`)
+	first.Stop()
+
+	r := start(t, httpd.Config{Store: first.Store, TrustedProxies: loopback})
+	for _, address := range []string{"198.51.100.1", "::ffff:198.51.100.2", "2001:db8:1:2::ffff"} {
+		r.join(protocol.Hello{}, from(address)...).refused(t, protocol.ReasonBanned)
+	}
+	for _, address := range []string{"198.51.101.1", "2001:db8:1:3::5"} {
+		r.join(protocol.Hello{}, from(address)...).admitted(t)
+	}
+
+	r.admin(http.MethodDelete, "/bans/"+ban.ID, "").expect(t, http.StatusNoContent)
+	r.admin(http.MethodDelete, "/bans/"+ban.ID, "").expect(t, http.StatusNotFound)
+	r.join(protocol.Hello{}, from("198.51.100.1")...).admitted(t)
+	if left, err := r.Store.Bans(t.Context()); err != nil || len(left) != 1 {
+		t.Errorf("stored: %+v, %v", left, err)
+	}
+	r.audited("token|ban|198.51.100.0/24|address 198.51.100.0/24", "token|ban|2001:db8:1:2::/64|address 2001:db8:1:2::/64",
+		"token|unban|198.51.100.0/24|address 198.51.100.0/24")
+}
+
+func TestABadBanIsRefusedWithItsCause(t *testing.T) {
+	r := start(t, httpd.Config{})
+	for body, want := range map[string]string{
+		`{}`:                                    "needs a profile, an address or both",
+		`{"address": "somewhere"}`:              "neither an address",
+		`{"address": "0.0.0.0/0"}`:              "too wide",
+		`{"profile": "p", "minutes": -1}`:       "from 1 to",
+		`{"profile": "p", "minutes": 99999999}`: "from 1 to",
+		`{"profile": "p", "minutes": "soon"}`:   "cannot be a JSON string",
+		`{"profile": "p", "reason": "` + strings.Repeat("👨‍👩‍👧‍👦", 100) + `"}`: "2000 at most",
+	} {
+		r.admin(http.MethodPost, "/bans", body).expect(t, http.StatusBadRequest, want)
+	}
+	r.admin(http.MethodGet, "/bans", "").expect(t, http.StatusOK, "[]")
+	r.audited()
+}

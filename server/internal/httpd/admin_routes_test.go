@@ -1,0 +1,85 @@
+package httpd_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/labstack/echo/v4"
+
+	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/httpd/httpdtest"
+	"glimwick/server/internal/store"
+)
+
+// openRoutes are all that anybody may use, besides the bundle's files. GET stands for HEAD too.
+var openRoutes = []string{
+	"GET /", "GET /r/:code", "GET /how-to-play", "GET /leaderboard", "GET /profile",
+	"GET /ws", "GET /healthz", "GET /readyz", "GET /api/rooms", "POST /api/rooms",
+	"GET /api/leaderboard", "GET /api/profile", "PATCH /api/profile", "DELETE /api/profile", "GET /api/profile/export",
+	"POST /api/profile/recovery-code", "POST /api/profile/recover", "POST /api/profile/sign-out",
+	"GET /admin", "GET /admin/", "GET /api/admin-session", "POST /api/admin-session",
+}
+
+var parameter = regexp.MustCompile(`:\w+|\*`)
+
+// unguarded returns the routes that are not listed as open, and yet do not refuse a request with those headers.
+func unguarded(s *httpd.Server, headers ...string) (leaks []string, closed int) {
+	for _, route := range s.Echo().Routes() {
+		method := strings.NewReplacer(http.MethodHead, http.MethodGet, echo.RouteNotFound, http.MethodGet).Replace(route.Method)
+		name := method + " " + route.Path
+		if _, isFile := bundle[strings.TrimPrefix(route.Path, "/")]; isFile && method == http.MethodGet || slices.Contains(openRoutes, name) {
+			continue
+		}
+		request := httptest.NewRequest(method, parameter.ReplaceAllString(route.Path, "1"), strings.NewReader("{}"))
+		request.Header = headerOf(headers)
+		reply := httptest.NewRecorder()
+		s.ServeHTTP(reply, request)
+		// A handler's own 401 would not do: it must be the guard's, or the guard's limit on guessing.
+		if reply.Header().Get("WWW-Authenticate") != "" && reply.Code == http.StatusUnauthorized || strings.Contains(reply.Body.String(), "wrong admin tokens") {
+			closed++
+		} else {
+			leaks = append(leaks, name)
+		}
+	}
+	return leaks, closed
+}
+
+func unserved(t *testing.T, token string) *httpd.Server {
+	s, err := httpd.New(httpd.Config{Store: httpdtest.OpenStore(t, store.Config{}), Bundle: bundle, AdminToken: token})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestEveryRouteIsListedAsOpenOrRefusedWithoutCredentials(t *testing.T) {
+	s := unserved(t, adminToken)
+	for _, headers := range [][]string{nil, {"Cookie", "glimwick_admin=" + adminToken}, {"Authorization", "Bearer wrong"}} {
+		if leaks, closed := unguarded(s, headers...); len(leaks) > 0 || closed < 20 {
+			t.Errorf("with %q, %d routes are closed and these are not: %q", headers, closed, leaks)
+		}
+	}
+	if leaks, _ := unguarded(unserved(t, ""), "Authorization", "Bearer "); len(leaks) > 0 {
+		t.Errorf("with no token set, these are open: %q", leaks)
+	}
+}
+
+func TestTheWalkFindsARouteThatWasAddedOutsideTheGroup(t *testing.T) {
+	s := unserved(t, adminToken)
+	s.Echo().POST("/api/admin/forgotten/:id", func(c echo.Context) error { return c.NoContent(http.StatusOK) })
+	if leaks, _ := unguarded(s); !slices.Equal(leaks, []string{"POST /api/admin/forgotten/:id"}) {
+		t.Errorf("found %q", leaks)
+	}
+}
+
+func TestTheTokenOpensMetricsAndProfiles(t *testing.T) {
+	r := start(t, httpd.Config{BasePath: "/play/"})
+	r.get("/play/metrics", asAdmin...).expect(t, http.StatusOK, "glimwick_ticks_total", "go_goroutines")
+	r.get("/play/debug/pprof/", asAdmin...).expect(t, http.StatusOK, "goroutine")
+	r.get("/play/debug/pprof/goroutine?debug=1", asAdmin...).expect(t, http.StatusOK, "loop.(*Loop).Run")
+	r.get("/play/debug/pprof/cmdline", asAdmin...).expect(t, http.StatusNotFound)
+}

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+)
+
+// maxDeeds bounds the audit log. Past it, the oldest is deleted.
+const maxDeeds = 100_000
+
+// Deed is an entry of the audit log: one thing that an operator did.
+type Deed struct {
+	ID        int64 `json:"id"`
+	CreatedAt int64 `json:"createdAt"`
+	// Address is where the request came from, and Via is "panel" or "token".
+	Address string `json:"address"`
+	Via     string `json:"via"`
+	// Action is a fixed name, such as "kick". Subject and Detail are for people, and may be empty.
+	Action  string `json:"action"`
+	Subject string `json:"subject"`
+	Detail  string `json:"detail"`
+}
+
+const deedColumns = `id, created_at, address, via, action, subject, detail`
+
+func (d *Deed) fields() []any {
+	return []any{&d.ID, &d.CreatedAt, &d.Address, &d.Via, &d.Action, &d.Subject, &d.Detail}
+}
+
+// AddDeed appends to the audit log, under the next id and the present time.
+func (s *Store) AddDeed(ctx context.Context, d Deed) error {
+	d.CreatedAt = s.now()
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := tx.QueryRowContext(ctx, `SELECT coalesce(max(id), 0) + 1 FROM audit`).Scan(&d.ID); err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, `DELETE FROM audit WHERE id <= $1`, d.ID-maxDeeds); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `INSERT INTO audit (`+deedColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)`, d.fields()...)
+		return err
+	})
+}
+
+// Deeds returns the entries with ids below before, newest first.
+func (s *Store) Deeds(ctx context.Context, before int64, limit int) ([]Deed, error) {
+	return list(ctx, s.reader, (*Deed).fields, `SELECT `+deedColumns+` FROM audit WHERE id < $1 ORDER BY id DESC LIMIT $2`, before, limit)
+}
