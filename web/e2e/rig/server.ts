@@ -19,7 +19,9 @@ export interface RoomDetails {
 }
 
 export interface PlayerDetails {
+  id: number;
   name: string;
+  team: number;
   x: number;
   y: number;
   bot: boolean;

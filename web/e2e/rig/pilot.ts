@@ -1,0 +1,115 @@
+// Plays with a player's keyboard. It sees what the page sees, by listening to the page's socket.
+
+import type { Page } from '@playwright/test';
+import { CELL, type Grid, hedge } from '../../../shared/motion/motion.ts';
+import {
+  decodeServer,
+  type Frame,
+  type Garden,
+  type Lantern,
+  type ServerMessage,
+  type Spark,
+} from '../../../shared/protocol/protocol.ts';
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export class Pilot {
+  id = 0;
+  round = 0;
+  frame: Frame | undefined;
+  garden: Garden | undefined;
+  readonly #page: Page;
+  readonly #sparks = new Map<number, Spark>();
+  #grid: Grid | undefined;
+  #held: string[] = [];
+  #onFrame = () => {};
+
+  /** Make it before the page enters a room. */
+  constructor(page: Page) {
+    this.#page = page;
+    page.on('websocket', (socket) =>
+      socket.on('framereceived', ({ payload }) => {
+        for (const message of decodeServer(payload as Uint8Array)) this.#note(message);
+      }),
+    );
+  }
+
+  lantern(id = this.id): Lantern | undefined {
+    return this.frame?.lanterns.find((lantern) => lantern.id === id);
+  }
+
+  nearestSpark(): Spark | undefined {
+    const own = this.lantern();
+    return own && [...this.#sparks.values()].sort((a, b) => distance(a, own) - distance(b, own))[0];
+  }
+
+  /** Walks towards wherever `goal` says, looking again on each frame, until `done`. Then it lets go. */
+  async walk(goal: () => Point | undefined, done: () => boolean | Promise<boolean>): Promise<void> {
+    while (!(await done())) {
+      const [own, to] = [this.lantern(), goal()];
+      await this.#hold(own && to && this.#grid ? keysTowards(own, waypoint(this.#grid, own, to)) : []);
+      await new Promise<void>((resolve) => {
+        this.#onFrame = resolve;
+      });
+    }
+    await this.#hold([]);
+  }
+
+  async #hold(keys: string[]): Promise<void> {
+    const { keyboard } = this.#page;
+    await Promise.all([
+      ...this.#held.filter((key) => !keys.includes(key)).map((key) => keyboard.up(key)),
+      // A held key repeats, which is how the page learns of it again in a new round.
+      ...keys.map((key) => keyboard.down(key)),
+    ]);
+    this.#held = keys;
+  }
+
+  #note(message: ServerMessage): void {
+    if (message.type === 'Welcome') this.id = message.you;
+    if (message.type === 'Garden') this.garden = message;
+    if (message.type === 'Arena') [this.#grid, this.round] = [message.grid, message.round];
+    if (message.type === 'Snapshot') {
+      this.#sparks.clear();
+      for (const spark of message.sparks) this.#sparks.set(spark.id, spark);
+    }
+    if (message.type !== 'Frame') return;
+    for (const { spark } of message.appeared) this.#sparks.set(spark.id, spark);
+    for (const { spark } of message.taken) this.#sparks.delete(spark);
+    this.frame = message;
+    this.#onFrame();
+  }
+}
+
+/** The nearest of the eight directions that four keys can make. */
+function keysTowards(from: Point, to: Point): string[] {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const least = Math.hypot(dx, dy) * Math.sin(Math.PI / 8);
+  return [dx > least && 'd', -dx > least && 'a', dy > least && 's', -dy > least && 'w'].filter(
+    (key) => key !== false,
+  );
+}
+
+/** The next place on a shortest way round the hedges, found by a flood from the goal. */
+function waypoint(grid: Grid, from: Point, to: Point): Point {
+  const cellOf = ({ x, y }: Point) => Math.floor(y / CELL) * grid.width + Math.floor(x / CELL);
+  const [start, goal] = [cellOf(from), cellOf(to)];
+  const onward = new Map([[goal, goal]]);
+  for (const cell of onward.keys()) {
+    for (const next of [cell - 1, cell + 1, cell - grid.width, cell + grid.width]) {
+      if (!onward.has(next) && !hedge(grid, next % grid.width, Math.floor(next / grid.width)))
+        onward.set(next, cell);
+    }
+  }
+  const next = onward.get(start) ?? goal;
+  return next === goal
+    ? to
+    : { x: ((next % grid.width) + 0.5) * CELL, y: (Math.floor(next / grid.width) + 0.5) * CELL };
+}

@@ -1,0 +1,147 @@
+// Getting in, being kept out, and keeping a seat through whatever a browser does.
+
+import { expect, test } from './fixtures.ts';
+import { Pilot } from './rig/pilot.ts';
+import { Player } from './rig/player.ts';
+
+test('a duplicated tab takes the seat, and the first says so and stops', async ({ newPlayer, server }) => {
+  const ada = await newPlayer('Ada');
+  const code = await ada.host();
+  let redialled = 0;
+  ada.page.on('websocket', () => redialled++);
+  // Like "Duplicate tab", this copies the session storage.
+  const [tab] = await Promise.all([
+    ada.page.waitForEvent('popup'),
+    ada.page.evaluate(() => void open(location.href)),
+  ]);
+  const twin = new Player(tab, 'Ada', server);
+  await expect(twin.button('Start')).toBeVisible();
+  await expect(ada.page.getByText('another tab')).toBeVisible();
+  await twin.say('still here');
+  await expect(twin.messages).toContainText('still here');
+  expect(redialled).toBe(0);
+  expect((await server.room(code)).players.filter(({ bot }) => !bot)).toHaveLength(1);
+
+  await ada.button('Use this tab').click();
+  await expect(ada.button('Start')).toBeVisible();
+  await expect(tab.getByText('another tab')).toBeVisible();
+});
+
+test('a full room offers to watch, and a spectator takes the seat that comes free', async ({
+  newPlayer,
+  server,
+}) => {
+  const code = await server.createRoom({ seats: 2 });
+  const [ada, ben, cat] = [await newPlayer('Ada'), await newPlayer('Ben'), await newPlayer('Cat')];
+  await ada.join(code);
+  await ben.join(code);
+  await cat.knock(code);
+  await expect(cat.page.getByText('room is full')).toBeVisible();
+  await cat.button('Watch').click();
+  await expect(cat.button('No seat is free')).toBeDisabled();
+
+  await ben.button('Leave').click();
+  await ben.page.close();
+  await ada.button('Start').click();
+  await expect(cat.page.getByRole('status').filter({ hasText: 'Watching' })).toContainText('whole arena');
+  await cat.button('Follow next').click();
+  await expect(cat.page.getByRole('status').filter({ hasText: 'Watching' })).toContainText('Ada');
+  await cat.button('Take a seat').click();
+  await expect(cat.button('Dash')).toBeVisible();
+});
+
+test('each refusal says why and offers a next step', async ({ newPlayer, server }) => {
+  const code = await server.createRoom();
+  const [ada, ben] = [await newPlayer('Ada'), await newPlayer('Ben')];
+  await ada.join(code);
+  await ben.knock('CCCCCC');
+  await expect(ben.heading('No such room')).toBeVisible();
+  await expect(ben.button('Play')).toBeVisible();
+
+  await ada.box('Password').fill('open sesame');
+  await ada.button('Lock room').click();
+  await expect(ada.page.getByText('Password · Locked')).toBeVisible();
+  await ben.knock(code);
+  await expect(ben.page.getByText('has locked this room')).toBeVisible();
+  await ada.button('Unlock room').click();
+  await expect(ada.button(/^Lock room/)).toBeVisible();
+  await ben.button('Try again').click();
+  await ben.page.getByLabel('Password').fill('open barley');
+  await ben.button('Join').click();
+  await expect(ben.page.getByText("not this room's password")).toBeVisible();
+  await ben.page.getByLabel('Password').fill('open sesame');
+  await ben.button('Join').click();
+
+  await ada.button(/^Ben/).click();
+  await ada.button('Ban from room').click();
+  await expect(ben.page.getByText('The host banned you')).toBeVisible();
+  await ben.knock(code);
+  await expect(ben.page.getByText('You are banned')).toBeVisible();
+});
+
+test('a dropped link shows a banner and resumes, and a blocked one says so', async ({ newPlayer }) => {
+  const ada = await newPlayer('Ada');
+  let blocked = true;
+  const links = [];
+  await ada.page.routeWebSocket(/\/ws$/, (socket) => {
+    links.push(socket);
+    if (blocked) socket.close();
+    else socket.connectToServer();
+  });
+  await ada.open();
+  await ada.button('Host a game').click();
+  await expect(ada.heading('Can’t reach the game')).toBeVisible();
+  blocked = false;
+  await ada.button('Try again').click();
+  await ada.admitted();
+
+  blocked = true;
+  await links.at(-1).close();
+  await expect(ada.page.getByRole('alert')).toContainText('Reconnecting');
+  blocked = false;
+  await expect(ada.page.getByRole('alert')).toBeEmpty();
+  expect(await ada.onServer()).toMatchObject({ host: true, connected: true });
+});
+
+test('Back keeps the seat, and a stale page reloads once and carries on', async ({ newPlayer, server }) => {
+  const ada = await newPlayer('Ada');
+  let loads = 0;
+  ada.page.on('load', () => loads++);
+  await ada.page.addInitScript(() => {
+    if (performance.getEntriesByType('navigation')[0].type === 'reload') return;
+    const find = document.querySelector.bind(document);
+    document.querySelector = (selector) =>
+      selector.includes('glimwick-build') ? { content: 'old' } : find(selector);
+  });
+  const code = await ada.host();
+  expect(loads).toBe(2);
+
+  const { id } = await ada.onServer();
+  await ada.page.goBack();
+  await ada.page.getByRole('link', { name: `Return to room ${code}` }).click();
+  await expect(ada.button('Start')).toBeVisible();
+  expect((await server.room(code)).players.filter(({ bot }) => !bot)).toMatchObject([{ id }]);
+});
+
+test.describe(() => {
+  test.use({ flags: { 'idle-timeout': '6s', bots: 0 } });
+
+  test('an idler is warned, removed, and let back in', async ({ newPlayer }) => {
+    const ada = await newPlayer('Ada');
+    const pilot = new Pilot(ada.page);
+    await ada.open();
+    // The warning is on screen for only seconds, which a loaded machine may spend elsewhere, and so idle again.
+    await ada.page.evaluate(() => {
+      new MutationObserver(() => {
+        window.warned ||= document.querySelector('[role=alert] button')?.textContent;
+      }).observe(document.body, { childList: true, subtree: true });
+    });
+    await ada.button('Play').click();
+    await expect(ada.heading('You dozed off')).toBeVisible();
+    do {
+      pilot.id = 0;
+      await ada.button('Go back in').click();
+      await expect.poll(() => pilot.id).not.toBe(0);
+    } while ((await ada.page.evaluate(() => window.warned)) !== 'I’m here');
+  });
+});
