@@ -92,9 +92,10 @@ export class Visit {
     return scene;
   }
 
-  /** The request that leads to this room once more. */
+  /** The request that leads to this room once more. A hostless one closes behind its last player, and then any will do. */
   again(): Request {
-    return { ...this.request, code: this.session.welcome.peek()?.code ?? this.request.code };
+    const code = this.session.welcome.peek()?.code;
+    return code ? { ...this.request, code, orAny: !this.session.roster.peek()?.hosted } : this.request;
   }
 
   /** Drops the link. The server keeps the seat for a while. */
