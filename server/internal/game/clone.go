@@ -5,23 +5,39 @@ import "slices"
 // Clone returns a world that another goroutine can read, or play on from, while this one goes on.
 // The two share only what is never written once a round has been laid out: the arena, the queue of
 // cells and the loot tables.
-func (w *World) Clone() *World {
-	c := *w
+func (w *World) Clone() *World { return w.CloneInto(new(World)) }
+
+// CloneInto is Clone, in the memory of an earlier clone that nobody uses any more.
+func (w *World) CloneInto(c *World) *World {
+	old := *c
+	*c = *w
 	c.events = nil
-	c.Lanterns, c.Moths, c.Encounters = cloneEach(w.Lanterns), cloneEach(w.Moths), cloneEach(w.Encounters)
-	c.Field.Sparks, c.Throws, c.Beacons = slices.Clone(w.Field.Sparks), slices.Clone(w.Throws), slices.Clone(w.Beacons)
-	c.Templates, c.Nests, c.Sky.Marks = slices.Clone(w.Templates), slices.Clone(w.Nests), slices.Clone(w.Sky.Marks)
+	c.Lanterns, c.Moths, c.Encounters = cloneEach(old.Lanterns, w.Lanterns), cloneEach(old.Moths, w.Moths), cloneEach(old.Encounters, w.Encounters)
+	c.Field.Sparks, c.Throws, c.Beacons = refill(old.Field.Sparks, w.Field.Sparks), refill(old.Throws, w.Throws), refill(old.Beacons, w.Beacons)
+	c.Templates, c.Nests, c.Sky.Marks = refill(old.Templates, w.Templates), refill(old.Nests, w.Nests), refill(old.Sky.Marks, w.Sky.Marks)
 	for _, e := range c.Encounters {
 		e.Lanterns, e.Fought, e.Slain = slices.Clone(e.Lanterns), slices.Clone(e.Fought), slices.Clone(e.Slain)
 	}
-	return &c
+	return c
 }
 
-func cloneEach[T any](list []*T) []*T {
-	copies, values := slices.Clone(list), make([]T, len(list))
-	for i, p := range list {
-		values[i] = *p
-		copies[i] = &values[i]
+func refill[T any](old, list []T) []T {
+	if old == nil || list == nil {
+		return slices.Clone(list)
 	}
-	return copies
+	return append(old[:0], list...)
+}
+
+func cloneEach[T any](old, list []*T) []*T {
+	if len(old) != len(list) || len(list) == 0 {
+		old = slices.Clone(list)
+		values := make([]T, len(list))
+		for i := range old {
+			old[i] = &values[i]
+		}
+	}
+	for i, p := range list {
+		*old[i] = *p
+	}
+	return old
 }

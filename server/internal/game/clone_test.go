@@ -18,7 +18,7 @@ func TestACloneSharesNothingThatChanges(t *testing.T) {
 			v.Set(reflect.New(v.Type().Elem()))
 		}
 	})
-	clone := w.Clone()
+	clone := w.CloneInto(w.Clone())
 	if !reflect.DeepEqual(&w, clone) {
 		t.Fatal("the clone differs")
 	}

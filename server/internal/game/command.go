@@ -16,6 +16,7 @@ func (c Join) apply(w *World) {
 	l := &Lantern{ID: c.ID, Team: c.Team, Applied: w.Step}
 	w.light(l, w.safeSpot(l))
 	w.Lanterns = append(w.Lanterns, l)
+	w.tell(Event{Kind: Joined, Who: l.ID, At: l.At})
 	if w.InRound() {
 		l.Shield = shieldSteps
 		w.addBeacon()
@@ -36,6 +37,7 @@ func (c Leave) apply(w *World) {
 	w.spill(l, l.Carried)
 	w.landThrows(func(t *Throw) bool { return t.Owner == l.ID })
 	w.Lanterns = slices.DeleteFunc(w.Lanterns, func(other *Lantern) bool { return other == l })
+	w.tell(Event{Kind: Left, Who: l.ID, At: l.At})
 }
 
 // SetTeam moves a lantern to a team.

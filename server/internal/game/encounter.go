@@ -44,6 +44,9 @@ func (w *World) engage(m *Moth, l *Lantern) *Encounter {
 			m.Encounter = e.ID
 		}
 	}
+	if m.Encounter == 0 {
+		w.tell(Event{Kind: EncounterBegan, Who: l.ID, Whom: m.ID, Amount: m.Template, At: m.At})
+	}
 	e := w.encounterOf(m)
 	e.Lanterns = include(e.Lanterns, l.ID)
 	return e

@@ -61,6 +61,18 @@ const (
 	WeatherAnnounced
 	// WeatherChanged: the weather Amount has come.
 	WeatherChanged
+	// Joined: Who has a lantern.
+	Joined
+	// Left: Who has a lantern no more.
+	Left
+	// MothIdled: moth Whom, of template Amount, has settled to rest.
+	MothIdled
+	// EncounterBegan: moth Whom, of template Amount, has started a fight with Who.
+	EncounterBegan
+	// Granted: an effect has made Amount sparks.
+	Granted
+	// Forfeited: an effect has destroyed Amount sparks.
+	Forfeited
 )
 
 // Event is something that happened in a step.

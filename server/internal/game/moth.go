@@ -71,6 +71,7 @@ func (w *World) reconsiderMoths() {
 			m.State, m.Target = Chase, target.ID
 		case m.State == Flee || m.State == Patrol:
 			m.State = Idle
+			w.tell(Event{Kind: MothIdled, Whom: m.ID, Amount: m.Template, At: m.At})
 		default:
 			m.State = Patrol
 		}

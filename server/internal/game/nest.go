@@ -11,11 +11,19 @@ type Nest struct {
 	Max, Respawn int
 	// Ready is the Elapsed from which it may release the next.
 	Ready int
+	// Early is true for one that an effect added, which does not sleep through the round's first third.
+	Early bool
 }
+
+// Unseen reports whether the nest is only the home of moths that effects release.
+func (n *Nest) Unseen() bool { return n.Max == 0 }
 
 // placeNests spaces the nests evenly near the outer hedge, taking the kinds of moth in turn.
 func (w *World) placeNests() {
 	w.Nests, w.Moths, w.Encounters, w.LastMoth = nil, nil, nil, 0
+	if w.Redefined {
+		w.Templates, w.Redefined = defaultTemplates(), false
+	}
 	if w.Rules.Moths == AmountOff {
 		return
 	}
@@ -35,10 +43,10 @@ func (w *World) placeNests() {
 func (w *World) NestsAwake() bool { return w.Elapsed >= w.Rules.RoundSteps/3 }
 
 func (w *World) tendNests() {
-	if !w.NestsAwake() {
-		return
-	}
 	for i := range w.Nests {
+		if !w.NestsAwake() && !w.Nests[i].Early || w.atMothCap() {
+			continue
+		}
 		living := 0
 		for _, m := range w.Moths {
 			if m.Nest == i {
@@ -50,6 +58,14 @@ func (w *World) tendNests() {
 			w.release(i)
 		}
 	}
+}
+
+func (w *World) atMothCap() bool {
+	moths := len(w.Moths)
+	for _, e := range w.Encounters {
+		moths += len(e.Slain)
+	}
+	return moths >= MaxMoths
 }
 
 func (w *World) release(nest int) {

@@ -76,6 +76,8 @@ func (r *riot) commands() []game.Command {
 		return []game.Command{game.Prepare{Rules: r.rules()}}
 	case roll < 100:
 		return []game.Command{game.Resume{}, game.Start{Rules: r.rules(), Countdown: n.Below(2) * 10}}
+	case roll < 200:
+		return []game.Command{r.effect()}
 	}
 	return nil
 }
@@ -126,7 +128,7 @@ func TestRiotsReachEveryKindOfEvent(t *testing.T) {
 			}
 		}
 	}
-	for kind := game.ArenaMade; kind <= game.WeatherChanged; kind++ {
+	for kind := game.ArenaMade; kind <= game.Forfeited; kind++ {
 		if !seen[kind] {
 			t.Errorf("no event of kind %d, so the properties say nothing about it", kind)
 		}
@@ -173,7 +175,7 @@ func everySpark(w *game.World) int {
 	return sum
 }
 
-func TestSparksComeOnlyFromTheGroundAndFromLootAndNeverVanish(t *testing.T) {
+func TestSparksComeOnlyFromTheGroundFromLootAndFromEffects(t *testing.T) {
 	forAllRiots(t, func(t *rapid.T, r *riot) func([]game.Event) {
 		ledger := everySpark(r.World)
 		return func(events []game.Event) {
@@ -184,8 +186,10 @@ func TestSparksComeOnlyFromTheGroundAndFromLootAndNeverVanish(t *testing.T) {
 					return
 				case game.SparkGrew:
 					ledger += e.Spark.Value
-				case game.Looted:
+				case game.Looted, game.Granted:
 					ledger += e.Amount
+				case game.Forfeited:
+					ledger -= e.Amount
 				}
 			}
 			if got := everySpark(r.World); got != ledger {
@@ -252,7 +256,7 @@ func TestNothingEntersAHedgeOutrunsTheClockOrLeavesItsRange(t *testing.T) {
 				before[l.ID] = *l
 			}
 			for _, m := range r.Moths {
-				if m.At.X < 0 || m.At.Y < 0 || m.At.X >= g.Width*cell || m.At.Y >= g.Height*cell || m.Health < 0 {
+				if m.At.X < 0 || m.At.Y < 0 || m.At.X >= g.Width*cell || m.At.Y >= g.Height*cell || m.Health < 0 || m.Health > r.Template(m).Health {
 					t.Fatalf("step %d: %+v", r.Step, *m)
 				}
 			}

@@ -48,6 +48,9 @@ type World struct {
 	LastMoth, LastEncounter int
 	Sky                     Sky
 
+	// Redefined is true once an effect has changed Templates, which the next round then makes anew.
+	Redefined bool
+
 	// events is what the step in progress has to tell. It is no part of the state.
 	events []Event
 }

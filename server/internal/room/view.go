@@ -107,7 +107,9 @@ func (r *Room) garden() *protocol.Garden {
 		g.Beacons = append(g.Beacons, protocol.Beacon{X: b.At.X, Y: b.At.Y, NextX: b.Next.X, NextY: b.Next.Y, Since: b.Since, Until: b.Until})
 	}
 	for _, n := range w.Nests {
-		g.Nests = append(g.Nests, protocol.Nest{X: n.At.X, Y: n.At.Y, Kind: r.mothKind(n.Template), Awake: w.NestsAwake()})
+		if !n.Unseen() {
+			g.Nests = append(g.Nests, protocol.Nest{X: n.At.X, Y: n.At.Y, Kind: r.mothKind(n.Template), Awake: n.Early || w.NestsAwake()})
+		}
 	}
 	for _, mark := range w.Sky.Marks {
 		g.Marks = append(g.Marks, protocol.Mark{X: mark.X, Y: mark.Y, Radius: game.StrikeRadius})

@@ -1,0 +1,260 @@
+package game
+
+// This file is the commands that house rules give. A script is the operator's and may be wrong, so
+// each of them forces its numbers into range and its places onto open ground, and does nothing
+// outside a round or past a cap. Whatever they are given, the world keeps its properties.
+
+import (
+	"slices"
+
+	"glimwick/shared/motion"
+)
+
+// Range is the whole numbers from Low to High.
+type Range struct{ Low, High int }
+
+func (r Range) clamp(n int) int { return max(r.Low, min(n, r.High)) }
+
+// What effects accept. Distances are in motion's units, and times in steps.
+var (
+	SparkRange   = Range{1, 100}
+	AmountRange  = Range{-1000, 1000}
+	PulsesRange  = Range{0, 300}
+	PercentRange = Range{0, 100}
+	HealthRange  = Range{1, 5000}
+	FlightRange  = Range{0, 2 * motion.WalkSpeed}
+	RingRange    = Range{motion.Cell / 2, 6 * motion.Cell}
+	FullRange    = Range{1, 10_000}
+	RollsRange   = Range{0, 10}
+	WeightRange  = Range{1, 1000}
+	BroodRange   = Range{1, 8}
+	RespawnRange = Range{nestsEvery, 600 * second}
+	// ModifierRanges are what a host may choose, too.
+	ModifierRanges = [...]Range{Speed: {50, 150}, Damage: {0, 300}, Knockback: {0, 300}, Density: {50, 300}}
+)
+
+// The caps. Past one, an effect does nothing.
+const (
+	// MaxTemplates counts the three that every world has.
+	MaxTemplates = 16
+	// MaxLootLines and MaxNameBytes bound one template.
+	MaxLootLines, MaxNameBytes = 16, 64
+	// MaxNests counts those that the round began with.
+	MaxNests = 32
+	// MaxMoths counts the living, and the slain who still hold their loot. It keeps a frame within the wire's limits.
+	MaxMoths = 128
+)
+
+// SpawnSpark lays one spark. Past the cap on loose sparks it enriches the nearest instead.
+type SpawnSpark struct {
+	At    Point
+	Value int
+}
+
+func (c SpawnSpark) apply(w *World) {
+	if w.InRound() {
+		at, value := w.Arena.Ground(c.At), SparkRange.clamp(c.Value)
+		w.tell(Event{Kind: Granted, Amount: value})
+		w.drop(at, at, value)
+	}
+}
+
+// SpawnCharm throws a charm from a place.
+type SpawnCharm struct {
+	At    Point
+	Charm Charm
+}
+
+func (c SpawnCharm) apply(w *World) {
+	if w.InRound() && c.Charm > NoCharm && c.Charm <= Frost {
+		w.dropCharm(w.Arena.Ground(c.At), c.Charm)
+	}
+}
+
+// DefineMoth adds a template for the rest of the round, or replaces the one of that name.
+type DefineMoth struct{ Template Template }
+
+func (c DefineMoth) apply(w *World) {
+	i := w.TemplateNamed(c.Template.Name)
+	if !w.InRound() || len(c.Template.Name) > MaxNameBytes || i < 0 && len(w.Templates) >= MaxTemplates {
+		return
+	}
+	if w.Redefined = true; i < 0 {
+		i, w.Templates = len(w.Templates), append(w.Templates, Template{})
+	}
+	w.Templates[i] = c.Template.tamed()
+	for _, m := range w.Moths {
+		m.Health = min(m.Health, w.Template(m).Health)
+	}
+}
+
+// TemplateNamed returns the index of a template, or -1.
+func (w *World) TemplateNamed(name string) int {
+	return slices.IndexFunc(w.Templates, func(t Template) bool { return t.Name == name })
+}
+
+func (t Template) tamed() Template {
+	t.Look = max(Flutter, min(t.Look, Emperor))
+	t.Health, t.Speed, t.Yield = HealthRange.clamp(t.Health), FlightRange.clamp(t.Speed), PercentRange.clamp(t.Yield)
+	t.Ring, t.Bite, t.Appetite = RingRange.clamp(t.Ring), PercentRange.clamp(t.Bite), PercentRange.clamp(t.Appetite)
+	t.Full, t.Brood, t.Respawn = FullRange.clamp(t.Full), BroodRange.clamp(t.Brood), RespawnRange.clamp(t.Respawn)
+	t.XP, t.Rolls = PercentRange.clamp(t.XP), RollsRange.clamp(t.Rolls)
+	t.Loot = slices.Clone(t.Loot[:min(len(t.Loot), MaxLootLines)])
+	for i, line := range t.Loot {
+		t.Loot[i] = Loot{WeightRange.clamp(line.Weight), max(NoCharm, min(line.Charm, Frost)), max(0, min(line.Sparks, SparkRange.High))}
+	}
+	return t
+}
+
+// AddNest makes a nest that is awake at once.
+type AddNest struct {
+	At           Point
+	Template     string
+	Max, Respawn int
+}
+
+func (c AddNest) apply(w *World) {
+	if template := w.TemplateNamed(c.Template); w.InRound() && template >= 0 && len(w.Nests) < MaxNests {
+		w.Nests = append(w.Nests, Nest{
+			At: w.Arena.Ground(c.At), Template: template, Early: true,
+			Max: BroodRange.clamp(c.Max), Respawn: RespawnRange.clamp(c.Respawn),
+		})
+	}
+}
+
+// SpawnMoth releases a moth anywhere. It goes after the lantern Target, if there is one.
+type SpawnMoth struct {
+	At       Point
+	Template string
+	Target   int
+}
+
+func (c SpawnMoth) apply(w *World) {
+	template := w.TemplateNamed(c.Template)
+	if !w.InRound() || template < 0 || w.atMothCap() {
+		return
+	}
+	// Every moth has a nest, to flee to and to know its kin by. These share an unseen one for each kind.
+	nest := slices.IndexFunc(w.Nests, func(n Nest) bool { return n.Unseen() && n.Template == template })
+	if nest < 0 {
+		nest, w.Nests = len(w.Nests), append(w.Nests, Nest{Template: template})
+	}
+	w.Nests[nest].At = w.Arena.Ground(c.At)
+	w.release(nest)
+	SendMoth{Moth: w.LastMoth, Target: c.Target}.apply(w)
+}
+
+// SendMoth sets a moth on a lantern, until the moth next reconsiders.
+type SendMoth struct{ Moth, Target int }
+
+func (c SendMoth) apply(w *World) {
+	for _, m := range w.Moths {
+		if m.ID == c.Moth && w.subject(c.Target) != nil {
+			m.State, m.Target = Chase, c.Target
+		}
+	}
+}
+
+// subject returns a lantern that effects can reach: one that is lit, in a round.
+func (w *World) subject(id int) *Lantern {
+	if l := w.Lantern(id); w.InRound() && l != nil && l.Lit() {
+		return l
+	}
+	return nil
+}
+
+// SetStatus puts a status on a lantern for some pulses. With 0 it ends it.
+type SetStatus struct {
+	ID     int
+	Status Status
+	Pulses int
+}
+
+func (c SetStatus) apply(w *World) {
+	if l := w.subject(c.ID); l != nil && c.Status >= 0 && c.Status < statuses && (c.Status != Burning || w.Sky.Now != Rain) {
+		l.Statuses[c.Status] = PulsesRange.clamp(c.Pulses)
+	}
+}
+
+// AddScore adds to what a lantern and its team have banked, or takes from it, down to 0.
+type AddScore struct{ ID, Amount int }
+
+func (c AddScore) apply(w *World) {
+	if l := w.Lantern(c.ID); l != nil && w.InRound() {
+		amount := max(AmountRange.clamp(c.Amount), -l.Banked, -w.TeamBanks[l.Team])
+		l.Banked += amount
+		w.TeamBanks[l.Team] += amount
+		w.account(amount)
+	}
+}
+
+// AddSparks adds to what a lantern carries, or takes from it, down to 0.
+type AddSparks struct{ ID, Amount int }
+
+func (c AddSparks) apply(w *World) {
+	if l := w.subject(c.ID); l != nil {
+		amount := max(AmountRange.clamp(c.Amount), -l.Carried)
+		l.Carried += amount
+		w.account(amount)
+	}
+}
+
+// account tells of sparks that an effect has made or destroyed, so that every spark is still accounted for.
+func (w *World) account(amount int) {
+	if amount > 0 {
+		w.tell(Event{Kind: Granted, Amount: amount})
+	} else if amount < 0 {
+		w.tell(Event{Kind: Forfeited, Amount: -amount})
+	}
+}
+
+// Spill scatters some of what a lantern carries round it.
+type Spill struct{ ID, Amount int }
+
+func (c Spill) apply(w *World) {
+	if l := w.subject(c.ID); l != nil {
+		w.spill(l, max(0, min(c.Amount, l.Carried)))
+	}
+}
+
+// AddFlame mends a lantern or, with a negative amount, wounds it as the garden would.
+type AddFlame struct{ ID, Amount int }
+
+func (c AddFlame) apply(w *World) {
+	l, amount := w.subject(c.ID), AmountRange.clamp(c.Amount)
+	switch {
+	case l == nil:
+	case amount > 0 && l.Flame < FullFlame:
+		amount = min(amount, FullFlame-l.Flame)
+		l.Flame += amount
+		w.tell(Event{Kind: Mended, Whom: l.ID, Amount: amount, At: l.At})
+	case amount < 0 && !l.Protected():
+		w.tell(Event{Kind: Burned, Whom: l.ID, Amount: w.wound(l, -amount, 0), At: l.At})
+		w.snuffIfSpent(l)
+	}
+}
+
+// Modifier is one of the percentages in a round's rules.
+type Modifier int
+
+// The modifiers.
+const (
+	Speed Modifier = iota
+	Damage
+	Knockback
+	Density
+)
+
+// SetModifier changes a percentage for the rest of the round.
+type SetModifier struct {
+	Modifier Modifier
+	Percent  int
+}
+
+func (c SetModifier) apply(w *World) {
+	if r := &w.Rules; w.InRound() && c.Modifier >= Speed && c.Modifier <= Density {
+		percents := [...]*int{Speed: &r.Speed, Damage: &r.Damage, Knockback: &r.Knockback, Density: &r.Density}
+		*percents[c.Modifier] = ModifierRanges[c.Modifier].clamp(c.Percent)
+		w.topUpSparks()
+	}
+}
