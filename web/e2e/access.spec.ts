@@ -26,6 +26,11 @@ async function audit({ page }, screen) {
     expect.soft(overhanging).toEqual([]);
     expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
+    // The tests ask for reduced motion.
+    expect
+      .soft(await page.evaluate(() => document.getAnimations().filter((it) => it.animationName).length))
+      .toBe(0);
+
     for (const [role, name] of [
       ['button', 'Play'],
       ['button', 'Join'],

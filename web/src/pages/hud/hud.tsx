@@ -24,6 +24,9 @@ export function Hud() {
   const table = useSignal(false);
   const talking = useSignal(visit.draft.peek() !== '');
   const box = useRef<HTMLInputElement>(null);
+  const toggleTable = () => {
+    table.value = !table.value;
+  };
   const openMenu = () => {
     visit.sheet.value = 'menu';
   };
@@ -55,6 +58,11 @@ export function Hud() {
     addEventListener('keydown', onKey, done);
     addEventListener('keyup', (event) => event.key === 'Tab' && hideTable(), done);
     addEventListener('blur', hideTable, done);
+    // The arena keeps touches to itself, so the browser would leave the focus in the chat box.
+    const onPointer = ({ target }: PointerEvent) => {
+      if (target instanceof Element && target.closest('#stage')) box.current?.blur();
+    };
+    addEventListener('pointerdown', onPointer, { signal: done.signal, capture: true });
     return () => done.abort();
   }, [session]);
 
@@ -62,11 +70,7 @@ export function Hud() {
     <main class={`hud by-${inputDevice.value}`}>
       <h1 class="unseen">The round</h1>
       <Clock />
-      <Leaders
-        onPress={() => {
-          table.value = !table.value;
-        }}
-      />
+      <Leaders onPress={toggleTable} />
       <div class="hud-news">
         <FeedLines />
         <Talk box={box} talking={talking} />
@@ -89,7 +93,7 @@ export function Hud() {
         <Tool label="Menu" icon="menu" onClick={openMenu} />
       </div>
       {netGraphShown.value && <NetGraph />}
-      {table.value && <ScoreTable />}
+      {table.value && <ScoreTable onPress={toggleTable} />}
     </main>
   );
 }

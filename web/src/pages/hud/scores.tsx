@@ -47,15 +47,15 @@ export function Leaders({ onPress }: { onPress: () => void }) {
   );
 }
 
-/** Everybody, while Tab is held. */
-export function ScoreTable() {
+/** Everybody, while Tab is held, or from one tap to the next. */
+export function ScoreTable({ onPress }: { onPress: () => void }) {
   const { session, roster, you, visit, code } = useRoom();
   const rows = rank(roster, session.sync.value);
   const watchers = roster.members.length - rows.length;
   // A full room does not fit a screen in one column.
   const half = rows.length > 14 ? Math.ceil(rows.length / 2) : rows.length;
   return (
-    <section class="panel score-table" aria-label="All scores">
+    <section class="panel score-table" aria-label="All scores" onPointerUp={onPress}>
       <div>
         {[rows.slice(0, half), rows.slice(half)].map(
           (part, column) =>

@@ -2,7 +2,6 @@
 
 import type { ComponentChildren } from 'preact';
 import { Icon, type IconName } from '../parts/icon.tsx';
-import { count } from '../text.ts';
 import { useRoom } from './context.ts';
 import type { Sheet } from './visit.ts';
 
@@ -107,7 +106,7 @@ export function Readiness() {
     return <p class="quiet grow">Send the link to friends. They can also drop in later.</p>;
   return (
     <p class="quiet grow">
-      {ready === guests.length ? 'Everybody is ready' : `${ready} of ${count(guests.length, 'guest')} ready`}
+      {ready === guests.length ? 'Everybody is ready' : `Ready: ${ready} of ${guests.length}`}
     </p>
   );
 }
