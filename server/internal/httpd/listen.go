@@ -37,7 +37,7 @@ func Listen(addr, certFile, keyFile string, log *slog.Logger) (net.Listener, err
 	return tls.NewListener(listener, &tls.Config{GetCertificate: pair.current, NextProtos: []string{"h2", "http/1.1"}}), nil
 }
 
-// certificate follows its files, so that a renewal needs no restart, which would end every game.
+// certificate follows its files, so that a renewal needs no restart.
 type certificate struct {
 	certFile, keyFile string
 	log               *slog.Logger

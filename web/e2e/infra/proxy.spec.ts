@@ -17,8 +17,22 @@ const test = base.extend<{ through: (starting: Promise<RunningProxy>) => Promise
 test.describe('nginx', () => {
   test.use({ flags: flagsOf('nginx.conf') });
 
-  test('carries a game with TLS on another port under a sub-path', async ({ server, through, newPlayer }) => {
-    await hostInviteAndPlay(newPlayer, await through(startNginx(server)));
+  test('carries a game and its cookies with TLS on another port under a sub-path', async ({
+    server,
+    through,
+    newPlayer,
+  }) => {
+    const { page } = await hostInviteAndPlay(newPlayer, await through(startNginx(server)));
+
+    const statuses = await page.evaluate(async (token) => {
+      await fetch('api/admin-session', { method: 'POST', body: JSON.stringify({ token }) });
+      return Promise.all(['api/admin/loop', 'api/profile'].map(async (path) => (await fetch(path)).status));
+    }, server.adminToken);
+    expect(statuses).toEqual([200, 200]);
+    const cookies = (await page.context().cookies()).map(
+      ({ name, path, secure }) => `${name} ${path} ${secure}`,
+    );
+    expect(cookies.sort()).toEqual(['glimwick_admin /play/ true', 'glimwick_profile /play/ true']);
     expect(server.log).not.toContain('WARN');
   });
 
