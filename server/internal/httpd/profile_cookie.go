@@ -100,13 +100,14 @@ func (s *Server) mayStore(c echo.Context, profile store.Profile) bool {
 // are stored by key, so they count even if the database does not answer now. It may set a cookie,
 // so it comes before the upgrade.
 func (s *Server) visitingProfile(c echo.Context) room.Profile {
+	// Only a browser sends Origin. One with no cookie has had them cleared, or got its page from a cache.
 	secret := secretOf(c)
-	if secret == "" {
+	if secret == "" && c.Request().Header.Get("Origin") == "" {
 		return room.Profile{}
 	}
 	key := store.KeyOf(secret)
 	profile, err := s.lookUp(key)
-	if errors.Is(err, store.ErrRevoked) {
+	if secret == "" || errors.Is(err, store.ErrRevoked) {
 		key, err = s.giveSecret(c, newSecret()), nil
 		profile = store.Profile{ID: key.ProfileID()}
 	}
