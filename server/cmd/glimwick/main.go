@@ -22,6 +22,7 @@ var version = "dev"
 type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Run the game server."`
 	Loadtest loadtestCommand `cmd:"" help:"Fill a server with headless players, and report what they receive."`
+	Backup   backupCommand   `cmd:"" help:"Copy the database, while the server runs or not, and print the copy's path."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 
 	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`

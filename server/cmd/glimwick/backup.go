@@ -1,0 +1,44 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"glimwick/server/internal/settings"
+	"glimwick/server/internal/store"
+)
+
+// backupCommand has all of serve's settings, so that the same file and variables lead it to the same folder.
+type backupCommand struct {
+	File string `arg:"" optional:"" help:"The new file. With none, one is named by the time, in the data folder's backups."`
+	settings.Settings
+}
+
+func (backupCommand) Help() string {
+	return "To restore: stop the server, move " + store.FileName + " and any " + store.FileName + "-wal and -shm out of the data folder, " +
+		"and copy the backup there as " + store.FileName + "."
+}
+
+// BeforeReset is kong's hook. It keeps the settings that do not matter here out of --help.
+func (backupCommand) BeforeReset(command *kong.Context) error { //nolint:unparam // kong wants an error
+	for _, flag := range command.Selected().Flags {
+		flag.Hidden = flag.Name != "config" && flag.Name != "data-dir"
+	}
+	return nil
+}
+
+func (b *backupCommand) Run(ctx context.Context, command *kong.Context) error {
+	if err := b.Load(command); err != nil {
+		return err
+	}
+	file := cmp.Or(b.File, store.BackupName(b.DataDir, time.Now()))
+	if err := store.Backup(ctx, b.DataDir, file); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(command.Stdout, file)
+	return err
+}
