@@ -6,6 +6,7 @@ import { Refusal } from './home/refusal.tsx';
 import { Announcer } from './parts/announcer.tsx';
 import { Link } from './parts/link.tsx';
 import { Notice } from './parts/notice.tsx';
+import { LeaderboardPage, ProfilePage } from './profile/lazy.tsx';
 import { codeInAddress, visit } from './room/entry.ts';
 import { Room } from './room/room.tsx';
 import { path } from './router.ts';
@@ -33,6 +34,10 @@ function Screen() {
       return <Home />;
     case 'how-to-play':
       return <Guide />;
+    case 'profile':
+      return <ProfilePage />;
+    case 'leaderboard':
+      return <LeaderboardPage />;
     default:
       return (
         <Notice

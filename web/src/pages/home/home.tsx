@@ -79,6 +79,14 @@ export function Home() {
       <PublicRooms />
 
       <nav class="home-links row wrap">
+        <Link to="profile" class="button small bare">
+          <Icon name="person" />
+          Profile
+        </Link>
+        <Link to="leaderboard" class="button small bare">
+          <Icon name="trophy" />
+          Leaderboard
+        </Link>
         <Link to="how-to-play" class="button small bare">
           <Icon name="help" />
           How to play

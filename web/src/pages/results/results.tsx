@@ -3,6 +3,7 @@ import { useEffect } from 'preact/hooks';
 import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
 import { announce } from '../parts/announcer.tsx';
 import { Who } from '../parts/who.tsx';
+import { SavedResult } from '../profile/saved.tsx';
 import { CommandButton, Readiness, ReadyButton, SeatButton, SheetButton } from '../room/actions.tsx';
 import { ChatPanel } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
@@ -44,6 +45,7 @@ export function ResultsScreen({ results }: { results: Results }) {
               {summary} <b class="xp">+{own.xp} XP</b>
             </p>
           )}
+          <SavedResult earned={own?.xp} />
           <Podium results={results} />
           <Awards standings={results.standings} />
         </section>

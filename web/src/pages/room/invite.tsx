@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { encode } from 'uqr';
+import { copyText } from '../clipboard.ts';
 import { announce } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { inviteLink } from '../served.ts';
@@ -56,17 +57,6 @@ export function Invite() {
       </p>
     </div>
   );
-}
-
-/** Plain http has no clipboard API. There the text is selected, and stays so if even the old command is refused. */
-async function copyText(element: HTMLElement): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(element.textContent ?? '');
-    return true;
-  } catch {
-    getSelection()?.selectAllChildren(element);
-    return document.execCommand('copy');
-  }
 }
 
 function QrCode({ text }: { text: string }) {

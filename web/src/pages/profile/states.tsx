@@ -1,0 +1,50 @@
+// What stands in for a record that is missing: on its way, refused or empty.
+
+import type { ComponentChildren } from 'preact';
+import { Portrait } from '../parts/who.tsx';
+import { play } from '../room/entry.ts';
+import type { Loading } from './records.ts';
+import './states.css';
+
+export function Awaited({ state, retry }: { state: Loading<unknown>; retry: () => void }) {
+  if (state.is === 'failed') {
+    return (
+      <div class="panel absence">
+        <Portrait who={{ slot: 3, team: 0 }} mood="hurt" />
+        <Problem text={state.why} />
+        <button type="button" class="button" onClick={retry}>
+          Try again
+        </button>
+      </div>
+    );
+  }
+  return (
+    <div class="panel absence">
+      <p class="row quiet" role="status">
+        <span class="spinner" />
+        Loading…
+      </p>
+    </div>
+  );
+}
+
+/** Nothing is here yet, and a round would change that. */
+export function Invitation({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="absence">
+      <p class="quiet">{children}</p>
+      <button type="button" class="button primary" onClick={play}>
+        Play
+      </button>
+    </div>
+  );
+}
+
+export function Problem({ text }: { text: string }) {
+  if (!text) return null;
+  return (
+    <p class="error" role="alert">
+      {text}
+    </p>
+  );
+}
