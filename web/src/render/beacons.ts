@@ -37,12 +37,12 @@ export function drawBeacons(stage: Stage, scene: Scene, particles: Particles): v
     if (!stage.camera.sees(x, y, radius + 1)) continue;
     const left = (beacon.until - scene.elapsed) / Math.max(beacon.until - beacon.since, 1);
     const circle = { x, y, radius };
-    stage.floor.put(bubble(BEACON), x, y, radius * 2.14, 0.3);
+    stage.light.put(bubble(BEACON), x, y, radius * 1.1, 0.8);
     dashes(stage.floor, { colour: BEACON, width: 0.035, alpha: 0.55 }, circle, 0);
     arc(stage.floor, { colour: isMoving(beacon) ? '#ffffff' : BEACON, width: 0.085 }, circle, left);
     stage.floor.put(PLINTH, x, y);
     const top = y - HOVER + Math.sin(stage.time * 2) * 0.07;
-    stage.glows.put(glow('#4cc8ff'), x, top, 3, 0.8 + stage.throb(0.5) * 0.1);
+    stage.glows.put(glow('#4cc8ff'), x, top, 2.4, 0.7 + stage.throb(0.5) * 0.1);
     stage.things.put(CRYSTAL, x, top, 0.92 + Math.sin(stage.time * 1.3) * 0.08, 1, 0, 1);
     if (stage.often(9)) {
       const [angle, out] = [Math.random() * 7, Math.sqrt(Math.random()) * radius];
@@ -69,7 +69,7 @@ export function drawBanking(stage: Stage, scene: Scene): void {
     if (!beacon) continue;
     const [x, y] = [lantern.x / CELL, lantern.y / CELL];
     const [dx, dy] = [beacon.x / CELL - x, beacon.y / CELL - HOVER - y];
-    stage.shine.put(glow(GOLD), x + dx, y + dy, 1.6, 0.5);
+    stage.shine.put(glow(GOLD), x + dx, y + dy, 1.3, 0.3);
     for (let i = 0; i < STREAM; i++) {
       const share = (stage.time * 1.8 + i / STREAM) % 1;
       const bow = Math.sin(share * Math.PI);
@@ -77,7 +77,7 @@ export function drawBanking(stage: Stage, scene: Scene): void {
         x + dx * share + bow * Math.sin(i * 2.4) * 0.3,
         y + dy * share - bow * (0.7 + (i % 3) * 0.15),
       ];
-      stage.shine.put(glow(GOLD), atX, atY, 0.6, 0.7);
+      stage.shine.put(glow(GOLD), atX, atY, 0.5, 0.45);
       stage.things.put(spark(false), atX, atY, 0.6 + bow * 0.5, 1, share * 3);
     }
   }

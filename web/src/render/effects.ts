@@ -16,6 +16,8 @@ import type { Stage } from './stage.ts';
 
 /** By `Charm`. */
 const CHARM_NAMES = ['', 'Mend', 'Shield', 'Magnet', 'Ember throws', 'Frost throws'];
+/** Others' smaller deposits get no number, or a busy beacon would vanish under them. */
+const NOTABLE = 5;
 const FIRE = '#ff8a3d';
 const WHITE = '#ffffff';
 
@@ -143,8 +145,9 @@ export class Effects {
         break;
       case EventKind.Banked:
         lanterns.react(stage, who, 'happy', 0.9);
-        labels.float(stage, actor, `+${amount} banked`, BEACON, who === own ? 22 : 15);
-        glitter(actor, GOLD, Math.min(6 + amount, 26), 2);
+        if (who === own) labels.float(stage, actor, `+${amount} banked`, BEACON, 22);
+        else if (amount >= NOTABLE) labels.float(stage, actor, `+${amount}`, BEACON, 17);
+        glitter(actor, GOLD, Math.min(amount, 20), 2);
         break;
       case EventKind.BeaconMoved:
         particles.ring(stage, place, BEACON, 3.5, 0.8);

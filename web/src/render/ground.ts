@@ -16,6 +16,7 @@ export class Ground {
     this.#piece = variants((col: number, row: number) => ({
       width: SIDE,
       height: SIDE,
+      opaque: true,
       paint(brush) {
         const plot = { col, row, side: SIDE };
         brush.translate(-col - SIDE / 2, -row - SIDE / 2);

@@ -68,7 +68,7 @@ export class Minimap {
 
   draw(stage: Stage, scene: Scene, followed: SceneLantern | undefined): void {
     const { overlay, screen } = stage;
-    const stamp = this.#chart(Math.min(screen.width, screen.height) < 500 ? 108 : 132);
+    const stamp = this.#chart(Math.min(screen.width, screen.height) < 500 ? 108 : 146);
     const [left, top] = [screen.left + MARGIN, screen.top + MARGIN];
     const scale = (stamp.width - 2 * PADDING) / (scene.arena.grid.width * CELL);
     const mark = (sign: Stamp, { x, y }: Point, size: number, alpha = 1) =>
@@ -91,7 +91,7 @@ export class Minimap {
   }
 }
 
-/** Arrows run on a squarish oval inside the screen, which keeps them out of the corners and bands of the HUD. */
+/** Arrows run on an oval inside the screen, which keeps them out of the corners and bands of the HUD. */
 function drawArrow(stage: Stage, target: Point, colour: string, sign: Stamp, size: number, alpha = 1): void {
   const [x, y] = [target.x / CELL, target.y / CELL];
   if (stage.camera.sees(x, y, 0.5)) return;
@@ -101,7 +101,7 @@ function drawArrow(stage: Stage, target: Point, colour: string, sign: Stamp, siz
     width / 2 - 34 - left,
     height / 2 - Math.min(height * 0.22, width < height ? 190 : 124),
   ];
-  const reach = ((Math.cos(angle) / across) ** 4 + (Math.sin(angle) / down) ** 4) ** -0.25;
+  const reach = 1 / Math.hypot(Math.cos(angle) / across, Math.sin(angle) / down);
   const [atX, atY] = [width / 2 + Math.cos(angle) * reach, height / 2 + Math.sin(angle) * reach];
   stage.overlay.put(pointer(colour), atX, atY, size, alpha, angle);
   stage.overlay.put(sign, atX, atY, size * 0.85, alpha);

@@ -131,7 +131,7 @@ export class Lanterns {
       if (!stage.camera.sees(x, y, 2)) continue;
       stage.floor.put(disc('#0c0a1c'), x, y + 0.72 * size, 0.8 * size, 0.36, 0, 0.26 * size);
       if (own) stage.floor.put(hoop('#ffffff'), x, y + 0.72 * size, 1.35 * size, 0.8);
-      stage.glows.put(glow(colour), x, y, (2.7 + load) * size + puppet.pop * 0.3, 0.62 + load * 0.25);
+      stage.glows.put(glow(colour), x, y, (2.3 + load * 0.6) * size + puppet.pop * 0.3, 0.58 + load * 0.2);
       this.#drawBody(stage, lantern, puppet, moodOf(stage, scene, lantern, puppet));
       this.#drawStatuses(stage, lantern, puppet);
     }

@@ -28,6 +28,11 @@ export async function createRenderer(host: HTMLElement): Promise<Renderer> {
   return new Renderer(host, surface);
 }
 
+/** Tells tests and benchmarks what the pixels cannot: the quality level, and the cells in view. */
+function describe({ canvas }: Surface, name: string, value: string): void {
+  if (canvas.dataset[name] !== value) canvas.dataset[name] = value;
+}
+
 class Renderer {
   readonly #host: HTMLElement;
   readonly #viewport: Viewport;
@@ -69,7 +74,6 @@ class Renderer {
     const size = viewport.canvasSize(level);
     if (size.width !== surface.width || size.height !== surface.height)
       surface.resize(size.width, size.height);
-    if (surface.canvas.dataset.level !== String(rank)) surface.canvas.dataset.level = String(rank);
 
     stage.dt = Math.min(ms / 1000, MAX_DT);
     this.#time += stage.dt;
@@ -81,6 +85,8 @@ class Renderer {
     if (this.#painting?.arena !== scene.arena) this.#painting = new Painting(scene.arena);
     this.#painting.draw(stage, scene, view, size, (size.width / viewport.width) * viewport.zoom);
     surface.render(stage.root);
+    describe(surface, 'level', String(rank));
+    describe(surface, 'view', `${this.#camera.width.toFixed(2)}x${this.#camera.height.toFixed(2)}`);
     if (this.#governor.hopeless && quality.value === 'auto' && this.kind === 'webgl' && !forcedKind)
       this.#fallBack();
   }

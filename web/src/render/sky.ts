@@ -15,7 +15,7 @@ import type { Stage } from './stage.ts';
 
 /** By `Weather`: the light that is everywhere. */
 const NIGHTS = ['#242e5e', '#24345e', '#262c48', '#1f3262', '#20214c'] as const;
-const GOLDEN_NIGHT = '#6a4050';
+const GOLDEN_NIGHT = '#52305e';
 const LIGHTNING = '#fff3a0';
 const STRIKE_SECONDS = 0.4;
 

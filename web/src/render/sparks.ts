@@ -39,7 +39,7 @@ function drawSpark(
   const golden = value >= GOLDEN;
   const rich = size * (golden ? Math.min(0.9 + value * 0.02, 1.5) : 0.85 + value * 0.15);
   stage.light.shine(HALO, x, y, golden ? 1.7 : 1, golden ? 0.6 : 0.3);
-  stage.glows.put(glow(HALO), x, y, (golden ? 1.3 : 0.9) * rich, 0.66 + shimmer * 0.12);
+  stage.glows.put(glow(HALO), x, y, (golden ? 1.2 : 0.8) * rich, 0.66 + shimmer * 0.12);
   stage.things.put(
     spark(golden),
     x,

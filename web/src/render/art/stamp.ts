@@ -11,6 +11,8 @@ export interface Stamp {
   paint: Paint;
   /** A fixed width in pixels, for what is soft enough to be stretched. */
   pixels?: number;
+  /** True when it covers all of its box, which lets it be copied instead of blended. */
+  opaque?: boolean;
 }
 
 export const TURN = 2 * Math.PI;
@@ -51,7 +53,7 @@ export function newBrush(width: number, height: number, settings?: CanvasRenderi
 /** Draws a stamp at `density` pixels a unit. The sides are even, so that the origin lies between pixels. */
 export function bake(stamp: Stamp, density: number): HTMLCanvasElement {
   const even = (length: number) => 2 * Math.max(1, Math.ceil((length * density) / 2));
-  const brush = newBrush(even(stamp.width), even(stamp.height));
+  const brush = newBrush(even(stamp.width), even(stamp.height), { alpha: !stamp.opaque });
   brush.setTransform(density, 0, 0, density, brush.canvas.width / 2, brush.canvas.height / 2);
   brush.lineCap = brush.lineJoin = 'round';
   stamp.paint(brush);
