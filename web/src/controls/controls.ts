@@ -55,8 +55,7 @@ export class Controls {
   read(): Intent {
     const hands = this.#hands;
     const held = this.#mouse.throwing ? 'pointer' : this.#keyboard.holds('throw') ? 'travel' : null;
-    const pressed = hands.take('throw');
-    const aim = pressed ? hands.aim : held;
+    const aim = hands.take('throw') ? hands.aim : held;
     return {
       heading: this.#keyboard.heading() ?? this.#touch.moving.angle ?? this.#gamepads.heading,
       aim: this.#angleOf(aim),

@@ -3,7 +3,7 @@
 import { CELL } from '../../../shared/motion/motion.ts';
 import { type Event, EventKind } from '../../../shared/protocol/protocol.ts';
 import type { Happening, Scene } from '../play/scene.ts';
-import { FLAME, glow, leaf, pool, thread, twinkle } from './art/marks.ts';
+import { dot, FLAME, glow, leaf, pool, thread, twinkle } from './art/marks.ts';
 import { MOTH_COLOURS } from './art/moth.ts';
 import { easing, type Point } from './camera.ts';
 import type { Labels } from './labels.ts';
@@ -84,14 +84,14 @@ export class Effects {
         fling,
         aligned: true,
       });
+    // Round, so that nobody takes it for sparks to gather.
     const glitter = (at: Point, colour: string, count: number, fling: number) =>
       particles.burst(stage, at, count, {
-        stamp: twinkle(colour),
+        stamp: dot(colour),
         life: 0.9,
-        size: 0.36,
+        size: 0.14,
         fling,
         rise: 0.8,
-        spin: 2,
       });
     const wound = (shake: number, colour: string) => {
       lanterns.react(stage, whom, 'hurt');

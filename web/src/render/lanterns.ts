@@ -67,7 +67,8 @@ export class Lanterns {
     for (const id of this.puppets.keys()) {
       if (!scene.lanterns.some((lantern) => lantern.id === id)) this.puppets.delete(id);
     }
-    const quick = easing(stage.dt, 0.09);
+    // Those who are there from the first frame do not grow into view.
+    const quick = this.puppets.size === 0 ? 1 : easing(stage.dt, 0.09);
     for (const lantern of scene.lanterns) {
       const puppet = this.puppets.get(lantern.id) ?? this.#make(lantern.id);
       puppet.x = lantern.x / CELL;

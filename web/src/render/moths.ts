@@ -34,12 +34,7 @@ export function drawThreat(stage: Stage, scene: Scene, circle: Circle, colour: s
   const due = (scene.elapsed % PULSE_STEPS) / PULSE_STEPS;
   stage.light.shine(colour, x, y, radius * 1.7, 0.2 + due * 0.3);
   stage.floor.put(disc(colour), x, y, radius * 2 * due, 0.14 + due * 0.16);
-  dashes(
-    stage.floor,
-    { colour, width: 0.04 + due * 0.035, alpha: 0.6 + due * 0.4 },
-    circle,
-    stage.time * 0.5,
-  );
+  dashes(stage.floor, { colour, width: 0.06, alpha: 0.55 + due * 0.45 }, circle, stage.time * 0.5);
 }
 
 export function drawNests(stage: Stage, scene: Scene): void {
@@ -88,7 +83,8 @@ export class Moths {
         0,
         span * 0.24,
       );
-      stage.things.put(wings(moth.kind), x, up, spread, 1, heading, 1);
+      // A beaten moth lies faded until the pulse takes it.
+      stage.things.put(wings(moth.kind), x, up, spread, moth.health > 0 ? 1 : 0.45, heading, 1);
       stage.things.put(thorax(moth.kind, moth.state === MothState.Chase), x, up, 1, 1, heading);
       if (moth.health < 100)
         drawMeter(stage, stage.toOverlay(x, y - span * 0.55 - 0.15), moth.health / 100, DANGER);

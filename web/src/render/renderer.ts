@@ -6,7 +6,7 @@ import { font } from './art/lettering.ts';
 import { Camera, type Point } from './camera.ts';
 import { Painting, type View } from './painting.ts';
 import { quality, reducedMotion } from './preferences.ts';
-import { Governor, LEVELS } from './quality.ts';
+import { GAP_MS, Governor, LEVELS } from './quality.ts';
 import { Stage } from './stage.ts';
 import { bestKind, forcedKind, type Kind, openSurface, type Surface } from './surface.ts';
 import { Viewport } from './viewport.ts';
@@ -76,7 +76,7 @@ class Renderer {
       surface.resize(size.width, size.height);
 
     stage.dt = Math.min(ms / 1000, MAX_DT);
-    this.#time += stage.dt;
+    if (ms < GAP_MS) this.#time += stage.dt;
     stage.time = this.#time;
     stage.calm = reducedMotion.value;
     stage.detail = level.detail;

@@ -86,7 +86,7 @@ export class Stage {
     this.mist.finish();
   }
 
-  /** Has every stamp drawn again, for when a font has arrived. */
+  /** Has the overlay's stamps drawn again, for when a font has arrived. */
   forgetText(): void {
     this.#screen.forget();
   }

@@ -45,7 +45,7 @@ export const leaf = variants((colour: string) => ({
   pixels: 24,
 }));
 
-/** A bar to stretch. Its margins above and below keep it smooth when it is turned; it fills half of its height. */
+/** A bar to stretch, which fills half of its height. */
 export const bar = variants((colour: string) => ({
   ...boxed(1, (brush) => fill(brush, colour, 'M-1-.5H1V.5H-1Z')),
   pixels: 8,

@@ -1,0 +1,34 @@
+// A player in a busy room, who keeps the camera where the most is going on.
+
+import type { Player } from '../e2e/rig/player.ts';
+import type { Server } from '../e2e/rig/server.ts';
+
+export const PLAYERS = 20;
+
+const KEY_MS = 300;
+
+/** Hosts a room of twenty at the best quality, which then cannot step down and flatter a figure. */
+export async function hostCrowd(player: Player, server: Server, roundSeconds: number): Promise<void> {
+  await player.page.addInitScript(() =>
+    localStorage.setItem('glimwick.quality', JSON.stringify({ version: 1, value: 'high' })),
+  );
+  await player.join(await server.createRoom({ bots: PLAYERS, roundSeconds, moths: 'wild', weather: 'wild' }));
+}
+
+/** Heads for the thickest crowd, throwing, for as long as the round goes on. */
+export async function chase(player: Player, server: Server): Promise<void> {
+  const { keyboard } = player.page;
+  for (;;) {
+    const { phase, players } = await server.room(player.code);
+    const own = players.find(({ bot }) => !bot);
+    const bots = players.filter(({ bot }) => bot);
+    const company = (one: { x: number; y: number }) =>
+      bots.filter(({ x, y }) => Math.hypot(x - one.x, y - one.y) < 6000).length;
+    const [goal] = bots.sort((a, b) => company(b) - company(a));
+    if (phase !== 'play' || !own || !goal) return;
+    const keys = [goal.x > own.x ? 'KeyD' : 'KeyA', goal.y > own.y ? 'KeyS' : 'KeyW', 'KeyF'];
+    for (const key of keys) await keyboard.down(key);
+    await new Promise((resolve) => setTimeout(resolve, KEY_MS));
+    for (const key of keys) await keyboard.up(key);
+  }
+}

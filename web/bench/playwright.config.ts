@@ -1,0 +1,19 @@
+// The browser benchmarks use the browser tests' rig, one at a time and with nothing turned down.
+
+import { defineConfig } from '@playwright/test';
+import tests from '../playwright.config.ts';
+
+export default defineConfig({
+  ...tests,
+  testDir: '.',
+  testMatch: '*.bench.ts',
+  outputDir: '../../test-results',
+  workers: 1,
+  timeout: 900_000,
+  use: {
+    ...tests.use,
+    viewport: { width: 1280, height: 720 },
+    contextOptions: {},
+    launchOptions: { ...tests.use?.launchOptions, args: ['--disable-gpu'] },
+  },
+});
