@@ -99,7 +99,7 @@ function drawArrow(stage: Stage, target: Point, colour: string, sign: Stamp, siz
   const angle = Math.atan2(y - stage.camera.y, x - stage.camera.x);
   const [across, down] = [
     width / 2 - 34 - left,
-    height / 2 - Math.min(height * 0.22, width < height ? 190 : 124),
+    height / 2 - Math.min(height * 0.28, width < height ? 200 : 130),
   ];
   const reach = 1 / Math.hypot(Math.cos(angle) / across, Math.sin(angle) / down);
   const [atX, atY] = [width / 2 + Math.cos(angle) * reach, height / 2 + Math.sin(angle) * reach];

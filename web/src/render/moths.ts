@@ -86,7 +86,7 @@ export class Moths {
       // A beaten moth lies faded until the pulse takes it.
       stage.things.put(wings(moth.kind), x, up, spread, moth.health > 0 ? 1 : 0.45, heading, 1);
       stage.things.put(thorax(moth.kind, moth.state === MothState.Chase), x, up, 1, 1, heading);
-      if (moth.health < 100)
+      if (moth.health > 0 && moth.health < 100)
         drawMeter(stage, stage.toOverlay(x, y - span * 0.55 - 0.15), moth.health / 100, DANGER);
       if (flying && stage.often(5)) {
         particles.add(stage, x, y, {
@@ -102,7 +102,7 @@ export class Moths {
   }
 
   #turn(stage: Stage, { id, vx, vy }: SceneMoth): number {
-    let heading = this.#headings.get(id) ?? id;
+    let heading = this.#headings.get(id) ?? Math.atan2(vy, vx);
     if (Math.hypot(vx, vy) > 2) {
       const gap = Math.atan2(vy, vx) - heading;
       heading += Math.atan2(Math.sin(gap), Math.cos(gap)) * easing(stage.dt, 0.12);
