@@ -35,6 +35,9 @@ function paceFrames() {
 async function litPatches(page) {
   const patches = await page.waitForFunction(() => {
     let image = document.querySelector('canvas[data-renderer]');
+    const corner = new OffscreenCanvas(1, 1).getContext('2d');
+    corner.drawImage(image, 0, 0);
+    if (corner.getImageData(0, 0, 1, 1).data[2] === 0) return false;
     // By halves, as browsers differ in how well they shrink a picture in one go.
     for (const share of [16, 8, 4, 2, 1]) {
       const smaller = new OffscreenCanvas(32 * share, 20 * share);
@@ -149,6 +152,8 @@ test('WebGL is chosen unless it is emulated, and both renderers draw the same pi
     const { page } = await newPlayer(kind);
     await page.addInitScript(keepQualityHigh);
     await page.addInitScript((gpu) => {
+      // No stray particles, which would differ.
+      Math.random = () => 0.99;
       const { getParameter } = WebGL2RenderingContext.prototype;
       const UNMASKED_RENDERER = 0x9246;
       WebGL2RenderingContext.prototype.getParameter = function (name) {
