@@ -95,7 +95,8 @@ func (b *Bot) moveOn(v view) bool {
 		p.haunt, p.hauntedSince = v.me.At, v.Step
 	}
 	if v.Step >= p.hauntedSince+patience && v.Step >= p.leaveUntil {
-		b.leave(v, p.haunt)
+		// From where it stands, not from the haunt: the way out of a dead end leads back through that.
+		b.leave(v, v.me.At)
 		p.leaveUntil = v.Step + 2*second/3
 	}
 	return v.Step < p.leaveUntil

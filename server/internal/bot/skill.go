@@ -24,7 +24,7 @@ type traits struct {
 	thinkEvery int
 	// reaction is how long it takes to answer something new.
 	reaction int
-	// sight is how far away it notices things. None sees further than a person's screen shows.
+	// sight is how far away it notices things. It is about as far as a person's screen shows.
 	sight int
 	// turnRate is the most that its heading changes in a step.
 	turnRate int
