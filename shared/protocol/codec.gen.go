@@ -44,6 +44,8 @@ func newServerMessage(number int) Message {
 		return new(Chat)
 	case 12:
 		return new(Saved)
+	case 15:
+		return new(Film)
 	}
 	return nil
 }
@@ -297,6 +299,21 @@ func readBody(r *Reader, v *motion.Body) {
 	readPace(r, &v.Pace)
 	readPace(r, &v.Next)
 	v.NextAt = r.int("Body.nextAt", 0, 2147483647)
+	r.close(trailing)
+}
+
+func (v *Film) write(w *Writer) {
+	w.array(3)
+	w.int(15)
+	w.string(v.PlayedAt)
+	w.bool(v.Simulated)
+}
+
+func (v *Film) read(r *Reader) {
+	trailing := r.open("Film", 3)
+	r.int("message type", 15, 15)
+	v.PlayedAt = r.string("Film.playedAt", 64)
+	v.Simulated = r.bool("Film.simulated")
 	r.close(trailing)
 }
 
@@ -912,7 +929,7 @@ func readStanding(r *Reader, v *Standing) {
 }
 
 func (v *Results) write(w *Writer) {
-	w.array(4)
+	w.array(5)
 	w.int(8)
 	w.int(v.Round)
 	w.array(len(v.Standings))
@@ -923,10 +940,11 @@ func (v *Results) write(w *Writer) {
 	for i := range v.Teams {
 		w.int(v.Teams[i])
 	}
+	w.string(v.Replay)
 }
 
 func (v *Results) read(r *Reader) {
-	trailing := r.open("Results", 4)
+	trailing := r.open("Results", 5)
 	r.int("message type", 8, 8)
 	v.Round = r.int("Results.round", 0, 2147483647)
 	v.Standings = make([]Standing, r.array("Results.standings", 32))
@@ -937,6 +955,7 @@ func (v *Results) read(r *Reader) {
 	for i := range v.Teams {
 		v.Teams[i] = r.int("Results.teams", 0, 2147483647)
 	}
+	v.Replay = r.string("Results.replay", 64)
 	r.close(trailing)
 }
 

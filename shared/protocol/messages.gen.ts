@@ -353,6 +353,15 @@ export const Reason = {
 } as const;
 export type Reason = (typeof Reason)[keyof typeof Reason];
 
+/** Film begins a replay. It never crosses the socket: GET /api/replays/ID answers with it, then with what a spectator would have been sent, and then with the Results if the recording reaches them. There a Frame comes last of the messages that go with it, and its step is the round's clock. */
+export interface Film {
+  type: 'Film';
+  /** PlayedAt is when the round began, in RFC 3339. */
+  playedAt: string;
+  /** Simulated is false when the rules have changed since, and the film is made of stored frames. */
+  simulated: boolean;
+}
+
 /** Moth is a moth as everybody sees it. */
 export interface Moth {
   /** ID is never used twice in a round. */
@@ -734,6 +743,8 @@ export interface Results {
   standings: Standing[];
   /** Teams has each team's score, from team 1 on. It is empty in free for all. */
   teams: number[];
+  /** Replay is the id of the round's replay, or empty if it has none. */
+  replay: string;
 }
 
 /** Saved tells a player with a profile about their own result. It comes with Results, again each time that the state changes, and on resuming. */
@@ -801,8 +812,8 @@ export interface Goodbye {
 export type ClientMessage = Hello | Inputs | Say | Command;
 export const CLIENT_MESSAGES = { Hello: 1, Inputs: 2, Say: 3, Command: 4 } as const;
 
-export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved;
-export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12 } as const;
+export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | Film;
+export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, Film: 15 } as const;
 
 export const STRUCTS: Record<string, [key: string, shape: Shape][]> = {
   Grid: [
@@ -834,6 +845,10 @@ export const STRUCTS: Record<string, [key: string, shape: Shape][]> = {
     ['pace', 'Pace'],
     ['next', 'Pace'],
     ['nextAt', { is: 'int', min: 0, max: 2147483647 }],
+  ],
+  Film: [
+    ['playedAt', { is: 'string', max: 64 }],
+    ['simulated', { is: 'bool' }],
   ],
   Moth: [
     ['id', { is: 'int', min: 1, max: 2147483647 }],
@@ -1029,6 +1044,7 @@ export const STRUCTS: Record<string, [key: string, shape: Shape][]> = {
     ['round', { is: 'int', min: 0, max: 2147483647 }],
     ['standings', { is: 'list', of: 'Standing', max: 32 }],
     ['teams', { is: 'list', of: { is: 'int', min: 0, max: 2147483647 }, max: 4 }],
+    ['replay', { is: 'string', max: 64 }],
   ],
   Saved: [
     ['round', { is: 'int', min: 0, max: 2147483647 }],

@@ -327,4 +327,6 @@ type Results struct {
 	Standings []Standing `max:"MaxSeats"`
 	// Teams has each team's score, from team 1 on. It is empty in free for all.
 	Teams []int `max:"MaxTeams" range:"0..MaxCount"`
+	// Replay is the id of the round's replay, or empty if it has none.
+	Replay string `max:"MaxSecretBytes"`
 }

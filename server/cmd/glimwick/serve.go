@@ -6,11 +6,14 @@ import (
 	"io"
 	"log/slog"
 	"net/netip"
+	"path/filepath"
+	"time"
 
 	"github.com/alecthomas/kong"
 
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/loop"
+	"glimwick/server/internal/replay"
 	"glimwick/server/internal/room"
 	"glimwick/server/internal/settings"
 	"glimwick/server/internal/store"
@@ -105,7 +108,10 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (config httpd.Config, err 
 		}
 	}
 	config = httpd.Config{
-		Loop:      loop.Config{TickRate: s.TickRate, BroadcastEvery: s.BroadcastEvery, MaxRooms: s.MaxRooms, Room: rooms},
+		Loop: loop.Config{TickRate: s.TickRate, BroadcastEvery: s.BroadcastEvery, MaxRooms: s.MaxRooms, Room: rooms},
+		Replays: replay.Config{
+			Dir: filepath.Join(s.DataDir, "replays"), MaxAge: time.Duration(s.ReplayDays) * 24 * time.Hour, MaxBytes: int64(s.ReplayMB) << 20,
+		},
 		Log:       log,
 		Bundle:    web.Bundle(),
 		BasePath:  s.BasePath,

@@ -21,6 +21,7 @@ var openRoutes = []string{
 	"GET /ws", "GET /healthz", "GET /readyz", "GET /api/rooms", "POST /api/rooms",
 	"GET /api/leaderboard", "GET /api/profile", "PATCH /api/profile", "DELETE /api/profile", "GET /api/profile/export",
 	"POST /api/profile/recovery-code", "POST /api/profile/recover", "POST /api/profile/sign-out",
+	"GET /replay/:id", "GET /api/replays/:id", "GET /api/replays/:id/file",
 	"GET /admin", "GET /admin/", "GET /api/admin-session", "POST /api/admin-session",
 }
 

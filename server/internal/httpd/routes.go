@@ -33,6 +33,7 @@ func (s *Server) routes() (*echo.Echo, error) {
 	s.healthRoutes(e)
 	s.socketRoutes(e)
 	s.roomRoutes(e)
+	s.replayRoutes(e)
 	s.profileRoutes(e)
 	s.adminRoutes(e)
 	return e, nil

@@ -22,6 +22,7 @@ import (
 
 	"glimwick/server/internal/checkpoint"
 	"glimwick/server/internal/loop"
+	"glimwick/server/internal/replay"
 	"glimwick/server/internal/socket"
 	"glimwick/server/internal/store"
 )
@@ -46,6 +47,8 @@ type Config struct {
 	Loop   loop.Config
 	Socket socket.Config
 	Log    *slog.Logger
+	// Replays is passed on, with its Log and Now. With no MaxBytes, no round is recorded.
+	Replays replay.Config
 	// Bundle is the built pages. With none, each page says to run make.
 	Bundle fs.FS
 	// AdminToken opens the admin routes. With none, nothing does.
@@ -75,6 +78,7 @@ type Server struct {
 	Hub    *socket.Hub
 	Store  *store.Store
 	Keeper *checkpoint.Keeper
+	Shelf  *replay.Shelf
 
 	config  Config
 	log     *slog.Logger
@@ -84,6 +88,7 @@ type Server struct {
 	listing listing
 	advice  advice
 	admin   admin
+	cinema  cinema
 }
 
 // New assembles a server. Nothing runs until Serve.
@@ -103,6 +108,9 @@ func New(config Config) (*Server, error) {
 	config.Loop.Keeper = s.Keeper
 	config.Loop.Room.OnResult = s.record
 	config.Loop.Room.OnReport, config.Loop.Room.Barred = s.takeReport, s.barred
+	if err := s.setUpReplays(&config.Loop.Room); err != nil {
+		return nil, err
+	}
 	s.Loop = loop.New(config.Loop)
 	if err := s.setUpAdmin(); err != nil {
 		return nil, err
@@ -136,9 +144,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		return errors.Join(err, listener.Close())
 	}
 	var running sync.WaitGroup
-	// The writer outlasts the loop, so that the last tick's results are stored.
+	// The writers outlast the loop, so that what its last tick left is stored.
 	writing, stopWriting := context.WithCancel(context.WithoutCancel(ctx))
 	running.Go(func() { s.Store.Run(writing, s.deliver) })
+	running.Go(func() { s.Shelf.Run(writing) })
 	running.Go(func() { s.Keeper.Run(ctx) })
 	running.Go(func() {
 		s.Loop.Run(ctx)

@@ -3,6 +3,7 @@ package room
 import (
 	"bytes"
 
+	"glimwick/server/internal/view"
 	"glimwick/shared/protocol"
 )
 
@@ -59,23 +60,19 @@ type sender struct {
 	roster, arena, results, garden bulletin
 	rosterDue, syncDue             bool
 
-	// The messages are kept too, for their lists. Frame's events gather here between broadcasts.
-	messages struct {
-		protocol.Frame
-		protocol.Garden
-		protocol.Own
-		protocol.Sync
-	}
+	// view gathers the events between broadcasts.
+	view                           view.View
+	own                            protocol.Own
 	frame, snapshot, sync, scratch protocol.Writer
 	parts                          [][]byte
 }
 
-func (r *Room) rosterChanged() { r.sender.rosterDue = true }
+func (r *Room) rosterChanged() { r.sender.rosterDue, r.recording.castDue = true, true }
 
 func (r *Room) publishArena() {
-	r.sender.arena.publish(r.arena())
+	r.sender.arena.publish(view.Arena(r.world))
 	r.publishResults(nil)
-	r.forgetEvents()
+	r.sender.view.Forget()
 	for _, m := range r.all(isConnected) {
 		m.link.needsSnapshot = true
 	}
@@ -102,7 +99,7 @@ func (r *Room) Broadcast(lenient bool) {
 		}
 	}
 	r.sender.syncDue = false
-	r.forgetEvents()
+	r.sender.view.Forget()
 }
 
 func (r *Room) encodeShared() {
@@ -111,7 +108,7 @@ func (r *Room) encodeShared() {
 		s.rosterDue = false
 		s.roster.publish(r.roster())
 	}
-	if garden := r.garden(); !bytes.Equal(encode(&s.scratch, garden), s.garden.Bytes()) {
+	if garden := s.view.Garden(r.world); !bytes.Equal(encode(&s.scratch, garden), s.garden.Bytes()) {
 		s.garden.publish(garden)
 	}
 	encode(&s.frame, r.frame())
@@ -140,7 +137,7 @@ func (r *Room) send(m *member, lenient bool) {
 		if k.needsSnapshot {
 			k.needsSnapshot = false
 			if len(s.snapshot.Bytes()) == 0 {
-				s.snapshot.Write(r.snapshot())
+				s.snapshot.Write(view.Snapshot(r.world))
 			}
 			s.add(&r.Counts.SnapshotBytes, s.snapshot.Bytes())
 			r.Counts.SnapshotsSent++

@@ -83,7 +83,7 @@ func (r *Room) handleEvent(e *game.Event) {
 	case game.RoundEnded:
 		r.roundEnded()
 	default:
-		r.show(e)
+		r.sender.view.Show(r.world, e)
 		r.narrate(e)
 	}
 }

@@ -2,9 +2,9 @@ package room
 
 import (
 	"fmt"
-	"slices"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/view"
 	"glimwick/shared/protocol"
 )
 
@@ -50,7 +50,7 @@ func (r *Room) weather(c call) error {
 	if r.round.Stage != playing {
 		return errNoRound
 	}
-	r.order(game.SetWeather{Weather: game.Weather(slices.Index(weathers[:], weather))})
+	r.order(game.SetWeather{Weather: view.GameWeather(weather)})
 	r.notify(everyone, "%s changed the weather: %s.", c.from.name, weather.String())
 	return nil
 }

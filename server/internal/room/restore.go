@@ -29,6 +29,9 @@ func Restore(site Site, s *Saved) *Room {
 	r.publishArena()
 	r.publishResults(open.Results)
 	r.restoreProgress(open.Progress)
+	if r.round.Stage == playing {
+		r.beginRecording()
+	}
 	switch {
 	case r.world.InRound() && r.world.Phase != game.Paused:
 		r.round.Regrouping = true

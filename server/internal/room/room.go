@@ -44,6 +44,8 @@ type Options struct {
 	RoundSeconds, Bots int
 	// Words is checked for names, titles and chat. It may be nil.
 	Words *words.List
+	// Record returns a recorder for the round with that id. It may be nil.
+	Record func(round string) Recorder
 	// OnReport receives players' reports on the loop, so it must not block. It may be nil.
 	OnReport func(Report)
 	// OnResult receives results on the loop, so it must not block. It reports whether it has taken
@@ -117,8 +119,9 @@ type Room struct {
 	// queue holds players' commands and the game's events until the dispatcher takes them.
 	queue []job
 	// orders are the commands for the world's next step.
-	orders []game.Command
-	sender sender
+	orders    []game.Command
+	sender    sender
+	recording recording
 
 	// Scratch space, kept so that a steady tick makes no garbage.
 	inbox []protocol.Message
@@ -163,7 +166,10 @@ func (r *Room) Read() {
 // Step runs one step of the game. lenient is true just after the loop itself was late, when
 // missing input is not the players' doing.
 func (r *Room) Step(lenient bool) {
-	for _, event := range r.world.Advance(r.gatherMoves(lenient), r.orders) {
+	moves := r.gatherMoves(lenient)
+	events := r.world.Advance(moves, r.orders)
+	r.record(moves, events)
+	for _, event := range events {
 		r.queue = append(r.queue, job{event: event})
 	}
 	r.orders = r.orders[:0]
@@ -192,6 +198,7 @@ func (r *Room) Deserted() bool {
 
 // Close sends everybody away. The room must not be used afterwards.
 func (r *Room) Close(why *protocol.Goodbye) {
+	r.endRecording(nil)
 	for _, m := range r.members {
 		if m.link != nil {
 			m.link.conn.Close(why)

@@ -3,6 +3,7 @@ package room
 import (
 	"time"
 
+	"glimwick/server/internal/view"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -50,7 +51,7 @@ type Summary struct {
 func (r *Room) Summary() Summary {
 	s := &r.settings
 	return Summary{
-		Code: r.Code, Title: s.Title, Mode: s.Mode.String(), Phase: phases[r.world.Phase].String(),
+		Code: r.Code, Title: s.Title, Mode: s.Mode.String(), Phase: view.Phase(r.world).String(),
 		Seats: s.Seats, People: r.count(isPlayer), Players: r.count(isSeated), Spectators: r.count(isSpectator),
 		Public: s.Public, Password: s.Password, Locked: r.door.locked, Hosted: r.hosting.hosted,
 	}

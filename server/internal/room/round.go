@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/view"
 	"glimwick/shared/protocol"
 )
 
@@ -43,6 +44,7 @@ func (r *Room) beginRound(countdown int) {
 	r.checkpoints.urgent = true
 	r.order(game.Start{Rules: rules, Countdown: countdown})
 	r.beginProgress()
+	r.beginRecording()
 	for _, m := range r.all(isSeated) {
 		m.ready = m.bot
 		r.giveBrain(m)
@@ -77,6 +79,7 @@ func (r *Room) Appeal(v Visitor) int {
 
 func (r *Room) roundEnded() {
 	results := r.results()
+	r.endRecording(results)
 	r.countRound(results)
 	r.publishResults(results)
 	r.checkpoints.urgent = true
@@ -90,7 +93,7 @@ func (r *Room) roundEnded() {
 }
 
 func (r *Room) results() *protocol.Results {
-	results := &protocol.Results{Round: r.world.Round, Teams: r.teamScores(nil)}
+	results := &protocol.Results{Round: r.world.Round, Teams: view.TeamScores(r.world, nil)}
 	for _, m := range r.all(isSeated) {
 		if l := r.world.Lantern(m.id); l != nil {
 			results.Standings = append(results.Standings, r.standing(m, l))

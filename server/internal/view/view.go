@@ -1,9 +1,10 @@
-package room
-
-// This file puts the world into the protocol's words. The game's own numbering may change with the
-// rules, and the wire's may not, so each is mapped by name.
+// Package view puts a world into the protocol's words, for a live room and for a replay alike. The
+// game's own numberings may change with the rules, and the wire's may not, so each is mapped by name.
+package view
 
 import (
+	"slices"
+
 	"glimwick/server/internal/game"
 	"glimwick/shared/protocol"
 )
@@ -42,9 +43,25 @@ var (
 	}
 )
 
-// show adds an event to the next frame.
-func (r *Room) show(e *game.Event) {
-	f := &r.sender.messages.Frame
+// View makes the messages that are sent again and again. It keeps them for their lists, so each is
+// valid only until it is asked for again. The zero value is ready.
+type View struct {
+	frame  protocol.Frame
+	garden protocol.Garden
+	sync   protocol.Sync
+}
+
+// Phase returns the wire's name for a world's phase.
+func Phase(w *game.World) protocol.Phase { return phases[w.Phase] }
+
+// GameWeather returns the game's name for a kind of weather on the wire.
+func GameWeather(weather protocol.Weather) game.Weather {
+	return game.Weather(slices.Index(weathers[:], weather))
+}
+
+// Show adds an event to the next frame.
+func (v *View) Show(w *game.World, e *game.Event) {
+	f := &v.frame
 	switch e.Kind {
 	case game.SparkGrew:
 		f.Appeared = append(f.Appeared, protocol.Appeared{Spark: spark(e.Spark)})
@@ -54,28 +71,29 @@ func (r *Room) show(e *game.Event) {
 		f.Taken = append(f.Taken, protocol.Taken{Spark: e.Spark.ID, By: e.Who})
 	default:
 		if kind, shown := shownEvents[e.Kind]; shown {
-			f.Events = append(f.Events, protocol.Event{Kind: kind, Who: e.Who, Whom: e.Whom, Amount: r.amount(e), X: e.At.X, Y: e.At.Y})
+			f.Events = append(f.Events, protocol.Event{Kind: kind, Who: e.Who, Whom: e.Whom, Amount: amount(w, e), X: e.At.X, Y: e.At.Y})
 		}
 	}
 }
 
 // amount is an event's, which for some kinds is one of the game's own numberings.
-func (r *Room) amount(e *game.Event) int {
+func amount(w *game.World, e *game.Event) int {
 	switch e.Kind {
 	case game.MothSpawned, game.MothDied:
-		return int(r.mothKind(e.Amount))
+		return int(mothKind(w, e.Amount))
 	case game.Charmed:
 		return int(charms[e.Amount])
 	}
 	return e.Amount
 }
 
-func (r *Room) mothKind(template int) protocol.MothKind {
-	return mothKinds[r.world.Templates[template].Look]
+func mothKind(w *game.World, template int) protocol.MothKind {
+	return mothKinds[w.Templates[template].Look]
 }
 
-func (r *Room) forgetEvents() {
-	f := &r.sender.messages.Frame
+// Forget drops the events that have been shown, once their frame has gone.
+func (v *View) Forget() {
+	f := &v.frame
 	f.Appeared, f.Taken, f.Events = f.Appeared[:0], f.Taken[:0], f.Events[:0]
 }
 
@@ -83,24 +101,26 @@ func spark(s game.Spark) protocol.Spark {
 	return protocol.Spark{ID: s.ID, X: s.At.X, Y: s.At.Y, Value: s.Value, Charm: charms[s.Charm]}
 }
 
-func (r *Room) arena() *protocol.Arena {
-	w := r.world
+// Arena returns the ground of the round.
+func Arena(w *game.World) *protocol.Arena {
 	return &protocol.Arena{
 		Round: w.Round, Grid: w.Arena.Grid,
 		BeaconRadius: game.BeaconRadius, FullLoad: game.FullLoad, GoldenSteps: w.GoldenSteps(),
 	}
 }
 
-func (r *Room) snapshot() *protocol.Snapshot {
-	sparks := make([]protocol.Spark, len(r.world.Field.Sparks))
-	for i, s := range r.world.Field.Sparks {
+// Snapshot returns every loose spark.
+func Snapshot(w *game.World) *protocol.Snapshot {
+	sparks := make([]protocol.Spark, len(w.Field.Sparks))
+	for i, s := range w.Field.Sparks {
 		sparks[i] = spark(s)
 	}
 	return &protocol.Snapshot{Sparks: sparks}
 }
 
-func (r *Room) garden() *protocol.Garden {
-	w, g := r.world, &r.sender.messages.Garden
+// Garden returns what changes now and then.
+func (v *View) Garden(w *game.World) *protocol.Garden {
+	g := &v.garden
 	g.Weather, g.Coming, g.ComingAt, g.Wind = weathers[w.Sky.Now], weathers[w.Sky.Coming], w.Sky.ComingAt, w.Sky.Wind
 	g.Beacons, g.Nests, g.Marks = g.Beacons[:0], g.Nests[:0], g.Marks[:0]
 	for _, b := range w.Beacons {
@@ -108,7 +128,7 @@ func (r *Room) garden() *protocol.Garden {
 	}
 	for _, n := range w.Nests {
 		if !n.Unseen() {
-			g.Nests = append(g.Nests, protocol.Nest{X: n.At.X, Y: n.At.Y, Kind: r.mothKind(n.Template), Awake: n.Early || w.NestsAwake()})
+			g.Nests = append(g.Nests, protocol.Nest{X: n.At.X, Y: n.At.Y, Kind: mothKind(w, n.Template), Awake: n.Early || w.NestsAwake()})
 		}
 	}
 	for _, mark := range w.Sky.Marks {
@@ -117,35 +137,32 @@ func (r *Room) garden() *protocol.Garden {
 	return g
 }
 
-func (r *Room) frame() *protocol.Frame {
-	w, f := r.world, &r.sender.messages.Frame
+// Frame returns what moves, and the events since Forget.
+func (v *View) Frame(w *game.World) *protocol.Frame {
+	f := &v.frame
 	f.Step, f.Phase, f.Elapsed, f.Left = w.Step, phases[w.Phase], w.Elapsed, w.Left()
-	f.Wait = max(w.Countdown, r.round.RestartAt-w.Step)
+	f.Wait = w.Countdown
 
 	f.Lanterns, f.Throws, f.Moths = f.Lanterns[:0], f.Throws[:0], f.Moths[:0]
-	for _, m := range r.members {
-		if l := w.Lantern(m.id); l != nil {
-			f.Lanterns = append(f.Lanterns, protocol.Lantern{
-				ID: l.ID, X: l.At.X, Y: l.At.Y, Flame: l.Flame, Carried: l.Carried, Flags: r.flags(m, l),
-			})
-		}
+	for _, l := range w.Lanterns {
+		f.Lanterns = append(f.Lanterns, protocol.Lantern{ID: l.ID, X: l.At.X, Y: l.At.Y, Flame: l.Flame, Carried: l.Carried, Flags: flags(w, l)})
 	}
 	for i := range w.Throws {
 		t := &w.Throws[i]
 		f.Throws = append(f.Throws, protocol.Throw{ID: t.ID % 256, Owner: t.Owner, X: t.X, Y: t.Y, Kind: throwKinds[t.Kind]})
 	}
 	for _, m := range w.Moths {
-		f.Moths = append(f.Moths, r.moth(m))
+		f.Moths = append(f.Moths, moth(w, m))
 	}
 	return f
 }
 
-func (r *Room) moth(m *game.Moth) protocol.Moth {
-	t := r.world.Template(m)
+func moth(w *game.World, m *game.Moth) protocol.Moth {
+	t := w.Template(m)
 	moth := protocol.Moth{ID: m.ID, Kind: mothKinds[t.Look], State: mothStates[m.State], X: m.At.X, Y: m.At.Y}
 	// Rounded up, so that only a moth that is down shows 0.
 	moth.Health = (m.Health*100 + t.Health - 1) / t.Health
-	if r.world.Grounded(m) {
+	if w.Grounded(m) {
 		moth.State = protocol.MothIdle
 	}
 	if m.Marked {
@@ -154,14 +171,13 @@ func (r *Room) moth(m *game.Moth) protocol.Moth {
 	return moth
 }
 
-func (r *Room) flags(m *member, l *game.Lantern) protocol.Flags {
+func flags(w *game.World, l *game.Lantern) protocol.Flags {
 	return flag(protocol.FlagDashing, l.Body.Dash > 0) |
 		flag(protocol.FlagSnuffed, !l.Lit()) |
 		flag(protocol.FlagImmune, l.Immune > 0) |
 		flag(protocol.FlagShielded, l.Protected()) |
 		flag(protocol.FlagBanking, l.Banking()) |
-		flag(protocol.FlagLeader, l.ID == r.world.Leader) |
-		flag(protocol.FlagStandIn, r.standingIn(m)) |
+		flag(protocol.FlagLeader, l.ID == w.Leader) |
 		flag(protocol.FlagBurning, l.Is(game.Burning)) |
 		flag(protocol.FlagChilled, l.Is(game.Chilled)) |
 		flag(protocol.FlagMending, l.Is(game.Mending)) |
@@ -177,36 +193,20 @@ func flag(f protocol.Flags, set bool) protocol.Flags {
 	return 0
 }
 
-func (r *Room) own(m *member, l *game.Lantern, lenient bool) *protocol.Own {
-	own := &r.sender.messages.Own
-	*own = protocol.Own{Applied: l.Applied, Body: l.Body, FlareWait: l.FlareWait}
-	if m.inputs.latest != 0 && !lenient {
-		own.Measured, own.Early = true, m.inputs.latest-r.now()
-	}
-	return own
-}
-
-func (r *Room) sync() *protocol.Sync {
-	s := &r.sender.messages.Sync
-	s.Scores, s.Teams = s.Scores[:0], r.teamScores(s.Teams[:0])
-	for _, m := range r.members {
-		if l := r.world.Lantern(m.id); l != nil {
-			s.Scores = append(s.Scores, protocol.Score{ID: l.ID, Score: l.Score(), Ping: m.ping(), XP: l.XP})
-		}
+// Sync returns the scores, with no pings.
+func (v *View) Sync(w *game.World) *protocol.Sync {
+	s := &v.sync
+	s.Scores, s.Teams = s.Scores[:0], TeamScores(w, s.Teams[:0])
+	for _, l := range w.Lanterns {
+		s.Scores = append(s.Scores, protocol.Score{ID: l.ID, Score: l.Score(), XP: l.XP})
 	}
 	return s
 }
 
-func (r *Room) teamScores(into []int) []int {
-	for team := 1; team <= r.world.Rules.Teams; team++ {
-		into = append(into, r.world.TeamScore(team))
+// TeamScores appends each team's score, from team 1 on.
+func TeamScores(w *game.World, into []int) []int {
+	for team := 1; team <= w.Rules.Teams; team++ {
+		into = append(into, w.TeamScore(team))
 	}
 	return into
-}
-
-func (r *Room) standing(m *member, l *game.Lantern) protocol.Standing {
-	return protocol.Standing{
-		ID: m.id, Name: m.name, Bot: m.bot, Slot: m.slot, Team: l.Team,
-		Place: r.world.Place(l), Score: l.Score(), Banked: l.Banked, Stolen: l.Stolen, Moths: l.Moths, XP: l.XP,
-	}
 }

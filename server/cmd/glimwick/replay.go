@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"glimwick/server/internal/replay"
+)
+
+type replayCommand struct {
+	Verify replayVerifyCommand `cmd:"" help:"Play a replay again from its inputs, and check every hash."`
+}
+
+type replayVerifyCommand struct {
+	File string `arg:"" help:"A file from the data folder's replays, or one that was downloaded."`
+}
+
+func (v *replayVerifyCommand) Run(command *kong.Context) error {
+	file, err := os.Open(v.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	recorded, err := replay.Read(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", v.File, err)
+	}
+	proof, err := recorded.Verify()
+	if err != nil {
+		return fmt.Errorf("%s: %w", v.File, err)
+	}
+	agreed := fmt.Sprintf("all %d hashes agree, over %d steps in %d segment(s)", proof.Hashes, proof.Steps, proof.Segments)
+	switch {
+	case recorded.Damage != nil:
+		return fmt.Errorf("%s: %w; up to there it plays, and %s", v.File, recorded.Damage, agreed)
+	case !recorded.Finished():
+		return fmt.Errorf("%s: it is cut off before the round's end; up to there it plays, and %s", v.File, agreed)
+	}
+	_, err = fmt.Fprintf(command.Stdout, "%s: %s\n", v.File, agreed)
+	return err
+}

@@ -1,0 +1,129 @@
+package httpd
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"net/http"
+	"os"
+	"strings"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/labstack/echo/v4"
+
+	"glimwick/server/internal/replay"
+	"glimwick/server/internal/room"
+)
+
+// keptFilms is enough for everybody in a room to press "Watch replay" at once, in several rooms.
+const keptFilms = 8
+
+// A cinema turns replays into films. It makes one at a time, so that however many people ask, the
+// loop has at most one rival for the processor.
+type cinema struct {
+	turn chan struct{}
+	// kept are gzipped.
+	kept *lru.Cache[filmKey, []byte]
+}
+
+// The size tells a finished file from the same one when it was still being written.
+type filmKey struct {
+	path string
+	size int64
+}
+
+// setUpReplays records rounds only if there is space for them. Those that exist can be watched either way.
+func (s *Server) setUpReplays(options *room.Options) (err error) {
+	config := s.config.Replays
+	config.Log, config.Now = s.log, s.config.Now
+	s.Shelf = replay.NewShelf(config)
+	if config.MaxBytes > 0 {
+		options.Record = func(round string) room.Recorder { return s.Shelf.Record(round) }
+	}
+	s.cinema.turn = make(chan struct{}, 1)
+	s.cinema.kept, err = lru.New[filmKey, []byte](keptFilms)
+	return err
+}
+
+func (s *Server) replayRoutes(e *echo.Echo) {
+	e.Match(reading, "/replay/:id", func(c echo.Context) error {
+		return s.sendPage(c, http.StatusOK, gamePage, preview{"A round of Glimwick", "Watch the replay in your browser."})
+	})
+	e.GET("/api/replays/:id", s.sendFilm)
+	e.GET("/api/replays/:id/file", s.sendReplayFile)
+}
+
+func (s *Server) findReplay(c echo.Context) (key filmKey, err error) {
+	var info fs.FileInfo
+	if key.path, err = s.Shelf.Path(c.Param("id")); err == nil {
+		info, err = os.Stat(key.path)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return key, refusal(http.StatusNotFound, "There is no such replay. Old ones are deleted to make space.")
+	}
+	if err == nil {
+		key.size = info.Size()
+	}
+	return key, err
+}
+
+func (s *Server) sendReplayFile(c echo.Context) error {
+	key, err := s.findReplay(c)
+	if err != nil {
+		return err
+	}
+	return c.Attachment(key.path, c.Param("id")+".replay")
+}
+
+func (s *Server) sendFilm(c echo.Context) error {
+	key, err := s.findReplay(c)
+	if err != nil {
+		return err
+	}
+	film, err := s.cinema.film(c.Request().Context(), key)
+	if err != nil {
+		return err
+	}
+	header := c.Response().Header()
+	header.Set("Cache-Control", "private, no-cache")
+	header.Add("Vary", "Accept-Encoding")
+	var body io.Reader = bytes.NewReader(film)
+	if strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+	} else if body, err = gzip.NewReader(body); err != nil {
+		return err
+	}
+	return c.Stream(http.StatusOK, "application/vnd.msgpack", body)
+}
+
+func (c *cinema) film(ctx context.Context, key filmKey) ([]byte, error) {
+	select {
+	case c.turn <- struct{}{}:
+		defer func() { <-c.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if film, kept := c.kept.Get(key); kept {
+		return film, nil
+	}
+	file, err := os.Open(key.path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	recorded, err := replay.Read(file)
+	if err != nil {
+		return nil, refusal(http.StatusUnprocessableEntity, "This replay cannot be played: %v.", err)
+	}
+	var film bytes.Buffer
+	zip := gzip.NewWriter(&film)
+	_, err = zip.Write(recorded.Film())
+	if err = errors.Join(err, zip.Close()); err != nil {
+		return nil, err
+	}
+	c.kept.Add(key, film.Bytes())
+	return film.Bytes(), nil
+}

@@ -1,0 +1,25 @@
+package replay
+
+import "bytes"
+
+// Rewrite returns a whole file with its checksums in order, after edit has had each record.
+func Rewrite(file []byte, edit func(tag byte, body []byte) []byte) []byte {
+	out := fileHead()
+	s, _ := newScanner(bytes.NewReader(file))
+	var p packer
+	for packed, err := s.next(); err == nil; packed, err = s.next() {
+		records, _, _ := unpack(packed)
+		var block []byte
+		for _, rec := range records {
+			block = appendRecord(block, rec.tag, edit(rec.tag, rec.body))
+		}
+		out = append(out, p.pack(block)...)
+	}
+	return out
+}
+
+// Wrap returns a file whose one block holds these records.
+func Wrap(records []byte) []byte { return append(fileHead(), new(packer).pack(records)...) }
+
+// AppendRecord is appendRecord.
+var AppendRecord = appendRecord

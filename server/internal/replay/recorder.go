@@ -1,0 +1,113 @@
+package replay
+
+import (
+	"encoding/binary"
+	"sync/atomic"
+
+	"glimwick/server/internal/game"
+	"glimwick/shared/motion"
+	"glimwick/shared/protocol"
+)
+
+// storedShotEvery gives the fallback ten frames a second, half of what a simulated film has.
+const storedShotEvery = 6
+
+// Recorder is one round being recorded. Its methods are called on the loop, where they only append
+// to a buffer. Once a second that goes to the shelf, with a copy of the world to be hashed there.
+type Recorder struct {
+	shelf *Shelf
+	id    string
+
+	// rolling is true inside a segment. Only play is recorded, so a long pause costs nothing.
+	rolling          bool
+	cast             *protocol.Roster
+	coder            stepCoder
+	camera           camera
+	records, scratch []byte
+
+	// lost is set when a part was dropped or could not be written. What follows it is of no use
+	// until a new segment has begun.
+	lost atomic.Bool
+	// file belongs to the shelf's goroutine.
+	file fileState
+}
+
+// A part is what the loop hands over to become one block.
+type part struct {
+	of *Recorder
+	// header is set for a part that begins a segment, at world. In any other, world is to be hashed, or nil.
+	header  *Header
+	world   *game.World
+	records []byte
+}
+
+// Cast says who is playing, whenever that changes. It must be called before the first Step.
+func (r *Recorder) Cast(roster *protocol.Roster) {
+	if r.cast = roster; r.rolling {
+		r.note(tagCast, roster)
+	}
+}
+
+// Step takes what a step consumed, and the world and events that came of it.
+func (r *Recorder) Step(w *game.World, moves []game.Move, commands []game.Command, events []game.Event) {
+	if !r.rolling {
+		if w.Phase == game.Play {
+			r.begin(w)
+		}
+		return
+	}
+	r.scratch = r.coder.append(r.scratch[:0], moves, commands)
+	r.records = appendRecord(r.records, tagStep, r.scratch)
+	r.shoot(w, events)
+	if w.Phase != game.Play || w.Every(motion.StepsPerSecond) {
+		r.send(nil, w.Clone())
+		r.rolling = w.Phase == game.Play && !r.lost.Load()
+	}
+}
+
+// End finishes the recording: with the round's results, or with nil if it was cut off.
+func (r *Recorder) End(results *protocol.Results) {
+	if results != nil {
+		r.note(tagResults, results)
+	}
+	r.send(nil, nil)
+	r.rolling = false
+}
+
+func (r *Recorder) begin(w *game.World) {
+	r.lost.Store(false)
+	r.rolling, r.coder, r.camera = true, stepCoder{}, camera{every: storedShotEvery}
+	r.note(tagCast, r.cast)
+	r.shoot(w, nil)
+	r.send(&Header{Rules: game.RulesVersion, Seed: w.Seed, Settings: r.cast.Settings, At: r.shelf.config.Now().UTC()}, w.Clone())
+}
+
+func (r *Recorder) note(tag byte, m protocol.Message) {
+	r.records = appendRecord(r.records, tag, protocol.Encode(m))
+}
+
+func (r *Recorder) shoot(w *game.World, events []game.Event) {
+	if shot := r.camera.follow(w, events); shot != nil {
+		r.scratch = append(binary.AppendUvarint(r.scratch[:0], uint64(w.Elapsed)), shot...)
+		r.records = appendRecord(r.records, tagShot, r.scratch)
+	}
+}
+
+func (r *Recorder) send(header *Header, w *game.World) {
+	size := len(r.records)
+	if size > 0 && !r.shelf.offer(part{r, header, w, r.records}) {
+		r.lost.Store(true)
+	}
+	r.records = make([]byte, 0, size+size/4)
+}
+
+// encode finishes a part's records. It runs on the shelf's goroutine.
+func (p part) encode() []byte {
+	switch {
+	case p.header != nil:
+		return append(appendRecord(appendRecord(nil, tagHeader, mustJSON(p.header)), tagWorld, mustJSON(p.world)), p.records...)
+	case p.world != nil:
+		return appendRecord(p.records, tagHash, binary.BigEndian.AppendUint64(nil, hash(p.world)))
+	}
+	return p.records
+}
