@@ -28,6 +28,7 @@ export interface PlayerDetails {
   host: boolean;
   connected: boolean;
   score: number;
+  stolen: number;
 }
 
 export class Server {

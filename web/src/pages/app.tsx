@@ -7,6 +7,7 @@ import { Announcer } from './parts/announcer.tsx';
 import { Link } from './parts/link.tsx';
 import { Notice } from './parts/notice.tsx';
 import { LeaderboardPage, ProfilePage } from './profile/lazy.tsx';
+import { ReplayPage } from './replay/page.tsx';
 import { codeInAddress, visit } from './room/entry.ts';
 import { Room } from './room/room.tsx';
 import { path } from './router.ts';
@@ -29,6 +30,8 @@ function Screen() {
   if (current?.refusal.value) return <Refusal visit={current} why={current.refusal.value} />;
   if (current?.admitted.value) return <Room visit={current} />;
   if (codeInAddress.value !== null) return <Door code={codeInAddress.value} />;
+  const replay = /^replay\/(\w+)$/.exec(path.value)?.[1];
+  if (replay) return <ReplayPage key={replay} id={replay} />;
   switch (path.value) {
     case '':
       return <Home />;

@@ -7,6 +7,7 @@ import { Controls } from '../controls/controls.ts';
 import { reducedMotion } from '../render/preferences.ts';
 import { controls, renderer, sound } from './devices.ts';
 import { pollGamepadMenus } from './gamepad-menus.ts';
+import { screening } from './replay/screening.ts';
 import { visit } from './room/entry.ts';
 
 /** A still backdrop is redrawn only to follow a resize, and so seldom that the renderer does not take it for slowness. */
@@ -57,7 +58,7 @@ export function runStage(host: HTMLElement): void {
     requestAnimationFrame(frame);
     const now = performance.now();
     pollGamepadMenus();
-    const current = visit.value;
+    const current = visit.value ?? screening.value;
     const scene = current?.advance(now);
     const follow = scene?.own?.id ?? current?.follow.value ?? null;
     if (scene) sound.play(scene, follow);

@@ -1,12 +1,12 @@
 import { Weather } from '../../../../shared/protocol/protocol.ts';
 import { WEATHERS } from '../lore.ts';
 import { Icon } from '../parts/icon.tsx';
-import { useRoom } from '../room/context.ts';
 import { clockText } from '../text.ts';
+import { useWatched } from './watched.ts';
 
 /** The time left, and under it the weather. */
 export function Clock() {
-  const { left, remaining, golden, weather, coming, comingIn } = useRoom().visit.readout;
+  const { left, remaining, golden, weather, coming, comingIn } = useWatched().viewing.readout;
   const changing = coming.value !== weather.value;
   const sky = changing ? coming.value : weather.value;
   const lore = (changing || sky !== Weather.Clear) && WEATHERS[sky];

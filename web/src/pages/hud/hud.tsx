@@ -8,6 +8,7 @@ import { actionOf } from '../../controls/bindings.ts';
 import { inputDevice } from '../devices.ts';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { isComposing, keepFocus } from '../parts/text-box.tsx';
+import { SeatButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { Abilities, Statuses } from './abilities.tsx';
 import { Callout } from './callout.tsx';
@@ -80,7 +81,13 @@ export function Hud() {
         <HintLine />
         <Statuses />
       </div>
-      {you.seated ? <Abilities /> : <SpectatorBar />}
+      {you.seated ? (
+        <Abilities />
+      ) : (
+        <SpectatorBar>
+          <SeatButton class="primary" />
+        </SpectatorBar>
+      )}
       <div class="hud-tools">
         <Tool
           label={muted.value ? 'Sound on' : 'Sound off'}

@@ -4,17 +4,18 @@ import { Badge, Who } from '../parts/who.tsx';
 import { useRoom } from '../room/context.ts';
 import { MemberTags } from '../room/member.tsx';
 import { rank, rankTeams, topWith } from './ranking.ts';
+import { useWatched } from './watched.ts';
 import './scores.css';
 
 const smallScreen = matchMedia('(max-width: 640px), (max-height: 500px)');
 
 /** The corner of the screen: who is ahead, and what each has to lose. */
-export function Leaders({ onPress }: { onPress: () => void }) {
-  const { session, roster, you, visit } = useRoom();
-  const sync = session.sync.value;
+export function Leaders({ onPress }: { onPress?: () => void }) {
+  const { roster, you, viewing, sync: syncs } = useWatched();
+  const sync = syncs.value;
   const teams = rankTeams(sync?.teams ?? []);
   const most = (smallScreen.matches ? 4 : 6) - (teams.length > 0 ? 1 : 0);
-  const rows = topWith(rank(roster, sync), you.id, most);
+  const rows = topWith(rank(roster, sync), you, most);
   return (
     <section class="glass leaders" aria-label="Scores">
       {teams.length > 0 && (
@@ -30,9 +31,9 @@ export function Leaders({ onPress }: { onPress: () => void }) {
       )}
       <ol>
         {rows.map(({ member, place, score }) => {
-          const carried = visit.readout.carried.value.get(member.id);
+          const carried = viewing.readout.carried.value.get(member.id);
           return (
-            <li key={member.id} class={member.id === you.id ? 'you' : undefined}>
+            <li key={member.id} class={member.id === you ? 'you' : undefined}>
               <small class="place">{place}</small>
               <Who who={member} />
               <small class="quiet grow">{member.bot && 'bot'}</small>
@@ -42,7 +43,7 @@ export function Leaders({ onPress }: { onPress: () => void }) {
           );
         })}
       </ol>
-      <button type="button" aria-label="All scores" onMouseDown={keepFocus} onClick={onPress} />
+      {onPress && <button type="button" aria-label="All scores" onMouseDown={keepFocus} onClick={onPress} />}
     </section>
   );
 }

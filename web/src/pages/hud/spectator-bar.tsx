@@ -1,16 +1,16 @@
+import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Icon } from '../parts/icon.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { Who } from '../parts/who.tsx';
-import { SeatButton } from '../room/actions.tsx';
-import { useRoom } from '../room/context.ts';
+import { useWatched } from './watched.ts';
 
 const ARROWS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** Steps through the whole arena and each lantern in turn. */
-export function SpectatorBar() {
-  const { visit, roster } = useRoom();
-  const { follow } = visit;
+export function SpectatorBar({ children }: { children?: ComponentChildren }) {
+  const { viewing, roster } = useWatched();
+  const { follow } = viewing;
   const seated = roster.members.filter((member) => member.seated);
   const followed = seated.find(({ id }) => id === follow.value);
   const step = (by: number) => {
@@ -59,7 +59,7 @@ export function SpectatorBar() {
           <Icon name="expand" />
         </button>
       )}
-      <SeatButton class="primary" />
+      {children}
     </div>
   );
 }

@@ -5,22 +5,23 @@ import { colourOf } from '../../render/palette.ts';
 import { ChatBox, ChatLog } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
 import { onChat } from '../room/reactions.ts';
+import { useWatched } from './watched.ts';
 import './talk.css';
 
 const LINE_SHOWN_MS = 12_000;
 
 export function FeedLines() {
-  const { visit, you } = useRoom();
+  const { viewing, you } = useWatched();
   return (
     <ul class="feed" aria-label="What is happening">
-      {visit.feed.lines.value.map(({ key, story }) => (
+      {viewing.feed.lines.value.map(({ key, story }) => (
         <li key={key}>
           {story.map((part, index) =>
             typeof part === 'string' ? (
               part
             ) : (
               <b key={part.id} style={{ color: colourOf(part) }}>
-                <bdi>{part.id !== you.id ? part.name : index === 0 ? 'You' : 'you'}</bdi>
+                <bdi>{part.id !== you ? part.name : index === 0 ? 'You' : 'you'}</bdi>
               </b>
             ),
           )}

@@ -1,4 +1,5 @@
 import { Icon } from '../parts/icon.tsx';
+import { Link } from '../parts/link.tsx';
 import { ordinal } from '../text.ts';
 import type { Result } from './records.ts';
 import { Invitation } from './states.tsx';
@@ -44,7 +45,9 @@ function Row({ result }: { result: Result }) {
     <tr>
       <td>
         {MOMENT.format(result.playedAt)}
-        <small class="quiet">{kind.filter(Boolean).join(' · ')}</small>
+        <small class="quiet">
+          {kind.filter(Boolean).join(' · ')} · <Link to={`replay/${result.round}`}>Watch replay</Link>
+        </small>
       </td>
       <td class={result.won ? 'won' : undefined}>
         {result.finished ? (

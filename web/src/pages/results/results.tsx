@@ -8,6 +8,7 @@ import { CommandButton, Readiness, ReadyButton, SeatButton, SheetButton } from '
 import { ChatPanel } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
+import { urlOf } from '../router.ts';
 import { awardsOf } from './awards.ts';
 import { Podium, Sparkles } from './podium.tsx';
 import { summaryOf, verdictOf } from './verdict.ts';
@@ -36,7 +37,18 @@ export function ResultsScreen({ results }: { results: Results }) {
       <Sparkles />
       <div class={settling.value ? 'results settling' : 'results'}>
         <RoomHeader>
-          <p class="quiet">Round {results.round} results</p>
+          <p class="quiet">
+            Round {results.round} results
+            {results.replay && (
+              <>
+                {' · '}
+                {/* In a tab of its own, so that this one keeps the seat. */}
+                <a href={urlOf(`replay/${results.replay}`)} target="_blank" rel="noopener">
+                  Watch replay
+                </a>
+              </>
+            )}
+          </p>
         </RoomHeader>
         <section class="ceremony">
           <h1>{verdict}</h1>

@@ -1,6 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { Hud } from '../hud/hud.tsx';
+import { WatchedContext } from '../hud/watched.ts';
 import { Lobby } from '../lobby/lobby.tsx';
 import { useTitle } from '../parts/announcer.tsx';
 import { ResultsScreen } from '../results/results.tsx';
@@ -31,7 +32,9 @@ export function Room({ visit }: { visit: Visit }) {
       ) : phase === Phase.Results && results ? (
         <ResultsScreen results={results} />
       ) : (
-        <Hud />
+        <WatchedContext.Provider value={{ viewing: visit, roster, sync: session.sync, you: you.id }}>
+          <Hud />
+        </WatchedContext.Provider>
       )}
       <Banners />
       <Sheets />

@@ -6,9 +6,8 @@ import { STILL } from '../../play/intent.ts';
 import type { Scene } from '../../play/scene.ts';
 import { Session } from '../../play/session.ts';
 import { controls } from '../devices.ts';
-import { Feed } from '../hud/feed.ts';
 import { Hints } from '../hud/hints.ts';
-import { Readout } from '../hud/readout.ts';
+import { Viewing } from '../hud/watched.ts';
 import { device, name, suggestName } from '../identity.ts';
 import { urlOf } from '../router.ts';
 import { BUILD } from '../served.ts';
@@ -25,18 +24,14 @@ export interface Request {
 /** The dialog that is open over the room. A number is a member's id. */
 export type Sheet = 'menu' | 'invite' | 'people' | 'rules' | number | null;
 
-export class Visit {
+export class Visit extends Viewing {
   readonly request: Request;
   readonly session: Session;
-  readonly readout = new Readout();
-  readonly feed = new Feed();
   readonly hints = new Hints();
 
   readonly sheet = signal<Sheet>(null);
   /** What is typed in the chat box, which is made anew when the phase changes. */
   readonly draft = signal('');
-  /** Whom a spectator follows; null is the whole arena. */
-  readonly follow = signal<number | null>(null);
 
   readonly you = computed(() => {
     const id = this.session.welcome.value?.you;
@@ -63,6 +58,7 @@ export class Visit {
   });
 
   constructor(request: Request, token: string) {
+    super();
     if (!name.peek().trim()) name.value = suggestName();
     this.request = request;
     this.session = new Session({
@@ -85,11 +81,8 @@ export class Visit {
   advance(now: number): Scene | null {
     const scene = this.refusal.value ? null : this.session.scene(now);
     if (!scene) return null;
-    this.readout.update(scene, now);
-    this.feed.update(scene, now);
     this.hints.update(scene, now);
-    if (!scene.lanterns.some(({ id }) => id === this.follow.value)) this.follow.value = null;
-    return scene;
+    return this.show(scene, now);
   }
 
   /** The request that leads to this room once more. A hostless one closes behind its last player, and then any will do. */

@@ -1,0 +1,159 @@
+// A replay's screen: the spectator's HUD, and under it the controls of a film.
+
+import { useComputed } from '@preact/signals';
+import { useEffect, useMemo } from 'preact/hooks';
+import { STEPS_PER_SECOND } from '../../../../shared/motion/motion.ts';
+import { bigThefts, type Projector } from '../../play/film.ts';
+import { Clock } from '../hud/clock.tsx';
+import { Leaders } from '../hud/scores.tsx';
+import { SpectatorBar } from '../hud/spectator-bar.tsx';
+import { FeedLines } from '../hud/talk.tsx';
+import { WatchedContext } from '../hud/watched.ts';
+import { useTitle } from '../parts/announcer.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { Link } from '../parts/link.tsx';
+import { keepFocus } from '../parts/text-box.tsx';
+import { verdictOf } from '../results/verdict.ts';
+import { urlOf } from '../router.ts';
+import { clockText, isolate } from '../text.ts';
+import type { Screening } from './screening.ts';
+import './theatre.css';
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4];
+const MARKS = 8;
+/** A mark leads to a little before its theft, so that the throw is seen. */
+const RUN_UP = 2 * STEPS_PER_SECOND;
+
+const timeOf = (step: number) => clockText(Math.floor(step / STEPS_PER_SECOND));
+
+function togglePause({ playing, position, film }: Projector): void {
+  if (position.value === film.length) position.value = 0;
+  playing.value = !playing.value;
+}
+
+export function Theatre({ id, screening }: { id: string; screening: Screening }) {
+  const { projector } = screening;
+  const { film, roster, sync } = projector;
+  const over = useComputed(() => projector.position.value === film.length).value;
+  const { title } = roster.value.settings;
+  useTitle(`Replay of ${isolate(title)}`);
+  useEffect(() => {
+    const onKey = ({ code, target, repeat }: KeyboardEvent) => {
+      if (code === 'Space' && target === document.body && !repeat) togglePause(projector);
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, [projector]);
+
+  return (
+    <WatchedContext.Provider value={{ viewing: screening, roster: roster.value, sync, you: 0 }}>
+      <main class="hud theatre">
+        <Clock />
+        <Leaders />
+        {over && (
+          <div class="callout" role="status">
+            <b>{film.results ? verdictOf(film.results, undefined) : 'Cut short'}</b>
+            {!film.results && <p>The recording stops here, before the round did.</p>}
+          </div>
+        )}
+        <div class="theatre-foot">
+          <FeedLines />
+          <section class="glass transport" aria-label="Replay">
+            <Timeline screening={screening} />
+            <div class="transport-title">
+              <h1>
+                <bdi>{title}</bdi>
+              </h1>
+              <small class="quiet">
+                {film.playedAt.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })} ·{' '}
+                <a href={urlOf(`api/replays/${id}/file`)} download>
+                  Download
+                </a>{' '}
+                · <Link to="">Home</Link>
+              </small>
+            </div>
+            <SpectatorBar />
+            <Buttons projector={projector} />
+          </section>
+        </div>
+      </main>
+    </WatchedContext.Provider>
+  );
+}
+
+function Timeline({ screening: { projector, follow } }: { screening: Screening }) {
+  const { film, position, playing } = projector;
+  const thefts = useMemo(() => bigThefts(film, MARKS), [film]);
+  const time = useComputed(() => timeOf(position.value));
+  return (
+    <div class="timeline">
+      <span class="timeline-time">{time}</span>
+      <div class="timeline-track">
+        <input
+          type="range"
+          aria-label="Position"
+          aria-valuetext={time}
+          max={film.length}
+          step="any"
+          value={position}
+          onInput={({ currentTarget }) => {
+            position.value = currentTarget.valueAsNumber;
+          }}
+        />
+        {thefts.map(({ step, who, thief, victim, amount }) => {
+          const story = `${timeOf(step)}: ${isolate(thief)} knocked ${amount} loose from ${isolate(victim)}`;
+          return (
+            <button
+              key={step}
+              type="button"
+              class="theft"
+              style={{ left: `${(100 * step) / film.length}%` }}
+              aria-label={story}
+              title={story}
+              onMouseDown={keepFocus}
+              onClick={() => {
+                position.value = step - RUN_UP;
+                follow.value = who;
+                playing.value = true;
+              }}
+            >
+              {amount}
+            </button>
+          );
+        })}
+      </div>
+      <span class="timeline-time quiet">{timeOf(film.length)}</span>
+    </div>
+  );
+}
+
+function Buttons({ projector }: { projector: Projector }) {
+  const { playing, speed } = projector;
+  return (
+    <div class="transport-buttons row">
+      <select
+        class="input"
+        aria-label="Speed"
+        value={speed.value}
+        onChange={({ currentTarget }) => {
+          speed.value = Number(currentTarget.value);
+        }}
+      >
+        {SPEEDS.map((times) => (
+          <option key={times} value={times}>
+            {times}×
+          </option>
+        ))}
+      </select>
+      <button
+        type="button"
+        class="button primary square"
+        aria-label={playing.value ? 'Pause' : 'Play'}
+        onMouseDown={keepFocus}
+        onClick={() => togglePause(projector)}
+      >
+        <Icon name={playing.value ? 'pause' : 'play'} />
+      </button>
+    </div>
+  );
+}
