@@ -14,6 +14,9 @@ const AIRS: Record<Weather, readonly [pitch: number, gain: number]> = {
   [Weather.Storm]: [1500, 0.06],
 };
 
+/** How hard the buses drive the limiter at full volume. */
+const DRIVE = 1.8;
+
 export class Mixer {
   readonly synth: Synth;
   readonly effects: GainNode;
@@ -52,11 +55,11 @@ export class Mixer {
 
     this.dispose = effect(() => {
       // Squared, because that is nearer to how loudness is heard.
-      const set = (node: GainNode, volume: number) =>
-        node.gain.setTargetAtTime(volume ** 2, context.currentTime, 0.01);
+      const set = (node: GainNode, volume: number, full = 1) =>
+        node.gain.setTargetAtTime(volume ** 2 * full, context.currentTime, 0.01);
       set(master, muted.value ? 0 : volumes.master.value);
-      set(this.effects, volumes.effects.value);
-      set(this.music, volumes.music.value);
+      set(this.effects, volumes.effects.value, DRIVE);
+      set(this.music, volumes.music.value, DRIVE);
     });
   }
 

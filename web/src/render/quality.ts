@@ -20,7 +20,7 @@ const LOWEST = LEVELS.length - 1;
 const WINDOW_MS = 1000;
 /** A longer gap is a hidden tab or a still picture, not a slow frame. */
 export const GAP_MS = 1000;
-const SLOW_FPS = 42;
+const SLOW_FPS = 45;
 const QUICK_FPS = 57;
 const HOPELESS_FPS = 20;
 /** Windows in a row that it takes to believe in slowness. */
