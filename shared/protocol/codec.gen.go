@@ -44,6 +44,10 @@ func newServerMessage(number int) Message {
 		return new(Chat)
 	case 12:
 		return new(Saved)
+	case 13:
+		return new(HouseRules)
+	case 14:
+		return new(Board)
 	case 15:
 		return new(Film)
 	}
@@ -138,6 +142,8 @@ var ChatKindNames = []string{
 	"error",
 	"warning",
 	"announcement",
+	"rule",
+	"shout",
 }
 
 func (v ChatKind) String() string { return ChatKindNames[v] }
@@ -584,7 +590,7 @@ func (v *Chat) write(w *Writer) {
 func (v *Chat) read(r *Reader) {
 	trailing := r.open("Chat", 6)
 	r.int("message type", 11, 11)
-	v.Kind = ChatKind(r.int("Chat.kind", 0, 8))
+	v.Kind = ChatKind(r.int("Chat.kind", 0, 10))
 	v.From = r.int("Chat.from", 0, 127)
 	v.Name = r.string("Chat.name", 3000)
 	v.To = r.string("Chat.to", 3000)
@@ -988,6 +994,105 @@ func (v *Saved) read(r *Reader) {
 	v.Unlocked = make([]int, r.array("Saved.unlocked", 128))
 	for i := range v.Unlocked {
 		v.Unlocked[i] = r.int("Saved.unlocked", 0, 127)
+	}
+	r.close(trailing)
+}
+
+func writeHouseRule(w *Writer, v *HouseRule) {
+	w.array(4)
+	w.string(v.ID)
+	w.string(v.Name)
+	w.string(v.Description)
+	w.bool(v.On)
+}
+
+func readHouseRule(r *Reader, v *HouseRule) {
+	trailing := r.open("HouseRule", 4)
+	v.ID = r.string("HouseRule.id", 3000)
+	v.Name = r.string("HouseRule.name", 3000)
+	v.Description = r.string("HouseRule.description", 3000)
+	v.On = r.bool("HouseRule.on")
+	r.close(trailing)
+}
+
+func (v *HouseRules) write(w *Writer) {
+	w.array(2)
+	w.int(13)
+	w.array(len(v.Rules))
+	for i := range v.Rules {
+		writeHouseRule(w, &v.Rules[i])
+	}
+}
+
+func (v *HouseRules) read(r *Reader) {
+	trailing := r.open("HouseRules", 2)
+	r.int("message type", 13, 13)
+	v.Rules = make([]HouseRule, r.array("HouseRules.rules", 100))
+	for i := range v.Rules {
+		readHouseRule(r, &v.Rules[i])
+	}
+	r.close(trailing)
+}
+
+func writeSign(w *Writer, v *Sign) {
+	w.array(5)
+	w.int(v.Lantern)
+	w.int(v.X)
+	w.int(v.Y)
+	w.int(v.Radius)
+	w.string(v.Label)
+}
+
+func readSign(r *Reader, v *Sign) {
+	trailing := r.open("Sign", 5)
+	v.Lantern = r.int("Sign.lantern", 0, 127)
+	v.X = r.int("Sign.x", 0, 65535)
+	v.Y = r.int("Sign.y", 0, 65535)
+	v.Radius = r.int("Sign.radius", 0, 16384)
+	v.Label = r.string("Sign.label", 3000)
+	r.close(trailing)
+}
+
+func writePanel(w *Writer, v *Panel) {
+	w.array(5)
+	w.string(v.Name)
+	w.string(v.Description)
+	w.string(v.Status)
+	w.string(v.Own)
+	w.array(len(v.Signs))
+	for i := range v.Signs {
+		writeSign(w, &v.Signs[i])
+	}
+}
+
+func readPanel(r *Reader, v *Panel) {
+	trailing := r.open("Panel", 5)
+	v.Name = r.string("Panel.name", 3000)
+	v.Description = r.string("Panel.description", 3000)
+	v.Status = r.string("Panel.status", 3000)
+	v.Own = r.string("Panel.own", 3000)
+	v.Signs = make([]Sign, r.array("Panel.signs", 8))
+	for i := range v.Signs {
+		readSign(r, &v.Signs[i])
+	}
+	r.close(trailing)
+}
+
+func (v *Board) write(w *Writer) {
+	w.array(2)
+	w.int(14)
+	w.array(len(v.Panels))
+	for i := range v.Panels {
+		writePanel(w, &v.Panels[i])
+	}
+}
+
+func (v *Board) read(r *Reader) {
+	trailing := r.open("Board", 2)
+	r.int("message type", 14, 14)
+	v.Panels = make([]Panel, r.array("Board.panels", 4))
+	for i := range v.Panels {
+		readPanel(r, &v.Panels[i])
 	}
 	r.close(trailing)
 }

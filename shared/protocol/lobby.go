@@ -210,6 +210,10 @@ const (
 	ChatWarning
 	// ChatAnnouncement is from the operator, to the whole server.
 	ChatAnnouncement
+	// ChatRule is from a house rule, whose name it has.
+	ChatRule
+	// ChatShout is a few words from a house rule, for the middle of the screen and not for the log.
+	ChatShout
 )
 
 // Chat is a line for the chat log.

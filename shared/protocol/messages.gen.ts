@@ -55,6 +55,14 @@ export const MAX_CLIENT_BATCH = 16;
 export const MAX_ID = 127;
 /** MaxCount bounds scores, serial numbers and whatever else only counts up. */
 export const MAX_COUNT = 2147483647;
+/** MaxOffered is the most house rules that a server offers. */
+export const MAX_OFFERED = 100;
+/** MaxRules is the most that a room has on at once. */
+export const MAX_RULES = 4;
+/** MaxSigns is the most signs that one rule has up. */
+export const MAX_SIGNS = 8;
+/** MaxSignRadius is the largest ring round one. */
+export const MAX_SIGN_RADIUS = 16384;
 /** CodeLength is the number of characters in a room code. */
 export const CODE_LENGTH = 6;
 /** CodeAlphabet is what codes are made of: no vowels to spell words, and nothing that looks like another. */
@@ -194,6 +202,10 @@ export const ChatKind = {
   Warning: 7,
   /** ChatAnnouncement is from the operator, to the whole server. */
   Announcement: 8,
+  /** ChatRule is from a house rule, whose name it has. */
+  Rule: 9,
+  /** ChatShout is a few words from a house rule, for the middle of the screen and not for the log. */
+  Shout: 10,
 } as const;
 export type ChatKind = (typeof ChatKind)[keyof typeof ChatKind];
 
@@ -768,6 +780,58 @@ export interface Saved {
   unlocked: number[];
 }
 
+/** HouseRule is a script that a host can tick. */
+export interface HouseRule {
+  /** ID names it in the rules setting, which is a list of them with commas between. */
+  id: string;
+  /** Name is what players call it. */
+  name: string;
+  /** Description says how it is played. */
+  description: string;
+  /** On is true when the room's next round has it. */
+  on: boolean;
+}
+
+/** HouseRules is what the server offers, and what the host has ticked. It comes on joining and on every change. */
+export interface HouseRules {
+  type: 'HouseRules';
+  /** Rules are in order of name. */
+  rules: HouseRule[];
+}
+
+/** Sign is a house rule's mark on a place or on a lantern. */
+export interface Sign {
+  /** Lantern is the id of the lantern that it follows, or 0 for one that stays at X and Y. */
+  lantern: number;
+  x: number;
+  y: number;
+  /** Radius is the size of its ring, or 0. */
+  radius: number;
+  /** Label is a word or two. */
+  label: string;
+}
+
+/** Panel is what one running house rule shows. */
+export interface Panel {
+  /** Name is the rule's. */
+  name: string;
+  /** Description says how it is played. */
+  description: string;
+  /** Status is how things stand, for everybody. */
+  status: string;
+  /** Own is how the receiver is doing. */
+  own: string;
+  /** Signs are drawn in the arena. */
+  signs: Sign[];
+}
+
+/** Board replaces what the round's house rules show. Until one comes they show nothing. */
+export interface Board {
+  type: 'Board';
+  /** Panels has one for each rule that is running. */
+  panels: Panel[];
+}
+
 /** Hello is a client's first message. The answer is Welcome or Goodbye. */
 export interface Hello {
   type: 'Hello';
@@ -812,8 +876,8 @@ export interface Goodbye {
 export type ClientMessage = Hello | Inputs | Say | Command;
 export const CLIENT_MESSAGES = { Hello: 1, Inputs: 2, Say: 3, Command: 4 } as const;
 
-export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | Film;
-export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, Film: 15 } as const;
+export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | HouseRules | Board | Film;
+export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, HouseRules: 13, Board: 14, Film: 15 } as const;
 
 export const STRUCTS: Record<string, [key: string, shape: Shape][]> = {
   Grid: [
@@ -937,7 +1001,7 @@ export const STRUCTS: Record<string, [key: string, shape: Shape][]> = {
     ['text', { is: 'string', max: 3000 }],
   ],
   Chat: [
-    ['kind', { is: 'int', min: 0, max: 8 }],
+    ['kind', { is: 'int', min: 0, max: 10 }],
     ['from', { is: 'int', min: 0, max: 127 }],
     ['name', { is: 'string', max: 3000 }],
     ['to', { is: 'string', max: 3000 }],
@@ -1055,6 +1119,32 @@ export const STRUCTS: Record<string, [key: string, shape: Shape][]> = {
     ['levelXP', { is: 'int', min: 0, max: 2147483647 }],
     ['levelCost', { is: 'int', min: 0, max: 2147483647 }],
     ['unlocked', { is: 'list', of: { is: 'int', min: 0, max: 127 }, max: 128 }],
+  ],
+  HouseRule: [
+    ['id', { is: 'string', max: 3000 }],
+    ['name', { is: 'string', max: 3000 }],
+    ['description', { is: 'string', max: 3000 }],
+    ['on', { is: 'bool' }],
+  ],
+  HouseRules: [
+    ['rules', { is: 'list', of: 'HouseRule', max: 100 }],
+  ],
+  Sign: [
+    ['lantern', { is: 'int', min: 0, max: 127 }],
+    ['x', { is: 'int', min: 0, max: 65535 }],
+    ['y', { is: 'int', min: 0, max: 65535 }],
+    ['radius', { is: 'int', min: 0, max: 16384 }],
+    ['label', { is: 'string', max: 3000 }],
+  ],
+  Panel: [
+    ['name', { is: 'string', max: 3000 }],
+    ['description', { is: 'string', max: 3000 }],
+    ['status', { is: 'string', max: 3000 }],
+    ['own', { is: 'string', max: 3000 }],
+    ['signs', { is: 'list', of: 'Sign', max: 8 }],
+  ],
+  Board: [
+    ['panels', { is: 'list', of: 'Panel', max: 4 }],
   ],
   Hello: [
     ['version', { is: 'int', min: 0, max: 2147483647 }],

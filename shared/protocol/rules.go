@@ -1,0 +1,69 @@
+package protocol
+
+import "glimwick/shared/motion"
+
+// The limits of house rules.
+const (
+	// MaxOffered is the most house rules that a server offers.
+	MaxOffered = 100
+	// MaxRules is the most that a room has on at once.
+	MaxRules = 4
+	// MaxSigns is the most signs that one rule has up.
+	MaxSigns = 8
+	// MaxSignRadius is the largest ring round one.
+	MaxSignRadius = 16 * motion.Cell
+)
+
+// HouseRule is a script that a host can tick.
+type HouseRule struct {
+	// ID names it in the rules setting, which is a list of them with commas between.
+	ID string `max:"MaxTextBytes"`
+	// Name is what players call it.
+	Name string `max:"MaxTextBytes"`
+	// Description says how it is played.
+	Description string `max:"MaxTextBytes"`
+	// On is true when the room's next round has it.
+	On bool
+}
+
+// HouseRules is what the server offers, and what the host has ticked. It comes on joining and on every change.
+//
+//wire:server 13
+type HouseRules struct {
+	// Rules are in order of name.
+	Rules []HouseRule `max:"MaxOffered"`
+}
+
+// Sign is a house rule's mark on a place or on a lantern.
+type Sign struct {
+	// Lantern is the id of the lantern that it follows, or 0 for one that stays at X and Y.
+	Lantern int `range:"0..MaxID"`
+	X       int `range:"0..motion.MaxCoord"`
+	Y       int `range:"0..motion.MaxCoord"`
+	// Radius is the size of its ring, or 0.
+	Radius int `range:"0..MaxSignRadius"`
+	// Label is a word or two.
+	Label string `max:"MaxTextBytes"`
+}
+
+// Panel is what one running house rule shows.
+type Panel struct {
+	// Name is the rule's.
+	Name string `max:"MaxTextBytes"`
+	// Description says how it is played.
+	Description string `max:"MaxTextBytes"`
+	// Status is how things stand, for everybody.
+	Status string `max:"MaxTextBytes"`
+	// Own is how the receiver is doing.
+	Own string `max:"MaxTextBytes"`
+	// Signs are drawn in the arena.
+	Signs []Sign `max:"MaxSigns"`
+}
+
+// Board replaces what the round's house rules show. Until one comes they show nothing.
+//
+//wire:server 14
+type Board struct {
+	// Panels has one for each rule that is running.
+	Panels []Panel `max:"MaxRules"`
+}
