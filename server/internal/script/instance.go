@@ -1,0 +1,203 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"glimwick/server/internal/game"
+	"glimwick/server/internal/house"
+)
+
+// An instance is one script in one round of one room. Its state is made for it and dies with it.
+type instance struct {
+	sandbox
+	*program
+	// scene is nil while the script's top level runs.
+	scene *scene
+	print func(text string)
+
+	// declared is what the top level called itself.
+	declared house.Rule
+	handlers [topics][]lua.LValue
+	verbs    []verb
+	players  map[int]*lua.LUserData
+	// playerFields is the metatable of every player.
+	playerFields *lua.LTable
+	store        store
+	timers       []house.Timer
+	display      house.Display
+	// templates are those that it has defined, which the world may not have heard of yet.
+	templates []game.Template
+
+	effects, lines allowance
+	// step is the world's when the allowances were last topped up.
+	step                  int
+	started               bool
+	overruns, untilCensus int
+	// redrawn and rewound say that the display, and the timers, have changed since they were last copied.
+	redrawn, rewound bool
+	// saved is the last copy.
+	saved house.Saved
+	cost  Cost
+}
+
+// newInstance does all that is the same for every script, so that the pool can do it ahead of time.
+func newInstance() *instance {
+	s := &instance{players: map[int]*lua.LUserData{}, effects: effectAllowance.full(), lines: lineAllowance.full()}
+	s.open()
+	s.offerDeclarations()
+	s.offerWorld()
+	s.offerEffects()
+	s.offerDisplay()
+	s.offerTimers()
+	s.offerStore()
+	return s
+}
+
+// run runs the script's top level.
+func (s *instance) run() *house.Failure {
+	return s.call(s.NewFunctionFromProto(s.proto))
+}
+
+// hear calls the handlers of a topic. One that they add or remove counts from the next event.
+func (s *instance) hear(t topic, args ...lua.LValue) *house.Failure {
+	s.cost.heard |= 1 << t
+	for _, handler := range s.handlers[t] {
+		if failure := s.call(handler, args...); failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+// call runs a Lua function. A failure is the end of the script; an overrun is forgiven until there are too many.
+func (s *instance) call(function lua.LValue, args ...lua.LValue) *house.Failure {
+	m := &s.meter
+	m.begin()
+	began, fuel := m.read, m.fuel.left
+	s.Push(function)
+	err := s.PCall(s.give(args...), 0, nil)
+	s.cost.add(fuel-m.fuel.left, m.now().Sub(began))
+	s.untilCensus -= fuel - m.fuel.left
+
+	line, message := locate(err)
+	switch {
+	case errors.Is(m.stop, errOverrun) && s.scene != nil: // half a top level is no script
+		if failure := s.overran(line, m.stop.Error()); failure != nil {
+			return failure
+		}
+		s.untilCensus = 0
+	case m.stop != nil:
+		return s.failure(line, m.stop.Error())
+	case err != nil:
+		return s.failure(line, message)
+	}
+	if s.untilCensus <= 0 {
+		s.untilCensus = censusEvery
+		if err := census(s.roots()); err != nil {
+			if f := function.(*lua.LFunction); !f.IsG {
+				line = f.Proto.LineDefined
+			}
+			return s.failure(line, err.Error())
+		}
+	}
+	return nil
+}
+
+func (s *instance) overran(line int, why string) *house.Failure {
+	s.cost.Overruns++
+	if s.overruns++; s.overruns < maxOverruns {
+		return nil
+	}
+	return s.failure(line, fmt.Sprintf("%s, and it has fallen behind %d times in this round", why, maxOverruns))
+}
+
+func (s *instance) roots() []lua.LValue {
+	roots := append(slices.Concat(s.handlers[:]...), s.G.Global, s.GetMetatable(lua.LString("")))
+	for _, v := range s.verbs {
+		roots = append(roots, v.handler)
+	}
+	return roots
+}
+
+var position = regexp.MustCompile(`\b` + chunkName + `:(\d+): ?`)
+
+// locate splits one of Lua's errors into its line and the rest.
+func locate(err error) (line int, message string) {
+	raised, ok := errors.AsType[*lua.ApiError](err)
+	if !ok {
+		return 0, ""
+	}
+	if message = raised.Object.String(); !lua.LVCanConvToString(raised.Object) {
+		message = fmt.Sprintf("error was called with a %s", raised.Object.Type())
+	}
+	if found := position.FindStringSubmatch(message + "\n" + raised.StackTrace); found != nil {
+		line, _ = strconv.Atoi(found[1])
+	}
+	return line, position.ReplaceAllString(message, "")
+}
+
+// save returns a copy that shares nothing with the script that may change. It copies only what has.
+func (s *instance) save() house.Saved {
+	running := *s.saved.Running
+	running.Started, running.Random = s.started, s.random
+	if s.rewound {
+		running.Timers = slices.Clone(s.timers)
+	}
+	if s.redrawn {
+		running.Display = cloneDisplay(s.display)
+	}
+	if s.store.changed {
+		s.saved.Store = maps.Clone(s.store.values)
+	}
+	if s.rewound || s.redrawn || running.Started != s.saved.Running.Started || running.Random != s.saved.Running.Random {
+		s.saved.Running = new(running)
+	}
+	s.rewound, s.redrawn, s.store.changed = false, false, false
+	return s.saved
+}
+
+// restore takes up from a copy. It comes before the top level, which may read the store.
+func (s *instance) restore(saved house.Saved) {
+	r := saved.Running
+	s.saved, s.started, s.random = saved, r.Started, r.Random
+	s.timers, s.display, s.store = slices.Clone(r.Timers), cloneDisplay(r.Display), storeOf(saved.Store)
+}
+
+func cloneDisplay(d house.Display) house.Display {
+	return house.Display{Status: d.Status, Own: maps.Clone(d.Own), Signs: slices.Clone(d.Signs)}
+}
+
+// Cost is what a script has taken. Its times are by the wall clock, so they include any wait for a processor.
+type Cost struct {
+	Calls        int64   `json:"calls"`
+	Instructions int64   `json:"instructions"`
+	TotalMs      float64 `json:"totalMs"`
+	LongestMs    float64 `json:"longestMs"`
+	Effects      int64   `json:"effects"`
+	// Overruns counts the handlers that were cut short, and the times that events were lost.
+	Overruns int64 `json:"overruns"`
+	// Steps is the game time over which all that was spent, added up over rooms.
+	Steps int64 `json:"steps"`
+	// heard has a bit for each topic that has reached it.
+	heard topicSet
+}
+
+func (c *Cost) add(instructions int, took time.Duration) {
+	ms := float64(took) / float64(time.Millisecond)
+	c.merge(Cost{Calls: 1, Instructions: int64(instructions), TotalMs: ms, LongestMs: ms})
+}
+
+func (c *Cost) merge(more Cost) {
+	*c = Cost{
+		c.Calls + more.Calls, c.Instructions + more.Instructions, c.TotalMs + more.TotalMs, max(c.LongestMs, more.LongestMs),
+		c.Effects + more.Effects, c.Overruns + more.Overruns, c.Steps + more.Steps, c.heard | more.heard,
+	}
+}

@@ -1,0 +1,227 @@
+package script
+
+// This file is what a script can read. All of it comes from the scene's copy of the world.
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"glimwick/server/internal/game"
+	"glimwick/shared/motion"
+)
+
+// The words of scripts, by the game's numbers.
+var (
+	weatherNames  = []string{game.Clear: "clear", game.Wind: "wind", game.Fog: "fog", game.Rain: "rain", game.Storm: "storm"}
+	charmNames    = []string{game.Mend: "mend", game.Shield: "shield", game.Magnet: "magnet", game.Ember: "ember", game.Frost: "frost"}
+	lookNames     = []string{game.Flutter: "flutter", game.Frostwing: "frostwing", game.Emperor: "emperor"}
+	stateNames    = []string{game.Idle: "idle", game.Patrol: "patrol", game.Chase: "chase", game.Flee: "flee"}
+	phaseNames    = []string{game.Lobby: "lobby", game.Countdown: "countdown", game.Play: "play", game.Paused: "paused", game.Results: "results"}
+	modifierNames = []string{game.Speed: "speed", game.Damage: "damage", game.Knockback: "knockback", game.Density: "density"}
+	statusNames   = []string{
+		game.Burning: "burning", game.Mending: "mending", game.Chilled: "chilled", game.Shielded: "shielded",
+		game.Magnetic: "magnet", game.ThrowsEmbers: "ember", game.ThrowsFrost: "frost",
+	}
+)
+
+func charmName(c game.Charm) lua.LValue {
+	if c == game.NoCharm {
+		return lua.LNil
+	}
+	return lua.LString(charmNames[c])
+}
+
+func (s *instance) offerWorld() {
+	s.playerFields = s.record(field{"__index", s.function(s.playerField)}, field{"__metatable", lua.LFalse},
+		field{"__tostring", s.function(func() int { return s.give(lua.LString(s.scene.people[s.id(s.Get(1))].Name)) })},
+		field{"__newindex", s.function(func() int {
+			s.RaiseError("a player cannot be changed this way; use game.add_score and the like, or a table of your own")
+			return 0
+		})})
+	s.offer("game", functions{
+		"players": func() int { return s.give(listOf(s, s.world().Lanterns, s.lantern)) },
+		"player":  func() int { return s.give(s.lantern(s.world().Lantern(s.wholeOr(1, 0)))) },
+		"leader":  func() int { return s.give(s.lantern(s.world().Lantern(s.world().Leader))) },
+		"moths":   func() int { return s.give(listOf(s, s.world().Moths, s.moth)) },
+		"sparks":  func() int { return s.give(listOf(s, s.world().Field.Sparks, s.spark)) },
+		"beacons": func() int { return s.give(listOf(s, s.world().Beacons, s.beacon)) },
+		"elapsed": func() int { return s.give(seconds(s.world().Elapsed)) },
+		"left":    func() int { return s.give(seconds(s.world().Left())) },
+		"near":    s.near, "nests": s.nests, "round": s.round, "team_score": s.teamScore,
+		"random_spot": s.randomSpot, "is_hedge": s.isHedge,
+	})
+}
+
+func (s *instance) world() *game.World {
+	if s.scene == nil {
+		s.RaiseError(`there is no round yet: do this inside a handler, such as on("round.start", function() ... end)`)
+	}
+	return s.scene.world
+}
+
+type field struct {
+	name  string
+	value lua.LValue
+}
+
+func (s *instance) record(fields ...field) *lua.LTable {
+	table := s.CreateTable(0, len(fields))
+	for _, f := range fields {
+		table.RawSetString(f.name, f.value)
+	}
+	// A handler's arguments are made before its call begins, so this leaves the stopping to the next instruction.
+	s.meter.spend(4 * len(fields))
+	return table
+}
+
+func listOf[T any](s *instance, items []T, value func(T) lua.LValue) lua.LValue {
+	list := s.CreateTable(len(items), 0)
+	for _, item := range items {
+		list.Append(value(item))
+	}
+	s.meter.spend(len(items))
+	return list
+}
+
+// player returns the one value that stands for a member, so that players compare equal and make
+// keys. Its fields are looked up when they are read, which costs an event nothing for those that are not.
+func (s *instance) player(id int) lua.LValue {
+	if id == 0 {
+		return lua.LNil
+	}
+	if s.players[id] == nil {
+		s.players[id] = &lua.LUserData{Value: id, Metatable: s.playerFields}
+	}
+	return s.players[id]
+}
+
+func (s *instance) lantern(l *game.Lantern) lua.LValue {
+	if l == nil {
+		return lua.LNil
+	}
+	return s.player(l.ID)
+}
+
+// id takes a player, or a player's id.
+func (s *instance) id(v lua.LValue) int {
+	if player, ok := v.(*lua.LUserData); ok {
+		return player.Value.(int)
+	}
+	id, ok := v.(lua.LNumber)
+	if !ok || !(id >= 1 && id <= 127) {
+		s.RaiseError("a player is wanted here, not %s", describe(v))
+	}
+	return int(id)
+}
+
+// absent stands for the lantern of somebody who has left, or is watching.
+var absent = &game.Lantern{Out: 1}
+
+var playerFields = map[string]func(*scene, *game.Lantern, int) lua.LValue{
+	"id":        func(_ *scene, _ *game.Lantern, id int) lua.LValue { return lua.LNumber(id) },
+	"name":      func(c *scene, _ *game.Lantern, id int) lua.LValue { return lua.LString(c.people[id].Name) },
+	"bot":       func(c *scene, _ *game.Lantern, id int) lua.LValue { return lua.LBool(c.people[id].Bot) },
+	"level":     func(c *scene, _ *game.Lantern, id int) lua.LValue { return lua.LNumber(c.people[id].Level) },
+	"place":     func(c *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(c.world.Place(l)) },
+	"playing":   func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l != absent) },
+	"lit":       func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Lit()) },
+	"away":      func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Away) },
+	"protected": func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Protected()) },
+	"team":      func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Team) },
+	"x":         func(_ *scene, l *game.Lantern, _ int) lua.LValue { return cells(l.At.X) },
+	"y":         func(_ *scene, l *game.Lantern, _ int) lua.LValue { return cells(l.At.Y) },
+	"flame":     func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Flame) },
+	"carried":   func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Carried) },
+	"banked":    func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Banked) },
+	"score":     func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Score()) },
+}
+
+func (s *instance) playerField() int {
+	id, name := s.id(s.Get(1)), lua.LVAsString(s.Get(2))
+	l := cmp.Or(s.world().Lantern(id), absent)
+	if read := playerFields[name]; read != nil {
+		return s.give(read(s.scene, l, id))
+	}
+	status := slices.Index(statusNames, name)
+	if status < 0 {
+		s.RaiseError("a player has no %s, only %s", describe(s.Get(2)), strings.Join(append(slices.Sorted(maps.Keys(playerFields)), statusNames...), ", "))
+	}
+	return s.give(lua.LBool(l.Is(game.Status(status))))
+}
+
+// near returns the lit players within reach of a place, nearest first.
+func (s *instance) near() int {
+	at, reach := s.point(s.Get(1), s.Get(2)), s.number(s.Get(3), "the reach", inCells, game.Range{High: 1000 * motion.Cell})
+	found := make([]*game.Lantern, 0, 8)
+	for _, l := range s.world().Lanterns {
+		if l.Lit() && at.Within(l.At, reach) {
+			found = append(found, l)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *game.Lantern) int { return at.Distance2(a.At) - at.Distance2(b.At) })
+	return s.give(listOf(s, found, s.lantern))
+}
+
+func (s *instance) placed(at game.Point, more ...field) lua.LValue {
+	return s.record(append(more, field{"x", cells(at.X)}, field{"y", cells(at.Y)})...)
+}
+
+// kindName forgives an index from the round before, whose templates have gone.
+func (s *instance) kindName(template int) lua.LValue {
+	if templates := s.scene.world.Templates; template < len(templates) {
+		return lua.LString(templates[template].Name)
+	}
+	return lua.LString("")
+}
+
+func (s *instance) moth(m *game.Moth) lua.LValue {
+	return s.placed(m.At, field{"id", lua.LNumber(m.ID)}, field{"kind", s.kindName(m.Template)}, field{"health", lua.LNumber(m.Health)},
+		field{"state", lua.LString(stateNames[m.State])}, field{"eaten", lua.LNumber(m.Eaten)}, field{"target", s.player(m.Target)})
+}
+
+func (s *instance) spark(k game.Spark) lua.LValue {
+	return s.placed(k.At, field{"value", lua.LNumber(k.Value)}, field{"charm", charmName(k.Charm)})
+}
+
+func (s *instance) beacon(b game.Beacon) lua.LValue {
+	return s.placed(b.At, field{"radius", cells(game.BeaconRadius)}, field{"moves_in", seconds(max(b.Until-s.scene.world.Elapsed, 0))})
+}
+
+func (s *instance) nests() int {
+	seen := slices.DeleteFunc(slices.Clone(s.world().Nests), func(n game.Nest) bool { return n.Unseen() })
+	return s.give(listOf(s, seen, func(n game.Nest) lua.LValue { return s.placed(n.At, field{"kind", s.kindName(n.Template)}) }))
+}
+
+func (s *instance) round() int {
+	w := s.world()
+	number := func(name string, n int) field { return field{name, lua.LNumber(n)} }
+	return s.give(s.record(
+		number("number", w.Round), field{"phase", lua.LString(phaseNames[w.Phase])}, field{"seconds", seconds(w.Rules.RoundSteps)},
+		number("teams", w.Rules.Teams), field{"weather", lua.LString(weatherNames[w.Sky.Now])},
+		number("width", w.Arena.Grid.Width), number("height", w.Arena.Grid.Height), number("speed", w.Rules.Speed),
+		number("damage", w.Rules.Damage), number("knockback", w.Rules.Knockback), number("density", w.Rules.Density),
+	))
+}
+
+func (s *instance) team(v lua.LValue) int {
+	return s.number(v, "the team", plain, game.Range{Low: 1, High: game.MaxTeams})
+}
+
+func (s *instance) teamScore() int {
+	return s.give(lua.LNumber(s.world().TeamScore(s.team(s.Get(1)))))
+}
+
+func (s *instance) randomSpot() int {
+	open := s.world().Field.Queue
+	at := open[s.random.Below(len(open))]
+	return s.give(cells(at.X), cells(at.Y))
+}
+
+func (s *instance) isHedge() int {
+	at := s.point(s.Get(1), s.Get(2))
+	return s.give(lua.LBool(at.X < 0 || at.Y < 0 || s.world().Arena.Grid.HedgeAt(at.X, at.Y)))
+}
