@@ -24,6 +24,7 @@ type commands struct {
 	Loadtest loadtestCommand `cmd:"" help:"Fill a server with headless players, and report what they receive."`
 	Backup   backupCommand   `cmd:"" help:"Copy the database, while the server runs or not, and print the copy's path."`
 	Replay   replayCommand   `cmd:"" help:"Work with replay files."`
+	Script   scriptCommands  `cmd:"" help:"Work on house rules."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 
 	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`

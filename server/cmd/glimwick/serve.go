@@ -114,6 +114,7 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (config httpd.Config, err 
 		},
 		Log:       log,
 		Bundle:    web.Bundle(),
+		ScriptDir: s.Scripts,
 		BasePath:  s.BasePath,
 		PublicURL: s.PublicURL,
 		Origins:   s.AllowedOrigin,

@@ -72,6 +72,7 @@ func (s *Server) adminRoutes(e *echo.Echo) {
 	api.POST("/reports/:id/resolve", s.audited("resolve-report", s.resolving(true)))
 	api.POST("/reports/:id/reopen", s.audited("reopen-report", s.resolving(false)))
 
+	api.GET("/scripts", s.listScripts)
 	api.GET("/audit", s.listDeeds)
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"sync"
@@ -118,6 +119,13 @@ func settingTexts(fields map[string]any) (map[string]string, error) {
 		case nil:
 		case string:
 			values[name] = value
+		case []any:
+			if name != "rules" {
+				return nil, refusal(http.StatusBadRequest, "The setting %.40q must be a text, a number, true or false.", name)
+			}
+			for _, id := range value {
+				values[name] += fmt.Sprint(id) + ","
+			}
 		case bool, float64:
 			text, _ := json.Marshal(value) // it has just been JSON
 			values[name] = string(text)

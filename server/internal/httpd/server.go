@@ -23,6 +23,7 @@ import (
 	"glimwick/server/internal/checkpoint"
 	"glimwick/server/internal/loop"
 	"glimwick/server/internal/replay"
+	"glimwick/server/internal/script"
 	"glimwick/server/internal/socket"
 	"glimwick/server/internal/store"
 )
@@ -51,6 +52,8 @@ type Config struct {
 	Replays replay.Config
 	// Bundle is the built pages. With none, each page says to run make.
 	Bundle fs.FS
+	// ScriptDir is the folder of the operator's house rules. With none there are only the built-in ones.
+	ScriptDir string
 	// AdminToken opens the admin routes. With none, nothing does.
 	AdminToken string
 
@@ -89,6 +92,7 @@ type Server struct {
 	advice  advice
 	admin   admin
 	cinema  cinema
+	scripts *script.Library
 }
 
 // New assembles a server. Nothing runs until Serve.
@@ -111,6 +115,10 @@ func New(config Config) (*Server, error) {
 	if err := s.setUpReplays(&config.Loop.Room); err != nil {
 		return nil, err
 	}
+	if s.scripts, err = script.Open(script.Config{Dir: config.ScriptDir, Log: s.log}); err != nil {
+		return nil, err
+	}
+	config.Loop.Room.Rulebook = s.scripts
 	s.Loop = loop.New(config.Loop)
 	if err := s.setUpAdmin(); err != nil {
 		return nil, err
@@ -149,6 +157,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	running.Go(func() { s.Store.Run(writing, s.deliver) })
 	running.Go(func() { s.Shelf.Run(writing) })
 	running.Go(func() { s.Keeper.Run(ctx) })
+	running.Go(func() { s.scripts.Run(ctx) })
 	running.Go(func() {
 		s.Loop.Run(ctx)
 		stopWriting()

@@ -154,6 +154,7 @@ func (l *Loop) work(t *tick, began time.Time) {
 		for range t.steps {
 			e.Step(lenient)
 		}
+		e.ConsultScripts()
 		t.sim += e.sim.add(watch.lap())
 	})
 	l.rooms.advance(t.steps)

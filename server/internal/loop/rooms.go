@@ -90,6 +90,9 @@ func (l *Loop) inRoom(ctx context.Context, code string, visit func(*entry) error
 
 // Create opens a lobby, and returns its code. A title that the word list refuses is a ReasonBadName.
 func (l *Loop) Create(ctx context.Context, settings room.Settings) (code string, err error) {
+	if err := settings.CheckRules(l.config.Room.Rulebook); err != nil {
+		return "", &protocol.Goodbye{Reason: protocol.ReasonMalformed, Text: err.Error()}
+	}
 	if err := settings.Check(l.config.Room.Words); err != nil {
 		return "", &protocol.Goodbye{Reason: protocol.ReasonBadName, Text: err.Error()}
 	}

@@ -23,6 +23,8 @@ type link struct {
 	welcome []byte
 	// roster, arena, results and garden are the editions of those bulletins that the client has.
 	roster, arena, results, garden int
+	// rules and board are the same for house rules.
+	rules, board int
 	// sent is the step of the last frame sent, and seen that of the last one that the client echoed.
 	sent, seen    int
 	skipping      bool
@@ -67,7 +69,9 @@ type sender struct {
 	parts                          [][]byte
 }
 
-func (r *Room) rosterChanged() { r.sender.rosterDue, r.recording.castDue = true, true }
+func (r *Room) rosterChanged() {
+	r.sender.rosterDue, r.recording.castDue, r.house.people = true, true, nil
+}
 
 func (r *Room) publishArena() {
 	r.sender.arena.publish(view.Arena(r.world))
@@ -108,6 +112,7 @@ func (r *Room) encodeShared() {
 		s.rosterDue = false
 		s.roster.publish(r.roster())
 	}
+	r.publishRules()
 	if garden := s.view.Garden(r.world); !bytes.Equal(encode(&s.scratch, garden), s.garden.Bytes()) {
 		s.garden.publish(garden)
 	}
@@ -130,10 +135,11 @@ func (r *Room) send(m *member, lenient bool) {
 	// Even a client that is being skipped gets these, and the sync shows it that the link is alive.
 	s.parts = s.parts[:0]
 	r.addOthers(k.welcome, s.roster.deliver(&k.roster), s.arena.deliver(&k.arena), s.results.deliver(&k.results), m.mail)
+	s.add(&r.Counts.OtherBytes, r.house.list.deliver(&k.rules))
 	k.welcome, m.mail = nil, nil
 
 	if k.keepsUp(r.now()) {
-		r.addOthers(s.garden.deliver(&k.garden))
+		r.addOthers(s.garden.deliver(&k.garden), r.boardFor(m))
 		if k.needsSnapshot {
 			k.needsSnapshot = false
 			if len(s.snapshot.Bytes()) == 0 {

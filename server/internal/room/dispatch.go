@@ -75,6 +75,7 @@ func (r *Room) dispatch() {
 }
 
 func (r *Room) handleEvent(e *game.Event) {
+	r.tellScripts(e)
 	switch e.Kind {
 	case game.ArenaMade:
 		r.publishArena()
@@ -89,7 +90,7 @@ func (r *Room) handleEvent(e *game.Event) {
 }
 
 func (r *Room) handleCommand(j *job) error {
-	v, err := findVerb(j.command.Verb)
+	v, err := r.findVerb(j.command.Verb)
 	if err != nil {
 		return err
 	}
@@ -114,10 +115,13 @@ func (r *Room) handleCommand(j *job) error {
 	return v.run(r, c)
 }
 
-func findVerb(name string) (*verb, error) {
+func (r *Room) findVerb(name string) (*verb, error) {
 	name = strings.ToLower(name)
 	if i := slices.IndexFunc(verbs, func(v verb) bool { return v.name == name }); i >= 0 {
 		return &verbs[i], nil
+	}
+	if v := r.scriptVerb(name); v != nil {
+		return v, nil
 	}
 	names := make([]string, len(verbs))
 	for i, v := range verbs {

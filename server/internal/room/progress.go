@@ -173,6 +173,7 @@ func (r *Room) Saved(receipt Receipt) {
 		}
 		if saved.Level > m.profile.Level {
 			m.profile.Level = saved.Level
+			r.tellLevel(m)
 			r.rosterChanged()
 		}
 		switch {

@@ -26,6 +26,7 @@ func Restore(site Site, s *Saved) *Room {
 	h.hosted, h.entered, h.reopened = open.Hosted, open.Entered, open.Reopened
 	h.host, h.lender = r.member(open.Host), r.member(open.Lender)
 
+	r.restoreScripts(open.Scripts)
 	r.publishArena()
 	r.publishResults(open.Results)
 	r.restoreProgress(open.Progress)

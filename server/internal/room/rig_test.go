@@ -64,6 +64,7 @@ func (r *rig) tickAs(lenient bool) {
 	for range 3 {
 		r.Step(lenient)
 	}
+	r.ConsultScripts()
 	r.Broadcast(lenient)
 }
 

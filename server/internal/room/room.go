@@ -54,6 +54,8 @@ type Options struct {
 	// Barred returns the goodbye for somebody who is banned from the whole server, or nil. It is
 	// asked on the loop, so it must not block. It may be nil.
 	Barred func(Identity) *protocol.Goodbye
+	// Rulebook is the house rules that hosts can tick. It may be nil.
+	Rulebook Rulebook
 }
 
 // DefaultOptions returns the options of a server that nobody has configured.
@@ -108,6 +110,7 @@ type Room struct {
 	round   Round
 	tally   Tally
 	votes   []vote
+	house   houseRules
 	// lastResults are those on show, or nil. regroupWait is the steps that a restored round has waited.
 	lastResults *protocol.Results
 	regroupWait int
@@ -147,6 +150,7 @@ func NewHostless(site Site) *Room {
 
 // Read takes what each client has sent, and carries out the commands in it.
 func (r *Room) Read() {
+	r.heedScripts()
 	for _, m := range r.members {
 		if m.link == nil {
 			continue

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/house"
 	"glimwick/shared/protocol"
 )
 
@@ -36,6 +37,7 @@ type Open struct {
 
 	Round    Round
 	Results  *protocol.Results
+	Scripts  []house.Saved
 	Progress Progress
 }
 
@@ -84,6 +86,7 @@ func (r *Room) Save() *Saved {
 		Host: h.host.idOrNone(), Lender: h.lender.idOrNone(), Round: r.round, Results: r.lastResults,
 		Progress: r.progress.clone(),
 	}
+	open.Scripts = r.saveScripts()
 	for _, m := range r.members {
 		open.Members = append(open.Members, SavedMember{
 			ID: m.id, Name: m.name, ChosenName: m.chosenName, Bot: m.bot, Operator: m.operator, Seated: m.seated, Ready: m.ready,

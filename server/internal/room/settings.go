@@ -24,6 +24,8 @@ type Settings struct {
 	protocol.Settings
 	// Digest stands for the password, which is kept nowhere. It is the fingerprint of Salt and the password.
 	Salt, Digest string
+	// Rules is the ids of the house rules that are ticked, with commas between.
+	Rules string
 }
 
 // DefaultSettings returns those of a new lobby.
@@ -76,6 +78,7 @@ func (s *Settings) parsers() map[string]parser {
 	return map[string]parser{
 		"title":        s.parseTitle,
 		"password":     s.parsePassword,
+		"rules":        s.parseRules,
 		"public":       toggle(&s.Public),
 		"chat":         toggle(&s.Chat),
 		"mode":         choice(protocol.ModeNames, &s.Mode),
@@ -186,6 +189,10 @@ func (r *Room) set(c call) error {
 		return err
 	}
 	if err := s.Check(r.Options.Words); err != nil {
+		return err
+	}
+	// A ticked rule whose file has gone must not stand in the way of other settings.
+	if err := s.CheckRules(r.Options.Rulebook); err != nil && s.Rules != r.settings.Rules {
 		return err
 	}
 	if players := r.count(isPlayer); s.Seats < players {

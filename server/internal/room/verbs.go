@@ -72,6 +72,7 @@ func (r *Room) help(c call) error {
 		return strings.Join(usages, ", ")
 	}
 	r.notify(only(c.from), "Commands: %s", list(false))
+	r.helpWithScripts(c.from)
 	if c.from == r.hosting.host {
 		r.notify(only(c.from), "For the host: %s", list(true))
 	}
