@@ -27,7 +27,7 @@ type admin struct {
 }
 
 func (s *Server) setUpAdmin() error {
-	s.admin.recorder = metrics.NewRecorder(metrics.Sources{Loop: s.Loop, Hub: s.Hub}, time.Now())
+	s.admin.recorder = metrics.NewRecorder(metrics.Sources{Loop: s.Loop, Hub: s.Hub, Store: s.Store}, time.Now())
 	s.admin.sessions = newSessions()
 	s.admin.reports = make(chan store.Report, maxWaitingReports)
 	if err := s.loadBans(context.Background()); err != nil {
@@ -73,6 +73,9 @@ func (s *Server) adminRoutes(e *echo.Echo) {
 	api.POST("/reports/:id/reopen", s.audited("reopen-report", s.resolving(false)))
 
 	api.GET("/scripts", s.listScripts)
+	api.GET("/leaderboard", s.adminLeaderboard)
+	api.DELETE("/leaderboard/:profile", s.audited("remove-from-leaderboard", s.removeStanding))
+
 	api.GET("/audit", s.listDeeds)
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/room"
 	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
 )
@@ -74,4 +75,37 @@ func TestABadBanIsRefusedWithItsCause(t *testing.T) {
 	}
 	r.admin(http.MethodGet, "/bans", "").expect(t, http.StatusOK, "[]")
 	r.audited()
+}
+
+func TestAProfileBanFollowsThePlayerAndSparesTheirAddress(t *testing.T) {
+	r := start(t, httpd.Config{TrustedProxies: loopback})
+	cookie := []string{"Cookie", "glimwick_profile=1." + strings.Repeat("A", 26)}
+	code := r.create(`{}`)
+	banned := r.join(protocol.Hello{Code: code}, cookie...).admitted(t)
+	r.join(protocol.Hello{Code: code, Name: "Sibling"}).admitted(t)
+
+	profile := r.inspect(code).Players[0].Profile
+	r.admin(http.MethodPost, "/bans", `{"profile": "`+profile+`"}`).expect(t, http.StatusOK, `"expelled":1`)
+	banned.sentAway(t, protocol.ReasonBanned)
+	r.join(protocol.Hello{}, append(cookie, from("203.0.113.7")...)...).refused(t, protocol.ReasonBanned)
+	r.join(protocol.Hello{}).admitted(t)
+}
+
+func TestARemovedEntryLeavesThePublicLeaderboard(t *testing.T) {
+	r := start(t, httpd.Config{})
+	for name, score := range map[string]int{"Cheat": 900, "Fern": 40} {
+		r.Store.Record(store.Entry{
+			Key: store.KeyOf(name), Name: name, Ticket: room.Result{},
+			Result: store.Result{Round: "1", Finished: true, Ranked: true, Score: score},
+		})
+	}
+	var listed []store.Standing
+	eventually(t, "both are listed", func() bool {
+		listed = decode[[]store.Standing](t, r.admin(http.MethodGet, "/leaderboard", ""))
+		return len(listed) == 2
+	})
+	r.admin(http.MethodDelete, "/leaderboard/"+listed[0].Profile, "").expect(t, http.StatusNoContent)
+	r.admin(http.MethodDelete, "/leaderboard/"+listed[0].Profile, "").expect(t, http.StatusNotFound)
+	r.get("/api/leaderboard").expect(t, http.StatusOK, `"entries":[{"rank":1,"name":"Fern"`)
+	r.audited("token|remove-from-leaderboard|Cheat|profile " + listed[0].Profile + ", with a score of 900")
 }

@@ -37,10 +37,18 @@ func standingOf(s store.Standing) *standingReply {
 	return &standingReply{s.Rank, s.Name, room.LevelOf(s.XP).Level, s.Look, s.Score, s.Rounds}
 }
 
-func (s *Server) showLeaderboard(c echo.Context) error {
+func periodOf(c echo.Context) (store.Period, error) {
 	period := cmp.Or(store.Period(c.QueryParam("period")), store.AllTime)
 	if !slices.Contains(store.Periods, period) {
-		return refusal(http.StatusBadRequest, "The period must be today, week or all, not %.40q.", period)
+		return "", refusal(http.StatusBadRequest, "The period must be today, week or all, not %.40q.", period)
+	}
+	return period, nil
+}
+
+func (s *Server) showLeaderboard(c echo.Context) error {
+	period, err := periodOf(c)
+	if err != nil {
+		return err
 	}
 	reply := leaderboardReply{Period: period, Entries: []standingReply{}}
 	if period != store.AllTime {

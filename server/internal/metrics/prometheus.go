@@ -61,6 +61,11 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out.counters("socket_bytes_total", "Payload of WebSocket messages.", "direction", counts{"in": sockets.BytesIn, "out": sockets.BytesOut})
 	out.counters("disconnects_total", "Connections that have ended.", "reason", sockets.Disconnects)
 
+	writer := s.Store.Stats()
+	out.gauge("store_queued_results", "Results that wait for the database.", float64(writer.Queued))
+	out.counters("store_results_total", "Results that have left the queue.", "outcome", counts{"written": writer.Written, "lost": writer.Failures})
+	out.counter("store_retries_total", "Writes of results that failed, and were put back.", writer.Retries)
+
 	pings := s.pings()
 	out.gauge("ping_median_seconds", "Median round trip of the open connections, or 0.", pings.percentile(50).Seconds())
 	out.gauge("ping_p95_seconds", "Round trip that 95% of the open connections are within, or 0.", pings.percentile(95).Seconds())

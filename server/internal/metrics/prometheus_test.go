@@ -6,15 +6,7 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"glimwick/server/internal/loop"
-	"glimwick/server/internal/metrics"
-	"glimwick/server/internal/socket"
 )
-
-func sourcesOf(_ *testing.T, l *loop.Loop, hub *socket.Hub) metrics.Sources {
-	return metrics.Sources{Loop: l, Hub: hub}
-}
 
 // scrape returns each series' value, by its name and labels.
 func (b *bench) scrape() map[string]string {

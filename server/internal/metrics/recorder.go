@@ -12,6 +12,7 @@ import (
 
 	"glimwick/server/internal/loop"
 	"glimwick/server/internal/socket"
+	"glimwick/server/internal/store"
 )
 
 const (
@@ -24,8 +25,9 @@ const (
 
 // Sources are what a Recorder looks at.
 type Sources struct {
-	Loop *loop.Loop
-	Hub  *socket.Hub
+	Loop  *loop.Loop
+	Hub   *socket.Hub
+	Store *store.Store
 }
 
 // Mark is a moment at which the operator changed something.
@@ -95,13 +97,15 @@ func (r *Recorder) stamp(now time.Time) int64 {
 // History is what the admin page draws.
 type History struct {
 	// StartedAt tells a reader that the server has restarted, and that what it holds is another run's.
-	StartedAt      int64    `json:"startedAt"`
-	TickRate       int      `json:"tickRate"`
-	BroadcastEvery int      `json:"broadcastEvery"`
-	BudgetMs       float64  `json:"budgetMs"`
-	Verdict        Verdict  `json:"verdict"`
-	Samples        []Sample `json:"samples"`
-	Marks          []Mark   `json:"marks"`
+	StartedAt      int64   `json:"startedAt"`
+	TickRate       int     `json:"tickRate"`
+	BroadcastEvery int     `json:"broadcastEvery"`
+	BudgetMs       float64 `json:"budgetMs"`
+	Verdict        Verdict `json:"verdict"`
+	// StoreError is why the database last refused results, while it does.
+	StoreError string   `json:"storeError"`
+	Samples    []Sample `json:"samples"`
+	Marks      []Mark   `json:"marks"`
 }
 
 // History returns the last samples, and of those only the ones that ended after a moment.
@@ -118,7 +122,7 @@ func (r *Recorder) History(last int, after int64) History {
 	})
 	return History{
 		StartedAt: r.started.UnixMilli(), TickRate: stats.TickRate, BroadcastEvery: stats.BroadcastEvery, BudgetMs: stats.BudgetMs,
-		Verdict: Judge(tail(r.samples, judged), stats.BudgetMs),
+		Verdict: Judge(tail(r.samples, judged), stats.BudgetMs), StoreError: r.last.store.LastError,
 		Samples: append([]Sample{}, samples[first:]...), Marks: append([]Mark{}, r.marks...),
 	}
 }

@@ -5,10 +5,12 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/httpd/httpdtest"
 	"glimwick/server/internal/loop"
 	"glimwick/server/internal/metrics"
 	"glimwick/server/internal/room"
 	"glimwick/server/internal/socket"
+	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
 )
 
@@ -16,6 +18,7 @@ import (
 type bench struct {
 	t           *testing.T
 	loop        *loop.Loop
+	store       *store.Store
 	recorder    *metrics.Recorder
 	now, due    time.Time
 	sampled     time.Time
@@ -27,7 +30,8 @@ func newBench(t *testing.T) *bench {
 	b := &bench{t: t, now: time.Unix(1e9, 0)}
 	b.due, b.sampled = b.now, b.now
 	b.loop = loop.New(loop.Config{Seed: 1, Now: func() time.Time { return b.now }, Flush: func(done func()) { b.pendingDone = done }})
-	b.recorder = metrics.NewRecorder(sourcesOf(t, b.loop, socket.NewHub(socket.Config{})), b.now)
+	b.store = httpdtest.OpenStore(t, store.Config{})
+	b.recorder = metrics.NewRecorder(metrics.Sources{Loop: b.loop, Hub: socket.NewHub(socket.Config{}), Store: b.store}, b.now)
 	return b
 }
 
@@ -165,6 +169,16 @@ func TestALoopThatStopsTickingIsCalledStuck(t *testing.T) {
 	}
 }
 
+func TestResultsThatWaitForTheDatabaseShowInTheSamples(t *testing.T) {
+	b := newBench(t)
+	for _, round := range []string{"a", "b"} {
+		b.store.Record(store.Entry{Key: store.KeyOf("secret"), Result: store.Result{Round: round}})
+	}
+	if s := b.second(); s.StoreQueued != 2 || b.scrape()["glimwick_store_queued_results"] != "2" {
+		t.Errorf("the sample is %+v", s)
+	}
+}
+
 func TestTheHistoryIsAnHourAndCanBeFollowed(t *testing.T) {
 	b := newBench(t)
 	for i := range metrics.Kept + 5 {
@@ -185,7 +199,7 @@ func TestTheVerdictSaysWhichJobIsTheCauseAndWhetherOneRoomIs(t *testing.T) {
 		"Keeping up": {Parts: metrics.Parts{SimMs: 20, WriteMs: 10}},
 		"Near the limit: simulating takes the most, in room CDFHJK": {Parts: metrics.Parts{SimMs: 30, WriteMs: 10}, CostliestSim: one},
 		"Falling behind: simulating takes the most":                 {Parts: metrics.Parts{SimMs: 55}, Overruns: 18, CostliestSim: many, CostliestBroadcast: one},
-		"Falling behind: sending takes the most":                    {Parts: metrics.Parts{SimMs: 20, BroadcastMs: 15, WriteMs: 16}, CostliestSim: one, CostliestBroadcast: many},
+		"Falling behind: sending takes the most":                    {Parts: metrics.Parts{SimMs: 20, BroadcastMs: 15, WriteMs: 16}, CostliestSim: one, CostliestBroadcast: one},
 		"Near the limit: reading takes the most":                    {Parts: metrics.Parts{ReadMs: 30, SimMs: 10}},
 		"Falling behind: the machine is busy":                       {Parts: metrics.Parts{SimMs: 2}, Overruns: 4, WorstTickMs: 3, WorstDriftMs: 90},
 	} {

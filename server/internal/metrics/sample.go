@@ -9,6 +9,7 @@ import (
 
 	"glimwick/server/internal/loop"
 	"glimwick/server/internal/socket"
+	"glimwick/server/internal/store"
 )
 
 // Sample is about one second of the server's life. Its counts are of that time alone, and not
@@ -68,6 +69,11 @@ type Sample struct {
 	MemoryBytes uint64  `json:"memoryBytes"`
 	Collections int64   `json:"collections"`
 	GCPauseMs   float64 `json:"gcPauseMs"`
+
+	StoreQueued   int   `json:"storeQueued"`
+	StoreWritten  int64 `json:"storeWritten"`
+	StoreRetries  int64 `json:"storeRetries"`
+	StoreFailures int64 `json:"storeFailures"`
 }
 
 // Parts are what the average tick spent on each of its jobs.
@@ -85,6 +91,7 @@ type reading struct {
 	span    loop.Span
 	loop    loop.Stats
 	sockets socket.Stats
+	store   store.Stats
 	pings   pings
 	memory  memory
 }
@@ -92,7 +99,7 @@ type reading struct {
 func (s Sources) read(now time.Time, before loop.Span) reading {
 	return reading{
 		at: now, span: s.Loop.Since(before), loop: s.Loop.Stats(), sockets: s.Hub.Stats(),
-		pings: s.pings(), memory: readMemory(),
+		store: s.Store.Stats(), pings: s.pings(), memory: readMemory(),
 	}
 }
 
@@ -104,6 +111,8 @@ func between(was, is reading) Sample {
 	s.MedianPingMs, s.P95PingMs = millis(is.pings.percentile(50)), millis(is.pings.percentile(95))
 	s.HeapBytes, s.MemoryBytes = is.memory.heap, is.memory.total
 	s.Collections, s.GCPauseMs = is.memory.collections-was.memory.collections, millis(is.memory.paused-was.memory.paused)
+	s.StoreQueued, s.StoreWritten = is.store.Queued, is.store.Written-was.store.Written
+	s.StoreRetries, s.StoreFailures = is.store.Retries-was.store.Retries, is.store.Failures-was.store.Failures
 	return s
 }
 

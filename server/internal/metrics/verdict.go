@@ -112,6 +112,9 @@ func (v *Verdict) blame(samples []Sample, budgetMs float64) {
 	case spent.SimMs > sending:
 		v.Cause, v.Headline = Simulating, v.Headline+": simulating takes the most"
 		v.point(worst.CostliestSim, worst.Rooms, "Fewer rooms or bots would help; broadcasting less often would not.")
+	case spent.WriteMs > spent.BroadcastMs: // writes are not timed by room, so none can be named
+		v.Cause, v.Headline = Sending, v.Headline+": sending takes the most"
+		v.Advice = "It is mostly the writes, one for each connection in every room. Broadcasting less often would help."
 	default:
 		v.Cause, v.Headline = Sending, v.Headline+": sending takes the most"
 		v.point(worst.CostliestBroadcast, worst.Rooms, "Broadcasting less often would help.")
