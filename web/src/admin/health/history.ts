@@ -1,0 +1,102 @@
+// The server's samples. It keeps them, so a reload loses nothing; this asks each second for what is new.
+
+import { batch, signal } from '@preact/signals';
+import { stored } from '../../net/storage.ts';
+import { repeat } from '../poll.ts';
+import { read } from '../session.ts';
+
+// These types mirror those of the server's package metrics, which explains each field.
+
+export type Parts = Record<'readMs' | 'simMs' | 'broadcastMs' | 'writeMs', number>;
+
+export type Figure =
+  | keyof Parts
+  | 'at'
+  | 'seconds'
+  | 'ticks'
+  | 'overruns'
+  | 'skippedSlots'
+  | `${'worst' | 'avg' | 'p95' | 'p99' | 'max'}TickMs`
+  | 'driftMs'
+  | 'worstDriftMs'
+  | 'deliveryMs'
+  | 'worstDeliveryMs'
+  | 'rooms'
+  | 'players'
+  | 'spectators'
+  | 'bots'
+  | `${'messages' | 'bytes'}${'In' | 'Out'}`
+  | 'frames'
+  | 'snapshots'
+  | 'others'
+  | 'skippedFrames'
+  | `${'frame' | 'snapshot' | 'other' | 'heap' | 'memory'}Bytes`
+  | `${'median' | 'p95'}PingMs`
+  | `inputs${'Replayed' | 'Extrapolated' | 'Replaced'}`
+  | 'collections'
+  | 'gcPauseMs'
+  | `store${'Queued' | 'Written' | 'Retries' | 'Failures'}`;
+
+export type Sample = Record<Figure, number> & { disconnects?: Record<string, number> };
+
+export interface Verdict extends Parts {
+  level: 'starting' | 'good' | 'strained' | 'behind' | 'stuck';
+  room?: string;
+  headline: string;
+  detail: string;
+  advice: string;
+  load: number;
+}
+
+export interface History {
+  startedAt: number;
+  tickRate: number;
+  broadcastEvery: number;
+  budgetMs: number;
+  verdict: Verdict;
+  /** Why the database last refused a write, while it does. */
+  storeError: string;
+  samples: Sample[];
+  marks: { at: number; text: string }[];
+}
+
+export const RANGES: [seconds: number, label: string][] = [
+  [60, '1 min'],
+  [300, '5 min'],
+  [900, '15 min'],
+  [3600, '1 hour'],
+];
+
+export const range = stored<number>('admin-range', 300, (value) =>
+  RANGES.some(([seconds]) => seconds === value),
+);
+export const history = signal<History | undefined>(undefined);
+export const historyError = signal<Error | undefined>(undefined);
+
+/** The time of the sample that is being pointed at, on every chart at once. null is the newest. */
+export const pointed = signal<number | null>(null);
+
+/** Fetches the chosen range, and then follows it. It returns the way to stop. */
+export function followHistory(): () => void {
+  const last = range.peek();
+  let held: History | undefined;
+  return repeat(async (wanted) => {
+    try {
+      const fresh = await read<History>(`history?last=${last}&after=${held?.samples.at(-1)?.at ?? 0}`);
+      const earlier = held?.startedAt === fresh.startedAt ? held.samples : [];
+      held = { ...fresh, samples: [...earlier, ...fresh.samples].slice(-last) };
+      if (!wanted()) return;
+      batch(() => {
+        history.value = held;
+        historyError.value = undefined;
+      });
+    } catch (error) {
+      if (wanted()) historyError.value = error as Error;
+    }
+  }, 1000);
+}
+
+/** The sample that ends nearest to a time, or the newest. */
+export function sampleAt(samples: readonly Sample[], at: number | null): Sample | undefined {
+  return at === null ? samples.at(-1) : (samples.find((sample) => sample.at >= at - 500) ?? samples.at(-1));
+}

@@ -1,0 +1,17 @@
+import { Field } from '../parts/form.tsx';
+import { ask } from '../parts/prompts.tsx';
+import { change } from '../session.ts';
+
+export function askAnnouncement(): void {
+  ask({
+    title: 'Announce to all',
+    verb: 'Send to every room',
+    children: (
+      <Field label="Announcement" hint="Everybody who is in a room now sees it at once.">
+        {(ties) => <input {...ties} class="input" name="text" dir="auto" autocomplete="off" required />}
+      </Field>
+    ),
+    run: (value) =>
+      change('POST', 'announcements', { text: value('text') }).then(() => 'The announcement has gone out.'),
+  });
+}

@@ -1,0 +1,110 @@
+import { useState } from 'preact/hooks';
+import { Choice } from '../parts/form.tsx';
+import { usePages } from '../parts/pages.tsx';
+import { attempt } from '../parts/prompts.tsx';
+import { Empty, Fetched, View, When } from '../parts/view.tsx';
+import { linkTo } from '../place.ts';
+import { change } from '../session.ts';
+import { askBan } from './ban-form.tsx';
+
+interface Report {
+  id: number;
+  createdAt: number;
+  room: string;
+  from: string;
+  about: string;
+  profile: string;
+  address: string;
+  reason: string;
+  said: string;
+  resolved: boolean;
+}
+
+const STATES: [string, string][] = [
+  ['open', 'Open'],
+  ['resolved', 'Resolved'],
+];
+
+export function Reports() {
+  const [state, setState] = useState('open');
+  return (
+    <View
+      title="Reports"
+      tools={<Choice legend="Reports shown" options={STATES} value={state} onChange={setState} />}
+    >
+      <List key={state} state={state} />
+    </View>
+  );
+}
+
+function List({ state }: { state: string }) {
+  const { polled, turner } = usePages<Report>(`reports?state=${state}&`);
+  return (
+    <>
+      <Fetched from={polled}>
+        {({ items }) =>
+          items.length ? (
+            <ul class="panel records">
+              {items.map((report) => (
+                <Row key={report.id} report={report} />
+              ))}
+            </ul>
+          ) : (
+            <Empty title={`No ${state} reports`}>
+              Players report each other from the list of people, or with /report in chat.
+            </Empty>
+          )
+        }
+      </Fetched>
+      {turner}
+    </>
+  );
+}
+
+function Row({ report }: { report: Report }) {
+  const { id, about, said, room, resolved } = report;
+  const mark = () =>
+    attempt(
+      () => change('POST', `reports/${id}/${resolved ? 'reopen' : 'resolve'}`),
+      `Report ${id} is ${resolved ? 'open again' : 'resolved'}.`,
+    );
+  const verb = resolved ? 'Reopen' : 'Resolve';
+  return (
+    <li>
+      <div class="grow">
+        <p>
+          <b>
+            <bdi>{about}</bdi>
+          </b>
+          <span class="quiet">
+            , reported by <bdi>{report.from}</bdi>
+          </span>
+        </p>
+        <p>{report.reason ? <bdi>{report.reason}</bdi> : <span class="quiet">No reason was given.</span>}</p>
+        {said && (
+          <figure class="said">
+            <figcaption class="quiet">Their last lines</figcaption>
+            <blockquote>{said}</blockquote>
+          </figure>
+        )}
+        <small class="quiet">
+          Report {id} · <When at={report.createdAt} /> · {report.address} · room{' '}
+          <a href={linkTo(`rooms/${room}`)}>{room}</a>
+        </small>
+      </div>
+      <div class="row">
+        <button
+          type="button"
+          class="button small danger"
+          aria-label={`Ban ${about}`}
+          onClick={() => askBan({ ...report, name: about })}
+        >
+          Ban
+        </button>
+        <button type="button" class="button small" aria-label={`${verb} report ${id}`} onClick={mark}>
+          {verb}
+        </button>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,42 @@
+import { useMemo } from 'preact/hooks';
+import { CELL } from '../../../../shared/motion/motion.gen.ts';
+import { colourOf, shapeOf } from '../../render/palette.ts';
+import type { Details, Places } from './room.ts';
+
+/** A dot for each place, drawn by a round line cap. Distances here are in cells. */
+const dots = (places: Places) => places.map(([x, y]) => `M${x / CELL} ${y / CELL}h0`).join('');
+
+function hedgesOf({ cells, width }: Details['map']): string {
+  return [...atob(cells)]
+    .map((cell, i) => (cell === '\0' ? '' : `M${i % width} ${Math.floor(i / width)}h1v1h-1z`))
+    .join('');
+}
+
+export function LiveMap({ room: { map, players } }: { room: Details }) {
+  const hedges = useMemo(() => hedgesOf(map), [map.cells, map.width]);
+  // Lanterns and names keep their size on screen, however large the arena is.
+  const size = Math.max(map.width, map.height) / 60;
+  return (
+    <figure class="panel map">
+      <svg viewBox={`0 0 ${map.width} ${map.height}`} role="img" aria-label="Live map of the arena">
+        <path class="hedges" d={hedges} />
+        <path class="beacons" d={dots(map.beacons)} />
+        <path class="sparks" d={dots(map.sparks)} />
+        <path class="moths" d={dots(map.moths)} />
+        {players.map((player) => (
+          <g
+            key={player.id}
+            class={player.bot ? 'lantern bot' : 'lantern'}
+            style={{ transform: `translate(${player.x / CELL}px, ${player.y / CELL}px) scale(${size})` }}
+          >
+            <path d={shapeOf(player)} fill={colourOf(player)} />
+            {!player.bot && <text transform="translate(0 -1.5) scale(0.1)">{player.name}</text>}
+          </g>
+        ))}
+      </svg>
+      <figcaption class="quiet">
+        Specks are sparks, blue discs beacons, and grey dots moths. Bots have no name.
+      </figcaption>
+    </figure>
+  );
+}
