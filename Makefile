@@ -23,7 +23,7 @@ RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/de
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench tuning install dist clean help
+.PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench admin-picture tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -54,7 +54,7 @@ test-web: $(PACKAGES) ## Run the TypeScript unit tests
 test-browser: build ## Play the game in Chromium
 	npx playwright test --config web/playwright.config.ts
 
-test-infra: build ## Play through nginx and Caddy, and from what dist and install make
+test-infra: build ## Play through nginx and Caddy, and from what dist and install make; run promtool
 	npx playwright test --config web/e2e/infra/playwright.config.ts
 
 generate: ## Rewrite the generated codecs, tables and docs
@@ -66,6 +66,9 @@ bench: ## Run every benchmark; best on a quiet machine
 
 tuning: ## Play bot rounds, and check the game's balance against its targets
 	go run ./server/bench/tuning $(ARGS)
+
+admin-picture: build ## Save docs/admin.png, the admin panel under 2,000 players; best on a quiet machine
+	npx playwright test --config web/bench/playwright.config.ts admin.bench
 
 install: build ## Copy the binary to PREFIX/bin
 	install -d '$(DESTDIR)$(PREFIX)/bin'

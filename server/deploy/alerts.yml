@@ -1,0 +1,58 @@
+# Alert rules for Prometheus. List this file under rule_files, and call the scrape job "glimwick".
+groups:
+  - name: glimwick
+    rules:
+      - alert: GlimwickDown
+        expr: up{job="glimwick"} == 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: The server does not answer, or refuses the scraper's token.
+
+      - alert: GlimwickLoopStuck
+        expr: rate(glimwick_ticks_total[2m]) == 0
+        labels: { severity: critical }
+        annotations:
+          summary: No tick has ended for two minutes. Save the goroutine dump, and restart.
+
+      - alert: GlimwickFallingBehind
+        expr: rate(glimwick_skipped_slots_total[5m]) * glimwick_tick_budget_seconds > 0.05
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: Over 5% of ticks are being skipped. The admin panel names the cause.
+
+      - alert: GlimwickNearItsLimit
+        expr: sum without (part) (rate(glimwick_tick_part_seconds_total[5m])) > 0.7
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: Ticks take over 70% of their budget.
+
+      - alert: GlimwickSlowDelivery
+        expr: >
+          rate(glimwick_delivery_duration_seconds_sum[5m]) / rate(glimwick_delivery_duration_seconds_count[5m])
+          > glimwick_tick_budget_seconds * glimwick_broadcast_every_ticks
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: A broadcast is still being written when the next is due. Broadcast less often.
+
+      - alert: GlimwickPanicked
+        expr: increase(glimwick_panics_total[15m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: The server caught a panic. Its log has the stack.
+
+      - alert: GlimwickStoreFailing
+        expr: increase(glimwick_store_retries_total[5m]) > 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: The database keeps refusing results. Check the disk.
+
+      - alert: GlimwickResultsLost
+        expr: increase(glimwick_store_results_total{outcome="lost"}[15m]) > 0
+        labels: { severity: critical }
+        annotations:
+          summary: Players' results were given up unsaved.
