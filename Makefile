@@ -23,7 +23,7 @@ RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/de
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench admin-picture tuning install dist clean help
+.PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -63,6 +63,12 @@ generate: ## Rewrite the generated codecs, tables and docs
 bench: ## Run every benchmark; best on a quiet machine
 	go test -run '^$$' -bench . -benchmem ./...
 	@for program in $(dir $(wildcard server/bench/*/main.go)); do echo "go run ./$$program"; go run ./$$program || exit; done
+
+bench-load: build ## Measure the bytes and the seconds from opening the page to moving
+	npx playwright test --config web/bench/playwright.config.ts load.bench
+
+screenshot: build ## Remake docs/screenshot.png, the link preview and the app icons
+	npx playwright test --config web/bench/pictures.config.ts
 
 tuning: ## Play bot rounds, and check the game's balance against its targets
 	go run ./server/bench/tuning $(ARGS)

@@ -17,7 +17,7 @@ export default defineConfig({
     actionTimeout: 60_000,
     // Without a GPU, drawing costs by the pixel, and a still backdrop costs nothing.
     viewport: { width: 800, height: 500 },
-    reducedMotion: 'reduce',
+    contextOptions: { reducedMotion: 'reduce' },
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findChromium(), args: LAUNCH_ARGS },
   },

@@ -1,6 +1,7 @@
 // The browser benchmarks use the browser tests' rig, one at a time and with nothing turned down.
 
 import { defineConfig } from '@playwright/test';
+import { LAUNCH_ARGS } from '../e2e/rig/chromium.ts';
 import tests from '../playwright.config.ts';
 
 export default defineConfig({
@@ -14,6 +15,6 @@ export default defineConfig({
     ...tests.use,
     viewport: { width: 1280, height: 720 },
     contextOptions: {},
-    launchOptions: { ...tests.use?.launchOptions, args: ['--disable-gpu'] },
+    launchOptions: { ...tests.use?.launchOptions, args: [...LAUNCH_ARGS, '--disable-gpu'] },
   },
 });

@@ -50,6 +50,12 @@ export class Pilot {
     return own && [...this.#sparks.values()].sort((a, b) => distance(a, own) - distance(b, own))[0];
   }
 
+  cellsFromEdge(): number {
+    const { x = 0, y = 0 } = this.lantern() ?? {};
+    const { width = 0, height = 0 } = this.#grid ?? {};
+    return Math.min(x / CELL, y / CELL, width - x / CELL, height - y / CELL);
+  }
+
   /** Walks towards wherever `goal` says, looking again on each frame, until `done`. Then it lets go. */
   async walk(goal: () => Point | undefined, done: () => boolean | Promise<boolean>): Promise<void> {
     while (!(await done())) {
