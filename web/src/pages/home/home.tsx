@@ -78,7 +78,7 @@ export function Home() {
 
       <PublicRooms />
 
-      <nav class="home-links row wrap">
+      <nav class="home-links row">
         <Link to="profile" class="button small bare">
           <Icon name="person" />
           Profile
