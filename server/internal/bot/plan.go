@@ -33,7 +33,7 @@ type plan struct {
 
 const (
 	// patience is how long a bot stays about one spot before it moves on.
-	patience  = 3 * second / 2
+	patience  = 5 * second / 4
 	huntSteps = 3 * second
 	// huntDistance is near enough to hit, and to reach the spill before its owner does.
 	huntDistance = 5 * cell / 2
@@ -91,7 +91,7 @@ func (b *Bot) arrived(v view) bool {
 // between two plans, and reports whether it is doing so.
 func (b *Bot) moveOn(v view) bool {
 	p := &b.plan
-	if !v.me.At.Within(p.haunt, cell*3/2) || v.me.Banking() {
+	if !v.me.At.Within(p.haunt, cell*3/2) {
 		p.haunt, p.hauntedSince = v.me.At, v.Step
 	}
 	if v.Step >= p.hauntedSince+patience && v.Step >= p.leaveUntil {
