@@ -16,6 +16,7 @@ import (
 	"glimwick/server/internal/replay"
 	"glimwick/server/internal/room"
 	"glimwick/server/internal/settings"
+	"glimwick/server/internal/socket"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/words"
 	"glimwick/web"
@@ -112,6 +113,7 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (config httpd.Config, err 
 		Replays: replay.Config{
 			Dir: filepath.Join(s.DataDir, "replays"), MaxAge: time.Duration(s.ReplayDays) * 24 * time.Hour, MaxBytes: int64(s.ReplayMB) << 20,
 		},
+		Socket:    socket.Config{LibraryOnly: s.Sockets == "library"},
 		Log:       log,
 		Bundle:    web.Bundle(),
 		ScriptDir: s.Scripts,

@@ -37,6 +37,9 @@ type Config struct {
 	TickRate, BroadcastEvery, MaxRooms int
 	Room                               room.Options
 	Log                                *slog.Logger
+	// Poll is called as each tick begins, to read the sockets. It is called once for each part from 0
+	// to parts-1, side by side.
+	Poll func(part, parts int)
 	// Flush is called after each broadcast. It calls done, on any goroutine, once the last write of
 	// that broadcast has been made.
 	Flush func(done func())
@@ -76,6 +79,9 @@ func New(config Config) *Loop {
 	}
 	if config.Keeper == nil {
 		config.Keeper = forgetful{}
+	}
+	if config.Poll == nil {
+		config.Poll = func(int, int) {}
 	}
 	if config.Flush == nil {
 		config.Flush = func(done func()) { done() }
@@ -146,6 +152,7 @@ func (l *Loop) work(t *tick, began time.Time) {
 
 	// Rooms are read before requests are served, so that a connection's last words count before a
 	// new one takes its seat.
+	l.config.Poll(0, 1)
 	l.rooms.each(func(e *entry) { e.Read() })
 	l.serveRequests()
 	t.read = watch.lap()

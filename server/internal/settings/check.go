@@ -50,6 +50,9 @@ func (s *Settings) tidy(flag *kong.Flag) (ok bool) {
 	case "log-level":
 		s.LogLevel = strings.ToLower(s.LogLevel)
 		return slices.Contains([]string{"debug", "info", "warn", "error"}, s.LogLevel)
+	case "sockets":
+		s.Sockets = strings.ToLower(s.Sockets)
+		return s.Sockets == "tuned" || s.Sockets == "library"
 	case "log-format":
 		s.LogFormat = strings.ToLower(s.LogFormat)
 		return s.LogFormat == "text" || s.LogFormat == "json"

@@ -39,8 +39,9 @@ type Settings struct {
 	ReplayDays int `group:"Replays" default:"7" range:"1..3650" placeholder:"N" help:"How many days a replay is kept."`
 	ReplayMB   int `group:"Replays" name:"replay-mb" default:"1024" range:"0..1000000" placeholder:"N" help:"Megabytes that replays may take; past it the oldest go. 0 records none."`
 
-	TickRate       int `group:"Loop" default:"20" placeholder:"HZ" help:"Ticks a second." want:"20, 30 or 60"`
-	BroadcastEvery int `group:"Loop" default:"1" range:"1..10" placeholder:"N" help:"Send frames on every Nth tick."`
+	TickRate       int    `group:"Loop" default:"20" placeholder:"HZ" help:"Ticks a second." want:"20, 30 or 60"`
+	BroadcastEvery int    `group:"Loop" default:"1" range:"1..10" placeholder:"N" help:"Send frames on every Nth tick."`
+	Sockets        string `group:"Loop" default:"tuned" placeholder:"PATH" help:"How sockets are read and written. The library's way costs more, and is the only one under TLS or off Linux." want:"tuned or library"`
 
 	LogLevel  string `group:"Log" default:"info" placeholder:"LEVEL" help:"Least important lines to log." want:"debug, info, warn or error"`
 	LogFormat string `group:"Log" default:"text" placeholder:"FORMAT" help:"Form of the log, which goes to standard error." want:"text or json"`

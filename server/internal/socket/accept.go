@@ -33,7 +33,7 @@ func (h *Hub) Accept(w http.ResponseWriter, r *http.Request) (*Conn, *protocol.H
 		http.Error(w, err.Error(), http.StatusForbidden)
 		return nil, nil, err
 	}
-	link, err := upgrade(w, r)
+	link, err := upgrade(w, r, h.poller)
 	if err != nil {
 		return nil, nil, err
 	}

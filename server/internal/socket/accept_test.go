@@ -12,29 +12,31 @@ import (
 )
 
 func TestAcceptReturnsTheHelloAndKeepsWhatCameWithIt(t *testing.T) {
-	r := newRig(t, Config{})
-	r.must(r.dial().Send(append(protocol.Encode(&protocol.Hello{Version: protocol.Version, Name: "Moss"}), say("hi")...)))
-	got := <-r.accepted
-	r.must(got.err)
-	if first := r.receive(got.conn, 1)[0].(*protocol.Say); got.hello.Name != "Moss" || first.Text != "hi" {
-		t.Errorf("got %+v, then %+v", got.hello, first)
-	}
+	onBothPaths(t, Config{}, func(r *rig) {
+		r.must(r.dial().Send(append(protocol.Encode(&protocol.Hello{Version: protocol.Version, Name: "Moss"}), say("hi")...)))
+		got := <-r.accepted
+		r.must(got.err)
+		if first := r.receive(got.conn, 1)[0].(*protocol.Say); got.hello.Name != "Moss" || first.Text != "hi" {
+			r.Errorf("got %+v, then %+v", got.hello, first)
+		}
+	})
 }
 
 func TestAMissingUpgradeIsToldFromARefusedOrigin(t *testing.T) {
-	r := newRig(t, Config{})
-	reply, err := http.Get(r.url)
-	r.must(err)
-	reply.Body.Close()
-	if err := (<-r.accepted).err; reply.StatusCode != http.StatusUpgradeRequired || !errors.Is(err, ErrNoUpgrade) {
-		t.Errorf("plain request: %s, %v", reply.Status, err)
-	}
+	onBothPaths(t, Config{}, func(r *rig) {
+		reply, err := http.Get(r.url)
+		r.must(err)
+		reply.Body.Close()
+		if err := (<-r.accepted).err; reply.StatusCode != http.StatusUpgradeRequired || !errors.Is(err, ErrNoUpgrade) {
+			r.Errorf("plain request: %s, %v", reply.Status, err)
+		}
 
-	_, refused := Dial(t.Context(), r.url, http.Header{"Origin": {"https://other.example"}})
-	err = (<-r.accepted).err
-	if refused == nil || !strings.Contains(refused.Error(), "403") || !errors.Is(err, ErrOrigin) || !strings.Contains(err.Error(), "other.example") {
-		t.Errorf("other origin: the client got %v, the server %v", refused, err)
-	}
+		_, refused := Dial(r.Context(), r.url, http.Header{"Origin": {"https://other.example"}})
+		err = (<-r.accepted).err
+		if refused == nil || !strings.Contains(refused.Error(), "403") || !errors.Is(err, ErrOrigin) || !strings.Contains(err.Error(), "other.example") {
+			r.Errorf("other origin: the client got %v, the server %v", refused, err)
+		}
+	})
 }
 
 func TestOrigins(t *testing.T) {
@@ -72,52 +74,56 @@ func TestABadOpeningGetsAGoodbye(t *testing.T) {
 		"not a hello":     {Config{}, say("hi"), protocol.ReasonMalformed, "must be a hello"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, c.config)
-			peer := r.dial()
-			if c.first != nil {
-				r.must(peer.Send(c.first))
-			}
-			r.expectGoodbye(peer, c.reason, c.text)
-			if goodbye, ok := errors.AsType[*protocol.Goodbye]((<-r.accepted).err); !ok || goodbye.Reason != c.reason {
-				t.Errorf("Accept returned %v", goodbye)
-			}
+			onBothPaths(t, c.config, func(r *rig) {
+				peer := r.dial()
+				if c.first != nil {
+					r.must(peer.Send(c.first))
+				}
+				r.expectGoodbye(peer, c.reason, c.text)
+				if goodbye, ok := errors.AsType[*protocol.Goodbye]((<-r.accepted).err); !ok || goodbye.Reason != c.reason {
+					r.Errorf("Accept returned %v", goodbye)
+				}
+			})
 		})
 	}
 }
 
 func TestLeavingBeforeTheHelloIsAnError(t *testing.T) {
-	r := newRig(t, Config{})
-	r.dial().Close()
-	if got := <-r.accepted; got.err == nil || got.conn != nil {
-		t.Errorf("got %+v", got)
-	}
-	r.expectCounted(EndLost)
+	onBothPaths(t, Config{}, func(r *rig) {
+		r.dial().Close()
+		if got := <-r.accepted; got.err == nil || got.conn != nil {
+			r.Errorf("got %+v", got)
+		}
+		r.expectCounted(EndLost)
+	})
 }
 
 func TestShutdownWaitsForGoodbyesAndRefusesLatecomers(t *testing.T) {
-	r := newRig(t, Config{})
-	peer, _ := r.join()
-	stopped := make(chan error)
-	go func() { stopped <- r.hub.Shutdown(t.Context()) }()
-	r.expectGoodbye(peer, protocol.ReasonStopping, "stopping")
-	r.must(<-stopped)
+	onBothPaths(t, Config{}, func(r *rig) {
+		peer, _ := r.join()
+		stopped := make(chan error)
+		go func() { stopped <- r.hub.Shutdown(r.Context()) }()
+		r.expectGoodbye(peer, protocol.ReasonStopping, "stopping")
+		r.must(<-stopped)
 
-	latecomer := r.dial()
-	_, err := latecomer.Receive()
-	r.must(err)
-	latecomer.Close()
-	if err := (<-r.accepted).err; !errors.Is(err, stopping) {
-		t.Errorf("a latecomer got %v", err)
-	}
+		latecomer := r.dial()
+		_, err := latecomer.Receive()
+		r.must(err)
+		latecomer.Close()
+		if err := (<-r.accepted).err; !errors.Is(err, stopping) {
+			r.Errorf("a latecomer got %v", err)
+		}
+	})
 }
 
 func TestShutdownCutsWhoeverTakesNoGoodbye(t *testing.T) {
-	r := newRig(t, Config{CloseTimeout: time.Hour})
-	_, conn := r.join()
-	r.stall(conn)
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if err := r.hub.Shutdown(ctx); err == nil || r.hub.Stats().Open != 0 {
-		t.Errorf("got %v, with %d open", err, r.hub.Stats().Open)
-	}
+	onBothPaths(t, Config{CloseTimeout: time.Hour}, func(r *rig) {
+		_, conn := r.join()
+		r.stall(conn)
+		ctx, cancel := context.WithCancel(r.Context())
+		cancel()
+		if err := r.hub.Shutdown(ctx); err == nil || r.hub.Stats().Open != 0 {
+			r.Errorf("got %v, with %d open", err, r.hub.Stats().Open)
+		}
+	})
 }

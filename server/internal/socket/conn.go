@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"glimwick/shared/protocol"
 )
 
@@ -18,7 +20,9 @@ type Conn struct {
 	opened time.Time
 	hello  chan *protocol.Hello // the reader sends one, or closes it once the connection has ended
 	done   chan struct{}
+	intake intake
 
+	greeted   atomic.Bool
 	backlog   atomic.Int64 // bytes queued or being written
 	heard     atomic.Int64 // when the last message or pong came, as a duration since opened
 	asked     atomic.Int64 // when the oldest unanswered ping was due, likewise; 0 for none
@@ -30,6 +34,7 @@ type Conn struct {
 	outbox   outbox
 	queued   sync.Cond // the writer waits here while the outbox is empty
 	writing  bool
+	probe    probe
 	pinger   *time.Timer
 	watchdog *time.Timer
 	ended    string            // the reason to count; empty while open
@@ -39,6 +44,10 @@ type Conn struct {
 func (h *Hub) open(l *link) *Conn {
 	c := &Conn{hub: h, link: l, opened: time.Now(), hello: make(chan *protocol.Hello, 1), done: make(chan struct{})}
 	c.drained.L, c.queued.L = &c.mu, &c.mu
+	c.intake.limit = rate.NewLimiter(rate.Limit(h.config.MessageRate), h.config.MessageBurst)
+	if l.wire != nil {
+		l.wire.conn = c
+	}
 	l.flooded = func() { c.refuse(protocol.ReasonFlooding, "You sent more than %d KiB a second.", byteRate>>10) }
 
 	c.mu.Lock()

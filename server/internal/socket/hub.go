@@ -1,7 +1,9 @@
 // Package socket carries protocol messages over WebSockets, and is the only package that knows of them.
 //
-// A Hub accepts connections. Each Conn has a goroutine that reads and one that writes, so that the
-// loop only ever touches two bounded queues and never waits for the network.
+// A Hub accepts connections, and the loop never waits for one. There are two paths under a Conn. On the
+// library's, one goroutine reads and one writes, and the loop touches only their two bounded queues.
+// On the tuned path (wire.go, sift.go, poller_linux.go) the loop itself reads and writes, without
+// blocking, and those goroutines sleep until something unusual comes.
 package socket
 
 import (
@@ -25,6 +27,8 @@ type Config struct {
 	// Origins are the sites whose pages may connect, besides the host that the request names.
 	// Each is a URL, or a host with its port if it has one.
 	Origins []string
+	// LibraryOnly turns the tuned path off, which otherwise has every plain connection on Linux.
+	LibraryOnly bool
 
 	// HelloTimeout is how long a new connection has to say hello: 10 s.
 	HelloTimeout time.Duration
@@ -70,6 +74,8 @@ type Stats struct {
 	MessagesOut int64 `json:"messagesOut"`
 	BytesIn     int64 `json:"bytesIn"`
 	BytesOut    int64 `json:"bytesOut"`
+	// WriteSeconds is the time that Send has spent writing on the tuned path, which is part of the loop's broadcasts.
+	WriteSeconds float64 `json:"writeSeconds"`
 	// Disconnects has every reason from the start, so that the set of keys never changes.
 	Disconnects map[string]int64 `json:"disconnects"`
 }
@@ -85,7 +91,9 @@ func (t *traffic) count(bytes int) {
 // Hub accepts connections and keeps count of them. It is safe from any goroutine.
 type Hub struct {
 	config    Config
+	poller    *poller // nil when the tuned path is off
 	in, out   traffic
+	writing   atomic.Int64              // a duration
 	broadcast atomic.Pointer[broadcast] // the one that sends belong to, until the next Flush
 
 	mu          sync.Mutex
@@ -94,7 +102,7 @@ type Hub struct {
 	stopping    bool
 }
 
-// NewHub returns a hub with no connections. It has no goroutine of its own.
+// NewHub returns a hub with no connections.
 func NewHub(config Config) *Hub {
 	h := &Hub{
 		config:      config.withDefaults(),
@@ -104,8 +112,19 @@ func NewHub(config Config) *Hub {
 	for _, name := range protocol.ReasonNames {
 		h.disconnects[name] = 0
 	}
+	if !config.LibraryOnly {
+		h.poller = new(poller)
+	}
 	h.broadcast.Store(newBroadcast())
 	return h
+}
+
+// Poll reads each connection on the tuned path once, and leaves its messages for Receive. It never
+// waits. Several goroutines can share the work, each with its own part, from 0 to parts-1.
+func (h *Hub) Poll(part, parts int) {
+	if h.poller != nil {
+		h.poller.poll(part, parts)
+	}
 }
 
 // Stats returns the counts so far. A connection is open until its socket has been released.
@@ -113,12 +132,13 @@ func (h *Hub) Stats() Stats {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return Stats{
-		Open:        len(h.conns),
-		MessagesIn:  h.in.messages.Load(),
-		MessagesOut: h.out.messages.Load(),
-		BytesIn:     h.in.bytes.Load(),
-		BytesOut:    h.out.bytes.Load(),
-		Disconnects: maps.Clone(h.disconnects),
+		Open:         len(h.conns),
+		MessagesIn:   h.in.messages.Load(),
+		MessagesOut:  h.out.messages.Load(),
+		BytesIn:      h.in.bytes.Load(),
+		BytesOut:     h.out.bytes.Load(),
+		WriteSeconds: time.Duration(h.writing.Load()).Seconds(),
+		Disconnects:  maps.Clone(h.disconnects),
 	}
 }
 

@@ -3,6 +3,7 @@ package socket
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,8 @@ const (
 	// hold no message to count: pings, pongs and empty fragments. A player sends under 1 KiB a second.
 	byteRate  = 16 << 10
 	byteBurst = 128 << 10
+	// controlBuffer is the library's on the tuned path. A control frame fits, so that it is written in one piece.
+	controlBuffer = 128
 )
 
 // Why a read failed, apart from a breach of the WebSocket protocol.
@@ -42,6 +45,7 @@ var (
 // with no close frame. A deadline on the network connection is what ends a wait.
 type link struct {
 	net.Conn
+	wire    *wire // the same as Conn on the tuned path, and otherwise nil
 	ws      *websocket.Conn
 	bytes   *rate.Limiter
 	buffer  []byte // the reader's
@@ -51,11 +55,11 @@ type link struct {
 	closed  atomic.Bool // and the close frame after it
 }
 
-// upgrade answers the request, whether it fails or not.
-func upgrade(w http.ResponseWriter, r *http.Request) (*link, error) {
+// upgrade answers the request, whether it fails or not. With no poller, the library has the whole path.
+func upgrade(w http.ResponseWriter, r *http.Request, p *poller) (*link, error) {
 	l := &link{bytes: rate.NewLimiter(byteRate, byteBurst), buffer: make([]byte, 256)}
 	// Accept has checked the origin, by a rule that takes URLs and says what it refused.
-	ws, err := websocket.Accept(hijacker{w, l}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	ws, err := websocket.Accept(hijacker{w, l, p}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +72,8 @@ func upgrade(w http.ResponseWriter, r *http.Request) (*link, error) {
 // hijacker slips the link under the library, and follows Unwrap through middleware, as the library does not.
 type hijacker struct {
 	http.ResponseWriter
-	link *link
+	link   *link
+	poller *poller
 }
 
 func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
@@ -83,6 +88,15 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if tcp, ok := conn.(interface{ SetWriteBuffer(int) error }); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // without it a backlog only shows later
 	}
+	if h.poller != nil {
+		h.link.wire = h.poller.adopt(h.link.Conn)
+	}
+	if w := h.link.wire; w != nil {
+		early, _ := buffers.Peek(buffers.Reader.Buffered()) // cannot fail: it is there
+		w.pending = bytes.Clone(early)
+		h.link.Conn = w
+		buffers = bufio.NewReadWriter(bufio.NewReaderSize(h.link, controlBuffer), bufio.NewWriterSize(h.link, controlBuffer))
+	}
 	buffers.Writer.Reset(h.link)
 	return h.link, buffers, nil
 }
@@ -93,10 +107,14 @@ func (l *link) Read(p []byte) (int, error) {
 	if err != nil && n == 0 {
 		return 0, errLost
 	}
-	if !l.bytes.AllowN(time.Now(), n) {
+	l.meter(n, time.Now())
+	return n, nil
+}
+
+func (l *link) meter(size int, now time.Time) {
+	if !l.bytes.AllowN(now, size) {
 		l.flooded() // reading goes on, as the close frame is somewhere behind the flood
 	}
-	return n, nil
 }
 
 // Write drops whatever follows the close frame. The library answers the peer's answer with a second

@@ -110,7 +110,7 @@ func (p *Peer) frame() (first byte, payload []byte, err error) {
 	}
 }
 
-// measureFrame returns the sizes of an unmasked frame's header and payload, as far as its start tells them.
+// measureFrame returns the sizes of a frame's header, without any mask, and of its payload, as far as its start tells them.
 func measureFrame(start []byte) (header int, payload uint64) {
 	if len(start) < 2 {
 		return 2, 0
@@ -143,16 +143,7 @@ func (p *Peer) Leave() {
 func (p *Peer) SendFrame(first byte, payload []byte) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	out := p.out[:0]
-	out = append(out, first)
-	switch n := len(payload); {
-	case n < length16:
-		out = append(out, maskedBit|byte(n))
-	case n < 1<<16:
-		out = binary.BigEndian.AppendUint16(append(out, maskedBit|length16), uint16(n))
-	default:
-		out = binary.BigEndian.AppendUint64(append(out, maskedBit|length64), uint64(n))
-	}
+	out := appendHeader(p.out[:0], first, maskedBit, len(payload))
 	out = binary.BigEndian.AppendUint32(out, rand.Uint32())
 	mask := [4]byte(out[len(out)-4:])
 	for i, b := range payload {

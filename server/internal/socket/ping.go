@@ -1,6 +1,9 @@
 package socket
 
 import (
+	"bytes"
+	"encoding/binary"
+	"math/rand/v2"
 	"time"
 
 	"glimwick/shared/protocol"
@@ -25,15 +28,58 @@ func (h *Hub) Pings() []time.Duration {
 // ping runs on its timer. A browser answers by itself, even for a hidden tab whose scripts are throttled.
 func (c *Conn) ping() {
 	sent := time.Since(c.opened)
+	if w := c.link.wire; w != nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if ping := c.pingIfDue(sent); ping != nil && c.ended == "" {
+			w.send(nil, 0, ping)
+		}
+		return
+	}
 	c.asked.CompareAndSwap(0, int64(max(sent, 1)))
 	// A ping fails when the connection is gone, or when a write to a full socket has kept it waiting.
 	if c.link.ping() == nil {
-		now := time.Since(c.opened)
-		c.roundTrip.Store(int64(max(now-sent, 1)))
-		c.heard.Store(int64(now))
-		c.asked.Store(0)
+		c.answered(sent, time.Since(c.opened))
 	}
 	c.rearm(&c.pinger, c.hub.config.PingEvery)
+}
+
+func (c *Conn) answered(sent, now time.Duration) {
+	c.roundTrip.Store(int64(max(now-sent, 1)))
+	c.heard.Store(int64(now))
+	c.asked.Store(0)
+}
+
+// A probe is the tuned path's ping. It leaves in the same write as a message, and the timer is only
+// for a connection that is being sent none.
+type probe struct {
+	due     time.Duration // since the connection opened
+	payload [4]byte       // random, so that only a peer that reads can answer
+}
+
+// pingIfDue returns the payload of a ping that must now be sent, or nil. It needs mu.
+func (c *Conn) pingIfDue(now time.Duration) []byte {
+	if now < c.probe.due || !c.asked.CompareAndSwap(0, int64(max(now, 1))) {
+		return nil
+	}
+	binary.BigEndian.PutUint32(c.probe.payload[:], rand.Uint32())
+	return c.probe.payload[:]
+}
+
+// takePong puts off both timers, so that neither ever wakes the process for a healthy player.
+func (c *Conn) takePong(payload []byte, at time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	asked := time.Duration(c.asked.Load())
+	if asked == 0 || !bytes.Equal(payload, c.probe.payload[:]) || c.ended != "" {
+		return
+	}
+	now, every := max(at.Sub(c.opened), asked), c.hub.config.PingEvery
+	c.answered(asked, now)
+	c.probe.due = now + every
+	c.pinger.Reset(every + every/4)
+	c.watchdog.Reset(c.hub.config.SilenceTimeout)
+	c.link.wire.ponged()
 }
 
 // watch runs on its timer, whenever the peer could have been quiet for too long.

@@ -29,49 +29,73 @@ func (c *Conn) Receive(into []protocol.Message) (messages []protocol.Message, op
 // read is the reader's goroutine. The connection has ended by the time that it returns.
 func (c *Conn) read() {
 	defer close(c.hello)
-	in := intake{conn: c, limit: rate.NewLimiter(rate.Limit(c.hub.config.MessageRate), c.hub.config.MessageBurst)}
-	batch, ok := in.next()
+	batch, ok := c.next()
 	if ok = ok && c.greet(batch[0]); ok {
 		batch = batch[1:]
 	}
 	for ok && c.deliver(batch) {
-		batch, ok = in.next()
+		batch, ok = c.next()
 	}
 }
 
-// intake is the reader's own state.
+// intake belongs to the reader and, on the tuned path, to whoever sifts while the reader waits for bytes.
 type intake struct {
-	conn   *Conn
 	limit  *rate.Limiter
 	reader protocol.Reader
 	batch  []protocol.Message
 }
 
-// next returns the one or more messages in the next WebSocket message, or ends the connection.
-func (in *intake) next() (batch []protocol.Message, ok bool) {
-	c := in.conn
-	data, err := c.link.receive()
-	now := time.Now()
-	if err == nil {
-		c.heard.Store(int64(now.Sub(c.opened)))
-		c.hub.in.count(len(data))
-		in.batch, err = in.reader.ReadClient(data, in.batch[:0])
-	}
-	switch {
+// next returns the one or more messages in the library's next WebSocket message, or ends the connection.
+func (c *Conn) next() (batch []protocol.Message, ok bool) {
+	switch data, err := c.link.receive(); {
+	case err == nil:
+		return c.decode(data, time.Now())
 	case errors.Is(err, errClosed):
 		c.end(EndClosed, nil)
 	case errors.Is(err, errLost):
 		c.end(EndLost, nil)
+	default:
+		c.unreadable(err)
+	}
+	return nil, false
+}
+
+// decode returns the one or more messages in a WebSocket message, or ends the connection.
+func (c *Conn) decode(data []byte, now time.Time) (batch []protocol.Message, ok bool) {
+	c.heard.Store(int64(now.Sub(c.opened)))
+	c.hub.in.count(len(data))
+	in := &c.intake
+	var err error
+	switch in.batch, err = in.reader.ReadClient(data, in.batch[:0]); {
 	case err != nil:
-		c.refuse(protocol.ReasonMalformed, "The server could not read a message: %.500v.", err)
+		c.unreadable(err)
 	case len(in.batch) == 0:
-		c.refuse(protocol.ReasonMalformed, "The server could not read a message: it is empty.")
+		c.unreadable(errors.New("it is empty"))
 	case !in.limit.AllowN(now, len(in.batch)):
 		c.refuse(protocol.ReasonFlooding, "You sent more than %d messages a second.", c.hub.config.MessageRate)
 	default:
 		return in.batch, true
 	}
 	return nil, false
+}
+
+func (c *Conn) unreadable(cause error) {
+	c.refuse(protocol.ReasonMalformed, "The server could not read a message: %.500v.", cause)
+}
+
+// wantsMessage reports whether takeMessage may be called. If not, the message is for the reader,
+// which greets, and can wait for space.
+func (c *Conn) wantsMessage() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.greeted.Load() && c.ended == "" && len(c.inbox)+protocol.MaxClientBatch <= inboxSize
+}
+
+// takeMessage is the tuned path's way in. It never waits.
+func (c *Conn) takeMessage(data []byte, now time.Time) {
+	if batch, ok := c.decode(data, now); ok {
+		c.deliver(batch)
+	}
 }
 
 // greet hands the first message to Accept, or ends the connection.
@@ -86,6 +110,7 @@ func (c *Conn) greet(first protocol.Message) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.ended == "" {
+		c.greeted.Store(true)
 		c.hello <- hello
 	}
 	return c.ended == ""

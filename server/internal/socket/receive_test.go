@@ -23,103 +23,111 @@ func TestWhatIsNoMessageGetsAGoodbyeWithTheCause(t *testing.T) {
 		"more than 4096 bytes":   func(p *Peer) error { return p.Send(make([]byte, 8<<20)) },
 	} {
 		t.Run(cause, func(t *testing.T) {
-			r := newRig(t, Config{})
-			peer, conn := r.join()
-			r.must(send(peer))
-			r.expectGoodbye(peer, protocol.ReasonMalformed, cause)
-			if messages, open := conn.Receive(nil); open || len(messages) > 0 {
-				t.Errorf("the loop got %v, open %v", messages, open)
-			}
+			onBothPaths(t, Config{}, func(r *rig) {
+				peer, conn := r.join()
+				r.must(send(peer))
+				r.expectGoodbye(peer, protocol.ReasonMalformed, cause)
+				if messages, open := conn.Receive(nil); open || len(messages) > 0 {
+					r.Errorf("the loop got %v, open %v", messages, open)
+				}
+			})
 		})
 	}
 }
 
 func TestAMessageOfTheLargestSizePasses(t *testing.T) {
-	r := newRig(t, Config{})
-	peer, conn := r.join()
-	data := say(strings.Repeat("a", protocol.MaxTextBytes))
-	data = append(data, say(strings.Repeat("b", protocol.MaxClientBytes-len(data)-5))...)
-	if len(data) != protocol.MaxClientBytes {
-		t.Fatalf("the sample has %d bytes", len(data))
-	}
-	r.must(peer.Send(data))
-	r.receive(conn, 2)
+	onBothPaths(t, Config{}, func(r *rig) {
+		peer, conn := r.join()
+		data := say(strings.Repeat("a", protocol.MaxTextBytes))
+		data = append(data, say(strings.Repeat("b", protocol.MaxClientBytes-len(data)-5))...)
+		if len(data) != protocol.MaxClientBytes {
+			r.Fatalf("the sample has %d bytes", len(data))
+		}
+		r.must(peer.Send(data))
+		r.receive(conn, 2)
+	})
 }
 
 func TestABrokenFrameIsClosedAsAProtocolError(t *testing.T) {
-	r := newRig(t, Config{})
-	peer, _ := r.join()
-	r.must(peer.SendFrame(finalBit|0x3, nil))
-	_, err := peer.Receive()
-	if closed, ok := errors.AsType[*CloseError](err); !ok || !strings.Contains(closed.Reason, "unknown opcode") {
-		t.Errorf("got %v", err)
-	}
-	r.expectCounted("malformed")
+	onBothPaths(t, Config{}, func(r *rig) {
+		peer, _ := r.join()
+		r.must(peer.SendFrame(finalBit|0x3, nil))
+		_, err := peer.Receive()
+		if closed, ok := errors.AsType[*CloseError](err); !ok || !strings.Contains(closed.Reason, "unknown opcode") {
+			r.Errorf("got %v", err)
+		}
+		r.expectCounted("malformed")
+	})
 }
 
 func TestFragmentsWithPingsBetweenMakeOneMessage(t *testing.T) {
-	r := newRig(t, Config{})
-	peer, conn := r.join()
-	data := say("in two parts")
-	r.must(errors.Join(peer.SendFrame(opBinary, data[:5]), peer.SendFrame(finalBit|opPing, nil), peer.SendFrame(finalBit, data[5:])))
-	if got := r.receive(conn, 1)[0].(*protocol.Say); got.Text != "in two parts" {
-		t.Errorf("got %q", got.Text)
-	}
+	onBothPaths(t, Config{}, func(r *rig) {
+		peer, conn := r.join()
+		data := say("in two parts")
+		r.must(errors.Join(peer.SendFrame(opBinary, data[:5]), peer.SendFrame(finalBit|opPing, nil), peer.SendFrame(finalBit, data[5:])))
+		if got := r.receive(conn, 1)[0].(*protocol.Say); got.Text != "in two parts" {
+			r.Errorf("got %q", got.Text)
+		}
+	})
 }
 
 func TestAMessageCutBetweenFragmentsIsNotDelivered(t *testing.T) {
-	r := newRig(t, Config{})
-	peer, conn := r.join()
-	r.must(peer.SendFrame(opBinary, say("valid by itself")))
-	r.must(peer.Conn.(*net.TCPConn).CloseWrite())
-	<-conn.Done()
-	if messages, _ := conn.Receive(nil); len(messages) > 0 {
-		t.Errorf("the loop got %v", messages)
-	}
-	r.expectCounted(EndLost)
+	onBothPaths(t, Config{}, func(r *rig) {
+		peer, conn := r.join()
+		r.must(peer.SendFrame(opBinary, say("valid by itself")))
+		r.must(peer.Conn.(*net.TCPConn).CloseWrite())
+		<-conn.Done()
+		if messages, _ := conn.Receive(nil); len(messages) > 0 {
+			r.Errorf("the loop got %v", messages)
+		}
+		r.expectCounted(EndLost)
+	})
 }
 
 func TestLastWordsOutliveTheConnection(t *testing.T) {
-	r := newRig(t, Config{})
-	peer, conn := r.join()
-	r.must(peer.Send(say("/leave")))
-	peer.Leave()
-	<-conn.Done()
-	if messages, open := conn.Receive(nil); open || len(messages) != 1 {
-		t.Errorf("the loop got %v, open %v", messages, open)
-	}
-	r.expectCounted(EndClosed)
+	onBothPaths(t, Config{}, func(r *rig) {
+		peer, conn := r.join()
+		r.must(peer.Send(say("/leave")))
+		peer.Leave()
+		<-conn.Done()
+		if messages, open := conn.Receive(nil); open || len(messages) != 1 {
+			r.Errorf("the loop got %v, open %v", messages, open)
+		}
+		r.expectCounted(EndClosed)
+	})
 }
 
 func TestTheBurstAfterTheLongestStallPasses(t *testing.T) {
-	r := newRig(t, Config{})
-	peer, conn := r.join()
-	for range 300 {
-		r.must(peer.Send(protocol.Encode(&protocol.Inputs{})))
-	}
-	r.receive(conn, 300)
-	if _, open := conn.Receive(nil); !open {
-		t.Errorf("closed: %v", conn.goodbye)
-	}
+	onBothPaths(t, Config{}, func(r *rig) {
+		peer, conn := r.join()
+		for range 300 {
+			r.must(peer.Send(protocol.Encode(&protocol.Inputs{})))
+		}
+		r.receive(conn, 300)
+		if _, open := conn.Receive(nil); !open {
+			r.Errorf("closed: %v", conn.goodbye)
+		}
+	})
 }
 
 func TestAFullInboxWaitsForTheLoopAndLosesNothing(t *testing.T) {
 	const sent = 3 * inboxSize
-	r := newRig(t, Config{MessageBurst: 2 * sent})
-	peer, conn := r.join()
-	for i := range sent {
-		r.must(peer.Send(say(strconv.Itoa(i))))
-	}
-	r.until("the inbox is full", func() bool { return r.hub.Stats().MessagesIn > 1+inboxSize })
-	messages, _ := conn.Receive(nil)
-	if len(messages) != inboxSize {
-		t.Fatalf("the inbox held %d", len(messages))
-	}
-	for i, m := range append(messages, r.receive(conn, sent-inboxSize)...) {
-		if got := m.(*protocol.Say).Text; got != strconv.Itoa(i) {
-			t.Fatalf("message %d is %q", i, got)
+	onBothPaths(t, Config{MessageBurst: 2 * sent}, func(r *rig) {
+		peer, conn := r.join()
+		for i := range sent {
+			r.must(peer.Send(say(strconv.Itoa(i))))
 		}
-	}
+		r.until("the inbox is full", func() bool { return r.hub.Stats().MessagesIn > 1+inboxSize })
+		messages, _ := conn.Receive(nil)
+		if len(messages) != inboxSize {
+			r.Fatalf("the inbox held %d", len(messages))
+		}
+		for i, m := range append(messages, r.receive(conn, sent-inboxSize)...) {
+			if got := m.(*protocol.Say).Text; got != strconv.Itoa(i) {
+				r.Fatalf("message %d is %q", i, got)
+			}
+		}
+	})
 }
 
 func TestAFloodGetsItsGoodbyeThoughMoreIsOnTheWay(t *testing.T) {
@@ -133,15 +141,16 @@ func TestAFloodGetsItsGoodbyeThoughMoreIsOnTheWay(t *testing.T) {
 		"pongs":    {finalBit | opPong, make([]byte, 125), "KiB a second"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, Config{})
-			peer, conn := r.join()
-			for open := true; open; _, open = conn.Receive(nil) {
-				r.must(peer.SendFrame(c.first, c.payload))
-			}
-			for range 100 {
-				r.must(peer.SendFrame(c.first, c.payload))
-			}
-			r.expectGoodbye(peer, protocol.ReasonFlooding, c.text)
+			onBothPaths(t, Config{}, func(r *rig) {
+				peer, conn := r.join()
+				for open := true; open; _, open = conn.Receive(nil) {
+					r.must(peer.SendFrame(c.first, c.payload))
+				}
+				for range 100 {
+					r.must(peer.SendFrame(c.first, c.payload))
+				}
+				r.expectGoodbye(peer, protocol.ReasonFlooding, c.text)
+			})
 		})
 	}
 }

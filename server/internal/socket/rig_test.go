@@ -43,7 +43,27 @@ type wrapped struct{ http.ResponseWriter }
 
 func (w wrapped) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
+// onBothPaths runs a test on the tuned path, where this system has one, and on the library's.
+func onBothPaths(t *testing.T, config Config, test func(*rig)) {
+	for name, libraryOnly := range map[string]bool{"tuned": false, "library": true} {
+		config.LibraryOnly = libraryOnly
+		t.Run(name, func(t *testing.T) { test(newRig(t, config)) })
+	}
+}
+
+// newRig polls every millisecond, as a very quick loop would.
 func newRig(t *testing.T, config Config) *rig {
+	r := newStillRig(t, config)
+	go func() {
+		for ; t.Context().Err() == nil; time.Sleep(time.Millisecond) {
+			r.hub.Poll(0, 2)
+			r.hub.Poll(1, 2)
+		}
+	}()
+	return r
+}
+
+func newStillRig(t *testing.T, config Config) *rig {
 	if config.CloseTimeout == 0 {
 		config.CloseTimeout = patience
 	}

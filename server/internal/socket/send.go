@@ -2,6 +2,7 @@ package socket
 
 import (
 	"slices"
+	"time"
 
 	"glimwick/shared/protocol"
 )
@@ -25,20 +26,27 @@ func (o *outbox) reset() {
 	o.data, o.ends, o.broadcasts = o.data[:0], o.ends[:0], o.broadcasts[:0]
 }
 
-// Send queues one WebSocket message, made of copies of the parts. No message is ever skipped: one
+// Send writes or queues one WebSocket message, made of copies of the parts. No message is ever skipped: one
 // that would take the backlog past Config.MaxBacklog ends the connection, with ReasonSlow.
 func (c *Conn) Send(parts ...[]byte) {
 	size := 0
 	for _, part := range parts {
 		size += len(part)
 	}
-	if c.Backlog()+size > c.hub.config.MaxBacklog {
+	if c.Backlog()+maxHeader+size > c.hub.config.MaxBacklog {
 		c.refuse(protocol.ReasonSlow, "Your connection could not keep up with the game.")
 		return
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.ended != "" {
+		return
+	}
+	if w := c.link.wire; w != nil {
+		began := time.Since(c.opened)
+		c.hub.out.count(size)
+		w.send(parts, size, c.pingIfDue(began))
+		c.hub.writing.Add(int64(time.Since(c.opened) - began))
 		return
 	}
 	c.backlog.Add(int64(size))
@@ -58,7 +66,7 @@ func (c *Conn) Send(parts ...[]byte) {
 // Backlog returns the bytes that are queued and not yet written.
 func (c *Conn) Backlog() int { return int(c.backlog.Load()) }
 
-// write is the writer's goroutine, and the only one that writes messages, so they never interleave.
+// write is the writer's goroutine. On the library's path only it writes messages, so they never interleave.
 // It returns when the connection has ended, and reports whether all that was queued has been written.
 func (c *Conn) write() (whole bool) {
 	var taken outbox

@@ -51,7 +51,6 @@ func newRig(t *testing.T, sockets socket.Config) *rig {
 	sockets.CloseTimeout, sockets.HelloTimeout = patience, patience
 	var err error
 	r.server, err = httpd.New(httpd.Config{
-		Store:  httpdtest.OpenStore(t, store.Config{}),
 		Socket: sockets,
 		Store:  httpdtest.OpenStore(t, store.Config{}),
 		Loop:   loop.Config{Seed: 1, Room: room.DefaultOptions(), Now: func() time.Time { return time.Unix(0, r.now.Load()) }},
@@ -102,7 +101,10 @@ func (r *rig) send(n int, write func()) {
 	r.Helper()
 	want := r.server.Hub.Stats().MessagesIn + int64(n)
 	write()
-	until(r.T, "the server has read what was sent", func() bool { return r.server.Hub.Stats().MessagesIn >= want })
+	until(r.T, "the server has read what was sent", func() bool {
+		r.server.Hub.Poll(0, 1)
+		return r.server.Hub.Stats().MessagesIn >= want
+	})
 }
 
 // pass ticks on, with every player echoing its frames and sending no input.

@@ -1,0 +1,11 @@
+//go:build !linux
+
+package socket
+
+import "net"
+
+// A poller has nothing to do here: the tuned path is for Linux, and the library has every connection.
+type poller struct{}
+
+func (*poller) adopt(net.Conn) *wire { return nil }
+func (*poller) poll(int, int)        {}

@@ -1,0 +1,146 @@
+package socket
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"glimwick/shared/protocol"
+)
+
+func TestTheTunedPathReadsWhenPolledButHearsAPongAtOnce(t *testing.T) {
+	r := newStillRig(t, Config{PingEvery: time.Hour})
+	peer, conn := r.join()
+	conn.Send([]byte("frame"))
+	_, err := peer.Receive()
+	r.must(err)
+	if conn.Ping() == 0 { // the ping may have come behind the frame
+		go peer.Receive() //nolint:errcheck // It is there to answer, and fails when the test ends.
+	}
+	r.until("the round trip is known", func() bool { return conn.Ping() > 0 })
+
+	r.write(peer, whole("hi"))
+	time.Sleep(20 * time.Millisecond)
+	if messages, _ := conn.Receive(nil); len(messages) > 0 {
+		t.Fatal("a message was read with no poll")
+	}
+	r.until("a poll finds it", func() bool {
+		r.hub.Poll(0, 1)
+		messages, _ := conn.Receive(nil)
+		return len(messages) == 1
+	})
+}
+
+func TestAPongWithTheWrongPayloadAnswersNoPing(t *testing.T) {
+	r := newRig(t, Config{})
+	peer, conn := r.join()
+	_, payload, err := peer.frame()
+	r.must(err)
+	r.write(peer, append(framed(finalBit|opPong, append(payload[:3:3], ^payload[3])), whole("hi")...))
+	if r.receive(conn, 1); conn.Ping() != 0 {
+		t.Errorf("the round trip is %v", conn.Ping())
+	}
+}
+
+func TestOnlyAPlainSocketIsAdopted(t *testing.T) {
+	server, client := socketPair(t)
+	defer client.Close()
+	defer server.Close()
+	if new(poller).adopt(struct{ net.Conn }{server}) != nil {
+		t.Error("a wrapped connection was adopted, as one under TLS would be")
+	}
+}
+
+func socketPair(t *testing.T) (server, client *net.UnixConn) {
+	fds, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var ends [2]*net.UnixConn
+	for i, fd := range fds {
+		file := os.NewFile(uintptr(fd), "pair")
+		conn, err := net.FileConn(file)
+		if file.Close(); err != nil {
+			t.Fatal(err)
+		}
+		ends[i] = conn.(*net.UnixConn)
+	}
+	return ends[0], ends[1]
+}
+
+// takeover is a response that gives its connection up, with the bytes that came behind the request.
+type takeover struct {
+	http.ResponseWriter
+	conn  net.Conn
+	early []byte
+}
+
+func (w takeover) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	reader := bufio.NewReader(bytes.NewReader(w.early))
+	_, err := reader.Peek(len(w.early))
+	return w.conn, bufio.NewReadWriter(reader, bufio.NewWriter(w.conn)), err
+}
+
+// reading returns all that a hub makes of a hello and then some bytes, which arrive in pieces.
+func reading(t *testing.T, libraryOnly bool, data []byte, piece int) string {
+	hub := NewHub(Config{LibraryOnly: libraryOnly, MessageBurst: 1 << 20})
+	server, client := socketPair(t)
+	defer client.Close()
+	go io.Copy(io.Discard, client) //nolint:errcheck // The server's answers only have to be taken.
+	request := httptest.NewRequest(http.MethodGet, "/", nil)
+	request.Header = http.Header{"Upgrade": {"websocket"}, "Connection": {"Upgrade"},
+		"Sec-Websocket-Version": {"13"}, "Sec-Websocket-Key": {"AAAAAAAAAAAAAAAAAAAAAA=="}}
+	conn, _, err := hub.Accept(takeover{httptest.NewRecorder(), server, framed(finalBit|opBinary, hello)}, request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if (conn.link.wire == nil) != libraryOnly {
+		t.Fatal("the connection is on the wrong path")
+	}
+
+	var said []byte
+	tick := func() bool {
+		hub.Poll(0, 1)
+		messages, open := conn.Receive(nil)
+		said = append(said, protocol.Encode(messages...)...)
+		return open
+	}
+	for part := range slices.Chunk(data, piece) {
+		_, _ = client.Write(part) // the server may have had enough
+		tick()
+	}
+	_ = client.CloseWrite()
+	for tick() {
+		time.Sleep(20 * time.Microsecond)
+	}
+	<-conn.Done()
+	return fmt.Sprintf("%x, then %s: %v", said, conn.ended, conn.goodbye)
+}
+
+func FuzzTheTunedPathReadsWhatTheLibraryReads(f *testing.F) {
+	inputs := framed(finalBit|opBinary, protocol.Encode(&protocol.Inputs{Seen: 3, First: 9}))
+	for _, piece := range []uint8{0, 6, 255} {
+		f.Add(slices.Concat(inputs, medley, inputs, framed(finalBit|opClose, nil), inputs), piece)
+		f.Add(slices.Concat(inputs, framed(finalBit|opText, nil)), piece)
+		f.Add(slices.Concat(inputs, framed(finalBit|opBinary, nil)), piece)
+	}
+	for _, broken := range brokenFrames {
+		f.Add(slices.Concat(inputs, broken, inputs), uint8(200))
+	}
+	f.Fuzz(func(t *testing.T, data []byte, piece uint8) {
+		data = data[:min(len(data), byteBurst/4)]
+		if tuned, library := reading(t, false, data, 1+int(piece)), reading(t, true, data, len(data)+1); tuned != library {
+			t.Errorf("the tuned path read\n%s\nand the library\n%s", tuned, library)
+		}
+	})
+}
