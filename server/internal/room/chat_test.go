@@ -132,3 +132,26 @@ func TestAVoteKickCountsEachAddressOnce(t *testing.T) {
 	hosted.join("Fern")
 	hosted.join("Moss").isRefused("/votekick Fern", "has a host")
 }
+
+// Folding is what takes the time, on the loop that all rooms share, and each fold allocates.
+func TestLookingForANameFoldsNoMoreInACrowdOrForALongLine(t *testing.T) {
+	cost := func(crowd int, line string) float64 {
+		r := lobby(t, "seats=32")
+		g := r.join("Fern")
+		for range crowd {
+			r.join("Moss")
+		}
+		return testing.AllocsPerRun(20, func() {
+			g.Post(&protocol.Say{Text: line})
+			r.Read()
+		})
+	}
+	const short = "/w A B C D E F G H I"
+	alone := cost(0, short)
+	if crowded := cost(31, short); crowded > 2*alone {
+		t.Errorf("%v allocations in a crowd, and %v alone", crowded, alone)
+	}
+	if long := cost(0, "/w "+strings.Repeat(strings.Repeat("ﷺ", 100)+" ", 9)); long > 2*alone {
+		t.Errorf("%v allocations for a long line, and %v for a short one", long, alone)
+	}
+}

@@ -141,17 +141,28 @@ func nearest(typed string, names []string) string {
 // Names have spaces in them, so the longest that fits wins. #ID works for one that is hard to type.
 func (r *Room) addressee(text string) (*member, string) {
 	fields := strings.Fields(strings.TrimPrefix(text, "@"))
-	for n := min(len(fields), protocol.MaxNameLength/2+1); n > 0; n-- {
-		if m := r.named(strings.Join(fields[:n], " ")); m != nil {
+	folded := foldStart(fields)
+	for n := len(folded); n > 0; n-- {
+		if m := r.named(strings.Join(folded[:n], " ")); m != nil {
 			return m, strings.Join(fields[n:], " ")
 		}
 	}
-	if len(fields) == 0 {
-		return nil, ""
-	}
-	first, rest := words.Fold(fields[0]), strings.Join(fields[1:], " ")
-	if id, err := strconv.Atoi(strings.TrimPrefix(first, "#")); err == nil && first[0] == '#' {
-		return r.member(id), rest
+	if len(folded) > 0 && strings.HasPrefix(folded[0], "#") {
+		if id, err := strconv.Atoi(folded[0][1:]); err == nil {
+			return r.member(id), strings.Join(fields[1:], " ")
+		}
 	}
 	return nil, ""
+}
+
+// foldStart folds as many of a line's first words as a name and a twin's number could have.
+func foldStart(fields []string) (folded []string) {
+	left := protocol.MaxNameBytes + len("99")
+	for _, field := range fields[:min(len(fields), protocol.MaxNameLength/2+1)] {
+		if left -= len(field); left < 0 {
+			break
+		}
+		folded = append(folded, words.Fold(field))
+	}
+	return folded
 }

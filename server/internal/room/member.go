@@ -13,7 +13,9 @@ import (
 type member struct {
 	id   int
 	name string
-	bot  bool
+	// folded is the name as it is compared. Folding is slow, and a command compares every name.
+	folded string
+	bot    bool
 	// brain plays for a bot, and stands in for a person whose input has stopped.
 	brain *bot.Bot
 
@@ -92,17 +94,17 @@ func (r *Room) enrol(name string) *member {
 	for r.lastID = r.lastID%protocol.MaxID + 1; r.member(r.lastID) != nil; {
 		r.lastID = r.lastID%protocol.MaxID + 1
 	}
-	m := &member{id: r.lastID, name: name, record: &Record{}}
-	for twin := 2; r.named(m.name) != nil; twin++ {
-		m.name = fmt.Sprintf("%s %d", name, twin)
+	folded, number := words.Fold(name), ""
+	for twin := 2; r.named(folded+number) != nil; twin++ {
+		number = fmt.Sprintf(" %d", twin)
 	}
+	m := &member{id: r.lastID, name: name + number, folded: folded + number, record: &Record{}}
 	r.members = append(r.members, m)
 	return m
 }
 
-func (r *Room) named(name string) *member {
-	name = words.Fold(name)
-	return r.find(func(m *member) bool { return words.Fold(m.name) == name })
+func (r *Room) named(folded string) *member {
+	return r.find(func(m *member) bool { return m.folded == folded })
 }
 
 // strikeOff takes a member off the roster, and out of the game.

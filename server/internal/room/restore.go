@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/words"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -45,8 +46,8 @@ func Restore(site Site, s *Saved) *Room {
 
 func (r *Room) restoreMember(s SavedMember) {
 	m := &member{
-		id: s.ID, name: s.Name, chosenName: s.ChosenName, bot: s.Bot, operator: s.Operator, seated: s.Seated, ready: s.Ready,
-		slot: s.Slot, team: s.Team, record: &s.Record,
+		id: s.ID, name: s.Name, folded: words.Fold(s.Name), chosenName: s.ChosenName, bot: s.Bot, operator: s.Operator,
+		seated: s.Seated, ready: s.Ready, slot: s.Slot, team: s.Team, record: &s.Record,
 		token: s.Token, device: s.Device, address: s.Address, profile: s.Profile, expected: s.Expected,
 	}
 	r.members = append(r.members, m)

@@ -6,6 +6,7 @@ import (
 
 	"glimwick/server/internal/bot"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/words"
 	"glimwick/shared/protocol"
 )
 
@@ -104,7 +105,7 @@ func (r *Room) dismissBots(keep int) {
 func (r *Room) freeBotName() string {
 	first := r.random.Below(len(botNames))
 	for i := range botNames {
-		if name := botNames[(first+i)%len(botNames)]; r.named(name) == nil {
+		if name := botNames[(first+i)%len(botNames)]; r.named(words.Fold(name)) == nil {
 			return name
 		}
 	}

@@ -1,9 +1,6 @@
 package room
 
-import (
-	"glimwick/server/internal/words"
-	"glimwick/shared/protocol"
-)
+import "glimwick/shared/protocol"
 
 // maxRecords bounds a tally. Whoever comes after that has a record only until leaving.
 const maxRecords = 128
@@ -22,7 +19,7 @@ type Record struct {
 	MutedByOperator bool
 }
 
-func (m *member) tallyKey() string { return m.device + " " + words.Fold(m.name) }
+func (m *member) tallyKey() string { return m.device + " " + m.folded }
 
 func (t Tally) clone() Tally {
 	c := make(Tally, len(t))
