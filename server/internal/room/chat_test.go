@@ -155,3 +155,12 @@ func TestLookingForANameFoldsNoMoreInACrowdOrForALongLine(t *testing.T) {
 		t.Errorf("%v allocations for a long line, and %v for a short one", long, alone)
 	}
 }
+
+func TestANumberMeansItsMemberThoughSomebodyHasTakenItAsAName(t *testing.T) {
+	r := lobby(t)
+	host, troll, decoy, other := r.join("Fern"), r.join("Moss"), r.join("#2"), r.join("#99")
+	host.types("/kick #2", "/kick #99")
+	if troll.present() || !decoy.present() || other.present() {
+		t.Errorf("still here: member 2 %v, the one named #2 %v, the one named #99 %v", troll.present(), decoy.present(), other.present())
+	}
+}

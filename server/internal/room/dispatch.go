@@ -138,18 +138,19 @@ func nearest(typed string, names []string) string {
 }
 
 // addressee finds the member that a typed line starts with, and returns the rest of the line.
-// Names have spaces in them, so the longest that fits wins. #ID works for one that is hard to type.
+// Names have spaces in them, so the longest that fits wins. #ID works for one that is hard to type,
+// and comes first, so that nobody can stand in its way by taking it as a name.
 func (r *Room) addressee(text string) (*member, string) {
 	fields := strings.Fields(strings.TrimPrefix(text, "@"))
 	folded := foldStart(fields)
+	if len(folded) > 0 && strings.HasPrefix(folded[0], "#") {
+		if id, err := strconv.Atoi(folded[0][1:]); err == nil && r.member(id) != nil {
+			return r.member(id), strings.Join(fields[1:], " ")
+		}
+	}
 	for n := len(folded); n > 0; n-- {
 		if m := r.named(strings.Join(folded[:n], " ")); m != nil {
 			return m, strings.Join(fields[n:], " ")
-		}
-	}
-	if len(folded) > 0 && strings.HasPrefix(folded[0], "#") {
-		if id, err := strconv.Atoi(folded[0][1:]); err == nil {
-			return r.member(id), strings.Join(fields[1:], " ")
 		}
 	}
 	return nil, ""
