@@ -3,6 +3,7 @@ package room
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"glimwick/server/internal/bot"
 	"glimwick/server/internal/game"
@@ -74,6 +75,11 @@ func (r *Room) rearrange() {
 		r.dealTeams()
 	}
 	if r.round.Stage == waiting {
+		// Laying out an arena is the dearest thing that a command can ask for, and only the last would be seen.
+		r.orders = slices.DeleteFunc(r.orders, func(c game.Command) bool {
+			_, stale := c.(game.Prepare)
+			return stale
+		})
 		r.order(game.Prepare{Rules: r.settings.rules()})
 	}
 	r.rosterChanged()

@@ -112,3 +112,19 @@ func TestBalancingPairsTheBestWithTheWorst(t *testing.T) {
 		t.Errorf("balanced as %+v", members)
 	}
 }
+
+// Each laying out draws from the world's generator, so the sparks tell how many there have been.
+func TestABurstOfChangesLaysTheArenaOutOnce(t *testing.T) {
+	sparksAfter := func(changes int) [][2]int {
+		r := lobby(t)
+		host := r.join("Fern")
+		for range changes {
+			host.Post(&protocol.Say{Text: "/set density 300"})
+		}
+		r.tick()
+		return r.Details().Map.Sparks
+	}
+	if once := sparksAfter(1); slices.Equal(once, sparksAfter(0)) || !slices.Equal(once, sparksAfter(30)) {
+		t.Error("thirty changes in a tick did not lay the arena out exactly once")
+	}
+}
