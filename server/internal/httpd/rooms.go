@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -127,6 +128,10 @@ func settingTexts(fields map[string]any) (map[string]string, error) {
 				values[name] += fmt.Sprint(id) + ","
 			}
 		case bool, float64:
+			// A room's description has this field as a switch. Sent back, it would make "false" the password.
+			if _, isSwitch := value.(bool); isSwitch && strings.EqualFold(name, "password") {
+				return nil, refusal(http.StatusBadRequest, "The password must be a text. Leave it out for none.")
+			}
 			text, _ := json.Marshal(value) // it has just been JSON
 			values[name] = string(text)
 		default:

@@ -30,6 +30,7 @@ func TestABadRequestForARoomSaysWhatIsWrong(t *testing.T) {
 		`{"seats": 2.5}`:         {"seats"},
 		`{"colour": "red"}`:      {"colour"},
 		`{"title": ["a"]}`:       {"title", "must be a text"},
+		`{"password": false}`:    {"password", "must be a text"},
 		`[]`:                     {"must be a JSON object"},
 		`{"seats": 4} {}`:        {"not valid JSON"},
 		`roundSeconds=60`:        {"not valid JSON"},
