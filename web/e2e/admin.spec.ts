@@ -64,7 +64,7 @@ test.describe('under a base path', () => {
     await expect(page.locator('.chart canvas')).toHaveCount(15);
     await expectSound(admin);
 
-    // The line of rooms is mint, and so is a mark, which alone reaches the top of the canvas.
+    // The line of rooms is mint, and so is a mark's label, which alone reaches the top of the canvas.
     const mint = (title, rows) =>
       region(admin, title)
         .locator('canvas')

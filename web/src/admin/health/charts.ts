@@ -94,7 +94,7 @@ export function chartsOf({ samples, budgetMs }: History): ChartSpec[] {
       wide: true,
       series: [
         ...PARTS.map(([part, name, colour]) => area(name, colour, ticked(part))),
-        { name: 'Longest tick', colour: PAPER, of: ticked('worstTickMs'), as: 'wisp' },
+        { name: 'Longest', colour: PAPER, of: ticked('worstTickMs'), as: 'wisp' },
       ],
     },
     {

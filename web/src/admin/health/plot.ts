@@ -145,16 +145,18 @@ export class Plot {
       [ctx.textAlign, ctx.textBaseline] = ['left', 'bottom'];
       ctx.fillText('budget', bbox.left + 4 * unit, y - 2 * unit);
     }
-    [ctx.textAlign, ctx.textBaseline] = ['right', 'top'];
+    [ctx.textAlign, ctx.textBaseline] = ['left', 'top'];
     // From the newest back, so that of marks too close together, the one in force keeps its label.
     let free = Number.POSITIVE_INFINITY;
     for (const { at, text } of this.#history.marks.toReversed()) {
       const x = Math.min(plot.valToPos(at, 'x', true), bbox.left + bbox.width);
       if (x < bbox.left) break;
-      rule(MARK, x, 0, x, bbox.top + bbox.height);
-      if (x > free) continue;
-      ctx.fillText(text, x - 4 * unit, 0);
-      free = x - 8 * unit - ctx.measureText(text).width;
+      rule(MARK, x, bbox.top, x, bbox.top + bbox.height);
+      const { width } = ctx.measureText(text);
+      const left = Math.min(x, bbox.left + bbox.width - width);
+      if (left + width > free) continue;
+      ctx.fillText(text, left, 0);
+      free = left - 6 * unit;
     }
     ctx.restore();
   }
