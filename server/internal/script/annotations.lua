@@ -232,7 +232,7 @@ function game.say(text, audience) end
 ---@param audience Audience?
 function game.shout(text, audience) end
 
----Sets the rule's status under the clock, or one player's own line below it.
+---Sets the rule's status under the minimap, or one player's own line below it.
 ---@param text string?
 ---@param player Who?
 function game.show(text, player) end

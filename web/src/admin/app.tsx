@@ -15,6 +15,7 @@ import { linkTo, place } from './place.ts';
 import { usePoll } from './poll.ts';
 import { Inspector } from './rooms/inspector.tsx';
 import { Rooms } from './rooms/rooms.tsx';
+import { Scripts } from './scripts.tsx';
 import { changes, session, signOut } from './session.ts';
 
 export function App() {
@@ -51,6 +52,7 @@ function Panel() {
           {tab('reports', <>Reports {!!openReports && <span class="count">{openReports}</span>}</>)}
           {tab('bans', 'Bans')}
           {tab('leaderboard', 'Leaderboard')}
+          {tab('scripts', 'Scripts')}
           {tab('audit', 'Audit log')}
         </nav>
         <div class="row">
@@ -85,6 +87,8 @@ function Content({ view, detail }: { view: string; detail: string }) {
       return <Bans />;
     case 'leaderboard':
       return <Leaderboard />;
+    case 'scripts':
+      return <Scripts />;
     case 'audit':
       return <Audit />;
     default:

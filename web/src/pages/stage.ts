@@ -72,6 +72,7 @@ export function runStage(host: HTMLElement): void {
       follow,
       overlays: scene.phase !== Phase.Results,
       aim: controls.value?.aiming,
+      signs: visit.value?.session.panels.peek().flatMap(({ signs }) => signs),
     });
   }
   requestAnimationFrame(frame);

@@ -7,7 +7,9 @@ import {
   ChatKind,
   type Command,
   type Garden,
+  type HouseRule,
   MAX_TEXT_BYTES,
+  type Panel,
   Phase,
   Reason,
   type Results,
@@ -51,6 +53,9 @@ export class Session {
   readonly #sync = signal<Sync | null>(null);
   readonly #results = signal<Results | null>(null);
   readonly #saved = signal<Saved | null>(null);
+  readonly #rules = signal<readonly HouseRule[]>([]);
+  readonly #panels = signal<readonly Panel[]>([]);
+  readonly #shout = signal<Chat | null>(null);
   readonly #chat = signal<readonly ChatLine[]>([]);
 
   readonly status: ReadonlySignal<Status>;
@@ -62,6 +67,10 @@ export class Session {
   readonly results: ReadonlySignal<Results | null> = this.#results;
   /** What has become of the player's own part of those results. Null with no profile. */
   readonly saved: ReadonlySignal<Saved | null> = this.#saved;
+  /** The house rules on offer, what those that are running show, and the last thing that one shouted. */
+  readonly rules: ReadonlySignal<readonly HouseRule[]> = this.#rules;
+  readonly panels: ReadonlySignal<readonly Panel[]> = this.#panels;
+  readonly shout: ReadonlySignal<Chat | null> = this.#shout;
   /** The latest lines, oldest first. */
   readonly chat: ReadonlySignal<readonly ChatLine[]> = this.#chat;
 
@@ -131,6 +140,7 @@ export class Session {
     switch (message.type) {
       case 'Welcome':
         this.#welcome.value = message;
+        this.#panels.value = [];
         this.#results.value = null;
         this.#stream?.stop();
         this.#stream = null;
@@ -158,8 +168,15 @@ export class Session {
       case 'Saved':
         if (message.round === this.#results.peek()?.round) this.#saved.value = message;
         break;
+      case 'HouseRules':
+        this.#rules.value = message.rules;
+        break;
+      case 'Board':
+        this.#panels.value = message.panels;
+        break;
       case 'Chat':
-        this.#log(message);
+        if (message.kind === ChatKind.Shout) this.#shout.value = message;
+        else this.#log(message);
         break;
     }
   }

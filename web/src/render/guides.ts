@@ -92,7 +92,14 @@ export class Minimap {
 }
 
 /** Arrows run on an oval inside the screen, which keeps them out of the corners and bands of the HUD. */
-function drawArrow(stage: Stage, target: Point, colour: string, sign: Stamp, size: number, alpha = 1): void {
+export function drawArrow(
+  stage: Stage,
+  target: Point,
+  colour: string,
+  sign: Stamp,
+  size: number,
+  alpha = 1,
+): void {
   const [x, y] = [target.x / CELL, target.y / CELL];
   if (stage.camera.sees(x, y, 0.5)) return;
   const { width, height, left } = stage.screen;

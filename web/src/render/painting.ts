@@ -1,7 +1,7 @@
 // One arena's picture. `draw` is the table of contents of a frame.
 
 import { CELL } from '../../../shared/motion/motion.ts';
-import { type Arena, Flags } from '../../../shared/protocol/protocol.ts';
+import { type Arena, Flags, type Sign } from '../../../shared/protocol/protocol.ts';
 import type { Scene } from '../play/scene.ts';
 import { drawBanking, drawBeacons } from './beacons.ts';
 import type { Size } from './camera.ts';
@@ -12,6 +12,7 @@ import { Labels } from './labels.ts';
 import { Lanterns } from './lanterns.ts';
 import { drawNests, Moths } from './moths.ts';
 import { Particles } from './particles.ts';
+import { Signs } from './signs.ts';
 import { Sky } from './sky.ts';
 import { Sparks } from './sparks.ts';
 import type { Stage } from './stage.ts';
@@ -23,6 +24,8 @@ export interface View {
   overlays: boolean;
   /** The direction in which a stick is aiming, to be shown as a line. */
   aim?: number | null;
+  /** What house rules have put up. */
+  signs?: readonly Sign[];
 }
 
 /** It remembers only what is cosmetic, and is thrown away with its arena, so nothing piles up over rounds. */
@@ -33,6 +36,7 @@ export class Painting {
   readonly #sparks = new Sparks(this.#particles);
   readonly #moths = new Moths();
   readonly #labels = new Labels();
+  readonly #signs = new Signs();
   readonly #sky = new Sky();
   readonly #effects = new Effects({
     lanterns: this.#lanterns,
@@ -69,6 +73,7 @@ export class Painting {
     this.#ground.draw(stage);
     drawNests(stage, scene);
     drawBeacons(stage, scene, this.#particles);
+    if (view.signs && view.overlays) this.#signs.drawRings(stage, scene, view.signs);
     this.#sparks.draw(stage, scene);
     if (scene.own && !(scene.own.flags & Flags.Snuffed) && typeof view.aim === 'number')
       drawAim(stage, scene, scene.own, view.aim);
@@ -80,6 +85,7 @@ export class Painting {
     this.#sky.draw(stage, scene);
     if (view.overlays) {
       this.#labels.draw(stage, scene, puppets);
+      if (view.signs) this.#signs.drawLabels(stage, scene, view.signs, followed);
       if (followed) drawArrows(stage, scene, followed);
       if (view.follow !== null) this.#minimap.draw(stage, scene, followed);
     }

@@ -18,6 +18,22 @@ function useMoment(condition: ReadonlySignal<boolean>, ms: number): boolean {
   return recent.value;
 }
 
+/** What a house rule has just shouted. What it shouted before this screen was there does not count. */
+function useShout(): string {
+  const { shout } = useRoom().session;
+  const done = useSignal(shout.peek());
+  useSignalEffect(() => {
+    const timer = setTimeout(
+      () => {
+        done.value = shout.peek();
+      },
+      shout.value ? 2200 : 0,
+    );
+    return () => clearTimeout(timer);
+  });
+  return shout.value === done.value ? '' : (shout.value?.text ?? '');
+}
+
 /** The big words in the middle of the screen. */
 export function Callout() {
   const { visit, hosting } = useRoom();
@@ -27,6 +43,7 @@ export function Callout() {
     900,
   );
   const turnedGolden = useMoment(golden, 3000);
+  const shout = useShout();
 
   if (phase.value === Phase.Paused) {
     return (
@@ -49,6 +66,7 @@ export function Callout() {
   if (flags.value & Flags.Snuffed) {
     return <Words key="snuffed" big="Snuffed!" small="What you banked is safe. Relighting…" look="snuffed" />;
   }
+  if (shout) return <Words key={shout} big={shout} look="shout" />;
   if (turnedGolden)
     return <Words key="golden" big="Golden hour" small="New sparks are golden until the end" look="high" />;
   return left.value <= 5 && left.value > 0 && <Words key={left.value} big={left.value} look="high" />;

@@ -14,6 +14,7 @@ import { Abilities, Statuses } from './abilities.tsx';
 import { Callout } from './callout.tsx';
 import { Clock } from './clock.tsx';
 import { HintLine } from './hint-line.tsx';
+import { HousePanels } from './house-panels.tsx';
 import { NetGraph, netGraphShown } from './net-graph.tsx';
 import { Leaders, ScoreTable } from './scores.tsx';
 import { SpectatorBar } from './spectator-bar.tsx';
@@ -72,6 +73,7 @@ export function Hud() {
       <h1 class="unseen">The round</h1>
       <Clock />
       <Leaders onPress={toggleTable} />
+      <HousePanels />
       <div class="hud-news">
         <FeedLines />
         <Talk box={box} talking={talking} />

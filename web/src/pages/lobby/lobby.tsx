@@ -6,6 +6,7 @@ import { RoomHeader } from '../room/header.tsx';
 import { Invite } from '../room/invite.tsx';
 import { clockText } from '../text.ts';
 import { Company } from './company.tsx';
+import { useRulesOn } from './house-rules.tsx';
 import { Rules } from './rules.tsx';
 import './lobby.css';
 
@@ -14,6 +15,7 @@ export function Lobby() {
   const { settings } = roster;
   const facts = [
     settings.mode === Mode.Teams ? `${settings.teams} teams` : 'Free for all',
+    ...useRulesOn().map(({ name }) => name),
     clockText(settings.roundSeconds),
     settings.public ? 'Public' : 'Unlisted',
     settings.password && 'Password',

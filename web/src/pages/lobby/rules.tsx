@@ -8,6 +8,7 @@ import { TextBox } from '../parts/text-box.tsx';
 import { CommandButton, LockButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { clockText } from '../text.ts';
+import { HouseRules } from './house-rules.tsx';
 import { LayoutPreview } from './layout-preview.tsx';
 import { useLive } from './live.ts';
 
@@ -24,6 +25,7 @@ export function Rules() {
       {!hosting && <p class="quiet">The host chooses these.</p>}
       {!inLobby && <p class="quiet">Changes to the rules take effect with the next round.</p>}
 
+      {!hosting && <HouseRules />}
       <h2>The round</h2>
       <Pick name="mode" label="Mode" of={wire.Mode} options={['Free for all', 'Teams']} />
       {settings.mode === wire.Mode.Teams && (
@@ -49,6 +51,8 @@ export function Rules() {
       <Pick name="botSkill" label="Bot skill" of={wire.Skill} />
       <Pick name="moths" label="Moths" of={wire.Amount} />
       <Pick name="weather" label="Weather" of={wire.Amount} />
+
+      {hosting && <HouseRules />}
 
       <h2>The room</h2>
       {hosting && <Title />}

@@ -52,6 +52,7 @@ function Line({ line }: { line: Chat }) {
   if (!isSpoken(line)) {
     return (
       <p class={line.kind === ChatKind.Notice ? 'quiet' : line.kind === ChatKind.Error ? 'error' : 'loud'}>
+        {line.kind === ChatKind.Rule && <bdi class="tag">{line.name}</bdi>}
         <bdi>{line.text}</bdi>
       </p>
     );

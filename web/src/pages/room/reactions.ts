@@ -37,6 +37,14 @@ export function reactToRoom({ session, readout, you }: Visit): () => void {
       if (line.kind === ChatKind.Error || line.kind === ChatKind.Warning) sound.cue('error');
       else if (isSpoken(line) && line.from !== you.peek()?.id) sound.cue('chat');
     }),
+    effect(() => {
+      const shout = session.shout.value;
+      if (!shout) return;
+      untracked(() => {
+        sound.cue('join');
+        announce(shout.text);
+      });
+    }),
     session.roster.subscribe((roster) => {
       const now = roster?.members.filter((member) => !member.bot).length ?? 0;
       if (now > people) sound.cue('join');

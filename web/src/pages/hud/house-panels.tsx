@@ -1,0 +1,38 @@
+import { useSignal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import { useRoom } from '../room/context.ts';
+import './house-panels.css';
+
+/** How long a rule explains itself to somebody who has just come into its round. */
+const EXPLAINED_MS = 15_000;
+
+/** What the round's house rules say: how things stand, and how the player is doing. */
+export function HousePanels() {
+  const panels = useRoom().session.panels.value;
+  const explaining = useSignal(true);
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      explaining.value = false;
+    }, EXPLAINED_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (panels.length === 0) return null;
+  return (
+    <ul class="house-panels" aria-label="House rules">
+      {panels.map(({ name, description, status, own }) => (
+        <li key={name} class="glass">
+          <b dir="auto">{name}</b>
+          {explaining.value && (
+            <p class="explained" dir="auto">
+              {description}
+            </p>
+          )}
+          <p dir="auto">{status}</p>
+          <p class="own" dir="auto">
+            {own}
+          </p>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,55 @@
+// The server's house rules: switches for the host, and for everybody else those that are on.
+
+import { useId } from 'preact/hooks';
+import { type HouseRule, MAX_RULES } from '../../../../shared/protocol/protocol.ts';
+import { useRoom } from '../room/context.ts';
+import { useLive } from './live.ts';
+import './house-rules.css';
+
+export function useRulesOn(): HouseRule[] {
+  return useRoom().session.rules.value.filter(({ on }) => on);
+}
+
+export function HouseRules() {
+  const { session, hosting } = useRoom();
+  const actual = useRulesOn().map(({ id }) => id);
+  const ticked = useLive('rules', actual, (ids) => ids.join(','));
+  const shown = session.rules.value.filter(({ on }) => hosting || on);
+  if (shown.length === 0) return null;
+  return (
+    <>
+      <h2>House rules</h2>
+      {shown.map((rule) => (
+        <Rule
+          key={rule.id}
+          rule={{ ...rule, on: ticked.value.includes(rule.id) }}
+          full={ticked.value.length >= MAX_RULES}
+          onChange={(on) =>
+            ticked.onChange([...ticked.value.filter((id) => id !== rule.id), ...(on ? [rule.id] : [])])
+          }
+        />
+      ))}
+    </>
+  );
+}
+
+function Rule({ rule, full, onChange }: { rule: HouseRule; full: boolean; onChange: (on: boolean) => void }) {
+  const about = useId();
+  return (
+    <div class={rule.on ? 'house-rule on' : 'house-rule'}>
+      <label class="field switch">
+        <bdi>{rule.name}</bdi>
+        <input
+          type="checkbox"
+          checked={rule.on}
+          disabled={full && !rule.on}
+          aria-describedby={about}
+          onChange={(event) => onChange(event.currentTarget.checked)}
+        />
+      </label>
+      <p id={about} class="quiet" dir="auto">
+        {rule.description}
+      </p>
+    </div>
+  );
+}
