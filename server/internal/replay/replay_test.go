@@ -54,10 +54,26 @@ func TestAFilmShowsWhatThePlayersSawAndNoChat(t *testing.T) {
 	}
 }
 
+var houseRules = []string{"gold-rush", "hot-potato", "king-of-the-beacon", "moth-siege"}
+
+func TestARoundWithHouseRulesReplaysWithoutThem(t *testing.T) {
+	s := newStudio(t.TempDir(), 1, houseRules...)
+	r := read(t, s.finish())
+	if _, err := r.Verify(); err != nil {
+		t.Fatal(err)
+	}
+	besieged := slices.ContainsFunc(roomtest.All[*protocol.Frame](watch(t, r)), func(f *protocol.Frame) bool {
+		return len(f.Moths) > 0 && f.Elapsed < 8*motion.StepsPerSecond // before any nest is awake
+	})
+	if panels := roomtest.Last[*protocol.Board](s.host).Panels; !besieged || len(panels) != len(houseRules) {
+		t.Errorf("the film has the siege: %v; and %d rules lasted", besieged, len(panels))
+	}
+}
+
 func TestRandomRoundsReplayToTheSameHashes(t *testing.T) {
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		s := newStudio(dir, rapid.Uint64().Draw(t, "seed"))
+		s := newStudio(dir, rapid.Uint64().Draw(t, "seed"), rapid.SliceOfN(rapid.SampledFrom(houseRules), 0, 4).Draw(t, "rules")...)
 		s.seconds(4)
 		guests := []*roomtest.Conn{s.join(protocol.Hello{Name: "Moss"})}
 		anybody := func() *roomtest.Conn { return rapid.SampledFrom(guests).Draw(t, "guest") }

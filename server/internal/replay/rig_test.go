@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"log/slog"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
 	"glimwick/server/internal/replay"
 	"glimwick/server/internal/room"
 	"glimwick/server/internal/room/roomtest"
+	"glimwick/server/internal/script"
 	"glimwick/shared/protocol"
 )
 
@@ -37,17 +39,22 @@ type studio struct {
 	log bytes.Buffer
 }
 
-// newStudio starts a 30 s round of four, with everything on.
-func newStudio(dir string, seed uint64) *studio {
+// newStudio starts a 30 s round of four, with everything on, and any house rules.
+func newStudio(dir string, seed uint64, rules ...string) *studio {
 	s := &studio{}
 	log := slog.New(slog.NewTextHandler(&s.log, nil))
 	s.shelf = replay.NewShelf(replay.Config{Dir: dir, Log: log, Now: func() time.Time { return time.Unix(1e9, 0) }})
 	s.site = room.Site{Code: "CDFHJK", Seed: seed, FirstStep: 1, Log: log, Counts: &room.Counts{}}
+	if len(rules) > 0 {
+		s.site.Options.Rulebook = must(script.Open(script.Config{Inline: true, Now: func() time.Time { return time.Time{} }}))
+	}
 	s.site.Options.Record = func(id string) room.Recorder {
 		s.id = id
 		return s.shelf.Record(id)
 	}
-	s.Room = room.NewLobby(s.site, must(room.NewSettings(map[string]string{"roundSeconds": "30", "bots": "4", "moths": "wild", "weather": "wild"})))
+	s.Room = room.NewLobby(s.site, must(room.NewSettings(map[string]string{
+		"roundSeconds": "30", "bots": "4", "moths": "wild", "weather": "wild", "rules": strings.Join(rules, ","),
+	})))
 	s.host = s.join(protocol.Hello{Name: "Fern"})
 	s.types("/start")
 	return s
@@ -73,6 +80,7 @@ func (s *studio) ticks(n int) {
 		for range 3 {
 			s.Step(false)
 		}
+		s.ConsultScripts()
 		s.Broadcast(false)
 	}
 }
