@@ -39,9 +39,9 @@ test.describe(() => {
         nth,
       );
     const spread = async () => {
-      await touch('Start', { 1: [120, 620] });
-      await touch('Start', { 1: [120, 620], 2: [230, 620] });
-      await touch('Move', { 1: [40, 620], 2: [230, 480] });
+      await touch('Start', { 1: [90, 724] });
+      await touch('Start', { 1: [90, 724], 2: [230, 620] });
+      await touch('Move', { 1: [20, 724], 2: [230, 480] });
       await wire.steers(WEST);
     };
 
