@@ -53,6 +53,9 @@ func (c *clock) measure(early int) {
 
 // take hands out the numbers for one message, if the last of them is due.
 func (c *clock) take(now time.Time) (first int, due bool) {
+	if c.origin.IsZero() {
+		return 0, false
+	}
 	step := c.step(now)
 	first = max(c.next, step-maxCatchUp)
 	if first+protocol.InputsPerMessage-1 > step {

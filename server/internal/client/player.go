@@ -23,6 +23,9 @@ type Player struct {
 	// Peer is the socket: for deadlines, for dropping the link, and for sending what no client should.
 	Peer *socket.Peer
 
+	// Skim makes Read decode only Own, and a frame's step and phase. See skim.go.
+	Skim bool
+
 	// The latest message of each kind.
 	Welcome protocol.Welcome
 	Roster  protocol.Roster
@@ -43,7 +46,6 @@ type Player struct {
 	// BytesIn and BytesOut count the payload of WebSocket messages.
 	BytesIn, BytesOut int
 
-	skim     bool // see skim.go
 	clock    clock
 	played   time.Time // when Play last sent something
 	reader   protocol.Reader
@@ -85,7 +87,7 @@ func (p *Player) Read() error {
 		return err
 	}
 	p.BytesIn += len(data)
-	if p.skim {
+	if p.Skim {
 		return p.skimThrough(data)
 	}
 	return p.decode(data)
@@ -167,6 +169,10 @@ func (p *Player) Command(verb string, target int, text string) error {
 func (p *Player) SendInputs(first int, inputs ...motion.Input) error {
 	return p.Send(&protocol.Inputs{Seen: p.Frame.Step, First: first, Inputs: inputs})
 }
+
+// Resync has the next frame set the player's clock, for one that knows that the room has lost time.
+// Until then Play sends no inputs.
+func (p *Player) Resync() { p.clock.origin = time.Time{} }
 
 // Play sends the inputs that are due by the player's clock, in messages of the size that a browser
 // sends. One-off buttons are pressed in the first of them only. It reports whether any was due.

@@ -3,6 +3,7 @@ package client
 import (
 	"math"
 	"math/rand/v2"
+	"time"
 
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -17,30 +18,45 @@ const (
 	throwRange = 6 * motion.Cell
 )
 
-// A view is a copy of what one player has decoded, for all in its room to steer by.
-type view struct {
+// A View is a copy of what one player has decoded, for all in its room to steer by.
+type View struct {
 	sparks   []protocol.Spark
 	lanterns []protocol.Lantern
 	beacons  []protocol.Beacon
 }
 
-func (p *Player) view() *view {
-	v := &view{lanterns: p.Frame.Lanterns, beacons: p.Garden.Beacons, sparks: make([]protocol.Spark, 0, len(p.Sparks))}
+// View is of use only from a player that does not skim.
+func (p *Player) View() *View {
+	v := &View{lanterns: p.Frame.Lanterns, beacons: p.Garden.Beacons, sparks: make([]protocol.Spark, 0, len(p.Sparks))}
 	for _, spark := range p.Sparks {
 		v.sparks = append(v.sparks, spark)
 	}
 	return v
 }
 
-// A driver gives the server the work that a person would: it gathers, banks, throws and dashes.
+// A Driver gives the server the work that a person would: it gathers, banks, throws and dashes.
 // It finds no paths. When it gets nowhere it walks off in any direction for a while.
-type driver struct {
+type Driver struct {
 	input  motion.Input
 	x, y   int // where it last thought
 	detour int // decisions left of one
 }
 
-func (d *driver) think(v *view, id int, body motion.Body) {
+// Due reports whether the frame that has just come is one on which the player's driver thinks.
+func (p *Player) Due() bool { return (p.Frames+p.Welcome.You)%thinkEvery == 0 }
+
+// Play sends the player's inputs that are due, as last decided.
+func (d *Driver) Play(p *Player, now time.Time) error {
+	sent, err := p.Play(now, d.input)
+	if sent {
+		d.input.Buttons &= motion.ButtonMove
+	}
+	return err
+}
+
+// Think decides what the player does next.
+func (d *Driver) Think(v *View, p *Player) {
+	id, body := p.Welcome.You, p.Own.Body
 	stuck := max(body.X-d.x, d.x-body.X)+max(body.Y-d.y, d.y-body.Y) < motion.Cell/4
 	d.x, d.y = body.X, body.Y
 	d.input.Buttons = motion.ButtonMove

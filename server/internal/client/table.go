@@ -31,7 +31,7 @@ type table struct {
 	meter   *meter
 	code    string
 	seats   []*seat
-	view    atomic.Pointer[view] // the host's, who alone decodes everything
+	view    atomic.Pointer[View] // the host's, who alone decodes everything
 	full    atomic.Bool
 	started chan struct{} // closed once the room is in play
 	begin   sync.Once
@@ -63,8 +63,8 @@ func (t *table) join(ctx context.Context, i int, play func(*seat)) error {
 	if err != nil {
 		return fmt.Errorf("joining room %s with %d players in: %w", t.code, t.meter.connected.Load(), err)
 	}
-	if player.skim = i > 0; !player.skim {
-		t.view.Store(player.view())
+	if player.Skim = i > 0; !player.Skim {
+		t.view.Store(player.View())
 	}
 	t.seats[i] = &seat{table: t, player: player}
 	t.meter.connected.Add(1)
@@ -76,7 +76,7 @@ func (t *table) join(ctx context.Context, i int, play func(*seat)) error {
 type seat struct {
 	table  *table
 	player *Player
-	driver driver
+	driver Driver
 	tally  tally
 
 	lastFrame time.Time
@@ -120,10 +120,7 @@ func (s *seat) turn() error {
 		return fmt.Errorf("no frame came for %v", silenceLimit)
 	}
 
-	sent, err := p.Play(now, s.driver.input)
-	if sent {
-		s.driver.input.Buttons &= motion.ButtonMove
-	}
+	err := s.driver.Play(p, now)
 	if measuring {
 		s.tally.bytesIn += p.BytesIn - bytesIn
 		s.tally.bytesOut += p.BytesOut - bytesOut
@@ -138,13 +135,13 @@ func (s *seat) onFrame(now time.Time, measuring bool) error {
 		t.meter.waits.add(now.Sub(s.lastFrame))
 	}
 	s.lastFrame, s.misses = now, 0
-	if (p.Frames+p.Welcome.You)%thinkEvery == 0 {
-		if !p.skim {
-			t.view.Store(p.view())
+	if p.Due() {
+		if !p.Skim {
+			t.view.Store(p.View())
 		}
-		s.driver.think(t.view.Load(), p.Welcome.You, p.Own.Body)
+		s.driver.Think(t.view.Load(), p)
 	}
-	if p.skim {
+	if p.Skim {
 		return nil
 	}
 	if measuring {

@@ -51,7 +51,7 @@ func (s *Server) adminRoutes(e *echo.Echo) {
 	profilerRoutes(e.Group("/debug", s.requireAdmin))
 	api := e.Group("/api/admin", s.requireAdmin, withPatience)
 
-	api.GET("/loop", func(c echo.Context) error { return c.JSON(http.StatusOK, s.Loop.Stats()) })
+	api.GET("/loop", s.showLoop)
 	api.GET("/history", s.showHistory)
 	api.PUT("/broadcast-every", s.audited("broadcast-every", s.setBroadcastEvery))
 

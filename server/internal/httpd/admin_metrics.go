@@ -2,6 +2,7 @@ package httpd
 
 import (
 	"fmt"
+	"math"
 	"net/http"
 	"net/http/pprof"
 	"time"
@@ -10,6 +11,14 @@ import (
 
 	"glimwick/server/internal/metrics"
 )
+
+func (s *Server) showLoop(c echo.Context) error {
+	last, err := number(c, "last", math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, s.Loop.StatsOver(int(min(last, math.MaxInt32))))
+}
 
 func (s *Server) showHistory(c echo.Context) error {
 	last, err := number(c, "last", metrics.Kept)

@@ -124,6 +124,9 @@ func TestTheFiguresAreRightForKnownSamples(t *testing.T) {
 			t.Errorf("%s is %v, want %v", name, pair[0], pair[1])
 		}
 	}
+	if s := r.StatsOver(3); s.AvgTickMs != 58.7 || s.MaxTickMs != 59.4 || s.Ticks != 651 {
+		t.Errorf("the last three ticks, of 58, 58.7 and 59.4 ms, gave %+v", s)
+	}
 }
 
 func TestDeliveryLastsUntilTheLastWriteIsDone(t *testing.T) {

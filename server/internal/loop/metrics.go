@@ -18,17 +18,14 @@ type tick struct {
 	broadcasted, overran, panicked     bool
 }
 
-// A series is the last samples of one measurement, in a fixed ring with a running sum.
+// A series is the last samples of one measurement, in a fixed ring.
 type series struct {
 	samples [window]time.Duration
 	count   int
-	sum     time.Duration
 }
 
 func (s *series) add(sample time.Duration) {
-	oldest := &s.samples[s.count%window]
-	s.sum += sample - *oldest
-	*oldest = sample
+	s.samples[s.count%window] = sample
 	s.count++
 }
 
@@ -36,14 +33,19 @@ func (s *series) add(sample time.Duration) {
 type spread struct{ last, average, p95, p99, highest float64 }
 
 // spread sorts, so it is called on a copy, off the loop. Percentiles are by nearest rank.
-func (s *series) spread() spread {
-	n := min(s.count, window)
+func (s *series) spread(last int) spread {
+	sorted := s.since(max(s.count-last, 0))
+	n := len(sorted)
 	if n == 0 {
 		return spread{}
 	}
-	sorted := slices.Sorted(slices.Values(s.samples[:n]))
+	slices.Sort(sorted)
+	var sum time.Duration
+	for _, sample := range sorted {
+		sum += sample
+	}
 	rank := func(percent int) float64 { return millis(sorted[(n*percent+99)/100-1]) }
-	return spread{millis(s.samples[(s.count-1)%window]), millis(s.sum) / float64(n), rank(95), rank(99), rank(100)}
+	return spread{millis(s.samples[(s.count-1)%window]), millis(sum) / float64(n), rank(95), rank(99), rank(100)}
 }
 
 func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
@@ -173,13 +175,16 @@ type Stats struct {
 }
 
 // Stats does not wait for the loop, so it answers even when a tick is stuck.
-func (l *Loop) Stats() Stats {
+func (l *Loop) Stats() Stats { return l.StatsOver(window) }
+
+// StatsOver is Stats with times over fewer ticks, for a reader who has just changed the load.
+func (l *Loop) StatsOver(last int) Stats {
 	l.meter.mu.Lock()
 	r := l.meter.readings
 	l.meter.mu.Unlock()
 
-	total, read, sim := r.total.spread(), r.read.spread(), r.sim.spread()
-	broadcast, drift, delivery := r.broadcast.spread(), r.drift.spread(), r.delivery.spread()
+	total, read, sim := r.total.spread(last), r.read.spread(last), r.sim.spread(last)
+	broadcast, drift, delivery := r.broadcast.spread(last), r.drift.spread(last), r.delivery.spread(last)
 	return Stats{
 		TickRate: l.config.TickRate, BroadcastEvery: int(l.broadcastEvery.Load()), BudgetMs: 1000 / float64(l.config.TickRate),
 		Totals: r.totals, Census: r.census,
