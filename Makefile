@@ -12,6 +12,7 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI_LINT ?= bin/tools/$(GOLANGCI_VERSION)/golangci-lint
 
 PACKAGES := node_modules/.package-lock.json
+PEERS := server/bench/compare/peers
 BUNDLE := web/dist/index.html
 # Folders are listed too, so that deleting a file rebuilds the bundle.
 BUNDLE_SOURCES := $(shell find web/src web/public shared ! -name '*.go' ! -name '*.test.ts' ! -path '*/testdata*' 2>/dev/null) \
@@ -23,7 +24,7 @@ RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/de
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench bench-go bench-leaderboard bench-browser admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -60,9 +61,19 @@ test-infra: build ## Play through nginx and Caddy, and from what dist and instal
 generate: ## Rewrite the generated codecs, tables and docs
 	go generate ./...
 
-bench: ## Run every benchmark; best on a quiet machine
+bench: build $(PEERS)/$(PACKAGES) ## Compare with bare TCP, Socket.IO and Colyseus; needs Linux and two quiet cores
+	npx tsc -p $(PEERS)
+	CGO_ENABLED=0 go build -trimpath -o bin/compare ./server/bench/compare
+	bin/compare $(ARGS)
+
+bench-go: ## Run the Go benchmarks
 	go test -run '^$$' -bench . -benchmem ./...
-	@for program in $(dir $(wildcard server/bench/*/main.go)); do echo "go run ./$$program"; go run ./$$program || exit; done
+
+bench-leaderboard: ## Time reading and saving with a million results
+	go run ./server/bench/leaderboard $(ARGS)
+
+bench-browser: build ## Measure the page's frame rate, and its heap over ten rounds
+	npx playwright test --config web/bench/playwright.config.ts $(or $(ARGS),frames.bench heap.bench)
 
 bench-load: build ## Measure the bytes and the seconds from opening the page to moving
 	npx playwright test --config web/bench/playwright.config.ts load.bench
@@ -91,6 +102,9 @@ help:
 
 $(PACKAGES): package-lock.json
 	npm ci
+
+$(PEERS)/$(PACKAGES): $(PEERS)/package-lock.json
+	cd $(PEERS) && npm ci --loglevel=error
 
 $(BUNDLE): $(PACKAGES) $(BUNDLE_SOURCES)
 	npx vite build web --logLevel warn

@@ -2,7 +2,7 @@ module glimwick
 
 go 1.26.0
 
-ignore ./node_modules
+ignore node_modules
 
 require (
 	github.com/agnivade/levenshtein v1.2.2

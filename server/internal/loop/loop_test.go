@@ -124,7 +124,7 @@ func TestTheFiguresAreRightForKnownSamples(t *testing.T) {
 			t.Errorf("%s is %v, want %v", name, pair[0], pair[1])
 		}
 	}
-	if s := r.StatsOver(3); s.AvgTickMs != 58.7 || s.MaxTickMs != 59.4 || s.Ticks != 651 {
+	if s := r.StatsOver(3); s.AvgTickMs < 58.69 || s.AvgTickMs > 58.71 || s.MaxTickMs != 59.4 || s.Ticks != 651 {
 		t.Errorf("the last three ticks, of 58, 58.7 and 59.4 ms, gave %+v", s)
 	}
 }

@@ -1,0 +1,351 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"math"
+	"net/http"
+	"os"
+	"slices"
+	"time"
+
+	"glimwick/shared/protocol"
+)
+
+// The servers, and the other series of windows.
+const (
+	glimwick  = "Glimwick"
+	floorName = "Floor"
+	socketIO  = "Socket.IO"
+	colyseus  = "Colyseus"
+
+	portable    = "Glimwick, portable path"
+	unrecorded  = "Glimwick, not recording"
+	scripted    = "Glimwick, with a script"
+	paddedFloor = "Floor, frames twice the size"
+)
+
+var (
+	contenders   = []string{glimwick, floorName, socketIO, colyseus}
+	defaultParts = []string{"idle", "cost", "capacity", "long", "overheads"}
+
+	usual           = variant{name: glimwick}
+	portablePath    = variant{name: portable, flags: []string{"--sockets", "library"}}
+	withoutReplays  = variant{name: unrecorded, flags: []string{"--replay-mb", "0"}}
+	withAHouseRule  = variant{name: scripted, script: "hot-potato"}
+	broadcastSeries = []string{glimwick, "Glimwick, every 2 ticks", "Glimwick, every 3 ticks"}
+)
+
+const (
+	// settleTime follows each change of load.
+	settleTime = 500 * time.Millisecond
+	// compileTime is for Node to optimise what it runs, after seating has warmed it.
+	compileTime = 2500 * time.Millisecond
+)
+
+// A bench is one whole run.
+type bench struct {
+	options
+	cores   cores
+	scratch string
+	results *results
+	// sizes are Glimwick's, as last measured, for the floor.
+	sizes sizes
+	// guesses are where each server's next search for its capacity begins.
+	guesses map[string]int
+}
+
+func (b *bench) has(part string) bool { return slices.Contains(b.parts, part) }
+
+func (b *bench) runPlan() {
+	b.guesses = map[string]int{}
+	if b.has("idle") {
+		b.stage("Idle", b.idle)
+	}
+	order := slices.Clone(b.servers)
+	for run := 1; run <= b.runs && (b.has("cost") || b.has("capacity")); run++ {
+		for _, name := range order {
+			b.stage(fmt.Sprintf("Run %d of %d: %s", run, b.runs, name), func() error {
+				if name == glimwick {
+					return b.glimwicksTurn()
+				}
+				return b.rivalsTurn(name)
+			})
+		}
+		slices.Reverse(order)
+	}
+	if b.has("long") {
+		b.stage("The long run", b.long)
+	}
+	if b.has("overheads") {
+		b.stage("Overheads", b.overheads)
+	}
+	if b.has("profile") {
+		b.stage("Profile", b.profile)
+	}
+}
+
+// stage notes a failure and goes on, and saves what there is, so that a run that is cut short is not lost.
+func (b *bench) stage(title string, measure func() error) {
+	fmt.Printf("%s  %s\n", time.Time{}.Add(time.Since(b.results.began)).Format("04:05"), title)
+	if err := measure(); err != nil {
+		b.results.fail(title, err)
+	}
+	if b.write {
+		if err := b.results.publish("docs"); err != nil {
+			b.results.fail("Writing the results", err)
+		}
+	}
+}
+
+// A subject is a session of any server.
+type subject interface {
+	measure(time.Duration) (window, error)
+}
+
+// take measures one window, prints it, and files it under a part and a series.
+func (b *bench) take(s subject, part, series string, length time.Duration) (window, error) {
+	w, err := s.measure(length)
+	if err != nil {
+		return w, err
+	}
+	w.name = series
+	fmt.Println("      ", w)
+	b.results.add(part, w)
+	if series == glimwick && w.players > 0 && w.rate > 0 && (part == "cost" || part == "long" || b.sizes.frame == 0) {
+		b.sizes = sizes{int(math.Round(w.bytesIn / w.rate)), int(math.Round(w.bytesOut / w.offered))}
+	}
+	return w, nil
+}
+
+// brief is the length of the lesser windows: a whole number of broadcasts, at every 1, 2 or 3 ticks.
+func (b *bench) brief() time.Duration { return (b.window * 3 / 5).Round(6 * period) }
+
+// roundFor returns the length of a round that has so much play left once its moths are out.
+func roundFor(play time.Duration) int {
+	seconds := (play + startSpread).Seconds() + nestSteps/60
+	return min(max(int(math.Ceil(seconds*3/2)), protocol.MinRoundSeconds), protocol.MaxRoundSeconds)
+}
+
+// awake returns Glimwick with its moths out, and so much play ahead.
+func (b *bench) awake(players int, play time.Duration) (*garden, error) {
+	g, err := b.startGlimwick(usual, players, roundFor(play))
+	if err != nil {
+		return nil, err
+	}
+	g.begin()
+	if err := g.awaitMoths(); err != nil {
+		g.close()
+		return nil, err
+	}
+	return g, nil
+}
+
+func (b *bench) idle() error {
+	g, err := b.startGlimwick(usual, 0, 0)
+	if err != nil {
+		return err
+	}
+	defer g.close()
+	time.Sleep(settleTime)
+	for run := 0; run < b.runs && err == nil; run++ {
+		_, err = b.take(g, "idle", glimwick, time.Second)
+	}
+	return err
+}
+
+func (b *bench) glimwicksTurn() error {
+	if b.has("cost") {
+		if err := b.glimwicksCost(); err != nil {
+			return err
+		}
+	}
+	if !b.has("capacity") {
+		return nil
+	}
+	return b.glimwicksCapacity()
+}
+
+// glimwicksCost lets both paths wait for their moths together. Then each is frozen while the other is measured.
+func (b *bench) glimwicksCost() error {
+	var both [2]*garden
+	round := roundFor(b.window + 3*b.brief() + 6*settleTime + time.Second)
+	for i, v := range []variant{usual, portablePath} {
+		g, err := b.startGlimwick(v, b.players, round)
+		if err != nil {
+			return err
+		}
+		defer g.close()
+		both[i] = g
+	}
+	tuned, library := both[0], both[1]
+	tuned.begin()
+	library.begin()
+	window := func(g *garden, part, series string, length time.Duration) step {
+		return func() error {
+			if !g.playsFor(length) {
+				return fmt.Errorf("a round ended before %s could be measured", series)
+			}
+			_, err := b.take(g, part, series, length)
+			return err
+		}
+	}
+	every := func(ticks int) step {
+		return func() error { defer time.Sleep(4 * period); return tuned.broadcastEvery(ticks) }
+	}
+	return inOrder(
+		tuned.awaitMoths, library.awaitMoths,
+		do(tuned.freeze), settle, window(library, "cost", portable, b.brief()), do(library.close),
+		do(tuned.thaw), settle, window(tuned, "cost", glimwick, b.window),
+		every(2), window(tuned, "cost", broadcastSeries[1], b.brief()),
+		every(3), window(tuned, "cost", broadcastSeries[2], b.brief()),
+		every(1), func() error { return tuned.shrink(b.players / 5) }, settle, window(tuned, "few", glimwick, b.brief()),
+	)
+}
+
+type step = func() error
+
+func do(f func()) step { return func() error { f(); return nil } }
+
+func settle() error {
+	time.Sleep(settleTime)
+	return nil
+}
+
+func inOrder(steps ...step) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// startRival returns the floor or a peer, with its players in and playing.
+func (b *bench) startRival(name string, players int) (s *session, err error) {
+	warmUp, size := settleTime, b.sizes
+	switch {
+	case name == socketIO || name == colyseus:
+		warmUp = compileTime
+		s, err = b.cores.startPeer(name)
+	case size.frame == 0:
+		err = fmt.Errorf("%s needs the sizes of Glimwick's messages, which have not been measured", name)
+	case name == paddedFloor:
+		s, err = b.cores.startFloor(name, sizes{2 * size.frame, size.input})
+	default:
+		s, err = b.cores.startFloor(name, size)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := s.resize(players); err != nil {
+		s.close()
+		return nil, err
+	}
+	time.Sleep(warmUp)
+	return s, nil
+}
+
+// takeRival measures one window in a session of its own.
+func (b *bench) takeRival(part, name string, players int, length time.Duration) error {
+	s, err := b.startRival(name, players)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	_, err = b.take(s, part, name, length)
+	return err
+}
+
+func (b *bench) rivalsTurn(name string) error {
+	if name == floorName && b.has("cost") {
+		if err := b.takeRival("cost", paddedFloor, b.players, b.brief()); err != nil {
+			return err
+		}
+	}
+	s, err := b.startRival(name, b.players)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	if b.has("cost") {
+		if _, err := b.take(s, "cost", name, b.window); err != nil {
+			return err
+		}
+	}
+	if !b.has("capacity") {
+		return nil
+	}
+	return b.rivalsCapacity(s)
+}
+
+func (b *bench) long() error {
+	length := time.Duration(b.ticks) * period
+	g, err := b.awake(2*b.players, length+time.Second)
+	if err != nil {
+		return err
+	}
+	_, err = b.take(g, "long", glimwick, length)
+	if g.close(); err != nil || !slices.Contains(b.servers, floorName) {
+		return err
+	}
+	return b.takeRival("long", floorName, 2*b.players, length)
+}
+
+// overheads has three servers take short turns through a whole round, each frozen between its
+// turns. The machine drifts by more than the differences sought, and so it drifts alike for all.
+func (b *bench) overheads() error {
+	const turn = 2 * time.Second // one pulse
+	var gardens []*garden
+	for _, v := range []variant{withoutReplays, usual, withAHouseRule} {
+		g, err := b.startGlimwick(v, 2*b.players, protocol.MinRoundSeconds)
+		if err != nil {
+			return err
+		}
+		defer g.close()
+		g.freeze()
+		gardens = append(gardens, g)
+	}
+	for _, g := range gardens {
+		g.thaw()
+		g.begin()
+		if err := g.await(func(t *table) bool { return t.host.Frame.Phase == protocol.PhasePlay }); err != nil {
+			return err
+		}
+		g.freeze()
+	}
+	// A thaw costs a round up to a second more, which the server catches up.
+	for !slices.ContainsFunc(gardens, func(g *garden) bool { return !g.playsFor(time.Second + thawTime + turn) }) {
+		for _, g := range gardens {
+			g.thaw()
+			if _, err := b.take(g, "overheads", g.name, turn); err != nil {
+				return err
+			}
+			g.freeze()
+		}
+	}
+	last := gardens[len(gardens)-1]
+	last.thaw()
+	return last.checkScripts()
+}
+
+// profile saves a CPU profile of the long run's load, for `go tool pprof`.
+func (b *bench) profile() error {
+	const file, seconds = "bin/cpu.pprof", 10
+	g, err := b.awake(2*b.players, seconds*time.Second+b.window)
+	if err != nil {
+		return err
+	}
+	defer g.close()
+	if _, err := b.take(g, "profile", glimwick, b.window); err != nil {
+		return err
+	}
+	out, err := os.Create(file)
+	if err != nil {
+		return err
+	}
+	defer out.Close()
+	fmt.Println("       Writing", file)
+	return request(http.MethodGet, fmt.Sprint(g.api.URL, "/debug/pprof/profile?seconds=", seconds), g.api.AdminToken, "", out)
+}
