@@ -123,6 +123,18 @@ test('Back keeps the seat, and a stale page reloads once and carries on', async 
   expect((await server.room(code)).players.filter(({ bot }) => !bot)).toMatchObject([{ id }]);
 });
 
+test('Play after Back returns to the same seat, and seats no twin', async ({ newPlayer, server }) => {
+  const ada = await newPlayer('Ada');
+  await ada.play();
+  const { id } = await ada.onServer();
+  await ada.page.goBack();
+  await ada.button('Play').click();
+  await ada.playing();
+  expect((await server.room(ada.code)).players.filter(({ bot }) => !bot)).toMatchObject([
+    { id, connected: true },
+  ]);
+});
+
 test.describe(() => {
   test.use({ flags: { 'idle-timeout': '6s', bots: 0 } });
 

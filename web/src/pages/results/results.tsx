@@ -137,7 +137,7 @@ function NextRound() {
   if (!roster.hosted) {
     return (
       <div class="panel go-bar row">
-        <p class="grow next-round" role="timer">
+        <p class="next-round" role="timer">
           Next round in <b>{visit.readout.wait}</b>
         </p>
         {you.seated ? (
