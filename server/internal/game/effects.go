@@ -37,8 +37,10 @@ var (
 const (
 	// MaxTemplates counts the three that every world has.
 	MaxTemplates = 16
-	// MaxLootLines and MaxNameBytes bound one template.
-	MaxLootLines, MaxNameBytes = 16, 64
+	// MaxLootLines bounds a template's table.
+	MaxLootLines = 16
+	// MaxNameBytes bounds its name.
+	MaxNameBytes = 64
 	// MaxNests counts those that the round began with.
 	MaxNests = 32
 	// MaxMoths counts the living, and the slain who still hold their loot. It keeps a frame within the wire's limits.

@@ -16,7 +16,7 @@ const newsworthyXP = 30
 func (r *Room) narrate(e *game.Event) {
 	switch e.Kind {
 	case game.MothSpawned:
-		if e.Whom == 1 {
+		if e.Whom == 1 && r.world.NestsAwake() { // a house rule may release moths before
 			r.notify(everyone, "The nests are awake. Moths go for the brightest lantern: step out of their rings.")
 		}
 	case game.EncounterEnded:

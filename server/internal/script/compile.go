@@ -49,6 +49,10 @@ func (p *program) compile() (failure *house.Failure) {
 		source = "--" + source
 	}
 	chunk, err := parse.Parse(strings.NewReader(source), chunkName)
+	if err != nil { // code that is copied from a web page often has no-break spaces between its words
+		source = strings.ReplaceAll(source, "\u00a0", " ")
+		chunk, err = parse.Parse(strings.NewReader(source), chunkName)
+	}
 	if err == nil {
 		err = meterJoins(reflect.ValueOf(chunk), 0, 0)
 	}
@@ -67,6 +71,8 @@ func (p *program) compile() (failure *house.Failure) {
 		return p.failure(0, err.Error())
 	case e.Pos.Line == parse.EOF:
 		return p.failure(strings.Count(strings.TrimSpace(source), "\n")+1, e.Message+" at the end of the file: is an `end` or a closing bracket missing?")
+	case e.Message == "Invalid token":
+		return p.failure(e.Pos.Line, fmt.Sprintf("column %d has a character that Lua does not know, such as a curly quote", e.Pos.Column))
 	case e.Token == "":
 		return p.failure(e.Pos.Line, e.Message)
 	}
@@ -78,7 +84,7 @@ func (p *program) compile() (failure *house.Failure) {
 func meterJoins(v reflect.Value, depth, line int) (err error) {
 	switch v.Kind() {
 	case reflect.Interface:
-		node, ok := v.Interface().(ast.PositionHolder)
+		node, ok := reflect.TypeAssert[ast.PositionHolder](v)
 		if !ok {
 			return nil
 		}

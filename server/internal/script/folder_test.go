@@ -77,7 +77,10 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 		must(t, err)
 		return text
 	}
-	for _, text := range []string{source, "\ufeff" + crlf, strings.ReplaceAll(source, "\n", "\r"), wide(unicode.LittleEndian), wide(unicode.BigEndian)} {
+	for _, text := range []string{
+		source, "\ufeff" + crlf, strings.ReplaceAll(source, "\n", "\r"),
+		wide(unicode.LittleEndian), wide(unicode.BigEndian), strings.ReplaceAll(source, " ", "\u00a0"),
+	} {
 		tb := playing(t, shelved(t, "s", text), "s")
 		if tb.hasFailed(5, "here"); tb.failures[0].Name != "Café 🏮" {
 			t.Errorf("it is called %q", tb.failures[0].Name)
@@ -93,6 +96,7 @@ func TestCheckNamesTheFileAndLine(t *testing.T) {
 	}{
 		{"x = 1\ny = = 2", 2, "near '='"},
 		{"if x then\n  y = 1\n", 2, "at the end of the file"},
+		{"\nprint(“hi”)", 2, "column 7 has a character"},
 		{"\nbreak", 2, "no loop"},
 		{"x = " + strings.Repeat("-(", 5000) + "x" + strings.Repeat(")", 5000), 1, "nested more than"},
 		{"\nwhile true do end", 2, "endless loop"},
