@@ -12,7 +12,7 @@ func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
 	l := shelved(t)
 	for id, moments := range map[string][]string{
 		"king-of-the-beacon": {"You are king!", "King toppled", "longest reign"},
-		"hot-potato":         {"You have the potato!", "It burst on"},
+		"hot-potato":         {"You have the potato!", "Get rid of it!", "It burst on"},
 		"moth-siege":         {"Wave beaten!", "the Queen!", "Waves beaten"},
 		"gold-rush":          {"The nugget!", "Rich haul", "has reached level"},
 	} {

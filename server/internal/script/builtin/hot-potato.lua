@@ -17,7 +17,6 @@ local function tell()
   if not holder then return end
   game.show(holder.name .. " has it: " .. left .. " s")
   game.sign("potato", { player = holder, radius = TOUCH, label = "Potato " .. left })
-  if left == 3 then game.shout("Get rid of it!", holder) end
 end
 
 local function take_back()
@@ -43,7 +42,7 @@ local function may_take(player)
   return player.id ~= potato.holder and not player.away and held >= (player.id == potato.giver and NO_RETURNS or 0.5)
 end
 
--- Touching is over in an instant, so it takes every tick. The rule listens only while a potato is out.
+-- A few looks a second catch a touch. Only in the last seconds, when an instant decides, is it worth every tick.
 local function watch()
   local holder = game.player(potato.holder)
   if not (holder and holder.lit) then return end
@@ -51,29 +50,34 @@ local function watch()
     if other ~= holder and may_take(other) then return give(other) end
   end
 end
-if potato.holder then on("tick", watch) end
 
 local function rest(status)
   take_back()
   potato = {}
   store.set("potato", potato)
   off("tick")
-  timer.cancel("count")
-  timer.cancel("burst")
+  for _, name in ipairs({ "watch", "count", "panic", "burst" }) do timer.cancel(name) end
   timer.after("serve", REST)
   game.show(status)
 end
 
-local timers = { count = tell }
+local timers = { count = tell, watch = watch }
+
+function timers.panic()
+  if potato.holder then game.shout("Get rid of it!", potato.holder) end
+  on("tick", watch)
+end
 
 -- Half of all potatoes go to the leader, which keeps a round close.
 function timers.serve()
   local players = game.players()
   if #players == 0 then return rest("Waiting for players") end
-  timer.after("burst", math.random(12, 18))
+  local fuse = math.random(12, 18)
+  timer.after("burst", fuse)
+  timer.after("panic", fuse - 3)
+  timer.every("watch", 0.15)
   timer.every("count", 1)
   give(math.random(2) == 1 and game.leader() or players[math.random(#players)])
-  on("tick", watch)
 end
 
 function timers.burst()
