@@ -109,6 +109,11 @@ func TestThePageGetsMissesAndOmissionsAsWellAsSuccesses(t *testing.T) {
 			t.Fatalf("wanted %q and nothing stale in:\n%s", wanted, written)
 		}
 	}
+	r.add("overheads", window{name: glimwick, cpu: 1, rate: 20})
+	r.add("overheads", window{name: scripted, cpu: 1, rate: 15})
+	if measured, met := r.judgeOverhead(scripted, glimwick, 5); met {
+		t.Errorf("a server on a full core met its target with %s", measured)
+	}
 	chart, _ := os.ReadFile(filepath.Join(folder, chartFile))
 	var svg struct {
 		Lines []struct{} `xml:"polyline"`

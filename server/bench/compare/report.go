@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 )
 
 const (
@@ -106,9 +105,11 @@ func (r *results) table(d *document, title, part string, rows []quantity, names 
 func (r *results) markdown() string {
 	var d document
 	all := series(slices.Concat(slices.Collect(maps.Values(r.windows))...))
-	d.paragraph("%s The run took %.0f minutes, during which other programs used %s%% of a core.",
-		machine(), time.Since(r.began).Minutes(), all.figure(func(w window) float64 { return 100 * w.otherCPU }).show(0))
-	d.paragraph("A figure is a median, with its range in brackets. Runs: %d.", max(len(r.of("cost", glimwick)), len(r.capacities[glimwick])))
+	d.paragraph("%s Meanwhile other programs and the kernel used %s%% of a core.",
+		machine(), all.figure(func(w window) float64 { return 100 * w.otherCPU }).show(0))
+	if runs := max(len(r.of("cost", glimwick)), len(r.capacities[glimwick])); runs > 1 {
+		d.paragraph("A figure with brackets is a median and its range. Those of cost and capacity are of %d runs.", runs)
+	}
 	for _, failure := range r.failures {
 		d.paragraph("**Failed.** %s", failure)
 	}

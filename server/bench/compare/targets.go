@@ -22,6 +22,14 @@ func atMost(f figure, limit float64, decimals int, unit string) (string, bool) {
 	return f.show(decimals) + unit, f.median() <= limit
 }
 
+// ifServed keeps a server from meeting a target for CPU by sending less than it should.
+func (s series) ifServed(measured string, met bool) (string, bool) {
+	if measured != "" && s.figure(frameRate).median() < goodRate {
+		return measured + ", but frames were missed", false
+	}
+	return measured, met
+}
+
 func (r *results) targets() []target {
 	cost, long, longFloor := r.of("cost", glimwick), r.of("long", glimwick), r.of("long", floorName)
 	cpu := func(name string) figure { return r.of("cost", name).figure(cpuPercent) }
@@ -37,11 +45,11 @@ func (r *results) targets() []target {
 	}
 	return []target{
 		{"CPU at " + players + " players, over the floor's", "at most 1.4", func() (string, bool) {
-			return atMost(cpu(glimwick).over(cpu(floorName)), 1.4, 2, "")
+			return cost.ifServed(atMost(cpu(glimwick).over(cpu(floorName)), 1.4, 2, ""))
 		}},
 		{"The same, over the better peer's", "at most 0.5", func() (string, bool) {
 			peer := betterPeer(cpu, -1)
-			return atMost(cpu(glimwick).over(cpu(peer)), 0.5, 2, ", "+peer)
+			return cost.ifServed(atMost(cpu(glimwick).over(cpu(peer)), 0.5, 2, ", "+peer))
 		}},
 		{"Most players at 19.5 frames a second, over the better peer's", "at least 2", r.judgeCapacity},
 		{longRun + ": frames a second", "at least 19.7", func() (string, bool) {
@@ -63,7 +71,7 @@ func (r *results) targets() []target {
 		{"Traffic to each player, a second", "at most 10 KB", func() (string, bool) { return worse(kilobytesIn, 10) }},
 		{fmt.Sprintf("CPU for each player at %s, over that at %d", many, r.players/5), "at most 1.2", func() (string, bool) {
 			few := r.of("few", glimwick).figure(microsecondsEach)
-			return atMost(slices.Repeat(long.figure(microsecondsEach), len(few)).over(few), 1.2, 2, "")
+			return long.ifServed(atMost(slices.Repeat(long.figure(microsecondsEach), len(few)).over(few), 1.2, 2, ""))
 		}},
 		{"CPU of an idle server", "under 1% of a core", func() (string, bool) {
 			return atMost(r.of("idle", glimwick).figure(cpuPercent), math.Nextafter(1, 0), 2, "%")
@@ -105,5 +113,6 @@ func (r *results) judgeOverhead(with, without string, limit float64) (string, bo
 	}
 	percent := func(ratio float64) float64 { return 100 * (ratio - 1) }
 	added := percent(mean(more[:len(ratios)]) / mean(less[:len(ratios)]))
-	return fmt.Sprintf("%.1f%% (%d turns, from %.1f%% to %.1f%%)", added, len(ratios), percent(slices.Min(ratios)), percent(slices.Max(ratios))), added <= limit
+	measured := fmt.Sprintf("%.1f%% (%d turns, from %.1f%% to %.1f%%)", added, len(ratios), percent(slices.Min(ratios)), percent(slices.Max(ratios)))
+	return r.of("overheads", with).ifServed(measured, added <= limit)
 }
