@@ -9,6 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"glimwick/server/internal/loop"
 	"glimwick/server/internal/metrics"
 )
 
@@ -17,7 +18,10 @@ func (s *Server) showLoop(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, s.Loop.StatsOver(int(min(last, math.MaxInt32))))
+	return c.JSON(http.StatusOK, struct {
+		loop.Stats
+		WriteSeconds float64 `json:"writeSeconds"`
+	}{s.Loop.StatsOver(int(min(last, math.MaxInt32))), s.Hub.Stats().WriteSeconds})
 }
 
 func (s *Server) showHistory(c echo.Context) error {
