@@ -16,6 +16,11 @@ func goCodec(motion, protocol *schema) string {
 		}
 		out.line("}\nreturn nil\n}")
 	}
+	for _, m := range protocol.messages("client") {
+		if m.name == "Inputs" {
+			out.line("\nconst inputsNumber = %d", m.number)
+		}
+	}
 	for _, e := range protocol.enums {
 		if !e.isSet() {
 			goNames(&out, e)
@@ -78,8 +83,8 @@ func readValue(place, label string, s shape) string {
 	case "struct":
 		return fmt.Sprintf("read%s(r, &%s)", s.name, place)
 	case "list":
-		return fmt.Sprintf("%s = make(%s, r.array(%q, %d))\nfor i := range %[1]s {\n%[5]s\n}",
-			place, s.goName, label, s.max, readValue(place+"[i]", label, *s.of))
+		return fmt.Sprintf("%s = resized(%[1]s, r.array(%q, %d))\nfor i := range %[1]s {\n%[4]s\n}",
+			place, label, s.max, readValue(place+"[i]", label, *s.of))
 	case "bool":
 		return fmt.Sprintf("%s = r.bool(%q)", place, label)
 	case "int":

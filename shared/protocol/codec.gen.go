@@ -54,6 +54,8 @@ func newServerMessage(number int) Message {
 	return nil
 }
 
+const inputsNumber = 2
+
 // CharmNames has the name of each Charm, by its value.
 var CharmNames = []string{
 	"none",
@@ -423,15 +425,15 @@ func (v *Garden) write(w *Writer) {
 func (v *Garden) read(r *Reader) {
 	trailing := r.open("Garden", 8)
 	r.int("message type", 9, 9)
-	v.Beacons = make([]Beacon, r.array("Garden.beacons", 4096))
+	v.Beacons = resized(v.Beacons, r.array("Garden.beacons", 4096))
 	for i := range v.Beacons {
 		readBeacon(r, &v.Beacons[i])
 	}
-	v.Nests = make([]Nest, r.array("Garden.nests", 4096))
+	v.Nests = resized(v.Nests, r.array("Garden.nests", 4096))
 	for i := range v.Nests {
 		readNest(r, &v.Nests[i])
 	}
-	v.Marks = make([]Mark, r.array("Garden.marks", 4096))
+	v.Marks = resized(v.Marks, r.array("Garden.marks", 4096))
 	for i := range v.Marks {
 		readMark(r, &v.Marks[i])
 	}
@@ -540,7 +542,7 @@ func (v *Roster) read(r *Reader) {
 	v.Host = r.int("Roster.host", 0, 127)
 	v.Locked = r.bool("Roster.locked")
 	readSettings(r, &v.Settings)
-	v.Members = make([]Member, r.array("Roster.members", 52))
+	v.Members = resized(v.Members, r.array("Roster.members", 52))
 	for i := range v.Members {
 		readMember(r, &v.Members[i])
 	}
@@ -614,7 +616,7 @@ func (v *Inputs) read(r *Reader) {
 	r.int("message type", 2, 2)
 	v.Seen = r.int("Inputs.seen", 0, 2147483647)
 	v.First = r.int("Inputs.first", 0, 2147483647)
-	v.Inputs = make([]motion.Input, r.array("Inputs.inputs", 64))
+	v.Inputs = resized(v.Inputs, r.array("Inputs.inputs", 64))
 	for i := range v.Inputs {
 		readInput(r, &v.Inputs[i])
 	}
@@ -673,7 +675,7 @@ func (v *Snapshot) write(w *Writer) {
 func (v *Snapshot) read(r *Reader) {
 	trailing := r.open("Snapshot", 2)
 	r.int("message type", 4, 4)
-	v.Sparks = make([]Spark, r.array("Snapshot.sparks", 4096))
+	v.Sparks = resized(v.Sparks, r.array("Snapshot.sparks", 4096))
 	for i := range v.Sparks {
 		readSpark(r, &v.Sparks[i])
 	}
@@ -811,27 +813,27 @@ func (v *Frame) read(r *Reader) {
 	v.Wait = r.int("Frame.wait", 0, 2147483647)
 	v.Elapsed = r.int("Frame.elapsed", 0, 2147483647)
 	v.Left = r.int("Frame.left", 0, 2147483647)
-	v.Lanterns = make([]Lantern, r.array("Frame.lanterns", 32))
+	v.Lanterns = resized(v.Lanterns, r.array("Frame.lanterns", 32))
 	for i := range v.Lanterns {
 		readLantern(r, &v.Lanterns[i])
 	}
-	v.Throws = make([]Throw, r.array("Frame.throws", 4096))
+	v.Throws = resized(v.Throws, r.array("Frame.throws", 4096))
 	for i := range v.Throws {
 		readThrow(r, &v.Throws[i])
 	}
-	v.Moths = make([]Moth, r.array("Frame.moths", 4096))
+	v.Moths = resized(v.Moths, r.array("Frame.moths", 4096))
 	for i := range v.Moths {
 		readMoth(r, &v.Moths[i])
 	}
-	v.Appeared = make([]Appeared, r.array("Frame.appeared", 4096))
+	v.Appeared = resized(v.Appeared, r.array("Frame.appeared", 4096))
 	for i := range v.Appeared {
 		readAppeared(r, &v.Appeared[i])
 	}
-	v.Taken = make([]Taken, r.array("Frame.taken", 4096))
+	v.Taken = resized(v.Taken, r.array("Frame.taken", 4096))
 	for i := range v.Taken {
 		readTaken(r, &v.Taken[i])
 	}
-	v.Events = make([]Event, r.array("Frame.events", 4096))
+	v.Events = resized(v.Events, r.array("Frame.events", 4096))
 	for i := range v.Events {
 		readEvent(r, &v.Events[i])
 	}
@@ -892,11 +894,11 @@ func (v *Sync) write(w *Writer) {
 func (v *Sync) read(r *Reader) {
 	trailing := r.open("Sync", 3)
 	r.int("message type", 7, 7)
-	v.Scores = make([]Score, r.array("Sync.scores", 32))
+	v.Scores = resized(v.Scores, r.array("Sync.scores", 32))
 	for i := range v.Scores {
 		readScore(r, &v.Scores[i])
 	}
-	v.Teams = make([]int, r.array("Sync.teams", 4))
+	v.Teams = resized(v.Teams, r.array("Sync.teams", 4))
 	for i := range v.Teams {
 		v.Teams[i] = r.int("Sync.teams", 0, 2147483647)
 	}
@@ -953,11 +955,11 @@ func (v *Results) read(r *Reader) {
 	trailing := r.open("Results", 5)
 	r.int("message type", 8, 8)
 	v.Round = r.int("Results.round", 0, 2147483647)
-	v.Standings = make([]Standing, r.array("Results.standings", 32))
+	v.Standings = resized(v.Standings, r.array("Results.standings", 32))
 	for i := range v.Standings {
 		readStanding(r, &v.Standings[i])
 	}
-	v.Teams = make([]int, r.array("Results.teams", 4))
+	v.Teams = resized(v.Teams, r.array("Results.teams", 4))
 	for i := range v.Teams {
 		v.Teams[i] = r.int("Results.teams", 0, 2147483647)
 	}
@@ -991,7 +993,7 @@ func (v *Saved) read(r *Reader) {
 	v.Level = r.int("Saved.level", 0, 2147483647)
 	v.LevelXP = r.int("Saved.levelXP", 0, 2147483647)
 	v.LevelCost = r.int("Saved.levelCost", 0, 2147483647)
-	v.Unlocked = make([]int, r.array("Saved.unlocked", 128))
+	v.Unlocked = resized(v.Unlocked, r.array("Saved.unlocked", 128))
 	for i := range v.Unlocked {
 		v.Unlocked[i] = r.int("Saved.unlocked", 0, 127)
 	}
@@ -1027,7 +1029,7 @@ func (v *HouseRules) write(w *Writer) {
 func (v *HouseRules) read(r *Reader) {
 	trailing := r.open("HouseRules", 2)
 	r.int("message type", 13, 13)
-	v.Rules = make([]HouseRule, r.array("HouseRules.rules", 100))
+	v.Rules = resized(v.Rules, r.array("HouseRules.rules", 100))
 	for i := range v.Rules {
 		readHouseRule(r, &v.Rules[i])
 	}
@@ -1071,7 +1073,7 @@ func readPanel(r *Reader, v *Panel) {
 	v.Description = r.string("Panel.description", 3000)
 	v.Status = r.string("Panel.status", 3000)
 	v.Own = r.string("Panel.own", 3000)
-	v.Signs = make([]Sign, r.array("Panel.signs", 8))
+	v.Signs = resized(v.Signs, r.array("Panel.signs", 8))
 	for i := range v.Signs {
 		readSign(r, &v.Signs[i])
 	}
@@ -1090,7 +1092,7 @@ func (v *Board) write(w *Writer) {
 func (v *Board) read(r *Reader) {
 	trailing := r.open("Board", 2)
 	r.int("message type", 14, 14)
-	v.Panels = make([]Panel, r.array("Board.panels", 4))
+	v.Panels = resized(v.Panels, r.array("Board.panels", 4))
 	for i := range v.Panels {
 		readPanel(r, &v.Panels[i])
 	}

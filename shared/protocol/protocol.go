@@ -45,7 +45,7 @@ func (r *Reader) ReadClient(data []byte, into []Message) ([]Message, error) {
 			return into, fmt.Errorf("more than %d messages in one batch", MaxClientBatch)
 		}
 		number := r.peekType()
-		m := newClientMessage(number)
+		m := r.clientMessage(number)
 		if m == nil {
 			r.fail("message type", "%d is unknown", number)
 			break
@@ -55,6 +55,24 @@ func (r *Reader) ReadClient(data []byte, into []Message) ([]Message, error) {
 		}
 	}
 	return into, r.err
+}
+
+// Reuse gives the reader a message that nobody needs any more, to decode the next Inputs into.
+// They are nearly all that a client sends, and would otherwise be most of a server's garbage.
+// It reports false if the reader still has the last one.
+func (r *Reader) Reuse(spare *Inputs) (taken bool) {
+	if taken = r.spare == nil; taken {
+		r.spare = spare
+	}
+	return taken
+}
+
+func (r *Reader) clientMessage(number int) Message {
+	if m := r.spare; m != nil && number == inputsNumber {
+		r.spare = nil
+		return m
+	}
+	return newClientMessage(number)
 }
 
 // ReadServer decodes one WebSocket message from the server, and appends what it holds to into.

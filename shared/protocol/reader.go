@@ -21,20 +21,41 @@ const maxDepth = 8
 // The first error sticks, and later reads return zero. The zero value is ready; it must not be
 // copied once used.
 type Reader struct {
-	src bytes.Reader
-	dec *msgpack.Decoder
-	err error
+	data  []byte
+	spare *Inputs
+	src   bytes.Reader
+	dec   *msgpack.Decoder
+	err   error
 }
 
 func (r *Reader) reset(data []byte) {
 	r.src.Reset(data)
-	r.err = nil
+	r.data, r.err = data, nil
 	if r.dec == nil {
 		r.dec = msgpack.NewDecoder(&r.src)
 	}
 }
 
 func (r *Reader) more() bool { return r.err == nil && r.src.Len() > 0 }
+
+// rest returns the bytes that are left, or none after an error.
+func (r *Reader) rest() []byte {
+	if r.err != nil {
+		return nil
+	}
+	return r.data[len(r.data)-r.src.Len():]
+}
+
+// pass moves over bytes that rest has shown.
+func (r *Reader) pass(n int) { _, _ = r.src.Seek(int64(n), io.SeekCurrent) }
+
+// resized returns a list of a length, in the memory of an old one if that is enough.
+func resized[T any](old []T, n int) []T {
+	if old == nil || n > cap(old) {
+		return make([]T, n)
+	}
+	return old[:n]
+}
 
 func (r *Reader) fail(field, format string, args ...any) {
 	if r.err == nil {
@@ -78,6 +99,12 @@ func (r *Reader) length(field string, limit int, decode func() (int, error)) int
 }
 
 func (r *Reader) array(field string, limit int) int {
+	if rest := r.rest(); len(rest) > 0 && msgpcode.IsFixedArray(rest[0]) {
+		if n := int(rest[0] & msgpcode.FixedArrayMask); n <= limit && n < len(rest) {
+			r.pass(1)
+			return n
+		}
+	}
 	if !r.expect(field, "an array", isArray) {
 		return 0
 	}
@@ -109,7 +136,24 @@ func (r *Reader) peekType() int {
 	return number
 }
 
+// smallInt reads the three shortest forms of an integer, which nearly all have, or returns a size of 0.
+func smallInt(data []byte) (v, size int) {
+	switch {
+	case len(data) >= 1 && data[0] <= msgpcode.PosFixedNumHigh:
+		return int(data[0]), 1
+	case len(data) >= 2 && data[0] == msgpcode.Uint8:
+		return int(data[1]), 2
+	case len(data) >= 3 && data[0] == msgpcode.Uint16:
+		return int(data[1])<<8 | int(data[2]), 3
+	}
+	return 0, 0
+}
+
 func (r *Reader) int(field string, low, high int) int {
+	if v, size := smallInt(r.rest()); size > 0 && low <= v && v <= high {
+		r.pass(size)
+		return v
+	}
 	if !r.expect(field, "an integer", isInt) {
 		return 0
 	}

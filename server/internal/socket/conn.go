@@ -30,7 +30,9 @@ type Conn struct {
 
 	mu       sync.Mutex
 	inbox    []protocol.Message
-	drained  sync.Cond // the reader waits here while the inbox is full
+	lent     []*protocol.Inputs // some that the last Receive returned
+	spare    []*protocol.Inputs // and some from before it, to decode into
+	drained  sync.Cond          // the reader waits here while the inbox is full
 	outbox   outbox
 	queued   sync.Cond // the writer waits here while the outbox is empty
 	writing  bool

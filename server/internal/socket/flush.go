@@ -27,6 +27,10 @@ func newBroadcast() *broadcast {
 // Flush calls done, on any goroutine, when what has been sent since the last Flush has been written.
 // It waits for every writer to get its turn, however busy the machine is, but not for a peer to read.
 func (h *Hub) Flush(done func()) {
+	if h.broadcast.Load().unfinished.Load() == 1 { // nothing was left to a writer, as on the tuned path
+		done()
+		return
+	}
 	b := h.broadcast.Swap(newBroadcast())
 	b.done = done
 	b.finish()

@@ -14,11 +14,20 @@ import (
 // the client's, so nothing is dropped: reading stops until the loop has emptied it.
 const inboxSize = 512
 
-// Receive appends the valid messages that have arrived since the last call. When open is false,
-// they are the last.
+// maxSpare bounds the inputs that a connection keeps for reuse. A tick brings one, or two after a late one.
+const maxSpare = 4
+
+// Receive appends the valid messages that have arrived since the last call, which may be kept only
+// until the next. When open is false, they are the last.
 func (c *Conn) Receive(into []protocol.Message) (messages []protocol.Message, open bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.spare, c.lent = append(c.spare, c.lent...), c.lent[:0]
+	for _, m := range c.inbox {
+		if inputs, ok := m.(*protocol.Inputs); ok && len(c.spare)+len(c.lent) < maxSpare {
+			c.lent = append(c.lent, inputs)
+		}
+	}
 	into = append(into, c.inbox...)
 	clear(c.inbox)
 	c.inbox = c.inbox[:0]
@@ -128,6 +137,9 @@ func (c *Conn) deliver(batch []protocol.Message) bool {
 	}
 	if c.ended == "" {
 		c.inbox = append(c.inbox, batch...)
+	}
+	if last := len(c.spare) - 1; last >= 0 && c.intake.reader.Reuse(c.spare[last]) {
+		c.spare = c.spare[:last]
 	}
 	return c.ended == ""
 }

@@ -9,12 +9,14 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
 
 	"golang.org/x/sys/unix"
 
+	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
 
@@ -143,4 +145,33 @@ func FuzzTheTunedPathReadsWhatTheLibraryReads(f *testing.F) {
 			t.Errorf("the tuned path read\n%s\nand the library\n%s", tuned, library)
 		}
 	})
+}
+
+func TestATicksReadAndWriteAllocateNothingOnceWarm(t *testing.T) {
+	r := newStillRig(t, Config{PingEvery: time.Hour, MessageBurst: 10_000})
+	peer, conn := r.join()
+	var sent protocol.Writer
+	var got []protocol.Message
+	inputs, frame := &protocol.Inputs{Inputs: make([]motion.Input, protocol.InputsPerMessage)}, make([]byte, 400)
+	allocations := testing.AllocsPerRun(500, func() {
+		inputs.First++
+		inputs.Inputs[2].Aim = inputs.First % motion.Directions
+		sent.Reset()
+		sent.Write(inputs)
+		r.must(peer.Send(sent.Bytes()))
+		for got = got[:0]; len(got) == 0; got, _ = conn.Receive(got) {
+			r.hub.Poll(0, 1)
+			runtime.Gosched()
+		}
+		if m := got[0].(*protocol.Inputs); m.First != inputs.First || !slices.Equal(m.Inputs, inputs.Inputs) {
+			t.Fatalf("got %+v, not %+v", *m, *inputs)
+		}
+		conn.Send(frame)
+		r.hub.Flush(func() {})
+		_, err := peer.Receive()
+		r.must(err)
+	})
+	if allocations > 0 {
+		t.Errorf("%v allocations for each tick", allocations)
+	}
 }
