@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"runtime"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
@@ -43,6 +44,9 @@ type Config struct {
 	// Flush is called after each broadcast. It calls done, on any goroutine, once the last write of
 	// that broadcast has been made.
 	Flush func(done func())
+	// Workers is the most cores that a tick uses. With 0, Run uses all that Go does, and Tick by hand uses one.
+	// With more than one, Poll, Now, the connections and the hooks in Room are called from several goroutines.
+	Workers int
 	// Keeper is given the rooms' checkpoints.
 	Keeper Keeper
 	// Now is the clock. Only differences between its readings are used, so time.Now is monotonic here.
@@ -63,6 +67,7 @@ type Loop struct {
 	// The rest belongs to the goroutine that ticks.
 
 	schedule schedule
+	shift    shift
 	rooms    *registry
 	// sinceBroadcast counts ticks, and leniency is how many more of them are lenient.
 	sinceBroadcast, leniency int
@@ -105,6 +110,7 @@ func (l *Loop) Run(ctx context.Context) {
 		return
 	}
 	defer close(l.stopped)
+	l.config.Workers = cmp.Or(l.config.Workers, runtime.GOMAXPROCS(0))
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
@@ -146,38 +152,31 @@ func (l *Loop) work(t *tick, began time.Time) {
 	if t.drift >= lateAfter {
 		l.leniency = 1 + lenientTicks
 	}
-	lenient := l.leniency > 0
+	s := &l.shift
+	s.steps, s.lenient = t.steps, l.leniency > 0
+	s.workers = max(min(l.config.Workers, len(l.rooms.list)/roomsPerWorker), 1)
 	l.leniency = max(l.leniency-1, 0)
 	watch := stopwatch{now: l.config.Now, last: began}
 
 	// Rooms are read before requests are served, so that a connection's last words count before a
 	// new one takes its seat.
-	l.config.Poll(0, 1)
-	l.rooms.each(func(e *entry) { e.Read() })
+	l.together((*Loop).poll)
+	l.together((*Loop).read)
 	l.serveRequests()
 	t.read = watch.lap()
 
-	l.rooms.each(func(e *entry) {
-		for range t.steps {
-			e.Step(lenient)
-		}
-		e.ConsultScripts()
-		t.sim += e.sim.add(watch.lap())
-	})
+	l.together((*Loop).simulate)
 	l.rooms.advance(t.steps)
 	l.rooms.checkpoint()
-	t.sim += watch.lap()
+	t.sim = watch.lap()
 
 	if l.sinceBroadcast++; l.sinceBroadcast < int(l.broadcastEvery.Load()) {
 		return
 	}
 	l.sinceBroadcast, t.broadcasted = 0, true
-	l.rooms.each(func(e *entry) {
-		e.Broadcast(lenient)
-		t.broadcast += e.send.add(watch.lap())
-	})
+	l.together((*Loop).broadcast)
 	l.config.Flush(func() { l.meter.recordDelivery(l.config.Now().Sub(began)) })
-	t.broadcast += watch.lap()
+	t.broadcast = watch.lap()
 }
 
 // SetBroadcastEvery changes how many ticks there are to a broadcast, from the next tick on.

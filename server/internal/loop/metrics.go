@@ -166,8 +166,8 @@ type Stats struct {
 	AvgDriftMs  float64 `json:"avgDriftMs"`
 	MaxDriftMs  float64 `json:"maxDriftMs"`
 
-	// Delivery is from the beginning of a tick until its last write was done. A broadcast only
-	// queues its writes, so the tick time alone would flatter the server.
+	// Delivery is from the beginning of a tick until its last write was done. On the library's
+	// path a broadcast only queues its writes, so the tick time alone would flatter the server.
 	LastDeliveryMs float64 `json:"lastDeliveryMs"`
 	AvgDeliveryMs  float64 `json:"avgDeliveryMs"`
 	P95DeliveryMs  float64 `json:"p95DeliveryMs"`
@@ -200,11 +200,7 @@ func (l *Loop) StatsOver(last int) Stats {
 // A cost is a moving average of what one room takes of a tick.
 type cost time.Duration
 
-// add takes a sample, and returns it.
-func (c *cost) add(sample time.Duration) time.Duration {
-	*c += (cost(sample) - *c) / 16
-	return sample
-}
+func (c *cost) add(sample time.Duration) { *c += (cost(sample) - *c) / 16 }
 
 // A ranking finds the costliest of the rooms that it is shown.
 type ranking struct {

@@ -29,6 +29,8 @@ type entry struct {
 	untilReap int
 	// gone marks a room that was closed while the list was being walked.
 	gone bool
+	// fault is a panic that the room is about to be closed for.
+	fault *fault
 }
 
 // A registry is the rooms. It belongs to the goroutine that ticks.
@@ -71,19 +73,41 @@ var errRoomFailed = &protocol.Goodbye{
 
 // guard contains a panic to the room that it happened in, and reports whether there was none.
 func (g *registry) guard(e *entry, visit func(*entry)) (ok bool) {
+	e.attempt(visit)
+	return !g.closeIfFaulty(e)
+}
+
+// attempt is the half of guard that a worker may do.
+func (e *entry) attempt(visit func(*entry)) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			g.panics++
-			g.config.Log.Error("a room panicked and was closed", "room", e.Code, "cause", cause, "stack", string(debug.Stack()))
-			g.close(e, errRoomFailed)
+			e.fault = &fault{cause, debug.Stack()}
 		}
 	}()
 	visit(e)
+}
+
+func (g *registry) closeFaulty() {
+	for _, e := range g.list {
+		g.closeIfFaulty(e)
+	}
+}
+
+func (g *registry) closeIfFaulty(e *entry) bool {
+	f := e.fault
+	if f == nil {
+		return false
+	}
+	e.fault = nil
+	g.panics++
+	g.config.Log.Error("a room panicked and was closed", "room", e.Code, "cause", f.cause, "stack", string(f.stack))
+	g.close(e, errRoomFailed)
 	return true
 }
 
 func (g *registry) close(e *entry, why *protocol.Goodbye) {
 	e.gone = true
+	g.counts.Take(e.Counts)
 	if g.byCode[e.Code] == e {
 		delete(g.byCode, e.Code)
 		g.config.Keeper.Forget(e.Code)
@@ -111,7 +135,7 @@ func (g *registry) site(code string) (room.Site, error) {
 func (g *registry) siteFor(code string) room.Site {
 	return room.Site{
 		Code: code, Seed: g.random.Uint64(), FirstStep: 1 + (g.step+g.opened*staggerStride)%longestCycle,
-		Options: g.config.Room, Log: g.config.Log, Counts: &g.counts,
+		Options: g.config.Room, Log: g.config.Log, Counts: new(room.Counts),
 	}
 }
 
@@ -145,13 +169,14 @@ func (g *registry) advance(steps int) {
 }
 
 func (g *registry) census() Census {
-	c := Census{Rooms: len(g.byCode), DormantRooms: g.dormant.order.Len(), RoomsReaped: g.reaped, RoomPanics: g.panics, Counts: g.counts}
+	c := Census{Rooms: len(g.byCode), DormantRooms: g.dormant.order.Len(), RoomsReaped: g.reaped, RoomPanics: g.panics}
 	var sim, send ranking
 	g.each(func(e *entry) {
+		g.counts.Take(e.Counts)
 		e.CountHeads(&c.Headcount)
 		sim.add(e.Code, e.sim)
 		send.add(e.Code, e.send)
 	})
-	c.CostliestSim, c.CostliestBroadcast = sim.first(), send.first()
+	c.Counts, c.CostliestSim, c.CostliestBroadcast = g.counts, sim.first(), send.first()
 	return c
 }

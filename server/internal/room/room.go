@@ -24,7 +24,8 @@ const (
 
 // Conn is a client's connection. Its methods are called on the loop, and never block.
 type Conn interface {
-	// Receive appends the messages that have arrived. open is false once the connection has ended.
+	// Receive appends the messages that have arrived, which are valid until the next call. open is
+	// false once the connection has ended.
 	Receive(into []protocol.Message) (messages []protocol.Message, open bool)
 	// Send queues one WebSocket message, made of a copy of the parts. Overflow closes the connection.
 	Send(parts ...[]byte)
@@ -36,7 +37,8 @@ type Conn interface {
 	Close(*protocol.Goodbye)
 }
 
-// Options are the operator's choices, the same for every room.
+// Options are the operator's choices, the same for every room. Rooms may run side by side, so
+// each function here must be safe from several goroutines.
 type Options struct {
 	// IdleTimeout is how long a player may do nothing in play. 0 means for ever.
 	IdleTimeout time.Duration
@@ -76,7 +78,7 @@ type Site struct {
 	Counts *Counts
 }
 
-// Counts are totals over all rooms. The loop owns them.
+// Counts are what a room has done, or all rooms have. Each has its own, since rooms run side by side.
 type Counts struct {
 	// Of people's steps: applied from a real input, drawn as a shadow, and given a neutral or a stand-in's input.
 	InputsReplayed     int64 `json:"inputsReplayed"`
@@ -92,6 +94,21 @@ type Counts struct {
 	FrameBytes    int64 `json:"frameBytes"`
 	SnapshotBytes int64 `json:"snapshotBytes"`
 	OtherBytes    int64 `json:"otherBytes"`
+}
+
+// Take moves what a room has counted into a total.
+func (c *Counts) Take(from *Counts) {
+	c.InputsReplayed += from.InputsReplayed
+	c.InputsExtrapolated += from.InputsExtrapolated
+	c.InputsReplaced += from.InputsReplaced
+	c.FramesSent += from.FramesSent
+	c.FramesSkipped += from.FramesSkipped
+	c.SnapshotsSent += from.SnapshotsSent
+	c.OthersSent += from.OthersSent
+	c.FrameBytes += from.FrameBytes
+	c.SnapshotBytes += from.SnapshotBytes
+	c.OtherBytes += from.OtherBytes
+	*from = Counts{}
 }
 
 // Room is one game and its members.

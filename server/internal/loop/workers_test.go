@@ -1,0 +1,114 @@
+package loop_test
+
+import (
+	"reflect"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"glimwick/server/internal/loop"
+	"glimwick/server/internal/room"
+	"glimwick/server/internal/room/roomtest"
+	"glimwick/shared/protocol"
+)
+
+const manyRooms = 32
+
+// crowd starts a round with bots in each of many rooms, and returns their hosts.
+func (r *rig) crowd() (hosts []*roomtest.Conn) {
+	for range manyRooms {
+		host := r.join(r.create(map[string]string{"bots": "3"}))
+		host.Post(&protocol.Command{Verb: "start"})
+		hosts = append(hosts, host)
+	}
+	return hosts
+}
+
+// codeKeeper is not safe from several goroutines, as a keeper need not be.
+type codeKeeper struct{ calls []string }
+
+func (k *codeKeeper) Keep(code string, _ *room.Saved) { k.calls = append(k.calls, code) }
+func (k *codeKeeper) Forget(code string)              { k.calls = append(k.calls, "-"+code) }
+
+func TestWorkersChangeNothingThatPlayersOrTheKeeperGet(t *testing.T) {
+	play := func(workers int) (frames [][]*protocol.Frame, counts room.Counts, kept []string) {
+		keeper := &codeKeeper{}
+		r := newRig(t, loop.Config{Workers: workers, Keeper: keeper})
+		hosts := r.crowd()
+		r.run(5 * time.Second)
+		for _, host := range hosts {
+			frames = append(frames, roomtest.All[*protocol.Frame](host))
+		}
+		return frames, r.Stats().Counts, keeper.calls
+	}
+	frames, counts, kept := play(1)
+	spreadFrames, spreadCounts, spreadKept := play(4)
+	if !reflect.DeepEqual(frames, spreadFrames) || counts != spreadCounts || !reflect.DeepEqual(kept, spreadKept) {
+		t.Errorf("with workers the frames or the checkpoints differ, or the counts: %+v, not %+v", spreadCounts, counts)
+	}
+	var sent int64
+	for _, list := range frames {
+		sent += int64(len(list))
+	}
+	if counts.FramesSent != sent || len(kept) < manyRooms {
+		t.Errorf("%d frames were counted and %d sent; %d rooms were kept", counts.FramesSent, sent, len(kept))
+	}
+}
+
+func TestRoomsRunSideBySideOnlyWhenThereAreEnough(t *testing.T) {
+	var parts atomic.Int32
+	r := newRig(t, loop.Config{Workers: 3, Poll: func(part, of int) { parts.Add(int32(1<<part + 100*of)) }})
+	r.join("")
+	parts.Store(0)
+	if r.tick(); parts.Load() != 101 {
+		t.Errorf("with one room the polls add up to %d", parts.Load())
+	}
+
+	// Each of three rooms waits inside its broadcast for the other two.
+	var meeting sync.WaitGroup
+	meeting.Add(3)
+	for _, host := range r.crowd()[:3] {
+		host.OnSend = func() { meeting.Done(); meeting.Wait() }
+	}
+	parts.Store(0)
+	if r.tick(); parts.Load() != 907 {
+		t.Errorf("with many rooms the polls add up to %d", parts.Load())
+	}
+}
+
+func TestPanicsOnWorkersCloseOnlyTheirRooms(t *testing.T) {
+	keeper := &codeKeeper{}
+	r := newRig(t, loop.Config{Workers: 4, Keeper: keeper})
+	hosts := r.crowd()
+	for i := 0; i < manyRooms; i += 2 {
+		hosts[i].OnSend = func() { panic("a planted fault") }
+	}
+	r.run(time.Second)
+	for i, host := range hosts {
+		if closed := host.Goodbye != nil; closed != (i%2 == 0) {
+			t.Errorf("room %d got %v", i, host.Goodbye)
+		}
+	}
+	if s := r.Stats(); s.RoomPanics != manyRooms/2 || s.Rooms != manyRooms/2 || s.TickPanics != 0 || !strings.Contains(r.log.String(), "workers_test.go") {
+		t.Errorf("got %+v, and the log has\n%.500s", s.Census, r.log.String())
+	}
+}
+
+func TestAWorkersPanicOutsideAnyRoomIsCountedAndTheNextTickComes(t *testing.T) {
+	var armed atomic.Bool
+	r := newRig(t, loop.Config{Workers: 2, Poll: func(part, _ int) {
+		if part == 1 && armed.Swap(false) {
+			panic("a planted fault")
+		}
+	}})
+	host := r.crowd()[0]
+	before := stepOf(host)
+	armed.Store(true)
+	r.tick()
+	r.tick()
+	if r.Stats().TickPanics != 1 || stepOf(host) == before || !strings.Contains(r.log.String(), "a planted fault") {
+		t.Errorf("got %+v, and the log has\n%.500s", r.Stats().Totals, r.log.String())
+	}
+}
