@@ -39,7 +39,7 @@ func (s *Server) openSocket(c echo.Context) error {
 		return nil
 	}
 	if limited {
-		go func() { <-conn.Done(); release() }()
+		conn.AfterDone(release)
 	}
 
 	// The request's context says nothing about a connection that has been taken over.

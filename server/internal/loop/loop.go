@@ -63,6 +63,7 @@ type Loop struct {
 	requests       chan *request
 	stopped        chan struct{}
 	meter          meter
+	delivered      atomic.Pointer[delivery]
 
 	// The rest belongs to the goroutine that ticks.
 
@@ -175,8 +176,28 @@ func (l *Loop) work(t *tick, began time.Time) {
 	}
 	l.sinceBroadcast, t.broadcasted = 0, true
 	l.together((*Loop).broadcast)
-	l.config.Flush(func() { l.meter.recordDelivery(l.config.Now().Sub(began)) })
+	l.config.Flush(l.timeDelivery(began))
 	t.broadcast = watch.lap()
+}
+
+// A delivery times one broadcast until its last write. Once done it is used again, so that a tick makes no garbage.
+type delivery struct {
+	began time.Time
+	done  func()
+}
+
+func (l *Loop) timeDelivery(began time.Time) (done func()) {
+	d := l.delivered.Swap(nil)
+	if d == nil {
+		fresh := new(delivery)
+		fresh.done = func() {
+			l.meter.recordDelivery(l.config.Now().Sub(fresh.began))
+			l.delivered.Store(fresh)
+		}
+		d = fresh
+	}
+	d.began = began
+	return d.done
 }
 
 // SetBroadcastEvery changes how many ticks there are to a broadcast, from the next tick on.

@@ -21,12 +21,12 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // A rig is a loop on a fake clock, which moves only when a test moves it.
 type rig struct {
 	*loop.Loop
-	t        *testing.T
+	t        testing.TB
 	now, due time.Time
 	log      bytes.Buffer
 }
 
-func newRig(t *testing.T, config loop.Config) *rig {
+func newRig(t testing.TB, config loop.Config) *rig {
 	r := &rig{t: t, now: time.Unix(1e9, 0)}
 	config.Now, config.Seed, config.Log = func() time.Time { return r.now }, 1, slog.New(slog.NewTextHandler(&r.log, nil))
 	r.Loop = loop.New(config)

@@ -19,8 +19,10 @@ type Conn struct {
 	link   *link
 	opened time.Time
 	hello  chan *protocol.Hello // the reader sends one, or closes it once the connection has ended
-	done   chan struct{}
+	done   context.Context
+	finish context.CancelFunc
 	intake intake
+	reader sync.WaitGroup
 
 	greeted   atomic.Bool
 	backlog   atomic.Int64 // bytes queued or being written
@@ -44,7 +46,8 @@ type Conn struct {
 }
 
 func (h *Hub) open(l *link) *Conn {
-	c := &Conn{hub: h, link: l, opened: time.Now(), hello: make(chan *protocol.Hello, 1), done: make(chan struct{})}
+	c := &Conn{hub: h, link: l, opened: time.Now(), hello: make(chan *protocol.Hello, 1)}
+	c.done, c.finish = context.WithCancel(context.Background())
 	c.drained.L, c.queued.L = &c.mu, &c.mu
 	c.intake.limit = rate.NewLimiter(rate.Limit(h.config.MessageRate), h.config.MessageBurst)
 	if l.wire != nil {
@@ -55,18 +58,21 @@ func (h *Hub) open(l *link) *Conn {
 	c.mu.Lock()
 	c.pinger = time.AfterFunc(0, c.ping)
 	c.watchdog = time.AfterFunc(h.config.SilenceTimeout, c.watch)
+	c.reader.Go(c.read)
+	if l.wire == nil {
+		go c.run()
+	}
+	taken := h.add(c)
 	c.mu.Unlock()
-	if !h.add(c) {
+	if !taken {
 		c.Close(stopping)
 	}
-	go c.run()
 	return c
 }
 
-// run is the life of the connection.
+// run writes until the connection has ended, and then sees it out. On the tuned path there is
+// nothing for it to write, so it is started only at the end, which saves each player a stack.
 func (c *Conn) run() {
-	var reader sync.WaitGroup
-	reader.Go(c.read)
 	if c.write() && c.goodbye != nil {
 		if last := protocol.Encode(c.goodbye); c.link.send(last) == nil {
 			c.hub.out.count(len(last))
@@ -74,11 +80,11 @@ func (c *Conn) run() {
 		}
 	}
 	c.link.release()
-	reader.Wait()
+	c.reader.Wait()
 
 	c.log()
 	c.hub.remove(c, c.ended)
-	close(c.done)
+	c.finish()
 }
 
 func (c *Conn) log() {
@@ -99,7 +105,10 @@ func (c *Conn) log() {
 func (c *Conn) Close(goodbye *protocol.Goodbye) { c.end(goodbye.Reason.String(), goodbye) }
 
 // Done is closed once the connection has ended, for any reason, and its socket has been released.
-func (c *Conn) Done() <-chan struct{} { return c.done }
+func (c *Conn) Done() <-chan struct{} { return c.done.Done() }
+
+// AfterDone calls f once Done is closed, and needs no goroutine to wait.
+func (c *Conn) AfterDone(f func()) { context.AfterFunc(c.done, f) }
 
 func (c *Conn) refuse(reason protocol.Reason, format string, args ...any) {
 	c.Close(&protocol.Goodbye{Reason: reason, Text: fmt.Sprintf(format, args...)})
@@ -121,4 +130,7 @@ func (c *Conn) end(reason string, goodbye *protocol.Goodbye) {
 	c.watchdog.Stop()
 	c.drained.Signal()
 	c.queued.Signal()
+	if c.link.wire != nil {
+		go c.run()
+	}
 }

@@ -3,7 +3,7 @@
 // A Hub accepts connections, and the loop never waits for one. There are two paths under a Conn. On the
 // library's, one goroutine reads and one writes, and the loop touches only their two bounded queues.
 // On the tuned path (wire.go, sift.go, poller_linux.go) the loop itself reads and writes, without
-// blocking, and those goroutines sleep until something unusual comes.
+// blocking, and one goroutine sleeps in the library until something unusual comes.
 package socket
 
 import (
@@ -158,12 +158,12 @@ func (h *Hub) Shutdown(ctx context.Context) error {
 	cut := 0
 	for _, c := range conns {
 		select {
-		case <-c.done:
+		case <-c.Done():
 		case <-ctx.Done():
 			if c.link.Close() == nil {
 				cut++
 			}
-			<-c.done
+			<-c.Done()
 		}
 	}
 	if cut > 0 {
