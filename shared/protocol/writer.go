@@ -54,7 +54,11 @@ func (w *Writer) int(v int) {
 	switch {
 	case v >= -32 && v <= math.MaxInt8:
 		w.buf = append(w.buf, byte(v))
-	case v > math.MaxUint8 && v <= math.MaxUint16:
+	case v >= math.MinInt8 && v < 0:
+		w.buf = append(w.buf, msgpcode.Int8, byte(v))
+	case v > 0 && v <= math.MaxUint8:
+		w.buf = append(w.buf, msgpcode.Uint8, byte(v))
+	case v > 0 && v <= math.MaxUint16:
 		w.buf = append(w.buf, msgpcode.Uint16, byte(v>>8), byte(v))
 	default:
 		_ = w.enc.EncodeInt(int64(v))

@@ -72,7 +72,12 @@ func (w *World) freeGlade() Point {
 
 // nearBeacon reports whether a point is within reach of any beacon.
 func (w *World) nearBeacon(p Point, reach int) bool {
-	return slices.ContainsFunc(w.Beacons, func(b Beacon) bool { return p.Within(b.At, reach) })
+	for i := range w.Beacons {
+		if p.Within(w.Beacons[i].At, reach) {
+			return true
+		}
+	}
+	return false
 }
 
 // bank streams sparks at a rate that empties a full load, or any larger one, in bankSteps.

@@ -4,18 +4,17 @@ import "glimwick/shared/motion"
 
 // applyMove advances a lantern's confirmed state by one input. Nobody gets ahead of the room's
 // step, so sending more inputs is no way to move faster.
-func (w *World) applyMove(m Move) {
-	l := w.Lantern(m.ID)
-	if l == nil || l.Applied >= w.Step {
+func (w *World) applyMove(l *Lantern, in motion.Input) {
+	if l.Applied >= w.Step {
 		return
 	}
 	l.Applied++
-	l.LastInput = m.Input
-	if l.Body.Move(&w.Arena.Grid, l.Applied, m.Input) {
-		w.throw(l, m.Input)
+	l.LastInput = in
+	if l.Body.Move(&w.Arena.Grid, l.Applied, in) {
+		w.throw(l, in)
 	}
-	if m.Input.Has(motion.ButtonFlare) {
-		w.flare(l, m.Input)
+	if in.Has(motion.ButtonFlare) {
+		w.flare(l, in)
 	}
 	// Gathering along the replayed path gives a late player the sparks that it really passed.
 	w.gather(l, Point{l.Body.X, l.Body.Y})

@@ -1,8 +1,8 @@
 package game
 
 import (
+	"math/bits"
 	"slices"
-	"sort"
 
 	"glimwick/shared/motion"
 )
@@ -32,9 +32,15 @@ type Field struct {
 	Next  int
 }
 
-// from returns the index of the first spark at or east of x.
+// from returns the index of the first spark at or east of x. It runs for every lantern in every
+// step, so it halves by a sign bit: a branch here would be mispredicted every other time.
 func (f *Field) from(x int) int {
-	return sort.Search(len(f.Sparks), func(i int) bool { return f.Sparks[i].At.X >= x })
+	first := 0
+	for n := len(f.Sparks); n > 0; n /= 2 {
+		west := (f.Sparks[first+n/2].At.X - x) >> (bits.UintSize - 1)
+		first += (n - n/2) & west
+	}
+	return first
 }
 
 // Near returns the run of sparks that are within reach of a point from west to east, however far
@@ -120,7 +126,8 @@ func (w *World) gather(l *Lantern, at Point) {
 	}
 	f, reach, refill := &w.Field, l.PickupReach(), false
 	for i := f.from(at.X - reach); i < len(f.Sparks) && f.Sparks[i].At.X <= at.X+reach; i++ {
-		if s := f.Sparks[i]; at.Within(s.At, reach) && w.Elapsed >= s.Settles {
+		if at.Within(f.Sparks[i].At, reach) && w.Elapsed >= f.Sparks[i].Settles {
+			s := f.Sparks[i]
 			f.Sparks = slices.Delete(f.Sparks, i, i+1)
 			i--
 			l.Carried += s.Value

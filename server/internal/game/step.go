@@ -8,17 +8,25 @@ type Move struct {
 	Input motion.Input
 }
 
+// keptEvents bounds the memory that is kept for events. Sowing an arena tells many times what any other step does.
+const keptEvents = 100
+
 // Advance runs one step. A lantern may have no move in it, if its input is late, or several, if
 // it is catching up. The events that it returns are valid until the next call.
 func (w *World) Advance(moves []Move, commands []Command) []Event {
-	w.events = w.events[:0]
+	if w.events = w.events[:0]; cap(w.events) > keptEvents {
+		w.events = nil
+	}
 	for _, c := range commands {
 		c.apply(w)
 	}
 	w.Step++
 
+	at := 0
 	for _, m := range moves {
-		w.applyMove(m)
+		if at = w.Find(m.ID, at); at >= 0 {
+			w.applyMove(w.Lanterns[at], m.Input)
+		}
 	}
 	w.castShadows()
 	if w.Phase == Play || w.Phase == Results {

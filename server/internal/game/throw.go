@@ -68,12 +68,16 @@ func (w *World) landThrows(done func(*Throw) bool) {
 
 // hitLantern hits the nearest foe that a throw touches, if there is one.
 func (w *World) hitLantern(t *Throw) bool {
-	thrower := w.Lantern(t.Owner)
-	var target *Lantern
+	const furthest = motion.ThrowReach + motion.FullLoadGrowth
+	var thrower, target *Lantern
 	nearest := 0
 	for _, l := range w.Lanterns {
-		reach := motion.ThrowReach + motion.FullLoadGrowth*l.load()/FullLoad
 		distance := t.At().Distance2(w.Past(l, t.Rewind))
+		if distance > furthest*furthest {
+			continue
+		}
+		thrower = w.Lantern(t.Owner)
+		reach := motion.ThrowReach + motion.FullLoadGrowth*l.load()/FullLoad
 		if distance <= reach*reach && thrower.Foe(l) && l.Lit() && l.Immune == 0 && (target == nil || distance < nearest) {
 			target, nearest = l, distance
 		}

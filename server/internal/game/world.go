@@ -6,7 +6,11 @@
 // their table of contents.
 package game
 
-import "glimwick/shared/motion"
+import (
+	"slices"
+
+	"glimwick/shared/motion"
+)
 
 // World is one room's game. Anybody may read it; only Advance writes it.
 type World struct {
@@ -106,6 +110,17 @@ func (w *World) Lantern(id int) *Lantern {
 		}
 	}
 	return nil
+}
+
+// Find returns where in Lanterns an id is, or -1. It looks from a guess onwards first, so a caller
+// that remembers the last answer, or goes in order of joining, hardly has to search.
+func (w *World) Find(id, guess int) int {
+	for i := max(guess, 0); i < len(w.Lanterns); i++ {
+		if w.Lanterns[i].ID == id {
+			return i
+		}
+	}
+	return slices.IndexFunc(w.Lanterns, func(l *Lantern) bool { return l.ID == id })
 }
 
 // Point is a place in the arena.

@@ -149,7 +149,7 @@ func (r *Room) send(m *member, lenient bool) {
 			r.Counts.SnapshotsSent++
 		}
 		s.add(&r.Counts.FrameBytes, s.frame.Bytes())
-		if l := r.world.Lantern(m.id); l != nil {
+		if l := r.lantern(m); l != nil {
 			s.add(&r.Counts.FrameBytes, encode(&s.scratch, r.own(m, l, lenient)))
 		}
 		k.sent = r.now()

@@ -14,13 +14,17 @@ import (
 	"glimwick/shared/protocol"
 )
 
+// keptJobs bounds the memory that the queue keeps after a new arena's many events.
+const keptJobs = 100
+
 // A job is a player's command or, with no sender, one of the game's events.
 type job struct {
 	from    *member
 	command protocol.Command
 	// typed is true for a command from the chat box, whose target is still a name in its text.
 	typed bool
-	event game.Event
+	// event is the world's own, so the queue is emptied before the next step.
+	event *game.Event
 }
 
 // A call is a command that has passed its verb's checks.
@@ -64,12 +68,15 @@ func (r *Room) dispatch() {
 		j := &r.queue[i]
 		switch {
 		case j.from == nil:
-			r.handleEvent(&j.event)
+			r.handleEvent(j.event)
 		case slices.Contains(r.members, j.from): // an earlier job may have removed the sender
 			if err := r.handleCommand(j); err != nil {
 				r.complain(j.from, err)
 			}
 		}
+	}
+	if clear(r.queue); cap(r.queue) > keptJobs {
+		r.queue = nil
 	}
 	r.queue = r.queue[:0]
 }

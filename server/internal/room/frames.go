@@ -10,9 +10,9 @@ import (
 func (r *Room) frame() *protocol.Frame {
 	f := r.sender.view.Frame(r.world)
 	f.Wait = max(f.Wait, r.round.RestartAt-r.now())
-	for i := range f.Lanterns {
-		if m := r.member(f.Lanterns[i].ID); m != nil && r.standingIn(m) {
-			f.Lanterns[i].Flags |= protocol.FlagStandIn
+	for _, m := range r.members {
+		if r.standingIn(m) && r.lantern(m) != nil {
+			f.Lanterns[m.place].Flags |= protocol.FlagStandIn
 		}
 	}
 	return f

@@ -49,7 +49,7 @@ func (ring *inputRing) get(step int) (in motion.Input, found bool) {
 
 func (r *Room) acceptInputs(m *member, message *protocol.Inputs) {
 	m.link.seen = max(m.link.seen, min(message.Seen, m.link.sent))
-	l := r.world.Lantern(m.id)
+	l := r.lantern(m)
 	if l == nil {
 		return
 	}
@@ -79,7 +79,7 @@ func (r *Room) gatherMoves(lenient bool) []game.Move {
 	r.moves = r.moves[:0]
 	due := r.now() + 1
 	for _, m := range r.members {
-		l := r.world.Lantern(m.id)
+		l := r.lantern(m)
 		switch {
 		case l == nil:
 		case m.bot || r.standingIn(m):

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"glimwick/server/internal/bot"
+	"glimwick/server/internal/game"
 	"glimwick/server/internal/words"
 	"glimwick/shared/protocol"
 )
@@ -23,6 +24,8 @@ type member struct {
 	slot, team int
 	ready      bool
 	record     *Record
+	// place is where its lantern was last found in the world's list.
+	place int
 
 	// The rest is for people only.
 
@@ -86,6 +89,14 @@ func (r *Room) all(is func(*member) bool) (list []*member) {
 
 func (r *Room) member(id int) *member {
 	return r.find(func(m *member) bool { return m.id == id })
+}
+
+// lantern returns a member's, or nil. It is for what is done in every step, since it seldom has to search.
+func (r *Room) lantern(m *member) *game.Lantern {
+	if m.place = r.world.Find(m.id, m.place); m.place < 0 {
+		return nil
+	}
+	return r.world.Lanterns[m.place]
 }
 
 // enrol adds a member under a name and an id that nobody here has. Ids go round, so that one which

@@ -190,8 +190,8 @@ func (r *Room) Step(lenient bool) {
 	moves := r.gatherMoves(lenient)
 	events := r.world.Advance(moves, r.orders)
 	r.record(moves, events)
-	for _, event := range events {
-		r.queue = append(r.queue, job{event: event})
+	for i := range events {
+		r.queue = append(r.queue, job{event: &events[i]})
 	}
 	r.orders = r.orders[:0]
 	r.dispatch()
