@@ -256,3 +256,24 @@ func checkViews(t *rapid.T, r *rig, guests []*guest) {
 		}
 	}
 }
+
+func TestATeamWinsWithWhatALeaverBanked(t *testing.T) {
+	r := lobby(t, "mode=teams")
+	host, foe := r.join("Fern"), r.join("Moss")
+	host.types("/start")
+	foe.types("/watch")
+	host.drop() // a bot plays on for the host, alone in the garden
+	for r.Details().Phase != "results" && r.Save().Open.World.TeamBanks[1] == 0 {
+		r.seconds(1)
+	}
+	host = host.resume()
+	// A new lantern has no score, and the team's bank stays.
+	host.Post(&protocol.Say{Text: "/watch"}, &protocol.Say{Text: "/sit"}, &protocol.Say{Text: "/end"})
+	r.tick()
+	if results := roomtest.Last[*protocol.Results](host.Conn); results.Teams[0] == 0 || results.Standings[0].Score != 0 {
+		t.Fatalf("the round went otherwise than planned: %+v", results)
+	}
+	if wins := host.member(host.id()).Wins; wins != 1 {
+		t.Errorf("the winning team's player has %d wins", wins)
+	}
+}

@@ -1,6 +1,10 @@
 package room
 
-import "glimwick/shared/protocol"
+import (
+	"slices"
+
+	"glimwick/shared/protocol"
+)
 
 // maxRecords bounds a tally. Whoever comes after that has a record only until leaving.
 const maxRecords = 128
@@ -52,7 +56,7 @@ func (r *Room) countRound(results *protocol.Results) {
 	}
 }
 
-// won is false for everybody in a round in which nobody scored.
+// won is false for everybody in a round in which nobody scored. A team's score may all be a leaver's.
 func won(s protocol.Standing, results *protocol.Results) bool {
-	return s.Place == 1 && results.Standings[0].Score > 0
+	return s.Place == 1 && (s.Score > 0 || slices.ContainsFunc(results.Teams, func(score int) bool { return score > 0 }))
 }
