@@ -164,3 +164,10 @@ func TestANumberMeansItsMemberThoughSomebodyHasTakenItAsAName(t *testing.T) {
 		t.Errorf("still here: member 2 %v, the one named #2 %v, the one named #99 %v", troll.present(), decoy.present(), other.present())
 	}
 }
+
+func TestATitleThatTheRoomMadeDoesNotBlockOtherSettings(t *testing.T) {
+	list, _ := words.ParseList([]byte("garden"))
+	host := lobbyAt(t, site(func(o *room.Options) { o.Words = list })).join("Fern")
+	host.types("/set seats 4")
+	host.isRefused("/set title My garden", "does not allow")
+}

@@ -188,10 +188,11 @@ func (r *Room) set(c call) error {
 	if err := s.change(name, value); err != nil {
 		return err
 	}
-	if err := s.Check(r.Options.Words); err != nil {
+	// Neither a title from before the word list changed, nor a ticked rule whose file has gone, may
+	// stand in the way of other settings.
+	if err := s.Check(r.Options.Words); err != nil && s.Title != r.settings.Title {
 		return err
 	}
-	// A ticked rule whose file has gone must not stand in the way of other settings.
 	if err := s.CheckRules(r.Options.Rulebook); err != nil && s.Rules != r.settings.Rules {
 		return err
 	}
