@@ -9,6 +9,7 @@ import { ChatPanel } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
 import { urlOf } from '../router.ts';
+import { count } from '../text.ts';
 import { awardsOf } from './awards.ts';
 import { Podium, Sparkles } from './podium.tsx';
 import { summaryOf, verdictOf } from './verdict.ts';
@@ -80,7 +81,7 @@ function Awards({ standings }: { standings: Standing[] }) {
           {first && <Who who={first} />}
           <small class="quiet">
             {feat}
-            {others.length > 0 && `, tied with ${others.length}`}
+            {others.length > 0 && `, tied with ${count(others.length, 'other')}`}
           </small>
         </li>
       ))}
