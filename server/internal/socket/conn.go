@@ -14,46 +14,55 @@ import (
 )
 
 // Conn is one client's connection. Its methods are safe from any goroutine, and never wait for the network.
+//
+// What a tick touches comes first, and lies in this one object: between two ticks it has left the
+// cache, and each further object would be another wait for memory.
 type Conn struct {
 	hub    *Hub
-	link   *link
+	wire   *wire // nil on the library's path
 	opened time.Time
-	hello  chan *protocol.Hello // the reader sends one, or closes it once the connection has ended
-	done   context.Context
-	finish context.CancelFunc
-	intake intake
-	reader sync.WaitGroup
 
-	greeted   atomic.Bool
-	backlog   atomic.Int64 // bytes queued or being written
-	heard     atomic.Int64 // when the last message or pong came, as a duration since opened
-	asked     atomic.Int64 // when the oldest unanswered ping was due, likewise; 0 for none
-	roundTrip atomic.Int64
+	greeted atomic.Bool
+	backlog atomic.Int64 // bytes queued or being written
+	heard   atomic.Int64 // when the last message or pong came, as a duration since opened
+	asked   atomic.Int64 // when the oldest unanswered ping was due, likewise; 0 for none
 
-	mu       sync.Mutex
-	inbox    []protocol.Message
-	lent     []*protocol.Inputs // some that the last Receive returned
-	spare    []*protocol.Inputs // and some from before it, to decode into
-	drained  sync.Cond          // the reader waits here while the inbox is full
+	mu      sync.Mutex
+	ended   string // the reason to count; empty while open
+	probe   probe
+	inbox   inbox
+	drained sync.Cond // the reader waits here while the inbox is full
+	intake  intake    // not under mu
+
 	outbox   outbox
 	queued   sync.Cond // the writer waits here while the outbox is empty
 	writing  bool
-	probe    probe
 	pinger   *time.Timer
 	watchdog *time.Timer
-	ended    string            // the reason to count; empty while open
 	goodbye  *protocol.Goodbye // set with ended and never again; nil when there is nobody to tell
+
+	roundTrip atomic.Int64
+	link      *link
+	reader    sync.WaitGroup
+	hello     chan *protocol.Hello // the reader sends one, or closes it once the connection has ended
+	done      context.Context
+	finish    context.CancelFunc
 }
 
 func (h *Hub) open(l *link) *Conn {
-	c := &Conn{hub: h, link: l, opened: time.Now(), hello: make(chan *protocol.Hello, 1)}
+	c := &Conn{hub: h, link: l, wire: l.wire, opened: time.Now(), hello: make(chan *protocol.Hello, 1)}
 	c.done, c.finish = context.WithCancel(context.Background())
 	c.drained.L, c.queued.L = &c.mu, &c.mu
-	c.intake.limit = rate.NewLimiter(rate.Limit(h.config.MessageRate), h.config.MessageBurst)
+	c.inbox.furnish()
+	c.intake = intake{
+		bytes:    *rate.NewLimiter(byteRate, byteBurst),
+		messages: *rate.NewLimiter(rate.Limit(h.config.MessageRate), h.config.MessageBurst),
+	}
+	c.intake.batch = c.intake.usual[:0]
 	if l.wire != nil {
 		l.wire.conn = c
 	}
-	l.flooded = func() { c.refuse(protocol.ReasonFlooding, "You sent more than %d KiB a second.", byteRate>>10) }
+	l.meter = c.meter
 
 	c.mu.Lock()
 	c.pinger = time.AfterFunc(0, c.ping)
@@ -130,7 +139,7 @@ func (c *Conn) end(reason string, goodbye *protocol.Goodbye) {
 	c.watchdog.Stop()
 	c.drained.Signal()
 	c.queued.Signal()
-	if c.link.wire != nil {
+	if c.wire != nil {
 		go c.run()
 	}
 }

@@ -146,7 +146,7 @@ func TestAReusedDescriptorGetsNothingOfItsLastOwner(t *testing.T) {
 			for _, old := range gone {
 				old.Send([]byte("stale"))
 				old.Close(kicked)
-				if _, err := old.link.Write([]byte("stale")); !errors.Is(err, errLost) && old.link.wire != nil {
+				if _, err := old.link.Write([]byte("stale")); !errors.Is(err, errLost) && old.wire != nil {
 					r.Fatalf("a write to a closed wire returned %v", err)
 				}
 			}

@@ -13,7 +13,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
 	"nhooyr.io/websocket"
 
 	"glimwick/shared/protocol"
@@ -22,10 +21,6 @@ import (
 const (
 	// sendBuffer is the kernel's share of a backlog. Left alone it grows to megabytes, and hides a stalled reader.
 	sendBuffer = 16 << 10
-	// byteRate and byteBurst bound what a client sends, framing included. They catch the floods that
-	// hold no message to count: pings, pongs and empty fragments. A player sends under 1 KiB a second.
-	byteRate  = 16 << 10
-	byteBurst = 128 << 10
 	// controlBuffer is the library's on the tuned path. A control frame fits, so that it is written in one piece.
 	controlBuffer = 128
 )
@@ -45,11 +40,10 @@ var (
 // with no close frame. A deadline on the network connection is what ends a wait.
 type link struct {
 	net.Conn
-	wire    *wire // the same as Conn on the tuned path, and otherwise nil
-	ws      *websocket.Conn
-	bytes   *rate.Limiter
-	buffer  []byte // the reader's
-	flooded func() // called whenever bytes come too fast
+	wire   *wire // the same as Conn on the tuned path, and otherwise nil
+	ws     *websocket.Conn
+	buffer []byte                        // the reader's
+	meter  func(size int, now time.Time) // told of all bytes that are read
 
 	closing atomic.Bool // the last message has been written
 	closed  atomic.Bool // and the close frame after it
@@ -57,7 +51,7 @@ type link struct {
 
 // upgrade answers the request, whether it fails or not. With no poller, the library has the whole path.
 func upgrade(w http.ResponseWriter, r *http.Request, p *poller) (*link, error) {
-	l := &link{bytes: rate.NewLimiter(byteRate, byteBurst), buffer: make([]byte, 256)}
+	l := &link{buffer: make([]byte, 256)}
 	// Accept has checked the origin, by a rule that takes URLs and says what it refused.
 	ws, err := websocket.Accept(hijacker{w, l, p}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
@@ -109,12 +103,6 @@ func (l *link) Read(p []byte) (int, error) {
 	}
 	l.meter(n, time.Now())
 	return n, nil
-}
-
-func (l *link) meter(size int, now time.Time) {
-	if !l.bytes.AllowN(now, size) {
-		l.flooded() // reading goes on, as the close frame is somewhere behind the flood
-	}
 }
 
 // Write drops whatever follows the close frame. The library answers the peer's answer with a second

@@ -28,7 +28,7 @@ func (h *Hub) Pings() []time.Duration {
 // ping runs on its timer. A browser answers by itself, even for a hidden tab whose scripts are throttled.
 func (c *Conn) ping() {
 	sent := time.Since(c.opened)
-	if w := c.link.wire; w != nil {
+	if w := c.wire; w != nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		if ping := c.pingIfDue(sent); ping != nil && c.ended == "" {
@@ -79,7 +79,7 @@ func (c *Conn) takePong(payload []byte, at time.Time) {
 	c.probe.due = now + every
 	c.pinger.Reset(every + every/4)
 	c.watchdog.Reset(c.hub.config.SilenceTimeout)
-	c.link.wire.ponged()
+	c.wire.ponged()
 }
 
 // watch runs on its timer, whenever the peer could have been quiet for too long.

@@ -44,7 +44,12 @@ func (p *poller) adopt(conn net.Conn) *wire {
 		return nil
 	}
 	conn.Close()
-	w := &wire{Conn: conn, socket: &descriptor{poller: p, fd: fd, epoll: p.fd}}
+	both := &struct { // one object, as for a Conn
+		descriptor descriptor
+		wire       wire
+	}{descriptor: descriptor{poller: p, fd: fd, epoll: p.fd}}
+	w := &both.wire
+	w.Conn, w.socket = conn, &both.descriptor
 	w.fed.L, w.moved.L = &w.reading, &w.mu
 	if fd >= len(p.wires) {
 		grown := make([]atomic.Pointer[wire], 2*fd+1)

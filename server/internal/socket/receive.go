@@ -10,29 +10,20 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// inboxSize bounds the messages that wait for the loop. A full inbox is the server's fault and not
-// the client's, so nothing is dropped: reading stops until the loop has emptied it.
-const inboxSize = 512
-
-// maxSpare bounds the inputs that a connection keeps for reuse. A tick brings one, or two after a late one.
-const maxSpare = 4
+// byteRate and byteBurst bound what a client sends, framing included. They catch the floods that
+// hold no message to count: pings, pongs and empty fragments. A player sends under 1 KiB a second.
+const (
+	byteRate  = 16 << 10
+	byteBurst = 128 << 10
+)
 
 // Receive appends the valid messages that have arrived since the last call, which may be kept only
 // until the next. When open is false, they are the last.
 func (c *Conn) Receive(into []protocol.Message) (messages []protocol.Message, open bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.spare, c.lent = append(c.spare, c.lent...), c.lent[:0]
-	for _, m := range c.inbox {
-		if inputs, ok := m.(*protocol.Inputs); ok && len(c.spare)+len(c.lent) < maxSpare {
-			c.lent = append(c.lent, inputs)
-		}
-	}
-	into = append(into, c.inbox...)
-	clear(c.inbox)
-	c.inbox = c.inbox[:0]
 	c.drained.Signal()
-	return into, c.ended == ""
+	return c.inbox.empty(into), c.ended == ""
 }
 
 // read is the reader's goroutine. The connection has ended by the time that it returns.
@@ -49,9 +40,17 @@ func (c *Conn) read() {
 
 // intake belongs to the reader and, on the tuned path, to whoever sifts while the reader waits for bytes.
 type intake struct {
-	limit  *rate.Limiter
-	reader protocol.Reader
-	batch  []protocol.Message
+	bytes, messages rate.Limiter
+	batch           []protocol.Message
+	usual           [1]protocol.Message // the memory of a batch of one
+	reader          protocol.Reader
+}
+
+func (c *Conn) meter(size int, now time.Time) {
+	if !c.intake.bytes.AllowN(now, size) {
+		// Reading goes on, as the close frame is somewhere behind the flood.
+		c.refuse(protocol.ReasonFlooding, "You sent more than %d KiB a second.", byteRate>>10)
+	}
 }
 
 // next returns the one or more messages in the library's next WebSocket message, or ends the connection.
@@ -80,7 +79,7 @@ func (c *Conn) decode(data []byte, now time.Time) (batch []protocol.Message, ok 
 		c.unreadable(err)
 	case len(in.batch) == 0:
 		c.unreadable(errors.New("it is empty"))
-	case !in.limit.AllowN(now, len(in.batch)):
+	case !in.messages.AllowN(now, len(in.batch)):
 		c.refuse(protocol.ReasonFlooding, "You sent more than %d messages a second.", c.hub.config.MessageRate)
 	default:
 		return in.batch, true
@@ -97,7 +96,7 @@ func (c *Conn) unreadable(cause error) {
 func (c *Conn) wantsMessage() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.greeted.Load() && c.ended == "" && len(c.inbox)+protocol.MaxClientBatch <= inboxSize
+	return c.greeted.Load() && c.ended == "" && c.inbox.fits(protocol.MaxClientBatch)
 }
 
 // takeMessage is the tuned path's way in. It never waits.
@@ -132,15 +131,13 @@ func (c *Conn) deliver(batch []protocol.Message) bool {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for len(c.inbox)+len(batch) > inboxSize && c.ended == "" {
+	for !c.inbox.fits(len(batch)) && c.ended == "" {
 		c.drained.Wait()
 	}
 	if c.ended == "" {
-		c.inbox = append(c.inbox, batch...)
+		c.inbox.messages = append(c.inbox.messages, batch...)
 	}
-	if last := len(c.spare) - 1; last >= 0 && c.intake.reader.Reuse(c.spare[last]) {
-		c.spare = c.spare[:last]
-	}
+	c.inbox.supply(&c.intake.reader)
 	return c.ended == ""
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
 
@@ -153,4 +154,29 @@ func TestAFloodGetsItsGoodbyeThoughMoreIsOnTheWay(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestInputsStayAsTheyCameUntilTheNextReceive(t *testing.T) {
+	onBothPaths(t, Config{}, func(r *rig) {
+		peer, conn := r.join()
+		var held []protocol.Message
+		sent := 0
+		for _, burst := range []int{1, 1, 1, 2, 5, 1, 3, 1, 1} {
+			for range burst {
+				sent++
+				r.must(peer.Send(protocol.Encode(&protocol.Inputs{First: sent, Inputs: []motion.Input{{Aim: sent}}})))
+			}
+			r.until("they are in the inbox", func() bool {
+				conn.mu.Lock()
+				defer conn.mu.Unlock()
+				return len(conn.inbox.messages) == burst
+			})
+			for i, m := range held {
+				if got, want := m.(*protocol.Inputs), sent-burst-len(held)+1+i; got.First != want || got.Inputs[0].Aim != want {
+					r.Fatalf("message %d has become %+v", want, got)
+				}
+			}
+			held, _ = conn.Receive(nil)
+		}
+	})
 }

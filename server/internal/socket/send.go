@@ -42,7 +42,7 @@ func (c *Conn) Send(parts ...[]byte) {
 	if c.ended != "" {
 		return
 	}
-	if w := c.link.wire; w != nil {
+	if w := c.wire; w != nil {
 		began := time.Since(c.opened)
 		c.hub.out.count(size)
 		w.send(parts, size, c.pingIfDue(began))

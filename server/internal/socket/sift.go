@@ -111,7 +111,7 @@ func (w *wire) sift(data []byte, now time.Time) (rest []byte) {
 		for i := range payload {
 			payload[i] ^= mask[i%maskBytes]
 		}
-		if w.conn.link.meter(size, now); pong {
+		if w.conn.meter(size, now); pong {
 			w.conn.takePong(payload, now)
 		} else {
 			w.conn.takeMessage(payload, now)

@@ -22,24 +22,27 @@ type rawSocket interface {
 //
 // Locks are taken in this order: reading, the Conn's mu, mu.
 type wire struct {
-	net.Conn // closed, and kept for its addresses
-	conn     *Conn
+	conn *Conn
 
-	reading sync.Mutex
-	sieve
-	fed    sync.Cond // the library waits here for bytes
-	parked bool      // it is waiting, so it has dealt with all that it was given
-	failed bool      // no more bytes will come
-
-	mu      sync.Mutex
-	socket  rawSocket // nil once closed: by then its descriptor may be another connection's
-	spill   []byte    // what the socket had no space for
-	written int64     // how much has left the spill, ever
-	moved   sync.Cond // the library waits here for its own bytes to leave the spill
-	broken  bool      // a write has failed
-	expiry  *time.Timer
+	mu     sync.Mutex
+	socket rawSocket // nil once closed: by then its descriptor may be another connection's
+	spill  []byte    // what the socket had no space for
+	broken bool      // a write has failed
 	// These say why bytes cannot wait for the next poll; see rewatch.
 	hungry, awaited, pinged bool
+
+	reading sync.Mutex
+	parked  bool // the library is waiting, so it has dealt with all that it was given
+	failed  bool // no more bytes will come
+	sieve
+	fed sync.Cond // the library waits here for bytes
+
+	// Under mu too, but not touched by a usual tick.
+	written int64     // how much has left the spill, ever
+	moved   sync.Cond // the library waits here for its own bytes to leave the spill
+	expiry  *time.Timer
+
+	net.Conn // closed, and kept for its addresses
 }
 
 // scratchBytes is the most that one poll reads from a connection: all that a player sends in the longest stall.

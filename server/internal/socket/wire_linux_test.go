@@ -106,7 +106,7 @@ func reading(t *testing.T, libraryOnly bool, data []byte, piece int) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if (conn.link.wire == nil) != libraryOnly {
+	if (conn.wire == nil) != libraryOnly {
 		t.Fatal("the connection is on the wrong path")
 	}
 
