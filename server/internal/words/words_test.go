@@ -86,3 +86,16 @@ func TestABrokenListNamesItsLine(t *testing.T) {
 		}
 	}
 }
+
+func FuzzClean(f *testing.F) {
+	f.Add(family + " \u202eZoe\u0308\u200d ผู้เล่น")
+	f.Fuzz(func(t *testing.T, text string) {
+		clean, err := words.Clean(text, 16)
+		if err != nil {
+			return
+		}
+		if again, err := words.Clean(clean, 16); err != nil || words.Fold(again) != words.Fold(clean) {
+			t.Fatalf("%+q was cleaned to %+q, and that to %+q, %v", text, clean, again, err)
+		}
+	})
+}
