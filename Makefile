@@ -47,7 +47,7 @@ lint: $(PACKAGES) $(GOLANGCI_LINT) ## Run golangci-lint, Biome and tsc
 	npx tsc -p web
 
 test-go: $(PACKAGES) ## Run the Go tests
-	go test $(RACE) ./...
+	go test -trimpath $(RACE) ./...
 
 test-web: $(PACKAGES) ## Run the TypeScript unit tests
 	npx vitest run --config web/vitest.config.ts
@@ -108,7 +108,7 @@ $(PEERS)/$(PACKAGES): $(PEERS)/package-lock.json
 
 $(BUNDLE): $(PACKAGES) $(BUNDLE_SOURCES)
 	npx vite build web --logLevel warn
-	go run ./web/precompress web/dist
+	go run -trimpath ./web/precompress web/dist
 
 bin/tools/%/golangci-lint:
 	GOBIN='$(abspath $(@D))' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*

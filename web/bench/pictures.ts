@@ -34,7 +34,7 @@ test('the screenshot and the link preview', async ({ newPlayer, server }) => {
 
   let best = { liveliness: 0, screen: Buffer.alloc(0) as Buffer, arena: '' };
   await pilot.walk(
-    () => ((pilot.lantern()?.carried ?? 0) < 6 ? pilot.nearestSpark() : pilot.garden?.beacons[0]),
+    () => ((pilot.lantern()?.carried ?? 0) < 25 ? pilot.nearestSpark() : pilot.garden?.beacons[0]),
     async () => {
       const liveliness = livelinessAround(pilot);
       if (liveliness > best.liveliness) {
@@ -81,7 +81,8 @@ function livelinessAround(pilot: Pilot): number {
     3 * near(frame.lanterns, 1.2, 7, 4) +
     2 * near(frame.moths, 1, 6, 2) +
     2 * near(frame.throws, 0, 5, 2) +
-    4 * near(garden.beacons, 2, 6, 1) +
+    2 * near(garden.beacons, 2, 9, 1) +
+    near([...pilot.sparks.values()], 0, 9, 24) / 2 +
     Math.min(4, pilot.cellsFromEdge()) -
     2 * (hidden.length + burning.length)
   );

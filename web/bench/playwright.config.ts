@@ -4,7 +4,7 @@ import { defineConfig } from '@playwright/test';
 import { LAUNCH_ARGS } from '../e2e/rig/chromium.ts';
 import tests from '../playwright.config.ts';
 
-export default defineConfig({
+export default defineConfig<{ frameRate: number }>({
   ...tests,
   testDir: '.',
   testMatch: '*.bench.ts',
@@ -15,6 +15,7 @@ export default defineConfig({
     ...tests.use,
     viewport: { width: 1280, height: 720 },
     contextOptions: {},
+    frameRate: 0,
     launchOptions: { ...tests.use?.launchOptions, args: [...LAUNCH_ARGS, '--disable-gpu'] },
   },
 });

@@ -3,7 +3,7 @@ import { INPUTS_PER_MESSAGE } from '../../shared/protocol/protocol.ts';
 import { expect, test } from './fixtures.ts';
 import { EAST, Wire } from './rig/wire.ts';
 
-test.use({ flags: { bots: 0, 'round-seconds': 600 } });
+test.use({ flags: { bots: 0, 'round-seconds': 600 }, frameRate: 0 });
 
 const canvasOf = (page) => page.locator('canvas[data-renderer]');
 

@@ -2,12 +2,15 @@
 // their own. A test fails on any console error, and on any request that leaves the server's origin.
 
 import { type BrowserContext, type BrowserContextOptions, test as base, expect } from '@playwright/test';
+import { capFrameRate } from './rig/frame-rate.ts';
 import { Player } from './rig/player.ts';
 import { Server } from './rig/server.ts';
 
 interface Fixtures {
   /** More flags for `glimwick serve`, by name: `test.use({ flags: { bots: 0 } })`. */
   flags: Record<string, string | number>;
+  /** The most animation frames a second that a page gets, or 0 for all that the browser has. */
+  frameRate: number;
   server: Server;
   /** A new browser profile with one blank tab, whose relative URLs are the server's. */
   newPlayer: (name: string, options?: BrowserContextOptions) => Promise<Player>;
@@ -17,6 +20,7 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   flags: [{}, { option: true }],
+  frameRate: [15, { option: true }],
 
   server: async ({ flags }, use, info) => {
     const server = await Server.start(Object.entries(flags).map(([name, value]) => `--${name}=${value}`));
@@ -28,13 +32,14 @@ export const test = base.extend<Fixtures>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   allowedErrors: ({}, use) => use([]),
 
-  newPlayer: async ({ browser, server, allowedErrors }, use) => {
+  newPlayer: async ({ browser, server, allowedErrors, frameRate }, use) => {
     const contexts: BrowserContext[] = [];
     const problems: string[] = [];
     await use(async (name, options) => {
       const { baseURL = server.url } = options ?? {};
       const context = await browser.newContext({ ...options, baseURL });
       contexts.push(context);
+      if (frameRate) await context.addInitScript(capFrameRate, frameRate);
       watch(context, new URL(baseURL).host, (problem) => problems.push(`${name}: ${problem}`));
       return new Player(await context.newPage(), name, server);
     });

@@ -8,7 +8,11 @@ import { chromium } from '@playwright/test';
 /** Chromium takes this name to mean loopback but does not trust it, so it is a plain-http origin as on a LAN. */
 export const INSECURE_HOST = 'lan.glimwick.test';
 
-export const LAUNCH_ARGS = [`--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`];
+/** With no GPU, compositing in software costs far less than emulating one. WebGL still works. */
+export const LAUNCH_ARGS = [
+  `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`,
+  '--disable-gpu-compositing',
+];
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const PLACES = [

@@ -26,7 +26,7 @@ export class Pilot {
   frame: Frame | undefined;
   garden: Garden | undefined;
   readonly #page: Page;
-  readonly #sparks = new Map<number, Spark>();
+  readonly sparks = new Map<number, Spark>();
   #grid: Grid | undefined;
   #held: string[] = [];
   #onFrame = () => {};
@@ -47,7 +47,7 @@ export class Pilot {
 
   nearestSpark(): Spark | undefined {
     const own = this.lantern();
-    return own && [...this.#sparks.values()].sort((a, b) => distance(a, own) - distance(b, own))[0];
+    return own && [...this.sparks.values()].sort((a, b) => distance(a, own) - distance(b, own))[0];
   }
 
   cellsFromEdge(): number {
@@ -83,12 +83,12 @@ export class Pilot {
     if (message.type === 'Garden') this.garden = message;
     if (message.type === 'Arena') [this.#grid, this.round] = [message.grid, message.round];
     if (message.type === 'Snapshot') {
-      this.#sparks.clear();
-      for (const spark of message.sparks) this.#sparks.set(spark.id, spark);
+      this.sparks.clear();
+      for (const spark of message.sparks) this.sparks.set(spark.id, spark);
     }
     if (message.type !== 'Frame') return;
-    for (const { spark } of message.appeared) this.#sparks.set(spark.id, spark);
-    for (const { spark } of message.taken) this.#sparks.delete(spark);
+    for (const { spark } of message.appeared) this.sparks.set(spark.id, spark);
+    for (const { spark } of message.taken) this.sparks.delete(spark);
     this.frame = message;
     this.#onFrame();
   }
