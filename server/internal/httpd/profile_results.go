@@ -24,7 +24,7 @@ func (s *Server) record(r room.Result) bool {
 	return s.Store.Record(store.Entry{
 		Key: store.Key(r.Profile.Key), Name: r.Name, Ticket: r,
 		Result: store.Result{
-			Round: r.Round, Mode: r.Mode.String(), Finished: r.Finished, Ranked: r.Hostless, Won: r.Won,
+			Round: r.Round, Mode: r.Mode.String(), Finished: r.Finished, Ranked: r.Ranked, Won: r.Won,
 			Place: r.Place, Sides: r.Sides, Score: r.Score, Banked: r.Banked, Stolen: r.Stolen, Moths: r.Moths, XP: r.XP,
 		},
 	})

@@ -60,7 +60,7 @@ func (r *Room) acceptInputs(m *member, message *protocol.Inputs) {
 		ring.latest = min(step, motion.MaxStep)
 		if step > max(ring.newest, l.Applied) && step <= r.now()+maxAhead {
 			ring.put(step, in)
-			ring.heardAt = r.now()
+			ring.heardAt, m.played = r.now(), true
 			if in.Buttons != 0 {
 				m.stir()
 			}

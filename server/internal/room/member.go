@@ -47,6 +47,8 @@ type member struct {
 	// mail is the encoded messages that wait for the next broadcast, or for a resume.
 	mail  []byte
 	voice voice
+	// played is true once any input of the person's own has come in this round.
+	played bool
 	// idle is the steps of play since the person last did anything, and warnedAt what it was at the warning.
 	idle, warnedAt int
 }

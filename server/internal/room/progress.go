@@ -33,8 +33,8 @@ type Result struct {
 
 	// Finished is true if the profile had a lantern at the end. The rest is 0 until then.
 	Finished bool
-	// Hostless is true where nobody could set the rules or choose the rivals.
-	Hostless, Won       bool
+	// Ranked is true where nobody could set the rules or choose the rivals, unless a stand-in played all of it.
+	Ranked, Won         bool
 	Place, Sides, Score int
 }
 
@@ -71,7 +71,7 @@ func (r *Room) beginProgress() {
 	r.progress = Progress{Round: rand.Text(), Results: map[string]Result{}, Stints: map[int]Stint{}}
 	r.entering = r.all(isSeated)
 	for _, m := range r.members {
-		m.saved = nil
+		m.saved, m.played = nil, false
 	}
 }
 
@@ -113,9 +113,10 @@ func (r *Room) finishProgress(results *protocol.Results) {
 	for _, s := range results.Standings {
 		result, counts := p.Results[p.Stints[s.ID].Profile]
 		if counts && !result.Finished {
-			result.Finished, result.Hostless, result.Won = true, !r.hosting.hosted, won(s, results)
+			m := r.member(s.ID)
+			result.Finished, result.Ranked, result.Won = true, !r.hosting.hosted && m.played, won(s, results)
 			result.Place, result.Sides = s.Place, cmp.Or(len(results.Teams), len(results.Standings))
-			result.Score, result.Name = s.Score, r.member(s.ID).chosenName
+			result.Score, result.Name = s.Score, m.chosenName
 			r.keepResult(result)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"glimwick/server/internal/room"
 	"glimwick/server/internal/room/roomtest"
+	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
 
@@ -72,7 +73,7 @@ func TestEachRoundGivesAProfileOneResultWithAnIDOfItsOwn(t *testing.T) {
 		r.until(func() bool { return len(l.finished()) == before+2 })
 
 		got, want := l.last(), ada.standing()
-		if got.Name != "Ada" || got.Number != 2 || !got.Hostless || got.Sides != 6 || got.Place != want.Place || got.Won != (want.Place == 1) ||
+		if got.Name != "Ada" || got.Number != 2 || got.Ranked || got.Sides != 6 || got.Place != want.Place || got.Won != (want.Place == 1) ||
 			got.Score != want.Score || got.Banked != want.Banked || got.Stolen != want.Stolen || got.XP != want.XP || got.XP == 0 {
 			t.Errorf("got %+v for %+v", got, want)
 		}
@@ -128,7 +129,7 @@ func TestOfTwoTabsTheBetterCountsAndBothAreTold(t *testing.T) {
 	first.types("/start")
 	r.until(func() bool { return l.last().Finished })
 	a, b, got := first.standing(), second.standing(), l.last()
-	if len(l.finished()) != 1 || min(a.Banked, b.Banked) == 0 || got.Name != "Ada" || got.Hostless ||
+	if len(l.finished()) != 1 || min(a.Banked, b.Banked) == 0 || got.Name != "Ada" || got.Ranked ||
 		got.Banked != max(a.Banked, b.Banked) || got.XP != max(a.XP, b.XP) || got.Score != max(a.Score, b.Score) {
 		t.Errorf("got %+v from %+v and %+v", l.finished(), a, b)
 	}
@@ -189,5 +190,17 @@ func TestARestoredRoomGoesOnWithTheSameResultAndHandsAFinishedOneOverAgain(t *te
 	restart()
 	if twice := l.finished(); len(twice) != 2 || twice[0] != twice[1] || ada.saved().State != protocol.SaveWaiting {
 		t.Errorf("got %+v and %+v", twice, ada.saved())
+	}
+}
+
+func TestAHostlessRoundRanksUnlessAStandInPlayedAllOfIt(t *testing.T) {
+	var l ledger
+	r := hostless(t, l.keep, func(o *room.Options) { o.RoundSeconds = 30 })
+	g := r.ada()
+	r.tick()
+	g.Post(&protocol.Inputs{First: g.frame().Step + 1, Inputs: make([]motion.Input, 3)})
+	r.until(func() bool { return len(l.finished()) == 2 })
+	if got := l.finished(); !got[0].Ranked || got[1].Ranked {
+		t.Errorf("results: %+v", got)
 	}
 }
