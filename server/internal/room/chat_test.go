@@ -67,6 +67,7 @@ func TestAMuteOutlastsLeavingAndEmotesOutlastTheChatSwitch(t *testing.T) {
 	host, g := r.join("Fern"), r.join("Moss")
 	host.types("/mute Moss")
 	g.types("/leave")
+	r.enter(protocol.Hello{Name: "Somebody new", Device: g.hello.Device}, "").isRefused("hello", "muted")
 	g = r.enter(g.hello, "")
 	for _, line := range []string{"hello", "/me sulks", "/w Fern please", "/emote 1"} {
 		g.isRefused(line, "muted")

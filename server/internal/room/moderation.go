@@ -27,13 +27,13 @@ type Report struct {
 }
 
 func (r *Room) report(c call) error {
+	if !r.allow(c.from.voice.reports) {
+		return errors.New("you have sent several reports; wait a minute before the next")
+	}
 	// The word list does not apply: a report may well quote what it is about.
 	reason, err := words.Clean(c.text, protocol.MaxChatLength)
 	if err != nil && !errors.Is(err, words.ErrBlank) {
 		return fmt.Errorf("that reason %w", err)
-	}
-	if !r.allow(c.from.voice.reports) {
-		return errors.New("you have sent several reports; wait a minute before the next")
 	}
 	report := Report{
 		Room: r.Code, From: c.from.name, About: c.target.name, Member: c.target.id, Address: c.target.address,

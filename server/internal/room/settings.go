@@ -42,7 +42,7 @@ func DefaultSettings() Settings {
 func hostlessSettings(o Options) Settings {
 	s := DefaultSettings()
 	s.Title, s.Public, s.BotSkill = "Open garden", true, protocol.SkillEasy
-	s.Seats, s.Bots, s.RoundSeconds = max(hostlessSeats, o.Bots), o.Bots, o.RoundSeconds
+	s.Seats, s.Bots, s.RoundSeconds = hostlessSeats, o.Bots, o.RoundSeconds
 	return s
 }
 

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"strings"
+
 	"slices"
 
 	"glimwick/shared/protocol"
@@ -37,7 +39,13 @@ func (t Tally) of(m *member) *Record {
 	key := m.tallyKey()
 	record, known := t[key]
 	if !known {
+		// A mute goes with the browser, or another name would be a way out of it.
 		record = &Record{}
+		for otherKey, other := range t {
+			if m.device != "" && other.Muted && strings.HasPrefix(otherKey, m.device+" ") {
+				record.Muted, record.MutedByOperator = true, record.MutedByOperator || other.MutedByOperator
+			}
+		}
 		if len(t) < maxRecords {
 			t[key] = record
 		}
