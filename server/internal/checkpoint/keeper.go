@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"glimwick/server/internal/loop"
@@ -28,7 +27,6 @@ type Keeper struct {
 	mu      sync.Mutex
 	waiting map[string]*room.Saved
 
-	failing atomic.Bool
 	// encoder belongs to whoever is flushing.
 	flushing sync.Mutex
 	encoder  Encoder
@@ -49,26 +47,26 @@ func (k *Keeper) Keep(code string, saved *room.Saved) {
 // Forget queues a room to be removed.
 func (k *Keeper) Forget(code string) { k.Keep(code, nil) }
 
-// Failing reports whether the last try to write failed, so that a restart now would lose play.
-func (k *Keeper) Failing() bool { return k.failing.Load() }
-
 // Run writes what is queued until the context ends. Flush is then for the rooms' last copies.
 func (k *Keeper) Run(ctx context.Context) {
 	ticker := time.NewTicker(writeEvery)
 	defer ticker.Stop()
+	failing := false
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
-		switch err := k.Flush(ctx); {
+		err := k.Flush(ctx)
+		switch {
 		case ctx.Err() != nil:
-		case err != nil && !k.failing.Swap(true):
+		case err != nil && !failing:
 			k.log.Error("rooms cannot be saved: play goes on, but a restart would set it back", "error", err)
-		case err == nil && k.failing.Swap(false):
+		case err == nil && failing:
 			k.log.Info("rooms are being saved again")
 		}
+		failing = err != nil
 	}
 }
 

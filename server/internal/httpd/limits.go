@@ -31,6 +31,7 @@ var (
 	profileAllowance  = allowance{"new profiles", 600, 10 * time.Second}
 	changeAllowance   = allowance{"changes to profiles", 1000, 500 * time.Millisecond}
 	recoveryAllowance = allowance{"wrong recovery codes", 40, 15 * time.Second}
+	filmAllowance     = allowance{"replays", 60, 2 * time.Second}
 	tokenAllowance    = allowance{"wrong admin tokens", 20, 5 * time.Second}
 )
 
@@ -48,7 +49,7 @@ const (
 // limits is what each network has used up. It is safe from any goroutine.
 type limits struct {
 	joins, creations, codes, passwords, tokens *limiter
-	profiles, changes, recoveries              *limiter
+	profiles, changes, recoveries, films       *limiter
 
 	now   func() time.Time
 	tried *lru.Cache[[2]string, time.Time] // by network and code, until when asking again is free
@@ -64,7 +65,7 @@ func newLimits(now func() time.Time) *limits {
 	return &limits{
 		joins: of(joinAllowance), creations: of(creationAllowance), codes: of(codeAllowance),
 		passwords: of(passwordAllowance), tokens: of(tokenAllowance),
-		profiles: of(profileAllowance), changes: of(changeAllowance), recoveries: of(recoveryAllowance),
+		profiles: of(profileAllowance), changes: of(changeAllowance), recoveries: of(recoveryAllowance), films: of(filmAllowance),
 		now: now, tried: newTable[[2]string, time.Time](), sockets: map[string]int{},
 	}
 }

@@ -83,9 +83,14 @@ func (s *Server) sendFilm(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	film, err := s.cinema.film(c.Request().Context(), key)
-	if err != nil {
-		return err
+	film, kept := s.cinema.kept.Get(key)
+	if !kept {
+		if from := networkOf(c); !s.limits.films.take(from) {
+			return s.tooMany(c, s.limits.films, from)
+		}
+		if film, err = s.cinema.film(c.Request().Context(), key); err != nil {
+			return err
+		}
 	}
 	header := c.Response().Header()
 	header.Set("Cache-Control", "private, no-cache")
@@ -106,6 +111,7 @@ func (c *cinema) film(ctx context.Context, key filmKey) ([]byte, error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+	// It may have been made for whoever had the turn before.
 	if film, kept := c.kept.Get(key); kept {
 		return film, nil
 	}

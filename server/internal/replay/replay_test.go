@@ -144,12 +144,11 @@ func TestAFolderThatCannotBeWrittenLeavesAGapAndNoMore(t *testing.T) {
 	must(0, os.WriteFile(dir, nil, 0o600))
 	s.seconds(3)
 	s.seconds(3)
-	failing := s.shelf.Failing()
 	must(0, os.Remove(dir))
 	must(0, os.Rename(dir+".away", dir))
 
 	proof := verify(t, s.finish())
-	if log := s.log.String(); !failing || s.shelf.Failing() || strings.Count(log, "cannot be written") != 1 || proof.Segments != 2 || proof.Steps < 20*60 {
+	if log := s.log.String(); !strings.Contains(log, "written again") || strings.Count(log, "cannot be written") != 1 || proof.Segments != 2 || proof.Steps < 20*60 {
 		t.Errorf("%+v, with the log:\n%s", proof, log)
 	}
 }

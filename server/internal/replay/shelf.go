@@ -72,9 +72,6 @@ func (s *Shelf) Path(id string) (string, error) {
 	return filepath.Join(s.config.Dir, id+extension), nil
 }
 
-// Failing reports whether the last write failed.
-func (s *Shelf) Failing() bool { return s.failing.Load() }
-
 func (s *Shelf) offer(p part) bool {
 	select {
 	case s.waiting <- p:
