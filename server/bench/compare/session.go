@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -89,9 +90,9 @@ func (s *session) resize(players int) error {
 		return nil
 	}
 	s.rooms = append(s.rooms, make([][]*seat, wanted-had)...)
-	var filling errgroup.Group
+	filling, failed := errgroup.WithContext(context.Background())
 	filling.SetLimit(roomsAtOnce)
-	for number := had; number < wanted; number++ {
+	for number := had; number < wanted && failed.Err() == nil; number++ {
 		filling.Go(func() error { return s.fill(number) })
 	}
 	if err := filling.Wait(); err != nil {
