@@ -77,11 +77,11 @@ func (s search) next(w window, low, high int) int {
 
 // firstGuess is where a server's cost, or the load's, would fill a core if it grew in proportion.
 func (b *bench) firstGuess(name string) int {
-	cost := b.results.of("cost", name)
+	cost := append(b.results.of("long", name), b.results.of("cost", name)...)
 	if len(cost) == 0 {
 		return 2 * b.players
 	}
-	return wholeRooms(float64(b.players) / max(cost[0].cpu, cost[0].loadCPU))
+	return wholeRooms(float64(cost[0].players) / max(cost[0].cpu, cost[0].loadCPU))
 }
 
 func (b *bench) find(name string, s search) error {

@@ -28,7 +28,7 @@ const (
 
 var (
 	contenders   = []string{glimwick, floorName, socketIO, colyseus}
-	defaultParts = []string{"idle", "cost", "capacity", "long", "overheads"}
+	defaultParts = []string{"idle", "long", "overheads", "cost", "capacity"}
 
 	usual           = variant{name: glimwick}
 	portablePath    = variant{name: portable, flags: []string{"--sockets", "library"}}
@@ -63,6 +63,13 @@ func (b *bench) runPlan() {
 	if b.has("idle") {
 		b.stage("Idle", b.idle)
 	}
+	if b.has("long") {
+		b.stage("The long run", b.long)
+	}
+	if b.has("overheads") {
+		b.stage("Overheads", b.overheads)
+	}
+	// The repeated parts come last, so that a run that is cut short has every figure, from fewer runs.
 	order := slices.Clone(b.servers)
 	for run := 1; run <= b.runs && (b.has("cost") || b.has("capacity")); run++ {
 		for _, name := range order {
@@ -74,12 +81,6 @@ func (b *bench) runPlan() {
 			})
 		}
 		slices.Reverse(order)
-	}
-	if b.has("long") {
-		b.stage("The long run", b.long)
-	}
-	if b.has("overheads") {
-		b.stage("Overheads", b.overheads)
 	}
 	if b.has("profile") {
 		b.stage("Profile", b.profile)
@@ -155,55 +156,6 @@ func (b *bench) idle() error {
 	return err
 }
 
-func (b *bench) glimwicksTurn() error {
-	if b.has("cost") {
-		if err := b.glimwicksCost(); err != nil {
-			return err
-		}
-	}
-	if !b.has("capacity") {
-		return nil
-	}
-	return b.glimwicksCapacity()
-}
-
-// glimwicksCost lets both paths wait for their moths together. Then each is frozen while the other is measured.
-func (b *bench) glimwicksCost() error {
-	var both [2]*garden
-	round := roundFor(b.window + 3*b.brief() + 6*settleTime + time.Second)
-	for i, v := range []variant{usual, portablePath} {
-		g, err := b.startGlimwick(v, b.players, round)
-		if err != nil {
-			return err
-		}
-		defer g.close()
-		both[i] = g
-	}
-	tuned, library := both[0], both[1]
-	tuned.begin()
-	library.begin()
-	window := func(g *garden, part, series string, length time.Duration) step {
-		return func() error {
-			if !g.playsFor(length) {
-				return fmt.Errorf("a round ended before %s could be measured", series)
-			}
-			_, err := b.take(g, part, series, length)
-			return err
-		}
-	}
-	every := func(ticks int) step {
-		return func() error { defer time.Sleep(4 * period); return tuned.broadcastEvery(ticks) }
-	}
-	return inOrder(
-		tuned.awaitMoths, library.awaitMoths,
-		do(tuned.freeze), settle, window(library, "cost", portable, b.brief()), do(library.close),
-		do(tuned.thaw), settle, window(tuned, "cost", glimwick, b.window),
-		every(2), window(tuned, "cost", broadcastSeries[1], b.brief()),
-		every(3), window(tuned, "cost", broadcastSeries[2], b.brief()),
-		every(1), func() error { return tuned.shrink(b.players / 5) }, settle, window(tuned, "few", glimwick, b.brief()),
-	)
-}
-
 type step = func() error
 
 func do(f func()) step { return func() error { f(); return nil } }
@@ -220,64 +172,6 @@ func inOrder(steps ...step) error {
 		}
 	}
 	return nil
-}
-
-// startRival returns the floor or a peer, with its players in and playing.
-func (b *bench) startRival(name string, players int) (s *session, err error) {
-	warmUp, size := settleTime, b.sizes
-	switch {
-	case name == socketIO || name == colyseus:
-		warmUp = compileTime
-		s, err = b.cores.startPeer(name)
-	case size.frame == 0:
-		err = fmt.Errorf("%s needs the sizes of Glimwick's messages, which have not been measured", name)
-	case name == paddedFloor:
-		s, err = b.cores.startFloor(name, sizes{2 * size.frame, size.input})
-	default:
-		s, err = b.cores.startFloor(name, size)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if err := s.resize(players); err != nil {
-		s.close()
-		return nil, err
-	}
-	time.Sleep(warmUp)
-	return s, nil
-}
-
-// takeRival measures one window in a session of its own.
-func (b *bench) takeRival(part, name string, players int, length time.Duration) error {
-	s, err := b.startRival(name, players)
-	if err != nil {
-		return err
-	}
-	defer s.close()
-	_, err = b.take(s, part, name, length)
-	return err
-}
-
-func (b *bench) rivalsTurn(name string) error {
-	if name == floorName && b.has("cost") {
-		if err := b.takeRival("cost", paddedFloor, b.players, b.brief()); err != nil {
-			return err
-		}
-	}
-	s, err := b.startRival(name, b.players)
-	if err != nil {
-		return err
-	}
-	defer s.close()
-	if b.has("cost") {
-		if _, err := b.take(s, "cost", name, b.window); err != nil {
-			return err
-		}
-	}
-	if !b.has("capacity") {
-		return nil
-	}
-	return b.rivalsCapacity(s)
 }
 
 func (b *bench) long() error {
