@@ -1,5 +1,7 @@
-import { Buttons, CELL, hedge } from '../../shared/motion/motion.ts';
+import { Buttons } from '../../shared/motion/motion.ts';
+import { EventKind, Phase } from '../../shared/protocol/protocol.ts';
 import { expect, test } from './fixtures.ts';
+import { Pilot } from './rig/pilot.ts';
 import { EAST, NORTH, WEST, Wire } from './rig/wire.ts';
 
 const PORTRAIT = { width: 390, height: 844 };
@@ -10,6 +12,7 @@ async function playByTouch(newPlayer, viewport) {
   const player = await newPlayer('Wick', { viewport, hasTouch: true, isMobile: true });
   const { page } = player;
   const wire = new Wire(page);
+  const pilot = new Pilot(page);
   await player.open();
   await player.button('Play').tap();
   await player.playing();
@@ -19,7 +22,7 @@ async function playByTouch(newPlayer, viewport) {
       type: `touch${type}`,
       touchPoints: Object.entries(fingers).map(([id, [x, y]]) => ({ id: Number(id), x, y })),
     });
-  return { player, page, wire, touch };
+  return { player, page, wire, touch, pilot };
 }
 
 test.describe(() => {
@@ -79,36 +82,23 @@ test.describe(() => {
   test.use({ flags: { bots: 0, 'round-seconds': 30 } });
 
   test('a round is played from the home page to the podium by touch alone', async ({ newPlayer }) => {
-    const { player, wire, touch } = await playByTouch(newPlayer, LANDSCAPE);
-    const { grid } = wire.latest('Arena');
-    const you = wire.latest('Welcome').you;
-    const inSight = (from, to) =>
-      [0.2, 0.4, 0.6, 0.8].every(
-        (share) =>
-          !hedge(
-            grid,
-            Math.floor((from.x + (to.x - from.x) * share) / CELL),
-            Math.floor((from.y + (to.y - from.y) * share) / CELL),
-          ),
-      );
-    const carried = () => wire.latest('Frame').lanterns.find(({ id }) => id === you).carried;
-
-    await touch('Start', { 1: [150, 280] });
-    await expect(async () => {
-      const { body } = wire.latest('Own');
-      const away = (spark) => Math.hypot(spark.x - body.x, spark.y - body.y);
-      const taken = wire.received.flatMap((message) => message.taken ?? []).map(({ spark }) => spark);
-      const [spark] = wire
-        .latest('Snapshot')
-        .sparks.filter((spark) => !taken.includes(spark.id) && inSight(body, spark))
-        .sort((a, b) => away(a) - away(b));
-      await touch('Move', {
-        1: [150 + ((spark.x - body.x) / away(spark)) * 40, 280 + ((spark.y - body.y) / away(spark)) * 40],
-      });
-      expect(carried()).toBeGreaterThanOrEqual(4);
-    }).toPass({ intervals: [50] });
-    await touch('End');
+    const { player, wire, touch, pilot } = await playByTouch(newPlayer, LANDSCAPE);
     await wire.presses(Buttons.Throw, () => player.page.touchscreen.tap(600, 250));
+
+    // The stick goes with the round, and a slow machine may need another, so the thumb lifts in between.
+    let down = false;
+    pilot.steer = async (way) => {
+      const steering = way !== null && pilot.frame.phase === Phase.Play;
+      if (steering !== down) await touch(steering ? 'Start' : 'End', steering ? { 1: [150, 280] } : {});
+      down = steering;
+      const angle = steering && Math.atan2(way.y, way.x);
+      if (steering) await touch('Move', { 1: [150 + 40 * Math.cos(angle), 280 + 40 * Math.sin(angle)] });
+    };
+    // Only what is banked is safe from the moths.
+    await pilot.walk(
+      () => (pilot.lantern().carried === 0 ? pilot.nearestSpark() : pilot.garden.beacons[0]),
+      () => wire.received.some(({ events }) => events?.some(({ kind }) => kind === EventKind.Banked)),
+    );
 
     await expect.poll(() => wire.latest('Results')?.standings[0].score).toBeGreaterThan(0);
     await expect(player.clock).toBeHidden();

@@ -31,6 +31,9 @@ export class Pilot {
   #held: string[] = [];
   #onFrame = () => {};
 
+  /** Heads the lantern along a vector, or with null lets go. Replace it to play with something other than keys. */
+  steer = (way: Point | null): Promise<void> => this.#hold(way ? keysAlong(way) : []);
+
   /** Make it before the page enters a room. */
   constructor(page: Page) {
     this.#page = page;
@@ -60,12 +63,13 @@ export class Pilot {
   async walk(goal: () => Point | undefined, done: () => boolean | Promise<boolean>): Promise<void> {
     while (!(await done())) {
       const [own, to] = [this.lantern(), goal()];
-      await this.#hold(own && to && this.#grid ? keysTowards(own, waypoint(this.#grid, own, to)) : []);
+      const next = own && to && this.#grid && waypoint(this.#grid, own, to);
+      await this.steer(next ? { x: next.x - own.x, y: next.y - own.y } : null);
       await new Promise<void>((resolve) => {
         this.#onFrame = resolve;
       });
     }
-    await this.#hold([]);
+    await this.steer(null);
   }
 
   async #hold(keys: string[]): Promise<void> {
@@ -95,8 +99,7 @@ export class Pilot {
 }
 
 /** The nearest of the eight directions that four keys can make. */
-function keysTowards(from: Point, to: Point): string[] {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
+function keysAlong({ x: dx, y: dy }: Point): string[] {
   const least = Math.hypot(dx, dy) * Math.sin(Math.PI / 8);
   return [dx > least && 'd', -dx > least && 'a', dy > least && 's', -dy > least && 'w'].filter(
     (key) => key !== false,
