@@ -35,7 +35,7 @@ func (h *hasher) walk(v reflect.Value) {
 	case v.CanUint():
 		h.mix(v.Uint())
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields builds a StructField for each, which is most of the time
 			if field := v.Field(i); field.CanInterface() {
 				h.walk(field)
 			}
