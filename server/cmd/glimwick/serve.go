@@ -6,7 +6,9 @@ import (
 	"io"
 	"log/slog"
 	"net/netip"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -25,6 +27,10 @@ import (
 // shortToken is the length below which a chosen admin token draws a warning.
 const shortToken = 12
 
+// gcPercent is how far the heap may grow between collections. Play makes little garbage, so Go's 100
+// would buy little time with much more memory for each player.
+const gcPercent = 40
+
 type serveCommand struct {
 	settings.Settings
 }
@@ -37,6 +43,9 @@ func (serveCommand) Help() string {
 func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	if err := s.Load(command); err != nil {
 		return err
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	log, err := s.logger(command.Stderr)
 	if err != nil {

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"encoding/binary"
+	"sync"
 	"sync/atomic"
 
 	"glimwick/server/internal/game"
@@ -39,6 +40,8 @@ type part struct {
 	header  *Header
 	world   *game.World
 	records []byte
+	// copied is the memory of world.
+	copied game.World
 }
 
 // Cast says who is playing, whenever that changes. It must be called before the first Step.
@@ -60,7 +63,7 @@ func (r *Recorder) Step(w *game.World, moves []game.Move, commands []game.Comman
 	r.records = appendRecord(r.records, tagStep, r.scratch)
 	r.shoot(w, events)
 	if w.Phase != game.Play || w.Every(motion.StepsPerSecond) {
-		r.send(nil, w.Clone())
+		r.send(nil, w)
 		r.rolling = w.Phase == game.Play && !r.lost.Load()
 	}
 }
@@ -79,7 +82,7 @@ func (r *Recorder) begin(w *game.World) {
 	r.rolling, r.coder, r.camera = true, stepCoder{}, camera{every: storedShotEvery}
 	r.note(tagCast, r.cast)
 	r.shoot(w, nil)
-	r.send(&Header{Rules: game.RulesVersion, Seed: w.Seed, Settings: r.cast.Settings, At: r.shelf.config.Now().UTC()}, w.Clone())
+	r.send(&Header{Rules: game.RulesVersion, Seed: w.Seed, Settings: r.cast.Settings, At: r.shelf.config.Now().UTC()}, w)
 }
 
 func (r *Recorder) note(tag byte, m protocol.Message) {
@@ -93,21 +96,31 @@ func (r *Recorder) shoot(w *game.World, events []game.Event) {
 	}
 }
 
+// spareParts are those that have been written. Their memory would otherwise be most of a busy server's garbage.
+var spareParts = sync.Pool{New: func() any { return new(part) }}
+
+// send hands over copies of the records, and of the world if there is one.
 func (r *Recorder) send(header *Header, w *game.World) {
-	size := len(r.records)
-	if size > 0 && !r.shelf.offer(part{r, header, w, r.records}) {
+	if len(r.records) == 0 {
+		return
+	}
+	p := spareParts.Get().(*part)
+	p.of, p.header, p.world, p.records = r, header, nil, append(p.records[:0], r.records...)
+	if w != nil {
+		p.world = w.CloneInto(&p.copied)
+	}
+	if r.records = r.records[:0]; !r.shelf.offer(p) {
 		r.lost.Store(true)
 	}
-	r.records = make([]byte, 0, size+size/4)
 }
 
 // encode finishes a part's records. It runs on the shelf's goroutine.
-func (p part) encode() []byte {
+func (p *part) encode() []byte {
 	switch {
 	case p.header != nil:
 		return append(appendRecord(appendRecord(nil, tagHeader, mustJSON(p.header)), tagWorld, mustJSON(p.world)), p.records...)
 	case p.world != nil:
-		return appendRecord(p.records, tagHash, binary.BigEndian.AppendUint64(nil, hash(p.world)))
+		p.records = appendRecord(p.records, tagHash, binary.BigEndian.AppendUint64(nil, hash(p.world)))
 	}
 	return p.records
 }

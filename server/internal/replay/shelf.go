@@ -38,7 +38,7 @@ type Config struct {
 // Shelf is the folder of replays, and the one goroutine that writes there.
 type Shelf struct {
 	config  Config
-	waiting chan part
+	waiting chan *part
 	failing atomic.Bool
 	packer  packer
 }
@@ -57,7 +57,7 @@ func NewShelf(config Config) *Shelf {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	return &Shelf{config: config, waiting: make(chan part, maxWaiting)}
+	return &Shelf{config: config, waiting: make(chan *part, maxWaiting)}
 }
 
 // Record begins a replay, or goes on with one from before a restart. The id is what crypto/rand.Text
@@ -72,7 +72,7 @@ func (s *Shelf) Path(id string) (string, error) {
 	return filepath.Join(s.config.Dir, id+extension), nil
 }
 
-func (s *Shelf) offer(p part) bool {
+func (s *Shelf) offer(p *part) bool {
 	select {
 	case s.waiting <- p:
 		return true
@@ -107,7 +107,8 @@ func (s *Shelf) Flush() {
 	}
 }
 
-func (s *Shelf) write(p part) {
+func (s *Shelf) write(p *part) {
+	defer spareParts.Put(p)
 	f := &p.of.file
 	if p.header == nil && (f.broken || f.size == 0) || f.size > maxFileBytes-maxBlockBytes {
 		return
