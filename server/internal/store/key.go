@@ -46,7 +46,7 @@ func resolve(ctx context.Context, from querier, key Key) (id string, stored bool
 }
 
 // claim is resolve for a writer: the profile has rows afterwards.
-func (s *Store) claim(ctx context.Context, tx *sql.Tx, key Key) (id string, err error) {
+func (s *Store) claim(ctx context.Context, tx transaction, key Key) (id string, err error) {
 	id, stored, err := resolve(ctx, tx, key)
 	if err != nil || stored {
 		return id, err
@@ -57,7 +57,7 @@ func (s *Store) claim(ctx context.Context, tx *sql.Tx, key Key) (id string, err 
 	return id, s.link(ctx, tx, key, id)
 }
 
-func (s *Store) link(ctx context.Context, tx *sql.Tx, key Key, id string) error {
+func (s *Store) link(ctx context.Context, tx transaction, key Key, id string) error {
 	_, err := tx.ExecContext(ctx, `INSERT INTO devices (key_hash, profile_id, since) VALUES ($1, $2, $3)`, key, id, s.now())
 	return err
 }

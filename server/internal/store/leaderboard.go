@@ -76,7 +76,7 @@ const (
 )
 
 // rank works out a profile's standings afresh, for the periods that hold a new ranked result.
-func rank(ctx context.Context, tx *sql.Tx, profileID string, playedAt int64) error {
+func rank(ctx context.Context, tx transaction, profileID string, playedAt int64) error {
 	for _, period := range Periods {
 		begins, ends := period.Span(time.UnixMilli(playedAt))
 		if _, err := tx.ExecContext(ctx, rankStatement, profileID, period, begins, ends, BestRounds); err != nil {

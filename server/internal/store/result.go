@@ -41,7 +41,7 @@ type Entry struct {
 }
 
 // save stores an entry, and moves the profile's sums by what is new in it. It returns the profile's XP.
-func (s *Store) save(ctx context.Context, tx *sql.Tx, e Entry) (xp int, err error) {
+func (s *Store) save(ctx context.Context, tx transaction, e Entry) (xp int, err error) {
 	id, err := s.claim(ctx, tx, e.Key)
 	if err != nil {
 		return 0, err

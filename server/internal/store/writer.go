@@ -106,9 +106,10 @@ func (s *Store) drain(ctx context.Context, keep time.Duration, tell func([]Recei
 // commit writes a batch in one transaction. The receipts hold only if there is no error.
 func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receipt, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
+		once := batchTx{tx, map[string]*sql.Stmt{}}
 		for _, w := range batch {
 			receipt := Receipt{Ticket: w.Ticket, Outcome: Saved}
-			if receipt.XP, err = s.save(ctx, tx, w.Entry); errors.Is(err, ErrRevoked) {
+			if receipt.XP, err = s.save(ctx, once, w.Entry); errors.Is(err, ErrRevoked) {
 				receipt.Outcome = Lost
 			} else if err != nil {
 				return err
