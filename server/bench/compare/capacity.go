@@ -13,6 +13,8 @@ const (
 	maxPlayers = 16_000
 	// A search ends when its bounds are within fineStep of each other. Far from them, it moves by coarseStep.
 	fineStep, coarseStep = 1.07, 1.2
+	// disturbed is the share of a core that other programs must take for a failure to be put down to them.
+	disturbed = 0.5
 	// maxProbes bounds a search on a machine too noisy to give one answer.
 	maxProbes = 10
 )
@@ -20,7 +22,7 @@ const (
 // A capacity is the most players for whom a server kept up in one search.
 type capacity struct {
 	players int
-	// atLeast is true unless the server was seen to fail just above that, under a load that was not at its own limit.
+	// atLeast is true unless the server was seen to fail just above that, with neither the load nor other programs to blame.
 	atLeast bool
 }
 
@@ -37,10 +39,23 @@ func wholeRooms(players float64) int {
 	return min(max(int(players/roomSize+0.5)*roomSize, roomSize), maxPlayers)
 }
 
+// try pools a near miss with a second window, since in so short a one a single hiccup of the machine is a miss.
+func (s search) try(players int) (window, error) {
+	const nearMiss = 19
+	first, err := s.probe(players)
+	if err != nil || first.keepsUp() || min(first.rate, first.offered) < nearMiss {
+		return first, err
+	}
+	w, err := s.probe(players)
+	w.rate, w.offered, w.loadCPU = (first.rate+w.rate)/2, (first.offered+w.offered)/2, max(first.loadCPU, w.loadCPU)
+	w.otherCPU = max(first.otherCPU, w.otherCPU)
+	return w, err
+}
+
 func (s search) from(players int) (capacity, error) {
 	var passed, failed window
-	for range maxProbes {
-		w, err := s.probe(players)
+	for probes := range maxProbes {
+		w, err := s.try(players)
 		if err != nil {
 			return capacity{}, err
 		}
@@ -49,19 +64,19 @@ func (s search) from(players int) (capacity, error) {
 		} else {
 			failed = w
 		}
-		next := s.next(w, passed.players, failed.players)
+		next := s.next(w, probes == 0, passed.players, failed.players)
 		if next <= passed.players || failed.players > 0 && next >= failed.players {
 			break
 		}
 		players = next
 	}
-	return capacity{passed.players, failed.players == 0 || failed.loadLimited()}, nil
+	return capacity{passed.players, failed.players == 0 || failed.loadLimited() || failed.otherCPU > disturbed}, nil
 }
 
 // next is the number to try after a window, or one that is not between the bounds if the search is over.
-func (s search) next(w window, low, high int) int {
+func (s search) next(w window, first bool, low, high int) int {
 	switch {
-	case high == 0 && (s.slowToGrow || max(w.cpu, w.loadCPU) < 0.8):
+	case high == 0 && (s.slowToGrow || !first):
 		return max(wholeRooms(float64(low)*coarseStep), min(low+roomSize, maxPlayers))
 	case high == 0:
 		return max(wholeRooms(float64(low)*fineStep), min(low+roomSize, maxPlayers))
@@ -108,7 +123,7 @@ func (c capacity) String() string {
 
 func (b *bench) rivalsCapacity(s *session) error {
 	probe := func(players int) (window, error) {
-		if err := inOrder(func() error { return s.resize(players) }, settle); err != nil {
+		if err := inOrder(func() error { return s.resizeQuietly(players) }, settle); err != nil {
 			return window{}, err
 		}
 		return b.take(s, "capacity", s.name, b.brief())
@@ -117,11 +132,17 @@ func (b *bench) rivalsCapacity(s *session) error {
 		return err
 	}
 	// Once, a peer is pushed well past its limit, for the chart to show how it gives way.
-	if found := b.results.capacities[s.name]; len(found) == 1 && s.name != floorName {
-		_, err := probe(wholeRooms(1.4 * float64(found[0].players)))
+	found := b.results.capacities[s.name]
+	if len(found) > 1 || s.name == floorName {
+		return nil
+	}
+	w, err := probe(wholeRooms(1.4 * float64(found[0].players)))
+	if err != nil || !w.keepsUp() {
 		return err
 	}
-	return nil
+	// It did not, so the search was misled.
+	b.results.capacities[s.name], b.guesses[s.name] = nil, w.players
+	return b.find(s.name, search{probe: probe})
 }
 
 func (b *bench) glimwicksCapacity() error {
@@ -133,7 +154,7 @@ func (b *bench) glimwicksCapacity() error {
 	}()
 	probeTime := b.brief() + 2*settleTime
 	return b.find(glimwick, search{slowToGrow: true, probe: func(players int) (w window, err error) {
-		if g != nil && players < g.players() && g.playsFor(probeTime) {
+		if g != nil && players <= g.players() && g.playsFor(probeTime) {
 			err = inOrder(func() error { return g.shrink(players) }, settle)
 		} else {
 			if g != nil {

@@ -5,6 +5,8 @@ package main
 import (
 	"fmt"
 	"time"
+
+	"glimwick/server/internal/loop"
 )
 
 func (b *bench) glimwicksTurn() error {
@@ -22,7 +24,7 @@ func (b *bench) glimwicksTurn() error {
 // glimwicksCost lets both paths wait for their moths together. Then each is frozen while the other is measured.
 func (b *bench) glimwicksCost() error {
 	var both [2]*garden
-	round := roundFor(b.window + 3*b.brief() + 6*settleTime + time.Second)
+	round := roundFor(b.window + 3*b.brief() + 6*settleTime + 4*time.Second)
 	for i, v := range []variant{usual, portablePath} {
 		g, err := b.startGlimwick(v, b.players, round)
 		if err != nil {
@@ -43,16 +45,17 @@ func (b *bench) glimwicksCost() error {
 			return err
 		}
 	}
-	every := func(ticks int) step {
-		return func() error { defer time.Sleep(4 * period); return tuned.broadcastEvery(ticks) }
+	every := func(g *garden, ticks int) step {
+		return func() error { defer time.Sleep(4 * period); return g.broadcastEvery(ticks) }
 	}
 	return inOrder(
-		tuned.awaitMoths, library.awaitMoths,
-		do(tuned.freeze), settle, window(library, "cost", portable, b.brief()), do(library.close),
-		do(tuned.thaw), settle, window(tuned, "cost", glimwick, b.window),
-		every(2), window(tuned, "cost", broadcastSeries[1], b.brief()),
-		every(3), window(tuned, "cost", broadcastSeries[2], b.brief()),
-		every(1), func() error { return tuned.shrink(b.players / 5) }, settle, window(tuned, "few", glimwick, b.brief()),
+		// Together at full rate they would overload the core, and leave a backlog in the figure for memory.
+		every(library, loop.MaxBroadcastEvery), tuned.awaitMoths, library.awaitMoths,
+		every(library, 1), do(library.freeze), settle, window(tuned, "cost", glimwick, b.window), do(tuned.freeze),
+		do(library.thaw), settle, window(library, "cost", portable, b.brief()), do(library.close), do(tuned.thaw),
+		every(tuned, 2), window(tuned, "cost", broadcastSeries[1], b.brief()),
+		every(tuned, 3), window(tuned, "cost", broadcastSeries[2], b.brief()),
+		every(tuned, 1), func() error { return tuned.shrink(b.players / 5) }, settle, window(tuned, "few", glimwick, b.brief()),
 	)
 }
 
@@ -73,7 +76,7 @@ func (b *bench) startRival(name string, players int) (s *session, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.resize(players); err != nil {
+	if err := s.resizeQuietly(players); err != nil {
 		s.close()
 		return nil, err
 	}
@@ -108,7 +111,8 @@ func (b *bench) rivalsTurn(name string) error {
 			return err
 		}
 	}
-	if !b.has("capacity") {
+	// No target rests on the floor's capacity, which mostly shows the load's.
+	if !b.has("capacity") || name == floorName && len(b.results.capacities[name]) > 0 {
 		return nil
 	}
 	return b.rivalsCapacity(s)

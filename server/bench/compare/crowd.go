@@ -39,12 +39,13 @@ type crowd struct {
 	done  sync.WaitGroup
 
 	// mu guards the rest, and the players.
-	mu              sync.Mutex
-	seats           map[int32]*seat // by descriptor
-	bySlot          [slots][]*seat
-	nextSlot        int
-	tally           tally
-	resting, closed bool
+	mu       sync.Mutex
+	seats    map[int32]*seat // by descriptor
+	bySlot   [slots][]*seat
+	nextSlot int
+	tally    tally
+	// A hushed crowd sends nothing, and a resting one reads nothing either.
+	hushed, resting, closed bool
 	// lost is why the first player was lost.
 	lost error
 }
@@ -114,7 +115,9 @@ func (c *crowd) run() {
 		} else {
 			c.receiveAll(events)
 			for turn = max(turn, due-slots); turn <= due; turn++ {
-				c.sendSlot(turn % slots)
+				if !c.hushed {
+					c.sendSlot(turn % slots)
+				}
 			}
 		}
 		c.mu.Unlock()

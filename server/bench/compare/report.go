@@ -161,7 +161,7 @@ func (r *results) describeCapacity(d *document) {
 	d.head("", "Most players who receive 19.5 frames a second")
 	for _, name := range contenders {
 		if f := r.capacity(name); r.atLeast(name) {
-			d.row(name, "at least "+f.show(0)+"; the load reached its own limit")
+			d.row(name, "at least "+f.show(0)+"; the load or the machine gave out first")
 		} else if len(f) > 0 {
 			d.row(name, f.show(0))
 		}

@@ -101,6 +101,13 @@ func (s *session) resize(players int) error {
 	return nil
 }
 
+// resizeQuietly holds input back meanwhile. Node accepts one connection in each pass of its loop, which input makes long.
+func (s *session) resizeQuietly(players int) error {
+	s.crowd.with(func() { s.crowd.hushed = true })
+	defer s.crowd.with(func() { s.crowd.hushed = false })
+	return s.resize(players)
+}
+
 // fill seats a room's first player before the others, so that it is the host.
 func (s *session) fill(number int) error {
 	join, err := s.server.open(number)
