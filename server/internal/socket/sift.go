@@ -87,14 +87,13 @@ func (w *wire) park(parked bool) {
 func (w *wire) sift(data []byte, now time.Time) (rest []byte) {
 	for w.owed == 0 {
 		header, length := measureFrame(data)
-		masked := header <= len(data) && data[1]&maskedBit != 0
-		if masked {
-			header += maskBytes
-		}
 		if header > len(data) {
 			break
 		}
-		first := data[0]
+		first, masked := data[0], data[1]&maskedBit != 0
+		if masked {
+			header += maskBytes
+		}
 		pong := first == finalBit|opPong && length <= maxControl
 		message := first == finalBit|opBinary && length <= protocol.MaxClientBytes && !w.fragmented && w.conn.wantsMessage()
 		if !masked || !pong && !message {

@@ -129,6 +129,7 @@ func reading(t *testing.T, libraryOnly bool, data []byte, piece int) string {
 	return fmt.Sprintf("%x, then %s: %v", said, conn.ended, conn.goodbye)
 }
 
+// Run it with -fuzzminimizetime 1x: goroutines make its coverage vary, so minimizing never settles.
 func FuzzTheTunedPathReadsWhatTheLibraryReads(f *testing.F) {
 	inputs := framed(finalBit|opBinary, protocol.Encode(&protocol.Inputs{Seen: 3, First: 9}))
 	for _, piece := range []uint8{0, 6, 255} {
@@ -139,6 +140,7 @@ func FuzzTheTunedPathReadsWhatTheLibraryReads(f *testing.F) {
 	for _, broken := range brokenFrames {
 		f.Add(slices.Concat(inputs, broken, inputs), uint8(200))
 	}
+	f.Add(brokenFrames["negative length"][:maxHeader], uint8(0)) // it is refused before its mask has come
 	f.Fuzz(func(t *testing.T, data []byte, piece uint8) {
 		data = data[:min(len(data), byteBurst/4)]
 		if tuned, library := reading(t, false, data, 1+int(piece)), reading(t, true, data, len(data)+1); tuned != library {
