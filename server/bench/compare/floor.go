@@ -63,9 +63,11 @@ func (f *floor) run() {
 		time.Sleep(slot*period - time.Since(start))
 		began := time.Now()
 		f.tick()
-		next := max(slot, time.Since(start)/period) + 1
+		// As in Glimwick, a slot that came during a tick is run at once, and only earlier ones are skipped.
+		took := time.Since(began)
+		next := max(slot+1, time.Since(start)/period)
 		f.mu.Lock()
-		if f.log.TickMs = append(f.log.TickMs, time.Since(began).Seconds()*1000); next > slot+1 {
+		if f.log.TickMs = append(f.log.TickMs, took.Seconds()*1000); took > period || next > slot+1 {
 			f.log.Overruns++
 		}
 		f.mu.Unlock()

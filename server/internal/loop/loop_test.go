@@ -74,6 +74,23 @@ func TestAfterAStallThereIsOneTickOneBroadcastAndTheRightDistanceMoved(t *testin
 	}
 }
 
+func TestATickThatRunsOverDelaysTheNextAndCostsNoFrame(t *testing.T) {
+	var r *rig
+	var took time.Duration
+	r = newRig(t, loop.Config{Flush: func(func()) {
+		if r != nil {
+			r.now = r.now.Add(took)
+		}
+	}})
+	start := r.due
+	for _, took = range []time.Duration{60 * ms, 20 * ms, 20 * ms} {
+		r.tickLate(max(r.now.Sub(r.due), 0))
+	}
+	if s := r.Stats(); r.due.Sub(start) != 150*ms || s.OverrunTicks != 1 || s.SkippedSlots != 0 || s.MaxDriftMs != 10 {
+		t.Errorf("three ticks took %v: %+v", r.due.Sub(start), s)
+	}
+}
+
 func TestDebtPastOneSecondIsDroppedAndCounted(t *testing.T) {
 	r := newRig(t, loop.Config{})
 	c := r.join("")
@@ -118,7 +135,7 @@ func TestTheFiguresAreRightForKnownSamples(t *testing.T) {
 		"budget": {s.BudgetMs, 50}, "ticks": {float64(s.Ticks), 651}, "last": {s.LastTickMs, 59.4},
 		"average": {s.AvgTickMs, 30.05}, "p95": {s.P95TickMs, 57}, "p99": {s.P99TickMs, 59.4}, "max": {s.MaxTickMs, 60},
 		"broadcast": {s.AvgBroadcastMs, 30.05}, "delivery": {s.MaxDeliveryMs, 60}, "sim": {s.MaxSimMs, 0}, "drift": {s.MaxDriftMs, 0},
-		"overruns": {float64(s.OverrunTicks), 50 + 101}, "skipped": {float64(s.SkippedSlots), 50*4 + 101},
+		"overruns": {float64(s.OverrunTicks), 50 + 100}, "skipped": {float64(s.SkippedSlots), 50 * 3},
 	} {
 		if pair[0] != pair[1] {
 			t.Errorf("%s is %v, want %v", name, pair[0], pair[1])

@@ -43,10 +43,11 @@ func (s *schedule) begin(now time.Time) owed {
 	return o
 }
 
-// end returns the next slot that is still ahead. Those that passed during the tick are skipped.
+// end returns when the next tick is due. If slots came during this one, the last of them is due at
+// once and the rest are skipped: a tick that runs a millisecond over must not cost a whole frame.
 func (s *schedule) end(now time.Time) (next time.Time, skipped int) {
-	last := max(s.count(now, s.rate), s.slot)
-	skipped, s.slot = int(last-s.slot), last+1
+	slot := max(s.count(now, s.rate), s.slot+1)
+	skipped, s.slot = int(slot-s.slot-1), slot
 	return s.due(), skipped
 }
 

@@ -18,9 +18,9 @@ export function runClock(port: number, tick: () => void): void {
     const began = performance.now();
     tick();
     const ended = performance.now();
-    const next = Math.max(slot, Math.floor((ended - start) / TICK_MS)) + 1;
+    const next = Math.max(slot + 1, Math.floor((ended - start) / TICK_MS));
     log.tickMs.push(ended - began);
-    if (next > slot + 1) log.overruns++;
+    if (ended - began > TICK_MS || next > slot + 1) log.overruns++;
     slot = next;
     setTimeout(run, start + slot * TICK_MS - ended);
   };
