@@ -7,10 +7,16 @@ export const PLAYERS = 20;
 
 const KEY_MS = 300;
 
-/** Hosts a room of twenty at the best quality, which then cannot step down and flatter a figure. */
-export async function hostCrowd(player: Player, server: Server, roundSeconds: number): Promise<void> {
-  await player.page.addInitScript(() =>
-    localStorage.setItem('glimwick.quality', JSON.stringify({ version: 1, value: 'high' })),
+/** Hosts a room of twenty. At 'high' the quality cannot step down; 'auto' is what a player gets. */
+export async function hostCrowd(
+  player: Player,
+  server: Server,
+  roundSeconds: number,
+  quality: 'high' | 'auto' = 'high',
+): Promise<void> {
+  await player.page.addInitScript(
+    (value) => localStorage.setItem('glimwick.quality', JSON.stringify({ version: 1, value })),
+    quality,
   );
   await player.join(await server.createRoom({ bots: PLAYERS, roundSeconds, moths: 'wild', weather: 'wild' }));
 }
