@@ -131,7 +131,7 @@ export function chartsOf({ samples, budgetMs }: History): ChartSpec[] {
     {
       title: 'Overruns and skipped slots',
       meaning:
-        'An overrun is a tick that ran into the next one’s slot, which is then skipped. The game catches up, but a frame is lost.',
+        'An overrun is a tick over its budget, which delays the next. A skipped slot is a lost frame, though the game catches up.',
       format: whole,
       floor: 4,
       totals: true,
