@@ -27,6 +27,8 @@ type Server struct {
 	AdminToken string
 	// Cookie, if set, goes with every request as that header. It is how a player has a profile.
 	Cookie string
+	// ForwardedFor, if set, is the player's address to a server that trusts this machine as its proxy.
+	ForwardedFor string
 }
 
 // ParseServer takes a server's address as people write it: with or without its scheme, or as that of its socket.
@@ -98,6 +100,9 @@ func (s Server) header() http.Header {
 	}
 	if s.Cookie != "" {
 		header.Set("Cookie", s.Cookie)
+	}
+	if s.ForwardedFor != "" {
+		header.Set("X-Forwarded-For", s.ForwardedFor)
 	}
 	return header
 }
