@@ -118,7 +118,10 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (config httpd.Config, err 
 		}
 	}
 	config = httpd.Config{
-		Loop: loop.Config{TickRate: s.TickRate, BroadcastEvery: s.BroadcastEvery, MaxRooms: s.MaxRooms, Room: rooms},
+		Loop: loop.Config{
+			TickRate: s.TickRate, BroadcastEvery: s.BroadcastEvery, Room: rooms,
+			MaxRooms: s.MaxRooms, MaxConnections: s.MaxConnections, MaxLoad: float64(s.MaxLoad) / 100,
+		},
 		Replays: replay.Config{
 			Dir: filepath.Join(s.DataDir, "replays"), MaxAge: time.Duration(s.ReplayDays) * 24 * time.Hour, MaxBytes: int64(s.ReplayMB) << 20,
 		},

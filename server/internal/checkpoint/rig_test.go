@@ -89,7 +89,7 @@ func (m *machine) create(values map[string]string) (code string) {
 	settings, err := room.NewSettings(values)
 	m.check(err)
 	m.check(m.ask(func() (err error) {
-		code, err = m.Create(m.t.Context(), settings)
+		code, err = m.Create(m.t.Context(), settings, loop.Opener{})
 		return err
 	}))
 	return code

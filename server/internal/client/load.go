@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"glimwick/server/internal/machine"
 )
 
 // fillingAtOnce is how many rooms are being filled at any moment. Their players fit a listener's queue on any system.
@@ -125,7 +127,7 @@ func (l Load) measure(ctx context.Context, m *meter) *Report {
 	ctx, cancel := context.WithTimeout(ctx, l.Duration)
 	defer cancel()
 	var lateness histogram
-	players, cpuBefore, start := l.Rooms*l.Players, cpuTime(), m.start()
+	players, cpuBefore, start := l.Rooms*l.Players, machine.CPUTime(), m.start()
 	shown, framesShown := start, int64(0)
 
 	for ctx.Err() == nil && m.connected.Load() > 0 {
@@ -141,5 +143,5 @@ func (l Load) measure(ctx context.Context, m *meter) *Report {
 		}
 	}
 	seconds := m.stop().Sub(start).Seconds()
-	return &Report{Rooms: l.Rooms, Players: players, Seconds: round(seconds), Generator: judge((cpuTime()-cpuBefore).Seconds()/seconds, &lateness)}
+	return &Report{Rooms: l.Rooms, Players: players, Seconds: round(seconds), Generator: judge((machine.CPUTime()-cpuBefore).Seconds()/seconds, &lateness)}
 }

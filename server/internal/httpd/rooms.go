@@ -14,6 +14,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"glimwick/server/internal/loop"
 	"glimwick/server/internal/room"
 )
 
@@ -95,8 +96,8 @@ func (s *Server) createRoom(c echo.Context) error {
 	if err != nil {
 		return refusal(http.StatusBadRequest, "%v", err)
 	}
-	from := networkOf(c)
-	if !s.isAdmin(c) {
+	from, operator := networkOf(c), s.isAdmin(c)
+	if !operator {
 		if why := s.barred(room.Identity{Address: from}); why != nil {
 			return why
 		}
@@ -104,7 +105,7 @@ func (s *Server) createRoom(c echo.Context) error {
 			return s.tooMany(c, s.limits.creations, from)
 		}
 	}
-	code, err := s.Loop.Create(c.Request().Context(), settings)
+	code, err := s.Loop.Create(c.Request().Context(), settings, loop.Opener{Address: from, Operator: operator})
 	if err != nil {
 		return err
 	}

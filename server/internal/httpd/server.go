@@ -22,6 +22,7 @@ import (
 
 	"glimwick/server/internal/checkpoint"
 	"glimwick/server/internal/loop"
+	"glimwick/server/internal/machine"
 	"glimwick/server/internal/replay"
 	"glimwick/server/internal/script"
 	"glimwick/server/internal/socket"
@@ -30,8 +31,6 @@ import (
 
 // None of these applies to a WebSocket once it is open.
 const (
-	headerTimeout  = 10 * time.Second
-	readTimeout    = 30 * time.Second
 	writeTimeout   = 2 * time.Minute // the largest asset, to a phone with one bar
 	idleTimeout    = 2 * time.Minute
 	maxHeaderBytes = 64 << 10
@@ -68,6 +67,10 @@ type Config struct {
 	// Origins are the hosts, with their ports, of other sites whose pages may connect.
 	Origins []string
 
+	// MaxDescriptors is how many the process may open: what the system says.
+	MaxDescriptors int
+	// RequestTimeout is how long a client has to send a request, and a third of it for the headers: 30 s.
+	RequestTimeout time.Duration
 	// LookupPatience is how long a player waits for their level and look, before going in without: 250 ms.
 	LookupPatience time.Duration
 	// Now is the clock of rate limits and caches, which tests replace.
@@ -93,6 +96,8 @@ type Server struct {
 	admin   admin
 	cinema  cinema
 	scripts *script.Library
+
+	descriptors *descriptors
 }
 
 // New assembles a server. Nothing runs until Serve.
@@ -119,6 +124,8 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	config.Loop.Room.Rulebook = s.scripts
+	s.descriptors = newDescriptors(config.MaxDescriptors)
+	config.Loop.Descriptors, config.Loop.CPU = s.descriptors.members(), machine.CPUTime
 	s.Loop = loop.New(config.Loop)
 	if err := s.setUpAdmin(); err != nil {
 		return nil, err
@@ -131,6 +138,8 @@ func (c Config) withDefaults() Config {
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	c.BasePath = cmp.Or(c.BasePath, "/")
 	c.LookupPatience = cmp.Or(c.LookupPatience, 250*time.Millisecond)
+	c.MaxDescriptors = cmp.Or(c.MaxDescriptors, machine.MaxDescriptors())
+	c.RequestTimeout = cmp.Or(c.RequestTimeout, 30*time.Second)
 	if c.Bundle == nil {
 		c.Bundle = embed.FS{}
 	}
@@ -168,13 +177,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 	web := &http.Server{
 		Handler:           s.echo,
-		ReadHeaderTimeout: headerTimeout,
-		ReadTimeout:       readTimeout,
+		ReadHeaderTimeout: s.config.RequestTimeout / 3,
+		ReadTimeout:       s.config.RequestTimeout,
 		WriteTimeout:      writeTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelInfo),
-		ConnState:         closeUnusedOn(ctx),
+		ConnState:         s.withinDescriptors(closeUnusedOn(ctx)),
 	}
 	var failure error
 	running.Go(func() {

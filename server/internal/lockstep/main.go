@@ -111,7 +111,7 @@ func newServer(c start) (*server, error) {
 		Now:  func() time.Time { return s.now },
 	})
 	s.ask(func() (err error) {
-		s.code, err = s.loop.Create(context.Background(), settings)
+		s.code, err = s.loop.Create(context.Background(), settings, loop.Opener{})
 		return err
 	}, func(err error) error { return err })
 	return s, nil

@@ -38,6 +38,12 @@ type Config struct {
 	TickRate, BroadcastEvery, MaxRooms int
 	Room                               room.Options
 	Log                                *slog.Logger
+	// MaxLoad is the share of the budget, or of the cores, that newcomers may fill. MaxConnections is the most people
+	// in rooms, and Descriptors is how many the process has sockets for. Each is no limit at 0.
+	MaxLoad                     float64
+	MaxConnections, Descriptors int
+	// CPU returns the processor time that the whole process has used. It may be nil.
+	CPU func() time.Duration
 	// Poll is called as each tick begins, to read the sockets. It is called once for each part from 0
 	// to parts-1, side by side.
 	Poll func(part, parts int)
@@ -63,12 +69,14 @@ type Loop struct {
 	requests       chan *request
 	stopped        chan struct{}
 	meter          meter
+	door           door
 	delivered      atomic.Pointer[delivery]
 
 	// The rest belongs to the goroutine that ticks.
 
 	schedule schedule
 	shift    shift
+	gauge    gauge
 	rooms    *registry
 	// sinceBroadcast counts ticks, and leniency is how many more of them are lenient.
 	sinceBroadcast, leniency int
@@ -98,6 +106,7 @@ func New(config Config) *Loop {
 		stopped:  make(chan struct{}),
 		schedule: schedule{rate: config.TickRate},
 		rooms:    newRegistry(config),
+		door:     door{refused: map[Limit]int64{}},
 	}
 	l.broadcastEvery.Store(int32(max(config.BroadcastEvery, 1)))
 	return l
@@ -138,7 +147,9 @@ func (l *Loop) Tick() (next time.Time) {
 	next, t.skippedSlots = l.schedule.end(ended)
 	t.skippedSlots += due.missed
 	t.overran = t.total > l.schedule.budget() || t.skippedSlots > 0
-	l.meter.record(t, l.rooms.census())
+	census := l.rooms.census()
+	l.meter.record(t, census)
+	l.reckon(ended, census)
 	return next
 }
 

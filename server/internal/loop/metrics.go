@@ -22,11 +22,14 @@ type tick struct {
 type series struct {
 	samples [window]time.Duration
 	count   int
+	// sum is of every sample that there has been.
+	sum time.Duration
 }
 
 func (s *series) add(sample time.Duration) {
 	s.samples[s.count%window] = sample
 	s.count++
+	s.sum += sample
 }
 
 // spread is a series in milliseconds.

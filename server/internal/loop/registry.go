@@ -25,6 +25,8 @@ const (
 type entry struct {
 	*room.Room
 	sim, send cost
+	// opener is the address that opened the room, if it was opened since the start.
+	opener string
 	// untilReap is the steps until the room is next asked whether it is deserted.
 	untilReap int
 	// gone marks a room that was closed while the list was being walked.
@@ -116,10 +118,7 @@ func (g *registry) close(e *entry, why *protocol.Goodbye) {
 }
 
 // site returns the place for a new room, under a code that is given or, when that is empty, unused.
-func (g *registry) site(code string) (room.Site, error) {
-	if len(g.byCode) >= g.config.MaxRooms {
-		return room.Site{}, &protocol.Goodbye{Reason: protocol.ReasonServerFull, Text: "The server has no space for another room. Try again soon."}
-	}
+func (g *registry) site(code string) room.Site {
 	for code == "" {
 		letters := make([]byte, protocol.CodeLength)
 		for i := range letters {
@@ -129,7 +128,7 @@ func (g *registry) site(code string) (room.Site, error) {
 			code = string(letters)
 		}
 	}
-	return g.siteFor(code), nil
+	return g.siteFor(code)
 }
 
 func (g *registry) siteFor(code string) room.Site {

@@ -35,6 +35,7 @@ func (l *Loop) do(ctx context.Context, run func() error) error {
 	select {
 	case l.requests <- r:
 	default:
+		l.CountRefusal(LimitQueue)
 		return errBusy
 	}
 	var err error

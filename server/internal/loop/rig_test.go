@@ -72,7 +72,7 @@ func (r *rig) ask(requests ...func()) {
 func (r *rig) create(values map[string]string) (code string) {
 	settings, err := room.NewSettings(values)
 	if err == nil {
-		r.ask(func() { code, err = r.Create(r.t.Context(), settings) })
+		r.ask(func() { code, err = r.Create(r.t.Context(), settings, loop.Opener{}) })
 	}
 	if err != nil {
 		r.t.Fatal(err)

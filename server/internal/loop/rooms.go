@@ -23,7 +23,7 @@ func (l *Loop) Join(ctx context.Context, v room.Visitor) error {
 			e = g.fullestHostless(v)
 		}
 		if e != nil {
-			return g.admit(e, v)
+			return l.enterRoom(e, v)
 		}
 
 		// A new room is registered only once it has let its visitor in, so a refusal leaves nothing behind.
@@ -31,21 +31,20 @@ func (l *Loop) Join(ctx context.Context, v room.Visitor) error {
 		if !asleep && v.Hello.Code != "" {
 			return errNoSuchRoom
 		}
-		site, err := g.site(code)
-		if err != nil {
-			return err
-		}
-		if asleep {
-			e = &entry{Room: room.Reopen(site, record)}
-		} else {
-			e = &entry{Room: room.NewHostless(site)}
-		}
-		if err := g.admit(e, v); err != nil {
-			return err
-		}
-		g.dormant.remove(code)
-		g.add(e)
-		return nil
+		return l.letIn(l.opening(v.Address, v.Operator), func() error {
+			e = &entry{opener: v.Address}
+			if asleep {
+				e.Room = room.Reopen(g.site(code), record)
+			} else {
+				e.Room = room.NewHostless(g.site(code))
+			}
+			if err := g.admit(e, v); err != nil {
+				return err
+			}
+			g.dormant.remove(code)
+			g.add(e)
+			return nil
+		})
 	})
 }
 
@@ -89,7 +88,7 @@ func (l *Loop) inRoom(ctx context.Context, code string, visit func(*entry) error
 }
 
 // Create opens a lobby, and returns its code. A title that the word list refuses is a ReasonBadName.
-func (l *Loop) Create(ctx context.Context, settings room.Settings) (code string, err error) {
+func (l *Loop) Create(ctx context.Context, settings room.Settings, by Opener) (code string, err error) {
 	if err := settings.CheckRules(l.config.Room.Rulebook); err != nil {
 		return "", &protocol.Goodbye{Reason: protocol.ReasonMalformed, Text: err.Error()}
 	}
@@ -97,12 +96,12 @@ func (l *Loop) Create(ctx context.Context, settings room.Settings) (code string,
 		return "", &protocol.Goodbye{Reason: protocol.ReasonBadName, Text: err.Error()}
 	}
 	err = l.do(ctx, func() error {
-		site, err := l.rooms.site("")
-		if err == nil {
+		return l.letIn(l.opening(by.Address, by.Operator), func() error {
+			site := l.rooms.site("")
 			code = site.Code
-			l.rooms.add(&entry{Room: room.NewLobby(site, settings)})
-		}
-		return err
+			l.rooms.add(&entry{Room: room.NewLobby(site, settings), opener: by.Address})
+			return nil
+		})
 	})
 	return code, err
 }

@@ -102,7 +102,7 @@ func TestARequestThatWasGivenUpIsNotCarriedOut(t *testing.T) {
 	r := newRig(t, loop.Config{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := r.Create(ctx, room.DefaultSettings())
+	_, err := r.Create(ctx, room.DefaultSettings(), loop.Opener{})
 	r.tick()
 	if err == nil || r.Stats().Rooms != 0 {
 		t.Errorf("%v, and %d rooms", err, r.Stats().Rooms)

@@ -75,7 +75,7 @@ func (b *bench) serve(request func() error) {
 // open makes a room with one person in it.
 func (b *bench) open() (code string, conn *costlyConn) {
 	conn = &costlyConn{bench: b}
-	b.serve(func() (err error) { code, err = b.loop.Create(b.t.Context(), room.DefaultSettings()); return err })
+	b.serve(func() (err error) { code, err = b.loop.Create(b.t.Context(), room.DefaultSettings(), loop.Opener{}); return err })
 	b.serve(func() error {
 		return b.loop.Join(b.t.Context(), room.Visitor{Conn: conn, Hello: protocol.Hello{Name: "Wick", Code: code}})
 	})

@@ -27,6 +27,8 @@ type Visitor struct {
 	Address string
 	// Profile is zero for a client that keeps no cookie.
 	Profile Profile
+	// Operator has shown the admin token, and so is let into a full server.
+	Operator bool
 }
 
 // door is who may come in.
@@ -101,6 +103,9 @@ func fingerprint(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:16])
 }
+
+// Keeps reports whether a token resumes a place here.
+func (r *Room) Keeps(token string) bool { return r.holder(token) != nil }
 
 func (r *Room) holder(token string) *member {
 	token = fingerprint(token)

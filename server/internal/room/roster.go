@@ -122,10 +122,15 @@ type Headcount struct {
 	Away       int `json:"away"`
 	Spectators int `json:"spectators"`
 	Bots       int `json:"bots"`
+	// Resting are the players and spectators whose room is between rounds.
+	Resting int `json:"resting"`
 }
 
 // CountHeads adds the room's members to a headcount.
 func (r *Room) CountHeads(h *Headcount) {
+	if r.round.Stage != playing {
+		h.Resting += r.count(isConnected)
+	}
 	for _, m := range r.members {
 		switch {
 		case m.bot:

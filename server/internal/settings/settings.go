@@ -41,6 +41,8 @@ type Settings struct {
 
 	TickRate       int    `group:"Loop" default:"20" placeholder:"HZ" help:"Ticks a second." want:"20, 30 or 60"`
 	BroadcastEvery int    `group:"Loop" default:"1" range:"1..10" placeholder:"N" help:"Send frames on every Nth tick."`
+	MaxLoad        int    `group:"Loop" default:"85" range:"0..100" placeholder:"PERCENT" help:"Share of the tick's budget, or of the processor, past which newcomers are refused. 0 refuses none."`
+	MaxConnections int    `group:"Loop" default:"10000" range:"1..1000000" placeholder:"N" help:"Most people in rooms at once, with those whose seats are being kept."`
 	Sockets        string `group:"Loop" default:"tuned" placeholder:"PATH" help:"How sockets are read and written. The library's way costs more, and is the only one under TLS or off Linux." want:"tuned or library"`
 
 	LogLevel  string `group:"Log" default:"info" placeholder:"LEVEL" help:"Least important lines to log." want:"debug, info, warn or error"`

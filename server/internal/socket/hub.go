@@ -127,6 +127,13 @@ func (h *Hub) Poll(part, parts int) {
 	}
 }
 
+// Open is Stats' count of connections alone.
+func (h *Hub) Open() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.conns)
+}
+
 // Stats returns the counts so far. A connection is open until its socket has been released.
 func (h *Hub) Stats() Stats {
 	h.mu.Lock()

@@ -1,12 +1,12 @@
-package client
+package machine
 
 import (
 	"syscall"
 	"time"
 )
 
-// cpuTime returns the processor time that this process has used, the kernel's part included.
-func cpuTime() time.Duration {
+// CPUTime returns the processor time that this process has used, the kernel's part included.
+func CPUTime() time.Duration {
 	var created, exited, kernel, user syscall.Filetime
 	self, _ := syscall.GetCurrentProcess() // neither call can fail for the process itself
 	_ = syscall.GetProcessTimes(self, &created, &exited, &kernel, &user)
@@ -15,3 +15,6 @@ func cpuTime() time.Duration {
 	}
 	return span(kernel) + span(user)
 }
+
+// MaxDescriptors returns the most handles that Windows gives any process.
+func MaxDescriptors() int { return 1 << 24 }
