@@ -51,6 +51,7 @@ var owners = map[string]string{
 	"github.com/labstack/echo":       "httpd",
 	"github.com/yuin/gopher-lua":     "script",
 	"modernc.org/sqlite":             "store",
+	"github.com/jackc/pgx":           "store",
 }
 
 // shunned is the standard library that would give a package a clock, I/O or locks.

@@ -58,7 +58,7 @@ func TestARoomSavedInAnyFormatOpensWholeAndPlaysToItsEnd(t *testing.T) {
 		m := newMachine(t)
 		data, err := os.ReadFile(fixturePath(version))
 		m.check(err)
-		m.check(m.store.SaveRooms(t.Context(), map[string][]byte{"CDFHJK": data}))
+		m.put(map[string][]byte{"CDFHJK": data})
 		m.boot()
 		var d room.Details
 		m.check(m.ask(func() (err error) {

@@ -96,15 +96,17 @@ func (k *Keeper) Flush(ctx context.Context) error {
 }
 
 func (k *Keeper) write(ctx context.Context, batch map[string]*room.Saved) (err error) {
-	encoded := make(map[string][]byte, len(batch))
+	encoded := make(map[store.Owner][]byte, len(batch))
 	for code, saved := range batch {
-		if encoded[code] = nil; saved != nil {
-			if encoded[code], err = k.encoder.Encode(saved); err != nil {
+		owner := store.Owner{Room: code}
+		if encoded[owner] = nil; saved != nil {
+			if encoded[owner], err = k.encoder.Encode(saved); err != nil {
 				return fmt.Errorf("encoding room %s: %w", code, err)
 			}
 		}
 	}
-	return k.store.SaveRooms(ctx, encoded)
+	_, err = k.store.SaveRooms(ctx, encoded)
+	return err
 }
 
 // Restore gives a loop that has not started the stored rooms. One that is damaged or too old is set

@@ -139,11 +139,11 @@ func TestWhatCannotBeRestoredIsSetAsideAndTheRestLoad(t *testing.T) {
 	good := fixture(t)
 	flipped := slices.Clone(good)
 	flipped[len(flipped)/2] ^= 1
-	m.check(m.store.SaveRooms(t.Context(), map[string][]byte{"TOOOLD": good}))
+	m.put(map[string][]byte{"TOOOLD": good})
 	m.now = m.now.Add(25 * time.Hour)
-	m.check(m.store.SaveRooms(t.Context(), map[string][]byte{
+	m.put(map[string][]byte{
 		"WHOLE": good, "CUT": good[:len(good)-3], "FLIP": flipped, "EMPTY": {}, "NEWER": append([]byte{checkpoint.Version + 1}, good[1:]...),
-	}))
+	})
 	m.boot()
 
 	for _, line := range []string{`TOOOLD reason="it was saved 25h`, `CUT reason="it is damaged`, `FLIP reason="it is damaged`, `EMPTY reason="it is damaged`, `NEWER reason="its format is version 2`} {

@@ -141,3 +141,11 @@ func (m *machine) party() (host, friend *guest) {
 	m.seconds(43)
 	return host, friend
 }
+
+// put stores checkpoints by code, as they are.
+func (m *machine) put(rooms map[string][]byte) {
+	for code, data := range rooms {
+		_, err := m.store.SaveRooms(m.t.Context(), map[store.Owner][]byte{{Room: code}: data})
+		m.check(err)
+	}
+}

@@ -63,7 +63,7 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 
 	writer := s.Store.Stats()
 	out.gauge("store_queued_results", "Results that wait for the database.", float64(writer.Queued))
-	out.counters("store_results_total", "Results that have left the queue.", "outcome", counts{"written": writer.Written, "lost": writer.Failures})
+	out.counters("store_results_total", "Results that have left the queue.", "outcome", counts{"written": writer.Written, "lost": writer.Failures, "stale": writer.Stale})
 	out.counter("store_retries_total", "Writes of results that failed, and were put back.", writer.Retries)
 
 	pings := s.pings()

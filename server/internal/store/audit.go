@@ -1,9 +1,6 @@
 package store
 
-import (
-	"context"
-	"database/sql"
-)
+import "context"
 
 // maxDeeds bounds the audit log. Past it, the oldest is deleted.
 const maxDeeds = 100_000
@@ -30,19 +27,26 @@ func (d *Deed) fields() []any {
 // AddDeed appends to the audit log, under the next id and the present time.
 func (s *Store) AddDeed(ctx context.Context, d Deed) error {
 	d.CreatedAt = s.now()
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := tx.QueryRowContext(ctx, `SELECT coalesce(max(id), 0) + 1 FROM audit`).Scan(&d.ID); err != nil {
+	return s.write(ctx, func(tx querier) error {
+		if err := s.nextID(tx, "audit", &d.ID); err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `DELETE FROM audit WHERE id <= $1`, d.ID-maxDeeds); err != nil {
+		if err := tx.exec(`DELETE FROM audit WHERE id <= $1`, d.ID-maxDeeds); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO audit (`+deedColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)`, d.fields()...)
-		return err
+		return tx.exec(`INSERT INTO audit (`+deedColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)`, d.fields()...)
 	})
+}
+
+// nextID finds the id after a table's last, and keeps it for the transaction. Unlike a sequence's, such ids have no gaps.
+func (s *Store) nextID(tx querier, table string, id *int64) error {
+	if err := s.engine.takeTurn(tx, table); err != nil {
+		return err
+	}
+	return tx.row(`SELECT coalesce(max(id), 0) + 1 FROM ` + table).scan(id)
 }
 
 // Deeds returns the entries with ids below before, newest first.
 func (s *Store) Deeds(ctx context.Context, before int64, limit int) ([]Deed, error) {
-	return list(ctx, s.reader, (*Deed).fields, `SELECT `+deedColumns+` FROM audit WHERE id < $1 ORDER BY id DESC LIMIT $2`, before, limit)
+	return list(s.read(ctx), (*Deed).fields, `SELECT `+deedColumns+` FROM audit WHERE id < $1 ORDER BY id DESC LIMIT $2`, before, limit)
 }

@@ -1,9 +1,6 @@
 package store
 
-import (
-	"context"
-	"database/sql"
-)
+import "context"
 
 // Ban keeps a profile, an address or both off the server. Its times are Unix milliseconds.
 type Ban struct {
@@ -27,24 +24,22 @@ func (b *Ban) fields() []any {
 
 // Bans returns the bans, newest first. Some may have expired.
 func (s *Store) Bans(ctx context.Context) ([]Ban, error) {
-	return list(ctx, s.reader, (*Ban).fields, `SELECT `+banColumns+` FROM bans ORDER BY created_at DESC`)
+	return list(s.read(ctx), (*Ban).fields, `SELECT `+banColumns+` FROM bans ORDER BY created_at DESC`)
 }
 
 // AddBan stores a ban, and forgets those that had expired by its time.
 func (s *Store) AddBan(ctx context.Context, b Ban) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `DELETE FROM bans WHERE expires_at BETWEEN 1 AND $1`, b.CreatedAt); err != nil {
+	return s.write(ctx, func(tx querier) error {
+		if err := tx.exec(`DELETE FROM bans WHERE expires_at BETWEEN 1 AND $1`, b.CreatedAt); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO bans (`+banColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)`, b.fields()...)
-		return err
+		return tx.exec(`INSERT INTO bans (`+banColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)`, b.fields()...)
 	})
 }
 
 // RemoveBan lifts a ban, if there is one with that id.
 func (s *Store) RemoveBan(ctx context.Context, id string) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `DELETE FROM bans WHERE id = $1`, id)
-		return err
+	return s.write(ctx, func(tx querier) error {
+		return tx.exec(`DELETE FROM bans WHERE id = $1`, id)
 	})
 }

@@ -2,7 +2,7 @@ package store
 
 import (
 	"context"
-	"database/sql"
+	"fmt"
 	"time"
 )
 
@@ -34,7 +34,7 @@ func (p Profile) life() time.Duration {
 func (s *Store) keepExpiring(ctx context.Context) {
 	for {
 		if err := s.expire(ctx); err != nil && ctx.Err() == nil {
-			s.config.Log.Warn("unused profiles could not be removed; the next try is in an hour", "error", err)
+			s.config.Log.Warn("unused profiles and rooms could not be removed; the next try is in an hour", "error", err)
 		}
 		if !pause(ctx, expireEvery) {
 			return
@@ -42,35 +42,44 @@ func (s *Store) keepExpiring(ctx context.Context) {
 	}
 }
 
-// expire removes unused profiles, old revoked keys, and the standings of days and weeks that are over.
+// A sweep deletes the rows of a table that meet a condition, whose arguments begin at $2.
+type sweep struct {
+	table, key, condition string
+	args                  []any
+}
+
+// expire removes unused profiles, old revoked keys, the standings of days and weeks that are over, and forgotten rooms.
 func (s *Store) expire(ctx context.Context) error {
 	now := s.config.Now()
 	ago := func(d time.Duration) int64 { return now.Add(-d).UnixMilli() }
-	const stale = `DELETE FROM standings WHERE (profile_id, period, began_at) IN
-		(SELECT profile_id, period, began_at FROM standings WHERE period = $2 AND began_at < $3 LIMIT $1)`
-	for _, sweep := range []struct {
-		statement string
-		args      []any
-	}{
-		{`DELETE FROM profiles WHERE id IN (SELECT id FROM profiles WHERE used_at < $2
-			AND (rounds = 0 OR recovery_hash IS NULL AND used_at < $3 OR used_at < $4) LIMIT $1)`,
-			[]any{expiryBatch, ago(passerLife), ago(guestLife), ago(keptLife)}},
-		{`DELETE FROM devices WHERE key_hash IN (SELECT key_hash FROM devices WHERE profile_id IS NULL AND since < $2 LIMIT $1)`,
-			[]any{expiryBatch, ago(revokedLife)}},
-		{stale, []any{expiryBatch, Today, ago(2 * day)}},
-		{stale, []any{expiryBatch, Week, ago(14 * day)}},
+	const standing, over = "profile_id, period, began_at", "period = $2 AND began_at < $3"
+	for _, w := range []sweep{
+		{"profiles", "id", "used_at < $2 AND (rounds = 0 OR recovery_hash IS NULL AND used_at < $3 OR used_at < $4)",
+			[]any{ago(passerLife), ago(guestLife), ago(keptLife)}},
+		{"devices", "key_hash", "profile_id IS NULL AND since < $2", []any{ago(revokedLife)}},
+		{"standings", standing, over, []any{Today, ago(2 * day)}},
+		{"standings", standing, over, []any{Week, ago(14 * day)}},
+		{"saved_rooms", "code", "saved_at < $2", []any{ago(savedRoomLife)}},
+		{"room_owners", "code", "used_at < $2", []any{ago(ownerLife)}},
 	} {
-		for removed := int64(expiryBatch); removed == expiryBatch; {
-			err := s.write(ctx, func(tx *sql.Tx) error {
-				result, err := tx.ExecContext(ctx, sweep.statement, sweep.args...)
-				if err == nil {
-					removed, err = result.RowsAffected()
-				}
-				return err
-			})
-			if err != nil {
-				return err
-			}
+		if err := s.sweep(ctx, w, expiryBatch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sweep deletes so many rows in each transaction.
+func (s *Store) sweep(ctx context.Context, w sweep, batch int64) error {
+	// The condition stands twice, since PostgreSQL checks only the outer one again after waiting for a row.
+	statement := fmt.Sprintf(`DELETE FROM %[1]s WHERE %[3]s AND (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT $1)`, w.table, w.key, w.condition)
+	for removed := batch; removed == batch; {
+		err := s.write(ctx, func(tx querier) (err error) {
+			removed, err = tx.count(statement, append([]any{batch}, w.args...)...)
+			return err
+		})
+		if err != nil {
+			return err
 		}
 	}
 	return nil

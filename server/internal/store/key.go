@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"crypto/sha256"
 	"database/sql"
 	"encoding/hex"
@@ -28,13 +27,13 @@ func hash(text string) string {
 }
 
 // resolve returns the id of a key's profile, and whether that has rows yet.
-func resolve(ctx context.Context, from querier, key Key) (id string, stored bool, err error) {
+func resolve(from querier, key Key) (id string, stored bool, err error) {
 	// One statement, so that a profile which is being made is seen whole or not at all.
 	const query = `SELECT (SELECT coalesce(profile_id, '') FROM devices WHERE key_hash = $1),
 		EXISTS (SELECT 1 FROM profiles WHERE id = $2)`
 	var linked sql.NullString
 	var taken bool
-	switch err := from.QueryRowContext(ctx, query, key, key.ProfileID()).Scan(&linked, &taken); {
+	switch err := from.row(query, key, key.ProfileID()).scan(&linked, &taken); {
 	case err != nil:
 		return "", false, err
 	case linked.String != "":
@@ -45,19 +44,26 @@ func resolve(ctx context.Context, from querier, key Key) (id string, stored bool
 	return key.ProfileID(), false, nil
 }
 
-// claim is resolve for a writer: the profile has rows afterwards.
-func (s *Store) claim(ctx context.Context, tx transaction, key Key) (id string, err error) {
-	id, stored, err := resolve(ctx, tx, key)
-	if err != nil || stored {
-		return id, err
+// claim is resolve for a writer: afterwards the profile has rows, and no other transaction can change them.
+func (s *Store) claim(tx querier, key Key) (id string, err error) {
+	const lock = `SELECT id FROM profiles WHERE id = (SELECT profile_id FROM devices WHERE key_hash = $1)`
+	const insert = `INSERT INTO profiles (id, created_at, used_at) VALUES ($1, $2, $2) ON CONFLICT DO NOTHING`
+	for {
+		if err := tx.row(lock+s.forUpdate, key).scan(&id); !errors.Is(err, sql.ErrNoRows) {
+			return id, err
+		}
+		if id, _, err = resolve(tx, key); err != nil {
+			return "", err
+		}
+		if made, err := tx.count(insert, id, s.now()); err != nil {
+			return "", err
+		} else if made > 0 {
+			return id, s.link(tx, key, id)
+		}
+		// Another node has just made it.
 	}
-	if _, err := tx.ExecContext(ctx, `INSERT INTO profiles (id, created_at, used_at) VALUES ($1, $2, $2)`, id, s.now()); err != nil {
-		return "", err
-	}
-	return id, s.link(ctx, tx, key, id)
 }
 
-func (s *Store) link(ctx context.Context, tx transaction, key Key, id string) error {
-	_, err := tx.ExecContext(ctx, `INSERT INTO devices (key_hash, profile_id, since) VALUES ($1, $2, $3)`, key, id, s.now())
-	return err
+func (s *Store) link(tx querier, key Key, id string) error {
+	return tx.exec(`INSERT INTO devices (key_hash, profile_id, since) VALUES ($1, $2, $3)`, key, id, s.now())
 }

@@ -76,10 +76,10 @@ const (
 )
 
 // rank works out a profile's standings afresh, for the periods that hold a new ranked result.
-func rank(ctx context.Context, tx transaction, profileID string, playedAt int64) error {
+func rank(tx querier, profileID string, playedAt int64) error {
 	for _, period := range Periods {
 		begins, ends := period.Span(time.UnixMilli(playedAt))
-		if _, err := tx.ExecContext(ctx, rankStatement, profileID, period, begins, ends, BestRounds); err != nil {
+		if err := tx.exec(rankStatement, profileID, period, begins, ends, BestRounds); err != nil {
 			return err
 		}
 	}
@@ -93,7 +93,7 @@ func (s *Standing) fields() []any {
 // Leaderboard returns the top of the period that is on.
 func (s *Store) Leaderboard(ctx context.Context, period Period, limit int) ([]Standing, error) {
 	begins, _ := period.Span(s.config.Now())
-	top, err := list(ctx, s.reader, (*Standing).fields, topQuery, period, begins, limit)
+	top, err := list(s.read(ctx), (*Standing).fields, topQuery, period, begins, limit)
 	for i := range top {
 		top[i].Rank = i + 1
 	}
@@ -103,14 +103,14 @@ func (s *Store) Leaderboard(ctx context.Context, period Period, limit int) ([]St
 // Standing returns one profile's place in the period that is on, or ErrNoProfile.
 func (s *Store) Standing(ctx context.Context, period Period, profileID string) (own Standing, err error) {
 	begins, _ := period.Span(s.config.Now())
-	err = s.reader.QueryRowContext(ctx, ownQuery, period, begins, profileID).Scan(own.fields()...)
+	err = s.read(ctx).row(ownQuery, period, begins, profileID).scan(own.fields()...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return own, ErrNoProfile
 	} else if err != nil {
 		return own, err
 	}
 	var ahead int
-	err = s.reader.QueryRowContext(ctx, aheadQuery, period, begins, profileID, MaxRank).Scan(&ahead)
+	err = s.read(ctx).row(aheadQuery, period, begins, profileID, MaxRank).scan(&ahead)
 	if ahead < MaxRank {
 		own.Rank = ahead + 1
 	}
@@ -120,10 +120,14 @@ func (s *Store) Standing(ctx context.Context, period Period, profileID string) (
 // RemoveFromLeaderboard takes a profile off every leaderboard, and its rounds so far count no more.
 // It keeps its XP and history, and later rounds do count. With no entry, the error is ErrNoProfile.
 func (s *Store) RemoveFromLeaderboard(ctx context.Context, profileID string) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `UPDATE results SET ranked = false WHERE profile_id = $1 AND ranked`, profileID); err != nil {
+	return s.write(ctx, func(tx querier) error {
+		// A result that is being saved would rank the rounds again.
+		if err := tx.exec(`SELECT 1 FROM profiles WHERE id = $1`+s.forUpdate, profileID); err != nil {
 			return err
 		}
-		return expectRows(tx.ExecContext(ctx, `DELETE FROM standings WHERE profile_id = $1`, profileID))
+		if err := tx.exec(`UPDATE results SET ranked = false WHERE profile_id = $1 AND ranked`, profileID); err != nil {
+			return err
+		}
+		return expectRows(tx.count(`DELETE FROM standings WHERE profile_id = $1`, profileID))
 	})
 }

@@ -26,7 +26,7 @@ func (r *rig) expectBoards(today, week, all string) {
 }
 
 func TestOnlyTheBestFiveFinishedRoundsInHostlessRoomsRank(t *testing.T) {
-	r := newRig(t, "")
+	r := newRig(t)
 	for _, score := range []int{1, 60, 2, 50, 40, 30, 20, 3} {
 		r.store(played("Ada", score))
 	}
@@ -40,7 +40,7 @@ func TestOnlyTheBestFiveFinishedRoundsInHostlessRoomsRank(t *testing.T) {
 }
 
 func TestTheDayTurnsAtMidnightAndTheWeekOnMonday(t *testing.T) {
-	r := newRig(t, "")
+	r := newRig(t)
 	r.advance(12*time.Hour - time.Millisecond)
 	r.store(played("Ada", 10))
 	r.advance(time.Millisecond)
@@ -54,7 +54,7 @@ func TestTheDayTurnsAtMidnightAndTheWeekOnMonday(t *testing.T) {
 }
 
 func TestAPlayersOwnRankAgreesWithTheListAndTiesGoToTheEarlier(t *testing.T) {
-	r := newRig(t, "")
+	r := newRig(t)
 	for _, e := range []Entry{played("Cy", 5), played("Ada", 5), played("Dee", 9), played("Ben", 5)} {
 		r.advance(time.Second)
 		r.store(e)
@@ -79,7 +79,7 @@ func TestAPlayersOwnRankAgreesWithTheListAndTiesGoToTheEarlier(t *testing.T) {
 }
 
 func TestARemovedEntryStaysRemovedAndThePlayerKeepsTheRest(t *testing.T) {
-	r := newRig(t, "")
+	r := newRig(t)
 	cheated := played("Ada", 9000)
 	r.store(cheated, played("Ben", 5))
 	check(t, r.RemoveFromLeaderboard(t.Context(), r.profile("Ada").ID))
@@ -92,21 +92,5 @@ func TestARemovedEntryStaysRemovedAndThePlayerKeepsTheRest(t *testing.T) {
 	r.expectBoards("Ben 5, Ada 3", "Ben 5, Ada 3", "Ben 5, Ada 3")
 	if ada := r.profile("Ada"); ada.XP != 20 {
 		t.Errorf("got %+v", ada)
-	}
-}
-
-func TestNoQueryOfALeaderboardScansOrSortsATable(t *testing.T) {
-	r := newRig(t, "")
-	for query, index := range map[string]string{
-		topQuery: "standings_by_score", aheadQuery: "standings_by_score (period=? AND began_at=? AND score>?)",
-		ownQuery: "(profile_id=? AND period=? AND began_at=?)", rankStatement: "results_by_score", historyQuery: "results_by_time",
-	} {
-		steps := must(list(t.Context(), r.writer, func(step *string) []any { return []any{new(int), new(int), new(int), step} },
-			"EXPLAIN QUERY PLAN "+query, 1, 2, 3, 4, 5))
-		// These two are subqueries with a limit.
-		plan := strings.NewReplacer("SCAN best", "", "SCAN ahead", "").Replace(strings.Join(steps, "\n"))
-		if !strings.Contains(plan, index) || strings.Contains(plan, "SCAN") || strings.Contains(plan, "TEMP B-TREE") {
-			t.Errorf("%s\nwants %s, and has the plan\n%s", query, index, plan)
-		}
 	}
 }

@@ -39,12 +39,12 @@ func (p Profile) Stored() bool { return p.CreatedAt != 0 }
 // Profile returns a key's profile, or ErrRevoked.
 func (s *Store) Profile(ctx context.Context, key Key) (p Profile, err error) {
 	var stored bool
-	if p.ID, stored, err = resolve(ctx, s.reader, key); !stored {
+	if p.ID, stored, err = resolve(s.read(ctx), key); !stored {
 		return p, err
 	}
 	const query = `SELECT name, look, xp, rounds, wins, best_score, banked, stolen, moths,
 		recovery_hash IS NOT NULL, created_at, used_at FROM profiles WHERE id = $1`
-	err = s.reader.QueryRowContext(ctx, query, p.ID).Scan(&p.Name, &p.Look, &p.XP, &p.Rounds, &p.Wins, &p.BestScore,
+	err = s.read(ctx).row(query, p.ID).scan(&p.Name, &p.Look, &p.XP, &p.Rounds, &p.Wins, &p.BestScore,
 		&p.Banked, &p.Stolen, &p.Moths, &p.Recoverable, &p.CreatedAt, &p.UsedAt)
 	if errors.Is(err, sql.ErrNoRows) {
 		return Profile{}, ErrRevoked // deleted between the two queries
@@ -60,10 +60,10 @@ func (s *Store) SetLook(ctx context.Context, key Key, look int) error {
 
 // update runs a statement that takes the id of a key's profile, the time and a value.
 func (s *Store) update(ctx context.Context, key Key, statement string, value any) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		id, err := s.claim(ctx, tx, key)
+	return s.write(ctx, func(tx querier) error {
+		id, err := s.claim(tx, key)
 		if err == nil {
-			_, err = tx.ExecContext(ctx, statement, id, s.now(), value)
+			err = tx.exec(statement, id, s.now(), value)
 		}
 		return err
 	})
@@ -72,15 +72,14 @@ func (s *Store) update(ctx context.Context, key Key, statement string, value any
 // Delete removes a key's profile and all that hangs on it. Its keys are revoked, or a round that
 // is still on would bring it back.
 func (s *Store) Delete(ctx context.Context, key Key) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		id, err := s.claim(ctx, tx, key)
+	return s.write(ctx, func(tx querier) error {
+		id, err := s.claim(tx, key)
 		if err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `UPDATE devices SET profile_id = NULL, since = $2 WHERE profile_id = $1`, id, s.now()); err != nil {
+		if err := tx.exec(`UPDATE devices SET profile_id = NULL, since = $2 WHERE profile_id = $1`, id, s.now()); err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, `DELETE FROM profiles WHERE id = $1`, id)
-		return err
+		return tx.exec(`DELETE FROM profiles WHERE id = $1`, id)
 	})
 }

@@ -1,11 +1,8 @@
 package store
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -18,18 +15,8 @@ func (r *rig) expectRevoked(secret string) {
 	}
 }
 
-// holds reports whether a text is anywhere in the database's files.
-func holds(dir, text string) bool {
-	for _, path := range must(filepath.Glob(filepath.Join(dir, FileName+"*"))) {
-		if bytes.Contains(must(os.ReadFile(path)), []byte(text)) {
-			return true
-		}
-	}
-	return false
-}
-
 func TestAProfileHasItsIDBeforeItHasRows(t *testing.T) {
-	r := newRig(t, "")
+	r := newRig(t)
 	before := r.profile("Ada")
 	if before.Stored() || count(t, r.reader, "profiles") != 0 {
 		t.Errorf("looking made %+v", before)
@@ -43,7 +30,7 @@ func TestAProfileHasItsIDBeforeItHasRows(t *testing.T) {
 }
 
 func TestARecoveryCodeWorksAsPeopleCopyItAndOnlyTheNewestDoes(t *testing.T) {
-	r, ctx := newRig(t, ""), t.Context()
+	r, ctx := newRig(t), t.Context()
 	r.store(played("Ada", 7))
 	old := must(r.NewRecoveryCode(ctx, KeyOf("Ada")))
 	code := must(r.NewRecoveryCode(ctx, KeyOf("Ada")))
@@ -62,13 +49,13 @@ func TestARecoveryCodeWorksAsPeopleCopyItAndOnlyTheNewestDoes(t *testing.T) {
 			t.Errorf("%q: got %v, want %v", typed, err, want)
 		}
 	}
-	if dir := r.config.Dir; holds(dir, code) || holds(dir, strings.ReplaceAll(code, "-", "")) || !holds(dir, "phone 2") {
+	if tested.holds(r, code) || tested.holds(r, strings.ReplaceAll(code, "-", "")) || !tested.holds(r, "phone 2") {
 		t.Error("the files hold the code, or the search finds nothing at all")
 	}
 }
 
 func TestAKeyThatIsSignedOutOrOneTooManyCannotComeBack(t *testing.T) {
-	r, ctx := newRig(t, ""), t.Context()
+	r, ctx := newRig(t), t.Context()
 	code := must(r.NewRecoveryCode(ctx, KeyOf("Ada")))
 	for i := range maxDevices {
 		r.advance(time.Second)
@@ -86,7 +73,7 @@ func TestAKeyThatIsSignedOutOrOneTooManyCannotComeBack(t *testing.T) {
 }
 
 func TestDeletingLeavesNothingAndARoundThatIsStillOnDoesNotUndoIt(t *testing.T) {
-	r, ctx := newRig(t, ""), t.Context()
+	r, ctx := newRig(t), t.Context()
 	r.store(played("Adalbertine", 7), played("Benedicta", 5))
 	code := must(r.NewRecoveryCode(ctx, KeyOf("Adalbertine")))
 	check(t, r.Recover(ctx, code, KeyOf("phone")))
@@ -102,14 +89,14 @@ func TestDeletingLeavesNothingAndARoundThatIsStillOnDoesNotUndoIt(t *testing.T) 
 		t.Errorf("got %v and %s", err, r.board(AllTime))
 	}
 	check(t, r.Close())
-	if holds(r.config.Dir, "Adalbertine") || !holds(r.config.Dir, "Benedicta") {
+	if tested.holds(r, "Adalbertine") || !tested.holds(r, "Benedicta") {
 		t.Error("the file holds the deleted name, or not the other")
 	}
 }
 
 func TestUnusedProfilesExpireWhenTheySayTheyWill(t *testing.T) {
-	r, ctx := newRig(t, ""), t.Context()
-	must(r.writer.Exec("PRAGMA synchronous = off"))
+	r, ctx := newRig(t), t.Context()
+	r.skipSyncs()
 	r.store(played("guest", 7), played("kept", 7), played("regular", 7))
 	must(r.NewRecoveryCode(ctx, KeyOf("kept")))
 	for i := range expiryBatch + 1 {

@@ -23,20 +23,24 @@ type Stats struct {
 	// Retries is the batches that failed, and Failures the results that were given up or refused.
 	Retries  int64 `json:"retries"`
 	Failures int64 `json:"failures"`
+	// Stale is the results that were left out because their room had moved to another node.
+	Stale int64 `json:"stale"`
 	// LastError is why the last batch failed, and empty if it did not.
 	LastError string `json:"lastError"`
 }
 
-// A queue holds the entries that wait for the writer: the latest for each round and key. Its lock
+// A queue holds the entries that wait for the writer: the latest for each round, key and owner. Its lock
 // is never held over anything slow, since the loop takes it.
 type queue struct {
 	mu sync.Mutex
 	// order is oldest first, and byRound the same entries.
 	order   []*waiting
 	byRound map[slot]*waiting
-	// taken is how many the writer has in hand.
-	taken int
-	stats Stats
+	// taken are those that the writer has in hand, which were the oldest.
+	taken []*waiting
+	// serial is that of the newest.
+	serial int64
+	stats  Stats
 	// urgent wakes the writer for a finished result, which somebody is waiting to see saved.
 	urgent chan struct{}
 }
@@ -44,15 +48,18 @@ type queue struct {
 type slot struct {
 	round string
 	key   Key
+	owner Owner
 }
 
 type waiting struct {
 	Entry
+	// serial counts up with each place that is taken in the queue.
+	serial int64
 	// warned is true once its owner has been told of a delay.
 	warned bool
 }
 
-func (w *waiting) slot() slot { return slot{w.Round, w.Key} }
+func (w *waiting) slot() slot { return slot{w.Round, w.Key, w.Owner} }
 
 // Record hands an entry to the writer, and never waits. It reports false if the queue is full.
 func (s *Store) Record(e Entry) bool {
@@ -62,21 +69,41 @@ func (s *Store) Record(e Entry) bool {
 	defer q.mu.Unlock()
 	switch before := q.byRound[w.slot()]; {
 	case before != nil && !before.Finished:
-		*before = *w
+		before.Entry = e
 	case before != nil:
 	case len(q.order) >= maxQueued || !e.Finished && len(q.order) >= maxQueued-reserved:
 		q.stats.Failures++
 		return false
 	default:
+		q.serial++
+		w.serial = q.serial
 		q.order, q.byRound[w.slot()] = append(q.order, w), w
 	}
 	if e.Finished {
-		select {
-		case q.urgent <- struct{}{}:
-		default:
-		}
+		q.hurry()
 	}
 	return true
+}
+
+func (q *queue) hurry() {
+	select {
+	case q.urgent <- struct{}{}:
+	default:
+	}
+}
+
+func (q *queue) newest() int64 {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.serial
+}
+
+// holdsUpTo reports whether an entry as old as a serial is still to be written.
+func (q *queue) holdsUpTo(serial int64) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	old := func(w *waiting) bool { return w.serial <= serial }
+	return slices.ContainsFunc(q.taken, old) || slices.ContainsFunc(q.order, old)
 }
 
 // Stats returns a copy of the writer's figures.
@@ -85,31 +112,32 @@ func (s *Store) Stats() Stats {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	stats := q.stats
-	stats.Queued = len(q.order) + q.taken
+	stats.Queued = len(q.order) + len(q.taken)
 	return stats
 }
 
-// take removes up to limit entries, oldest first. They count as queued until settle.
+// take removes up to limit entries, oldest first. They count as queued until committed.
 func (q *queue) take(limit int) []*waiting {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.taken = min(limit, len(q.order))
-	batch := slices.Clone(q.order[:q.taken])
-	clear(q.order[:q.taken])
-	q.order = q.order[q.taken:]
+	n := min(limit, len(q.order))
+	batch := slices.Clone(q.order[:n])
+	clear(q.order[:n])
+	q.taken, q.order = batch, q.order[n:]
 	for _, w := range batch {
 		delete(q.byRound, w.slot())
 	}
 	return batch
 }
 
-// settle counts a batch that has been committed.
-func (q *queue) settle(tookMs float64) {
+// committed counts a batch that has been committed.
+func (q *queue) committed(tookMs float64, stale int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.stats.Written += int64(q.taken)
+	q.stats.Written += int64(len(q.taken) - stale)
+	q.stats.Stale += int64(stale)
 	q.stats.Batches++
-	q.taken, q.stats.LastBatchMs, q.stats.LastError = 0, tookMs, ""
+	q.taken, q.stats.LastBatchMs, q.stats.LastError = nil, tookMs, ""
 }
 
 // putBack returns a batch that has failed, and gives up every entry from the deadline or before.
@@ -123,6 +151,8 @@ func (q *queue) putBack(batch []*waiting, cause error, deadline int64) (receipts
 			q.byRound[w.slot()] = w
 		} else if w.Finished {
 			*newer = *w
+		} else {
+			newer.serial = w.serial
 		}
 		return newer != nil
 	})
@@ -142,6 +172,6 @@ func (q *queue) putBack(batch []*waiting, cause error, deadline int64) (receipts
 	})
 	q.stats.Retries++
 	q.stats.Failures += int64(lost)
-	q.taken, q.stats.LastError = 0, cause.Error()
+	q.taken, q.stats.LastError = nil, cause.Error()
 	return receipts, lost
 }

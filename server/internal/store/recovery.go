@@ -61,40 +61,36 @@ func (s *Store) Recover(ctx context.Context, code string, key Key) error {
 	}
 	// A wrong guess must not take the writer's turn.
 	var id string
-	err := s.reader.QueryRowContext(ctx, `SELECT id FROM profiles WHERE recovery_hash = $1`, hashed).Scan(&id)
+	err := s.read(ctx).row(`SELECT id FROM profiles WHERE recovery_hash = $1`, hashed).scan(&id)
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrNoProfile
 	} else if err != nil {
 		return err
 	}
-	return s.write(ctx, func(tx *sql.Tx) error {
-		used, err := tx.ExecContext(ctx, `UPDATE profiles SET used_at = $2 WHERE recovery_hash = $1`, hashed, s.now())
+	return s.write(ctx, func(tx querier) error {
+		used, err := tx.count(`UPDATE profiles SET used_at = $2 WHERE recovery_hash = $1`, hashed, s.now())
 		if err := expectRows(used, err); err != nil {
 			return err
 		}
 		const letGo = `UPDATE devices SET profile_id = NULL, since = $3 WHERE profile_id = $1
 			AND key_hash NOT IN (SELECT key_hash FROM devices WHERE profile_id = $1 ORDER BY since DESC LIMIT $2)`
-		if _, err := tx.ExecContext(ctx, letGo, id, maxDevices-1, s.now()); err != nil {
+		if err := tx.exec(letGo, id, maxDevices-1, s.now()); err != nil {
 			return err
 		}
-		return s.link(ctx, tx, key, id)
+		return s.link(tx, key, id)
 	})
 }
 
 // SignOut revokes one key. Its profile stays, for its other keys and its recovery code.
 func (s *Store) SignOut(ctx context.Context, key Key) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `UPDATE devices SET profile_id = NULL, since = $2 WHERE key_hash = $1`, key, s.now())
-		return err
+	return s.write(ctx, func(tx querier) error {
+		return tx.exec(`UPDATE devices SET profile_id = NULL, since = $2 WHERE key_hash = $1`, key, s.now())
 	})
 }
 
 // expectRows is ErrNoProfile for a statement that changed nothing.
-func expectRows(result sql.Result, err error) error {
-	if err != nil {
-		return err
-	}
-	if n, err := result.RowsAffected(); err != nil || n > 0 {
+func expectRows(changed int64, err error) error {
+	if err != nil || changed > 0 {
 		return err
 	}
 	return ErrNoProfile

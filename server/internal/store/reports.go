@@ -41,35 +41,34 @@ func (r *Report) fields() []any {
 // AddReport stores a report, under the next id and the present time.
 func (s *Store) AddReport(ctx context.Context, r Report) error {
 	r.CreatedAt = s.now()
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := tx.QueryRowContext(ctx, `SELECT coalesce(max(id), 0) + 1 FROM reports`).Scan(&r.ID); err != nil {
+	return s.write(ctx, func(tx querier) error {
+		if err := s.nextID(tx, "reports", &r.ID); err != nil {
 			return err
 		}
 		const forget = `DELETE FROM reports WHERE id <= $1 OR created_at < $2`
-		if _, err := tx.ExecContext(ctx, forget, r.ID-maxReports, r.CreatedAt-reportLife.Milliseconds()); err != nil {
+		if err := tx.exec(forget, r.ID-maxReports, r.CreatedAt-reportLife.Milliseconds()); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO reports (`+reportColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`, r.fields()...)
-		return err
+		return tx.exec(`INSERT INTO reports (`+reportColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`, r.fields()...)
 	})
 }
 
 // Reports returns the open or the resolved reports with ids below before, newest first.
 func (s *Store) Reports(ctx context.Context, resolved bool, before int64, limit int) ([]Report, error) {
 	const query = `SELECT ` + reportColumns + ` FROM reports WHERE resolved = $1 AND id < $2 ORDER BY id DESC LIMIT $3`
-	return list(ctx, s.reader, (*Report).fields, query, resolved, before, limit)
+	return list(s.read(ctx), (*Report).fields, query, resolved, before, limit)
 }
 
 // OpenReports counts those that are not resolved.
 func (s *Store) OpenReports(ctx context.Context) (n int, err error) {
-	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM reports WHERE resolved = $1`, false).Scan(&n)
+	err = s.read(ctx).row(`SELECT count(*) FROM reports WHERE resolved = $1`, false).scan(&n)
 	return n, err
 }
 
 // ResolveReport marks a report as dealt with, or as open again, and returns it.
 func (s *Store) ResolveReport(ctx context.Context, id int64, resolved bool) (r Report, err error) {
-	err = s.write(ctx, func(tx *sql.Tx) error {
-		return tx.QueryRowContext(ctx, `UPDATE reports SET resolved = $1 WHERE id = $2 RETURNING `+reportColumns, resolved, id).Scan(r.fields()...)
+	err = s.write(ctx, func(tx querier) error {
+		return tx.row(`UPDATE reports SET resolved = $1 WHERE id = $2 RETURNING `+reportColumns, resolved, id).scan(r.fields()...)
 	})
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrNoSuchReport

@@ -36,24 +36,26 @@ type Entry struct {
 	// Name is the one played under, which becomes the profile's.
 	Name string
 	Result
+	// Owner is that of the room where it was played. If the room has moved on, the entry is not stored.
+	Owner Owner
 	// Ticket comes back in the receipts, for the caller to know whom to tell.
 	Ticket any
 }
 
 // save stores an entry, and moves the profile's sums by what is new in it. It returns the profile's XP.
-func (s *Store) save(ctx context.Context, tx transaction, e Entry) (xp int, err error) {
-	id, err := s.claim(ctx, tx, e.Key)
+func (s *Store) save(tx querier, e Entry) (xp int, err error) {
+	id, err := s.claim(tx, e.Key)
 	if err != nil {
 		return 0, err
 	}
 	var old Result
 	const before = `SELECT finished, banked, stolen, moths, xp FROM results WHERE profile_id = $1 AND round_id = $2`
-	err = tx.QueryRowContext(ctx, before, id, e.Round).Scan(&old.Finished, &old.Banked, &old.Stolen, &old.Moths, &old.XP)
+	err = tx.row(before, id, e.Round).scan(&old.Finished, &old.Banked, &old.Stolen, &old.Moths, &old.XP)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return 0, err
 	}
 	if old.Finished {
-		err = tx.QueryRowContext(ctx, `SELECT xp FROM profiles WHERE id = $1`, id).Scan(&xp)
+		err = tx.row(`SELECT xp FROM profiles WHERE id = $1`, id).scan(&xp)
 		return xp, err
 	}
 	// Totals only grow, so one that is lower is an older one, come late.
@@ -65,17 +67,17 @@ func (s *Store) save(ctx context.Context, tx transaction, e Entry) (xp int, err 
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
 		ON CONFLICT (profile_id, round_id) DO UPDATE SET played_at = $3, finished = $5, ranked = $6, won = $7, place = $8,
 			sides = $9, score = $10, banked = $11, stolen = $12, moths = $13, xp = $14`
-	_, err = tx.ExecContext(ctx, put, id, r.Round, r.PlayedAt, r.Mode, r.Finished, r.Ranked, r.Won, r.Place, r.Sides, r.Score, r.Banked, r.Stolen, r.Moths, r.XP)
+	err = tx.exec(put, id, r.Round, r.PlayedAt, r.Mode, r.Finished, r.Ranked, r.Won, r.Place, r.Sides, r.Score, r.Banked, r.Stolen, r.Moths, r.XP)
 	if err != nil {
 		return 0, err
 	}
 	const add = `UPDATE profiles SET name = $2, used_at = $3, rounds = rounds + $4, wins = wins + $5,
 		best_score = CASE WHEN best_score < $6 THEN $6 ELSE best_score END,
 		banked = banked + $7, stolen = stolen + $8, moths = moths + $9, xp = xp + $10 WHERE id = $1 RETURNING xp`
-	err = tx.QueryRowContext(ctx, add, id, e.Name, r.PlayedAt, one(r.Finished), one(r.Won), r.Score,
-		r.Banked-old.Banked, r.Stolen-old.Stolen, r.Moths-old.Moths, r.XP-old.XP).Scan(&xp)
+	err = tx.row(add, id, e.Name, r.PlayedAt, one(r.Finished), one(r.Won), r.Score,
+		r.Banked-old.Banked, r.Stolen-old.Stolen, r.Moths-old.Moths, r.XP-old.XP).scan(&xp)
 	if err == nil && r.Ranked {
-		err = rank(ctx, tx, id, r.PlayedAt)
+		err = rank(tx, id, r.PlayedAt)
 	}
 	return xp, err
 }
@@ -92,7 +94,7 @@ const historyQuery = `SELECT round_id, played_at, mode, finished, ranked, won, p
 
 // History returns a profile's latest results, newest first.
 func (s *Store) History(ctx context.Context, profileID string, limit int) ([]Result, error) {
-	return list(ctx, s.reader, func(r *Result) []any {
+	return list(s.read(ctx), func(r *Result) []any {
 		return []any{&r.Round, &r.PlayedAt, &r.Mode, &r.Finished, &r.Ranked, &r.Won, &r.Place, &r.Sides, &r.Score, &r.Banked, &r.Stolen, &r.Moths, &r.XP}
 	}, historyQuery, profileID, limit)
 }

@@ -3,13 +3,70 @@ package store
 import (
 	"context"
 	"crypto/rand"
+	"database/sql"
 	"log/slog"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/fstest"
 	"time"
 )
+
+// A subject is an engine as the tests that both must pass see it.
+type subject struct {
+	// newDatabase returns a Config's Dir or URL.
+	newDatabase func(*testing.T) (dir, url string)
+	// obstacles each keep a result from being written until what they return is called. The key is in the error.
+	obstacles map[string]func(*rig) func()
+	// holds reports whether a text is anywhere in a store's database.
+	holds func(r *rig, text string) bool
+}
+
+// tested is SQLite, but under the build tag infra, where postgres_test.go replaces it.
+var tested = onSQLite
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// open opens a store for the length of a test, on a new database unless the config names one.
+func open(t *testing.T, config Config) *Store {
+	t.Helper()
+	if config.Dir == "" && config.URL == "" {
+		config.Dir, config.URL = tested.newDatabase(t)
+	}
+	s, err := Open(t.Context(), config)
+	check(t, err)
+	t.Cleanup(func() { check(t, s.Close()) })
+	return s
+}
+
+func count(t *testing.T, db *sql.DB, from string) (n int) {
+	t.Helper()
+	check(t, db.QueryRow("SELECT count(*) FROM "+from).Scan(&n))
+	return n
+}
+
+// withNext returns today's migrations and one more.
+func withNext(statement string) fstest.MapFS {
+	files := fstest.MapFS{"migrations/99999_next.sql": {Data: []byte("-- +goose Up\n" + statement)}}
+	for _, entry := range must(migrations.ReadDir("migrations")) {
+		name := "migrations/" + entry.Name()
+		files[name] = &fstest.MapFile{Data: must(migrations.ReadFile(name))}
+	}
+	return files
+}
 
 // wednesday is when tests begin: noon in UTC.
 var wednesday = time.Date(2026, time.March, 4, 12, 0, 0, 0, time.UTC)
@@ -25,13 +82,14 @@ type rig struct {
 	log strings.Builder
 }
 
-func newRig(t *testing.T, dir string) *rig {
+func newRig(t *testing.T) *rig { return rigOn(t, Config{BusyTimeout: 10 * time.Millisecond}) }
+
+func rigOn(t *testing.T, config Config) *rig {
 	t.Helper()
-	r := &rig{t: t, receipts: make(chan Receipt, 2*maxBatch)}
-	r.Store = open(t, Config{
-		Dir: dir, BusyTimeout: 10 * time.Millisecond, Log: slog.New(slog.NewTextHandler(r, nil)),
-		Now: func() time.Time { return wednesday.Add(time.Duration(r.elapsed.Load())) },
-	})
+	r := &rig{t: t, receipts: make(chan Receipt, 1000)}
+	config.Log = slog.New(slog.NewTextHandler(r, nil))
+	config.Now = func() time.Time { return wednesday.Add(time.Duration(r.elapsed.Load())) }
+	r.Store = open(t, config)
 	return r
 }
 
@@ -85,7 +143,7 @@ func (r *rig) store(entries ...Entry) (receipts []Receipt) {
 	for _, e := range entries {
 		r.Record(e)
 	}
-	if !r.drain(r.t.Context(), patience, func(more []Receipt) { receipts = append(receipts, more...) }) {
+	if !r.drain(r.t.Context(), r.patience, func(more []Receipt) { receipts = append(receipts, more...) }) {
 		r.t.Fatal(r.Stats().LastError)
 	}
 	return receipts
@@ -99,3 +157,10 @@ func played(name string, score int) Entry {
 }
 
 func (r *rig) profile(secret string) Profile { return must(r.Profile(r.t.Context(), KeyOf(secret))) }
+
+// skipSyncs is for a test with hundreds of commits. The tests' PostgreSQL never syncs.
+func (r *rig) skipSyncs() {
+	if e, is := r.engine.(*sqlite); is {
+		must(e.writer.Exec("PRAGMA synchronous = off"))
+	}
+}

@@ -1,13 +1,18 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
-	"time"
+	"maps"
+	"slices"
 )
 
-// setAsideLife is how long a room that could not be restored is kept.
-const setAsideLife = 30 * 24 * time.Hour
+const (
+	// savedRoomLife is how long a checkpoint outlasts its last write.
+	savedRoomLife = day
+	// setAsideLife is how long a room that could not be restored is kept.
+	setAsideLife = 30 * day
+)
 
 // SavedRoom is a room's last checkpoint.
 type SavedRoom struct {
@@ -17,16 +22,23 @@ type SavedRoom struct {
 	Data  []byte
 }
 
-// SaveRooms replaces checkpoints, by code, all or none. A nil one is removed.
-func (s *Store) SaveRooms(ctx context.Context, rooms map[string][]byte) error {
+// SaveRooms replaces checkpoints, all or none. A nil one is removed. Those of owners whose rooms
+// have moved are left out, and these owners are returned.
+func (s *Store) SaveRooms(ctx context.Context, rooms map[Owner][]byte) (moved []Owner, err error) {
 	const upsert = `INSERT INTO saved_rooms (code, saved_at, data) VALUES ($1, $2, $3)
 		ON CONFLICT (code) DO UPDATE SET saved_at = excluded.saved_at, data = excluded.data`
-	return s.write(ctx, func(tx *sql.Tx) (err error) {
-		for code, data := range rooms {
-			if data == nil {
-				_, err = tx.ExecContext(ctx, `DELETE FROM saved_rooms WHERE code = $1`, code)
-			} else {
-				_, err = tx.ExecContext(ctx, upsert, code, s.now(), data)
+	owners := slices.SortedFunc(maps.Keys(rooms), Owner.compare)
+	err = s.write(ctx, func(tx querier) (err error) {
+		if moved, err = s.fence(tx, owners); err != nil {
+			return err
+		}
+		for _, o := range owners {
+			switch {
+			case slices.Contains(moved, o):
+			case rooms[o] == nil:
+				err = tx.exec(`DELETE FROM saved_rooms WHERE code = $1`, o.Room)
+			default:
+				err = tx.exec(upsert, o.Room, s.now(), rooms[o])
 			}
 			if err != nil {
 				return err
@@ -34,29 +46,47 @@ func (s *Store) SaveRooms(ctx context.Context, rooms map[string][]byte) error {
 		}
 		return nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	return moved, nil
 }
+
+const savedRoomsQuery = `SELECT code, CASE WHEN saved_at < $1 THEN $1 - saved_at ELSE 0 END, data FROM saved_rooms`
+
+func (r *SavedRoom) fields() []any { return []any{&r.Code, &r.AgeMs, &r.Data} }
 
 // SavedRooms returns every checkpoint, oldest first.
 func (s *Store) SavedRooms(ctx context.Context) ([]SavedRoom, error) {
-	fields := func(r *SavedRoom) []any { return []any{&r.Code, &r.AgeMs, &r.Data} }
-	return list(ctx, s.reader, fields,
-		`SELECT code, CASE WHEN saved_at < $1 THEN $1 - saved_at ELSE 0 END, data FROM saved_rooms ORDER BY saved_at, code`, s.now())
+	rooms, err := list(s.read(ctx), (*SavedRoom).fields, savedRoomsQuery, s.now())
+	// PostgreSQL would order the codes by its locale.
+	slices.SortFunc(rooms, func(a, b SavedRoom) int { return cmp.Or(cmp.Compare(b.AgeMs, a.AgeMs), cmp.Compare(a.Code, b.Code)) })
+	return rooms, err
+}
+
+// HasRoom reports whether a code has a checkpoint.
+func (s *Store) HasRoom(ctx context.Context, code string) (bool, error) {
+	return hasRoom(s.read(ctx), code)
+}
+
+func hasRoom(from querier, code string) (has bool, err error) {
+	err = from.row(`SELECT EXISTS (SELECT 1 FROM saved_rooms WHERE code = $1)`, code).scan(&has)
+	return has, err
 }
 
 // SetRoomsAside moves checkpoints out of the way, each with its reason.
 func (s *Store) SetRoomsAside(ctx context.Context, reasons map[string]string) error {
 	const copyOver = `INSERT INTO rooms_set_aside (code, saved_at, data, reason, set_aside_at)
 		SELECT code, saved_at, data, $2, $3 FROM saved_rooms WHERE code = $1`
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return s.write(ctx, func(tx querier) error {
 		for code, reason := range reasons {
-			if _, err := tx.ExecContext(ctx, copyOver, code, reason, s.now()); err != nil {
+			if err := tx.exec(copyOver, code, reason, s.now()); err != nil {
 				return err
 			}
-			if _, err := tx.ExecContext(ctx, `DELETE FROM saved_rooms WHERE code = $1`, code); err != nil {
+			if err := tx.exec(`DELETE FROM saved_rooms WHERE code = $1`, code); err != nil {
 				return err
 			}
 		}
-		_, err := tx.ExecContext(ctx, `DELETE FROM rooms_set_aside WHERE set_aside_at < $1`, s.now()-setAsideLife.Milliseconds())
-		return err
+		return tx.exec(`DELETE FROM rooms_set_aside WHERE set_aside_at < $1`, s.now()-setAsideLife.Milliseconds())
 	})
 }

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	"errors"
+	"fmt"
+	"slices"
 	"sync"
 	"time"
 )
@@ -11,13 +13,11 @@ import (
 const (
 	// writeEvery is how long the totals of a round that is still on may wait, so that several pulses share a commit.
 	writeEvery = 4 * time.Second
-	// maxBatch is the most entries in one transaction.
-	maxBatch = 500
 	// After a failure the writer waits firstRetry, and twice as long each time up to lastRetry.
 	firstRetry = 50 * time.Millisecond
 	lastRetry  = 3 * time.Second
-	// patience is how long an entry is tried for.
-	patience = 5 * time.Minute
+	// settleEvery is how often Settle looks.
+	settleEvery = 5 * time.Millisecond
 	// stopTimeout is how long what is queued gets when the server stops.
 	stopTimeout = 3 * time.Second
 )
@@ -31,7 +31,7 @@ const (
 	Saved Outcome = iota
 	// Delayed means that a write has failed. Another receipt follows.
 	Delayed
-	// Lost means that it has been given up, or that its profile is gone.
+	// Lost means that it has been given up, that its profile is gone, or that its room has another owner.
 	Lost
 )
 
@@ -65,7 +65,7 @@ func (s *Store) Run(ctx context.Context, tell func([]Receipt)) {
 		case <-ctx.Done():
 			continue
 		}
-		for wait := firstRetry; !s.drain(writing, patience, tell) && pause(ctx, wait); {
+		for wait := firstRetry; !s.drain(writing, s.patience, tell) && pause(ctx, wait); {
 			wait = min(2*wait, lastRetry)
 		}
 	}
@@ -76,51 +76,81 @@ func (s *Store) Run(ctx context.Context, tell func([]Receipt)) {
 func (s *Store) drain(ctx context.Context, keep time.Duration, tell func([]Receipt)) bool {
 	for {
 		failing := s.Stats().LastError
-		batch := s.queue.take(maxBatch)
+		batch := s.queue.take(s.maxBatch)
 		if len(batch) == 0 {
 			return true
 		}
 		began := time.Now()
-		receipts, err := s.commit(ctx, batch)
+		receipts, stale, err := s.commit(ctx, batch)
 		if err != nil {
 			receipts, lost := s.queue.putBack(batch, err, s.now()-keep.Milliseconds())
 			if lost > 0 {
 				s.config.Log.Error("results could not be saved, and are given up", "results", lost, "error", err)
-			} else if failing != err.Error() {
-				s.config.Log.Warn("results cannot be saved, and are being retried", "for", keep, "error", err, "database", s.path())
+			} else if failing == "" {
+				s.config.Log.Warn("results cannot be saved, and are being retried", "for", keep, "error", err, "database", s.String())
 			}
 			tell(receipts)
 			return false
 		}
-		s.queue.settle(time.Since(began).Seconds() * 1000)
+		s.queue.committed(time.Since(began).Seconds()*1000, stale)
 		if failing != "" {
 			s.config.Log.Info("results are being saved again")
 		}
 		tell(receipts)
-		if len(batch) < maxBatch {
+		if len(batch) < s.maxBatch {
 			return true // what has come since can wait to share a commit
 		}
 	}
 }
 
-// commit writes a batch in one transaction. The receipts hold only if there is no error.
-func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receipt, err error) {
-	err = s.write(ctx, func(tx *sql.Tx) error {
-		once := batchTx{tx, map[string]*sql.Stmt{}}
-		for _, w := range batch {
-			receipt := Receipt{Ticket: w.Ticket, Outcome: Saved}
-			if receipt.XP, err = s.save(ctx, once, w.Entry); errors.Is(err, ErrRevoked) {
-				receipt.Outcome = Lost
-			} else if err != nil {
+// commit writes a batch in one transaction, but for the entries of rooms that have moved, which it
+// counts. What it returns holds only if there is no error.
+func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receipt, stale int, err error) {
+	owners := make([]Owner, len(batch))
+	for i, w := range batch {
+		owners[i] = w.Owner
+	}
+	// Nodes that lock profiles in one order do not deadlock. Where a profile's several keys upset that, write tries again.
+	byKey := slices.SortedStableFunc(slices.Values(batch), func(a, b *waiting) int { return cmp.Compare(a.Key, b.Key) })
+	var saved map[*waiting]int // to its profile's XP
+	err = s.write(ctx, func(tx querier) error {
+		saved, stale = map[*waiting]int{}, 0
+		moved, err := s.fence(tx, owners)
+		if err != nil {
+			return err
+		}
+		for _, w := range byKey {
+			if slices.Contains(moved, w.Owner) {
+				stale++
+			} else if xp, err := s.save(tx, w.Entry); err == nil {
+				saved[w] = xp
+			} else if !errors.Is(err, ErrRevoked) {
 				return err
-			}
-			if w.Finished {
-				receipts = append(receipts, receipt)
 			}
 		}
 		return nil
 	})
-	return receipts, err
+	for _, w := range batch {
+		receipt := Receipt{Ticket: w.Ticket, Outcome: Lost}
+		if xp, is := saved[w]; is {
+			receipt.Outcome, receipt.XP = Saved, xp
+		}
+		if w.Finished {
+			receipts = append(receipts, receipt)
+		}
+	}
+	return receipts, stale, err
+}
+
+// Settle returns once every entry that was recorded before it has been written or given up. A node
+// calls it before it hands a room over, since what it writes for that room afterwards is refused.
+func (s *Store) Settle(ctx context.Context) error {
+	for last := s.queue.newest(); s.queue.holdsUpTo(last); {
+		if s.queue.hurry(); !pause(ctx, settleEvery) {
+			return fmt.Errorf("results are still waiting for the database: %w", ctx.Err())
+		}
+	}
+	return nil
 }
 
 // pause reports false if the context ends first.

@@ -1,7 +1,7 @@
 package store
 
 import (
-	"database/sql"
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -10,8 +10,8 @@ import (
 )
 
 func TestTotalsCountOnceInWhateverOrderAndHoweverOftenTheyAreWritten(t *testing.T) {
-	r, players := newRig(t, ""), 0
-	must(r.writer.Exec("PRAGMA synchronous = off"))
+	r, players := newRig(t), 0
+	r.skipSyncs()
 	rapid.Check(t, func(t *rapid.T) {
 		players++
 		name := fmt.Sprint(players)
@@ -43,7 +43,7 @@ func TestTotalsCountOnceInWhateverOrderAndHoweverOftenTheyAreWritten(t *testing.
 }
 
 func TestWhatWaitsSharesATransactionAndOnlyTheLatestTotalsAreWritten(t *testing.T) {
-	r := newRig(t, "")
+	r := newRig(t)
 	for player := range 100 {
 		e := played(fmt.Sprint(player), 5)
 		for e.XP = 1; e.XP <= 3; e.XP++ {
@@ -58,23 +58,10 @@ func TestWhatWaitsSharesATransactionAndOnlyTheLatestTotalsAreWritten(t *testing.
 	}
 }
 
-// lock takes the database's write lock, as another program would, and returns what gives it back.
-func (r *rig) lock() (unlock func()) {
-	other := must(sql.Open("sqlite", r.path()+"?_txlock=immediate&_pragma=busy_timeout(60000)"))
-	tx := must(other.Begin())
-	return func() { check(r.t, tx.Rollback()); check(r.t, other.Close()) }
-}
-
-// fill lets the database grow no more, which SQLite reports just as it does a full disk.
-func (r *rig) fill() (free func()) {
-	must(r.writer.Exec("PRAGMA max_page_count = 1"))
-	return func() { must(r.writer.Exec("PRAGMA max_page_count = 1000000")) }
-}
-
 func TestALockedOrFullDatabaseDelaysAResultAndThenGivesItUp(t *testing.T) {
-	for cause, obstruct := range map[string]func(*rig) func(){"locked": (*rig).lock, "full": (*rig).fill} {
+	for cause, obstruct := range tested.obstacles {
 		t.Run(cause, func(t *testing.T) {
-			r := newRig(t, "")
+			r := newRig(t)
 			r.store(played("Ada", 7))
 			r.run()
 			big := func() Entry {
@@ -100,7 +87,7 @@ func TestALockedOrFullDatabaseDelaysAResultAndThenGivesItUp(t *testing.T) {
 			relent = obstruct(r)
 			r.Record(big())
 			r.expectReceipt(Delayed)
-			r.advance(patience)
+			r.advance(r.patience)
 			r.expectReceipt(Lost)
 			relent()
 			if s := r.Stats(); s.Queued != 0 || s.Failures != 1 || r.logged("given up") != 1 || r.profile("Ada").Rounds != 2 {
@@ -111,7 +98,7 @@ func TestALockedOrFullDatabaseDelaysAResultAndThenGivesItUp(t *testing.T) {
 }
 
 func TestAFullQueueRefusesRunningTotalsFirstAndFinishedResultsLast(t *testing.T) {
-	r := newRig(t, "")
+	r := newRig(t)
 	taken := map[bool]int{}
 	for _, finished := range []bool{false, true} {
 		for i := range maxQueued {
@@ -129,13 +116,28 @@ func TestAFullQueueRefusesRunningTotalsFirstAndFinishedResultsLast(t *testing.T)
 }
 
 func TestStoppingWritesWhatIsQueued(t *testing.T) {
-	r := newRig(t, "")
+	r := newRig(t)
 	stop := r.run()
 	e := played("Ada", 0)
 	e.Finished = false
 	r.Record(e)
 	stop()
 	if p := r.profile("Ada"); p.XP != 10 || p.Rounds != 0 {
+		t.Errorf("got %+v", p)
+	}
+}
+
+func TestSettlingWaitsForRunningTotalsToo(t *testing.T) {
+	r := newRig(t)
+	e := played("Ada", 0)
+	e.Finished = false
+	r.Record(e)
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	expectError(t, r.Settle(ended), context.Canceled)
+	r.run()
+	check(t, r.Settle(t.Context()))
+	if p := r.profile("Ada"); p.XP != 10 {
 		t.Errorf("got %+v", p)
 	}
 }

@@ -1,10 +1,11 @@
 -- Times are Unix milliseconds. Secrets are kept only as SHA-256 hashes, in hex.
+-- Every number is a BIGINT, since INTEGER has 64 bits in SQLite and 32 in PostgreSQL.
 
 -- +goose Up
 CREATE TABLE profiles (
     id            TEXT PRIMARY KEY,
     name          TEXT NOT NULL DEFAULT '',
-    look          INTEGER NOT NULL DEFAULT 0,
+    look          BIGINT NOT NULL DEFAULT 0,
     recovery_hash TEXT UNIQUE,
     created_at    BIGINT NOT NULL,
     used_at       BIGINT NOT NULL,
@@ -35,13 +36,13 @@ CREATE TABLE results (
     ranked     BOOLEAN NOT NULL,
     finished   BOOLEAN NOT NULL,
     won        BOOLEAN NOT NULL,
-    place      INTEGER NOT NULL,
-    sides      INTEGER NOT NULL,
-    score      INTEGER NOT NULL,
-    banked     INTEGER NOT NULL,
-    stolen     INTEGER NOT NULL,
-    moths      INTEGER NOT NULL,
-    xp         INTEGER NOT NULL,
+    place      BIGINT NOT NULL,
+    sides      BIGINT NOT NULL,
+    score      BIGINT NOT NULL,
+    banked     BIGINT NOT NULL,
+    stolen     BIGINT NOT NULL,
+    moths      BIGINT NOT NULL,
+    xp         BIGINT NOT NULL,
     PRIMARY KEY (profile_id, round_id)
 );
 CREATE INDEX results_by_time ON results (profile_id, played_at);
@@ -53,7 +54,7 @@ CREATE TABLE standings (
     period     TEXT NOT NULL,
     began_at   BIGINT NOT NULL,
     score      BIGINT NOT NULL,
-    rounds     INTEGER NOT NULL,
+    rounds     BIGINT NOT NULL,
     reached_at BIGINT NOT NULL,
     PRIMARY KEY (profile_id, period, began_at)
 );

@@ -5,12 +5,6 @@ import (
 	"database/sql"
 )
 
-// A transaction is a *sql.Tx or a batchTx.
-type transaction interface {
-	querier
-	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
-}
-
 // A batchTx parses each statement once. A batch of results runs the same few for every player, and
 // parsing them costs more than running them. They are closed with the transaction.
 type batchTx struct {
@@ -34,10 +28,10 @@ func (b batchTx) ExecContext(ctx context.Context, query string, args ...any) (sq
 	return statement.ExecContext(ctx, args...)
 }
 
-func (b batchTx) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
+func (b batchTx) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
 	statement, err := b.prepare(ctx, query)
 	if err != nil {
-		return b.Tx.QueryRowContext(ctx, query, args...) // the only way to a row that carries the error
+		return nil, err
 	}
-	return statement.QueryRowContext(ctx, args...)
+	return statement.QueryContext(ctx, args...)
 }

@@ -7,49 +7,37 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 )
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+var onSQLite = subject{
+	newDatabase: func(t *testing.T) (dir, url string) { return t.TempDir(), "" },
+	obstacles:   map[string]func(*rig) func(){"locked": (*rig).lock, "full": (*rig).fill},
+	holds:       (*rig).filesHold,
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
+func (s *Store) writer() *sql.DB { return s.engine.(*sqlite).writer }
+
+// lock takes the database's write lock, as another program would, and returns what gives it back.
+func (r *rig) lock() (unlock func()) {
+	other := must(sql.Open("sqlite", r.String()+"?_txlock=immediate&_pragma=busy_timeout(60000)"))
+	tx := must(other.Begin())
+	return func() { check(r.t, tx.Rollback()); check(r.t, other.Close()) }
 }
 
-// open opens a store for the length of a test, in a new folder unless the config names one.
-func open(t *testing.T, config Config) *Store {
-	t.Helper()
-	if config.Dir == "" {
-		config.Dir = t.TempDir()
-	}
-	s, err := Open(t.Context(), config)
-	check(t, err)
-	t.Cleanup(func() { check(t, s.Close()) })
-	return s
+// fill lets the database grow no more, which SQLite reports just as it does a full disk.
+func (r *rig) fill() (free func()) {
+	must(r.writer().Exec("PRAGMA max_page_count = 1"))
+	return func() { must(r.writer().Exec("PRAGMA max_page_count = 1000000")) }
 }
 
-func count(t *testing.T, db *sql.DB, from string) (n int) {
-	t.Helper()
-	check(t, db.QueryRow("SELECT count(*) FROM "+from).Scan(&n))
-	return n
-}
-
-// withNext returns today's migrations and one more.
-func withNext(statement string) fstest.MapFS {
-	files := fstest.MapFS{"migrations/99999_next.sql": {Data: []byte("-- +goose Up\n" + statement)}}
-	for _, entry := range must(migrations.ReadDir("migrations")) {
-		name := "migrations/" + entry.Name()
-		files[name] = &fstest.MapFile{Data: must(migrations.ReadFile(name))}
+// filesHold looks in the database's files, their free pages included.
+func (r *rig) filesHold(text string) bool {
+	for _, path := range must(filepath.Glob(filepath.Join(r.config.Dir, FileName+"*"))) {
+		if bytes.Contains(must(os.ReadFile(path)), []byte(text)) {
+			return true
+		}
 	}
-	return files
+	return false
 }
 
 func TestTheFirstStartMakesAPrivateDatabaseInAFolderOfAnyName(t *testing.T) {
@@ -66,9 +54,9 @@ func TestTheFirstStartMakesAPrivateDatabaseInAFolderOfAnyName(t *testing.T) {
 }
 
 func TestADatabaseIsBackedUpBeforeItIsMigrated(t *testing.T) {
-	s := open(t, Config{})
-	must(s.writer.Exec(`INSERT INTO profiles (id, created_at, used_at) VALUES ('a', 1, 1)`))
-	check(t, s.migrate(t.Context(), withNext("DELETE FROM profiles;")))
+	s := open(t, Config{Dir: t.TempDir()})
+	must(s.writer().Exec(`INSERT INTO profiles (id, created_at, used_at) VALUES ('a', 1, 1)`))
+	check(t, s.engine.migrate(t.Context(), withNext("DELETE FROM profiles;")))
 
 	backup := must(sql.Open("sqlite", must(filepath.Glob(filepath.Join(s.config.Dir, "backups", "glimwick-format-*.db")))[0]))
 	defer backup.Close()
@@ -78,9 +66,9 @@ func TestADatabaseIsBackedUpBeforeItIsMigrated(t *testing.T) {
 }
 
 func TestADatabaseThatCannotBeBackedUpIsNotMigrated(t *testing.T) {
-	s := open(t, Config{})
+	s := open(t, Config{Dir: t.TempDir()})
 	check(t, os.WriteFile(filepath.Join(s.config.Dir, "backups"), nil, 0o600))
-	err := s.migrate(t.Context(), withNext("DROP TABLE standings;"))
+	err := s.engine.migrate(t.Context(), withNext("DROP TABLE standings;"))
 	if err == nil || !strings.Contains(err.Error(), "could not be backed up") || count(t, s.reader, "standings") != 0 {
 		t.Errorf("got %v", err)
 	}
@@ -90,7 +78,7 @@ func TestWhatCannotBeOpenedIsRefusedUntouched(t *testing.T) {
 	for want, prepare := range map[string]func(dir string){
 		"version 99999, from a newer Glimwick": func(dir string) {
 			s := open(t, Config{Dir: dir})
-			check(t, s.migrate(t.Context(), withNext("CREATE TABLE later (id TEXT);")))
+			check(t, s.engine.migrate(t.Context(), withNext("CREATE TABLE later (id TEXT);")))
 			check(t, s.Close())
 		},
 		"not a Glimwick database": func(dir string) {
@@ -119,7 +107,7 @@ func TestWhatCannotBeOpenedIsRefusedUntouched(t *testing.T) {
 func TestADatabaseOfTheFirstFormatOpensWithAllThatItHeld(t *testing.T) {
 	dir := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, FileName), must(os.ReadFile("testdata/format-1.db")), 0o600))
-	r := newRig(t, dir)
+	r := rigOn(t, Config{Dir: dir})
 	want := Profile{
 		ID: "aca7c7daa60b5e19f904", Name: "Ada", Look: 1, XP: 80, Rounds: 1, Wins: 1, BestScore: 120, Banked: 129, Stolen: 14, Moths: 2,
 		Recoverable: true, CreatedAt: 1772625600000, UsedAt: 1772629200000, ExpiresAt: 1835701200000,
@@ -134,4 +122,20 @@ func TestADatabaseOfTheFirstFormatOpensWithAllThatItHeld(t *testing.T) {
 	r.store(played("Adele", 1))
 	const board = "Adele 121, Zoë 🏮 80"
 	r.expectBoards(board, board, board)
+}
+
+func TestNoQueryOfALeaderboardScansOrSortsATable(t *testing.T) {
+	r := rigOn(t, Config{Dir: t.TempDir()})
+	for query, index := range map[string]string{
+		topQuery: "standings_by_score", aheadQuery: "standings_by_score (period=? AND began_at=? AND score>?)",
+		ownQuery: "(profile_id=? AND period=? AND began_at=?)", rankStatement: "results_by_score", historyQuery: "results_by_time",
+	} {
+		steps := must(list(r.read(t.Context()), func(step *string) []any { return []any{new(int), new(int), new(int), step} },
+			"EXPLAIN QUERY PLAN "+query, 1, 2, 3, 4, 5))
+		// These two are subqueries with a limit.
+		plan := strings.NewReplacer("SCAN best", "", "SCAN ahead", "").Replace(strings.Join(steps, "\n"))
+		if !strings.Contains(plan, index) || strings.Contains(plan, "SCAN") || strings.Contains(plan, "TEMP B-TREE") {
+			t.Errorf("%s\nwants %s, and has the plan\n%s", query, index, plan)
+		}
+	}
 }

@@ -1,0 +1,106 @@
+package store
+
+// This file fences off a node that has lost a room and does not know it yet. Whoever writes for a
+// room locks its row of room_owners first, in the same transaction, and so does whoever takes it
+// over. So a write is either in what the next owner reads, or refused.
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+)
+
+// ownerLife is how long an owner is remembered after its last write: longer than its checkpoint.
+const ownerLife = 2 * day
+
+// The errors of NewRoom and TakeRoom.
+var (
+	ErrMoved     = errors.New("the room has a newer owner")
+	ErrCodeTaken = errors.New("another room has that code")
+	ErrNoRoom    = errors.New("no room is saved under that code")
+)
+
+// Owner is a room and the revision under which a node holds it. With Revision 0, a lone server's, nothing is checked.
+type Owner struct {
+	Room     string
+	Revision int64
+}
+
+func (o Owner) compare(other Owner) int {
+	return cmp.Or(cmp.Compare(o.Room, other.Room), cmp.Compare(o.Revision, other.Revision))
+}
+
+func (o *Owner) fields() []any { return []any{&o.Room, &o.Revision} }
+
+// NewRoom records the owner of a new room. It fails with ErrCodeTaken if a saved room has that code,
+// or if the recorded revision is not lower.
+func (s *Store) NewRoom(ctx context.Context, o Owner) error {
+	if o.Revision == 0 {
+		return nil
+	}
+	return s.write(ctx, func(tx querier) error {
+		raised, err := s.raise(tx, o)
+		if err != nil {
+			return err
+		}
+		saved, err := hasRoom(tx, o.Room)
+		if err == nil && (saved || !raised) {
+			return ErrCodeTaken
+		}
+		return err
+	})
+}
+
+// TakeRoom makes o a room's owner and returns the last checkpoint, or fails with ErrMoved if the
+// recorded revision is not lower. With no checkpoint the error is ErrNoRoom, and an owner that the
+// room had is fenced off all the same.
+func (s *Store) TakeRoom(ctx context.Context, o Owner) (room SavedRoom, err error) {
+	const known = `SELECT EXISTS (SELECT 1 FROM room_owners WHERE code = $1) OR EXISTS (SELECT 1 FROM saved_rooms WHERE code = $1)`
+	var found bool
+	err = s.write(ctx, func(tx querier) error {
+		if err := tx.row(known, o.Room).scan(&found); err != nil || !found {
+			return err
+		}
+		if o.Revision != 0 {
+			if raised, err := s.raise(tx, o); err != nil || !raised {
+				return cmp.Or(err, ErrMoved)
+			}
+		}
+		err := tx.row(savedRoomsQuery+` WHERE code = $2`, s.now(), o.Room).scan(room.fields()...)
+		if found = !errors.Is(err, sql.ErrNoRows); !found {
+			return nil // to commit the revision
+		}
+		return err
+	})
+	if err != nil || !found {
+		return SavedRoom{}, cmp.Or(err, ErrNoRoom)
+	}
+	return room, nil
+}
+
+// raise records an owner, and locks its row, unless the recorded revision is as high.
+func (s *Store) raise(tx querier, o Owner) (bool, error) {
+	const upsert = `INSERT INTO room_owners (code, revision, used_at) VALUES ($1, $2, $3)
+		ON CONFLICT (code) DO UPDATE SET revision = excluded.revision, used_at = excluded.used_at
+		WHERE room_owners.revision < excluded.revision`
+	changed, err := tx.count(upsert, o.Room, o.Revision, s.now())
+	return changed > 0, err
+}
+
+// fence returns those of the owners that may not write. The others keep their rooms until the transaction ends.
+func (s *Store) fence(tx querier, owners []Owner) (moved []Owner, err error) {
+	owners = slices.Compact(slices.SortedFunc(slices.Values(owners), Owner.compare))
+	if owners = slices.DeleteFunc(owners, func(o Owner) bool { return o.Revision == 0 }); len(owners) == 0 {
+		return nil, nil
+	}
+	held, err := s.engine.hold(tx, owners, s.now())
+	slices.SortFunc(held, Owner.compare)
+	for _, o := range owners {
+		if _, holds := slices.BinarySearchFunc(held, o, Owner.compare); !holds {
+			moved = append(moved, o)
+		}
+	}
+	return moved, err
+}

@@ -1,0 +1,91 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// reclaimEvery is how often a claim that was lost is tried for.
+const reclaimEvery = 250 * time.Millisecond
+
+var errInUse = errors.New("another Glimwick server is using it: stop that one, or give each the same --nats-url so that they form a cluster")
+
+// A claim is an advisory lock on a PostgreSQL database, which a lone server has to itself and the
+// nodes of a cluster share. A lone server restores every room and checks no owner, so it would
+// overwrite another's checkpoints. The lock lasts as long as its connection.
+type claim struct {
+	session *pgx.ConnConfig
+	config  Config
+	// usurped is true while somebody else has the lock, having taken it when this connection was cut.
+	usurped atomic.Bool
+	release func()
+}
+
+func takeClaim(ctx context.Context, session *pgx.ConnConfig, config Config) (*claim, error) {
+	c := &claim{session: session, config: config}
+	conn, err := c.lock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var keeping sync.WaitGroup
+	keeping.Go(func() { c.keep(ctx, conn) })
+	c.release = func() { cancel(); keeping.Wait() }
+	return c, nil
+}
+
+// lock waits as long as for any lock, which is time enough for PostgreSQL to notice that a server has just died.
+func (c *claim) lock(ctx context.Context) (*pgx.Conn, error) {
+	ctx, cancel := context.WithTimeout(ctx, postgresTimeout)
+	defer cancel()
+	conn, err := pgx.ConnectConfig(ctx, c.session)
+	if err != nil {
+		return nil, err
+	}
+	statement := `SELECT pg_advisory_lock($1)`
+	if c.config.Shared {
+		statement = `SELECT pg_advisory_lock_shared($1)`
+	}
+	if encoding := conn.PgConn().ParameterStatus("server_encoding"); encoding != "UTF8" {
+		err = fmt.Errorf("its encoding is %s, which cannot hold every name: make one with createdb --encoding UTF8 --template template0", encoding)
+	} else if _, err = conn.Exec(ctx, statement, lockKey("server")); hasCode(err, lockNotAvailable) {
+		err = errInUse
+	}
+	if err != nil {
+		hangUp(conn)
+		return nil, err
+	}
+	return conn, nil
+}
+
+// keep takes the lock again whenever its connection has been cut, until the context ends.
+func (c *claim) keep(ctx context.Context, conn *pgx.Conn) {
+	for {
+		_, err := conn.WaitForNotification(ctx) // none ever comes: this is how to hear of the connection's end
+		hangUp(conn)
+		for err != nil {
+			if !pause(ctx, reclaimEvery) {
+				return
+			}
+			conn, err = c.lock(ctx)
+			if errors.Is(err, errInUse) && !c.usurped.Swap(true) {
+				c.config.Log.Error("nothing is saved until this server has its database back", "error", err)
+			}
+		}
+		if c.usurped.Swap(false) {
+			c.config.Log.Info("this server has its database back")
+		}
+	}
+}
+
+func hangUp(conn *pgx.Conn) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	_ = conn.Close(ctx) // the socket is closed whatever the error
+}

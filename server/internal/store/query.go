@@ -1,0 +1,151 @@
+package store
+
+// This file is the one road to the database, on which every call gets a deadline, text that both
+// engines take, and an error that callers can tell.
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// maxTries is how often a transaction is run while it collides with others.
+const maxTries = 3
+
+// ErrUnavailable is in every error that comes from the database itself: it is down, slow, locked or full.
+var ErrUnavailable = errors.New("the database is unavailable")
+
+// statements is a pool of connections, or a transaction.
+type statements interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+}
+
+// A querier runs the statements of one call of the store.
+type querier struct {
+	ctx context.Context
+	on  statements
+	// timeout is that of each query. It is 0 in a transaction, whose context has one for them all.
+	timeout time.Duration
+}
+
+// read returns a querier outside any transaction.
+func (s *Store) read(ctx context.Context) querier { return querier{ctx, s.reader, s.timeout} }
+
+// write runs one transaction, which is committed unless change fails. change may be called again.
+func (s *Store) write(ctx context.Context, change func(tx querier) error) error {
+	ctx, cancel := context.WithTimeout(ctx, s.timeout)
+	defer cancel()
+	for try := 1; ; try++ {
+		if err := s.transact(ctx, change); try == maxTries || !s.engine.collided(err) {
+			return err
+		}
+	}
+}
+
+func (s *Store) transact(ctx context.Context, change func(tx querier) error) error {
+	tx, on, err := s.engine.begin(ctx)
+	if err != nil {
+		return unavailable(err)
+	}
+	defer tx.Rollback() //nolint:errcheck // it does nothing after a commit, and else there is a better error
+	if err := change(querier{ctx: ctx, on: on}); err != nil {
+		return err
+	}
+	return unavailable(tx.Commit())
+}
+
+func unavailable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", ErrUnavailable, err)
+}
+
+// exec runs a statement of a transaction.
+func (q querier) exec(statement string, args ...any) error {
+	_, err := q.count(statement, args...)
+	return err
+}
+
+// count is exec that says how many rows were changed.
+func (q querier) count(statement string, args ...any) (int64, error) {
+	result, err := q.on.ExecContext(q.ctx, statement, storable(args)...)
+	if err != nil {
+		return 0, unavailable(err)
+	}
+	return result.RowsAffected()
+}
+
+// each scans each of a query's rows into what next returns for it.
+func (q querier) each(next func() []any, query string, args []any) error {
+	ctx := q.ctx
+	if q.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, q.timeout)
+		defer cancel()
+	}
+	rows, err := q.on.QueryContext(ctx, query, storable(args)...)
+	if err != nil {
+		return unavailable(err)
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := rows.Scan(next()...); err != nil {
+			return unavailable(err)
+		}
+	}
+	return unavailable(rows.Err())
+}
+
+// A row is a query for at most one, which scan runs.
+type row struct {
+	from  querier
+	query string
+	args  []any
+}
+
+func (q querier) row(query string, args ...any) row { return row{q, query, args} }
+
+// scan fails with sql.ErrNoRows if there is none.
+func (r row) scan(fields ...any) error {
+	found := false
+	err := r.from.each(func() []any { found = true; return fields }, r.query, r.args)
+	if err == nil && !found {
+		return sql.ErrNoRows
+	}
+	return err
+}
+
+// list returns a query's rows, and never nil but with an error. fields says where in a T the columns go.
+func list[T any](from querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	all := []T{}
+	next := func() []any {
+		all = append(all, *new(T))
+		return fields(&all[len(all)-1])
+	}
+	if err := from.each(next, query, args); err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+// only is the fields of a list of one column.
+func only[T any](value *T) []any { return []any{value} }
+
+// storable replaces, in the texts among args, NUL and what is not UTF-8. SQLite would keep them, and
+// PostgreSQL would fail the whole transaction.
+func storable(args []any) []any {
+	for i, arg := range args {
+		if pointer, is := arg.(*string); is {
+			arg = *pointer
+		}
+		if text, is := arg.(string); is {
+			args[i] = strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", "\uFFFD"), "\uFFFD")
+		}
+	}
+	return args
+}

@@ -1,0 +1,134 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+)
+
+const (
+	// FileName is the database's name in the data folder.
+	FileName = "glimwick.db"
+	// sqliteReaders is how many queries run at once. More wait their turn.
+	sqliteReaders = 4
+)
+
+// sqlite has one connection that writes, and a few others that read. In WAL mode neither waits for the other.
+type sqlite struct {
+	config Config
+	reader *sql.DB
+	// writer has one connection, so transactions queue here and not on the file's lock, and need no other.
+	writer *sql.DB
+}
+
+func (s *Store) openSQLite(context.Context) error {
+	e := &sqlite{config: s.config}
+	if err := e.open(); err != nil {
+		return fmt.Errorf("database %s: %w", e, err)
+	}
+	s.engine, s.reader = e, e.reader
+	s.traits = traits{timeout: time.Minute, maxBatch: 500, patience: 5 * time.Minute}
+	return nil
+}
+
+func (e *sqlite) open() (err error) {
+	if err := os.MkdirAll(e.config.Dir, 0o700); err != nil {
+		return err
+	}
+	// SQLite would make the file readable by everybody. Its side files take after this one.
+	if err := createEmpty(e.String()); err != nil && !errors.Is(err, os.ErrExist) {
+		return err
+	}
+	if e.reader, err = connect(e.String(), e.config.BusyTimeout, "mode=ro"); err != nil {
+		return err
+	}
+	// A full sync on each commit makes "saved" hold through a power cut. Deleted rows are overwritten.
+	const writing = "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_pragma=foreign_keys(on)" +
+		"&_pragma=secure_delete(on)&_pragma=journal_size_limit(16777216)"
+	if e.writer, err = connect(e.String(), e.config.BusyTimeout, writing); err != nil {
+		return errors.Join(err, e.reader.Close())
+	}
+	e.reader.SetMaxOpenConns(sqliteReaders)
+	e.reader.SetMaxIdleConns(sqliteReaders)
+	e.writer.SetMaxOpenConns(1)
+	return nil
+}
+
+// String is the file's path.
+func (e *sqlite) String() string { return filepath.Join(e.config.Dir, FileName) }
+
+// createEmpty makes a file that only its owner can read, and fails if there is one.
+func createEmpty(path string) error {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// connect touches nothing until the first query. Pragmas hold for one connection, so they go in the name.
+func connect(path string, busy time.Duration, options string) (*sql.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	name := url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: fmt.Sprintf("_pragma=busy_timeout(%d)&%s", busy.Milliseconds(), options),
+	}
+	return sql.Open("sqlite", name.String())
+}
+
+// close closes the writer last, as the last to close folds the WAL into the file.
+func (e *sqlite) close() error { return errors.Join(e.reader.Close(), e.writer.Close()) }
+
+// migrate only reads until it knows that it may write, and has made a backup.
+func (e *sqlite) migrate(ctx context.Context, files fs.FS) error {
+	const tables = `SELECT name FROM sqlite_schema WHERE type = 'table'`
+	m, err := planMigration(querier{ctx: ctx, on: e.reader}, tables, goose.DialectSQLite3, e.writer, files)
+	if err != nil {
+		return err
+	}
+	if m.from > 0 && m.from < m.to {
+		// The name has no time in it, so that a start that fails again and again cannot fill the disk.
+		backup := filepath.Join(e.config.Dir, backupFolder, fmt.Sprintf("glimwick-format-%d.db", m.from))
+		if err := copyTo(ctx, e.reader, backup); err != nil {
+			return fmt.Errorf("it was not migrated, as it could not be backed up first: %w", err)
+		}
+		e.config.Log.Info("migrating the database", "from", m.from, "to", m.to, "backup", backup)
+	}
+	_, err = m.Up(ctx)
+	return err
+}
+
+func (e *sqlite) begin(ctx context.Context) (*sql.Tx, statements, error) {
+	tx, err := e.writer.BeginTx(ctx, nil)
+	return tx, batchTx{tx, map[string]*sql.Stmt{}}, err
+}
+
+func (*sqlite) collided(error) bool { return false }
+
+func (*sqlite) takeTurn(querier, string) error { return nil }
+
+func (*sqlite) hold(tx querier, owners []Owner, now int64) (held []Owner, err error) {
+	for _, o := range owners {
+		n, err := tx.count(`UPDATE room_owners SET used_at = $3 WHERE code = $1 AND revision = $2`, o.Room, o.Revision, now)
+		if err != nil {
+			return nil, err
+		}
+		if n > 0 {
+			held = append(held, o)
+		}
+	}
+	return held, nil
+}
