@@ -29,6 +29,13 @@ groups:
         annotations:
           summary: Ticks take over 70% of their budget.
 
+      - alert: GlimwickFull
+        expr: sum without (reason) (increase(glimwick_refusals_total{reason!="address"}[5m])) > 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: Newcomers keep being turned away. The admin panel names the limit.
+
       - alert: GlimwickSlowDelivery
         expr: >
           rate(glimwick_delivery_duration_seconds_sum[5m]) / rate(glimwick_delivery_duration_seconds_count[5m])

@@ -157,3 +157,23 @@ test.describe(() => {
     } while ((await ada.page.evaluate(() => window.warned)) !== 'I’m here');
   });
 });
+
+test.describe('a full server', () => {
+  test.use({ flags: { 'max-connections': 1 } });
+
+  test('says so, keeps the seats that it has, and the page gets in by itself when there is space', async ({
+    newPlayer,
+  }) => {
+    const [ada, ben] = [await newPlayer('Ada'), await newPlayer('Ben')];
+    const code = await ada.host();
+    await ben.knock(code);
+    await expect(ben.heading('The server is full')).toBeVisible();
+    await expect(ben.button('Try again')).toBeVisible();
+    await expect(ben.page.getByRole('timer')).toContainText('Next try in');
+
+    await ada.page.reload();
+    await expect(ada.button('Start')).toBeVisible();
+    await ada.button('Leave').click();
+    await expect(ben.button('Start')).toBeVisible({ timeout: 45_000 });
+  });
+});

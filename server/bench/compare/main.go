@@ -95,7 +95,7 @@ func parseFlags() (o options, err error) {
 			return nil
 		})
 	}
-	list("parts", "run only these `parts`", append(slices.Clone(defaultParts), "profile"), &o.parts)
+	list("parts", "run only these `parts`", append(slices.Clone(defaultParts), "profile", "restart", "overload"), &o.parts)
 	list("against", "compare Glimwick only with these `servers`", contenders[1:], &o.servers)
 	flag.IntVar(&o.runs, "runs", 5, "runs of the cost and capacity parts")
 	flag.IntVar(&o.players, "players", 1000, "players at which cost is compared; a multiple of 100, which the other parts' sizes follow")

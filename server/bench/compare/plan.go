@@ -82,6 +82,12 @@ func (b *bench) runPlan() {
 		}
 		slices.Reverse(order)
 	}
+	if b.has("restart") {
+		b.stage("Stop and start", b.restart)
+	}
+	if b.has("overload") {
+		b.stage("Overload", b.overload)
+	}
 	if b.has("profile") {
 		b.stage("Profile", b.profile)
 	}

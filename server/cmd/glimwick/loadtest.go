@@ -38,9 +38,10 @@ func (l *loadtestCommand) Run(ctx context.Context, command *kong.Context) error 
 	if err != nil {
 		return fmt.Errorf("--url: %w", err)
 	}
+	server.Newcomer = true
 	report, err := client.Load{
 		Server: server, Rooms: l.Rooms, Players: l.Players,
-		RoundSeconds: l.RoundSeconds, Duration: l.Duration, Progress: command.Stderr,
+		RoundSeconds: l.RoundSeconds, Duration: l.Duration, Patience: client.DefaultPatience, Progress: command.Stderr,
 	}.Run(ctx)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -17,7 +18,10 @@ import (
 // fillingAtOnce is how many rooms are being filled at any moment. Their players fit a listener's queue on any system.
 const fillingAtOnce = 4
 
-var errStopped = errors.New("stopped before the measurement began")
+var (
+	errStopped = errors.New("stopped before the measurement began")
+	errFull    = errors.New("the server is full, and let nobody in")
+)
 
 // Load is a run of many players against one server.
 type Load struct {
@@ -28,6 +32,8 @@ type Load struct {
 	RoundSeconds int
 	// Duration is how long is measured, from when every room is in play.
 	Duration time.Duration
+	// Patience is how long to go on asking a full server, from when it last let somebody in.
+	Patience time.Duration
 	// Progress gets a line every few seconds.
 	Progress io.Writer
 }
@@ -41,6 +47,7 @@ func (l Load) Run(ctx context.Context) (*Report, error) {
 		}
 	}
 	m := newMeter()
+	m.lastIn.Store(new(time.Now()))
 	tables := make([]*table, l.Rooms)
 	var players sync.WaitGroup
 	playing, leave := context.WithCancel(context.Background())
@@ -58,11 +65,16 @@ func (l Load) Run(ctx context.Context) (*Report, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	// Those who were refused are no part of the measurement.
+	tables = slices.DeleteFunc(tables, func(t *table) bool { return len(t.seats) == 0 })
+	if len(tables) == 0 {
+		return nil, errFull
+	}
 	if err := awaitPlay(ctx, tables, m); err != nil {
 		return nil, err
 	}
 
-	report := l.measure(ctx, m)
+	report := l.measure(ctx, m, tables)
 	if l.Server.AdminToken != "" {
 		var err error
 		if report.Server, err = l.loopStats(context.WithoutCancel(ctx)); err != nil {
@@ -123,11 +135,15 @@ const (
 )
 
 // measure keeps the meter running for the duration, or until nobody is left.
-func (l Load) measure(ctx context.Context, m *meter) *Report {
+func (l Load) measure(ctx context.Context, m *meter, tables []*table) *Report {
 	ctx, cancel := context.WithTimeout(ctx, l.Duration)
 	defer cancel()
 	var lateness histogram
-	players, cpuBefore, start := l.Rooms*l.Players, machine.CPUTime(), m.start()
+	players := 0
+	for _, t := range tables {
+		players += len(t.seats)
+	}
+	cpuBefore, start := machine.CPUTime(), m.start()
 	shown, framesShown := start, int64(0)
 
 	for ctx.Err() == nil && m.connected.Load() > 0 {
@@ -143,5 +159,8 @@ func (l Load) measure(ctx context.Context, m *meter) *Report {
 		}
 	}
 	seconds := m.stop().Sub(start).Seconds()
-	return &Report{Rooms: l.Rooms, Players: players, Seconds: round(seconds), Generator: judge((machine.CPUTime()-cpuBefore).Seconds()/seconds, &lateness)}
+	return &Report{
+		Rooms: len(tables), Players: players, Refused: l.Rooms*l.Players - players, Seconds: round(seconds),
+		Generator: judge((machine.CPUTime()-cpuBefore).Seconds()/seconds, &lateness),
+	}
 }

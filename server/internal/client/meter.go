@@ -18,6 +18,8 @@ const gapLength = 250 * time.Millisecond
 
 // A meter is what the players of a Load count together. It is safe from any goroutine.
 type meter struct {
+	// lastIn is when a player was last let in.
+	lastIn      atomic.Pointer[time.Time]
 	connected   atomic.Int64
 	from, until atomic.Pointer[time.Time] // the measurement; nil until known
 	waits       histogram                 // from each frame to the next

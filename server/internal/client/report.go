@@ -14,7 +14,9 @@ import (
 type Report struct {
 	Rooms int `json:"rooms"`
 	// Players is the number in all rooms together.
-	Players int     `json:"players"`
+	Players int `json:"players"`
+	// Refused is how many more were asked for, and found the server full.
+	Refused int     `json:"refused"`
 	Seconds float64 `json:"seconds"`
 
 	// Frames is how many arrived, for all players together.
@@ -70,6 +72,9 @@ func (r *Report) String() string {
 		fmt.Fprintf(&text, "%-10s %s\n", label, fmt.Sprintf(format, args...))
 	}
 	row("Players", "%d in %d rooms, for %.1f s", r.Players, r.Rooms, r.Seconds)
+	if r.Refused > 0 {
+		row("Refused", "%d more found the server full", r.Refused)
+	}
 	row("Frames", "%.2f a second received; the slowest player got %.2f", r.ReceivedHz, r.SlowestHz)
 	row("Waits", "median %d ms, 99th percentile %d ms, longest %d ms", r.MedianWaitMs, r.P99WaitMs, r.MaxWaitMs)
 	row("Gaps", "%d of %v or more", r.Gaps, gapLength)

@@ -14,6 +14,8 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"glimwick/shared/protocol"
 )
 
 // patience bounds a request, and the way from dialling to the first frame.
@@ -25,6 +27,8 @@ type Server struct {
 	URL string
 	// AdminToken, if set, goes with every request, and lifts the limits on one address.
 	AdminToken string
+	// Newcomer gives up the token's other power, which is to get into a server that is full.
+	Newcomer bool
 	// Cookie, if set, goes with every request as that header. It is how a player has a profile.
 	Cookie string
 	// ForwardedFor, if set, is the player's address to a server that trusts this machine as its proxy.
@@ -85,6 +89,9 @@ func (s Server) call(ctx context.Context, method, path string, body []byte, into
 	if reply.StatusCode >= http.StatusMultipleChoices {
 		var refusal struct{ Error string }
 		_ = decoder.Decode(&refusal) // another kind of server has no such text
+		if reply.StatusCode == http.StatusServiceUnavailable && method == http.MethodPost && refusal.Error != "" {
+			return &protocol.Goodbye{Reason: protocol.ReasonServerFull, Text: refusal.Error}
+		}
 		return fmt.Errorf("%s %s: %s: %q", method, request.URL, reply.Status, cmp.Or(refusal.Error, "Is this a Glimwick server?"))
 	}
 	if err := decoder.Decode(into); err != nil {
@@ -97,6 +104,9 @@ func (s Server) header() http.Header {
 	header := http.Header{}
 	if s.AdminToken != "" {
 		header.Set("Authorization", "Bearer "+s.AdminToken)
+	}
+	if s.Newcomer {
+		header.Set("Glimwick-Newcomer", "1")
 	}
 	if s.Cookie != "" {
 		header.Set("Cookie", s.Cookie)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -37,20 +38,24 @@ type table struct {
 	begin   sync.Once
 }
 
-// fill makes the room and seats its host, then the others.
+// fill makes the room and seats its host, then the others. It leaves in seats only those who got in.
 func (t *table) fill(ctx context.Context, play func(*seat)) (err error) {
-	t.code, err = t.load.Server.CreateRoom(ctx, map[string]any{
-		"title": "Load test", "seats": max(t.load.Players, protocol.MinSeats), "bots": 0, "roundSeconds": t.load.RoundSeconds,
+	defer func() { t.seats = slices.DeleteFunc(t.seats, func(s *seat) bool { return s == nil }) }()
+	err = t.knock(ctx, func() (err error) {
+		t.code, err = t.load.Server.CreateRoom(ctx, map[string]any{
+			"title": "Load test", "seats": max(t.load.Players, protocol.MinSeats), "bots": 0, "roundSeconds": t.load.RoundSeconds,
+		})
+		if err != nil {
+			return err
+		}
+		return t.join(ctx, 0, play)
 	})
 	if err != nil {
-		return err
-	}
-	if err := t.join(ctx, 0, play); err != nil {
-		return err
+		return unlessFull(err)
 	}
 	guests, ctx := errgroup.WithContext(ctx)
 	for i := 1; i < len(t.seats); i++ {
-		guests.Go(func() error { return t.join(ctx, i, play) })
+		guests.Go(func() error { return unlessFull(t.knock(ctx, func() error { return t.join(ctx, i, play) })) })
 	}
 	err = guests.Wait()
 	t.full.Store(err == nil)
@@ -68,6 +73,7 @@ func (t *table) join(ctx context.Context, i int, play func(*seat)) error {
 	}
 	t.seats[i] = &seat{table: t, player: player}
 	t.meter.connected.Add(1)
+	t.meter.lastIn.Store(new(time.Now()))
 	play(t.seats[i])
 	return nil
 }

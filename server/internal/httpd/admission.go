@@ -24,6 +24,17 @@ const (
 	doorstep = 8
 )
 
+// passesDoor is for a request that has the admin token. A load test sends that to lift the limits on its address, and
+// this header to meet the door as players do.
+func passesDoor(c echo.Context) bool { return c.Request().Header.Get("Glimwick-Newcomer") == "" }
+
+func openerOf(c echo.Context, admin bool) loop.Opener {
+	if admin {
+		return loop.Opener{Operator: passesDoor(c)}
+	}
+	return loop.Opener{Address: networkOf(c)}
+}
+
 // descriptors shares them out. It is safe from any goroutine.
 type descriptors struct {
 	// sockets is the most WebSockets. HTTP has webReserve, and whatever they leave.

@@ -14,7 +14,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/loop"
 	"glimwick/server/internal/room"
 )
 
@@ -105,7 +104,7 @@ func (s *Server) createRoom(c echo.Context) error {
 			return s.tooMany(c, s.limits.creations, from)
 		}
 	}
-	code, err := s.Loop.Create(c.Request().Context(), settings, loop.Opener{Address: from, Operator: operator})
+	code, err := s.Loop.Create(c.Request().Context(), settings, openerOf(c, operator))
 	if err != nil {
 		return err
 	}

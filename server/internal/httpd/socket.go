@@ -44,7 +44,7 @@ func (s *Server) openSocket(c echo.Context) error {
 
 	// The request's context says nothing about a connection that has been taken over.
 	ctx := context.WithoutCancel(c.Request().Context())
-	visitor := room.Visitor{Conn: conn, Hello: *hello, Address: from, Profile: profile, Operator: !limited}
+	visitor := room.Visitor{Conn: conn, Hello: *hello, Address: from, Profile: profile, Operator: !limited && passesDoor(c)}
 	switch {
 	case hello.Build != "" && hello.Build != s.site.build:
 		err = &protocol.Goodbye{Reason: protocol.ReasonStale, Text: "The game has been updated. Reload the page."}

@@ -55,6 +55,10 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out := exposition(to)
 	out.loop(s.Loop.Stats())
 
+	door := s.Loop.Admission()
+	out.gauge("headroom_ratio", "The free share of the tightest limit. At 0, newcomers are refused.", door.Headroom)
+	labelled(out, prometheus.CounterValue, "refusals_total", "Newcomers who were turned away.", "reason", door.Refused)
+
 	sockets := s.Hub.Stats()
 	out.gauge("connections", "Open WebSocket connections.", float64(sockets.Open))
 	out.counters("socket_messages_total", "WebSocket messages.", "direction", counts{"in": sockets.MessagesIn, "out": sockets.MessagesOut})
@@ -114,9 +118,9 @@ func (out exposition) counters(name, help, label string, values counts) {
 	labelled(out, prometheus.CounterValue, name, help, label, values)
 }
 
-func labelled[N int | int64 | float64](out exposition, kind prometheus.ValueType, name, help, label string, values map[string]N) {
+func labelled[K ~string, N int | int64 | float64](out exposition, kind prometheus.ValueType, name, help, label string, values map[K]N) {
 	desc := prometheus.NewDesc(prefix+name, help, []string{label}, nil)
 	for which, value := range values {
-		out <- prometheus.MustNewConstMetric(desc, kind, float64(value), which)
+		out <- prometheus.MustNewConstMetric(desc, kind, float64(value), string(which))
 	}
 }

@@ -5,7 +5,9 @@
 package metrics
 
 import (
+	"cmp"
 	"context"
+	"log/slog"
 	"slices"
 	"sync"
 	"time"
@@ -28,6 +30,8 @@ type Sources struct {
 	Loop  *loop.Loop
 	Hub   *socket.Hub
 	Store *store.Store
+	// Log is told when the door shuts and opens. It may be nil.
+	Log *slog.Logger
 }
 
 // Mark is a moment at which the operator changed something.
@@ -46,10 +50,12 @@ type Recorder struct {
 	last    reading
 	samples []Sample // oldest first
 	marks   []Mark
+	closure closure
 }
 
 // NewRecorder returns a recorder whose first sample will begin at now.
 func NewRecorder(sources Sources, now time.Time) *Recorder {
+	sources.Log = cmp.Or(sources.Log, slog.New(slog.DiscardHandler))
 	return &Recorder{sources: sources, started: now, histograms: newHistograms(), last: sources.read(now, loop.Span{})}
 }
 
@@ -79,6 +85,7 @@ func (r *Recorder) Take(now time.Time) {
 	sample := between(r.last, next)
 	sample.At = r.stamp(now)
 	r.histograms.observe(next.span)
+	r.watchDoor(now, sample)
 	r.last, r.samples = next, append(tail(r.samples, Kept-1), sample)
 }
 
@@ -120,9 +127,11 @@ func (r *Recorder) History(last int, after int64) History {
 		}
 		return -1
 	})
+	verdict := Judge(tail(r.samples, judged), stats.BudgetMs)
+	r.closure.tell(&verdict, r.last.at)
 	return History{
 		StartedAt: r.started.UnixMilli(), TickRate: stats.TickRate, BroadcastEvery: stats.BroadcastEvery, BudgetMs: stats.BudgetMs,
-		Verdict: Judge(tail(r.samples, judged), stats.BudgetMs), StoreError: r.last.store.LastError,
+		Verdict: verdict, StoreError: r.last.store.LastError,
 		Samples: append([]Sample{}, samples[first:]...), Marks: append([]Mark{}, r.marks...),
 	}
 }

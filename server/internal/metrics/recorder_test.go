@@ -1,6 +1,7 @@
 package metrics_test
 
 import (
+	"log/slog"
 	"strings"
 	"testing"
 	"time"
@@ -24,14 +25,19 @@ type bench struct {
 	sampled     time.Time
 	writesTake  time.Duration
 	pendingDone func()
+	log         strings.Builder
 }
 
-func newBench(t *testing.T) *bench {
+func newBench(t *testing.T) *bench { return newBenchOf(t, loop.Config{}) }
+
+func newBenchOf(t *testing.T, config loop.Config) *bench {
 	b := &bench{t: t, now: time.Unix(1e9, 0)}
 	b.due, b.sampled = b.now, b.now
-	b.loop = loop.New(loop.Config{Seed: 1, Now: func() time.Time { return b.now }, Flush: func(done func()) { b.pendingDone = done }})
+	config.Seed, config.Now, config.Flush = 1, func() time.Time { return b.now }, func(done func()) { b.pendingDone = done }
+	b.loop = loop.New(config)
 	b.store = httpdtest.OpenStore(t, store.Config{})
-	b.recorder = metrics.NewRecorder(metrics.Sources{Loop: b.loop, Hub: socket.NewHub(socket.Config{}), Store: b.store}, b.now)
+	log := slog.New(slog.NewTextHandler(&b.log, nil))
+	b.recorder = metrics.NewRecorder(metrics.Sources{Loop: b.loop, Hub: socket.NewHub(socket.Config{}), Store: b.store, Log: log}, b.now)
 	return b
 }
 
@@ -75,7 +81,10 @@ func (b *bench) serve(request func() error) {
 // open makes a room with one person in it.
 func (b *bench) open() (code string, conn *costlyConn) {
 	conn = &costlyConn{bench: b}
-	b.serve(func() (err error) { code, err = b.loop.Create(b.t.Context(), room.DefaultSettings(), loop.Opener{}); return err })
+	b.serve(func() (err error) {
+		code, err = b.loop.Create(b.t.Context(), room.DefaultSettings(), loop.Opener{})
+		return err
+	})
 	b.serve(func() error {
 		return b.loop.Join(b.t.Context(), room.Visitor{Conn: conn, Hello: protocol.Hello{Name: "Wick", Code: code}})
 	})

@@ -57,6 +57,10 @@ type Sample struct {
 	// Disconnects has only the reasons that there were.
 	Disconnects map[string]int64 `json:"disconnects,omitempty"`
 
+	// Shut is the limit that kept newcomers out as the sample ended. Refused, too, has only those that there were.
+	Shut    loop.Limit           `json:"shut,omitempty"`
+	Refused map[loop.Limit]int64 `json:"refused,omitempty"`
+
 	// The pings are 0 while none is known.
 	MedianPingMs float64 `json:"medianPingMs"`
 	P95PingMs    float64 `json:"p95PingMs"`
@@ -90,6 +94,7 @@ type reading struct {
 	at      time.Time
 	span    loop.Span
 	loop    loop.Stats
+	door    loop.Admission
 	sockets socket.Stats
 	store   store.Stats
 	pings   pings
@@ -98,7 +103,7 @@ type reading struct {
 
 func (s Sources) read(now time.Time, before loop.Span) reading {
 	return reading{
-		at: now, span: s.Loop.Since(before), loop: s.Loop.Stats(), sockets: s.Hub.Stats(),
+		at: now, span: s.Loop.Since(before), loop: s.Loop.Stats(), door: s.Loop.Admission(), sockets: s.Hub.Stats(),
 		store: s.Store.Stats(), pings: s.pings(), memory: readMemory(),
 	}
 }
@@ -108,6 +113,7 @@ func between(was, is reading) Sample {
 	s.addTicks(was.span.Totals, is.span, is.loop)
 	s.addRooms(was.loop.Census, is.loop.Census)
 	s.addSockets(was.sockets, is.sockets)
+	s.Shut, s.Refused = is.door.Shut, growth(was.door.Refused, is.door.Refused)
 	s.MedianPingMs, s.P95PingMs = millis(is.pings.percentile(50)), millis(is.pings.percentile(95))
 	s.HeapBytes, s.MemoryBytes = is.memory.heap, is.memory.total
 	s.Collections, s.GCPauseMs = is.memory.collections-was.memory.collections, millis(is.memory.paused-was.memory.paused)
@@ -152,14 +158,20 @@ func (s *Sample) addRooms(was, is loop.Census) {
 func (s *Sample) addSockets(was, is socket.Stats) {
 	s.MessagesIn, s.MessagesOut = is.MessagesIn-was.MessagesIn, is.MessagesOut-was.MessagesOut
 	s.BytesIn, s.BytesOut = is.BytesIn-was.BytesIn, is.BytesOut-was.BytesOut
-	for reason, count := range is.Disconnects {
-		if count > was.Disconnects[reason] {
-			if s.Disconnects == nil {
-				s.Disconnects = map[string]int64{}
+	s.Disconnects = growth(was.Disconnects, is.Disconnects)
+}
+
+// growth has the counts that have grown, and is nil if none has.
+func growth[K comparable](was, is map[K]int64) (grown map[K]int64) {
+	for key, count := range is {
+		if count > was[key] {
+			if grown == nil {
+				grown = map[K]int64{}
 			}
-			s.Disconnects[reason] = count - was.Disconnects[reason]
+			grown[key] = count - was[key]
 		}
 	}
+	return grown
 }
 
 func meanAndWorst(times []time.Duration) (meanMs, worstMs float64) {

@@ -47,16 +47,25 @@ const (
 // Verdict says whether the server keeps up, and if not, why and where.
 type Verdict struct {
 	Level Level `json:"level"`
-	// Cause is empty unless the level is Strained or Behind. Room is the one that costs the most of it, if known.
+	// Cause is empty unless the tick makes the level Strained or Behind. Room is the one that costs the most of it, if known.
 	Cause Cause  `json:"cause,omitempty"`
 	Room  string `json:"room,omitempty"`
 	// Headline, Detail and Advice are for people. Advice may be empty.
 	Headline string `json:"headline"`
 	Detail   string `json:"detail"`
 	Advice   string `json:"advice"`
+	// Warnings are what is wrong beside the tick, such as a door that is shut.
+	Warnings []string `json:"warnings,omitempty"`
 	// Parts are those of the average tick, and Load is their sum as a share of the budget.
 	Parts
 	Load float64 `json:"load"`
+}
+
+// warn takes the headline too, unless the tick has a trouble of its own.
+func (v *Verdict) warn(headline, warning string) {
+	if v.Warnings = append(v.Warnings, warning); v.Level == Good {
+		v.Level, v.Headline = Strained, headline
+	}
 }
 
 // Judge gives the verdict on some samples, oldest first.

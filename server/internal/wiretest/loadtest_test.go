@@ -29,7 +29,7 @@ func runLoad(t *testing.T, config loop.Config, players int, enough func(*httpdte
 	go func() {
 		var err error
 		report, err = client.Load{
-			Server: client.Server{URL: server.URL, AdminToken: token},
+			Server: client.Server{URL: server.URL, AdminToken: token, Newcomer: true},
 			Rooms:  2, Players: players, RoundSeconds: protocol.MinRoundSeconds, Duration: patience, Progress: io.Discard,
 		}.Run(ctx)
 		failed <- err
@@ -96,6 +96,14 @@ func TestLoadCountsThePlayersThatItLoses(t *testing.T) {
 	})
 	// The last request, for the server's tick times, has failed too.
 	if report.Errors != 2*3+1 {
+		t.Errorf("got\n%v", report)
+	}
+}
+
+func TestLoadMeasuresThoseWhomAFullServerLetsIn(t *testing.T) {
+	t.Parallel()
+	report := runLoad(t, loop.Config{MaxConnections: 5}, 3, func(s *httpdtest.Server) bool { return everyRoom(t, s, underWay) })
+	if report.Players != 5 || report.Refused != 1 || report.Errors != 0 || report.SlowestHz == 0 {
 		t.Errorf("got\n%v", report)
 	}
 }

@@ -15,6 +15,7 @@ tests:
       - { series: glimwick_delivery_duration_seconds_count, values: 0+600x30 }
       - { series: 'glimwick_panics_total{scope="room"}', values: 1x30 }
       - { series: glimwick_store_retries_total, values: 3x30 }
+      - { series: 'glimwick_refusals_total{reason="address"}', values: 0+1x30 }
       - { series: 'glimwick_store_results_total{outcome="written"}', values: 0+50x30 }
       - { series: 'glimwick_store_results_total{outcome="lost"}', values: 0x30 }
     promql_expr_test:
@@ -34,6 +35,7 @@ tests:
       - { series: glimwick_delivery_duration_seconds_count, values: 0+600x30 }
       - { series: 'glimwick_panics_total{scope="room"}', values: 0+1x30 }
       - { series: glimwick_store_retries_total, values: 0+1x30 }
+      - { series: 'glimwick_refusals_total{reason="load"}', values: 0+1x30 }
       - { series: 'glimwick_store_results_total{outcome="lost"}', values: 0+1x30 }
     promql_expr_test:
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
@@ -43,6 +45,7 @@ tests:
           - { labels: '{alertname="GlimwickLoopStuck"}', value: 1 }
           - { labels: '{alertname="GlimwickFallingBehind"}', value: 1 }
           - { labels: '{alertname="GlimwickNearItsLimit"}', value: 1 }
+          - { labels: '{alertname="GlimwickFull"}', value: 1 }
           - { labels: '{alertname="GlimwickSlowDelivery"}', value: 1 }
           - { labels: '{alertname="GlimwickPanicked"}', value: 1 }
           - { labels: '{alertname="GlimwickStoreFailing"}', value: 1 }

@@ -45,6 +45,7 @@ export interface Verdict extends Parts {
   headline: string;
   detail: string;
   advice: string;
+  warnings?: string[];
   load: number;
 }
 

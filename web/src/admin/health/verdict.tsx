@@ -29,6 +29,11 @@ export function Glance({ history, stale }: { history: History; stale: boolean })
           {stale ? 'These are the last figures that it sent.' : `${verdict.detail} ${verdict.advice} `}
           {verdict.room && !stale && <a href={linkTo(`rooms/${verdict.room}`)}>Inspect {verdict.room}</a>}
         </p>
+        {verdict.warnings?.map((warning) => (
+          <p key={warning} class="trouble">
+            {warning}
+          </p>
+        ))}
         <div class="budget" aria-hidden="true">
           {PARTS.map(([part, , colour]) => (
             <span

@@ -2,9 +2,9 @@
 
 import { Reason } from '../../../../shared/protocol/protocol.ts';
 
-/** `elsewhere` is any hostless room; `retry` and `return` are the same room; `reclaim` takes the seat back from another tab. */
+/** `elsewhere` is any hostless room; `retry`, `wait` and `return` are the same room; `reclaim` takes the seat back from another tab. */
 export type NextStep =
-  'elsewhere' | 'retry' | 'return' | 'reclaim' | 'watch' | 'password' | 'rename' | 'reload';
+  'elsewhere' | 'retry' | 'wait' | 'return' | 'reclaim' | 'watch' | 'password' | 'rename' | 'reload';
 
 export interface Explanation {
   title: string;
@@ -39,8 +39,8 @@ export const EXPLANATIONS: Readonly<Record<Reason, Explanation>> = {
   [Reason.Banned]: { title: 'You can’t come in', advice: '', next: 'elsewhere' },
   [Reason.ServerFull]: {
     title: 'The server is full',
-    advice: '',
-    next: 'retry',
+    advice: 'This page will keep trying for you.',
+    next: 'wait',
   },
   [Reason.TooMany]: { title: 'Not so fast', advice: '', next: 'retry' },
   [Reason.BadName]: { title: 'Pick another name', advice: '', next: 'rename' },

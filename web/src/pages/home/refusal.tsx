@@ -36,6 +36,8 @@ function Next({ step, request }: { step: NextStep; request: Request }) {
       return <Offer label="Play in another room" onClick={() => enter({ code: '' })} />;
     case 'retry':
       return <Offer label="Try again" onClick={again} />;
+    case 'wait':
+      return <Wait request={request} />;
     case 'return':
       return <Offer label="Go back in" onClick={again} />;
     case 'reclaim':
@@ -61,6 +63,29 @@ function Offer({ label, onClick }: { label: string; onClick: () => void }) {
     <button type="button" class="button primary" onClick={onClick}>
       {label}
     </button>
+  );
+}
+
+const FIRST_WAIT_SECONDS = 6;
+const LONGEST_WAIT_SECONDS = 30;
+
+/** Asks again by itself, less often each time. The random half keeps a crowd from all asking at once. */
+function Wait({ request }: { request: Request }) {
+  const waits = request.waits ?? 0;
+  const longest = Math.min(FIRST_WAIT_SECONDS * 2 ** waits, LONGEST_WAIT_SECONDS);
+  const left = useSignal(Math.round((longest * (1 + Math.random())) / 2));
+  const again = () => enter({ ...request, waits: waits + 1 });
+  useEffect(() => {
+    const timer = setInterval(() => --left.value === 0 && again(), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <>
+      <p class="quiet" role="timer">
+        Next try in {left} s
+      </p>
+      <Offer label="Try again" onClick={again} />
+    </>
   );
 }
 

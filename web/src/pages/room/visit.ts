@@ -19,6 +19,8 @@ export interface Request {
   password?: string;
   /** If that room refuses, any hostless one will do. */
   orAny?: boolean;
+  /** How often it has been asked again of a full server. */
+  waits?: number;
 }
 
 /** The dialog that is open over the room. A number is a member's id. */

@@ -1,0 +1,195 @@
+//go:build linux
+
+package main
+
+// This file is the parts that docs/reliability.md reports: a stop and a start under load, and twice as many players as fit.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"syscall"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"glimwick/server/internal/client"
+)
+
+const (
+	stopLimit = 5 * time.Second
+	// leastAdmitted is a share of the capacity, and leastRate the frames a second that those players must get.
+	leastAdmitted, leastRate = 0.8, 19.0
+	// lobbyTime is how long the rush waits before all its rounds begin together, which is the hardest case for the
+	// door: those whom it has measured become dearer all at once.
+	lobbyTime = 12 * time.Second
+	// The page waits between half of these and all of them, and twice as long after each refusal.
+	firstRetry, longestRetry = 6 * time.Second, 30 * time.Second
+)
+
+// restart stops a server in mid-round and starts it again, with players who take their goodbye and with some who do not.
+func (b *bench) restart() error {
+	return errors.Join(b.restartWith("answer", false), b.restartWith("do not answer", true))
+}
+
+func (b *bench) restartWith(who string, deaf bool) error {
+	g, err := b.awake(2*b.players, 2*b.window)
+	if err != nil {
+		return err
+	}
+	defer g.close()
+	g.crowd.with(func() { g.crowd.resting = deaf })
+	began := time.Now()
+	g.process.signal(syscall.SIGTERM)
+	callOff := g.process.watch()
+	err = g.process.command.Wait()
+	stopped := time.Since(began)
+	if callOff(); err != nil {
+		return fmt.Errorf("stopping: %w", err)
+	}
+
+	began = time.Now()
+	again, err := b.cores.launch(b.binary, g.process.command.Args[1:]...)
+	if err != nil {
+		return err
+	}
+	defer again.kill()
+	g.api.URL = "http://" + again.address
+	err = request(http.MethodGet, g.api.URL+"/readyz", "", "", io.Discard)
+	restored := time.Since(began)
+	time.Sleep(settleTime)
+	var stats loopStats
+	if err := errors.Join(err, g.api.Get(context.Background(), "/api/admin/loop", &stats)); err != nil {
+		return err
+	}
+	fmt.Printf("       %d players who %s: stopped in %.2f s; ready again in %.2f s, with %d rooms and %d seats\n",
+		g.players(), who, stopped.Seconds(), restored.Seconds(), stats.Rooms, stats.Away)
+	if stopped > stopLimit || stats.Away != g.players() {
+		return fmt.Errorf("a stop must take under %v, and keep all %d seats", stopLimit, g.players())
+	}
+	return nil
+}
+
+// overload finds the capacity as the operator, whom the door lets by, and then sends twice as many newcomers.
+func (b *bench) overload() error {
+	if len(b.results.capacities[glimwick]) == 0 {
+		if err := inOrder(b.guessHigh, b.glimwicksCapacity); err != nil {
+			return err
+		}
+	}
+	held := int(b.results.capacity(glimwick).median())
+	length := 4 * b.window
+	g, err := b.startGlimwick(usual, 0, roundFor(length+b.window))
+	if err != nil {
+		return err
+	}
+	defer g.close()
+	g.api.Newcomer = true
+
+	ctx, giveUp := context.WithCancel(context.Background())
+	r := &rush{garden: g, startAt: time.Now().Add(lobbyTime), atOnce: make(chan struct{}, roomsAtOnce*roomSize)}
+	for number := range 2 * held / roomSize {
+		r.parties.Go(func() error { return r.party(ctx, number) })
+	}
+	const countdown = 3 * time.Second
+	untilMoths := countdown + startSpread + time.Duration(g.roundSeconds)*time.Second/3 + nestSteps*time.Second/60
+	var w window
+	lowest := float64(tickRate)
+	for _, stage := range []struct {
+		name   string
+		length time.Duration
+	}{{"Overload, arriving", lobbyTime}, {"Overload, starting", untilMoths}, {"Overload, moths out", length}} {
+		if w, err = r.watch(stage.name, stage.length); err != nil {
+			break
+		}
+		lowest = min(lowest, w.rate)
+	}
+	giveUp()
+	if err := errors.Join(err, r.parties.Wait()); err != nil {
+		return err
+	}
+
+	share := float64(w.players) / float64(held)
+	fmt.Printf("       Of %d who came, %d got in: %.0f%% of the capacity, %s. They got %.2f frames a second, and %.2f in the worst stage\n",
+		2*held, w.players, 100*share, capacity{held, b.results.atLeast(glimwick)}, w.rate, lowest)
+	if share < leastAdmitted || lowest < leastRate {
+		return fmt.Errorf("at least %.0f%% must get in, and get %.0f frames a second", 100*leastAdmitted, leastRate)
+	}
+	return nil
+}
+
+// guessHigh has the search begin just above the capacity, since it can only come down without a new server.
+func (b *bench) guessHigh() error {
+	g, err := b.awake(b.players, b.window)
+	if err != nil {
+		return err
+	}
+	defer g.close()
+	w, err := b.take(g, "overload", glimwick, b.brief())
+	b.guesses[glimwick] = wholeRooms(coarseStep * float64(w.players) / max(w.cpu, w.loadCPU, 0.01))
+	return err
+}
+
+// A rush is parties of newcomers, each of whom tries again as the page does until they are in.
+type rush struct {
+	*garden
+	startAt time.Time
+	parties errgroup.Group
+	// atOnce has a place for each try that is under way.
+	atOnce chan struct{}
+}
+
+// party has a host open a room, and then the guests follow.
+func (r *rush) party(ctx context.Context, number int) error {
+	var join func(int) (*seat, error)
+	sit := func(place int) error {
+		s, err := join(place)
+		if err != nil {
+			return err
+		}
+		if startAt := r.startAt.Add(rand.N(startSpread)); place == 0 {
+			s.player.(*lantern).table.startAt = startAt
+		}
+		return r.crowd.add(s)
+	}
+	err := r.persist(ctx, func() (err error) {
+		if join, err = r.open(number); err != nil {
+			return err
+		}
+		return sit(0)
+	})
+	for place := 1; place < roomSize && err == nil && ctx.Err() == nil; place++ {
+		r.parties.Go(func() error { return r.persist(ctx, func() error { return sit(place) }) })
+	}
+	return err
+}
+
+func (r *rush) persist(ctx context.Context, try func() error) error {
+	for wait := firstRetry; ; wait = min(2*wait, longestRetry) {
+		r.atOnce <- struct{}{}
+		err := try()
+		if <-r.atOnce; !client.IsFull(err) {
+			return err
+		}
+		select {
+		case <-time.After(wait/2 + rand.N(wait/2)):
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+// watch measures a window, and gives its figures for each of those who are in as it ends.
+func (r *rush) watch(name string, length time.Duration) (window, error) {
+	w, err := r.session.measure(length)
+	if err != nil {
+		return w, err
+	}
+	r.crowd.with(func() { w.name, w.players = name, len(r.crowd.seats) })
+	fmt.Printf("       %-20s %5d in  %5.2f frames/s, p99 wait %3.0f ms, %.0f gaps  CPU %5.1f%%  tick %4.1f ms  load %3.0f%%  others %3.0f%%\n",
+		name, w.players, w.rate, w.p99Wait, w.gaps, 100*w.cpu, w.ticks.average, 100*w.loadCPU, 100*w.otherCPU)
+	return w, nil
+}
