@@ -226,6 +226,8 @@ var ReasonNames = []string{
 	"slow",
 	"silent",
 	"stopping",
+	"elsewhere",
+	"unavailable",
 }
 
 func (v Reason) String() string { return ReasonNames[v] }
@@ -1144,16 +1146,20 @@ func (v *Welcome) read(r *Reader) {
 }
 
 func (v *Goodbye) write(w *Writer) {
-	w.array(3)
+	w.array(5)
 	w.int(2)
 	w.int(int(v.Reason))
 	w.string(v.Text)
+	w.string(v.Node)
+	w.string(v.Direct)
 }
 
 func (v *Goodbye) read(r *Reader) {
-	trailing := r.open("Goodbye", 3)
+	trailing := r.open("Goodbye", 5)
 	r.int("message type", 2, 2)
-	v.Reason = Reason(r.int("Goodbye.reason", 0, 20))
+	v.Reason = Reason(r.int("Goodbye.reason", 0, 22))
 	v.Text = r.string("Goodbye.text", 3000)
+	v.Node = r.string("Goodbye.node", 64)
+	v.Direct = r.string("Goodbye.direct", 512)
 	r.close(trailing)
 }

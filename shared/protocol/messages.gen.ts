@@ -81,6 +81,8 @@ export const MAX_LINK_BYTES = 512;
 export const MAX_TEXT_BYTES = 3000;
 /** ResumeSeconds is how long a seat is kept for a player whose link has dropped. */
 export const RESUME_SECONDS = 60;
+/** MaxHops is how many goodbyes with ReasonElsewhere a client follows in a row. Nodes disagree only for a moment. */
+export const MAX_HOPS = 4;
 /** CloseCodeBase plus a Reason is the WebSocket close code that follows a goodbye. */
 export const CLOSE_CODE_BASE = 4000;
 
@@ -362,6 +364,10 @@ export const Reason = {
   Silent: 19,
   /** ReasonStopping means that the server is shutting down; the client may try again. */
   Stopping: 20,
+  /** ReasonElsewhere means that another node of a cluster has the room; say the same hello where the goodbye points. */
+  Elsewhere: 21,
+  /** ReasonUnavailable means that a part of a cluster is away, or the room is between nodes; the client may try again. */
+  Unavailable: 22,
 } as const;
 export type Reason = (typeof Reason)[keyof typeof Reason];
 
@@ -871,6 +877,10 @@ export interface Goodbye {
   reason: Reason;
   /** Text is for people. */
   text: string;
+  /** Node comes with ReasonElsewhere. Whichever node gets a request for ws?node=NODE relays it to that one. */
+  node: string;
+  /** Direct may come with it: the URL of that node's own socket, which saves the relay. */
+  direct: string;
 }
 
 export type ClientMessage = Hello | Inputs | Say | Command;
@@ -1162,7 +1172,9 @@ export const STRUCTS: Record<string, [key: string, shape: Shape][]> = {
     ['token', { is: 'string', max: 64 }],
   ],
   Goodbye: [
-    ['reason', { is: 'int', min: 0, max: 20 }],
+    ['reason', { is: 'int', min: 0, max: 22 }],
     ['text', { is: 'string', max: 3000 }],
+    ['node', { is: 'string', max: 64 }],
+    ['direct', { is: 'string', max: 512 }],
   ],
 };

@@ -19,6 +19,8 @@ const (
 	MaxTextBytes = 3000
 	// ResumeSeconds is how long a seat is kept for a player whose link has dropped.
 	ResumeSeconds = 60
+	// MaxHops is how many goodbyes with ReasonElsewhere a client follows in a row. Nodes disagree only for a moment.
+	MaxHops = 4
 	// CloseCodeBase plus a Reason is the WebSocket close code that follows a goodbye.
 	CloseCodeBase = 4000
 )
@@ -104,6 +106,10 @@ const (
 	ReasonSilent
 	// ReasonStopping means that the server is shutting down; the client may try again.
 	ReasonStopping
+	// ReasonElsewhere means that another node of a cluster has the room; say the same hello where the goodbye points.
+	ReasonElsewhere
+	// ReasonUnavailable means that a part of a cluster is away, or the room is between nodes; the client may try again.
+	ReasonUnavailable
 )
 
 // Goodbye is the last message on a connection.
@@ -114,6 +120,10 @@ type Goodbye struct {
 	Reason Reason
 	// Text is for people.
 	Text string `max:"MaxTextBytes"`
+	// Node comes with ReasonElsewhere. Whichever node gets a request for ws?node=NODE relays it to that one.
+	Node string `max:"MaxSecretBytes"`
+	// Direct may come with it: the URL of that node's own socket, which saves the relay.
+	Direct string `max:"MaxLinkBytes"`
 }
 
 // Error makes a goodbye an error, so that a refusal can be returned as one and sent as it is.

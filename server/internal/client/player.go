@@ -3,6 +3,9 @@ package client
 import (
 	"cmp"
 	"context"
+	"errors"
+	"net/url"
+	"strings"
 	"time"
 
 	"glimwick/server/internal/socket"
@@ -54,11 +57,29 @@ type Player struct {
 }
 
 // Join says hello, with the current version unless it names another, and reads up to the first
-// frame. A refusal is an error that is a *protocol.Goodbye.
+// frame. A refusal is an error that is a *protocol.Goodbye. In a cluster it goes where it is sent.
 func (s Server) Join(ctx context.Context, hello protocol.Hello) (*Player, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	peer, err := socket.Dial(ctx, s.URL+"/ws", s.header())
+	p, err := s.joinAt(ctx, s.URL+"/ws", hello)
+	for range protocol.MaxHops {
+		pointer, _ := errors.AsType[*protocol.Goodbye](err)
+		if pointer == nil || pointer.Reason != protocol.ReasonElsewhere {
+			break
+		}
+		if pointer.Direct != "" {
+			p, err = s.joinAt(ctx, "http"+strings.TrimPrefix(pointer.Direct, "ws"), hello)
+			if _, answered := errors.AsType[*protocol.Goodbye](err); answered || err == nil {
+				continue
+			}
+		}
+		p, err = s.joinAt(ctx, s.URL+"/ws?node="+url.QueryEscape(pointer.Node), hello)
+	}
+	return p, err
+}
+
+func (s Server) joinAt(ctx context.Context, address string, hello protocol.Hello) (*Player, error) {
+	peer, err := socket.Dial(ctx, address, s.header())
 	if err != nil {
 		return nil, err
 	}

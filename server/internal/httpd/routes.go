@@ -89,7 +89,7 @@ func statusOf(reason protocol.Reason) int {
 	switch reason {
 	case protocol.ReasonNoSuchRoom, protocol.ReasonRoomClosed:
 		return http.StatusNotFound
-	case protocol.ReasonServerFull, protocol.ReasonStopping:
+	case protocol.ReasonServerFull, protocol.ReasonStopping, protocol.ReasonUnavailable:
 		return http.StatusServiceUnavailable
 	case protocol.ReasonTooMany:
 		return http.StatusTooManyRequests

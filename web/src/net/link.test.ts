@@ -3,6 +3,7 @@ import { decode, encode } from '../../../shared/protocol/codec.ts';
 import {
   CLIENT_MESSAGES,
   CLOSE_CODE_BASE,
+  MAX_HOPS,
   Reason,
   SERVER_MESSAGES,
 } from '../../../shared/protocol/protocol.ts';
@@ -11,6 +12,8 @@ import { Link } from './link.ts';
 
 const WELCOME = { type: 'Welcome', you: 1, code: 'CDFHJK', token: 'secret' };
 const SYNC = { type: 'Sync', scores: [], teams: [] };
+const GOODBYE = { type: 'Goodbye', text: '', node: '', direct: '' };
+const ELSEWHERE = { ...GOODBYE, reason: Reason.Elsewhere, node: 'b' };
 const ABNORMAL_CLOSE = 1006;
 
 /** A link whose sockets the test answers by hand. */
@@ -22,9 +25,10 @@ function dial({ seed = 1, name = 'Fern' } = {}) {
     now: () => time.now,
     random: seeded(seed),
     after: (ms, run) => time.at(Math.max(time.now + ms, page.frozenUntil), run),
-    connect(_url, listener) {
+    connect(url, listener) {
       const socket = {
         ...listener,
+        url,
         at: time.now,
         sent: [],
         hungUp: false,
@@ -58,14 +62,16 @@ test('a socket that never opens is unreachable, whether it fails or hangs', asyn
   }
 });
 
-test.each(Object.entries(Reason))('a goodbye for the reason %s resumes or ends', async (name, reason) => {
+const FINAL = Object.entries(Reason).filter(([, reason]) => reason !== Reason.Elsewhere);
+
+test.each(FINAL)('a goodbye for the reason %s resumes or ends', async (name, reason) => {
   const { time, sockets, link, admit } = dial();
   admit();
-  const goodbye = { type: 'Goodbye', reason, text: 'Why.' };
+  const goodbye = { ...GOODBYE, reason, text: 'Why.' };
   sockets[0].say(goodbye);
   sockets[0].closed(CLOSE_CODE_BASE + reason);
   await time.pass(5000);
-  const resumes = ['Slow', 'Silent', 'Stopping'].includes(name);
+  const resumes = ['Slow', 'Silent', 'Stopping', 'Unavailable'].includes(name);
   expect(link.status.value).toEqual(resumes ? { is: 'reconnecting', attempt: 1 } : { is: 'ended', goodbye });
   expect(sockets).toHaveLength(resumes ? 2 : 1);
 });
@@ -124,7 +130,7 @@ test('a silent link is noticed within 15 s and replaced once, whatever it says l
   admit();
   await time.until(() => sockets[1], 15_000);
   admit();
-  sockets[0].say({ type: 'Goodbye', reason: Reason.Displaced, text: 'Taken.' });
+  sockets[0].say({ ...GOODBYE, reason: Reason.Displaced, text: 'Taken.' });
   sockets[0].closed(ABNORMAL_CLOSE);
   await time.pass(5000);
   expect(sockets.map(({ hungUp }) => hungUp)).toEqual([true, false]);
@@ -160,4 +166,33 @@ test('a hello that cannot be sent, or an answer that cannot be read, ends with a
   garbled.admit();
   garbled.sockets[0].received(new Uint8Array([0xc1]));
   expect(garbled.link.status.value.goodbye.text).toMatch(/cannot read/);
+});
+
+test("a link goes straight to the room's node, and after a drop asks again where that is", async () => {
+  const { time, link, sockets, admit } = dial();
+  sockets[0].opened();
+  sockets[0].say({ ...ELSEWHERE, direct: 'wss://b/ws' });
+  admit();
+  await time.pass(3000);
+  expect(link.status.value).toEqual({ is: 'open' });
+  expect(sockets[1].sent).toEqual(sockets[0].sent);
+  sockets[1].closed(ABNORMAL_CLOSE);
+  await time.pass(250);
+  expect(sockets.map((socket) => socket.url)).toEqual(['ws://lockstep', 'wss://b/ws', 'ws://lockstep']);
+});
+
+test.each(['fails', 'hangs'])('a node whose own address %s is relayed to from then on', async (how) => {
+  const { time, sockets } = dial();
+  sockets[0].say({ ...ELSEWHERE, direct: 'wss://b/ws' });
+  if (how === 'fails') sockets[1].closed(ABNORMAL_CLOSE);
+  await time.pass(2500);
+  sockets[2].say({ ...ELSEWHERE, direct: 'wss://b/ws' });
+  expect(sockets.slice(2).map((socket) => socket.url)).toEqual(Array(2).fill('ws://lockstep?node=b'));
+});
+
+test('nodes that point at each other are not followed for ever', () => {
+  const { link, sockets } = dial();
+  for (let i = 0; i <= MAX_HOPS; i++) sockets[i].say(ELSEWHERE);
+  expect(sockets).toHaveLength(MAX_HOPS + 1);
+  expect(link.status.value.is).toBe('ended');
 });

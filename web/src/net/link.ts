@@ -8,6 +8,7 @@ import {
   encodeClient,
   type Goodbye,
   type Hello,
+  MAX_HOPS,
   RESUME_SECONDS,
   Reason,
   type ServerMessage,
@@ -28,9 +29,17 @@ export type Status =
 
 export type Greeting = Omit<Hello, 'type' | 'version'>;
 
-const RESUMABLE: readonly Reason[] = [Reason.Slow, Reason.Silent, Reason.Stopping];
+const RESUMABLE: readonly Reason[] = [
+  Reason.Slow,
+  Reason.Silent,
+  Reason.Stopping,
+  Reason.Elsewhere,
+  Reason.Unavailable,
+];
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
+/** How long a node's own address gets to open. A firewall may say nothing at all. */
+const DIRECT_PATIENCE_MS = 2000;
 
 export class Link {
   readonly status = signal<Status>({ is: 'connecting' });
@@ -47,6 +56,10 @@ export class Link {
   #seat: Welcome | null = null;
   #droppedAt = 0;
   #cancelRetry = () => {};
+  /** Goodbyes that have pointed elsewhere in this attempt. */
+  #hops = 0;
+  /** Nodes whose own address has failed, and which are reached through a relay. */
+  readonly #relayed = new Set<string>();
 
   /** `deliver` gets the contents of one WebSocket message at a time. */
   constructor(
@@ -75,7 +88,7 @@ export class Link {
   /** Hangs up for good. */
   end(reason: Reason, text: string): void {
     this.close();
-    this.status.value = { is: 'ended', goodbye: { type: 'Goodbye', reason, text } };
+    this.status.value = { is: 'ended', goodbye: { type: 'Goodbye', reason, text, node: '', direct: '' } };
   }
 
   /** Hangs up and leaves the status alone. The server keeps the seat for a while. */
@@ -87,15 +100,38 @@ export class Link {
     current?.socket.close();
   }
 
-  #connect(): void {
+  /** `instead` is what to do if the socket does not open. */
+  #connect(url = this.#url, instead?: () => void): void {
     // A socket that has been given up may still report; that must not disturb its successor.
     const isCurrent = () => this.#current?.socket === socket;
-    const socket = this.#platform.connect(this.#url, {
-      opened: () => isCurrent() && this.#sayHello(),
+    let opened = false;
+    const socket = this.#platform.connect(url, {
+      opened: () => {
+        opened = true;
+        if (isCurrent()) this.#sayHello();
+      },
       received: (data) => isCurrent() && this.#receive(data),
-      closed: (code) => isCurrent() && this.#closed(code),
+      closed: (code) => isCurrent() && (instead && !opened ? instead() : this.#closed(code)),
     });
     this.#current = { socket, silence: watchSilence(this.#platform, () => this.#retry()) };
+    if (instead) this.#cancelRetry = this.#platform.after(DIRECT_PATIENCE_MS, () => opened || instead());
+  }
+
+  /** Goes to the node of a cluster that has the room: straight there if it can, and else through any other. */
+  #follow({ node, direct }: Goodbye): void {
+    const relay = () => {
+      this.close();
+      this.#connect(`${this.#url}?node=${encodeURIComponent(node)}`);
+    };
+    if (!direct || this.#relayed.has(node)) {
+      relay();
+      return;
+    }
+    this.close();
+    this.#connect(direct, () => {
+      this.#relayed.add(node);
+      relay();
+    });
   }
 
   #sayHello(): void {
@@ -134,7 +170,8 @@ export class Link {
       }
       this.#deliver(messages);
       const goodbye = messages.find((message) => message.type === 'Goodbye');
-      if (goodbye) this.#dismissed(goodbye.reason, goodbye.text);
+      if (goodbye?.reason === Reason.Elsewhere && this.#hops++ < MAX_HOPS) this.#follow(goodbye);
+      else if (goodbye) this.#dismissed(goodbye.reason, goodbye.text);
     });
   }
 
@@ -152,6 +189,7 @@ export class Link {
 
   #retry(): void {
     this.close();
+    this.#hops = 0;
     const now = this.#platform.now();
     const status = this.status.peek();
     const failed = status.is === 'reconnecting' ? status.attempt : 0;

@@ -63,6 +63,12 @@ export const EXPLANATIONS: Readonly<Record<Reason, Explanation>> = {
     advice: 'It may be back in a moment.',
     next: 'retry',
   },
+  [Reason.Elsewhere]: {
+    title: 'The room is on the move',
+    advice: 'It will settle in a moment.',
+    next: 'retry',
+  },
+  [Reason.Unavailable]: { title: 'Not just now', advice: '', next: 'retry' },
 };
 
 /** For a reason that a later server has added. */
