@@ -35,7 +35,9 @@ var arrows = map[string][]string{
 	"machine":    {},
 	"metrics":    {"loop", "socket", "store"},
 	"checkpoint": {"loop", "store"},
-	"httpd":      {"replay", "metrics", "checkpoint", "script", "machine"},
+	"directory":  {},
+	"cluster":    {"directory", "checkpoint"},
+	"httpd":      {"replay", "metrics", "cluster", "script", "machine"},
 	"client":     {"socket", "machine"},
 	"lockstep":   {"loop"},
 	"wiretest":   {},
@@ -50,6 +52,7 @@ var owners = map[string]string{
 	"github.com/vmihailenco/msgpack": "protocol",
 	"github.com/labstack/echo":       "httpd",
 	"github.com/yuin/gopher-lua":     "script",
+	"github.com/nats-io/nats.go":     "directory",
 	"modernc.org/sqlite":             "store",
 	"github.com/jackc/pgx":           "store",
 }

@@ -1,0 +1,152 @@
+package directory
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// A mirror is a copy of the bucket, with what follows from it.
+//
+// Its clock is the time that NATS stamped on this node's latest lease. So machines' clocks are never
+// compared, and time stands still while NATS is away or this process is frozen: a node that hears
+// nothing concludes nothing.
+type mirror struct {
+	self string
+	beat time.Duration
+	// now is that clock, and since is when it last jumped. heard is the local time of its last move.
+	now, since, heard time.Time
+	swept             time.Time
+
+	leases map[string]lease
+	rooms  map[string]*room
+	byNode map[string]map[string]*room
+	// listed are the rooms that have details, in the order of the public list.
+	listed []*room
+}
+
+type lease struct {
+	Node
+	at       time.Time
+	resigned bool
+}
+
+// A room is one key. The exported fields are its value.
+type room struct {
+	Node string `json:"node"`
+	// Claim tells one claim from another of the same node.
+	Claim string `json:"claim"`
+	Listing
+
+	code string
+	// revision has the bucket's base in it.
+	revision int64
+	at       time.Time
+}
+
+func newMirror(self string, beat time.Duration) *mirror {
+	return &mirror{self: self, beat: beat, leases: map[string]lease{}, rooms: map[string]*room{}, byNode: map[string]map[string]*room{}}
+}
+
+// apply takes one change, and reports whether it moved the clock. One that is not live, but part of the first reading, does not.
+func (m *mirror) apply(entry jetstream.KeyValueEntry, base int64, live bool) bool {
+	if code, is := strings.CutPrefix(entry.Key(), roomPrefix); is {
+		m.remove(code)
+		if r := roomOf(entry, base); r != nil {
+			m.add(r)
+		}
+	}
+	id, is := strings.CutPrefix(entry.Key(), nodePrefix)
+	if !is {
+		return false
+	}
+	l := lease{at: entry.Created(), resigned: deleted(entry)}
+	if !l.resigned && json.Unmarshal(entry.Value(), &l.Node) != nil {
+		return false
+	}
+	m.leases[id] = l
+	if id != m.self || !live {
+		return false
+	}
+	if l.at.Sub(m.now).Abs() > quietBeats*m.beat {
+		m.since = l.at
+	}
+	m.now, m.heard = l.at, time.Now()
+	m.sweep()
+	return true
+}
+
+// roomOf returns nil for a key that is deleted or unreadable.
+func roomOf(entry jetstream.KeyValueEntry, base int64) *room {
+	r := &room{code: strings.TrimPrefix(entry.Key(), roomPrefix), revision: base + int64(entry.Revision()), at: entry.Created()}
+	if deleted(entry) || json.Unmarshal(entry.Value(), r) != nil {
+		return nil
+	}
+	return r
+}
+
+func (m *mirror) add(r *room) {
+	m.rooms[r.code] = r
+	if m.byNode[r.Node] == nil {
+		m.byNode[r.Node] = map[string]*room{}
+	}
+	m.byNode[r.Node][r.code] = r
+	if r.Details != nil {
+		i, _ := slices.BinarySearchFunc(m.listed, r, byRank)
+		m.listed = slices.Insert(m.listed, i, r)
+	}
+}
+
+func (m *mirror) remove(code string) {
+	r := m.rooms[code]
+	if r == nil {
+		return
+	}
+	delete(m.rooms, code)
+	if delete(m.byNode[r.Node], code); len(m.byNode[r.Node]) == 0 {
+		delete(m.byNode, r.Node)
+	}
+	if i, found := slices.BinarySearchFunc(m.listed, r, byRank); found {
+		m.listed = slices.Delete(m.listed, i, i+1)
+	}
+}
+
+func byRank(a, b *room) int { return cmp.Or(b.Rank-a.Rank, strings.Compare(a.code, b.code)) }
+
+// sweep forgets what NATS has dropped for its age, which no watcher is told.
+func (m *mirror) sweep() {
+	if m.now.Sub(m.swept) < refreshBeats*m.beat {
+		return
+	}
+	m.swept = m.now
+	oldest := m.now.Add(-keptBeats * m.beat)
+	for id, l := range m.leases {
+		if l.at.Before(oldest) {
+			delete(m.leases, id)
+		}
+	}
+	for code, r := range m.rooms {
+		if r.at.Before(oldest) {
+			m.remove(code)
+		}
+	}
+}
+
+// steady is false for one lease's length after an outage, in which the others are still coming back.
+func (m *mirror) steady() bool { return m.now.Sub(m.since) > leaseBeats*m.beat }
+
+// gone reports whether a node's rooms may be taken.
+func (m *mirror) gone(id string) bool {
+	l := m.leases[id]
+	return l.resigned || m.steady() && m.now.Sub(l.at) > leaseBeats*m.beat
+}
+
+func (m *mirror) node(id string) (Node, bool) {
+	l, known := m.leases[id]
+	l.Quiet = m.now.Sub(l.at) > quietBeats*m.beat
+	return l.Node, known && !m.gone(id)
+}

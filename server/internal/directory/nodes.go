@@ -1,0 +1,84 @@
+package directory
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+const nodePrefix = "node."
+
+// Node is what a node says of itself in its lease. Nodes of two releases read each other's, so fields are only ever added.
+type Node struct {
+	ID string `json:"id"`
+	// URL is where other nodes reach it, and PublicURL where browsers do, if they can. Both end with a slash.
+	URL       string `json:"url"`
+	PublicURL string `json:"publicUrl,omitempty"`
+	// Version is the binary's, and Build its pages'.
+	Version string `json:"version"`
+	Build   string `json:"build"`
+
+	Draining bool `json:"draining"`
+	// Headroom is from 0, which is full, to 1.
+	Headroom float64 `json:"headroom"`
+	Rooms    int     `json:"rooms"`
+	// Appeal is that of its best room for somebody who has pressed Play, or 0.
+	Appeal int `json:"appeal"`
+	// Health is for the admin panel.
+	Health json.RawMessage `json:"health,omitempty"`
+
+	// Quiet is set by the reader: the node has missed a few beats, though not yet its lease.
+	Quiet bool `json:"quiet,omitempty"`
+}
+
+// Renew writes this node's lease.
+func (d *Directory) Renew(ctx context.Context, self Node) error {
+	self.ID = d.config.Self
+	value, err := json.Marshal(self)
+	if err != nil {
+		return err
+	}
+	return d.call(ctx, func(ctx context.Context, b *bucket) error {
+		_, err := b.Put(ctx, nodePrefix+self.ID, value)
+		return err
+	})
+}
+
+// Resign gives up the lease, and with that every room, in one write.
+func (d *Directory) Resign(ctx context.Context) error {
+	return d.call(ctx, func(ctx context.Context, b *bucket) error { return b.Delete(ctx, nodePrefix+d.config.Self) })
+}
+
+// Nodes returns those whose leases hold, by id.
+func (d *Directory) Nodes() []Node {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	var nodes []Node
+	for id := range d.mirror.leases {
+		if node, found := d.mirror.node(id); found {
+			nodes = append(nodes, node)
+		}
+	}
+	slices.SortFunc(nodes, func(a, b Node) int { return strings.Compare(a.ID, b.ID) })
+	return nodes
+}
+
+// Node returns one whose lease holds.
+func (d *Directory) Node(id string) (Node, bool) {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	return d.mirror.node(id)
+}
+
+// Steady reports whether this node has been in touch for long enough to believe that what it does not see is not there.
+func (d *Directory) Steady() bool {
+	d.mu.RLock()
+	steady := d.mirror.steady()
+	d.mu.RUnlock()
+	return steady && d.Trouble() == nil
+}
+
+func deleted(entry jetstream.KeyValueEntry) bool { return entry.Operation() != jetstream.KeyValuePut }
