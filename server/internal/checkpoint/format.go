@@ -36,13 +36,16 @@ func (e *Encoder) Encode(saved *room.Saved) ([]byte, error) {
 	return out.Bytes(), err
 }
 
+// ErrNewer is a checkpoint that only a later release can read.
+var ErrNewer = errors.New("a newer Glimwick saved it")
+
 // Decode reads a checkpoint of any version up to this one.
 func Decode(data []byte) (*room.Saved, error) {
 	switch {
 	case len(data) == 0 || data[0] == 0:
 		return nil, errors.New("it is damaged: it has no format version")
 	case data[0] > Version:
-		return nil, fmt.Errorf("its format is version %d, and this Glimwick knows up to %d", data[0], Version)
+		return nil, fmt.Errorf("%w: its format is version %d, and this one knows up to %d", ErrNewer, data[0], Version)
 	}
 	saved, err := decode(data[1:])
 	if err != nil {

@@ -25,7 +25,9 @@ type Keeper struct {
 	// waiting has the newest of each room that is still to be written, or nil to forget it. A newer
 	// one replaces an older, so however long the disk is down, there is one entry for each room.
 	mu      sync.Mutex
-	waiting map[string]*room.Saved
+	waiting map[loop.Claim]*room.Saved
+	// refused are the rooms that the store says are another node's.
+	refused []loop.Claim
 
 	// encoder belongs to whoever is flushing.
 	flushing sync.Mutex
@@ -34,18 +36,27 @@ type Keeper struct {
 
 // New returns a keeper that writes nothing until Run or Flush.
 func New(s *store.Store, log *slog.Logger) *Keeper {
-	return &Keeper{store: s, log: log, waiting: map[string]*room.Saved{}}
+	return &Keeper{store: s, log: log, waiting: map[loop.Claim]*room.Saved{}}
 }
 
 // Keep queues a room to be written.
-func (k *Keeper) Keep(code string, saved *room.Saved) {
+func (k *Keeper) Keep(claim loop.Claim, saved *room.Saved) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.waiting[code] = saved
+	k.waiting[claim] = saved
 }
 
 // Forget queues a room to be removed.
-func (k *Keeper) Forget(code string) { k.Keep(code, nil) }
+func (k *Keeper) Forget(claim loop.Claim) { k.Keep(claim, nil) }
+
+// Refused returns the rooms that have been found to be another node's since it was last called.
+func (k *Keeper) Refused() []loop.Claim {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	refused := k.refused
+	k.refused = nil
+	return refused
+}
 
 // Run writes what is queued until the context ends. Flush is then for the rooms' last copies.
 func (k *Keeper) Run(ctx context.Context) {
@@ -76,7 +87,7 @@ func (k *Keeper) Flush(ctx context.Context) error {
 	defer k.flushing.Unlock()
 	k.mu.Lock()
 	batch := k.waiting
-	k.waiting = map[string]*room.Saved{}
+	k.waiting = map[loop.Claim]*room.Saved{}
 	k.mu.Unlock()
 	if len(batch) == 0 {
 		return nil
@@ -86,63 +97,30 @@ func (k *Keeper) Flush(ctx context.Context) error {
 	if err != nil {
 		k.mu.Lock()
 		defer k.mu.Unlock()
-		for code, saved := range batch {
-			if _, newer := k.waiting[code]; !newer {
-				k.waiting[code] = saved
+		for claim, saved := range batch {
+			if _, newer := k.waiting[claim]; !newer {
+				k.waiting[claim] = saved
 			}
 		}
 	}
 	return err
 }
 
-func (k *Keeper) write(ctx context.Context, batch map[string]*room.Saved) (err error) {
+func (k *Keeper) write(ctx context.Context, batch map[loop.Claim]*room.Saved) (err error) {
 	encoded := make(map[store.Owner][]byte, len(batch))
-	for code, saved := range batch {
-		owner := store.Owner{Room: code}
+	for claim, saved := range batch {
+		owner := store.Owner{Room: claim.Code, Revision: claim.Revision}
 		if encoded[owner] = nil; saved != nil {
 			if encoded[owner], err = k.encoder.Encode(saved); err != nil {
-				return fmt.Errorf("encoding room %s: %w", code, err)
+				return fmt.Errorf("encoding room %s: %w", claim.Code, err)
 			}
 		}
 	}
-	_, err = k.store.SaveRooms(ctx, encoded)
+	moved, err := k.store.SaveRooms(ctx, encoded)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for _, owner := range moved {
+		k.refused = append(k.refused, loop.Claim{Code: owner.Room, Revision: owner.Revision})
+	}
 	return err
-}
-
-// Restore gives a loop that has not started the stored rooms. One that is damaged or too old is set
-// aside with a line in the log, and the rest load.
-func (k *Keeper) Restore(ctx context.Context, l *loop.Loop) error {
-	rooms, err := k.store.SavedRooms(ctx)
-	if err != nil {
-		return fmt.Errorf("reading the saved rooms: %w", err)
-	}
-	aside := map[string]string{}
-	for _, stored := range rooms {
-		if err := restore(l, stored); err != nil {
-			aside[stored.Code] = err.Error()
-			k.log.Warn("a saved room was set aside", "room", stored.Code, "reason", err)
-		}
-	}
-	if restored := len(rooms) - len(aside); restored > 0 {
-		k.log.Info("restored rooms", "rooms", restored)
-	}
-	if len(aside) == 0 {
-		return nil
-	}
-	if err := k.store.SetRoomsAside(ctx, aside); err != nil {
-		k.log.Error("the rooms that were set aside could not be moved, and will be tried at the next start", "error", err)
-	}
-	return nil
-}
-
-func restore(l *loop.Loop, stored store.SavedRoom) error {
-	age := time.Duration(stored.AgeMs) * time.Millisecond
-	if age > loop.MaxSavedAge {
-		return fmt.Errorf("it was saved %v ago, and rooms are kept for %v", age.Round(time.Minute), loop.MaxSavedAge)
-	}
-	saved, err := Decode(stored.Data)
-	if err != nil {
-		return err
-	}
-	return l.Restore(stored.Code, saved, age)
 }

@@ -51,17 +51,21 @@ func (s *Server) adminRoutes(e *echo.Echo) {
 	profilerRoutes(e.Group("/debug", s.requireAdmin))
 	api := e.Group("/api/admin", s.requireAdmin, withPatience)
 
-	api.GET("/loop", s.showLoop)
-	api.GET("/history", s.showHistory)
-	api.PUT("/broadcast-every", s.audited("broadcast-every", s.setBroadcastEvery))
+	// In a cluster, some routes are about the node that the query names, and some go to a room's owner.
+	named, owner := s.relayTo(s.named), s.relayTo(s.owning)
+
+	api.GET("/nodes", s.listNodes)
+	api.GET("/loop", s.showLoop, named)
+	api.GET("/history", s.showHistory, named)
+	api.PUT("/broadcast-every", s.audited("broadcast-every", s.setBroadcastEvery), named)
 
 	api.GET("/rooms", s.adminRooms)
-	api.GET("/rooms/:code", s.adminRoom)
-	api.DELETE("/rooms/:code", s.audited("close-room", s.closeRoom))
-	api.POST("/rooms/:code/watch", s.audited("watch", s.watchRoom))
-	api.POST("/rooms/:code/players/:id/kick", s.audited("kick", onPlayer(s.Loop.Kick)))
-	api.POST("/rooms/:code/players/:id/mute", s.audited("mute", onPlayer(s.muting(true))))
-	api.POST("/rooms/:code/players/:id/unmute", s.audited("unmute", onPlayer(s.muting(false))))
+	api.GET("/rooms/:code", s.adminRoom, owner)
+	api.DELETE("/rooms/:code", s.audited("close-room", s.closeRoom), owner)
+	api.POST("/rooms/:code/watch", s.audited("watch", s.watchRoom), owner)
+	api.POST("/rooms/:code/players/:id/kick", s.audited("kick", onPlayer(s.Loop.Kick)), owner)
+	api.POST("/rooms/:code/players/:id/mute", s.audited("mute", onPlayer(s.muting(true))), owner)
+	api.POST("/rooms/:code/players/:id/unmute", s.audited("unmute", onPlayer(s.muting(false))), owner)
 	api.POST("/announcements", s.audited("announce", s.announce))
 
 	api.GET("/bans", s.listBans)
@@ -72,7 +76,7 @@ func (s *Server) adminRoutes(e *echo.Echo) {
 	api.POST("/reports/:id/resolve", s.audited("resolve-report", s.resolving(true)))
 	api.POST("/reports/:id/reopen", s.audited("reopen-report", s.resolving(false)))
 
-	api.GET("/scripts", s.listScripts)
+	api.GET("/scripts", s.listScripts, named)
 	api.GET("/leaderboard", s.adminLeaderboard)
 	api.DELETE("/leaderboard/:profile", s.audited("remove-from-leaderboard", s.removeStanding))
 

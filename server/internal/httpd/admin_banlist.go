@@ -34,8 +34,13 @@ type banIndex struct {
 }
 
 func (s *Server) loadBans(ctx context.Context) error {
+	list := &s.admin.bans
+	list.changing.Lock()
+	defer list.changing.Unlock()
 	bans, err := s.Store.Bans(ctx)
-	s.admin.bans.set(bans)
+	if err == nil {
+		list.set(bans)
+	}
 	return err
 }
 

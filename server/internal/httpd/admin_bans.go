@@ -95,10 +95,11 @@ func (s *Server) addBan(c echo.Context) (deed, error) {
 	if ban.Reason != "" {
 		done.detail += ": " + ban.Reason
 	}
+	elsewhere, _ := s.spread(ctx, news{BansChanged: true}) // a node that misses it reads it later
 	done.reply = struct {
 		store.Ban
 		Expelled int `json:"expelled"`
-	}{ban, s.expelBarred(ctx)}
+	}{ban, elsewhere + s.expelBarred(ctx)}
 	return done, nil
 }
 
@@ -129,6 +130,9 @@ func (s *Server) liftBan(c echo.Context) (done deed, err error) {
 		done = describe(bans[i])
 		return slices.Delete(bans, i, i+1), s.Store.RemoveBan(c.Request().Context(), c.Param("id"))
 	})
+	if err == nil {
+		s.spread(c.Request().Context(), news{BansChanged: true})
+	}
 	return done, err
 }
 

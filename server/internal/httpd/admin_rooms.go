@@ -13,9 +13,12 @@ import (
 )
 
 func (s *Server) adminRooms(c echo.Context) error {
-	rooms, err := s.Loop.Rooms(c.Request().Context())
+	rooms, err := s.ownRooms(c.Request().Context())
 	if err != nil {
 		return err
+	}
+	for _, other := range askAll[[]placedRoom](c.Request().Context(), s, "rooms", nil) {
+		rooms = append(rooms, other.value...)
 	}
 	return c.JSON(http.StatusOK, rooms)
 }
@@ -76,5 +79,12 @@ func (s *Server) announce(c echo.Context) (deed, error) {
 	case len(text) > protocol.MaxTextBytes:
 		return deed{}, refusal(http.StatusBadRequest, "The text takes %d bytes, and may take %d at most.", len(text), protocol.MaxTextBytes)
 	}
-	return deed{detail: text}, s.Loop.Announce(c.Request().Context(), text)
+	if err := s.Loop.Announce(c.Request().Context(), text); err != nil {
+		return deed{}, err
+	}
+	done := deed{detail: text}
+	if _, missed := s.spread(c.Request().Context(), news{Announcement: text}); missed > 0 {
+		done.reply = map[string]int{"missedNodes": missed}
+	}
+	return done, nil
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -21,30 +22,42 @@ const (
 	maxSessions = 100
 )
 
-// A session is one signed-in browser. It lives only in memory, so a restart, which a new token needs, ends them all.
+// A session is one signed-in browser. It lives only in memory, where it needs no database; the nodes of a cluster tell each other.
 type session struct {
-	expires time.Time
-	// csrf must come in a header with every change. The cookie alone is not enough: SameSite
+	Expires time.Time `json:"expires"`
+	// CSRF must come in a header with every change. The cookie alone is not enough: SameSite
 	// counts every port and sibling subdomain as the same site.
-	csrf string
+	CSRF string `json:"csrf"`
 }
 
-// sessions are keyed by the hash of their cookie, so that the time of a look-up tells nothing of one.
-type sessions = lru.Cache[[sha256.Size]byte, session]
+// A sessionKey is the hash of a cookie, so that the time of a look-up tells nothing of one. The
+// admin token is in it too, so that a new token ends every session.
+type sessionKey string
+
+func (s *Server) keyOf(cookie string) sessionKey {
+	return sessionKey(fmt.Sprintf("%x", sha256.Sum256([]byte(s.config.AdminToken+" "+cookie))))
+}
+
+type sessions = lru.Cache[sessionKey, session]
+
+type keyedSession struct {
+	Key sessionKey `json:"key"`
+	session
+}
 
 func newSessions() *sessions {
-	table, _ := lru.New[[sha256.Size]byte, session](maxSessions) // fails only on a size below 1
+	table, _ := lru.New[sessionKey, session](maxSessions) // fails only on a size below 1
 	return table
 }
 
 func (s session) vouchesFor(r *http.Request) bool {
-	return slices.Contains(reading, r.Method) || subtle.ConstantTimeCompare([]byte(r.Header.Get(csrfHeader)), []byte(s.csrf)) == 1
+	return slices.Contains(reading, r.Method) || subtle.ConstantTimeCompare([]byte(r.Header.Get(csrfHeader)), []byte(s.CSRF)) == 1
 }
 
 // sessionOf tries each cookie of the name: a server at / and one under a base path both get the former's.
 func (s *Server) sessionOf(c echo.Context) (session, bool) {
 	for _, cookie := range c.Request().CookiesNamed(sessionCookie) {
-		if found, _ := s.admin.sessions.Get(sha256.Sum256([]byte(cookie.Value))); s.config.Now().Before(found.expires) {
+		if found, _ := s.admin.sessions.Get(s.keyOf(cookie.Value)); s.config.Now().Before(found.Expires) {
 			return found, true
 		}
 	}
@@ -66,7 +79,7 @@ type sessionReply struct {
 
 func (s *Server) showSession(c echo.Context) error {
 	found, signedIn := s.sessionOf(c)
-	return c.JSON(http.StatusOK, sessionReply{signedIn, found.csrf})
+	return c.JSON(http.StatusOK, sessionReply{signedIn, found.CSRF})
 }
 
 func (s *Server) adminSignIn(c echo.Context) error {
@@ -82,23 +95,46 @@ func (s *Server) adminSignIn(c echo.Context) error {
 		s.log.Warn("wrong token at the admin login", "address", c.RealIP())
 		return refusal(http.StatusUnauthorized, "That is not this server's admin token.")
 	}
-	s.endSessions(c)
-	secret, fresh := rand.Text(), session{expires: s.config.Now().Add(sessionLife), csrf: rand.Text()}
-	s.admin.sessions.Add(sha256.Sum256([]byte(secret)), fresh)
+	secret, fresh := rand.Text(), session{Expires: s.config.Now().Add(sessionLife), CSRF: rand.Text()}
+	s.replaceSessions(c, keyedSession{s.keyOf(secret), fresh})
 	s.setSessionCookie(c, secret, int(sessionLife.Seconds()))
 	c.Set(viaKey, viaPanel)
 	s.recordDeed(c, "sign-in", deed{})
-	return c.JSON(http.StatusOK, sessionReply{true, fresh.csrf})
+	return c.JSON(http.StatusOK, sessionReply{true, fresh.CSRF})
 }
 
 func (s *Server) adminSignOut(c echo.Context) (deed, error) {
-	s.endSessions(c)
+	s.replaceSessions(c)
 	s.setSessionCookie(c, "", -1)
 	return deed{}, nil
 }
 
-func (s *Server) endSessions(c echo.Context) {
+// replaceSessions ends those that a request came with, on every node.
+func (s *Server) replaceSessions(c echo.Context, with ...keyedSession) {
+	change := news{SignedIn: with}
 	for _, cookie := range c.Request().CookiesNamed(sessionCookie) {
-		s.admin.sessions.Remove(sha256.Sum256([]byte(cookie.Value)))
+		if key := s.keyOf(cookie.Value); s.admin.sessions.Contains(key) {
+			change.SignedOut = append(change.SignedOut, key)
+		}
 	}
+	s.changeSessions(change.SignedIn, change.SignedOut)
+	s.spread(c.Request().Context(), change)
+}
+
+func (s *Server) changeSessions(in []keyedSession, out []sessionKey) {
+	for _, key := range out {
+		s.admin.sessions.Remove(key)
+	}
+	for _, one := range in {
+		s.admin.sessions.Add(one.Key, one.session)
+	}
+}
+
+func (s *Server) allSessions() (all []keyedSession) {
+	for _, key := range s.admin.sessions.Keys() {
+		if found, is := s.admin.sessions.Peek(key); is {
+			all = append(all, keyedSession{key, found})
+		}
+	}
+	return all
 }

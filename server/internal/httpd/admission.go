@@ -54,13 +54,21 @@ func (d *descriptors) members() int { return d.sockets - d.sockets/doorstep }
 
 // Headroom is loop.Headroom, with the sockets that have not got as far as a room.
 func (s *Server) Headroom() float64 {
-	return max(min(s.Loop.Headroom(), 1-float64(s.Hub.Open())/float64(s.descriptors.sockets)), 0)
+	return max(min(s.Loop.Headroom(), 1-float64(s.socketsOpen())/float64(s.descriptors.sockets)), 0)
+}
+
+// socketsOpen counts a relayed one twice, since it has two ends here.
+func (s *Server) socketsOpen() int {
+	if s.peers == nil {
+		return s.Hub.Open()
+	}
+	return s.Hub.Open() + 2*int(s.peers.relaying.Load())
 }
 
 // spareDescriptors refuses an upgrade for which there is none.
 func (s *Server) spareDescriptors(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if s.Hub.Open() < s.descriptors.sockets {
+		if s.socketsOpen() < s.descriptors.sockets {
 			return next(c)
 		}
 		s.Loop.CountRefusal(loop.LimitDescriptors)
@@ -77,7 +85,7 @@ func (s *Server) withinDescriptors(also func(net.Conn, http.ConnState)) func(net
 		if s.descriptors.note(conn, state); state != http.StateNew {
 			return
 		}
-		for _, old := range s.descriptors.surplus(s.Hub.Open()) {
+		for _, old := range s.descriptors.surplus(s.socketsOpen()) {
 			s.advise("descriptors have run short, so the oldest HTTP connections are being closed", "fix", "raise the limit (ulimit -n, or LimitNOFILE)")
 			if secure, ok := old.(*tls.Conn); ok {
 				old = secure.NetConn() // its own Close waits to say goodbye

@@ -78,6 +78,9 @@ func (s *Server) assetRoutes(e *echo.Echo) {
 	for name, variants := range s.site.assets {
 		e.Match(reading, "/"+name, assetHandler(name, variants))
 	}
+	if s.Node != nil {
+		e.Match(reading, "/assets/*", echo.NotFoundHandler, s.relayTo(s.ofOtherBuild))
+	}
 }
 
 func assetHandler(name string, variants []variant) echo.HandlerFunc {

@@ -52,6 +52,7 @@ func (s *Server) sendPage(c echo.Context, status int, name string, shown preview
 	if !built {
 		return c.String(http.StatusServiceUnavailable, noBundle)
 	}
+	c.Response().Header().Set("Content-Security-Policy", contentPolicy+s.socketPolicy())
 	c.Response().Header().Set("Cache-Control", "private, no-cache") // it may carry a guest's cookie
 	return c.HTML(status, strings.NewReplacer(
 		`<base href="/">`, `<base href="`+html.EscapeString(s.config.BasePath)+`">`,

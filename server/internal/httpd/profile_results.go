@@ -22,7 +22,7 @@ var saveStates = map[store.Outcome]protocol.SaveState{
 // record runs on the loop.
 func (s *Server) record(r room.Result) bool {
 	return s.Store.Record(store.Entry{
-		Key: store.Key(r.Profile.Key), Name: r.Name, Ticket: r,
+		Key: store.Key(r.Profile.Key), Name: r.Name, Ticket: r, Owner: store.Owner{Room: r.Room, Revision: r.Revision},
 		Result: store.Result{
 			Round: r.Round, Mode: r.Mode.String(), Finished: r.Finished, Ranked: r.Ranked, Won: r.Won,
 			Place: r.Place, Sides: r.Sides, Score: r.Score, Banked: r.Banked, Stolen: r.Stolen, Moths: r.Moths, XP: r.XP,

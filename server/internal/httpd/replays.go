@@ -41,7 +41,7 @@ func (s *Server) setUpReplays(options *room.Options) (err error) {
 	config.Log, config.Now = s.log, s.config.Now
 	s.Shelf = replay.NewShelf(config)
 	if config.MaxBytes > 0 {
-		options.Record = func(round string) room.Recorder { return s.Shelf.Record(round) }
+		options.Record = func(round, _ string, _ int64) room.Recorder { return s.Shelf.Record(round) }
 	}
 	s.cinema.turn = make(chan struct{}, 1)
 	s.cinema.kept, err = lru.New[filmKey, []byte](keptFilms)

@@ -36,7 +36,7 @@ type listing struct {
 
 func (s *Server) roomRoutes(e *echo.Echo) {
 	e.Match(reading, "/api/rooms", s.listRooms)
-	e.POST("/api/rooms", s.createRoom)
+	e.POST("/api/rooms", s.createRoom, s.placeLobby)
 }
 
 // publicRooms is the only way from an open route to the loop's rooms, and drops the unlisted ones.
@@ -55,6 +55,10 @@ func (s *Server) publicRooms() ([]room.Summary, error) {
 	if err != nil {
 		l.err = refusal(http.StatusServiceUnavailable, "The game's loop does not answer: %v", err)
 	}
+	if s.Node != nil {
+		l.rooms = s.Node.Listed()
+		return l.rooms, l.err
+	}
 	for _, r := range all {
 		if r.Public {
 			l.rooms = append(l.rooms, r.Summary)
@@ -65,6 +69,9 @@ func (s *Server) publicRooms() ([]room.Summary, error) {
 
 // publicRoom returns nil for a room that is unlisted, and also while the loop does not answer.
 func (s *Server) publicRoom(code string) *room.Summary {
+	if s.Node != nil {
+		return s.Node.Public(code)
+	}
 	rooms, _ := s.publicRooms()
 	for _, r := range rooms {
 		if r.Code == code {
@@ -104,7 +111,11 @@ func (s *Server) createRoom(c echo.Context) error {
 			return s.tooMany(c, s.limits.creations, from)
 		}
 	}
-	code, err := s.Loop.Create(c.Request().Context(), settings, openerOf(c, operator))
+	create := s.Loop.Create
+	if s.Node != nil {
+		create = s.Node.Create
+	}
+	code, err := create(c.Request().Context(), settings, openerOf(c, operator))
 	if err != nil {
 		return err
 	}

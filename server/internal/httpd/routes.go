@@ -26,7 +26,7 @@ func (s *Server) routes() (*echo.Echo, error) {
 	e := echo.New()
 	e.HTTPErrorHandler = s.answerError
 	e.IPExtractor = s.addressExtractor()
-	e.Pre(s.observe, s.vetForwarding, s.securityHeaders, sameSite, s.stripBasePath)
+	e.Pre(s.observe, s.vetForwarding, s.acceptRelayed, s.securityHeaders, sameSite, s.stripBasePath)
 
 	s.assetRoutes(e)
 	s.pageRoutes(e)
@@ -36,6 +36,7 @@ func (s *Server) routes() (*echo.Echo, error) {
 	s.replayRoutes(e)
 	s.profileRoutes(e)
 	s.adminRoutes(e)
+	s.nodeRoutes(e)
 	return e, nil
 }
 

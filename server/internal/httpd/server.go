@@ -6,21 +6,18 @@ package httpd
 
 import (
 	"cmp"
-	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"net"
 	"net/http"
 	"net/netip"
-	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"glimwick/server/internal/checkpoint"
+	"glimwick/server/internal/cluster"
 	"glimwick/server/internal/loop"
 	"glimwick/server/internal/machine"
 	"glimwick/server/internal/replay"
@@ -28,16 +25,6 @@ import (
 	"glimwick/server/internal/socket"
 	"glimwick/server/internal/store"
 )
-
-// None of these applies to a WebSocket once it is open.
-const (
-	writeTimeout   = 2 * time.Minute // the largest asset, to a phone with one bar
-	idleTimeout    = 2 * time.Minute
-	maxHeaderBytes = 64 << 10
-)
-
-// stopTimeout is how long requests, goodbyes and saving get, side by side, when the server stops.
-const stopTimeout = 4 * time.Second
 
 // Config sets up a Server. Every field but Store may be left zero.
 type Config struct {
@@ -53,6 +40,8 @@ type Config struct {
 	Bundle fs.FS
 	// ScriptDir is the folder of the operator's house rules. With none there are only the built-in ones.
 	ScriptDir string
+	// Cluster is nil for a lone server.
+	Cluster *Cluster
 	// AdminToken opens the admin routes. With none, nothing does.
 	AdminToken string
 
@@ -85,6 +74,8 @@ type Server struct {
 	Store  *store.Store
 	Keeper *checkpoint.Keeper
 	Shelf  *replay.Shelf
+	// Node is nil on a lone server, and so is peers.
+	Node *cluster.Node
 
 	config  Config
 	log     *slog.Logger
@@ -96,6 +87,7 @@ type Server struct {
 	admin   admin
 	cinema  cinema
 	scripts *script.Library
+	peers   *peers
 
 	descriptors *descriptors
 }
@@ -114,7 +106,7 @@ func New(config Config) (*Server, error) {
 	s.Hub = socket.NewHub(config.Socket)
 	config.Loop.Log, config.Loop.Poll, config.Loop.Flush = s.log, s.Hub.Poll, s.Hub.Flush
 	s.Keeper = checkpoint.New(s.Store, s.log)
-	config.Loop.Keeper = s.Keeper
+	config.Loop.Keeper, config.Loop.Clustered = s.Keeper, config.Cluster != nil
 	config.Loop.Room.OnResult = s.record
 	config.Loop.Room.OnReport, config.Loop.Room.Barred = s.takeReport, s.barred
 	if err := s.setUpReplays(&config.Loop.Room); err != nil {
@@ -127,6 +119,7 @@ func New(config Config) (*Server, error) {
 	s.descriptors = newDescriptors(config.MaxDescriptors)
 	config.Loop.Descriptors, config.Loop.CPU = s.descriptors.members(), machine.CPUTime
 	s.Loop = loop.New(config.Loop)
+	s.setUpNode()
 	if err := s.setUpAdmin(); err != nil {
 		return nil, err
 	}
@@ -151,77 +144,3 @@ func (c Config) withDefaults() Config {
 
 // ServeHTTP is the routes alone, for a test that ticks the loop itself.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
-
-// Serve runs the game on the listener, which it closes. When ctx ends it takes no more connections,
-// tells every player, saves the rooms, and returns.
-func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	if err := s.Keeper.Restore(context.WithoutCancel(ctx), s.Loop); err != nil {
-		return errors.Join(err, listener.Close())
-	}
-	var running sync.WaitGroup
-	// The writers outlast the loop, so that what its last tick left is stored.
-	writing, stopWriting := context.WithCancel(context.WithoutCancel(ctx))
-	running.Go(func() { s.Store.Run(writing, s.deliver) })
-	running.Go(func() { s.Shelf.Run(writing) })
-	running.Go(func() { s.Keeper.Run(ctx) })
-	running.Go(func() { s.scripts.Run(ctx) })
-	running.Go(func() {
-		s.Loop.Run(ctx)
-		stopWriting()
-		s.saveRooms()
-	})
-	running.Go(func() { s.admin.recorder.Run(ctx) })
-	running.Go(func() { s.keepReports(ctx) })
-
-	web := &http.Server{
-		Handler:           s.echo,
-		ReadHeaderTimeout: s.config.RequestTimeout / 3,
-		ReadTimeout:       s.config.RequestTimeout,
-		WriteTimeout:      writeTimeout,
-		IdleTimeout:       idleTimeout,
-		MaxHeaderBytes:    maxHeaderBytes,
-		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelInfo),
-		ConnState:         s.withinDescriptors(closeUnusedOn(ctx)),
-	}
-	var failure error
-	running.Go(func() {
-		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			failure = err
-		}
-		stop()
-	})
-
-	<-ctx.Done()
-	grace, cancel := context.WithTimeout(context.Background(), stopTimeout)
-	defer cancel()
-	late := web.Shutdown(grace)
-	running.Wait()
-	if late = errors.Join(late, s.Hub.Shutdown(grace), web.Close()); late != nil {
-		s.log.Warn("stopped without waiting for everybody", "error", late)
-	}
-	return failure
-}
-
-// saveRooms writes the copies that the loop made as it stopped.
-func (s *Server) saveRooms() {
-	ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
-	defer cancel()
-	if err := s.Keeper.Flush(ctx); err != nil {
-		s.log.Error("the rooms could not be saved, and will return from their last checkpoints", "error", err)
-	}
-}
-
-// closeUnusedOn closes, when ctx ends, the spare connections that browsers open and send nothing on.
-// Shutdown would wait five seconds for them.
-func closeUnusedOn(ctx context.Context) func(net.Conn, http.ConnState) {
-	var unused sync.Map // a net.Conn, to the func that spares it
-	return func(conn net.Conn, state http.ConnState) {
-		if state == http.StateNew {
-			unused.Store(conn, context.AfterFunc(ctx, func() { conn.Close() }))
-		} else if spare, found := unused.LoadAndDelete(conn); found {
-			spare.(func() bool)()
-		}
-	}
-}

@@ -7,13 +7,14 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"glimwick/server/internal/cluster"
 	"glimwick/server/internal/room"
 	"glimwick/server/internal/socket"
 	"glimwick/shared/protocol"
 )
 
 func (s *Server) socketRoutes(e *echo.Echo) {
-	e.GET("/ws", s.openSocket, s.spareDescriptors)
+	e.GET("/ws", s.openSocket, s.spareDescriptors, s.takeTicket, s.relayTo(s.named))
 }
 
 // openSocket takes a connection from its upgrade to its room, and returns while it lives on.
@@ -45,15 +46,17 @@ func (s *Server) openSocket(c echo.Context) error {
 	// The request's context says nothing about a connection that has been taken over.
 	ctx := context.WithoutCancel(c.Request().Context())
 	visitor := room.Visitor{Conn: conn, Hello: *hello, Address: from, Profile: profile, Operator: !limited && passesDoor(c)}
+	sent := c.QueryParam("node") != ""
 	switch {
-	case hello.Build != "" && hello.Build != s.site.build:
+	case !s.isCurrent(hello.Build):
 		err = &protocol.Goodbye{Reason: protocol.ReasonStale, Text: "The game has been updated. Reload the page."}
 	case limited && hello.Code != "":
-		err = s.joinByCode(ctx, visitor)
+		err = s.joinByCode(ctx, visitor, sent)
 	default:
-		err = s.Loop.Join(ctx, visitor)
+		err = s.join(ctx, visitor, sent)
 	}
 	if err != nil {
+		s.pointDirectly(err, secretOf(c))
 		goodbye, meant := errors.AsType[*protocol.Goodbye](err)
 		if !meant {
 			s.log.Error("join failed", "error", err)
@@ -67,7 +70,7 @@ func (s *Server) openSocket(c echo.Context) error {
 // joinByCode is Join with the limits on guessing. Only wrong guesses count, but past the limit a
 // right one must be refused too, or the refusal would tell them apart. Those who share the
 // guesser's address keep the rooms that are public or known to them, and the seats that they have.
-func (s *Server) joinByCode(ctx context.Context, visitor room.Visitor) error {
+func (s *Server) joinByCode(ctx context.Context, visitor room.Visitor, sent bool) error {
 	from, code := visitor.Address, room.CleanCode(visitor.Hello.Code)
 	code = code[:min(len(code), 2*protocol.CodeLength)] // it becomes a key, and may be any text
 	if !s.limits.hasTried(from, code) && s.limits.codes.wait(from) > 0 && s.publicRoom(code) == nil {
@@ -79,12 +82,14 @@ func (s *Server) joinByCode(ctx context.Context, visitor room.Visitor) error {
 		visitor.Hello.Password = "" // a resume needs none
 	}
 
-	err := s.Loop.Join(ctx, visitor)
+	err := s.join(ctx, visitor, sent)
 	if err == nil {
 		s.limits.remember(from, code, knownCodeAge)
 	} else if goodbye, refused := errors.AsType[*protocol.Goodbye](err); refused {
 		switch reason := goodbye.Reason; {
-		case reason == protocol.ReasonNoSuchRoom:
+		case reason == protocol.ReasonElsewhere:
+			s.limits.remember(from, code, knownCodeAge)
+		case reason == protocol.ReasonNoSuchRoom || goodbye == cluster.ErrCannotLook:
 			s.limits.miss(from, code)
 		case reason == protocol.ReasonPassword && barred:
 			return s.overLimit(s.limits.passwords, door)

@@ -47,13 +47,13 @@ func (d *dormitory) remove(code string) {
 	}
 }
 
-func (d *dormitory) expire(now int, forget func(code string)) {
+func (d *dormitory) expire(now int, forget func(Claim)) {
 	for d.order.Len() > 0 {
 		oldest := d.order.Front().Value.(*sleeper)
 		if now-oldest.since < dormantLife && d.order.Len() <= maxDormant {
 			return
 		}
 		d.remove(oldest.code)
-		forget(oldest.code)
+		forget(Claim{Code: oldest.code})
 	}
 }

@@ -55,6 +55,8 @@ type Config struct {
 	Workers int
 	// Keeper is given the rooms' checkpoints.
 	Keeper Keeper
+	// Clustered leaves the opening of rooms to the caller, who must claim their codes: see claims.go.
+	Clustered bool
 	// Now is the clock. Only differences between its readings are used, so time.Now is monotonic here.
 	Now func() time.Time
 	// Seed makes codes and games repeatable, for tests. With 0 they are unguessable.

@@ -112,28 +112,21 @@ func (g *registry) close(e *entry, why *protocol.Goodbye) {
 	g.counts.Take(e.Counts)
 	if g.byCode[e.Code] == e {
 		delete(g.byCode, e.Code)
-		g.config.Keeper.Forget(e.Code)
+		g.config.Keeper.Forget(e.claim())
 	}
 	e.Close(why)
 }
 
-// site returns the place for a new room, under a code that is given or, when that is empty, unused.
-func (g *registry) site(code string) room.Site {
-	for code == "" {
-		letters := make([]byte, protocol.CodeLength)
-		for i := range letters {
-			letters[i] = protocol.CodeAlphabet[g.random.IntN(len(protocol.CodeAlphabet))]
-		}
-		if _, asleep := g.dormant.get(string(letters)); !asleep && g.byCode[string(letters)] == nil {
-			code = string(letters)
+// site returns the place for a new room, under the claim's code or, when that is empty, an unused one.
+func (g *registry) site(claim Claim) room.Site {
+	for claim.Code == "" {
+		code := room.NewCode(g.random)
+		if _, asleep := g.dormant.get(code); !asleep && g.byCode[code] == nil {
+			claim.Code = code
 		}
 	}
-	return g.siteFor(code)
-}
-
-func (g *registry) siteFor(code string) room.Site {
 	return room.Site{
-		Code: code, Seed: g.random.Uint64(), FirstStep: 1 + (g.step+g.opened*staggerStride)%longestCycle,
+		Code: claim.Code, Revision: claim.Revision, Seed: g.random.Uint64(), FirstStep: 1 + (g.step+g.opened*staggerStride)%longestCycle,
 		Options: g.config.Room, Log: g.config.Log, Counts: new(room.Counts),
 	}
 }
@@ -156,8 +149,10 @@ func (g *registry) advance(steps int) {
 		if e.untilReap += reapEvery; e.Deserted() {
 			g.close(e, nil)
 			if record, keep := e.Dormant(); keep {
-				g.dormant.put(e.Code, record, g.step)
-				g.config.Keeper.Keep(e.Code, &room.Saved{Dormant: record})
+				g.config.Keeper.Keep(e.claim(), &room.Saved{Dormant: record})
+				if !g.config.Clustered { // where it may wake on any node
+					g.dormant.put(e.Code, record, g.step)
+				}
 			}
 			g.reaped++
 			g.config.Log.Debug("room reaped", "room", e.Code)

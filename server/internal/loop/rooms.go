@@ -10,7 +10,8 @@ import (
 	"glimwick/shared/protocol"
 )
 
-var errNoSuchRoom = &protocol.Goodbye{Reason: protocol.ReasonNoSuchRoom, Text: "There is no room with that code. It may have closed."}
+// ErrNoSuchRoom answers a code that is no room's. With Config.Clustered, it also answers Play when a room must be opened.
+var ErrNoSuchRoom = &protocol.Goodbye{Reason: protocol.ReasonNoSuchRoom, Text: "There is no room with that code. It may have closed."}
 
 // Join takes a visitor to the room that its hello names or, with no code, to a hostless room.
 // On success the connection is the room's; after an error it is still the caller's to close.
@@ -29,14 +30,17 @@ func (l *Loop) Join(ctx context.Context, v room.Visitor) error {
 		// A new room is registered only once it has let its visitor in, so a refusal leaves nothing behind.
 		record, asleep := g.dormant.get(code)
 		if !asleep && v.Hello.Code != "" {
-			return errNoSuchRoom
+			return ErrNoSuchRoom
 		}
 		return l.letIn(l.opening(v.Address, v.Operator), func() error {
 			e = &entry{opener: v.Address}
-			if asleep {
-				e.Room = room.Reopen(g.site(code), record)
-			} else {
-				e.Room = room.NewHostless(g.site(code))
+			switch {
+			case l.config.Clustered:
+				return ErrNoSuchRoom
+			case asleep:
+				e.Room = room.Reopen(g.site(Claim{Code: code}), record)
+			default:
+				e.Room = room.NewHostless(g.site(Claim{}))
 			}
 			if err := g.admit(e, v); err != nil {
 				return err
@@ -81,7 +85,7 @@ func (l *Loop) inRoom(ctx context.Context, code string, visit func(*entry) error
 	return l.do(ctx, func() error {
 		e := l.rooms.byCode[code]
 		if e == nil {
-			return errNoSuchRoom
+			return ErrNoSuchRoom
 		}
 		return l.rooms.ask(e, visit)
 	})
@@ -89,6 +93,11 @@ func (l *Loop) inRoom(ctx context.Context, code string, visit func(*entry) error
 
 // Create opens a lobby, and returns its code. A title that the word list refuses is a ReasonBadName.
 func (l *Loop) Create(ctx context.Context, settings room.Settings, by Opener) (code string, err error) {
+	return l.CreateAs(ctx, Claim{}, settings, by)
+}
+
+// CreateAs is Create with a code that has been claimed.
+func (l *Loop) CreateAs(ctx context.Context, claim Claim, settings room.Settings, by Opener) (code string, err error) {
 	if err := settings.CheckRules(l.config.Room.Rulebook); err != nil {
 		return "", &protocol.Goodbye{Reason: protocol.ReasonMalformed, Text: err.Error()}
 	}
@@ -97,7 +106,7 @@ func (l *Loop) Create(ctx context.Context, settings room.Settings, by Opener) (c
 	}
 	err = l.do(ctx, func() error {
 		return l.letIn(l.opening(by.Address, by.Operator), func() error {
-			site := l.rooms.site("")
+			site := l.rooms.site(claim)
 			code = site.Code
 			l.rooms.add(&entry{Room: room.NewLobby(site, settings), opener: by.Address})
 			return nil
@@ -111,6 +120,9 @@ type Listing struct {
 	room.Summary
 	SimMs       float64 `json:"simMs"`
 	BroadcastMs float64 `json:"broadcastMs"`
+	// Appeal is room.Room's, and Revision that of its Claim.
+	Appeal   int   `json:"-"`
+	Revision int64 `json:"-"`
 }
 
 // Rooms lists every open room, unlisted ones too, oldest first.
@@ -118,7 +130,7 @@ func (l *Loop) Rooms(ctx context.Context) ([]Listing, error) {
 	list := []Listing{}
 	err := l.do(ctx, func() error {
 		l.rooms.each(func(e *entry) {
-			list = append(list, Listing{e.Summary(), millis(time.Duration(e.sim)), millis(time.Duration(e.send))})
+			list = append(list, Listing{e.Summary(), millis(time.Duration(e.sim)), millis(time.Duration(e.send)), e.Appeal(room.Visitor{}), e.Revision})
 		})
 		return nil
 	})

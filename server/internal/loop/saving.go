@@ -10,34 +10,38 @@ import (
 
 // A Keeper holds on to rooms beyond the life of the process. It is called on the loop, so it must not block.
 type Keeper interface {
-	// Keep replaces whatever is kept under a code.
-	Keep(code string, saved *room.Saved)
-	Forget(code string)
+	// Keep replaces whatever is kept under the claim's code.
+	Keep(Claim, *room.Saved)
+	Forget(Claim)
 }
 
 // forgetful is the keeper of a loop that was given none.
 type forgetful struct{}
 
-func (forgetful) Keep(string, *room.Saved) {}
-func (forgetful) Forget(string)            {}
+func (forgetful) Keep(Claim, *room.Saved) {}
+func (forgetful) Forget(Claim)            {}
 
 // MaxSavedAge is how long a saved room is of any use: as long as a dormant lobby is.
 const MaxSavedAge = dormantLife / motion.StepsPerSecond * time.Second
 
 // Restore brings back a room that was saved some time ago. It must be called before Run, oldest first.
 // No limit on rooms applies, since these people were here before anybody else.
-func (l *Loop) Restore(code string, saved *room.Saved, age time.Duration) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("restoring it panicked: %v", cause)
-		}
-	}()
+func (l *Loop) Restore(code string, saved *room.Saved, age time.Duration) error {
 	g := l.rooms
 	if saved.Open == nil {
 		g.dormant.put(code, saved.Dormant, g.step-int(age.Seconds()*motion.StepsPerSecond))
 		return nil
 	}
-	g.add(&entry{Room: room.Restore(g.siteFor(code), saved)})
+	return g.restore(Claim{Code: code}, saved)
+}
+
+func (g *registry) restore(claim Claim, saved *room.Saved) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("restoring it panicked: %v", cause)
+		}
+	}()
+	g.add(&entry{Room: room.Restore(g.site(claim), saved)})
 	return nil
 }
 
@@ -45,7 +49,7 @@ func (l *Loop) Restore(code string, saved *room.Saved, age time.Duration) (err e
 func (g *registry) checkpoint() {
 	g.each(func(e *entry) {
 		if saved := e.Checkpoint(); saved != nil {
-			g.config.Keeper.Keep(e.Code, saved)
+			g.config.Keeper.Keep(e.claim(), saved)
 		}
 	})
 }
@@ -54,7 +58,7 @@ func (g *registry) checkpoint() {
 // Run, and for a test that owns the clock.
 func (l *Loop) Stop() {
 	l.rooms.each(func(e *entry) {
-		l.config.Keeper.Keep(e.Code, e.Save())
+		l.config.Keeper.Keep(e.claim(), e.Save())
 		e.Close(errStopping)
 	})
 }

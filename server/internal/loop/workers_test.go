@@ -29,8 +29,8 @@ func (r *rig) crowd() (hosts []*roomtest.Conn) {
 // codeKeeper is not safe from several goroutines, as a keeper need not be.
 type codeKeeper struct{ calls []string }
 
-func (k *codeKeeper) Keep(code string, _ *room.Saved) { k.calls = append(k.calls, code) }
-func (k *codeKeeper) Forget(code string)              { k.calls = append(k.calls, "-"+code) }
+func (k *codeKeeper) Keep(c loop.Claim, _ *room.Saved) { k.calls = append(k.calls, c.Code) }
+func (k *codeKeeper) Forget(c loop.Claim)              { k.calls = append(k.calls, "-"+c.Code) }
 
 func TestWorkersChangeNothingThatPlayersOrTheKeeperGet(t *testing.T) {
 	play := func(workers int) (frames [][]*protocol.Frame, counts room.Counts, kept []string) {

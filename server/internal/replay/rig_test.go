@@ -48,7 +48,7 @@ func newStudio(dir string, seed uint64, rules ...string) *studio {
 	if len(rules) > 0 {
 		s.site.Options.Rulebook = must(script.Open(script.Config{Inline: true, Now: func() time.Time { return time.Time{} }}))
 	}
-	s.site.Options.Record = func(id string) room.Recorder {
+	s.site.Options.Record = func(id, _ string, _ int64) room.Recorder {
 		s.id = id
 		return s.shelf.Record(id)
 	}

@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
-	"strings"
 
 	"glimwick/server/internal/words"
 	"glimwick/shared/protocol"
@@ -187,22 +186,4 @@ func (r *Room) ban(m *member) {
 		ban.Address = ""
 	}
 	r.door.bans = append(r.door.bans[max(len(r.door.bans)+1-maxBans, 0):], ban)
-}
-
-// CleanCode returns the room code in what somebody typed or pasted: in any case, with spaces or
-// dashes, or as a whole invite link.
-func CleanCode(typed string) string {
-	typed = strings.ToUpper(words.Fold(typed))
-	if i := strings.LastIndex(typed, "/R/"); i >= 0 {
-		typed = typed[i+len("/R/"):]
-		if end := strings.IndexAny(typed, "/?# "); end >= 0 {
-			typed = typed[:end]
-		}
-	}
-	return strings.Map(func(r rune) rune {
-		if r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' {
-			return r
-		}
-		return -1
-	}, typed)
 }

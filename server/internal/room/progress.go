@@ -21,7 +21,9 @@ type Profile struct {
 
 // Result is what one profile has to show for one round so far: totals, so that it may be stored twice.
 type Result struct {
-	Room string
+	// Revision is the room's as it hands the result over, so it is not saved.
+	Room     string
+	Revision int64 `json:"-"`
 	// Round is unique over all servers and restarts. Number is the round's in its room.
 	Round  string
 	Number int
@@ -139,6 +141,7 @@ func (r *Room) keepResult(result Result) {
 	if r.Options.OnResult == nil {
 		return
 	}
+	result.Revision = r.Revision
 	state := protocol.SaveWaiting
 	if !r.Options.OnResult(result) {
 		state = protocol.SaveFailed

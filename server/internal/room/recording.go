@@ -26,7 +26,7 @@ type recording struct {
 // beginRecording names the replay after the round, whose id nobody can guess.
 func (r *Room) beginRecording() {
 	if r.Options.Record != nil {
-		r.recording = recording{r.Options.Record(r.progress.Round), true}
+		r.recording = recording{r.Options.Record(r.progress.Round, r.Code, r.Revision), true}
 	}
 }
 

@@ -47,7 +47,7 @@ type Options struct {
 	// Words is checked for names, titles and chat. It may be nil.
 	Words *words.List
 	// Record returns a recorder for the round with that id. It may be nil.
-	Record func(round string) Recorder
+	Record func(round, code string, revision int64) Recorder
 	// OnReport receives players' reports on the loop, so it must not block. It may be nil.
 	OnReport func(Report)
 	// OnResult receives results on the loop, so it must not block. It reports whether it has taken
@@ -69,7 +69,9 @@ func DefaultOptions() Options {
 // Site is what the loop gives a new room.
 type Site struct {
 	Code string
-	Seed uint64
+	// Revision is that under which a node of a cluster has the room. It goes with all that the room has stored.
+	Revision int64
+	Seed     uint64
 	// FirstStep staggers the room's slow cycles against those of the others.
 	FirstStep int
 	Options   Options

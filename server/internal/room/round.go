@@ -68,7 +68,7 @@ func (r *Room) restartIfDue() {
 // Appeal says how good a room this is for somebody who pressed Play: the more people the better,
 // and 0 if it has a host, no seat for them, or too little of a round left.
 func (r *Room) Appeal(v Visitor) int {
-	if r.hosting.hosted || r.round.Stage != playing || r.refuse(v) != nil {
+	if r.hosting.hosted || r.round.Stage == showingResults || r.refuse(v) != nil {
 		return 0
 	}
 	if r.world.InRound() && r.world.Left() < min(worthJoining, r.world.Rules.RoundSteps/3) {

@@ -1,0 +1,73 @@
+package cluster
+
+// Every node chooses from the same leases by the same rules, so they nearly always agree. When they
+// do not, the cost is one more hop, or a compare-and-set that one of them loses.
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"glimwick/server/internal/directory"
+)
+
+// grades is how finely headroom is told apart. Any finer, and noise would choose between idle nodes.
+const grades = 20
+
+func grade(node directory.Node) int { return int(math.Ceil(node.Headroom * grades)) }
+
+// working returns the nodes that may be sent somebody.
+func (n *Node) working() []directory.Node {
+	return slices.DeleteFunc(n.Directory.Nodes(), func(node directory.Node) bool { return node.Quiet || node.Draining })
+}
+
+// roomier orders nodes by headroom, and then by fewer rooms.
+func roomier(a, b directory.Node) int { return cmp.Or(grade(a)-grade(b), b.Rooms-a.Rooms) }
+
+// PlaceLobby returns the node on which to open a lobby: that with the most headroom, or this one if none has any.
+func (n *Node) PlaceLobby() directory.Node {
+	nodes := n.working()
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for i := range nodes {
+		nodes[i].Rooms += n.placed[nodes[i].ID]
+	}
+	best, found := bestOf(nodes, roomier)
+	if !found {
+		return n.Self
+	}
+	n.placed[best.ID]++
+	return best
+}
+
+// forPlay returns the node with the best hostless room or, if none has one, the most headroom for a new one.
+func forPlay(nodes []directory.Node) (directory.Node, bool) {
+	return bestOf(nodes, func(a, b directory.Node) int { return cmp.Or(a.Appeal-b.Appeal, roomier(a, b)) })
+}
+
+// bestOf passes over the nodes that are full. Of equals it takes the first.
+func bestOf(nodes []directory.Node, compare func(a, b directory.Node) int) (best directory.Node, found bool) {
+	for _, node := range nodes {
+		if node.Headroom > 0 && (!found || compare(node, best) > 0) {
+			best, found = node, true
+		}
+	}
+	return best, found
+}
+
+// heirOf returns the node that should take over a room. A whole node's rooms fall due in one moment,
+// before any lease can show their weight, so they are not all given to the roomiest: they are dealt
+// out in proportion to headroom, by rendezvous hashing. Even full nodes inherit, as these people were here first.
+func heirOf(code string, nodes []directory.Node) (heir directory.Node, found bool) {
+	most := 0.0
+	for _, node := range nodes {
+		sum := sha256.Sum256([]byte(code + node.ID))
+		draw := (float64(binary.BigEndian.Uint32(sum[:])) + 0.5) / (1 << 32)
+		if score := (float64(grade(node)) + 0.01) / -math.Log(draw); score > most {
+			heir, found, most = node, true, score
+		}
+	}
+	return heir, found
+}

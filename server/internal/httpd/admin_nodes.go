@@ -1,0 +1,171 @@
+package httpd
+
+// This file makes the nodes of a cluster one server to the operator.
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"glimwick/server/internal/directory"
+	"glimwick/server/internal/loop"
+	"glimwick/server/internal/metrics"
+)
+
+// bansEvery is how often a node reads the bans again, in case it was out of reach when they changed.
+const bansEvery = 30 * time.Second
+
+// health is what a node's lease says of its loop.
+type health struct {
+	Level      metrics.Level `json:"level"`
+	Headline   string        `json:"headline"`
+	Load       float64       `json:"load"`
+	BudgetMs   float64       `json:"budgetMs"`
+	AvgTickMs  float64       `json:"avgTickMs"`
+	P95TickMs  float64       `json:"p95TickMs"`
+	MaxDriftMs float64       `json:"maxDriftMs"`
+	StoreError string        `json:"storeError"`
+	sums
+}
+
+// sums are the figures that add up over the nodes.
+type sums struct {
+	Players      int   `json:"players"`
+	Spectators   int   `json:"spectators"`
+	Bots         int   `json:"bots"`
+	OverrunTicks int64 `json:"overrunTicks"`
+}
+
+func (s *Server) health() health {
+	h, l := s.admin.recorder.History(0, 0), s.Loop.Stats()
+	return health{
+		h.Verdict.Level, h.Verdict.Headline, h.Verdict.Load, l.BudgetMs, l.AvgTickMs, l.P95TickMs, l.MaxDriftMs, h.StoreError,
+		sums{l.Players, l.Spectators, l.Bots, l.OverrunTicks},
+	}
+}
+
+// listNodes answers from the leases, so a node that is stuck delays nothing. A lone server lists none.
+func (s *Server) listNodes(c echo.Context) error {
+	var reply struct {
+		Self           string           `json:"self"`
+		DirectoryError string           `json:"directoryError"`
+		Nodes          []directory.Node `json:"nodes"`
+		Totals         struct {
+			Rooms int `json:"rooms"`
+			sums
+		} `json:"totals"`
+	}
+	if reply.Nodes = []directory.Node{}; s.Node != nil {
+		reply.Self, reply.Nodes = s.Node.Self.ID, append(reply.Nodes, s.Node.Directory.Nodes()...)
+		if err := s.Node.Directory.Trouble(); err != nil {
+			reply.DirectoryError = err.Error()
+		}
+	}
+	for _, node := range reply.Nodes {
+		var h sums
+		_ = json.Unmarshal(node.Health, &h) // one that is leaving has none
+		t := &reply.Totals
+		t.Rooms, t.OverrunTicks = t.Rooms+node.Rooms, t.OverrunTicks+h.OverrunTicks
+		t.Players, t.Spectators, t.Bots = t.Players+h.Players, t.Spectators+h.Spectators, t.Bots+h.Bots
+	}
+	return c.JSON(http.StatusOK, reply)
+}
+
+// placedRoom is a room in the operator's list.
+type placedRoom struct {
+	loop.Listing
+	Node string `json:"node,omitempty"`
+}
+
+func (s *Server) ownRooms(ctx context.Context) ([]placedRoom, error) {
+	rooms, err := s.Loop.Rooms(ctx)
+	placed := make([]placedRoom, len(rooms))
+	for i, r := range rooms {
+		if placed[i].Listing = r; s.Node != nil {
+			placed[i].Node = s.Node.Self.ID
+		}
+	}
+	return placed, err
+}
+
+// news is what the operator has done on one node, for the others to do too.
+type news struct {
+	Announcement string `json:"announcement,omitempty"`
+	BansChanged  bool   `json:"bansChanged,omitempty"`
+	// SignedIn and SignedOut are the panel's sessions.
+	SignedIn  []keyedSession `json:"signedIn,omitempty"`
+	SignedOut []sessionKey   `json:"signedOut,omitempty"`
+}
+
+// spread returns how many people a ban removed on other nodes, and how many nodes were not reached.
+func (s *Server) spread(ctx context.Context, n news) (expelled, missed int) {
+	for _, a := range askAll[int](ctx, s, "news", n) {
+		if expelled += a.value; a.err != nil {
+			missed++
+		}
+	}
+	return expelled, missed
+}
+
+// nodeRoutes are between nodes of any two releases, so they only ever gain fields.
+func (s *Server) nodeRoutes(e *echo.Echo) {
+	if s.Node == nil {
+		return
+	}
+	api := e.Group("/api/node", s.requireNode, withPatience)
+	api.POST("/news", s.takeNews)
+	api.POST("/sessions", func(c echo.Context) error { return c.JSON(http.StatusOK, s.allSessions()) })
+	api.POST("/rooms", func(c echo.Context) error {
+		rooms, err := s.ownRooms(c.Request().Context())
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, rooms)
+	})
+}
+
+func (s *Server) takeNews(c echo.Context) (err error) {
+	var n news
+	if err := readJSON(c, &n); err != nil {
+		return err
+	}
+	ctx, expelled := c.Request().Context(), 0
+	s.changeSessions(n.SignedIn, n.SignedOut)
+	switch {
+	case n.Announcement != "":
+		err = s.Loop.Announce(ctx, n.Announcement)
+	case n.BansChanged:
+		if err = s.loadBans(ctx); err == nil {
+			expelled = s.expelBarred(ctx)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, expelled)
+}
+
+// copySessions lets those who are signed in on the other nodes use this one, which has just started.
+func (s *Server) copySessions(ctx context.Context) {
+	for _, a := range askAll[[]keyedSession](ctx, s, "sessions", nil) {
+		s.changeSessions(a.value, nil)
+	}
+}
+
+func (s *Server) keepReadingBans(ctx context.Context) {
+	ticker := time.NewTicker(bansEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		if s.loadBans(ctx) == nil {
+			s.expelBarred(ctx)
+		}
+	}
+}
