@@ -30,7 +30,7 @@ import (
 type Config struct {
 	// Store is the open database. Its opener closes it, after Serve has returned.
 	Store *store.Store
-	// Loop and Socket are passed on, with their Log, and the loop's Poll and Flush, filled in.
+	// Loop and Socket are passed on, with their Log, and the loop's Flush, filled in.
 	Loop   loop.Config
 	Socket socket.Config
 	Log    *slog.Logger
@@ -104,7 +104,7 @@ func New(config Config) (*Server, error) {
 
 	config.Socket.Log, config.Socket.Origins = s.log, s.origins()
 	s.Hub = socket.NewHub(config.Socket)
-	config.Loop.Log, config.Loop.Poll, config.Loop.Flush = s.log, s.Hub.Poll, s.Hub.Flush
+	config.Loop.Log, config.Loop.Flush = s.log, s.Hub.Flush
 	s.Keeper = checkpoint.New(s.Store, s.log)
 	config.Loop.Keeper, config.Loop.Clustered = s.Keeper, config.Cluster != nil
 	config.Loop.Room.OnResult = s.record

@@ -26,9 +26,8 @@ const slot = time.Second / loop.DefaultTickRate
 func newThrong(t *testing.T, config loop.Config) *throng {
 	g := &throng{}
 	config.CPU = func() time.Duration { return g.cpu }
-	config.Flush = func(done func()) { g.written = done }
-	config.Poll = func(int, int) {
-		if g.rig != nil {
+	config.Flush = func(done func()) {
+		if g.written = done; g.rig != nil {
 			g.now = g.now.Add(g.cost(g.inTick))
 		}
 	}

@@ -44,14 +44,11 @@ type Config struct {
 	MaxConnections, Descriptors int
 	// CPU returns the processor time that the whole process has used. It may be nil.
 	CPU func() time.Duration
-	// Poll is called as each tick begins, to read the sockets. It is called once for each part from 0
-	// to parts-1, side by side.
-	Poll func(part, parts int)
 	// Flush is called after each broadcast. It calls done, on any goroutine, once the last write of
 	// that broadcast has been made.
 	Flush func(done func())
 	// Workers is the most cores that a tick uses. With 0, Run uses all that Go does, and Tick by hand uses one.
-	// With more than one, Poll, Now, the connections and the hooks in Room are called from several goroutines.
+	// With more than one, Now, the connections and the hooks in Room are called from several goroutines.
 	Workers int
 	// Keeper is given the rooms' checkpoints.
 	Keeper Keeper
@@ -95,9 +92,6 @@ func New(config Config) *Loop {
 	}
 	if config.Keeper == nil {
 		config.Keeper = forgetful{}
-	}
-	if config.Poll == nil {
-		config.Poll = func(int, int) {}
 	}
 	if config.Flush == nil {
 		config.Flush = func(done func()) { done() }
@@ -155,7 +149,7 @@ func (l *Loop) Tick() (next time.Time) {
 	return next
 }
 
-// work is the three parts of a tick. A room's panic is caught nearer to the room; this catches the rest.
+// work is all that a tick does. A room's panic is caught nearer to the room; this catches the rest.
 func (l *Loop) work(t *tick, began time.Time) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -166,31 +160,26 @@ func (l *Loop) work(t *tick, began time.Time) {
 	if t.drift >= lateAfter {
 		l.leniency = 1 + lenientTicks
 	}
-	s := &l.shift
-	s.steps, s.lenient = t.steps, l.leniency > 0
-	s.workers = max(min(l.config.Workers, len(l.rooms.list)/roomsPerWorker), 1)
-	l.leniency = max(l.leniency-1, 0)
+	t.lenient, l.leniency = l.leniency > 0, max(l.leniency-1, 0)
+	if l.sinceBroadcast++; l.sinceBroadcast >= int(l.broadcastEvery.Load()) {
+		l.sinceBroadcast, t.broadcasted = 0, true
+	}
 	watch := stopwatch{now: l.config.Now, last: began}
 
-	// Rooms are read before requests are served, so that a connection's last words count before a
-	// new one takes its seat.
-	l.together((*Loop).poll)
-	l.together((*Loop).read)
 	l.serveRequests()
 	t.read = watch.lap()
 
-	l.together((*Loop).simulate)
+	l.playRooms(t)
+	watch.lap() // the workers have accounted for it
+	l.rooms.closeFaulty()
+	if t.broadcasted {
+		l.config.Flush(l.timeDelivery(began))
+		t.broadcast += watch.lap()
+	}
+
 	l.rooms.advance(t.steps)
 	l.rooms.checkpoint()
-	t.sim = watch.lap()
-
-	if l.sinceBroadcast++; l.sinceBroadcast < int(l.broadcastEvery.Load()) {
-		return
-	}
-	l.sinceBroadcast, t.broadcasted = 0, true
-	l.together((*Loop).broadcast)
-	l.config.Flush(l.timeDelivery(began))
-	t.broadcast = watch.lap()
+	t.sim += watch.lap()
 }
 
 // A delivery times one broadcast until its last write. Once done it is used again, so that a tick makes no garbage.

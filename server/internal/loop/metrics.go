@@ -15,7 +15,8 @@ const window = 600
 type tick struct {
 	drift, total, read, sim, broadcast time.Duration
 	steps, droppedSteps, skippedSlots  int
-	broadcasted, overran, panicked     bool
+	lenient, broadcasted               bool
+	overran, panicked                  bool
 }
 
 // A series is the last samples of one measurement, in a fixed ring.

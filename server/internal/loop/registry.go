@@ -35,6 +35,12 @@ type entry struct {
 	fault *fault
 }
 
+// A fault is a panic, kept with its stack until the goroutine that ticks can deal with it.
+type fault struct {
+	cause any
+	stack []byte
+}
+
 // A registry is the rooms. It belongs to the goroutine that ticks.
 type registry struct {
 	config Config

@@ -29,7 +29,7 @@ type request struct {
 	done    chan error
 }
 
-// do runs a function in the next tick's reading part, and waits for it.
+// do runs a function as the next tick begins, and waits for it.
 func (l *Loop) do(ctx context.Context, run func() error) error {
 	r := &request{run: run, done: make(chan error, 1)}
 	select {

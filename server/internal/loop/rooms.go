@@ -64,6 +64,9 @@ func (g *registry) fullestHostless(v room.Visitor) (best *entry) {
 
 func (g *registry) admit(e *entry, v room.Visitor) error {
 	return g.ask(e, func(e *entry) error {
+		if v.Hello.Token != "" {
+			e.Read() // a connection's last words count before a new one takes its seat
+		}
 		if refusal := e.Join(v); refusal != nil {
 			return refusal
 		}

@@ -1,98 +1,80 @@
 package loop
 
-// This file spreads each part of a tick over the cores. Rooms share nothing, so within a part they
-// can run in any order; whatever touches the registry waits until the part is over.
+// This file takes the rooms through a tick. Each is read, simulated and broadcast in one go, while its
+// world and its sockets are in the cache. Rooms share nothing, so several cores can take them in any
+// order; whatever touches the registry comes before or after.
 
 import (
-	"fmt"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // roomsPerWorker is the fewest rooms that are worth waking another core for.
 const roomsPerWorker = 8
 
-// A shift is what the workers of one tick know and share. They live for one part of it, so
-// between the parts the goroutine that ticks is alone.
+// A shift is what the workers of one tick know and share.
 type shift struct {
-	workers, steps int
-	lenient        bool
+	steps               int
+	lenient, broadcasts bool
 
-	// claimed counts the rooms that have been taken in this part.
+	// claimed counts the rooms that have been taken.
 	claimed atomic.Int64
-	busy    sync.WaitGroup
-	// fault is a worker's panic outside any room.
-	fault atomic.Pointer[fault]
+	// read, sim and broadcast are durations, summed over the rooms.
+	read, sim, broadcast atomic.Int64
+	helpers              sync.WaitGroup
 }
 
-// A fault is a panic, kept with its stack until the goroutine that ticks can deal with it.
-type fault struct {
-	cause any
-	stack []byte
-}
-
-func (f *fault) String() string { return fmt.Sprintf("%v, on a worker:\n%s", f.cause, f.stack) }
-
-// together runs one part of the tick, and returns when all workers have finished it. The caller is the first of them.
-func (l *Loop) together(part func(l *Loop, worker int)) {
+// playRooms returns when every room has had its turn, and adds what the average worker spent on
+// each part. The caller is the first of the workers.
+func (l *Loop) playRooms(t *tick) {
 	s := &l.shift
+	s.steps, s.lenient, s.broadcasts = t.steps, t.lenient, t.broadcasted
 	s.claimed.Store(0)
-	s.busy.Add(s.workers)
-	for worker := 1; worker < s.workers; worker++ {
-		go l.serve(part, worker)
+	workers := max(min(l.config.Workers, len(l.rooms.list)/roomsPerWorker), 1)
+	for range workers - 1 {
+		s.helpers.Go(l.claimRooms)
 	}
-	l.serve(part, 0)
-	s.busy.Wait()
+	l.claimRooms()
+	s.helpers.Wait()
 
-	l.rooms.closeFaulty()
-	if f := s.fault.Swap(nil); f != nil {
-		panic(f.String())
-	}
+	average := func(sum *atomic.Int64) time.Duration { return time.Duration(sum.Swap(0) / int64(workers)) }
+	t.read += average(&s.read)
+	t.sim += average(&s.sim)
+	t.broadcast += average(&s.broadcast)
 }
 
-func (l *Loop) serve(part func(l *Loop, worker int), worker int) {
-	defer l.shift.busy.Done()
-	defer func() {
-		if cause := recover(); cause != nil {
-			l.shift.fault.Store(&fault{cause, debug.Stack()})
-		}
-	}()
-	part(l, worker)
-}
-
-// claim visits rooms until none is left. Taking them one by one evens out large rooms and slow cores.
-func (l *Loop) claim(visit func(*entry)) {
+// claimRooms plays rooms until none is left. Taking them one by one evens out large rooms and slow cores.
+func (l *Loop) claimRooms() {
 	for list := l.rooms.list; ; {
 		i := int(l.shift.claimed.Add(1)) - 1
 		if i >= len(list) {
 			return
 		}
 		if !list[i].gone {
-			list[i].attempt(visit)
+			list[i].attempt(l.play)
 		}
 	}
 }
 
-func (l *Loop) poll(worker int) { l.config.Poll(worker, l.shift.workers) }
+// play is one room's tick.
+func (l *Loop) play(e *entry) {
+	s, watch := &l.shift, stopwatch{now: l.config.Now, last: l.config.Now()}
+	e.Read()
+	s.read.Add(int64(watch.lap()))
 
-func (l *Loop) read(int) { l.claim(func(e *entry) { e.Read() }) }
+	for range s.steps {
+		e.Step(s.lenient)
+	}
+	e.ConsultScripts()
+	took := watch.lap()
+	e.sim.add(took)
+	s.sim.Add(int64(took))
 
-func (l *Loop) simulate(int) {
-	watch := stopwatch{now: l.config.Now, last: l.config.Now()}
-	l.claim(func(e *entry) {
-		for range l.shift.steps {
-			e.Step(l.shift.lenient)
-		}
-		e.ConsultScripts()
-		e.sim.add(watch.lap())
-	})
-}
-
-func (l *Loop) broadcast(int) {
-	watch := stopwatch{now: l.config.Now, last: l.config.Now()}
-	l.claim(func(e *entry) {
-		e.Broadcast(l.shift.lenient)
-		e.send.add(watch.lap())
-	})
+	if s.broadcasts {
+		e.Broadcast(s.lenient)
+		took = watch.lap()
+		e.send.add(took)
+		s.broadcast.Add(int64(took))
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -57,25 +56,15 @@ func TestWorkersChangeNothingThatPlayersOrTheKeeperGet(t *testing.T) {
 	}
 }
 
-func TestRoomsRunSideBySideOnlyWhenThereAreEnough(t *testing.T) {
-	var parts atomic.Int32
-	r := newRig(t, loop.Config{Workers: 3, Poll: func(part, of int) { parts.Add(int32(1<<part + 100*of)) }})
-	r.join("")
-	parts.Store(0)
-	if r.tick(); parts.Load() != 101 {
-		t.Errorf("with one room the polls add up to %d", parts.Load())
-	}
-
+func TestRoomsRunSideBySide(t *testing.T) {
+	r := newRig(t, loop.Config{Workers: 3})
 	// Each of three rooms waits inside its broadcast for the other two.
 	var meeting sync.WaitGroup
 	meeting.Add(3)
 	for _, host := range r.crowd()[:3] {
 		host.OnSend = func() { meeting.Done(); meeting.Wait() }
 	}
-	parts.Store(0)
-	if r.tick(); parts.Load() != 907 {
-		t.Errorf("with many rooms the polls add up to %d", parts.Load())
-	}
+	r.tick()
 }
 
 func TestPanicsOnWorkersCloseOnlyTheirRooms(t *testing.T) {
@@ -96,19 +85,13 @@ func TestPanicsOnWorkersCloseOnlyTheirRooms(t *testing.T) {
 	}
 }
 
-func TestAWorkersPanicOutsideAnyRoomIsCountedAndTheNextTickComes(t *testing.T) {
-	var armed atomic.Bool
-	r := newRig(t, loop.Config{Workers: 2, Poll: func(part, _ int) {
-		if part == 1 && armed.Swap(false) {
-			panic("a planted fault")
-		}
-	}})
-	host := r.crowd()[0]
-	before := stepOf(host)
-	armed.Store(true)
+func TestEachRoomsTimeGoesToThePartThatSpentIt(t *testing.T) {
+	r := newRig(t, loop.Config{})
+	for _, host := range r.crowd() {
+		host.OnSend = func() { r.now = r.now.Add(time.Millisecond) }
+	}
 	r.tick()
-	r.tick()
-	if r.Stats().TickPanics != 1 || stepOf(host) == before || !strings.Contains(r.log.String(), "a planted fault") {
-		t.Errorf("got %+v, and the log has\n%.500s", r.Stats().Totals, r.log.String())
+	if s := r.Stats(); s.LastTickMs != manyRooms || s.LastBroadcastMs != manyRooms || s.LastReadMs != 0 || s.LastSimMs != 0 {
+		t.Errorf("a tick of %v ms was split into %v, %v and %v", s.LastTickMs, s.LastReadMs, s.LastSimMs, s.LastBroadcastMs)
 	}
 }

@@ -70,7 +70,7 @@ func TestFramesSplitAtEveryByteOrAllInOneReadSayTheSame(t *testing.T) {
 		peer, conn := r.join()
 		for at := range medley {
 			r.write(peer, medley[:at])
-			r.hub.Poll(0, 1)
+			r.hub.Poll()
 			r.write(peer, medley[at:])
 			if got := texts(r.receive(conn, len(medleyTexts))); !slices.Equal(got, medleyTexts) {
 				r.Fatalf("split at %d: got %q", at, got)

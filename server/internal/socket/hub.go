@@ -119,11 +119,16 @@ func NewHub(config Config) *Hub {
 	return h
 }
 
-// Poll reads each connection on the tuned path once, and leaves its messages for Receive. It never
-// waits. Several goroutines can share the work, each with its own part, from 0 to parts-1.
-func (h *Hub) Poll(part, parts int) {
-	if h.poller != nil {
-		h.poller.poll(part, parts)
+// Poll reads each connection on the tuned path once, and leaves its messages for Receive. It is for
+// a test that owns the clock, and must know that something has arrived before it ticks.
+func (h *Hub) Poll() {
+	h.mu.Lock()
+	conns := slices.Collect(maps.Keys(h.conns))
+	h.mu.Unlock()
+	for _, c := range conns {
+		if c.wire != nil {
+			c.wire.pull()
+		}
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"syscall"
-	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -69,18 +68,6 @@ func (p *poller) table() []atomic.Pointer[wire] {
 	return p.wires
 }
 
-// poll reads without asking which sockets have something. A player sends in every tick, so asking would only add to the cost.
-func (p *poller) poll(part, parts int) {
-	buffer := scratch.Get().(*[scratchBytes]byte)
-	defer scratch.Put(buffer)
-	wires, now := p.table(), time.Now()
-	for fd := part; fd < len(wires); fd += parts {
-		if w := wires[fd].Load(); w != nil {
-			w.pull(buffer[:], now)
-		}
-	}
-}
-
 func (p *poller) start() (err error) {
 	if p.fd, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
 		return err
@@ -96,7 +83,7 @@ func (p *poller) start() (err error) {
 // reused does no harm: the new wire finds nothing to read, or finds it early.
 func (p *poller) watch(epoll syscall.RawConn) {
 	var events [128]unix.EpollEvent
-	buffer, n := make([]byte, scratchBytes), 0
+	n := 0
 	ready := func(fd uintptr) bool {
 		n, _ = unix.EpollWait(int(fd), events[:], 0) // with no wait it cannot be interrupted
 		return n > 0
@@ -106,7 +93,7 @@ func (p *poller) watch(epoll syscall.RawConn) {
 		for _, event := range events[:n] {
 			if w := wires[event.Fd].Load(); w != nil {
 				w.drain()
-				w.pull(buffer, time.Now())
+				w.pull()
 			}
 		}
 	}

@@ -8,4 +8,3 @@ import "net"
 type poller struct{}
 
 func (*poller) adopt(net.Conn) *wire { return nil }
-func (*poller) poll(int, int)        {}

@@ -20,6 +20,9 @@ const (
 // Receive appends the valid messages that have arrived since the last call, which may be kept only
 // until the next. When open is false, they are the last.
 func (c *Conn) Receive(into []protocol.Message) (messages []protocol.Message, open bool) {
+	if c.wire != nil {
+		c.wire.pull() // a player sends in every tick, so asking first whether it has would only add to the cost
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.drained.Signal()

@@ -56,8 +56,7 @@ func newRig(t *testing.T, config Config) *rig {
 	r := newStillRig(t, config)
 	go func() {
 		for ; t.Context().Err() == nil; time.Sleep(time.Millisecond) {
-			r.hub.Poll(0, 2)
-			r.hub.Poll(1, 2)
+			r.hub.Poll()
 		}
 	}()
 	return r

@@ -25,17 +25,19 @@ type sieve struct {
 
 // pull reads the socket once. It never waits, and does nothing while the library is at work, so
 // that messages keep their order.
-func (w *wire) pull(buffer []byte, now time.Time) {
+func (w *wire) pull() {
 	w.reading.Lock()
 	defer w.reading.Unlock()
 	if !w.parked {
 		return
 	}
+	buffer := scratch.Get().(*[scratchBytes]byte)
+	defer scratch.Put(buffer)
 	w.mu.Lock()
-	n, err := w.socket.receive(buffer)
+	n, err := w.socket.receive(buffer[:])
 	w.mu.Unlock()
 
-	if len(w.pending) == 0 {
+	if now := time.Now(); len(w.pending) == 0 {
 		w.pending = append(w.pending, w.sift(buffer[:n], now)...)
 	} else if n > 0 {
 		w.keep(w.sift(append(w.pending, buffer[:n]...), now))

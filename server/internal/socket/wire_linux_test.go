@@ -20,7 +20,7 @@ import (
 	"glimwick/shared/protocol"
 )
 
-func TestTheTunedPathReadsWhenPolledButHearsAPongAtOnce(t *testing.T) {
+func TestTheTunedPathReadsWhenAskedButHearsAPongAtOnce(t *testing.T) {
 	r := newStillRig(t, Config{PingEvery: time.Hour})
 	peer, conn := r.join()
 	conn.Send([]byte("frame"))
@@ -33,11 +33,10 @@ func TestTheTunedPathReadsWhenPolledButHearsAPongAtOnce(t *testing.T) {
 
 	r.write(peer, whole("hi"))
 	time.Sleep(20 * time.Millisecond)
-	if messages, _ := conn.Receive(nil); len(messages) > 0 {
-		t.Fatal("a message was read with no poll")
+	if r.hub.Stats().MessagesIn > 1 {
+		t.Fatal("a message was read before the loop asked")
 	}
-	r.until("a poll finds it", func() bool {
-		r.hub.Poll(0, 1)
+	r.until("the loop finds it", func() bool {
 		messages, _ := conn.Receive(nil)
 		return len(messages) == 1
 	})
@@ -112,7 +111,6 @@ func reading(t *testing.T, libraryOnly bool, data []byte, piece int) string {
 
 	var said []byte
 	tick := func() bool {
-		hub.Poll(0, 1)
 		messages, open := conn.Receive(nil)
 		said = append(said, protocol.Encode(messages...)...)
 		return open
@@ -162,7 +160,6 @@ func TestATicksReadAndWriteAllocateNothingOnceWarm(t *testing.T) {
 		sent.Write(inputs)
 		r.must(peer.Send(sent.Bytes()))
 		for got = got[:0]; len(got) == 0; got, _ = conn.Receive(got) {
-			r.hub.Poll(0, 1)
 			runtime.Gosched()
 		}
 		if m := got[0].(*protocol.Inputs); m.First != inputs.First || !slices.Equal(m.Inputs, inputs.Inputs) {

@@ -102,7 +102,7 @@ func (r *rig) send(n int, write func()) {
 	want := r.server.Hub.Stats().MessagesIn + int64(n)
 	write()
 	until(r.T, "the server has read what was sent", func() bool {
-		r.server.Hub.Poll(0, 1)
+		r.server.Hub.Poll()
 		return r.server.Hub.Stats().MessagesIn >= want
 	})
 }
