@@ -38,6 +38,9 @@ func (s *Server) deliver(written []store.Receipt) {
 	receipts := make([]room.Receipt, len(written))
 	for i, w := range written {
 		receipts[i] = room.Receipt{Result: w.Ticket.(room.Result), State: saveStates[w.Outcome], ProfileXP: w.XP}
+		if w.Outcome == store.Saved {
+			receipts[i].XP = w.Gained
+		}
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), loopPatience)
 	defer cancel()

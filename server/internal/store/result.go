@@ -42,21 +42,23 @@ type Entry struct {
 	Ticket any
 }
 
-// save stores an entry, and moves the profile's sums by what is new in it. It returns the profile's XP.
-func (s *Store) save(tx querier, e Entry) (xp int, err error) {
+// save stores an entry, and moves the profile's sums by what is new in it. It returns the
+// XP of the profile and of the result as they then are.
+func (s *Store) save(tx querier, e Entry) (Receipt, error) {
 	id, err := s.claim(tx, e.Key)
 	if err != nil {
-		return 0, err
+		return Receipt{}, err
 	}
 	var old Result
 	const before = `SELECT finished, banked, stolen, moths, xp FROM results WHERE profile_id = $1 AND round_id = $2`
 	err = tx.row(before, id, e.Round).scan(&old.Finished, &old.Banked, &old.Stolen, &old.Moths, &old.XP)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return 0, err
+		return Receipt{}, err
 	}
+	receipt := Receipt{Ticket: e.Ticket, Outcome: Saved, Gained: old.XP}
 	if old.Finished {
-		err = tx.row(`SELECT xp FROM profiles WHERE id = $1`, id).scan(&xp)
-		return xp, err
+		err = tx.row(`SELECT xp FROM profiles WHERE id = $1`, id).scan(&receipt.XP)
+		return receipt, err
 	}
 	// Totals only grow, so one that is lower is an older one, come late.
 	r := e.Result
@@ -69,17 +71,18 @@ func (s *Store) save(tx querier, e Entry) (xp int, err error) {
 			sides = $9, score = $10, banked = $11, stolen = $12, moths = $13, xp = $14`
 	err = tx.exec(put, id, r.Round, r.PlayedAt, r.Mode, r.Finished, r.Ranked, r.Won, r.Place, r.Sides, r.Score, r.Banked, r.Stolen, r.Moths, r.XP)
 	if err != nil {
-		return 0, err
+		return Receipt{}, err
 	}
 	const add = `UPDATE profiles SET name = $2, used_at = $3, rounds = rounds + $4, wins = wins + $5,
 		best_score = CASE WHEN best_score < $6 THEN $6 ELSE best_score END,
 		banked = banked + $7, stolen = stolen + $8, moths = moths + $9, xp = xp + $10 WHERE id = $1 RETURNING xp`
 	err = tx.row(add, id, e.Name, r.PlayedAt, one(r.Finished), one(r.Won), r.Score,
-		r.Banked-old.Banked, r.Stolen-old.Stolen, r.Moths-old.Moths, r.XP-old.XP).scan(&xp)
+		r.Banked-old.Banked, r.Stolen-old.Stolen, r.Moths-old.Moths, r.XP-old.XP).scan(&receipt.XP)
 	if err == nil && r.Ranked {
 		err = rank(tx, id, r.PlayedAt)
 	}
-	return xp, err
+	receipt.Gained = r.XP
+	return receipt, err
 }
 
 func one(is bool) int {

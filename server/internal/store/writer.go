@@ -41,6 +41,8 @@ type Receipt struct {
 	Outcome Outcome
 	// XP is the profile's, with a saved result in it.
 	XP int
+	// Gained is the saved result's. It is not the entry's if a kill set the round back, and it went another way.
+	Gained int
 }
 
 // Run is the one writer of results, and expires what is old. It calls tell with receipts, between
@@ -112,9 +114,9 @@ func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receip
 	}
 	// Nodes that lock profiles in one order do not deadlock. Where a profile's several keys upset that, write tries again.
 	byKey := slices.SortedStableFunc(slices.Values(batch), func(a, b *waiting) int { return cmp.Compare(a.Key, b.Key) })
-	var saved map[*waiting]int // to its profile's XP
+	var saved map[*waiting]Receipt
 	err = s.write(ctx, func(tx querier) error {
-		saved, stale = map[*waiting]int{}, 0
+		saved, stale = map[*waiting]Receipt{}, 0
 		moved, err := s.fence(tx, owners)
 		if err != nil {
 			return err
@@ -122,8 +124,8 @@ func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receip
 		for _, w := range byKey {
 			if slices.Contains(moved, w.Owner) {
 				stale++
-			} else if xp, err := s.save(tx, w.Entry); err == nil {
-				saved[w] = xp
+			} else if receipt, err := s.save(tx, w.Entry); err == nil {
+				saved[w] = receipt
 			} else if !errors.Is(err, ErrRevoked) {
 				return err
 			}
@@ -131,9 +133,9 @@ func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receip
 		return nil
 	})
 	for _, w := range batch {
-		receipt := Receipt{Ticket: w.Ticket, Outcome: Lost}
-		if xp, is := saved[w]; is {
-			receipt.Outcome, receipt.XP = Saved, xp
+		receipt, is := saved[w]
+		if !is {
+			receipt = Receipt{Ticket: w.Ticket, Outcome: Lost}
 		}
 		if w.Finished {
 			receipts = append(receipts, receipt)

@@ -141,3 +141,18 @@ func TestSettlingWaitsForRunningTotalsToo(t *testing.T) {
 		t.Errorf("got %+v", p)
 	}
 }
+
+func TestARoundThatAKillSetBackHasAReceiptForWhatIsStored(t *testing.T) {
+	r := newRig(t)
+	ahead := played("Ada", 9)
+	ahead.Finished, ahead.XP = false, 30
+	end, again := ahead, ahead
+	end.Finished, end.XP = true, 20
+	again.Finished, again.XP = true, 50
+	r.store(ahead)
+	for _, e := range []Entry{end, again} {
+		if got := r.store(e)[0]; got.Gained != 30 || got.XP != 30 {
+			t.Errorf("an ending with %d XP got %+v", e.XP, got)
+		}
+	}
+}
