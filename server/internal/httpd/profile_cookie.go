@@ -122,7 +122,7 @@ func (s *Server) visitingProfile(c echo.Context) room.Profile {
 	return room.Profile{ID: profile.ID, Key: string(key), Level: level, Look: profile.Look}
 }
 
-// lookUp gives up on time even if the query does not: one that waits for a lock or a disk ignores its context.
+// lookUp gives up on time even if the query does not: one that waits for the disk ignores its context.
 func (s *Server) lookUp(key store.Key) (store.Profile, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), s.config.LookupPatience)
 	defer cancel()

@@ -52,9 +52,10 @@ func (e *sqlite) open() (err error) {
 	if e.reader, err = connect(e.String(), e.config.BusyTimeout, "mode=ro"); err != nil {
 		return err
 	}
-	// A full sync on each commit makes "saved" hold through a power cut. Deleted rows are overwritten.
+	// A full sync on each commit makes "saved" hold through a power cut. On macOS only fullfsync reaches
+	// the drive. Deleted rows are overwritten.
 	const writing = "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_pragma=foreign_keys(on)" +
-		"&_pragma=secure_delete(on)&_pragma=journal_size_limit(16777216)"
+		"&_pragma=fullfsync(on)&_pragma=secure_delete(on)&_pragma=journal_size_limit(16777216)"
 	if e.writer, err = connect(e.String(), e.config.BusyTimeout, writing); err != nil {
 		return errors.Join(err, e.reader.Close())
 	}
