@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -104,6 +105,27 @@ func TestForwardingHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 	if page.header.Get("Strict-Transport-Security") == "" || trusting.logged("WARN") > 0 {
 		t.Errorf("headers %v, with %d warnings", page.header, trusting.logged("WARN"))
 	}
+}
+
+func TestATrustedProxyAtAPublicAddressIsBelievedAboutHTTPS(t *testing.T) {
+	r := start(t, httpd.Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("192.0.2.0/24")}})
+	for peer, secure := range map[string]bool{"192.0.2.9:1": true, "10.0.0.9:1": false} {
+		request, reply := httptest.NewRequest(http.MethodGet, "/", nil), httptest.NewRecorder()
+		request.RemoteAddr, request.Header = peer, headerOf([]string{"X-Forwarded-Proto", "https"})
+		r.ServeHTTP(reply, request)
+		if cookie := reply.Header().Get("Set-Cookie"); strings.Contains(cookie, "Secure") != secure {
+			t.Errorf("through %s the cookie is %s", peer, cookie)
+		}
+	}
+}
+
+func TestAProxyThatWritesPortsStillTellsItsPlayersApart(t *testing.T) {
+	r := start(t, httpd.Config{TrustedProxies: loopback})
+	for range 20 {
+		r.get("/api/admin/loop", "Authorization", "Bearer wrong", "X-Forwarded-For", "192.0.2.1:50123").expect(t, 401)
+	}
+	r.get("/api/admin/loop", slices.Concat(asAdmin, from("192.0.2.1:50124"))...).expect(t, 429)
+	r.get("/api/admin/loop", slices.Concat(asAdmin, from("[2001:db8::1]:50123"))...).expect(t, 200)
 }
 
 func TestAClientCannotPickItsAddressByWhatItSendsThroughTheProxy(t *testing.T) {

@@ -19,15 +19,29 @@ var forwardingHeaders = []string{
 	"X-Forwarded-Proto", "X-Forwarded-Protocol", "X-Forwarded-Ssl", "X-Url-Scheme",
 }
 
-// addressExtractor makes c.RealIP the nearest hop that is no trusted proxy.
-func (s *Server) addressExtractor() echo.IPExtractor {
-	// Echo would trust every private range unless told not to.
+// trust is whose word Echo takes for an address or a scheme. Left alone, that is every private
+// range and no public one.
+func (s *Server) trust() []echo.TrustOption {
 	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
 	for _, proxy := range s.config.TrustedProxies {
 		mask := net.CIDRMask(proxy.Bits(), proxy.Addr().BitLen())
 		trust = append(trust, echo.TrustIPRange(&net.IPNet{IP: proxy.Addr().AsSlice(), Mask: mask}))
 	}
-	return echo.ExtractIPFromXFFHeader(trust...)
+	return trust
+}
+
+// dropPorts is for the proxies that write a hop as 192.0.2.1:50123. At one such, Echo would give up
+// on the header, and every player would have the proxy's address.
+func dropPorts(forwardedFor []string) {
+	for i, line := range forwardedFor {
+		hops := strings.Split(line, ",")
+		for j, hop := range hops {
+			if withPort, err := netip.ParseAddrPort(strings.TrimSpace(hop)); err == nil {
+				hops[j] = withPort.Addr().String()
+			}
+		}
+		forwardedFor[i] = strings.Join(hops, ",")
+	}
 }
 
 // vetForwarding removes the forwarding headers of an untrusted peer, so that everything after it
@@ -51,6 +65,7 @@ func (s *Server) vetForwarding(next echo.HandlerFunc) echo.HandlerFunc {
 			s.advise("the trusted proxy does not pass on addresses, so all its players share one",
 				"fix", "make the proxy set X-Forwarded-For")
 		}
+		dropPorts(r.Header["X-Forwarded-For"])
 		if host, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Host"), ","); host != "" {
 			r.Host = strings.TrimSpace(host)
 		}

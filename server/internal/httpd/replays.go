@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
-	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
@@ -96,7 +95,7 @@ func (s *Server) sendFilm(c echo.Context) error {
 	header.Set("Cache-Control", "private, no-cache")
 	header.Add("Vary", "Accept-Encoding")
 	var body io.Reader = bytes.NewReader(film)
-	if strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip") {
+	if accepts(c.Request(), "gzip") {
 		header.Set("Content-Encoding", "gzip")
 	} else if body, err = gzip.NewReader(body); err != nil {
 		return err
