@@ -44,6 +44,7 @@ func run(ctx context.Context, args []string, options ...kong.Option) error {
 		kong.Name("glimwick"),
 		kong.Description("A multiplayer game for the browser, and its server."),
 		kong.ValueFormatter(settings.Help),
+		settings.Decimal,
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{"version": versionLine()},
 	)...)

@@ -7,7 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -77,6 +79,22 @@ func (c choice) assign(flag *kong.Flag) bool {
 	flag.Target.Set(reflect.Zero(flag.Target.Type()))
 	return flag.Parse(kong.ScanFromTokens(kong.Token{Type: kong.FlagValueToken, Value: text}), flag.Target) == nil
 }
+
+var leadingZeros = regexp.MustCompile(`^([-+]?)0[0_]*(\d)`)
+
+// Decimal is the kong.Option by which 060 is sixty. Kong would read it as octal, and silently make it 48.
+var Decimal = kong.KindMapper(reflect.Int, kong.MapperFunc(func(ctx *kong.DecodeContext, target reflect.Value) error {
+	var text string
+	if err := ctx.Scan.PopValueInto("number", &text); err != nil {
+		return err
+	}
+	n, err := strconv.ParseInt(leadingZeros.ReplaceAllString(text, "$1$2"), 0, 0)
+	if err != nil {
+		return fmt.Errorf("expected a whole number, but got %q", text)
+	}
+	target.SetInt(n)
+	return nil
+}))
 
 // StrayVariables describes each GLIMWICK_* variable that looks like a misspelt setting. They are no
 // error, because others use the prefix too: Kubernetes does for a service of that name.

@@ -19,7 +19,7 @@ func parse(t *testing.T, args ...string) (*Settings, *kong.Context) {
 	var cli struct {
 		Serve Settings `cmd:""`
 	}
-	command, err := kong.Must(&cli).Parse(append([]string{"serve"}, args...))
+	command, err := kong.Must(&cli, Decimal).Parse(append([]string{"serve"}, args...))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -229,5 +229,13 @@ func TestTheDocsListEverySettingWithItsDefault(t *testing.T) {
 		if !strings.Contains(docs, row) {
 			t.Errorf("docs/settings.md has no row that begins %s", row)
 		}
+	}
+}
+
+func TestALeadingZeroDoesNotMakeANumberOctal(t *testing.T) {
+	t.Setenv("GLIMWICK_BOTS", "010")
+	s := mustLoad(t, "replay-days = '090'\nmax-rooms = 1_000\nreplay-mb = 0", "--round-seconds", "060")
+	if s.RoundSeconds != 60 || s.Bots != 10 || s.ReplayDays != 90 || s.MaxRooms != 1000 || s.ReplayMB != 0 {
+		t.Errorf("got %+v", s)
 	}
 }
