@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -10,10 +11,14 @@ import (
 // state has allocated, so it is counted by walking the values.
 const censusEvery = 100_000
 
+// censusTime counts as that many instructions too, since t[8000] = 1 is one, and fills 128 KiB.
+const censusTime = 20 * time.Millisecond
+
 // About what gopher-lua takes for each of these.
 const tableBytes, slotBytes, entryBytes, functionBytes = 128, 16, 128, 96
 
 // census returns an error if the values that can be reached from some roots are too much to keep.
+// It frees what their tables hide, so no script may be running.
 func census(roots []lua.LValue) error {
 	seen, bytes := map[lua.LValue]bool{}, 0
 	visit := func(v lua.LValue) {
@@ -38,15 +43,17 @@ func census(roots []lua.LValue) error {
 				}
 			}
 		case *lua.LTable:
-			bytes += tableBytes + slotBytes*v.MaxN()
+			hashed := 0
 			visit(v.Metatable)
 			v.ForEach(func(key, value lua.LValue) {
 				if n, ok := key.(lua.LNumber); !ok || n >= maxList || n < 1 || n != lua.LNumber(int(n)) {
-					bytes += entryBytes
+					hashed++
 				}
 				visit(key)
 				visit(value)
 			})
+			compact(v, hashed)
+			bytes += tableBytes + slotBytes*v.MaxN() + entryBytes*hashed
 		}
 	}
 	if bytes > maxHeldBytes {

@@ -85,7 +85,7 @@ func (s *instance) call(function lua.LValue, args ...lua.LValue) *house.Failure 
 	s.Push(function)
 	err := s.PCall(s.give(args...), 0, nil)
 	s.cost.add(fuel-m.fuel.left, m.now().Sub(began))
-	s.untilCensus -= fuel - m.fuel.left
+	s.untilCensus -= max(fuel-m.fuel.left, int(m.took/(censusTime/censusEvery)))
 
 	line, message := locate(err)
 	switch {

@@ -3,7 +3,6 @@ package script
 import (
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -96,30 +95,6 @@ func (s *sandbox) give(values ...lua.LValue) int {
 		s.Push(v)
 	}
 	return len(values)
-}
-
-func (s *sandbox) boundTables() {
-	table := s.library("table")
-	length := func() int { return s.CheckTable(1).Len() }
-	// Both move the values that come after a position, if they are given one.
-	shift := func(position int) func() int {
-		return func() int {
-			if s.GetTop() < position {
-				return 0
-			}
-			return length() / 16
-		}
-	}
-	s.price(table, "insert", func() int {
-		if length() >= maxList-1 {
-			s.RaiseError("a list may hold %d values", maxList-1)
-		}
-		return shift(3)()
-	})
-	s.price(table, "remove", shift(2))
-	s.price(table, "sort", func() int { return length() * bits.Len(uint(length())) })
-	s.price(s.G.Global, "unpack", func() int { return max(0, min(s.OptInt(3, length()), maxStackValues)) / 4 })
-	s.offer("table", functions{"concat": s.tableConcat})
 }
 
 func (s *sandbox) mathRandom() int {
