@@ -90,10 +90,8 @@ func (b *bench) overload() error {
 	g.api.Newcomer = true
 
 	ctx, giveUp := context.WithCancel(context.Background())
-	r := &rush{garden: g, startAt: time.Now().Add(lobbyTime), atOnce: make(chan struct{}, roomsAtOnce*roomSize)}
-	for number := range 2 * held / roomSize {
-		r.parties.Go(func() error { return r.party(ctx, number) })
-	}
+	r := &rush{garden: g, startAt: time.Now().Add(lobbyTime)}
+	r.waiting.Go(func() error { return r.arrive(ctx, 2*held/roomSize) })
 	const countdown = 3 * time.Second
 	untilMoths := countdown + startSpread + time.Duration(g.roundSeconds)*time.Second/3 + nestSteps*time.Second/60
 	var w window
@@ -108,7 +106,7 @@ func (b *bench) overload() error {
 		lowest = min(lowest, w.rate)
 	}
 	giveUp()
-	if err := errors.Join(err, r.parties.Wait()); err != nil {
+	if err := errors.Join(err, r.waiting.Wait()); err != nil {
 		return err
 	}
 
@@ -133,53 +131,62 @@ func (b *bench) guessHigh() error {
 	return err
 }
 
-// A rush is parties of newcomers, each of whom tries again as the page does until they are in.
+// A rush is parties of newcomers. Each host opens a room and the guests follow, and whoever is refused tries again as the page does.
 type rush struct {
 	*garden
 	startAt time.Time
-	parties errgroup.Group
-	// atOnce has a place for each try that is under way.
-	atOnce chan struct{}
+	waiting errgroup.Group
 }
 
-// party has a host open a room, and then the guests follow.
+// arrive has as many parties at the door at once as the other parts seat.
+func (r *rush) arrive(ctx context.Context, parties int) error {
+	var arriving errgroup.Group
+	arriving.SetLimit(roomsAtOnce)
+	for number := range parties {
+		arriving.Go(func() error { return r.persist(ctx, firstRetry, func() error { return r.party(ctx, number) }) })
+	}
+	return arriving.Wait()
+}
+
 func (r *rush) party(ctx context.Context, number int) error {
-	var join func(int) (*seat, error)
+	join, err := r.open(number)
+	if err != nil {
+		return err
+	}
 	sit := func(place int) error {
 		s, err := join(place)
 		if err != nil {
 			return err
 		}
-		if startAt := r.startAt.Add(rand.N(startSpread)); place == 0 {
-			s.player.(*lantern).table.startAt = startAt
+		if place == 0 {
+			s.player.(*lantern).table.startAt = r.startAt.Add(rand.N(startSpread))
 		}
 		return r.crowd.add(s)
 	}
-	err := r.persist(ctx, func() (err error) {
-		if join, err = r.open(number); err != nil {
-			return err
-		}
-		return sit(0)
-	})
-	for place := 1; place < roomSize && err == nil && ctx.Err() == nil; place++ {
-		r.parties.Go(func() error { return r.persist(ctx, func() error { return sit(place) }) })
+	if err := sit(0); err != nil {
+		return err
 	}
-	return err
+	var guests errgroup.Group
+	for place := 1; place < roomSize; place++ {
+		guests.Go(func() error { return r.persist(ctx, firstRetry, func() error { return sit(place) }) })
+	}
+	return guests.Wait()
 }
 
-func (r *rush) persist(ctx context.Context, try func() error) error {
-	for wait := firstRetry; ; wait = min(2*wait, longestRetry) {
-		r.atOnce <- struct{}{}
-		err := try()
-		if <-r.atOnce; !client.IsFull(err) {
-			return err
-		}
+// persist makes one try, and if the server is full, leaves the next for later.
+func (r *rush) persist(ctx context.Context, wait time.Duration, try func() error) error {
+	if err := try(); !client.IsFull(err) {
+		return err
+	}
+	r.waiting.Go(func() error {
 		select {
 		case <-time.After(wait/2 + rand.N(wait/2)):
+			return r.persist(ctx, min(2*wait, longestRetry), try)
 		case <-ctx.Done():
 			return nil
 		}
-	}
+	})
+	return nil
 }
 
 // watch measures a window, and gives its figures for each of those who are in as it ends.

@@ -81,9 +81,9 @@ func TestABurstFillsTheBudgetAndNoMoreWhereverTheTimeGoes(t *testing.T) {
 			g.play(4 * time.Second)
 			for range 3 {
 				g.rush(128)
-				g.play(2 * time.Second)
+				g.play(4 * time.Second)
 			}
-			if a := g.Admission(); g.people < 190 || g.people > 220 || a.Shut != loop.LimitLoad || a.Headroom != 0 {
+			if a := g.Admission(); g.people < 190 || g.people > 205 || a.Shut != loop.LimitLoad || a.Headroom != 0 {
 				t.Errorf("%d are in, where 200 fit: %+v", g.people, a)
 			}
 			if refused := g.Admission().Refused[loop.LimitLoad]; int(refused) != 120+3*128-g.people {

@@ -9,14 +9,17 @@ import (
 )
 
 const (
-	// The rest of the weights, as they were measured beside a player's.
+	// The other weights are rough. An error in one is mended by the next measurement, as the price of a weight follows it.
 	botWeight, roomWeight = 0.3, 3.0
-	// restingWeight is what somebody outside a round costs until it begins.
+	// restingWeight is somebody outside a round. They cost about 0.85 of a player, and the rest is for the round's start.
 	restingWeight = 0.75
 
 	// firstPrice is the share of a core that one player is taken to cost, until there is trustedWeight to measure.
 	// It is on the dear side.
-	firstPrice, trustedWeight = 0.0008, 100.0
+	firstPrice, trustedWeight = 0.0006, 100.0
+	// caution marks up the price of those who are still to come, since a fuller server pays more for each. So the door
+	// closes in on the limit in a few steps, and does not leap to it from a light load.
+	caution = 1.5
 	// leastLoad stands in for a load too small for the clock.
 	leastLoad = 0.001
 	// leastCapacity is held however slow ticks are. So little is not the cause, and refusing it would help nobody.
@@ -101,5 +104,5 @@ func estimate(load, weight, maxLoad float64, cores int) float64 {
 	}
 	unmeasured := max(trustedWeight-weight, 0)
 	price := max(load+unmeasured*firstPrice/float64(cores), leastLoad) / (weight + unmeasured)
-	return max(weight+(maxLoad-load)/price, leastCapacity)
+	return max(weight+(maxLoad-load)/(price*caution), leastCapacity)
 }
