@@ -78,10 +78,9 @@ func TestABurstFillsTheBudgetAndNoMoreWhereverTheTimeGoes(t *testing.T) {
 			g := newThrong(t, loop.Config{MaxLoad: maxLoad})
 			set(g)
 			g.rush(120)
-			g.play(4 * time.Second)
 			for range 3 {
-				g.rush(128)
 				g.play(4 * time.Second)
+				g.rush(128)
 			}
 			if a := g.Admission(); g.people < 190 || g.people > 205 || a.Shut != loop.LimitLoad || a.Headroom != 0 {
 				t.Errorf("%d are in, where 200 fit: %+v", g.people, a)

@@ -8,7 +8,7 @@ import (
 
 const second = motion.StepsPerSecond
 
-// Every bound on a script is here. docs/scripts.md lists them for people.
+// Every bound on a script is here. docs/reliability.md lists them for people.
 const (
 	maxSourceBytes = 128 << 10
 	// maxNesting bounds the syntax tree's depth, which the compiler recurses through.
