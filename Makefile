@@ -20,11 +20,14 @@ BUNDLE_SOURCES := $(shell find web/src web/public shared ! -name '*.go' ! -name 
 # The race detector needs cgo, which needs a C compiler.
 RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null && echo -race)
 
+# The Go packages with tests that need other servers.
+INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:build.*infra' ./server)))
+
 # Property tests draw the same cases on every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev test lint test-go test-web test-browser test-infra generate bench bench-go bench-leaderboard bench-browser admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-web test-browser test-infra generate bench bench-go bench-leaderboard bench-browser admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -38,6 +41,10 @@ dev: $(PACKAGES) ## Serve through Vite, which reloads the pages as you edit them
 	@bin/glimwick-dev serve --addr $(DEV_ADDR) $(ARGS) & server=$$!; \
 	trap 'kill $$server 2>/dev/null; wait' EXIT; trap exit INT TERM; \
 	GLIMWICK_DEV_SERVER=$(DEV_ADDR) npx vite web --clearScreen false
+
+cluster: build ## Serve from three nodes on NATS and PostgreSQL, behind nginx; needs Linux
+	CGO_ENABLED=0 go build -trimpath -o bin/cluster ./server/cmd/cluster
+	bin/cluster $(ARGS)
 
 test: lint test-go test-web test-browser ## Run the linters and every test that needs no other server
 
@@ -55,7 +62,8 @@ test-web: $(PACKAGES) ## Run the TypeScript unit tests
 test-browser: build ## Play the game in Chromium
 	npx playwright test --config web/playwright.config.ts
 
-test-infra: build ## Play through nginx and Caddy, and from what dist and install make; run promtool
+test-infra: build ## Test on PostgreSQL and a cluster, through nginx and Caddy, and what dist and install make
+	go test -trimpath $(RACE) -tags infra -count 1 -p 1 $(INFRA_PACKAGES)
 	npx playwright test --config web/e2e/infra/playwright.config.ts
 
 generate: ## Rewrite the generated codecs, tables and docs

@@ -24,7 +24,7 @@ var arrows = map[string][]string{
 	"game":       {"motion"},
 	"bot":        {"game"},
 	"view":       {"game", "protocol"},
-	"replay":     {"view"},
+	"replay":     {"view", "store"},
 	"room":       {"bot", "house", "view", "words"},
 	"house":      {"game"},
 	"script":     {"bot", "house", "words", "settings"},
@@ -40,10 +40,11 @@ var arrows = map[string][]string{
 	"httpd":      {"replay", "metrics", "cluster", "script", "machine"},
 	"client":     {"socket", "machine"},
 	"lockstep":   {"loop"},
+	"testbed":    {},
 	"wiretest":   {},
 	"web":        {},
 	"bench":      {"httpd", "client"},
-	"cmd":        {"httpd", "client", "settings", "web"},
+	"cmd":        {"httpd", "client", "settings", "testbed", "web"},
 }
 
 // owners are the only packages that may import a library.

@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -23,17 +25,25 @@ func (backupCommand) Help() string {
 		"and copy the backup there as " + store.FileName + "."
 }
 
-// BeforeReset is kong's hook. It keeps the settings that do not matter here out of --help.
+// BeforeReset is kong's hook.
 func (backupCommand) BeforeReset(command *kong.Context) error { //nolint:unparam // kong wants an error
-	for _, flag := range command.Selected().Flags {
-		flag.Hidden = flag.Name != "config" && flag.Name != "data-dir"
-	}
+	showOnly(command, "config", "data-dir")
 	return nil
+}
+
+// showOnly keeps the settings that do not matter to a command out of its --help.
+func showOnly(command *kong.Context, names ...string) {
+	for _, flag := range command.Selected().Flags {
+		flag.Hidden = !slices.Contains(names, flag.Name)
+	}
 }
 
 func (b *backupCommand) Run(ctx context.Context, command *kong.Context) error {
 	if err := b.Load(command); err != nil {
 		return err
+	}
+	if b.DatabaseURL != "" {
+		return errors.New("database-url is set, and this command copies only SQLite: back PostgreSQL up with pg_dump")
 	}
 	file := cmp.Or(b.File, store.BackupName(b.DataDir, time.Now()))
 	if err := store.Backup(ctx, b.DataDir, file); err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"regexp"
 	"runtime"
 	"syscall"
 
@@ -18,11 +19,15 @@ import (
 // version is set by make.
 var version = "dev"
 
+// credentials matches the user and password of a URL. kong's errors quote an argument that is out of place.
+var credentials = regexp.MustCompile(`://.*@`)
+
 // commands are kong commands. Their Run may take the context that Ctrl+C ends, and the *kong.Context.
 type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Run the game server."`
 	Loadtest loadtestCommand `cmd:"" help:"Fill a server with headless players, and report what they receive."`
 	Backup   backupCommand   `cmd:"" help:"Copy the database, while the server runs or not, and print the copy's path."`
+	Copy     copyCommand     `cmd:"" help:"Copy a data folder, with its replays, into an empty PostgreSQL database."`
 	Replay   replayCommand   `cmd:"" help:"Work with replay files."`
 	Script   scriptCommands  `cmd:"" help:"Work on house rules."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
@@ -53,7 +58,7 @@ func run(ctx context.Context, args []string, options ...kong.Option) error {
 	}
 	command, err := parser.Parse(args)
 	if err != nil {
-		return fmt.Errorf("%w (see --help)", err)
+		return fmt.Errorf("%s (see --help)", credentials.ReplaceAllString(err.Error(), "://...@"))
 	}
 	return command.Run()
 }

@@ -66,12 +66,14 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	if config.AdminToken, tokenFile, err = s.Token(); err != nil {
 		return err
 	}
-	release, err := store.Claim(s.DataDir)
-	if err != nil {
-		return err
+	if s.DatabaseURL == "" {
+		release, err := store.Claim(s.DataDir)
+		if err != nil {
+			return err
+		}
+		defer release()
 	}
-	defer release()
-	if config.Store, err = store.Open(ctx, store.Config{Dir: s.DataDir, Log: log}); err != nil {
+	if config.Store, err = store.Open(ctx, store.Config{Dir: s.DataDir, URL: s.DatabaseURL, Log: log}); err != nil {
 		return err
 	}
 	defer config.Store.Close()
@@ -81,7 +83,7 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	}
 
 	printBanner(command.Stdout, links, config, tokenFile)
-	log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "dataDir", s.DataDir)
+	log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "database", config.Store.String())
 	for _, stray := range settings.StrayVariables(command) {
 		log.Warn(stray)
 	}
@@ -123,7 +125,7 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (config httpd.Config, err 
 			MaxRooms: s.MaxRooms, MaxConnections: s.MaxConnections, MaxLoad: float64(s.MaxLoad) / 100,
 		},
 		Replays: replay.Config{
-			Dir: filepath.Join(s.DataDir, "replays"), MaxAge: time.Duration(s.ReplayDays) * 24 * time.Hour, MaxBytes: int64(s.ReplayMB) << 20,
+			Dir: replayFolder(s.DataDir), MaxAge: time.Duration(s.ReplayDays) * 24 * time.Hour, MaxBytes: int64(s.ReplayMB) << 20,
 		},
 		Socket:    socket.Config{LibraryOnly: s.Sockets == "library"},
 		Log:       log,
@@ -138,3 +140,5 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (config httpd.Config, err 
 	}
 	return config, nil
 }
+
+func replayFolder(dataDir string) string { return filepath.Join(dataDir, "replays") }

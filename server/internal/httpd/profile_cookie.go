@@ -79,7 +79,7 @@ func (s *Server) unavailable(err error) error {
 		return refusal(http.StatusConflict, "This profile has just been deleted. Reload the page.")
 	}
 	s.advise("the database failed a request", "error", err)
-	return refusal(http.StatusServiceUnavailable, "The server cannot reach its records just now. Try again soon.")
+	return refusal(http.StatusServiceUnavailable, "The server cannot reach its database just now. Try again soon.")
 }
 
 // mayStore bounds the profiles that one network makes. Asking again for the same one is free.

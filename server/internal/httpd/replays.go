@@ -8,7 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
-	"os"
+	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
@@ -30,17 +30,17 @@ type cinema struct {
 
 // The size tells a finished file from the same one when it was still being written.
 type filmKey struct {
-	path string
+	id   string
 	size int64
 }
 
 // setUpReplays records rounds only if there is space for them. Those that exist can be watched either way.
 func (s *Server) setUpReplays(options *room.Options) (err error) {
 	config := s.config.Replays
-	config.Log, config.Now = s.log, s.config.Now
+	config.Store, config.Log, config.Now = s.Store, s.log, s.config.Now
 	s.Shelf = replay.NewShelf(config)
 	if config.MaxBytes > 0 {
-		options.Record = func(round, _ string, _ int64) room.Recorder { return s.Shelf.Record(round) }
+		options.Record = func(round, code string, revision int64) room.Recorder { return s.Shelf.Record(round, code, revision) }
 	}
 	s.cinema.turn = make(chan struct{}, 1)
 	s.cinema.kept, err = lru.New[filmKey, []byte](keptFilms)
@@ -55,39 +55,40 @@ func (s *Server) replayRoutes(e *echo.Echo) {
 	e.GET("/api/replays/:id/file", s.sendReplayFile)
 }
 
-func (s *Server) findReplay(c echo.Context) (key filmKey, err error) {
-	var info fs.FileInfo
-	if key.path, err = s.Shelf.Path(c.Param("id")); err == nil {
-		info, err = os.Stat(key.path)
-	}
+func (s *Server) openReplay(c echo.Context) (replay.File, error) {
+	file, err := s.Shelf.Open(c.Request().Context(), c.Param("id"))
 	if errors.Is(err, fs.ErrNotExist) {
-		return key, refusal(http.StatusNotFound, "There is no such replay. Old ones are deleted to make space.")
+		return file, refusal(http.StatusNotFound, "There is no such replay. Old ones are deleted to make space.")
 	}
-	if err == nil {
-		key.size = info.Size()
-	}
-	return key, err
+	return file, err
 }
 
 func (s *Server) sendReplayFile(c echo.Context) error {
-	key, err := s.findReplay(c)
+	file, err := s.openReplay(c)
 	if err != nil {
 		return err
 	}
-	return c.Attachment(key.path, c.Param("id")+".replay")
+	defer file.Close()
+	header := c.Response().Header()
+	header.Set("Content-Type", "application/octet-stream")
+	header.Set("Content-Disposition", `attachment; filename="`+c.Param("id")+`.replay"`)
+	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, file)
+	return nil
 }
 
 func (s *Server) sendFilm(c echo.Context) error {
-	key, err := s.findReplay(c)
+	file, err := s.openReplay(c)
 	if err != nil {
 		return err
 	}
+	defer file.Close()
+	key := filmKey{c.Param("id"), file.Size()}
 	film, kept := s.cinema.kept.Get(key)
 	if !kept {
 		if from := networkOf(c); !s.limits.films.take(from) {
 			return s.tooMany(c, s.limits.films, from)
 		}
-		if film, err = s.cinema.film(c.Request().Context(), key); err != nil {
+		if film, err = s.cinema.film(c.Request().Context(), key, file); err != nil {
 			return err
 		}
 	}
@@ -103,7 +104,7 @@ func (s *Server) sendFilm(c echo.Context) error {
 	return c.Stream(http.StatusOK, "application/vnd.msgpack", body)
 }
 
-func (c *cinema) film(ctx context.Context, key filmKey) ([]byte, error) {
+func (c *cinema) film(ctx context.Context, key filmKey, file replay.File) ([]byte, error) {
 	select {
 	case c.turn <- struct{}{}:
 		defer func() { <-c.turn }()
@@ -114,12 +115,12 @@ func (c *cinema) film(ctx context.Context, key filmKey) ([]byte, error) {
 	if film, kept := c.kept.Get(key); kept {
 		return film, nil
 	}
-	file, err := os.Open(key.path)
+	// Read would take a database that fails halfway for a replay that is cut short, and that film would be kept.
+	data, err := io.ReadAll(io.LimitReader(file, replay.MaxFileBytes))
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	recorded, err := replay.Read(file)
+	recorded, err := replay.Read(bytes.NewReader(data))
 	if err != nil {
 		return nil, refusal(http.StatusUnprocessableEntity, "This replay cannot be played: %v.", err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
 )
 
@@ -66,6 +67,9 @@ func refusal(status int, format string, args ...any) error {
 
 // answerError replies {"error": text}, or with the game's own page where a person followed a bad link.
 func (s *Server) answerError(err error, c echo.Context) {
+	if errors.Is(err, store.ErrUnavailable) {
+		err = s.unavailable(err)
+	}
 	status, text := http.StatusInternalServerError, "The server failed; its log says why."
 	if refused, ok := errors.AsType[*echo.HTTPError](err); ok {
 		status, text = refused.Code, fmt.Sprint(refused.Message)

@@ -34,7 +34,7 @@ type Config struct {
 	Loop   loop.Config
 	Socket socket.Config
 	Log    *slog.Logger
-	// Replays is passed on, with its Log and Now. With no MaxBytes, no round is recorded.
+	// Replays is passed on, with its Store, Log and Now. With no MaxBytes, no round is recorded.
 	Replays replay.Config
 	// Bundle is the built pages. With none, each page says to run make.
 	Bundle fs.FS

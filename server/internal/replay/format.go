@@ -28,12 +28,12 @@ const (
 	Format = 1
 
 	blockHead = 8
-	// maxBlockBytes bounds a block, packed or not, and maxFileBytes a file. Ten minutes of 32
-	// players take about a tenth of that.
+	// maxBlockBytes bounds a block, packed or not.
 	maxBlockBytes = 4 << 20
-	maxFileBytes  = 64 << 20
+	// MaxFileBytes bounds a file. Ten minutes of 32 players take about a tenth of that.
+	MaxFileBytes = 64 << 20
 	// maxUnpackedBytes bounds the records of a whole file.
-	maxUnpackedBytes = 2 * maxFileBytes
+	maxUnpackedBytes = 2 * MaxFileBytes
 )
 
 // A record is a tag, a length as a varint, and that many bytes. A reader passes over what it has no use for.
@@ -116,7 +116,7 @@ type scanner struct {
 }
 
 func newScanner(file io.Reader) (*scanner, error) {
-	s := &scanner{in: bufio.NewReader(io.LimitReader(file, maxFileBytes))}
+	s := &scanner{in: bufio.NewReader(io.LimitReader(file, MaxFileBytes))}
 	head := make([]byte, len(magic)+1)
 	switch _, err := io.ReadFull(s.in, head); {
 	case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/store"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -18,6 +19,7 @@ const storedShotEvery = 6
 type Recorder struct {
 	shelf *Shelf
 	id    string
+	owner store.Owner
 
 	// rolling is true inside a segment. Only play is recorded, so a long pause costs nothing.
 	rolling          bool

@@ -164,7 +164,7 @@ func TestTheOldestReplaysGoPastTheAgeOrTheSize(t *testing.T) {
 		maxBytes int64
 		want     string
 	}{{1000, "a.replay b.replay c.replay notes.txt"}, {0, "a.replay b.replay c.replay notes.txt"}, {250, "a.replay b.replay notes.txt"}} {
-		replay.NewShelf(replay.Config{Dir: dir, MaxAge: 24 * time.Hour, MaxBytes: c.maxBytes, Now: func() time.Time { return now }}).Sweep()
+		replay.NewShelf(replay.Config{Dir: dir, MaxAge: 24 * time.Hour, MaxBytes: c.maxBytes, Now: func() time.Time { return now }}).Sweep(t.Context())
 		var left []string
 		for _, entry := range must(os.ReadDir(dir)) {
 			left = append(left, entry.Name())

@@ -2,8 +2,11 @@ package replay_test
 
 import (
 	"bytes"
+	"context"
+	"io"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -33,15 +36,17 @@ type studio struct {
 	*room.Room
 	site  room.Site
 	shelf *replay.Shelf
+	dir   string
 	host  *roomtest.Conn
-	// id is the newest replay's.
-	id  string
-	log bytes.Buffer
+	// id is the newest replay's, and revision the room's.
+	id       string
+	revision int64
+	log      bytes.Buffer
 }
 
 // newStudio starts a 30 s round of four, with everything on, and any house rules.
 func newStudio(dir string, seed uint64, rules ...string) *studio {
-	s := &studio{}
+	s := &studio{dir: dir}
 	log := slog.New(slog.NewTextHandler(&s.log, nil))
 	s.shelf = replay.NewShelf(replay.Config{Dir: dir, Log: log, Now: func() time.Time { return time.Unix(1e9, 0) }})
 	s.site = room.Site{Code: "CDFHJK", Seed: seed, FirstStep: 1, Log: log, Counts: &room.Counts{}}
@@ -50,7 +55,7 @@ func newStudio(dir string, seed uint64, rules ...string) *studio {
 	}
 	s.site.Options.Record = func(id, _ string, _ int64) room.Recorder {
 		s.id = id
-		return s.shelf.Record(id)
+		return s.shelf.Record(id, s.site.Code, s.revision)
 	}
 	s.Room = room.NewLobby(s.site, must(room.NewSettings(map[string]string{
 		"roundSeconds": "30", "bots": "4", "moths": "wild", "weather": "wild", "rules": strings.Join(rules, ","),
@@ -95,10 +100,16 @@ func (s *studio) finish() []byte {
 		s.seconds(1)
 	}
 	s.shelf.Flush()
-	return must(os.ReadFile(s.path()))
+	return s.file()
 }
 
-func (s *studio) path() string { return must(s.shelf.Path(s.id)) }
+func (s *studio) file() []byte {
+	file := must(s.shelf.Open(context.Background(), s.id))
+	defer file.Close()
+	return must(io.ReadAll(file))
+}
+
+func (s *studio) path() string { return filepath.Join(s.dir, s.id+".replay") }
 
 func read(t fataler, file []byte) *replay.Replay {
 	t.Helper()

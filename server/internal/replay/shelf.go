@@ -5,29 +5,33 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"regexp"
-	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
+
+	"glimwick/server/internal/store"
 )
 
 const (
-	extension = ".replay"
-	// maxWaiting bounds the parts that wait for the disk: a few seconds of the most rooms that one
+	// maxWaiting bounds the parts that wait to be written: a few seconds of the most rooms that one
 	// loop can run. Past it a part is dropped, and its replay goes on in a new segment.
 	maxWaiting = 2048
-	sweepEvery = time.Minute
+	// commitEvery is short enough for a replay to be whole before anybody has pressed "Watch replay".
+	commitEvery = 250 * time.Millisecond
+	sweepEvery  = time.Minute
 )
 
 var idShape = regexp.MustCompile(`^[A-Z2-7]{26}$`)
 
 // Config says where replays are kept, and for how long.
 type Config struct {
-	Dir string
+	// Dir is their folder, unless there is a Store and it keeps replays.
+	Dir   string
+	Store *store.Store
 	// Past either limit, the oldest go. A MaxBytes of 0 is no limit: recording is off, which must not delete what exists.
 	MaxAge   time.Duration
 	MaxBytes int64
@@ -35,12 +39,35 @@ type Config struct {
 	Now      func() time.Time
 }
 
-// Shelf is the folder of replays, and the one goroutine that writes there.
+// An archive is where replays are: a folder, or a database. Only the shelf's goroutine appends and commits.
+type archive interface {
+	// append adds a block to a recorder's replay, at once or with the next commit, and keeps its fileState's size.
+	append(r *Recorder, block []byte) error
+	// commit breaks off each recorder whose blocks it could not store.
+	commit(ctx context.Context) error
+	open(ctx context.Context, id string) (File, error)
+	// sweep deletes the replays last written before a time, and the oldest of the rest until they fit.
+	sweep(ctx context.Context, before time.Time, maxBytes int64) error
+}
+
+// File is as much of a replay as there was when it was opened.
+type File struct {
+	*io.SectionReader
+	Close func() error
+}
+
+// Shelf is the replays, and the one goroutine that writes them.
 type Shelf struct {
 	config  Config
+	archive archive
 	waiting chan *part
-	failing atomic.Bool
-	packer  packer
+	// settling takes a channel, which is closed when all that was waiting has been written.
+	settling chan chan struct{}
+	failing  atomic.Bool
+
+	// These belong to the goroutine. The two flags say what has happened since the last commit.
+	packer           packer
+	appended, failed bool
 }
 
 // fileState is what the shelf knows of a replay that is being written.
@@ -51,25 +78,32 @@ type fileState struct {
 	broken bool
 }
 
-// NewShelf touches no file until Run or Flush.
+// NewShelf touches nothing until Run or Flush.
 func NewShelf(config Config) *Shelf {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	return &Shelf{config: config, waiting: make(chan *part, maxWaiting)}
+	s := &Shelf{config: config, archive: folder(config.Dir), waiting: make(chan *part, maxWaiting), settling: make(chan chan struct{})}
+	if config.Store != nil && config.Store.KeepsReplays() {
+		s.archive = &database{store: config.Store}
+	}
+	return s
 }
 
-// Record begins a replay, or goes on with one from before a restart. The id is what crypto/rand.Text
-// makes: unguessable, since it is all that a link needs.
-func (s *Shelf) Record(id string) *Recorder { return &Recorder{shelf: s, id: id} }
+// Record begins a replay, or goes on with one from before a restart or from another node. The id is
+// what crypto/rand.Text makes: unguessable, since it is all that a link needs. Once the room has a
+// newer revision than this one, a database takes no more from the recorder.
+func (s *Shelf) Record(id, room string, revision int64) *Recorder {
+	return &Recorder{shelf: s, id: id, owner: store.Owner{Room: room, Revision: revision}}
+}
 
-// Path returns a replay's file, or fs.ErrNotExist for what cannot be an id.
-func (s *Shelf) Path(id string) (string, error) {
+// Open returns a replay, or fs.ErrNotExist.
+func (s *Shelf) Open(ctx context.Context, id string) (File, error) {
 	if !idShape.MatchString(id) {
-		return "", fs.ErrNotExist
+		return File{}, fs.ErrNotExist
 	}
-	return filepath.Join(s.config.Dir, id+extension), nil
+	return s.archive.open(ctx, id)
 }
 
 func (s *Shelf) offer(p *part) bool {
@@ -77,22 +111,35 @@ func (s *Shelf) offer(p *part) bool {
 	case s.waiting <- p:
 		return true
 	default:
-		s.report(errors.New("the disk is not keeping up"))
+		s.report(errors.New("the disk or the database is not keeping up"))
 		return false
 	}
 }
 
 // Run writes and sweeps until the context ends, and then writes what is left.
 func (s *Shelf) Run(ctx context.Context) {
-	s.Sweep()
-	ticker := time.NewTicker(sweepEvery)
+	var sweeping sync.WaitGroup
+	defer sweeping.Wait()
+	sweeping.Go(func() {
+		for ctx.Err() == nil {
+			s.Sweep(ctx)
+			select {
+			case <-time.After(sweepEvery):
+			case <-ctx.Done():
+			}
+		}
+	})
+	ticker := time.NewTicker(commitEvery)
 	defer ticker.Stop()
 	for {
 		select {
 		case p := <-s.waiting:
 			s.write(p)
 		case <-ticker.C:
-			s.Sweep()
+			s.Flush()
+		case settled := <-s.settling:
+			s.Flush()
+			close(settled)
 		case <-ctx.Done():
 			s.Flush()
 			return
@@ -100,24 +147,59 @@ func (s *Shelf) Run(ctx context.Context) {
 	}
 }
 
+// Settle waits until Run has written, or failed to write, all that it has been handed. It is for a
+// node that is about to hand a room over, after which the room's blocks would be refused.
+func (s *Shelf) Settle(ctx context.Context) {
+	settled := make(chan struct{})
+	select {
+	case s.settling <- settled:
+	case <-ctx.Done():
+	}
+	select {
+	case <-settled:
+	case <-ctx.Done():
+	}
+}
+
 // Flush writes what is waiting. It must not run beside Run.
 func (s *Shelf) Flush() {
-	for len(s.waiting) > 0 {
+	for range len(s.waiting) {
 		s.write(<-s.waiting)
 	}
+	if s.appended {
+		if err := s.archive.commit(context.Background()); err != nil || !s.failed {
+			s.report(err)
+		}
+	}
+	s.appended, s.failed = false, false
 }
 
 func (s *Shelf) write(p *part) {
 	defer spareParts.Put(p)
-	f := &p.of.file
-	if p.header == nil && (f.broken || f.size == 0) || f.size > maxFileBytes-maxBlockBytes {
+	r := p.of
+	if f := r.file; p.header == nil && (f.broken || f.size == 0) || f.size > MaxFileBytes-maxBlockBytes {
 		return
 	}
-	err := s.append(p.of.id, f, s.packer.pack(p.encode()))
-	if f.broken = err != nil; f.broken {
-		p.of.lost.Store(true)
+	if err := s.append(r, s.packer.pack(p.encode())); err != nil {
+		s.failed = true
+		r.breakOff()
+		s.report(err)
+		return
 	}
-	s.report(err)
+	s.appended, r.file.broken = true, false
+}
+
+func (s *Shelf) append(r *Recorder, block []byte) error {
+	if !idShape.MatchString(r.id) {
+		return fmt.Errorf("%q is no replay's id", r.id)
+	}
+	return s.archive.append(r, block)
+}
+
+// breakOff notes that a block was not stored, so that the replay goes on in a new segment.
+func (r *Recorder) breakOff() {
+	r.file.broken = true
+	r.lost.Store(true)
 }
 
 // report logs only the changes, since a full disk fails every write of every room.
@@ -130,69 +212,9 @@ func (s *Shelf) report(err error) {
 	}
 }
 
-// append opens the file each time, so that a thousand rooms do not hold a thousand descriptors.
-func (s *Shelf) append(id string, f *fileState, block []byte) error {
-	path, err := s.Path(id)
-	if err != nil {
-		return fmt.Errorf("%q is no replay's id", id)
-	}
-	flags := os.O_RDWR
-	if f.size == 0 || f.broken {
-		if err := os.MkdirAll(s.config.Dir, 0o700); err != nil {
-			return err
-		}
-		flags |= os.O_CREATE
-	}
-	file, err := os.OpenFile(path, flags, 0o600)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if flags&os.O_CREATE != 0 {
-		// A kill or a full disk may have left half a block, which would hide all that came after it.
-		f.size = wholeLength(file)
-		if err := file.Truncate(f.size); err != nil {
-			return err
-		}
-	}
-	if f.size == 0 {
-		block = append(fileHead(), block...)
-	}
-	if _, err := file.WriteAt(block, f.size); err != nil {
-		return err
-	}
-	f.size += int64(len(block))
-	return nil
-}
-
-func wholeLength(file *os.File) int64 {
-	s, err := newScanner(file)
-	if err != nil {
-		return 0
-	}
-	for err == nil {
-		_, err = s.next()
-	}
-	return s.good
-}
-
 // Sweep deletes the replays that are too old, and the oldest of the rest until they fit.
-func (s *Shelf) Sweep() {
-	entries, _ := os.ReadDir(s.config.Dir) // with no folder there is nothing to delete
-	var files []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && filepath.Ext(info.Name()) == extension {
-			files = append(files, info)
-		}
-	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	var total int64
-	for _, info := range files {
-		if total += info.Size(); s.config.MaxBytes > 0 && total > s.config.MaxBytes || s.config.Now().Sub(info.ModTime()) > s.config.MaxAge {
-			if err := os.Remove(filepath.Join(s.config.Dir, info.Name())); err != nil {
-				s.config.Log.Warn("old replays cannot be deleted", "error", err)
-				return
-			}
-		}
+func (s *Shelf) Sweep(ctx context.Context) {
+	if err := s.archive.sweep(ctx, s.config.Now().Add(-s.config.MaxAge), s.config.MaxBytes); err != nil && ctx.Err() == nil {
+		s.config.Log.Warn("old replays cannot be deleted", "error", err)
 	}
 }

@@ -33,6 +33,8 @@ func (s *Settings) tidy(flag *kong.Flag) (ok bool) {
 		return s.DataDir != ""
 	case "admin-token":
 		return tokenShape.MatchString(s.AdminToken)
+	case "database-url":
+		return s.DatabaseURL == "" || strings.HasPrefix(s.DatabaseURL, "postgres://") || strings.HasPrefix(s.DatabaseURL, "postgresql://")
 	case "addr":
 		s.Addr, ok = tidyAddr(s.Addr)
 	case "base-path":

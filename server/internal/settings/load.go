@@ -57,7 +57,7 @@ func (s *Settings) Load(command *kong.Context) error {
 			shown = strings.Join(list, ",")
 		}
 		if !ok || !s.tidy(flag) {
-			if flag.Name == "admin-token" {
+			if flag.Tag.Has("secret") {
 				return fmt.Errorf("%s cannot be used; use %s", where, wantOf(flag.Value))
 			}
 			return fmt.Errorf("%s cannot be %q; use %s", where, shown, wantOf(flag.Value))

@@ -14,7 +14,7 @@ func expectError(t *testing.T, got, want error) {
 	}
 }
 
-func (r *rig) save(o Owner, data string) (moved bool) {
+func (r *rig) keep(o Owner, data string) (moved bool) {
 	return len(must(r.SaveRooms(r.t.Context(), map[Owner][]byte{o: []byte(data)}))) > 0
 }
 
@@ -33,7 +33,7 @@ func TestOnlyARoomsNewestOwnerWritesForIt(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	first, second, other := Owner{"ROOM", 1 << 40}, Owner{"ROOM", 1<<40 + 1}, Owner{"OTHER", 3}
 	check(t, errors.Join(r.NewRoom(ctx, first), r.NewRoom(ctx, other)))
-	r.save(first, "first")
+	r.keep(first, "first")
 	r.advance(time.Second)
 	if taken := must(r.TakeRoom(ctx, second)); taken.Code != "ROOM" || taken.AgeMs != 1000 || string(taken.Data) != "first" {
 		t.Errorf("took %+v", taken)
@@ -66,7 +66,7 @@ func TestACodeIsFreeOnlyWithNoCheckpointAndForAHigherRevision(t *testing.T) {
 	owner := Owner{"ROOM", 5}
 	check(t, r.NewRoom(ctx, owner))
 	expectError(t, r.NewRoom(ctx, owner), ErrCodeTaken)
-	r.save(owner, "saved")
+	r.keep(owner, "saved")
 	expectError(t, r.NewRoom(ctx, Owner{"ROOM", 6}), ErrCodeTaken)
 	if !must(r.HasRoom(ctx, "ROOM")) || len(must(r.SaveRooms(ctx, map[Owner][]byte{owner: nil}))) > 0 || must(r.HasRoom(ctx, "ROOM")) {
 		t.Error("the room was not there, or its owner could not remove it")
@@ -82,10 +82,10 @@ func TestTakingARoomWithNoCheckpointFencesItsOwnerAndRecordsNoStranger(t *testin
 	check(t, r.NewRoom(t.Context(), Owner{"ROOM", 1}))
 	expectError(t, r.take(Owner{"ROOM", 2}), ErrNoRoom)
 	expectError(t, r.take(Owner{"GUESS", 3}), ErrNoRoom)
-	if !r.save(Owner{"ROOM", 1}, "late") || count(t, r.reader, "room_owners") != 1 {
+	if !r.keep(Owner{"ROOM", 1}, "late") || count(t, r.reader, "room_owners") != 1 {
 		t.Errorf("the old owner could write, or %d are recorded", count(t, r.reader, "room_owners"))
 	}
-	r.save(Owner{Room: "LONE"}, "saved by a lone server")
+	r.keep(Owner{Room: "LONE"}, "saved by a lone server")
 	check(t, r.take(Owner{"LONE", 4}))
 }
 
@@ -94,7 +94,7 @@ func TestCheckpointsExpireAfterADayAndOwnersTwoDaysAfterTheirLastWrite(t *testin
 	owner := Owner{"ROOM", 1}
 	check(t, r.NewRoom(ctx, owner))
 	r.advance(day)
-	r.save(owner, "saved")
+	r.keep(owner, "saved")
 	for _, next := range []struct {
 		after         time.Duration
 		rooms, owners int

@@ -38,6 +38,11 @@ const (
 	lockNotAvailable = "55P03"
 )
 
+// unhurried are the settings of a connection for long work. If it falls silent, it still loses its locks.
+var unhurried = map[string]string{
+	"statement_timeout": "0", "lock_timeout": "10min", "idle_in_transaction_session_timeout": "30s", "idle_session_timeout": "30s",
+}
+
 // postgres runs transactions side by side, at READ COMMITTED. So one that reads a row in order to
 // change it locks that row first.
 type postgres struct {
@@ -116,13 +121,6 @@ func (e *postgres) pool(size int, special map[string]string) *sql.DB {
 	return db
 }
 
-// unhurried returns one connection for long work. If it falls silent, it still loses its locks.
-func (e *postgres) unhurried() *sql.DB {
-	return e.pool(1, map[string]string{
-		"statement_timeout": "0", "lock_timeout": "10min", "idle_in_transaction_session_timeout": "30s", "idle_session_timeout": "30s",
-	})
-}
-
 func (e *postgres) close() error {
 	defer e.claim.release()
 	return errors.Join(e.reader.Close(), e.writer.Close())
@@ -130,7 +128,7 @@ func (e *postgres) close() error {
 
 // migrate lets nodes that start together take turns. The first does the work, and the others find it done.
 func (e *postgres) migrate(ctx context.Context, files fs.FS) error {
-	db := e.unhurried()
+	db := e.pool(1, unhurried)
 	defer db.Close() // which frees the lock
 	plan := func() (migration, error) {
 		const tables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`

@@ -1,0 +1,48 @@
+package replay
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"glimwick/server/internal/store"
+)
+
+// A database is an archive that every node of a cluster shares. Blocks gather, and a commit is one transaction.
+type database struct {
+	store *store.Store
+	// pieces wait for the commit, and each is by the recorder of the same index.
+	pieces    []store.ReplayPiece
+	recorders []*Recorder
+}
+
+func (d *database) append(r *Recorder, block []byte) error {
+	piece := store.ReplayPiece{Owner: r.owner, Replay: r.id, Data: slices.Clone(block)}
+	if r.file.size == 0 || r.file.broken {
+		piece.Head = fileHead()
+	}
+	r.file.size += int64(len(block))
+	d.pieces, d.recorders = append(d.pieces, piece), append(d.recorders, r)
+	return nil
+}
+
+// commit is not tried again, as it cannot be known that one which failed stored nothing. A new segment is right either way.
+func (d *database) commit(ctx context.Context) error {
+	sizes, err := d.store.AppendReplays(ctx, d.pieces)
+	for i, r := range d.recorders {
+		if r.file.size = sizes[i]; sizes[i] == 0 {
+			r.breakOff()
+		}
+	}
+	d.pieces, d.recorders = nil, nil
+	return err
+}
+
+func (d *database) open(ctx context.Context, id string) (File, error) {
+	reader, err := d.store.OpenReplay(ctx, id)
+	return File{reader, func() error { return nil }}, err
+}
+
+func (d *database) sweep(ctx context.Context, before time.Time, maxBytes int64) error {
+	return d.store.SweepReplays(ctx, before, maxBytes)
+}

@@ -1,0 +1,131 @@
+package replay
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"glimwick/server/internal/store"
+)
+
+const extension = ".replay"
+
+// A folder is an archive with a file for each replay.
+type folder string
+
+func (d folder) path(id string) string { return filepath.Join(string(d), id+extension) }
+
+// append opens the file each time, so that a thousand rooms do not hold a thousand descriptors.
+func (d folder) append(r *Recorder, block []byte) error {
+	f, flags := &r.file, os.O_RDWR
+	if f.size == 0 || f.broken {
+		if err := os.MkdirAll(string(d), 0o700); err != nil {
+			return err
+		}
+		flags |= os.O_CREATE
+	}
+	file, err := os.OpenFile(d.path(r.id), flags, 0o600)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if flags&os.O_CREATE != 0 {
+		// A kill or a full disk may have left half a block, which would hide all that came after it.
+		f.size = wholeLength(file)
+		if err := file.Truncate(f.size); err != nil {
+			return err
+		}
+	}
+	if f.size == 0 {
+		block = append(fileHead(), block...)
+	}
+	if _, err := file.WriteAt(block, f.size); err != nil {
+		return err
+	}
+	f.size += int64(len(block))
+	return nil
+}
+
+func wholeLength(file io.Reader) int64 {
+	s, err := newScanner(file)
+	if err != nil {
+		return 0
+	}
+	for err == nil {
+		_, err = s.next()
+	}
+	return s.good
+}
+
+func (folder) commit(context.Context) error { return nil }
+
+func (d folder) open(_ context.Context, id string) (File, error) {
+	file, err := os.Open(d.path(id))
+	if err != nil {
+		return File{}, err
+	}
+	info, err := file.Stat()
+	if err != nil {
+		return File{}, errors.Join(err, file.Close())
+	}
+	return File{io.NewSectionReader(file, 0, info.Size()), file.Close}, nil
+}
+
+// list has the newest first. A folder that is missing has none.
+func (d folder) list() (files []fs.FileInfo, err error) {
+	entries, err := os.ReadDir(string(d))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && filepath.Ext(info.Name()) == extension {
+			files = append(files, info)
+		}
+	}
+	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	return files, err
+}
+
+func (d folder) sweep(_ context.Context, before time.Time, maxBytes int64) error {
+	files, err := d.list()
+	var total int64
+	for _, info := range files {
+		if total += info.Size(); maxBytes > 0 && total > maxBytes || info.ModTime().Before(before) {
+			if err := os.Remove(filepath.Join(string(d), info.Name())); err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}
+
+// FilesIn reads a folder's replays for store.Copy, one at a time. Each is cut to its whole blocks,
+// so that a room which was killed in the middle of a write can go on with it.
+func FilesIn(dir string) iter.Seq2[store.ReplayFile, error] {
+	return func(yield func(store.ReplayFile, error) bool) {
+		files, err := folder(dir).list()
+		if err != nil {
+			yield(store.ReplayFile{ID: "folder"}, err)
+			return
+		}
+		for _, info := range files {
+			id := strings.TrimSuffix(info.Name(), extension)
+			if !idShape.MatchString(id) {
+				continue
+			}
+			data, err := os.ReadFile(folder(dir).path(id))
+			data = data[:wholeLength(bytes.NewReader(data))]
+			if (err != nil || len(data) > 0) && !yield(store.ReplayFile{ID: id, WrittenAt: info.ModTime(), Data: data}, err) {
+				return
+			}
+		}
+	}
+}
