@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -44,7 +43,6 @@ type Config struct {
 	Bucket string
 	// Self is this node's id, which no other process has ever had.
 	Self string
-	Log  *slog.Logger
 	// Beat is DefaultBeat but in tests.
 	Beat time.Duration
 }
@@ -71,7 +69,6 @@ type bucket struct {
 
 // Open connects to NATS. Nothing is known or can be written until Run has begun.
 func Open(config Config) (*Directory, error) {
-	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	config.Beat = cmp.Or(config.Beat, DefaultBeat)
 	conn, err := config.connect(config.Self)
 	if err != nil {

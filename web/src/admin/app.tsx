@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { urlOf } from '../pages/router.ts';
+import { followCluster, shownId, worstLevel } from './cluster.ts';
 import { Health } from './health/health.tsx';
 import { followHistory, history, historyError, range } from './health/history.ts';
 import { Login } from './login.tsx';
@@ -26,8 +27,11 @@ export function App() {
 
 function Panel() {
   const [view = '', detail = ''] = place.value;
-  useEffect(followHistory, [range.value, changes.value]);
-  const level = historyError.value ? 'stuck' : (history.value?.verdict.level ?? 'starting');
+  useEffect(followCluster, []);
+  useEffect(followHistory, [range.value, changes.value, shownId.value]);
+  const level = historyError.value
+    ? 'stuck'
+    : (worstLevel.value ?? history.value?.verdict.level ?? 'starting');
   const openReports = usePoll<{ open: number }>('reports', 5000).data?.open;
   const tab = (to: string, children: ComponentChildren) => (
     <a href={linkTo(to)} aria-current={view === to ? 'page' : undefined}>

@@ -1,6 +1,7 @@
 // Every house rule: what it costs, and where it last went wrong.
 
 import { STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
+import { nameOf, onShownNode, shownNode } from './cluster.ts';
 import { compact, millis, whole } from './format.ts';
 import { Fetched, View, When } from './parts/view.tsx';
 import { usePoll } from './poll.ts';
@@ -30,8 +31,8 @@ interface Script {
 
 export function Scripts() {
   return (
-    <View title="Scripts">
-      <Fetched from={usePoll<Script[]>('scripts', 2000)}>
+    <View title="Scripts" tools={shownNode.value && <span class="tag">{nameOf(shownNode.value)}</span>}>
+      <Fetched from={usePoll<Script[]>(onShownNode('scripts'), 2000)}>
         {(scripts) => (
           <ul class="panel records">
             {scripts.map((script) => (

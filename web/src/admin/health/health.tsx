@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { urlOf } from '../../pages/router.ts';
+import { cluster, onShownNode } from '../cluster.ts';
 import { clock, compact } from '../format.ts';
 import { Choice } from '../parts/form.tsx';
 import { attempt } from '../parts/prompts.tsx';
@@ -9,6 +10,7 @@ import { Chart } from './chart.tsx';
 import { chartsOf } from './charts.ts';
 import './health.css';
 import { type History, history, historyError, pointed, RANGES, range, sampleAt } from './history.ts';
+import { Nodes } from './nodes.tsx';
 import { Glance } from './verdict.tsx';
 
 const MOST_TICKS_TO_A_BROADCAST = 10;
@@ -16,6 +18,7 @@ const MOST_TICKS_TO_A_BROADCAST = 10;
 export function Health() {
   return (
     <View title="Health" hideTitle>
+      {cluster.value && <Nodes cluster={cluster.value} />}
       <Fetched from={{ data: history.value, error: historyError.value }}>
         {(data) => <Figures history={data} />}
       </Fetched>
@@ -89,7 +92,7 @@ function BroadcastRate({ history: { tickRate, broadcastEvery } }: { history: His
   const apply = (event: Event) => {
     event.preventDefault();
     attempt(
-      () => change('PUT', 'broadcast-every', { ticks }),
+      () => change('PUT', onShownNode('broadcast-every'), { ticks }),
       `Players now get ${compact(tickRate / ticks)} frames a second.`,
     );
   };

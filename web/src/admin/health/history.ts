@@ -2,6 +2,7 @@
 
 import { batch, signal } from '@preact/signals';
 import { stored } from '../../net/storage.ts';
+import { onShownNode } from '../cluster.ts';
 import { repeat } from '../poll.ts';
 import { read } from '../session.ts';
 
@@ -83,7 +84,9 @@ export function followHistory(): () => void {
   let held: History | undefined;
   return repeat(async (wanted) => {
     try {
-      const fresh = await read<History>(`history?last=${last}&after=${held?.samples.at(-1)?.at ?? 0}`);
+      const fresh = await read<History>(
+        onShownNode(`history?last=${last}&after=${held?.samples.at(-1)?.at ?? 0}`),
+      );
       const earlier = held?.startedAt === fresh.startedAt ? held.samples : [];
       held = { ...fresh, samples: [...earlier, ...fresh.samples].slice(-last) };
       if (!wanted()) return;

@@ -1,3 +1,4 @@
+import { nameOf, shownNode } from '../cluster.ts';
 import { bytes, millis, whole } from '../format.ts';
 import { linkTo } from '../place.ts';
 import { PARTS } from './charts.ts';
@@ -24,6 +25,7 @@ export function Glance({ history, stale }: { history: History; stale: boolean })
         <h2 aria-live="polite">
           <span class={`lamp ${level}`} />
           {stale ? 'No word from the server' : verdict.headline}
+          {shownNode.value && <span class="tag">{nameOf(shownNode.value)}</span>}
         </h2>
         <p>
           {stale ? 'These are the last figures that it sent.' : `${verdict.detail} ${verdict.advice} `}

@@ -1,3 +1,4 @@
+import { count } from '../../pages/text.ts';
 import { Field } from '../parts/form.tsx';
 import { ask } from '../parts/prompts.tsx';
 import { change } from '../session.ts';
@@ -12,6 +13,11 @@ export function askAnnouncement(): void {
       </Field>
     ),
     run: (value) =>
-      change('POST', 'announcements', { text: value('text') }).then(() => 'The announcement has gone out.'),
+      change<{ missedNodes: number } | undefined>('POST', 'announcements', { text: value('text') }).then(
+        (reply) =>
+          reply
+            ? `The announcement has gone out, but ${count(reply.missedNodes, 'node')} did not answer.`
+            : 'The announcement has gone out.',
+      ),
   });
 }

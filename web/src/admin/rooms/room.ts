@@ -1,5 +1,7 @@
 // Rooms as the admin routes describe them.
 
+import { cluster, nameOf } from '../cluster.ts';
+
 export interface Summary {
   code: string;
   title: string;
@@ -11,6 +13,8 @@ export interface Summary {
   password: boolean;
   locked: boolean;
   hosted: boolean;
+  /** In the list of a cluster's rooms. */
+  node?: string;
 }
 
 export interface Listing extends Summary {
@@ -51,11 +55,13 @@ export interface Details extends Summary {
 }
 
 export function traitsOf(room: Summary): string[] {
+  const node = cluster.value?.nodes.find(({ id }) => id === room.node);
   const traits = [
     room.hosted ? room.public && 'public' : 'no host',
     room.mode === 'teams' && 'teams',
     room.password && 'password',
     room.locked && 'locked',
+    node ? nameOf(node) : false,
   ];
   return traits.filter((trait) => trait !== false);
 }

@@ -1,0 +1,74 @@
+// The nodes of a cluster, and which of them the panel is looking at. A lone server has none.
+
+import { computed, signal } from '@preact/signals';
+import type { Verdict } from './health/history.ts';
+import { repeat } from './poll.ts';
+import { read } from './session.ts';
+
+export interface Sums {
+  players: number;
+  spectators: number;
+  bots: number;
+  overrunTicks: number;
+}
+
+export interface Node {
+  id: string;
+  url: string;
+  version: string;
+  draining: boolean;
+  quiet?: boolean;
+  headroom: number;
+  rooms: number;
+  /** A node that is leaving has none. */
+  health?: Sums &
+    Pick<Verdict, 'level' | 'headline' | 'load'> &
+    Record<'avgTickMs' | 'p95TickMs' | 'maxDriftMs', number> & { storeError: string };
+}
+
+export interface Cluster {
+  directoryError: string;
+  nodes: Node[];
+  totals: Sums & { rooms: number };
+}
+
+export const cluster = signal<Cluster | undefined>(undefined);
+
+/** The id that the operator has picked. */
+export const picked = signal('');
+
+/** That one while it lasts, and otherwise the first. */
+export const shownNode = computed(() => {
+  const nodes = cluster.value?.nodes ?? [];
+  return nodes.find(({ id }) => id === picked.value) ?? nodes[0];
+});
+export const shownId = computed(() => shownNode.value?.id ?? '');
+
+/** An admin path that is about one node. Without the name, the load balancer would pick another each time. */
+export function onShownNode(path: string): string {
+  return shownId.value ? `${path}${path.includes('?') ? '&' : '?'}node=${shownId.value}` : path;
+}
+
+export const nameOf = (node: Node): string => new URL(node.url).host;
+
+export const levelOf = (node: Node): Verdict['level'] =>
+  node.quiet ? 'stuck' : (node.health?.level ?? 'starting');
+
+const WORST_FIRST = ['stuck', 'behind', 'strained', 'good', 'starting'] as const;
+
+export const worstLevel = computed(() =>
+  WORST_FIRST.find((level) => cluster.value?.nodes.some((node) => levelOf(node) === level)),
+);
+
+/** Keeps `cluster` fresh, and returns the way to stop. A lone server is asked once. */
+export function followCluster(): () => void {
+  const stop = repeat(async (wanted) => {
+    // The history is asked for as often, and says so when the server does not answer.
+    const fresh = await read<Cluster>('nodes').catch(() => undefined);
+    if (!fresh || !wanted()) return;
+    const nodes = fresh.nodes.toSorted((a, b) => a.url.localeCompare(b.url, 'en', { numeric: true }));
+    if (nodes.length || fresh.directoryError) cluster.value = { ...fresh, nodes };
+    else stop();
+  }, 1000);
+  return stop;
+}
