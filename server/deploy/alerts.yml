@@ -63,3 +63,10 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: Players' results were given up unsaved.
+
+      - alert: GlimwickDirectoryAway
+        expr: glimwick_directory_up == 0
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: A node cannot reach NATS, so no room can open on it or move.

@@ -21,13 +21,14 @@ import (
 
 func main() {
 	nodes := flag.Int("nodes", 3, "how many game nodes to run, from 1 to 8")
+	direct := flag.Bool("direct", false, "let browsers connect straight to the node that has their room")
 	asJSON := flag.Bool("json", false, "print one line of JSON when all is ready, in place of the links")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "Usage: cluster [--nodes N] [--json] [-- FLAGS FOR EACH NODE]")
+		fmt.Fprintln(os.Stderr, "Usage: cluster [--nodes N] [--direct] [--json] [-- FLAGS FOR EACH NODE]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	if err := run(testbed.Options{Nodes: *nodes, Flags: flag.Args()}, *asJSON); err != nil {
+	if err := run(testbed.Options{Nodes: *nodes, Direct: *direct, Flags: flag.Args()}, *asJSON); err != nil {
 		fmt.Fprintln(os.Stderr, "cluster:", err)
 		os.Exit(1)
 	}

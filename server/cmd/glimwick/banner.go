@@ -70,7 +70,7 @@ func machineAddresses() []netip.Addr {
 }
 
 // printBanner says where to go, in one write. The local link comes first, and scripts rely on that.
-func printBanner(to io.Writer, l links, config httpd.Config, tokenFile string) {
+func printBanner(to io.Writer, l links, config httpd.Config, tokenPlace string) {
 	text := fmt.Sprintf("Glimwick %s is running. Ctrl+C stops it.\n\n", version)
 	line := func(label, value string) { text += fmt.Sprintf("  %-8s %s\n", label, value) }
 	line("Local", l.local)
@@ -81,8 +81,8 @@ func printBanner(to io.Writer, l links, config httpd.Config, tokenFile string) {
 		line("Public", config.PublicURL)
 	}
 	line("Admin", cmp.Or(config.PublicURL, l.local)+"admin")
-	if tokenFile != "" {
-		line("Token", config.AdminToken+"  (kept in "+tokenFile+")")
+	if tokenPlace != "" {
+		line("Token", config.AdminToken+"  (kept in "+tokenPlace+")")
 	}
 	fmt.Fprintln(to, text)
 }

@@ -62,27 +62,40 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	defer listener.Close()
 	links := linksTo(listener.Addr(), s.TLSCert != "", s.BasePath, machineAddresses())
 	config.LANURL = links.invite()
-	var tokenFile string
-	if config.AdminToken, tokenFile, err = s.Token(); err != nil {
-		return err
-	}
+	var tokenPlace string
 	if s.DatabaseURL == "" {
+		if s.AdminToken, tokenPlace, err = s.Token(); err != nil {
+			return err
+		}
 		release, err := store.Claim(s.DataDir)
 		if err != nil {
 			return err
 		}
 		defer release()
 	}
-	if config.Store, err = store.Open(ctx, store.Config{Dir: s.DataDir, URL: s.DatabaseURL, Log: log}); err != nil {
+	clustered := len(s.NATSURL) > 0
+	if config.Store, err = store.Open(ctx, store.Config{Dir: s.DataDir, URL: s.DatabaseURL, Shared: clustered, Log: log}); err != nil {
 		return err
 	}
 	defer config.Store.Close()
+	if config.AdminToken = s.AdminToken; s.AdminToken == "" {
+		tokenPlace = "the database"
+		if config.AdminToken, err = config.Store.Secret(ctx, "admin token"); err != nil {
+			return fmt.Errorf("reading the admin token: %w", err)
+		}
+	}
+	if clustered {
+		if config.Cluster, err = s.joinCluster(ctx, config, links); err != nil {
+			return err
+		}
+		defer config.Cluster.Directory.Close()
+	}
 	server, err := httpd.New(config)
 	if err != nil {
 		return err
 	}
 
-	printBanner(command.Stdout, links, config, tokenFile)
+	printBanner(command.Stdout, links, config, tokenPlace)
 	log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "database", config.Store.String())
 	for _, stray := range settings.StrayVariables(command) {
 		log.Warn(stray)

@@ -85,8 +85,7 @@ func (n *Node) fetch(ctx context.Context, code string, sent bool) error {
 }
 
 func (n *Node) play(ctx context.Context, v room.Visitor, sent bool) error {
-	nodes := n.working()
-	if best, found := forPlay(nodes); found && !sent && best.ID != n.Self.ID {
+	if best := n.PlacePlay(); !sent && best.ID != n.Self.ID {
 		return elsewhere(best)
 	}
 	err := n.Loop.Join(ctx, v)
@@ -100,7 +99,7 @@ func (n *Node) play(ctx context.Context, v room.Visitor, sent bool) error {
 	}
 	// A lease is a second old, and this node may have filled since.
 	if refusal, is := errors.AsType[*protocol.Goodbye](err); is && refusal.Reason == protocol.ReasonServerFull {
-		if next, found := forPlay(slices.DeleteFunc(nodes, func(node directory.Node) bool { return node.ID == n.Self.ID })); found {
+		if next, found := forPlay(slices.DeleteFunc(n.working(), func(node directory.Node) bool { return node.ID == n.Self.ID })); found {
 			return elsewhere(next)
 		}
 	}

@@ -151,11 +151,15 @@ func (n *Node) leaseRenewer() func(context.Context) {
 	}
 }
 
-// Stats count from the start.
+// Stats are a node's figures. The counts are from its start.
 type Stats struct {
+	Nodes   int
+	InTouch bool
 	// Adopted are the rooms that were taken over, and Lost those that another node took while they ran here.
 	Adopted, Lost int64
 }
 
 // Stats returns a copy.
-func (n *Node) Stats() Stats { return Stats{n.adopted.Load(), n.lost.Load()} }
+func (n *Node) Stats() Stats {
+	return Stats{len(n.Directory.Nodes()), n.Directory.Trouble() == nil, n.adopted.Load(), n.lost.Load()}
+}

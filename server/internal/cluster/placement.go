@@ -42,6 +42,14 @@ func (n *Node) PlaceLobby() directory.Node {
 	return best
 }
 
+// PlacePlay returns the node for somebody who has pressed Play, or this one if all are full.
+func (n *Node) PlacePlay() directory.Node {
+	if best, found := forPlay(n.working()); found {
+		return best
+	}
+	return n.Self
+}
+
 // forPlay returns the node with the best hostless room or, if none has one, the most headroom for a new one.
 func forPlay(nodes []directory.Node) (directory.Node, bool) {
 	return bestOf(nodes, func(a, b directory.Node) int { return cmp.Or(a.Appeal-b.Appeal, roomier(a, b)) })

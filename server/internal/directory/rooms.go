@@ -219,7 +219,9 @@ func (c *Claim) overOwn(ctx context.Context, change func(before *room) error) er
 	return err // a stale replica answered
 }
 
-// outrun reports whether a compare-and-set found the key changed.
+// outrun reports whether a compare-and-set found the key changed. It goes by the server's two codes
+// for that, since the library's Create leaves one of them unnamed when it writes over a deleted key.
 func outrun(err error) bool {
-	return errors.Is(err, jetstream.ErrKeyExists) || errors.Is(err, jetstream.ErrKeyRevisionMismatch)
+	refusal, is := errors.AsType[*jetstream.APIError](err)
+	return is && (refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence || refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequenceConstant)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"glimwick/server/internal/cluster"
 	"glimwick/server/internal/loop"
 )
 
@@ -70,9 +71,25 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out.counters("store_results_total", "Results that have left the queue.", "outcome", counts{"written": writer.Written, "lost": writer.Failures, "stale": writer.Stale})
 	out.counter("store_retries_total", "Writes of results that failed, and were put back.", writer.Retries)
 
+	out.cluster(s.Node)
+
 	pings := s.pings()
 	out.gauge("ping_median_seconds", "Median round trip of the open connections, or 0.", pings.percentile(50).Seconds())
 	out.gauge("ping_p95_seconds", "Round trip that 95% of the open connections are within, or 0.", pings.percentile(95).Seconds())
+}
+
+// cluster has a lone server as one node, which is never out of touch with itself.
+func (out exposition) cluster(node *cluster.Node) {
+	stats, up := cluster.Stats{Nodes: 1, InTouch: true}, 0.0
+	if node != nil {
+		stats = node.Stats()
+	}
+	if stats.InTouch {
+		up = 1
+	}
+	out.gauge("directory_up", "1 while this node's lease is being renewed.", up)
+	out.gauge("nodes", "Nodes whose leases hold, as this one last knew.", float64(stats.Nodes))
+	out.counters("room_moves_total", "Rooms that this node took over, and that were taken from it while they ran.", "way", counts{"adopted": stats.Adopted, "lost": stats.Lost})
 }
 
 func (out exposition) loop(l loop.Stats) {

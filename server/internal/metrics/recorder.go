@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"glimwick/server/internal/cluster"
 	"glimwick/server/internal/loop"
 	"glimwick/server/internal/socket"
 	"glimwick/server/internal/store"
@@ -30,6 +31,8 @@ type Sources struct {
 	Loop  *loop.Loop
 	Hub   *socket.Hub
 	Store *store.Store
+	// Node is nil on a lone server.
+	Node *cluster.Node
 	// Log is told when the door shuts and opens. It may be nil.
 	Log *slog.Logger
 }

@@ -41,6 +41,12 @@ func (s *Settings) tidy(flag *kong.Flag) (ok bool) {
 		s.BasePath, ok = tidyPath(s.BasePath)
 	case "public-url":
 		s.PublicURL, ok = tidyURL(s.PublicURL)
+	case "nats-url":
+		s.NATSURL, ok = tidyEach(s.NATSURL, tidyNATSURL)
+	case "node-url":
+		s.NodeURL, ok = tidyURL(s.NodeURL)
+	case "node-public-url":
+		s.NodePublicURL, ok = tidyURL(s.NodePublicURL)
 	case "trusted-proxy":
 		s.TrustedProxy, ok = tidyEach(s.TrustedProxy, tidyRange)
 	case "allowed-origin":

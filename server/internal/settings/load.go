@@ -64,7 +64,7 @@ func (s *Settings) Load(command *kong.Context) error {
 		}
 		places[flag.Name] = where
 	}
-	return errors.Join(s.pairCertificate(places), s.alignPaths(places))
+	return errors.Join(s.pairCertificate(places), s.alignPaths(places), s.checkCluster(places))
 }
 
 // assign reports whether the choice is of the flag's type.

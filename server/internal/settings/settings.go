@@ -47,6 +47,17 @@ type Settings struct {
 	MaxConnections int    `group:"Loop" default:"10000" range:"1..1000000" placeholder:"N" help:"Most people in rooms at once, with those whose seats are being kept."`
 	Sockets        string `group:"Loop" default:"tuned" placeholder:"PATH" help:"How sockets are read and written. The library's way costs more, and is the only one under TLS or off Linux." want:"tuned or library"`
 
+	// NATSURL is empty for a lone server.
+	NATSURL      []string `group:"Cluster" name:"nats-url" secret:"" placeholder:"URL" help:"NATS servers with JetStream, which make this one node of a cluster." want:"URLs such as nats://HOST:4222 or tls://USER:PASSWORD@HOST:4222"`
+	NATSCreds    string   `group:"Cluster" name:"nats-creds" local:"" placeholder:"FILE" help:"Credentials file of a NATS user."`
+	NATSCA       string   `group:"Cluster" name:"nats-ca" local:"" placeholder:"FILE" help:"Authority in PEM that signed the NATS servers' certificates."`
+	NATSCert     string   `group:"Cluster" name:"nats-cert" local:"" placeholder:"FILE" help:"Certificate in PEM to show to NATS."`
+	NATSKey      string   `group:"Cluster" name:"nats-key" local:"" placeholder:"FILE" help:"That certificate's private key in PEM."`
+	NATSReplicas int      `group:"Cluster" name:"nats-replicas" default:"0" range:"0..5" placeholder:"N" help:"NATS servers that keep the directory. 0 means three if NATS is a cluster, and else one."`
+	// NodeURL and NodePublicURL are empty or end with a slash.
+	NodeURL       string `group:"Cluster" name:"node-url" placeholder:"URL" help:"Where other nodes reach this one, if not at its LAN address." want:"a URL such as http://10.0.0.7:8080"`
+	NodePublicURL string `group:"Cluster" name:"node-public-url" placeholder:"URL" help:"Where browsers reach this very node. With none, other nodes relay for it." want:"a URL such as https://node7.example.com"`
+
 	LogLevel  string `group:"Log" default:"info" placeholder:"LEVEL" help:"Least important lines to log." want:"debug, info, warn or error"`
 	LogFormat string `group:"Log" default:"text" placeholder:"FORMAT" help:"Form of the log, which goes to standard error." want:"text or json"`
 }

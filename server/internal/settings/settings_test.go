@@ -129,6 +129,25 @@ func TestAMistakeElsewhereNamesTheFlagOrVariableButNeverTheToken(t *testing.T) {
 	}
 }
 
+func TestAClusterSettingNamesWhatItNeedsAndNoPassword(t *testing.T) {
+	const nats, database = "--nats-url=me:sesame@a,tls://b:4222", "--database-url=postgres://db/game"
+	for want, args := range map[string][]string{
+		"--nats-url needs database-url":      {nats},
+		"--nats-url cannot be used":          {"--nats-url=http://me:sesame@a", database},
+		"--nats-cert needs nats-key":         {nats, database, "--nats-cert=a.pem"},
+		"--node-url needs nats-url":          {"--node-url=http://a"},
+		"--node-public-url needs public-url": {nats, database, "--node-public-url=https://a"},
+		"--node-public-url must be https":    {nats, database, "--node-public-url=http://a", "--public-url=https://b"},
+	} {
+		if _, err := load(t, "", args...); err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "sesame") {
+			t.Errorf("%q: %v", args, err)
+		}
+	}
+	if s, err := load(t, "", nats, database); err != nil || strings.Join(s.NATSURL, " ") != "nats://me:sesame@a tls://b:4222" {
+		t.Errorf("got %v, %v", s, err)
+	}
+}
+
 func TestOnlyAVariableThatLooksMisspeltIsPointedOut(t *testing.T) {
 	t.Setenv("GLIMWICK_TICKRATE", "30")
 	t.Setenv("GLIMWICK_BOTS", "3")

@@ -41,7 +41,7 @@ http {
 }
 `
 
-func newNginx(dir string, nodes []*Server) (*Server, error) {
+func newNginx(dir, address string, nodes []*Server) (*Server, error) {
 	binary, err := findProgram("nginx", "/usr/sbin", "nginx")
 	if err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func newNginx(dir string, nodes []*Server) (*Server, error) {
 		// A node that is back gets requests at once.
 		fmt.Fprintf(&upstream, "        server %s max_fails=0;\n", strings.TrimPrefix(node.URL, "http://"))
 	}
-	address, config := freeAddress(), filepath.Join(dir, "nginx.conf")
+	config := filepath.Join(dir, "nginx.conf")
 	url := "http://" + address
 	process := newProcess(filepath.Join(dir, "nginx.log"), answers(url+"/healthz"), binary, "-p", dir, "-c", config, "-e", "stderr")
 	return &Server{process, url}, os.WriteFile(config, fmt.Appendf(nil, nginxConfig, upstream.String(), address), 0o600)

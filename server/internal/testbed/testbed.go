@@ -23,6 +23,8 @@ import (
 type Options struct {
 	// Nodes is how many game nodes there are: 3.
 	Nodes int
+	// Direct gives each node a public address, so that browsers need no relay.
+	Direct bool
 	// Flags go to every node's `glimwick serve`, and then those that NodeFlags returns for it.
 	Flags     []string
 	NodeFlags func(index int, url string) []string
@@ -73,27 +75,31 @@ func (c *Cluster) start(ctx context.Context, options Options) error {
 	if err := starting.Wait(); err != nil {
 		return err
 	}
+	front := freeAddress()
 	for i := range cmp.Or(options.Nodes, 3) {
-		node := c.newNode(i, binary, options)
+		node := c.newNode(i, binary, front, options)
 		c.Nodes = append(c.Nodes, node)
 		starting.Go(func() error { return node.Start(ctx) })
 	}
 	if err := starting.Wait(); err != nil {
 		return err
 	}
-	if c.Nginx, err = newNginx(c.dir, c.Nodes); err != nil {
+	if c.Nginx, err = newNginx(c.dir, front, c.Nodes); err != nil {
 		return err
 	}
 	return c.Nginx.Start(ctx)
 }
 
-func (c *Cluster) newNode(index int, binary string, options Options) *Server {
+func (c *Cluster) newNode(index int, binary, front string, options Options) *Server {
 	name, address := fmt.Sprint("node-", index+1), freeAddress()
 	url := "http://" + address
 	args := append([]string{
 		binary, "serve", "--addr", address, "--nats-url", c.NATS.URL, "--database-url", c.Postgres.URL,
 		"--admin-token", c.AdminToken, "--trusted-proxy", loopback,
 	}, options.Flags...)
+	if options.Direct {
+		args = append(args, "--node-public-url", url, "--public-url", "http://"+front)
+	}
 	if options.NodeFlags != nil {
 		args = append(args, options.NodeFlags(index, url)...)
 	}

@@ -26,6 +26,7 @@ tests:
     input_series:
       - { series: 'up{job="glimwick"}', values: 0x30 }
       - { series: glimwick_ticks_total, values: 7x30 }
+      - { series: glimwick_directory_up, values: 0x30 }
       - { series: glimwick_skipped_slots_total, values: 0+100x30 }
       - { series: glimwick_tick_budget_seconds, values: 0.05x30 }
       - { series: glimwick_broadcast_every_ticks, values: 1x30 }
@@ -42,6 +43,7 @@ tests:
         eval_time: 30m
         exp_samples:
           - { labels: '{alertname="GlimwickDown"}', value: 1 }
+          - { labels: '{alertname="GlimwickDirectoryAway"}', value: 1 }
           - { labels: '{alertname="GlimwickLoopStuck"}', value: 1 }
           - { labels: '{alertname="GlimwickFallingBehind"}', value: 1 }
           - { labels: '{alertname="GlimwickNearItsLimit"}', value: 1 }

@@ -61,7 +61,7 @@ export function traitsOf(room: Summary): string[] {
     room.mode === 'teams' && 'teams',
     room.password && 'password',
     room.locked && 'locked',
-    node ? nameOf(node) : false,
+    node !== undefined && nameOf(node),
   ];
-  return traits.filter((trait) => trait !== false);
+  return traits.filter((trait) => typeof trait === 'string');
 }
