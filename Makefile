@@ -27,7 +27,7 @@ INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:buil
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-web test-browser test-infra generate bench bench-go bench-leaderboard bench-browser admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-web test-browser test-infra generate bench bench-go bench-leaderboard bench-directory bench-browser admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -42,8 +42,7 @@ dev: $(PACKAGES) ## Serve through Vite, which reloads the pages as you edit them
 	trap 'kill $$server 2>/dev/null; wait' EXIT; trap exit INT TERM; \
 	GLIMWICK_DEV_SERVER=$(DEV_ADDR) npx vite web --clearScreen false
 
-cluster: build ## Serve from three nodes on NATS and PostgreSQL, behind nginx; needs Linux
-	CGO_ENABLED=0 go build -trimpath -o bin/cluster ./server/cmd/cluster
+cluster: bin/cluster ## Serve from three nodes on NATS and PostgreSQL, behind nginx; needs Linux
 	bin/cluster $(ARGS)
 
 test: lint test-go test-web test-browser ## Run the linters and every test that needs no other server
@@ -62,8 +61,8 @@ test-web: $(PACKAGES) ## Run the TypeScript unit tests
 test-browser: build ## Play the game in Chromium
 	npx playwright test --config web/playwright.config.ts
 
-test-infra: build ## Test on PostgreSQL and a cluster, through nginx and Caddy, and what dist and install make
-	go test -trimpath $(RACE) -tags infra -count 1 -p 1 $(INFRA_PACKAGES)
+test-infra: bin/cluster ## Test on PostgreSQL and a cluster, through nginx and Caddy, and what dist and install make
+	go test -trimpath $(RACE) -tags infra -count 1 -p 1 -parallel 4 $(INFRA_PACKAGES)
 	npx playwright test --config web/e2e/infra/playwright.config.ts
 
 generate: ## Rewrite the generated codecs, tables and docs
@@ -79,6 +78,9 @@ bench-go: ## Run the Go benchmarks
 
 bench-leaderboard: ## Time reading and saving with a million results
 	go run ./server/bench/leaderboard $(ARGS)
+
+bench-directory: ## Time the directory of a cluster with 10,000 rooms, beside 1,000; needs Linux
+	go run -trimpath ./server/bench/directory
 
 bench-browser: build ## Measure the page's frame rate, and its heap over ten rounds
 	npx playwright test --config web/bench/playwright.config.ts $(or $(ARGS),frames.bench heap.bench)
@@ -107,6 +109,9 @@ clean: ## Delete what was built, but not ./data
 
 help:
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
+
+bin/cluster: build
+	CGO_ENABLED=0 go build -trimpath -o $@ ./server/cmd/cluster
 
 $(PACKAGES): package-lock.json
 	npm ci
