@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -12,7 +13,8 @@ import (
 
 const (
 	// writeEvery is how long the totals of a round that is still on may wait, so that several pulses share a commit.
-	writeEvery = 4 * time.Second
+	// It is as long as between checkpoints, from which a restored room hands them over again.
+	writeEvery = 8 * time.Second
 	// After a failure the writer waits firstRetry, and twice as long each time up to lastRetry.
 	firstRetry = 50 * time.Millisecond
 	lastRetry  = 3 * time.Second
@@ -122,6 +124,7 @@ func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receip
 			return err
 		}
 		for _, w := range byKey {
+			runtime.Gosched() // on one core, a batch would otherwise keep a tick waiting for 10 ms at a time
 			if slices.Contains(moved, w.Owner) {
 				stale++
 			} else if receipt, err := s.save(tx, w.Entry); err == nil {
