@@ -64,15 +64,13 @@ const (
 		ON CONFLICT (profile_id, period, began_at) DO UPDATE
 			SET score = excluded.score, rounds = excluded.rounds, reached_at = excluded.reached_at`
 
-	standingsQuery = `SELECT s.score, s.rounds, p.id, p.name, p.xp, p.look FROM standings s JOIN profiles p ON p.id = s.profile_id
-		WHERE s.period = $1 AND s.began_at = $2`
-	topQuery = standingsQuery + ` ORDER BY s.score DESC, s.reached_at LIMIT $3`
-	ownQuery = standingsQuery + ` AND s.profile_id = $3`
-	// aheadQuery counts those with a higher score, and those who reached the same one earlier.
-	aheadQuery = `SELECT count(*) FROM (SELECT 1 FROM standings own JOIN standings s
-			ON s.period = own.period AND s.began_at = own.began_at AND s.score >= own.score
-		WHERE own.period = $1 AND own.began_at = $2 AND own.profile_id = $3
-			AND (s.score > own.score OR s.reached_at < own.reached_at) LIMIT $4) AS ahead`
+	standingColumns = `s.score, s.rounds, p.id, p.name, p.xp, p.look`
+	fromStandings   = ` FROM standings s JOIN profiles p ON p.id = s.profile_id WHERE s.period = $1 AND s.began_at = $2`
+	topQuery        = `SELECT ` + standingColumns + fromStandings + ` ORDER BY s.score DESC, s.reached_at LIMIT $3`
+	ownQuery        = `SELECT s.reached_at, ` + standingColumns + fromStandings + ` AND s.profile_id = $3`
+	// aheadQuery counts those with a higher score, and those who reached the same one earlier. The order keeps PostgreSQL on the index.
+	aheadQuery = `SELECT count(*) FROM (SELECT 1 FROM standings WHERE period = $1 AND began_at = $2
+		AND score >= $3 AND (score > $3 OR reached_at < $4) ORDER BY score DESC, reached_at LIMIT $5) AS ahead`
 )
 
 // rank works out a profile's standings afresh, for the periods that hold a new ranked result.
@@ -103,14 +101,15 @@ func (s *Store) Leaderboard(ctx context.Context, period Period, limit int) ([]St
 // Standing returns one profile's place in the period that is on, or ErrNoProfile.
 func (s *Store) Standing(ctx context.Context, period Period, profileID string) (own Standing, err error) {
 	begins, _ := period.Span(s.config.Now())
-	err = s.read(ctx).row(ownQuery, period, begins, profileID).scan(own.fields()...)
+	var reachedAt int64
+	err = s.read(ctx).row(ownQuery, period, begins, profileID).scan(append([]any{&reachedAt}, own.fields()...)...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return own, ErrNoProfile
 	} else if err != nil {
 		return own, err
 	}
 	var ahead int
-	err = s.read(ctx).row(aheadQuery, period, begins, profileID, MaxRank).scan(&ahead)
+	err = s.read(ctx).row(aheadQuery, period, begins, own.Score, reachedAt, MaxRank).scan(&ahead)
 	if ahead < MaxRank {
 		own.Rank = ahead + 1
 	}

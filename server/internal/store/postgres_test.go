@@ -88,7 +88,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func expectRefusal(t *testing.T, config Config, want string) error {
+func expectRefusal(t *testing.T, config Config, want string) (text string) {
 	t.Helper()
 	s, err := Open(t.Context(), config)
 	if err == nil {
@@ -97,7 +97,7 @@ func expectRefusal(t *testing.T, config Config, want string) error {
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want %q", err, want)
 	}
-	return err
+	return fmt.Sprint(err)
 }
 
 func TestNodesThatStartTogetherMigrateOnceAndAgreeOnASecret(t *testing.T) {
@@ -145,8 +145,8 @@ func TestNoErrorHoldsThePassword(t *testing.T) {
 		"postgres://glimwick:hunter2/postgres":                                     "must have the form",
 		"password=hunter2":                                                         "must have the form",
 	} {
-		if err := expectRefusal(t, Config{URL: strings.Replace(text, "HOST", host, 1)}, want); strings.Contains(fmt.Sprint(err), "hunter2") {
-			t.Errorf("%s: got %v", text, err)
+		if got := expectRefusal(t, Config{URL: strings.Replace(text, "HOST", host, 1)}, want); strings.Contains(got, "hunter2") {
+			t.Errorf("%s: got %s", text, got)
 		}
 	}
 }
@@ -292,6 +292,23 @@ func TestANodeThatFreezesInATransactionLosesItsLocksAndItsWrite(t *testing.T) {
 	other.store(played("Ada", 1))
 	if err := open.Commit(); err == nil || !frozen.keep(owner, "after") || frozen.profile("Ada").Rounds != 2 {
 		t.Errorf("the thawed node committed with %v, and there is %+v", err, frozen.profile("Ada"))
+	}
+}
+
+func TestNoQueryOfALeaderboardScansATableOfPostgreSQL(t *testing.T) {
+	r := newRig(t)
+	must(outsider(t, r.config.URL).Exec(`
+		INSERT INTO profiles (id, created_at, used_at) SELECT n, 1, 1 FROM generate_series(1, 10000) AS n;
+		INSERT INTO standings SELECT id, 'all', 0, id::int % 1500, 5, id::int FROM profiles;
+		INSERT INTO results SELECT id, n, n, '', true, true, true, 1, 1, n, 0, 0, 0, 0 FROM profiles, generate_series(1, 2) AS n;
+		ANALYZE`))
+	for query, args := range map[string][]any{
+		topQuery: {AllTime, 0, 50}, ownQuery: {AllTime, 0, "7"}, aheadQuery: {AllTime, 0, 7, 7, MaxRank},
+		rankStatement: {"7", AllTime, 0, 9, BestRounds}, historyQuery: {"7", 20},
+	} {
+		if plan := strings.Join(must(list(r.read(t.Context()), only[string], "EXPLAIN "+query, args...)), "\n"); strings.Contains(plan, "Seq Scan") {
+			t.Errorf("%s\nhas the plan\n%s", query, plan)
+		}
 	}
 }
 

@@ -147,11 +147,12 @@ func (q *queue) putBack(batch []*waiting, cause error, deadline int64) (receipts
 	defer q.mu.Unlock()
 	batch = slices.DeleteFunc(batch, func(w *waiting) bool {
 		newer := q.byRound[w.slot()]
-		if newer == nil {
+		switch {
+		case newer == nil:
 			q.byRound[w.slot()] = w
-		} else if w.Finished {
+		case w.Finished:
 			*newer = *w
-		} else {
+		default:
 			newer.serial = w.serial
 		}
 		return newer != nil
