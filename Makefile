@@ -48,7 +48,7 @@ cluster: bin/cluster ## Serve from three nodes on NATS and PostgreSQL, behind ng
 test: lint test-go test-web test-browser ## Run the linters and every test that needs no other server
 
 lint: $(PACKAGES) $(GOLANGCI_LINT) ## Run golangci-lint, Biome and tsc
-	$(GOLANGCI_LINT) run --allow-parallel-runners
+	GOOS=linux $(GOLANGCI_LINT) run --allow-parallel-runners
 	npx biome ci .
 	npx tsc -p web
 
