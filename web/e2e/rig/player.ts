@@ -1,14 +1,14 @@
 // A person at a browser, who finds things by role and name as a screen reader would.
 
 import { expect, type Locator, type Page } from '@playwright/test';
-import type { PlayerDetails, Server } from './server.ts';
+import type { PlayerDetails, Site } from './site.ts';
 
 export class Player {
   readonly page: Page;
   readonly name: string;
-  readonly #server: Server;
+  readonly #server: Site;
 
-  constructor(page: Page, name: string, server: Server) {
+  constructor(page: Page, name: string, server: Site) {
     this.page = page;
     this.name = name;
     this.#server = server;

@@ -7,42 +7,20 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { Site } from './site.ts';
 
 const BINARY = fileURLToPath(new URL('../../../bin/glimwick', import.meta.url));
 
-/** The part of /api/admin/rooms/CODE that tests read. */
-export interface RoomDetails {
-  phase: string;
-  round: number;
-  secondsLeft: number;
-  players: PlayerDetails[];
-}
-
-export interface PlayerDetails {
-  id: number;
-  name: string;
-  team: number;
-  x: number;
-  y: number;
-  bot: boolean;
-  host: boolean;
-  connected: boolean;
-  score: number;
-  stolen: number;
-}
-
-export class Server {
-  /** The home page, ending in a slash. */
-  url = '';
+export class Server extends Site {
   /** All that it has printed. */
   log = '';
-  readonly adminToken = randomUUID();
   readonly dataDir = mkdtempSync(join(tmpdir(), 'glimwick-'));
   readonly #args: readonly string[];
   readonly #binary: string;
   #process: ChildProcess | undefined;
 
   private constructor(args: readonly string[], binary: string) {
+    super('', randomUUID());
     this.#args = args;
     this.#binary = binary;
   }
@@ -87,27 +65,6 @@ export class Server {
 
   async #end(signal: NodeJS.Signals): Promise<void> {
     if (this.#process?.kill(signal)) await once(this.#process, 'close');
-  }
-
-  /** Calls the JSON API with the admin token. `path` is what follows /api/. */
-  async api<T>(path: string, method = 'GET', body?: unknown): Promise<T> {
-    const response = await fetch(`${this.url}api/${path}`, {
-      method,
-      headers: { Authorization: `Bearer ${this.adminToken}`, 'Content-Type': 'application/json' },
-      body: body === undefined ? undefined : JSON.stringify(body),
-    });
-    const text = await response.text();
-    if (!response.ok) throw new Error(`${method} /api/${path} answered ${response.status}: ${text}`);
-    return text && JSON.parse(text);
-  }
-
-  /** Opens a lobby, and returns its code. The first to join is its host. */
-  async createRoom(settings: Record<string, unknown> = {}): Promise<string> {
-    return (await this.api<{ code: string }>('rooms', 'POST', settings)).code;
-  }
-
-  room(code: string): Promise<RoomDetails> {
-    return this.api(`admin/rooms/${code}`);
   }
 
   /** Stops it as Ctrl+C does. It is safe to call twice. */
