@@ -15,6 +15,8 @@ RUN make dist VERSION=$VERSION PLATFORMS=linux/$(go env GOARCH) \
 
 FROM scratch
 COPY --from=build /image/glimwick /image/THIRD-PARTY-NOTICES.txt /
+# Whom to trust when PostgreSQL or NATS is reached over TLS.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build --chown=65532:65532 /image/data /data
 USER 65532:65532
 ENV GLIMWICK_DATA_DIR=/data
