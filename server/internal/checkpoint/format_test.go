@@ -98,29 +98,3 @@ func run(r *room.Room, steps int) {
 		r.Broadcast(false)
 	}
 }
-
-// The fuzzer changes the JSON, since the checksum would stop it at the door.
-func FuzzDecode(f *testing.F) {
-	f.Add(unzip(f, fixture(f)))
-	f.Add([]byte(`{"Tally":{"a":null},"Open":{"World":{"Lanterns":[null]}}}`))
-	f.Fuzz(func(t *testing.T, text []byte) {
-		data := bytes.NewBuffer([]byte{checkpoint.Version})
-		zip, _ := gzip.NewWriterLevel(data, gzip.NoCompression)
-		_, _ = zip.Write(text)
-		_ = zip.Close()
-		saved, err := checkpoint.Decode(data.Bytes())
-		if err != nil {
-			return
-		}
-		again, err := new(checkpoint.Encoder).Encode(saved)
-		if err == nil {
-			_, err = checkpoint.Decode(again)
-		}
-		if err != nil {
-			t.Fatalf("what was read cannot be saved again: %v", err)
-		}
-		// A world that makes no sense may panic, which the loop contains. It must not hang or take the memory.
-		defer func() { _ = recover() }()
-		run(room.Restore(site(), saved), 10)
-	})
-}

@@ -28,14 +28,25 @@ func (w *World) Check() error {
 	within("number of cells", len(g.Cells), g.Width*g.Height, g.Width*g.Height)
 	within("number of lanterns", len(w.Lanterns), 0, 32)
 	within("number of sparks", len(w.Field.Sparks), 0, 4096)
-	within("number of moths", len(w.Moths), 0, 4096)
+	within("number of moths", len(w.Moths), 0, MaxMoths)
 	within("number of teams", w.Rules.Teams, 0, MaxTeams)
 	within("spark density", w.Rules.Density, 1, 1000)
+	within("number of throws", len(w.Throws), 0, 1024)
+	within("number of beacons", len(w.Beacons), 0, 64)
+	within("number of glades", len(w.Arena.Glades), 0, 64)
+	within("number of nests", len(w.Nests), 0, MaxNests+MaxTemplates)
+	within("number of kinds of moth", len(w.Templates), 0, MaxTemplates)
+	within("number of encounters", len(w.Encounters), 0, 4096)
+	within("number of places for sparks", len(w.Field.Queue), 0, len(g.Cells))
+	for _, e := range w.Encounters {
+		within("number of slain moths", len(e.Slain), 0, MaxMoths)
+	}
 	for _, l := range w.Lanterns {
 		within("last applied step", l.Applied, 0, w.Step)
 	}
 	for _, t := range w.Templates {
-		within("number of loot rolls", t.Rolls, 0, 1000)
+		within("number of loot rolls", t.Rolls, 0, RollsRange.High)
+		within("number of loot lines", len(t.Loot), 0, MaxLootLines)
 	}
 	return err
 }

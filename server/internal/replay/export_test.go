@@ -1,6 +1,12 @@
 package replay
 
-import "bytes"
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+
+	"glimwick/server/internal/game"
+)
 
 // Rewrite returns a whole file with its checksums in order, after edit has had each record.
 func Rewrite(file []byte, edit func(tag byte, body []byte) []byte) []byte {
@@ -23,3 +29,16 @@ func Wrap(records []byte) []byte { return append(fileHead(), new(packer).pack(re
 
 // AppendRecord is appendRecord.
 var AppendRecord = appendRecord
+
+// EveryCommand returns, for each kind, the commands of a step that has one of it.
+func EveryCommand() (texts [][]byte) {
+	for _, c := range game.RoundCommands {
+		texts = append(texts, mustJSON([]namedCommand{{nameOf(c), mustJSON(c)}}))
+	}
+	return texts
+}
+
+// StepOf returns the body of a step's record.
+func StepOf(commands, moves []byte) []byte {
+	return slices.Concat(binary.AppendUvarint(nil, uint64(len(commands))), commands, moves)
+}

@@ -34,6 +34,10 @@ const (
 	MaxFileBytes = 64 << 20
 	// maxUnpackedBytes bounds the records of a whole file.
 	maxUnpackedBytes = 2 * MaxFileBytes
+	// Two or three bytes make a record, or an object in a world, and reading one takes up to 200 times
+	// that. The longest round has a sixth of maxRecords, and the largest world half of maxObjects.
+	maxRecords = 256 << 10
+	maxObjects = 32 << 10
 )
 
 // A record is a tag, a length as a varint, and that many bytes. A reader passes over what it has no use for.
@@ -71,11 +75,16 @@ func appendRecord(records []byte, tag byte, body []byte) []byte {
 	return append(binary.AppendUvarint(append(records, tag), uint64(len(body))), body...)
 }
 
+var errTooManyRecords = fmt.Errorf("it has over %d records", maxRecords)
+
 func splitRecords(data []byte) (records []record, err error) {
 	for len(data) > 0 {
 		length, width := binary.Uvarint(data[1:])
 		if width <= 0 || length > uint64(len(data)-1-width) {
 			return nil, errors.New("a record runs past its block")
+		}
+		if len(records) == maxRecords {
+			return nil, errTooManyRecords
 		}
 		end := 1 + width + int(length)
 		records = append(records, record{data[0], data[1+width : end]})

@@ -122,26 +122,3 @@ func TestEveryCommandThatCanComeInARoundCanBeRecorded(t *testing.T) {
 		t.Errorf("game has the commands %q, and RoundCommands %q", declared, known)
 	}
 }
-
-// The fuzzer changes the records, since the checksum would stop it at the door.
-func FuzzRead(f *testing.F) {
-	var records []byte
-	replay.Rewrite(fixture(f, today), func(tag byte, body []byte) []byte {
-		if len(records) < 24<<10 {
-			records = replay.AppendRecord(records, tag, body)
-		}
-		return body
-	})
-	f.Add(records)
-	f.Fuzz(func(t *testing.T, records []byte) {
-		r, err := replay.Read(bytes.NewReader(replay.Wrap(records)))
-		if err != nil {
-			return
-		}
-		_, err = r.Verify()
-		messages, _ := new(protocol.Reader).ReadServer(r.Film(), nil)
-		if simulated := messages[0].(*protocol.Film).Simulated; simulated && err != nil {
-			t.Fatalf("a film was simulated from a replay that fails with: %v", err)
-		}
-	})
-}

@@ -40,7 +40,7 @@ func Read(file io.Reader) (*Replay, error) {
 }
 
 func (r *Replay) readBlocks(s *scanner) error {
-	for total := 0; ; {
+	for total, count := 0, 0; ; {
 		at := s.good
 		packed, err := s.next()
 		if errors.Is(err, io.EOF) {
@@ -51,6 +51,9 @@ func (r *Replay) readBlocks(s *scanner) error {
 		records, size, err := unpack(packed)
 		if total += size; total > maxUnpackedBytes {
 			return fmt.Errorf("it unpacks to over %d bytes", maxUnpackedBytes)
+		}
+		if count += len(records); count > maxRecords {
+			return errTooManyRecords
 		}
 		if err == nil {
 			err = r.take(records)

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -42,6 +43,9 @@ func (s *segment) simulate(after func(record, *game.World, []game.Event)) (err e
 	}
 	if len(s.records) == 0 || s.records[0].tag != tagWorld {
 		return errors.New("a segment has no world to start from")
+	}
+	if bytes.Count(s.records[0].body, []byte("{")) > maxObjects {
+		return fmt.Errorf("a segment's world has over %d objects", maxObjects)
 	}
 	w := new(game.World)
 	if err := json.Unmarshal(s.records[0].body, w); err != nil {

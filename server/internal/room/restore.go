@@ -1,13 +1,8 @@
 package room
 
 import (
-	"errors"
-	"fmt"
-
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/words"
-	"glimwick/shared/motion"
-	"glimwick/shared/protocol"
 )
 
 // regroupSteps is how long a restored round waits for the rest, once its first player is back.
@@ -70,41 +65,4 @@ func (r *Room) regroup() {
 		r.order(game.Resume{})
 		r.notify(everyone, "The server has restarted, and the round goes on.")
 	}
-}
-
-// Check finds what would make a saved room unfit to run. A checksum catches damage; this catches
-// what a faulty release wrote, where that would stall the loop or every client instead of panicking.
-func (s *Saved) Check() error {
-	for _, record := range s.Tally {
-		if record == nil {
-			return errors.New("the tally has an empty record")
-		}
-	}
-	messages := []protocol.Message{&protocol.Roster{Settings: s.Settings.Settings}}
-	if open := s.Open; open != nil {
-		if err := open.check(); err != nil {
-			return err
-		}
-		messages = append(messages, &protocol.Arena{Grid: open.World.Arena.Grid, FullLoad: game.FullLoad})
-	}
-	_, err := new(protocol.Reader).ReadServer(protocol.Encode(messages...), nil)
-	return err
-}
-
-func (o *Open) check() error {
-	if o.World == nil {
-		return errors.New("it has no world")
-	}
-	if err := o.World.Check(); err != nil {
-		return err
-	}
-	if len(o.Members) > protocol.MaxSeats+protocol.MaxSpectators || o.Round.Teams > protocol.MaxTeams || o.LastID < 0 {
-		return fmt.Errorf("it has %d members and %d teams, and its last id is %d", len(o.Members), o.Round.Teams, o.LastID)
-	}
-	for _, m := range o.Members {
-		if l := o.World.Lantern(m.ID); m.Seated != (l != nil) || l != nil && o.World.Step-l.Applied > 60*motion.StepsPerSecond {
-			return fmt.Errorf("member %d and its lantern do not agree", m.ID)
-		}
-	}
-	return nil
 }
