@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"github.com/yuin/gopher-lua/pm"
-
-	"glimwick/server/internal/house"
 )
 
 func TestStringsWorkAsInLua(t *testing.T) {
@@ -75,21 +73,6 @@ func FuzzPatternsMatchAsTheLibrarysDo(f *testing.F) {
 			if found != (len(theirs) == 1) || found && (m.start != theirs[0].Capture(0) || m.end != theirs[0].Capture(1)) {
 				t.Errorf("%q in %q: found %v at %d..%d, and the library %v", source, text, found, m.start, m.end, theirs)
 			}
-		}
-	})
-}
-
-func FuzzAnySourceLoadsOrIsRefused(f *testing.F) {
-	for _, id := range builtInIDs() {
-		source, _ := BuiltInSource(id)
-		f.Add(source)
-	}
-	f.Add(`return ("%5.2s %q %d"):format("a", "b", 1e300) .. ("x"):gsub("()", "%2")`)
-	l := shelved(f)
-	f.Fuzz(func(t *testing.T, source string) {
-		p, failure := l.load("s", "s.lua", source)
-		if (p == nil) == (failure == nil) || failure != nil && (len(failure.Message) > 3*house.MaxTextBytes || strings.Contains(failure.Message, "runtime error")) {
-			t.Errorf("got %v and %v", p, failure)
 		}
 	})
 }

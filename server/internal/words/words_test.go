@@ -99,3 +99,20 @@ func FuzzClean(f *testing.F) {
 		}
 	})
 }
+
+func FuzzWordList(f *testing.F) {
+	f.Add("\ufeffass # a comment\r\n*moth*\rtwo words,\n蛾\n💩", "Grass & MÖTHS")
+	f.Add("\xff\xfea\x00\n\x00", "a")
+	f.Fuzz(func(t *testing.T, file, text string) {
+		list, err := words.ParseList([]byte(file))
+		if err != nil {
+			return
+		}
+		if !list.Allows("") {
+			t.Errorf("%q refuses everything", file)
+		}
+		if list.Allows(text) != list.Allows(" "+text+" !") {
+			t.Errorf("under %q, punctuation decides about %q", file, text)
+		}
+	})
+}
