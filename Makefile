@@ -8,6 +8,12 @@ DEV_ADDR ?= 127.0.0.1:8080
 PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 DIST ?= dist
+# Which fuzzers `make fuzz` runs, for how long each, and in how many MiB.
+FUZZ ?= Fuzz
+FUZZTIME ?= 2m
+FUZZMEMORY ?= 1024
+# What guides them: our code, and the parsers under it. `go test -fuzz` would take minutes to instrument SQLite too.
+FUZZ_GUIDES := $(patsubst %,-gcflags=%/...=-d=libfuzzer,glimwick github.com/yuin github.com/pelletier)
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI_LINT ?= bin/tools/$(GOLANGCI_VERSION)/golangci-lint
 
@@ -27,7 +33,7 @@ INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:buil
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-web test-browser test-infra generate bench bench-go bench-leaderboard bench-directory bench-browser admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-web test-browser test-infra soak fuzz generate bench bench-go bench-leaderboard bench-directory bench-browser admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -64,6 +70,18 @@ test-browser: build ## Play the game in Chromium
 test-infra: bin/cluster ## Test on PostgreSQL and a cluster, through nginx and Caddy, and what dist and install make
 	go test -trimpath $(RACE) -tags infra -count 1 -p 1 -parallel 4 $(INFRA_PACKAGES)
 	npx playwright test --config web/e2e/infra/playwright.config.ts
+	$(MAKE) soak ARGS=-short
+
+soak: build ## Give the server ten bad minutes with 1,000 players, and check what is left; needs Linux
+	go run -trimpath ./server/bench/soak $(ARGS)
+
+# The cap comes after the build, which needs more. Left alone, Go would spend a minute on shrinking each input that it keeps.
+fuzz: ## Run each fuzzer in turn; FUZZ=Name runs one
+	@grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z]*' server shared | grep '$(FUZZ)' | while IFS=': ' read -r file _ name; do \
+		echo "$$name, in $$file" && go test -trimpath -c $(FUZZ_GUIDES) -o bin/fuzz "./$${file%/*}" && \
+		(cd "$${file%/*}" && ulimit -d $$(($(FUZZMEMORY) * 1024)) && '$(CURDIR)/bin/fuzz' -test.run '^$$' -test.fuzz "^$$name$$" -test.parallel 1 \
+			-test.fuzztime $(FUZZTIME) -test.fuzzminimizetime 20x -test.fuzzcachedir '$(CURDIR)/bin/corpus') || exit; \
+	done
 
 generate: ## Rewrite the generated codecs, tables and docs
 	go generate ./...

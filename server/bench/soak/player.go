@@ -1,0 +1,205 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"time"
+
+	"glimwick/server/internal/client"
+	"glimwick/shared/protocol"
+)
+
+const (
+	// clubSize is how many players share a lobby, when they are not in the rooms that Play opens.
+	clubSize = 20
+	// household is how many share an address.
+	household = 4
+	// safeAway is how soon after its last frame a player must find its seat kept. That frame may have been old.
+	safeAway = protocol.ResumeSeconds*time.Second - longestTrouble - 10*time.Second
+)
+
+// A player is one browser, with a profile. All of it belongs to the goroutine in live, until that returns.
+type player struct {
+	soak   *soak
+	club   *club
+	number int
+	random *rand.Rand
+	// browser has its cookie and address.
+	browser client.Server
+	// met counts troubles, which come in turn, so that even a short run has them all.
+	met  int
+	seat seat
+	told map[roundKey]receipt
+}
+
+// A seat is what a page remembers to come back with. The zero value is none.
+type seat struct {
+	protocol.Welcome
+	taken, heard time.Time
+}
+
+type roundKey struct {
+	room   string
+	number int
+}
+
+// A receipt is a result that was shown as saved. Its round is empty if the player missed the results.
+type receipt struct {
+	round  string
+	gained int
+}
+
+func newPlayer(s *soak, number int, c *club) *player {
+	return &player{
+		soak: s, club: c, number: number, random: rand.New(rand.NewPCG(s.seed, uint64(number))), met: number, told: map[roundKey]receipt{},
+		browser: client.Server{ForwardedFor: fmt.Sprintf("2001:db8:%x::1", number/household)},
+	}
+}
+
+// about returns a time from half to one and a half of the mean.
+func (p *player) about(mean time.Duration) time.Duration {
+	return mean/2 + time.Duration(p.random.Int64N(int64(mean)))
+}
+
+func (p *player) fault(kind, format string, args ...any) {
+	p.soak.ledger.fault(kind, "player %d at %v, room %s: %s", p.number, p.soak.elapsed(), p.seat.Code, fmt.Sprintf(format, args...))
+}
+
+// live comes back after whatever ends a visit, until the context ends.
+func (p *player) live(ctx context.Context) {
+	p.seat = seat{}
+	for wait := time.Duration(p.random.Int64N(int64(p.soak.pace / 3))); pause(ctx, wait); {
+		wait = p.about(time.Second / 2)
+		link := p.soak.server.link.Load()
+		if link == nil {
+			continue
+		}
+		p.browser.URL = *link
+		v, err := p.enter(ctx)
+		if err == nil {
+			err = v.play(ctx)
+			wait += v.away
+		}
+		p.judge(err)
+	}
+}
+
+// judge takes what ended a visit, or kept it from beginning. Links break all day; the server must
+// not blame an honest player, close a room, or send what cannot be read.
+func (p *player) judge(err error) {
+	if goodbye, ok := errors.AsType[*protocol.Goodbye](err); ok {
+		p.soak.ledger.count(goodbyeGroup, goodbye.Reason.String())
+		switch goodbye.Reason {
+		case protocol.ReasonStopping, protocol.ReasonSilent, protocol.ReasonSlow, protocol.ReasonServerFull:
+		case protocol.ReasonNoSuchRoom, protocol.ReasonFull, protocol.ReasonPacked, protocol.ReasonIdle:
+			p.seat = seat{}
+		default:
+			p.fault("an honest player was sent away", "%v: %s", goodbye.Reason, goodbye.Text)
+		}
+	} else if err != nil && !isBrokenLink(err) && !strings.Contains(err.Error(), "503 Service Unavailable") {
+		p.fault("a player got a wrong answer", "%v", err)
+	}
+}
+
+// enter resumes the seat if there is one, and otherwise presses Play or goes to the club's lobby.
+func (p *player) enter(ctx context.Context) (*visit, error) {
+	hello := protocol.Hello{Name: fmt.Sprint("Soak ", p.number), Device: fmt.Sprint("device ", p.number), Code: p.seat.Code, Token: p.seat.Token}
+	if hello.Token == "" {
+		err := p.openPage(ctx)
+		if err == nil && p.random.IntN(2) == 0 {
+			hello.Watch = p.random.IntN(10) == 0
+			hello.Code, err = p.club.lobby(ctx, p)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	game, err := p.browser.Join(ctx, hello)
+	goodbye, _ := errors.AsType[*protocol.Goodbye](err)
+	gone := goodbye != nil && goodbye.Reason == protocol.ReasonNoSuchRoom
+	if gone {
+		p.club.forget(hello.Code)
+	}
+	switch {
+	case err != nil && !gone:
+		return nil, err
+	case hello.Token != "" && (gone || game.Welcome != p.seat.Welcome):
+		p.soak.ledger.count(playGroup, "resumes that came too late")
+		if away := time.Since(p.seat.heard); away < safeAway && !p.soak.ledger.mayBeUndone(p.seat.taken, patience/4) {
+			p.fault("a seat was not kept", "it was taken %v ago, and left for %v", time.Since(p.seat.taken), away)
+		}
+	}
+	if gone {
+		return nil, err
+	}
+	if game.Welcome == p.seat.Welcome {
+		p.soak.ledger.count(playGroup, "resumes")
+	} else {
+		p.soak.ledger.count(playGroup, seatsTaken)
+		p.seat = seat{Welcome: game.Welcome, taken: time.Now()}
+	}
+	return newVisit(p, game), nil
+}
+
+// openPage does what the home page does. The first time, that gives the browser its cookie.
+func (p *player) openPage(ctx context.Context) error {
+	if p.browser.Cookie == "" {
+		reply, err := direct.Get(p.browser.URL + "/api/profile")
+		if err != nil {
+			return err
+		}
+		defer reply.Body.Close()
+		if p.browser.Cookie, _, _ = strings.Cut(reply.Header.Get("Set-Cookie"), ";"); p.browser.Cookie == "" {
+			return fmt.Errorf("/api/profile answered %s, with no cookie", reply.Status)
+		}
+	}
+	paths := []string{"/api/profile", "/api/rooms", "/api/leaderboard"}
+	return p.browser.Get(ctx, paths[p.random.IntN(len(paths))], new(any))
+}
+
+// A club is players who pass a link around. Now and then one of them opens a new lobby, and the old one empties.
+type club struct {
+	mu   sync.Mutex
+	code string
+	// opened picks the next lobby's house rules.
+	opened int
+}
+
+var houseRules = []string{"gold-rush", "", "hot-potato,moth-siege", "", "king-of-the-beacon"}
+
+func (c *club) lobby(ctx context.Context, p *player) (string, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if p.random.IntN(clubSize) > 0 && c.code != "" {
+		return c.code, nil
+	}
+	pick := func(from ...string) string { return from[p.random.IntN(len(from))] }
+	rules := houseRules[c.opened%len(houseRules)]
+	code, err := p.browser.CreateRoom(ctx, map[string]any{
+		"title": "Soak", "public": p.random.IntN(2) == 0, "seats": 16, "bots": p.random.IntN(6), "rules": rules,
+		"mode": pick("solo", "teams"), "layout": pick("garden", "maze", "clearing"), "roundSeconds": pick("30", "45", "120"),
+		"moths": pick("off", "normal", "wild"), "weather": pick("off", "normal", "wild"),
+	})
+	if err != nil {
+		return "", err
+	}
+	c.code = code
+	c.opened++
+	p.soak.ledger.count(playGroup, map[bool]string{true: "plain lobbies", false: "lobbies with house rules"}[rules == ""])
+	return code, nil
+}
+
+// forget is for a lobby that a kill has undone, or that the operator has closed.
+func (c *club) forget(code string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.code == code {
+		c.code = ""
+	}
+}

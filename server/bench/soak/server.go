@@ -1,0 +1,117 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+)
+
+var (
+	adminToken  = rand.Text()
+	printedLink = regexp.MustCompile(`http://127\.0\.0\.1:\d+`)
+)
+
+// A server is one data folder, and the processes that serve it in turn.
+type server struct {
+	binary, dir string
+	flags       []string
+	ledger      *ledger
+	// link is nil between two processes. Each has a port of its own, and nobody may dial an old one.
+	link atomic.Pointer[string]
+
+	process *os.Process
+	// ended has the process's exit, once all its log has been read.
+	ended chan error
+}
+
+func (s *server) dataDir() string { return filepath.Join(s.dir, "data") }
+
+func (s *server) start() error {
+	args := []string{
+		"serve", "--addr", "127.0.0.1:0", "--data-dir", s.dataDir(), "--admin-token", adminToken,
+		"--trusted-proxy", "127.0.0.1", "--round-seconds", "30", "--log-format", "json",
+	}
+	command := exec.Command(s.binary, append(args, s.flags...)...)
+	command.Env, command.SysProcAttr = []string{}, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	out, outErr := command.StdoutPipe()
+	log, logErr := command.StderrPipe()
+	copied, copyErr := os.OpenFile(filepath.Join(s.dir, "server.log"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	if err := errors.Join(outErr, logErr, copyErr); err != nil {
+		return err
+	}
+	if err := command.Start(); err != nil {
+		return errors.Join(err, copied.Close())
+	}
+	ended := make(chan error, 1)
+	s.process, s.ended = command.Process, ended
+	go func() {
+		defer copied.Close()
+		readLog(io.TeeReader(log, copied), s.ledger)
+		err := command.Wait()
+		if s.link.Swap(nil) != nil {
+			s.ledger.fault("the server ended by itself", "%v", command.ProcessState)
+		}
+		ended <- err
+	}()
+
+	defer time.AfterFunc(patience, func() { _ = command.Process.Kill() }).Stop()
+	for lines := bufio.NewScanner(out); lines.Scan(); {
+		if link := printedLink.FindString(lines.Text()); link != "" {
+			s.link.Store(&link)
+			_, err := s.ask("GET", "/readyz")
+			return err
+		}
+	}
+	s.stop(syscall.SIGKILL)
+	return errors.New("the server did not start")
+}
+
+// stop returns when the process has ended.
+func (s *server) stop(by syscall.Signal) {
+	process := s.process
+	if process == nil {
+		return
+	}
+	s.link.Store(nil)
+	began := time.Now()
+	_ = process.Signal(by) // one that has ended is a fault already
+	// Go answers SIGQUIT with every stack, so the log shows where it hung.
+	defer time.AfterFunc(patience, func() { _ = process.Signal(syscall.SIGQUIT) }).Stop()
+	err := <-s.ended
+	if s.process = nil; by == syscall.SIGTERM && err != nil {
+		s.ledger.fault("the server did not stop cleanly", "%v, %v after SIGTERM", err, time.Since(began))
+	}
+	s.ledger.stopped(by, began)
+}
+
+// readLog makes a fault of every error, and of anything that is no line of the log, as a panic is not.
+func readLog(log io.Reader, l *ledger) {
+	for lines := bufio.NewReader(log); ; {
+		text, err := lines.ReadString('\n')
+		if err != nil {
+			return // a kill may have cut the last line
+		}
+		var line struct{ Level, Msg string }
+		switch text = strings.TrimSpace(text); {
+		case json.Unmarshal([]byte(text), &line) != nil:
+			l.fault("the server wrote outside its log", "%s", text)
+		case line.Level == "ERROR", strings.Contains(line.Msg, "panic"), strings.Contains(line.Msg, "set aside"):
+			l.fault(fmt.Sprintf("the server logged %.80q", line.Msg), "%s", text)
+		case line.Level == "WARN":
+			l.count(warningGroup, line.Msg)
+		}
+	}
+}

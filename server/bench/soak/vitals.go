@@ -1,0 +1,187 @@
+//go:build linux
+
+package main
+
+// This file is what the soak asks of the server as its operator.
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// What a server that is empty again may hold beyond its baseline.
+const (
+	// The database opens up to three more readers as it needs them, each with the file and its log.
+	spareDescriptors = 6
+	// The admin panel's history grows for an hour.
+	spareHeap, heapPerSecond = 256 << 10, 600
+	// Go keeps a record for as many goroutines as there have ever been at once, and maps their largest size.
+	heapPerPlayer = 1 << 10
+	// For a day the limits remember who knows which code, and a dormant lobby keeps its tally.
+	heapPerSeat, heapPerLobby = 256, 6 << 10
+)
+
+// vitals are what a server holds.
+type vitals struct{ goroutines, descriptors, heap, resident, dormant int }
+
+// excess says what has not returned. Goroutines and descriptors are held to a fresh process. The
+// heap is held to this one before the stretch, as much is made only when it is first needed.
+func (v vitals) excess(fresh, warm vitals, growth int) string {
+	switch allowed := v.allowedHeap(warm, growth); {
+	case v.goroutines > fresh.goroutines:
+		return fmt.Sprintf("goroutines leak: the empty server has %d, and began with %d", v.goroutines, fresh.goroutines)
+	case v.descriptors > fresh.descriptors+spareDescriptors:
+		return fmt.Sprintf("descriptors leak: the empty server has %d, and began with %d", v.descriptors, fresh.descriptors)
+	case v.heap > allowed:
+		return fmt.Sprintf("the heap leaks: the empty server has %d KiB, had %d before the stretch, and may have %d", v.heap>>10, warm.heap>>10, allowed>>10)
+	}
+	return ""
+}
+
+func (v vitals) allowedHeap(warm vitals, growth int) int {
+	return warm.heap + growth + (v.dormant-warm.dormant)*heapPerLobby
+}
+
+func (s *soak) checkBaseline(ctx context.Context, fresh, warm vitals, span time.Duration, seats int) error {
+	var last vitals
+	growth := spareHeap + int(span.Seconds())*heapPerSecond + s.players*heapPerPlayer + seats*heapPerSeat
+	err := s.await(ctx, patience/4, func() string {
+		var err error
+		if last, err = s.server.vitals(); err != nil {
+			return err.Error()
+		}
+		return last.excess(fresh, warm, growth)
+	})
+	row := func(name string, of func(vitals) int) {
+		s.ledger.note(name, "%d at the start, %d before the stretch, %d after it", of(fresh), of(warm), of(last))
+	}
+	row("Goroutines", func(v vitals) int { return v.goroutines })
+	row("Descriptors", func(v vitals) int { return v.descriptors })
+	row("Heap, KiB", func(v vitals) int { return v.heap >> 10 })
+	s.ledger.note("", "%d allowed, after %d more seats and %d more dormant lobbies", last.allowedHeap(warm, growth)>>10, seats, last.dormant-warm.dormant)
+	row("Resident, MiB", func(v vitals) int { return v.resident >> 20 })
+	return err
+}
+
+// vitals takes the least of a few readings, since the requests for the last one may not have quite
+// gone, and it takes two collections to empty a sync.Pool.
+func (s *server) vitals() (vitals, error) {
+	least, err := s.readVitals()
+	for i := 0; i < 3 && err == nil; i++ {
+		time.Sleep(100 * time.Millisecond)
+		var v vitals
+		v, err = s.readVitals()
+		least.goroutines, least.descriptors, least.heap = min(least.goroutines, v.goroutines), min(least.descriptors, v.descriptors), min(least.heap, v.heap)
+	}
+	return least, err
+}
+
+func (s *server) readVitals() (vitals, error) {
+	profile, err := s.ask("GET", "/debug/pprof/heap?gc=1&debug=1")
+	if err != nil {
+		return vitals{}, err
+	}
+	m, err := s.metrics()
+	read := func(name string) int {
+		value, known := m[name]
+		if !known && err == nil {
+			err = fmt.Errorf("/metrics has no %s", name)
+		}
+		return int(value)
+	}
+	v := vitals{
+		goroutines: read("go_goroutines"), descriptors: read("process_open_fds"),
+		resident: read("process_resident_memory_bytes"), dormant: read("glimwick_dormant_rooms"),
+	}
+	// The profile has the heap as the collection left it. By now /metrics has added garbage of its own.
+	_, rest, _ := strings.Cut(string(profile), "# HeapAlloc =")
+	_, heapErr := fmt.Sscan(rest, &v.heap)
+	return v, errors.Join(err, heapErr)
+}
+
+func (s *server) metrics() (map[string]float64, error) {
+	text, err := s.ask("GET", "/metrics")
+	values := map[string]float64{}
+	for line := range strings.Lines(string(text)) {
+		var name string
+		var value float64
+		if n, _ := fmt.Sscan(line, &name, &value); n == 2 {
+			values[name] = value
+		}
+	}
+	return values, err
+}
+
+// freeSeats removes whoever is away. A room may close meanwhile, and the caller tries again, so errors are passed over.
+func (s *server) freeSeats() {
+	get := func(path string, into any) {
+		text, _ := s.ask("GET", path)
+		_ = json.Unmarshal(text, into)
+	}
+	var rooms []struct{ Code string }
+	get("/api/admin/rooms", &rooms)
+	for _, r := range rooms {
+		var details struct {
+			Players, Spectators []struct {
+				ID             int
+				Bot, Connected bool
+			}
+		}
+		path := "/api/admin/rooms/" + r.Code
+		get(path, &details)
+		people := 0
+		for _, m := range append(details.Players, details.Spectators...) {
+			if m.Bot {
+				continue
+			}
+			if people++; !m.Connected {
+				_, _ = s.ask("POST", fmt.Sprintf("%s/players/%d/kick", path, m.ID))
+			}
+		}
+		if people == 0 { // perhaps a lobby that nobody entered
+			_, _ = s.ask("DELETE", path)
+		}
+	}
+}
+
+// saveProfiles leaves what is needed to find a leak beside the log, as far as the server still answers.
+func (s *server) saveProfiles(when string) {
+	for file, path := range map[string]string{"goroutines.txt": "goroutine?debug=1", "heap.pprof": "heap?gc=1"} {
+		if data, err := s.ask("GET", "/debug/pprof/"+path); err == nil {
+			_ = os.WriteFile(filepath.Join(s.dir, when+"-"+file), data, 0o600)
+		}
+	}
+}
+
+// direct leaves no connection open, which would count as the server's.
+var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, DisableCompression: true}, Timeout: patience}
+
+func (s *server) ask(method, path string) ([]byte, error) {
+	link := s.link.Load()
+	if link == nil {
+		return nil, errors.New("the server is not running")
+	}
+	request, err := http.NewRequest(method, *link+path, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Authorization", "Bearer "+adminToken)
+	reply, err := direct.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer reply.Body.Close()
+	body, err := io.ReadAll(reply.Body)
+	if reply.StatusCode >= http.StatusMultipleChoices {
+		return nil, fmt.Errorf("%s %s: %s: %s", method, path, reply.Status, body)
+	}
+	return body, err
+}
