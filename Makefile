@@ -67,7 +67,7 @@ test-web: $(PACKAGES) ## Run the TypeScript unit tests
 test-browser: build ## Play the game in Chromium
 	npx playwright test --config web/playwright.config.ts
 
-test-infra: bin/cluster ## Test on PostgreSQL and a cluster, through nginx and Caddy, and what dist and install make
+test-infra: bin/cluster ## Test on PostgreSQL and a cluster, through nginx and Caddy, and what dist and install make; soak for a minute
 	go test -trimpath $(RACE) -tags infra -count 1 -p 1 -parallel 4 $(INFRA_PACKAGES)
 	npx playwright test --config web/e2e/infra/playwright.config.ts
 	$(MAKE) soak ARGS=-short

@@ -3,6 +3,7 @@ package replay_test
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,29 +25,51 @@ func screen(t *testing.T, file []byte) {
 	}
 }
 
-// opening returns a file's first records, with no hashes: any change would end at the first.
-func opening(file []byte, steps int, edit func(tag byte, body []byte) []byte) (records []byte) {
+type record struct {
+	tag  byte
+	body []byte
+}
+
+// opening returns the first steps of a file's last segment, with no hashes: any change would end at the first.
+func opening(file []byte, steps int) (records []record) {
+	left := steps
 	replay.Rewrite(file, func(tag byte, body []byte) []byte {
-		if tag == 'S' {
-			steps--
+		switch tag {
+		case 'H':
+			records, left = nil, steps
+		case 'S':
+			left--
 		}
-		if steps >= 0 && tag != 'C' {
-			records = replay.AppendRecord(records, tag, edit(tag, body))
+		if left >= 0 && tag != 'C' {
+			records = append(records, record{tag, body})
 		}
 		return body
 	})
 	return records
 }
 
-func unchanged(_ byte, body []byte) []byte { return body }
+// join encodes records. Each of the others takes the place of the first with its tag.
+func join(records []record, others ...record) (data []byte) {
+	records = slices.Clone(records)
+	for _, other := range others {
+		records[find(records, other.tag)] = other
+	}
+	for _, r := range records {
+		data = replay.AppendRecord(data, r.tag, r.body)
+	}
+	return data
+}
+
+func find(records []record, tag byte) int {
+	return slices.IndexFunc(records, func(r record) bool { return r.tag == tag })
+}
 
 func TestASmallFileCannotAskForHoursOrGigabytes(t *testing.T) {
-	with := func(tag byte, body []byte) []byte {
-		return replay.Wrap(opening(fixture(t, today), 1, func(has byte, old []byte) []byte { return map[bool][]byte{true: body, false: old}[has == tag] }))
-	}
+	start := opening(fixture(t, today), 1)
+	with := func(tag byte, body []byte) []byte { return replay.Wrap(join(start, record{tag, body})) }
 	empties := replay.Wrap(bytes.Repeat([]byte("S\x00"), 100_000))[17:]
 	for want, file := range map[string][]byte{
-		"records":     append(with(0, nil), bytes.Repeat(empties, 3)...),
+		"records":     append(replay.Wrap(join(start)), bytes.Repeat(empties, 3)...),
 		"objects":     with('W', []byte(`{"Lanterns":[`+strings.Repeat("{},", 40_000)+`{}]}`)),
 		"lantern 128": with('S', replay.StepOf([]byte(`[{"Name":"Join","Fields":{"ID":128}}]`), nil)),
 	} {
@@ -59,12 +82,12 @@ func TestASmallFileCannotAskForHoursOrGigabytes(t *testing.T) {
 
 // The fuzzer changes the records, since the checksum would stop it at the door.
 func FuzzRecords(f *testing.F) {
-	f.Add(replay.AppendRecord(opening(fixture(f, today), 60, unchanged), 'C', make([]byte, 8)))
+	f.Add(replay.AppendRecord(join(opening(fixture(f, today), 60)), 'C', make([]byte, 8)))
 	f.Fuzz(func(t *testing.T, records []byte) { screen(t, replay.Wrap(records)) })
 }
 
 func FuzzBlocks(f *testing.F) {
-	f.Add(replay.Wrap(opening(fixture(f, today), 3, unchanged)))
+	f.Add(replay.Wrap(join(opening(fixture(f, today), 3))))
 	f.Fuzz(screen)
 }
 
@@ -74,34 +97,14 @@ func FuzzWorldAndCommands(f *testing.F) {
 	s.seconds(22)
 	s.types("/pause")
 	s.types("/resume")
-	// Only the second segment is kept, whose world has moths and throws in it.
-	var file []byte
-	headers := 0
-	replay.Rewrite(s.finish(), func(tag byte, body []byte) []byte {
-		if tag == 'H' {
-			headers++
-		}
-		if headers == 2 && tag != 'F' {
-			file = replay.AppendRecord(file, tag, body)
-		}
-		return body
-	})
-	file = replay.Wrap(file)
-	commands := replay.EveryCommand()
+	// The segment after the pause has moths and throws in its world.
+	records := slices.DeleteFunc(opening(s.finish(), 130), func(r record) bool { return r.tag == 'F' })
+	world, commands := records[find(records, 'W')].body, replay.EveryCommand()
 	for i := range commands {
 		f.Add([]byte{0, byte(i), 0, 1}, uint8(i), []byte{0, 2, 0, 1}, []byte{0x81, 15, 0, 0, 0})
 	}
 	f.Fuzz(func(t *testing.T, worldEdits []byte, command uint8, commandEdits, moves []byte) {
-		first := true
-		screen(t, replay.Wrap(opening(file, 320, func(tag byte, body []byte) []byte {
-			switch {
-			case tag == 'W':
-				return gametest.Tamper(body, worldEdits)
-			case tag == 'S' && first:
-				first = false
-				return replay.StepOf(gametest.Tamper(commands[int(command)%len(commands)], commandEdits), moves)
-			}
-			return body
-		})))
+		step := replay.StepOf(gametest.Tamper(commands[int(command)%len(commands)], commandEdits), moves)
+		screen(t, replay.Wrap(join(records, record{'W', gametest.Tamper(world, worldEdits)}, record{'S', step})))
 	})
 }
