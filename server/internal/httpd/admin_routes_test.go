@@ -18,6 +18,7 @@ import (
 // openRoutes are all that anybody may use, besides the bundle's files. GET stands for HEAD too.
 var openRoutes = []string{
 	"GET /", "GET /r/:code", "GET /how-to-play", "GET /leaderboard", "GET /profile",
+	"GET /how-to-play/", "GET /leaderboard/", "GET /profile/",
 	"GET /ws", "GET /healthz", "GET /readyz", "GET /api/rooms", "POST /api/rooms",
 	"GET /api/leaderboard", "GET /api/profile", "PATCH /api/profile", "DELETE /api/profile", "GET /api/profile/export",
 	"POST /api/profile/recovery-code", "POST /api/profile/recover", "POST /api/profile/sign-out",

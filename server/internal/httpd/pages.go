@@ -31,7 +31,7 @@ var (
 func (s *Server) HasPages() bool { return s.site.pages[gamePage] != "" }
 
 func (s *Server) pageRoutes(e *echo.Echo) {
-	for _, path := range []string{"/", "/how-to-play", "/leaderboard", "/profile"} {
+	for _, path := range []string{"/", "/how-to-play", "/leaderboard", "/profile", "/how-to-play/", "/leaderboard/", "/profile/"} {
 		e.Match(reading, path, func(c echo.Context) error { return s.sendPage(c, http.StatusOK, gamePage, defaultPreview) }, s.welcomeGuest)
 	}
 	e.Match(reading, "/r/:code", s.invitePage, s.welcomeGuest)

@@ -13,7 +13,7 @@ import (
 
 func TestEveryPageIsTheGameAndAnUnknownOneSays404(t *testing.T) {
 	r := start(t, httpd.Config{})
-	for _, path := range []string{"/", "/r/CDFHJK", "/r/cdfhjk/", "/how-to-play", "/leaderboard", "/profile"} {
+	for _, path := range []string{"/", "/r/CDFHJK", "/r/cdfhjk/", "/how-to-play", "/leaderboard", "/leaderboard/", "/profile"} {
 		r.get(path).expect(t, 200, `<div id="app">`, `content="`+r.URL+`/preview.png"`)
 	}
 	for _, path := range []string{"/nowhere", "/.keep", "/index.html"} {

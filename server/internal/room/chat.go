@@ -13,15 +13,16 @@ import (
 
 // Each person may send this many in a second, after a burst of that many.
 const (
-	commandRate, commandBurst = 10, 40
-	chatRate, chatBurst       = 1, 6
+	commandRate, commandBurst     = 10, 40
+	chatRate, chatBurst           = 1, 6
+	reshuffleRate, reshuffleBurst = 0.5, 10
 	// recalledLines is how many of a person's last lines go with a report about them.
 	recalledLines = 5
 )
 
 // voice is how much a person has been saying.
 type voice struct {
-	commands, chat, reports *rate.Limiter
+	commands, chat, reshuffles, reports *rate.Limiter
 	// throttled is true while commands are being discarded, so that the sender is told only once.
 	throttled bool
 	// recent is the last lines said to the room or a team. Whispers are not kept.
@@ -30,9 +31,10 @@ type voice struct {
 
 func newVoice() voice {
 	return voice{
-		commands: rate.NewLimiter(commandRate, commandBurst),
-		chat:     rate.NewLimiter(chatRate, chatBurst),
-		reports:  rate.NewLimiter(rate.Every(time.Minute), 3),
+		commands:   rate.NewLimiter(commandRate, commandBurst),
+		chat:       rate.NewLimiter(chatRate, chatBurst),
+		reshuffles: rate.NewLimiter(reshuffleRate, reshuffleBurst),
+		reports:    rate.NewLimiter(rate.Every(time.Minute), 3),
 	}
 }
 

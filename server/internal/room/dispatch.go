@@ -119,6 +119,9 @@ func (r *Room) handleCommand(j *job) error {
 			return err
 		}
 	}
+	if v.reshuffles && !r.allow(j.from.voice.reshuffles) {
+		return fmt.Errorf("slow down: wait a moment before /%s", v.name)
+	}
 	return v.run(r, c)
 }
 

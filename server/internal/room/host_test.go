@@ -268,7 +268,9 @@ func TestATeamWinsWithWhatALeaverBanked(t *testing.T) {
 	}
 	host = host.resume()
 	// A new lantern has no score, and the team's bank stays.
-	host.Post(&protocol.Say{Text: "/watch"}, &protocol.Say{Text: "/sit"}, &protocol.Say{Text: "/end"})
+	host.types("/watch")
+	r.seconds(20)
+	host.Post(&protocol.Say{Text: "/sit"}, &protocol.Say{Text: "/end"})
 	r.tick()
 	if results := roomtest.Last[*protocol.Results](host.Conn); results.Teams[0] == 0 || results.Standings[0].Score != 0 {
 		t.Fatalf("the round went otherwise than planned: %+v", results)

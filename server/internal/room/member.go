@@ -49,6 +49,8 @@ type member struct {
 	voice voice
 	// played is true once any input of the person's own has come in this round.
 	played bool
+	// sitsAt is the step until which somebody who left a round to watch cannot come back into it.
+	sitsAt int
 	// idle is the steps of play since the person last did anything, and warnedAt what it was at the warning.
 	idle, warnedAt int
 }

@@ -103,7 +103,9 @@ func TestWhatWasEarnedBeforeLeavingIsKeptOnComingBack(t *testing.T) {
 			return g.rig.ada()
 		},
 		"under the same id": func(g *guest) *guest {
-			g.Post(&protocol.Command{Verb: "watch"}, &protocol.Command{Verb: "sit"}, &protocol.Command{Verb: "watch"}, &protocol.Command{Verb: "sit"})
+			g.types("/watch")
+			g.rig.seconds(20)
+			g.types("/sit")
 			return g
 		},
 	} {
@@ -174,7 +176,9 @@ func TestARestoredRoomGoesOnWithTheSameResultAndHandsAFinishedOneOverAgain(t *te
 	r := hostless(t, l.keep, func(o *room.Options) { o.RoundSeconds = 90 })
 	ada := r.ada()
 	r.until(func() bool { return l.last().Banked > 0 })
-	ada.types("/watch", "/sit")
+	ada.types("/watch")
+	r.seconds(20)
+	ada.types("/sit")
 	before := l.last()
 	restart := func() {
 		r.Room = room.Restore(site(l.keep), r.Save())

@@ -11,6 +11,9 @@ import (
 	"glimwick/shared/protocol"
 )
 
+// sitOutSteps is far longer than being snuffed takes, so that watching is no way to a fresh lantern.
+const sitOutSteps = 20 * second
+
 var botNames = []string{
 	"Thistle", "Sorrel", "Bramble", "Clover", "Yarrow", "Juniper", "Nettle", "Poppy", "Tansy", "Hazel", "Rowan",
 	"Fennel", "Marigold", "Teasel", "Borage", "Comfrey", "Lupin", "Aster", "Bryony", "Campion", "Dahlia", "Elder",
@@ -124,6 +127,8 @@ func (r *Room) sit(c call) error {
 		return errors.New("you have a seat already")
 	case !r.hasFreeSeat():
 		return fmt.Errorf("all %d seats are taken", r.settings.Seats)
+	case r.round.Stage == playing && r.now() < c.from.sitsAt:
+		return fmt.Errorf("you have just left this round: you can sit again in %d s", (c.from.sitsAt-r.now()+second-1)/second)
 	}
 	r.seat(c.from)
 	r.rearrange()
@@ -136,6 +141,9 @@ func (r *Room) watch(c call) error {
 		return errors.New("you are watching already")
 	case !r.hasStandingRoom():
 		return fmt.Errorf("all %d places to watch from are taken", protocol.MaxSpectators)
+	}
+	if r.round.Stage == playing {
+		c.from.sitsAt = r.now() + sitOutSteps
 	}
 	r.unseat(c.from)
 	r.rearrange()

@@ -102,6 +102,41 @@ func TestAReturnToARoomThatHasFilledOffersToWatch(t *testing.T) {
 	}
 }
 
+func TestWatchingIsNoWayToAFreshLantern(t *testing.T) {
+	r := lobby(t)
+	fern := r.join("Fern")
+	fern.types("/watch")
+	fern.types("/sit")
+	fern.types("/start")
+	fern.types("/watch")
+	r.seconds(19)
+	fern.isRefused("/sit", "again in 1 s")
+	r.seconds(1)
+	fern.types("/sit")
+	if p, _ := r.player(fern.id()); len(r.Details().Players) != 1 {
+		t.Errorf("after sitting out: %+v", p)
+	}
+}
+
+func TestOnePersonCannotKeepTheRosterComing(t *testing.T) {
+	r := lobby(t)
+	fern, pest := r.join("Fern"), r.join("Pest")
+	fern.Got = nil
+	for range 100 { // for ten seconds, as fast as commands are carried out
+		pest.typing("/ready")
+		r.tick()
+	}
+	rosters := 0
+	for _, m := range fern.Got {
+		if _, is := m.(*protocol.Roster); is {
+			rosters++
+		}
+	}
+	if rosters < 10 || rosters > 15 {
+		t.Errorf("%d rosters were sent", rosters)
+	}
+}
+
 func TestTwentyMayWatchAndAHostNeedsNoSeat(t *testing.T) {
 	r := lobby(t, "bots=4")
 	host := r.join("Projector")

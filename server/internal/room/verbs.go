@@ -11,6 +11,8 @@ type verb struct {
 	name, usage string
 	// forHost refuses it to everybody else. onPerson needs another person as its target.
 	forHost, onPerson bool
+	// reshuffles marks one that sends the whole room a new roster, so that each person has only so many.
+	reshuffles bool
 	// run returns an error to be shown to the caller alone.
 	run func(*Room, call) error
 }
@@ -27,10 +29,10 @@ func init() {
 		{name: "team", usage: "TEXT", run: (*Room).chatTeam},
 		{name: "w", usage: "NAME TEXT", onPerson: true, run: (*Room).whisper},
 		{name: "emote", usage: "0-7", run: (*Room).emote},
-		{name: "ready", run: (*Room).setReady},
-		{name: "pick", usage: "TEAM", run: (*Room).pick},
-		{name: "sit", run: (*Room).sit},
-		{name: "watch", run: (*Room).watch},
+		{name: "ready", reshuffles: true, run: (*Room).setReady},
+		{name: "pick", usage: "TEAM", reshuffles: true, run: (*Room).pick},
+		{name: "sit", reshuffles: true, run: (*Room).sit},
+		{name: "watch", reshuffles: true, run: (*Room).watch},
 		{name: "leave", run: (*Room).leave},
 		{name: "report", usage: "NAME REASON", onPerson: true, run: (*Room).report},
 		{name: "votekick", usage: "NAME", onPerson: true, run: (*Room).voteKick},
