@@ -58,6 +58,13 @@ groups:
         annotations:
           summary: The database keeps refusing results. Check the disk.
 
+      - alert: GlimwickNotSaving
+        expr: increase(glimwick_write_failures_total[2m]) > 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: Checkpoints or replays cannot be written. Check the disk's space, and the data folder's permissions.
+
       - alert: GlimwickResultsLost
         expr: increase(glimwick_store_results_total{outcome="lost"}[15m]) > 0
         labels: { severity: critical }

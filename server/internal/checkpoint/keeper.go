@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/loop"
+	"glimwick/server/internal/outage"
 	"glimwick/server/internal/room"
 	"glimwick/server/internal/store"
 )
@@ -19,6 +20,9 @@ const writeEvery = 500 * time.Millisecond
 
 // Keeper is a loop.Keeper on the store.
 type Keeper struct {
+	// Outage follows the writes of Run.
+	Outage outage.Watch
+
 	store *store.Store
 	log   *slog.Logger
 
@@ -36,7 +40,10 @@ type Keeper struct {
 
 // New returns a keeper that writes nothing until Run or Flush.
 func New(s *store.Store, log *slog.Logger) *Keeper {
-	return &Keeper{store: s, log: log, waiting: map[loop.Claim]*room.Saved{}}
+	return &Keeper{
+		store: s, log: log, waiting: map[loop.Claim]*room.Saved{},
+		Outage: outage.Watch{Log: log, Down: "rooms cannot be saved: play goes on, but a restart would set it back", Up: "rooms are being saved again"},
+	}
 }
 
 // Keep queues a room to be written.
@@ -62,22 +69,15 @@ func (k *Keeper) Refused() []loop.Claim {
 func (k *Keeper) Run(ctx context.Context) {
 	ticker := time.NewTicker(writeEvery)
 	defer ticker.Stop()
-	failing := false
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
-		err := k.Flush(ctx)
-		switch {
-		case ctx.Err() != nil:
-		case err != nil && !failing:
-			k.log.Error("rooms cannot be saved: play goes on, but a restart would set it back", "error", err)
-		case err == nil && failing:
-			k.log.Info("rooms are being saved again")
+		if err := k.Flush(ctx); ctx.Err() == nil {
+			k.Outage.Note(err, time.Now())
 		}
-		failing = err != nil
 	}
 }
 

@@ -27,7 +27,9 @@ type admin struct {
 }
 
 func (s *Server) setUpAdmin() error {
-	s.admin.recorder = metrics.NewRecorder(metrics.Sources{Loop: s.Loop, Hub: s.Hub, Store: s.Store, Node: s.Node, Log: s.log}, time.Now())
+	s.admin.recorder = metrics.NewRecorder(metrics.Sources{
+		Loop: s.Loop, Hub: s.Hub, Store: s.Store, Node: s.Node, Checkpoints: &s.Keeper.Outage, Replays: &s.Shelf.Outage, Log: s.log,
+	}, time.Now())
 	s.admin.sessions = newSessions()
 	s.admin.reports = make(chan store.Report, maxWaitingReports)
 	if err := s.loadBans(context.Background()); err != nil {

@@ -72,6 +72,8 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out.counter("store_retries_total", "Writes of results that failed, and were put back.", writer.Retries)
 
 	out.cluster(s.Node)
+	out.counters("write_failures_total", "Writes that failed. A checkpoint is tried again, and a replay has a gap.", "of",
+		counts{"checkpoint": s.Checkpoints.State().Failures, "replay": s.Replays.State().Failures})
 
 	pings := s.pings()
 	out.gauge("ping_median_seconds", "Median round trip of the open connections, or 0.", pings.percentile(50).Seconds())

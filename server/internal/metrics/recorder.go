@@ -14,6 +14,7 @@ import (
 
 	"glimwick/server/internal/cluster"
 	"glimwick/server/internal/loop"
+	"glimwick/server/internal/outage"
 	"glimwick/server/internal/socket"
 	"glimwick/server/internal/store"
 )
@@ -33,6 +34,8 @@ type Sources struct {
 	Store *store.Store
 	// Node is nil on a lone server.
 	Node *cluster.Node
+	// Checkpoints and Replays may be nil.
+	Checkpoints, Replays *outage.Watch
 	// Log is told when the door shuts and opens. It may be nil.
 	Log *slog.Logger
 }
@@ -131,6 +134,7 @@ func (r *Recorder) History(last int, after int64) History {
 		return -1
 	})
 	verdict := Judge(tail(r.samples, judged), stats.BudgetMs)
+	r.last.tellOfStorage(&verdict, tail(r.samples, judged))
 	r.closure.tell(&verdict, r.last.at)
 	return History{
 		StartedAt: r.started.UnixMilli(), TickRate: stats.TickRate, BroadcastEvery: stats.BroadcastEvery, BudgetMs: stats.BudgetMs,

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/loop"
+	"glimwick/server/internal/outage"
 	"glimwick/server/internal/socket"
 	"glimwick/server/internal/store"
 )
@@ -78,6 +79,9 @@ type Sample struct {
 	StoreWritten  int64 `json:"storeWritten"`
 	StoreRetries  int64 `json:"storeRetries"`
 	StoreFailures int64 `json:"storeFailures"`
+
+	CheckpointFailures int64 `json:"checkpointFailures,omitempty"`
+	ReplayFailures     int64 `json:"replayFailures,omitempty"`
 }
 
 // Parts are what the average tick spent on each of its jobs.
@@ -99,12 +103,16 @@ type reading struct {
 	store   store.Stats
 	pings   pings
 	memory  memory
+
+	stranded             bool
+	checkpoints, replays outage.State
 }
 
 func (s Sources) read(now time.Time, before loop.Span) reading {
 	return reading{
 		at: now, span: s.Loop.Since(before), loop: s.Loop.Stats(), door: s.Loop.Admission(), sockets: s.Hub.Stats(),
 		store: s.Store.Stats(), pings: s.pings(), memory: readMemory(),
+		stranded: s.Store.Stranded(), checkpoints: s.Checkpoints.State(), replays: s.Replays.State(),
 	}
 }
 
@@ -119,6 +127,7 @@ func between(was, is reading) Sample {
 	s.Collections, s.GCPauseMs = is.memory.collections-was.memory.collections, millis(is.memory.paused-was.memory.paused)
 	s.StoreQueued, s.StoreWritten = is.store.Queued, is.store.Written-was.store.Written
 	s.StoreRetries, s.StoreFailures = is.store.Retries-was.store.Retries, is.store.Failures-was.store.Failures
+	s.CheckpointFailures, s.ReplayFailures = is.checkpoints.Failures-was.checkpoints.Failures, is.replays.Failures-was.replays.Failures
 	return s
 }
 

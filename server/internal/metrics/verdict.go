@@ -61,11 +61,12 @@ type Verdict struct {
 	Load float64 `json:"load"`
 }
 
-// warn takes the headline too, unless the tick has a trouble of its own.
+// warn gives the first warning the headline too, unless the tick has a worse trouble than a passing stall.
 func (v *Verdict) warn(headline, warning string) {
-	if v.Warnings = append(v.Warnings, warning); v.Level == Good {
+	if len(v.Warnings) == 0 && (v.Level == Good || v.Level == Strained && v.Load < strainedLoad) {
 		v.Level, v.Headline = Strained, headline
 	}
+	v.Warnings = append(v.Warnings, warning)
 }
 
 // Judge gives the verdict on some samples, oldest first.

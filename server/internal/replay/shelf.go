@@ -10,9 +10,9 @@ import (
 	"log/slog"
 	"regexp"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"glimwick/server/internal/outage"
 	"glimwick/server/internal/store"
 )
 
@@ -58,12 +58,13 @@ type File struct {
 
 // Shelf is the replays, and the one goroutine that writes them.
 type Shelf struct {
+	Outage outage.Watch
+
 	config  Config
 	archive archive
 	waiting chan *part
 	// settling takes a channel, which is closed when all that was waiting has been written.
 	settling chan chan struct{}
-	failing  atomic.Bool
 
 	// These belong to the goroutine. The two flags say what has happened since the last commit.
 	packer           packer
@@ -85,6 +86,7 @@ func NewShelf(config Config) *Shelf {
 		config.Now = time.Now
 	}
 	s := &Shelf{config: config, archive: folder(config.Dir), waiting: make(chan *part, maxWaiting), settling: make(chan chan struct{})}
+	s.Outage = outage.Watch{Log: config.Log, Down: "replays cannot be written: play goes on, and they will have gaps", Up: "replays are being written again"}
 	if config.Store != nil && config.Store.KeepsReplays() {
 		s.archive = &database{store: config.Store}
 	}
@@ -202,15 +204,7 @@ func (r *Recorder) breakOff() {
 	r.lost.Store(true)
 }
 
-// report logs only the changes, since a full disk fails every write of every room.
-func (s *Shelf) report(err error) {
-	switch was := s.failing.Swap(err != nil); {
-	case err != nil && !was:
-		s.config.Log.Error("replays cannot be written: play goes on, and they will have gaps", "error", err)
-	case err == nil && was:
-		s.config.Log.Info("replays are being written again")
-	}
-}
+func (s *Shelf) report(err error) { s.Outage.Note(err, s.config.Now()) }
 
 // Sweep deletes the replays that are too old, and the oldest of the rest until they fit.
 func (s *Shelf) Sweep(ctx context.Context) {

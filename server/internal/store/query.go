@@ -4,6 +4,7 @@ package store
 // engines take, and an error that callers can tell.
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -33,7 +34,9 @@ type querier struct {
 }
 
 // read returns a querier outside any transaction.
-func (s *Store) read(ctx context.Context) querier { return querier{ctx, s.reader, s.timeout} }
+func (s *Store) read(ctx context.Context) querier {
+	return querier{ctx, cmp.Or(s.strandedReader(), s.reader), s.timeout}
+}
 
 // write runs one transaction, which is committed unless change fails. change may be called again.
 func (s *Store) write(ctx context.Context, change func(tx querier) error) error {

@@ -29,6 +29,7 @@ type sqlite struct {
 	reader *sql.DB
 	// writer has one connection, so transactions queue here and not on the file's lock, and need no other.
 	writer *sql.DB
+	stranding
 }
 
 func (s *Store) openSQLite(context.Context) error {
@@ -60,8 +61,8 @@ func (e *sqlite) open() (err error) {
 		return errors.Join(err, e.reader.Close())
 	}
 	e.reader.SetMaxOpenConns(sqliteReaders)
-	e.reader.SetMaxIdleConns(sqliteReaders)
 	e.writer.SetMaxOpenConns(1)
+	e.keepConnections(true)
 	return nil
 }
 
@@ -91,12 +92,29 @@ func connect(path string, busy time.Duration, options string) (*sql.DB, error) {
 }
 
 // close closes the writer last, as the last to close folds the WAL into the file.
-func (e *sqlite) close() error { return errors.Join(e.reader.Close(), e.writer.Close()) }
+func (e *sqlite) close() (err error) {
+	if e.spare != nil {
+		err = e.spare.Close()
+	}
+	return errors.Join(err, e.reader.Close(), e.writer.Close())
+}
 
-// migrate only reads until it knows that it may write, and has made a backup.
 func (e *sqlite) migrate(ctx context.Context, files fs.FS) error {
+	err := e.bringUpToDate(ctx, files)
+	if isDiskFault(err) {
+		return e.strand(ctx, files, err)
+	}
+	return err
+}
+
+func (e *sqlite) plan(ctx context.Context, from *sql.DB, files fs.FS) (migration, error) {
 	const tables = `SELECT name FROM sqlite_schema WHERE type = 'table'`
-	m, err := planMigration(querier{ctx: ctx, on: e.reader}, tables, goose.DialectSQLite3, e.writer, files)
+	return planMigration(querier{ctx: ctx, on: from}, tables, goose.DialectSQLite3, e.writer, files)
+}
+
+// bringUpToDate only reads until it knows that it may write, and has made a backup.
+func (e *sqlite) bringUpToDate(ctx context.Context, files fs.FS) error {
+	m, err := e.plan(ctx, e.reader, files)
 	if err != nil {
 		return err
 	}
@@ -108,11 +126,19 @@ func (e *sqlite) migrate(ctx context.Context, files fs.FS) error {
 		}
 		e.config.Log.Info("migrating the database", "from", m.from, "to", m.to, "backup", backup)
 	}
-	_, err = m.Up(ctx)
-	return err
+	if _, err := m.Up(ctx); err != nil {
+		return err
+	}
+	if err := e.tryWriting(ctx); isDiskFault(err) { // another program's lock passes by itself
+		return err
+	}
+	return nil
 }
 
 func (e *sqlite) begin(ctx context.Context) (*sql.Tx, statements, error) {
+	if err := e.mend(ctx); err != nil {
+		return nil, nil, err
+	}
 	tx, err := e.writer.BeginTx(ctx, nil)
 	return tx, batchTx{tx, map[string]*sql.Stmt{}}, err
 }

@@ -65,6 +65,7 @@ func (s *Store) Run(ctx context.Context, tell func([]Receipt)) {
 	for ctx.Err() == nil {
 		select {
 		case <-ticker.C:
+			s.mend(ctx)
 		case <-s.queue.urgent:
 		case <-ctx.Done():
 			continue

@@ -15,6 +15,7 @@ tests:
       - { series: glimwick_delivery_duration_seconds_count, values: 0+600x30 }
       - { series: 'glimwick_panics_total{scope="room"}', values: 1x30 }
       - { series: glimwick_store_retries_total, values: 3x30 }
+      - { series: 'glimwick_write_failures_total{of="replay"}', values: 3x30 }
       - { series: 'glimwick_refusals_total{reason="address"}', values: 0+1x30 }
       - { series: 'glimwick_store_results_total{outcome="written"}', values: 0+50x30 }
       - { series: 'glimwick_store_results_total{outcome="lost"}', values: 0x30 }
@@ -36,6 +37,7 @@ tests:
       - { series: glimwick_delivery_duration_seconds_count, values: 0+600x30 }
       - { series: 'glimwick_panics_total{scope="room"}', values: 0+1x30 }
       - { series: glimwick_store_retries_total, values: 0+1x30 }
+      - { series: 'glimwick_write_failures_total{of="checkpoint"}', values: 0+120x30 }
       - { series: 'glimwick_refusals_total{reason="load"}', values: 0+1x30 }
       - { series: 'glimwick_store_results_total{outcome="lost"}', values: 0+1x30 }
     promql_expr_test:
@@ -51,4 +53,5 @@ tests:
           - { labels: '{alertname="GlimwickSlowDelivery"}', value: 1 }
           - { labels: '{alertname="GlimwickPanicked"}', value: 1 }
           - { labels: '{alertname="GlimwickStoreFailing"}', value: 1 }
+          - { labels: '{alertname="GlimwickNotSaving"}', value: 1 }
           - { labels: '{alertname="GlimwickResultsLost"}', value: 1 }

@@ -30,11 +30,6 @@ function Figures({ history }: { history: History }) {
   const charts = useMemo(() => chartsOf(history), [history]);
   return (
     <>
-      {history.storeError && (
-        <p class="trouble" role="alert">
-          The database takes no results, so they wait in memory: {history.storeError}
-        </p>
-      )}
       <Glance history={history} stale={!!historyError.value} />
       <div class="dials">
         <Choice

@@ -56,8 +56,6 @@ export interface History {
   broadcastEvery: number;
   budgetMs: number;
   verdict: Verdict;
-  /** Why the database last refused a write, while it does. */
-  storeError: string;
   samples: Sample[];
   marks: { at: number; text: string }[];
 }
