@@ -8,8 +8,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"glimwick/shared/protocol"
 )
 
@@ -44,7 +42,7 @@ type Conn struct {
 	roundTrip atomic.Int64
 	link      *link
 	reader    sync.WaitGroup
-	hello     chan *protocol.Hello // the reader sends one, or closes it once the connection has ended
+	hello     chan *protocol.Hello // the reader sends one, or closes it if the connection ends first
 	done      context.Context
 	finish    context.CancelFunc
 }
@@ -54,20 +52,17 @@ func (h *Hub) open(l *link) *Conn {
 	c.done, c.finish = context.WithCancel(context.Background())
 	c.drained.L, c.queued.L = &c.mu, &c.mu
 	c.inbox.furnish()
-	c.intake = intake{
-		bytes:    *rate.NewLimiter(byteRate, byteBurst),
-		messages: *rate.NewLimiter(rate.Limit(h.config.MessageRate), h.config.MessageBurst),
-	}
+	c.intake.bytes, c.intake.messages = newBucket(byteRate, byteBurst), newBucket(h.config.MessageRate, h.config.MessageBurst)
 	c.intake.batch = c.intake.usual[:0]
 	if l.wire != nil {
 		l.wire.conn = c
 	}
-	l.meter = c.meter
+	l.meter = func(size int) { c.meter(size, c.age()) }
 
 	c.mu.Lock()
 	c.pinger = time.AfterFunc(0, c.ping)
 	c.watchdog = time.AfterFunc(h.config.SilenceTimeout, c.watch)
-	c.reader.Go(c.read)
+	c.reader.Go(c.awaitHello)
 	if l.wire == nil {
 		go c.run()
 	}
@@ -82,6 +77,9 @@ func (h *Hub) open(l *link) *Conn {
 // run writes until the connection has ended, and then sees it out. On the tuned path there is
 // nothing for it to write, so it is started only at the end, which saves each player a stack.
 func (c *Conn) run() {
+	if c.wire != nil {
+		c.wire.keepLibrary()
+	}
 	if c.write() && c.goodbye != nil {
 		if last := protocol.Encode(c.goodbye); c.link.send(last) == nil {
 			c.hub.out.count(len(last))
@@ -95,6 +93,9 @@ func (c *Conn) run() {
 	c.hub.remove(c, c.ended)
 	c.finish()
 }
+
+// age is the connection's clock.
+func (c *Conn) age() time.Duration { return time.Since(c.opened) }
 
 func (c *Conn) log() {
 	level, text := slog.LevelDebug, ""

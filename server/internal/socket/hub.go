@@ -3,7 +3,7 @@
 // A Hub accepts connections, and the loop never waits for one. There are two paths under a Conn. On the
 // library's, one goroutine reads and one writes, and the loop touches only their two bounded queues.
 // On the tuned path (wire.go, sift.go, poller_linux.go) the loop itself reads and writes, without
-// blocking, and one goroutine sleeps in the library until something unusual comes.
+// blocking, and the library is called only when something unusual comes (standby.go).
 package socket
 
 import (

@@ -27,7 +27,7 @@ func (h *Hub) Pings() []time.Duration {
 
 // ping runs on its timer. A browser answers by itself, even for a hidden tab whose scripts are throttled.
 func (c *Conn) ping() {
-	sent := time.Since(c.opened)
+	sent := c.age()
 	if w := c.wire; w != nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
@@ -39,7 +39,7 @@ func (c *Conn) ping() {
 	c.asked.CompareAndSwap(0, int64(max(sent, 1)))
 	// A ping fails when the connection is gone, or when a write to a full socket has kept it waiting.
 	if c.link.ping() == nil {
-		c.answered(sent, time.Since(c.opened))
+		c.answered(sent, c.age())
 	}
 	c.rearm(&c.pinger, c.hub.config.PingEvery)
 }
@@ -67,14 +67,14 @@ func (c *Conn) pingIfDue(now time.Duration) []byte {
 }
 
 // takePong puts off both timers, so that neither ever wakes the process for a healthy player.
-func (c *Conn) takePong(payload []byte, at time.Time) {
+func (c *Conn) takePong(payload []byte, at time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	asked := time.Duration(c.asked.Load())
 	if asked == 0 || !bytes.Equal(payload, c.probe.payload[:]) || c.ended != "" {
 		return
 	}
-	now, every := max(at.Sub(c.opened), asked), c.hub.config.PingEvery
+	now, every := max(at, asked), c.hub.config.PingEvery
 	c.answered(asked, now)
 	c.probe.due = now + every
 	c.pinger.Reset(every + every/4)
@@ -84,7 +84,7 @@ func (c *Conn) takePong(payload []byte, at time.Time) {
 
 // watch runs on its timer, whenever the peer could have been quiet for too long.
 func (c *Conn) watch() {
-	limit, now := c.hub.config.SilenceTimeout, time.Since(c.opened)
+	limit, now := c.hub.config.SilenceTimeout, c.age()
 	quiet, unanswered := now-time.Duration(c.heard.Load()), time.Duration(0)
 	if asked := c.asked.Load(); asked != 0 {
 		unanswered = now - time.Duration(asked)

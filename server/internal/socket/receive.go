@@ -5,8 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/time/rate"
-
+	"glimwick/server/internal/prefetch"
 	"glimwick/shared/protocol"
 )
 
@@ -20,7 +19,10 @@ const (
 // Receive appends the valid messages that have arrived since the last call, which may be kept only
 // until the next. When open is false, they are the last.
 func (c *Conn) Receive(into []protocol.Message) (messages []protocol.Message, open bool) {
+	prefetch.Value(&c.inbox)
+	prefetch.Value(&c.intake)
 	if c.wire != nil {
+		prefetch.Value(c.wire)
 		c.wire.pull() // a player sends in every tick, so asking first whether it has would only add to the cost
 	}
 	c.mu.Lock()
@@ -29,28 +31,33 @@ func (c *Conn) Receive(into []protocol.Message) (messages []protocol.Message, op
 	return c.inbox.empty(into), c.ended == ""
 }
 
-// read is the reader's goroutine. The connection has ended by the time that it returns.
-func (c *Conn) read() {
+// awaitHello is the first reader's goroutine.
+func (c *Conn) awaitHello() {
 	defer close(c.hello)
-	batch, ok := c.next()
-	if ok = ok && c.greet(batch[0]); ok {
-		batch = batch[1:]
+	if batch, ok := c.next(); ok && c.greet(batch[0]) && c.deliver(batch[1:]) && !c.dismissLibrary() {
+		c.read()
 	}
-	for ok && c.deliver(batch) {
-		batch, ok = c.next()
+}
+
+// read takes messages from the library, until the connection has ended or has no more need of it.
+func (c *Conn) read() {
+	for {
+		if batch, ok := c.next(); !ok || !c.deliver(batch) || c.dismissLibrary() {
+			return
+		}
 	}
 }
 
 // intake belongs to the reader and, on the tuned path, to whoever sifts while the reader waits for bytes.
 type intake struct {
-	bytes, messages rate.Limiter
+	bytes, messages bucket
 	batch           []protocol.Message
 	usual           [1]protocol.Message // the memory of a batch of one
 	reader          protocol.Reader
 }
 
-func (c *Conn) meter(size int, now time.Time) {
-	if !c.intake.bytes.AllowN(now, size) {
+func (c *Conn) meter(size int, now time.Duration) {
+	if !c.intake.bytes.take(size, now) {
 		// Reading goes on, as the close frame is somewhere behind the flood.
 		c.refuse(protocol.ReasonFlooding, "You sent more than %d KiB a second.", byteRate>>10)
 	}
@@ -60,7 +67,7 @@ func (c *Conn) meter(size int, now time.Time) {
 func (c *Conn) next() (batch []protocol.Message, ok bool) {
 	switch data, err := c.link.receive(); {
 	case err == nil:
-		return c.decode(data, time.Now())
+		return c.decode(data, c.age())
 	case errors.Is(err, errClosed):
 		c.end(EndClosed, nil)
 	case errors.Is(err, errLost):
@@ -72,8 +79,8 @@ func (c *Conn) next() (batch []protocol.Message, ok bool) {
 }
 
 // decode returns the one or more messages in a WebSocket message, or ends the connection.
-func (c *Conn) decode(data []byte, now time.Time) (batch []protocol.Message, ok bool) {
-	c.heard.Store(int64(now.Sub(c.opened)))
+func (c *Conn) decode(data []byte, now time.Duration) (batch []protocol.Message, ok bool) {
+	c.heard.Store(int64(now))
 	c.hub.in.count(len(data))
 	in := &c.intake
 	var err error
@@ -82,7 +89,7 @@ func (c *Conn) decode(data []byte, now time.Time) (batch []protocol.Message, ok 
 		c.unreadable(err)
 	case len(in.batch) == 0:
 		c.unreadable(errors.New("it is empty"))
-	case !in.messages.AllowN(now, len(in.batch)):
+	case !in.messages.take(len(in.batch), now):
 		c.refuse(protocol.ReasonFlooding, "You sent more than %d messages a second.", c.hub.config.MessageRate)
 	default:
 		return in.batch, true
@@ -103,7 +110,7 @@ func (c *Conn) wantsMessage() bool {
 }
 
 // takeMessage is the tuned path's way in. It never waits.
-func (c *Conn) takeMessage(data []byte, now time.Time) {
+func (c *Conn) takeMessage(data []byte, now time.Duration) {
 	if batch, ok := c.decode(data, now); ok {
 		c.deliver(batch)
 	}

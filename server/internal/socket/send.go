@@ -2,7 +2,6 @@ package socket
 
 import (
 	"slices"
-	"time"
 
 	"glimwick/shared/protocol"
 )
@@ -43,10 +42,10 @@ func (c *Conn) Send(parts ...[]byte) {
 		return
 	}
 	if w := c.wire; w != nil {
-		began := time.Since(c.opened)
+		began := c.age()
 		c.hub.out.count(size)
 		w.send(parts, size, c.pingIfDue(began))
-		c.hub.writing.Add(int64(time.Since(c.opened) - began))
+		c.hub.writing.Add(int64(c.age() - began))
 		return
 	}
 	c.backlog.Add(int64(size))

@@ -5,7 +5,6 @@ package socket
 
 import (
 	"io"
-	"time"
 
 	"glimwick/shared/protocol"
 )
@@ -37,14 +36,13 @@ func (w *wire) pull() {
 	n, err := w.socket.receive(buffer[:])
 	w.mu.Unlock()
 
-	if now := time.Now(); len(w.pending) == 0 {
-		w.pending = append(w.pending, w.sift(buffer[:n], now)...)
+	if len(w.pending) == 0 {
+		w.pending = append(w.pending, w.sift(buffer[:n])...)
 	} else if n > 0 {
-		w.keep(w.sift(append(w.pending, buffer[:n]...), now))
+		w.keep(w.sift(append(w.pending, buffer[:n]...)))
 	}
 	if w.failed = err != nil; w.failed || w.hasFood() {
-		w.park(false)
-		w.fed.Signal()
+		w.wake()
 	}
 }
 
@@ -53,7 +51,7 @@ func (w *wire) pull() {
 func (w *wire) Read(p []byte) (int, error) {
 	w.reading.Lock()
 	defer w.reading.Unlock()
-	w.keep(w.sift(w.pending, time.Now()))
+	w.keep(w.sift(w.pending))
 	for !w.hasFood() {
 		if w.failed {
 			return 0, io.EOF
@@ -86,7 +84,7 @@ func (w *wire) park(parked bool) {
 
 // sift takes the usual frames from the start of data, and returns the rest: a frame that has not
 // all come yet, or one that is now owed to the library.
-func (w *wire) sift(data []byte, now time.Time) (rest []byte) {
+func (w *wire) sift(data []byte) (rest []byte) {
 	for w.owed == 0 {
 		header, length := measureFrame(data)
 		if header > len(data) {
@@ -112,6 +110,7 @@ func (w *wire) sift(data []byte, now time.Time) (rest []byte) {
 		for i := range payload {
 			payload[i] ^= mask[i%maskBytes]
 		}
+		now := w.conn.age()
 		if w.conn.meter(size, now); pong {
 			w.conn.takePong(payload, now)
 		} else {

@@ -32,7 +32,7 @@ type wire struct {
 	hungry, awaited, pinged bool
 
 	reading sync.Mutex
-	parked  bool // the library is waiting, so it has dealt with all that it was given
+	parked  bool // the library is waiting or dismissed, so it has dealt with all that it was given
 	failed  bool // no more bytes will come
 	sieve
 	fed sync.Cond // the library waits here for bytes
@@ -173,6 +173,7 @@ func (w *wire) SetDeadline(t time.Time) error {
 func (w *wire) Close() error {
 	w.reading.Lock()
 	defer w.reading.Unlock()
+	defer w.wake()
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	socket := w.socket
@@ -182,8 +183,7 @@ func (w *wire) Close() error {
 	if w.expiry != nil {
 		w.expiry.Stop()
 	}
-	w.socket, w.broken, w.failed, w.parked = nil, true, true, false
+	w.socket, w.broken, w.failed = nil, true, true
 	w.setSpill(nil)
-	w.fed.Signal()
 	return socket.close()
 }

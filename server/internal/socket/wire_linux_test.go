@@ -174,3 +174,26 @@ func TestATicksReadAndWriteAllocateNothingOnceWarm(t *testing.T) {
 		t.Errorf("%v allocations for each tick", allocations)
 	}
 }
+
+func TestTheLibraryIsKeptOnlyWhileItIsNeeded(t *testing.T) {
+	r := newRig(t, Config{})
+	peer, conn := r.join()
+	dismissed := func() bool {
+		conn.wire.reading.Lock()
+		defer conn.wire.reading.Unlock()
+		return conn.link.library == nil
+	}
+	for range 3 {
+		r.until("the library has gone", dismissed)
+		data := say("in two parts")
+		r.must(peer.SendFrame(opBinary, data[:5]))
+		r.until("a library has the fragment", func() bool { return !dismissed() })
+		r.must(peer.SendFrame(finalBit, data[5:]))
+		if got := texts(r.receive(conn, 1)); got[0] != "in two parts" {
+			t.Fatalf("got %q", got)
+		}
+	}
+	r.until("the library has gone", dismissed)
+	conn.Close(kicked)
+	r.expectGoodbye(peer, protocol.ReasonKicked, "")
+}
