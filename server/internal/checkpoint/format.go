@@ -2,11 +2,12 @@ package checkpoint
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/klauspost/compress/gzip"
 
 	"glimwick/server/internal/room"
 )

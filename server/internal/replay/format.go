@@ -7,20 +7,21 @@ package replay
 
 import (
 	"bufio"
-	"bytes"
-	"compress/flate"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
+	"slices"
 	"time"
+
+	"github.com/klauspost/compress/s2"
 
 	"glimwick/shared/protocol"
 )
 
 // A file is the magic, the format's version, and blocks. A block is its length and its CRC-32 in
-// four bytes each, and that many bytes of deflated records: about a second of play. Blocks stand
+// four bytes each, and that many bytes of records packed by Snappy: about a second of play. Blocks stand
 // alone, so a file that is cut or damaged is good up to there.
 const (
 	magic = "Glimwick replay\n"
@@ -93,26 +94,16 @@ func splitRecords(data []byte) (records []record, err error) {
 	return records, nil
 }
 
-// A packer makes blocks. It is kept for its compressor, which is far larger than a block.
-type packer struct {
-	deflate *flate.Writer
-	out     bytes.Buffer
-}
+// A packer makes blocks. Deflate's would be a sixth smaller, and take fifteen times as long to make.
+type packer struct{ out []byte }
 
 // pack returns a block that is valid until the next call.
 func (p *packer) pack(records []byte) []byte {
-	if p.deflate == nil {
-		p.deflate, _ = flate.NewWriter(nil, flate.BestSpeed) // fails only for a level that does not exist
-	}
-	p.out.Reset()
-	p.out.Write(make([]byte, blockHead))
-	p.deflate.Reset(&p.out)
-	_, _ = p.deflate.Write(records) // a bytes.Buffer takes everything
-	_ = p.deflate.Close()
-	block := p.out.Bytes()
-	binary.BigEndian.PutUint32(block, uint32(len(block)-blockHead))
-	binary.BigEndian.PutUint32(block[4:], crc32.ChecksumIEEE(block[blockHead:]))
-	return block
+	p.out = slices.Grow(p.out[:0], blockHead+s2.MaxEncodedLen(len(records)))
+	packed := s2.EncodeSnappy(p.out[blockHead:cap(p.out)], records)
+	head := binary.BigEndian.AppendUint32(p.out, uint32(len(packed)))
+	head = binary.BigEndian.AppendUint32(head, crc32.ChecksumIEEE(packed))
+	return head[:blockHead+len(packed)]
 }
 
 func fileHead() []byte { return append([]byte(magic), Format) }
@@ -165,12 +156,12 @@ func (s *scanner) next() ([]byte, error) {
 }
 
 func unpack(packed []byte) ([]record, int, error) {
-	data, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), maxBlockBytes+1))
+	if size, _ := s2.DecodedLen(packed); size > maxBlockBytes { // Decode reports a size that cannot be read
+		return nil, 0, fmt.Errorf("a block unpacks to over %d bytes", maxBlockBytes)
+	}
+	data, err := s2.Decode(nil, packed)
 	if err != nil {
 		return nil, 0, err
-	}
-	if len(data) > maxBlockBytes {
-		return nil, 0, fmt.Errorf("a block unpacks to over %d bytes", maxBlockBytes)
 	}
 	records, err := splitRecords(data)
 	return records, len(data), err

@@ -15,7 +15,7 @@ import (
 const storedShotEvery = 6
 
 // Recorder is one round being recorded. Its methods are called on the loop, where they only append
-// to a buffer. Once a second that goes to the shelf, with a copy of the world to be hashed there.
+// to a buffer. Once a second that goes to the shelf, to be packed and written.
 type Recorder struct {
 	shelf *Shelf
 	id    string
@@ -38,12 +38,10 @@ type Recorder struct {
 // A part is what the loop hands over to become one block.
 type part struct {
 	of *Recorder
-	// header is set for a part that begins a segment, at world. In any other, world is to be hashed, or nil.
+	// header is set for a part that begins a segment, at world.
 	header  *Header
 	world   *game.World
 	records []byte
-	// copied is the memory of world.
-	copied game.World
 }
 
 // Cast says who is playing, whenever that changes. It must be called before the first Step.
@@ -65,7 +63,8 @@ func (r *Recorder) Step(w *game.World, moves []game.Move, commands []game.Comman
 	r.records = appendRecord(r.records, tagStep, r.scratch)
 	r.shoot(w, events)
 	if w.Phase != game.Play || w.Every(motion.StepsPerSecond) {
-		r.send(nil, w)
+		r.records = appendRecord(r.records, tagHash, binary.BigEndian.AppendUint64(r.scratch[:0], hash(w)))
+		r.send(nil, nil)
 		r.rolling = w.Phase == game.Play && !r.lost.Load()
 	}
 }
@@ -109,7 +108,7 @@ func (r *Recorder) send(header *Header, w *game.World) {
 	p := spareParts.Get().(*part)
 	p.of, p.header, p.world, p.records = r, header, nil, append(p.records[:0], r.records...)
 	if w != nil {
-		p.world = w.CloneInto(&p.copied)
+		p.world = w.Clone()
 	}
 	if r.records = r.records[:0]; !r.shelf.offer(p) {
 		r.lost.Store(true)
@@ -118,11 +117,8 @@ func (r *Recorder) send(header *Header, w *game.World) {
 
 // encode finishes a part's records. It runs on the shelf's goroutine.
 func (p *part) encode() []byte {
-	switch {
-	case p.header != nil:
-		return append(appendRecord(appendRecord(nil, tagHeader, mustJSON(p.header)), tagWorld, mustJSON(p.world)), p.records...)
-	case p.world != nil:
-		p.records = appendRecord(p.records, tagHash, binary.BigEndian.AppendUint64(nil, hash(p.world)))
+	if p.header == nil {
+		return p.records
 	}
-	return p.records
+	return append(appendRecord(appendRecord(nil, tagHeader, mustJSON(p.header)), tagWorld, mustJSON(p.world)), p.records...)
 }

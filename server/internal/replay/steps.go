@@ -18,8 +18,8 @@ import (
 // one, the id has the changed bit, and the input's four bytes follow.
 const changed = 0x80
 
-// A stepCoder writes or reads one segment's steps. It holds each lantern's last input.
-type stepCoder [protocol.MaxID + 1]motion.Input
+// A stepCoder writes or reads one segment's steps. It holds each lantern's last input, as its four bytes.
+type stepCoder [protocol.MaxID + 1][4]byte
 
 type namedCommand struct {
 	Name   string
@@ -50,11 +50,11 @@ func (last *stepCoder) append(out []byte, moves []game.Move, commands []game.Com
 	out = append(binary.AppendUvarint(out, uint64(len(text))), text...)
 
 	for _, m := range moves {
-		if in := m.Input; in == last[m.ID] {
+		if in := [4]byte{byte(m.Input.Buttons), byte(m.Input.Heading), byte(m.Input.Aim), byte(m.Input.Lag)}; in == last[m.ID] {
 			out = append(out, byte(m.ID))
 		} else {
 			last[m.ID] = in
-			out = append(out, byte(m.ID)|changed, byte(in.Buttons), byte(in.Heading), byte(in.Aim), byte(in.Lag))
+			out = append(out, byte(m.ID)|changed, in[0], in[1], in[2], in[3])
 		}
 	}
 	return out
@@ -84,10 +84,10 @@ func (last *stepCoder) read(body []byte, moves []game.Move) ([]game.Move, []game
 			if len(body) < 5 {
 				return nil, nil, errShortStep
 			}
-			last[id] = motion.Input{Buttons: motion.Buttons(body[1]), Heading: int(body[2]), Aim: int(body[3]), Lag: int(body[4])}
-			body = body[4:]
+			last[id], body = [4]byte(body[1:]), body[4:]
 		}
-		moves = append(moves, game.Move{ID: id, Input: last[id]})
+		in := motion.Input{Buttons: motion.Buttons(last[id][0]), Heading: int(last[id][1]), Aim: int(last[id][2]), Lag: int(last[id][3])}
+		moves = append(moves, game.Move{ID: id, Input: in})
 	}
 	return moves, commands, err
 }
