@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"math"
@@ -21,33 +20,61 @@ const maxDepth = 8
 // The first error sticks, and later reads return zero. The zero value is ready; it must not be
 // copied once used.
 type Reader struct {
-	data  []byte
-	spare *Inputs
-	src   bytes.Reader
-	dec   *msgpack.Decoder
+	src   source
 	err   error
+	spare *Inputs
+	dec   *msgpack.Decoder
+}
+
+// A source is a bytes.Reader with its fields open, so that the Reader can take small values itself.
+type source struct {
+	data []byte
+	at   int
+}
+
+func (s *source) left() int { return len(s.data) - s.at }
+
+func (s *source) Read(p []byte) (int, error) {
+	n := copy(p, s.data[s.at:])
+	if s.at += n; n == 0 && len(p) > 0 {
+		return 0, io.EOF
+	}
+	return n, nil
+}
+
+func (s *source) ReadByte() (byte, error) {
+	if s.left() == 0 {
+		return 0, io.EOF
+	}
+	s.at++
+	return s.data[s.at-1], nil
+}
+
+// UnreadByte is called only after a ReadByte that succeeded.
+func (s *source) UnreadByte() error {
+	s.at--
+	return nil
 }
 
 func (r *Reader) reset(data []byte) {
-	r.src.Reset(data)
-	r.data, r.err = data, nil
+	r.src, r.err = source{data: data}, nil
 	if r.dec == nil {
 		r.dec = msgpack.NewDecoder(&r.src)
 	}
 }
 
-func (r *Reader) more() bool { return r.err == nil && r.src.Len() > 0 }
+func (r *Reader) more() bool { return r.err == nil && r.src.left() > 0 }
 
 // rest returns the bytes that are left, or none after an error.
 func (r *Reader) rest() []byte {
 	if r.err != nil {
 		return nil
 	}
-	return r.data[len(r.data)-r.src.Len():]
+	return r.src.data[r.src.at:]
 }
 
 // pass moves over bytes that rest has shown.
-func (r *Reader) pass(n int) { _, _ = r.src.Seek(int64(n), io.SeekCurrent) }
+func (r *Reader) pass(n int) { r.src.at += n }
 
 // resized returns a list of a length, in the memory of an old one if that is enough.
 func resized[T any](old []T, n int) []T {
@@ -90,8 +117,8 @@ func (r *Reader) length(field string, limit int, decode func() (int, error)) int
 	case !r.whole(field, err):
 	case n < 0 || n > limit: // where an int has 32 bits, the library hands a huge length over as negative
 		r.fail(field, "length %d, at most %d allowed", uint32(n), limit)
-	case n > r.src.Len():
-		r.fail(field, "length %d, but only %d bytes follow", n, r.src.Len())
+	case n > r.src.left():
+		r.fail(field, "length %d, but only %d bytes follow", n, r.src.left())
 	default:
 		return n
 	}
@@ -129,10 +156,10 @@ func (r *Reader) close(trailing int) {
 
 // peekType returns the type number of the message that comes next.
 func (r *Reader) peekType() int {
-	left := r.src.Len()
+	start := r.src.at
 	r.open("message", 1)
 	number := r.int("message type", 0, math.MaxUint8)
-	_, _ = r.src.Seek(int64(-left), io.SeekEnd) // cannot fail: the reader has just been there
+	r.src.at = start
 	return number
 }
 

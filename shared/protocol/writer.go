@@ -60,12 +60,23 @@ func (w *Writer) int(v int) {
 		w.buf = append(w.buf, msgpcode.Uint8, byte(v))
 	case v > 0 && v <= math.MaxUint16:
 		w.buf = append(w.buf, msgpcode.Uint16, byte(v>>8), byte(v))
+	case v >= math.MinInt16 && v < 0:
+		w.buf = append(w.buf, msgpcode.Int16, byte(v>>8), byte(v))
+	case v > 0 && v <= math.MaxInt32: // a room's step, from its nineteenth minute on
+		w.buf = append(w.buf, msgpcode.Uint32, byte(v>>24), byte(v>>16), byte(v>>8), byte(v))
 	default:
 		_ = w.enc.EncodeInt(int64(v))
 	}
 }
 
-func (w *Writer) bool(v bool)     { _ = w.enc.EncodeBool(v) }
+func (w *Writer) bool(v bool) {
+	code := msgpcode.False
+	if v {
+		code = msgpcode.True
+	}
+	w.buf = append(w.buf, code)
+}
+
 func (w *Writer) string(v string) { _ = w.enc.EncodeString(v) }
 
 // bytes writes nil as empty, where the library would write null.

@@ -23,7 +23,7 @@ func TestTheShortCutsWriteAndReadWhatTheLibraryDoes(t *testing.T) {
 			t.Fatalf("%d is written as %x, not %x", v, w.Bytes(), want.Bytes())
 		}
 		r.reset(append(want.Bytes(), make([]byte, 31)...))
-		if got, length := r.int("", math.MinInt32, math.MaxInt32), r.array("", 31); got != v || length != v&31 || r.src.Len() != 31 {
+		if got, length := r.int("", math.MinInt32, math.MaxInt32), r.array("", 31); got != v || length != v&31 || r.src.left() != 31 {
 			t.Fatalf("%d is read as %d, and its array as %d long", v, got, length)
 		}
 	}

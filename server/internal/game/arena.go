@@ -1,6 +1,10 @@
 package game
 
-import "glimwick/shared/motion"
+import (
+	"bytes"
+
+	"glimwick/shared/motion"
+)
 
 // Layout is the style of an arena.
 type Layout int
@@ -134,7 +138,7 @@ func cellCentre(col, row int) Point {
 
 // OpenCells returns the centre of every open cell.
 func (a *Arena) OpenCells() []Point {
-	open := make([]Point, 0, len(a.Grid.Cells))
+	open := make([]Point, 0, bytes.Count(a.Grid.Cells, []byte{0}))
 	for i, hedge := range a.Grid.Cells {
 		if hedge == 0 {
 			open = append(open, cellCentre(i%a.Grid.Width, i/a.Grid.Width))

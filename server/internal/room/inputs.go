@@ -17,7 +17,8 @@ const (
 
 // An inputRing holds a person's inputs until their steps come. It cannot grow, however many are sent.
 type inputRing struct {
-	slots [protocol.InputRing]slot
+	// slots is nil until the first input, so a bot or a spectator has none.
+	slots *[protocol.InputRing]slot
 	// newest is the highest number that has been accepted. The link keeps order, so any lower
 	// number that is missing will never come.
 	newest int
@@ -27,24 +28,33 @@ type inputRing struct {
 	latest int
 }
 
-// A slot is an input in 8 bytes, where the plain form would take 40.
-type slot struct {
-	step                       int32
-	buttons, heading, aim, lag uint8
-}
+// A slot is an input in 4 bytes, where the plain form would take 32.
+type slot struct{ buttons, heading, aim, lag uint8 }
 
+// filled is set among a slot's buttons, unless its number was left out.
+const filled = 0x80
+
+// put takes a step that is above newest.
 func (ring *inputRing) put(step int, in motion.Input) {
-	ring.slots[step%len(ring.slots)] = slot{int32(step), uint8(in.Buttons), uint8(in.Heading), uint8(in.Aim), uint8(in.Lag)}
+	if ring.slots == nil {
+		ring.slots = new([protocol.InputRing]slot)
+	}
+	for gap := max(ring.newest+1, step-protocol.InputRing); gap < step; gap++ {
+		*ring.slot(gap) = slot{}
+	}
+	*ring.slot(step) = slot{uint8(in.Buttons) | filled, uint8(in.Heading), uint8(in.Aim), uint8(in.Lag)}
 	ring.newest = step
 }
 
+func (ring *inputRing) slot(step int) *slot { return &ring.slots[uint(step)%protocol.InputRing] }
+
 // get returns the input for a step. A gap in the numbers is neutral.
 func (ring *inputRing) get(step int) (in motion.Input, found bool) {
-	s := ring.slots[step%len(ring.slots)]
-	if int(s.step) != step {
+	if step > ring.newest || step <= ring.newest-protocol.InputRing {
 		return motion.Input{}, false
 	}
-	return motion.Input{Buttons: motion.Buttons(s.buttons), Heading: int(s.heading), Aim: int(s.aim), Lag: int(s.lag)}, true
+	s := ring.slot(step)
+	return motion.Input{Buttons: motion.Buttons(s.buttons &^ filled), Heading: int(s.heading), Aim: int(s.aim), Lag: int(s.lag)}, s.buttons&filled != 0
 }
 
 func (r *Room) acceptInputs(m *member, message *protocol.Inputs) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/prefetch"
 	"glimwick/server/internal/words"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -169,6 +170,7 @@ func NewHostless(site Site) *Room {
 
 // Read takes what each client has sent, and carries out the commands in it.
 func (r *Room) Read() {
+	r.prefetch()
 	r.heedScripts()
 	for _, m := range r.members {
 		if m.link == nil {
@@ -184,6 +186,29 @@ func (r *Room) Read() {
 		}
 	}
 	r.dispatch()
+}
+
+// prefetch asks for what the coming tick will touch, one level of pointers at a time.
+func (r *Room) prefetch() {
+	w := r.world
+	prefetch.Value(r)
+	prefetch.Value(w)
+	for _, m := range r.members {
+		prefetch.Value(m)
+	}
+	for _, m := range r.members {
+		if prefetch.Value(m.link); m.inputs.slots != nil {
+			prefetch.Value(m.inputs.slot(m.inputs.newest))
+		}
+	}
+	for _, l := range w.Lanterns {
+		prefetch.Value(l)
+	}
+	for _, m := range w.Moths {
+		prefetch.Value(m)
+	}
+	prefetch.Slice(w.Field.Sparks)
+	prefetch.Slice(w.Arena.Grid.Cells)
 }
 
 // Step runs one step of the game. lenient is true just after the loop itself was late, when

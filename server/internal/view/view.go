@@ -43,6 +43,9 @@ var (
 	}
 )
 
+// keptSparks bounds the memory that is kept for sparks that appear. Sowing an arena takes many times what a spill does.
+const keptSparks = 64
+
 // View makes the messages that are sent again and again. It keeps them for their lists, so each is
 // valid only until it is asked for again. The zero value is ready.
 type View struct {
@@ -94,6 +97,9 @@ func mothKind(w *game.World, template int) protocol.MothKind {
 // Forget drops the events that have been shown, once their frame has gone.
 func (v *View) Forget() {
 	f := &v.frame
+	if cap(f.Appeared) > keptSparks {
+		f.Appeared = nil
+	}
 	f.Appeared, f.Taken, f.Events = f.Appeared[:0], f.Taken[:0], f.Events[:0]
 }
 
