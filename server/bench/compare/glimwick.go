@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"glimwick/server/internal/client"
+	"glimwick/server/internal/game"
 	"glimwick/server/internal/loop"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -26,6 +27,8 @@ import (
 const (
 	// startSpread is the time over which the rooms' rounds begin, so that their pulses do not all fall in one tick.
 	startSpread = time.Second
+	// countdown comes between a host's start and play.
+	countdown = game.CountdownSteps * time.Second / motion.StepsPerSecond
 	// nestSteps is how long after a round's first third every nest has had its turn to release a moth.
 	nestSteps = 5 * motion.StepsPerSecond
 	// weatherSteps is how long before then a host orders weather, which comes in 2 s and lasts for 10 or more.
@@ -46,7 +49,7 @@ type variant struct {
 type garden struct {
 	*session
 	api          client.Server
-	script       string
+	data, script string
 	roundSeconds int
 	last         loopStats
 
@@ -74,7 +77,7 @@ func (b *bench) startGlimwick(v variant, players, roundSeconds int) (*garden, er
 	}
 	g := &garden{
 		session: s, api: client.Server{URL: "http://" + s.process.address, AdminToken: token},
-		script: v.script, roundSeconds: roundSeconds, tables: map[int]*table{},
+		data: data, script: v.script, roundSeconds: roundSeconds, tables: map[int]*table{},
 	}
 	s.server = g
 	if err := s.resize(players); err != nil {

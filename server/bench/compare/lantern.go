@@ -62,8 +62,11 @@ type lantern struct {
 }
 
 func (l *lantern) receive() (frames int, err error) {
-	before := l.Frames
-	if err := l.Read(); err != nil || l.Frames == before {
+	before, read := l.Frames, l.Read
+	if l.Skim {
+		read = l.Glance
+	}
+	if err := read(); err != nil || l.Frames == before {
 		return 0, err
 	}
 	if !l.Skim {

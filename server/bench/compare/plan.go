@@ -66,8 +66,8 @@ func (b *bench) runPlan() {
 	if b.has("long") {
 		b.stage("The long run", b.long)
 	}
-	if b.has("overheads") {
-		b.stage("Overheads", b.overheads)
+	for run := 1; run <= min(b.runs, overheadRuns) && b.has("overheads"); run++ {
+		b.stage(fmt.Sprint("Overheads, run ", run), b.overheads)
 	}
 	// The repeated parts come last, so that a run that is cut short has every figure, from fewer runs.
 	order := slices.Clone(b.servers)
@@ -111,19 +111,23 @@ type subject interface {
 	measure(time.Duration) (window, error)
 }
 
-// take measures one window, prints it, and files it under a part and a series.
+// take measures one window, and files it under a part and a series.
 func (b *bench) take(s subject, part, series string, length time.Duration) (window, error) {
 	w, err := s.measure(length)
 	if err != nil {
 		return w, err
 	}
 	w.name = series
+	b.file(part, w)
+	return w, nil
+}
+
+func (b *bench) file(part string, w window) {
 	fmt.Println("      ", w)
 	b.results.add(part, w)
-	if series == glimwick && w.players > 0 && w.rate > 0 && (part == "cost" || part == "long" || b.sizes.frame == 0) {
+	if w.name == glimwick && w.players > 0 && w.rate > 0 && (part == "cost" || part == "long" || b.sizes.frame == 0) {
 		b.sizes = sizes{int(math.Round(w.bytesIn / w.rate)), int(math.Round(w.bytesOut / w.offered))}
 	}
-	return w, nil
 }
 
 // brief is the length of the lesser windows: a whole number of broadcasts, at every 1, 2 or 3 ticks.
@@ -191,43 +195,6 @@ func (b *bench) long() error {
 		return err
 	}
 	return b.takeRival("long", floorName, 2*b.players, length)
-}
-
-// overheads has three servers take short turns through a whole round, each frozen between its
-// turns. The machine drifts by more than the differences sought, and so it drifts alike for all.
-func (b *bench) overheads() error {
-	const turn = 2 * time.Second // one pulse
-	var gardens []*garden
-	for _, v := range []variant{withoutReplays, usual, withAHouseRule} {
-		g, err := b.startGlimwick(v, 2*b.players, protocol.MinRoundSeconds)
-		if err != nil {
-			return err
-		}
-		defer g.close()
-		g.freeze()
-		gardens = append(gardens, g)
-	}
-	for _, g := range gardens {
-		g.thaw()
-		g.begin()
-		if err := g.await(func(t *table) bool { return t.host.Frame.Phase == protocol.PhasePlay }); err != nil {
-			return err
-		}
-		g.freeze()
-	}
-	// A thaw costs a round up to a second more, which the server catches up.
-	for !slices.ContainsFunc(gardens, func(g *garden) bool { return !g.playsFor(time.Second + thawTime + turn) }) {
-		for _, g := range gardens {
-			g.thaw()
-			if _, err := b.take(g, "overheads", g.name, turn); err != nil {
-				return err
-			}
-			g.freeze()
-		}
-	}
-	last := gardens[len(gardens)-1]
-	last.thaw()
-	return last.checkScripts()
 }
 
 // profile saves a CPU profile of the long run's load, for `go tool pprof`.

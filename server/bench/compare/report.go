@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"glimwick/shared/protocol"
 )
 
 const (
@@ -137,7 +139,10 @@ func (r *results) markdown() string {
 	brief := []quantity{cpuRow, rateRow, trafficRow}
 	r.table(&d, "Fewer messages, at "+players, "cost", brief, broadcastSeries...)
 	r.table(&d, "Larger messages, at "+players, "cost", brief, floorName, paddedFloor)
-	r.table(&d, "Replays and scripts, at "+many, "overheads", brief, unrecorded, glimwick, scripted)
+	r.table(&d, fmt.Sprintf("Replays and scripts, side by side with %d players each", r.overheadPlayers()), "overheads", brief, unrecorded, glimwick, scripted)
+	if len(r.replayKB) > 0 {
+		d.paragraph("The replay of a round of %d players and %d s takes %s KB.", roomSize, protocol.MinRoundSeconds, r.replayKB.show(0))
+	}
 	return d.String()
 }
 

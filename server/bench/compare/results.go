@@ -18,6 +18,7 @@ type results struct {
 	began      time.Time
 	windows    map[string][]window // by part
 	capacities map[string][]capacity
+	replayKB   figure
 	failures   []string
 }
 

@@ -104,15 +104,11 @@ func (r *results) judgeCapacity() (string, bool) {
 	}
 }
 
-// judgeOverhead compares sums, since a median of turns would leave out costs that come in lumps.
 func (r *results) judgeOverhead(with, without string, limit float64) (string, bool) {
-	more, less := r.of("overheads", with).figure(cpuPercent), r.of("overheads", without).figure(cpuPercent)
-	ratios := more.over(less)
-	if len(ratios) == 0 {
-		return "", false
+	more := r.of("overheads", with)
+	added := more.figure(cpuPercent).over(r.of("overheads", without).figure(cpuPercent))
+	for i, ratio := range added {
+		added[i] = 100 * (ratio - 1)
 	}
-	percent := func(ratio float64) float64 { return 100 * (ratio - 1) }
-	added := percent(mean(more[:len(ratios)]) / mean(less[:len(ratios)]))
-	measured := fmt.Sprintf("%.1f%% (%d turns, from %.1f%% to %.1f%%)", added, len(ratios), percent(slices.Min(ratios)), percent(slices.Max(ratios)))
-	return r.of("overheads", with).ifServed(measured, added <= limit)
+	return more.ifServed(atMost(added, limit, 1, "%"))
 }

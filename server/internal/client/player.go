@@ -51,6 +51,7 @@ type Player struct {
 
 	clock    clock
 	played   time.Time // when Play last sent something
+	inputs   protocol.Inputs
 	reader   protocol.Reader
 	writer   protocol.Writer
 	messages []protocol.Message
@@ -188,7 +189,8 @@ func (p *Player) Command(verb string, target int, text string) error {
 
 // SendInputs sends inputs for the steps from first on, and echoes the last frame, without which frames stop.
 func (p *Player) SendInputs(first int, inputs ...motion.Input) error {
-	return p.Send(&protocol.Inputs{Seen: p.Frame.Step, First: first, Inputs: inputs})
+	p.inputs = protocol.Inputs{Seen: p.Frame.Step, First: first, Inputs: append(p.inputs.Inputs[:0], inputs...)}
+	return p.Send(&p.inputs)
 }
 
 // Resync has the next frame set the player's clock, for one that knows that the room has lost time.

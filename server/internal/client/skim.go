@@ -2,6 +2,7 @@ package client
 
 import (
 	"errors"
+	"time"
 
 	"glimwick/shared/protocol"
 )
@@ -22,6 +23,32 @@ func typeOf(m protocol.Message) int {
 	w := walker{rest: protocol.Encode(m)}
 	w.token()
 	return w.token()
+}
+
+// Glance is a Read for a player that skims, and is cheaper still: unless its driver is due to think,
+// it takes a frame's step and phase and looks no further. So Own is up to a few frames old.
+func (p *Player) Glance() error {
+	data, err := p.Peer.Receive()
+	if err != nil {
+		return err
+	}
+	p.BytesIn += len(data)
+	return p.glanceAt(data)
+}
+
+func (p *Player) glanceAt(data []byte) error {
+	w := walker{rest: data}
+	w.token()
+	kind, step, phase := w.token(), w.token(), w.token()
+	if kind != typeFrame || w.broken || p.dueAt(p.Frames+1) {
+		return p.skimThrough(data)
+	}
+	p.Frames++
+	p.Frame.Step, p.Frame.Phase = step, protocol.Phase(phase)
+	if p.clock.observe(step, time.Now()); p.Own.Measured {
+		p.clock.measure(p.Own.Early)
+	}
+	return nil
 }
 
 func (p *Player) skimThrough(data []byte) error {

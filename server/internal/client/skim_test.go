@@ -55,3 +55,16 @@ func TestSkimmingSeesAGoodbyeAndCountsNoBrokenFrame(t *testing.T) {
 		}
 	}
 }
+
+func TestAGlanceCountsEveryFrameAndDecodesOwnWhenTheDriverIsDue(t *testing.T) {
+	var p Player
+	for step := 1; step <= 2*thinkEvery; step++ {
+		err := p.glanceAt(protocol.Encode(&protocol.Frame{Step: step, Phase: protocol.PhasePlay}, &protocol.Own{Applied: step}))
+		if err != nil || p.Frames != step || p.Frame.Step != step || p.Frame.Phase != protocol.PhasePlay || p.Due() != (p.Own.Applied == step) {
+			t.Fatalf("frame %d gave %v, %+v, %+v", step, err, p.Frame, p.Own)
+		}
+	}
+	if _, ok := errors.AsType[*protocol.Goodbye](p.glanceAt(protocol.Encode(&protocol.Goodbye{}))); !ok {
+		t.Error("the goodbye was missed")
+	}
+}

@@ -43,7 +43,9 @@ type Driver struct {
 }
 
 // Due reports whether the frame that has just come is one on which the player's driver thinks.
-func (p *Player) Due() bool { return (p.Frames+p.Welcome.You)%thinkEvery == 0 }
+func (p *Player) Due() bool { return p.dueAt(p.Frames) }
+
+func (p *Player) dueAt(frames int) bool { return (frames+p.Welcome.You)%thinkEvery == 0 }
 
 // Play sends the player's inputs that are due, as last decided.
 func (d *Driver) Play(p *Player, now time.Time) error {
