@@ -168,7 +168,7 @@ func (b *Bot) hunt(v view, prey *game.Lantern) {
 func (b *Bot) stroll(v view) {
 	p := &b.plan
 	if v.Step >= p.strollUntil || v.me.At.Within(p.stroll, cell) {
-		p.stroll = v.Field.Queue[b.random.Below(len(v.Field.Queue))]
+		p.stroll = v.RandomSpot(&b.random)
 		p.strollUntil = v.Step + b.about(3*second)
 	}
 	b.goTo(p.stroll)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -28,6 +29,8 @@ type Encoder struct{ zip *gzip.Writer }
 
 // Encode returns a saved room's bytes.
 func (e *Encoder) Encode(saved *room.Saved) ([]byte, error) {
+	// Rooms are encoded in batches, and with one core a tick would wait for 10 ms of them at a time.
+	runtime.Gosched()
 	if e.zip == nil {
 		e.zip, _ = gzip.NewWriterLevel(nil, gzip.BestSpeed) // fails only for a level that does not exist
 	}

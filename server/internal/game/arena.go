@@ -136,16 +136,18 @@ func cellCentre(col, row int) Point {
 	return Point{col*motion.Cell + motion.Cell/2, row*motion.Cell + motion.Cell/2}
 }
 
-// OpenCells returns the centre of every open cell.
-func (a *Arena) OpenCells() []Point {
-	open := make([]Point, 0, bytes.Count(a.Grid.Cells, []byte{0}))
-	for i, hedge := range a.Grid.Cells {
+// openCells returns the number of every open cell.
+func (a *Arena) openCells() []int {
+	open := make([]int, 0, bytes.Count(a.Grid.Cells, []byte{0}))
+	for cell, hedge := range a.Grid.Cells {
 		if hedge == 0 {
-			open = append(open, cellCentre(i%a.Grid.Width, i/a.Grid.Width))
+			open = append(open, cell)
 		}
 	}
 	return open
 }
+
+func (a *Arena) centreOf(cell int) Point { return cellCentre(cell%a.Grid.Width, cell/a.Grid.Width) }
 
 // onRing returns the open place that lies in a direction on an oval round the centre, which goes that
 // percentage of the way to the edge.

@@ -140,7 +140,7 @@ func (w *World) steer(m *Moth) {
 	switch m.State {
 	case Patrol:
 		if m.At.Within(m.Goal, motion.Cell) {
-			m.Goal = w.Field.Queue[w.Random.Below(len(w.Field.Queue))]
+			m.Goal = w.RandomSpot(&w.Random)
 		}
 		goal, speed = m.Goal, speed/2
 	case Chase:

@@ -26,9 +26,9 @@ type Field struct {
 	Sparks []Spark
 	// LastID is the id of the newest spark.
 	LastID int
-	// Queue is the open cells in a shuffled order, which Next goes round. Unlike picking at random,
+	// Queue is the open cells, by number and shuffled, which Next goes round. Unlike picking at random,
 	// that uses every cell before any twice, and so keeps the sparks spread out.
-	Queue []Point
+	Queue []int
 	Next  int
 }
 
@@ -57,9 +57,14 @@ func (f *Field) add(s Spark) Spark {
 }
 
 func (w *World) sowSparks() {
-	w.Field = Field{Queue: w.Arena.OpenCells()}
+	w.Field = Field{Queue: w.Arena.openCells()}
 	Shuffle(&w.Random, w.Field.Queue)
 	w.topUpSparks()
+}
+
+// RandomSpot returns the centre of an open cell.
+func (w *World) RandomSpot(random *Random) Point {
+	return w.Arena.centreOf(w.Field.Queue[random.Below(len(w.Field.Queue))])
 }
 
 // wantedSparks is how many grown sparks there should be.
@@ -95,7 +100,7 @@ func (w *World) growSpark() {
 	s := Spark{Value: 1, Grown: true}
 	// Nothing grows by a beacon, so whoever wants sparks must go out for them and carry them back.
 	for range f.Queue {
-		s.At, f.Next = f.Queue[f.Next], (f.Next+1)%len(f.Queue)
+		s.At, f.Next = w.Arena.centreOf(f.Queue[f.Next]), (f.Next+1)%len(f.Queue)
 		if !w.nearBeacon(s.At, bareRadius) {
 			break
 		}

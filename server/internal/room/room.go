@@ -170,7 +170,6 @@ func NewHostless(site Site) *Room {
 
 // Read takes what each client has sent, and carries out the commands in it.
 func (r *Room) Read() {
-	r.prefetch()
 	r.heedScripts()
 	for _, m := range r.members {
 		if m.link == nil {
@@ -188,8 +187,8 @@ func (r *Room) Read() {
 	r.dispatch()
 }
 
-// prefetch asks for what the coming tick will touch, one level of pointers at a time.
-func (r *Room) prefetch() {
+// Prefetch asks for what the coming tick will touch, one level of pointers at a time.
+func (r *Room) Prefetch() {
 	w := r.world
 	prefetch.Value(r)
 	prefetch.Value(w)

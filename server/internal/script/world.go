@@ -216,8 +216,7 @@ func (s *instance) teamScore() int {
 }
 
 func (s *instance) randomSpot() int {
-	open := s.world().Field.Queue
-	at := open[s.random.Below(len(open))]
+	at := s.world().RandomSpot(&s.random)
 	return s.give(cells(at.X), cells(at.Y))
 }
 
