@@ -33,7 +33,7 @@ INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:buil
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-web test-browser test-infra soak fuzz generate bench bench-go bench-leaderboard bench-directory bench-browser admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-web test-browser test-infra soak fuzz generate bench bench-go bench-leaderboard bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -97,8 +97,8 @@ bench-go: ## Run the Go benchmarks
 bench-leaderboard: ## Time reading and saving with a million results
 	go run ./server/bench/leaderboard $(ARGS)
 
-bench-directory: ## Time the directory of a cluster with 10,000 rooms, beside 1,000; needs Linux
-	go run -trimpath ./server/bench/directory
+bench-cluster: build ## Time a cluster's directory, and measure what its parts spend; needs what cluster does
+	go run -trimpath ./server/bench/cluster $(ARGS)
 
 bench-browser: build ## Measure the page's frame rate, and its heap over ten rounds
 	npx playwright test --config web/bench/playwright.config.ts $(or $(ARGS),frames.bench heap.bench)

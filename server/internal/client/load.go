@@ -28,6 +28,8 @@ type Load struct {
 	Server Server
 	// Rooms are made for the run, each with Players in it and no bots.
 	Rooms, Players int
+	// Profiles gives each player a new one, so that the server stores their results.
+	Profiles bool
 	// RoundSeconds is the length of a round. When one ends the host starts the next.
 	RoundSeconds int
 	// Duration is how long is measured, from when every room is in play.

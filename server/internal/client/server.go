@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,6 +35,9 @@ type Server struct {
 	// ForwardedFor, if set, is the player's address to a server that trusts this machine as its proxy.
 	ForwardedFor string
 }
+
+// NewCookie returns that of a new profile, as the home page would give it.
+func NewCookie() string { return "glimwick_profile=1." + rand.Text() }
 
 // ParseServer takes a server's address as people write it: with or without its scheme, or as that of its socket.
 func ParseServer(address, adminToken string) (Server, error) {

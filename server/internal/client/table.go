@@ -64,7 +64,11 @@ func (t *table) fill(ctx context.Context, play func(*seat)) (err error) {
 
 // join sets a player to play at once, as it would otherwise fall behind.
 func (t *table) join(ctx context.Context, i int, play func(*seat)) error {
-	player, err := t.load.Server.Join(ctx, protocol.Hello{Name: fmt.Sprint("Load ", i+1), Code: t.code})
+	server := t.load.Server
+	if t.load.Profiles {
+		server.Cookie = NewCookie()
+	}
+	player, err := server.Join(ctx, protocol.Hello{Name: fmt.Sprint("Load ", i+1), Code: t.code})
 	if err != nil {
 		return fmt.Errorf("joining room %s with %d players in: %w", t.code, t.meter.connected.Load(), err)
 	}

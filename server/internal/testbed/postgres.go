@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 )
@@ -83,6 +84,15 @@ func (p *Postgres) NewDatabase(ctx context.Context, options ...string) (string, 
 	name := "test_" + strings.ToLower(rand.Text())
 	err := p.run(ctx, "psql", "--no-psqlrc", "-d", p.URL, "-c", "CREATE DATABASE "+name+" "+strings.Join(options, " "))
 	return strings.Replace(p.URL, "/postgres?", "/"+name+"?", 1), err
+}
+
+// Number runs a query whose answer is one whole number.
+func (p *Postgres) Number(ctx context.Context, query string) (int64, error) {
+	out, err := exec.CommandContext(ctx, filepath.Join(p.programs, "psql"), "--no-psqlrc", "-At", "-d", p.URL, "-c", query).CombinedOutput()
+	if err != nil {
+		return 0, fmt.Errorf("psql: %w: %s", err, out)
+	}
+	return strconv.ParseInt(strings.TrimSpace(string(out)), 10, 64)
 }
 
 // Close ends the server, and deletes its files.

@@ -150,15 +150,32 @@ func (p *Process) Thaw() {
 
 // signal reaches the children too. PostgreSQL's do its work, and each is in a process group of its own.
 func (p *Process) signal(signal syscall.Signal) {
-	stats, _ := filepath.Glob("/proc/[0-9]*/stat") // fails only for a bad pattern
-	for _, file := range stats {
-		// After the name, in brackets, come the state and the parent.
-		stat, _ := os.ReadFile(file)
-		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 1 && string(fields[1]) == strconv.Itoa(p.PID()) {
-			if child, err := strconv.Atoi(filepath.Base(filepath.Dir(file))); err == nil {
-				_ = syscall.Kill(child, signal) // it may have ended since
-			}
+	for pid := range p.family() {
+		_ = syscall.Kill(pid, signal) // it may have ended since
+	}
+}
+
+// CPUTime is what the process and its children, living or ended, have run for.
+func (p *Process) CPUTime() (total time.Duration) {
+	for _, stat := range p.family() {
+		for _, field := range stat[11:15] {
+			hundredths, _ := strconv.Atoi(field)
+			total += time.Duration(hundredths) * 10 * time.Millisecond
 		}
 	}
-	_ = p.command.Process.Signal(signal)
+	return total
+}
+
+// family returns the fields of /proc/PID/stat that follow the name, for the process and each of its children.
+func (p *Process) family() map[int][]string {
+	family := map[int][]string{}
+	files, _ := filepath.Glob("/proc/[0-9]*/stat") // fails only for a bad pattern
+	for _, file := range files {
+		pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(file)))
+		stat, _ := os.ReadFile(file)
+		if fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:])); len(fields) > 1 && (pid == p.PID() || fields[1] == strconv.Itoa(p.PID())) {
+			family[pid] = fields
+		}
+	}
+	return family
 }

@@ -1,6 +1,5 @@
 //go:build linux
 
-// Directory times what a node asks of the directory with 10,000 public rooms in it, beside 1,000, on three real NATS servers.
 package main
 
 import (
@@ -8,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -30,14 +28,6 @@ const (
 
 var sizes = [2]int{1000, 10_000}
 
-func main() {
-	ctx, cancel := context.WithTimeout(context.Background(), 100*time.Second)
-	err := compare(ctx)
-	if cancel(); err != nil {
-		log.Fatal(err)
-	}
-}
-
 // A subject is a filled directory, and a node that reads it.
 type subject struct {
 	*cluster.Node
@@ -47,7 +37,8 @@ type subject struct {
 	loading time.Duration
 }
 
-func compare(ctx context.Context) error {
+// compareDirectories times what a node asks of the directory, with 10,000 public rooms in it beside 1,000.
+func compareDirectories(ctx context.Context) error {
 	servers, err := testbed.StartNATS(ctx)
 	if err != nil {
 		return err
