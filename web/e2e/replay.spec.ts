@@ -8,7 +8,13 @@ test('a round is watched again from its results: paused, sought, sped up and fol
 }) => {
   const fern = await newPlayer('Fern');
   const title = '<img src=x onerror=alert(1)>';
-  const code = await server.createRoom({ title, bots: 16, botSkill: 'hard', roundSeconds: 600 });
+  const code = await server.createRoom({
+    title,
+    rules: ['king-of-the-beacon'],
+    bots: 16,
+    botSkill: 'hard',
+    roundSeconds: 600,
+  });
   await fern.join(code);
   await fern.button('Start').click();
   await expect
@@ -28,6 +34,7 @@ test('a round is watched again from its results: paused, sought, sped up and fol
   await expect(moss.heading(title)).toBeVisible();
   const position = moss.page.getByRole('slider', { name: 'Position' });
   await expect.poll(async () => Number(await position.inputValue())).toBeGreaterThan(0);
+  await expect(moss.page.getByRole('list', { name: 'House rules' })).toContainText('King of the Beacon');
   await moss.button('Pause').click();
   await position.press('Home');
   await expect(moss.clock).toHaveText('10:00');

@@ -15,8 +15,8 @@ const simulatedShotEvery = 3
 // A reel is shots in order of time.
 type reel struct {
 	shots []shot
-	// cast waits to go in front of the next shot.
-	cast []byte
+	// notes are the casts and boards that wait to go in front of the next shot.
+	notes []byte
 }
 
 type shot struct {
@@ -25,7 +25,7 @@ type shot struct {
 }
 
 func (r *reel) add(elapsed int, data []byte) {
-	r.shots, r.cast = append(r.shots, shot{elapsed, slices.Concat(r.cast, data)}), nil
+	r.shots, r.notes = append(r.shots, shot{elapsed, slices.Concat(r.notes, data)}), nil
 }
 
 // Film returns the round as protocol messages in a row: a Film, what a spectator would have been
@@ -57,8 +57,8 @@ func (s *segment) simulated() ([]shot, error) {
 	started := false
 	err := s.simulate(func(rec record, w *game.World, events []game.Event) {
 		// The first shot waits for the cast, which follows the world.
-		if rec.tag == tagCast {
-			r.cast = rec.body
+		if rec.tag == tagCast || rec.tag == tagBoard {
+			r.notes = append(r.notes, rec.body...)
 		}
 		if rec.tag == tagStep || rec.tag == tagCast && !started {
 			started = true
@@ -74,8 +74,8 @@ func (s *segment) stored() []shot {
 	var r reel
 	for _, rec := range s.records {
 		switch rec.tag {
-		case tagCast:
-			r.cast = rec.body
+		case tagCast, tagBoard:
+			r.notes = append(r.notes, rec.body...)
 		case tagShot:
 			if elapsed, width := binary.Uvarint(rec.body); width > 0 {
 				r.add(int(elapsed), rec.body[width:])

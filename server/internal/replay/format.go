@@ -51,8 +51,9 @@ const (
 	tagStep = 'S'
 	// tagHash is the hash of the world after the last step.
 	tagHash = 'C'
-	// tagCast is a protocol Roster, and tagResults a protocol Results.
+	// tagCast is a protocol Roster, tagBoard a Board, and tagResults a Results.
 	tagCast    = 'P'
+	tagBoard   = 'B'
 	tagResults = 'R'
 	// tagShot is the round's clock as a varint, and the protocol messages that show that moment.
 	tagShot = 'F'

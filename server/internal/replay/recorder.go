@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bytes"
 	"encoding/binary"
 	"sync"
 	"sync/atomic"
@@ -24,6 +25,7 @@ type Recorder struct {
 	// rolling is true inside a segment. Only play is recorded, so a long pause costs nothing.
 	rolling          bool
 	cast             *protocol.Roster
+	board            []byte
 	coder            stepCoder
 	camera           camera
 	records, scratch []byte
@@ -48,6 +50,15 @@ type part struct {
 func (r *Recorder) Cast(roster *protocol.Roster) {
 	if r.cast = roster; r.rolling {
 		r.note(tagCast, roster)
+	}
+}
+
+// Board takes what the house rules show, since no script runs in playback to show it again.
+func (r *Recorder) Board(encoded []byte) {
+	if !bytes.Equal(encoded, r.board) {
+		if r.board = append(r.board[:0], encoded...); r.rolling {
+			r.records = appendRecord(r.records, tagBoard, r.board)
+		}
 	}
 }
 
@@ -81,6 +92,9 @@ func (r *Recorder) End(results *protocol.Results) {
 func (r *Recorder) begin(w *game.World) {
 	r.lost.Store(false)
 	r.rolling, r.coder, r.camera = true, stepCoder{}, camera{every: storedShotEvery}
+	if r.board != nil {
+		r.records = appendRecord(r.records, tagBoard, r.board)
+	}
 	r.note(tagCast, r.cast)
 	r.shoot(w, nil)
 	r.send(&Header{Rules: game.RulesVersion, Seed: w.Seed, Settings: r.cast.Settings, At: r.shelf.config.Now().UTC()}, w)

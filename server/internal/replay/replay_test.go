@@ -62,11 +62,19 @@ func TestARoundWithHouseRulesReplaysWithoutThem(t *testing.T) {
 	if _, err := r.Verify(); err != nil {
 		t.Fatal(err)
 	}
-	besieged := slices.ContainsFunc(roomtest.All[*protocol.Frame](watch(t, r)), func(f *protocol.Frame) bool {
+	film := watch(t, r)
+	besieged := slices.ContainsFunc(roomtest.All[*protocol.Frame](film), func(f *protocol.Frame) bool {
 		return len(f.Moths) > 0 && f.Elapsed < 8*motion.StepsPerSecond // before any nest is awake
 	})
 	if panels := roomtest.Last[*protocol.Board](s.host).Panels; !besieged || len(panels) != len(houseRules) {
 		t.Errorf("the film has the siege: %v; and %d rules lasted", besieged, len(panels))
+	}
+	shown, live := roomtest.All[*protocol.Board](film), roomtest.Last[*protocol.Board](s.host).Panels
+	same := func(a, b protocol.Panel) bool {
+		return a.Status == b.Status && slices.Equal(a.Signs, b.Signs) && a.Own == ""
+	}
+	if len(shown) < 10 || !slices.ContainsFunc(shown[len(shown)-2:], func(b *protocol.Board) bool { return slices.EqualFunc(b.Panels, live, same) }) {
+		t.Errorf("of the film's %d boards, the last are not the round's %+v", len(shown), live)
 	}
 }
 

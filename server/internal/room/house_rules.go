@@ -222,6 +222,11 @@ func (r *Room) boardFor(m *member) []byte {
 		return nil
 	}
 	m.link.board = h.boardEdition
+	return h.encodeBoard(m.id)
+}
+
+// encodeBoard returns the board with one member's own lines, or with 0 nobody's. It is valid until the next call.
+func (h *houseRules) encodeBoard(member int) []byte {
 	board := &h.message
 	board.Panels = slices.Grow(board.Panels[:0], len(h.board.Panels))[:len(h.board.Panels)]
 	for i, p := range h.board.Panels {
@@ -229,7 +234,7 @@ func (r *Room) boardFor(m *member) []byte {
 		for _, s := range p.Signs {
 			signs = append(signs, protocol.Sign{Lantern: s.Lantern, X: s.At.X, Y: s.At.Y, Radius: s.Radius, Label: s.Label})
 		}
-		board.Panels[i] = protocol.Panel{Name: p.Name, Description: p.Description, Status: p.Status, Own: p.Own[m.id], Signs: signs}
+		board.Panels[i] = protocol.Panel{Name: p.Name, Description: p.Description, Status: p.Status, Own: p.Own[member], Signs: signs}
 	}
 	return encode(&h.encoded, board)
 }

@@ -11,6 +11,8 @@ import (
 type Recorder interface {
 	// Cast is the players, before the first step and whenever they change. The recorder may keep it.
 	Cast(*protocol.Roster)
+	// Board is an encoded protocol.Board, whenever that may have changed. The recorder must copy it.
+	Board([]byte)
 	// Step is what a step consumed, and the world and events that came of it.
 	Step(w *game.World, moves []game.Move, commands []game.Command, events []game.Event)
 	// End has the round's results, or nil if the room closed first.
@@ -21,12 +23,14 @@ type recording struct {
 	// Recorder is nil between rounds.
 	Recorder
 	castDue bool
+	// board is the edition that it has had.
+	board int
 }
 
 // beginRecording names the replay after the round, whose id nobody can guess.
 func (r *Room) beginRecording() {
 	if r.Options.Record != nil {
-		r.recording = recording{r.Options.Record(r.progress.Round, r.Code, r.Revision), true}
+		r.recording = recording{Recorder: r.Options.Record(r.progress.Round, r.Code, r.Revision), castDue: true}
 	}
 }
 
@@ -40,6 +44,10 @@ func (r *Room) record(moves []game.Move, events []game.Event) {
 		cast := r.roster()
 		cast.Members = slices.DeleteFunc(cast.Members, func(m protocol.Member) bool { return !m.Seated })
 		rec.Cast(cast)
+	}
+	if rec.board != r.house.boardEdition {
+		rec.board = r.house.boardEdition
+		rec.Board(r.house.encodeBoard(0))
 	}
 	rec.Step(r.world, moves, r.orders, events)
 }

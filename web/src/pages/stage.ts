@@ -72,7 +72,9 @@ export function runStage(host: HTMLElement): void {
       follow,
       overlays: scene.phase !== Phase.Results,
       aim: controls.value?.aiming,
-      signs: visit.value?.session.panels.peek().flatMap(({ signs }) => signs),
+      signs: (visit.value?.session ?? screening.value?.projector)?.panels
+        .peek()
+        .flatMap(({ signs }) => signs),
     });
   }
   requestAnimationFrame(frame);

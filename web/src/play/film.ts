@@ -8,6 +8,7 @@ import {
   decodeServer,
   EventKind,
   type Garden,
+  type Panel,
   type Results,
   type Roster,
   type Snapshot,
@@ -22,6 +23,7 @@ import { clamp } from './steps.ts';
 interface Shot extends Broadcast {
   roster: Roster;
   sync: Sync | null;
+  panels: readonly Panel[];
 }
 
 export interface Theft {
@@ -47,6 +49,7 @@ export function readFilm(data: ArrayBuffer | Uint8Array): Film {
   let playedAt = new Date(0);
   let results: Results | null = null;
   let sync: Sync | null = null;
+  let panels: readonly Panel[] = [];
   let arena: Arena | undefined;
   let garden: Garden | undefined;
   let roster: Roster | undefined;
@@ -55,13 +58,14 @@ export function readFilm(data: ArrayBuffer | Uint8Array): Film {
     if (message.type === 'Film') playedAt = new Date(message.playedAt);
     else if (message.type === 'Results') results = message;
     else if (message.type === 'Sync') sync = message;
+    else if (message.type === 'Board') panels = message.panels;
     // Each segment repeats the arena, and the renderer would draw a new object's ground anew.
     else if (message.type === 'Arena') arena ??= message;
     else if (message.type === 'Garden') garden = message;
     else if (message.type === 'Roster') roster = message;
     else if (message.type === 'Snapshot') snapshot = message;
     else if (message.type === 'Frame' && arena && garden && roster) {
-      shots.push({ arena, garden, roster, sync, snapshot, frame: message, own: undefined });
+      shots.push({ arena, garden, roster, sync, panels, snapshot, frame: message, own: undefined });
       snapshot = undefined;
     }
   }
@@ -99,6 +103,7 @@ export class Projector {
   /** As they were at the position. */
   readonly roster;
   readonly sync;
+  readonly panels;
 
   #stage: Stage;
   /** The number of shots that the stage has had, and the position that it has shown. */
@@ -107,11 +112,12 @@ export class Projector {
   #pictureAt: number | null = null;
 
   constructor(film: Film) {
-    const [{ frame, roster, sync }] = film.shots;
+    const [{ frame, roster, sync, panels }] = film.shots;
     this.film = film;
     this.position = signal(frame.step);
     this.roster = signal(roster);
     this.sync = signal(sync);
+    this.panels = signal(panels);
     this.#shown = frame.step;
     this.#stage = this.#emptyStage();
   }
@@ -135,6 +141,7 @@ export class Projector {
     if (sought) this.#stage.happenings.dropBefore(position);
     this.roster.value = current.roster;
     this.sync.value = current.sync;
+    this.panels.value = current.panels;
     return this.#stage.scene(position, position, current.roster.members);
   }
 

@@ -54,7 +54,7 @@ export function Callout() {
             Resume
           </CommandButton>
         ) : (
-          <p>The host has stopped the clock</p>
+          <p>The clock is stopped</p>
         )}
       </div>
     );

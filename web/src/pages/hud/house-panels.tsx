@@ -1,14 +1,14 @@
-import { useSignal } from '@preact/signals';
+import { type ReadonlySignal, useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import { useRoom } from '../room/context.ts';
+import type { Panel } from '../../../../shared/protocol/protocol.ts';
 import './house-panels.css';
 
 /** How long a rule explains itself to somebody who has just come into its round. */
 const EXPLAINED_MS = 15_000;
 
 /** What the round's house rules say: how things stand, and how the player is doing. */
-export function HousePanels() {
-  const panels = useRoom().session.panels.value;
+export function HousePanels({ of }: { of: ReadonlySignal<readonly Panel[]> }) {
+  const panels = of.value;
   const explaining = useSignal(true);
   useEffect(() => {
     const timer = setTimeout(() => {

@@ -73,7 +73,7 @@ export function Hud() {
       <h1 class="unseen">The round</h1>
       <Clock />
       <Leaders onPress={toggleTable} />
-      <HousePanels />
+      <HousePanels of={session.panels} />
       <div class="hud-news">
         <FeedLines />
         <Talk box={box} talking={talking} />

@@ -5,6 +5,7 @@ import { useEffect, useMemo } from 'preact/hooks';
 import { STEPS_PER_SECOND } from '../../../../shared/motion/motion.ts';
 import { bigThefts, type Projector } from '../../play/film.ts';
 import { Clock } from '../hud/clock.tsx';
+import { HousePanels } from '../hud/house-panels.tsx';
 import { Leaders } from '../hud/scores.tsx';
 import { SpectatorBar } from '../hud/spectator-bar.tsx';
 import { FeedLines } from '../hud/talk.tsx';
@@ -50,6 +51,7 @@ export function Theatre({ id, screening }: { id: string; screening: Screening })
       <main class="hud theatre">
         <Clock />
         <Leaders />
+        <HousePanels of={projector.panels} />
         {over && (
           <div class="callout" role="status">
             <b>{film.results ? verdictOf(film.results, undefined) : 'Cut short'}</b>
