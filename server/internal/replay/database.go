@@ -2,6 +2,7 @@ package replay
 
 import (
 	"context"
+	"io"
 	"slices"
 	"time"
 
@@ -40,7 +41,7 @@ func (d *database) commit(ctx context.Context) error {
 
 func (d *database) open(ctx context.Context, id string) (File, error) {
 	reader, err := d.store.OpenReplay(ctx, id)
-	return File{reader, func() error { return nil }}, err
+	return File{reader, io.NopCloser(nil)}, err
 }
 
 func (d *database) sweep(ctx context.Context, before time.Time, maxBytes int64) error {

@@ -76,7 +76,7 @@ func (d folder) open(_ context.Context, id string) (File, error) {
 	if err != nil {
 		return File{}, errors.Join(err, file.Close())
 	}
-	return File{io.NewSectionReader(file, 0, info.Size()), file.Close}, nil
+	return File{io.NewSectionReader(file, 0, info.Size()), file}, nil
 }
 
 // list has the newest first. A folder that is missing has none.

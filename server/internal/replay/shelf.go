@@ -53,7 +53,7 @@ type archive interface {
 // File is as much of a replay as there was when it was opened.
 type File struct {
 	*io.SectionReader
-	Close func() error
+	io.Closer
 }
 
 // Shelf is the replays, and the one goroutine that writes them.
