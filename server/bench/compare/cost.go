@@ -24,7 +24,7 @@ func (b *bench) glimwicksTurn() error {
 // glimwicksCost lets both paths wait for their moths together. Then each is frozen while the other is measured.
 func (b *bench) glimwicksCost() error {
 	var both [2]*garden
-	round := roundFor(b.window + 3*b.brief() + 6*settleTime + 4*time.Second)
+	round := roundFor(b.window + 3*b.brief() + 6*settleTime + 6*time.Second)
 	for i, v := range []variant{usual, portablePath} {
 		g, err := b.startGlimwick(v, b.players, round)
 		if err != nil {

@@ -31,7 +31,7 @@ type options struct {
 	serverFlags          []string
 	parts, servers       []string
 	runs, players, ticks int
-	window               time.Duration
+	window, within       time.Duration
 	write                bool
 }
 
@@ -101,6 +101,7 @@ func parseFlags() (o options, err error) {
 	flag.IntVar(&o.players, "players", 1000, "players at which cost is compared; a multiple of 100, which the other parts' sizes follow")
 	flag.IntVar(&o.ticks, "ticks", 811, "length of the long run")
 	flag.DurationVar(&o.window, "window", 3*time.Second, "length of one measurement of cost; the other parts' are shorter")
+	flag.DurationVar(&o.within, "within", 0, "begin no further run of cost and capacity that would take the whole past this `time`")
 	flag.StringVar(&o.binary, "binary", "bin/glimwick", "the `path` of Glimwick")
 	serverFlags := flag.String("server-flags", "", "more `flags` for glimwick serve")
 	flag.BoolVar(&o.write, "write", false, "write the results into docs/, as is done when there are no other flags")

@@ -42,12 +42,12 @@ func (b *bench) overheads() error {
 	for _, w := range windows {
 		b.file("overheads", w)
 	}
-	for _, g := range gardens {
-		if !g.all(func(t *table) bool { return t.host.Frame.Phase == protocol.PhaseResults }) {
-			return fmt.Errorf("the rounds on %s had not ended with the window", g.name)
-		}
-	}
-	return inOrder(gardens[2].checkScripts, func() error { return b.weighReplays(gardens[1]) })
+	return inOrder(
+		func() error {
+			return gardens[1].await(func(t *table) bool { return t.host.Frame.Phase == protocol.PhaseResults })
+		},
+		settle, gardens[2].checkScripts, func() error { return b.weighReplays(gardens[1]) },
+	)
 }
 
 func (o options) overheadPlayers() int { return wholeRooms(2 * float64(o.players) / 3) }

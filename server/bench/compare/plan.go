@@ -72,6 +72,7 @@ func (b *bench) runPlan() {
 	// The repeated parts come last, so that a run that is cut short has every figure, from fewer runs.
 	order := slices.Clone(b.servers)
 	for run := 1; run <= b.runs && (b.has("cost") || b.has("capacity")); run++ {
+		began := time.Now()
 		for _, name := range order {
 			b.stage(fmt.Sprintf("Run %d of %d: %s", run, b.runs, name), func() error {
 				if name == glimwick {
@@ -81,6 +82,9 @@ func (b *bench) runPlan() {
 			})
 		}
 		slices.Reverse(order)
+		if b.within > 0 && time.Since(b.results.began)+time.Since(began) > b.within {
+			break
+		}
 	}
 	if b.has("restart") {
 		b.stage("Stop and start", b.restart)
