@@ -3,6 +3,7 @@ package replay
 import (
 	"bytes"
 	"encoding/binary"
+	"hash/crc32"
 	"slices"
 
 	"glimwick/server/internal/game"
@@ -41,4 +42,10 @@ func EveryCommand() (texts [][]byte) {
 // StepOf returns the body of a step's record.
 func StepOf(commands, moves []byte) []byte {
 	return slices.Concat(binary.AppendUvarint(nil, uint64(len(commands))), commands, moves)
+}
+
+// Seal returns a file whose one block is these bytes, as if they had been packed.
+func Seal(packed []byte) []byte {
+	file := binary.BigEndian.AppendUint32(fileHead(), uint32(len(packed)))
+	return append(binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(packed)), packed...)
 }

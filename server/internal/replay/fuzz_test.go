@@ -86,9 +86,11 @@ func FuzzRecords(f *testing.F) {
 	f.Fuzz(func(t *testing.T, records []byte) { screen(t, replay.Wrap(records)) })
 }
 
+// This one changes a block's packed bytes, and puts anything after it.
 func FuzzBlocks(f *testing.F) {
-	f.Add(replay.Wrap(join(opening(fixture(f, today), 3))))
-	f.Fuzz(screen)
+	file, head := replay.Wrap(join(opening(fixture(f, today), 3))), len(replay.Seal(nil))
+	f.Add(file[head:], replay.Wrap([]byte("S\x01\x00"))[head-8:])
+	f.Fuzz(func(t *testing.T, packed, rest []byte) { screen(t, append(replay.Seal(packed), rest...)) })
 }
 
 // This one changes the values in the world, and gives the first step any commands and moves.
