@@ -172,7 +172,7 @@ func (v *visit) lastWords(after string) *protocol.Goodbye {
 
 func (v *visit) leave() {
 	_ = v.game.Command("leave", 0, "")
-	v.lastWords("a leave")
+	_ = v.lastWords("a leave") // any end will do
 	v.seat = seat{}
 }
 

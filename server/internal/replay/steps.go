@@ -110,7 +110,7 @@ func readCommands(text []byte) (commands []game.Command, err error) {
 			return nil, err
 		}
 		// The world is vetted after each step, which is too late for one that seats thousands.
-		if join, is := command.Interface().(*game.Join); is && (join.ID < 1 || join.ID > protocol.MaxID) {
+		if join, is := reflect.TypeAssert[*game.Join](command); is && (join.ID < 1 || join.ID > protocol.MaxID) {
 			return nil, fmt.Errorf("there is no lantern %d", join.ID)
 		}
 		commands = append(commands, command.Elem().Interface().(game.Command))
