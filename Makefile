@@ -125,8 +125,8 @@ dist: $(BUNDLE) ## Pack a release for each of PLATFORMS into DIST
 clean: ## Delete what was built, but not ./data
 	rm -rf bin dist test-results web/dist/*
 
-help:
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-18s %s\n", $$1, $$2 }' Makefile
 
 bin/cluster: build
 	CGO_ENABLED=0 go build -trimpath -o $@ ./server/cmd/cluster

@@ -17,7 +17,7 @@ type Settings struct {
 	DataDir     string `default:"data" local:"" placeholder:"DIR" help:"Folder for what outlasts a restart." want:"any path; the folder is made if need be"`
 	DatabaseURL string `name:"database-url" secret:"" placeholder:"URL" help:"PostgreSQL database to use in place of the data folder." want:"a URL such as postgres://USER:PASSWORD@HOST:5432/NAME"`
 	// AdminToken is empty when the operator chose none; see Token.
-	AdminToken string `secret:"" placeholder:"TOKEN" help:"Secret for the admin panel and API. With none, one is made and kept in the data folder." want:"up to 256 ASCII letters, digits and signs, with no spaces"`
+	AdminToken string `secret:"" placeholder:"TOKEN" help:"Secret for the admin panel and API. With none, one is made, kept and printed at each start." want:"up to 256 ASCII letters, digits and signs, with no spaces"`
 
 	Addr string `group:"Network" default:":8080" placeholder:"HOST:PORT" help:"Where to listen." want:"a form such as :8080 or 127.0.0.1:8080; port 0 picks a free one"`
 	// BasePath begins and ends with a slash.
