@@ -47,12 +47,17 @@ func (g *throng) play(d time.Duration) {
 	}
 }
 
+// An onlooker watches and decodes nothing, so that hundreds of them cost the test little.
+type onlooker struct{ roomtest.Conn }
+
+func (*onlooker) Send(...[]byte) {}
+
 // rush has so many press Play in one tick, and returns how many got in.
 func (g *throng) rush(people int) (admitted int) {
 	errs, joins := make([]error, people), make([]func(), people)
 	for i := range joins {
 		joins[i] = func() {
-			errs[i] = g.Join(g.t.Context(), room.Visitor{Conn: &roomtest.Conn{}, Hello: protocol.Hello{Name: "Fern"}})
+			errs[i] = g.Join(g.t.Context(), room.Visitor{Conn: &onlooker{}, Hello: protocol.Hello{Name: "Fern", Watch: true}})
 		}
 	}
 	g.ask(joins...)
