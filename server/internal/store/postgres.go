@@ -132,7 +132,7 @@ func (e *postgres) migrate(ctx context.Context, files fs.FS) error {
 	defer db.Close() // which frees the lock
 	plan := func() (migration, error) {
 		const tables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
-		return planMigration(querier{ctx, db, postgresTimeout}, tables, goose.DialectPostgres, db, files)
+		return planMigration(querier{ctx: ctx, on: db, timeout: postgresTimeout}, tables, goose.DialectPostgres, db, files)
 	}
 	if m, err := plan(); err != nil || m.from == m.to {
 		return err

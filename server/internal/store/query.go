@@ -31,11 +31,28 @@ type querier struct {
 	on  statements
 	// timeout is that of each query. It is 0 in a transaction, whose context has one for them all.
 	timeout time.Duration
+	// line is nil where there is no connection to wait for.
+	line line
 }
+
+// A line has a place for each connection of a pool, and serves in order of arrival. database/sql gives
+// a free connection to any of those who wait, so in a rush some would wait many times the mean.
+type line chan struct{}
+
+func (l line) enter(ctx context.Context) error {
+	select {
+	case l <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (l line) leave() { <-l }
 
 // read returns a querier outside any transaction.
 func (s *Store) read(ctx context.Context) querier {
-	return querier{ctx, cmp.Or(s.strandedReader(), s.reader), s.timeout}
+	return querier{ctx, cmp.Or(s.strandedReader(), s.reader), s.timeout, s.line}
 }
 
 // write runs one transaction, which is committed unless change fails. change may be called again.
@@ -90,6 +107,12 @@ func (q querier) each(next func() []any, query string, args []any) error {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, q.timeout)
 		defer cancel()
+	}
+	if q.line != nil {
+		if err := q.line.enter(ctx); err != nil {
+			return unavailable(err)
+		}
+		defer q.line.leave()
 	}
 	rows, err := q.on.QueryContext(ctx, query, storable(args)...)
 	if err != nil {

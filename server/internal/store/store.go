@@ -64,6 +64,7 @@ type Store struct {
 	traits
 	// reader is for read alone.
 	reader *sql.DB
+	line   line
 	queue  queue
 }
 
@@ -82,6 +83,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	if err := open(ctx); err != nil {
 		return nil, err
 	}
+	s.line = make(line, s.reader.Stats().MaxOpenConnections)
 	if err := s.engine.migrate(ctx, migrations); err != nil {
 		_ = s.Close() // the first error is the one to mend
 		return nil, fmt.Errorf("database %s: %w", s, err)
