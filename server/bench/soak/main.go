@@ -51,12 +51,10 @@ func run() error {
 	flag.BoolFunc("short", "60 players for about a minute; flags after it change that", func(string) error {
 		p.players, p.restarts, p.duration = 60, 2, 40*time.Second
 		p.pace, p.roundSeconds, p.hurried = 3*time.Second, 3, true
-		// On a machine that is busy with other tests, the server would be right to let nobody in.
-		p.flags = []string{"--max-load", "0"}
 		return nil
 	})
 	flag.Parse()
-	if p.flags = append(p.flags, flag.Args()...); p.players < 20 || p.players > 10_000 || p.duration < 10*time.Second || p.restarts < 0 {
+	if p.flags = flag.Args(); p.players < 20 || p.players > 10_000 || p.duration < 10*time.Second || p.restarts < 0 {
 		return fmt.Errorf("%d players for %v with %d restarts cannot be run: give 20 to 10000 players, and 10s or more", p.players, p.duration, p.restarts)
 	}
 

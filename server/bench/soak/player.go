@@ -86,7 +86,9 @@ func (p *player) live(ctx context.Context) {
 			err = v.play(ctx)
 			wait += v.away
 		}
-		p.judge(err)
+		if p.judge(err); isFull(err) {
+			wait += p.about(4 * time.Second) // as the page does
+		}
 	}
 }
 
@@ -102,9 +104,17 @@ func (p *player) judge(err error) {
 		default:
 			p.fault("an honest player was sent away", "%v: %s", goodbye.Reason, goodbye.Text)
 		}
-	} else if err != nil && !isBrokenLink(err) && !strings.Contains(err.Error(), "503 Service Unavailable") {
+	} else if err != nil && !isBrokenLink(err) && !isFull(err) {
 		p.fault("a player got a wrong answer", "%v", err)
 	}
+}
+
+// isFull is true of a server that is stopping, too, if it says so over HTTP.
+func isFull(err error) bool {
+	if goodbye, ok := errors.AsType[*protocol.Goodbye](err); ok {
+		return goodbye.Reason == protocol.ReasonServerFull
+	}
+	return strings.Contains(fmt.Sprint(err), "503 Service Unavailable")
 }
 
 // enter resumes the seat if there is one, and otherwise presses Play or goes to the club's lobby.

@@ -43,6 +43,8 @@ func (s *server) start() error {
 	args := []string{
 		"serve", "--addr", "127.0.0.1:0", "--data-dir", s.dataDir(), "--admin-token", adminToken,
 		"--trusted-proxy", "127.0.0.1", "--round-seconds", "30", "--log-format", "json",
+		// On a busy machine the server would be right to turn most of the crowd away, and little would be tried.
+		"--max-load", "0",
 	}
 	command := exec.Command(s.binary, append(args, s.flags...)...)
 	command.Env, command.SysProcAttr = []string{}, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
