@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strings"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -52,7 +53,10 @@ func Decode(data []byte) (*room.Saved, error) {
 		return nil, fmt.Errorf("%w: its format is version %d, and this one knows up to %d", ErrNewer, data[0], Version)
 	}
 	saved, err := decode(data[1:])
-	if err != nil {
+	// The checksum has passed by then, so a field that is not known is no damage. The decoder has no other name for that error.
+	if err != nil && strings.HasPrefix(err.Error(), "json: unknown field") {
+		return nil, fmt.Errorf("%w: %w", ErrNewer, err)
+	} else if err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
 	return saved, nil

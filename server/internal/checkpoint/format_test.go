@@ -3,6 +3,7 @@ package checkpoint_test
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -84,6 +85,17 @@ func TestARoomSavedInAnyFormatOpensWholeAndPlaysToItsEnd(t *testing.T) {
 		if results := roomtest.Last[*protocol.Results](watcher); results == nil || len(results.Standings) != 6 {
 			t.Errorf("format %d ended with %+v", version, results)
 		}
+	}
+}
+
+// In a rolling upgrade, an old node must leave such a room for a new one, and not set it aside.
+func TestAFieldThatIsNotKnownIsANewerReleases(t *testing.T) {
+	data := bytes.NewBuffer([]byte{checkpoint.Version})
+	zip := gzip.NewWriter(data)
+	_, _ = zip.Write(append([]byte(`{"Later":1,`), unzip(t, fixture(t))[1:]...))
+	zip.Close()
+	if _, err := checkpoint.Decode(data.Bytes()); !errors.Is(err, checkpoint.ErrNewer) {
+		t.Errorf("got %v", err)
 	}
 }
 
