@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -21,7 +22,8 @@ type NATS struct {
 	Replicas int
 }
 
-func (n NATS) connect(name string) (*nats.Conn, error) {
+// connect keeps cut true while no server is connected.
+func (n NATS) connect(name string, cut *atomic.Bool) (*nats.Conn, error) {
 	options := []nats.Option{
 		nats.Name("glimwick " + name),
 		nats.MaxReconnects(-1), // the library would give up after 60
@@ -31,6 +33,8 @@ func (n NATS) connect(name string) (*nats.Conn, error) {
 		nats.ReconnectBufSize(-1),
 		// A server that hangs is left for another within seconds, not minutes.
 		nats.PingInterval(2 * time.Second), nats.MaxPingsOutstanding(2),
+		nats.DisconnectErrHandler(func(*nats.Conn, error) { cut.Store(true) }),
+		nats.ReconnectHandler(func(*nats.Conn) { cut.Store(false) }),
 		// The library's own handler prints. Trouble says what matters.
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}),
 	}

@@ -53,6 +53,9 @@ type Directory struct {
 	conn   *nats.Conn
 	js     jetstream.JetStream
 	bucket atomic.Pointer[bucket]
+	// cut is true while no server is connected. The connection is then left alone: it holds its lock
+	// through each try at a server that hangs, so even asking it would take seconds.
+	cut atomic.Bool
 	// trouble is why the last call to NATS failed.
 	trouble atomic.Pointer[error]
 
@@ -68,27 +71,26 @@ type bucket struct {
 }
 
 // Open connects to NATS. Nothing is known or can be written until Run has begun.
-func Open(config Config) (*Directory, error) {
+func Open(config Config) (d *Directory, err error) {
 	config.Beat = cmp.Or(config.Beat, DefaultBeat)
-	conn, err := config.connect(config.Self)
-	if err != nil {
+	d = &Directory{config: config, mirror: newMirror(config.Self, config.Beat)}
+	if d.conn, err = config.connect(config.Self, &d.cut); err != nil {
 		return nil, err
 	}
-	js, err := jetstream.New(conn)
-	if err != nil {
-		conn.Close()
+	if d.js, err = jetstream.New(d.conn); err != nil {
+		d.Close()
 		return nil, err
 	}
-	return &Directory{config: config, conn: conn, js: js, mirror: newMirror(config.Self, config.Beat)}, nil
+	return d, nil
 }
 
-// Close hangs up.
-func (d *Directory) Close() { d.conn.Close() }
+// Close hangs up, and does not wait for that. Every write has had its answer, or has been given up.
+func (d *Directory) Close() { go d.conn.Close() }
 
 // Beat is how often Renew must be called.
 func (d *Directory) Beat() time.Duration { return d.config.Beat }
 
-// Run keeps the mirror up to date until the context ends.
+// Run keeps the mirror up to date until the context ends. While NATS hangs, it may return seconds after that.
 func (d *Directory) Run(ctx context.Context) {
 	for ctx.Err() == nil {
 		if err := d.watch(ctx); err != nil {
@@ -159,7 +161,7 @@ func (d *Directory) openBucket(ctx context.Context) (*bucket, error) {
 // call makes one bounded call. Any failure but a lost compare-and-set or a missing key is ErrAway.
 func (d *Directory) call(ctx context.Context, do func(context.Context, *bucket) error) error {
 	b := d.bucket.Load()
-	if b == nil || !d.conn.IsConnected() {
+	if b == nil || d.cut.Load() {
 		return ErrAway
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
@@ -178,7 +180,7 @@ func (d *Directory) Trouble() error {
 	heard := d.mirror.heard
 	d.mu.RUnlock()
 	switch last := d.trouble.Load(); {
-	case !d.conn.IsConnected():
+	case d.cut.Load():
 		return fmt.Errorf("%w: no NATS server can be reached", ErrAway)
 	case time.Since(heard) < quietBeats*d.config.Beat:
 		return nil

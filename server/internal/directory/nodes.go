@@ -22,6 +22,8 @@ type Node struct {
 	Build   string `json:"build"`
 
 	Draining bool `json:"draining"`
+	// NoDatabase says that it cannot reach PostgreSQL, and so can neither open a room nor take one over.
+	NoDatabase bool `json:"noDatabase,omitempty"`
 	// Headroom is from 0, which is full, to 1.
 	Headroom float64 `json:"headroom"`
 	Rooms    int     `json:"rooms"`

@@ -34,7 +34,9 @@ func (s *Server) keepReports(ctx context.Context) {
 	for {
 		select {
 		case report := <-s.admin.reports:
-			if err := s.Store.AddReport(context.WithoutCancel(ctx), report); err != nil {
+			writing, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
+			err := s.Store.AddReport(writing, report)
+			if cancel(); err != nil {
 				s.log.Error("a player's report could not be stored, and is only in this log", "error", err)
 				if ctx.Err() != nil {
 					return

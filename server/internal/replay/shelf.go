@@ -23,6 +23,8 @@ const (
 	// commitEvery is short enough for a replay to be whole before anybody has pressed "Watch replay".
 	commitEvery = 250 * time.Millisecond
 	sweepEvery  = time.Minute
+	// stopTimeout is how long what is waiting gets when the server stops.
+	stopTimeout = 3 * time.Second
 )
 
 var idShape = regexp.MustCompile(`^[A-Z2-7]{26}$`)
@@ -63,8 +65,6 @@ type Shelf struct {
 	config  Config
 	archive archive
 	waiting chan *part
-	// settling takes a channel, which is closed when all that was waiting has been written.
-	settling chan chan struct{}
 
 	// These belong to the goroutine. The two flags say what has happened since the last commit.
 	packer           packer
@@ -85,7 +85,7 @@ func NewShelf(config Config) *Shelf {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	s := &Shelf{config: config, archive: folder(config.Dir), waiting: make(chan *part, maxWaiting), settling: make(chan chan struct{})}
+	s := &Shelf{config: config, archive: folder(config.Dir), waiting: make(chan *part, maxWaiting)}
 	s.Outage = outage.Watch{Log: config.Log, Down: "replays cannot be written: play goes on, and they will have gaps", Up: "replays are being written again"}
 	if config.Store != nil && config.Store.KeepsReplays() {
 		s.archive = &database{store: config.Store}
@@ -131,6 +131,9 @@ func (s *Shelf) Run(ctx context.Context) {
 			}
 		}
 	})
+	writing, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	defer abandon()
+	context.AfterFunc(ctx, func() { time.AfterFunc(stopTimeout, abandon) })
 	ticker := time.NewTicker(commitEvery)
 	defer ticker.Stop()
 	for {
@@ -138,38 +141,23 @@ func (s *Shelf) Run(ctx context.Context) {
 		case p := <-s.waiting:
 			s.write(p)
 		case <-ticker.C:
-			s.Flush()
-		case settled := <-s.settling:
-			s.Flush()
-			close(settled)
+			s.flush(writing)
 		case <-ctx.Done():
-			s.Flush()
+			s.flush(writing)
 			return
 		}
 	}
 }
 
-// Settle waits until Run has written, or failed to write, all that it has been handed. It is for a
-// node that is about to hand a room over, after which the room's blocks would be refused.
-func (s *Shelf) Settle(ctx context.Context) {
-	settled := make(chan struct{})
-	select {
-	case s.settling <- settled:
-	case <-ctx.Done():
-	}
-	select {
-	case <-settled:
-	case <-ctx.Done():
-	}
-}
-
 // Flush writes what is waiting. It must not run beside Run.
-func (s *Shelf) Flush() {
+func (s *Shelf) Flush() { s.flush(context.Background()) }
+
+func (s *Shelf) flush(ctx context.Context) {
 	for range len(s.waiting) {
 		s.write(<-s.waiting)
 	}
 	if s.appended {
-		if err := s.archive.commit(context.Background()); err != nil || !s.failed {
+		if err := s.archive.commit(ctx); err != nil || !s.failed {
 			s.report(err)
 		}
 	}
