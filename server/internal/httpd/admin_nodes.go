@@ -15,8 +15,8 @@ import (
 	"glimwick/server/internal/metrics"
 )
 
-// bansEvery is how often a node reads the bans again, in case it was out of reach when they changed.
-const bansEvery = 30 * time.Second
+// catchUpEvery is how often a node fetches the bans and the panel's sessions, in case it was out of reach when they changed.
+const catchUpEvery = 30 * time.Second
 
 // health is what a node's lease says of its loop.
 type health struct {
@@ -95,9 +95,8 @@ func (s *Server) ownRooms(ctx context.Context) ([]placedRoom, error) {
 type news struct {
 	Announcement string `json:"announcement,omitempty"`
 	BansChanged  bool   `json:"bansChanged,omitempty"`
-	// SignedIn and SignedOut are the panel's sessions.
-	SignedIn  []keyedSession `json:"signedIn,omitempty"`
-	SignedOut []sessionKey   `json:"signedOut,omitempty"`
+	// Sessions are those of the panel that have begun or ended.
+	Sessions []keyedSession `json:"sessions,omitempty"`
 }
 
 // spread returns how many people a ban removed on other nodes, and how many nodes were not reached.
@@ -117,7 +116,7 @@ func (s *Server) nodeRoutes(e *echo.Echo) {
 	}
 	api := e.Group("/api/node", s.requireNode, withPatience)
 	api.POST("/news", s.takeNews)
-	api.POST("/sessions", func(c echo.Context) error { return c.JSON(http.StatusOK, s.allSessions()) })
+	api.POST("/sessions", func(c echo.Context) error { return c.JSON(http.StatusOK, s.admin.sessions.unexpired(s.config.Now())) })
 	api.POST("/rooms", func(c echo.Context) error {
 		rooms, err := s.ownRooms(c.Request().Context())
 		if err != nil {
@@ -133,7 +132,7 @@ func (s *Server) takeNews(c echo.Context) (err error) {
 		return err
 	}
 	ctx, expelled := c.Request().Context(), 0
-	s.changeSessions(n.SignedIn, n.SignedOut)
+	s.admin.sessions.merge(n.Sessions)
 	switch {
 	case n.Announcement != "":
 		err = s.Loop.Announce(ctx, n.Announcement)
@@ -148,15 +147,15 @@ func (s *Server) takeNews(c echo.Context) (err error) {
 	return c.JSON(http.StatusOK, expelled)
 }
 
-// copySessions lets those who are signed in on the other nodes use this one, which has just started.
+// copySessions lets those who are signed in on the other nodes use this one.
 func (s *Server) copySessions(ctx context.Context) {
 	for _, a := range askAll[[]keyedSession](ctx, s, "sessions", nil) {
-		s.changeSessions(a.value, nil)
+		s.admin.sessions.merge(a.value)
 	}
 }
 
-func (s *Server) keepReadingBans(ctx context.Context) {
-	ticker := time.NewTicker(bansEvery)
+func (s *Server) keepCatchingUp(ctx context.Context) {
+	ticker := time.NewTicker(catchUpEvery)
 	defer ticker.Stop()
 	for {
 		select {
@@ -164,6 +163,7 @@ func (s *Server) keepReadingBans(ctx context.Context) {
 			return
 		case <-ticker.C:
 		}
+		s.copySessions(ctx)
 		if s.loadBans(ctx) == nil {
 			s.expelBarred(ctx)
 		}

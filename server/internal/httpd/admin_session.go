@@ -28,6 +28,8 @@ type session struct {
 	// CSRF must come in a header with every change. The cookie alone is not enough: SameSite
 	// counts every port and sibling subdomain as the same site.
 	CSRF string `json:"csrf"`
+	// Ended is true once it is signed out. It is kept, so that a node which missed that cannot hand it back.
+	Ended bool `json:"ended,omitempty"`
 }
 
 // A sessionKey is the hash of a cookie, so that the time of a look-up tells nothing of one. The
@@ -38,7 +40,9 @@ func (s *Server) keyOf(cookie string) sessionKey {
 	return sessionKey(fmt.Sprintf("%x", sha256.Sum256([]byte(s.config.AdminToken+" "+cookie))))
 }
 
-type sessions = lru.Cache[sessionKey, session]
+type sessions struct {
+	*lru.Cache[sessionKey, session]
+}
 
 type keyedSession struct {
 	Key sessionKey `json:"key"`
@@ -47,7 +51,7 @@ type keyedSession struct {
 
 func newSessions() *sessions {
 	table, _ := lru.New[sessionKey, session](maxSessions) // fails only on a size below 1
-	return table
+	return &sessions{table}
 }
 
 func (s session) vouchesFor(r *http.Request) bool {
@@ -57,7 +61,7 @@ func (s session) vouchesFor(r *http.Request) bool {
 // sessionOf tries each cookie of the name: a server at / and one under a base path both get the former's.
 func (s *Server) sessionOf(c echo.Context) (session, bool) {
 	for _, cookie := range c.Request().CookiesNamed(sessionCookie) {
-		if found, _ := s.admin.sessions.Get(s.keyOf(cookie.Value)); s.config.Now().Before(found.Expires) {
+		if found, _ := s.admin.sessions.Get(s.keyOf(cookie.Value)); s.config.Now().Before(found.Expires) && !found.Ended {
 			return found, true
 		}
 	}
@@ -111,28 +115,28 @@ func (s *Server) adminSignOut(c echo.Context) (deed, error) {
 
 // replaceSessions ends those that a request came with, on every node.
 func (s *Server) replaceSessions(c echo.Context, with ...keyedSession) {
-	change := news{SignedIn: with}
 	for _, cookie := range c.Request().CookiesNamed(sessionCookie) {
-		if key := s.keyOf(cookie.Value); s.admin.sessions.Contains(key) {
-			change.SignedOut = append(change.SignedOut, key)
+		key := s.keyOf(cookie.Value)
+		if found, is := s.admin.sessions.Peek(key); is {
+			with = append(with, keyedSession{key, session{Expires: found.Expires, Ended: true}})
 		}
 	}
-	s.changeSessions(change.SignedIn, change.SignedOut)
-	s.spread(c.Request().Context(), change)
+	s.admin.sessions.merge(with)
+	s.spread(c.Request().Context(), news{Sessions: with})
 }
 
-func (s *Server) changeSessions(in []keyedSession, out []sessionKey) {
-	for _, key := range out {
-		s.admin.sessions.Remove(key)
-	}
-	for _, one := range in {
-		s.admin.sessions.Add(one.Key, one.session)
+// merge gives the same result in whatever order the changes come.
+func (t *sessions) merge(changes []keyedSession) {
+	for _, one := range changes {
+		if known, _ := t.ContainsOrAdd(one.Key, one.session); known && one.Ended {
+			t.Add(one.Key, one.session)
+		}
 	}
 }
 
-func (s *Server) allSessions() (all []keyedSession) {
-	for _, key := range s.admin.sessions.Keys() {
-		if found, is := s.admin.sessions.Peek(key); is {
+func (t *sessions) unexpired(now time.Time) (all []keyedSession) {
+	for _, key := range t.Keys() {
+		if found, _ := t.Peek(key); now.Before(found.Expires) {
 			all = append(all, keyedSession{key, found})
 		}
 	}
