@@ -23,8 +23,8 @@ import (
 )
 
 const (
-	// patience bounds opening a room, or taking one over.
-	patience = 5 * time.Second
+	// patience bounds opening a room, or taking one over. A stop may have to wait for that.
+	patience = 4 * time.Second
 	// joinPatience is long enough for NATS servers that start with this node to elect their leaders.
 	joinPatience = 30 * time.Second
 	// farewell bounds each of the two writes of a node that is leaving.
@@ -51,6 +51,7 @@ type Node struct {
 	// opening lets all who need the same room wait for one of them to fetch it.
 	opening       singleflight.Group
 	adopted, lost atomic.Int64
+	noDatabase    atomic.Bool
 
 	mu   sync.Mutex
 	held map[string]*directory.Claim
@@ -66,9 +67,10 @@ func New(config Config) *Node {
 // Run holds the lease and tends the rooms until the context ends. Then it tells the others to send nobody here.
 func (n *Node) Run(ctx context.Context) {
 	var running sync.WaitGroup
-	running.Go(func() { n.Directory.Run(ctx) })
+	go n.Directory.Run(ctx) // it only reads, so a stop need not wait for it
 	// The lease has a goroutine to itself, so that a slow database cannot cost it.
 	running.Go(func() { n.onBeat(ctx, n.leaseRenewer()) })
+	running.Go(func() { n.onBeat(ctx, n.sound) })
 	running.Go(func() { n.onBeat(ctx, n.tend) })
 	running.Go(func() { n.onBeat(ctx, n.adoptOrphans) })
 	<-ctx.Done()
@@ -122,15 +124,16 @@ func (n *Node) onBeat(ctx context.Context, do func(context.Context)) {
 func (n *Node) leaseRenewer() func(context.Context) {
 	lease, ticks, away := n.Self, int64(0), true
 	return func(ctx context.Context) {
-		ctx, cancel := context.WithTimeout(ctx, 2*n.Directory.Beat())
+		// A loop with a long queue keeps its last figures. It must not lose its lease for that.
+		asking, cancel := context.WithTimeout(ctx, n.Directory.Beat()/2)
 		defer cancel()
-		if rooms, err := n.Loop.Rooms(ctx); err == nil {
+		if rooms, err := n.Loop.Rooms(asking); err == nil {
 			lease.Rooms, lease.Appeal = len(rooms), 0
 			for _, r := range rooms {
 				lease.Appeal = max(lease.Appeal, r.Appeal)
 			}
 		}
-		lease.Headroom = n.Headroom()
+		lease.Headroom, lease.NoDatabase = n.Headroom(), n.noDatabase.Load()
 		lease.Health, _ = json.Marshal(n.Health()) // plain figures
 		if now := n.Loop.Stats().Ticks; now > ticks {
 			ticks = now
@@ -148,6 +151,20 @@ func (n *Node) leaseRenewer() func(context.Context) {
 			n.Log.Info("in touch with the directory", "node", n.Self.ID, "nodes", len(n.Directory.Nodes()))
 		}
 		away = err != nil
+	}
+}
+
+// sound finds out whether the database answers, for the lease to say.
+func (n *Node) sound(ctx context.Context) {
+	asking, cancel := context.WithTimeout(ctx, 3*n.Directory.Beat())
+	defer cancel()
+	err := n.Store.Ping(asking)
+	switch was := n.noDatabase.Swap(err != nil); {
+	case ctx.Err() != nil:
+	case err != nil && !was:
+		n.Log.Error("the database is away: rounds go on, but no room can open on this node or move to it", "error", err)
+	case err == nil && was:
+		n.Log.Info("in touch with the database again")
 	}
 }
 

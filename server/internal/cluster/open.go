@@ -15,6 +15,7 @@ import (
 	"glimwick/server/internal/loop"
 	"glimwick/server/internal/room"
 	"glimwick/server/internal/store"
+	"glimwick/shared/protocol"
 )
 
 // codeTries is how many codes may be found taken. With 24 million of them, it is never reached.
@@ -81,7 +82,7 @@ func unguessable() *rand.Rand {
 }
 
 // adopt takes a room over from its checkpoint, and wakes it if it is a sleeping lobby.
-func (n *Node) adopt(ctx context.Context, code string) error {
+func (n *Node) adopt(ctx context.Context, code string, by loop.Opener) error {
 	return n.once(ctx, code, func(ctx context.Context) error {
 		if n.holds(code) {
 			if _, err := n.Loop.Room(ctx, code); !errors.Is(err, loop.ErrNoSuchRoom) {
@@ -97,11 +98,11 @@ func (n *Node) adopt(ctx context.Context, code string) error {
 		} else if err != nil {
 			return errNoDirectory
 		}
-		return n.restore(ctx, claim)
+		return n.restore(ctx, claim, by)
 	})
 }
 
-func (n *Node) restore(ctx context.Context, claim *directory.Claim) error {
+func (n *Node) restore(ctx context.Context, claim *directory.Claim, by loop.Opener) error {
 	stored, err := n.Store.TakeRoom(ctx, ownerOf(claim))
 	if err != nil {
 		n.release(ctx, claim)
@@ -116,15 +117,18 @@ func (n *Node) restore(ctx context.Context, claim *directory.Claim) error {
 	}
 	return n.hold(ctx, claim, func(claim loop.Claim) error {
 		saved, err := checkpoint.Read(stored)
-		if errors.Is(err, checkpoint.ErrNewer) {
-			return errMoving // in a rolling upgrade, to a node that can read it
-		} else if err != nil {
-			n.Keeper.SetAside(ctx, map[string]error{claim.Code: err})
-			return loop.ErrNoSuchRoom
+		if err == nil {
+			err = n.Loop.Adopt(ctx, claim, saved, by)
 		}
-		if err = n.Loop.Adopt(ctx, claim, saved); err == nil {
+		switch _, refused := errors.AsType[*protocol.Goodbye](err); {
+		case err == nil:
 			n.adopted.Add(1)
 			n.Log.Info("took over a room", "room", claim.Code, "savedAgo", time.Duration(stored.AgeMs)*time.Millisecond)
+		case errors.Is(err, checkpoint.ErrNewer):
+			return errUpgrading
+		case !refused && ctx.Err() == nil: // the checkpoint is at fault, and would be for every node
+			n.Keeper.SetAside(ctx, map[string]error{claim.Code: err})
+			return loop.ErrNoSuchRoom
 		}
 		return err
 	})

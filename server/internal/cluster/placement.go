@@ -23,12 +23,20 @@ func (n *Node) working() []directory.Node {
 	return slices.DeleteFunc(n.Directory.Nodes(), func(node directory.Node) bool { return node.Quiet || node.Draining })
 }
 
+// able returns those of the working nodes that can open a room, or take one over.
+func (n *Node) able() []directory.Node {
+	cutOff := n.Directory.Trouble() != nil // which its own lease, as it was last heard, does not say
+	return slices.DeleteFunc(n.working(), func(node directory.Node) bool { return node.NoDatabase || cutOff && n.isSelf(node) })
+}
+
+func (n *Node) isSelf(node directory.Node) bool { return node.ID == n.Self.ID }
+
 // roomier orders nodes by headroom, and then by fewer rooms.
 func roomier(a, b directory.Node) int { return cmp.Or(grade(a)-grade(b), b.Rooms-a.Rooms) }
 
 // PlaceLobby returns the node on which to open a lobby: that with the most headroom, or this one if none has any.
 func (n *Node) PlaceLobby() directory.Node {
-	nodes := n.working()
+	nodes := n.able()
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	for i := range nodes {
@@ -52,7 +60,16 @@ func (n *Node) PlacePlay() directory.Node {
 
 // forPlay returns the node with the best hostless room or, if none has one, the most headroom for a new one.
 func forPlay(nodes []directory.Node) (directory.Node, bool) {
+	nodes = slices.DeleteFunc(nodes, func(node directory.Node) bool { return node.NoDatabase && node.Appeal == 0 })
 	return bestOf(nodes, func(a, b directory.Node) int { return cmp.Or(a.Appeal-b.Appeal, roomier(a, b)) })
+}
+
+// relief returns the node to open the next hostless room when the one that drew somebody to this node has filled.
+// In a rush, a node that opened its own would always have one to draw the next, and so would get them all.
+// The margin keeps two nodes from sending somebody to and fro.
+func relief(self directory.Node, nodes []directory.Node) (directory.Node, bool) {
+	best, _ := bestOf(nodes, roomier)
+	return best, self.Appeal > 0 && grade(best) > grade(self)+1
 }
 
 // bestOf passes over the nodes that are full. Of equals it takes the first.

@@ -84,15 +84,16 @@ func (n *Node) giveUp(ctx context.Context, claim loop.Claim) {
 // adoptOrphans takes this node's share of the rooms whose owners have left or died, without waiting for their players to ask.
 func (n *Node) adoptOrphans(ctx context.Context) {
 	orphans := n.Directory.Orphans()
+	// A claim that the database then fails is let go, and that room would be nobody's orphan.
 	if len(orphans) == 0 || n.Store.Ping(ctx) != nil {
 		return
 	}
-	nodes := n.working()
+	nodes := n.able()
 	var adoptions errgroup.Group
 	adoptions.SetLimit(sideBySide)
 	for _, code := range orphans {
-		if heir, _ := heirOf(code, nodes); heir.ID == n.Self.ID {
-			adoptions.Go(func() error { return n.adopt(ctx, code) })
+		if heir, _ := heirOf(code, nodes); n.isSelf(heir) {
+			adoptions.Go(func() error { return n.adopt(ctx, code, loop.Opener{}) })
 		}
 	}
 	_ = adoptions.Wait() // what is left is there on the next beat

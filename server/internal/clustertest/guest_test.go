@@ -111,7 +111,10 @@ func (g *guest) follow(ctx context.Context, p *client.Player) (heard time.Time, 
 			}
 			p.Chat = nil
 		})
-		if driver.Think(p.View(), p); still {
+		if p.Due() { // any oftener, and its detours would be too short to get round a hedge
+			driver.Think(p.View(), p)
+		}
+		if still {
 			_, err = p.Play(heard, motion.Input{})
 		} else {
 			err = driver.Play(p, heard)

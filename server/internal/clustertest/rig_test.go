@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -109,9 +110,9 @@ func decoded[T any](from reply) (value T) {
 }
 
 type overview struct {
-	DirectoryError string
-	Nodes          []directory.Node
-	Totals         struct{ Rooms, Players int }
+	Self, DirectoryError string
+	Nodes                []directory.Node
+	Totals               struct{ Rooms, Players int }
 }
 
 func (r *rig) overview(from *testbed.Server) overview {
@@ -139,7 +140,7 @@ func (r *rig) ownerOf(from *testbed.Server, code string) *testbed.Server {
 	for _, open := range decoded[[]placed](r.asAdmin(from, "GET", "rooms", nil)) {
 		for _, node := range r.overview(from).Nodes {
 			if open == (placed{code, node.ID}) {
-				return r.Nodes[slices.IndexFunc(r.Nodes, func(n *testbed.Server) bool { return n.URL+"/" == node.URL })]
+				return r.Nodes[slices.IndexFunc(r.Nodes, func(n *testbed.Server) bool { return strings.HasPrefix(node.URL, n.URL+"/") })]
 			}
 		}
 	}

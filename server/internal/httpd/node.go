@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/labstack/echo/v4"
+
 	"glimwick/server/internal/cluster"
 	"glimwick/server/internal/directory"
 	"glimwick/server/internal/room"
@@ -49,10 +51,13 @@ func (s *Server) join(ctx context.Context, v room.Visitor, sent bool) error {
 }
 
 // pointDirectly adds the other node's own address to a goodbye that sends somebody there.
-func (s *Server) pointDirectly(err error, profileSecret string) {
+func (s *Server) pointDirectly(c echo.Context, err error) {
+	if c.Response().Header().Get("Set-Cookie") != "" {
+		return // the ticket would hold the cookie that has just been replaced, and a relay brings the new one
+	}
 	if goodbye, is := errors.AsType[*protocol.Goodbye](err); is && goodbye.Reason == protocol.ReasonElsewhere {
 		if node, _ := s.Node.Directory.Node(goodbye.Node); node.PublicURL != "" {
-			goodbye.Direct = socketURL(node) + "?node=" + node.ID + "&ticket=" + s.peers.issue(profileSecret, s.config.Now())
+			goodbye.Direct = socketURL(node) + "?node=" + node.ID + "&ticket=" + s.peers.issue(secretOf(c), s.config.Now())
 		}
 	}
 }

@@ -35,10 +35,19 @@ func (s *Server) acceptRelayed(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if r := c.Request(); r.Header.Get(addressHeader) != "" && s.peers.sent(r) {
 			r.RemoteAddr = net.JoinHostPort(r.Header.Get(addressHeader), "0")
-			r.Header.Set("X-Forwarded-Proto", r.Header.Get(schemeHeader))
 			c.Set(relayedKey, true)
 		}
 		return next(c)
+	}
+}
+
+// relayedScheme takes another node's word for the scheme, and otherwise that of usual.
+func (s *Server) relayedScheme(usual echo.SchemeExtractor) echo.SchemeExtractor {
+	return func(r *http.Request) string {
+		if scheme := r.Header.Get(schemeHeader); scheme != "" && s.Node != nil && s.peers.sent(r) {
+			return scheme
+		}
+		return usual(r)
 	}
 }
 
@@ -111,6 +120,13 @@ func (s *Server) relay(c echo.Context, node directory.Node) (failure error) {
 	ctx, cancel := context.WithCancel(c.Request().Context())
 	defer cancel()
 	if c.IsWebSocket() {
+		// The owner has its own count, but cannot bound what is held open here.
+		if from := networkOf(c); !s.isAdmin(c) {
+			if !s.limits.openSocket(from) {
+				return s.tooManySockets(from)
+			}
+			defer s.limits.closeSocket(from)
+		}
 		s.peers.relaying.Add(1)
 		defer s.peers.relaying.Add(-1)
 		defer context.AfterFunc(s.peers.stopping, cancel)()
@@ -128,8 +144,11 @@ func (s *Server) relay(c echo.Context, node directory.Node) (failure error) {
 			r.Out.Header.Set(addressHeader, c.RealIP())
 			r.Out.Header.Set(schemeHeader, c.Scheme())
 		},
-		// The other node's headers take the place of this one's.
 		ModifyResponse: func(reply *http.Response) error {
+			if socket, is := reply.Body.(io.ReadWriteCloser); is {
+				reply.Body = wholeSocket{socket}
+			}
+			// The other node's headers take the place of this one's.
 			maps.DeleteFunc(c.Response().Header(), func(name string, _ []string) bool { return reply.Header[name] != nil })
 			return nil
 		},
@@ -147,4 +166,16 @@ func (s *Server) relay(c echo.Context, node directory.Node) (failure error) {
 	}()
 	proxy.ServeHTTP(c.Response(), c.Request().WithContext(ctx))
 	return failure
+}
+
+// A wholeSocket makes a relay end when either side does. Left to itself, the proxy would pass that on as
+// a half-close, and wait for the other side, which may be a frozen node or a client that never answers.
+type wholeSocket struct{ io.ReadWriteCloser }
+
+func (w wholeSocket) Read(p []byte) (int, error) {
+	n, err := w.ReadWriteCloser.Read(p)
+	if err == io.EOF {
+		err = net.ErrClosed
+	}
+	return n, err
 }

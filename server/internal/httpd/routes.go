@@ -26,7 +26,7 @@ func (s *Server) routes() (*echo.Echo, error) {
 	}
 	e := echo.New()
 	e.HTTPErrorHandler = s.answerError
-	e.IPExtractor, e.SchemeExtractor = echo.ExtractIPFromXFFHeader(s.trust()...), echo.ExtractSchemeFromHeaders(s.trust()...)
+	e.IPExtractor, e.SchemeExtractor = echo.ExtractIPFromXFFHeader(s.trust()...), s.relayedScheme(echo.ExtractSchemeFromHeaders(s.trust()...))
 	e.Pre(s.observe, s.vetForwarding, s.acceptRelayed, s.securityHeaders, sameSite, s.stripBasePath)
 
 	s.assetRoutes(e)

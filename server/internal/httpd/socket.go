@@ -26,8 +26,7 @@ func (s *Server) openSocket(c echo.Context) error {
 			return s.tooMany(c, s.limits.joins, from)
 		}
 		if !s.limits.openSocket(from) {
-			s.advise("an address has reached its limit of open sockets", "who", from)
-			return refusal(http.StatusTooManyRequests, "Your network already has %d connections to this server.", maxSockets)
+			return s.tooManySockets(from)
 		}
 		release = func() { s.limits.closeSocket(from) }
 	}
@@ -56,7 +55,7 @@ func (s *Server) openSocket(c echo.Context) error {
 		err = s.join(ctx, visitor, sent)
 	}
 	if err != nil {
-		s.pointDirectly(err, secretOf(c))
+		s.pointDirectly(c, err)
 		goodbye, meant := errors.AsType[*protocol.Goodbye](err)
 		if !meant {
 			s.log.Error("join failed", "error", err)
@@ -65,6 +64,11 @@ func (s *Server) openSocket(c echo.Context) error {
 		conn.Close(goodbye)
 	}
 	return nil
+}
+
+func (s *Server) tooManySockets(from string) error {
+	s.advise("an address has reached its limit of open sockets", "who", from)
+	return refusal(http.StatusTooManyRequests, "Your network already has %d connections to this server.", maxSockets)
 }
 
 // joinByCode is Join with the limits on guessing. Only wrong guesses count, but past the limit a
@@ -87,10 +91,10 @@ func (s *Server) joinByCode(ctx context.Context, visitor room.Visitor, sent bool
 		s.limits.remember(from, code, knownCodeAge)
 	} else if goodbye, refused := errors.AsType[*protocol.Goodbye](err); refused {
 		switch reason := goodbye.Reason; {
+		case reason == protocol.ReasonNoSuchRoom || errors.Is(err, cluster.ErrCannotLook):
+			s.limits.miss(from, code)
 		case reason == protocol.ReasonElsewhere:
 			s.limits.remember(from, code, knownCodeAge)
-		case reason == protocol.ReasonNoSuchRoom || goodbye == cluster.ErrCannotLook:
-			s.limits.miss(from, code)
 		case reason == protocol.ReasonPassword && barred:
 			return s.overLimit(s.limits.passwords, door)
 		case reason == protocol.ReasonPassword && visitor.Hello.Password != "":

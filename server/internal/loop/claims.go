@@ -25,16 +25,19 @@ func (l *Loop) OpenHostless(ctx context.Context, claim Claim, address string) er
 	})
 }
 
-// Adopt is Restore for a loop that is running. A dormant lobby is opened, and sleeps again unless somebody comes.
-func (l *Loop) Adopt(ctx context.Context, claim Claim, saved *room.Saved) error {
+// Adopt is Restore for a loop that is running. A dormant lobby is woken if the door would let its opener
+// open one, and sleeps again unless somebody comes.
+func (l *Loop) Adopt(ctx context.Context, claim Claim, saved *room.Saved, by Opener) error {
 	return l.do(ctx, func() error {
 		if saved.Open != nil {
 			return l.rooms.restore(claim, saved)
 		}
-		e := &entry{Room: room.Reopen(l.rooms.site(claim), saved.Dormant)}
-		l.rooms.add(e)
-		e.untilReap = reapEvery
-		return nil
+		return l.letIn(l.opening(by.Address, by.Operator), func() error {
+			e := &entry{Room: room.Reopen(l.rooms.site(claim), saved.Dormant), opener: by.Address}
+			l.rooms.add(e)
+			e.untilReap = reapEvery
+			return nil
+		})
 	})
 }
 

@@ -29,6 +29,7 @@ func (s *Settings) checkCluster(places map[string]string) error {
 	needs("nats-cert", s.NATSCert != "", "nats-key", s.NATSKey != "", "")
 	needs("nats-key", s.NATSKey != "", "nats-cert", s.NATSCert != "", "")
 	needs("node-url", s.NodeURL != "", "nats-url", clustered, "")
+	needs("tls-cert", clustered && s.TLSCert != "", "node-url", s.NodeURL != "", " on a node: the others must reach it by a name in its certificate")
 	needs("node-public-url", s.NodePublicURL != "", "nats-url", clustered, "")
 	needs("node-public-url", s.NodePublicURL != "", "public-url", s.PublicURL != "", ", to know whose pages may connect to it")
 	if strings.HasPrefix(s.PublicURL, "https:") && strings.HasPrefix(s.NodePublicURL, "http:") {

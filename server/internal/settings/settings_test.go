@@ -135,6 +135,7 @@ func TestAClusterSettingNamesWhatItNeedsAndNoPassword(t *testing.T) {
 		"--nats-url needs database-url":      {nats},
 		"--nats-url cannot be used":          {"--nats-url=http://me:sesame@a", database},
 		"--nats-cert needs nats-key":         {nats, database, "--nats-cert=a.pem"},
+		"--tls-cert needs node-url":          {nats, database, "--tls-cert=a.pem", "--tls-key=b.pem"},
 		"--node-url needs nats-url":          {"--node-url=http://a"},
 		"--node-public-url needs public-url": {nats, database, "--node-public-url=https://a"},
 		"--node-public-url must be https":    {nats, database, "--node-public-url=http://a", "--public-url=https://b"},

@@ -49,6 +49,7 @@ func StartNATS(ctx context.Context, flags ...string) (*NATS, error) {
 			binary, "--name", name, "--addr", loopback, "--port", portOf(address), "--http_port", portOf(monitor),
 			"--jetstream", "--store_dir", filepath.Join(n.dir, name),
 			"--cluster_name", "glimwick", "--cluster", route, "--routes", strings.Join(routes, ","),
+			"--no_advertise", // so that a client uses only the addresses that it is given, which a test can cut
 		}, flags...)...)
 		n.Servers = append(n.Servers, server)
 		if err := server.Start(ctx); err != nil {

@@ -18,6 +18,7 @@ export interface Node {
   version: string;
   draining: boolean;
   quiet?: boolean;
+  noDatabase?: boolean;
   headroom: number;
   rooms: number;
   /** A node that is leaving has none. */

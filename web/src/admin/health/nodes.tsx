@@ -53,9 +53,10 @@ export function Nodes({ cluster: { nodes, totals, directoryError } }: { cluster:
   );
 }
 
-function stateOf({ quiet, draining, health }: Node): string {
+function stateOf({ quiet, draining, noDatabase, health }: Node): string {
   if (draining) return 'Handing its rooms over';
   if (quiet) return 'Not heard from';
+  if (noDatabase) return 'Cannot reach the database';
   return health?.storeError ? 'Cannot write results' : (health?.headline ?? '');
 }
 
