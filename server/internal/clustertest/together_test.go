@@ -142,9 +142,9 @@ func TestTheOperatorReachesEveryNodeThroughAny(t *testing.T) {
 	r.check(r.Nodes[2].Stop())
 	r.check(r.Nodes[2].Start(t.Context()))
 	r.awaitNodes(3)
-	if bans := decoded[[]any](r.send(r.Nodes[2], "GET", "/api/admin/bans", nil, panel...)); len(bans) != 1 {
-		t.Errorf("the new node has the bans %v", bans)
-	}
+	r.await("the new node shows the ban", func() bool {
+		return len(decoded[[]any](r.send(r.Nodes[2], "GET", "/api/admin/bans", nil, panel...))) == 1
+	})
 	expect(http.StatusNoContent, r.Nodes[1], "DELETE", "/api/admin-session", nil)
 	for _, node := range r.Nodes {
 		expect(http.StatusUnauthorized, node, "GET", "/api/admin/loop", nil)

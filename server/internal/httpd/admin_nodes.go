@@ -147,25 +147,19 @@ func (s *Server) takeNews(c echo.Context) (err error) {
 	return c.JSON(http.StatusOK, expelled)
 }
 
-// copySessions lets those who are signed in on the other nodes use this one.
-func (s *Server) copySessions(ctx context.Context) {
-	for _, a := range askAll[[]keyedSession](ctx, s, "sessions", nil) {
-		s.admin.sessions.merge(a.value)
-	}
-}
-
+// keepCatchingUp runs beside the listener: nodes that start together would otherwise each wait for the others' answers.
 func (s *Server) keepCatchingUp(ctx context.Context) {
-	ticker := time.NewTicker(catchUpEvery)
-	defer ticker.Stop()
 	for {
+		for _, a := range askAll[[]keyedSession](ctx, s, "sessions", nil) {
+			s.admin.sessions.merge(a.value)
+		}
+		if s.loadBans(ctx) == nil {
+			s.expelBarred(ctx)
+		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
-		}
-		s.copySessions(ctx)
-		if s.loadBans(ctx) == nil {
-			s.expelBarred(ctx)
+		case <-time.After(catchUpEvery):
 		}
 	}
 }

@@ -37,13 +37,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	running.Go(func() { s.admin.recorder.Run(ctx) })
 	running.Go(func() { s.keepReports(ctx) })
 	if s.Node != nil {
-		running.Go(func() { s.keepCatchingUp(ctx) })
 		if err := s.Node.Await(ctx); err != nil && ctx.Err() == nil {
 			stop()
 			running.Wait()
 			return errors.Join(err, listener.Close())
 		}
-		s.copySessions(ctx)
+		running.Go(func() { s.keepCatchingUp(ctx) })
 	}
 
 	web := &http.Server{

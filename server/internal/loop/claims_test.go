@@ -2,6 +2,7 @@ package loop_test
 
 import (
 	"errors"
+	"log/slog"
 	"testing"
 
 	"glimwick/server/internal/loop"
@@ -23,7 +24,7 @@ func TestOnANodeALobbyWakesOnlyIfThereIsSpaceButAnOpenRoomIsAlwaysTakenOver(t *t
 	if got, _ := errors.AsType[*protocol.Goodbye](adopt("DDDDDD", asleep)); got == nil || got.Reason != protocol.ReasonServerFull {
 		t.Errorf("a lobby past the limit got %v", got)
 	}
-	if err := adopt("FFFFFF", room.NewLobby(room.Site{Counts: new(room.Counts)}, settings).Save()); err != nil {
+	if err := adopt("FFFFFF", room.NewLobby(room.Site{Counts: new(room.Counts), Log: slog.New(slog.DiscardHandler)}, settings).Save()); err != nil {
 		t.Errorf("an open room got %v", err)
 	}
 }
