@@ -30,15 +30,15 @@ type guest struct {
 
 // seen is what a guest has been told.
 type seen struct {
-	code      string
-	frames    int
-	frame     protocol.Frame
-	score, xp int
-	saved     protocol.Saved
-	replay    string
-	chat      []string
-	gaps      []gap
-	goodbye   *protocol.Goodbye
+	code    string
+	frames  int
+	frame   protocol.Frame
+	score   int
+	saved   protocol.Saved
+	replay  string
+	chat    []string
+	gaps    []gap
+	goodbye *protocol.Goodbye
 }
 
 // A gap is from the last frame on one connection to the first on the next.
@@ -72,7 +72,7 @@ func (g *guest) play(ctx context.Context, p *client.Player) {
 		dropped := gap{before: p.Frame, score: g.now().score}
 		if p = g.resume(ctx, p.Welcome, err); p != nil {
 			dropped.after, dropped.took = p.Frame, time.Since(heard)
-			g.note(func() { g.gaps, g.score, g.xp = append(g.gaps, dropped), 0, 0 })
+			g.note(func() { g.gaps, g.score = append(g.gaps, dropped), 0 })
 		}
 	}
 }
@@ -103,7 +103,7 @@ func (g *guest) follow(ctx context.Context, p *client.Player) (heard time.Time, 
 			g.frames, g.frame, g.saved, g.replay, still = g.frames+1, p.Frame, p.Saved, p.Results.Replay, g.still
 			for _, s := range p.Sync.Scores {
 				if s.ID == p.Welcome.You {
-					g.score, g.xp = s.Score, s.XP
+					g.score = s.Score
 				}
 			}
 			for _, line := range p.Chat {
@@ -186,5 +186,5 @@ func begin(host *guest, others ...*guest) {
 func (g *guest) awaitGain() {
 	g.r.t.Helper()
 	g.awaitPlay()
-	g.await("has a score and XP", func(s seen) bool { return s.score > 0 && s.xp > 0 })
+	g.await("has a score that is worth XP, even after a hit", func(s seen) bool { return s.score >= 20 })
 }
