@@ -9,6 +9,9 @@ import (
 	"glimwick/server/internal/loop"
 )
 
+// savingCycle is how often the store writes running totals. A shorter window would mostly miss that, and so would a median of them.
+const savingCycle = 8 * time.Second
+
 func (b *bench) glimwicksTurn() error {
 	if b.has("cost") {
 		if err := b.glimwicksCost(); err != nil {
@@ -24,7 +27,8 @@ func (b *bench) glimwicksTurn() error {
 // glimwicksCost lets both paths wait for their moths together. Then each is frozen while the other is measured.
 func (b *bench) glimwicksCost() error {
 	var both [2]*garden
-	round := roundFor(b.window + 3*b.brief() + 6*settleTime + 6*time.Second)
+	whole := max(b.window, savingCycle)
+	round := roundFor(whole + 3*b.brief() + 6*settleTime + 5*time.Second)
 	for i, v := range []variant{usual, portablePath} {
 		g, err := b.startGlimwick(v, b.players, round)
 		if err != nil {
@@ -51,7 +55,7 @@ func (b *bench) glimwicksCost() error {
 	return inOrder(
 		// Together at full rate they would overload the core, and leave a backlog in the figure for memory.
 		every(library, loop.MaxBroadcastEvery), tuned.awaitMoths, library.awaitMoths,
-		every(library, 1), do(library.freeze), settle, window(tuned, "cost", glimwick, b.window), do(tuned.freeze),
+		every(library, 1), do(library.freeze), settle, window(tuned, "cost", glimwick, whole), do(tuned.freeze),
 		do(library.thaw), settle, window(library, "cost", portable, b.brief()), do(library.close), do(tuned.thaw),
 		every(tuned, 2), window(tuned, "cost", broadcastSeries[1], b.brief()),
 		every(tuned, 3), window(tuned, "cost", broadcastSeries[2], b.brief()),

@@ -14,9 +14,9 @@ import (
 )
 
 // overheadRuns is the most runs of this part, each of which takes a whole round.
-const overheadRuns = 3
+const overheadRuns = 2
 
-// overheads has three servers play a round side by side on the one core, each with a third of the
+// overheads has three servers play a round side by side on the one core, each with a quarter of the
 // long run's rooms. The machine drifts by more than the differences sought, and so it drifts alike for all.
 func (b *bench) overheads() error {
 	var gardens []*garden
@@ -50,7 +50,7 @@ func (b *bench) overheads() error {
 	)
 }
 
-func (o options) overheadPlayers() int { return wholeRooms(2 * float64(o.players) / 3) }
+func (o options) overheadPlayers() int { return wholeRooms(float64(o.players) / 2) }
 
 func measureTogether(gardens []*garden, length time.Duration) ([]window, error) {
 	windows := make([]window, len(gardens))

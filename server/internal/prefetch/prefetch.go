@@ -8,7 +8,7 @@ import "unsafe"
 
 const cacheLine = 64
 
-// Value fetches what a pointer points to. It may be nil.
+// Value fetches what a pointer points to. It may be nil, but must not be of size 0.
 func Value[T any](p *T) {
 	if p != nil {
 		touch(unsafe.Pointer(p), unsafe.Sizeof(*p))
@@ -27,12 +27,10 @@ func Slice[T any](s []T) {
 //
 //go:noinline
 //go:norace
+//nolint:unparam // As above.
 func touch(start unsafe.Pointer, size uintptr) (sum byte) {
 	for at := uintptr(0); at < size; at += cacheLine {
 		sum += *(*byte)(unsafe.Add(start, at))
-		if at+cacheLine >= size {
-			sum += *(*byte)(unsafe.Add(start, size-1))
-		}
 	}
-	return sum
+	return sum + *(*byte)(unsafe.Add(start, size-1))
 }

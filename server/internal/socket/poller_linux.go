@@ -85,7 +85,8 @@ func (p *poller) watch(epoll syscall.RawConn) {
 	var events [128]unix.EpollEvent
 	n := 0
 	ready := func(fd uintptr) bool {
-		n, _ = unix.EpollWait(int(fd), events[:], 0) // with no wait it cannot be interrupted
+		found, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, fd, uintptr(unsafe.Pointer(&events)), uintptr(len(events)), 0, 0, 0)
+		n, _ = outcome(found, errno) // with no wait and a descriptor that is open, it cannot fail
 		return n > 0
 	}
 	for epoll.Read(ready) == nil {
@@ -120,7 +121,7 @@ func (d *descriptor) send(p []byte) (int, error) {
 }
 
 // outcome reads the result of a call that cannot block. Such a call is made raw, since the
-// scheduler would otherwise hand the processor to another thread in the middle of a broadcast.
+// scheduler would otherwise wake its monitor, and might hand the processor to another thread in the middle of a tick.
 func outcome(n uintptr, errno syscall.Errno) (int, error) {
 	switch errno {
 	case 0:
@@ -148,7 +149,9 @@ func (d *descriptor) watch(readable, writable bool) error {
 		change = unix.EPOLL_CTL_ADD
 	}
 	d.watched = event.Events
-	return unix.EpollCtl(d.epoll, change, d.fd, &event)
+	_, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_CTL, uintptr(d.epoll), uintptr(change), uintptr(d.fd), uintptr(unsafe.Pointer(&event)), 0, 0)
+	_, err := outcome(0, errno)
+	return err
 }
 
 // close gives up the place in the table before the number, which the kernel may hand out again at once.

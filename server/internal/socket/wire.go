@@ -17,7 +17,7 @@ type rawSocket interface {
 	close() error
 }
 
-// A wire is the tuned path: a connection that is read when the loop polls, and written by whoever
+// A wire is the tuned path: a connection that is read when the loop asks for its messages, and written by whoever
 // sends. The library sits on it as on any net.Conn, and gets whatever sift does not know.
 //
 // Locks are taken in this order: reading, the Conn's mu, mu.
@@ -28,7 +28,7 @@ type wire struct {
 	socket rawSocket // nil once closed: by then its descriptor may be another connection's
 	spill  []byte    // what the socket had no space for
 	broken bool      // a write has failed
-	// These say why bytes cannot wait for the next poll; see rewatch.
+	// These say why bytes cannot wait for the next tick; see rewatch.
 	hungry, awaited, pinged bool
 
 	reading sync.Mutex
@@ -45,7 +45,7 @@ type wire struct {
 	net.Conn // closed, and kept for its addresses
 }
 
-// scratchBytes is the most that one poll reads from a connection: all that a player sends in the longest stall.
+// scratchBytes is the most that one tick reads from a connection: all that a player sends in the longest stall.
 const scratchBytes = 16 << 10
 
 // scratch is shared by all wires, so that it stays in the cache and a connection needs no buffer of its own.
@@ -157,7 +157,7 @@ func (w *wire) rewatch() {
 	}
 }
 
-// SetDeadline is called once, when the connection ends. The loop may have stopped polling by then.
+// SetDeadline is called once, when the connection ends. The loop may have stopped reading by then.
 func (w *wire) SetDeadline(t time.Time) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
