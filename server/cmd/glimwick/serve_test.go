@@ -80,7 +80,7 @@ func TestThePrintedLinkAndTokenWorkAndTheTokenOutlastsARestart(t *testing.T) {
 
 func TestTheWordListAndTheRoomLimitReachTheRooms(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := os.WriteFile("words.txt", []byte("\ufeffmothball\r\n"), 0o600); err != nil {
+	if err := os.WriteFile("words.txt", []byte("\ufeffslug\rmothball\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	banner, url, _ := serve(t, "--word-list", "words.txt", "--max-rooms", "1", "--admin-token", "chosen-by-the-operator")

@@ -1,14 +1,9 @@
 package words
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
-
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // MaxEntries bounds a list, which is searched on the loop for every name and line of chat.
@@ -22,20 +17,14 @@ type List struct {
 
 // ParseList reads a word or phrase from each line, and ignores what follows a #. An entry matches
 // whole words only, so that "ass" spares "grass"; a * at either end lets a word go on there.
-// The file is UTF-8, or UTF-16 with its byte order mark.
+// The text is UTF-8, as settings.ReadText makes it.
 func ParseList(data []byte) (*List, error) {
-	data, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, fmt.Errorf("cannot be read as text: %w", err)
-	}
-	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-
 	var list List
 	for i, line := range strings.Split(string(data), "\n") {
 		entry, _, _ := strings.Cut(line, "#")
 		entry = strings.TrimSpace(entry)
-		if !utf8.ValidString(entry) || strings.ContainsAny(entry, "\x00\ufffd") {
-			return nil, fmt.Errorf("line %d is not valid UTF-8: save the file as UTF-8", i+1)
+		if strings.ContainsRune(entry, unicode.ReplacementChar) {
+			return nil, fmt.Errorf("line %d has a character that was lost in saving, %q: type it again, and save the file as UTF-8", i+1, entry)
 		}
 		if strings.ContainsAny(strings.Trim(entry, ",;"), ",;\t") {
 			return nil, fmt.Errorf("line %d has several entries, %q: put each on a line of its own", i+1, entry)
