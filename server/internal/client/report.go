@@ -83,7 +83,7 @@ func (r *Report) String() string {
 
 	var loop map[string]any
 	if json.Unmarshal(r.Server, &loop) == nil {
-		row("Tick", "average %.1f ms of %.1f, 95th percentile %.1f, longest %.1f; %.0f overruns",
+		row("Tick", "average %.1f ms of %.1f, 95th percentile %.1f, longest %.1f; %.0f overruns since the server started",
 			loop["avgTickMs"], loop["budgetMs"], loop["p95TickMs"], loop["maxTickMs"], loop["overrunTicks"])
 		row("Split", "read %.1f ms, simulate %.1f, broadcast %.1f; last write made after %.1f",
 			loop["avgReadMs"], loop["avgSimMs"], loop["avgBroadcastMs"], loop["avgDeliveryMs"])

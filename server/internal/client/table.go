@@ -22,6 +22,8 @@ const (
 	frameWait = 75 * time.Millisecond
 	// silenceLimit is how long a player goes without a frame before it gives up, as a browser would.
 	silenceLimit = 15 * time.Second
+	// partingWait is how long a player gives the server to take its last words, and again to answer them.
+	partingWait = time.Second
 	// restartSteps is how long the host looks at the results, or waits before it asks again.
 	restartSteps = 2 * motion.StepsPerSecond
 )
@@ -100,7 +102,7 @@ func (s *seat) play(ctx context.Context) {
 	defer m.connected.Add(-1)
 	defer p.Peer.Leave()
 	// A server that has stopped reading must not keep the run from ending.
-	defer context.AfterFunc(ctx, func() { _ = p.Peer.SetWriteDeadline(time.Now().Add(time.Second)) })()
+	defer context.AfterFunc(ctx, func() { _ = p.Peer.SetWriteDeadline(time.Now().Add(partingWait)) })()
 	for s.lastFrame = time.Now(); ctx.Err() == nil; {
 		if err := s.turn(); err != nil && ctx.Err() == nil {
 			m.fail(err)
@@ -108,6 +110,16 @@ func (s *seat) play(ctx context.Context) {
 		}
 	}
 	m.finish(s.lastFrame)
+	s.giveUpSeat()
+}
+
+// giveUpSeat says /leave, and reads on to the goodbye. A link that only dropped would keep its seat
+// for a minute, with a bot in it, and so weigh on the next run and on real newcomers.
+func (s *seat) giveUpSeat() {
+	err := errors.Join(s.player.Command("leave", 0, ""), s.player.Peer.SetReadDeadline(time.Now().Add(partingWait)))
+	for err == nil {
+		err = s.player.Read()
+	}
 }
 
 // turn reads a message or waits for one in vain, and then sends what is due.

@@ -86,6 +86,23 @@ func TestLoadPlaysOnAcrossTheEndOfARound(t *testing.T) {
 	}
 }
 
+func TestLoadLeavesNoSeatsKept(t *testing.T) {
+	t.Parallel()
+	var server *httpdtest.Server
+	runLoad(t, loop.Config{}, 3, func(s *httpdtest.Server) bool {
+		server = s
+		return everyRoom(t, s, underWay)
+	})
+	var stats loop.Stats
+	until(t, "its players have gone", func() bool {
+		err := client.Server{URL: server.URL, AdminToken: token}.Get(t.Context(), "/api/admin/loop", &stats)
+		return err == nil && stats.Players == 0
+	})
+	if stats.Away > 0 {
+		t.Errorf("%d seats are being kept", stats.Away)
+	}
+}
+
 func TestLoadCountsThePlayersThatItLoses(t *testing.T) {
 	t.Parallel()
 	report := runLoad(t, loop.Config{}, 3, func(s *httpdtest.Server) bool {
