@@ -29,3 +29,15 @@ test('a gamepad alone presses Play, and opens and closes the menu', async ({ new
   await tap(B);
   await expect(ada.page.getByRole('dialog')).toBeHidden();
 });
+
+test('the game plays in a browser that refuses to list its gamepads', async ({ newPlayer }) => {
+  const ada = await newPlayer('Ada');
+  await ada.page.addInitScript(() => {
+    navigator.getGamepads = () => {
+      throw new DOMException('Access to the feature "gamepad" is disallowed', 'SecurityError');
+    };
+  });
+  await ada.open();
+  await ada.button('Play').click();
+  await ada.playing();
+});

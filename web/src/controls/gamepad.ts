@@ -2,15 +2,13 @@
 
 import { direction, type Hands } from './hands.ts';
 
-const A = 0;
-const B = 1;
+export const [A, B, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 9, 12, 13, 14, 15] as const;
 /** X, the right bumper and the right trigger. */
 const THROWS = [2, 5, 7];
-const [UP, DOWN, LEFT, RIGHT] = [12, 13, 14, 15];
 /** A worn stick does not come back to the very centre. */
 const SLACK = 0.3;
 
-function connected(): Gamepad[] {
+export function connected(): Gamepad[] {
   try {
     // Wheels, pedals and the like have no mapping, and rest with an axis at one end: they would steer for ever.
     return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.mapping === 'standard');

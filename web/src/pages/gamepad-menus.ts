@@ -1,20 +1,19 @@
 // Menus by gamepad: the cross moves the focus, A presses, B closes a dialog, and Start opens the menu.
 
+import { A, B, connected, DOWN, LEFT, RIGHT, START, UP } from '../controls/gamepad.ts';
 import { controls } from './devices.ts';
 import { visit } from './room/entry.ts';
 
-/** Buttons of the standard mapping. */
-const [A, B, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 9, 12, 13, 14, 15];
 const FOCUSABLE = 'a[href], button:enabled, input:enabled:not([type=text], [type=password])';
 
 let held = new Set<number>();
 
 /** Call on each animation frame. */
 export function pollGamepadMenus(): void {
-  const pads = document.hasFocus() ? (navigator.getGamepads?.() ?? []) : [];
+  const pads = document.hasFocus() ? connected() : [];
   const before = held;
   held = new Set(
-    [A, B, START, UP, DOWN, LEFT, RIGHT].filter((at) => pads.some((pad) => pad?.buttons[at]?.pressed)),
+    [A, B, START, UP, DOWN, LEFT, RIGHT].filter((at) => pads.some((pad) => pad.buttons[at]?.pressed)),
   );
   for (const button of held) if (!before.has(button)) press(button);
 }
