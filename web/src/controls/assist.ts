@@ -2,7 +2,7 @@
 
 import { CELL, type Grid, hedge, THROW_SPEED, THROW_STEPS } from '../../../shared/motion/motion.ts';
 import { Flags } from '../../../shared/protocol/protocol.ts';
-import type { Scene, SceneLantern, Velocity } from '../play/scene.ts';
+import { areFoes, type Scene, type SceneLantern, type Velocity } from '../play/scene.ts';
 
 const RANGE = THROW_SPEED * THROW_STEPS;
 /** How far to either side of a stick's direction a target draws the aim, in radians. */
@@ -28,14 +28,10 @@ function clear(grid: Grid, from: Body, { angle, distance }: Shot): boolean {
   return true;
 }
 
-/** A shot at each enemy and moth that a throw could reach, nearest first. */
+/** A shot at each foe and moth that a throw could reach, nearest first. */
 function shots(scene: Scene, own: SceneLantern): Shot[] {
-  const { team } = own.member;
-  const enemies = scene.lanterns.filter(
-    ({ id, flags, member }) =>
-      id !== own.id && !(flags & Flags.Snuffed) && (team === 0 || member.team !== team),
-  );
-  return [...enemies, ...scene.moths.filter((moth) => moth.health > 0)]
+  const foes = scene.lanterns.filter((other) => areFoes(own, other) && !(other.flags & Flags.Snuffed));
+  return [...foes, ...scene.moths.filter((moth) => moth.health > 0)]
     .map((target: Body) => {
       const steps = (Math.hypot(target.x - own.x, target.y - own.y) / THROW_SPEED) * LEAD;
       const [dx, dy] = [target.x + target.vx * steps - own.x, target.y + target.vy * steps - own.y];

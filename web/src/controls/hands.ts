@@ -12,7 +12,7 @@ export type Aim = 'travel' | 'pointer' | 'nearest' | number;
  * A press counts for this many steps, however short it was. So none falls between two steps, and
  * one that comes just before a cooldown ends still works. Every cooldown is longer, so none works twice.
  */
-export const PRESS_STEPS = 8;
+const PRESS_STEPS = 8;
 
 export class Hands {
   /** The one that was used last. */

@@ -76,3 +76,8 @@ export interface Scene {
   /** What has happened since the previous scene. Each is handed over once. */
   happenings: Happening[];
 }
+
+/** Whether two lanterns can hit each other: the server's `Lantern.Foe`. */
+export function areFoes(a: SceneLantern, b: SceneLantern): boolean {
+  return a.id !== b.id && (a.member.team === 0 || a.member.team !== b.member.team);
+}

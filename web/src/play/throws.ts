@@ -10,7 +10,7 @@ import {
   THROW_STEPS,
 } from '../../../shared/motion/motion.ts';
 import { type Arena, Flags, ThrowKind } from '../../../shared/protocol/protocol.ts';
-import type { SceneLantern, SceneMoth, SceneThrow } from './scene.ts';
+import { areFoes, type SceneLantern, type SceneMoth, type SceneThrow } from './scene.ts';
 import { distance, type Point } from './steps.ts';
 
 /** Above every id that the server gives a throw. */
@@ -74,6 +74,5 @@ export class OwnThrows {
 }
 
 function canHit(thrower: SceneLantern, target: SceneLantern): boolean {
-  const friendly = thrower.member.team !== 0 && thrower.member.team === target.member.team;
-  return target !== thrower && !friendly && !(target.flags & (Flags.Snuffed | Flags.Immune));
+  return areFoes(thrower, target) && !(target.flags & (Flags.Snuffed | Flags.Immune));
 }

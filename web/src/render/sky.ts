@@ -34,7 +34,7 @@ const rim = variants((colour: string) => ({
   pixels: 64,
 }));
 
-export function isGolden({ phase, left, arena }: Scene): boolean {
+function isGolden({ phase, left, arena }: Scene): boolean {
   return phase === Phase.Play && left <= arena.goldenSteps;
 }
 

@@ -1,3 +1,4 @@
+import { FLARE_PULSES } from '../../../../shared/motion/motion.ts';
 import { Flags } from '../../../../shared/protocol/protocol.ts';
 import { charmPicture } from '../../render/pictures.ts';
 import { controls, inputDevice } from '../devices.ts';
@@ -6,9 +7,6 @@ import { Icon } from '../parts/icon.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { useRoom } from '../room/context.ts';
 import './abilities.css';
-
-/** A flare's cooldown, which is all that a full ring means. */
-const FLARE_PULSES = 4;
 
 export function Abilities() {
   const { readout } = useRoom().visit;

@@ -4,7 +4,8 @@ import { signal } from '@preact/signals';
 import { CELL } from '../../../../shared/motion/motion.gen.ts';
 import { Flags, Phase } from '../../../../shared/protocol/protocol.ts';
 import { stored } from '../../net/storage.ts';
-import type { Scene, SceneLantern } from '../../play/scene.ts';
+import { areFoes, type Scene, type SceneLantern } from '../../play/scene.ts';
+import { distance, type Point } from '../../play/steps.ts';
 
 const SHOWN_MS = 7000;
 /** Even a hint that has been obeyed stays for long enough to be read. */
@@ -16,12 +17,8 @@ interface Lesson {
   obeyed?: (own: SceneLantern, scene: Scene) => boolean;
 }
 
-function within(cells: number, a: { x: number; y: number }, b: { x: number; y: number }): boolean {
-  return Math.hypot(a.x - b.x, a.y - b.y) < cells * CELL;
-}
-
-function isRival(other: SceneLantern, own: SceneLantern): boolean {
-  return other.id !== own.id && (own.member.team === 0 || other.member.team !== own.member.team);
+function within(cells: number, a: Point, b: Point): boolean {
+  return distance(a, b) < cells * CELL;
 }
 
 /** When several are due, the first is shown. */
@@ -32,14 +29,14 @@ const LESSONS = {
   throw: {
     due: (own, { lanterns }) =>
       own.carried > 0 &&
-      lanterns.some((other) => isRival(other, own) && other.carried >= 3 && within(6, other, own)),
+      lanterns.some((other) => areFoes(other, own) && other.carried >= 3 && within(6, other, own)),
     obeyed: (_, { cooldowns }) => cooldowns.throw > 0,
   },
   dash: { due: (own) => own.flame < 100, obeyed: (_, { cooldowns }) => cooldowns.dash > 0 },
   flare: {
     due: (own, { cooldowns, moths, lanterns }) =>
       cooldowns.flare === 0 &&
-      [...moths, ...lanterns.filter((other) => isRival(other, own))].some((other) => within(2, other, own)),
+      [...moths, ...lanterns.filter((other) => areFoes(other, own))].some((other) => within(2, other, own)),
     obeyed: (_, { cooldowns }) => cooldowns.flare > 0,
   },
   charm: { due: (own, { sparks }) => sparks.some((spark) => spark.charm > 0 && within(5, spark, own)) },

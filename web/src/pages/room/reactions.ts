@@ -14,7 +14,7 @@ const PHASE_NEWS: Partial<Record<Phase, string>> = {
   [Phase.Lobby]: 'You are in the lobby.',
   [Phase.Countdown]: 'Get ready.',
   [Phase.Play]: 'The round is on.',
-  [Phase.Paused]: 'The host has paused the round.',
+  [Phase.Paused]: 'The round is paused.',
 };
 
 /** Calls back with each line of chat that arrives from now on, until the returned function is called. */
