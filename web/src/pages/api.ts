@@ -1,15 +1,17 @@
+// The server's HTTP API. Each call rejects with an Error whose message is fit to show, and whose cause is the status.
+
 import { urlOf } from './router.ts';
 
 const PATIENCE_MS = 10_000;
 
-/** Calls the server's JSON API. It rejects with an Error whose message is fit to show, and whose cause is the status. */
+/** For the routes that take and give JSON. */
 export async function api<T>(
   path: string,
   method = 'GET',
   body?: unknown,
   headers: Record<string, string> = {},
 ): Promise<T> {
-  const response = await fetch(urlOf(`api/${path}`), {
+  const response = await ask(path, {
     method,
     signal: AbortSignal.timeout(PATIENCE_MS),
     headers,
@@ -17,14 +19,30 @@ export async function api<T>(
       body: JSON.stringify(body),
       headers: { ...headers, 'Content-Type': 'application/json' },
     }),
-  }).catch(() => {
+  });
+  if (response.status === 204) return undefined as T;
+  return response.json().catch(() => {
+    throw failure(response);
+  });
+}
+
+/** For bytes, which may take any time. */
+export async function download(path: string, signal: AbortSignal): Promise<ArrayBuffer> {
+  return (await ask(path, { signal })).arrayBuffer();
+}
+
+async function ask(path: string, request: RequestInit): Promise<Response> {
+  const response = await fetch(urlOf(`api/${path}`), request).catch(() => {
     throw new Error('The server does not answer. Check your connection, and try again.');
   });
+  if (response.ok) return response;
   // A proxy's error page is no JSON.
   const reply = await response.json().catch(() => undefined);
-  if (response.ok && (reply !== undefined || response.status === 204)) return reply;
-  throw new Error(
-    reply?.error ?? `The server's answer made no sense (status ${response.status}). Try again.`,
-    { cause: response.status },
-  );
+  throw failure(response, reply?.error);
+}
+
+function failure({ status }: Response, why?: string): Error {
+  return new Error(why ?? `The server's answer made no sense (status ${status}). Try again.`, {
+    cause: status,
+  });
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId } from 'preact/hooks';
+import { Problem, useRequest } from '../../pages/parts/request.tsx';
 
 export interface FormProps {
   /** On the button. */
@@ -11,27 +12,18 @@ export interface FormProps {
 }
 
 export function Form({ verb, danger, run, children }: FormProps) {
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState('');
-  const submit = async (event: Event) => {
+  const request = useRequest();
+  const submit = (event: Event) => {
     event.preventDefault();
-    if (busy) return;
     const fields = new FormData(event.currentTarget as HTMLFormElement);
-    setBusy(true);
-    setProblem('');
-    await run((name) => String(fields.get(name) ?? '')).catch((error: Error) => setProblem(error.message));
-    setBusy(false);
+    request.run(() => run((name) => String(fields.get(name) ?? '')));
   };
   return (
     <form class="stack" onSubmit={submit}>
       {children}
-      {problem && (
-        <p class="error" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={request.problem.value} />
       <button type="submit" class={danger ? 'button grave' : 'button primary'}>
-        {busy && <span class="spinner" />}
+        {request.busy.value && <span class="spinner" />}
         {verb}
       </button>
     </form>

@@ -4,6 +4,7 @@ import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Dialog } from '../../pages/parts/dialog.tsx';
+import { useTimeout } from '../../pages/parts/timeout.ts';
 import { Form, type FormProps } from './form.tsx';
 
 interface Question extends Omit<FormProps, 'run'> {
@@ -39,12 +40,9 @@ export function Prompts() {
     question.value = null;
   };
   useEffect(() => close, []);
-  useEffect(() => {
-    const timer = setTimeout(() => {
-      news.value = null;
-    }, NEWS_MS);
-    return () => clearTimeout(timer);
-  }, [told]);
+  useTimeout(NEWS_MS, told, () => {
+    news.value = null;
+  });
   useEffect(() => {
     // A dialog would start on its Close button.
     document.querySelector<HTMLElement>('dialog form :is(input, button)')?.focus();

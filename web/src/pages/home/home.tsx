@@ -3,6 +3,7 @@ import { MAX_LINK_BYTES } from '../../../../shared/protocol/protocol.ts';
 import { useTitle } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
+import { Problem, useRequest } from '../parts/request.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { enter, hostGame, play, visit } from '../room/entry.ts';
@@ -14,8 +15,7 @@ import './home.css';
 
 export function Home() {
   const code = useSignal('');
-  const problem = useSignal('');
-  const creating = useSignal(false);
+  const { busy: creating, problem, run } = useRequest();
   const busy = creating.value || visit.value !== null;
   useTitle('');
 
@@ -24,15 +24,7 @@ export function Home() {
     problem.value = code.value.trim() ? '' : 'Type the room’s code, or paste its link.';
     if (!busy && !problem.value) enter({ code: code.value.trim() });
   };
-  const host = async () => {
-    if (busy) return;
-    creating.value = true;
-    problem.value = '';
-    await hostGame().catch((error: Error) => {
-      problem.value = error.message;
-    });
-    creating.value = false;
-  };
+  const host = () => busy || run(hostGame);
 
   return (
     <main class="screen home">
@@ -68,11 +60,7 @@ export function Home() {
             </button>
           </div>
         </div>
-        {problem.value && (
-          <p class="error" role="alert">
-            {problem}
-          </p>
-        )}
+        <Problem text={problem.value} />
         {seat.value && !busy && <Link to={`r/${seat.value.code}`}>Return to room {seat.value.code}</Link>}
       </div>
 

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
-import { useEffect, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
+import { useTimeout } from '../parts/timeout.ts';
 import { useRoom } from '../room/context.ts';
 
 /** A slider makes dozens of changes a second, and commands are rate-limited. */
@@ -16,12 +17,9 @@ export function useLive<T>(name: string, actual: T, spell: (value: T) => string 
   const chosen = useSignal<T | null>(null);
   const sending = useRef<{ resting: boolean; next: string | null }>({ resting: false, next: null });
 
-  useEffect(() => {
-    const timer = setTimeout(() => {
-      chosen.value = null;
-    }, ECHO_MS);
-    return () => clearTimeout(timer);
-  }, [chosen.value]);
+  useTimeout(ECHO_MS, chosen.value, () => {
+    chosen.value = null;
+  });
 
   const flush = () => {
     const { next } = sending.current;

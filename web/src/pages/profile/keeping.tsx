@@ -8,12 +8,12 @@ import { copyText } from '../clipboard.ts';
 import { name, suggestName } from '../identity.ts';
 import { announce } from '../parts/announcer.tsx';
 import { Dialog } from '../parts/dialog.tsx';
+import { Problem, useRequest } from '../parts/request.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { urlOf } from '../router.ts';
 import { count } from '../text.ts';
 import type { ProfileProps } from './profile.tsx';
-import { type Profile, useRequest } from './records.ts';
-import { Problem } from './states.tsx';
+import type { Profile } from './records.ts';
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'long' });
 const MAX_CODE_BYTES = 300;

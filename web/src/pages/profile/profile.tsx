@@ -4,12 +4,13 @@ import { api } from '../api.ts';
 import { name } from '../identity.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
+import { Problem, useRequest } from '../parts/request.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { History } from './history.tsx';
 import { Keeping } from './keeping.tsx';
 import { LevelBar } from './level-bar.tsx';
-import { type Profile, useRecord, useRequest } from './records.ts';
-import { Awaited, Problem } from './states.tsx';
+import { type Profile, useRecord } from './records.ts';
+import { Awaited } from './states.tsx';
 import './profile.css';
 
 export interface ProfileProps {

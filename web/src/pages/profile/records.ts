@@ -75,19 +75,3 @@ export function useRecord<T>(path: string) {
   }, [path, attempt.value]);
   return { state, retry: () => attempt.value++ };
 }
-
-/** Runs one request at a time for a control, and keeps why the last one failed. */
-export function useRequest() {
-  const busy = useSignal(false);
-  const problem = useSignal('');
-  const run = async (request: () => Promise<void>) => {
-    if (busy.value) return;
-    busy.value = true;
-    problem.value = '';
-    await request().catch((error: Error) => {
-      problem.value = error.message;
-    });
-    busy.value = false;
-  };
-  return { busy, problem, run };
-}

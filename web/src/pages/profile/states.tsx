@@ -1,6 +1,7 @@
 // What stands in for a record that is missing: on its way, refused or empty.
 
 import type { ComponentChildren } from 'preact';
+import { Problem } from '../parts/request.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { play } from '../room/entry.ts';
 import type { Loading } from './records.ts';
@@ -37,14 +38,5 @@ export function Invitation({ children }: { children: ComponentChildren }) {
         Play
       </button>
     </div>
-  );
-}
-
-export function Problem({ text }: { text: string }) {
-  if (!text) return null;
-  return (
-    <p class="error" role="alert">
-      {text}
-    </p>
   );
 }

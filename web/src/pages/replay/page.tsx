@@ -3,19 +3,10 @@
 import { useSignal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { download } from '../api.ts';
 import { Link } from '../parts/link.tsx';
 import { Notice } from '../parts/notice.tsx';
-import { urlOf } from '../router.ts';
 import { Screening, screening } from './screening.ts';
-
-async function fetchFilm(id: string, signal: AbortSignal): Promise<ArrayBuffer> {
-  const response = await fetch(urlOf(`api/replays/${id}`), { signal }).catch(() => {
-    throw new Error('The server does not answer. Check your connection, and try again.');
-  });
-  if (response.ok) return response.arrayBuffer();
-  const reply = await response.json().catch(() => undefined);
-  throw new Error(reply?.error ?? `The server answered with status ${response.status}. Try again.`);
-}
 
 export function ReplayPage({ id }: { id: string }) {
   const view = useSignal<FunctionComponent<{ id: string; screening: Screening }> | null>(null);
@@ -23,7 +14,11 @@ export function ReplayPage({ id }: { id: string }) {
 
   useEffect(() => {
     const left = new AbortController();
-    Promise.all([fetchFilm(id, left.signal), import('../../play/film.ts'), import('./theatre.tsx')])
+    Promise.all([
+      download(`replays/${id}`, left.signal),
+      import('../../play/film.ts'),
+      import('./theatre.tsx'),
+    ])
       .then(([data, { Projector, readFilm }, { Theatre }]) => {
         if (left.signal.aborted) return;
         view.value = Theatre;

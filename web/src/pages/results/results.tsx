@@ -1,7 +1,7 @@
-import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
 import { announce } from '../parts/announcer.tsx';
+import { useIsNew } from '../parts/timeout.ts';
 import { Who } from '../parts/who.tsx';
 import { SavedResult } from '../profile/saved.tsx';
 import { CommandButton, Readiness, ReadyButton, SeatButton, SheetButton } from '../room/actions.tsx';
@@ -24,19 +24,13 @@ export function ResultsScreen({ results }: { results: Results }) {
   const verdict = verdictOf(results, own);
   const summary = own && summaryOf(own);
   // Whoever is still clicking to throw must not hit Leave.
-  const settling = useSignal(true);
-  useEffect(() => {
-    const timer = setTimeout(() => {
-      settling.value = false;
-    }, SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  const settling = useIsNew(SETTLE_MS);
   useEffect(() => announce(`The round is over. ${verdict} ${summary ?? ''}`), [verdict, summary]);
 
   return (
     <main class="screen veiled">
       <Sparkles />
-      <div class={settling.value ? 'results settling' : 'results'}>
+      <div class={settling ? 'results settling' : 'results'}>
         <RoomHeader>
           <p class="quiet">
             Round {results.round} results

@@ -1,9 +1,10 @@
 import { useSignal } from '@preact/signals';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import { encode } from 'uqr';
 import { copyText } from '../clipboard.ts';
 import { announce } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
+import { useTimeout } from '../parts/timeout.ts';
 import { inviteLink } from '../served.ts';
 import { useRoom } from './context.ts';
 
@@ -16,12 +17,9 @@ export function Invite() {
   const shown = useRef<HTMLParagraphElement>(null);
   const outcome = useSignal('');
 
-  useEffect(() => {
-    const timer = setTimeout(() => {
-      outcome.value = '';
-    }, COPIED_MS);
-    return () => clearTimeout(timer);
-  }, [outcome.value]);
+  useTimeout(COPIED_MS, outcome.value, () => {
+    outcome.value = '';
+  });
 
   const copy = async () => {
     outcome.value = (await copyText(shown.current as HTMLElement)) ? 'Copied!' : 'Copy it by hand';
