@@ -1,4 +1,4 @@
-import { type Signal, useSignal } from '@preact/signals';
+import { useSignal } from '@preact/signals';
 import type { RefObject } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { colourOf } from '../../render/palette.ts';
@@ -32,14 +32,9 @@ export function FeedLines() {
 }
 
 /** Chat in a round: the latest lines for a while, and the whole log while the box has the focus. */
-export function Talk({
-  box,
-  talking,
-}: {
-  box: RefObject<HTMLInputElement | null>;
-  talking: Signal<boolean>;
-}) {
-  const { session } = useRoom();
+export function Talk({ box }: { box: RefObject<HTMLInputElement | null> }) {
+  const { session, visit } = useRoom();
+  const talking = useSignal(visit.draft.peek() !== '');
   const firstFresh = useSignal((session.chat.peek().at(-1)?.key ?? 0) + 1);
   useEffect(
     () =>
