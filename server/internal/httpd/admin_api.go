@@ -5,15 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"glimwick/server/internal/metrics"
-	"glimwick/server/internal/room"
 	"glimwick/server/internal/store"
-	"glimwick/server/internal/words"
 )
 
 const adminPage = "admin.html"
@@ -101,29 +98,3 @@ func withPatience(next echo.HandlerFunc) echo.HandlerFunc {
 		return nil
 	}
 }
-
-// number reads a whole number from the path or the query, where it may be left out.
-func number(c echo.Context, name string, fallback int64) (int64, error) {
-	text := c.Param(name)
-	if text == "" {
-		if text = c.QueryParam(name); text == "" {
-			return fallback, nil
-		}
-	}
-	n, err := strconv.ParseInt(text, 10, 64)
-	if err != nil || n < 0 {
-		return 0, refusal(http.StatusBadRequest, "%q must be a whole number, 0 or more, and is %.40q.", name, text)
-	}
-	return n, nil
-}
-
-// optionalText cleans what the operator typed into a field that may be left blank.
-func optionalText(name, typed string, limit int) (string, error) {
-	text, err := words.Clean(typed, limit)
-	if err != nil && !errors.Is(err, words.ErrBlank) {
-		return "", refusal(http.StatusBadRequest, "The %s %v.", name, err)
-	}
-	return text, nil
-}
-
-func codeOf(c echo.Context) string { return room.CleanCode(c.Param("code")) }

@@ -88,7 +88,7 @@ func (s *Server) addBan(c echo.Context) (deed, error) {
 		return deed{}, err
 	}
 
-	done := describe(ban)
+	done := describeBan(ban)
 	if request.Minutes > 0 {
 		done.detail += ", for " + roughly(time.Duration(request.Minutes)*time.Minute)
 	}
@@ -127,7 +127,7 @@ func (s *Server) liftBan(c echo.Context) (done deed, err error) {
 		if i < 0 {
 			return nil, refusal(http.StatusNotFound, "There is no such ban. It may have ended.")
 		}
-		done = describe(bans[i])
+		done = describeBan(bans[i])
 		return slices.Delete(bans, i, i+1), s.Store.RemoveBan(c.Request().Context(), c.Param("id"))
 	})
 	if err == nil {
@@ -148,7 +148,7 @@ func (s *Server) changeBans(change func([]store.Ban) ([]store.Ban, error)) error
 	return err
 }
 
-func describe(ban store.Ban) deed {
+func describeBan(ban store.Ban) deed {
 	var by []string
 	if ban.Profile != "" {
 		by = append(by, "profile "+ban.Profile)

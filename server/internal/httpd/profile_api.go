@@ -54,22 +54,22 @@ type lookReply struct {
 	Unlocked bool `json:"unlocked"`
 }
 
-func (s *Server) describe(c echo.Context, profile store.Profile, history int) (reply profileReply, err error) {
+func (s *Server) describeProfile(c echo.Context, profile store.Profile, history int) (reply profileReply, err error) {
 	reply = profileReply{Profile: profile, Level: room.LevelOf(profile.XP)}
 	for _, level := range room.LookLevels {
 		reply.Looks = append(reply.Looks, lookReply{level, level <= reply.Level.Level})
 	}
 	reply.History, err = s.Store.History(c.Request().Context(), profile.ID, history)
-	return reply, s.unavailable(err)
+	return reply, err
 }
 
 // sendProfile replies with a key's profile as it is now.
 func (s *Server) sendProfile(c echo.Context, key store.Key) error {
 	profile, err := s.Store.Profile(c.Request().Context(), key)
 	if err != nil {
-		return s.unavailable(err)
+		return err
 	}
-	reply, err := s.describe(c, profile, shownHistory)
+	reply, err := s.describeProfile(c, profile, shownHistory)
 	if err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func (s *Server) exportProfile(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	reply, err := s.describe(c, profile, math.MaxInt32)
+	reply, err := s.describeProfile(c, profile, math.MaxInt32)
 	if err != nil {
 		return err
 	}
@@ -123,7 +123,7 @@ func (s *Server) chooseLook(c echo.Context) error {
 		return refusal(http.StatusForbidden, "That look unlocks at level %d, and you are at level %d.", needed, level)
 	}
 	if err := s.Store.SetLook(c.Request().Context(), key, *body.Look); err != nil {
-		return s.unavailable(err)
+		return err
 	}
 	return s.sendProfile(c, key)
 }
@@ -135,7 +135,7 @@ func (s *Server) makeRecoveryCode(c echo.Context) error {
 	}
 	code, err := s.Store.NewRecoveryCode(c.Request().Context(), key)
 	if err != nil {
-		return s.unavailable(err)
+		return err
 	}
 	return c.JSON(http.StatusCreated, map[string]string{"code": code})
 }
@@ -157,7 +157,7 @@ func (s *Server) recoverProfile(c echo.Context) error {
 		s.limits.recoveries.charge(from)
 		return refusal(http.StatusNotFound, "No profile has that code. Check it for a slip; only a profile's newest code works.")
 	case err != nil:
-		return s.unavailable(err)
+		return err
 	}
 	return s.sendProfile(c, s.giveSecret(c, secret))
 }
@@ -173,7 +173,7 @@ func (s *Server) startAfresh(c echo.Context, part func(context.Context, store.Ke
 		return err
 	}
 	if err := part(c.Request().Context(), key); err != nil {
-		return s.unavailable(err)
+		return err
 	}
 	return s.sendProfile(c, s.giveSecret(c, newSecret()))
 }

@@ -63,23 +63,11 @@ func (s *Server) profileOf(c echo.Context) (store.Profile, store.Key, error) {
 	if secret := secretOf(c); secret != "" {
 		key := store.KeyOf(secret)
 		if profile, err := s.Store.Profile(c.Request().Context(), key); !errors.Is(err, store.ErrRevoked) {
-			return profile, key, s.unavailable(err)
+			return profile, key, err
 		}
 	}
 	key := s.giveSecret(c, newSecret())
 	return store.Profile{ID: key.ProfileID()}, key, nil
-}
-
-// unavailable turns a failure of the database into a reply.
-func (s *Server) unavailable(err error) error {
-	switch {
-	case err == nil || errors.Is(err, context.Canceled):
-		return err
-	case errors.Is(err, store.ErrRevoked):
-		return refusal(http.StatusConflict, "This profile has just been deleted. Reload the page.")
-	}
-	s.advise("the database failed a request", "error", err)
-	return refusal(http.StatusServiceUnavailable, "The server cannot reach its database just now. Try again soon.")
 }
 
 // mayStore bounds the profiles that one network makes. Asking again for the same one is free.

@@ -60,7 +60,7 @@ func (s *Server) showLeaderboard(c echo.Context) error {
 	}
 	top, err := s.Store.Leaderboard(c.Request().Context(), period, leaderboardLength)
 	if err != nil {
-		return s.unavailable(err)
+		return err
 	}
 	for _, standing := range top {
 		reply.Entries = append(reply.Entries, *standingOf(standing))
@@ -72,7 +72,7 @@ func (s *Server) showLeaderboard(c echo.Context) error {
 		if own, err := s.Store.Standing(c.Request().Context(), period, asker.ID); err == nil {
 			reply.You = standingOf(own)
 		} else if !errors.Is(err, store.ErrNoProfile) {
-			return s.unavailable(err)
+			return err
 		}
 	}
 	return c.JSON(http.StatusOK, reply)

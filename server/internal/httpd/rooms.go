@@ -1,12 +1,9 @@
 package httpd
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 	"sync"
@@ -18,8 +15,6 @@ import (
 )
 
 const (
-	// maxBodyBytes bounds the body of a request.
-	maxBodyBytes = 16 << 10
 	// listingAge is how long one copy of the public list is served. However many ask, the loop is asked once in that time.
 	listingAge = time.Second
 	// loopPatience is how long the loop has to answer before the server counts as not ready.
@@ -150,25 +145,4 @@ func settingTexts(fields map[string]any) (map[string]string, error) {
 		}
 	}
 	return values, nil
-}
-
-// readJSON decodes a request's body, whatever type it claims. An empty one leaves into as it is.
-func readJSON(c echo.Context, into any) error {
-	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, maxBodyBytes))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return refusal(http.StatusRequestEntityTooLarge, "The body is over the limit of %d bytes.", maxBodyBytes)
-	}
-	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff"))); err == nil && len(body) > 0 {
-		err = json.Unmarshal(body, into)
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if wrong.Field == "" {
-			return refusal(http.StatusBadRequest, "The body must be a JSON object; this is a JSON %.40s.", wrong.Value)
-		}
-		return refusal(http.StatusBadRequest, "The field %.40q cannot be a JSON %.40s.", wrong.Field, wrong.Value)
-	}
-	if err != nil {
-		return refusal(http.StatusBadRequest, "The body is not valid JSON: %v.", err)
-	}
-	return nil
 }

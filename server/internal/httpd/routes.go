@@ -1,17 +1,12 @@
 package httpd
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
-
-	"glimwick/server/internal/store"
-	"glimwick/shared/protocol"
 )
 
 // reading are the methods of a route that only reads. Link checkers and uptime monitors send HEAD.
@@ -57,50 +52,5 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 			c.Error(err)
 		}
 		return nil
-	}
-}
-
-// refusal is an error whose text is for the sender.
-func refusal(status int, format string, args ...any) error {
-	return echo.NewHTTPError(status, fmt.Sprintf(format, args...))
-}
-
-// answerError replies {"error": text}, or with the game's own page where a person followed a bad link.
-func (s *Server) answerError(err error, c echo.Context) {
-	if errors.Is(err, store.ErrUnavailable) {
-		err = s.unavailable(err)
-	}
-	status, text := http.StatusInternalServerError, "The server failed; its log says why."
-	if refused, ok := errors.AsType[*echo.HTTPError](err); ok {
-		status, text = refused.Code, fmt.Sprint(refused.Message)
-	} else if goodbye, ok := errors.AsType[*protocol.Goodbye](err); ok {
-		status, text = statusOf(goodbye.Reason), goodbye.Text
-	} else if c.Request().Context().Err() == nil {
-		s.log.Error("request failed", "route", c.Path(), "error", err)
-	}
-	if c.Response().Committed {
-		return
-	}
-	// A reply that cannot be written has nobody left to read it.
-	path := c.Request().URL.Path
-	if errors.Is(err, echo.ErrNotFound) && !strings.HasPrefix(path, "/api/") && !strings.HasPrefix(path, "/assets/") {
-		_ = s.sendPage(c, status, gamePage, defaultPreview)
-		return
-	}
-	_ = c.JSON(status, map[string]string{"error": text})
-}
-
-func statusOf(reason protocol.Reason) int {
-	switch reason {
-	case protocol.ReasonNoSuchRoom, protocol.ReasonRoomClosed:
-		return http.StatusNotFound
-	case protocol.ReasonServerFull, protocol.ReasonStopping, protocol.ReasonUnavailable:
-		return http.StatusServiceUnavailable
-	case protocol.ReasonTooMany:
-		return http.StatusTooManyRequests
-	case protocol.ReasonBadName, protocol.ReasonMalformed:
-		return http.StatusBadRequest
-	default:
-		return http.StatusForbidden
 	}
 }

@@ -1,5 +1,5 @@
 // Package httpd is the server as the network sees it: the pages, the socket's door and the HTTP API.
-// New puts it together with a hub and a loop, and Serve runs the three.
+// New puts it together with the loop, the sockets and all that works beside them, and Serve runs the whole.
 //
 // Each topic is a file that adds its own routes; routes.go is the table of contents.
 package httpd
@@ -30,7 +30,7 @@ import (
 type Config struct {
 	// Store is the open database. Its opener closes it, after Serve has returned.
 	Store *store.Store
-	// Loop and Socket are passed on, with their Log, and the loop's Flush, filled in.
+	// Loop and Socket are passed on, once New has filled in their logs and the hooks that join them to the rest.
 	Loop   loop.Config
 	Socket socket.Config
 	Log    *slog.Logger
