@@ -1,6 +1,6 @@
 package game
 
-// Totals are what a character has to show for the round so far. They are totals and not changes,
+// Totals are what a lantern has to show for the round so far. They are totals and not changes,
 // so storing the same ones twice does no harm.
 type Totals struct {
 	// Banked is the sparks brought to a beacon, and Stolen those knocked out of others.

@@ -45,7 +45,7 @@ func (s *Server) deliver(written []store.Receipt) {
 	ctx, cancel := context.WithTimeout(context.Background(), loopPatience)
 	defer cancel()
 	for ctx.Err() == nil {
-		refused, _ := errors.AsType[*protocol.Goodbye](s.Loop.Saved(ctx, receipts))
+		refused, _ := errors.AsType[*protocol.Goodbye](s.Loop.DeliverReceipts(ctx, receipts))
 		if refused == nil || refused.Reason != protocol.ReasonServerFull {
 			return
 		}

@@ -54,7 +54,7 @@ func (s *series) spread(last int) spread {
 
 func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
-// A meter is the one thing that the loop shares. Its lock is held only to add or to copy.
+// A meter is the loop's figures, which any goroutine may read. Its lock is held only to add or to copy.
 type meter struct {
 	mu       sync.Mutex
 	readings readings

@@ -104,7 +104,7 @@ func (l *Loop) CreateAs(ctx context.Context, claim Claim, settings room.Settings
 	if err := settings.CheckRules(l.config.Room.Rulebook); err != nil {
 		return "", &protocol.Goodbye{Reason: protocol.ReasonMalformed, Text: err.Error()}
 	}
-	if err := settings.Check(l.config.Room.Words); err != nil {
+	if err := settings.CheckTitle(l.config.Room.Words); err != nil {
 		return "", &protocol.Goodbye{Reason: protocol.ReasonBadName, Text: err.Error()}
 	}
 	err = l.do(ctx, func() error {

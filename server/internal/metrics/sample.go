@@ -89,7 +89,7 @@ type Parts struct {
 	ReadMs      float64 `json:"readMs"`
 	SimMs       float64 `json:"simMs"`
 	BroadcastMs float64 `json:"broadcastMs"`
-	// WriteMs is no part of the tick: it is how long the writes that a broadcast queued went on after it.
+	// WriteMs is no part of the tick: it is how long any writes that a broadcast only queued went on after it.
 	WriteMs float64 `json:"writeMs"`
 }
 

@@ -139,7 +139,7 @@ func TestALevelGainedIsToldToScripts(t *testing.T) {
 	ann := r.join("Ann")
 	ann.types("/start", "/end")
 	xp := room.LevelOf(0).Cost
-	r.Saved(room.Receipt{State: protocol.SaveDone, ProfileXP: xp})
+	r.TakeReceipt(room.Receipt{State: protocol.SaveDone, ProfileXP: xp})
 	r.seconds(1)
 	ann.hasHeard(protocol.ChatRule, "Ann 2 2")
 }

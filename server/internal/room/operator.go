@@ -1,14 +1,13 @@
 package room
 
-// This file is what the server's operator may do to a room.
-
 import (
 	"crypto/rand"
 	"errors"
-	"slices"
 
 	"glimwick/shared/protocol"
 )
+
+// This file is what the server's operator may do to a room.
 
 // ErrNoSuchPerson is the error for a member id that is a bot's, or nobody's.
 var ErrNoSuchPerson = errors.New("no person in the room has that id")
@@ -84,30 +83,4 @@ func (r *Room) SeatOperator() (token string, err error) {
 	m.token = fingerprint(token)
 	r.drop(m)
 	return token, nil
-}
-
-// Map is where things are, for the operator's live map. Each place is x and y in motion's units.
-type Map struct {
-	Width  int `json:"width"`
-	Height int `json:"height"`
-	// Cells has a byte for each cell, row by row, and 1 is hedge.
-	Cells   []byte   `json:"cells"`
-	Sparks  [][2]int `json:"sparks"`
-	Beacons [][2]int `json:"beacons"`
-	Moths   [][2]int `json:"moths"`
-}
-
-func (r *Room) sketch() Map {
-	w, grid := r.world, r.world.Arena.Grid
-	m := Map{Width: grid.Width, Height: grid.Height, Cells: slices.Clone(grid.Cells), Sparks: [][2]int{}, Beacons: [][2]int{}, Moths: [][2]int{}}
-	for _, s := range w.Field.Sparks {
-		m.Sparks = append(m.Sparks, [2]int{s.At.X, s.At.Y})
-	}
-	for _, b := range w.Beacons {
-		m.Beacons = append(m.Beacons, [2]int{b.At.X, b.At.Y})
-	}
-	for _, moth := range w.Moths {
-		m.Moths = append(m.Moths, [2]int{moth.At.X, moth.At.Y})
-	}
-	return m
 }

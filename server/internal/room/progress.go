@@ -147,7 +147,7 @@ func (r *Room) keepResult(result Result) {
 		state = protocol.SaveFailed
 	}
 	if result.Finished {
-		r.Saved(Receipt{Result: result, State: state})
+		r.TakeReceipt(Receipt{Result: result, State: state})
 	}
 }
 
@@ -159,8 +159,8 @@ type Receipt struct {
 	ProfileXP int
 }
 
-// Saved passes a receipt on to whoever is here with its profile.
-func (r *Room) Saved(receipt Receipt) {
+// TakeReceipt passes a receipt on to whoever is here with its profile.
+func (r *Room) TakeReceipt(receipt Receipt) {
 	saved := &protocol.Saved{Round: receipt.Number, State: receipt.State, Gained: receipt.XP}
 	if receipt.State == protocol.SaveDone {
 		now := LevelOf(receipt.ProfileXP)

@@ -152,7 +152,7 @@ func TestAResultIsShownAsSavedOnlyOnItsReceipt(t *testing.T) {
 
 	result := l.last()
 	result.XP = 400
-	r.Saved(room.Receipt{Result: result, State: protocol.SaveDone, ProfileXP: 510})
+	r.TakeReceipt(room.Receipt{Result: result, State: protocol.SaveDone, ProfileXP: 510})
 	r.tick()
 	ada = r.arrive(ada.withToken(), room.Profile{ID: "ada"}) // a reload, while the store is slow
 	r.tick()
@@ -162,7 +162,7 @@ func TestAResultIsShownAsSavedOnlyOnItsReceipt(t *testing.T) {
 	}
 
 	ada.types("/start")
-	r.Saved(room.Receipt{Result: result, State: protocol.SaveFailed})
+	r.TakeReceipt(room.Receipt{Result: result, State: protocol.SaveFailed})
 	l.full = true
 	ada.types("/end")
 	if s := ada.saved(); s.Round != 2 || s.State != protocol.SaveFailed ||

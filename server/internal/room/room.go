@@ -17,7 +17,7 @@ import (
 
 const (
 	second = motion.StepsPerSecond
-	// housekeepingEvery is the cycle on which dropped links, idlers and old votes are looked at.
+	// housekeepingEvery is the cycle on which dropped links, an absent host and idlers are looked at.
 	housekeepingEvery = 2 * second
 	// unjoinedLife is how long a new lobby waits for its first visitor.
 	unjoinedLife = 60 * second
@@ -52,7 +52,7 @@ type Options struct {
 	// OnReport receives players' reports on the loop, so it must not block. It may be nil.
 	OnReport func(Report)
 	// OnResult receives results on the loop, so it must not block. It reports whether it has taken
-	// one; if that is finished, a receipt is owed to Saved. It may be nil.
+	// one; if that is finished, a receipt is owed to TakeReceipt. It may be nil.
 	OnResult func(Result) bool
 	// Barred returns the goodbye for somebody who is banned from the whole server, or nil. It is
 	// asked on the loop, so it must not block. It may be nil.
@@ -79,39 +79,6 @@ type Site struct {
 	Log       *slog.Logger
 	// Counts is where the room adds up what it does.
 	Counts *Counts
-}
-
-// Counts are what a room has done, or all rooms have. Each has its own, since rooms run side by side.
-type Counts struct {
-	// Of people's steps: applied from a real input, drawn as a shadow, and given a neutral or a stand-in's input.
-	InputsReplayed     int64 `json:"inputsReplayed"`
-	InputsExtrapolated int64 `json:"inputsExtrapolated"`
-	InputsReplaced     int64 `json:"inputsReplaced"`
-
-	FramesSent    int64 `json:"framesSent"`
-	FramesSkipped int64 `json:"framesSkipped"`
-	SnapshotsSent int64 `json:"snapshotsSent"`
-	// OthersSent is rosters, syncs and the like. Lines of chat that leave together count as one.
-	OthersSent int64 `json:"othersSent"`
-	// FrameBytes includes each frame's private part.
-	FrameBytes    int64 `json:"frameBytes"`
-	SnapshotBytes int64 `json:"snapshotBytes"`
-	OtherBytes    int64 `json:"otherBytes"`
-}
-
-// Take moves what a room has counted into a total.
-func (c *Counts) Take(from *Counts) {
-	c.InputsReplayed += from.InputsReplayed
-	c.InputsExtrapolated += from.InputsExtrapolated
-	c.InputsReplaced += from.InputsReplaced
-	c.FramesSent += from.FramesSent
-	c.FramesSkipped += from.FramesSkipped
-	c.SnapshotsSent += from.SnapshotsSent
-	c.OthersSent += from.OthersSent
-	c.FrameBytes += from.FrameBytes
-	c.SnapshotBytes += from.SnapshotBytes
-	c.OtherBytes += from.OtherBytes
-	*from = Counts{}
 }
 
 // Room is one game and its members.

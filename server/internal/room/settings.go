@@ -57,8 +57,8 @@ func NewSettings(values map[string]string) (Settings, error) {
 	return s, nil
 }
 
-// Check applies the operator's word list to the title.
-func (s *Settings) Check(list *words.List) error {
+// CheckTitle applies the operator's word list to the title.
+func (s *Settings) CheckTitle(list *words.List) error {
 	if !list.Allows(s.Title) {
 		return fmt.Errorf("the title %w", errListedWord)
 	}
@@ -190,7 +190,7 @@ func (r *Room) set(c call) error {
 	}
 	// Neither a title from before the word list changed, nor a ticked rule whose file has gone, may
 	// stand in the way of other settings.
-	if err := s.Check(r.Options.Words); err != nil && s.Title != r.settings.Title {
+	if err := s.CheckTitle(r.Options.Words); err != nil && s.Title != r.settings.Title {
 		return err
 	}
 	if err := s.CheckRules(r.Options.Rulebook); err != nil && s.Rules != r.settings.Rules {

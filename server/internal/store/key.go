@@ -44,8 +44,8 @@ func resolve(from querier, key Key) (id string, stored bool, err error) {
 	return key.ProfileID(), false, nil
 }
 
-// claim is resolve for a writer: afterwards the profile has rows, and no other transaction can change them.
-func (s *Store) claim(tx querier, key Key) (id string, err error) {
+// lockProfile is resolve for a writer: afterwards the profile has rows, and no other transaction can change them.
+func (s *Store) lockProfile(tx querier, key Key) (id string, err error) {
 	const lock = `SELECT id FROM profiles WHERE id = (SELECT profile_id FROM devices WHERE key_hash = $1)`
 	const insert = `INSERT INTO profiles (id, created_at, used_at) VALUES ($1, $2, $2) ON CONFLICT DO NOTHING`
 	for {

@@ -61,7 +61,7 @@ func (s *Store) SetLook(ctx context.Context, key Key, look int) error {
 // update runs a statement that takes the id of a key's profile, the time and a value.
 func (s *Store) update(ctx context.Context, key Key, statement string, value any) error {
 	return s.write(ctx, func(tx querier) error {
-		id, err := s.claim(tx, key)
+		id, err := s.lockProfile(tx, key)
 		if err == nil {
 			err = tx.exec(statement, id, s.now(), value)
 		}
@@ -73,7 +73,7 @@ func (s *Store) update(ctx context.Context, key Key, statement string, value any
 // is still on would bring it back.
 func (s *Store) Delete(ctx context.Context, key Key) error {
 	return s.write(ctx, func(tx querier) error {
-		id, err := s.claim(tx, key)
+		id, err := s.lockProfile(tx, key)
 		if err != nil {
 			return err
 		}

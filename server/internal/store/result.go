@@ -45,7 +45,7 @@ type Entry struct {
 // save stores an entry, and moves the profile's sums by what is new in it. It returns the
 // XP of the profile and of the result as they then are.
 func (s *Store) save(tx querier, e Entry) (Receipt, error) {
-	id, err := s.claim(tx, e.Key)
+	id, err := s.lockProfile(tx, e.Key)
 	if err != nil {
 		return Receipt{}, err
 	}
