@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -173,31 +172,4 @@ func (s *instance) restore(saved house.Saved) {
 
 func cloneDisplay(d house.Display) house.Display {
 	return house.Display{Status: d.Status, Own: maps.Clone(d.Own), Signs: slices.Clone(d.Signs)}
-}
-
-// Cost is what a script has taken. Its times are by the wall clock, so they include any wait for a processor.
-type Cost struct {
-	Calls        int64   `json:"calls"`
-	Instructions int64   `json:"instructions"`
-	TotalMs      float64 `json:"totalMs"`
-	LongestMs    float64 `json:"longestMs"`
-	Effects      int64   `json:"effects"`
-	// Overruns counts the handlers that were cut short, and the times that events were lost.
-	Overruns int64 `json:"overruns"`
-	// Steps is the game time over which all that was spent, added up over rooms.
-	Steps int64 `json:"steps"`
-	// heard has a bit for each topic that has reached it.
-	heard topicSet
-}
-
-func (c *Cost) add(instructions int, took time.Duration) {
-	ms := float64(took) / float64(time.Millisecond)
-	c.merge(Cost{Calls: 1, Instructions: int64(instructions), TotalMs: ms, LongestMs: ms})
-}
-
-func (c *Cost) merge(more Cost) {
-	*c = Cost{
-		c.Calls + more.Calls, c.Instructions + more.Instructions, c.TotalMs + more.TotalMs, max(c.LongestMs, more.LongestMs),
-		c.Effects + more.Effects, c.Overruns + more.Overruns, c.Steps + more.Steps, c.heard | more.heard,
-	}
 }
