@@ -62,6 +62,8 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	defer listener.Close()
 	links := linksTo(listener.Addr(), s.TLSCert != "", s.BasePath, machineAddresses())
 	config.LANURL = links.invite()
+
+	// A data folder keeps the token in a file, and is claimed here. PostgreSQL keeps it in a table, and is claimed by Open.
 	var tokenPlace string
 	if s.DatabaseURL == "" {
 		if s.AdminToken, tokenPlace, err = s.Token(); err != nil {
@@ -84,6 +86,7 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 			return fmt.Errorf("reading the admin token: %w", err)
 		}
 	}
+
 	if clustered {
 		if config.Cluster, err = s.joinCluster(ctx, config, links); err != nil {
 			return err
@@ -97,17 +100,22 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 
 	printBanner(command.Stdout, links, config, tokenPlace)
 	log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "database", config.Store.String())
+	warnOfSetup(log, command, config.AdminToken, server.HasPages())
+	defer log.Info("stopped")
+	return server.Serve(ctx, listener)
+}
+
+// warnOfSetup logs what does not stop the server, and is most likely a mistake.
+func warnOfSetup(log *slog.Logger, command *kong.Context, adminToken string, hasPages bool) {
 	for _, stray := range settings.StrayVariables(command) {
 		log.Warn(stray)
 	}
-	if len(config.AdminToken) < shortToken {
+	if len(adminToken) < shortToken {
 		log.Warn("the admin token is short enough to guess", "fix", "choose a longer one, or none to have one made")
 	}
-	if !server.HasPages() {
+	if !hasPages {
 		log.Warn("this binary was built without the game's pages", "fix", "run `make` and start bin/glimwick")
 	}
-	defer log.Info("stopped")
-	return server.Serve(ctx, listener)
 }
 
 func (s *serveCommand) logger(to io.Writer) (*slog.Logger, error) {
