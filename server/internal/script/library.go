@@ -48,6 +48,8 @@ type Library struct {
 	shelf  atomic.Pointer[shelf]
 	ready  chan *instance
 	rooms  chan *referee
+	// reserved counts the places in rooms that are taken, or about to be.
+	reserved atomic.Int32
 	// print is where a script's print goes.
 	print func(id, room, text string)
 
@@ -127,11 +129,20 @@ func (l *Library) work(ctx context.Context) {
 }
 
 func (r *referee) work() {
+	r.library.reserved.Add(-1)
 	r.session.consult()
 	r.state.Store(finished)
 }
 
-func (l *Library) busy() bool { return len(l.rooms) == cap(l.rooms) }
+// reserve keeps a place in the queue for submit, if there is one. Rooms run side by side, so a mere
+// look at the queue would let two of them count on its last place, and one would hold up the tick.
+func (l *Library) reserve() bool {
+	if int(l.reserved.Add(1)) > cap(l.rooms) {
+		l.reserved.Add(-1)
+		return false
+	}
+	return true
+}
 
 func (l *Library) submit(r *referee) {
 	if l.config.Inline {

@@ -106,8 +106,7 @@ func (r *referee) Consult(w *game.World, people []house.Person) {
 	r.step, r.elapsed = w.Step, w.Elapsed
 
 	due := len(r.queue) > 0 || r.ticks > 0 || w.InRound() && r.nextTimer <= w.Elapsed
-	// Only the loop sends, so a queue that has room now still has it below.
-	if !due || r.state.Load() != resting || r.library.busy() {
+	if !due || r.state.Load() != resting || !r.library.reserve() {
 		return
 	}
 	if r.ticks > 0 && w.InRound() {

@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -179,6 +180,31 @@ func TestEventsWaitForABusyWorkerUpToALimit(t *testing.T) {
 	tb.hasSaid(fmt.Sprint(1 + maxQueued))
 	if overruns := l.status("s").Overruns; overruns != 1 {
 		t.Errorf("%d overruns were counted", overruns)
+	}
+}
+
+func TestRoomsThatConsultSideBySideNeverWaitForAFullQueue(t *testing.T) {
+	const places = 1
+	l := shelved(t, "s", bystander)
+	var tables []*table
+	for range 8 {
+		tables = append(tables, playing(t, l, "s"))
+	}
+	l.config.Inline, l.rooms = false, make(chan *referee, places) // and there are no workers
+	for range 500 {
+		var rooms sync.WaitGroup
+		for _, tb := range tables {
+			rooms.Go(func() {
+				tb.referee.Verdict()
+				tb.referee.TellCommand(1, "unknown", "")
+				tb.referee.Consult(tb.world, tb.people)
+			})
+		}
+		rooms.Wait() // for ever, if two have taken the last place
+		if len(l.rooms) != places {
+			t.Fatalf("%d consultations are under way", len(l.rooms))
+		}
+		(<-l.rooms).work()
 	}
 }
 
