@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -60,11 +61,14 @@ func TestRoomsRunSideBySide(t *testing.T) {
 	r := newRig(t, loop.Config{Workers: 3})
 	// Each of three rooms waits inside its broadcast for the other two.
 	var meeting sync.WaitGroup
+	var met atomic.Int32
 	meeting.Add(3)
 	for _, host := range r.crowd()[:3] {
-		host.OnSend = func() { meeting.Done(); meeting.Wait() }
+		host.OnSend = func() { meeting.Done(); meeting.Wait(); met.Add(1) }
 	}
-	r.tick()
+	if r.tick(); met.Load() != 3 {
+		t.Errorf("%d rooms met in their broadcasts, want 3", met.Load())
+	}
 }
 
 func TestPanicsOnWorkersCloseOnlyTheirRooms(t *testing.T) {
