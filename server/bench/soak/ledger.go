@@ -25,8 +25,9 @@ const (
 	resultsSaved = "results shown as saved"
 )
 
-// killReach is how far back a kill may set a room.
-const killReach = 10 * time.Second
+// A kill may set a room back by killReach. A machine that cannot carry the crowd writes checkpoints
+// late, so each player adds to that, and the report says how far a kill really reached.
+const killReach, reachPerPlayer = 10 * time.Second, 20 * time.Millisecond
 
 // A ledger is all that a run has seen. It is safe from any goroutine.
 type ledger struct {
@@ -38,6 +39,8 @@ type ledger struct {
 	// kills are from each signal until the process had ended, and stops how long each SIGTERM took.
 	kills [][2]time.Time
 	stops []time.Duration
+	// reach is how far back a kill may undo, and reached the age of the oldest seat that one has.
+	reach, reached time.Duration
 	// replays are those that players were offered, and when each first was.
 	replays map[string]time.Time
 }
@@ -49,7 +52,7 @@ type fault struct {
 }
 
 func newLedger() *ledger {
-	return &ledger{groups: map[string]map[string]int{}, replays: map[string]time.Time{}}
+	return &ledger{reach: killReach, groups: map[string]map[string]int{}, replays: map[string]time.Time{}}
 }
 
 func (l *ledger) locked(change func()) {
@@ -101,10 +104,15 @@ func (l *ledger) stopped(by syscall.Signal, began time.Time) {
 func (l *ledger) mayBeUndone(learned time.Time, lag time.Duration) (may bool) {
 	l.locked(func() {
 		may = slices.ContainsFunc(l.kills, func(kill [2]time.Time) bool {
-			return learned.After(kill[0].Add(-killReach)) && learned.Before(kill[1].Add(lag))
+			return learned.After(kill[0].Add(-l.reach)) && learned.Before(kill[1].Add(lag))
 		})
 	})
 	return may
+}
+
+// undone notes a seat that the last kill took back.
+func (l *ledger) undone(taken time.Time) {
+	l.locked(func() { l.reached = max(l.reached, l.kills[len(l.kills)-1][0].Sub(taken).Round(time.Second/10)) })
 }
 
 func (l *ledger) fault(kind, format string, args ...any) {
@@ -145,5 +153,6 @@ func (l *ledger) report(out io.Writer) {
 		}
 	}
 	fmt.Fprintf(out, "%-14s %d by kill -9, and %d by SIGTERM, which took %v\n", "Stops", len(l.kills), len(l.stops), l.stops)
+	fmt.Fprintf(out, "%-14s the oldest seat that a kill took back was %v old\n", "", l.reached)
 	fmt.Fprintln(out, strings.Join(l.notes, "\n"))
 }

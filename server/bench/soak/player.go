@@ -141,7 +141,11 @@ func (p *player) enter(ctx context.Context) (*visit, error) {
 		return nil, err
 	case hello.Token != "" && (gone || game.Welcome != p.seat.Welcome):
 		p.soak.ledger.count(playGroup, "resumes that came too late")
-		if away := time.Since(p.seat.heard); away < safeAway && !p.soak.ledger.mayBeUndone(p.seat.taken, patience/4) {
+		switch away := time.Since(p.seat.heard); {
+		case away >= safeAway:
+		case p.soak.ledger.mayBeUndone(p.seat.taken, patience/4):
+			p.soak.ledger.undone(p.seat.taken)
+		default:
 			p.fault("a seat was not kept", "it was taken %v ago, and left for %v", time.Since(p.seat.taken), away)
 		}
 	}
