@@ -72,21 +72,22 @@ func TestANodeStopsWhileNATSAndPostgreSQLHangAndItsRoomOutlastsTheCluster(t *tes
 	ada.commands <- "start"
 	ada.awaitPlay()
 
-	frozen := append(slices.Clone(r.NATS.Servers), r.Postgres.Process)
-	for _, server := range frozen {
+	for _, server := range r.NATS.Servers {
 		server.Freeze()
 	}
 	r.await("it is trying other NATS servers", func() bool { return strings.Contains(r.overview(node).DirectoryError, "no NATS server") })
+	r.Postgres.Freeze() // only now, as a connection that is open is waited for longest
 	began := time.Now()
 	r.check(node.Stop())
-	// Its own deadlines come to 4 s. The rest is for a busy machine, and less than a wait for either server would add.
-	if took := time.Since(began); took > 7*time.Second {
+	// Its own deadlines come to 4 s, and the rest is for a busy machine. To wait out the database would take longer.
+	if took := time.Since(began); took > 6*time.Second {
 		t.Errorf("it took %v to stop", took)
 	} else {
 		t.Logf("it stopped in %v", took.Round(time.Millisecond))
 	}
 
-	for _, server := range frozen {
+	r.Postgres.Thaw()
+	for _, server := range r.NATS.Servers {
 		server.Thaw()
 	}
 	r.check(node.Start(t.Context()))

@@ -169,9 +169,9 @@ func (g *guest) awaitPlay() {
 	g.await("is playing", func(s seen) bool { return s.frames > frames+10 && s.frame.Phase == protocol.PhasePlay })
 }
 
-func (g *guest) awaitSaved(round int) {
+func (g *guest) awaitSaved() {
 	g.r.t.Helper()
-	g.await("is told that the round is saved", func(s seen) bool { return s.saved.Round == round && s.saved.State == protocol.SaveDone })
+	g.await("is told that the round is saved", func(s seen) bool { return s.saved.Round == 1 && s.saved.State == protocol.SaveDone })
 }
 
 // begin starts a round, and plays it until each has something to lose.

@@ -51,8 +51,8 @@ func TestARollingUpgradeEndsNoRound(t *testing.T) {
 	ada.awaitPlay()
 	ada.commands <- "end"
 	for _, g := range []*guest{ada, ben} {
-		g.awaitSaved(1)
-		r.expectOnce(g, r.Nodes[2], 1)
+		g.awaitSaved()
+		r.expectOnce(g, r.Nodes[2])
 	}
 	if segments := r.expectReplay(r.Nodes[1], ada.now().replay); segments < 4 {
 		t.Errorf("a round on four processes has %d segments", segments)
@@ -89,8 +89,8 @@ func TestADeadNodesRoomsReturnElsewhere(t *testing.T) {
 
 	ada.awaitGain()
 	ada.commands <- "end"
-	ada.awaitSaved(1)
-	r.expectOnce(ada, survivor, 1)
+	ada.awaitSaved()
+	r.expectOnce(ada, survivor)
 	r.expectReplay(survivor, ada.now().replay)
 }
 
@@ -122,8 +122,8 @@ func TestAFrozenNodeThatReturnsCommitsNothingAndSendsItsPlayersOn(t *testing.T) 
 	t.Logf("the stale node ended the round first: %v; Ada was told %q", ada.now().gaps[0].before.Phase == protocol.PhaseResults, ada.now().goodbye)
 
 	ada.commands <- "end"
-	ada.awaitSaved(1)
-	r.expectOnce(ada, stale, 1)
+	ada.awaitSaved()
+	r.expectOnce(ada, stale)
 	r.expectReplay(stale, ada.now().replay)
 }
 
@@ -172,12 +172,12 @@ func TestPlayGoesOnWhileNATSOrPostgreSQLIsDown(t *testing.T) {
 	r.await("rooms open again", opening(http.StatusCreated, "code"))
 	r.awaitNodes(3)
 	for _, g := range []*guest{ada, ben, cleo} {
-		if g.awaitSaved(1); len(g.now().gaps) > 0 {
+		if g.awaitSaved(); len(g.now().gaps) > 0 {
 			t.Errorf("%s was dropped", g.name)
 		}
 	}
-	r.expectOnce(ada, other, 1)
-	r.expectOnce(ben, other, 1)
+	r.expectOnce(ada, other)
+	r.expectOnce(ben, other)
 	if now := r.ownerOf(other, code); now != owner {
 		t.Errorf("the room has left %s", owner.Name())
 	}

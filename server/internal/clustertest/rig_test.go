@@ -73,9 +73,9 @@ func (r *rig) within(limit time.Duration, what string, holds func() bool) time.D
 	return time.Since(began)
 }
 
-func (r *rig) await(what string, holds func() bool) time.Duration {
+func (r *rig) await(what string, holds func() bool) {
 	r.t.Helper()
-	return r.within(patience, what, holds)
+	r.within(patience, what, holds)
 }
 
 type reply struct {
@@ -175,15 +175,15 @@ func (r *rig) profileOf(g *guest, from *testbed.Server) profile {
 	return decoded[profile](r.send(from, "GET", "/api/profile/export", nil, "Cookie", g.cookie))
 }
 
-// expectOnce checks that a guest has so many rounds, and no XP but theirs.
-func (r *rig) expectOnce(g *guest, from *testbed.Server, rounds int) {
+// expectOnce checks that a guest has one round, and no XP but that round's.
+func (r *rig) expectOnce(g *guest, from *testbed.Server) {
 	r.t.Helper()
 	p, xp := r.profileOf(g, from), 0
 	for _, result := range p.History {
 		xp += result.XP
 	}
-	if p.Name != g.name || p.Rounds != rounds || len(p.History) != rounds || p.XP != xp || xp == 0 {
-		r.t.Errorf("after %d rounds, %s has %+v", rounds, g.name, p)
+	if p.Name != g.name || p.Rounds != 1 || len(p.History) != 1 || p.XP != xp || xp == 0 {
+		r.t.Errorf("after one round, %s has %+v", g.name, p)
 	}
 }
 

@@ -34,8 +34,8 @@ func TestThreeNodesAreOneGame(t *testing.T) {
 	ada, ben := r.join(one, "Ada", code), r.join(two, "Ben", strings.ToLower(code))
 	begin(ada, ben)
 	ada.commands <- "end"
-	ben.awaitSaved(1)
-	r.expectOnce(ben, three, 1)
+	ben.awaitSaved()
+	r.expectOnce(ben, three)
 	r.expectReplay(three, ben.now().replay)
 	for _, node := range r.Nodes {
 		r.await("every node lists the room", func() bool {

@@ -6,6 +6,7 @@ package httpd
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"log/slog"
 	"maps"
@@ -174,7 +175,7 @@ type wholeSocket struct{ io.ReadWriteCloser }
 
 func (w wholeSocket) Read(p []byte) (int, error) {
 	n, err := w.ReadWriteCloser.Read(p)
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		err = net.ErrClosed
 	}
 	return n, err
