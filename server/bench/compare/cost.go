@@ -28,7 +28,7 @@ func (b *bench) glimwicksTurn() error {
 func (b *bench) glimwicksCost() error {
 	var both [2]*garden
 	whole := max(b.window, savingCycle)
-	round := roundFor(whole + 3*b.brief() + 6*settleTime + 5*time.Second)
+	round := roundFor(whole + 3*b.brief() + 6*settleTime + 10*time.Second) // two servers on one core answer slowly
 	for i, v := range []variant{usual, portablePath} {
 		g, err := b.startGlimwick(v, b.players, round)
 		if err != nil {
