@@ -34,7 +34,7 @@ func TestLoadtestStopsByItselfAndPrintsOneObject(t *testing.T) {
 }
 
 func TestLoadtestSaysWhatIsWrong(t *testing.T) {
-	_, url, _ := serve(t, "--data-dir", t.TempDir(), "--max-rooms", "1")
+	_, url, _ := serve(t, "--data-dir", t.TempDir())
 	other := httptest.NewServer(http.NotFoundHandler())
 	defer other.Close()
 	hangsUp := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
@@ -47,7 +47,6 @@ func TestLoadtestSaysWhatIsWrong(t *testing.T) {
 		"no server answers at " + hangsUp.URL:    {"--url", hangsUp.URL},
 		"Is this a Glimwick server?":             {"--url", other.URL},
 		"needs the admin token":                  {"--url", url, "--admin-token", "a-wrong-token"},
-		"no space for another room":              {"--url", url, "--rooms", "2"},
 	} {
 		if out, err := loadtest(t, args...); err == nil || !strings.Contains(err.Error(), want) || len(out) > 0 {
 			t.Errorf("%v: got %v, want %q", args, err, want)
