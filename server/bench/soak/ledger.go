@@ -25,9 +25,8 @@ const (
 	resultsSaved = "results shown as saved"
 )
 
-// A kill may set a room back by killReach. A machine that cannot carry the crowd writes checkpoints
-// late, so each player adds to that, and the report says how far a kill really reached.
-const killReach, reachPerPlayer = 10 * time.Second, 20 * time.Millisecond
+// killReach is how far a kill may set a room back. The report says how far one really did.
+const killReach = 10 * time.Second
 
 // A ledger is all that a run has seen. It is safe from any goroutine.
 type ledger struct {
@@ -39,8 +38,8 @@ type ledger struct {
 	// kills are from each signal until the process had ended, and stops how long each SIGTERM took.
 	kills [][2]time.Time
 	stops []time.Duration
-	// reach is how far back a kill may undo, and reached the age of the oldest seat that one has.
-	reach, reached time.Duration
+	// reached is the age of the oldest seat that a kill has taken back.
+	reached time.Duration
 	// replays are those that players were offered, and when each first was.
 	replays map[string]time.Time
 }
@@ -52,7 +51,7 @@ type fault struct {
 }
 
 func newLedger() *ledger {
-	return &ledger{reach: killReach, groups: map[string]map[string]int{}, replays: map[string]time.Time{}}
+	return &ledger{groups: map[string]map[string]int{}, replays: map[string]time.Time{}}
 }
 
 func (l *ledger) locked(change func()) {
@@ -104,7 +103,7 @@ func (l *ledger) stopped(by syscall.Signal, began time.Time) {
 func (l *ledger) mayBeUndone(learned time.Time, lag time.Duration) (may bool) {
 	l.locked(func() {
 		may = slices.ContainsFunc(l.kills, func(kill [2]time.Time) bool {
-			return learned.After(kill[0].Add(-l.reach)) && learned.Before(kill[1].Add(lag))
+			return learned.After(kill[0].Add(-killReach)) && learned.Before(kill[1].Add(lag))
 		})
 	})
 	return may

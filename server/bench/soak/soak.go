@@ -35,7 +35,6 @@ type soak struct {
 
 func newSoak(p plan, dir string) *soak {
 	s := &soak{plan: p, ledger: newLedger(), began: time.Now()}
-	s.ledger.reach += time.Duration(p.players) * reachPerPlayer
 	s.server = &server{binary: p.binary, flags: p.flags, dir: dir, ledger: s.ledger}
 	var c *club
 	for i := range p.players {

@@ -90,7 +90,7 @@ func withPatience(next echo.HandlerFunc) echo.HandlerFunc {
 		c.SetRequest(c.Request().WithContext(ctx))
 		err := next(c)
 		if errors.Is(err, context.DeadlineExceeded) {
-			return refusal(http.StatusServiceUnavailable, "The loop or the database did not answer within %v. Nothing was changed.", loopPatience)
+			return refusal(http.StatusServiceUnavailable, "The loop or the database did not answer within %v. Look before you try again.", loopPatience)
 		}
 		if err != nil {
 			c.Error(err) // while the context lives: a failure after its end is taken for a client that left
