@@ -160,7 +160,7 @@ func (b *bench) glimwicksCapacity() error {
 			if g != nil {
 				g.close()
 			}
-			g, err = b.awake(players, 5*probeTime)
+			g, err = b.awake(usual, players, 5*probeTime)
 		}
 		if err != nil {
 			return w, err

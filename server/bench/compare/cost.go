@@ -5,8 +5,6 @@ package main
 import (
 	"fmt"
 	"time"
-
-	"glimwick/server/internal/loop"
 )
 
 // savingCycle is how often the store writes running totals. A shorter window would mostly miss that, and so would a median of them.
@@ -24,23 +22,14 @@ func (b *bench) glimwicksTurn() error {
 	return b.glimwicksCapacity()
 }
 
-// glimwicksCost lets both paths wait for their moths together. Then each is frozen while the other is measured.
 func (b *bench) glimwicksCost() error {
-	var both [2]*garden
 	whole := max(b.window, savingCycle)
-	round := roundFor(whole + 3*b.brief() + 6*settleTime + 10*time.Second) // two servers on one core answer slowly
-	for i, v := range []variant{usual, portablePath} {
-		g, err := b.startGlimwick(v, b.players, round)
-		if err != nil {
-			return err
-		}
-		defer g.close()
-		both[i] = g
+	g, err := b.awake(usual, b.players, whole+3*b.brief()+4*settleTime+3*time.Second)
+	if err != nil {
+		return err
 	}
-	tuned, library := both[0], both[1]
-	tuned.begin()
-	library.begin()
-	window := func(g *garden, part, series string, length time.Duration) step {
+	defer g.close()
+	window := func(part, series string, length time.Duration) step {
 		return func() error {
 			if !g.playsFor(length) {
 				return fmt.Errorf("a round ended before %s could be measured", series)
@@ -49,18 +38,25 @@ func (b *bench) glimwicksCost() error {
 			return err
 		}
 	}
-	every := func(g *garden, ticks int) step {
+	every := func(ticks int) step {
 		return func() error { defer time.Sleep(4 * period); return g.broadcastEvery(ticks) }
 	}
 	return inOrder(
-		// Together at full rate they would overload the core, and leave a backlog in the figure for memory.
-		every(library, loop.MaxBroadcastEvery), tuned.awaitMoths, library.awaitMoths,
-		every(library, 1), do(library.freeze), settle, window(tuned, "cost", glimwick, whole), do(tuned.freeze),
-		do(library.thaw), settle, window(library, "cost", portable, b.brief()), do(library.close), do(tuned.thaw),
-		every(tuned, 2), window(tuned, "cost", broadcastSeries[1], b.brief()),
-		every(tuned, 3), window(tuned, "cost", broadcastSeries[2], b.brief()),
-		every(tuned, 1), func() error { return tuned.shrink(b.players / 5) }, settle, window(tuned, "few", glimwick, b.brief()),
+		settle, window("cost", glimwick, whole),
+		every(2), window("cost", broadcastSeries[1], b.brief()),
+		every(3), window("cost", broadcastSeries[2], b.brief()),
+		every(1), func() error { return g.shrink(b.players / 5) }, settle, window("few", glimwick, b.brief()),
 	)
+}
+
+func (b *bench) portablesCost() error {
+	g, err := b.awake(portablePath, b.players, b.window+2*time.Second)
+	if err != nil {
+		return err
+	}
+	defer g.close()
+	_, err = b.take(g, "cost", portable, b.window)
+	return err
 }
 
 // startRival returns the floor or a peer, with its players in and playing.

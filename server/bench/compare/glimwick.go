@@ -12,7 +12,6 @@ import (
 	"os"
 	"slices"
 	"sync"
-	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -187,18 +186,6 @@ func (g *garden) shrink(players int) error {
 		}
 	}
 	return errors.Join(err, closing.Wait())
-}
-
-// thaw ends a freeze. The rooms have lost time, so the players set their clocks again.
-func (g *garden) thaw() {
-	g.process.signal(syscall.SIGCONT)
-	g.crowd.with(func() {
-		for _, s := range g.crowd.seats {
-			s.player.(*lantern).Resync()
-		}
-		g.crowd.resting = false
-	})
-	time.Sleep(thawTime)
 }
 
 // measure also counts the play, which shows that the game was really on.

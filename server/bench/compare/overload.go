@@ -36,7 +36,7 @@ func (b *bench) restart() error {
 }
 
 func (b *bench) restartWith(who string, deaf bool) error {
-	g, err := b.awake(2*b.players, 2*b.window)
+	g, err := b.awake(usual, 2*b.players, 2*b.window)
 	if err != nil {
 		return err
 	}
@@ -121,7 +121,7 @@ func (b *bench) overload() error {
 
 // guessHigh has the search begin just above the capacity, since it can only come down without a new server.
 func (b *bench) guessHigh() error {
-	g, err := b.awake(b.players, b.window)
+	g, err := b.awake(usual, b.players, b.window)
 	if err != nil {
 		return err
 	}

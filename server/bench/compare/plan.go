@@ -69,6 +69,9 @@ func (b *bench) runPlan() {
 	for run := 1; run <= min(b.runs, overheadRuns) && b.has("overheads"); run++ {
 		b.stage(fmt.Sprint("Overheads, run ", run), b.overheads)
 	}
+	if b.has("cost") { // once, as no target rests on it
+		b.stage("The portable path", b.portablesCost)
+	}
 	// The repeated parts come last, so that a run that is cut short has every figure, from fewer runs.
 	order := slices.Clone(b.servers)
 	for run := 1; run <= b.runs && (b.has("cost") || b.has("capacity")); run++ {
@@ -144,8 +147,8 @@ func roundFor(play time.Duration) int {
 }
 
 // awake returns Glimwick with its moths out, and so much play ahead.
-func (b *bench) awake(players int, play time.Duration) (*garden, error) {
-	g, err := b.startGlimwick(usual, players, roundFor(play))
+func (b *bench) awake(v variant, players int, play time.Duration) (*garden, error) {
+	g, err := b.startGlimwick(v, players, roundFor(play))
 	if err != nil {
 		return nil, err
 	}
@@ -172,8 +175,6 @@ func (b *bench) idle() error {
 
 type step = func() error
 
-func do(f func()) step { return func() error { f(); return nil } }
-
 func settle() error {
 	time.Sleep(settleTime)
 	return nil
@@ -190,7 +191,7 @@ func inOrder(steps ...step) error {
 
 func (b *bench) long() error {
 	length := time.Duration(b.ticks) * period
-	g, err := b.awake(2*b.players, length+time.Second)
+	g, err := b.awake(usual, 2*b.players, length+time.Second)
 	if err != nil {
 		return err
 	}
@@ -204,7 +205,7 @@ func (b *bench) long() error {
 // profile saves a CPU profile of the long run's load, for `go tool pprof`.
 func (b *bench) profile() error {
 	const file, seconds = "bin/cpu.pprof", 10
-	g, err := b.awake(2*b.players, seconds*time.Second+b.window)
+	g, err := b.awake(usual, 2*b.players, seconds*time.Second+b.window)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -22,8 +21,6 @@ const (
 	roomsAtOnce = 16
 	// patience bounds every wait for a server.
 	patience = 30 * time.Second
-	// thawTime lets a server catch up on the time for which it was frozen, and its players find its clock.
-	thawTime = 400 * time.Millisecond
 )
 
 // A server is the benchmark's way into one that is running.
@@ -130,12 +127,6 @@ func (s *session) fill(number int) error {
 		guests.Go(func() error { return sit(place) })
 	}
 	return guests.Wait()
-}
-
-// freeze stops the server and its players, so that another can have the cores.
-func (s *session) freeze() {
-	s.crowd.with(func() { s.crowd.resting = true })
-	s.process.signal(syscall.SIGSTOP)
 }
 
 // A window is one measurement. Rates and bytes are for each player and second.

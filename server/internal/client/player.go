@@ -193,10 +193,6 @@ func (p *Player) SendInputs(first int, inputs ...motion.Input) error {
 	return p.Send(&p.inputs)
 }
 
-// Resync has the next frame set the player's clock, for one that knows that the room has lost time.
-// Until then Play sends no inputs.
-func (p *Player) Resync() { p.clock.origin = time.Time{} }
-
 // Play sends the inputs that are due by the player's clock, in messages of the size that a browser
 // sends. One-off buttons are pressed in the first of them only. It reports whether any was due.
 func (p *Player) Play(now time.Time, input motion.Input) (sent bool, err error) {
