@@ -51,7 +51,10 @@ dev: $(PACKAGES) ## Serve through Vite, which reloads the pages as you edit them
 cluster: bin/cluster ## Serve from three nodes on NATS and PostgreSQL, behind nginx; needs Linux
 	bin/cluster $(ARGS)
 
-test: lint test-go test-web test-browser ## Run the linters and every test that needs no other server
+# The browser tests have the cores to themselves.
+test: ## Run the linters and every test that needs no other server
+	$(MAKE) -j2 test-go lint test-web
+	$(MAKE) test-browser
 
 lint: $(PACKAGES) $(GOLANGCI_LINT) ## Run golangci-lint, Biome and tsc
 	GOOS=linux $(GOLANGCI_LINT) run --allow-parallel-runners
