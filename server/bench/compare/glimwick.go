@@ -98,7 +98,7 @@ func (g *garden) open(number int) (func(int) (*seat, error), error) {
 	g.tables[number] = t
 	return func(place int) (*seat, error) {
 		api := g.api
-		api.Cookie = "glimwick_profile=1." + rand.Text()
+		api.Cookie = client.NewCookie()
 		p, err := api.Join(context.Background(), protocol.Hello{Name: fmt.Sprint("Lantern ", place+1), Code: code})
 		if err != nil {
 			return nil, err
