@@ -2,6 +2,7 @@
 package server_test
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -14,76 +15,69 @@ import (
 	"testing"
 )
 
-// arrows says what each package may import, and through that whatever those may. A package's
-// subfolders follow its rule, and may import it. docs/architecture.md draws the same table.
-var arrows = map[string][]string{
-	"motion":      {},
-	"protocol":    {"motion"},
-	"generate":    {},
-	"words":       {},
-	"prefetch":    {},
-	"game":        {"motion"},
-	"bot":         {"game"},
-	"view":        {"game", "protocol"},
-	"replay":      {"view", "store", "outage"},
-	"room":        {"bot", "house", "view", "words", "prefetch"},
-	"house":       {"game"},
-	"script":      {"bot", "house", "words", "settings"},
-	"loop":        {"room"},
-	"socket":      {"protocol", "prefetch"},
-	"store":       {},
-	"settings":    {},
-	"outage":      {},
-	"machine":     {},
-	"metrics":     {"cluster", "socket"},
-	"checkpoint":  {"loop", "store", "outage"},
-	"directory":   {},
-	"cluster":     {"directory", "checkpoint"},
-	"httpd":       {"replay", "metrics", "script", "machine"},
-	"client":      {"socket", "machine"},
-	"lockstep":    {"loop"},
-	"testbed":     {},
-	"clustertest": {},
-	"wiretest":    {},
-	"web":         {},
-	"bench":       {"testbed", "httpd", "client"},
-	"cmd":         {"httpd", "client", "settings", "testbed", "web"},
+// imports lists, for each package, the project's packages that it imports directly. An import that
+// is not listed fails, and so does one that is listed and not made. docs/architecture.md has the layers.
+var imports = map[string]string{
+	"cmd/cluster":                "testkit/testbed",
+	"cmd/glimwick":               "config engine/loop engine/room engine/transport httpd service/cluster/directory service/replay service/script shared/protocol store testkit/client text web",
+	"cmd/release":                "",
+	"config":                     "",
+	"engine/admission/machine":   "",
+	"engine/loop":                "engine/room shared/motion shared/protocol",
+	"engine/match/view":          "game shared/protocol",
+	"engine/prefetch":            "",
+	"engine/room":                "engine/match/view engine/prefetch engine/room/scriptapi game game/bot shared/motion shared/protocol text",
+	"engine/room/scriptapi":      "game",
+	"engine/transport":           "engine/prefetch shared/motion shared/protocol",
+	"game":                       "shared/motion",
+	"game/bot":                   "game shared/motion",
+	"httpd":                      "engine/admission/machine engine/loop engine/room engine/transport service/checkpoint service/cluster service/cluster/directory service/metrics service/replay service/script shared/protocol store text",
+	"service/checkpoint":         "engine/loop engine/room service/outage store",
+	"service/cluster":            "engine/loop engine/room service/checkpoint service/cluster/directory shared/protocol store",
+	"service/cluster/directory":  "",
+	"service/metrics":            "engine/loop engine/transport service/cluster service/outage store",
+	"service/outage":             "",
+	"service/replay":             "engine/match/view game service/outage shared/motion shared/protocol store",
+	"service/script":             "config engine/room/scriptapi game game/bot shared/motion text",
+	"shared/generate":            "",
+	"shared/motion":              "",
+	"shared/motion/trajectories": "shared/motion",
+	"shared/protocol":            "shared/motion",
+	"store":                      "",
+	"text":                       "",
+	"web":                        "",
+	"web/precompress":            "",
 }
 
-// owners are the only packages that may import a library.
+// unrestricted are the folders of tests and benchmarks, whose packages may import any other.
+var unrestricted = []string{"testkit", "bench"}
+
+// owners are the only packages that may import a library, with their subfolders.
 var owners = map[string]string{
-	"nhooyr.io/websocket":            "socket",
-	"github.com/vmihailenco/msgpack": "protocol",
+	"nhooyr.io/websocket":            "engine/transport",
+	"github.com/vmihailenco/msgpack": "shared/protocol",
 	"github.com/labstack/echo":       "httpd",
-	"github.com/yuin/gopher-lua":     "script",
-	"github.com/nats-io/nats.go":     "directory",
+	"github.com/yuin/gopher-lua":     "service/script",
+	"github.com/nats-io/nats.go":     "service/cluster/directory",
 	"modernc.org/sqlite":             "store",
 	"github.com/jackc/pgx":           "store",
 }
 
-// shunned is the standard library that would give a package a clock, I/O or locks.
-var shunned = map[string][]string{
-	"game": {"time", "os", "io", "net", "sync", "log", "context", "math/rand", "crypto/rand"},
-	"bot":  {"time", "os", "io", "net", "log", "context", "math/rand", "crypto/rand"},
-	"room": {"os", "net", "sync"},
-	"loop": {"os", "net"},
+// forbidden is the standard library that would give a folder's packages a clock, I/O or locks.
+var forbidden = map[string][]string{
+	"game":         {"time", "os", "io", "net", "log", "context", "math/rand", "crypto/rand"},
+	"engine/match": {"os", "net", "sync"},
+	"engine/room":  {"os", "net", "sync"},
+	"engine/loop":  {"os", "net"},
 }
 
 var project = os.DirFS("..")
 
 func nameOf(folder string) string {
-	for _, prefix := range []string{"server/internal/", "server/", "shared/"} {
-		folder = strings.TrimPrefix(folder, prefix)
-	}
-	name, _, _ := strings.Cut(folder, "/")
-	return name
+	return strings.TrimPrefix(strings.TrimPrefix(folder, "server/"), "internal/")
 }
 
-func reaches(from, to string) bool {
-	return from == to || slices.ContainsFunc(arrows[from], func(next string) bool { return reaches(next, to) })
-}
-
-func under(imported, library string) bool { return strings.HasPrefix(imported+"/", library+"/") }
+func under(name, folder string) bool { return strings.HasPrefix(name+"/", folder+"/") }
 
 // eachSource visits the files below a folder that match a pattern, tests apart.
 func eachSource(t *testing.T, folder, pattern string, visit func(file string, source []byte)) {
@@ -108,43 +102,81 @@ func eachSource(t *testing.T, folder, pattern string, visit func(file string, so
 	}
 }
 
-func TestGoPackagesImportOnlyWhatTheyMay(t *testing.T) {
+// eachGoFile visits the project's Go files, tests apart, with the name of their package.
+func eachGoFile(t *testing.T, visit func(name string, file *ast.File)) {
+	t.Helper()
 	for _, folder := range []string{"server", "shared", "web"} {
 		eachSource(t, folder, `\.go$`, func(file string, source []byte) {
-			name := nameOf(path.Dir(file))
-			if _, known := arrows[name]; !known {
-				t.Errorf("%s: package %s has no line in the table of arrows", file, name)
-			}
-			parsed, err := parser.ParseFile(token.NewFileSet(), file, source, parser.ImportsOnly)
+			parsed, err := parser.ParseFile(token.NewFileSet(), file, source, parser.SkipObjectResolution)
 			if err != nil {
 				t.Fatal(err)
 			}
-			for _, spec := range parsed.Imports {
-				if imported, _ := strconv.Unquote(spec.Path.Value); !mayImport(name, imported) {
-					t.Errorf("%s may not import %s", file, imported)
-				}
-			}
+			visit(nameOf(path.Dir(file)), parsed)
 		})
 	}
 }
 
-func mayImport(name, imported string) bool {
-	if ours, ok := strings.CutPrefix(imported, "glimwick/"); ok {
-		return reaches(name, nameOf(ours))
+func importsOf(file *ast.File) (paths []string) {
+	for _, spec := range file.Imports {
+		imported, _ := strconv.Unquote(spec.Path.Value)
+		paths = append(paths, imported)
 	}
-	for library, owner := range owners {
-		if under(imported, library) {
-			return name == owner
+	return paths
+}
+
+func TestEachPackageImportsExactlyWhatTheTableSays(t *testing.T) {
+	found := map[string][]string{}
+	eachGoFile(t, func(name string, file *ast.File) {
+		list := found[name]
+		for _, imported := range importsOf(file) {
+			if ours, ok := strings.CutPrefix(imported, "glimwick/"); ok {
+				list = append(list, nameOf(ours))
+			}
+		}
+		found[name] = list
+	})
+	for name, list := range found {
+		if slices.ContainsFunc(unrestricted, func(folder string) bool { return under(name, folder) }) {
+			continue
+		}
+		slices.Sort(list)
+		got := strings.Join(slices.Compact(list), " ")
+		if want, listed := imports[name]; !listed || got != want {
+			t.Errorf("package %s imports %q, and the table says %q", name, got, want)
 		}
 	}
-	return !slices.ContainsFunc(shunned[name], func(library string) bool { return under(imported, library) })
+	for name := range imports {
+		if _, exists := found[name]; !exists {
+			t.Errorf("the table lists %s, which is no package", name)
+		}
+	}
+}
+
+func TestLibrariesStayWhereTheyBelong(t *testing.T) {
+	eachGoFile(t, func(name string, file *ast.File) {
+		for _, imported := range importsOf(file) {
+			for library, owner := range owners {
+				if under(imported, library) && !under(name, owner) {
+					t.Errorf("%s imports %s, which only %s may", name, imported, owner)
+				}
+			}
+			for folder, libraries := range forbidden {
+				if under(name, folder) && slices.ContainsFunc(libraries, func(library string) bool { return under(imported, library) }) {
+					t.Errorf("%s may not import %s", name, imported)
+				}
+			}
+			if name == "game" && under(imported, "sync") {
+				t.Errorf("the rules import %s", imported)
+			}
+		}
+	})
 }
 
 func TestTheBrowsersNetcodeTouchesNoDOMAndNoRenderer(t *testing.T) {
-	forbidden := regexp.MustCompile(`from '(pixi\.js|preact|@preact/signals'|[./]*(render|pages|controls|audio|admin)/)|\b(document|window)\.\w`)
+	drawing := regexp.MustCompile(`from '(pixi\.js|preact|@preact/signals'|[./]*(render|pages|controls|audio|admin)/)|\b(document|window)\.\w`)
 	for _, folder := range []string{"web/src/net", "web/src/play"} {
 		eachSource(t, folder, `\.tsx?$`, func(file string, source []byte) {
-			if found := forbidden.Find(source); found != nil {
+			if found := drawing.Find(source); found != nil {
 				t.Errorf("%s has %q", file, found)
 			}
 		})

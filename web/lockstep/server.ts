@@ -1,4 +1,4 @@
-// The real server on virtual time: server/internal/lockstep, asked for one tick at a time.
+// The real server on virtual time: server/internal/testkit/lockstep, asked for one tick at a time.
 
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
@@ -6,7 +6,7 @@ import type { Time } from './time.ts';
 
 /** One running copy of the Go program. Each request line is answered by one line. */
 export function startProgram() {
-  const child = spawn('go', ['run', '../../server/internal/lockstep'], {
+  const child = spawn('go', ['run', '../../server/internal/testkit/lockstep'], {
     cwd: import.meta.dirname,
     stdio: ['pipe', 'pipe', 'inherit'],
   });

@@ -9,8 +9,8 @@ import (
 	"io"
 	"time"
 
-	"glimwick/server/internal/client"
-	"glimwick/server/internal/testbed"
+	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/testbed"
 )
 
 const (

@@ -14,10 +14,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"glimwick/server/internal/cluster"
-	"glimwick/server/internal/directory"
-	"glimwick/server/internal/room"
-	"glimwick/server/internal/testbed"
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/service/cluster"
+	"glimwick/server/internal/service/cluster/directory"
+	"glimwick/server/internal/testkit/testbed"
 )
 
 const (

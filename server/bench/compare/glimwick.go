@@ -16,9 +16,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"glimwick/server/internal/client"
+	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/game"
-	"glimwick/server/internal/loop"
+	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )

@@ -5,7 +5,7 @@ package main
 import (
 	"time"
 
-	"glimwick/server/internal/client"
+	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
 

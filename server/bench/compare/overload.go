@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"glimwick/server/internal/client"
+	"glimwick/server/internal/testkit/client"
 )
 
 const (

@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"glimwick/server/internal/socket"
+	"glimwick/server/internal/engine/transport"
 )
 
 // peersFolder is from the project's root.
@@ -59,7 +59,7 @@ func (l logged) ticks() (ticks, error) {
 
 // A wanderer is what the peers' players have in common. It turns about twice a second.
 type wanderer struct {
-	peer    *socket.Peer
+	peer    *transport.Peer
 	heading int
 	message []byte
 }
@@ -76,7 +76,7 @@ func (w *wanderer) enter(url string, p player) (*seat, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	var err error
-	if w.peer, err = socket.Dial(ctx, url, nil); err != nil {
+	if w.peer, err = transport.Dial(ctx, url, nil); err != nil {
 		return nil, err
 	}
 	err = w.peer.SetDeadline(time.Now().Add(patience))
@@ -91,7 +91,7 @@ func (w *wanderer) enter(url string, p player) (*seat, error) {
 }
 
 // seatOn moves a WebSocket on to a wire.
-func seatOn(peer *socket.Peer, p player) (*seat, error) {
+func seatOn(peer *transport.Peer, p player) (*seat, error) {
 	w, err := detach(peer.Conn)
 	peer.Conn = w
 	return &seat{player: p, wire: w}, err

@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"glimwick/server/internal/replay"
+	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
 )
 

@@ -69,7 +69,7 @@ func TestEachKindOfLeakIsNamed(t *testing.T) {
 }
 
 func TestAReplayMustVerifyAndBeThereUnlessAKillTookItBack(t *testing.T) {
-	whole, err := os.ReadFile(fmt.Sprintf("../../internal/replay/testdata/rules-%d.replay", game.RulesVersion))
+	whole, err := os.ReadFile(fmt.Sprintf("../../internal/service/replay/testdata/rules-%d.replay", game.RulesVersion))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"glimwick/server/internal/client"
+	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"glimwick/server/internal/socket"
+	"glimwick/server/internal/engine/transport"
 	"glimwick/shared/protocol"
 )
 
@@ -61,17 +61,17 @@ const binaryFrame = 0x82
 
 var malformed = []struct {
 	name string
-	send func(*socket.Peer) error
+	send func(*transport.Peer) error
 }{
-	{"a list that claims four billion items", func(p *socket.Peer) error { return p.Send([]byte{0xdd, 0xff, 0xff, 0xff, 0xff}) }},
-	{"half a message", func(p *socket.Peer) error { return p.Send(protocol.Encode(&protocol.Say{Text: "hello"})[:5]) }},
-	{"lists in lists", func(p *socket.Peer) error { return p.Send(bytes.Repeat([]byte{0x91}, 4000)) }},
-	{"a second hello", func(p *socket.Peer) error { return p.Send(protocol.Encode(&protocol.Hello{})) }},
-	{"text", func(p *socket.Peer) error { return p.SendText("hello") }},
-	{"20 KB", func(p *socket.Peer) error { return p.Send(make([]byte, 20_000)) }},
-	{"a reserved bit", func(p *socket.Peer) error { return p.SendFrame(binaryFrame|0x40, []byte{0x90}) }},
-	{"a fragment of nothing", func(p *socket.Peer) error { return p.SendFrame(0x80, []byte{0x90}) }},
-	{"a flood", func(p *socket.Peer) (err error) {
+	{"a list that claims four billion items", func(p *transport.Peer) error { return p.Send([]byte{0xdd, 0xff, 0xff, 0xff, 0xff}) }},
+	{"half a message", func(p *transport.Peer) error { return p.Send(protocol.Encode(&protocol.Say{Text: "hello"})[:5]) }},
+	{"lists in lists", func(p *transport.Peer) error { return p.Send(bytes.Repeat([]byte{0x91}, 4000)) }},
+	{"a second hello", func(p *transport.Peer) error { return p.Send(protocol.Encode(&protocol.Hello{})) }},
+	{"text", func(p *transport.Peer) error { return p.SendText("hello") }},
+	{"20 KB", func(p *transport.Peer) error { return p.Send(make([]byte, 20_000)) }},
+	{"a reserved bit", func(p *transport.Peer) error { return p.SendFrame(binaryFrame|0x40, []byte{0x90}) }},
+	{"a fragment of nothing", func(p *transport.Peer) error { return p.SendFrame(0x80, []byte{0x90}) }},
+	{"a flood", func(p *transport.Peer) (err error) {
 		// The server reads no more in a tick than its inbox holds, so this is well past its burst.
 		batch := bytes.Repeat(protocol.Encode(&protocol.Inputs{}), protocol.MaxClientBatch)
 		for i := 0; i < 1000 && err == nil; i++ {
@@ -110,7 +110,7 @@ func (v *visit) knock() {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
-	peer, err := socket.Dial(ctx, *link+"/ws", map[string][]string{"X-Forwarded-For": {v.browser.ForwardedFor}})
+	peer, err := transport.Dial(ctx, *link+"/ws", map[string][]string{"X-Forwarded-For": {v.browser.ForwardedFor}})
 	if err != nil {
 		return // the server is stopping, or full
 	}

@@ -11,7 +11,7 @@ import (
 	"os"
 	"time"
 
-	"glimwick/server/internal/client"
+	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
 

@@ -3,8 +3,8 @@ package main
 import (
 	"fmt"
 
-	"glimwick/server/internal/bot"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/bot"
 	"glimwick/shared/motion"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"glimwick/server/internal/bot"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/bot"
 )
 
 var skillNames = [...]string{bot.Easy: "easy", bot.Normal: "normal", bot.Hard: "hard"}

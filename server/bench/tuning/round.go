@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"glimwick/server/internal/bot"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/bot"
 	"glimwick/shared/motion"
 )
 

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"testing"
 
-	"glimwick/server/internal/bot"
+	"glimwick/server/internal/game/bot"
 )
 
 func TestARoundIsTheSameOnAnyCoreAndDiffersByItsSeed(t *testing.T) {

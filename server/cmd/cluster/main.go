@@ -16,7 +16,7 @@ import (
 	"syscall"
 	"text/tabwriter"
 
-	"glimwick/server/internal/testbed"
+	"glimwick/server/internal/testkit/testbed"
 )
 
 func main() {

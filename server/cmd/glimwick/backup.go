@@ -10,14 +10,14 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"glimwick/server/internal/settings"
+	"glimwick/server/internal/config"
 	"glimwick/server/internal/store"
 )
 
 // backupCommand has all of serve's settings, so that the same file and variables lead it to the same folder.
 type backupCommand struct {
 	File string `arg:"" optional:"" help:"The new file. With none, one is named by the time, in the data folder's backups."`
-	settings.Settings
+	config.Settings
 }
 
 func (backupCommand) Help() string {

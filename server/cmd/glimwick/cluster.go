@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"strings"
 
-	"glimwick/server/internal/directory"
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/service/cluster/directory"
 )
 
 // joinCluster opens the directory for a server whose store is open. The caller closes it.

@@ -7,14 +7,14 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"glimwick/server/internal/replay"
-	"glimwick/server/internal/settings"
+	"glimwick/server/internal/config"
+	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
 )
 
 // copyCommand has all of serve's settings, as backupCommand does.
 type copyCommand struct {
-	settings.Settings
+	config.Settings
 }
 
 func (copyCommand) Help() string {

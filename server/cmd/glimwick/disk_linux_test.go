@@ -20,8 +20,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"glimwick/server/internal/client"
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
 

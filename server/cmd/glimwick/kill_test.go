@@ -15,8 +15,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"glimwick/server/internal/client"
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"glimwick/server/internal/client"
+	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"glimwick/server/internal/settings"
+	"glimwick/server/internal/config"
 	"glimwick/shared/protocol"
 )
 
@@ -48,8 +48,8 @@ func run(ctx context.Context, args []string, options ...kong.Option) error {
 	parser := kong.Must(&commands{}, append(options,
 		kong.Name("glimwick"),
 		kong.Description("A multiplayer game for the browser, and its server."),
-		kong.ValueFormatter(settings.Help),
-		settings.Decimal,
+		kong.ValueFormatter(config.Help),
+		config.Decimal,
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{"version": versionLine()},
 	)...)

@@ -14,7 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"glimwick/server/internal/game"
-	"glimwick/server/internal/testbed"
+	"glimwick/server/internal/testkit/testbed"
 )
 
 func TestAServerMovesToPostgreSQLAndSaysWhenThatIsDown(t *testing.T) {
@@ -23,7 +23,7 @@ func TestAServerMovesToPostgreSQLAndSaysWhenThatIsDown(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { postgres.Close() })
-	round, err := os.ReadFile(fmt.Sprintf("../../internal/replay/testdata/rules-%d.replay", game.RulesVersion))
+	round, err := os.ReadFile(fmt.Sprintf("../../internal/service/replay/testdata/rules-%d.replay", game.RulesVersion))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"glimwick/server/internal/replay"
+	"glimwick/server/internal/service/replay"
 )
 
 type replayCommand struct {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"glimwick/server/internal/script"
+	"glimwick/server/internal/service/script"
 )
 
 type scriptCommands struct {

@@ -13,14 +13,14 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"glimwick/server/internal/config"
+	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
-	"glimwick/server/internal/loop"
-	"glimwick/server/internal/replay"
-	"glimwick/server/internal/room"
-	"glimwick/server/internal/settings"
-	"glimwick/server/internal/socket"
+	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
-	"glimwick/server/internal/words"
+	"glimwick/server/internal/text"
 	"glimwick/web"
 )
 
@@ -32,7 +32,7 @@ const shortToken = 12
 const gcPercent = 40
 
 type serveCommand struct {
-	settings.Settings
+	config.Settings
 }
 
 func (serveCommand) Help() string {
@@ -107,7 +107,7 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 
 // warnOfSetup logs what does not stop the server, and is most likely a mistake.
 func warnOfSetup(log *slog.Logger, command *kong.Context, adminToken string, hasPages bool) {
-	for _, stray := range settings.StrayVariables(command) {
+	for _, stray := range config.StrayVariables(command) {
 		log.Warn(stray)
 	}
 	if len(adminToken) < shortToken {
@@ -128,19 +128,19 @@ func (s *serveCommand) logger(to io.Writer) (*slog.Logger, error) {
 	return slog.New(slog.NewTextHandler(to, options)), err
 }
 
-func (s *serveCommand) serverConfig(log *slog.Logger) (config httpd.Config, err error) {
+func (s *serveCommand) serverConfig(log *slog.Logger) (c httpd.Config, err error) {
 	rooms := room.DefaultOptions()
 	rooms.IdleTimeout, rooms.RoundSeconds, rooms.Bots = s.IdleTimeout, s.RoundSeconds, s.Bots
 	if s.WordList != "" {
-		text, err := settings.ReadText(s.WordList)
+		list, err := config.ReadText(s.WordList)
 		if err != nil {
-			return config, fmt.Errorf("word list %w", err)
+			return c, fmt.Errorf("word list %w", err)
 		}
-		if rooms.Words, err = words.ParseList(text); err != nil {
-			return config, fmt.Errorf("word list %s: %w", s.WordList, err)
+		if rooms.Words, err = text.ParseList(list); err != nil {
+			return c, fmt.Errorf("word list %s: %w", s.WordList, err)
 		}
 	}
-	config = httpd.Config{
+	c = httpd.Config{
 		Loop: loop.Config{
 			TickRate: s.TickRate, BroadcastEvery: s.BroadcastEvery, Room: rooms,
 			MaxRooms: s.MaxRooms, MaxConnections: s.MaxConnections, MaxLoad: float64(s.MaxLoad) / 100,
@@ -148,7 +148,7 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (config httpd.Config, err 
 		Replays: replay.Config{
 			Dir: replayFolder(s.DataDir), MaxAge: time.Duration(s.ReplayDays) * 24 * time.Hour, MaxBytes: int64(s.ReplayMB) << 20,
 		},
-		Socket:    socket.Config{LibraryOnly: s.Sockets == "library"},
+		Socket:    transport.Config{LibraryOnly: s.Sockets == "library"},
 		Log:       log,
 		Bundle:    web.Bundle(),
 		ScriptDir: s.Scripts,
@@ -157,9 +157,9 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (config httpd.Config, err 
 		Origins:   s.AllowedOrigin,
 	}
 	for _, proxy := range s.TrustedProxy {
-		config.TrustedProxies = append(config.TrustedProxies, netip.MustParsePrefix(proxy))
+		c.TrustedProxies = append(c.TrustedProxies, netip.MustParsePrefix(proxy))
 	}
-	return config, nil
+	return c, nil
 }
 
 func replayFolder(dataDir string) string { return filepath.Join(dataDir, "replays") }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/metrics"
+	"glimwick/server/internal/service/metrics"
 	"glimwick/server/internal/store"
 )
 

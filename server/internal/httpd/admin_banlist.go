@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"glimwick/server/internal/room"
+	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
 )

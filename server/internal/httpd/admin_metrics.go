@@ -9,8 +9,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/loop"
-	"glimwick/server/internal/metrics"
+	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/service/metrics"
 )
 
 func (s *Server) showLoop(c echo.Context) error {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/directory"
-	"glimwick/server/internal/loop"
-	"glimwick/server/internal/metrics"
+	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/service/cluster/directory"
+	"glimwick/server/internal/service/metrics"
 )
 
 // catchUpEvery is how often a node fetches the bans and the panel's sessions, in case it was out of reach when they changed.

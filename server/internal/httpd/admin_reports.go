@@ -10,7 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/room"
+	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/store"
 )
 

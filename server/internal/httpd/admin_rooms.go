@@ -7,8 +7,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/room"
-	"glimwick/server/internal/words"
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -72,18 +72,18 @@ func (s *Server) announce(c echo.Context) (deed, error) {
 	if err := readJSON(c, &body); err != nil {
 		return deed{}, err
 	}
-	text, err := words.Clean(body.Text, protocol.MaxChatLength)
+	line, err := text.Clean(body.Text, protocol.MaxChatLength)
 	switch {
 	case err != nil:
 		return deed{}, refusal(http.StatusBadRequest, "The text %v.", err)
-	case len(text) > protocol.MaxTextBytes:
-		return deed{}, refusal(http.StatusBadRequest, "The text takes %d bytes, and may take %d at most.", len(text), protocol.MaxTextBytes)
+	case len(line) > protocol.MaxTextBytes:
+		return deed{}, refusal(http.StatusBadRequest, "The text takes %d bytes, and may take %d at most.", len(line), protocol.MaxTextBytes)
 	}
-	if err := s.Loop.Announce(c.Request().Context(), text); err != nil {
+	if err := s.Loop.Announce(c.Request().Context(), line); err != nil {
 		return deed{}, err
 	}
-	done := deed{detail: text}
-	if _, missed := s.spread(c.Request().Context(), news{Announcement: text}); missed > 0 {
+	done := deed{detail: line}
+	if _, missed := s.spread(c.Request().Context(), news{Announcement: line}); missed > 0 {
 		done.reply = map[string]int{"missedNodes": missed}
 	}
 	return done, nil

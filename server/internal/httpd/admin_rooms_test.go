@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/httpd"
-	"glimwick/server/internal/room"
 	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
 )

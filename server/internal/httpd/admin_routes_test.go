@@ -11,8 +11,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"glimwick/server/internal/httpd"
-	"glimwick/server/internal/httpd/httpdtest"
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/httpdtest"
 )
 
 // openRoutes are all that anybody may use, besides the bundle's files. GET stands for HEAD too.

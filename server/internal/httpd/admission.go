@@ -12,7 +12,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/loop"
+	"glimwick/server/internal/engine/loop"
 )
 
 const (

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
-	"glimwick/server/internal/loop"
-	"glimwick/server/internal/socket"
 	"glimwick/shared/protocol"
 )
 
@@ -54,7 +54,7 @@ func TestAFullServerRefusesNewcomersAndNobodyElse(t *testing.T) {
 
 func TestWithDescriptorsRunOutTheOperatorStillGetsAnswers(t *testing.T) {
 	const sockets, members, reserve = 8, 7, 128
-	r := start(t, httpd.Config{MaxDescriptors: sockets + reserve, Socket: socket.Config{HelloTimeout: time.Hour}})
+	r := start(t, httpd.Config{MaxDescriptors: sockets + reserve, Socket: transport.Config{HelloTimeout: time.Hour}})
 	var seat *protocol.Welcome
 	for range members {
 		seat = r.join(protocol.Hello{}).admitted(t).welcome
@@ -63,7 +63,7 @@ func TestWithDescriptorsRunOutTheOperatorStillGetsAnswers(t *testing.T) {
 	settled := func(open int) { eventually(t, "the sockets settle", func() bool { return r.Hub.Open() == open }) }
 	settled(members)
 
-	mute, err := socket.Dial(t.Context(), r.URL+"/ws", nil)
+	mute, err := transport.Dial(t.Context(), r.URL+"/ws", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,7 +101,7 @@ func TestSlowRequestsTimeOut(t *testing.T) {
 }
 
 func TestASocketThatNeverSaysHelloIsSentAway(t *testing.T) {
-	r := start(t, httpd.Config{Socket: socket.Config{HelloTimeout: 20 * time.Millisecond, CloseTimeout: 20 * time.Millisecond}})
+	r := start(t, httpd.Config{Socket: transport.Config{HelloTimeout: 20 * time.Millisecond, CloseTimeout: 20 * time.Millisecond}})
 	hungUp(t, r.dial("GET /ws HTTP/1.1\r\nHost: game\r\nUpgrade: websocket\r\nConnection: upgrade\r\n"+
 		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\n\r\n"))
 	eventually(t, "it is counted and let go", func() bool {

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/httpd"
-	"glimwick/server/internal/httpd/httpdtest"
-	"glimwick/server/internal/loop"
+	"glimwick/server/internal/testkit/httpdtest"
 )
 
 // Whatever Go's own parser lets through is the sender's mistake at worst, and never the server's.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/cluster"
-	"glimwick/server/internal/directory"
-	"glimwick/server/internal/room"
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/service/cluster"
+	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/shared/protocol"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/room"
+	"glimwick/server/internal/engine/room"
 )
 
 // gamePage is every page that players see; its script picks the view from the address.

@@ -20,7 +20,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/directory"
+	"glimwick/server/internal/service/cluster/directory"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"time"
 
-	"glimwick/server/internal/room"
+	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
 )

@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/httpd"
-	"glimwick/server/internal/httpd/httpdtest"
-	"glimwick/server/internal/room"
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/httpdtest"
 	"glimwick/shared/protocol"
 )
 

@@ -17,7 +17,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/directory"
+	"glimwick/server/internal/service/cluster/directory"
 )
 
 // What a relaying node says of the client, in place of the forwarding headers that it has weighed already.

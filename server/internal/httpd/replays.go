@@ -13,8 +13,8 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/replay"
-	"glimwick/server/internal/room"
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/service/replay"
 )
 
 // keptFilms is enough for everybody in a room to press "Watch replay" at once, in several rooms.

@@ -12,12 +12,12 @@ import (
 
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/httpd"
-	"glimwick/server/internal/replay"
+	"glimwick/server/internal/service/replay"
 	"glimwick/shared/protocol"
 )
 
 func TestAReplayIsServedByItsIdAloneAndSimulatingIsLimited(t *testing.T) {
-	whole, err := os.ReadFile(fmt.Sprintf("../replay/testdata/rules-%d.replay", game.RulesVersion))
+	whole, err := os.ReadFile(fmt.Sprintf("../service/replay/testdata/rules-%d.replay", game.RulesVersion))
 	if err != nil {
 		t.Fatal(err)
 	}

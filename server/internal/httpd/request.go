@@ -10,8 +10,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/room"
-	"glimwick/server/internal/words"
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/text"
 )
 
 // This file reads what a request says, and refuses what it cannot read.
@@ -57,11 +57,11 @@ func number(c echo.Context, name string, fallback int64) (int64, error) {
 
 // optionalText cleans what the operator typed into a field that may be left blank.
 func optionalText(name, typed string, limit int) (string, error) {
-	text, err := words.Clean(typed, limit)
-	if err != nil && !errors.Is(err, words.ErrBlank) {
+	clean, err := text.Clean(typed, limit)
+	if err != nil && !errors.Is(err, text.ErrBlank) {
 		return "", refusal(http.StatusBadRequest, "The %s %v.", name, err)
 	}
-	return text, nil
+	return clean, nil
 }
 
 func codeOf(c echo.Context) string { return room.CleanCode(c.Param("code")) }

@@ -13,9 +13,9 @@ import (
 	"testing/fstest"
 	"time"
 
+	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
-	"glimwick/server/internal/httpd/httpdtest"
-	"glimwick/server/internal/socket"
+	"glimwick/server/internal/testkit/httpdtest"
 	"glimwick/shared/protocol"
 )
 
@@ -160,7 +160,7 @@ func (r *rig) create(settings string, headers ...string) string {
 
 // visit is a connection and the answer to its hello, which is one of welcome and goodbye.
 type visit struct {
-	peer    *socket.Peer
+	peer    *transport.Peer
 	welcome *protocol.Welcome
 	goodbye *protocol.Goodbye
 }
@@ -176,7 +176,7 @@ func (r *rig) join(hello protocol.Hello, headers ...string) visit {
 
 // tryJoin is safe from any goroutine.
 func (r *rig) tryJoin(url string, hello protocol.Hello, headers ...string) (v visit, err error) {
-	if v.peer, err = socket.Dial(r.t.Context(), url, headerOf(headers)); err != nil {
+	if v.peer, err = transport.Dial(r.t.Context(), url, headerOf(headers)); err != nil {
 		return v, err
 	}
 	r.t.Cleanup(v.peer.Leave)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/room"
+	"glimwick/server/internal/engine/room"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/httpd"
-	"glimwick/server/internal/loop"
 	"glimwick/shared/protocol"
 )
 

@@ -16,13 +16,13 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/checkpoint"
-	"glimwick/server/internal/cluster"
-	"glimwick/server/internal/loop"
-	"glimwick/server/internal/machine"
-	"glimwick/server/internal/replay"
-	"glimwick/server/internal/script"
-	"glimwick/server/internal/socket"
+	"glimwick/server/internal/engine/admission/machine"
+	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/service/checkpoint"
+	"glimwick/server/internal/service/cluster"
+	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/service/script"
 	"glimwick/server/internal/store"
 )
 
@@ -32,7 +32,7 @@ type Config struct {
 	Store *store.Store
 	// Loop and Socket are passed on, once New has filled in their logs and the hooks that join them to the rest.
 	Loop   loop.Config
-	Socket socket.Config
+	Socket transport.Config
 	Log    *slog.Logger
 	// Replays is passed on, with its Store, Log and Now. With no MaxBytes, no round is recorded.
 	Replays replay.Config
@@ -70,7 +70,7 @@ type Config struct {
 type Server struct {
 	// These are safe from any goroutine.
 	Loop   *loop.Loop
-	Hub    *socket.Hub
+	Hub    *transport.Hub
 	Store  *store.Store
 	Keeper *checkpoint.Keeper
 	Shelf  *replay.Shelf
@@ -103,7 +103,7 @@ func New(config Config) (*Server, error) {
 	s.advice.last = map[string]time.Time{}
 
 	config.Socket.Log, config.Socket.Origins = s.log, s.origins()
-	s.Hub = socket.NewHub(config.Socket)
+	s.Hub = transport.NewHub(config.Socket)
 	config.Loop.Log, config.Loop.Flush = s.log, s.Hub.Flush
 	s.Keeper = checkpoint.New(s.Store, s.log)
 	config.Loop.Keeper, config.Loop.Clustered = s.Keeper, config.Cluster != nil

@@ -7,9 +7,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/cluster"
-	"glimwick/server/internal/room"
-	"glimwick/server/internal/socket"
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/service/cluster"
 	"glimwick/shared/protocol"
 )
 
@@ -107,9 +107,9 @@ func (s *Server) joinByCode(ctx context.Context, visitor room.Visitor, sent bool
 // explainRefusal names the setting to change, where a refused upgrade looks like the operator's mistake.
 func (s *Server) explainRefusal(r *http.Request, err error) {
 	switch {
-	case errors.Is(err, socket.ErrOrigin):
+	case errors.Is(err, transport.ErrOrigin):
 		s.adviseOnOrigin(r)
-	case errors.Is(err, socket.ErrNoUpgrade):
+	case errors.Is(err, transport.ErrNoUpgrade):
 		s.advise("a request for the socket came without its Upgrade and Connection headers",
 			"fix", `make the proxy pass them on (nginx: proxy_http_version 1.1; proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade)`)
 	}

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"glimwick/server/internal/testbed"
+	"glimwick/server/internal/testkit/testbed"
 )
 
 var server *testbed.Postgres

@@ -1,4 +1,4 @@
-// A browser on `make cluster`. The failures of a cluster are tested in Go, in server/internal/clustertest.
+// A browser on `make cluster`. The failures of a cluster are tested in Go, in server/internal/testkit/clustertest.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';

@@ -1,0 +1,156 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/alecthomas/kong"
+)
+
+const variablePrefix = "GLIMWICK_"
+
+// choice is a value that the operator wrote somewhere other than on the command line.
+type choice struct {
+	where  string   // as an error names it
+	values []string // more than one only from a list
+	folder string   // what a relative path starts from; empty for the working folder
+}
+
+// Load completes s, into which kong has parsed the command line, from the environment and the
+// settings file, and checks the whole. Kong's own layering would let the file beat the environment.
+func (s *Settings) Load(command *kong.Context) error {
+	flags := command.Selected().Flags
+	if s.Config == "" {
+		s.Config = strings.TrimSpace(os.Getenv(variableOf("config")))
+	}
+	choices, err := readFile(s.Config, namesOf(flags))
+	if err != nil {
+		return err
+	}
+	for _, flag := range flags {
+		// An empty variable is how container files leave one unset.
+		if value := strings.TrimSpace(os.Getenv(variableOf(flag.Name))); value != "" {
+			choices[flag.Name] = choice{where: variableOf(flag.Name), values: []string{value}}
+		}
+	}
+	for _, step := range command.Path {
+		if step.Flag != nil {
+			delete(choices, step.Flag.Name)
+		}
+	}
+
+	places := map[string]string{}
+	for _, flag := range flags {
+		where, shown, ok := "--"+flag.Name, fmt.Sprint(flag.Target), true
+		if chosen, found := choices[flag.Name]; found {
+			where, shown, ok = chosen.where, strings.Join(chosen.values, ","), chosen.assign(flag)
+		} else if list, isList := reflect.TypeAssert[[]string](flag.Target); isList {
+			shown = strings.Join(list, ",")
+		}
+		if !ok || !s.tidy(flag) {
+			if flag.Tag.Has("secret") {
+				return fmt.Errorf("%s cannot be used; use %s", where, wantOf(flag.Value))
+			}
+			return fmt.Errorf("%s cannot be %q; use %s", where, shown, wantOf(flag.Value))
+		}
+		places[flag.Name] = where
+	}
+	return errors.Join(s.pairCertificate(places), s.alignPaths(places), s.checkCluster(places))
+}
+
+// assign reports whether the choice is of the flag's type.
+func (c choice) assign(flag *kong.Flag) bool {
+	if len(c.values) != 1 && !flag.IsSlice() {
+		return false
+	}
+	text := strings.Join(c.values, ",")
+	if flag.Tag.Has("local") && text != "" && !filepath.IsAbs(text) {
+		text = filepath.Join(c.folder, text)
+	}
+	flag.Target.Set(reflect.Zero(flag.Target.Type()))
+	return flag.Parse(kong.ScanFromTokens(kong.Token{Type: kong.FlagValueToken, Value: text}), flag.Target) == nil
+}
+
+var leadingZeros = regexp.MustCompile(`^([-+]?)0[0_]*(\d)`)
+
+// Decimal is the kong.Option by which 060 is sixty. Kong would read it as octal, and silently make it 48.
+var Decimal = kong.KindMapper(reflect.Int, kong.MapperFunc(func(ctx *kong.DecodeContext, target reflect.Value) error {
+	var text string
+	if err := ctx.Scan.PopValueInto("number", &text); err != nil {
+		return err
+	}
+	n, err := strconv.ParseInt(leadingZeros.ReplaceAllString(text, "$1$2"), 0, 0)
+	if err != nil {
+		return fmt.Errorf("expected a whole number, but got %q", text)
+	}
+	target.SetInt(n)
+	return nil
+}))
+
+// StrayVariables describes each GLIMWICK_* variable that looks like a misspelt setting. They are no
+// error, because others use the prefix too: Kubernetes does for a service of that name.
+func StrayVariables(command *kong.Context) []string {
+	names := namesOf(command.Selected().Flags)
+	var strays []string
+	for _, entry := range os.Environ() {
+		variable, _, _ := strings.Cut(entry, "=")
+		if rest, ours := strings.CutPrefix(variable, variablePrefix); ours {
+			if near := nearest(rest, names); near != "" && variableOf(near) != variable {
+				strays = append(strays, fmt.Sprintf("%s is no setting; did you mean %s?", variable, variableOf(near)))
+			}
+		}
+	}
+	return strays
+}
+
+// Help is a kong.HelpValueFormatter that adds what a setting's tags say to its line in --help.
+func Help(value *kong.Value) string {
+	text := value.Help
+	if want := wantOf(value); want != "" {
+		text += " Use " + want + "."
+	}
+	if value.HasDefault && value.Flag != nil && value.Flag.PlaceHolder != "" {
+		text += " Default: " + value.Default
+	}
+	return text
+}
+
+func wantOf(value *kong.Value) string {
+	if low, high, ok := strings.Cut(value.Tag.Get("range"), ".."); ok {
+		return "a whole number from " + low + " to " + high
+	}
+	return value.Tag.Get("want")
+}
+
+func variableOf(name string) string {
+	return variablePrefix + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
+}
+
+func namesOf(flags []*kong.Flag) map[string]*kong.Flag {
+	names := map[string]*kong.Flag{}
+	for _, flag := range flags {
+		names[flag.Name] = flag
+	}
+	return names
+}
+
+// nearest returns the name that a few slips of the finger would turn into typed, or "".
+func nearest(typed string, names map[string]*kong.Flag) string {
+	typed = strings.ToLower(strings.ReplaceAll(typed, "_", "-"))
+	best, least := "", 2+len(typed)/6
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		if distance := levenshtein.ComputeDistance(typed, name); distance < least {
+			best, least = name, distance
+		}
+	}
+	return best
+}

@@ -1,0 +1,30 @@
+package loop_test
+
+import (
+	"errors"
+	"log/slog"
+	"testing"
+
+	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/room"
+	"glimwick/shared/protocol"
+)
+
+func TestOnANodeALobbyWakesOnlyIfThereIsSpaceButAnOpenRoomIsAlwaysTakenOver(t *testing.T) {
+	r := newRig(t, loop.Config{Clustered: true, MaxRooms: 1})
+	settings, _ := room.NewSettings(nil)
+	adopt := func(code string, saved *room.Saved) (err error) {
+		r.ask(func() { err = r.Adopt(t.Context(), loop.Claim{Code: code, Revision: 1}, saved, loop.Opener{}) })
+		return err
+	}
+	asleep := &room.Saved{Dormant: room.Dormant{Settings: settings}}
+	if err := adopt("CCCCCC", asleep); err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := errors.AsType[*protocol.Goodbye](adopt("DDDDDD", asleep)); got == nil || got.Reason != protocol.ReasonServerFull {
+		t.Errorf("a lobby past the limit got %v", got)
+	}
+	if err := adopt("FFFFFF", room.NewLobby(room.Site{Counts: new(room.Counts), Log: slog.New(slog.DiscardHandler)}, settings).Save()); err != nil {
+		t.Errorf("an open room got %v", err)
+	}
+}

@@ -1,0 +1,122 @@
+package room
+
+import (
+	"slices"
+
+	"glimwick/server/internal/engine/match/view"
+	"glimwick/shared/motion"
+)
+
+// This file describes a room to those outside it: the list of rooms, and the operator.
+
+// Summary describes a room in a list. It is a copy, which may leave the loop.
+type Summary struct {
+	Code  string `json:"code"`
+	Title string `json:"title"`
+	Mode  string `json:"mode"`
+	Phase string `json:"phase"`
+	Seats int    `json:"seats"`
+	// People are those seated, and Players those and the bots.
+	People     int  `json:"people"`
+	Players    int  `json:"players"`
+	Spectators int  `json:"spectators"`
+	Public     bool `json:"public"`
+	// Password is true when the room has one.
+	Password bool `json:"password"`
+	Locked   bool `json:"locked"`
+	Hosted   bool `json:"hosted"`
+}
+
+// Summary returns the room as a list shows it.
+func (r *Room) Summary() Summary {
+	s := &r.settings
+	return Summary{
+		Code: r.Code, Title: s.Title, Mode: s.Mode.String(), Phase: view.Phase(r.world).String(),
+		Seats: s.Seats, People: r.count(isPlayer), Players: r.count(isSeated), Spectators: r.count(isSpectator),
+		Public: s.Public, Password: s.Password, Locked: r.door.locked, Hosted: r.hosting.hosted,
+	}
+}
+
+// Details describes a room to the operator. In JSON, its lists take the place of the summary's counts.
+type Details struct {
+	Summary
+	Step        int             `json:"step"`
+	Round       int             `json:"round"`
+	SecondsLeft int             `json:"secondsLeft"`
+	Sparks      int             `json:"sparks"`
+	Players     []PlayerDetails `json:"players"`
+	Spectators  []PlayerDetails `json:"spectators"`
+	Map         Map             `json:"map"`
+}
+
+// PlayerDetails describes a member to the operator. X and Y are in motion's units.
+type PlayerDetails struct {
+	ID        int    `json:"id"`
+	Name      string `json:"name"`
+	X         int    `json:"x"`
+	Y         int    `json:"y"`
+	Bot       bool   `json:"bot"`
+	Host      bool   `json:"host"`
+	Connected bool   `json:"connected"`
+	Operator  bool   `json:"operator"`
+	Muted     bool   `json:"muted"`
+	Slot      int    `json:"slot"`
+	Team      int    `json:"team"`
+	Score     int    `json:"score"`
+	Carried   int    `json:"carried"`
+	Stolen    int    `json:"stolen"`
+	Flame     int    `json:"flame"`
+	PingMs    int    `json:"pingMs"`
+	Address   string `json:"address"`
+	Profile   string `json:"profile"`
+}
+
+// Details returns a copy of what the operator may want to know.
+func (r *Room) Details() Details {
+	w := r.world
+	d := Details{
+		Summary: r.Summary(), Step: w.Step, Round: w.Round, SecondsLeft: w.Left() / motion.StepsPerSecond,
+		Sparks: len(w.Field.Sparks), Players: []PlayerDetails{}, Spectators: []PlayerDetails{}, Map: r.sketch(),
+	}
+	for _, m := range r.members {
+		p := PlayerDetails{
+			ID: m.id, Name: m.name, Bot: m.bot, Host: m == r.hosting.host, Connected: !r.awayFor(m, 0), Operator: m.operator,
+			Muted: m.record.Muted, Slot: m.slot, Team: m.team, PingMs: m.ping(), Address: m.address, Profile: m.profile.ID,
+		}
+		if l := w.Lantern(m.id); l != nil {
+			p.X, p.Y, p.Score, p.Carried, p.Stolen, p.Flame = l.At.X, l.At.Y, l.Score(), l.Carried, l.Stolen, l.Flame
+		}
+		if m.seated {
+			d.Players = append(d.Players, p)
+		} else {
+			d.Spectators = append(d.Spectators, p)
+		}
+	}
+	return d
+}
+
+// Map is where things are, for the operator's live map. Each place is x and y in motion's units.
+type Map struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	// Cells has a byte for each cell, row by row, and 1 is hedge.
+	Cells   []byte   `json:"cells"`
+	Sparks  [][2]int `json:"sparks"`
+	Beacons [][2]int `json:"beacons"`
+	Moths   [][2]int `json:"moths"`
+}
+
+func (r *Room) sketch() Map {
+	w, grid := r.world, r.world.Arena.Grid
+	m := Map{Width: grid.Width, Height: grid.Height, Cells: slices.Clone(grid.Cells), Sparks: [][2]int{}, Beacons: [][2]int{}, Moths: [][2]int{}}
+	for _, s := range w.Field.Sparks {
+		m.Sparks = append(m.Sparks, [2]int{s.At.X, s.At.Y})
+	}
+	for _, b := range w.Beacons {
+		m.Beacons = append(m.Beacons, [2]int{b.At.X, b.At.Y})
+	}
+	for _, moth := range w.Moths {
+		m.Moths = append(m.Moths, [2]int{moth.At.X, moth.At.Y})
+	}
+	return m
+}

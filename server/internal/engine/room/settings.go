@@ -1,0 +1,213 @@
+package room
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"glimwick/server/internal/game"
+	"glimwick/server/internal/text"
+	"glimwick/shared/protocol"
+)
+
+// hostlessSeats is about as many as an arena that was sized for six can hold.
+const hostlessSeats = 12
+
+// Settings are what a host chooses.
+type Settings struct {
+	protocol.Settings
+	// Digest stands for the password, which is kept nowhere. It is the fingerprint of Salt and the password.
+	Salt, Digest string
+	// Rules is the ids of the house rules that are ticked, with commas between.
+	Rules string
+}
+
+// DefaultSettings returns those of a new lobby.
+func DefaultSettings() Settings {
+	rules := game.DefaultRules()
+	return Settings{Settings: protocol.Settings{
+		Seats: 20, Teams: protocol.MinTeams, RoundSeconds: rules.RoundSteps / second,
+		Bots: 6, BotSkill: protocol.SkillNormal,
+		Speed: rules.Speed, Damage: rules.Damage, Knockback: rules.Knockback, Density: rules.Density,
+		Moths: protocol.AmountNormal, Weather: protocol.AmountNormal, Chat: true,
+	}}
+}
+
+func hostlessSettings(o Options) Settings {
+	s := DefaultSettings()
+	s.Title, s.Public, s.BotSkill = "Open garden", true, protocol.SkillEasy
+	s.Seats, s.Bots, s.RoundSeconds = hostlessSeats, o.Bots, o.RoundSeconds
+	return s
+}
+
+// NewSettings returns the defaults, changed by values. An error names the setting and its range.
+func NewSettings(values map[string]string) (Settings, error) {
+	s := DefaultSettings()
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if err := s.change(name, values[name]); err != nil {
+			return Settings{}, err
+		}
+	}
+	return s, nil
+}
+
+// CheckTitle applies the operator's word list to the title.
+func (s *Settings) CheckTitle(list *text.List) error {
+	if !list.Allows(s.Title) {
+		return fmt.Errorf("the title %w", errListedWord)
+	}
+	return nil
+}
+
+type parser func(name, value string) error
+
+// parsers returns, by each setting's name, the function that changes it in s.
+func (s *Settings) parsers() map[string]parser {
+	number := func(low, high int, into *int) parser {
+		return func(name, value string) error { return parseNumber(name, value, low, high, into) }
+	}
+	toggle := func(into *bool) parser {
+		return func(name, value string) error { return parseSwitch(name, value, into) }
+	}
+	return map[string]parser{
+		"title":        s.parseTitle,
+		"password":     s.parsePassword,
+		"rules":        s.parseRules,
+		"public":       toggle(&s.Public),
+		"chat":         toggle(&s.Chat),
+		"mode":         choice(protocol.ModeNames, &s.Mode),
+		"layout":       choice(protocol.LayoutNames, &s.Layout),
+		"botSkill":     choice(protocol.SkillNames, &s.BotSkill),
+		"moths":        choice(protocol.AmountNames, &s.Moths),
+		"weather":      choice(protocol.AmountNames, &s.Weather),
+		"seats":        number(protocol.MinSeats, protocol.MaxSeats, &s.Seats),
+		"teams":        number(protocol.MinTeams, protocol.MaxTeams, &s.Teams),
+		"roundSeconds": number(protocol.MinRoundSeconds, protocol.MaxRoundSeconds, &s.RoundSeconds),
+		"bots":         number(0, protocol.MaxSeats, &s.Bots),
+		"speed":        number(protocol.MinSpeed, protocol.MaxSpeed, &s.Speed),
+		"damage":       number(0, protocol.MaxModifier, &s.Damage),
+		"knockback":    number(0, protocol.MaxModifier, &s.Knockback),
+		"density":      number(protocol.MinDensity, protocol.MaxModifier, &s.Density),
+	}
+}
+
+func (s *Settings) change(typed, value string) error {
+	parsers := s.parsers()
+	names := slices.Sorted(maps.Keys(parsers))
+	name := nearest(typed, names)
+	if !strings.EqualFold(name, typed) {
+		return fmt.Errorf("there is no setting %.32q; the nearest is %s, of %s", typed, name, strings.Join(names, ", "))
+	}
+	return parsers[name](name, strings.TrimSpace(value))
+}
+
+// parseTitle takes a blank title, for which the room makes one up.
+func (s *Settings) parseTitle(_, value string) error {
+	title, err := Options{}.vet(value, protocol.MaxTitleLength)
+	if err != nil && !errors.Is(err, text.ErrBlank) {
+		return fmt.Errorf("the title %w", err)
+	}
+	s.Title = title
+	return nil
+}
+
+func (s *Settings) parsePassword(_, value string) error {
+	if len(value) > protocol.MaxPasswordBytes {
+		return fmt.Errorf("the password takes %d bytes, and may take %d at most", len(value), protocol.MaxPasswordBytes)
+	}
+	s.Password, s.Salt = value != "", rand.Text()
+	s.Digest = s.digestOf(value)
+	return nil
+}
+
+// digestOf forgives what differs between keyboards: a space that a phone added, or how an accent is composed.
+func (s *Settings) digestOf(password string) string {
+	return fingerprint(s.Salt + norm.NFC.String(strings.TrimSpace(password)))
+}
+
+func (s *Settings) opensWith(password string) bool {
+	return !s.Password || s.digestOf(password) == s.Digest
+}
+
+func parseNumber(name, value string, low, high int, into *int) error {
+	n, err := strconv.Atoi(value)
+	if err != nil || n < low || n > high {
+		return fmt.Errorf("the value of %s must be a whole number from %d to %d, not %.32q", name, low, high, value)
+	}
+	*into = n
+	return nil
+}
+
+func parseSwitch(name, value string, into *bool) error {
+	var word int
+	if err := choice([]string{"true", "false", "on", "off"}, &word)(name, value); err != nil {
+		return err
+	}
+	*into = word%2 == 0
+	return nil
+}
+
+func choice[T ~int](names []string, into *T) parser {
+	return func(name, value string) error {
+		i := slices.Index(names, strings.ToLower(value))
+		if i < 0 {
+			return fmt.Errorf("the value of %s must be one of %s, not %.32q", name, strings.Join(names, ", "), value)
+		}
+		*into = T(i)
+		return nil
+	}
+}
+
+var (
+	layouts = [...]game.Layout{protocol.LayoutGarden: game.Garden, protocol.LayoutMaze: game.Maze, protocol.LayoutClearing: game.Clearing}
+	amounts = [...]game.Amount{protocol.AmountOff: game.AmountOff, protocol.AmountNormal: game.AmountNormal, protocol.AmountWild: game.AmountWild}
+)
+
+func (s *Settings) rules() game.Rules {
+	rules := game.Rules{
+		Layout: layouts[s.Layout], RoundSteps: s.RoundSeconds * second,
+		Speed: s.Speed, Damage: s.Damage, Knockback: s.Knockback, Density: s.Density,
+		Moths: amounts[s.Moths], Weather: amounts[s.Weather],
+	}
+	if s.Mode == protocol.ModeTeams {
+		rules.Teams = s.Teams
+	}
+	return rules
+}
+
+// set changes one setting, on a copy, so that a refusal changes nothing.
+func (r *Room) set(c call) error {
+	name, value, _ := strings.Cut(c.text, " ")
+	s := r.settings
+	if err := s.change(name, value); err != nil {
+		return err
+	}
+	// Neither a title from before the word list changed, nor a ticked rule whose file has gone, may
+	// stand in the way of other settings.
+	if err := s.CheckTitle(r.Options.Words); err != nil && s.Title != r.settings.Title {
+		return err
+	}
+	if err := s.CheckRules(r.Options.Rulebook); err != nil && s.Rules != r.settings.Rules {
+		return err
+	}
+	if players := r.count(isPlayer); s.Seats < players {
+		return fmt.Errorf("%d people are seated, so seats must be from %[1]d to %d", players, protocol.MaxSeats)
+	}
+	r.settings = s
+	r.entitle(c.from)
+	r.rearrange()
+	return nil
+}
+
+// entitle names a room that has no title after its host.
+func (r *Room) entitle(host *member) {
+	if r.settings.Title == "" {
+		r.settings.Title = isolate(host.name) + "’s garden"
+	}
+}

@@ -1,0 +1,62 @@
+package transport
+
+import (
+	"testing"
+	"time"
+
+	"glimwick/shared/protocol"
+)
+
+func TestTheFirstPingGoesAtOnceAndMeasuresTheRoundTrip(t *testing.T) {
+	onBothPaths(t, Config{PingEvery: time.Hour}, func(r *rig) {
+		peer, conn := r.join()
+		first, payload, err := peer.frame()
+		r.must(err)
+		if first != finalBit|opPing || conn.Ping() != 0 {
+			r.Fatalf("the first frame starts with %#x, and the round trip is %v", first, conn.Ping())
+		}
+		const delay = 20 * time.Millisecond
+		time.Sleep(delay)
+		r.must(peer.SendFrame(finalBit|opPong, payload))
+		r.until("the round trip is known", func() bool { return conn.Ping() >= delay })
+	})
+}
+
+func TestAHiddenTabLivesOnPongsAlone(t *testing.T) {
+	t.Parallel()
+	const limit = 2 * time.Second
+	onBothPaths(t, Config{PingEvery: 20 * time.Millisecond, SilenceTimeout: limit}, func(r *rig) {
+		peer, conn := r.join()
+		time.AfterFunc(limit+limit/4, func() { conn.Close(kicked) })
+		r.expectGoodbye(peer, protocol.ReasonKicked, "")
+	})
+}
+
+func TestASilentLinkIsNoticed(t *testing.T) {
+	t.Parallel()
+	onBothPaths(t, Config{SilenceTimeout: time.Second}, func(r *rig) {
+		peer, conn := r.join()
+		r.until("it has ended", func() bool { _, open := conn.Receive(nil); return !open })
+		r.expectGoodbye(peer, protocol.ReasonSilent, "")
+	})
+}
+
+func TestAPeerThatTalksButNeverReadsIsNoticed(t *testing.T) {
+	t.Parallel()
+	onBothPaths(t, Config{SilenceTimeout: time.Second, MessageRate: 2000}, func(r *rig) {
+		peer, conn := r.join()
+		r.until("it has ended", func() bool {
+			r.must(peer.Send(say("still here")))
+			_, open := conn.Receive(nil)
+			return !open
+		})
+		r.expectGoodbye(peer, protocol.ReasonSilent, "no ping")
+	})
+}
+
+func TestTheDefaultsOutlastAStallOf14SecondsAndNoticeSilenceWithin15(t *testing.T) {
+	c := Config{}.withDefaults()
+	if c.SilenceTimeout <= 14*time.Second || c.SilenceTimeout >= 15*time.Second || c.PingEvery > c.SilenceTimeout/3 {
+		t.Errorf("got %+v", c)
+	}
+}

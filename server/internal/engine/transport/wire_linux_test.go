@@ -1,0 +1,199 @@
+package transport
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"glimwick/shared/motion"
+	"glimwick/shared/protocol"
+)
+
+func TestTheTunedPathReadsWhenAskedButHearsAPongAtOnce(t *testing.T) {
+	r := newStillRig(t, Config{PingEvery: time.Hour})
+	peer, conn := r.join()
+	conn.Send([]byte("frame"))
+	_, err := peer.Receive()
+	r.must(err)
+	if conn.Ping() == 0 { // the ping may have come behind the frame
+		go peer.Receive() //nolint:errcheck // It is there to answer, and fails when the test ends.
+	}
+	r.until("the round trip is known", func() bool { return conn.Ping() > 0 })
+
+	r.write(peer, whole("hi"))
+	time.Sleep(20 * time.Millisecond)
+	if r.hub.Stats().MessagesIn > 1 {
+		t.Fatal("a message was read before the loop asked")
+	}
+	r.until("the loop finds it", func() bool {
+		messages, _ := conn.Receive(nil)
+		return len(messages) == 1
+	})
+}
+
+func TestAPongWithTheWrongPayloadAnswersNoPing(t *testing.T) {
+	r := newRig(t, Config{})
+	peer, conn := r.join()
+	_, payload, err := peer.frame()
+	r.must(err)
+	r.write(peer, append(framed(finalBit|opPong, append(payload[:3:3], ^payload[3])), whole("hi")...))
+	if r.receive(conn, 1); conn.Ping() != 0 {
+		t.Errorf("the round trip is %v", conn.Ping())
+	}
+}
+
+func TestOnlyAPlainSocketIsAdopted(t *testing.T) {
+	server, client := socketPair(t)
+	defer client.Close()
+	defer server.Close()
+	if new(poller).adopt(struct{ net.Conn }{server}) != nil {
+		t.Error("a wrapped connection was adopted, as one under TLS would be")
+	}
+}
+
+func socketPair(t *testing.T) (server, client *net.UnixConn) {
+	fds, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var ends [2]*net.UnixConn
+	for i, fd := range fds {
+		file := os.NewFile(uintptr(fd), "pair")
+		conn, err := net.FileConn(file)
+		if file.Close(); err != nil {
+			t.Fatal(err)
+		}
+		ends[i] = conn.(*net.UnixConn)
+	}
+	return ends[0], ends[1]
+}
+
+// takeover is a response that gives its connection up, with the bytes that came behind the request.
+type takeover struct {
+	http.ResponseWriter
+	conn  net.Conn
+	early []byte
+}
+
+func (w takeover) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	reader := bufio.NewReader(bytes.NewReader(w.early))
+	_, err := reader.Peek(len(w.early))
+	return w.conn, bufio.NewReadWriter(reader, bufio.NewWriter(w.conn)), err
+}
+
+// reading returns all that a hub makes of a hello and then some bytes, which arrive in pieces.
+func reading(t *testing.T, libraryOnly bool, data []byte, piece int) string {
+	hub := NewHub(Config{LibraryOnly: libraryOnly, MessageBurst: 1 << 20})
+	server, client := socketPair(t)
+	defer client.Close()
+	go io.Copy(io.Discard, client) //nolint:errcheck // The server's answers only have to be taken.
+	request := httptest.NewRequest(http.MethodGet, "/", nil)
+	request.Header = http.Header{"Upgrade": {"websocket"}, "Connection": {"Upgrade"},
+		"Sec-Websocket-Version": {"13"}, "Sec-Websocket-Key": {"AAAAAAAAAAAAAAAAAAAAAA=="}}
+	conn, _, err := hub.Accept(takeover{httptest.NewRecorder(), server, framed(finalBit|opBinary, hello)}, request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if (conn.wire == nil) != libraryOnly {
+		t.Fatal("the connection is on the wrong path")
+	}
+
+	var said []byte
+	tick := func() bool {
+		messages, open := conn.Receive(nil)
+		said = append(said, protocol.Encode(messages...)...)
+		return open
+	}
+	for part := range slices.Chunk(data, piece) {
+		_, _ = client.Write(part) // the server may have had enough
+		tick()
+	}
+	_ = client.CloseWrite()
+	for tick() {
+		time.Sleep(20 * time.Microsecond)
+	}
+	<-conn.Done()
+	return fmt.Sprintf("%x, then %s: %v", said, conn.ended, conn.goodbye)
+}
+
+// Run it with -fuzzminimizetime 1x: goroutines make its coverage vary, so minimizing never settles.
+func FuzzTheTunedPathReadsWhatTheLibraryReads(f *testing.F) {
+	inputs := framed(finalBit|opBinary, protocol.Encode(&protocol.Inputs{Seen: 3, First: 9}))
+	for _, piece := range []uint8{0, 6, 255} {
+		f.Add(slices.Concat(inputs, medley, inputs, framed(finalBit|opClose, nil), inputs), piece)
+		f.Add(slices.Concat(inputs, framed(finalBit|opText, nil)), piece)
+		f.Add(slices.Concat(inputs, framed(finalBit|opBinary, nil)), piece)
+	}
+	for _, broken := range brokenFrames {
+		f.Add(slices.Concat(inputs, broken, inputs), uint8(200))
+	}
+	f.Add(brokenFrames["negative length"][:maxHeader], uint8(0)) // it is refused before its mask has come
+	f.Fuzz(func(t *testing.T, data []byte, piece uint8) {
+		data = data[:min(len(data), byteBurst/4)]
+		if tuned, library := reading(t, false, data, 1+int(piece)), reading(t, true, data, len(data)+1); tuned != library {
+			t.Errorf("the tuned path read\n%s\nand the library\n%s", tuned, library)
+		}
+	})
+}
+
+func TestATicksReadAndWriteAllocateNothingOnceWarm(t *testing.T) {
+	r := newStillRig(t, Config{PingEvery: time.Hour, MessageBurst: 10_000})
+	peer, conn := r.join()
+	var sent protocol.Writer
+	var got []protocol.Message
+	inputs, frame := &protocol.Inputs{Inputs: make([]motion.Input, protocol.InputsPerMessage)}, make([]byte, 400)
+	allocations := testing.AllocsPerRun(500, func() {
+		inputs.First++
+		inputs.Inputs[2].Aim = inputs.First % motion.Directions
+		sent.Reset()
+		sent.Write(inputs)
+		r.must(peer.Send(sent.Bytes()))
+		for got = got[:0]; len(got) == 0; got, _ = conn.Receive(got) {
+			runtime.Gosched()
+		}
+		if m := got[0].(*protocol.Inputs); m.First != inputs.First || !slices.Equal(m.Inputs, inputs.Inputs) {
+			t.Fatalf("got %+v, not %+v", *m, *inputs)
+		}
+		conn.Send(frame)
+		r.hub.Flush(func() {})
+		_, err := peer.Receive()
+		r.must(err)
+	})
+	if allocations > 0 {
+		t.Errorf("%v allocations for each tick", allocations)
+	}
+}
+
+func TestTheLibraryIsKeptOnlyWhileItIsNeeded(t *testing.T) {
+	r := newRig(t, Config{})
+	peer, conn := r.join()
+	dismissed := func() bool {
+		conn.wire.reading.Lock()
+		defer conn.wire.reading.Unlock()
+		return conn.link.library == nil
+	}
+	for range 3 {
+		r.until("the library has gone", dismissed)
+		data := say("in two parts")
+		r.must(peer.SendFrame(opBinary, data[:5]))
+		r.until("a library has the fragment", func() bool { return !dismissed() })
+		r.must(peer.SendFrame(finalBit, data[5:]))
+		if got := texts(r.receive(conn, 1)); got[0] != "in two parts" {
+			t.Fatalf("got %q", got)
+		}
+	}
+	r.until("the library has gone", dismissed)
+	conn.Close(kicked)
+	r.expectGoodbye(peer, protocol.ReasonKicked, "")
+}

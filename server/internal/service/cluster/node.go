@@ -1,0 +1,182 @@
+// Package cluster makes one server a node among many: it decides where rooms go, and moves them.
+//
+// The directory says who has a room, and the database has the last word: it keeps the revision of
+// the latest claim, and refuses what is written under any other. A room moves as it does over a
+// restart, through its checkpoint. All of this happens off the loop, which knows only codes and revisions.
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/service/checkpoint"
+	"glimwick/server/internal/service/cluster/directory"
+	"glimwick/server/internal/store"
+)
+
+const (
+	// patience bounds opening a room, or taking one over. A stop may have to wait for that.
+	patience = 4 * time.Second
+	// joinPatience is long enough for NATS servers that start with this node to elect their leaders.
+	joinPatience = 30 * time.Second
+	// farewell bounds each of the two writes of a node that is leaving.
+	farewell = 500 * time.Millisecond
+)
+
+// Config is the parts of the server that a node works with.
+type Config struct {
+	Directory *directory.Directory
+	Store     *store.Store
+	Keeper    *checkpoint.Keeper
+	Loop      *loop.Loop
+	Log       *slog.Logger
+	// Self is the part of the lease that never changes.
+	Self directory.Node
+	// Headroom and Health are asked for on every beat.
+	Headroom func() float64
+	Health   func() any
+}
+
+// Node is safe from any goroutine.
+type Node struct {
+	Config
+	// opening lets all who need the same room wait for one of them to fetch it.
+	opening       singleflight.Group
+	adopted, lost atomic.Int64
+	noDatabase    atomic.Bool
+
+	mu   sync.Mutex
+	held map[string]*directory.Claim
+	// placed is the lobbies that were sent to each node since the last beat, which its lease does not show yet.
+	placed map[string]int
+}
+
+// New returns a node that nobody knows of until Run.
+func New(config Config) *Node {
+	return &Node{Config: config, held: map[string]*directory.Claim{}, placed: map[string]int{}}
+}
+
+// Run holds the lease and tends the rooms until the context ends. Then it tells the others to send nobody here.
+func (n *Node) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	go n.Directory.Run(ctx) // it only reads, so a stop need not wait for it
+	// The lease has a goroutine to itself, so that a slow database cannot cost it.
+	running.Go(func() { n.onBeat(ctx, n.leaseRenewer()) })
+	running.Go(func() { n.onBeat(ctx, n.sound) })
+	running.Go(func() { n.onBeat(ctx, n.tend) })
+	running.Go(func() { n.onBeat(ctx, n.adoptOrphans) })
+	<-ctx.Done()
+
+	last, cancel := context.WithTimeout(context.Background(), farewell)
+	defer cancel()
+	lease := n.Self
+	lease.Draining = true
+	_ = n.Directory.Renew(last, lease) // Leave reports a directory that is away
+	running.Wait()
+}
+
+// Await returns once this node sees its own lease, and with it everybody else's.
+func (n *Node) Await(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, joinPatience)
+	defer cancel()
+	for {
+		err := n.Directory.Trouble()
+		if err == nil {
+			return nil
+		} else if ctx.Err() != nil {
+			return fmt.Errorf("%w; NATS must run with JetStream, on as many servers as --nats-replicas", err)
+		}
+		time.Sleep(n.Directory.Beat() / 20)
+	}
+}
+
+// Leave hands every room to the others. It must come after the rooms' last checkpoints and results are written.
+func (n *Node) Leave() {
+	ctx, cancel := context.WithTimeout(context.Background(), farewell)
+	defer cancel()
+	if err := n.Directory.Resign(ctx); err != nil {
+		n.Log.Warn("could not hand the rooms over; other nodes will take them when the lease runs out", "error", err)
+	}
+}
+
+func (n *Node) onBeat(ctx context.Context, do func(context.Context)) {
+	ticker := time.NewTicker(n.Directory.Beat())
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			do(ctx)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// leaseRenewer renews only while the loop ticks: the rooms of one that is stuck are better off elsewhere.
+func (n *Node) leaseRenewer() func(context.Context) {
+	lease, ticks, away := n.Self, int64(0), true
+	return func(ctx context.Context) {
+		// A loop with a long queue keeps its last figures. It must not lose its lease for that.
+		asking, cancel := context.WithTimeout(ctx, n.Directory.Beat()/2)
+		defer cancel()
+		if rooms, err := n.Loop.Rooms(asking); err == nil {
+			lease.Rooms, lease.Appeal = len(rooms), 0
+			for _, r := range rooms {
+				lease.Appeal = max(lease.Appeal, r.Appeal)
+			}
+		}
+		lease.Headroom, lease.NoDatabase = n.Headroom(), n.noDatabase.Load()
+		lease.Health, _ = json.Marshal(n.Health()) // plain figures
+		if now := n.Loop.Stats().Ticks; now > ticks {
+			ticks = now
+			_ = n.Directory.Renew(ctx, lease) // what counts is whether it comes back, which Trouble says
+		}
+		n.mu.Lock()
+		clear(n.placed)
+		n.mu.Unlock()
+
+		err := n.Directory.Trouble()
+		switch {
+		case err != nil && !away:
+			n.Log.Error("the directory is away: rounds go on, but no room can open or move", "error", err)
+		case err == nil && away:
+			n.Log.Info("in touch with the directory", "node", n.Self.ID, "nodes", len(n.Directory.Nodes()))
+		}
+		away = err != nil
+	}
+}
+
+// sound finds out whether the database answers, for the lease to say.
+func (n *Node) sound(ctx context.Context) {
+	asking, cancel := context.WithTimeout(ctx, 3*n.Directory.Beat())
+	defer cancel()
+	err := n.Store.Ping(asking)
+	switch was := n.noDatabase.Swap(err != nil); {
+	case ctx.Err() != nil:
+	case err != nil && !was:
+		n.Log.Error("the database is away: rounds go on, but no room can open on this node or move to it", "error", err)
+	case err == nil && was:
+		n.Log.Info("in touch with the database again")
+	}
+}
+
+// Stats are a node's figures. The counts are from its start.
+type Stats struct {
+	Nodes   int
+	InTouch bool
+	// Adopted are the rooms that were taken over, and Lost those that another node took while they ran here.
+	Adopted, Lost int64
+}
+
+// Stats returns a copy.
+func (n *Node) Stats() Stats {
+	return Stats{len(n.Directory.Nodes()), n.Directory.Trouble() == nil, n.adopted.Load(), n.lost.Load()}
+}

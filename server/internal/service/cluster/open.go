@@ -1,0 +1,162 @@
+package cluster
+
+// A room comes to a node in three moves: claim its code in the directory, record that claim's revision in the
+// database, and give it to the loop. If a later move fails, the claim is let go.
+
+import (
+	"context"
+	cryptorand "crypto/rand"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/service/checkpoint"
+	"glimwick/server/internal/service/cluster/directory"
+	"glimwick/server/internal/store"
+	"glimwick/shared/protocol"
+)
+
+// codeTries is how many codes may be found taken. With 24 million of them, it is never reached.
+const codeTries = 10
+
+// Create opens a lobby on this node, and returns its code.
+func (n *Node) Create(ctx context.Context, settings room.Settings, by loop.Opener) (code string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return n.openNew(ctx, func(claim loop.Claim) error {
+		_, err := n.Loop.CreateAs(ctx, claim, settings, by)
+		return err
+	})
+}
+
+// openHostless opens one room for all who pressed Play in the same moment.
+func (n *Node) openHostless(ctx context.Context, address string) error {
+	return n.once(ctx, "", func(ctx context.Context) error {
+		_, err := n.openNew(ctx, func(claim loop.Claim) error { return n.Loop.OpenHostless(ctx, claim, address) })
+		return err
+	})
+}
+
+// once runs do for all who ask with the same key meanwhile. It goes on if the first of them leaves.
+func (n *Node) once(ctx context.Context, key string, do func(context.Context) error) error {
+	done := n.opening.DoChan(key, func() (any, error) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		defer cancel()
+		return nil, do(ctx)
+	})
+	select {
+	case result := <-done:
+		return result.Err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (n *Node) openNew(ctx context.Context, open func(loop.Claim) error) (code string, err error) {
+	for range codeTries {
+		claim, err := n.Directory.ClaimNew(ctx, room.NewCode(unguessable()))
+		if errors.Is(err, directory.ErrTaken) {
+			continue
+		} else if err != nil {
+			return "", errNoDirectory
+		}
+		switch err := n.Store.NewRoom(ctx, ownerOf(claim)); {
+		case errors.Is(err, store.ErrCodeTaken): // by a sleeping lobby
+			n.release(ctx, claim)
+			continue
+		case err != nil:
+			n.release(ctx, claim)
+			return "", errNoDatabase
+		}
+		return claim.Code, n.hold(ctx, claim, open)
+	}
+	return "", errors.New("every room code that was tried is taken")
+}
+
+func unguessable() *rand.Rand {
+	var key [32]byte
+	_, _ = cryptorand.Read(key[:]) // documented never to fail
+	return rand.New(rand.NewChaCha8(key))
+}
+
+// adopt takes a room over from its checkpoint, and wakes it if it is a sleeping lobby.
+func (n *Node) adopt(ctx context.Context, code string, by loop.Opener) error {
+	return n.once(ctx, code, func(ctx context.Context) error {
+		if n.holds(code) {
+			if _, err := n.Loop.Room(ctx, code); !errors.Is(err, loop.ErrNoSuchRoom) {
+				return err // nil if it has just been adopted for somebody else
+			}
+			if n.settle(ctx) != nil {
+				return errNoDatabase
+			}
+		}
+		claim, err := n.Directory.Claim(ctx, code)
+		if errors.Is(err, directory.ErrTaken) {
+			return errMoving
+		} else if err != nil {
+			return errNoDirectory
+		}
+		return n.restore(ctx, claim, by)
+	})
+}
+
+func (n *Node) restore(ctx context.Context, claim *directory.Claim, by loop.Opener) error {
+	stored, err := n.Store.TakeRoom(ctx, ownerOf(claim))
+	if err != nil {
+		n.release(ctx, claim)
+	}
+	switch {
+	case errors.Is(err, store.ErrNoRoom):
+		return loop.ErrNoSuchRoom
+	case errors.Is(err, store.ErrMoved):
+		return errMoving
+	case err != nil:
+		return errNoDatabase
+	}
+	return n.hold(ctx, claim, func(claim loop.Claim) error {
+		saved, err := checkpoint.Read(stored)
+		if err == nil {
+			err = n.Loop.Adopt(ctx, claim, saved, by)
+		}
+		switch _, refused := errors.AsType[*protocol.Goodbye](err); {
+		case err == nil:
+			n.adopted.Add(1)
+			n.Log.Info("took over a room", "room", claim.Code, "savedAgo", time.Duration(stored.AgeMs)*time.Millisecond)
+		case errors.Is(err, checkpoint.ErrNewer):
+			return errUpgrading
+		case !refused && ctx.Err() == nil: // the checkpoint is at fault, and would be for every node
+			n.Keeper.SetAside(ctx, map[string]error{claim.Code: err})
+			return loop.ErrNoSuchRoom
+		}
+		return err
+	})
+}
+
+// hold gives a room to the loop, and only then to tend, which would otherwise take it for one that has closed.
+func (n *Node) hold(ctx context.Context, claim *directory.Claim, open func(loop.Claim) error) error {
+	if err := open(loop.Claim{Code: claim.Code, Revision: claim.Revision}); err != nil {
+		n.release(ctx, claim)
+		return err
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.held[claim.Code] = claim
+	return nil
+}
+
+// release does not mind failing: a claim that nobody writes again runs out.
+func (n *Node) release(ctx context.Context, claim *directory.Claim) {
+	_ = claim.Release(context.WithoutCancel(ctx))
+}
+
+func (n *Node) holds(code string) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.held[code] != nil
+}
+
+func ownerOf(claim *directory.Claim) store.Owner {
+	return store.Owner{Room: claim.Code, Revision: claim.Revision}
+}

@@ -1,0 +1,98 @@
+package cluster
+
+// Every node chooses from the same leases by the same rules, so they nearly always agree. When they
+// do not, the cost is one more hop, or a compare-and-set that one of them loses.
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"glimwick/server/internal/service/cluster/directory"
+)
+
+// grades is how finely headroom is told apart. Any finer, and noise would choose between idle nodes.
+const grades = 20
+
+func grade(node directory.Node) int { return int(math.Ceil(node.Headroom * grades)) }
+
+// working returns the nodes that may be sent somebody.
+func (n *Node) working() []directory.Node {
+	return slices.DeleteFunc(n.Directory.Nodes(), func(node directory.Node) bool { return node.Quiet || node.Draining })
+}
+
+// able returns those of the working nodes that can open a room, or take one over.
+func (n *Node) able() []directory.Node {
+	cutOff := n.Directory.Trouble() != nil // which its own lease, as it was last heard, does not say
+	return slices.DeleteFunc(n.working(), func(node directory.Node) bool { return node.NoDatabase || cutOff && n.isSelf(node) })
+}
+
+func (n *Node) isSelf(node directory.Node) bool { return node.ID == n.Self.ID }
+
+// roomier orders nodes by headroom, and then by fewer rooms.
+func roomier(a, b directory.Node) int { return cmp.Or(grade(a)-grade(b), b.Rooms-a.Rooms) }
+
+// PlaceLobby returns the node on which to open a lobby: that with the most headroom, or this one if none has any.
+func (n *Node) PlaceLobby() directory.Node {
+	nodes := n.able()
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for i := range nodes {
+		nodes[i].Rooms += n.placed[nodes[i].ID]
+	}
+	best, found := bestOf(nodes, roomier)
+	if !found {
+		return n.Self
+	}
+	n.placed[best.ID]++
+	return best
+}
+
+// PlacePlay returns the node for somebody who has pressed Play, or this one if all are full.
+func (n *Node) PlacePlay() directory.Node {
+	if best, found := forPlay(n.working()); found {
+		return best
+	}
+	return n.Self
+}
+
+// forPlay returns the node with the best hostless room or, if none has one, the most headroom for a new one.
+func forPlay(nodes []directory.Node) (directory.Node, bool) {
+	nodes = slices.DeleteFunc(nodes, func(node directory.Node) bool { return node.NoDatabase && node.Appeal == 0 })
+	return bestOf(nodes, func(a, b directory.Node) int { return cmp.Or(a.Appeal-b.Appeal, roomier(a, b)) })
+}
+
+// relief returns the node to open the next hostless room when the one that drew somebody to this node has filled.
+// In a rush, a node that opened its own would always have one to draw the next, and so would get them all.
+// The margin keeps two nodes from sending somebody to and fro.
+func relief(self directory.Node, nodes []directory.Node) (directory.Node, bool) {
+	best, _ := bestOf(nodes, roomier)
+	return best, self.Appeal > 0 && grade(best) > grade(self)+1
+}
+
+// bestOf passes over the nodes that are full. Of equals it takes the first.
+func bestOf(nodes []directory.Node, compare func(a, b directory.Node) int) (best directory.Node, found bool) {
+	for _, node := range nodes {
+		if node.Headroom > 0 && (!found || compare(node, best) > 0) {
+			best, found = node, true
+		}
+	}
+	return best, found
+}
+
+// heirOf returns the node that should take over a room. A whole node's rooms fall due in one moment,
+// before any lease can show their weight, so they are not all given to the roomiest: they are dealt
+// out in proportion to headroom, by rendezvous hashing. Even full nodes inherit, as these people were here first.
+func heirOf(code string, nodes []directory.Node) (heir directory.Node, found bool) {
+	most := 0.0
+	for _, node := range nodes {
+		sum := sha256.Sum256([]byte(code + node.ID))
+		draw := (float64(binary.BigEndian.Uint32(sum[:])) + 0.5) / (1 << 32)
+		if score := (float64(grade(node)) + 0.01) / -math.Log(draw); score > most {
+			heir, found, most = node, true, score
+		}
+	}
+	return heir, found
+}

@@ -1,0 +1,184 @@
+package replay_test
+
+import (
+	"bytes"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/testkit/roomtest"
+	"glimwick/shared/motion"
+	"glimwick/shared/protocol"
+)
+
+func TestAFilmShowsWhatThePlayersSawAndNoChat(t *testing.T) {
+	s := newStudio(t.TempDir(), 1)
+	s.join(protocol.Hello{Name: "Onlooker", Watch: true})
+	s.seconds(5)
+	s.types("a private word")
+	r := read(t, s.finish())
+	film := watch(t, r)
+
+	live := map[int]*protocol.Frame{}
+	for _, f := range roomtest.All[*protocol.Frame](s.host) {
+		live[f.Elapsed] = f
+	}
+	frames := roomtest.All[*protocol.Frame](film)
+	for _, f := range frames[1 : len(frames)-1] {
+		want := live[f.Elapsed]
+		same := func(a, b protocol.Lantern) bool { b.Flags &^= protocol.FlagStandIn; return a == b }
+		if !slices.EqualFunc(f.Lanterns, want.Lanterns, same) || !slices.Equal(f.Moths, want.Moths) || !slices.Equal(f.Events, want.Events) {
+			t.Fatalf("at step %d the film has %+v, and the round had %+v", f.Elapsed, f, want)
+		}
+	}
+	results := roomtest.Last[*protocol.Results](s.host)
+	if len(frames) != 601 || !maps.Equal(film.Sparks, s.host.Sparks) || results.Replay != s.id || !reflect.DeepEqual(results, roomtest.Last[*protocol.Results](film)) {
+		t.Errorf("%d frames, ending in %+v", len(frames), roomtest.Last[*protocol.Results](film))
+	}
+	if header := r.Header(); header.Seed != 1 || header.Settings.RoundSeconds != 30 || !roomtest.Last[*protocol.Film](film).Simulated {
+		t.Errorf("the header is %+v", header)
+	}
+	for _, private := range []string{"private word", "Onlooker", "CDFHJK"} {
+		if bytes.Contains(r.Film(), []byte(private)) {
+			t.Errorf("the film has %q in it", private)
+		}
+	}
+}
+
+var houseRules = []string{"gold-rush", "hot-potato", "king-of-the-beacon", "moth-siege"}
+
+func TestARoundWithHouseRulesReplaysWithoutThem(t *testing.T) {
+	s := newStudio(t.TempDir(), 1, houseRules...)
+	r := read(t, s.finish())
+	if _, err := r.Verify(); err != nil {
+		t.Fatal(err)
+	}
+	film := watch(t, r)
+	besieged := slices.ContainsFunc(roomtest.All[*protocol.Frame](film), func(f *protocol.Frame) bool {
+		return len(f.Moths) > 0 && f.Elapsed < 8*motion.StepsPerSecond // before any nest is awake
+	})
+	if panels := roomtest.Last[*protocol.Board](s.host).Panels; !besieged || len(panels) != len(houseRules) {
+		t.Errorf("the film has the siege: %v; and %d rules lasted", besieged, len(panels))
+	}
+	shown, live := roomtest.All[*protocol.Board](film), roomtest.Last[*protocol.Board](s.host).Panels
+	same := func(a, b protocol.Panel) bool {
+		return a.Status == b.Status && slices.Equal(a.Signs, b.Signs) && a.Own == ""
+	}
+	if len(shown) < 10 || !slices.ContainsFunc(shown[len(shown)-2:], func(b *protocol.Board) bool { return slices.EqualFunc(b.Panels, live, same) }) {
+		t.Errorf("of the film's %d boards, the last are not the round's %+v", len(shown), live)
+	}
+}
+
+func TestRandomRoundsReplayToTheSameHashes(t *testing.T) {
+	dir := t.TempDir()
+	rapid.Check(t, func(t *rapid.T) {
+		s := newStudio(dir, rapid.Uint64().Draw(t, "seed"), rapid.SliceOfN(rapid.SampledFrom(houseRules), 0, 4).Draw(t, "rules")...)
+		s.seconds(4)
+		guests := []*roomtest.Conn{s.join(protocol.Hello{Name: "Moss"})}
+		anybody := func() *roomtest.Conn { return rapid.SampledFrom(guests).Draw(t, "guest") }
+		enter := func(hello protocol.Hello) {
+			if c := s.join(hello); c != nil && len(c.Got) > 0 {
+				guests = append(guests, c)
+			}
+		}
+		t.Repeat(map[string]func(*rapid.T){
+			"join":  func(*rapid.T) { enter(protocol.Hello{Name: "Moss"}) },
+			"drop":  func(*rapid.T) { anybody().Dropped = true },
+			"leave": func(*rapid.T) { anybody().Post(&protocol.Command{Verb: "leave"}) },
+			"resume": func(*rapid.T) {
+				enter(protocol.Hello{Name: "Moss", Token: roomtest.Last[*protocol.Welcome](anybody()).Token})
+			},
+			"host": func(t *rapid.T) {
+				s.types(rapid.SampledFrom([]string{"/pause", "/resume", "/resume", "/weather storm", "/weather wind", "/set bots 7"}).Draw(t, "line"))
+			},
+			"input": func(t *rapid.T) {
+				direction := rapid.IntRange(0, motion.Directions-1)
+				in := motion.Input{
+					Buttons: motion.Buttons(rapid.IntRange(0, 15).Draw(t, "buttons")), Lag: rapid.IntRange(0, 127).Draw(t, "lag"),
+					Heading: direction.Draw(t, "heading"), Aim: direction.Draw(t, "aim"),
+				}
+				first := s.Details().Step + rapid.IntRange(-40, 10).Draw(t, "earliness")
+				anybody().Post(&protocol.Inputs{First: first, Inputs: slices.Repeat([]motion.Input{in}, 45)})
+			},
+			"": func(t *rapid.T) { s.ticks(rapid.IntRange(1, 12).Draw(t, "ticks")) },
+		})
+		s.types("/end")
+		if file := s.finish(); verify(t, file).Hashes == 0 {
+			t.Fatal("no hash was checked")
+		}
+	})
+}
+
+func TestARestoredRoomGoesOnInANewSegmentCutAtItsCheckpoint(t *testing.T) {
+	s := newStudio(t.TempDir(), 1)
+	token := roomtest.Last[*protocol.Welcome](s.host).Token
+	s.seconds(13)
+	checkpoint := s.Save()
+	s.seconds(6)
+	// The kill comes in the middle of a write.
+	whole := must(os.ReadFile(s.path()))
+	if err := os.WriteFile(s.path(), whole[:len(whole)-100], 0o600); err != nil {
+		t.Fatal(err)
+	}
+
+	id := s.id
+	s.Room = room.Restore(s.site, checkpoint)
+	s.host = s.join(protocol.Hello{Token: token})
+	file := s.finish()
+	film := watch(t, read(t, file))
+	frames := len(roomtest.All[*protocol.Frame](film))
+	if proof := verify(t, file); s.id != id || proof.Segments != 2 || proof.Steps <= 30*60 || frames < 600 || frames > 602 {
+		t.Errorf("%+v, and %d frames", proof, frames)
+	}
+	if !maps.Equal(film.Sparks, s.host.Sparks) {
+		t.Error("the film ends with other sparks than the round did")
+	}
+}
+
+func TestAFolderThatCannotBeWrittenLeavesAGapAndNoMore(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "replays")
+	s := newStudio(dir, 1)
+	s.seconds(10)
+	must(0, os.Rename(dir, dir+".away"))
+	must(0, os.WriteFile(dir, nil, 0o600))
+	s.seconds(3)
+	s.seconds(3)
+	must(0, os.Remove(dir))
+	must(0, os.Rename(dir+".away", dir))
+
+	proof := verify(t, s.finish())
+	if log := s.log.String(); !strings.Contains(log, "written again") || strings.Count(log, "cannot be written") != 1 || proof.Segments != 2 || proof.Steps < 20*60 {
+		t.Errorf("%+v, with the log:\n%s", proof, log)
+	}
+}
+
+func TestTheOldestReplaysGoPastTheAgeOrTheSize(t *testing.T) {
+	dir, now := t.TempDir(), time.Unix(1e9, 0)
+	for name, hours := range map[string]int{"a.replay": 1, "b.replay": 2, "c.replay": 3, "d.replay": 30, "notes.txt": 99} {
+		at := now.Add(time.Duration(-hours) * time.Hour)
+		must(0, os.WriteFile(filepath.Join(dir, name), make([]byte, 100), 0o600))
+		must(0, os.Chtimes(filepath.Join(dir, name), at, at))
+	}
+	for _, c := range []struct {
+		maxBytes int64
+		want     string
+	}{{1000, "a.replay b.replay c.replay notes.txt"}, {0, "a.replay b.replay c.replay notes.txt"}, {250, "a.replay b.replay notes.txt"}} {
+		replay.NewShelf(replay.Config{Dir: dir, MaxAge: 24 * time.Hour, MaxBytes: c.maxBytes, Now: func() time.Time { return now }}).Sweep(t.Context())
+		var left []string
+		for _, entry := range must(os.ReadDir(dir)) {
+			left = append(left, entry.Name())
+		}
+		if got := strings.Join(left, " "); got != c.want {
+			t.Errorf("within %d bytes, %s are left", c.maxBytes, got)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package replay_test
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/service/script"
+	"glimwick/server/internal/testkit/roomtest"
+	"glimwick/shared/protocol"
+)
+
+// fataler is what both testing.T and rapid.T can do.
+type fataler interface {
+	Helper()
+	Fatal(...any)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// A studio is a room that is being recorded, and its host.
+type studio struct {
+	*room.Room
+	site  room.Site
+	shelf *replay.Shelf
+	dir   string
+	host  *roomtest.Conn
+	// id is the newest replay's, and revision the room's.
+	id       string
+	revision int64
+	log      bytes.Buffer
+}
+
+// newStudio starts a 30 s round of four, with everything on, and any house rules.
+func newStudio(dir string, seed uint64, rules ...string) *studio {
+	s := &studio{dir: dir}
+	log := slog.New(slog.NewTextHandler(&s.log, nil))
+	s.shelf = replay.NewShelf(replay.Config{Dir: dir, Log: log, Now: func() time.Time { return time.Unix(1e9, 0) }})
+	s.site = room.Site{Code: "CDFHJK", Seed: seed, FirstStep: 1, Log: log, Counts: &room.Counts{}}
+	if len(rules) > 0 {
+		s.site.Options.Rulebook = must(script.Open(script.Config{Inline: true, Now: func() time.Time { return time.Time{} }}))
+	}
+	s.site.Options.Record = func(id, _ string, _ int64) room.Recorder {
+		s.id = id
+		return s.shelf.Record(id, s.site.Code, s.revision)
+	}
+	s.Room = room.NewLobby(s.site, must(room.NewSettings(map[string]string{
+		"roundSeconds": "30", "bots": "4", "moths": "wild", "weather": "wild", "rules": strings.Join(rules, ","),
+	})))
+	s.host = s.join(protocol.Hello{Name: "Fern"})
+	s.types("/start")
+	return s
+}
+
+func (s *studio) join(hello protocol.Hello) *roomtest.Conn {
+	c := &roomtest.Conn{}
+	if s.Join(room.Visitor{Conn: c, Hello: hello}) != nil {
+		return nil
+	}
+	s.ticks(1)
+	return c
+}
+
+func (s *studio) types(line string) {
+	s.host.Post(&protocol.Say{Text: line})
+	s.ticks(1)
+}
+
+func (s *studio) ticks(n int) {
+	for range n {
+		s.Read()
+		for range 3 {
+			s.Step(false)
+		}
+		s.ConsultScripts()
+		s.Broadcast(false)
+	}
+}
+
+func (s *studio) seconds(n int) {
+	s.ticks(20 * n)
+	s.shelf.Flush()
+}
+
+func (s *studio) finish() []byte {
+	for phase := ""; phase != "results" && phase != "lobby"; phase = s.Summary().Phase {
+		s.seconds(1)
+	}
+	s.shelf.Flush()
+	return s.file()
+}
+
+func (s *studio) file() []byte {
+	file := must(s.shelf.Open(context.Background(), s.id))
+	defer file.Close()
+	return must(io.ReadAll(file))
+}
+
+func (s *studio) path() string { return filepath.Join(s.dir, s.id+".replay") }
+
+func read(t fataler, file []byte) *replay.Replay {
+	t.Helper()
+	r, err := replay.Read(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func verify(t fataler, file []byte) replay.Proof {
+	t.Helper()
+	r := read(t, file)
+	proof, err := r.Verify()
+	if err != nil || r.Damage != nil || !r.Finished() {
+		t.Fatal("verified", proof, "with", err, "and damage", r.Damage, "finished", r.Finished())
+	}
+	return proof
+}
+
+// watch plays a film to a client, and checks that its clock only goes forwards.
+func watch(t fataler, r *replay.Replay) *roomtest.Conn {
+	t.Helper()
+	c := &roomtest.Conn{}
+	c.Send(r.Film())
+	before := 0
+	for _, f := range roomtest.All[*protocol.Frame](c) {
+		if f.Step < before {
+			t.Fatal("the film goes back from step", before, "to", f.Step)
+		}
+		before = f.Step
+	}
+	return c
+}
+
+func fixture(t testing.TB, name string) []byte {
+	data, err := os.ReadFile("testdata/" + name + ".replay")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}

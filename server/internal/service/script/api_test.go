@@ -1,0 +1,174 @@
+package script
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"glimwick/server/internal/engine/room/scriptapi"
+	"glimwick/server/internal/game"
+)
+
+func TestEveryEventArrivesWithItsArguments(t *testing.T) {
+	shapes := map[string]string{
+		"player.join": "player", "player.leave": "player", "player.hit": "player player number", "player.snuffed": "player player number",
+		"player.bank": "player number", "player.level": "player number", "spark.pickup": "player number number number nil",
+		"moth.spawn": "table nil", "moth.idle": "table nil", "moth.death": "table player", "encounter.start": "table player",
+		"encounter.end": "table number string", "weather.change": "string", "timer": "string", "tick": "number",
+	}
+	source := `
+		local told = {}
+		local function listen(event) on(event, function(...)
+			local line = event
+			for i = 1, select("#", ...) do
+				local kind = type((select(i, ...)))
+				line = line .. " " .. (kind == "userdata" and "player" or kind)
+			end
+			if not told[line] then told[line] = true game.say(line) end
+		end) end
+		on("round.start", function() timer.after("t", 1) end)`
+	for _, name := range topicNames {
+		source += fmt.Sprintf("\nlisten(%q)", name)
+	}
+	tb, rules := seat(t, shelved(t, "s", source), 1, 6), game.DefaultRules()
+	rules.Moths, rules.Weather, rules.Damage = game.AmountWild, game.AmountWild, 300
+	if failure := tb.play(rules, "s"); failure != nil {
+		t.Fatal(failure)
+	}
+	for _, name := range topicNames {
+		if want := strings.TrimSpace(name + " " + shapes[name]); !slices.Contains(tb.said, want) {
+			t.Errorf("no %q among %q", want, tb.said)
+		}
+	}
+}
+
+func TestTicksAddUpToTheStepsPlayed(t *testing.T) {
+	tb := playing(t, shelved(t, "s", `n = 0 on("tick", function(steps) n = n + steps game.show(n) end)`), "s")
+	tb.seconds(3)
+	if got := tb.board.Panels[0].Status; got != fmt.Sprint(tb.world.Elapsed) {
+		t.Errorf("counted %s steps of %d", got, tb.world.Elapsed)
+	}
+}
+
+func TestAScriptSeesItsEffectsInALaterTick(t *testing.T) {
+	tb := playing(t, shelved(t, "s", `
+		local x, y
+		on("round.start", function()
+			local p = game.player(1)
+			x, y = game.random_spot()
+			game.add_score(p, 100) game.add_sparks(p, 10) game.spill(p, 4) game.add_flame(p, -30)
+			game.set_status(p, "frost", 5) game.set_modifier("knockback", 250) game.set_weather("fog")
+			game.spawn_spark(x, y, 77) game.spawn_charm(x, y, "mend")
+			game.define_moth{name = "Gnat", like = "Frostwing", health = 9, loot = {{sparks = 2}}}
+			game.spawn_moth(x, y, "Gnat") game.send_moth(1, p) game.add_nest{x = x, y = y, kind = "Gnat"}
+			game.say(p.score)
+		end)
+		command("look", "", function(p)
+			local moth, found = game.moths()[1], ""
+			for _, s in ipairs(game.sparks()) do
+				if s.value == 77 and s.x == x or s.charm then found = found .. "+" end
+			end
+			game.say(table.concat({p.name, p.banked, p.carried, p.flame, tostring(p.frost), p.place, game.round().knockback}, " "))
+			game.say(table.concat({moth.kind, moth.health, moth.target.id, #game.nests(), found, game.near(p.x, p.y, 99)[1].id}, " "))
+			game.say(tostring(game.is_hedge(x, y)) .. " " .. tostring(game.is_hedge(0, 0)) .. " " .. tostring(game.is_hedge(-5, 999)))
+		end)
+		on("weather.change", function(weather) game.say(weather) game.end_round() end)`), "s")
+	tb.referee.TellCommand(1, "look", "")
+	tb.seconds(4)
+	tb.hasSaid("0", "Lantern 1 100 6 70 true 1 250", "Gnat 9 1 1 ++ 1", "false true true", "fog")
+	if tb.world.Phase != game.Results {
+		t.Error("the round did not end")
+	}
+}
+
+func TestTimersGoByTheRoundsClock(t *testing.T) {
+	tb := playing(t, shelved(t, "s", atStart(`timer.every("a", 2) timer.after("b", 9) timer.after("b", 3) timer.after("c", 1) timer.cancel("c")`)+
+		` on("timer", function(name) game.say(name .. math.floor(game.elapsed())) end)`), "s")
+	tb.seconds(4)
+	tb.hasSaid("a2", "b3")
+	tb.orders = append(tb.orders, game.Pause{})
+	tb.seconds(10)
+	tb.hasSaid()
+	tb.orders = append(tb.orders, game.Resume{})
+	tb.seconds(7)
+	tb.hasSaid("a4", "a6")
+}
+
+// restart goes on as a new process would: with another library, from what was saved as JSON.
+func (tb *table) restart(l *Library) {
+	data, err := json.Marshal(tb.referee.Save())
+	must(tb.t, err)
+	var saved []scriptapi.Saved
+	must(tb.t, json.Unmarshal(data, &saved))
+	tb.referee, tb.board = l.Referee("AGAIN", 9, tb.world.Round, saved).(*referee), scriptapi.Board{}
+}
+
+func TestARestartKeepsSourceStoreTimersAndDisplayButNoGlobals(t *testing.T) {
+	tb := playing(t, shelved(t, "s", atStart(`global = 1 store.set("t", {10, [7] = {true}, k = "é"}) timer.after("bell", 2) game.show("up") game.say("start")`)+
+		` on("timer", function() local t = store.get("t") game.say(table.concat({tostring(global), t[1], tostring(t[7][1]), t.k}, " ")) end)`), "s")
+	tb.hasSaid("start")
+	tb.restart(shelved(t, "s", `on("timer", function() game.say("the new version") end)`))
+	tb.seconds(4)
+	tb.hasSaid("nil 10 true é")
+	if len(tb.board.Panels) != 1 || tb.board.Panels[0].Status != "up" {
+		t.Errorf("the board is %+v", tb.board)
+	}
+}
+
+func TestARoundSavedBeforeItsScriptsHaveStartedStillStartsThem(t *testing.T) {
+	tb := seat(t, shelved(t, "s", atStart(`game.say("start")`)), 1, 2)
+	tb.start(game.DefaultRules(), "s")
+	tb.restart(shelved(t))
+	tb.seconds(1)
+	tb.hasSaid("start")
+}
+
+// offered lists the functions that this package adds to Lua.
+func offered() (names []string) {
+	s := newInstance()
+	s.G.Global.ForEach(func(name, value lua.LValue) {
+		if slices.Contains(keptGlobals, name.String()) || name.String() == joinName || name.String() == "print" {
+			return
+		}
+		if table, ok := value.(*lua.LTable); ok {
+			table.ForEach(func(field, _ lua.LValue) { names = append(names, name.String()+"."+field.String()) })
+		} else {
+			names = append(names, name.String())
+		}
+	})
+	return names
+}
+
+func TestTheAnnotationsAndTheReferenceHaveEverything(t *testing.T) {
+	page, err := os.ReadFile("../../../../docs/scripts.md")
+	must(t, err)
+	check := func(name, annotation, reference string) {
+		if !strings.Contains(Annotations, annotation) || !strings.Contains(string(page), reference) {
+			t.Errorf("the annotations or docs/scripts.md lack %s", name)
+		}
+	}
+	for _, name := range offered() {
+		check(name, "function "+name+"(", "`"+name)
+	}
+	for _, name := range topicNames {
+		check(name, `event: "`+name+`"`, "| `"+name+"`")
+	}
+	for name := range playerFields {
+		check(name, "@field "+name+" ", "`"+name+"`")
+	}
+	if got := strings.Count(Annotations, "\nfunction "); got != len(offered()) {
+		t.Errorf("%d functions are annotated, and %d exist", got, len(offered()))
+	}
+
+	_, first, _ := strings.Cut(string(page), "```lua\n")
+	first, _, _ = strings.Cut(first, "```")
+	tb := seat(t, shelved(t, "first", first), 1, 6)
+	if failure := tb.play(game.DefaultRules(), "first"); failure != nil || len(tb.said) == 0 || strings.Count(first, "\n") > 10 {
+		t.Errorf("the first script has %d lines, said %q, and failed with %v", strings.Count(first, "\n"), tb.said, failure)
+	}
+}

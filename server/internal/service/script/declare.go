@@ -1,0 +1,88 @@
+package script
+
+// This file is how a script says what it is, and what it listens for.
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"glimwick/server/internal/engine/room/scriptapi"
+)
+
+// maxHandlers bounds those of one topic, so that calling `on` in each event comes to an end.
+const maxHandlers = 16
+
+// A verb is a chat command that a script has added.
+type verb struct {
+	scriptapi.Verb
+	handler lua.LValue
+}
+
+var verbName = regexp.MustCompile(`^[a-z][a-z0-9]{0,19}$`)
+
+func (s *instance) offerDeclarations() {
+	s.offer("", functions{"rule": s.declareRule, "on": s.on, "off": s.off, "command": s.declareVerb, "print": s.log})
+}
+
+func (s *instance) declareRule() int {
+	fields := s.fields(1, "name", "description")
+	s.declared.Name = s.text(fields.RawGetString("name"), "the name", maxTitleLength)
+	s.declared.Description = s.text(fields.RawGetString("description"), "the description", maxMessageLength)
+	return 0
+}
+
+func (s *instance) on() int {
+	t := s.choice(s.Get(1), "the event", topicNames)
+	if len(s.handlers[t]) >= maxHandlers {
+		s.RaiseError("%s has %d handlers already; call on() once, at the top level", topicNames[t], maxHandlers)
+	}
+	s.handlers[t] = append(s.handlers[t], s.CheckFunction(2))
+	return 0
+}
+
+func (s *instance) off() int {
+	s.handlers[s.choice(s.Get(1), "the event", topicNames)] = nil
+	return 0
+}
+
+func (s *instance) declareVerb() int {
+	name := strings.TrimPrefix(s.CheckString(1), "/")
+	switch {
+	case s.scene != nil:
+		s.RaiseError("command() belongs at the top level of the script")
+	case !verbName.MatchString(name):
+		s.RaiseError("a command's name is up to 20 small letters and digits, not %.40q", name)
+	case len(s.verbs) >= maxVerbs:
+		s.RaiseError("a script may add %d commands", maxVerbs)
+	}
+	s.verbs = append(s.verbs, verb{scriptapi.Verb{Name: name, Help: s.text(s.Get(2), "the help", maxStatusLength)}, s.CheckFunction(3)})
+	return 0
+}
+
+// obey runs a chat command. The room limits how often each person gives one, and each brings its
+// own allowance, so that players cannot use up the script's by typing.
+func (s *instance) obey(e *event) *scriptapi.Failure {
+	i := slices.IndexFunc(s.verbs, func(v verb) bool { return v.Name == e.verb })
+	if i < 0 {
+		return nil
+	}
+	for _, a := range []*allowance{&s.meter.fuel, &s.effects, &s.lines} {
+		a.earn(0, second)
+	}
+	return s.call(s.verbs[i].handler, s.player(e.Who), lua.LString(e.text))
+}
+
+// log is print. It shares the allowance of chat lines, so that a script cannot fill the operator's disk.
+func (s *instance) log() int {
+	if s.lines.take(1) {
+		var parts []string
+		for n := 1; n <= min(s.GetTop(), 16); n++ {
+			parts = append(parts, tidy(s.ToStringMeta(s.Get(n)).String(), maxMessageLength))
+		}
+		s.print(strings.Join(parts, " "))
+	}
+	return 0
+}

@@ -1,0 +1,127 @@
+package script
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"glimwick/server/internal/engine/room/scriptapi"
+	"glimwick/server/internal/game"
+)
+
+// A topic is a kind of event that a script can ask for.
+type topic int
+
+const (
+	roundStart topic = iota
+	roundEnd
+	playerJoin
+	playerLeave
+	playerHit
+	playerSnuffed
+	playerBank
+	playerLevel
+	sparkPickup
+	mothSpawn
+	mothIdle
+	mothDeath
+	encounterStart
+	encounterEnd
+	pulse
+	weatherChange
+	roomUpdate
+	timerRings
+	tick
+	topics
+
+	// These two are queued like events, and have no handlers of their own.
+	chatCommand
+	newRound
+)
+
+var topicNames = []string{
+	"round.start", "round.end", "player.join", "player.leave", "player.hit", "player.snuffed", "player.bank", "player.level",
+	"spark.pickup", "moth.spawn", "moth.idle", "moth.death", "encounter.start", "encounter.end", "pulse", "weather.change",
+	"room.update", "timer", "tick",
+}
+
+// updateEvery is the cycle of room.update. It goes by the room's step, so rooms take turns.
+const updateEvery = 10 * second
+
+type topicSet uint32
+
+func (s topicSet) has(t topic) bool { return s>>t&1 == 1 }
+
+// topicOf holds, by the game's kind of event, the topic that it is told under. The others are 0.
+var topicOf = [...]topic{
+	game.RoundEnded: roundEnd, game.Joined: playerJoin, game.Left: playerLeave, game.Hit: playerHit,
+	game.Snuffed: playerSnuffed, game.Banked: playerBank, game.SparkTaken: sparkPickup, game.MothSpawned: mothSpawn,
+	game.MothIdled: mothIdle, game.MothDied: mothDeath, game.EncounterBegan: encounterStart,
+	game.EncounterEnded: encounterEnd, game.Pulsed: pulse, game.WeatherChanged: weatherChange,
+}
+
+// An event is something for a room's scripts to hear of. Its fields are as the game's are for that kind.
+type event struct {
+	topic topic
+	game.Event
+	// verb and text are a chat command's, and entrants a new round's scripts.
+	verb, text string
+	entrants   []entrant
+}
+
+// A scene is what scripts see and do in one consultation.
+type scene struct {
+	world *game.World
+	// people has everybody who has been in the round, since an event may be about somebody who has gone.
+	people  map[int]scriptapi.Person
+	verdict scriptapi.Verdict
+}
+
+func (s *instance) wants() (set topicSet) {
+	for t := range topics {
+		if len(s.handlers[t]) > 0 {
+			set |= 1 << t
+		}
+	}
+	return set
+}
+
+func (s *instance) handle(e *event) *scriptapi.Failure {
+	if e.topic == chatCommand {
+		return s.obey(e)
+	}
+	if len(s.handlers[e.topic]) == 0 {
+		return nil
+	}
+	amount := lua.LNumber(e.Amount)
+	switch t := e.topic; t {
+	case playerJoin, playerLeave:
+		return s.hear(t, s.player(e.Who))
+	case playerHit, playerSnuffed:
+		return s.hear(t, s.player(e.Whom), s.player(e.Who), amount)
+	case playerBank, playerLevel:
+		return s.hear(t, s.player(e.Who), amount)
+	case sparkPickup:
+		return s.hear(t, s.player(e.Who), lua.LNumber(e.Spark.Value), cells(e.Spark.At.X), cells(e.Spark.At.Y), charmName(e.Spark.Charm))
+	case mothSpawn, mothIdle, mothDeath, encounterStart:
+		return s.hear(t, s.mothIn(e), s.player(e.Who))
+	case encounterEnd:
+		fighters := listOf(s, e.Fought, s.player)
+		return s.hear(t, fighters, amount, s.kindName(e.Whom))
+	case weatherChange:
+		return s.hear(t, lua.LString(weatherNames[e.Amount]))
+	case tick:
+		return s.hear(t, amount)
+	default:
+		return s.hear(t)
+	}
+}
+
+// mothIn returns the moth that an event is about, which may have died since.
+func (s *instance) mothIn(e *event) lua.LValue {
+	moths := s.scene.world.Moths
+	if i := slices.IndexFunc(moths, func(m *game.Moth) bool { return m.ID == e.Whom }); i >= 0 {
+		return s.moth(moths[i])
+	}
+	return s.moth(&game.Moth{ID: e.Whom, Template: e.Amount, At: e.At})
+}

@@ -1,0 +1,195 @@
+// Package script runs house rules, which are written in Lua: events in, commands out.
+//
+// A Library holds the scripts, and the workers that run them. Each room has a referee, which on
+// the loop only queues events and copies the world. A worker then runs the room's session: an
+// instance of each script, in a sandbox of its own. What they ask for enters a later step as
+// ordinary commands, so a script never delays a tick, and a replay needs no Lua.
+package script
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"glimwick/server/internal/engine/room/scriptapi"
+)
+
+const (
+	// readyStates is the size of the pool. When it is empty a worker makes a state itself.
+	readyStates = 16
+	// maxWaitingRooms bounds the workers' queue. A room that finds it full keeps its events for the next tick.
+	maxWaitingRooms = 4096
+	// gatherTime is how long a worker that has been woken lets more rooms arrive. Waking costs more
+	// than most consultations do, and no verdict is read before the next tick anyway.
+	gatherTime = 4 * time.Millisecond
+	// lookEvery is how often the folder is read.
+	lookEvery = 500 * time.Millisecond
+)
+
+// Config is what a library is made with. The zero value of each field is its default.
+type Config struct {
+	// Dir is the operator's folder of scripts. With none there are only the built-in ones.
+	Dir string
+	Log *slog.Logger
+	// Now is the clock that handlers are timed by.
+	Now func() time.Time
+	// Inline runs scripts inside Consult instead of on workers, for whoever ticks by hand and wants
+	// the same round every time. It needs no Run.
+	Inline bool
+}
+
+// Library is the scripts that a server offers. Its methods may be called from any goroutine.
+type Library struct {
+	config Config
+	shelf  atomic.Pointer[shelf]
+	ready  chan *instance
+	rooms  chan *referee
+	// reserved counts the places in rooms that are taken, or about to be.
+	reserved atomic.Int32
+	// print is where a script's print goes.
+	print func(id, room, text string)
+
+	// folder belongs to whoever holds looking.
+	looking sync.Mutex
+	folder  folder
+
+	// mu guards the records, and is never taken on the loop.
+	mu      sync.Mutex
+	records map[string]*Record
+}
+
+// A shelf is the scripts at one time. It never changes.
+type shelf struct {
+	rules    []scriptapi.Rule
+	programs map[string]*program
+	// broken has, by id, why the file as it is now could not be loaded.
+	broken map[string]*scriptapi.Failure
+}
+
+// Open loads the built-in scripts and the folder's. A broken script is logged; only a folder that cannot be read is an error.
+func Open(config Config) (*Library, error) {
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	l := &Library{
+		config: config, records: map[string]*Record{},
+		ready: make(chan *instance, readyStates), rooms: make(chan *referee, maxWaitingRooms),
+	}
+	l.print = func(id, room, text string) {
+		config.Log.Info("a script printed", "script", id, "room", room, "text", text)
+	}
+	return l, l.openFolder()
+}
+
+// Run works for the rooms, keeps the pool full and follows the folder, until the context ends.
+func (l *Library) Run(ctx context.Context) {
+	var all sync.WaitGroup
+	defer all.Wait()
+	// With two at least, a script that is being stopped holds nobody else up.
+	for range max(2, runtime.GOMAXPROCS(0)/2) {
+		all.Go(func() { l.work(ctx) })
+	}
+	all.Go(func() {
+		for ctx.Err() == nil {
+			select {
+			case l.ready <- newInstance():
+			case <-ctx.Done():
+			}
+		}
+	})
+	for looks := time.Tick(lookEvery); l.config.Dir != "" && ctx.Err() == nil; {
+		select {
+		case <-looks:
+			l.Look()
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (l *Library) work(ctx context.Context) {
+	for {
+		var r *referee
+		select {
+		case r = <-l.rooms:
+		default:
+			select {
+			case r = <-l.rooms:
+				time.Sleep(gatherTime)
+			case <-ctx.Done():
+				return
+			}
+		}
+		r.work()
+	}
+}
+
+func (r *referee) work() {
+	r.library.reserved.Add(-1)
+	r.session.consult()
+	r.state.Store(finished)
+}
+
+// reserve keeps a place in the queue for submit, if there is one. Rooms run side by side, so a mere
+// look at the queue would let two of them count on its last place, and one would hold up the tick.
+func (l *Library) reserve() bool {
+	if int(l.reserved.Add(1)) > cap(l.rooms) {
+		l.reserved.Add(-1)
+		return false
+	}
+	return true
+}
+
+func (l *Library) submit(r *referee) {
+	if l.config.Inline {
+		r.work()
+	} else {
+		l.rooms <- r
+	}
+}
+
+// Rules lists what a host can tick, by name. It returns the same list until that changes.
+func (l *Library) Rules() []scriptapi.Rule { return l.shelf.Load().rules }
+
+func (l *Library) program(id string) *program { return l.shelf.Load().programs[id] }
+
+// fresh returns a state that no script has run in, ready for a program's top level. There is no way back into the pool.
+func (l *Library) fresh(p *program, saved scriptapi.Saved, room string) *instance {
+	var s *instance
+	select {
+	case s = <-l.ready:
+	default:
+		s = newInstance()
+	}
+	s.program, s.meter.now = p, l.config.Now
+	s.print = func(text string) { l.print(p.ID, room, text) }
+	s.restore(saved)
+	return s
+}
+
+// load compiles a script, and runs its top level once to learn what it calls itself.
+func (l *Library) load(id, file, source string) (*program, *scriptapi.Failure) {
+	p := &program{Rule: scriptapi.Rule{ID: id, Name: titleOf(file)}, file: file, source: source}
+	if failure := p.compile(); failure != nil {
+		return nil, failure
+	}
+	s := l.fresh(p, scriptapi.Saved{Running: &scriptapi.Running{}}, "")
+	s.print = func(string) {}
+	if failure := s.run(); failure != nil {
+		return nil, failure
+	}
+	p.Name, p.Description = cmp.Or(s.declared.Name, p.Name), s.declared.Description
+	return p, nil
+}
+
+// revive returns the version of a script that a restored round began with.
+func (l *Library) revive(id string, saved *scriptapi.Running) (*program, *scriptapi.Failure) {
+	if p := l.program(id); p != nil && p.source == saved.Source {
+		return p, nil
+	}
+	return l.load(id, saved.File, saved.Source)
+}

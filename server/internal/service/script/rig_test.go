@@ -1,0 +1,112 @@
+package script
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"glimwick/server/internal/engine/room/scriptapi"
+	"glimwick/server/internal/game"
+)
+
+// stillClock never lets time pass, so that no test's result depends on how busy the machine is.
+func stillClock() time.Time { return time.Time{} }
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// shelved returns an inline library of some scripts, given as id and source in turn.
+func shelved(t testing.TB, scripts ...string) *Library {
+	t.Helper()
+	dir := t.TempDir()
+	for ; len(scripts) > 0; scripts = scripts[2:] {
+		must(t, os.WriteFile(filepath.Join(dir, scripts[0]+".lua"), []byte(scripts[1]), 0o644))
+	}
+	l, err := Open(Config{Dir: dir, Inline: true, Now: stillClock})
+	must(t, err)
+	return l
+}
+
+func (l *Library) rewrite(t testing.TB, file, source string) {
+	t.Helper()
+	must(t, os.WriteFile(filepath.Join(l.config.Dir, file), []byte(source), 0o644))
+	l.Look()
+	l.Look()
+}
+
+func (l *Library) status(id string) Status {
+	list := l.Statuses()
+	if i := slices.IndexFunc(list, func(s Status) bool { return s.ID == id }); i >= 0 {
+		return list[i]
+	}
+	return Status{}
+}
+
+// A table is a trial that remembers what was said, and what failed.
+type table struct {
+	*trial
+	t        testing.TB
+	said     []string
+	failures []scriptapi.Failure
+}
+
+func seat(t testing.TB, l *Library, seed uint64, players int) *table {
+	tb := &table{trial: newTrial(l, seed, players), t: t}
+	tb.onLine = func(line scriptapi.Line) { tb.said = append(tb.said, line.Text) }
+	return tb
+}
+
+// playing starts a quiet round of three, and runs its first tick.
+func playing(t testing.TB, l *Library, ids ...string) *table {
+	t.Helper()
+	for _, id := range ids {
+		if l.program(id) == nil {
+			t.Fatalf("%s did not load: %v", id, l.status(id).LoadError)
+		}
+	}
+	tb := seat(t, l, 1, 3)
+	tb.again(ids...)
+	return tb
+}
+
+func (tb *table) again(ids ...string) {
+	rules := game.DefaultRules()
+	rules.Moths, rules.Weather = game.AmountOff, game.AmountOff
+	tb.world.Advance(nil, []game.Command{game.End{}})
+	tb.start(rules, ids...)
+	tb.ticks(1)
+}
+
+func (tb *table) ticks(n int) {
+	for range n {
+		tb.failures = append(tb.failures, tb.tick()...)
+	}
+}
+
+func (tb *table) seconds(n int) { tb.ticks(n * second / stepsPerTick) }
+
+// hasSaid checks all that has been said since the last check, and that nothing has failed.
+func (tb *table) hasSaid(want ...string) {
+	tb.t.Helper()
+	if !slices.Equal(tb.said, want) || len(tb.failures) > 0 {
+		tb.t.Fatalf("said %q, want %q; failures: %+v", tb.said, want, tb.failures)
+	}
+	tb.said = nil
+}
+
+func (tb *table) hasFailed(line int, words string) {
+	tb.t.Helper()
+	if len(tb.failures) != 1 || tb.failures[0].Line != line || !strings.Contains(tb.failures[0].Message, words) {
+		tb.t.Fatalf("failures: %+v, want one on line %d with %q in it", tb.failures, line, words)
+	}
+}
+
+// atStart makes a script that runs some code, which is on its line 2, when the round starts.
+func atStart(code string) string { return "on('round.start', function()\n" + code + "\nend)" }
