@@ -18,13 +18,13 @@ import (
 type Rulebook interface {
 	// Rules returns the same list until that changes.
 	Rules() []scriptapi.Rule
-	// Referee returns the scripts' side of a room, which takes up from what an earlier one saved in a round.
-	Referee(code string, seed uint64, round int, saved []scriptapi.Saved) scriptapi.Referee
+	// NewRunner returns the scripts' side of a room, which takes up from what an earlier one saved in a round.
+	NewRunner(code string, seed uint64, round int, saved []scriptapi.Saved) scriptapi.Runner
 }
 
 type houseRules struct {
 	// referee is nil until a round has had a rule, so that other rooms pay nothing.
-	referee scriptapi.Referee
+	referee scriptapi.Runner
 	// round is the one that the scripts were begun for, or 0 in the lobby.
 	round int
 	// people is nil when the roster has changed since it was made.
@@ -90,7 +90,7 @@ func (r *Room) tellScripts(e *game.Event) {
 		round, ids = r.world.Round, ruleIDs(r.settings.Rules)
 	}
 	if h.referee == nil && len(ids) > 0 && r.Options.Rulebook != nil {
-		h.referee = r.Options.Rulebook.Referee(r.Code, r.random.Next(), 0, nil)
+		h.referee = r.Options.Rulebook.NewRunner(r.Code, r.random.Next(), 0, nil)
 	}
 	if h.referee != nil && round != h.round {
 		h.round = round
@@ -125,7 +125,7 @@ func (r *Room) heedScripts() {
 	if h.referee == nil {
 		return
 	}
-	v := h.referee.Verdict()
+	v := h.referee.Output()
 	if v == nil {
 		return
 	}
@@ -251,6 +251,6 @@ func (r *Room) restoreScripts(saved []scriptapi.Saved) {
 		if r.world.Phase != game.Lobby {
 			h.round = r.world.Round
 		}
-		h.referee = r.Options.Rulebook.Referee(r.Code, r.random.Next(), h.round, saved)
+		h.referee = r.Options.Rulebook.NewRunner(r.Code, r.random.Next(), h.round, saved)
 	}
 }

@@ -78,7 +78,7 @@ func TestAScriptSeesItsEffectsInALaterTick(t *testing.T) {
 			game.say(tostring(game.is_hedge(x, y)) .. " " .. tostring(game.is_hedge(0, 0)) .. " " .. tostring(game.is_hedge(-5, 999)))
 		end)
 		on("weather.change", function(weather) game.say(weather) game.end_round() end)`), "s")
-	tb.referee.TellCommand(1, "look", "")
+	tb.runner.TellCommand(1, "look", "")
 	tb.seconds(4)
 	tb.hasSaid("0", "Lantern 1 100 6 70 true 1 250", "Gnat 9 1 1 ++ 1", "false true true", "fog")
 	if tb.world.Phase != game.Results {
@@ -101,11 +101,11 @@ func TestTimersGoByTheRoundsClock(t *testing.T) {
 
 // restart goes on as a new process would: with another library, from what was saved as JSON.
 func (tb *table) restart(l *Library) {
-	data, err := json.Marshal(tb.referee.Save())
+	data, err := json.Marshal(tb.runner.Save())
 	must(tb.t, err)
 	var saved []scriptapi.Saved
 	must(tb.t, json.Unmarshal(data, &saved))
-	tb.referee, tb.board = l.Referee("AGAIN", 9, tb.world.Round, saved).(*referee), scriptapi.Board{}
+	tb.runner, tb.board = l.NewRunner("AGAIN", 9, tb.world.Round, saved).(*runner), scriptapi.Board{}
 }
 
 func TestARestartKeepsSourceStoreTimersAndDisplayButNoGlobals(t *testing.T) {

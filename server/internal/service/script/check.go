@@ -62,20 +62,20 @@ func Check(path string, out io.Writer, now func() time.Time) error {
 
 // A trial stands in for a room: bots play, and now and then one does what only people do.
 type trial struct {
-	referee *referee
-	world   *game.World
-	people  []scriptapi.Person
-	brains  map[int]*bot.Bot
-	orders  []game.Command
-	board   scriptapi.Board
-	onLine  func(scriptapi.Line)
+	runner *runner
+	world  *game.World
+	people []scriptapi.Person
+	brains map[int]*bot.Bot
+	orders []game.Command
+	board  scriptapi.Board
+	onLine func(scriptapi.Line)
 	// wanted is every topic that the script has asked for.
 	wanted topicSet
 }
 
 func newTrial(l *Library, seed uint64, players int) *trial {
 	t := &trial{
-		referee: l.Referee("CHECK", seed, 0, nil).(*referee), world: game.New(seed, 1, game.DefaultRules()),
+		runner: l.NewRunner("CHECK", seed, 0, nil).(*runner), world: game.New(seed, 1, game.DefaultRules()),
 		brains: map[int]*bot.Bot{}, onLine: func(scriptapi.Line) {},
 	}
 	for range players {
@@ -109,7 +109,7 @@ func (t *trial) start(rules game.Rules, ids ...string) {
 	}
 	t.world.Advance(nil, append(t.orders, game.Start{Rules: rules, Countdown: second}))
 	t.orders = nil
-	t.referee.Begin(t.world.Round, ids)
+	t.runner.Begin(t.world.Round, ids)
 }
 
 func (t *trial) play(rules game.Rules, ids ...string) *scriptapi.Failure {
@@ -122,7 +122,7 @@ func (t *trial) play(rules game.Rules, ids ...string) *scriptapi.Failure {
 			return &failures[0]
 		}
 	}
-	t.referee.TellLevel(t.people[0].ID, 2)
+	t.runner.TellLevel(t.people[0].ID, 2)
 	if failures := t.tick(); len(failures) > 0 {
 		return &failures[0]
 	}
@@ -133,7 +133,7 @@ func (t *trial) play(rules game.Rules, ids ...string) *scriptapi.Failure {
 func (t *trial) meddle() {
 	for _, verb := range t.board.Verbs {
 		for _, text := range []string{"", "3"} {
-			t.referee.TellCommand(t.people[0].ID, verb.Name, text)
+			t.runner.TellCommand(t.people[0].ID, verb.Name, text)
 		}
 	}
 	if t.world.Elapsed/(10*second)%3 == 1 {
@@ -151,12 +151,12 @@ func (t *trial) tick() []scriptapi.Failure {
 			moves = append(moves, game.Move{ID: l.ID, Input: t.brains[l.ID].Input(w, l.ID)})
 		}
 		for _, e := range w.Advance(moves, t.orders) {
-			t.referee.Tell(&e)
+			t.runner.Tell(&e)
 		}
 		t.orders = nil
 	}
-	t.referee.Consult(w, t.people)
-	v := t.referee.Verdict()
+	t.runner.Consult(w, t.people)
+	v := t.runner.Output()
 	if v == nil {
 		return nil
 	}
@@ -166,6 +166,6 @@ func (t *trial) tick() []scriptapi.Failure {
 	for _, line := range v.Lines {
 		t.onLine(line)
 	}
-	t.wanted |= t.referee.wants
+	t.wanted |= t.runner.wants
 	return v.Failures
 }

@@ -36,7 +36,7 @@ func (s *instance) speak(shout bool, length int) int {
 		line.Member = s.id(s.Get(2))
 	}
 	if line.Text != "" && !s.scene.people[line.Member].Bot && s.lines.take(1) {
-		s.scene.verdict.Lines = append(s.scene.verdict.Lines, line)
+		s.scene.output.Lines = append(s.scene.output.Lines, line)
 	}
 	return 0
 }
@@ -73,7 +73,7 @@ func (s *instance) sign() int {
 		sign.Lantern = s.id(player)
 	} else {
 		at, g := s.point(fields.RawGetString("x"), fields.RawGetString("y")), &w.Arena.Grid
-		sign.At = game.Point{X: max(0, min(at.X, g.Width*motion.Cell-1)), Y: max(0, min(at.Y, g.Height*motion.Cell-1))}
+		sign.At = scriptapi.Point{X: max(0, min(at.X, g.Width*motion.Cell-1)), Y: max(0, min(at.Y, g.Height*motion.Cell-1))}
 	}
 	switch {
 	case i >= 0:

@@ -78,7 +78,7 @@ func (s *instance) emit(c game.Command) {
 		s.RaiseError("too many effects: a script may make %d at once, and %d a second", effectAllowance.most, effectAllowance.perSecond)
 	}
 	s.cost.Effects++
-	s.scene.verdict.Effects = append(s.scene.verdict.Effects, c)
+	s.scene.output.Effects = append(s.scene.output.Effects, c)
 }
 
 // knownTemplates are the script's own, and then the world's.

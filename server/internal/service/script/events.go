@@ -73,8 +73,8 @@ type event struct {
 type scene struct {
 	world *game.World
 	// people has everybody who has been in the round, since an event may be about somebody who has gone.
-	people  map[int]scriptapi.Person
-	verdict scriptapi.Verdict
+	people map[int]scriptapi.Person
+	output scriptapi.Output
 }
 
 func (s *instance) wants() (set topicSet) {

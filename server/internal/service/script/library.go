@@ -1,6 +1,6 @@
 // Package script runs house rules, which are written in Lua: events in, commands out.
 //
-// A Library holds the scripts, and the workers that run them. Each room has a referee, which on
+// A Library holds the scripts, and the workers that run them. Each room has a runner, which on
 // the loop only queues events and copies the world. A worker then runs the room's session: an
 // instance of each script, in a sandbox of its own. What they ask for enters a later step as
 // ordinary commands, so a script never delays a tick, and a replay needs no Lua.
@@ -24,7 +24,7 @@ const (
 	// maxWaitingRooms bounds the workers' queue. A room that finds it full keeps its events for the next tick.
 	maxWaitingRooms = 4096
 	// gatherTime is how long a worker that has been woken lets more rooms arrive. Waking costs more
-	// than most consultations do, and no verdict is read before the next tick anyway.
+	// than most consultations do, and no output is read before the next tick anyway.
 	gatherTime = 4 * time.Millisecond
 	// lookEvery is how often the folder is read.
 	lookEvery = 500 * time.Millisecond
@@ -47,7 +47,7 @@ type Library struct {
 	config Config
 	shelf  atomic.Pointer[shelf]
 	ready  chan *instance
-	rooms  chan *referee
+	rooms  chan *runner
 	// reserved counts the places in rooms that are taken, or about to be.
 	reserved atomic.Int32
 	// print is where a script's print goes.
@@ -78,7 +78,7 @@ func Open(config Config) (*Library, error) {
 	}
 	l := &Library{
 		config: config, records: map[string]*Record{},
-		ready: make(chan *instance, readyStates), rooms: make(chan *referee, maxWaitingRooms),
+		ready: make(chan *instance, readyStates), rooms: make(chan *runner, maxWaitingRooms),
 	}
 	l.print = func(id, room, text string) {
 		config.Log.Info("a script printed", "script", id, "room", room, "text", text)
@@ -113,7 +113,7 @@ func (l *Library) Run(ctx context.Context) {
 
 func (l *Library) work(ctx context.Context) {
 	for {
-		var r *referee
+		var r *runner
 		select {
 		case r = <-l.rooms:
 		default:
@@ -128,7 +128,7 @@ func (l *Library) work(ctx context.Context) {
 	}
 }
 
-func (r *referee) work() {
+func (r *runner) work() {
 	r.library.reserved.Add(-1)
 	r.session.consult()
 	r.state.Store(finished)
@@ -144,7 +144,7 @@ func (l *Library) reserve() bool {
 	return true
 }
 
-func (l *Library) submit(r *referee) {
+func (l *Library) submit(r *runner) {
 	if l.config.Inline {
 		r.work()
 	} else {

@@ -165,13 +165,13 @@ func TestEventsWaitForABusyWorkerUpToALimit(t *testing.T) {
 	l := shelved(t, "s", `n = 0 on("pulse", function() n = n + 1 end) on("round.end", function() game.say(n) end)`)
 	tb := playing(t, l, "s")
 	l.config.Inline = false // and there are no workers
-	r := tb.referee
+	r := tb.runner
 	for range 2 * maxQueued {
 		r.Tell(&game.Event{Kind: game.Pulsed})
 		r.Consult(tb.world, tb.people)
 	}
 	r.Tell(&game.Event{Kind: game.RoundEnded})
-	if len(l.rooms) != 1 || r.Verdict() != nil {
+	if len(l.rooms) != 1 || r.Output() != nil {
 		t.Fatalf("%d consultations are under way", len(l.rooms))
 	}
 	(<-l.rooms).work()
@@ -190,14 +190,14 @@ func TestRoomsThatConsultSideBySideNeverWaitForAFullQueue(t *testing.T) {
 	for range 8 {
 		tables = append(tables, playing(t, l, "s"))
 	}
-	l.config.Inline, l.rooms = false, make(chan *referee, places) // and there are no workers
+	l.config.Inline, l.rooms = false, make(chan *runner, places) // and there are no workers
 	for range 500 {
 		var rooms sync.WaitGroup
 		for _, tb := range tables {
 			rooms.Go(func() {
-				tb.referee.Verdict()
-				tb.referee.TellCommand(1, "unknown", "")
-				tb.referee.Consult(tb.world, tb.people)
+				tb.runner.Output()
+				tb.runner.TellCommand(1, "unknown", "")
+				tb.runner.Consult(tb.world, tb.people)
 			})
 		}
 		rooms.Wait() // for ever, if two have taken the last place
@@ -213,7 +213,7 @@ func TestTheWorldIsCopiedOnlyWhenAScriptHasSomethingToHear(t *testing.T) {
 	copies := map[int]bool{}
 	for range 9 * second / stepsPerTick {
 		tb.ticks(1)
-		copies[tb.referee.session.world.Step] = true
+		copies[tb.runner.session.world.Step] = true
 	}
 	if len(copies) != 1+4 {
 		t.Errorf("the start and four pulses took %d copies", len(copies))

@@ -68,8 +68,8 @@ func indexOf(list []scriptapi.Saved, id string) int {
 
 // consult gives each script the events, and then its timers.
 func (s *session) consult() {
-	v := &s.scene.verdict
-	s.scene.world, *v = &s.world, scriptapi.Verdict{Effects: v.Effects[:0], Lines: v.Lines[:0]}
+	v := &s.scene.output
+	s.scene.world, *v = &s.world, scriptapi.Output{Effects: v.Effects[:0], Lines: v.Lines[:0]}
 	s.meetPeople()
 	s.each(s.catchUp)
 	for i := range s.events {
@@ -114,7 +114,7 @@ func (s *session) each(visit func(*instance) *scriptapi.Failure) {
 
 // try reports whether a script survives a visit. If it does not, nothing that it did in it counts.
 func (s *session) try(script *instance, visit func(*instance) *scriptapi.Failure) (ok bool) {
-	v := &s.scene.verdict
+	v := &s.scene.output
 	effects, lines := len(v.Effects), len(v.Lines)
 	var failure *scriptapi.Failure
 	defer func() {
@@ -133,7 +133,7 @@ func (s *session) try(script *instance, visit func(*instance) *scriptapi.Failure
 }
 
 func (s *session) fail(failure *scriptapi.Failure) {
-	s.scene.verdict.Failures, s.recast = append(s.scene.verdict.Failures, *failure), true
+	s.scene.output.Failures, s.recast = append(s.scene.output.Failures, *failure), true
 	s.library.failed(s.code, failure)
 	s.saved = slices.Clone(s.saved)
 	s.saved[indexOf(s.saved, failure.ID)].Running = nil
@@ -142,7 +142,7 @@ func (s *session) fail(failure *scriptapi.Failure) {
 // begin ends the last round's scripts, whose states nobody sees again, and starts the next one's.
 func (s *session) begin(round int, entrants []entrant) {
 	s.report()
-	v := &s.scene.verdict
+	v := &s.scene.output
 	v.Effects, s.running, s.round, s.recast = v.Effects[:0], nil, round, true
 	s.saved = enrol(s.saved, entrants, func() game.Random { return game.Random(s.random.Next()) })
 	for i, e := range entrants {
@@ -175,7 +175,7 @@ func (s *session) start(script *instance) *scriptapi.Failure {
 
 // report gathers what the loop needs to know until the next consultation.
 func (s *session) report() {
-	s.scene.verdict.Round, s.wants, s.nextTimer = s.round, 0, never
+	s.scene.output.Round, s.wants, s.nextTimer = s.round, 0, never
 	for _, script := range s.running {
 		s.wants, s.nextTimer = s.wants|script.wants(), min(s.nextTimer, script.nextTimer())
 		s.recast = s.recast || script.redrawn
@@ -196,5 +196,5 @@ func (s *session) report() {
 			board.Verbs = append(board.Verbs, v.Verb)
 		}
 	}
-	s.scene.verdict.Board, s.recast = board, false
+	s.scene.output.Board, s.recast = board, false
 }

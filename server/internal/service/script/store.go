@@ -10,7 +10,7 @@ import (
 // valueBytes is what any value counts as in a store, besides the bytes of a text.
 const valueBytes = 8
 
-// A store is a script's plain values in one room, in the form that house.Saved describes. They are
+// A store is a script's plain values in one room, in the form that scriptapi.Saved describes. They are
 // copied on the way in and out and never changed in between, so a checkpoint can share them.
 type store struct {
 	values  map[string]any

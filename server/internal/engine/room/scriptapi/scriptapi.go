@@ -1,5 +1,5 @@
-// Package scriptapi is what passes between a room and its house rules. It is plain data, so that room
-// knows nothing of Lua, and script nothing of seats or sockets.
+// Package scriptapi is the data that passes between a room and its house rules (Lua scripts). It is
+// plain data, so that package room knows nothing of Lua, and package script nothing of seats or sockets.
 package scriptapi
 
 import (
@@ -21,23 +21,23 @@ const (
 // Rule is a script as a host sees it.
 type Rule struct{ ID, Name, Description string }
 
-// A Referee runs one room's scripts. Its methods are called on the loop, and never block: the
+// A Runner runs one room's scripts. Its methods are called on the loop, and never block: the
 // scripts run elsewhere, and what they do comes back in a later tick.
-type Referee interface {
-	// Begin ends the scripts that are running, and starts today's version of others for a round.
+type Runner interface {
+	// Begin ends the scripts that are running, and starts the current version of each of ids for a round.
 	Begin(round int, ids []string)
-	// Tell queues an event, if a script has asked for its kind.
+	// Tell queues an event, if a script has a handler for its kind.
 	Tell(e *game.Event)
 	// TellLevel is Tell for a profile's new level.
 	TellLevel(member, level int)
 	// TellCommand queues a chat command that a script has added.
 	TellCommand(member int, verb, text string)
-	// Consult follows a tick's steps. If any script has something to hear, it sends the events off
-	// with a copy of the world. people is never changed afterwards.
+	// Consult is called after a tick's steps. If there are queued events or a timer is due, it hands
+	// them to a worker with a copy of the world. The caller must not change people afterwards.
 	Consult(w *game.World, people []Person)
-	// Verdict returns, once, what the scripts made of that; or nil.
-	Verdict() *Verdict
-	// Save returns the scripts as they were at the last verdict.
+	// Output returns what the scripts did about the last Consult, once; or nil if there is nothing new.
+	Output() *Output
+	// Save returns the scripts as they were at the last output.
 	Save() []Saved
 }
 
@@ -49,8 +49,8 @@ type Person struct {
 	Level int
 }
 
-// Verdict is what a room's scripts did about some events.
-type Verdict struct {
+// Output is what a room's scripts did about some events.
+type Output struct {
 	// Round is the one that they ran in.
 	Round    int
 	Effects  []game.Command
@@ -101,45 +101,55 @@ type Panel struct {
 	Display
 }
 
+// The types below are stored in a room's checkpoint. Their JSON names are that format, and must not change.
+
 // Display is what a script has put on the screen.
 type Display struct {
-	Status string
-	// Own is a line for each of some members.
-	Own   map[int]string
-	Signs []Sign
+	Status string `json:"Status"`
+	// Own is a private line of text for some members, by member id.
+	Own   map[int]string `json:"Own"`
+	Signs []Sign         `json:"Signs"`
 }
 
 // Sign marks a lantern or, when Lantern is 0, a place.
 type Sign struct {
-	Name, Label string
-	Lantern     int
-	At          game.Point
-	Radius      int
+	Name    string `json:"Name"`
+	Label   string `json:"Label"`
+	Lantern int    `json:"Lantern"`
+	At      Point  `json:"At"`
+	Radius  int    `json:"Radius"`
 }
 
-// Saved is what outlasts the process of one script in one room. Nothing in it is ever changed, and
-// its field names are a stored format.
+// Point is a game.Point as it is stored.
+type Point struct {
+	X int `json:"X"`
+	Y int `json:"Y"`
+}
+
+// Saved is the state of one script in one room that survives a restart. It is never changed once made.
 type Saved struct {
-	ID string
+	ID string `json:"ID"`
 	// Store has booleans, float64s, strings, and for a table a []any of its keys and values in turn.
-	Store map[string]any
+	Store map[string]any `json:"Store"`
 	// Running is nil for a script that is not in the present round.
-	Running *Running
+	Running *Running `json:"Running"`
 }
 
 // Running is a script in the middle of a round.
 type Running struct {
 	// File and Source are the version that the round began with.
-	File, Source string
-	// Started is true once it has heard of the round's start.
-	Started bool
-	Random  game.Random
-	Timers  []Timer
-	Display Display
+	File   string `json:"File"`
+	Source string `json:"Source"`
+	// Started is true once its round.start handlers have been called.
+	Started bool        `json:"Started"`
+	Random  game.Random `json:"Random"`
+	Timers  []Timer     `json:"Timers"`
+	Display Display     `json:"Display"`
 }
 
-// Timer is a named timer. Due is on the clock of the world's Elapsed, and Every is 0 if it rings once.
+// Timer is a named timer. Due is on the clock of the world's Elapsed, and Every is 0 if it fires once.
 type Timer struct {
-	Name       string
-	Due, Every int
+	Name  string `json:"Name"`
+	Due   int    `json:"Due"`
+	Every int    `json:"Every"`
 }

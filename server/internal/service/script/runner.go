@@ -8,16 +8,16 @@ import (
 	"glimwick/server/internal/game"
 )
 
-// Who has a referee's session.
+// Who has a runner's session.
 const (
 	resting int32 = iota
 	working
 	finished
 )
 
-// A referee is the loop's side of one room's scripts. It lends its session to a worker, one
+// A runner is the loop's side of one room's scripts. It lends its session to a worker, one
 // consultation at a time, and touches it only when it is back. So there is no lock.
-type referee struct {
+type runner struct {
 	library *Library
 	state   atomic.Int32
 	session session
@@ -33,9 +33,9 @@ type referee struct {
 	saved                []scriptapi.Saved
 }
 
-// Referee returns the scripts' side of a room. saved is what an earlier one's Save returned, in round.
-func (l *Library) Referee(code string, seed uint64, round int, saved []scriptapi.Saved) scriptapi.Referee {
-	r := &referee{library: l, nextTimer: never, elapsed: never}
+// NewRunner returns the scripts' side of a room. saved is what an earlier one's Save returned, in round.
+func (l *Library) NewRunner(code string, seed uint64, round int, saved []scriptapi.Saved) scriptapi.Runner {
+	r := &runner{library: l, nextTimer: never, elapsed: never}
 	r.session = session{library: l, code: code, random: game.Random(seed)}
 	r.saved = slices.Clone(saved)
 	var entrants []entrant
@@ -49,7 +49,7 @@ func (l *Library) Referee(code string, seed uint64, round int, saved []scriptapi
 	return r
 }
 
-func (r *referee) Begin(round int, ids []string) {
+func (r *runner) Begin(round int, ids []string) {
 	var entrants []entrant
 	for _, id := range ids {
 		if p := r.library.program(id); p != nil {
@@ -61,7 +61,7 @@ func (r *referee) Begin(round int, ids []string) {
 }
 
 // enter queues a change of scripts. Until they have said what they want, they get everything.
-func (r *referee) enter(round int, entrants []entrant) {
+func (r *runner) enter(round int, entrants []entrant) {
 	// A round that no worker got to needs no scripts any more, nor do its events.
 	if i := slices.IndexFunc(r.queue, func(e event) bool { return e.topic == newRound }); i >= 0 {
 		r.queue = r.queue[:i]
@@ -72,23 +72,23 @@ func (r *referee) enter(round int, entrants []entrant) {
 	}
 }
 
-func (r *referee) Tell(e *game.Event) {
+func (r *runner) Tell(e *game.Event) {
 	if int(e.Kind) < len(topicOf) && topicOf[e.Kind] != 0 && r.wants.has(topicOf[e.Kind]) {
 		r.add(event{topic: topicOf[e.Kind], Event: *e})
 	}
 }
 
-func (r *referee) TellLevel(member, level int) {
+func (r *runner) TellLevel(member, level int) {
 	if r.wants.has(playerLevel) {
 		r.add(event{topic: playerLevel, Event: game.Event{Who: member, Amount: level}})
 	}
 }
 
-func (r *referee) TellCommand(member int, verb, text string) {
+func (r *runner) TellCommand(member int, verb, text string) {
 	r.add(event{topic: chatCommand, Event: game.Event{Who: member}, verb: verb, text: text})
 }
 
-func (r *referee) add(e event) {
+func (r *runner) add(e event) {
 	if len(r.queue) < maxQueued || e.topic == roundEnd {
 		r.queue = append(r.queue, e)
 	} else {
@@ -96,7 +96,7 @@ func (r *referee) add(e event) {
 	}
 }
 
-func (r *referee) Consult(w *game.World, people []scriptapi.Person) {
+func (r *runner) Consult(w *game.World, people []scriptapi.Person) {
 	if r.wants.has(roomUpdate) && w.Phase == game.Play && r.step > 0 && w.Step/updateEvery != r.step/updateEvery {
 		r.add(event{topic: roomUpdate})
 	}
@@ -121,7 +121,7 @@ func (r *referee) Consult(w *game.World, people []scriptapi.Person) {
 	r.library.submit(r)
 }
 
-func (r *referee) Verdict() *scriptapi.Verdict {
+func (r *runner) Output() *scriptapi.Output {
 	if !r.state.CompareAndSwap(finished, resting) {
 		return nil
 	}
@@ -131,11 +131,11 @@ func (r *referee) Verdict() *scriptapi.Verdict {
 	if !slices.ContainsFunc(r.queue, func(e event) bool { return e.topic == newRound }) {
 		r.wants, r.nextTimer = s.wants, s.nextTimer
 	}
-	return &s.scene.verdict
+	return &s.scene.output
 }
 
 // Save counts in a round's scripts that no worker has started yet, as a checkpoint follows a round's start at once.
-func (r *referee) Save() []scriptapi.Saved {
+func (r *runner) Save() []scriptapi.Saved {
 	saved := r.saved
 	var sent []event
 	if r.state.Load() != resting {
