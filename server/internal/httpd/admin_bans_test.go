@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
@@ -95,7 +94,7 @@ func TestARemovedEntryLeavesThePublicLeaderboard(t *testing.T) {
 	r := start(t, httpd.Config{})
 	for name, score := range map[string]int{"Cheat": 900, "Fern": 40} {
 		r.Store.Record(store.Entry{
-			Key: store.KeyOf(name), Name: name, Ticket: room.Result{},
+			Key: store.KeyOf(name), Name: name,
 			Result: store.Result{Round: "1", Finished: true, Ranked: true, Score: score},
 		})
 	}

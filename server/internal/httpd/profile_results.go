@@ -22,7 +22,7 @@ var saveStates = map[store.Outcome]protocol.SaveState{
 // record runs on the loop.
 func (s *Server) record(r room.Result) bool {
 	return s.Store.Record(store.Entry{
-		Key: store.Key(r.Profile.Key), Name: r.Name, Ticket: r, Owner: store.Owner{Room: r.Room, Revision: r.Revision},
+		Key: store.Key(r.Profile.Key), Name: r.Name, Lease: r.Lease, ProfileID: r.Profile.ID, RoundNumber: r.Number,
 		Result: store.Result{
 			Round: r.Round, Mode: r.Mode.String(), Finished: r.Finished, Ranked: r.Ranked, Won: r.Won,
 			Place: r.Place, Sides: r.Sides, Score: r.Score, Banked: r.Banked, Stolen: r.Stolen, Moths: r.Moths, XP: r.XP,
@@ -37,7 +37,9 @@ func (s *Server) deliver(written []store.Receipt) {
 	}
 	receipts := make([]room.Receipt, len(written))
 	for i, w := range written {
-		receipts[i] = room.Receipt{Result: w.Ticket.(room.Result), State: saveStates[w.Outcome], ProfileXP: w.XP}
+		result := room.Result{Lease: w.Entry.Lease, Number: w.Entry.RoundNumber, Profile: room.Profile{ID: w.Entry.ProfileID}}
+		result.XP = w.Entry.XP
+		receipts[i] = room.Receipt{Result: result, State: saveStates[w.Outcome], ProfileXP: w.XP}
 		if w.Outcome == store.Saved {
 			receipts[i].XP = w.Gained
 		}

@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/httpdtest"
@@ -56,7 +55,7 @@ func (b *guest) earn(score int) {
 	b.rig.t.Helper()
 	_, secret, _ := strings.Cut(b.cookie, "=")
 	before := b.profile().Rounds
-	b.rig.Store.Record(store.Entry{Key: store.KeyOf(secret), Name: "Ada", Ticket: room.Result{}, Result: store.Result{
+	b.rig.Store.Record(store.Entry{Key: store.KeyOf(secret), Name: "Ada", Result: store.Result{
 		Round: rand.Text(), Finished: true, Ranked: true, Score: score, XP: score,
 	}})
 	eventually(b.rig.t, "the round is stored", func() bool { return b.profile().Rounds > before })
@@ -261,7 +260,7 @@ func TestTheLeaderboardListsTheTopAndTheAsker(t *testing.T) {
 	r := start(t, httpd.Config{})
 	b := r.guest()
 	for i := range 50 {
-		r.Store.Record(store.Entry{Key: store.KeyOf(fmt.Sprint(i)), Name: "<b>", Ticket: room.Result{}, Result: store.Result{
+		r.Store.Record(store.Entry{Key: store.KeyOf(fmt.Sprint(i)), Name: "<b>", Result: store.Result{
 			Round: "one", Finished: true, Ranked: true, Score: 100 + i, XP: 50,
 		}})
 	}

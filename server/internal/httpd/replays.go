@@ -14,6 +14,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/replay"
 )
 
@@ -40,7 +41,9 @@ func (s *Server) setUpReplays(options *room.Options) (err error) {
 	config.Store, config.Log, config.Now = s.Store, s.log, s.config.Now
 	s.Shelf = replay.NewShelf(config)
 	if config.MaxBytes > 0 {
-		options.Record = func(round, code string, revision int64) room.Recorder { return s.Shelf.Record(round, code, revision) }
+		options.Record = func(round string, held lease.Lease) room.Recorder {
+			return s.Shelf.Record(round, held.Code, held.Revision)
+		}
 	}
 	s.cinema.turn = make(chan struct{}, 1)
 	s.cinema.kept, err = lru.New[filmKey, []byte](keptFilms)

@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"github.com/pressly/goose/v3"
+
+	"glimwick/server/internal/lease"
 )
 
 // usedFolder returns a data folder with something in every table that SQLite uses.
@@ -22,11 +24,11 @@ func usedFolder(t *testing.T) string {
 	r.store(played("Ada", 7), played("Zoë 🏮", 1<<40), played("Ben", 0))
 	must(r.NewRecoveryCode(ctx, KeyOf("Ada")))
 	must(r.Secret(ctx, "key"))
-	r.keep(Owner{Room: "EMPTY"}, "")
-	r.keep(Owner{Room: "BAD"}, "\x00\xff")
+	r.keep(lease.Lease{Code: "EMPTY"}, "")
+	r.keep(lease.Lease{Code: "BAD"}, "\x00\xff")
 	check(t, errors.Join(
 		r.SignOut(ctx, KeyOf("Ben")), r.AddBan(ctx, Ban{ID: "ban"}), r.AddDeed(ctx, Deed{Action: "ban"}), r.AddReport(ctx, Report{Resolved: true}),
-		r.NewRoom(ctx, Owner{"ROOM", 1}), r.SetRoomsAside(ctx, map[string]string{"BAD": "damaged"}), r.Close(),
+		r.NewRoom(ctx, lease.Lease{Code: "ROOM", Revision: 1}), r.SetRoomsAside(ctx, map[string]string{"BAD": "damaged"}), r.Close(),
 	))
 	return r.config.Dir
 }

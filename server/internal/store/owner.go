@@ -10,6 +10,8 @@ import (
 	"database/sql"
 	"errors"
 	"slices"
+
+	"glimwick/server/internal/lease"
 )
 
 // ownerLife is how long an owner is remembered after its last write: longer than its checkpoint.
@@ -22,21 +24,11 @@ var (
 	ErrNoRoom    = errors.New("no room is saved under that code")
 )
 
-// Owner is a room and the revision under which a node holds it. With Revision 0, a lone server's, nothing is checked.
-type Owner struct {
-	Room     string
-	Revision int64
-}
-
-func (o Owner) compare(other Owner) int {
-	return cmp.Or(cmp.Compare(o.Room, other.Room), cmp.Compare(o.Revision, other.Revision))
-}
-
-func (o *Owner) fields() []any { return []any{&o.Room, &o.Revision} }
+func leaseFields(l *lease.Lease) []any { return []any{&l.Code, &l.Revision} }
 
 // NewRoom records the owner of a new room. It fails with ErrCodeTaken if a saved room has that code,
 // or if the recorded revision is not lower.
-func (s *Store) NewRoom(ctx context.Context, o Owner) error {
+func (s *Store) NewRoom(ctx context.Context, o lease.Lease) error {
 	if o.Revision == 0 {
 		return nil
 	}
@@ -45,7 +37,7 @@ func (s *Store) NewRoom(ctx context.Context, o Owner) error {
 		if err != nil {
 			return err
 		}
-		saved, err := hasRoom(tx, o.Room)
+		saved, err := hasRoom(tx, o.Code)
 		if err == nil && (saved || !raised) {
 			return ErrCodeTaken
 		}
@@ -56,11 +48,11 @@ func (s *Store) NewRoom(ctx context.Context, o Owner) error {
 // TakeRoom makes o a room's owner and returns the last checkpoint, or fails with ErrMoved if the
 // recorded revision is not lower. With no checkpoint the error is ErrNoRoom, and an owner that the
 // room had is fenced off all the same.
-func (s *Store) TakeRoom(ctx context.Context, o Owner) (room SavedRoom, err error) {
+func (s *Store) TakeRoom(ctx context.Context, o lease.Lease) (room SavedRoom, err error) {
 	const known = `SELECT EXISTS (SELECT 1 FROM room_owners WHERE code = $1) OR EXISTS (SELECT 1 FROM saved_rooms WHERE code = $1)`
 	var found bool
 	err = s.write(ctx, func(tx querier) error {
-		if err := tx.row(known, o.Room).scan(&found); err != nil || !found {
+		if err := tx.row(known, o.Code).scan(&found); err != nil || !found {
 			return err
 		}
 		if o.Revision != 0 {
@@ -68,7 +60,7 @@ func (s *Store) TakeRoom(ctx context.Context, o Owner) (room SavedRoom, err erro
 				return cmp.Or(err, ErrMoved)
 			}
 		}
-		err := tx.row(savedRoomsQuery+` WHERE code = $2`, s.now(), o.Room).scan(room.fields()...)
+		err := tx.row(savedRoomsQuery+` WHERE code = $2`, s.now(), o.Code).scan(room.fields()...)
 		if found = !errors.Is(err, sql.ErrNoRows); !found {
 			return nil // to commit the revision
 		}
@@ -81,24 +73,24 @@ func (s *Store) TakeRoom(ctx context.Context, o Owner) (room SavedRoom, err erro
 }
 
 // raise records an owner, and locks its row, unless the recorded revision is as high.
-func (s *Store) raise(tx querier, o Owner) (bool, error) {
+func (s *Store) raise(tx querier, o lease.Lease) (bool, error) {
 	const upsert = `INSERT INTO room_owners (code, revision, used_at) VALUES ($1, $2, $3)
 		ON CONFLICT (code) DO UPDATE SET revision = excluded.revision, used_at = excluded.used_at
 		WHERE room_owners.revision < excluded.revision`
-	changed, err := tx.count(upsert, o.Room, o.Revision, s.now())
+	changed, err := tx.count(upsert, o.Code, o.Revision, s.now())
 	return changed > 0, err
 }
 
 // fence returns those of the owners that may not write. The others keep their rooms until the transaction ends.
-func (s *Store) fence(tx querier, owners []Owner) (moved []Owner, err error) {
-	owners = slices.Compact(slices.SortedFunc(slices.Values(owners), Owner.compare))
-	if owners = slices.DeleteFunc(owners, func(o Owner) bool { return o.Revision == 0 }); len(owners) == 0 {
+func (s *Store) fence(tx querier, owners []lease.Lease) (moved []lease.Lease, err error) {
+	owners = slices.Compact(slices.SortedFunc(slices.Values(owners), lease.Compare))
+	if owners = slices.DeleteFunc(owners, func(o lease.Lease) bool { return o.Revision == 0 }); len(owners) == 0 {
 		return nil, nil
 	}
 	held, err := s.engine.hold(tx, owners, s.now())
-	slices.SortFunc(held, Owner.compare)
+	slices.SortFunc(held, lease.Compare)
 	for _, o := range owners {
-		if _, holds := slices.BinarySearchFunc(held, o, Owner.compare); !holds {
+		if _, holds := slices.BinarySearchFunc(held, o, lease.Compare); !holds {
 			moved = append(moved, o)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"glimwick/server/internal/lease"
 )
 
 func expectError(t *testing.T, got, want error) {
@@ -14,24 +16,24 @@ func expectError(t *testing.T, got, want error) {
 	}
 }
 
-func (r *rig) keep(o Owner, data string) (moved bool) {
-	return len(must(r.SaveRooms(r.t.Context(), map[Owner][]byte{o: []byte(data)}))) > 0
+func (r *rig) keep(o lease.Lease, data string) (moved bool) {
+	return len(must(r.SaveRooms(r.t.Context(), map[lease.Lease][]byte{o: []byte(data)}))) > 0
 }
 
-func (r *rig) take(o Owner) error {
+func (r *rig) take(o lease.Lease) error {
 	_, err := r.TakeRoom(r.t.Context(), o)
 	return err
 }
 
-func playedIn(o Owner, name string) Entry {
+func playedIn(o lease.Lease, name string) Entry {
 	e := played(name, 5)
-	e.Owner = o
+	e.Lease = o
 	return e
 }
 
 func TestOnlyARoomsNewestOwnerWritesForIt(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
-	first, second, other := Owner{"ROOM", 1 << 40}, Owner{"ROOM", 1<<40 + 1}, Owner{"OTHER", 3}
+	first, second, other := lease.Lease{Code: "ROOM", Revision: 1 << 40}, lease.Lease{Code: "ROOM", Revision: 1<<40 + 1}, lease.Lease{Code: "OTHER", Revision: 3}
 	check(t, errors.Join(r.NewRoom(ctx, first), r.NewRoom(ctx, other)))
 	r.keep(first, "first")
 	r.advance(time.Second)
@@ -41,17 +43,17 @@ func TestOnlyARoomsNewestOwnerWritesForIt(t *testing.T) {
 	expectError(t, r.take(second), ErrMoved)
 	expectError(t, r.take(first), ErrMoved)
 
-	unrecorded := Owner{"ROOM", second.Revision + 1}
-	moved := must(r.SaveRooms(ctx, map[Owner][]byte{first: nil, second: []byte("second"), unrecorded: []byte("third"), other: []byte("other")}))
+	unrecorded := lease.Lease{Code: "ROOM", Revision: second.Revision + 1}
+	moved := must(r.SaveRooms(ctx, map[lease.Lease][]byte{first: nil, second: []byte("second"), unrecorded: []byte("third"), other: []byte("other")}))
 	rooms := must(r.SavedRooms(ctx))
-	if !slices.Equal(moved, []Owner{first, unrecorded}) || len(rooms) != 2 || string(rooms[1].Data) != "second" {
+	if !slices.Equal(moved, []lease.Lease{first, unrecorded}) || len(rooms) != 2 || string(rooms[1].Data) != "second" {
 		t.Errorf("%v have moved, and %+v are saved", moved, rooms)
 	}
 
 	// The room has come back to the same node, where both owners' results for one round wait together.
 	stale := playedIn(first, "Ada")
 	fresh := stale
-	fresh.Owner = second
+	fresh.Lease = second
 	receipts := r.store(stale, fresh, playedIn(first, "Ben"))
 	if receipts[0].Outcome != Lost || receipts[1].Outcome != Saved || receipts[2].Outcome != Lost {
 		t.Errorf("got %+v", receipts)
@@ -63,35 +65,35 @@ func TestOnlyARoomsNewestOwnerWritesForIt(t *testing.T) {
 
 func TestACodeIsFreeOnlyWithNoCheckpointAndForAHigherRevision(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
-	owner := Owner{"ROOM", 5}
+	owner := lease.Lease{Code: "ROOM", Revision: 5}
 	check(t, r.NewRoom(ctx, owner))
 	expectError(t, r.NewRoom(ctx, owner), ErrCodeTaken)
 	r.keep(owner, "saved")
-	expectError(t, r.NewRoom(ctx, Owner{"ROOM", 6}), ErrCodeTaken)
-	if !must(r.HasRoom(ctx, "ROOM")) || len(must(r.SaveRooms(ctx, map[Owner][]byte{owner: nil}))) > 0 || must(r.HasRoom(ctx, "ROOM")) {
+	expectError(t, r.NewRoom(ctx, lease.Lease{Code: "ROOM", Revision: 6}), ErrCodeTaken)
+	if !must(r.HasRoom(ctx, "ROOM")) || len(must(r.SaveRooms(ctx, map[lease.Lease][]byte{owner: nil}))) > 0 || must(r.HasRoom(ctx, "ROOM")) {
 		t.Error("the room was not there, or its owner could not remove it")
 	}
 	if receipts := r.store(playedIn(owner, "Ada")); receipts[0].Outcome != Saved {
 		t.Errorf("a result after the room's end got %+v", receipts)
 	}
-	check(t, r.NewRoom(ctx, Owner{"ROOM", 6}))
+	check(t, r.NewRoom(ctx, lease.Lease{Code: "ROOM", Revision: 6}))
 }
 
 func TestTakingARoomWithNoCheckpointFencesItsOwnerAndRecordsNoStranger(t *testing.T) {
 	r := newRig(t)
-	check(t, r.NewRoom(t.Context(), Owner{"ROOM", 1}))
-	expectError(t, r.take(Owner{"ROOM", 2}), ErrNoRoom)
-	expectError(t, r.take(Owner{"GUESS", 3}), ErrNoRoom)
-	if !r.keep(Owner{"ROOM", 1}, "late") || count(t, r.reader, "room_owners") != 1 {
+	check(t, r.NewRoom(t.Context(), lease.Lease{Code: "ROOM", Revision: 1}))
+	expectError(t, r.take(lease.Lease{Code: "ROOM", Revision: 2}), ErrNoRoom)
+	expectError(t, r.take(lease.Lease{Code: "GUESS", Revision: 3}), ErrNoRoom)
+	if !r.keep(lease.Lease{Code: "ROOM", Revision: 1}, "late") || count(t, r.reader, "room_owners") != 1 {
 		t.Errorf("the old owner could write, or %d are recorded", count(t, r.reader, "room_owners"))
 	}
-	r.keep(Owner{Room: "LONE"}, "saved by a lone server")
-	check(t, r.take(Owner{"LONE", 4}))
+	r.keep(lease.Lease{Code: "LONE"}, "saved by a lone server")
+	check(t, r.take(lease.Lease{Code: "LONE", Revision: 4}))
 }
 
 func TestCheckpointsExpireAfterADayAndOwnersTwoDaysAfterTheirLastWrite(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
-	owner := Owner{"ROOM", 1}
+	owner := lease.Lease{Code: "ROOM", Revision: 1}
 	check(t, r.NewRoom(ctx, owner))
 	r.advance(day)
 	r.keep(owner, "saved")

@@ -19,6 +19,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+
+	"glimwick/server/internal/lease"
 )
 
 const (
@@ -178,14 +180,14 @@ func (*postgres) takeTurn(tx querier, name string) error {
 }
 
 // hold locks in the order of the codes, so that two transactions cannot each wait for the other.
-func (*postgres) hold(tx querier, owners []Owner, now int64) ([]Owner, error) {
+func (*postgres) hold(tx querier, owners []lease.Lease, now int64) ([]lease.Lease, error) {
 	codes, revisions := make([]string, len(owners)), make([]int64, len(owners))
 	for i, o := range owners {
-		codes[i], revisions[i] = o.Room, o.Revision
+		codes[i], revisions[i] = o.Code, o.Revision
 	}
 	const update = `UPDATE room_owners SET used_at = $3 WHERE code = ANY (ARRAY (
 			SELECT code FROM room_owners WHERE code = ANY ($1) AND (code, revision) IN (SELECT * FROM unnest($1::text[], $2::bigint[]))
 			ORDER BY code FOR UPDATE))
 		RETURNING code, revision`
-	return list(tx, (*Owner).fields, update, codes, revisions, now)
+	return list(tx, leaseFields, update, codes, revisions, now)
 }

@@ -12,6 +12,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"glimwick/server/internal/lease"
 )
 
 const (
@@ -26,7 +28,7 @@ func (s *Store) KeepsReplays() bool { return s.config.URL != "" }
 
 // ReplayPiece is bytes for the end of a replay.
 type ReplayPiece struct {
-	Owner  Owner
+	Lease  lease.Lease
 	Replay string
 	Data   []byte
 	// Head is what the replay begins with, if there is none yet. With no Head, the piece is then left out.
@@ -41,11 +43,11 @@ func (s *Store) AppendReplays(ctx context.Context, pieces []ReplayPiece) (sizes 
 	const extend = `WITH given AS (SELECT * FROM unnest($1::text[], $2::bytea[]) AS given (id, data)),
 		changed AS (UPDATE replays SET size = size + length(data), written_at = $3 FROM given
 			WHERE replays.id = ANY ($1) AND replays.id = given.id RETURNING replays.id, size)`
-	owners := make([]Owner, len(pieces))
+	owners := make([]lease.Lease, len(pieces))
 	for i, p := range pieces {
-		owners[i] = p.Owner
+		owners[i] = p.Lease
 	}
-	var moved []Owner
+	var moved []lease.Lease
 	var grown map[string]int64
 	err = s.write(ctx, func(tx querier) (err error) {
 		if moved, err = s.fence(tx, owners); err != nil {
@@ -53,7 +55,7 @@ func (s *Store) AppendReplays(ctx context.Context, pieces []ReplayPiece) (sizes 
 		}
 		heads, tails := map[string][]byte{}, map[string][]byte{}
 		for _, p := range pieces {
-			if slices.Contains(moved, p.Owner) {
+			if slices.Contains(moved, p.Lease) {
 				continue
 			}
 			if p.Head != nil && tails[p.Replay] == nil {
@@ -68,7 +70,7 @@ func (s *Store) AppendReplays(ctx context.Context, pieces []ReplayPiece) (sizes 
 	})
 	sizes = make([]int64, len(pieces))
 	for i, p := range pieces {
-		if err == nil && !slices.Contains(moved, p.Owner) {
+		if err == nil && !slices.Contains(moved, p.Lease) {
 			sizes[i] = grown[p.Replay]
 		}
 	}

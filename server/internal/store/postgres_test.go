@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/testkit/testbed"
 )
 
@@ -250,14 +251,14 @@ func TestTheLoserOfADeadlockIsRunAgain(t *testing.T) {
 func TestWhoeverTakesARoomGetsTheLastCheckpointThatItsOwnerWasAllowed(t *testing.T) {
 	a, b := twoNodes(t)
 	for i := range 30 {
-		owner := Owner{fmt.Sprint("ROOM", i), 1}
+		owner := lease.Lease{Code: fmt.Sprint("ROOM", i), Revision: 1}
 		check(t, a.NewRoom(t.Context(), owner))
 		a.keep(owner, "0")
 		var allowed int
 		var taken SavedRoom
 		together(t, 2, func(i int) (err error) {
 			if i == 0 {
-				taken, err = b.TakeRoom(t.Context(), Owner{owner.Room, 2})
+				taken, err = b.TakeRoom(t.Context(), lease.Lease{Code: owner.Code, Revision: 2})
 				return err
 			}
 			for !a.keep(owner, strconv.Itoa(allowed+1)) {
@@ -273,7 +274,7 @@ func TestWhoeverTakesARoomGetsTheLastCheckpointThatItsOwnerWasAllowed(t *testing
 
 func TestANodeThatFreezesInATransactionLosesItsLocksAndItsWrite(t *testing.T) {
 	frozen, other := twoNodes(t)
-	owner := Owner{"ROOM", 1}
+	owner := lease.Lease{Code: "ROOM", Revision: 1}
 	check(t, frozen.NewRoom(t.Context(), owner))
 	frozen.keep(owner, "before")
 	frozen.store(played("Ada", 1))
@@ -282,11 +283,11 @@ func TestANodeThatFreezesInATransactionLosesItsLocksAndItsWrite(t *testing.T) {
 	open, on, err := frozen.engine.begin(context.Background())
 	check(t, err)
 	tx := querier{ctx: context.Background(), on: on}
-	must(frozen.fence(tx, []Owner{owner}))
+	must(frozen.fence(tx, []lease.Lease{owner}))
 	must(frozen.save(tx, played("Ada", 1)))
 	check(t, tx.exec(`UPDATE saved_rooms SET data = 'frozen'`))
 
-	if taken := must(other.TakeRoom(t.Context(), Owner{"ROOM", 2})); string(taken.Data) != "before" {
+	if taken := must(other.TakeRoom(t.Context(), lease.Lease{Code: "ROOM", Revision: 2})); string(taken.Data) != "before" {
 		t.Errorf("took %q", taken.Data)
 	}
 	other.store(played("Ada", 1))
@@ -335,7 +336,7 @@ func TestWhilePostgreSQLIsAwayCallsFailAndResultsWait(t *testing.T) {
 				case 1:
 					_, err = r.Leaderboard(ctx, Today, 10)
 				case 2:
-					err = r.take(Owner{"ROOM", 1})
+					err = r.take(lease.Lease{Code: "ROOM", Revision: 1})
 				}
 				expectError(t, err, ErrUnavailable)
 				return nil

@@ -3,6 +3,8 @@ package store
 import (
 	"math"
 	"testing"
+
+	"glimwick/server/internal/lease"
 )
 
 func TestAnyTextAndAnyNumberIsStoredAlikeByBothEngines(t *testing.T) {
@@ -30,7 +32,7 @@ func TestAnyTextAndAnyNumberIsStoredAlikeByBothEngines(t *testing.T) {
 	if must(r.HasRoom(ctx, odd)) || len(must(r.Bans(ctx))) != 0 {
 		t.Error("a room was found, or the ban is still there")
 	}
-	r.keep(Owner{Room: "ROOM"}, odd)
+	r.keep(lease.Lease{Code: "ROOM"}, odd)
 	if data := must(r.SavedRooms(ctx))[0].Data; string(data) != odd {
 		t.Errorf("a checkpoint's bytes came back as %q", data)
 	}

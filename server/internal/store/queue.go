@@ -3,6 +3,8 @@ package store
 import (
 	"slices"
 	"sync"
+
+	"glimwick/server/internal/lease"
 )
 
 const (
@@ -48,7 +50,7 @@ type queue struct {
 type slot struct {
 	round string
 	key   Key
-	owner Owner
+	owner lease.Lease
 }
 
 type waiting struct {
@@ -59,7 +61,7 @@ type waiting struct {
 	warned bool
 }
 
-func (w *waiting) slot() slot { return slot{w.Round, w.Key, w.Owner} }
+func (w *waiting) slot() slot { return slot{w.Round, w.Key, w.Lease} }
 
 // Record hands an entry to the writer, and never waits. It reports false if the queue is full.
 func (s *Store) Record(e Entry) bool {
@@ -165,9 +167,9 @@ func (q *queue) putBack(batch []*waiting, cause error, deadline int64) (receipts
 		}
 		switch {
 		case w.Finished && expired:
-			receipts = append(receipts, Receipt{Ticket: w.Ticket, Outcome: Lost})
+			receipts = append(receipts, Receipt{Entry: w.Entry, Outcome: Lost})
 		case w.Finished && !w.warned:
-			receipts, w.warned = append(receipts, Receipt{Ticket: w.Ticket, Outcome: Delayed}), true
+			receipts, w.warned = append(receipts, Receipt{Entry: w.Entry, Outcome: Delayed}), true
 		}
 		return expired
 	})

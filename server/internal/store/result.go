@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+
+	"glimwick/server/internal/lease"
 )
 
 // Result is what one profile has to show for one round so far. Its numbers are totals, not
@@ -36,10 +38,11 @@ type Entry struct {
 	// Name is the one played under, which becomes the profile's.
 	Name string
 	Result
-	// Owner is that of the room where it was played. If the room has moved on, the entry is not stored.
-	Owner Owner
-	// Ticket comes back in the receipts, for the caller to know whom to tell.
-	Ticket any
+	// Lease is that of the room where it was played. If the room has moved on, the entry is not stored.
+	Lease lease.Lease
+	// ProfileID and RoundNumber are not stored. They come back in the receipt, to say whom to tell and about what.
+	ProfileID   string
+	RoundNumber int
 }
 
 // save stores an entry, and moves the profile's sums by what is new in it. It returns the
@@ -55,7 +58,7 @@ func (s *Store) save(tx querier, e Entry) (Receipt, error) {
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return Receipt{}, err
 	}
-	receipt := Receipt{Ticket: e.Ticket, Outcome: Saved, Gained: old.XP}
+	receipt := Receipt{Entry: e, Outcome: Saved, Gained: old.XP}
 	if old.Finished {
 		err = tx.row(`SELECT xp FROM profiles WHERE id = $1`, id).scan(&receipt.XP)
 		return receipt, err

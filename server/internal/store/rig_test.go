@@ -151,7 +151,7 @@ func (r *rig) store(entries ...Entry) (receipts []Receipt) {
 
 // played is a new, finished round in a hostless room. A player's secret is their name.
 func played(name string, score int) Entry {
-	return Entry{Key: KeyOf(name), Name: name, Ticket: name, Result: Result{
+	return Entry{Key: KeyOf(name), Name: name, Result: Result{
 		Round: rand.Text(), Mode: "solo", Finished: true, Ranked: true, Place: 2, Sides: 6, Score: score, Banked: score, XP: 10,
 	}}
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+
+	"glimwick/server/internal/lease"
 )
 
 const (
@@ -24,10 +26,10 @@ type SavedRoom struct {
 
 // SaveRooms replaces checkpoints, all or none. A nil one is removed. Those of owners whose rooms
 // have moved are left out, and these owners are returned.
-func (s *Store) SaveRooms(ctx context.Context, rooms map[Owner][]byte) (moved []Owner, err error) {
+func (s *Store) SaveRooms(ctx context.Context, rooms map[lease.Lease][]byte) (moved []lease.Lease, err error) {
 	const upsert = `INSERT INTO saved_rooms (code, saved_at, data) VALUES ($1, $2, $3)
 		ON CONFLICT (code) DO UPDATE SET saved_at = excluded.saved_at, data = excluded.data`
-	owners := slices.SortedFunc(maps.Keys(rooms), Owner.compare)
+	owners := slices.SortedFunc(maps.Keys(rooms), lease.Compare)
 	err = s.write(ctx, func(tx querier) (err error) {
 		if moved, err = s.fence(tx, owners); err != nil {
 			return err
@@ -36,9 +38,9 @@ func (s *Store) SaveRooms(ctx context.Context, rooms map[Owner][]byte) (moved []
 			switch {
 			case slices.Contains(moved, o):
 			case rooms[o] == nil:
-				err = tx.exec(`DELETE FROM saved_rooms WHERE code = $1`, o.Room)
+				err = tx.exec(`DELETE FROM saved_rooms WHERE code = $1`, o.Code)
 			default:
-				err = tx.exec(upsert, o.Room, s.now(), rooms[o])
+				err = tx.exec(upsert, o.Code, s.now(), rooms[o])
 			}
 			if err != nil {
 				return err

@@ -14,6 +14,8 @@ import (
 
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
+
+	"glimwick/server/internal/lease"
 )
 
 const (
@@ -147,9 +149,9 @@ func (*sqlite) collided(error) bool { return false }
 
 func (*sqlite) takeTurn(querier, string) error { return nil }
 
-func (*sqlite) hold(tx querier, owners []Owner, now int64) (held []Owner, err error) {
+func (*sqlite) hold(tx querier, owners []lease.Lease, now int64) (held []lease.Lease, err error) {
 	for _, o := range owners {
-		n, err := tx.count(`UPDATE room_owners SET used_at = $3 WHERE code = $1 AND revision = $2`, o.Room, o.Revision, now)
+		n, err := tx.count(`UPDATE room_owners SET used_at = $3 WHERE code = $1 AND revision = $2`, o.Code, o.Revision, now)
 		if err != nil {
 			return nil, err
 		}

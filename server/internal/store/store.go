@@ -13,6 +13,8 @@ import (
 	"io/fs"
 	"log/slog"
 	"time"
+
+	"glimwick/server/internal/lease"
 )
 
 // Config says where the database is. The zero value of each field but Dir or URL is its default.
@@ -42,7 +44,7 @@ type engine interface {
 	// takeTurn waits until no other transaction has the turn of that name.
 	takeTurn(tx querier, name string) error
 	// hold returns those of the owners that are the recorded ones, whose rows it locks and marks as used.
-	hold(tx querier, owners []Owner, now int64) ([]Owner, error)
+	hold(tx querier, owners []lease.Lease, now int64) ([]lease.Lease, error)
 	close() error
 }
 

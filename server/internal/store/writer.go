@@ -9,6 +9,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"glimwick/server/internal/lease"
 )
 
 const (
@@ -39,7 +41,7 @@ const (
 
 // Receipt answers an entry with a finished result.
 type Receipt struct {
-	Ticket  any
+	Entry   Entry
 	Outcome Outcome
 	// XP is the profile's, with a saved result in it.
 	XP int
@@ -111,9 +113,9 @@ func (s *Store) drain(ctx context.Context, keep time.Duration, tell func([]Recei
 // commit writes a batch in one transaction, but for the entries of rooms that have moved, which it
 // counts. What it returns holds only if there is no error.
 func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receipt, stale int, err error) {
-	owners := make([]Owner, len(batch))
+	owners := make([]lease.Lease, len(batch))
 	for i, w := range batch {
-		owners[i] = w.Owner
+		owners[i] = w.Lease
 	}
 	// Nodes that lock profiles in one order do not deadlock. Where a profile's several keys upset that, write tries again.
 	byKey := slices.SortedStableFunc(slices.Values(batch), func(a, b *waiting) int { return cmp.Compare(a.Key, b.Key) })
@@ -126,7 +128,7 @@ func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receip
 		}
 		for _, w := range byKey {
 			runtime.Gosched() // on one core, a batch would otherwise keep a tick waiting for 10 ms at a time
-			if slices.Contains(moved, w.Owner) {
+			if slices.Contains(moved, w.Lease) {
 				stale++
 			} else if receipt, err := s.save(tx, w.Entry); err == nil {
 				saved[w] = receipt
@@ -139,7 +141,7 @@ func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receip
 	for _, w := range batch {
 		receipt, is := saved[w]
 		if !is {
-			receipt = Receipt{Ticket: w.Ticket, Outcome: Lost}
+			receipt = Receipt{Entry: w.Entry, Outcome: Lost}
 		}
 		if w.Finished {
 			receipts = append(receipts, receipt)

@@ -77,7 +77,7 @@ func TestALockedOrFullDatabaseDelaysAResultAndThenGivesItUp(t *testing.T) {
 				t.Errorf("got %+v and %+v", s, r.profile("Ada"))
 			}
 			relent()
-			if got := r.expectReceipt(Saved); got.XP != 20 || got.Ticket != "Ada" || r.Stats().LastError != "" {
+			if got := r.expectReceipt(Saved); got.XP != 20 || got.Entry.Name != "Ada" || r.Stats().LastError != "" {
 				t.Errorf("got %+v and %+v", got, r.Stats())
 			}
 			if r.logged("being retried") != 1 || r.logged("saved again") != 1 {

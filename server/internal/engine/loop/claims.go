@@ -6,19 +6,12 @@ import (
 	"context"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/shared/protocol"
 )
 
-// A Claim is a room's code, and the revision under which this node has it. On a lone server that is 0.
-type Claim struct {
-	Code     string
-	Revision int64
-}
-
-func (e *entry) claim() Claim { return Claim{e.Code, e.Revision} }
-
 // OpenHostless opens a room for those whom Join has just told that there is none. It begins with the first of them.
-func (l *Loop) OpenHostless(ctx context.Context, claim Claim, address string) error {
+func (l *Loop) OpenHostless(ctx context.Context, claim lease.Lease, address string) error {
 	return l.do(ctx, func() error {
 		l.rooms.add(&entry{Room: room.NewHostless(l.rooms.site(claim)), opener: address})
 		return nil
@@ -27,7 +20,7 @@ func (l *Loop) OpenHostless(ctx context.Context, claim Claim, address string) er
 
 // Adopt is Restore for a loop that is running. A dormant lobby is woken if the door would let its opener
 // open one, and sleeps again unless somebody comes.
-func (l *Loop) Adopt(ctx context.Context, claim Claim, saved *room.Saved, by Opener) error {
+func (l *Loop) Adopt(ctx context.Context, claim lease.Lease, saved *room.Saved, by Opener) error {
 	return l.do(ctx, func() error {
 		if saved.Open != nil {
 			return l.rooms.restore(claim, saved)
@@ -42,7 +35,7 @@ func (l *Loop) Adopt(ctx context.Context, claim Claim, saved *room.Saved, by Ope
 }
 
 // Evict closes a room that is another node's now, and leaves its checkpoint alone.
-func (l *Loop) Evict(ctx context.Context, claim Claim, why *protocol.Goodbye) error {
+func (l *Loop) Evict(ctx context.Context, claim lease.Lease, why *protocol.Goodbye) error {
 	return l.inRoom(ctx, claim.Code, func(e *entry) error {
 		if e.Revision != claim.Revision {
 			return ErrNoSuchRoom

@@ -7,6 +7,7 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/shared/protocol"
 )
 
@@ -14,7 +15,7 @@ func TestOnANodeALobbyWakesOnlyIfThereIsSpaceButAnOpenRoomIsAlwaysTakenOver(t *t
 	r := newRig(t, loop.Config{Clustered: true, MaxRooms: 1})
 	settings, _ := room.NewSettings(nil)
 	adopt := func(code string, saved *room.Saved) (err error) {
-		r.ask(func() { err = r.Adopt(t.Context(), loop.Claim{Code: code, Revision: 1}, saved, loop.Opener{}) })
+		r.ask(func() { err = r.Adopt(t.Context(), lease.Lease{Code: code, Revision: 1}, saved, loop.Opener{}) })
 		return err
 	}
 	asleep := &room.Saved{Dormant: room.Dormant{Settings: settings}}

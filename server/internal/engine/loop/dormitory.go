@@ -4,6 +4,7 @@ import (
 	"container/list"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/shared/motion"
 )
 
@@ -47,13 +48,13 @@ func (d *dormitory) remove(code string) {
 	}
 }
 
-func (d *dormitory) expire(now int, forget func(Claim)) {
+func (d *dormitory) expire(now int, forget func(lease.Lease)) {
 	for d.order.Len() > 0 {
 		oldest := d.order.Front().Value.(*sleeper)
 		if now-oldest.since < dormantLife && d.order.Len() <= maxDormant {
 			return
 		}
 		d.remove(oldest.code)
-		forget(Claim{Code: oldest.code})
+		forget(lease.Lease{Code: oldest.code})
 	}
 }

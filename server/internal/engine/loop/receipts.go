@@ -10,7 +10,7 @@ import (
 func (l *Loop) DeliverReceipts(ctx context.Context, receipts []room.Receipt) error {
 	return l.do(ctx, func() error {
 		for _, receipt := range receipts {
-			if e := l.rooms.byCode[receipt.Room]; e != nil {
+			if e := l.rooms.byCode[receipt.Code]; e != nil {
 				l.rooms.guard(e, func(e *entry) { e.TakeReceipt(receipt) })
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -118,13 +119,13 @@ func (g *registry) close(e *entry, why *protocol.Goodbye) {
 	g.counts.Take(e.Counts)
 	if g.byCode[e.Code] == e {
 		delete(g.byCode, e.Code)
-		g.config.Keeper.Forget(e.claim())
+		g.config.Keeper.Forget(e.Lease)
 	}
 	e.Close(why)
 }
 
 // site returns the place for a new room, under the claim's code or, when that is empty, an unused one.
-func (g *registry) site(claim Claim) room.Site {
+func (g *registry) site(claim lease.Lease) room.Site {
 	for claim.Code == "" {
 		code := room.NewCode(g.random)
 		if _, asleep := g.dormant.get(code); !asleep && g.byCode[code] == nil {
@@ -132,7 +133,7 @@ func (g *registry) site(claim Claim) room.Site {
 		}
 	}
 	return room.Site{
-		Code: claim.Code, Revision: claim.Revision, Seed: g.random.Uint64(), FirstStep: 1 + (g.step+g.opened*staggerStride)%longestCycle,
+		Lease: claim, Seed: g.random.Uint64(), FirstStep: 1 + (g.step+g.opened*staggerStride)%longestCycle,
 		Options: g.config.Room, Log: g.config.Log, Counts: new(room.Counts),
 	}
 }
@@ -155,7 +156,7 @@ func (g *registry) advance(steps int) {
 		if e.untilReap += reapEvery; e.Deserted() {
 			g.close(e, nil)
 			if record, keep := e.Dormant(); keep {
-				g.config.Keeper.Keep(e.claim(), &room.Saved{Dormant: record})
+				g.config.Keeper.Keep(e.Lease, &room.Saved{Dormant: record})
 				if !g.config.Clustered { // where it may wake on any node
 					g.dormant.put(e.Code, record, g.step)
 				}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/shared/protocol"
 )
 
@@ -38,9 +39,9 @@ func (l *Loop) Join(ctx context.Context, v room.Visitor) error {
 			case l.config.Clustered:
 				return ErrNoSuchRoom
 			case asleep:
-				e.Room = room.Reopen(g.site(Claim{Code: code}), record)
+				e.Room = room.Reopen(g.site(lease.Lease{Code: code}), record)
 			default:
-				e.Room = room.NewHostless(g.site(Claim{}))
+				e.Room = room.NewHostless(g.site(lease.Lease{}))
 			}
 			if err := g.admit(e, v); err != nil {
 				return err
@@ -96,11 +97,11 @@ func (l *Loop) inRoom(ctx context.Context, code string, visit func(*entry) error
 
 // Create opens a lobby, and returns its code. A title that the word list refuses is a ReasonBadName.
 func (l *Loop) Create(ctx context.Context, settings room.Settings, by Opener) (code string, err error) {
-	return l.CreateAs(ctx, Claim{}, settings, by)
+	return l.CreateAs(ctx, lease.Lease{}, settings, by)
 }
 
 // CreateAs is Create with a code that has been claimed.
-func (l *Loop) CreateAs(ctx context.Context, claim Claim, settings room.Settings, by Opener) (code string, err error) {
+func (l *Loop) CreateAs(ctx context.Context, claim lease.Lease, settings room.Settings, by Opener) (code string, err error) {
 	if err := settings.CheckRules(l.config.Room.Rulebook); err != nil {
 		return "", &protocol.Goodbye{Reason: protocol.ReasonMalformed, Text: err.Error()}
 	}
@@ -123,7 +124,7 @@ type Listing struct {
 	room.Summary
 	SimMs       float64 `json:"simMs"`
 	BroadcastMs float64 `json:"broadcastMs"`
-	// Appeal is room.Room's, and Revision that of its Claim.
+	// Appeal is room.Room's, and Revision that of its lease.Lease.
 	Appeal   int   `json:"-"`
 	Revision int64 `json:"-"`
 }

@@ -5,21 +5,22 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/shared/motion"
 )
 
 // A Keeper holds on to rooms beyond the life of the process. It is called on the loop, so it must not block.
 type Keeper interface {
 	// Keep replaces whatever is kept under the claim's code.
-	Keep(Claim, *room.Saved)
-	Forget(Claim)
+	Keep(lease.Lease, *room.Saved)
+	Forget(lease.Lease)
 }
 
 // forgetful is the keeper of a loop that was given none.
 type forgetful struct{}
 
-func (forgetful) Keep(Claim, *room.Saved) {}
-func (forgetful) Forget(Claim)            {}
+func (forgetful) Keep(lease.Lease, *room.Saved) {}
+func (forgetful) Forget(lease.Lease)            {}
 
 // MaxSavedAge is how long a saved room is of any use: as long as a dormant lobby is.
 const MaxSavedAge = dormantLife / motion.StepsPerSecond * time.Second
@@ -32,10 +33,10 @@ func (l *Loop) Restore(code string, saved *room.Saved, age time.Duration) error 
 		g.dormant.put(code, saved.Dormant, g.step-int(age.Seconds()*motion.StepsPerSecond))
 		return nil
 	}
-	return g.restore(Claim{Code: code}, saved)
+	return g.restore(lease.Lease{Code: code}, saved)
 }
 
-func (g *registry) restore(claim Claim, saved *room.Saved) (err error) {
+func (g *registry) restore(claim lease.Lease, saved *room.Saved) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("restoring it panicked: %v", cause)
@@ -49,7 +50,7 @@ func (g *registry) restore(claim Claim, saved *room.Saved) (err error) {
 func (g *registry) checkpoint() {
 	g.each(func(e *entry) {
 		if saved := e.Checkpoint(); saved != nil {
-			g.config.Keeper.Keep(e.claim(), saved)
+			g.config.Keeper.Keep(e.Lease, saved)
 		}
 	})
 }
@@ -58,7 +59,7 @@ func (g *registry) checkpoint() {
 // Run, and for a test that owns the clock.
 func (l *Loop) Stop() {
 	l.rooms.each(func(e *entry) {
-		l.config.Keeper.Keep(e.claim(), e.Save())
+		l.config.Keeper.Keep(e.Lease, e.Save())
 		e.Close(errStopping)
 	})
 }

@@ -10,6 +10,7 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
 )
@@ -29,8 +30,8 @@ func (r *rig) crowd() (hosts []*roomtest.Conn) {
 // codeKeeper is not safe from several goroutines, as a keeper need not be.
 type codeKeeper struct{ calls []string }
 
-func (k *codeKeeper) Keep(c loop.Claim, _ *room.Saved) { k.calls = append(k.calls, c.Code) }
-func (k *codeKeeper) Forget(c loop.Claim)              { k.calls = append(k.calls, "-"+c.Code) }
+func (k *codeKeeper) Keep(c lease.Lease, _ *room.Saved) { k.calls = append(k.calls, c.Code) }
+func (k *codeKeeper) Forget(c lease.Lease)              { k.calls = append(k.calls, "-"+c.Code) }
 
 func TestWorkersChangeNothingThatPlayersOrTheKeeperGet(t *testing.T) {
 	play := func(workers int) (frames [][]*protocol.Frame, counts room.Counts, kept []string) {

@@ -8,6 +8,7 @@ import (
 	"maps"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/lease"
 	"glimwick/shared/protocol"
 )
 
@@ -21,9 +22,8 @@ type Profile struct {
 
 // Result is what one profile has to show for one round so far: totals, so that it may be stored twice.
 type Result struct {
-	// Revision is the room's as it hands the result over, so it is not saved.
-	Room     string
-	Revision int64 `json:"-"`
+	// Lease is the room's as it hands the result over.
+	lease.Lease
 	// Round is unique over all servers and restarts. Number is the round's in its room.
 	Round  string
 	Number int
@@ -87,7 +87,7 @@ func (r *Room) beginStints() {
 		}
 		result, known := p.Results[m.profile.ID]
 		if !known {
-			result = Result{Room: r.Code, Round: p.Round, Number: r.world.Round, Profile: m.profile, Name: m.chosenName}
+			result = Result{Lease: r.Lease, Round: p.Round, Number: r.world.Round, Profile: m.profile, Name: m.chosenName}
 			if r.world.Rules.Teams > 0 {
 				result.Mode = protocol.ModeTeams
 			}
@@ -141,7 +141,7 @@ func (r *Room) keepResult(result Result) {
 	if r.Options.OnResult == nil {
 		return
 	}
-	result.Revision = r.Revision
+	result.Lease = r.Lease
 	state := protocol.SaveWaiting
 	if !r.Options.OnResult(result) {
 		state = protocol.SaveFailed

@@ -30,7 +30,7 @@ type recording struct {
 // beginRecording names the replay after the round, whose id nobody can guess.
 func (r *Room) beginRecording() {
 	if r.Options.Record != nil {
-		r.recording = recording{Recorder: r.Options.Record(r.progress.Round, r.Code, r.Revision), castDue: true}
+		r.recording = recording{Recorder: r.Options.Record(r.progress.Round, r.Lease), castDue: true}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
 )
@@ -31,7 +32,7 @@ type guest struct {
 }
 
 func site(change ...func(*room.Options)) room.Site {
-	s := room.Site{Code: "CDFHJK", Seed: 1, FirstStep: 1, Options: room.DefaultOptions(), Log: slog.New(slog.DiscardHandler), Counts: &room.Counts{}}
+	s := room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Seed: 1, FirstStep: 1, Options: room.DefaultOptions(), Log: slog.New(slog.DiscardHandler), Counts: &room.Counts{}}
 	for _, f := range change {
 		f(&s.Options)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"glimwick/server/internal/engine/prefetch"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/text"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -48,7 +49,7 @@ type Options struct {
 	// Words is checked for names, titles and chat. It may be nil.
 	Words *text.List
 	// Record returns a recorder for the round with that id. It may be nil.
-	Record func(round, code string, revision int64) Recorder
+	Record func(round string, held lease.Lease) Recorder
 	// OnReport receives players' reports on the loop, so it must not block. It may be nil.
 	OnReport func(Report)
 	// OnResult receives results on the loop, so it must not block. It reports whether it has taken
@@ -69,10 +70,9 @@ func DefaultOptions() Options {
 
 // Site is what the loop gives a new room.
 type Site struct {
-	Code string
-	// Revision is that under which a node of a cluster has the room. It goes with all that the room has stored.
-	Revision int64
-	Seed     uint64
+	// Lease has the room's code. It goes with all that is stored for the room.
+	lease.Lease
+	Seed uint64
 	// FirstStep staggers the room's slow cycles against those of the others.
 	FirstStep int
 	Options   Options

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
@@ -100,7 +101,7 @@ func TestAFieldThatIsNotKnownIsANewerReleases(t *testing.T) {
 }
 
 func site() room.Site {
-	return room.Site{Code: "CDFHJK", Log: slog.New(slog.DiscardHandler), Counts: &room.Counts{}}
+	return room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Log: slog.New(slog.DiscardHandler), Counts: &room.Counts{}}
 }
 
 func run(r *room.Room, steps int) {

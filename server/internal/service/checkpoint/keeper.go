@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/outage"
 	"glimwick/server/internal/store"
 )
@@ -29,9 +29,9 @@ type Keeper struct {
 	// waiting has the newest of each room that is still to be written, or nil to forget it. A newer
 	// one replaces an older, so however long the disk is down, there is one entry for each room.
 	mu      sync.Mutex
-	waiting map[loop.Claim]*room.Saved
+	waiting map[lease.Lease]*room.Saved
 	// refused are the rooms that the store says are another node's.
-	refused []loop.Claim
+	refused []lease.Lease
 
 	// encoder belongs to whoever is flushing.
 	flushing sync.Mutex
@@ -41,23 +41,23 @@ type Keeper struct {
 // New returns a keeper that writes nothing until Run or Flush.
 func New(s *store.Store, log *slog.Logger) *Keeper {
 	return &Keeper{
-		store: s, log: log, waiting: map[loop.Claim]*room.Saved{},
+		store: s, log: log, waiting: map[lease.Lease]*room.Saved{},
 		Outage: outage.Watch{Log: log, Down: "rooms cannot be saved: play goes on, but a restart would set it back", Up: "rooms are being saved again"},
 	}
 }
 
 // Keep queues a room to be written.
-func (k *Keeper) Keep(claim loop.Claim, saved *room.Saved) {
+func (k *Keeper) Keep(claim lease.Lease, saved *room.Saved) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.waiting[claim] = saved
 }
 
 // Forget queues a room to be removed.
-func (k *Keeper) Forget(claim loop.Claim) { k.Keep(claim, nil) }
+func (k *Keeper) Forget(claim lease.Lease) { k.Keep(claim, nil) }
 
 // Refused returns the rooms that have been found to be another node's since it was last called.
-func (k *Keeper) Refused() []loop.Claim {
+func (k *Keeper) Refused() []lease.Lease {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	refused := k.refused
@@ -87,7 +87,7 @@ func (k *Keeper) Flush(ctx context.Context) error {
 	defer k.flushing.Unlock()
 	k.mu.Lock()
 	batch := k.waiting
-	k.waiting = map[loop.Claim]*room.Saved{}
+	k.waiting = map[lease.Lease]*room.Saved{}
 	k.mu.Unlock()
 	if len(batch) == 0 {
 		return nil
@@ -106,12 +106,11 @@ func (k *Keeper) Flush(ctx context.Context) error {
 	return err
 }
 
-func (k *Keeper) write(ctx context.Context, batch map[loop.Claim]*room.Saved) (err error) {
-	encoded := make(map[store.Owner][]byte, len(batch))
+func (k *Keeper) write(ctx context.Context, batch map[lease.Lease]*room.Saved) (err error) {
+	encoded := make(map[lease.Lease][]byte, len(batch))
 	for claim, saved := range batch {
-		owner := store.Owner{Room: claim.Code, Revision: claim.Revision}
-		if encoded[owner] = nil; saved != nil {
-			if encoded[owner], err = k.encoder.Encode(saved); err != nil {
+		if encoded[claim] = nil; saved != nil {
+			if encoded[claim], err = k.encoder.Encode(saved); err != nil {
 				return fmt.Errorf("encoding room %s: %w", claim.Code, err)
 			}
 		}
@@ -119,8 +118,6 @@ func (k *Keeper) write(ctx context.Context, batch map[loop.Claim]*room.Saved) (e
 	moved, err := k.store.SaveRooms(ctx, encoded)
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	for _, owner := range moved {
-		k.refused = append(k.refused, loop.Claim{Code: owner.Room, Revision: owner.Revision})
-	}
+	k.refused = append(k.refused, moved...)
 	return err
 }

@@ -9,6 +9,7 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/roomtest"
@@ -145,7 +146,7 @@ func (m *machine) party() (host, friend *guest) {
 // put stores checkpoints by code, as they are.
 func (m *machine) put(rooms map[string][]byte) {
 	for code, data := range rooms {
-		_, err := m.store.SaveRooms(m.t.Context(), map[store.Owner][]byte{{Room: code}: data})
+		_, err := m.store.SaveRooms(m.t.Context(), map[lease.Lease][]byte{{Code: code}: data})
 		m.check(err)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/server/internal/store"
@@ -25,7 +26,7 @@ const codeTries = 10
 func (n *Node) Create(ctx context.Context, settings room.Settings, by loop.Opener) (code string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	return n.openNew(ctx, func(claim loop.Claim) error {
+	return n.openNew(ctx, func(claim lease.Lease) error {
 		_, err := n.Loop.CreateAs(ctx, claim, settings, by)
 		return err
 	})
@@ -34,7 +35,7 @@ func (n *Node) Create(ctx context.Context, settings room.Settings, by loop.Opene
 // openHostless opens one room for all who pressed Play in the same moment.
 func (n *Node) openHostless(ctx context.Context, address string) error {
 	return n.once(ctx, "", func(ctx context.Context) error {
-		_, err := n.openNew(ctx, func(claim loop.Claim) error { return n.Loop.OpenHostless(ctx, claim, address) })
+		_, err := n.openNew(ctx, func(claim lease.Lease) error { return n.Loop.OpenHostless(ctx, claim, address) })
 		return err
 	})
 }
@@ -54,7 +55,7 @@ func (n *Node) once(ctx context.Context, key string, do func(context.Context) er
 	}
 }
 
-func (n *Node) openNew(ctx context.Context, open func(loop.Claim) error) (code string, err error) {
+func (n *Node) openNew(ctx context.Context, open func(lease.Lease) error) (code string, err error) {
 	for range codeTries {
 		claim, err := n.Directory.ClaimNew(ctx, room.NewCode(unguessable()))
 		if errors.Is(err, directory.ErrTaken) {
@@ -62,7 +63,7 @@ func (n *Node) openNew(ctx context.Context, open func(loop.Claim) error) (code s
 		} else if err != nil {
 			return "", errNoDirectory
 		}
-		switch err := n.Store.NewRoom(ctx, ownerOf(claim)); {
+		switch err := n.Store.NewRoom(ctx, claim.Lease); {
 		case errors.Is(err, store.ErrCodeTaken): // by a sleeping lobby
 			n.release(ctx, claim)
 			continue
@@ -103,7 +104,7 @@ func (n *Node) adopt(ctx context.Context, code string, by loop.Opener) error {
 }
 
 func (n *Node) restore(ctx context.Context, claim *directory.Claim, by loop.Opener) error {
-	stored, err := n.Store.TakeRoom(ctx, ownerOf(claim))
+	stored, err := n.Store.TakeRoom(ctx, claim.Lease)
 	if err != nil {
 		n.release(ctx, claim)
 	}
@@ -115,7 +116,7 @@ func (n *Node) restore(ctx context.Context, claim *directory.Claim, by loop.Open
 	case err != nil:
 		return errNoDatabase
 	}
-	return n.hold(ctx, claim, func(claim loop.Claim) error {
+	return n.hold(ctx, claim, func(claim lease.Lease) error {
 		saved, err := checkpoint.Read(stored)
 		if err == nil {
 			err = n.Loop.Adopt(ctx, claim, saved, by)
@@ -135,8 +136,8 @@ func (n *Node) restore(ctx context.Context, claim *directory.Claim, by loop.Open
 }
 
 // hold gives a room to the loop, and only then to tend, which would otherwise take it for one that has closed.
-func (n *Node) hold(ctx context.Context, claim *directory.Claim, open func(loop.Claim) error) error {
-	if err := open(loop.Claim{Code: claim.Code, Revision: claim.Revision}); err != nil {
+func (n *Node) hold(ctx context.Context, claim *directory.Claim, open func(lease.Lease) error) error {
+	if err := open(claim.Lease); err != nil {
 		n.release(ctx, claim)
 		return err
 	}
@@ -155,8 +156,4 @@ func (n *Node) holds(code string) bool {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	return n.held[code] != nil
-}
-
-func ownerOf(claim *directory.Claim) store.Owner {
-	return store.Owner{Room: claim.Code, Revision: claim.Revision}
 }

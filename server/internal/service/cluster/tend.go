@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/cluster/directory"
 )
 
@@ -35,7 +36,7 @@ func (n *Node) tend(ctx context.Context) {
 			delete(held, r.Code)
 			writes.Go(func() error {
 				if errors.Is(claim.Keep(ctx, listingOf(r.Summary)), directory.ErrTaken) {
-					n.giveUp(ctx, loop.Claim{Code: r.Code, Revision: r.Revision})
+					n.giveUp(ctx, lease.Lease{Code: r.Code, Revision: r.Revision})
 				}
 				return nil
 			})
@@ -74,7 +75,7 @@ func (n *Node) settle(ctx context.Context) error {
 }
 
 // giveUp closes a room that another node has taken over, and sends its people to look for it.
-func (n *Node) giveUp(ctx context.Context, claim loop.Claim) {
+func (n *Node) giveUp(ctx context.Context, claim lease.Lease) {
 	if n.Loop.Evict(ctx, claim, errMoving) == nil {
 		n.lost.Add(1)
 		n.Log.Warn("another node has taken over a room, and its players are sent on", "room", claim.Code)

@@ -18,7 +18,7 @@ type database struct {
 }
 
 func (d *database) append(r *Recorder, block []byte) error {
-	piece := store.ReplayPiece{Owner: r.owner, Replay: r.id, Data: slices.Clone(block)}
+	piece := store.ReplayPiece{Lease: r.owner, Replay: r.id, Data: slices.Clone(block)}
 	if r.file.size == 0 || r.file.broken {
 		piece.Head = fileHead()
 	}

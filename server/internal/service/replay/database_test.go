@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/roomtest"
@@ -37,7 +38,7 @@ func openNode(t *testing.T, config store.Config) *store.Store {
 func (s *studio) moveTo(t *testing.T, node *store.Store, revision int64) {
 	s.shelf = replay.NewShelf(replay.Config{Store: node, Log: slog.New(slog.NewTextHandler(&s.log, nil))})
 	s.revision = revision
-	must(0, node.NewRoom(t.Context(), store.Owner{Room: s.site.Code, Revision: revision}))
+	must(0, node.NewRoom(t.Context(), lease.Lease{Code: s.site.Code, Revision: revision}))
 }
 
 // restore goes on from a checkpoint, and returns the room that it replaces.

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"glimwick/server/internal/game"
-	"glimwick/server/internal/store"
+	"glimwick/server/internal/lease"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -20,7 +20,7 @@ const storedShotEvery = 6
 type Recorder struct {
 	shelf *Shelf
 	id    string
-	owner store.Owner
+	owner lease.Lease
 
 	// rolling is true inside a segment. Only play is recorded, so a long pause costs nothing.
 	rolling          bool

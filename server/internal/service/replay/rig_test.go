@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/script"
 	"glimwick/server/internal/testkit/roomtest"
@@ -49,11 +50,11 @@ func newStudio(dir string, seed uint64, rules ...string) *studio {
 	s := &studio{dir: dir}
 	log := slog.New(slog.NewTextHandler(&s.log, nil))
 	s.shelf = replay.NewShelf(replay.Config{Dir: dir, Log: log, Now: func() time.Time { return time.Unix(1e9, 0) }})
-	s.site = room.Site{Code: "CDFHJK", Seed: seed, FirstStep: 1, Log: log, Counts: &room.Counts{}}
+	s.site = room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Seed: seed, FirstStep: 1, Log: log, Counts: &room.Counts{}}
 	if len(rules) > 0 {
 		s.site.Options.Rulebook = must(script.Open(script.Config{Inline: true, Now: func() time.Time { return time.Time{} }}))
 	}
-	s.site.Options.Record = func(id, _ string, _ int64) room.Recorder {
+	s.site.Options.Record = func(id string, _ lease.Lease) room.Recorder {
 		s.id = id
 		return s.shelf.Record(id, s.site.Code, s.revision)
 	}

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/outage"
 	"glimwick/server/internal/store"
 )
@@ -97,7 +98,7 @@ func NewShelf(config Config) *Shelf {
 // what crypto/rand.Text makes: unguessable, since it is all that a link needs. Once the room has a
 // newer revision than this one, a database takes no more from the recorder.
 func (s *Shelf) Record(id, room string, revision int64) *Recorder {
-	return &Recorder{shelf: s, id: id, owner: store.Owner{Room: room, Revision: revision}}
+	return &Recorder{shelf: s, id: id, owner: lease.Lease{Code: room, Revision: revision}}
 }
 
 // Open returns a replay, or fs.ErrNotExist.

@@ -22,14 +22,14 @@ type mirror struct {
 	now, since, heard time.Time
 	swept             time.Time
 
-	leases map[string]lease
+	leases map[string]nodeLease
 	rooms  map[string]*room
 	byNode map[string]map[string]*room
 	// listed are the rooms that have details, in the order of the public list.
 	listed []*room
 }
 
-type lease struct {
+type nodeLease struct {
 	Node
 	at       time.Time
 	resigned bool
@@ -49,7 +49,7 @@ type room struct {
 }
 
 func newMirror(self string, beat time.Duration) *mirror {
-	return &mirror{self: self, beat: beat, leases: map[string]lease{}, rooms: map[string]*room{}, byNode: map[string]map[string]*room{}}
+	return &mirror{self: self, beat: beat, leases: map[string]nodeLease{}, rooms: map[string]*room{}, byNode: map[string]map[string]*room{}}
 }
 
 // apply takes one change, and reports whether it moved the clock. One that is not live, but part of the first reading, does not.
@@ -64,7 +64,7 @@ func (m *mirror) apply(entry jetstream.KeyValueEntry, base int64, live bool) boo
 	if !is {
 		return false
 	}
-	l := lease{at: entry.Created(), resigned: deleted(entry)}
+	l := nodeLease{at: entry.Created(), resigned: deleted(entry)}
 	if !l.resigned && json.Unmarshal(entry.Value(), &l.Node) != nil {
 		return false
 	}

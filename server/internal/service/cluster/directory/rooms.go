@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"glimwick/server/internal/lease"
 )
 
 const roomPrefix = "room."
@@ -102,10 +104,8 @@ func (d *Directory) get(ctx context.Context, code string) (r *room, err error) {
 
 // A Claim is this node's hold on one room. It belongs to one goroutine at a time.
 type Claim struct {
-	Code string
-	// Revision is higher than that of any earlier claim to the code. A store that keeps the highest
-	// that it has seen can refuse a node that still believes itself the owner.
-	Revision int64
+	// Lease has a revision that is higher than that of any earlier claim to the code.
+	lease.Lease
 
 	directory *Directory
 	value     room
@@ -130,7 +130,7 @@ func (d *Directory) ClaimNew(ctx context.Context, code string) (*Claim, error) {
 }
 
 func (d *Directory) claim(ctx context.Context, code string, before *room) (*Claim, error) {
-	c := &Claim{Code: code, directory: d, value: room{Node: d.config.Self, Claim: rand.Text()[:10]}}
+	c := &Claim{Lease: lease.Lease{Code: code}, directory: d, value: room{Node: d.config.Self, Claim: rand.Text()[:10]}}
 	if err := c.write(ctx, before, Listing{}); outrun(err) {
 		return nil, ErrTaken
 	} else if err != nil {
