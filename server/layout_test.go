@@ -23,7 +23,7 @@ var imports = map[string]string{
 	"cmd/release":                "",
 	"config":                     "",
 	"engine/admission/machine":   "",
-	"engine/loop":                "engine/room lease shared/motion shared/protocol",
+	"engine/loop":                "engine/room lease shared/motion shared/protocol text",
 	"engine/match/view":          "game shared/protocol",
 	"engine/prefetch":            "",
 	"engine/room":                "engine/match/view engine/prefetch engine/room/scriptapi game game/bot lease shared/motion shared/protocol text",

@@ -89,7 +89,7 @@ func (l *banList) longest(who room.Identity, now time.Time) (longest store.Ban, 
 }
 
 // barred is room.Options.Barred. Asked on the loop, it leaves no moment between a ban and a join for anybody to slip through.
-func (s *Server) barred(who room.Identity) *protocol.Goodbye {
+func (s *Server) barred(who room.Identity) error {
 	now := s.config.Now()
 	ban, banned := s.admin.bans.longest(who, now)
 	if !banned {

@@ -20,14 +20,18 @@ var saveStates = map[store.Outcome]protocol.SaveState{
 }
 
 // record runs on the loop.
-func (s *Server) record(r room.Result) bool {
-	return s.Store.Record(store.Entry{
+func (s *Server) record(r room.Result) {
+	entry := store.Entry{
 		Key: store.Key(r.Profile.Key), Name: r.Name, Lease: r.Lease, ProfileID: r.Profile.ID, RoundNumber: r.Number,
 		Result: store.Result{
 			Round: r.Round, Mode: r.Mode.String(), Finished: r.Finished, Ranked: r.Ranked, Won: r.Won,
 			Place: r.Place, Sides: r.Sides, Score: r.Score, Banked: r.Banked, Stolen: r.Stolen, Moths: r.Moths, XP: r.XP,
 		},
-	})
+	}
+	queued := s.Store.Record(entry)
+	if !queued && r.Finished {
+		go s.deliver([]store.Receipt{{Entry: entry, Outcome: store.Lost}})
+	}
 }
 
 // deliver runs on the writer. A receipt that the loop does not take in time is dropped: its result is safe either way.

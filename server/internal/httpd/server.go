@@ -18,6 +18,7 @@ import (
 
 	"glimwick/server/internal/engine/admission/machine"
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/cluster"
@@ -107,8 +108,10 @@ func New(config Config) (*Server, error) {
 	config.Loop.Log, config.Loop.Flush = s.log, s.Hub.Flush
 	s.Keeper = checkpoint.New(s.Store, s.log)
 	config.Loop.Keeper, config.Loop.Clustered = s.Keeper, config.Cluster != nil
-	config.Loop.Room.OnResult = s.record
-	config.Loop.Room.OnReport, config.Loop.Room.Barred = s.takeReport, s.barred
+	events := new(room.Events)
+	events.ResultChanged.Subscribe(s.record)
+	events.ReportMade.Subscribe(s.takeReport)
+	config.Loop.Room.Events, config.Loop.Room.Barred = events, s.barred
 	if err := s.setUpReplays(&config.Loop.Room); err != nil {
 		return nil, err
 	}

@@ -1,11 +1,10 @@
-// Package text cleans what people type, and checks it against the operator's word list.
+// Package text cleans what people type, checks it against the operator's word list, and holds the
+// messages that the server says to them.
 //
 // It does not escape anything. Text stays text all the way, and whoever shows it must treat it so.
 package text
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,15 +25,12 @@ const (
 	blackFlag = '\U0001f3f4'
 )
 
-// ErrBlank is the error for text with nothing to see in it.
-var ErrBlank = errors.New("is blank")
-
 // Clean returns text as one tidy line, with nothing in it that is invisible or reorders its
 // neighbours. Its limit is in characters as a reader counts them, so a joined emoji is one and is
-// never cut. An error reads on from the name of the thing, as in "The title is blank".
+// never cut.
 func Clean(text string, limit int) (string, error) {
 	if !utf8.ValidString(text) {
-		return "", errors.New("is not valid UTF-8")
+		return "", ErrNotUTF8
 	}
 	var kept []string
 	for word := range strings.FieldsSeq(norm.NFC.String(strings.Map(printable, text))) {
@@ -47,7 +43,7 @@ func Clean(text string, limit int) (string, error) {
 	case length == 0:
 		return "", ErrBlank
 	case length > limit:
-		return "", fmt.Errorf("has %d characters, and may have %d at most", length, limit)
+		return "", &TooLongError{Length: length, Limit: limit}
 	}
 	return text, nil
 }

@@ -40,7 +40,7 @@ func (l *Loop) Mute(ctx context.Context, code string, member int, muted bool) (n
 func (l *Loop) SeatOperator(ctx context.Context, code string) (token string, err error) {
 	err = l.inRoom(ctx, code, func(e *entry) (err error) {
 		token, err = e.SeatOperator()
-		return err
+		return goodbyeFor(err)
 	})
 	return token, err
 }
@@ -48,7 +48,10 @@ func (l *Loop) SeatOperator(ctx context.Context, code string) (token string, err
 // ExpelBarred follows a new ban: it removes from every room those whom room.Options.Barred now refuses.
 func (l *Loop) ExpelBarred(ctx context.Context) (expelled int, err error) {
 	err = l.do(ctx, func() error {
-		l.rooms.each(func(e *entry) { expelled += e.ExpelBarred() })
+		goodbye := func(err error) *protocol.Goodbye {
+			return &protocol.Goodbye{Reason: protocol.ReasonBanned, Text: err.Error()}
+		}
+		l.rooms.each(func(e *entry) { expelled += e.ExpelBarred(goodbye) })
 		return nil
 	})
 	return expelled, err

@@ -68,10 +68,7 @@ func (g *registry) admit(e *entry, v room.Visitor) error {
 		if v.Hello.Token != "" {
 			e.Read() // a connection's last words count before a new one takes its seat
 		}
-		if refusal := e.Join(v); refusal != nil {
-			return refusal
-		}
-		return nil
+		return goodbyeFor(e.Join(v))
 	})
 }
 

@@ -84,7 +84,7 @@ func TestAMuteOutlastsLeavingAndEmotesOutlastTheChatSwitch(t *testing.T) {
 func TestTheWordListCoversNamesTitlesAndChat(t *testing.T) {
 	list, _ := text.ParseList([]byte("slug"))
 	r := lobbyAt(t, site(func(o *room.Options) { o.Words = list }))
-	r.refuses(protocol.Hello{Name: "Big SLUG"}, "", protocol.ReasonBadName)
+	r.refuses(protocol.Hello{Name: "Big SLUG"}, "", text.ErrListed)
 	host := r.join("Fern")
 	host.isRefused("/set title slug club", "does not allow")
 	host.isRefused("you slug", "does not allow")
@@ -101,7 +101,9 @@ func TestARightToLeftNameKeepsANoticeInOrder(t *testing.T) {
 
 func TestAReportReachesTheOperatorWithWhatWasSaid(t *testing.T) {
 	var reports []room.Report
-	r := lobbyAt(t, site(func(o *room.Options) { o.OnReport = func(report room.Report) { reports = append(reports, report) } }))
+	r := lobbyAt(t, site(func(o *room.Options) {
+		o.Events.ReportMade.Subscribe(func(report room.Report) { reports = append(reports, report) })
+	}))
 	g, pest := r.join("Fern"), r.join("Pest")
 	pest.types("boo", "/w Fern in private")
 	g.types("/report Pest rude", "/report Pest", "/report Pest")

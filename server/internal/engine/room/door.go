@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -43,8 +42,8 @@ func refusal(reason protocol.Reason, format string, args ...any) *protocol.Goodb
 	return &protocol.Goodbye{Reason: reason, Text: fmt.Sprintf(format, args...)}
 }
 
-// Join admits a visitor, or returns the goodbye that says why not. Once admitted, the connection is the room's.
-func (r *Room) Join(v Visitor) *protocol.Goodbye {
+// Join admits a visitor, or returns why not. Once admitted, the connection is the room's.
+func (r *Room) Join(v Visitor) error {
 	holder := r.holder(v.Hello.Token)
 	if why := r.barred(holder, Identity{v.Address, v.Profile.ID}); why != nil {
 		return why
@@ -56,7 +55,7 @@ func (r *Room) Join(v Visitor) *protocol.Goodbye {
 	}
 	name, err := r.Options.vet(v.Hello.Name, protocol.MaxNameLength)
 	if err != nil {
-		return refusal(protocol.ReasonBadName, "That name %v.", err)
+		return &NameError{err}
 	}
 	if why := r.refuse(v); why != nil {
 		return why
@@ -76,21 +75,13 @@ func (r *Room) Join(v Visitor) *protocol.Goodbye {
 	r.rearrange()
 	r.startIfHostless()
 	r.checkpoints.urgent = true
+	r.Options.Events.Joined.publish(Joined{Room: r.Code, Name: m.name, Member: m.id, Profile: m.profile.ID, Seated: m.seated})
 	return nil
 }
 
 // vet cleans a person's text, and checks it against the word list.
-func (o Options) vet(line string, limit int) (string, error) {
-	line, err := text.Clean(line, limit)
-	switch {
-	case err != nil:
-		return "", err
-	case len(line) > protocol.MaxTextBytes:
-		return "", fmt.Errorf("takes %d bytes, and may take %d at most", len(line), protocol.MaxTextBytes)
-	case !o.Words.Allows(line):
-		return "", errListedWord
-	}
-	return line, nil
+func (o Options) vet(typed string, limit int) (string, error) {
+	return o.Words.Vet(typed, limit, protocol.MaxTextBytes)
 }
 
 // fingerprint is what a room keeps in place of a secret, so that a saved room gives none away. The
@@ -111,7 +102,7 @@ func (r *Room) holder(token string) *member {
 	return r.find(func(m *member) bool { return !m.bot && m.token == token })
 }
 
-func (r *Room) refuse(v Visitor) *protocol.Goodbye {
+func (r *Room) refuse(v Visitor) error {
 	device := fingerprint(v.Hello.Device)
 	banned := slices.ContainsFunc(r.door.bans, func(b Ban) bool {
 		return b.Device != "" && b.Device == device || b.Address != "" && b.Address == v.Address
@@ -120,17 +111,17 @@ func (r *Room) refuse(v Visitor) *protocol.Goodbye {
 	stranger := !r.hosting.awaits(device)
 	switch {
 	case stranger && banned:
-		return refusal(protocol.ReasonBanned, "You are banned from this room.")
+		return ErrBanned
 	case stranger && r.door.locked:
-		return refusal(protocol.ReasonLocked, "The host has locked this room.")
+		return ErrLocked
 	case stranger && r.settings.Password && v.Hello.Password == "":
-		return refusal(protocol.ReasonPassword, "This room needs a password.")
+		return ErrPasswordNeeded
 	case stranger && !r.settings.opensWith(v.Hello.Password):
-		return refusal(protocol.ReasonPassword, "That is not this room's password.")
+		return ErrWrongPassword
 	case !r.hasStandingRoom() && (v.Hello.Watch || !r.hasFreeSeat()):
-		return refusal(protocol.ReasonPacked, "All %d places to watch this room from are taken.", protocol.MaxSpectators)
+		return ErrNoSpaceToWatch
 	case !v.Hello.Watch && !r.hasFreeSeat():
-		return refusal(protocol.ReasonFull, "This room is full: all %d seats are taken. You can watch.", r.settings.Seats)
+		return &FullError{r.settings.Seats}
 	}
 	return nil
 }

@@ -128,8 +128,8 @@ func TestAKickedPlayerMayReturnAndABannedOneMayNot(t *testing.T) {
 	pest = pest.resume()
 	host.try(&protocol.Command{Verb: "ban", Target: pest.id()})
 	pest.wasSentAway(protocol.ReasonBanned)
-	r.refuses(pest.withToken(), "", protocol.ReasonBanned)
-	r.refuses(protocol.Hello{Name: "In disguise"}, pest.address, protocol.ReasonBanned)
+	r.refuses(pest.withToken(), "", room.ErrBanned)
+	r.refuses(protocol.Hello{Name: "In disguise"}, pest.address, room.ErrBanned)
 }
 
 func TestABanSparesAnAddressThatOthersHereShare(t *testing.T) {
@@ -137,7 +137,7 @@ func TestABanSparesAnAddressThatOthersHereShare(t *testing.T) {
 	const school = "198.51.100.1"
 	host, pest := r.enter(protocol.Hello{Name: "Fern"}, school), r.enter(protocol.Hello{Name: "Pest"}, school)
 	host.types(fmt.Sprintf("/ban #%d", pest.id()))
-	r.refuses(pest.hello, school, protocol.ReasonBanned)
+	r.refuses(pest.hello, school, room.ErrBanned)
 	r.enter(protocol.Hello{Name: "Classmate"}, school)
 }
 
@@ -158,7 +158,7 @@ func TestAReopenedLobbyIsAsItWasLeftAndItsCreatorIsHostAgain(t *testing.T) {
 	}
 
 	r.Room = room.Reopen(site(), record)
-	r.refuses(protocol.Hello{Name: "Moss"}, "", protocol.ReasonPassword)
+	r.refuses(protocol.Hello{Name: "Moss"}, "", room.ErrPasswordNeeded)
 	early := r.enter(protocol.Hello{Name: "Moss", Password: "moon"}, "")
 	early.types("/lock")
 	creator.hello.Password = ""

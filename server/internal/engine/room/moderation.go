@@ -40,9 +40,7 @@ func (r *Room) report(c call) error {
 		Profile: c.target.profile.ID, Reason: reason, Lines: slices.Clone(c.target.voice.recent),
 	}
 	r.Log.Info("player reported", "from", report.From, "about", report.About, "reason", reason, "lines", report.Lines)
-	if r.Options.OnReport != nil {
-		r.Options.OnReport(report)
-	}
+	r.Options.Events.ReportMade.publish(report)
 	r.notify(only(c.from), "Your report about %s has gone to the operator.", c.target.name)
 	return nil
 }

@@ -2,15 +2,11 @@ package room
 
 import (
 	"crypto/rand"
-	"errors"
 
 	"glimwick/shared/protocol"
 )
 
 // This file is what the server's operator may do to a room.
-
-// ErrNoSuchPerson is the error for a member id that is a bot's, or nobody's.
-var ErrNoSuchPerson = errors.New("no person in the room has that id")
 
 // Identity is what a ban from the whole server can know somebody by.
 type Identity struct{ Address, Profile string }
@@ -19,18 +15,19 @@ func (m *member) identity() Identity { return Identity{m.address, m.profile.ID} 
 
 // barred asks about a visitor, or about a member, which m then is. An operator who has banned
 // their own network can still watch.
-func (r *Room) barred(m *member, who Identity) *protocol.Goodbye {
+func (r *Room) barred(m *member, who Identity) error {
 	if r.Options.Barred == nil || m != nil && m.operator {
 		return nil
 	}
 	return r.Options.Barred(who)
 }
 
-// ExpelBarred removes those whom Options.Barred has come to refuse, and returns how many.
-func (r *Room) ExpelBarred() (expelled int) {
+// ExpelBarred removes those whom Options.Barred has come to refuse, and returns how many. goodbye
+// turns its error into what they are told.
+func (r *Room) ExpelBarred(goodbye func(error) *protocol.Goodbye) (expelled int) {
 	for _, m := range r.all(isPerson) {
 		if why := r.barred(m, m.identity()); why != nil {
-			r.dismiss(m, why, "The operator banned %s.")
+			r.dismiss(m, goodbye(why), "The operator banned %s.")
 			expelled++
 		}
 	}
@@ -73,7 +70,7 @@ func (r *Room) SeatOperator() (token string, err error) {
 	m := r.find(func(m *member) bool { return m.operator && m.link == nil })
 	if m == nil {
 		if !r.hasStandingRoom() {
-			return "", refusal(protocol.ReasonPacked, "All %d places to watch this room from are taken.", protocol.MaxSpectators)
+			return "", ErrNoSpaceToWatch
 		}
 		m = r.enrol("Operator")
 		m.operator, m.voice = true, newVoice()

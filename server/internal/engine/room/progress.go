@@ -138,16 +138,10 @@ func (r *Room) restoreProgress(saved Progress) {
 // keepResult need not mind if totals are refused in mid-round, since the next ones hold them too.
 func (r *Room) keepResult(result Result) {
 	r.progress.Results[result.Profile.ID] = result
-	if r.Options.OnResult == nil {
-		return
-	}
 	result.Lease = r.Lease
-	state := protocol.SaveWaiting
-	if !r.Options.OnResult(result) {
-		state = protocol.SaveFailed
-	}
+	r.Options.Events.ResultChanged.publish(result)
 	if result.Finished {
-		r.TakeReceipt(Receipt{Result: result, State: state})
+		r.TakeReceipt(Receipt{Result: result, State: protocol.SaveWaiting})
 	}
 }
 

@@ -13,14 +13,10 @@ import (
 // A ledger stands where the store would. The guests here send no input, so stand-ins play for them.
 type ledger struct {
 	results []room.Result
-	full    bool
 }
 
 func (l *ledger) keep(o *room.Options) {
-	o.OnResult = func(r room.Result) bool {
-		l.results = append(l.results, r)
-		return !l.full
-	}
+	o.Events.ResultChanged.Subscribe(func(r room.Result) { l.results = append(l.results, r) })
 }
 
 func (l *ledger) last() (r room.Result) {
@@ -163,8 +159,9 @@ func TestAResultIsShownAsSavedOnlyOnItsReceipt(t *testing.T) {
 
 	ada.types("/start")
 	r.TakeReceipt(room.Receipt{Result: result, State: protocol.SaveFailed})
-	l.full = true
 	ada.types("/end")
+	r.TakeReceipt(room.Receipt{Result: l.last(), State: protocol.SaveFailed})
+	r.tick()
 	if s := ada.saved(); s.Round != 2 || s.State != protocol.SaveFailed ||
 		!slices.Contains(ada.heard(protocol.ChatNotice), "Your result from round 1 could not be saved.") {
 		t.Errorf("got %+v and %q", s, ada.heard(protocol.ChatNotice))

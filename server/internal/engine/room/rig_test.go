@@ -1,7 +1,9 @@
 package room_test
 
 import (
+	"errors"
 	"log/slog"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -33,6 +35,7 @@ type guest struct {
 
 func site(change ...func(*room.Options)) room.Site {
 	s := room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Seed: 1, FirstStep: 1, Options: room.DefaultOptions(), Log: slog.New(slog.DiscardHandler), Counts: &room.Counts{}}
+	s.Options.Events = new(room.Events)
 	for _, f := range change {
 		f(&s.Options)
 	}
@@ -78,7 +81,7 @@ func (r *rig) seconds(n int) {
 }
 
 // knock tries the door with a device and an address of the visitor's own, unless they are given.
-func (r *rig) knock(hello protocol.Hello, address string) (*guest, *protocol.Goodbye) {
+func (r *rig) knock(hello protocol.Hello, address string) (*guest, error) {
 	r.visitor++
 	if hello.Device == "" {
 		hello.Device = "device" + strconv.Itoa(r.visitor)
@@ -107,9 +110,9 @@ func (r *rig) watcher(name string) *guest {
 	return r.enter(protocol.Hello{Name: name, Watch: true}, "")
 }
 
-func (r *rig) refuses(hello protocol.Hello, address string, want protocol.Reason) {
+func (r *rig) refuses(hello protocol.Hello, address string, want error) {
 	r.t.Helper()
-	if _, got := r.knock(hello, address); got == nil || got.Reason != want || got.Text == "" {
+	if _, got := r.knock(hello, address); !errors.Is(got, want) && !reflect.DeepEqual(got, want) {
 		r.t.Fatalf("%+v got %+v, want a refusal for %v", hello, got, want)
 	}
 }

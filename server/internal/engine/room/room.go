@@ -50,14 +50,11 @@ type Options struct {
 	Words *text.List
 	// Record returns a recorder for the round with that id. It may be nil.
 	Record func(round string, held lease.Lease) Recorder
-	// OnReport receives players' reports on the loop, so it must not block. It may be nil.
-	OnReport func(Report)
-	// OnResult receives results on the loop, so it must not block. It reports whether it has taken
-	// one; if that is finished, a receipt is owed to TakeReceipt. It may be nil.
-	OnResult func(Result) bool
-	// Barred returns the goodbye for somebody who is banned from the whole server, or nil. It is
-	// asked on the loop, so it must not block. It may be nil.
-	Barred func(Identity) *protocol.Goodbye
+	// Events is where rooms publish. It may be nil.
+	Events *Events
+	// Barred returns an error for somebody who is banned from the whole server. It is asked inside
+	// a tick, so it must not block. It may be nil.
+	Barred func(Identity) error
 	// Rulebook is the house rules that hosts can tick. It may be nil.
 	Rulebook Rulebook
 }
@@ -121,6 +118,9 @@ type Room struct {
 // NewLobby returns a room that waits for its host: the first person to join.
 func NewLobby(site Site, settings Settings) *Room {
 	r := &Room{Site: site, settings: settings, random: game.Random(^site.Seed), tally: Tally{}}
+	if r.Options.Events == nil {
+		r.Options.Events = new(Events)
+	}
 	r.Log = site.Log.With("room", site.Code)
 	r.hosting.hosted, r.checkpoints.due = true, true
 	r.world = game.New(site.Seed, site.FirstStep, settings.rules())

@@ -84,6 +84,7 @@ func (r *Room) roundEnded() {
 	r.publishResults(results)
 	r.checkpoints.urgent = true
 	r.round = Round{Stage: showingResults}
+	r.Options.Events.RoundFinished.publish(RoundFinished{Room: r.Code, Round: r.progress.Round, Results: results})
 	r.finishProgress(results)
 	if !r.hosting.hosted {
 		r.round.RestartAt = r.now() + resultsSteps

@@ -9,6 +9,7 @@ import (
 
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/testkit/roomtest"
+	"glimwick/server/internal/text"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -85,10 +86,10 @@ func TestAReturnToARoomThatHasFilledOffersToWatch(t *testing.T) {
 	r.join("Fern")
 	late := r.join("Moss")
 	late.drop()
-	r.refuses(protocol.Hello{Name: "Reed"}, "", protocol.ReasonFull)
+	r.refuses(protocol.Hello{Name: "Reed"}, "", &room.FullError{Seats: 2})
 	r.seconds(62)
 	reed := r.join("Reed")
-	r.refuses(late.withToken(), "", protocol.ReasonFull)
+	r.refuses(late.withToken(), "", &room.FullError{Seats: 2})
 
 	watcher := r.watcher("Moss")
 	if watcher.own() != nil || len(watcher.frame().Lanterns) != 2 {
@@ -144,7 +145,7 @@ func TestTwentyMayWatchAndAHostNeedsNoSeat(t *testing.T) {
 	for i := range protocol.MaxSpectators - 1 {
 		r.watcher(fmt.Sprint("W", i))
 	}
-	r.refuses(protocol.Hello{Name: "One more", Watch: true}, "", protocol.ReasonPacked)
+	r.refuses(protocol.Hello{Name: "One more", Watch: true}, "", room.ErrNoSpaceToWatch)
 	r.join("Fern").isRefused("/watch", "places to watch")
 	host.types("/start")
 	if f := host.frame(); f.Phase != protocol.PhaseCountdown || len(f.Lanterns) != 4 {
@@ -156,14 +157,14 @@ func TestTheDoorSaysWhyItIsShut(t *testing.T) {
 	r := lobby(t)
 	host := r.join("Fern")
 	host.types("/set password caf\u00e9 noir")
-	r.refuses(protocol.Hello{Name: "Moss"}, "", protocol.ReasonPassword)
-	r.refuses(protocol.Hello{Name: "Moss", Password: "tea"}, "", protocol.ReasonPassword)
-	r.refuses(protocol.Hello{Name: "Moss", Token: "guessed"}, "", protocol.ReasonPassword)
+	r.refuses(protocol.Hello{Name: "Moss"}, "", room.ErrPasswordNeeded)
+	r.refuses(protocol.Hello{Name: "Moss", Password: "tea"}, "", room.ErrWrongPassword)
+	r.refuses(protocol.Hello{Name: "Moss", Token: "guessed"}, "", room.ErrPasswordNeeded)
 	r.enter(protocol.Hello{Name: "Moss", Password: "cafe\u0301 noir "}, "")
 	host.types("/set password", "/lock")
-	r.refuses(protocol.Hello{Name: "Reed"}, "", protocol.ReasonLocked)
+	r.refuses(protocol.Hello{Name: "Reed"}, "", room.ErrLocked)
 	host.types("/unlock")
-	r.refuses(protocol.Hello{Name: "\u200b "}, "", protocol.ReasonBadName)
+	r.refuses(protocol.Hello{Name: "\u200b "}, "", text.ErrBlank)
 	r.join("Reed")
 }
 
