@@ -137,7 +137,7 @@ func (s *schema) readStruct(spec ast.Spec, doc *ast.CommentGroup) {
 		return
 	}
 	body, ok := t.Type.(*ast.StructType)
-	if !ok || !slices.ContainsFunc(body.Fields.List, func(f *ast.Field) bool { return f.Tag != nil }) {
+	if !ok || !slices.ContainsFunc(body.Fields.List, hasWireTag) {
 		return
 	}
 	st := &structure{name: t.Name.Name, goName: s.qualify(s.pkg.Scope().Lookup(t.Name.Name).Type()), doc: prose(doc)}
@@ -155,6 +155,11 @@ func (s *schema) readStruct(spec ast.Spec, doc *ast.CommentGroup) {
 		st.fields = append(st.fields, field{f.Names[0].Name, prose(f.Doc), form})
 	}
 	s.structs = append(s.structs, st)
+}
+
+// hasWireTag reports whether a field has a tag other than its stored name.
+func hasWireTag(f *ast.Field) bool {
+	return f.Tag != nil && (!strings.HasPrefix(f.Tag.Value, "`json:") || strings.Contains(f.Tag.Value, " "))
 }
 
 func (s *schema) shapeOf(t types.Type, tag reflect.StructTag, at token.Pos) shape {

@@ -3,11 +3,11 @@ package motion
 // Grid is an arena's hedges.
 type Grid struct {
 	// Width is the number of columns.
-	Width int `range:"0..MaxCells"`
+	Width int `json:"Width" range:"0..MaxCells"`
 	// Height is the number of rows.
-	Height int `range:"0..MaxCells"`
+	Height int `json:"Height" range:"0..MaxCells"`
 	// Cells has a byte for each cell, row by row: 0 for open ground, 1 for hedge.
-	Cells []byte `max:"MaxCells*MaxCells"`
+	Cells []byte `json:"Cells" max:"MaxCells*MaxCells"`
 }
 
 // Hedge reports whether a cell is closed. Everything outside the grid is.

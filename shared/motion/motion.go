@@ -19,13 +19,13 @@ const (
 // Input is one player's controls for one step. The zero value is the neutral input.
 type Input struct {
 	// Buttons are the controls that are down.
-	Buttons Buttons
+	Buttons Buttons `json:"Buttons"`
 	// Heading is the direction of travel, while Move is down.
-	Heading int `range:"0..Directions-1"`
+	Heading int `json:"Heading" range:"0..Directions-1"`
 	// Aim is the direction of a throw.
-	Aim int `range:"0..Directions-1"`
+	Aim int `json:"Aim" range:"0..Directions-1"`
 	// Lag is how many steps before this input's step the others were on the player's screen.
-	Lag int `range:"0..127"`
+	Lag int `json:"Lag" range:"0..127"`
 }
 
 // Has reports whether the button is down.
@@ -34,36 +34,36 @@ func (in Input) Has(b Buttons) bool { return in.Buttons&b != 0 }
 // Pace is what the world does to a lantern's movement, short of hitting it.
 type Pace struct {
 	// Speed is a percentage of the usual speed.
-	Speed int `range:"0..200"`
+	Speed int `json:"Speed" range:"0..200"`
 	// WindX is the push to the east in each step.
-	WindX int `range:"-MaxWind..MaxWind"`
+	WindX int `json:"WindX" range:"-MaxWind..MaxWind"`
 	// WindY is the push to the south in each step.
-	WindY int `range:"-MaxWind..MaxWind"`
+	WindY int `json:"WindY" range:"-MaxWind..MaxWind"`
 }
 
 // Body is all the state that movement depends on. It crosses the wire whole, so that prediction
 // starts from the server's own integers.
 type Body struct {
-	X  int `range:"0..MaxCoord"`
-	Y  int `range:"0..MaxCoord"`
-	VX int `range:"-MaxSpeed..MaxSpeed"`
-	VY int `range:"-MaxSpeed..MaxSpeed"`
+	X  int `json:"X" range:"0..MaxCoord"`
+	Y  int `json:"Y" range:"0..MaxCoord"`
+	VX int `json:"VX" range:"-MaxSpeed..MaxSpeed"`
+	VY int `json:"VY" range:"-MaxSpeed..MaxSpeed"`
 	// Facing is the last direction of travel, and so that of a dash from rest.
-	Facing int `range:"0..Directions-1"`
+	Facing int `json:"Facing" range:"0..Directions-1"`
 	// Dash is the steps left of a dash.
-	Dash int `range:"0..DashSteps"`
+	Dash int `json:"Dash" range:"0..DashSteps"`
 	// DashWait is the steps left until the next dash.
-	DashWait int `range:"0..DashCooldown"`
+	DashWait int `json:"DashWait" range:"0..DashCooldown"`
 	// ThrowWait is the steps left until the next throw.
-	ThrowWait int `range:"0..ThrowCooldown"`
+	ThrowWait int `json:"ThrowWait" range:"0..ThrowCooldown"`
 	// HeldUntil is the first step in which the body obeys input again, after a countdown or a snuffing.
-	HeldUntil int `range:"0..MaxStep"`
+	HeldUntil int `json:"HeldUntil" range:"0..MaxStep"`
 	// Pace is the pace in force.
-	Pace Pace
+	Pace Pace `json:"Pace"`
 	// Next is the pace that has been announced.
-	Next Pace
+	Next Pace `json:"Next"`
 	// NextAt is the step in which Next takes effect, or 0 when nothing is announced.
-	NextAt int `range:"0..MaxStep"`
+	NextAt int `json:"NextAt" range:"0..MaxStep"`
 }
 
 // Move applies the input numbered step, and reports whether the lantern threw.
@@ -118,9 +118,12 @@ func (b *Body) Knock(direction, speed int) {
 
 // Flight is a throw in the air.
 type Flight struct {
-	X, Y, VX, VY int
+	X  int `json:"X"`
+	Y  int `json:"Y"`
+	VX int `json:"VX"`
+	VY int `json:"VY"`
 	// Left is the steps until it lands.
-	Left int
+	Left int `json:"Left"`
 }
 
 // Launch starts a throw from the body's centre, in the wind that the body feels.

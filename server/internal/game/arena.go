@@ -11,17 +11,17 @@ type Layout int
 
 // The layouts.
 const (
-	Garden Layout = iota
-	Maze
-	Clearing
+	Garden   Layout = 0
+	Maze     Layout = 1
+	Clearing Layout = 2
 )
 
 // Arena is the ground of a round. It mirrors left to right and top to bottom about its centre
 // cell, has a hedge all round, and every open cell can be reached from every other.
 type Arena struct {
-	Grid motion.Grid
+	Grid motion.Grid `json:"Grid"`
 	// Glades are the open places where a beacon can stand. The first is the centre.
-	Glades []Point
+	Glades []Point `json:"Glades"`
 }
 
 // A plot is an arena being planted. Its cells are counted from the centre, and whatever is done to

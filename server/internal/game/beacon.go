@@ -4,23 +4,24 @@ import "slices"
 
 // Beacon is a place to bank.
 type Beacon struct {
-	At Point
+	At Point `json:"At"`
 	// Next is where it goes. It equals At until that is announced.
-	Next Point
+	Next Point `json:"Next"`
 	// Since and Until are the Elapsed at which it came and at which it goes.
-	Since, Until int
+	Since int `json:"Since"`
+	Until int `json:"Until"`
 }
 
 // Visit is a lantern's stay in a beacon's ring.
 type Visit struct {
 	// Rate is the sparks that it banks in bankSteps, or 0 when it is not banking.
-	Rate int
+	Rate int `json:"Rate"`
 	// Credit is its progress towards the next spark, in parts of bankSteps.
-	Credit int
+	Credit int `json:"Credit"`
 	// Banked is what this visit has brought.
-	Banked int
+	Banked int `json:"Banked"`
 	// Wait is the steps until a lantern that was hit can bank again.
-	Wait int
+	Wait int `json:"Wait"`
 }
 
 // Banking reports whether sparks are streaming from the lantern into a beacon.

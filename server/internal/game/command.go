@@ -7,7 +7,10 @@ import "slices"
 type Command interface{ apply(w *World) }
 
 // Join adds a lantern, in any phase. Team is 0 in free for all.
-type Join struct{ ID, Team int }
+type Join struct {
+	ID   int `json:"ID"`
+	Team int `json:"Team"`
+}
 
 func (c Join) apply(w *World) {
 	if w.Lantern(c.ID) != nil {
@@ -25,7 +28,9 @@ func (c Join) apply(w *World) {
 }
 
 // Leave removes a lantern. What it carried or had in the air stays in the garden.
-type Leave struct{ ID int }
+type Leave struct {
+	ID int `json:"ID"`
+}
 
 func (c Leave) apply(w *World) {
 	l := w.Lantern(c.ID)
@@ -41,7 +46,10 @@ func (c Leave) apply(w *World) {
 }
 
 // SetTeam moves a lantern to a team.
-type SetTeam struct{ ID, Team int }
+type SetTeam struct {
+	ID   int `json:"ID"`
+	Team int `json:"Team"`
+}
 
 func (c SetTeam) apply(w *World) {
 	if l := w.Lantern(c.ID); l != nil {
@@ -51,8 +59,8 @@ func (c SetTeam) apply(w *World) {
 
 // SetAway says whether a lantern's player has lost the link.
 type SetAway struct {
-	ID   int
-	Away bool
+	ID   int  `json:"ID"`
+	Away bool `json:"Away"`
 }
 
 func (c SetAway) apply(w *World) {

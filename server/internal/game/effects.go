@@ -49,8 +49,8 @@ const (
 
 // SpawnSpark lays one spark. Past the cap on loose sparks it enriches the nearest instead.
 type SpawnSpark struct {
-	At    Point
-	Value int
+	At    Point `json:"At"`
+	Value int   `json:"Value"`
 }
 
 func (c SpawnSpark) apply(w *World) {
@@ -63,8 +63,8 @@ func (c SpawnSpark) apply(w *World) {
 
 // SpawnCharm throws a charm from a place.
 type SpawnCharm struct {
-	At    Point
-	Charm Charm
+	At    Point `json:"At"`
+	Charm Charm `json:"Charm"`
 }
 
 func (c SpawnCharm) apply(w *World) {
@@ -74,7 +74,9 @@ func (c SpawnCharm) apply(w *World) {
 }
 
 // DefineMoth adds a template for the rest of the round, or replaces the one of that name.
-type DefineMoth struct{ Template Template }
+type DefineMoth struct {
+	Template Template `json:"Template"`
+}
 
 func (c DefineMoth) apply(w *World) {
 	i := w.TemplateNamed(c.Template.Name)
@@ -110,9 +112,10 @@ func (t Template) tamed() Template {
 
 // AddNest makes a nest that is awake at once.
 type AddNest struct {
-	At           Point
-	Template     string
-	Max, Respawn int
+	At       Point  `json:"At"`
+	Template string `json:"Template"`
+	Max      int    `json:"Max"`
+	Respawn  int    `json:"Respawn"`
 }
 
 func (c AddNest) apply(w *World) {
@@ -126,9 +129,9 @@ func (c AddNest) apply(w *World) {
 
 // SpawnMoth releases a moth anywhere. It goes after the lantern Target, if there is one.
 type SpawnMoth struct {
-	At       Point
-	Template string
-	Target   int
+	At       Point  `json:"At"`
+	Template string `json:"Template"`
+	Target   int    `json:"Target"`
 }
 
 func (c SpawnMoth) apply(w *World) {
@@ -147,7 +150,10 @@ func (c SpawnMoth) apply(w *World) {
 }
 
 // SendMoth sets a moth on a lantern, until the moth next reconsiders.
-type SendMoth struct{ Moth, Target int }
+type SendMoth struct {
+	Moth   int `json:"Moth"`
+	Target int `json:"Target"`
+}
 
 func (c SendMoth) apply(w *World) {
 	for _, m := range w.Moths {
@@ -167,9 +173,9 @@ func (w *World) subject(id int) *Lantern {
 
 // SetStatus puts a status on a lantern for some pulses. With 0 it ends it.
 type SetStatus struct {
-	ID     int
-	Status Status
-	Pulses int
+	ID     int    `json:"ID"`
+	Status Status `json:"Status"`
+	Pulses int    `json:"Pulses"`
 }
 
 func (c SetStatus) apply(w *World) {
@@ -179,7 +185,10 @@ func (c SetStatus) apply(w *World) {
 }
 
 // AddScore adds to what a lantern and its team have banked, or takes from it, down to 0.
-type AddScore struct{ ID, Amount int }
+type AddScore struct {
+	ID     int `json:"ID"`
+	Amount int `json:"Amount"`
+}
 
 func (c AddScore) apply(w *World) {
 	if l := w.Lantern(c.ID); l != nil && w.InRound() {
@@ -191,7 +200,10 @@ func (c AddScore) apply(w *World) {
 }
 
 // AddSparks adds to what a lantern carries, or takes from it, down to 0.
-type AddSparks struct{ ID, Amount int }
+type AddSparks struct {
+	ID     int `json:"ID"`
+	Amount int `json:"Amount"`
+}
 
 func (c AddSparks) apply(w *World) {
 	if l := w.subject(c.ID); l != nil {
@@ -211,7 +223,10 @@ func (w *World) account(amount int) {
 }
 
 // Spill scatters some of what a lantern carries round it.
-type Spill struct{ ID, Amount int }
+type Spill struct {
+	ID     int `json:"ID"`
+	Amount int `json:"Amount"`
+}
 
 func (c Spill) apply(w *World) {
 	if l := w.subject(c.ID); l != nil {
@@ -220,7 +235,10 @@ func (c Spill) apply(w *World) {
 }
 
 // AddFlame mends a lantern or, with a negative amount, wounds it as the garden would.
-type AddFlame struct{ ID, Amount int }
+type AddFlame struct {
+	ID     int `json:"ID"`
+	Amount int `json:"Amount"`
+}
 
 func (c AddFlame) apply(w *World) {
 	l, amount := w.subject(c.ID), AmountRange.clamp(c.Amount)
@@ -241,16 +259,16 @@ type Modifier int
 
 // The modifiers.
 const (
-	Speed Modifier = iota
-	Damage
-	Knockback
-	Density
+	Speed     Modifier = 0
+	Damage    Modifier = 1
+	Knockback Modifier = 2
+	Density   Modifier = 3
 )
 
 // SetModifier changes a percentage for the rest of the round.
 type SetModifier struct {
-	Modifier Modifier
-	Percent  int
+	Modifier Modifier `json:"Modifier"`
+	Percent  int      `json:"Percent"`
 }
 
 func (c SetModifier) apply(w *World) {

@@ -4,12 +4,13 @@ import "slices"
 
 // Encounter is a fight between lanterns and the moths of one nest, which name it by its id.
 type Encounter struct {
-	ID   int
-	Nest int
+	ID   int `json:"ID"`
+	Nest int `json:"Nest"`
 	// Lanterns are the ids of those who are in it now, and Fought of those who have given or taken a blow.
-	Lanterns, Fought []int
+	Lanterns []int `json:"Lanterns"`
+	Fought   []int `json:"Fought"`
 	// Slain are its dead moths, which hold their loot until it ends.
-	Slain []Moth
+	Slain []Moth `json:"Slain"`
 }
 
 // present reports whether a lantern can be in an encounter.

@@ -8,37 +8,39 @@ import (
 
 // Lantern is a player in the world.
 type Lantern struct {
-	ID int
+	ID int `json:"ID"`
 	// Team is from 1, or 0 in free for all.
-	Team int
+	Team int `json:"Team"`
 	// Away is true while the player's link is down.
-	Away bool
+	Away bool `json:"Away"`
 
 	// Body is the confirmed state, after the input numbered Applied, which was LastInput.
-	Body      motion.Body
-	Applied   int
-	LastInput motion.Input
+	Body      motion.Body  `json:"Body"`
+	Applied   int          `json:"Applied"`
+	LastInput motion.Input `json:"LastInput"`
 	// At is where the world sees the lantern: at its body, or at its shadow while input is late.
-	At Point
+	At Point `json:"At"`
 	// Trail holds At for the last steps, by step number modulo its length.
-	Trail [MaxRewind + 1]Point
+	Trail [MaxRewind + 1]Point `json:"Trail"`
 
-	Flame   int
-	Carried int
+	Flame   int `json:"Flame"`
+	Carried int `json:"Carried"`
 	Totals
 	// Reported is the totals as they were last handed to the store.
-	Reported Totals
+	Reported Totals `json:"Reported"`
 	// Entered is the Elapsed at which it came into the round.
-	Entered int
+	Entered int `json:"Entered"`
 	// Out, Immune and Shield are the steps left of being snuffed, of being spared after a hit, and
 	// of being protected after entering.
-	Out, Immune, Shield int
-	Visit               Visit
+	Out    int   `json:"Out"`
+	Immune int   `json:"Immune"`
+	Shield int   `json:"Shield"`
+	Visit  Visit `json:"Visit"`
 	// Statuses holds the pulses left of each status, and FlareWait those until the next flare.
-	Statuses  [statuses]int
-	FlareWait int
+	Statuses  [statuses]int `json:"Statuses"`
+	FlareWait int           `json:"FlareWait"`
 	// HurtBy is the lantern that has the credit if this one is snuffed, or 0.
-	HurtBy int
+	HurtBy int `json:"HurtBy"`
 }
 
 // Lit reports whether the lantern is in play.

@@ -7,21 +7,21 @@ type Charm int
 
 // The charms.
 const (
-	NoCharm Charm = iota
-	Mend
-	Shield
-	Magnet
-	Ember
-	Frost
+	NoCharm Charm = 0
+	Mend    Charm = 1
+	Shield  Charm = 2
+	Magnet  Charm = 3
+	Ember   Charm = 4
+	Frost   Charm = 5
 )
 
 var charmStatus = [...]Status{Mend: Mending, Shield: Shielded, Magnet: Magnetic, Ember: ThrowsEmbers, Frost: ThrowsFrost}
 
 // Loot is one line of a table: a charm or some sparks, drawn in proportion to its weight.
 type Loot struct {
-	Weight int
-	Charm  Charm
-	Sparks int
+	Weight int   `json:"Weight"`
+	Charm  Charm `json:"Charm"`
+	Sparks int   `json:"Sparks"`
 }
 
 func (w *World) draw(table []Loot) Loot {

@@ -12,38 +12,41 @@ type MothState int
 // The states of a moth.
 const (
 	// Idle rests where it is.
-	Idle MothState = iota
+	Idle MothState = 0
 	// Patrol wanders.
-	Patrol
+	Patrol MothState = 1
 	// Chase is after a lantern.
-	Chase
+	Chase MothState = 2
 	// Flee makes for its nest, hurt or full.
-	Flee
+	Flee MothState = 3
 )
 
 // Moth is the garden's own robber. It flies over hedges.
 type Moth struct {
-	ID int
+	ID int `json:"ID"`
 	// Template and Nest are indexes into the world's.
-	Template, Nest int
-	At             Point
-	VX, VY         int
+	Template int   `json:"Template"`
+	Nest     int   `json:"Nest"`
+	At       Point `json:"At"`
+	VX       int   `json:"VX"`
+	VY       int   `json:"VY"`
 
-	State MothState
+	State MothState `json:"State"`
 	// Target is the lantern that it chases, and Goal the place that it patrols to.
-	Target int
-	Goal   Point
+	Target int   `json:"Target"`
+	Goal   Point `json:"Goal"`
 	// Encounter is the id of the fight that it is in, or 0.
-	Encounter int
+	Encounter int `json:"Encounter"`
 	// Marked is true once it has shown the ring that it will bite in on the next pulse.
-	Marked bool
+	Marked bool `json:"Marked"`
 
 	// Health may be 0 for a while: a moth that is struck down between pulses is defeated on the next.
-	Health int
+	Health int `json:"Health"`
 	// HurtBy is the lantern that harmed it last, and Burning the pulses that it still burns for.
-	HurtBy, Burning int
+	HurtBy  int `json:"HurtBy"`
+	Burning int `json:"Burning"`
 	// Eaten is the sparks inside it.
-	Eaten int
+	Eaten int `json:"Eaten"`
 }
 
 // Template returns the kind that a moth is of.

@@ -4,15 +4,16 @@ import "glimwick/shared/motion"
 
 // Nest is where moths of one kind come from.
 type Nest struct {
-	At Point
+	At Point `json:"At"`
 	// Template is an index into the world's.
-	Template int
+	Template int `json:"Template"`
 	// Max is how many of its moths may live at once, and Respawn the least steps between two.
-	Max, Respawn int
+	Max     int `json:"Max"`
+	Respawn int `json:"Respawn"`
 	// Ready is the Elapsed from which it may release the next.
-	Ready int
+	Ready int `json:"Ready"`
 	// Early is true for one that an effect added, which does not sleep through the round's first third.
-	Early bool
+	Early bool `json:"Early"`
 }
 
 // Unseen reports whether the nest is only the home of moths that effects release.

@@ -11,11 +11,11 @@ type Phase int
 
 // The phases. In the results, lanterns may roam and push each other, but nothing counts.
 const (
-	Lobby Phase = iota
-	Countdown
-	Play
-	Paused
-	Results
+	Lobby     Phase = 0
+	Countdown Phase = 1
+	Play      Phase = 2
+	Paused    Phase = 3
+	Results   Phase = 4
 )
 
 // InRound reports whether a round has been started and has not ended.

@@ -9,27 +9,27 @@ import (
 
 // Spark is something that lies on the ground to be gathered.
 type Spark struct {
-	ID    int
-	At    Point
-	Value int
+	ID    int   `json:"ID"`
+	At    Point `json:"At"`
+	Value int   `json:"Value"`
 	// Charm is what it does, if it is a charm. A charm's Value is 0.
-	Charm Charm
+	Charm Charm `json:"Charm"`
 	// Grown is true for one that came out of the ground, and is replaced when it is taken.
-	Grown bool
+	Grown bool `json:"Grown"`
 	// Settles is the Elapsed from which it can be gathered.
-	Settles int
+	Settles int `json:"Settles"`
 }
 
 // Field is the loose sparks, and where the next will grow.
 type Field struct {
 	// Sparks are sorted by X, so that those near a point are one short run of the list.
-	Sparks []Spark
+	Sparks []Spark `json:"Sparks"`
 	// LastID is the id of the newest spark.
-	LastID int
+	LastID int `json:"LastID"`
 	// Queue is the open cells, by number and shuffled, which Next goes round. Unlike picking at random,
 	// that uses every cell before any twice, and so keeps the sparks spread out.
-	Queue []int
-	Next  int
+	Queue []int `json:"Queue"`
+	Next  int   `json:"Next"`
 }
 
 // from returns the index of the first spark at or east of x. It runs for every lantern in every

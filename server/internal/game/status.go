@@ -6,21 +6,21 @@ type Status int
 // The four statuses, and then the charms that last in the same way.
 const (
 	// Burning takes flame on each pulse.
-	Burning Status = iota
+	Burning Status = 0
 	// Mending gives flame on each pulse.
-	Mending
+	Mending Status = 1
 	// Chilled slows.
-	Chilled
+	Chilled Status = 2
 	// Shielded absorbs all harm.
-	Shielded
+	Shielded Status = 3
 	// Magnetic gathers from further away.
-	Magnetic
+	Magnetic Status = 4
 	// ThrowsEmbers makes throws burn.
-	ThrowsEmbers
+	ThrowsEmbers Status = 5
 	// ThrowsFrost makes throws chill.
-	ThrowsFrost
+	ThrowsFrost Status = 6
 
-	statuses
+	statuses = 7
 )
 
 // Is reports whether a status is on the lantern.

@@ -7,33 +7,35 @@ type Look int
 
 // The looks.
 const (
-	Flutter Look = iota
-	Frostwing
-	Emperor
+	Flutter   Look = 0
+	Frostwing Look = 1
+	Emperor   Look = 2
 )
 
 // Template is a kind of moth. The rules know moths only by these numbers, so a new kind is a new entry.
 type Template struct {
-	Name   string
-	Look   Look
-	Health int
-	Speed  int
+	Name   string `json:"Name"`
+	Look   Look   `json:"Look"`
+	Health int    `json:"Health"`
+	Speed  int    `json:"Speed"`
 	// Yield is the percentage of a knock that moves it.
-	Yield int
+	Yield int `json:"Yield"`
 	// Ring is the radius that it bites in.
-	Ring int
+	Ring int `json:"Ring"`
 	// Bite is the flame that a bite takes, and Appetite the percentage of carried sparks, rounded up.
-	Bite, Appetite int
-	Chills         bool
+	Bite     int  `json:"Bite"`
+	Appetite int  `json:"Appetite"`
+	Chills   bool `json:"Chills"`
 	// Full is how many sparks it eats before it makes for its nest.
-	Full int
+	Full int `json:"Full"`
 	// Brood is how many of it a nest keeps alive, and Respawn the steps between two.
-	Brood, Respawn int
+	Brood   int `json:"Brood"`
+	Respawn int `json:"Respawn"`
 	// XP is shared among those who fought it.
-	XP int
+	XP int `json:"XP"`
 	// Rolls is how many draws from Loot it leaves, besides what it ate.
-	Rolls int
-	Loot  []Loot
+	Rolls int    `json:"Rolls"`
+	Loot  []Loot `json:"Loot"`
 }
 
 func defaultTemplates() []Template {

@@ -8,22 +8,23 @@ type ThrowKind int
 // The kinds of throw.
 const (
 	// SparkThrow costs a spark, hurts and spills.
-	SparkThrow ThrowKind = iota
+	SparkThrow ThrowKind = 0
 	// Puff is an empty lantern's, and only pushes.
-	Puff
+	Puff ThrowKind = 1
 	// EmberThrow is a spark that burns too.
-	EmberThrow
+	EmberThrow ThrowKind = 2
 	// FrostThrow is a spark that chills too.
-	FrostThrow
+	FrostThrow ThrowKind = 3
 )
 
 // Throw is a throw in the air.
 type Throw struct {
 	motion.Flight
-	ID, Owner int
-	Kind      ThrowKind
+	ID    int       `json:"ID"`
+	Owner int       `json:"Owner"`
+	Kind  ThrowKind `json:"Kind"`
 	// Rewind is how many steps in the past its targets are, as the thrower saw them.
-	Rewind int
+	Rewind int `json:"Rewind"`
 }
 
 // At returns where the throw is.

@@ -7,32 +7,34 @@ type Weather int
 
 // The kinds of weather.
 const (
-	Clear Weather = iota
+	Clear Weather = 0
 	// Wind pushes lanterns and throws.
-	Wind
+	Wind Weather = 1
 	// Fog draws light in, and sparks grow thicker.
-	Fog
+	Fog Weather = 2
 	// Rain puts out burning and grounds the moths.
-	Rain
+	Rain Weather = 3
 	// Storm marks the leader's spot, and strikes it on the next pulse.
-	Storm
+	Storm Weather = 4
 )
 
 // Sky is the weather and its forecast. Its times are on the clock of Elapsed.
 type Sky struct {
-	Now   Weather
-	Since int
+	Now   Weather `json:"Now"`
+	Since int     `json:"Since"`
 	// Coming arrives at ComingAt. It equals Now while nothing is announced.
-	Coming   Weather
-	ComingAt int
+	Coming   Weather `json:"Coming"`
+	ComingAt int     `json:"ComingAt"`
 	// Wind is the direction in which the wind blows, or will.
-	Wind int
+	Wind int `json:"Wind"`
 	// Marks are where lightning strikes on the next pulse.
-	Marks []Point
+	Marks []Point `json:"Marks"`
 }
 
 // SetWeather announces a kind of weather, even in a round that has none by itself. It lasts as long as any other spell.
-type SetWeather struct{ Weather Weather }
+type SetWeather struct {
+	Weather Weather `json:"Weather"`
+}
 
 func (c SetWeather) apply(w *World) {
 	switch s := &w.Sky; {

@@ -13,47 +13,52 @@ import (
 )
 
 // World is one room's game. Anybody may read it; only Advance writes it.
+//
+// Saved rooms and replays store it as JSON. The json tags and the numbers of the enums are that
+// format, here and in the commands, and never change. A world stored before a field was added reads
+// with that field at zero, so zero must mean "as before".
 type World struct {
 	// Step is the number of the last step. It counts on through every phase, since inputs are numbered by it.
-	Step int
+	Step int `json:"Step"`
 	// Seed decides every round's arena.
-	Seed uint64
+	Seed uint64 `json:"Seed"`
 	// Random decides everything else.
-	Random Random
+	Random Random `json:"Random"`
 
-	Rules Rules
+	Rules Rules `json:"Rules"`
 	// Round counts the rounds that have been started.
-	Round int
-	Phase Phase
+	Round int   `json:"Round"`
+	Phase Phase `json:"Phase"`
 	// Countdown is the steps left of a countdown.
-	Countdown int
+	Countdown int `json:"Countdown"`
 	// Elapsed is the steps played in this round. It stands still in a pause, so timers use it and not Step.
-	Elapsed int
+	Elapsed int `json:"Elapsed"`
 
-	Arena Arena
+	Arena Arena `json:"Arena"`
 	// Lanterns are in order of joining.
-	Lanterns []*Lantern
+	Lanterns []*Lantern `json:"Lanterns"`
 	// Leader is the id of the lantern with the highest score, or 0 while nobody has any.
-	Leader int
+	Leader int `json:"Leader"`
 	// TeamBanks holds what each team has banked, by team number. It keeps what a leaver brought.
-	TeamBanks [MaxTeams + 1]int
-	Field     Field
-	Throws    []Throw
+	TeamBanks [MaxTeams + 1]int `json:"TeamBanks"`
+	Field     Field             `json:"Field"`
+	Throws    []Throw           `json:"Throws"`
 	// LastThrow is the id of the newest throw.
-	LastThrow int
-	Beacons   []Beacon
+	LastThrow int      `json:"LastThrow"`
+	Beacons   []Beacon `json:"Beacons"`
 
 	// Templates are the kinds of moth.
-	Templates  []Template
-	Nests      []Nest
-	Moths      []*Moth
-	Encounters []*Encounter
+	Templates  []Template   `json:"Templates"`
+	Nests      []Nest       `json:"Nests"`
+	Moths      []*Moth      `json:"Moths"`
+	Encounters []*Encounter `json:"Encounters"`
 	// LastMoth and LastEncounter are the ids of the newest.
-	LastMoth, LastEncounter int
-	Sky                     Sky
+	LastMoth      int `json:"LastMoth"`
+	LastEncounter int `json:"LastEncounter"`
+	Sky           Sky `json:"Sky"`
 
 	// Redefined is true once an effect has changed Templates, which the next round then makes anew.
-	Redefined bool
+	Redefined bool `json:"Redefined"`
 
 	// events is what the step in progress has to tell. It is no part of the state.
 	events []Event
@@ -61,15 +66,19 @@ type World struct {
 
 // Rules are the settings of one round.
 type Rules struct {
-	Layout Layout
+	Layout Layout `json:"Layout"`
 	// RoundSteps is the length of play.
-	RoundSteps int
+	RoundSteps int `json:"RoundSteps"`
 	// Teams is the number of teams, or 0 for free for all.
-	Teams int
+	Teams int `json:"Teams"`
 	// Speed, Damage, Knockback and Density are percentages of the usual.
-	Speed, Damage, Knockback, Density int
+	Speed     int `json:"Speed"`
+	Damage    int `json:"Damage"`
+	Knockback int `json:"Knockback"`
+	Density   int `json:"Density"`
 	// Moths and Weather say how much of each there is.
-	Moths, Weather Amount
+	Moths   Amount `json:"Moths"`
+	Weather Amount `json:"Weather"`
 }
 
 // Amount is how much there is of something that a host can turn off or up.
@@ -77,9 +86,9 @@ type Amount int
 
 // The amounts.
 const (
-	AmountOff Amount = iota
-	AmountNormal
-	AmountWild
+	AmountOff    Amount = 0
+	AmountNormal Amount = 1
+	AmountWild   Amount = 2
 )
 
 // DefaultRules returns the rules of an ordinary round.
@@ -124,7 +133,10 @@ func (w *World) Find(id, guess int) int {
 }
 
 // Point is a place in the arena.
-type Point struct{ X, Y int }
+type Point struct {
+	X int `json:"X"`
+	Y int `json:"Y"`
+}
 
 // Distance2 returns the square of the distance to q, which is enough for comparing.
 func (p Point) Distance2(q Point) int {

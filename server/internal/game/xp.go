@@ -4,11 +4,12 @@ package game
 // so storing the same ones twice does no harm.
 type Totals struct {
 	// Banked is the sparks brought to a beacon, and Stolen those knocked out of others.
-	Banked, Stolen int
+	Banked int `json:"Banked"`
+	Stolen int `json:"Stolen"`
 	// Moths is the moths killed.
-	Moths int
+	Moths int `json:"Moths"`
 	// XP is from encounters, and once the round has ended from its result too.
-	XP int
+	XP int `json:"XP"`
 }
 
 // shareXP splits an encounter's XP evenly, rounding up so that everybody gets some.

@@ -31,10 +31,23 @@ func Wrap(records []byte) []byte { return append(fileHead(), new(packer).pack(re
 // AppendRecord is appendRecord.
 var AppendRecord = appendRecord
 
+// StoredCommand is storedCommand.
+type StoredCommand = storedCommand
+
+// CommandsByName returns an empty command of each kind, by its stored name.
+func CommandsByName() map[string]game.Command {
+	commands := map[string]game.Command{}
+	for _, kind := range commandKinds {
+		commands[kind.name], _ = kind.decode([]byte("{}"))
+	}
+	return commands
+}
+
 // EveryCommand returns, for each kind, the commands of a step that has one of it.
 func EveryCommand() (texts [][]byte) {
-	for _, c := range game.RoundCommands {
-		texts = append(texts, mustJSON([]namedCommand{{nameOf(c), mustJSON(c)}}))
+	commands := CommandsByName()
+	for _, kind := range commandKinds {
+		texts = append(texts, encodeCommands([]game.Command{commands[kind.name]}))
 	}
 	return texts
 }

@@ -113,12 +113,12 @@ func TestEveryCommandThatCanComeInARoundCanBeRecorded(t *testing.T) {
 		}
 	}
 	known := []string{"Prepare", "Start"}
-	for _, c := range game.RoundCommands {
+	for _, c := range replay.CommandsByName() {
 		known = append(known, reflect.TypeOf(c).Name())
 	}
 	slices.Sort(declared)
 	slices.Sort(known)
 	if !slices.Equal(declared, known) {
-		t.Errorf("game has the commands %q, and RoundCommands %q", declared, known)
+		t.Errorf("game has the commands %q, and commandKinds %q", declared, known)
 	}
 }

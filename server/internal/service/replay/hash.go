@@ -1,92 +1,163 @@
 package replay
 
 import (
-	"reflect"
-	"unsafe"
-
 	"glimwick/server/internal/game"
+	"glimwick/shared/motion"
 )
 
-// hash sums up every exported field of a world, the same on any machine. It is there to notice a
-// difference, not to resist somebody who wants to hide one.
-func hash(w *game.World) uint64 { return worldLayout.hash(1, unsafe.Pointer(w)) }
+// A digest is a hash in progress. It is the same on any machine, and detects a simulation that has
+// diverged. It is not cryptographic.
+//
+// Replays store the result, so the order in which this file adds the values is part of their format.
+// A field that the first release did not have goes in through optional.
+type digest uint64
 
-// worldLayout is found by reflection, so a field that is added cannot be left out. It is found
-// once, since reflecting on each world would take ten times as long as hashing it.
-var worldLayout = layoutOf(reflect.TypeFor[game.World]())
-
-// A layout lists the values in a type, with its structs and arrays flattened.
-type layout struct {
-	size   uintptr
-	leaves []leaf
+// hash covers every stored field of a world. A test fails if one is left out.
+func hash(w *game.World) uint64 {
+	d := digest(1).ints(w.Step).uint(w.Seed).uint(uint64(w.Random)).rules(&w.Rules)
+	d = d.ints(w.Round, int(w.Phase), w.Countdown, w.Elapsed).arena(w)
+	d = pointers(d, w.Lanterns, digest.lantern)
+	d = d.ints(w.Leader).ints(w.TeamBanks[:]...).field(&w.Field)
+	d = values(d, w.Throws, digest.throw).ints(w.LastThrow)
+	d = values(d, w.Beacons, digest.beacon)
+	d = values(d, w.Templates, digest.template)
+	d = values(d, w.Nests, digest.nest)
+	d = pointers(d, w.Moths, digest.moth)
+	d = pointers(d, w.Encounters, digest.encounter)
+	return uint64(d.ints(w.LastMoth, w.LastEncounter).sky(&w.Sky).bool(w.Redefined))
 }
 
-type leaf struct {
-	kind   reflect.Kind
-	offset uintptr
-	// target is what a pointer or a slice leads to.
-	target *layout
+func (d digest) rules(r *game.Rules) digest {
+	return d.ints(int(r.Layout), r.RoundSteps, r.Teams, r.Speed, r.Damage, r.Knockback, r.Density, int(r.Moths), int(r.Weather))
 }
 
-func layoutOf(t reflect.Type) *layout {
-	l := &layout{size: t.Size()}
-	l.add(t, 0)
-	return l
+func (d digest) arena(w *game.World) digest {
+	g := &w.Arena.Grid
+	return values(d.ints(g.Width, g.Height).bytes(g.Cells), w.Arena.Glades, digest.point)
 }
 
-func (l *layout) add(t reflect.Type, offset uintptr) {
-	switch kind := t.Kind(); kind {
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if field.IsExported() {
-				l.add(field.Type, offset+field.Offset)
-			}
-		}
-	case reflect.Array:
-		for i := range uintptr(t.Len()) {
-			l.add(t.Elem(), offset+i*t.Elem().Size())
-		}
-	case reflect.Pointer, reflect.Slice:
-		l.leaves = append(l.leaves, leaf{kind, offset, layoutOf(t.Elem())})
-	case reflect.Int, reflect.Uint64, reflect.Uint8, reflect.Bool, reflect.String:
-		l.leaves = append(l.leaves, leaf{kind, offset, nil})
-	default:
-		panic("a world's hash has no rule for a " + kind.String())
+// firstStatuses is how many statuses the first release had.
+const firstStatuses = 7
+
+func (d digest) lantern(l *game.Lantern) digest {
+	in := &l.LastInput
+	d = d.ints(l.ID, l.Team).bool(l.Away).body(&l.Body)
+	d = d.ints(l.Applied, int(in.Buttons), in.Heading, in.Aim, in.Lag).point(&l.At)
+	for i := range l.Trail {
+		d = d.point(&l.Trail[i])
 	}
+	d = d.ints(l.Flame, l.Carried).totals(&l.Totals).totals(&l.Reported)
+	d = d.ints(l.Entered, l.Out, l.Immune, l.Shield, l.Visit.Rate, l.Visit.Credit, l.Visit.Banked, l.Visit.Wait)
+	d = d.ints(l.Statuses[:firstStatuses]...).optional(l.Statuses[firstStatuses:]...)
+	return d.ints(l.FlareWait, l.HurtBy)
 }
 
-// hash mixes in the value at an address.
-func (l *layout) hash(h uint64, value unsafe.Pointer) uint64 {
-	for _, leaf := range l.leaves {
-		switch at := unsafe.Add(value, leaf.offset); leaf.kind {
-		case reflect.Int:
-			h = mix(h, uint64(*(*int)(at)))
-		case reflect.Uint64:
-			h = mix(h, *(*uint64)(at))
-		case reflect.Uint8, reflect.Bool:
-			h = mix(h, uint64(*(*byte)(at)))
-		case reflect.String:
-			text := *(*string)(at)
-			h = mix(h, uint64(len(text)))
-			for i := range len(text) {
-				h = mix(h, uint64(text[i]))
-			}
-		case reflect.Pointer:
-			if target := *(*unsafe.Pointer)(at); target != nil {
-				h = leaf.target.hash(h, target)
-			}
-		case reflect.Slice:
-			list := *(*[]struct{})(at) // every slice has the same header
-			h = mix(h, uint64(len(list)))
-			for i := range uintptr(len(list)) {
-				h = leaf.target.hash(h, unsafe.Add(unsafe.Pointer(unsafe.SliceData(list)), i*leaf.target.size))
-			}
+func (d digest) body(b *motion.Body) digest {
+	d = d.ints(b.X, b.Y, b.VX, b.VY, b.Facing, b.Dash, b.DashWait, b.ThrowWait, b.HeldUntil)
+	return d.pace(&b.Pace).pace(&b.Next).ints(b.NextAt)
+}
+
+func (d digest) pace(p *motion.Pace) digest { return d.ints(p.Speed, p.WindX, p.WindY) }
+
+func (d digest) totals(t *game.Totals) digest { return d.ints(t.Banked, t.Stolen, t.Moths, t.XP) }
+
+func (d digest) field(f *game.Field) digest {
+	return values(d, f.Sparks, digest.spark).ints(f.LastID).list(f.Queue).ints(f.Next)
+}
+
+func (d digest) spark(s *game.Spark) digest {
+	return d.ints(s.ID, s.At.X, s.At.Y, s.Value, int(s.Charm)).bool(s.Grown).ints(s.Settles)
+}
+
+func (d digest) throw(t *game.Throw) digest {
+	return d.ints(t.X, t.Y, t.VX, t.VY, t.Left, t.ID, t.Owner, int(t.Kind), t.Rewind)
+}
+
+func (d digest) beacon(b *game.Beacon) digest {
+	return d.point(&b.At).point(&b.Next).ints(b.Since, b.Until)
+}
+
+func (d digest) template(t *game.Template) digest {
+	d = d.bytes([]byte(t.Name)).ints(int(t.Look), t.Health, t.Speed, t.Yield, t.Ring, t.Bite, t.Appetite).bool(t.Chills)
+	return values(d.ints(t.Full, t.Brood, t.Respawn, t.XP, t.Rolls), t.Loot, digest.loot)
+}
+
+func (d digest) loot(l *game.Loot) digest { return d.ints(l.Weight, int(l.Charm), l.Sparks) }
+
+func (d digest) nest(n *game.Nest) digest {
+	return d.point(&n.At).ints(n.Template, n.Max, n.Respawn, n.Ready).bool(n.Early)
+}
+
+func (d digest) moth(m *game.Moth) digest {
+	d = d.ints(m.ID, m.Template, m.Nest).point(&m.At).ints(m.VX, m.VY, int(m.State), m.Target).point(&m.Goal)
+	return d.ints(m.Encounter).bool(m.Marked).ints(m.Health, m.HurtBy, m.Burning, m.Eaten)
+}
+
+func (d digest) encounter(e *game.Encounter) digest {
+	return values(d.ints(e.ID, e.Nest).list(e.Lanterns).list(e.Fought), e.Slain, digest.moth)
+}
+
+func (d digest) sky(s *game.Sky) digest {
+	return values(d.ints(int(s.Now), s.Since, int(s.Coming), s.ComingAt, s.Wind), s.Marks, digest.point)
+}
+
+func (d digest) point(p *game.Point) digest { return d.uint(uint64(p.X)).uint(uint64(p.Y)) }
+
+func (d digest) uint(n uint64) digest {
+	d = (d ^ digest(n)) * 0x9e3779b97f4a7c15
+	return d ^ d>>29
+}
+
+func (d digest) ints(numbers ...int) digest {
+	for _, n := range numbers {
+		d = d.uint(uint64(n))
+	}
+	return d
+}
+
+// optional adds only the numbers that are not 0, each with its position. A world that makes no use
+// of a new field therefore keeps the hash that older replays have for it.
+func (d digest) optional(numbers ...int) digest {
+	for i, n := range numbers {
+		if n != 0 {
+			d = d.ints(i, n)
 		}
 	}
-	return h
+	return d
 }
 
-func mix(h, n uint64) uint64 {
-	h = (h ^ n) * 0x9e3779b97f4a7c15
-	return h ^ h>>29
+func (d digest) bool(b bool) digest {
+	if b {
+		return d.uint(1)
+	}
+	return d.uint(0)
+}
+
+func (d digest) list(numbers []int) digest { return d.ints(len(numbers)).ints(numbers...) }
+
+func (d digest) bytes(data []byte) digest {
+	d = d.ints(len(data))
+	for _, b := range data {
+		d = d.uint(uint64(b))
+	}
+	return d
+}
+
+func values[T any](d digest, list []T, add func(digest, *T) digest) digest {
+	d = d.ints(len(list))
+	for i := range list {
+		d = add(d, &list[i])
+	}
+	return d
+}
+
+// pointers passes over nil, which only a damaged world has. World.Check reports it.
+func pointers[T any](d digest, list []*T, add func(digest, *T) digest) digest {
+	d = d.ints(len(list))
+	for _, item := range list {
+		if item != nil {
+			d = add(d, item)
+		}
+	}
+	return d
 }

@@ -4,9 +4,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"reflect"
-	"slices"
 
 	"glimwick/server/internal/game"
 	"glimwick/shared/motion"
@@ -21,36 +18,13 @@ const changed = 0x80
 // A stepCoder writes or reads one segment's steps. It holds each lantern's last input, as its four bytes.
 type stepCoder [protocol.MaxID + 1][4]byte
 
-type namedCommand struct {
-	Name   string
-	Fields json.RawMessage
-}
-
-func nameOf(c game.Command) string { return reflect.TypeOf(c).Name() }
-
-func roundCommand(name string) (game.Command, bool) {
-	i := slices.IndexFunc(game.RoundCommands, func(c game.Command) bool { return nameOf(c) == name })
-	if i < 0 {
-		return nil, false
-	}
-	return game.RoundCommands[i], true
-}
-
 func (last *stepCoder) append(out []byte, moves []game.Move, commands []game.Command) []byte {
-	var named []namedCommand
-	for _, c := range commands {
-		if _, counts := roundCommand(nameOf(c)); counts {
-			named = append(named, namedCommand{nameOf(c), mustJSON(c)})
-		}
-	}
-	var text []byte
-	if len(named) > 0 {
-		text = mustJSON(named)
-	}
+	text := encodeCommands(commands)
 	out = append(binary.AppendUvarint(out, uint64(len(text))), text...)
 
 	for _, m := range moves {
-		if in := [4]byte{byte(m.Input.Buttons), byte(m.Input.Heading), byte(m.Input.Aim), byte(m.Input.Lag)}; in == last[m.ID] {
+		in := [4]byte{byte(m.Input.Buttons), byte(m.Input.Heading), byte(m.Input.Aim), byte(m.Input.Lag)}
+		if in == last[m.ID] {
 			out = append(out, byte(m.ID))
 		} else {
 			last[m.ID] = in
@@ -77,7 +51,7 @@ func (last *stepCoder) read(body []byte, moves []game.Move) ([]game.Move, []game
 	if width <= 0 || length > uint64(len(body)-width) {
 		return nil, nil, errShortStep
 	}
-	commands, err := readCommands(body[width : width+int(length)])
+	commands, err := decodeCommands(body[width : width+int(length)])
 	for body = body[width+int(length):]; len(body) > 0; body = body[1:] {
 		id := int(body[0] &^ changed)
 		if body[0]&changed != 0 {
@@ -90,30 +64,4 @@ func (last *stepCoder) read(body []byte, moves []game.Move) ([]game.Move, []game
 		moves = append(moves, game.Move{ID: id, Input: in})
 	}
 	return moves, commands, err
-}
-
-func readCommands(text []byte) (commands []game.Command, err error) {
-	if len(text) == 0 {
-		return nil, nil
-	}
-	var named []namedCommand
-	if err := json.Unmarshal(text, &named); err != nil {
-		return nil, err
-	}
-	for _, n := range named {
-		kind, known := roundCommand(n.Name)
-		if !known {
-			return nil, fmt.Errorf("there is no command %.32q", n.Name)
-		}
-		command := reflect.New(reflect.TypeOf(kind))
-		if err := json.Unmarshal(n.Fields, command.Interface()); err != nil {
-			return nil, err
-		}
-		// The world is vetted after each step, which is too late for one that seats thousands.
-		if join, is := reflect.TypeAssert[*game.Join](command); is && (join.ID < 1 || join.ID > protocol.MaxID) {
-			return nil, fmt.Errorf("there is no lantern %d", join.ID)
-		}
-		commands = append(commands, command.Elem().Interface().(game.Command))
-	}
-	return commands, nil
 }
