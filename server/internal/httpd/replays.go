@@ -39,7 +39,7 @@ type filmKey struct {
 func (s *Server) setUpReplays(options *room.Options) (err error) {
 	config := s.config.Replays
 	config.Store, config.Log, config.Now = s.Store, s.log, s.config.Now
-	s.Shelf = replay.NewShelf(config)
+	s.Shelf = replay.NewStore(config)
 	if config.MaxBytes > 0 {
 		options.Record = func(round string, held lease.Lease) room.Recorder {
 			return s.Shelf.Record(round, held.Code, held.Revision)
@@ -129,7 +129,7 @@ func (c *cinema) film(ctx context.Context, key filmKey, file replay.File) ([]byt
 	}
 	var film bytes.Buffer
 	zip := gzip.NewWriter(&film)
-	_, err = zip.Write(recorded.Film())
+	_, err = zip.Write(recorded.Playback())
 	if err = errors.Join(err, zip.Close()); err != nil {
 		return nil, err
 	}

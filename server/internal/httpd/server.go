@@ -74,7 +74,7 @@ type Server struct {
 	Hub    *transport.Hub
 	Store  *store.Store
 	Keeper *checkpoint.Keeper
-	Shelf  *replay.Shelf
+	Shelf  *replay.Store
 	// Node is nil on a lone server, and so is peers.
 	Node *cluster.Node
 

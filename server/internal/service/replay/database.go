@@ -9,10 +9,10 @@ import (
 	"glimwick/server/internal/store"
 )
 
-// A database is an archive that every node of a cluster shares. Blocks gather, and a commit is one transaction.
+// A database is a backend that every node of a cluster shares. Blocks are buffered, and a commit writes them in one transaction.
 type database struct {
 	store *store.Store
-	// pieces wait for the commit, and each is by the recorder of the same index.
+	// pieces wait for the commit, and each comes from the recorder of the same index.
 	pieces    []store.ReplayPiece
 	recorders []*Recorder
 }
@@ -27,12 +27,13 @@ func (d *database) append(r *Recorder, block []byte) error {
 	return nil
 }
 
-// commit is not tried again, as it cannot be known that one which failed stored nothing. A new segment is right either way.
+// commit does not retry, since a transaction that seemed to fail may have been stored. Starting a new segment is right either way.
 func (d *database) commit(ctx context.Context) error {
 	sizes, err := d.store.AppendReplays(ctx, d.pieces)
 	for i, r := range d.recorders {
-		if r.file.size = sizes[i]; sizes[i] == 0 {
-			r.breakOff()
+		r.file.size = sizes[i]
+		if sizes[i] == 0 {
+			r.markBroken()
 		}
 	}
 	d.pieces, d.recorders = nil, nil

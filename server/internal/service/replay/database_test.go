@@ -34,15 +34,15 @@ func openNode(t *testing.T, config store.Config) *store.Store {
 	return node
 }
 
-// moveTo has the room taken by a node, whose shelf gets what is recorded from the next beginning on.
-func (s *studio) moveTo(t *testing.T, node *store.Store, revision int64) {
-	s.shelf = replay.NewShelf(replay.Config{Store: node, Log: slog.New(slog.NewTextHandler(&s.log, nil))})
+// moveTo has the room taken by a node, whose replay store gets what is recorded from the next beginning on.
+func (s *recordedRoom) moveTo(t *testing.T, node *store.Store, revision int64) {
+	s.replays = replay.NewStore(replay.Config{Store: node, Log: slog.New(slog.NewTextHandler(&s.log, nil))})
 	s.revision = revision
 	must(0, node.NewRoom(t.Context(), lease.Lease{Code: s.site.Code, Revision: revision}))
 }
 
 // restore goes on from a checkpoint, and returns the room that it replaces.
-func (s *studio) restore(saved *room.Saved) (old *room.Room) {
+func (s *recordedRoom) restore(saved *room.Saved) (old *room.Room) {
 	old, s.Room = s.Room, room.Restore(s.site, saved)
 	s.host = s.join(protocol.Hello{Token: roomtest.Last[*protocol.Welcome](s.host).Token})
 	return old
@@ -50,7 +50,7 @@ func (s *studio) restore(saved *room.Saved) (old *room.Room) {
 
 func TestAReplayFollowsItsRoomFromAFolderThroughTwoNodesAndTheStaleOneAddsNothing(t *testing.T) {
 	url, data, dir := startPostgres(t).URL, t.TempDir(), t.TempDir()
-	s := newStudio(dir, 1)
+	s := newRecordedRoom(dir, 1)
 	s.seconds(10)
 	saved := s.Save()
 	s.seconds(3)
@@ -62,7 +62,7 @@ func TestAReplayFollowsItsRoomFromAFolderThroughTwoNodesAndTheStaleOneAddsNothin
 	s.moveTo(t, openNode(t, store.Config{URL: url}), 1)
 	s.restore(saved)
 	s.seconds(10)
-	saved, stale := s.Save(), &studio{shelf: s.shelf, id: s.id}
+	saved, stale := s.Save(), &recordedRoom{replays: s.replays, id: s.id}
 	s.moveTo(t, openNode(t, store.Config{URL: url}), 2)
 	stale.Room = s.restore(saved)
 	before := s.file()
@@ -79,7 +79,7 @@ func TestAReplayFollowsItsRoomFromAFolderThroughTwoNodesAndTheStaleOneAddsNothin
 }
 
 func TestADatabaseThatIsDownLeavesAGapAndNoMore(t *testing.T) {
-	server, s := startPostgres(t), newStudio(t.TempDir(), 1)
+	server, s := startPostgres(t), newRecordedRoom(t.TempDir(), 1)
 	node := openNode(t, store.Config{URL: server.URL})
 	s.moveTo(t, node, 1)
 	s.restore(s.Save())
@@ -87,7 +87,7 @@ func TestADatabaseThatIsDownLeavesAGapAndNoMore(t *testing.T) {
 	must(0, server.Stop())
 	s.seconds(3)
 	s.seconds(3)
-	if _, err := s.shelf.Open(t.Context(), s.id); !errors.Is(err, store.ErrUnavailable) {
+	if _, err := s.replays.Open(t.Context(), s.id); !errors.Is(err, store.ErrUnavailable) {
 		t.Errorf("opening gave %v", err)
 	}
 	must(0, server.Start(t.Context()))
@@ -109,11 +109,11 @@ func TestTheOldestReplaysInADatabaseGoPastTheAgeOrTheSize(t *testing.T) {
 		maxBytes int64
 		want     string
 	}{{1 << 40, "ABC"}, {0, "ABC"}, {250, "AB"}} {
-		shelf := replay.NewShelf(replay.Config{Store: node, MaxAge: 24 * time.Hour, MaxBytes: c.maxBytes, Now: func() time.Time { return now }})
-		shelf.Sweep(t.Context())
+		replays := replay.NewStore(replay.Config{Store: node, MaxAge: 24 * time.Hour, MaxBytes: c.maxBytes, Now: func() time.Time { return now }})
+		replays.Sweep(t.Context())
 		left := ""
 		for letter := range strings.SplitSeq("ABCD", "") {
-			if _, err := shelf.Open(t.Context(), strings.Repeat(letter, 26)); !errors.Is(err, fs.ErrNotExist) {
+			if _, err := replays.Open(t.Context(), strings.Repeat(letter, 26)); !errors.Is(err, fs.ErrNotExist) {
 				left += letter
 			}
 		}

@@ -18,7 +18,7 @@ import (
 
 const extension = ".replay"
 
-// A folder is an archive with a file for each replay.
+// A folder is a backend with a file for each replay.
 type folder string
 
 func (d folder) path(id string) string { return filepath.Join(string(d), id+extension) }
@@ -54,6 +54,7 @@ func (d folder) append(r *Recorder, block []byte) error {
 	return nil
 }
 
+// wholeLength returns the length of a file up to the end of its last intact block.
 func wholeLength(file io.Reader) int64 {
 	s, err := newScanner(file)
 	if err != nil {
@@ -79,7 +80,7 @@ func (d folder) open(_ context.Context, id string) (File, error) {
 	return File{io.NewSectionReader(file, 0, info.Size()), file}, nil
 }
 
-// list has the newest first. A folder that is missing has none.
+// list returns the replay files, newest first. A missing folder has none.
 func (d folder) list() (files []fs.FileInfo, err error) {
 	entries, err := os.ReadDir(string(d))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -98,7 +99,8 @@ func (d folder) sweep(_ context.Context, before time.Time, maxBytes int64) error
 	files, err := d.list()
 	var total int64
 	for _, info := range files {
-		if total += info.Size(); maxBytes > 0 && total > maxBytes || info.ModTime().Before(before) {
+		total += info.Size()
+		if maxBytes > 0 && total > maxBytes || info.ModTime().Before(before) {
 			if err := os.Remove(filepath.Join(string(d), info.Name())); err != nil {
 				return err
 			}

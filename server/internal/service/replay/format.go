@@ -1,4 +1,4 @@
-// Package replay records rounds, verifies them, and turns them into films for the browser.
+// Package replay records rounds, verifies them, and encodes them for playback in the browser.
 //
 // The game is deterministic, so a replay is the world at the round's start and what each step
 // consumed. Playing it back runs no bots and no scripts: their inputs and effects are in the file.
@@ -21,8 +21,8 @@ import (
 )
 
 // A file is the magic, the format's version, and blocks. A block is its length and its CRC-32 in
-// four bytes each, and that many bytes of records packed by Snappy: about a second of play. Blocks stand
-// alone, so a file that is cut or damaged is good up to there.
+// four bytes each, and that many bytes of records packed by Snappy: about a second of play. Blocks are
+// independent, so a file that is cut short or damaged can be read up to that block.
 const (
 	magic = "Glimwick replay\n"
 	// Format is the version of the file's layout.
@@ -41,7 +41,7 @@ const (
 	maxObjects = 32 << 10
 )
 
-// A record is a tag, a length as a varint, and that many bytes. A reader passes over what it has no use for.
+// A record is a tag, a length as a varint, and that many bytes. A reader skips tags that it does not know.
 const (
 	// tagHeader begins a segment. It is a Header as JSON.
 	tagHeader = 'H'
@@ -51,12 +51,12 @@ const (
 	tagStep = 'S'
 	// tagHash is the hash of the world after the last step.
 	tagHash = 'C'
-	// tagCast is a protocol Roster, tagBoard a Board, and tagResults a Results.
-	tagCast    = 'P'
+	// tagRoster is a protocol Roster, tagBoard a Board, and tagResults a Results.
+	tagRoster  = 'P'
 	tagBoard   = 'B'
 	tagResults = 'R'
-	// tagShot is the round's clock as a varint, and the protocol messages that show that moment.
-	tagShot = 'F'
+	// tagFrame is the round's clock as a varint, and the protocol messages that show that moment.
+	tagFrame = 'F'
 )
 
 // Header begins each segment. A new segment begins after a pause, a restart or a failed write.
@@ -95,7 +95,7 @@ func splitRecords(data []byte) (records []record, err error) {
 	return records, nil
 }
 
-// A packer makes blocks. Deflate's would be a sixth smaller, and take fifteen times as long to make.
+// A packer compresses records into blocks. Deflate would make them a sixth smaller, and take fifteen times as long.
 type packer struct{ out []byte }
 
 // pack returns a block that is valid until the next call.

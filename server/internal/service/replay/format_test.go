@@ -25,7 +25,7 @@ var today = fmt.Sprint("rules-", game.RulesVersion)
 
 func TestTheRulesHaveNotChangedUnderTheSameVersion(t *testing.T) {
 	if *update {
-		must(0, os.WriteFile("testdata/"+today+".replay", newStudio(t.TempDir(), 1).finish(), 0o644))
+		must(0, os.WriteFile("testdata/"+today+".replay", newRecordedRoom(t.TempDir(), 1).finish(), 0o644))
 	}
 	if proof, err := read(t, fixture(t, today)).Verify(); err != nil || proof.Steps != 30*60 || proof.Hashes < 30 {
 		t.Errorf("%+v: %v\nIf the rules were meant to change, raise game.RulesVersion and run this test with -update.", proof, err)
@@ -45,18 +45,18 @@ func TestAReplayOfAnyRulesVersionStillPlaysFromItsFrames(t *testing.T) {
 		if _, err := r.Verify(); !errors.Is(err, replay.ErrOtherRules) {
 			t.Errorf("version %d: verifying gave %v", version, err)
 		}
-		film := watch(t, r)
-		frames, results := roomtest.All[*protocol.Frame](film), roomtest.Last[*protocol.Results](film)
-		if len(frames) != 301 || roomtest.Last[*protocol.Film](film).Simulated || len(frames[150].Lanterns) != 4 || len(film.Sparks) < 50 {
-			t.Fatalf("version %d: %d frames and %d sparks", version, len(frames), len(film.Sparks))
+		playback := watch(t, r)
+		frames, results := roomtest.All[*protocol.Frame](playback), roomtest.Last[*protocol.Results](playback)
+		if len(frames) != 301 || roomtest.Last[*protocol.Film](playback).Simulated || len(frames[150].Lanterns) != 4 || len(playback.Sparks) < 50 {
+			t.Fatalf("version %d: %d frames and %d sparks", version, len(frames), len(playback.Sparks))
 		}
-		if roomtest.Last[*protocol.Roster](film).Members[0].Name != "Fern" || results.Standings[0].Score == 0 {
+		if roomtest.Last[*protocol.Roster](playback).Members[0].Name != "Fern" || results.Standings[0].Score == 0 {
 			t.Errorf("version %d ends in %+v", version, results)
 		}
 	}
 }
 
-func TestVerifyingNamesTheFirstStepThatDiffersAndTheFilmFallsBack(t *testing.T) {
+func TestVerifyingNamesTheFirstStepThatDiffersAndPlaybackFallsBack(t *testing.T) {
 	steps := 0
 	r := read(t, replay.Rewrite(fixture(t, today), func(tag byte, body []byte) []byte {
 		if tag == 'S' {
@@ -71,8 +71,8 @@ func TestVerifyingNamesTheFirstStepThatDiffersAndTheFilmFallsBack(t *testing.T) 
 	if _, scanErr := fmt.Sscanf(fmt.Sprint(err), "the world first differs at step %d of the round; it last agreed at step %d", &differs, &agreed); scanErr != nil || agreed >= 601 || differs < 601 || differs-agreed != 60 {
 		t.Errorf("a change in step 601 gave: %v", err)
 	}
-	if film := watch(t, r); roomtest.Last[*protocol.Film](film).Simulated || len(roomtest.All[*protocol.Frame](film)) != 301 {
-		t.Error("the film is not made of the stored frames")
+	if playback := watch(t, r); roomtest.Last[*protocol.Film](playback).Simulated || len(roomtest.All[*protocol.Frame](playback)) != 301 {
+		t.Error("the playback is not made of the stored frames")
 	}
 }
 

@@ -12,16 +12,16 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// screen verifies and films a file. Neither may panic, hang or take the memory, and they must agree.
+// screen verifies and plays back a file. Neither may panic, hang or take the memory, and they must agree.
 func screen(t *testing.T, file []byte) {
 	r, err := replay.Read(bytes.NewReader(file))
 	if err != nil {
 		return
 	}
 	_, err = r.Verify()
-	messages, _ := new(protocol.Reader).ReadServer(r.Film(), nil)
+	messages, _ := new(protocol.Reader).ReadServer(r.Playback(), nil)
 	if simulated := messages[0].(*protocol.Film).Simulated; simulated && err != nil {
-		t.Fatalf("a film was simulated from a replay that fails with: %v", err)
+		t.Fatalf("playback was simulated from a replay that fails with: %v", err)
 	}
 }
 
@@ -95,7 +95,7 @@ func FuzzBlocks(f *testing.F) {
 
 // This one changes the values in the world, and gives the first step any commands and moves.
 func FuzzWorldAndCommands(f *testing.F) {
-	s := newStudio(f.TempDir(), 1, "moth-siege")
+	s := newRecordedRoom(f.TempDir(), 1, "moth-siege")
 	s.seconds(22)
 	s.types("/pause")
 	s.types("/resume")

@@ -22,7 +22,7 @@ type segment struct {
 	records []record
 }
 
-// Read takes all of a file that is whole. It fails only if nothing of it can be played.
+// Read reads a file up to its end or its first damage. It fails only if nothing of it can be played.
 func Read(file io.Reader) (*Replay, error) {
 	s, err := newScanner(file)
 	if err != nil {
@@ -49,14 +49,15 @@ func (r *Replay) readBlocks(s *scanner) error {
 			return err
 		}
 		records, size, err := unpack(packed)
-		if total += size; total > maxUnpackedBytes {
+		total, count = total+size, count+len(records)
+		if total > maxUnpackedBytes {
 			return fmt.Errorf("it unpacks to over %d bytes", maxUnpackedBytes)
 		}
-		if count += len(records); count > maxRecords {
+		if count > maxRecords {
 			return errTooManyRecords
 		}
 		if err == nil {
-			err = r.take(records)
+			err = r.addRecords(records)
 		}
 		if err != nil {
 			return fmt.Errorf("it is damaged at byte %d: %w", at, err)
@@ -64,7 +65,7 @@ func (r *Replay) readBlocks(s *scanner) error {
 	}
 }
 
-func (r *Replay) take(records []record) error {
+func (r *Replay) addRecords(records []record) error {
 	for _, rec := range records {
 		switch {
 		case rec.tag == tagHeader:
@@ -72,7 +73,7 @@ func (r *Replay) take(records []record) error {
 			if err := json.Unmarshal(rec.body, &s.Header); err != nil {
 				return err
 			}
-			// Results before this were those of an ending that a kill took back.
+			// Results that come before a segment are void: the server was killed, and the room went back to its checkpoint.
 			r.segments, r.results = append(r.segments, s), nil
 		case len(r.segments) == 0:
 			return errors.New("it does not begin with a header")

@@ -20,36 +20,36 @@ import (
 	"glimwick/shared/protocol"
 )
 
-func TestAFilmShowsWhatThePlayersSawAndNoChat(t *testing.T) {
-	s := newStudio(t.TempDir(), 1)
+func TestPlaybackShowsWhatThePlayersSawAndNoChat(t *testing.T) {
+	s := newRecordedRoom(t.TempDir(), 1)
 	s.join(protocol.Hello{Name: "Onlooker", Watch: true})
 	s.seconds(5)
 	s.types("a private word")
 	r := read(t, s.finish())
-	film := watch(t, r)
+	playback := watch(t, r)
 
 	live := map[int]*protocol.Frame{}
 	for _, f := range roomtest.All[*protocol.Frame](s.host) {
 		live[f.Elapsed] = f
 	}
-	frames := roomtest.All[*protocol.Frame](film)
+	frames := roomtest.All[*protocol.Frame](playback)
 	for _, f := range frames[1 : len(frames)-1] {
 		want := live[f.Elapsed]
 		same := func(a, b protocol.Lantern) bool { b.Flags &^= protocol.FlagStandIn; return a == b }
 		if !slices.EqualFunc(f.Lanterns, want.Lanterns, same) || !slices.Equal(f.Moths, want.Moths) || !slices.Equal(f.Events, want.Events) {
-			t.Fatalf("at step %d the film has %+v, and the round had %+v", f.Elapsed, f, want)
+			t.Fatalf("at step %d the playback has %+v, and the round had %+v", f.Elapsed, f, want)
 		}
 	}
 	results := roomtest.Last[*protocol.Results](s.host)
-	if len(frames) != 601 || !maps.Equal(film.Sparks, s.host.Sparks) || results.Replay != s.id || !reflect.DeepEqual(results, roomtest.Last[*protocol.Results](film)) {
-		t.Errorf("%d frames, ending in %+v", len(frames), roomtest.Last[*protocol.Results](film))
+	if len(frames) != 601 || !maps.Equal(playback.Sparks, s.host.Sparks) || results.Replay != s.id || !reflect.DeepEqual(results, roomtest.Last[*protocol.Results](playback)) {
+		t.Errorf("%d frames, ending in %+v", len(frames), roomtest.Last[*protocol.Results](playback))
 	}
-	if header := r.Header(); header.Seed != 1 || header.Settings.RoundSeconds != 30 || !roomtest.Last[*protocol.Film](film).Simulated {
+	if header := r.Header(); header.Seed != 1 || header.Settings.RoundSeconds != 30 || !roomtest.Last[*protocol.Film](playback).Simulated {
 		t.Errorf("the header is %+v", header)
 	}
 	for _, private := range []string{"private word", "Onlooker", "CDFHJK"} {
-		if bytes.Contains(r.Film(), []byte(private)) {
-			t.Errorf("the film has %q in it", private)
+		if bytes.Contains(r.Playback(), []byte(private)) {
+			t.Errorf("the playback has %q in it", private)
 		}
 	}
 }
@@ -57,31 +57,31 @@ func TestAFilmShowsWhatThePlayersSawAndNoChat(t *testing.T) {
 var houseRules = []string{"gold-rush", "hot-potato", "king-of-the-beacon", "moth-siege"}
 
 func TestARoundWithHouseRulesReplaysWithoutThem(t *testing.T) {
-	s := newStudio(t.TempDir(), 1, houseRules...)
+	s := newRecordedRoom(t.TempDir(), 1, houseRules...)
 	r := read(t, s.finish())
 	if _, err := r.Verify(); err != nil {
 		t.Fatal(err)
 	}
-	film := watch(t, r)
-	besieged := slices.ContainsFunc(roomtest.All[*protocol.Frame](film), func(f *protocol.Frame) bool {
+	playback := watch(t, r)
+	besieged := slices.ContainsFunc(roomtest.All[*protocol.Frame](playback), func(f *protocol.Frame) bool {
 		return len(f.Moths) > 0 && f.Elapsed < 8*motion.StepsPerSecond // before any nest is awake
 	})
 	if panels := roomtest.Last[*protocol.Board](s.host).Panels; !besieged || len(panels) != len(houseRules) {
-		t.Errorf("the film has the siege: %v; and %d rules lasted", besieged, len(panels))
+		t.Errorf("the playback has the siege: %v; and %d rules lasted", besieged, len(panels))
 	}
-	shown, live := roomtest.All[*protocol.Board](film), roomtest.Last[*protocol.Board](s.host).Panels
+	shown, live := roomtest.All[*protocol.Board](playback), roomtest.Last[*protocol.Board](s.host).Panels
 	same := func(a, b protocol.Panel) bool {
 		return a.Status == b.Status && slices.Equal(a.Signs, b.Signs) && a.Own == ""
 	}
 	if len(shown) < 10 || !slices.ContainsFunc(shown[len(shown)-2:], func(b *protocol.Board) bool { return slices.EqualFunc(b.Panels, live, same) }) {
-		t.Errorf("of the film's %d boards, the last are not the round's %+v", len(shown), live)
+		t.Errorf("of the playback's %d boards, the last are not the round's %+v", len(shown), live)
 	}
 }
 
 func TestRandomRoundsReplayToTheSameHashes(t *testing.T) {
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		s := newStudio(dir, rapid.Uint64().Draw(t, "seed"), rapid.SliceOfN(rapid.SampledFrom(houseRules), 0, 4).Draw(t, "rules")...)
+		s := newRecordedRoom(dir, rapid.Uint64().Draw(t, "seed"), rapid.SliceOfN(rapid.SampledFrom(houseRules), 0, 4).Draw(t, "rules")...)
 		s.seconds(4)
 		guests := []*roomtest.Conn{s.join(protocol.Hello{Name: "Moss"})}
 		anybody := func() *roomtest.Conn { return rapid.SampledFrom(guests).Draw(t, "guest") }
@@ -119,7 +119,7 @@ func TestRandomRoundsReplayToTheSameHashes(t *testing.T) {
 }
 
 func TestARestoredRoomGoesOnInANewSegmentCutAtItsCheckpoint(t *testing.T) {
-	s := newStudio(t.TempDir(), 1)
+	s := newRecordedRoom(t.TempDir(), 1)
 	token := roomtest.Last[*protocol.Welcome](s.host).Token
 	s.seconds(13)
 	checkpoint := s.Save()
@@ -134,19 +134,19 @@ func TestARestoredRoomGoesOnInANewSegmentCutAtItsCheckpoint(t *testing.T) {
 	s.Room = room.Restore(s.site, checkpoint)
 	s.host = s.join(protocol.Hello{Token: token})
 	file := s.finish()
-	film := watch(t, read(t, file))
-	frames := len(roomtest.All[*protocol.Frame](film))
+	playback := watch(t, read(t, file))
+	frames := len(roomtest.All[*protocol.Frame](playback))
 	if proof := verify(t, file); s.id != id || proof.Segments != 2 || proof.Steps <= 30*60 || frames < 600 || frames > 602 {
 		t.Errorf("%+v, and %d frames", proof, frames)
 	}
-	if !maps.Equal(film.Sparks, s.host.Sparks) {
-		t.Error("the film ends with other sparks than the round did")
+	if !maps.Equal(playback.Sparks, s.host.Sparks) {
+		t.Error("the playback ends with other sparks than the round did")
 	}
 }
 
 func TestAFolderThatCannotBeWrittenLeavesAGapAndNoMore(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "replays")
-	s := newStudio(dir, 1)
+	s := newRecordedRoom(dir, 1)
 	s.seconds(10)
 	must(0, os.Rename(dir, dir+".away"))
 	must(0, os.WriteFile(dir, nil, 0o600))
@@ -172,7 +172,7 @@ func TestTheOldestReplaysGoPastTheAgeOrTheSize(t *testing.T) {
 		maxBytes int64
 		want     string
 	}{{1000, "a.replay b.replay c.replay notes.txt"}, {0, "a.replay b.replay c.replay notes.txt"}, {250, "a.replay b.replay notes.txt"}} {
-		replay.NewShelf(replay.Config{Dir: dir, MaxAge: 24 * time.Hour, MaxBytes: c.maxBytes, Now: func() time.Time { return now }}).Sweep(t.Context())
+		replay.NewStore(replay.Config{Dir: dir, MaxAge: 24 * time.Hour, MaxBytes: c.maxBytes, Now: func() time.Time { return now }}).Sweep(t.Context())
 		var left []string
 		for _, entry := range must(os.ReadDir(dir)) {
 			left = append(left, entry.Name())

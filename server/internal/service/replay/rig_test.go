@@ -32,31 +32,31 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// A studio is a room that is being recorded, and its host.
-type studio struct {
+// A recordedRoom is a room that is being recorded, and its host.
+type recordedRoom struct {
 	*room.Room
-	site  room.Site
-	shelf *replay.Shelf
-	dir   string
-	host  *roomtest.Conn
+	site    room.Site
+	replays *replay.Store
+	dir     string
+	host    *roomtest.Conn
 	// id is the newest replay's, and revision the room's.
 	id       string
 	revision int64
 	log      bytes.Buffer
 }
 
-// newStudio starts a 30 s round of four, with everything on, and any house rules.
-func newStudio(dir string, seed uint64, rules ...string) *studio {
-	s := &studio{dir: dir}
+// newRecordedRoom starts a 30 s round of four, with everything on, and any house rules.
+func newRecordedRoom(dir string, seed uint64, rules ...string) *recordedRoom {
+	s := &recordedRoom{dir: dir}
 	log := slog.New(slog.NewTextHandler(&s.log, nil))
-	s.shelf = replay.NewShelf(replay.Config{Dir: dir, Log: log, Now: func() time.Time { return time.Unix(1e9, 0) }})
+	s.replays = replay.NewStore(replay.Config{Dir: dir, Log: log, Now: func() time.Time { return time.Unix(1e9, 0) }})
 	s.site = room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Seed: seed, FirstStep: 1, Log: log, Counts: &room.Counts{}}
 	if len(rules) > 0 {
 		s.site.Options.Rulebook = must(script.Open(script.Config{Inline: true, Now: func() time.Time { return time.Time{} }}))
 	}
 	s.site.Options.Record = func(id string, _ lease.Lease) room.Recorder {
 		s.id = id
-		return s.shelf.Record(id, s.site.Code, s.revision)
+		return s.replays.Record(id, s.site.Code, s.revision)
 	}
 	s.Room = room.NewLobby(s.site, must(room.NewSettings(map[string]string{
 		"roundSeconds": "30", "bots": "4", "moths": "wild", "weather": "wild", "rules": strings.Join(rules, ","),
@@ -66,7 +66,7 @@ func newStudio(dir string, seed uint64, rules ...string) *studio {
 	return s
 }
 
-func (s *studio) join(hello protocol.Hello) *roomtest.Conn {
+func (s *recordedRoom) join(hello protocol.Hello) *roomtest.Conn {
 	c := &roomtest.Conn{}
 	if s.Join(room.Visitor{Conn: c, Hello: hello}) != nil {
 		return nil
@@ -75,12 +75,12 @@ func (s *studio) join(hello protocol.Hello) *roomtest.Conn {
 	return c
 }
 
-func (s *studio) types(line string) {
+func (s *recordedRoom) types(line string) {
 	s.host.Post(&protocol.Say{Text: line})
 	s.ticks(1)
 }
 
-func (s *studio) ticks(n int) {
+func (s *recordedRoom) ticks(n int) {
 	for range n {
 		s.Read()
 		for range 3 {
@@ -91,26 +91,26 @@ func (s *studio) ticks(n int) {
 	}
 }
 
-func (s *studio) seconds(n int) {
+func (s *recordedRoom) seconds(n int) {
 	s.ticks(20 * n)
-	s.shelf.Flush()
+	s.replays.Flush()
 }
 
-func (s *studio) finish() []byte {
+func (s *recordedRoom) finish() []byte {
 	for phase := ""; phase != "results" && phase != "lobby"; phase = s.Summary().Phase {
 		s.seconds(1)
 	}
-	s.shelf.Flush()
+	s.replays.Flush()
 	return s.file()
 }
 
-func (s *studio) file() []byte {
-	file := must(s.shelf.Open(context.Background(), s.id))
+func (s *recordedRoom) file() []byte {
+	file := must(s.replays.Open(context.Background(), s.id))
 	defer file.Close()
 	return must(io.ReadAll(file))
 }
 
-func (s *studio) path() string { return filepath.Join(s.dir, s.id+".replay") }
+func (s *recordedRoom) path() string { return filepath.Join(s.dir, s.id+".replay") }
 
 func read(t fataler, file []byte) *replay.Replay {
 	t.Helper()
@@ -131,15 +131,15 @@ func verify(t fataler, file []byte) replay.Proof {
 	return proof
 }
 
-// watch plays a film to a client, and checks that its clock only goes forwards.
+// watch plays a replay back to a client, and checks that its clock only goes forwards.
 func watch(t fataler, r *replay.Replay) *roomtest.Conn {
 	t.Helper()
 	c := &roomtest.Conn{}
-	c.Send(r.Film())
+	c.Send(r.Playback())
 	before := 0
 	for _, f := range roomtest.All[*protocol.Frame](c) {
 		if f.Step < before {
-			t.Fatal("the film goes back from step", before, "to", f.Step)
+			t.Fatal("the playback goes back from step", before, "to", f.Step)
 		}
 		before = f.Step
 	}

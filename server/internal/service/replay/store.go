@@ -35,18 +35,18 @@ type Config struct {
 	// Dir is their folder, unless there is a Store and it keeps replays.
 	Dir   string
 	Store *store.Store
-	// Past either limit, the oldest go. A MaxBytes of 0 is no limit: recording is off, which must not delete what exists.
+	// Past either limit, the oldest are deleted. A MaxBytes of 0 is no limit: recording is off, which must not delete what exists.
 	MaxAge   time.Duration
 	MaxBytes int64
 	Log      *slog.Logger
 	Now      func() time.Time
 }
 
-// An archive is where replays are: a folder, or a database. Only the shelf's goroutine appends and commits.
-type archive interface {
+// A backend is where replays are: a folder, or a database. Only the Store's goroutine appends and commits.
+type backend interface {
 	// append adds a block to a recorder's replay, at once or with the next commit, and keeps its fileState's size.
 	append(r *Recorder, block []byte) error
-	// commit breaks off each recorder whose blocks it could not store.
+	// commit calls markBroken on each recorder whose blocks it could not store.
 	commit(ctx context.Context) error
 	open(ctx context.Context, id string) (File, error)
 	// sweep deletes the replays last written before a time, and the oldest of the rest until they fit.
@@ -59,12 +59,12 @@ type File struct {
 	io.Closer
 }
 
-// Shelf is the replays, and the one goroutine that writes them.
-type Shelf struct {
+// Store keeps replays, in a folder or a database. One goroutine, Run, writes them.
+type Store struct {
 	Outage outage.Watch
 
 	config  Config
-	archive archive
+	backend backend
 	waiting chan *part
 
 	// These belong to the goroutine. The two flags say what has happened since the last commit.
@@ -72,7 +72,7 @@ type Shelf struct {
 	appended, failed bool
 }
 
-// fileState is what the shelf knows of a replay that is being written.
+// fileState is what the Store knows of a replay that is being written.
 type fileState struct {
 	// size is 0 until a segment has been written.
 	size int64
@@ -80,16 +80,16 @@ type fileState struct {
 	broken bool
 }
 
-// NewShelf touches nothing until Run or Flush.
-func NewShelf(config Config) *Shelf {
+// NewStore does no I/O until Run or Flush.
+func NewStore(config Config) *Store {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	s := &Shelf{config: config, archive: folder(config.Dir), waiting: make(chan *part, maxWaiting)}
+	s := &Store{config: config, backend: folder(config.Dir), waiting: make(chan *part, maxWaiting)}
 	s.Outage = outage.Watch{Log: config.Log, Down: "replays cannot be written: play goes on, and they will have gaps", Up: "replays are being written again"}
 	if config.Store != nil && config.Store.KeepsReplays() {
-		s.archive = &database{store: config.Store}
+		s.backend = &database{store: config.Store}
 	}
 	return s
 }
@@ -97,19 +97,19 @@ func NewShelf(config Config) *Shelf {
 // Record begins a replay, or goes on with one from before a restart or from another node. The id is
 // what crypto/rand.Text makes: unguessable, since it is all that a link needs. Once the room has a
 // newer revision than this one, a database takes no more from the recorder.
-func (s *Shelf) Record(id, room string, revision int64) *Recorder {
-	return &Recorder{shelf: s, id: id, owner: lease.Lease{Code: room, Revision: revision}}
+func (s *Store) Record(id, room string, revision int64) *Recorder {
+	return &Recorder{store: s, id: id, owner: lease.Lease{Code: room, Revision: revision}}
 }
 
 // Open returns a replay, or fs.ErrNotExist.
-func (s *Shelf) Open(ctx context.Context, id string) (File, error) {
+func (s *Store) Open(ctx context.Context, id string) (File, error) {
 	if !idShape.MatchString(id) {
 		return File{}, fs.ErrNotExist
 	}
-	return s.archive.open(ctx, id)
+	return s.backend.open(ctx, id)
 }
 
-func (s *Shelf) offer(p *part) bool {
+func (s *Store) enqueue(p *part) bool {
 	select {
 	case s.waiting <- p:
 		return true
@@ -120,7 +120,7 @@ func (s *Shelf) offer(p *part) bool {
 }
 
 // Run writes and sweeps until the context ends, and then writes what is left.
-func (s *Shelf) Run(ctx context.Context) {
+func (s *Store) Run(ctx context.Context) {
 	var sweeping sync.WaitGroup
 	defer sweeping.Wait()
 	sweeping.Go(func() {
@@ -151,53 +151,53 @@ func (s *Shelf) Run(ctx context.Context) {
 }
 
 // Flush writes what is waiting. It must not run beside Run.
-func (s *Shelf) Flush() { s.flush(context.Background()) }
+func (s *Store) Flush() { s.flush(context.Background()) }
 
-func (s *Shelf) flush(ctx context.Context) {
+func (s *Store) flush(ctx context.Context) {
 	for range len(s.waiting) {
 		s.write(<-s.waiting)
 	}
 	if s.appended {
-		if err := s.archive.commit(ctx); err != nil || !s.failed {
+		if err := s.backend.commit(ctx); err != nil || !s.failed {
 			s.report(err)
 		}
 	}
 	s.appended, s.failed = false, false
 }
 
-func (s *Shelf) write(p *part) {
+func (s *Store) write(p *part) {
 	defer spareParts.Put(p)
-	r := p.of
+	r := p.recorder
 	if f := r.file; p.header == nil && (f.broken || f.size == 0) || f.size > MaxFileBytes-maxBlockBytes {
 		return
 	}
 	if err := s.append(r, s.packer.pack(p.encode())); err != nil {
 		s.failed = true
-		r.breakOff()
+		r.markBroken()
 		s.report(err)
 		return
 	}
 	s.appended, r.file.broken = true, false
 }
 
-func (s *Shelf) append(r *Recorder, block []byte) error {
+func (s *Store) append(r *Recorder, block []byte) error {
 	if !idShape.MatchString(r.id) {
-		return fmt.Errorf("%q is no replay's id", r.id)
+		return fmt.Errorf("%q is not a replay id", r.id)
 	}
-	return s.archive.append(r, block)
+	return s.backend.append(r, block)
 }
 
-// breakOff notes that a block was not stored, so that the replay goes on in a new segment.
-func (r *Recorder) breakOff() {
+// markBroken notes that a block was not stored, so that the replay goes on in a new segment.
+func (r *Recorder) markBroken() {
 	r.file.broken = true
 	r.lost.Store(true)
 }
 
-func (s *Shelf) report(err error) { s.Outage.Note(err, s.config.Now()) }
+func (s *Store) report(err error) { s.Outage.Note(err, s.config.Now()) }
 
 // Sweep deletes the replays that are too old, and the oldest of the rest until they fit.
-func (s *Shelf) Sweep(ctx context.Context) {
-	if err := s.archive.sweep(ctx, s.config.Now().Add(-s.config.MaxAge), s.config.MaxBytes); err != nil && ctx.Err() == nil {
+func (s *Store) Sweep(ctx context.Context) {
+	if err := s.backend.sweep(ctx, s.config.Now().Add(-s.config.MaxAge), s.config.MaxBytes); err != nil && ctx.Err() == nil {
 		s.config.Log.Warn("old replays cannot be deleted", "error", err)
 	}
 }
