@@ -1,7 +1,7 @@
 // A browser tab on virtual time: the real Session, animation frames, and somebody at the controls.
 
 import { type Intent, STILL } from '../src/play/intent.ts';
-import type { Happening, Scene } from '../src/play/scene.ts';
+import type { Scene, SceneEvent } from '../src/play/scene.ts';
 import { Session } from '../src/play/session.ts';
 import type { Network } from './network.ts';
 import type { Time } from './time.ts';
@@ -14,9 +14,9 @@ export class Tab {
   readonly network: Network;
   /** The last scene, and all that has happened in any. */
   scene: Scene | null = null;
-  readonly happenings: Happening[] = [];
+  readonly events: SceneEvent[] = [];
   /** What the player does, and who else looks at each scene. */
-  hands: (scene: Scene) => Partial<Intent> = () => ({});
+  strategy: (scene: Scene) => Partial<Intent> = () => ({});
   onScene: (scene: Scene) => void = () => {};
 
   readonly #time: Time;
@@ -41,7 +41,7 @@ export class Tab {
         watch: false,
         ...hello,
       },
-      intent: () => ({ ...STILL, ...(this.scene?.own && this.hands(this.scene)) }),
+      intent: () => ({ ...STILL, ...(this.scene?.own && this.strategy(this.scene)) }),
       platform: {
         now: () => time.now - this.#slept,
         random,
@@ -60,9 +60,9 @@ export class Tab {
     return this.session.netStats().corrections;
   }
 
-  /** The happenings of one sort that this player did. */
-  did(is: string): Happening[] {
-    return this.happenings.filter((happening) => happening.is === is && happening.who === this.id);
+  /** The events of one sort that this player did. */
+  did(is: string): SceneEvent[] {
+    return this.events.filter((sceneEvent) => sceneEvent.is === is && sceneEvent.who === this.id);
   }
 
   /** The messages of one type that have come. */
@@ -91,7 +91,7 @@ export class Tab {
     this.#cancelFrame = this.#time.at(this.#time.now + 1000 / this.#fps, () => this.show());
     this.scene = this.session.scene(this.#time.now - this.#slept);
     if (!this.scene) return;
-    this.happenings.push(...this.scene.happenings);
+    this.events.push(...this.scene.events);
     this.onScene(this.scene);
   }
 }

@@ -38,7 +38,7 @@ export const cluster = signal<Cluster | undefined>(undefined);
 /** The id that the operator has picked. */
 export const picked = signal('');
 
-/** That one while it lasts, and otherwise the first. */
+/** The picked node while it exists, and otherwise the first. */
 export const shownNode = computed(() => {
   const nodes = cluster.value?.nodes ?? [];
   return nodes.find(({ id }) => id === picked.value) ?? nodes[0];
@@ -64,7 +64,7 @@ export const worstLevel = computed(() =>
 /** Keeps `cluster` fresh, and returns the way to stop. A lone server is asked once. */
 export function followCluster(): () => void {
   const stop = repeat(async (wanted) => {
-    // The history is asked for as often, and says so when the server does not answer.
+    // Errors are ignored here: the history is polled as often, and shows that the server does not answer.
     const fresh = await read<Cluster>('nodes').catch(() => undefined);
     if (!fresh || !wanted()) return;
     const nodes = fresh.nodes.toSorted((a, b) => a.url.localeCompare(b.url, 'en', { numeric: true }));

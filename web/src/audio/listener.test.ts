@@ -14,10 +14,10 @@ const scene = (more) => ({
   elapsed: 0,
   left: 10_800,
   lanterns: [{ id: ME, x: 20 * CELL, y: 20 * CELL, flags: 0 }],
-  happenings: [],
+  events: [],
   ...more,
 });
-const hear = (...happenings) => new Listener().hear(scene({ happenings }), ME, 0);
+const hear = (...events) => new Listener().hear(scene({ events }), ME, 0);
 const dashAt = (col) => ({ is: 'dashed', who: 2, x: col * CELL, y: 20 * CELL });
 const event = (kind, whom) => ({
   is: 'event',
@@ -39,7 +39,7 @@ test('being hit sounds heavier than seeing a hit', () => {
 
 test('sparks gathered in a row climb, and start again after a rest', () => {
   const listener = new Listener();
-  const gathering = scene({ happenings: [{ is: 'gathered', who: ME, spark: { value: 1, x: 0, y: 0 } }] });
+  const gathering = scene({ events: [{ is: 'gathered', who: ME, spark: { value: 1, x: 0, y: 0 } }] });
   const [first, second, late] = [0, 0.4, 5].map((now) => listener.hear(gathering, ME, now)[0].notes[0].pitch);
   expect(second).toBeGreaterThan(first);
   expect(late).toBe(first);

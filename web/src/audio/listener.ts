@@ -2,13 +2,13 @@
 
 import { CELL, STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
 import { EventKind, Flags, Phase } from '../../../shared/protocol/protocol.ts';
-import type { Happening, Scene } from '../play/scene.ts';
+import type { Scene, SceneEvent } from '../play/scene.ts';
 import * as recipes from './recipes.ts';
 import { HERE, type Note, type Placing } from './synth.ts';
 
 /** In cells: nothing further away is heard. */
 const EARSHOT = 14;
-/** Gatherings less than this many seconds apart are a row. */
+/** Pickups less than this many seconds apart form a streak. */
 const ROW_GAP = 1.1;
 const BANKING_GAP = 0.09;
 const HARMS: readonly EventKind[] = [EventKind.Hit, EventKind.Snuffed, EventKind.Bite];
@@ -20,7 +20,7 @@ export interface Heard {
 
 type Point = { x: number; y: number };
 
-/** With no ear in the arena, as for a spectator who sees all of it, everything is faint. */
+/** With no listening position, as for a spectator who sees the whole arena, every sound is faint. */
 function place(ear: Point | undefined, at: Point): Placing {
   if (!ear) return { gain: 0.2, pan: 0 };
   const [dx, dy] = [(at.x - ear.x) / CELL, (at.y - ear.y) / CELL];
@@ -37,7 +37,7 @@ export function tensionOf(scene: Scene): number {
   return golden(scene) ? 1 : 0.2 + (0.7 * scene.elapsed) / (scene.elapsed + scene.left);
 }
 
-/** What of a scene is announced when it changes. */
+/** The parts of a scene whose change makes a sound. */
 function signsOf(scene: Scene) {
   const { phase, garden } = scene;
   const counting =
@@ -65,7 +65,7 @@ export class Listener {
   /** `now` is in seconds. */
   hear(scene: Scene, follow: number | null, now: number): Heard[] {
     const ear = scene.lanterns.find(({ id }) => id === follow);
-    const heard = scene.happenings.map((happening) => this.#answer(happening, follow, ear, now));
+    const heard = scene.events.map((sceneEvent) => this.#answer(sceneEvent, follow, ear, now));
     for (const notes of this.#announcements(scene)) heard.push({ notes, placing: HERE });
     if (!ear || !(ear.flags & Flags.Banking)) this.#bankingSince = now;
     else if (now - this.#bankedAt >= BANKING_GAP) {
@@ -75,18 +75,18 @@ export class Listener {
     return heard.filter(({ placing }) => placing.gain > 0.01);
   }
 
-  #answer(happening: Happening, follow: number | null, ear: Point | undefined, now: number): Heard {
-    switch (happening.is) {
+  #answer(sceneEvent: SceneEvent, follow: number | null, ear: Point | undefined, now: number): Heard {
+    switch (sceneEvent.is) {
       case 'pulse':
         return { notes: recipes.PULSE, placing: HERE };
       case 'threw':
-        return { notes: recipes.THROWS[happening.kind], placing: place(ear, happening) };
+        return { notes: recipes.THROWS[sceneEvent.kind], placing: place(ear, sceneEvent) };
       case 'dashed':
-        return { notes: recipes.DASH, placing: place(ear, happening) };
+        return { notes: recipes.DASH, placing: place(ear, sceneEvent) };
       case 'gathered': {
-        const rich = happening.spark.value > 1;
-        if (happening.who !== follow) {
-          const { gain, pan } = place(ear, happening.spark);
+        const rich = sceneEvent.spark.value > 1;
+        if (sceneEvent.who !== follow) {
+          const { gain, pan } = place(ear, sceneEvent.spark);
           return { notes: recipes.gathered(0, false), placing: { gain: gain * 0.25, pan } };
         }
         this.#inRow = now - this.#gatheredAt < ROW_GAP ? this.#inRow + 1 : 0;
@@ -94,13 +94,13 @@ export class Listener {
         return { notes: recipes.gathered(this.#inRow, rich), placing: HERE };
       }
       case 'event': {
-        const { event } = happening;
+        const { event } = sceneEvent;
         // A newer server may send a kind that is not known here.
         const notes = recipes.EVENTS[event.kind] ?? [];
         if (event.whom === follow && HARMS.includes(event.kind))
           return { notes: [...notes, ...recipes.HURT], placing: HERE };
         const { gain, pan } = place(ear, event);
-        // A hit that the player lands is news however far off it is, and so is the beacon's move.
+        // The player's own hits and the beacon's move are heard at any distance.
         const news =
           event.kind === EventKind.BeaconMoved || (event.kind === EventKind.Hit && event.who === follow);
         return { notes, placing: { gain: news ? Math.max(gain, 0.7) : gain, pan } };

@@ -1,4 +1,4 @@
-// The way from a note to the speakers: two buses with their volumes, an echo, and a limiter.
+// The audio graph: two buses with their volumes, an echo, and a limiter.
 
 import { effect } from '@preact/signals-core';
 import { Weather } from '../../../shared/protocol/protocol.ts';

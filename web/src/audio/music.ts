@@ -1,4 +1,4 @@
-// Music that is made up as it goes. A bar lasts one pulse, and voices join as the round goes on.
+// Generated music. A bar lasts one pulse, and voices join as the round goes on.
 
 import { PULSE_STEPS } from '../../../shared/protocol/protocol.ts';
 import { chime } from './recipes.ts';
@@ -15,7 +15,10 @@ const CHORDS = [
   [-1, 2, 4],
 ] as const;
 
-/** Bars of a tune, as degrees; null is a rest. Five against the chords' eight makes it slow to repeat. */
+/**
+ * Bars of a tune, as degrees; null is a rest. It has five bars and the chords have eight, so the two seldom
+ * line up.
+ */
 const _ = null;
 const TUNE = [
   [8, _, _, 7, _, _, 6, _],

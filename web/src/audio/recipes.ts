@@ -69,13 +69,13 @@ export const FINISH = [
 export const WEATHER = [whoosh(200, 700, 1.8, 0.4)];
 export const BEACON_WARNING = run([11, 9, 11, 9], 0.07, 0.14, 0.3);
 
-/** Each spark in a quick row is a note higher. */
+/** Each spark in a streak of pickups is a note higher. */
 export function gathered(inRow: number, rich: boolean): Note[] {
   const n = 7 + Math.min(inRow, 8);
   return rich ? run([n, n + 2, n + 4], 0.13, 0.05) : chime(n, 0.15, 0, 0.3);
 }
 
-/** The stream into a beacon climbs as it goes on. */
+/** The pitch rises while a lantern keeps banking. */
 export function banking(seconds: number): Note[] {
   return chime(5 + Math.min(Math.floor(seconds * 6), 12), 0.09, 0, 0.18);
 }

@@ -10,7 +10,7 @@ import { CUES } from './recipes.ts';
 import { HERE } from './synth.ts';
 import { muted } from './volumes.ts';
 
-/** Weather is heard until scenes have stopped coming for this long. */
+/** The weather's sound stops when no scene has come for this long. */
 const LINGER_MS = 1000;
 
 export class Sound {
@@ -22,7 +22,7 @@ export class Sound {
 
   constructor() {
     const { signal } = this.#ended;
-    // Not only once: Safari suspends sound for a phone call, and wants another gesture afterwards.
+    // On every gesture, not only the first: Safari suspends sound for a phone call, and needs another gesture afterwards.
     for (const type of ['pointerup', 'keydown'])
       addEventListener(type, () => this.#wake(), { signal, capture: true });
     document.addEventListener('visibilitychange', () => this.#wake(), { signal });
@@ -38,7 +38,7 @@ export class Sound {
     for (const { notes, placing } of this.#listener.hear(scene, follow, now))
       synth.play(mixer.effects, notes, placing);
 
-    // In play the music keeps time with the pulse. Each beat is handed over before it is due, so that it falls exactly.
+    // In play the music keeps time with the pulse. Each beat is scheduled ahead, so that it starts exactly on time.
     const step = scene.phase === Phase.Play ? scene.elapsed : now * STEPS_PER_SECOND;
     const beat = Math.floor(step / BEAT_STEPS) + 1;
     if (beat === this.#beat) return;
@@ -68,7 +68,7 @@ export class Sound {
     this.#audio = null;
   }
 
-  /** Null while nothing could be heard: notes for a stopped clock would all sound at once when it starts. */
+  /** Null while the audio context is not running: notes scheduled then would all sound at once when it resumes. */
   #mixer(): Mixer | null {
     return this.#audio?.context.state === 'running' && !muted.peek() ? this.#audio.mixer : null;
   }

@@ -1,4 +1,4 @@
-// Aim assist, for thumbs: a pointer needs none, and gets none.
+// Aim assist for touch and gamepad. A mouse gets none.
 
 import { CELL, type Grid, hedge, THROW_SPEED, THROW_STEPS } from '../../../shared/motion/motion.ts';
 import { Flags } from '../../../shared/protocol/protocol.ts';
@@ -7,7 +7,7 @@ import { areFoes, type Scene, type SceneLantern, type Velocity } from '../play/s
 const RANGE = THROW_SPEED * THROW_STEPS;
 /** How far to either side of a stick's direction a target draws the aim, in radians. */
 const CONE = 0.3;
-/** The share of a target's motion that is allowed for. A sharp turn still dodges. */
+/** How much of a target's motion the aim leads by. It is below 1, so that a sharp turn still dodges. */
 const LEAD = 0.7;
 
 interface Body extends Velocity {

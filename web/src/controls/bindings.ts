@@ -26,7 +26,7 @@ const ARROWS: Readonly<Record<string, Action>> = {
   ArrowRight: 'right',
 };
 
-/** The page's keys and the browser's. */
+/** Reserved keys, which the page or the browser uses. */
 const RESERVED =
   /^(|Unidentified|(Numpad)?Enter|Tab|Escape|CapsLock|F\d+|(Control|Alt|Meta|OS)(Left|Right))$/;
 
@@ -41,7 +41,10 @@ function complete(value: unknown): boolean {
 
 export const bindings = stored('bindings', DEFAULTS, complete);
 
-/** Whatever had the key gets this action's old one, so nothing is left unbound. False means the key is reserved. */
+/**
+ * An action that already had the key swaps keys with this one, so nothing is left unbound. False means the
+ * key is reserved.
+ */
 export function rebind(action: Action, code: string): boolean {
   if (!bindable(code)) return false;
   const old = bindings.value;
@@ -61,7 +64,7 @@ export function actionOf(code: string): Action | undefined {
 /** What is printed on each key, as far as the browser has told. */
 const printed = signal<ReadonlyMap<string, string>>(new Map());
 
-// Only Chromium has the layout map, and only in a secure context. Elsewhere, presses teach the labels.
+// Only Chromium has the layout map, and only in a secure context. Elsewhere, labels are learned from key presses.
 type LayoutNavigator = { keyboard?: { getLayoutMap?(): Promise<Iterable<[string, string]>> } };
 (globalThis.navigator as LayoutNavigator | undefined)?.keyboard?.getLayoutMap?.().then(
   (layout) => {

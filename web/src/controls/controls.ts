@@ -6,7 +6,7 @@ import type { Scene } from '../play/scene.ts';
 import { assisted, nearestTarget } from './assist.ts';
 import { type Action, bindings, keyLabel } from './bindings.ts';
 import { Gamepads } from './gamepad.ts';
-import { type Aim, type Button, type Device, direction, Hands } from './hands.ts';
+import { type Aim, type Button, type Device, direction, InputState } from './input-state.ts';
 import { Keyboard } from './keyboard.ts';
 import { Mouse } from './mouse.ts';
 import { Touch } from './touch.ts';
@@ -16,9 +16,9 @@ type ToWorld = (clientX: number, clientY: number) => { x: number; y: number };
 const GAMEPAD_LABELS: Partial<Record<Action, string>> = { throw: 'RT', dash: 'A', flare: 'B' };
 
 export class Controls {
-  readonly #hands = new Hands();
+  readonly #inputState = new InputState();
   readonly #ended = new AbortController();
-  readonly #keyboard = new Keyboard(this.#hands, this.#ended.signal);
+  readonly #keyboard = new Keyboard(this.#inputState, this.#ended.signal);
   readonly #gamepads = new Gamepads();
   readonly #mouse: Mouse;
   readonly #touch: Touch;
@@ -26,16 +26,16 @@ export class Controls {
   readonly #labels = new Map<Action, ReadonlySignal<string>>();
   #scene: Scene | null = null;
 
-  readonly device: ReadonlySignal<Device> = this.#hands.device;
+  readonly device: ReadonlySignal<Device> = this.#inputState.device;
 
   /** `host` covers the arena, and must be positioned: the touch sticks are drawn in it. */
   constructor(host: HTMLElement, toWorld: ToWorld) {
     const { signal } = this.#ended;
     this.#toWorld = toWorld;
-    this.#mouse = new Mouse(host, this.#hands, signal);
-    this.#touch = new Touch(host, this.#hands, signal);
+    this.#mouse = new Mouse(host, this.#inputState, signal);
+    this.#touch = new Touch(host, this.#inputState, signal);
     this.#touch.show(false);
-    // Whatever is let go while the window is away is never reported.
+    // A key or button that is released while the window lacks the focus sends no event.
     const release = () => {
       for (const device of [this.#keyboard, this.#mouse, this.#touch, this.#gamepads]) device.release();
     };
@@ -46,22 +46,22 @@ export class Controls {
   /** Call on each frame. */
   update(scene: Scene): void {
     this.#scene = scene;
-    if (document.hasFocus() && !document.querySelector('dialog[open]')) this.#gamepads.poll(this.#hands);
+    if (document.hasFocus() && !document.querySelector('dialog[open]')) this.#gamepads.poll(this.#inputState);
     else this.#gamepads.release();
     this.#touch.show(scene.own !== null && this.device.peek() === 'touch');
   }
 
   /** Call once for each step. */
   read(): Intent {
-    const hands = this.#hands;
+    const inputState = this.#inputState;
     const held = this.#mouse.throwing ? 'pointer' : this.#keyboard.holds('throw') ? 'travel' : null;
-    const aim = hands.take('throw') ? hands.aim : held;
+    const aim = inputState.take('throw') ? inputState.aim : held;
     return {
       heading: this.#keyboard.heading() ?? this.#touch.moving.angle ?? this.#gamepads.heading,
       aim: this.#angleOf(aim),
       throw: aim !== null,
-      dash: hands.take('dash') || this.#keyboard.holds('dash'),
-      flare: hands.take('flare') || this.#keyboard.holds('flare'),
+      dash: inputState.take('dash') || this.#keyboard.holds('dash'),
+      flare: inputState.take('flare') || this.#keyboard.holds('flare'),
     };
   }
 
@@ -72,11 +72,11 @@ export class Controls {
 
   /** For buttons on the page. A throw goes to the nearest target. */
   press(button: Button): void {
-    if (button === 'throw') this.#hands.throw('nearest');
-    else this.#hands.press(button);
+    if (button === 'throw') this.#inputState.throw('nearest');
+    else this.#inputState.press(button);
   }
 
-  /** What to press on the device in use. It is empty where a button on the screen speaks for itself. */
+  /** The key or button for an action on the device in use. It is empty where the action has a button on the screen. */
   labelOf(action: Action): ReadonlySignal<string> {
     const label = this.#labels.get(action) ?? computed(() => this.#label(action));
     this.#labels.set(action, label);

@@ -1,11 +1,11 @@
-// Gamepads, by the standard mapping. They send no events, so they are asked on each frame.
+// Gamepads, by the standard mapping. They send no events, so they are polled on each frame.
 
-import { direction, type Hands } from './hands.ts';
+import { direction, type InputState } from './input-state.ts';
 
 export const [A, B, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 9, 12, 13, 14, 15] as const;
 /** X, the right bumper and the right trigger. */
 const THROWS = [2, 5, 7];
-/** A worn stick does not come back to the very centre. */
+/** The dead zone: a worn stick does not come back to the very centre. */
 const SLACK = 0.3;
 
 export function connected(): Gamepad[] {
@@ -22,19 +22,19 @@ export class Gamepads {
   heading: number | null = null;
   aiming: number | null = null;
 
-  poll(hands: Hands): void {
+  poll(inputState: InputState): void {
     this.release();
     for (const { axes, buttons } of connected()) {
       const down = (button: number) => Number(buttons[button]?.pressed ?? false);
       const stick = (axis: number) => direction(axes[axis] ?? 0, axes[axis + 1] ?? 0, SLACK);
       const heading = stick(0) ?? direction(down(RIGHT) - down(LEFT), down(DOWN) - down(UP));
       if (heading === null && stick(2) === null && !buttons.some((button) => button.pressed)) continue;
-      hands.device.value = 'gamepad';
+      inputState.device.value = 'gamepad';
       this.heading = heading;
       this.aiming = stick(2);
-      if (THROWS.some(down)) hands.throw(this.aiming ?? 'nearest');
-      if (down(A)) hands.press('dash');
-      if (down(B)) hands.press('flare');
+      if (THROWS.some(down)) inputState.throw(this.aiming ?? 'nearest');
+      if (down(A)) inputState.press('dash');
+      if (down(B)) inputState.press('flare');
       return;
     }
   }

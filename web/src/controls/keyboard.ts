@@ -1,7 +1,7 @@
 import { type Action, actionOf, learnLabel } from './bindings.ts';
-import { direction, type Hands } from './hands.ts';
+import { direction, type InputState } from './input-state.ts';
 
-/** Keys that are typed in these belong to them. */
+/** Key presses in these elements do not control the game. */
 const TAKES_KEYS = 'input, textarea, select, dialog, [contenteditable]';
 
 function within(target: EventTarget | null, selector: string): boolean {
@@ -9,18 +9,18 @@ function within(target: EventTarget | null, selector: string): boolean {
 }
 
 export class Keyboard {
-  readonly #hands: Hands;
+  readonly #inputState: InputState;
   /** By key, as two keys may stand for one action. */
   readonly #held = new Map<string, Action>();
   /** Pressed since the last step, though perhaps let go again. */
   readonly #tapped = new Set<Action>();
-  /** Space works a button that was reached by keyboard. One that was only clicked must not take the dash away. */
+  /** Space presses a button that was focused by keyboard. After a click on a button, Space must still dash. */
   #tabbedTo: EventTarget | null = null;
 
-  constructor(hands: Hands, signal: AbortSignal) {
-    this.#hands = hands;
+  constructor(inputState: InputState, signal: AbortSignal) {
+    this.#inputState = inputState;
     addEventListener('keydown', (event) => this.#down(event), { signal });
-    // Caught on its way down, so that nothing on the page can swallow a release.
+    // In the capture phase, so that nothing on the page can swallow a release.
     addEventListener('keyup', (event) => this.#held.delete(event.code), { signal, capture: true });
     addEventListener(
       'focusin',
@@ -36,7 +36,7 @@ export class Keyboard {
     return [...this.#held.values()].includes(action);
   }
 
-  /** Ask once a step. */
+  /** Call once a step. */
   heading(): number | null {
     const down = (action: Action) => Number(this.#tapped.has(action) || this.holds(action));
     const heading = direction(down('right') - down('left'), down('down') - down('up'));
@@ -64,11 +64,11 @@ export class Keyboard {
     if (!action || (event.code === 'Space' && event.target === this.#tabbedTo)) return;
     event.preventDefault();
     learnLabel(event);
-    this.#hands.device.value = 'keyboard';
+    this.#inputState.device.value = 'keyboard';
     this.#held.set(event.code, action);
     if (event.repeat) return;
-    if (action === 'throw') this.#hands.throw('travel');
-    else if (action === 'dash' || action === 'flare') this.#hands.press(action);
+    if (action === 'throw') this.#inputState.throw('travel');
+    else if (action === 'dash' || action === 'flare') this.#inputState.press(action);
     else this.#tapped.add(action);
   }
 }

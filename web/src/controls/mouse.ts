@@ -1,4 +1,4 @@
-import type { Hands } from './hands.ts';
+import type { InputState } from './input-state.ts';
 
 const LEFT = 1;
 const RIGHT = 2;
@@ -15,19 +15,19 @@ export class Mouse {
   /** The buttons that went down on the arena and are still down. */
   #buttons = 0;
 
-  constructor(host: HTMLElement, hands: Hands, signal: AbortSignal) {
+  constructor(host: HTMLElement, inputState: InputState, signal: AbortSignal) {
     const track = (event: PointerEvent) => {
       if (event.pointerType !== 'mouse') return;
       this.x = event.clientX;
       this.y = event.clientY;
-      // A second button arrives as a move, so presses are found by comparing.
+      // A second mouse button arrives as a pointermove, so presses are found by comparing the button masks.
       const ours = this.#buttons !== 0 || (event.type === 'pointerdown' && onArena(host, event));
       const buttons = ours ? event.buttons : 0;
       const pressed = buttons & ~this.#buttons;
       this.#buttons = buttons;
-      if (pressed) hands.device.value = 'keyboard';
-      if (pressed & LEFT) hands.throw('pointer');
-      if (pressed & RIGHT) hands.press('flare');
+      if (pressed) inputState.device.value = 'keyboard';
+      if (pressed & LEFT) inputState.throw('pointer');
+      if (pressed & RIGHT) inputState.press('flare');
     };
     for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
       addEventListener(type, track, { signal, capture: true });

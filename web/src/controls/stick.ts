@@ -1,6 +1,6 @@
-// A thumb stick on the screen. It comes to where the thumb lands, and trails after a thumb that strays.
+// An on-screen thumb stick. It appears where the thumb lands, and follows a thumb that moves beyond its reach.
 
-import { direction } from './hands.ts';
+import { direction } from './input-state.ts';
 
 /** In CSS pixels: how far the knob goes, and how far a thumb may slip and still be at the centre. */
 const TRAVEL = 46;
@@ -36,7 +36,7 @@ export class Stick {
   #x = 0;
   #y = 0;
 
-  /** `rest` is where it waits, as CSS lengths. */
+  /** `rest` is its position while untouched, as CSS lengths. */
   constructor(name: string, colour: string, rest: { left: string; top: string }) {
     this.#rest = rest;
     this.element = circle(2 * TRAVEL + 16, {

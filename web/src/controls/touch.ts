@@ -1,7 +1,7 @@
 // Twin sticks. The left half of the screen moves. The right half aims, and throws on release;
 // a tap there throws at the nearest target, and coming back to the centre calls a throw off.
 
-import type { Hands } from './hands.ts';
+import type { InputState } from './input-state.ts';
 import { onArena } from './mouse.ts';
 import { Stick } from './stick.ts';
 
@@ -18,7 +18,7 @@ export class Touch {
   });
   readonly #sticks = [this.moving, this.aiming];
 
-  constructor(host: HTMLElement, hands: Hands, signal: AbortSignal) {
+  constructor(host: HTMLElement, inputState: InputState, signal: AbortSignal) {
     const local = ({ clientX, clientY }: PointerEvent) => {
       const box = host.getBoundingClientRect();
       return [clientX - box.left, clientY - box.top] as const;
@@ -27,7 +27,7 @@ export class Touch {
     const down = (event: PointerEvent) => {
       if (event.pointerType === 'mouse' || !onArena(host, event)) return;
       event.preventDefault();
-      hands.device.value = 'touch';
+      inputState.device.value = 'touch';
       // Touching the arena puts the chat's keyboard away.
       if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
       const [x, y] = local(event);
@@ -37,7 +37,7 @@ export class Touch {
     const up = (event: PointerEvent) => {
       const stick = held(event);
       if (stick === this.aiming && (stick.angle !== null || !stick.pushed))
-        hands.throw(stick.angle ?? 'nearest');
+        inputState.throw(stick.angle ?? 'nearest');
       stick?.release();
     };
     host.addEventListener('pointerdown', down, { signal });

@@ -22,7 +22,7 @@ export type Status =
   | { is: 'connecting' }
   | { is: 'open' }
   | { is: 'reconnecting'; attempt: number }
-  /** The socket never opened, or resuming has been given up. */
+  /** The socket never opened, or reconnecting has timed out. */
   | { is: 'unreachable' }
   /** Refused, or sent away for good. */
   | { is: 'ended'; goodbye: Goodbye };
@@ -38,8 +38,8 @@ const RESUMABLE: readonly Reason[] = [
 ];
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
-/** How long a node's own address gets to open. A firewall may say nothing at all. */
-const DIRECT_PATIENCE_MS = 2000;
+/** The timeout for connecting straight to a node. A firewall may drop the attempt without an answer. */
+const DIRECT_TIMEOUT_MS = 2000;
 
 export class Link {
   readonly status = signal<Status>({ is: 'connecting' });
@@ -56,7 +56,7 @@ export class Link {
   #seat: Welcome | null = null;
   #droppedAt = 0;
   #cancelRetry = () => {};
-  /** Goodbyes that have pointed elsewhere in this attempt. */
+  /** How many redirects this attempt has followed. */
   #hops = 0;
   /** Nodes whose own address has failed, and which are reached through a relay. */
   readonly #relayed = new Set<string>();
@@ -85,13 +85,13 @@ export class Link {
     if (this.open) this.#write(message);
   }
 
-  /** Hangs up for good. */
+  /** Disconnects for good. */
   end(reason: Reason, text: string): void {
     this.close();
     this.status.value = { is: 'ended', goodbye: { type: 'Goodbye', reason, text, node: '', direct: '' } };
   }
 
-  /** Hangs up and leaves the status alone. The server keeps the seat for a while. */
+  /** Disconnects without changing the status. The server keeps the seat for a while. */
   close(): void {
     this.#cancelRetry();
     const current = this.#current;
@@ -102,7 +102,7 @@ export class Link {
 
   /** `instead` is what to do if the socket does not open. */
   #connect(url = this.#url, instead?: () => void): void {
-    // A socket that has been given up may still report; that must not disturb its successor.
+    // An abandoned socket may still fire events, which must not affect the current one.
     const isCurrent = () => this.#current?.socket === socket;
     let opened = false;
     const socket = this.#platform.connect(url, {
@@ -114,7 +114,7 @@ export class Link {
       closed: (code) => isCurrent() && (instead && !opened ? instead() : this.#closed(code)),
     });
     this.#current = { socket, silence: watchSilence(this.#platform, () => this.#retry()) };
-    if (instead) this.#cancelRetry = this.#platform.after(DIRECT_PATIENCE_MS, () => opened || instead());
+    if (instead) this.#cancelRetry = this.#platform.after(DIRECT_TIMEOUT_MS, () => opened || instead());
   }
 
   /** Goes to the node of a cluster that has the room: straight there if it can, and else through any other. */
@@ -170,8 +170,10 @@ export class Link {
       }
       this.#deliver(messages);
       const goodbye = messages.find((message) => message.type === 'Goodbye');
-      if (goodbye?.reason === Reason.Elsewhere && this.#hops++ < MAX_HOPS) this.#follow(goodbye);
-      else if (goodbye) this.#dismissed(goodbye.reason, goodbye.text);
+      if (goodbye?.reason === Reason.Elsewhere && this.#hops < MAX_HOPS) {
+        this.#hops++;
+        this.#follow(goodbye);
+      } else if (goodbye) this.#dismissed(goodbye.reason, goodbye.text);
     });
   }
 
@@ -198,7 +200,7 @@ export class Link {
       this.status.value = { is: 'unreachable' };
       return;
     }
-    // The random half keeps a server's players from all coming back in the same instant.
+    // Half of the wait is random, so that a server's players do not all reconnect at once.
     const longest = Math.min(FIRST_RETRY_MS * 2 ** failed, LONGEST_RETRY_MS);
     const wait = (longest * (1 + this.#platform.random())) / 2;
     this.#cancelRetry = this.#platform.after(wait, () => this.#connect());

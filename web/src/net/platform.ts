@@ -1,4 +1,4 @@
-// All that the netcode needs from outside. Tests supply their own, and so own time and the network.
+// The clock, timers and socket that the netcode uses. Tests inject their own.
 
 export interface Socket {
   send(data: Uint8Array<ArrayBuffer>): void;

@@ -1,4 +1,4 @@
-// A link can die without closing. The server sends frames in every phase, so silence gives it away.
+// Detects a connection that has died without closing. The server sends frames in every phase, so silence means that.
 
 import type { Platform } from './platform.ts';
 
@@ -22,7 +22,8 @@ export function watchSilence(platform: Platform, alarm: () => void): SilenceWatc
   let cancel = platform.after(CHECK_MS, check);
 
   function check(): void {
-    if (++checks >= SILENT_CHECKS && platform.now() - heardAt >= SILENT_MS) alarm();
+    checks++;
+    if (checks >= SILENT_CHECKS && platform.now() - heardAt >= SILENT_MS) alarm();
     else cancel = platform.after(CHECK_MS, check);
   }
 

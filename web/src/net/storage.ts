@@ -8,14 +8,14 @@ const VERSION = 1;
 
 type Where = 'local' | 'session';
 
-/** Even naming the storage throws where it is blocked, so call this inside a `try`. */
-function shelf(where: Where): Storage {
+/** Even reading `localStorage` throws where storage is blocked, so call this inside a `try`. */
+function storageOf(where: Where): Storage {
   return where === 'local' ? localStorage : sessionStorage;
 }
 
 function load(key: string, where: Where): unknown {
   try {
-    const record = JSON.parse(shelf(where).getItem(PREFIX + key) ?? 'null');
+    const record = JSON.parse(storageOf(where).getItem(PREFIX + key) ?? 'null');
     return record?.version === VERSION ? record.value : undefined;
   } catch {
     return undefined;
@@ -24,9 +24,9 @@ function load(key: string, where: Where): unknown {
 
 function save(key: string, where: Where, value: unknown): void {
   try {
-    shelf(where).setItem(PREFIX + key, JSON.stringify({ version: VERSION, value }));
+    storageOf(where).setItem(PREFIX + key, JSON.stringify({ version: VERSION, value }));
   } catch {
-    // The signal still has it.
+    // The value stays in the signal, for as long as the page is open.
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { urlOf } from './router.ts';
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /** For the routes that take and give JSON. */
 export async function api<T>(
@@ -13,7 +13,7 @@ export async function api<T>(
 ): Promise<T> {
   const response = await ask(path, {
     method,
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
     headers,
     ...(body !== undefined && {
       body: JSON.stringify(body),
@@ -36,7 +36,7 @@ async function ask(path: string, request: RequestInit): Promise<Response> {
     throw new Error('The server does not answer. Check your connection, and try again.');
   });
   if (response.ok) return response;
-  // A proxy's error page is no JSON.
+  // A proxy's error page is not JSON.
   const reply = await response.json().catch(() => undefined);
   throw failure(response, reply?.error);
 }

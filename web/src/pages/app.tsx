@@ -1,7 +1,7 @@
 import { useErrorBoundary } from 'preact/hooks';
 import { Guide } from './guide/guide.tsx';
-import { Door } from './home/door.tsx';
 import { Home } from './home/home.tsx';
+import { JoinPage } from './home/join-page.tsx';
 import { Refusal } from './home/refusal.tsx';
 import { Announcer } from './parts/announcer.tsx';
 import { Link } from './parts/link.tsx';
@@ -29,7 +29,7 @@ function Screen() {
   const current = visit.value;
   if (current?.refusal.value) return <Refusal visit={current} why={current.refusal.value} />;
   if (current?.admitted.value) return <Room visit={current} />;
-  if (codeInAddress.value !== null) return <Door code={codeInAddress.value} />;
+  if (codeInAddress.value !== null) return <JoinPage code={codeInAddress.value} />;
   const replay = /^replay\/(\w+)$/.exec(path.value)?.[1];
   if (replay) return <ReplayPage key={replay} id={replay} />;
   switch (path.value) {

@@ -1,4 +1,7 @@
-/** Plain http has no clipboard API. There the text is selected, and stays so if even the old command is refused. */
+/**
+ * Plain http has no clipboard API. There it selects the text and tries `execCommand`; if that fails too,
+ * the player can copy the selection.
+ */
 export async function copyText(element: HTMLElement): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(element.textContent ?? '');

@@ -1,4 +1,4 @@
-// The page's one renderer, one set of controls and one voice. The stage sets the signals.
+// The page's single renderer, controls and sound. stage.ts sets the signals.
 
 import { computed, signal } from '@preact/signals';
 import { Sound } from '../audio/sound.ts';
@@ -13,7 +13,7 @@ export const controls = signal<Controls | null>(null);
 
 export const sound = new Sound();
 
-/** What the player is holding, or most likely will. */
+/** The input device in use, or before any input the likeliest one. */
 export const inputDevice = computed(
   () => controls.value?.device.value ?? (matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard'),
 );

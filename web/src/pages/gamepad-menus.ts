@@ -1,4 +1,4 @@
-// Menus by gamepad: the cross moves the focus, A presses, B closes a dialog, and Start opens the menu.
+// Menus by gamepad: the D-pad moves the focus, A presses, B closes a dialog, and Start opens the menu.
 
 import { A, B, connected, DOWN, LEFT, RIGHT, START, UP } from '../controls/gamepad.ts';
 import { controls } from './devices.ts';
@@ -48,7 +48,7 @@ function operate(scope: ParentNode, button: number): void {
   }
 }
 
-/** Browsers show the focus ring for keys, and a gamepad is none. */
+/** Browsers show the focus ring after keyboard input only, so it has to be asked for. */
 function focus(target: HTMLElement | undefined): void {
   target?.focus();
   target?.classList.add('pointed');

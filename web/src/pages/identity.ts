@@ -15,7 +15,7 @@ export function suggestName(): string {
   return `${anyOf(MOODS)} ${anyOf(ANIMALS)}`;
 }
 
-/** Text that is made on the first visit, and kept. */
+/** A string that is generated on the first visit, and stored. */
 function kept(key: string, make: () => string) {
   const value = stored(key, '', (found) => typeof found === 'string');
   value.value ||= make();

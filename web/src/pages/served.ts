@@ -6,7 +6,7 @@ function meta(name: string): string {
   return document.querySelector<HTMLMetaElement>(`meta[name="glimwick-${name}"]`)?.content ?? '';
 }
 
-/** Names these assets, so that the server can tell a stale tab to reload. */
+/** The build's id, which lets the server tell a stale tab to reload. */
 export const BUILD = meta('build');
 
 /** The link to send to friends, who may not reach the server by the address that this page did. */

@@ -7,10 +7,10 @@ import { Controls } from '../controls/controls.ts';
 import { reducedMotion } from '../render/preferences.ts';
 import { controls, renderer, sound } from './devices.ts';
 import { pollGamepadMenus } from './gamepad-menus.ts';
-import { screening } from './replay/screening.ts';
+import { replayViewing } from './replay/viewing.ts';
 import { visit } from './room/entry.ts';
 
-/** A still backdrop is redrawn only to follow a resize, and so seldom that the renderer does not take it for slowness. */
+/** A still backdrop is redrawn only to follow a resize. The gap is long enough not to count as a slow frame. */
 const STILL_BACKDROP_MS = 1500;
 const STILL_AT_MS = 2000;
 
@@ -25,7 +25,7 @@ export function runStage(host: HTMLElement): void {
     .then(async ([{ createRenderer }, { createBackdrop, BACKDROP_VIEW }]) => {
       const backdrop = createBackdrop();
       const made = await createRenderer(host);
-      // A still picture is taken from a few seconds into the show, when there is something to see.
+      // The still backdrop is taken a few seconds into its animation, when there is something to see.
       for (let at = 0; at < STILL_AT_MS; at += 100) backdrop(at);
       paintBackdrop = (now) =>
         made.draw(backdrop(reducedMotion.value ? STILL_AT_MS : now), now, BACKDROP_VIEW);
@@ -58,7 +58,7 @@ export function runStage(host: HTMLElement): void {
     requestAnimationFrame(frame);
     const now = performance.now();
     pollGamepadMenus();
-    const current = visit.value ?? screening.value;
+    const current = visit.value ?? replayViewing.value;
     const scene = current?.advance(now);
     const follow = scene?.own?.id ?? current?.follow.value ?? null;
     if (scene) sound.play(scene, follow);
@@ -72,7 +72,7 @@ export function runStage(host: HTMLElement): void {
       follow,
       overlays: scene.phase !== Phase.Results,
       aim: controls.value?.aiming,
-      signs: (visit.value?.session ?? screening.value?.projector)?.panels
+      signs: (visit.value?.session ?? replayViewing.value?.playback)?.panels
         .peek()
         .flatMap(({ signs }) => signs),
     });

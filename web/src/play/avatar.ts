@@ -1,4 +1,4 @@
-// The player's own lantern, which lives ahead of the room: its movement, throws, flares and
+// The player's own lantern, with client-side prediction: its movement, throws, flares and
 // pickups are all shown before the server has heard of them.
 
 import {
@@ -23,7 +23,7 @@ import {
 import type { InputRing } from './inputs.ts';
 import { Pickups } from './pickups.ts';
 import { Prediction } from './prediction.ts';
-import type { Cooldowns, Happening, Velocity } from './scene.ts';
+import type { Cooldowns, SceneEvent, Velocity } from './scene.ts';
 import type { Sparks } from './sparks.ts';
 import { OwnThrows } from './throws.ts';
 
@@ -63,7 +63,7 @@ export class Avatar {
     return kind === EventKind.Flare && who === this.#lantern.id && this.#flaredAt !== 0;
   }
 
-  /** Takes the server's word, and reports whether that was a correction. */
+  /** Reconciles with the server's state, and reports whether the prediction was wrong. */
   confirm(lantern: Lantern, own: Own): boolean {
     this.#lantern = lantern;
     this.#flareWait = own.flareWait;
@@ -74,8 +74,8 @@ export class Avatar {
   }
 
   /** Predicts up to the newest input, and returns what the lantern did on the way. */
-  predict(newest: Frame): Happening[] {
-    const did: Happening[] = [];
+  predict(newest: Frame): SceneEvent[] {
+    const did: SceneEvent[] = [];
     const who = this.#lantern.id;
     while (this.#prediction.step < this.#inputs.newest) {
       const { step, body, threw, dashed } = this.#prediction.stride();

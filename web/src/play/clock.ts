@@ -3,22 +3,22 @@
 //
 // The server says which input was its newest at a frame's step. We know when that input was made, so
 // each report is a sample of "what leaves here at time t is in the room by step t + transit". That
-// describes the link and not our own steering, so following its median cannot overshoot.
+// measures the link and not this clock's adjustments, so following its median cannot overshoot.
 
 import { quantile, Recent } from './recent.ts';
 import { clamp } from './steps.ts';
 
 /** How many steps early the newest input should be when the room looks. */
 const EARLY = 2.5;
-/** Inputs travel in threes, so earliness comes in threes too: a finer aim would only hunt. */
+/** Inputs are sent in threes, so earliness is measured in threes too. A tighter target would only oscillate. */
 const TOLERANCE = 1.5;
 /** A small error is closed by running this much fast or slow, which nobody can see. */
 const SLEW = 0.05;
-/** An error of more steps than this is jumped. */
+/** An error of more steps than this is corrected by a jump. */
 const JUMP = 9;
-/** After a slow picture, this many steps are made up for. The server waits 30 for an input. */
+/** After a slow animation frame, at most this many missed steps get inputs. The server waits 30 for an input. */
 const CATCH_UP = 24;
-/** With no news from the room, the clock stops this far past its last frame. */
+/** While no frames arrive, the clock stops this many steps past the last one. */
 const FURTHEST = 120;
 
 export class InputClock {
@@ -26,7 +26,7 @@ export class InputClock {
   position = 0;
 
   readonly #transits = new Recent();
-  /** Position less local time, as it is and as it should be. */
+  /** The offset of the position from local time: the current one, and the target. */
   #offset = 0;
   #goal = 0;
   #time = 0;
@@ -39,14 +39,14 @@ export class InputClock {
     this.#time = sent;
   }
 
-  /** Notes that what was made at local time `made` was in the room's hands by `step`. */
+  /** Records a sample: an input made at local time `made` had reached the room by `step`. */
   measure(made: number, step: number): void {
     const transit = quantile(this.#transits.add(made, step - made), 0.5);
     // An input is made as its step begins, which is one step of earliness already.
     this.#goal = transit + EARLY - 1;
   }
 
-  /** Says that the steps from now until the next `advance` are not to be made up for. */
+  /** Makes the next `advance` skip the steps until then, instead of making inputs for them. */
   interrupt(): void {
     this.#interrupted = true;
   }
@@ -59,7 +59,7 @@ export class InputClock {
     this.#steer(Math.max(time - this.#time, 0));
     this.#time = time;
     const wanted = time + this.#offset;
-    // A jump back is waited out here, so that no step is ever numbered twice.
+    // If the offset has jumped back, the position holds until time catches up, so that no step is numbered twice.
     this.position = Math.max(this.position, Math.min(wanted, newestFrame + FURTHEST));
     const last = Math.ceil(this.position);
     const first = this.#interrupted ? last : last - CATCH_UP + 1;
@@ -67,7 +67,7 @@ export class InputClock {
     return { first, last };
   }
 
-  /** The local time at which a step's input fell due, however late the picture that made it. */
+  /** The local time at which a step's input was due, even if a late animation frame made it. */
   dueAt(step: number): number {
     return step - 1 - this.#offset;
   }

@@ -1,12 +1,12 @@
-// The server stops sending frames to a client that does not say how far it has read. Inputs say so
-// in passing; a spectator, a hidden tab and a client that is being skipped need a message for it.
+// Acknowledges frames. The server stops sending them to a client that does not echo how far it has read. Inputs carry the
+// echo; a spectator, a hidden tab and a client that is being skipped send none, and so need a message for it.
 
 import type { Platform } from '../net/platform.ts';
 import type { InputRing } from './inputs.ts';
 
 /** How many steps the echo may trail by. The server allows 90. */
 const ECHO_STEPS = 20;
-/** How long after a frame, with no other and no input, it is echoed by itself. */
+/** If no other frame or input follows a frame for this long, a message is sent only to echo it. */
 const QUIET_MS = 120;
 
 export class Echo {
@@ -28,7 +28,7 @@ export class Echo {
       inputs.flush();
       return;
     }
-    // If this frame turns out to be the last, the server is waiting to hear of exactly this one.
+    // If the server has paused the stream, it resumes only when this very frame is echoed.
     this.#cancel = this.#platform.after(QUIET_MS, () => {
       if (inputs.echoed !== step) inputs.flush();
     });

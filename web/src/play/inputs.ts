@@ -63,7 +63,7 @@ export class InputRing {
     this.#unsent++;
   }
 
-  /** Sends whole threes and keeps the rest, so that no frame rate sends more messages than another. */
+  /** Sends full batches of three and keeps the rest, so that the message rate does not depend on the frame rate. */
   sendDue(): void {
     const count = this.#unsent - (this.#unsent % INPUTS_PER_MESSAGE);
     if (count > 0) this.#sendOldest(count);

@@ -2,8 +2,8 @@
 
 import { expect, test } from 'vitest';
 import { PICKUP_REACH, WALK_SPEED } from '../../../shared/motion/motion.ts';
-import { circle, gather } from '../../lockstep/hands.ts';
 import { FAR, NEAR, party } from '../../lockstep/party.ts';
+import { circle, gather } from '../../lockstep/strategies.ts';
 import { distance } from './steps.ts';
 
 async function watchARunner(quality) {
@@ -11,7 +11,7 @@ async function watchARunner(quality) {
   const runner = await table.join();
   const watcher = await table.join({ quality, watch: true });
   await table.start();
-  runner.hands = circle(runner.scene.garden.beacons[0], 1400);
+  runner.strategy = circle(runner.scene.garden.beacons[0], 1400);
   await table.time.pass(8000);
 
   /** The share of the next five seconds' pictures in which the runner moves at about its true speed. */
@@ -61,21 +61,21 @@ test('another’s pickups and dashes are handed over once, when the picture show
   const player = await join();
   const watcher = await join({ quality: FAR, watch: true });
   let before = [];
-  watcher.onScene = ({ happenings, lanterns, sparks }) => {
-    const gathered = happenings.filter(({ is }) => is === 'gathered').map(({ spark }) => spark);
+  watcher.onScene = ({ events, lanterns, sparks }) => {
+    const gathered = events.filter(({ is }) => is === 'gathered').map(({ spark }) => spark);
     for (const spark of gathered) expect(distance(lanterns[0], spark)).toBeLessThan(PICKUP_REACH * 1.5);
     const gone = before.filter(({ id }) => !sparks.some((spark) => spark.id === id));
     expect(gone.filter(({ id }) => !gathered.some((spark) => spark.id === id))).toEqual([]);
     before = watcher.scene.elapsed > 0 ? sparks : [];
   };
   await start();
-  player.hands = gather;
+  player.strategy = gather;
   await time.pass(10_000);
-  player.hands = () => ({});
+  player.strategy = () => ({});
   await time.pass(1000);
 
-  const seen = (sort) => watcher.happenings.filter(({ is }) => is === sort);
-  const ids = (happenings) => happenings.map(({ spark }) => spark.id).sort();
+  const seen = (sort) => watcher.events.filter(({ is }) => is === sort);
+  const ids = (events) => events.map(({ spark }) => spark.id).sort();
   expect(ids(seen('gathered'))).toEqual(ids(player.did('gathered')));
   expect(seen('gathered').length).toBeGreaterThan(10);
   expect(seen('dashed')).toHaveLength(player.did('dashed').length);

@@ -8,7 +8,7 @@ import { blend, clamp, distance, type Point } from './steps.ts';
 /** How many steps of the past are kept. It bounds what piles up while nothing is drawn. */
 export const HISTORY = 90;
 
-/** Nothing travels further in a step; what seems to has been put there. */
+/** The most that anything travels in a step. A longer move is a teleport, and is not blended. */
 const FASTEST = Math.SQRT2 * (MAX_SPEED + MAX_WIND);
 
 export type Moment = Pick<Scene, 'garden' | 'phase' | 'wait' | 'elapsed' | 'left' | 'throws' | 'moths'> & {

@@ -35,7 +35,10 @@ export class Pickups {
     return gathered;
   }
 
-  /** Ends the claims on sparks that are gone, and puts back those that the server has passed by. */
+  /**
+   * Drops the claims on sparks that are gone, and marks as lapsed those whose step the server has run
+   * without confirming them.
+   */
   settle(applied: number, lying: ReadonlyMap<number, Lying>): void {
     for (const [id, claim] of this.#claims) {
       if (!lying.has(id)) this.#claims.delete(id);

@@ -6,7 +6,7 @@ import { clamp } from './steps.ts';
 
 /** The share of frames that should come in time. */
 const IN_TIME = 0.9;
-/** A frame this many steps late met a stall. Waiting for those would make every moment late. */
+/** A frame this many steps late is an outlier from a stall, and is left out of the jitter estimate. */
 const STALL = 12;
 /** Steps of delay to spare. */
 const SPARE = 0.5;
@@ -28,7 +28,7 @@ export class Playhead {
   readonly #arrivals = new Recent();
   #gaps: number[] = [];
   #newest = 0;
-  /** Position less local time, as it should be. */
+  /** The target offset of the position from local time. */
   #goal = 0;
   #time = -Infinity;
 
@@ -36,7 +36,7 @@ export class Playhead {
   measure(time: number, step: number): void {
     if (this.#newest > 0) this.#gaps = [...this.#gaps.slice(-2), step - this.#newest];
     this.#newest = step;
-    // The middle of three follows a new broadcast rate at once, and ignores one late tick.
+    // The median of the last three gaps follows a new broadcast rate at once, and ignores one late tick.
     const spacing = quantile(
       this.#gaps.toSorted((a, b) => a - b),
       0.5,
@@ -49,7 +49,7 @@ export class Playhead {
     this.#goal = -promptest - this.delay;
   }
 
-  /** Moves on to local time `time`, and reports whether it cut there, leaving out what lay between. */
+  /** Moves on to local time `time`, and reports whether it jumped there, skipping the steps between. */
   advance(time: number): boolean {
     const elapsed = Math.max(time - this.#time, 0);
     this.#time = time;

@@ -3,8 +3,8 @@
 import { describe, expect, test } from 'vitest';
 import { DASH_SPEED, WALK_SPEED } from '../../../shared/motion/motion.ts';
 import { EventKind, Flags } from '../../../shared/protocol/protocol.ts';
-import { circle, gather, standAt } from '../../lockstep/hands.ts';
 import { FAR, NEAR, party } from '../../lockstep/party.ts';
+import { circle, gather, standAt } from '../../lockstep/strategies.ts';
 import { distance } from './steps.ts';
 
 /** Checks that a player really moved, dashed and gathered, as the server saw it. */
@@ -29,7 +29,7 @@ describe('with 150 ms round trips and 30 ms jitter, an unhit player is never cor
   test.each([1, 2, 3, 4, 5])('when the link stalls for 300 ms (seed %i)', async (seed) => {
     const table = await party({ seed });
     const tab = await table.join({ quality: FAR });
-    tab.hands = gather;
+    tab.strategy = gather;
     await table.start();
     await playThroughStalls(table, tab.network, 25);
     expectRealPlay(tab);
@@ -39,7 +39,7 @@ describe('with 150 ms round trips and 30 ms jitter, an unhit player is never cor
   test.each([6, 7, 8])('when the loop stalls for 300 ms (seed %i)', async (seed) => {
     const table = await party({ seed });
     const tab = await table.join({ quality: FAR });
-    tab.hands = gather;
+    tab.strategy = gather;
     await table.start();
     await playThroughStalls(table, table.server, 25);
     expectRealPlay(tab);
@@ -49,7 +49,7 @@ describe('with 150 ms round trips and 30 ms jitter, an unhit player is never cor
   test('when the wind rises and drops', async () => {
     const table = await party({ seed: 9 });
     const tab = await table.join({ quality: FAR });
-    tab.hands = gather;
+    tab.strategy = gather;
     await table.start();
     for (const weather of ['wind', 'clear']) {
       tab.session.command('weather', 0, weather);
@@ -65,7 +65,7 @@ describe('with 150 ms round trips and 30 ms jitter, an unhit player is never cor
   test.each(rates)('at %i ticks a second, broadcasting every %i', async (tickRate, broadcastEvery) => {
     const table = await party({ seed: tickRate + broadcastEvery, tickRate, broadcastEvery });
     const tab = await table.join({ quality: FAR });
-    tab.hands = gather;
+    tab.strategy = gather;
     await table.start();
     await playThroughStalls(table, tab.network, 12);
     expectRealPlay(tab);
@@ -76,7 +76,7 @@ describe('with 150 ms round trips and 30 ms jitter, an unhit player is never cor
 test('after a 5 s stall the player is back in control, and corrections stop', async () => {
   const { time, join, start } = await party();
   const tab = await join({ quality: FAR });
-  tab.hands = gather;
+  tab.strategy = gather;
   await start();
   await time.pass(3000);
   tab.network.stall(5000);
@@ -96,7 +96,7 @@ test('after a 5 s stall the player is back in control, and corrections stop', as
 test('a loop that stalls for 3 s, and drops the time, gets its player back', async () => {
   const { time, server, join, start } = await party();
   const tab = await join({ quality: FAR });
-  tab.hands = gather;
+  tab.strategy = gather;
   await start();
   server.stall(3000);
   await time.pass(3000 + 2500);
@@ -112,7 +112,7 @@ test('a loop that stalls for 3 s, and drops the time, gets its player back', asy
 test('the clock follows a link that gets slower and then faster, and numbers no step twice', async () => {
   const { time, join, start } = await party();
   const tab = await join();
-  tab.hands = gather;
+  tab.strategy = gather;
   await start();
   for (const roundTrip of [120, 600, 20]) {
     tab.network.quality = { roundTrip, jitter: 2 };
@@ -131,7 +131,7 @@ test.each([30, 60, 144, 240])('at %i fps the speed and the message rate are the 
   const { time, join, start } = await party({ settings: { layout: 'clearing' } });
   const tab = await join({ fps });
   await start();
-  tab.hands = circle(tab.scene.garden.beacons[0], 1200);
+  tab.strategy = circle(tab.scene.garden.beacons[0], 1200);
   await time.pass(8000);
 
   const speeds = [];
@@ -158,20 +158,20 @@ test('a hit is counted as a correction, and faded in', async () => {
   ];
   await start();
   const centre = victim.scene.garden.beacons[0];
-  victim.hands = standAt(centre);
-  thrower.hands = standAt({ x: centre.x + 1200, y: centre.y });
+  victim.strategy = standAt(centre);
+  thrower.strategy = standAt({ x: centre.x + 1200, y: centre.y });
   await time.pass(8000);
   expect(victim.corrections).toBe(0);
 
   const from = victim.scene.own;
   const hops = [];
   let last = from;
-  victim.hands = () => ({});
+  victim.strategy = () => ({});
   victim.onScene = ({ own }) => {
     hops.push(distance(last, own));
     last = own;
   };
-  thrower.hands = () => ({ throw: thrower.did('threw').length === 0, aim: Math.PI });
+  thrower.strategy = () => ({ throw: thrower.did('threw').length === 0, aim: Math.PI });
   await time.pass(2000);
   expect(victim.corrections).toBe(1);
   expect(victim.session.netStats().history.filter(({ corrections }) => corrections > 0)).toHaveLength(1);
@@ -185,7 +185,7 @@ test('among bots, moths and weather, only a knock or a snuffing corrects the pla
   const settings = { bots: '8', botSkill: 'hard', moths: 'wild', weather: 'wild', roundSeconds: '60' };
   const { time, join, start } = await party({ settings });
   const tab = await join({ quality: FAR });
-  tab.hands = (scene) => ({ ...gather(scene), flare: true, throw: scene.own.carried > 20 });
+  tab.strategy = (scene) => ({ ...gather(scene), flare: true, throw: scene.own.carried > 20 });
   await start();
   await time.pass(60_000);
 

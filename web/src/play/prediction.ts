@@ -101,7 +101,7 @@ export class Prediction {
 const MOTION = ['x', 'y', 'vx', 'vy', 'facing', 'dash', 'dashWait', 'throwWait'] as const;
 const PACE = ['speed', 'windX', 'windY'] as const;
 
-/** Compares all but what a body announces about later steps, which is news and not error. */
+/** Compares two bodies, except for the fields that announce later steps: a change there is not a prediction error. */
 function sameMotion(a: Body, b: Body): boolean {
   return MOTION.every((key) => a[key] === b[key]) && PACE.every((key) => a.pace[key] === b.pace[key]);
 }

@@ -1,10 +1,10 @@
-// The last two seconds of a measurement. Both clocks steer by quantiles of one, which a stall
-// cannot drag about as it would a mean.
+// A sliding window of the last two seconds of a measurement. Both clocks use its quantiles,
+// which a stall does not distort as it would a mean.
 
 import { STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
 
 const SPAN = 2 * STEPS_PER_SECOND;
-/** Kept whatever their age, so that one odd sample after a pause is outvoted. */
+/** This many samples are kept whatever their age, so that one outlier after a pause does not decide the result. */
 const FEWEST = 5;
 
 export class Recent {

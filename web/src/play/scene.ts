@@ -1,4 +1,4 @@
-// What play hands to the renderer, the sound and the HUD for each picture: the world as this player
+// What the netcode gives the renderer, the sound and the HUD on each animation frame: the world as this player
 // should see it now. Distances are in motion's units, and times in steps, with fractions.
 
 import type {
@@ -42,8 +42,8 @@ export interface SceneSpark extends Spark {
   age: number;
 }
 
-/** Something to answer with motion and sound. The player's own come from prediction, at once. */
-export type Happening =
+/** An event to show with effects and sound. The player's own come from prediction, at once. */
+export type SceneEvent =
   | { is: 'event'; event: Event }
   | { is: 'threw'; who: number; x: number; y: number; kind: ThrowKind }
   | { is: 'dashed'; who: number; x: number; y: number }
@@ -62,7 +62,7 @@ export interface Scene {
   arena: Arena;
   garden: Garden;
   phase: Phase;
-  /** These three are a frame's, between frames. */
+  /** These three are as in a Frame, but interpolated. */
   wait: number;
   elapsed: number;
   left: number;
@@ -73,8 +73,8 @@ export interface Scene {
   throws: SceneThrow[];
   moths: SceneMoth[];
   sparks: SceneSpark[];
-  /** What has happened since the previous scene. Each is handed over once. */
-  happenings: Happening[];
+  /** The events since the previous scene. Each appears in one scene only. */
+  events: SceneEvent[];
 }
 
 /** Whether two lanterns can hit each other: the server's `Lantern.Foe`. */

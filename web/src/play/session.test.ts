@@ -3,14 +3,14 @@
 import { expect, test } from 'vitest';
 import { NEUTRAL } from '../../../shared/motion/motion.ts';
 import { ChatKind, Flags, Phase, Reason } from '../../../shared/protocol/protocol.ts';
-import { gather } from '../../lockstep/hands.ts';
 import { FAR, party } from '../../lockstep/party.ts';
+import { gather } from '../../lockstep/strategies.ts';
 import { distance } from './steps.ts';
 
 async function playing(options) {
   const table = await party(options);
   const tab = await table.join({ quality: FAR });
-  tab.hands = gather;
+  tab.strategy = gather;
   await table.start();
   await table.time.pass(2000);
   return { ...table, tab };
@@ -52,7 +52,7 @@ test('a tab that is hidden for minutes stays, and returns straight to the presen
   tab.network.sent.length = 0;
   tab.show();
   expect(frames.at(-1).elapsed - tab.scene.elapsed).toBeLessThan(10);
-  expect(tab.scene.happenings.length).toBeLessThan(3);
+  expect(tab.scene.events.length).toBeLessThan(3);
   await time.pass(100);
   expect(tab.network.sent.flatMap(({ inputs }) => inputs).length).toBeLessThanOrEqual(7);
   await expectInControl(time, tab);
@@ -94,7 +94,7 @@ test('a link that goes silent is replaced within 15 s, once', async () => {
 test('a duplicated tab takes the seat, and the first says why and stops', async () => {
   const { time, join, tab } = await playing();
   const twin = await join({ token: tab.session.welcome.value.token });
-  twin.hands = gather;
+  twin.strategy = gather;
   await expectInControl(time, twin);
   expect(twin.id).toBe(tab.id);
   expect(tab.session.status.value).toMatchObject({ is: 'ended', goodbye: { reason: Reason.Displaced } });
@@ -104,7 +104,7 @@ test('a duplicated tab takes the seat, and the first says why and stops', async 
 test('a spectator echoes, comes back from being skipped, and can take a seat', async () => {
   const { time, join, tab } = await playing();
   const watcher = await join({ quality: FAR, watch: true });
-  watcher.hands = gather;
+  watcher.strategy = gather;
   watcher.network.stall(4000);
   await time.pass(8000);
   expect(watcher.scene.own).toBeNull();

@@ -1,4 +1,4 @@
-// One player's stay in one room: all that the page sees of the netcode. docs/netcode.md is the map.
+// One player's session in one room: the netcode's interface to the pages. docs/netcode.md explains the parts.
 
 import { type ReadonlySignal, signal } from '@preact/signals-core';
 import {
@@ -65,7 +65,7 @@ export class Session {
   readonly sync: ReadonlySignal<Sync | null> = this.#sync;
   /** Null again once the next round begins. */
   readonly results: ReadonlySignal<Results | null> = this.#results;
-  /** What has become of the player's own part of those results. Null with no profile. */
+  /** Whether those results were saved to the player's profile. Null with no profile. */
   readonly saved: ReadonlySignal<Saved | null> = this.#saved;
   /** The house rules on offer, what those that are running show, and the last thing that one shouted. */
   readonly rules: ReadonlySignal<readonly HouseRule[]> = this.#rules;

@@ -2,14 +2,14 @@
 
 import { expect, test } from 'vitest';
 import { Buttons } from '../../../shared/motion/motion.ts';
-import { gather } from '../../lockstep/hands.ts';
 import { FAR, party } from '../../lockstep/party.ts';
+import { gather } from '../../lockstep/strategies.ts';
 
 const listed = (sparks) => sparks.map(({ id, x, y, value }) => [id, x, y, value]).sort(([a], [b]) => a - b);
 
 /** Lets everything come to rest, and compares a tab's sparks with the snapshot that a newcomer gets. */
 async function expectServersSparks({ time, join }, players, tab) {
-  for (const player of players) player.hands = () => ({});
+  for (const player of players) player.strategy = () => ({});
   await time.pass(1200);
   const newcomer = await join({ watch: true });
   expect(listed(tab.scene.sparks)).toEqual(listed(newcomer.got('Snapshot')[0].sparks));
@@ -26,7 +26,7 @@ async function twoGatherers(seed) {
   const players = [await table.join({ quality: FAR }), await table.join()];
   await table.start();
   for (const player of players)
-    player.hands = (scene) => ({ ...gather(scene), throw: scene.own.carried > 2 });
+    player.strategy = (scene) => ({ ...gather(scene), throw: scene.own.carried > 2 });
   return { table, players };
 }
 
@@ -55,9 +55,9 @@ test('a pickup is shown at once and once only, and the load never dips', async (
   const tab = await join({ quality: FAR });
   const confirmed = () => tab.got('Frame').flatMap(({ taken }) => taken.map(({ spark }) => spark));
   const gathered = new Map();
-  tab.hands = gather;
-  tab.onScene = ({ happenings, sparks, own }) => {
-    for (const { spark } of happenings.filter(({ is }) => is === 'gathered')) {
+  tab.strategy = gather;
+  tab.onScene = ({ events, sparks, own }) => {
+    for (const { spark } of events.filter(({ is }) => is === 'gathered')) {
       expect(confirmed()).not.toContain(spark.id);
       gathered.set(spark.id, spark.value);
     }
@@ -66,7 +66,7 @@ test('a pickup is shown at once and once only, and the load never dips', async (
   };
   await start();
   await time.until(() => gathered.size >= 4);
-  tab.hands = () => ({});
+  tab.strategy = () => ({});
   await time.pass(1000);
   expect(confirmed()).toEqual(tab.did('gathered').map(({ spark }) => spark.id));
 });
@@ -82,12 +82,12 @@ test('a pickup that the server does not confirm is put back', async () => {
   // The server hears of no movement, so the lantern gets to the spark on this screen alone.
   const stay = (input) => ({ ...input, buttons: input.buttons & ~(Buttons.Move | Buttons.Dash) });
   tab.network.tamper = (message) => ({ ...message, inputs: message.inputs.map(stay) });
-  tab.hands = gather;
+  tab.strategy = gather;
   await time.until(() => tab.did('gathered').length > pickups);
   expect(tab.scene.own.carried).toBeGreaterThan(before.carried);
   expect(tab.scene.sparks.length).toBeLessThan(before.sparks.length);
 
-  tab.hands = () => ({});
+  tab.strategy = () => ({});
   await time.pass(1000);
   expect({ sparks: listed(tab.scene.sparks), carried: tab.scene.own.carried }).toEqual(before);
 });

@@ -36,9 +36,12 @@ export class Sparks {
     for (const { spark: id, by } of frame.taken) {
       const taken = this.#lying.get(id);
       this.#lying.delete(id);
-      if (taken && onTaken(taken.spark, by)) this.#leaving.push({ ...taken, until: frame.step });
+      if (!taken) continue;
+      const stillDrawn = onTaken(taken.spark, by);
+      if (stillDrawn) this.#leaving.push({ ...taken, until: frame.step });
     }
-    // The snapshot includes the frame's changes. Taking it last keeps their flights and their sounds.
+    // The snapshot includes the frame's changes. It is applied last, so that those changes still get their animations and
+    // sounds.
     if (snapshot) this.#replace(snapshot);
   }
 

@@ -40,7 +40,7 @@ test('frames that nobody draws do not pile up', () => {
   }
   expect(at(1).elapsed).toBeGreaterThanOrEqual(last - HISTORY - 1);
   expect(at(last / 2).sparks).toEqual([]);
-  expect(at(last).happenings.length).toBeLessThanOrEqual(2 * (HISTORY + 2));
+  expect(at(last).events.length).toBeLessThanOrEqual(2 * (HISTORY + 2));
 });
 
 test('a lantern is blended between frames, but not across a teleport', () => {
@@ -60,9 +60,9 @@ test('an event waits for the playhead, unless it befalls the player', () => {
   const [others, yours] = [2, 1].map((whom) => ({ kind: EventKind.Hit, who: 3, whom }));
   give(3, {});
   give(6, { events: [others, yours] });
-  expect(at(5).happenings).toEqual([{ is: 'event', event: yours }]);
-  expect(at(6).happenings).toEqual([{ is: 'event', event: others }]);
-  expect(at(6).happenings).toEqual([]);
+  expect(at(5).events).toEqual([{ is: 'event', event: yours }]);
+  expect(at(6).events).toEqual([{ is: 'event', event: others }]);
+  expect(at(6).events).toEqual([]);
 });
 
 test('a merge or a snapshot changes a spark without making it new', () => {

@@ -1,9 +1,9 @@
-// Everything that is known of one arena, put together into scenes. A scene joins two times: the own
+// The client's state of one arena, from which scenes are built. A scene joins two times: the own
 // lantern at the input clock, ahead of the room, and all else at the playhead, behind it.
 
 import type { Arena, Frame, Garden, Member, Own, Snapshot } from '../../../shared/protocol/protocol.ts';
 import { Avatar } from './avatar.ts';
-import { Happenings, isPredicted } from './happenings.ts';
+import { isPredicted, SceneEventQueue } from './events.ts';
 import type { InputRing } from './inputs.ts';
 import { byId, Timeline } from './interpolation.ts';
 import type { Scene } from './scene.ts';
@@ -20,7 +20,7 @@ export interface Broadcast {
 
 export class Stage {
   readonly arena: Arena;
-  readonly happenings: Happenings;
+  readonly events: SceneEventQueue;
   /** Null for a spectator. */
   avatar: Avatar | null = null;
 
@@ -31,7 +31,7 @@ export class Stage {
 
   constructor(arena: Arena, you: number, inputs: InputRing) {
     this.arena = arena;
-    this.happenings = new Happenings(you);
+    this.events = new SceneEventQueue(you);
     this.#you = you;
     this.#inputs = inputs;
   }
@@ -39,12 +39,12 @@ export class Stage {
   /** Takes in a broadcast, and reports whether it corrected the prediction. */
   receive({ garden, snapshot, frame, own }: Broadcast): boolean {
     const events = frame.events.filter((event) => !this.avatar?.hasShown(event));
-    this.happenings.read({ ...frame, events }, this.#timeline.newest);
+    this.events.read({ ...frame, events }, this.#timeline.newest);
     this.#timeline.add(frame, garden);
     this.#sparks.apply(frame, snapshot, (spark, by) => {
       if (this.avatar?.pickups.has(spark.id)) return false;
       const yours = by === this.#you;
-      if (by !== 0) this.happenings.add(frame.step, { is: 'gathered', who: by, spark }, yours);
+      if (by !== 0) this.events.add(frame.step, { is: 'gathered', who: by, spark }, yours);
       return !yours;
     });
 
@@ -60,7 +60,7 @@ export class Stage {
     const newest = this.#timeline.newest;
     if (!moment || !newest) return null;
     const { avatar } = this;
-    const happenings = [...this.happenings.take(playhead), ...(avatar?.predict(newest) ?? [])];
+    const events = [...this.events.take(playhead), ...(avatar?.predict(newest) ?? [])];
 
     const drawn = moment.lanterns.filter(({ id }) => id !== this.#you);
     if (avatar) drawn.push(avatar.draw(ownPosition));
@@ -80,7 +80,7 @@ export class Stage {
       lanterns,
       throws,
       sparks: this.#sparks.at(playhead, (id) => avatar?.pickups.has(id) ?? false),
-      happenings,
+      events,
     };
   }
 }

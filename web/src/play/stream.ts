@@ -69,7 +69,8 @@ export class Stream {
   scene(now: number, intent: () => Intent, members: readonly Member[]): Scene | null {
     const time = now / STEP_MS;
     this.#hidden = false;
-    if (this.#playhead.advance(time)) this.#stage.happenings.dropBefore(this.#playhead.position);
+    const jumped = this.#playhead.advance(time);
+    if (jumped) this.#stage.events.dropBefore(this.#playhead.position);
     this.#makeInputs(time, intent);
     return this.#stage.scene(this.#playhead.position, this.#clock.position, members);
   }

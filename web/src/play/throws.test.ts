@@ -3,8 +3,8 @@
 import { expect, test } from 'vitest';
 import { THROW_SPEED } from '../../../shared/motion/motion.ts';
 import { EventKind, ThrowKind } from '../../../shared/protocol/protocol.ts';
-import { bearing, circle, gather, standAt } from '../../lockstep/hands.ts';
 import { FAR, party } from '../../lockstep/party.ts';
+import { bearing, circle, gather, standAt } from '../../lockstep/strategies.ts';
 import { distance } from './steps.ts';
 
 const THROWS = 8;
@@ -17,8 +17,8 @@ async function targetPractice(quality, tamper) {
   const [thrower, runner] = [await join({ quality }), await join()];
   await start();
   const centre = thrower.scene.garden.beacons[0];
-  thrower.hands = standAt(centre);
-  runner.hands = circle(centre, 1400);
+  thrower.strategy = standAt(centre);
+  runner.strategy = circle(centre, 1400);
   await time.pass(8000);
 
   if (tamper) thrower.network.tamper = tamper;
@@ -28,7 +28,7 @@ async function targetPractice(quality, tamper) {
     thrower.onScene = ({ throws }) => {
       if (throws.length > 0) age++;
     };
-    thrower.hands = ({ own, lanterns }) => {
+    thrower.strategy = ({ own, lanterns }) => {
       const seen = lanterns.find(({ id }) => id === runner.id);
       const steps = distance(own, seen) / THROW_SPEED - 1;
       const aim = bearing(own, { x: seen.x + seen.vx * steps, y: seen.y + seen.vy * steps });
@@ -37,9 +37,7 @@ async function targetPractice(quality, tamper) {
     await time.pass(1300);
     if (age > 0 && age < 8) onScreen++;
   }
-  const hits = thrower.happenings.filter(({ event }) =>
-    [EventKind.Hit, EventKind.Pushed].includes(event?.kind),
-  );
+  const hits = thrower.events.filter(({ event }) => [EventKind.Hit, EventKind.Pushed].includes(event?.kind));
   return { onScreen, onServer: hits.length };
 }
 
@@ -62,15 +60,15 @@ test('a throw is shown and paid for at once, and once only; others see it later'
   const { time, join, start } = await party({ settings: { layout: 'clearing' } });
   const [tab, other] = [await join({ quality: FAR }), await join({ watch: true })];
   await start();
-  tab.hands = gather;
+  tab.strategy = gather;
   await time.until(() => tab.scene.own.carried > 2);
-  tab.hands = () => ({});
+  tab.strategy = () => ({});
   await time.pass(1000);
   const { carried } = tab.scene.own;
 
   const keys = new Set();
   const loads = new Set();
-  tab.hands = ({ own, garden }) => ({
+  tab.strategy = ({ own, garden }) => ({
     throw: tab.did('threw').length === 0,
     aim: bearing(own, garden.beacons[0]),
   });
@@ -83,7 +81,7 @@ test('a throw is shown and paid for at once, and once only; others see it later'
   expect(tab.did('threw')).toMatchObject([{ kind: ThrowKind.Spark }]);
   expect([...loads]).toEqual([carried - 1]);
   expect(keys.size).toBe(1);
-  expect(other.happenings.filter(({ is }) => is === 'threw')).toMatchObject([
+  expect(other.events.filter(({ is }) => is === 'threw')).toMatchObject([
     { who: tab.id, kind: ThrowKind.Spark },
   ]);
 });
@@ -93,8 +91,8 @@ test('a flare is shown at once, and each that the server fires is shown once', a
   const tab = await join({ quality: FAR });
   await start();
   const flares = (events) => events.filter((event) => event?.kind === EventKind.Flare);
-  const shown = () => flares(tab.happenings.map(({ event }) => event));
-  tab.hands = () => ({ flare: true });
+  const shown = () => flares(tab.events.map(({ event }) => event));
+  tab.strategy = () => ({ flare: true });
   expect(await time.until(() => shown().length > 0)).toBeLessThanOrEqual(20);
   expect(tab.scene.cooldowns.flare).toBeGreaterThan(0);
   await time.pass(19_000);

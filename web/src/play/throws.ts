@@ -57,7 +57,9 @@ export class OwnThrows {
           (kind !== ThrowKind.Puff &&
             moths.some((moth) => moth.health > 0 && distance(flight, moth) <= MOTH_REACH));
         // It leaves the lantern before it can hit, so even a point-blank throw is seen.
-        if ((touches && flight.left < THROW_STEPS) || !fly(flight, this.#arena.grid)) return false;
+        if (touches && flight.left < THROW_STEPS) return false;
+        const airborne = fly(flight, this.#arena.grid);
+        if (!airborne) return false;
       }
       return true;
     });

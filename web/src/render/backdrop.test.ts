@@ -6,8 +6,7 @@ test('after three minutes the backdrop is still lively, and no larger', () => {
   const sceneAt = createBackdrop();
   for (let now = 0; now < 150_000; now += 100) sceneAt(now);
   const seen = new Set();
-  for (let now = 150_000; now < 180_000; now += 100)
-    for (const { is } of sceneAt(now).happenings) seen.add(is);
+  for (let now = 150_000; now < 180_000; now += 100) for (const { is } of sceneAt(now).events) seen.add(is);
   const { sparks, lanterns, arena } = sceneAt(180_000);
   expect([...seen].sort()).toEqual(['event', 'gathered', 'threw']);
   expect(sparks.length).toBeLessThan(200);

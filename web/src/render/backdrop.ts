@@ -1,5 +1,5 @@
-// A little garden that plays itself behind the home page. It is a puppet show, not the game: it borrows
-// the game's movement, and makes up the rest.
+// The animation behind the home page. It is not the game: it uses the game's movement code,
+// and fakes the other rules.
 
 import {
   type Body,
@@ -164,7 +164,7 @@ class Show {
         ring: 0,
       })),
       sparks: [],
-      happenings: [],
+      events: [],
     };
     this.step();
   }
@@ -201,7 +201,7 @@ class Show {
     );
     if (spark.age > SETTLE_STEPS && distance(body, spark) < PICKUP_REACH && scene.sparks.length > 1) {
       scene.sparks.splice(scene.sparks.indexOf(spark), 1);
-      scene.happenings.push({ is: 'gathered', who: lantern.id, spark });
+      scene.events.push({ is: 'gathered', who: lantern.id, spark });
       lantern.carried += spark.value;
     }
     const rival = scene.lanterns.find(
@@ -211,14 +211,15 @@ class Show {
     const goal = lantern.carried >= FULL_LOAD ? BEACON : spark;
     const heading = scene.elapsed < actor.detourUntil ? actor.detour : towards(body, goal);
     const buttons = (banking ? 0 : Buttons.Move) | (rival && this.#luck() < 0.006 ? Buttons.Throw : 0);
-    if (move(body, this.#grid, scene.elapsed, { buttons, heading, aim, lag: 0 })) {
+    const threw = move(body, this.#grid, scene.elapsed, { buttons, heading, aim, lag: 0 });
+    if (threw) {
       this.#flights.push({
         ...launch(body, aim),
         key: this.#serial++,
         owner: lantern.id,
         kind: ThrowKind.Spark,
       });
-      scene.happenings.push({ is: 'threw', who: lantern.id, x: body.x, y: body.y, kind: ThrowKind.Spark });
+      scene.events.push({ is: 'threw', who: lantern.id, x: body.x, y: body.y, kind: ThrowKind.Spark });
     }
     if (!banking && distance(body, lantern) < 6 && scene.elapsed >= actor.detourUntil) {
       actor.detour = heading + DIRECTIONS / 4;
@@ -244,7 +245,7 @@ class Show {
     Object.assign(body, { vx: flight.vx, vy: flight.vy });
     for (let i = 0; i < amount; i++) this.#drop(this.#openPlace(body), body);
     const event = { kind: EventKind.Hit, who: flight.owner, whom: lantern.id, amount, x: body.x, y: body.y };
-    this.scene.happenings.push({ is: 'event', event });
+    this.scene.events.push({ is: 'event', event });
     return true;
   }
 
@@ -275,7 +276,7 @@ export function createBackdrop(): (now: number) => Scene {
   let shown: number | null = null;
   return (now) => {
     const due = Math.floor((now * STEPS_PER_SECOND) / 1000);
-    show.scene.happenings = [];
+    show.scene.events = [];
     for (let owed = Math.min(due - (shown ?? due), 6); owed > 0; owed--) show.step();
     shown = due;
     return show.scene;

@@ -1,8 +1,8 @@
-// Answers each happening with motion: bursts, rings, numbers, faces and a little shake.
+// The visual effects of each scene event: bursts, rings, numbers, faces and a little shake.
 
 import { CELL } from '../../../shared/motion/motion.ts';
 import { type Event, EventKind } from '../../../shared/protocol/protocol.ts';
-import type { Happening, Scene } from '../play/scene.ts';
+import type { Scene, SceneEvent } from '../play/scene.ts';
 import { dot, FLAME, glow, leaf, pool, thread, twinkle } from './art/marks.ts';
 import { MOTH_COLOURS } from './art/moth.ts';
 import { easing, type Point } from './camera.ts';
@@ -44,16 +44,16 @@ export class Effects {
     return { x: stage.throb(13) * this.#shake, y: stage.throb(17, 1) * this.#shake };
   }
 
-  answer(stage: Stage, scene: Scene, happening: Happening): void {
+  answer(stage: Stage, scene: Scene, sceneEvent: SceneEvent): void {
     const { lanterns, sparks, particles, labels } = this.#cast;
-    if (happening.is === 'event') this.#answerEvent(stage, scene, happening.event);
-    if (happening.is === 'event' || happening.is === 'pulse') return;
-    const puppet = lanterns.puppets.get(happening.who);
-    if (!puppet) return;
-    if (happening.is === 'gathered') {
-      const { spark } = happening;
-      sparks.gather(stage, spark, puppet);
-      puppet.pop = Math.max(puppet.pop, 0.7);
+    if (sceneEvent.is === 'event') this.#answerEvent(stage, scene, sceneEvent.event);
+    if (sceneEvent.is === 'event' || sceneEvent.is === 'pulse') return;
+    const animation = lanterns.animations.get(sceneEvent.who);
+    if (!animation) return;
+    if (sceneEvent.is === 'gathered') {
+      const { spark } = sceneEvent;
+      sparks.gather(stage, spark, animation);
+      animation.pop = Math.max(animation.pop, 0.7);
       const at = { x: spark.x / CELL, y: spark.y / CELL };
       particles.burst(stage, at, spark.value > 1 ? 9 : 3, {
         stamp: twinkle(SPARK),
@@ -61,20 +61,20 @@ export class Effects {
         size: 0.2,
         fling: 0.7,
       });
-      if (spark.value > 1 && happening.who === scene.own?.id)
-        labels.float(stage, puppet, `+${spark.value}`, GOLD, 17);
+      if (spark.value > 1 && sceneEvent.who === scene.own?.id)
+        labels.float(stage, animation, `+${spark.value}`, GOLD, 17);
       return;
     }
-    lanterns.react(stage, happening.who, 'fierce', 0.3);
-    if (happening.is === 'dashed') particles.ring(stage, puppet, puppet.colour, 0.8, 0.3);
+    lanterns.react(stage, sceneEvent.who, 'fierce', 0.3);
+    if (sceneEvent.is === 'dashed') particles.ring(stage, animation, animation.colour, 0.8, 0.3);
   }
 
   #answerEvent(stage: Stage, scene: Scene, { kind, who, whom, amount, x, y }: Event): void {
     const { lanterns, particles, labels, sky } = this.#cast;
     const place = { x: x / CELL, y: y / CELL };
     // A lantern is drawn a little before or after where the server had it, and the effect belongs on the drawing.
-    const actor = lanterns.puppets.get(who) ?? { ...place, colour: WHITE };
-    const victim = lanterns.puppets.get(whom) ?? { ...place, colour: WHITE };
+    const actor = lanterns.animations.get(who) ?? { ...place, colour: WHITE };
+    const victim = lanterns.animations.get(whom) ?? { ...place, colour: WHITE };
     const own = scene.own?.id;
     const shards = (at: Point, colour: string, count: number, fling: number) =>
       particles.burst(stage, at, count, {
@@ -84,7 +84,7 @@ export class Effects {
         fling,
         aligned: true,
       });
-    // Round, so that nobody takes it for sparks to gather.
+    // These particles are round, so that they are not mistaken for sparks.
     const glitter = (at: Point, colour: string, count: number, fling: number) =>
       particles.burst(stage, at, count, {
         stamp: dot(colour),

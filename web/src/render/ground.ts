@@ -35,8 +35,8 @@ export class Ground {
       for (let col = first(from.x); col < to.x + 2; col += SIDE) {
         const piece = this.#piece(col, row);
         ground.pin(piece, col + SIDE / 2, row + SIDE / 2);
-        const ready = ground.lens.has(piece);
-        if (ready || !paintedAhead) ground.lens.baked(piece);
+        const ready = ground.projection.has(piece);
+        if (ready || !paintedAhead) ground.projection.baked(piece);
         paintedAhead ||= !ready;
       }
     }

@@ -1,4 +1,4 @@
-// What shows the way: the minimap, the arrows to what is out of sight, and the line of a stick's aim.
+// Navigation aids: the minimap, the arrows to what is off screen, and the line of a stick's aim.
 
 import { CELL, type Grid, hedge, THROW_SPEED, THROW_STEPS } from '../../../shared/motion/motion.ts';
 import { Flags } from '../../../shared/protocol/protocol.ts';
@@ -120,7 +120,7 @@ export function drawArrows(stage: Stage, scene: Scene, followed: SceneLantern): 
   const beacon = nearestBeacon(scene, followed);
   if (!beacon) return;
   if (isMoving(beacon)) drawArrow(stage, { x: beacon.nextX, y: beacon.nextY }, BEACON, GEM, 0.8, 0.5);
-  // The more there is to lose, the more it beckons.
+  // The more sparks the player carries, the more the beacon's arrow stands out.
   const load = Math.min(followed.carried / scene.arena.fullLoad, 1);
   drawArrow(stage, beacon, BEACON, GEM, 1 + load * (0.12 + stage.throb(1.5) * 0.1));
 }

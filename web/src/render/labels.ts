@@ -6,7 +6,7 @@ import { paintCrown } from './art/lantern.ts';
 import { digit, nameTag, speech, words } from './art/lettering.ts';
 import { boxed, type Stamp } from './art/stamp.ts';
 import { easing, type Point } from './camera.ts';
-import type { Puppet } from './lanterns.ts';
+import type { LanternAnimation } from './lanterns.ts';
 import { drawMeter } from './meter.ts';
 import { DANGER, EMOTES, SPARK, shapeOf } from './palette.ts';
 import type { Stage } from './stage.ts';
@@ -25,9 +25,9 @@ const EMOTE_SECONDS = 2.5;
 const MIN_CELL_FOR_NAMES = 17;
 
 export class Labels {
-  readonly #tags = new WeakMap<Puppet, { text: string; stamp: Stamp }>();
-  readonly #lifts = new WeakMap<Puppet, number>();
-  readonly #emotes = new WeakMap<Puppet, { stamp: Stamp; since: number }>();
+  readonly #tags = new WeakMap<LanternAnimation, { text: string; stamp: Stamp }>();
+  readonly #lifts = new WeakMap<LanternAnimation, number>();
+  readonly #emotes = new WeakMap<LanternAnimation, { stamp: Stamp; since: number }>();
   #floating: (Point & { stamp: Stamp; since: number })[] = [];
 
   /** Sends a few words up from a place in the arena. */
@@ -45,25 +45,26 @@ export class Labels {
     });
   }
 
-  emote(stage: Stage, puppet: Puppet, index: number): void {
+  emote(stage: Stage, animation: LanternAnimation, index: number): void {
     const emoji = EMOTES[index];
-    if (emoji) this.#emotes.set(puppet, { stamp: speech(emoji), since: stage.time });
+    if (emoji) this.#emotes.set(animation, { stamp: speech(emoji), since: stage.time });
   }
 
-  draw(stage: Stage, scene: Scene, puppets: ReadonlyMap<number, Puppet>): void {
+  draw(stage: Stage, scene: Scene, animations: ReadonlyMap<number, LanternAnimation>): void {
     const roomy = stage.screen.width / stage.camera.width >= MIN_CELL_FOR_NAMES;
     const taken: Point[] = [];
     for (const lantern of [...scene.lanterns].sort((a, b) => b.y - a.y)) {
-      const puppet = puppets.get(lantern.id);
-      if (!puppet || lantern.flags & Flags.Snuffed || !stage.camera.sees(puppet.x, puppet.y, 1.5)) continue;
-      const at = stage.toOverlay(puppet.x, puppet.y - puppet.size * 0.95 - 0.06);
-      if (roomy) at.y -= this.#lift(stage, puppet, at, taken);
-      if (roomy) at.y = this.#drawTag(stage, lantern, puppet, at, lantern.id === scene.own?.id);
+      const animation = animations.get(lantern.id);
+      if (!animation || lantern.flags & Flags.Snuffed || !stage.camera.sees(animation.x, animation.y, 1.5))
+        continue;
+      const at = stage.toOverlay(animation.x, animation.y - animation.size * 0.95 - 0.06);
+      if (roomy) at.y -= this.#lift(stage, animation, at, taken);
+      if (roomy) at.y = this.#drawTag(stage, lantern, animation, at, lantern.id === scene.own?.id);
       if (lantern.flags & Flags.Leader) {
         stage.overlay.put(CROWN, at.x, at.y - 9, 1, 1, Math.sin(stage.time * 2.5) * 0.12);
         at.y -= 18;
       }
-      const emote = this.#emotes.get(puppet);
+      const emote = this.#emotes.get(animation);
       const age = stage.time - (emote?.since ?? 0);
       if (emote)
         stage.overlay.put(emote.stamp, at.x, at.y - 26, Math.min(age * 7, 1), (EMOTE_SECONDS - age) * 4);
@@ -84,16 +85,16 @@ export class Labels {
   }
 
   /** How far a name moves up to get clear of those below it, whose places are in `taken`. */
-  #lift(stage: Stage, puppet: Puppet, at: Point, taken: Point[]): number {
+  #lift(stage: Stage, animation: LanternAnimation, at: Point, taken: Point[]): number {
     let y = at.y;
     for (const other of taken) {
       if (Math.abs(other.x - at.x) < TAG_WIDTH && Math.abs(other.y - y) < TAG_HEIGHT)
         y = other.y - TAG_HEIGHT;
     }
     taken.push({ x: at.x, y });
-    const was = this.#lifts.get(puppet) ?? 0;
+    const was = this.#lifts.get(animation) ?? 0;
     const lift = was + (Math.min(at.y - y, 2 * TAG_HEIGHT) - was) * easing(stage.dt, 0.08);
-    this.#lifts.set(puppet, lift);
+    this.#lifts.set(animation, lift);
     return lift;
   }
 
@@ -101,7 +102,7 @@ export class Labels {
   #drawTag(
     stage: Stage,
     { member, flags, flame, carried }: SceneLantern,
-    puppet: Puppet,
+    animation: LanternAnimation,
     at: Point,
     own: boolean,
   ): number {
@@ -111,17 +112,17 @@ export class Labels {
         stage,
         { x: at.x, y: at.y - 2 },
         flame / MAX_FLAME,
-        flame < MAX_FLAME * 0.35 ? DANGER : puppet.colour,
+        flame < MAX_FLAME * 0.35 ? DANGER : animation.colour,
       );
       y -= 8;
     }
     const name = own ? 'You' : member.name;
     const note = member.bot ? 'bot' : flags & Flags.StandIn ? 'away' : '';
-    const text = `${puppet.colour} ${member.slot} ${note} ${name}`;
-    let tag = this.#tags.get(puppet);
+    const text = `${animation.colour} ${member.slot} ${note} ${name}`;
+    let tag = this.#tags.get(animation);
     if (tag?.text !== text) {
-      tag = { text, stamp: nameTag(name, note, puppet.colour, shapeOf(member)) };
-      this.#tags.set(puppet, tag);
+      tag = { text, stamp: nameTag(name, note, animation.colour, shapeOf(member)) };
+      this.#tags.set(animation, tag);
     }
     const load = carried > 0 ? String(carried) : '';
     const centre = at.x - (load.length * DIGIT_WIDTH) / 2;

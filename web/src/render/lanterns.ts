@@ -38,8 +38,8 @@ const WORN = [
   [Flags.Frost, Charm.Frost],
 ] as const;
 
-/** What is remembered of a lantern between frames. Its place is in cells. */
-export interface Puppet extends Point {
+/** A lantern's animation state, kept between frames. Its position is in cells. */
+export interface LanternAnimation extends Point {
   colour: string;
   /** From EMPTY to 1; it starts from nothing when the lantern appears. */
   size: number;
@@ -55,36 +55,36 @@ export interface Puppet extends Point {
 }
 
 export class Lanterns {
-  readonly puppets = new Map<number, Puppet>();
+  readonly animations = new Map<number, LanternAnimation>();
   readonly #particles: Particles;
 
   constructor(particles: Particles) {
     this.#particles = particles;
   }
 
-  /** Moves the puppets to the scene. This comes first in a frame, as effects start from them. */
+  /** Updates the animation states from the scene. Call it first in a frame, as effects start from their positions. */
   update(stage: Stage, scene: Scene): void {
-    for (const id of this.puppets.keys()) {
-      if (!scene.lanterns.some((lantern) => lantern.id === id)) this.puppets.delete(id);
+    for (const id of this.animations.keys()) {
+      if (!scene.lanterns.some((lantern) => lantern.id === id)) this.animations.delete(id);
     }
     // Those who are there from the first frame do not grow into view.
-    const quick = this.puppets.size === 0 ? 1 : easing(stage.dt, 0.09);
+    const quick = this.animations.size === 0 ? 1 : easing(stage.dt, 0.09);
     for (const lantern of scene.lanterns) {
-      const puppet = this.puppets.get(lantern.id) ?? this.#make(lantern.id);
-      puppet.x = lantern.x / CELL;
-      puppet.y = lantern.y / CELL;
-      puppet.colour = colourOf(lantern.member);
-      puppet.load += (Math.min(lantern.carried / scene.arena.fullLoad, 1) - puppet.load) * quick;
-      const size = lantern.flags & Flags.Snuffed ? 0 : EMPTY + (1 - EMPTY) * puppet.load;
-      puppet.size += (size - puppet.size) * quick;
-      puppet.leanX += (Math.tanh(lantern.vx / WALK_SPEED) - puppet.leanX) * quick;
-      puppet.leanY += (Math.tanh(lantern.vy / WALK_SPEED) - puppet.leanY) * quick;
-      puppet.pop -= puppet.pop * quick;
+      const animation = this.animations.get(lantern.id) ?? this.#make(lantern.id);
+      animation.x = lantern.x / CELL;
+      animation.y = lantern.y / CELL;
+      animation.colour = colourOf(lantern.member);
+      animation.load += (Math.min(lantern.carried / scene.arena.fullLoad, 1) - animation.load) * quick;
+      const size = lantern.flags & Flags.Snuffed ? 0 : EMPTY + (1 - EMPTY) * animation.load;
+      animation.size += (size - animation.size) * quick;
+      animation.leanX += (Math.tanh(lantern.vx / WALK_SPEED) - animation.leanX) * quick;
+      animation.leanY += (Math.tanh(lantern.vy / WALK_SPEED) - animation.leanY) * quick;
+      animation.pop -= animation.pop * quick;
     }
   }
 
-  #make(id: number): Puppet {
-    const puppet: Puppet = {
+  #make(id: number): LanternAnimation {
+    const animation: LanternAnimation = {
       x: 0,
       y: 0,
       colour: '',
@@ -97,27 +97,27 @@ export class Lanterns {
       hitAt: -1,
       pop: 0,
     };
-    this.puppets.set(id, puppet);
-    return puppet;
+    this.animations.set(id, animation);
+    return animation;
   }
 
   react(stage: Stage, id: number, mood: Mood, seconds = FLINCH_SECONDS): void {
-    const puppet = this.puppets.get(id);
-    if (!puppet) return;
-    puppet.mood = mood;
-    puppet.moodUntil = stage.time + seconds;
-    puppet.pop = 1;
-    if (mood === 'hurt') puppet.hitAt = stage.time;
+    const animation = this.animations.get(id);
+    if (!animation) return;
+    animation.mood = mood;
+    animation.moodUntil = stage.time + seconds;
+    animation.pop = 1;
+    if (mood === 'hurt') animation.hitAt = stage.time;
   }
 
   /** `reach` is the share of its usual distance that light carries. */
   draw(stage: Stage, scene: Scene, reach: number): void {
     for (const lantern of [...scene.lanterns].sort((a, b) => a.y - b.y)) {
-      const puppet = this.puppets.get(lantern.id);
-      if (!puppet) continue;
-      if (lantern.flags & Flags.Snuffed) drawEmber(stage, puppet, lantern.id === scene.own?.id);
-      if (puppet.size < 0.05) continue;
-      const { x, y, colour, load, size } = puppet;
+      const animation = this.animations.get(lantern.id);
+      if (!animation) continue;
+      if (lantern.flags & Flags.Snuffed) drawEmber(stage, animation, lantern.id === scene.own?.id);
+      if (animation.size < 0.05) continue;
+      const { x, y, colour, load, size } = animation;
       const own = lantern.id === scene.own?.id;
       const radius = (3.9 + load * 2.4 + (own ? 1.6 : 0)) * reach * Math.min(size / EMPTY, 1);
       const flicker = stage.throb(1.3, lantern.id) * 0.025;
@@ -132,20 +132,23 @@ export class Lanterns {
       if (!stage.camera.sees(x, y, 2)) continue;
       stage.floor.put(disc('#0c0a1c'), x, y + 0.72 * size, 0.8 * size, 0.36, 0, 0.26 * size);
       if (own) stage.floor.put(hoop('#ffffff'), x, y + 0.72 * size, 1.35 * size, 0.8);
-      stage.glows.put(glow(colour), x, y, (2.3 + load * 0.6) * size + puppet.pop * 0.3, 0.58 + load * 0.2);
-      this.#drawBody(stage, lantern, puppet, moodOf(stage, scene, lantern, puppet));
-      this.#drawStatuses(stage, lantern, puppet);
+      stage.glows.put(glow(colour), x, y, (2.3 + load * 0.6) * size + animation.pop * 0.3, 0.58 + load * 0.2);
+      this.#drawBody(stage, lantern, animation, moodOf(stage, scene, lantern, animation));
+      this.#drawStatuses(stage, lantern, animation);
     }
   }
 
-  #drawBody(stage: Stage, lantern: SceneLantern, puppet: Puppet, mood: Mood): void {
+  #drawBody(stage: Stage, lantern: SceneLantern, animation: LanternAnimation, mood: Mood): void {
     const { things, time } = stage;
-    const { x, colour, leanX, leanY } = puppet;
+    const { x, colour, leanX, leanY } = animation;
     const { look } = lantern.member;
-    const sting = stage.calm ? 0 : Math.max(0, 1 - (time - puppet.hitAt) / FLINCH_SECONDS);
-    const y = puppet.y - 0.06 + Math.sin(time * 3 + lantern.id * 2) * 0.04;
+    const sting = stage.calm ? 0 : Math.max(0, 1 - (time - animation.hitAt) / FLINCH_SECONDS);
+    const y = animation.y - 0.06 + Math.sin(time * 3 + lantern.id * 2) * 0.04;
     const tilt = leanX * 0.3 + Math.sin(time * 1.7 + lantern.id) * 0.04 + Math.sin(sting * 16) * sting * 0.45;
-    const [wide, tall] = [puppet.size * (1 + puppet.pop * 0.16), puppet.size * (1 - puppet.pop * 0.07)];
+    const [wide, tall] = [
+      animation.size * (1 + animation.pop * 0.16),
+      animation.size * (1 - animation.pop * 0.07),
+    ];
     const alpha =
       lantern.flags & Flags.Immune
         ? 0.75 + stage.throb(2.5) * 0.15
@@ -175,7 +178,11 @@ export class Lanterns {
     );
   }
 
-  #drawStatuses(stage: Stage, { flags, vx, vy, id }: SceneLantern, { x, y, size, colour }: Puppet): void {
+  #drawStatuses(
+    stage: Stage,
+    { flags, vx, vy, id }: SceneLantern,
+    { x, y, size, colour }: LanternAnimation,
+  ): void {
     const shed = (perSecond: number, speck: Parameters<Particles['add']>[3]) => {
       if (stage.often(perSecond))
         this.#particles.add(
@@ -219,15 +226,20 @@ export class Lanterns {
   }
 }
 
-/** All that is left of a snuffed lantern. It shows its player where they will come back. */
-function drawEmber(stage: Stage, { x, y, colour }: Puppet, own: boolean): void {
+/** The marker of a snuffed lantern, which shows its player where they will respawn. */
+function drawEmber(stage: Stage, { x, y, colour }: LanternAnimation, own: boolean): void {
   if (own) stage.light.shine(colour, x, y, 3.5, 0.35);
   stage.glows.put(glow(colour), x, y, 0.8, 0.5 + stage.throb(1) * 0.15);
   stage.things.put(dot(colour), x, y, 0.14);
 }
 
-function moodOf({ time }: Stage, scene: Scene, { id, flags, flame }: SceneLantern, puppet: Puppet): Mood {
-  if (time < puppet.moodUntil) return puppet.mood;
+function moodOf(
+  { time }: Stage,
+  scene: Scene,
+  { id, flags, flame }: SceneLantern,
+  animation: LanternAnimation,
+): Mood {
+  if (time < animation.moodUntil) return animation.mood;
   if (flags & Flags.Banking) return 'happy';
   if (scene.phase === Phase.Paused || (time + id * 1.37) % (3 + (id % 5) * 0.4) < 0.13) return 'blink';
   return flame < MAX_FLAME * 0.35 || flags & Flags.Burning ? 'worried' : 'calm';

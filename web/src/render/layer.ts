@@ -1,5 +1,5 @@
 // Drawing is immediate: each frame puts stamps on layers, from scratch. Behind that, a layer reuses
-// its sprites and a lens keeps the textures, so a frame allocates next to nothing.
+// its sprites and a projection keeps the textures, so a frame allocates next to nothing.
 
 import { CanvasSource, Container, Sprite, Texture } from 'pixi.js';
 import { bake, type Stamp } from './art/stamp.ts';
@@ -19,7 +19,7 @@ export function textureOf(canvas: HTMLCanvasElement): Texture {
 }
 
 /** Maps a layer's units to the canvas's pixels, and owns the textures baked for that scale. */
-export class Lens {
+export class Projection {
   scale = 1;
   /** Where the origin falls on the canvas, and the canvas's size, in pixels. */
   x = 0;
@@ -37,7 +37,10 @@ export class Lens {
   /** Begins a frame. */
   focus(scale: number, x: number, y: number, width: number, height: number): void {
     if (scale !== this.scale) this.forget();
-    else if (++this.#frame % 30 === 0) this.forget(this.#frame - this.#keepFrames);
+    else {
+      this.#frame++;
+      if (this.#frame % 30 === 0) this.forget(this.#frame - this.#keepFrames);
+    }
     Object.assign(this, { scale, x, y, width, height });
   }
 
@@ -71,23 +74,24 @@ export class Lens {
 
 export class Layer {
   readonly container: Container<Sprite>;
-  readonly lens: Lens;
+  readonly projection: Projection;
   #used = 0;
 
-  constructor(lens: Lens, blendMode: 'normal' | 'add' = 'normal') {
-    this.lens = lens;
+  constructor(projection: Projection, blendMode: 'normal' | 'add' = 'normal') {
+    this.projection = projection;
     this.container = new Container({ blendMode });
   }
 
   put(stamp: Stamp, x: number, y: number, scale = 1, alpha = 1, rotation = 0, scaleY = scale): Sprite | null {
-    const { lens } = this;
-    const px = x * lens.scale + lens.x;
-    const py = y * lens.scale + lens.y;
+    const { projection } = this;
+    const px = x * projection.scale + projection.x;
+    const py = y * projection.scale + projection.y;
     const reach =
-      (Math.max(stamp.width * scale, stamp.height * scaleY) * lens.scale) / (rotation ? Math.SQRT2 : 2);
-    const outside = px < -reach || py < -reach || px > lens.width + reach || py > lens.height + reach;
+      (Math.max(stamp.width * scale, stamp.height * scaleY) * projection.scale) / (rotation ? Math.SQRT2 : 2);
+    const outside =
+      px < -reach || py < -reach || px > projection.width + reach || py > projection.height + reach;
     if (outside || alpha < 0.01) return null;
-    const { texture, density } = lens.baked(stamp);
+    const { texture, density } = projection.baked(stamp);
     const sprite =
       this.container.children[this.#used++] ?? this.container.addChild(new Sprite({ anchor: 0.5 }));
     sprite.texture = texture;
@@ -95,7 +99,7 @@ export class Layer {
     sprite.alpha = Math.min(alpha, 1);
     sprite.rotation = rotation;
     sprite.position.set(px, py);
-    sprite.scale.set((scale * lens.scale) / density, (scaleY * lens.scale) / density);
+    sprite.scale.set((scale * projection.scale) / density, (scaleY * projection.scale) / density);
     return sprite;
   }
 

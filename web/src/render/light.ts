@@ -6,7 +6,7 @@ import type { Grid } from '../../../shared/motion/motion.ts';
 import { pool } from './art/marks.ts';
 import { bake, newBrush, type Stamp } from './art/stamp.ts';
 import type { Camera } from './camera.ts';
-import { type Lens, textureOf } from './layer.ts';
+import { type Projection, textureOf } from './layer.ts';
 
 import { outlineShadows } from './shadows.ts';
 
@@ -18,7 +18,7 @@ const SHADE = 0.72;
 
 export class LightMap {
   readonly sprite: Sprite;
-  // Kept off the GPU: a canvas this small is drawn sooner than it could be handed over and fetched back.
+  // Kept off the GPU: drawing a canvas this small is faster than uploading it and reading it back.
   readonly #brush = newBrush(SIDE, SIDE, { willReadFrequently: true });
   readonly #lamp = newBrush(LAMP_SIDE, LAMP_SIDE, { willReadFrequently: true });
   readonly #texture: Texture = textureOf(this.#brush.canvas);
@@ -31,17 +31,24 @@ export class LightMap {
     this.sprite = new Sprite({ texture: this.#texture, blendMode });
   }
 
-  /** Begins a frame with the light that is everywhere. */
-  begin(lens: Lens, ambient: string): void {
+  /** Begins a frame by filling the map with the ambient light. */
+  begin(projection: Projection, ambient: string): void {
     const brush = this.#brush;
-    const [across, down] = [SIDE / lens.width, SIDE / lens.height];
+    const [across, down] = [SIDE / projection.width, SIDE / projection.height];
     brush.resetTransform();
     brush.globalCompositeOperation = 'source-over';
     brush.globalAlpha = 1;
     brush.fillStyle = ambient;
     brush.fillRect(0, 0, SIDE, SIDE);
-    brush.setTransform(lens.scale * across, 0, 0, lens.scale * down, lens.x * across, lens.y * down);
-    // Unlike adding, screening never clips, so a crowd's lights keep their colours for longer.
+    brush.setTransform(
+      projection.scale * across,
+      0,
+      0,
+      projection.scale * down,
+      projection.x * across,
+      projection.y * down,
+    );
+    // Unlike additive blending, the screen blend mode never clips, so overlapping lights keep their colours for longer.
     brush.globalCompositeOperation = 'screen';
     this.sprite.scale.set(1 / across, 1 / down);
     this.#begun = true;

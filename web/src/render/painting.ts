@@ -1,4 +1,4 @@
-// One arena's picture. `draw` is the table of contents of a frame.
+// Draws one arena. `draw` lists the parts of a frame, in order.
 
 import { CELL } from '../../../shared/motion/motion.ts';
 import { type Arena, Flags, type Sign } from '../../../shared/protocol/protocol.ts';
@@ -55,19 +55,19 @@ export class Painting {
   }
 
   emote(stage: Stage, id: number, index: number): void {
-    const puppet = this.#lanterns.puppets.get(id);
-    if (puppet) this.#labels.emote(stage, puppet, index);
+    const animation = this.#lanterns.animations.get(id);
+    if (animation) this.#labels.emote(stage, animation, index);
   }
 
   draw(stage: Stage, scene: Scene, view: View, canvas: Size, overlayScale: number): void {
-    const { puppets } = this.#lanterns;
+    const { animations } = this.#lanterns;
     const followed = scene.lanterns.find(({ id }) => id === view.follow);
     const target = followed ? { x: followed.x / CELL, y: followed.y / CELL } : null;
     if (view.follow === null) stage.camera.showAll(canvas, this.arena.grid);
     else stage.camera.follow(canvas, this.arena.grid, target, stage.dt);
 
     this.#lanterns.update(stage, scene);
-    for (const happening of scene.happenings) this.#effects.answer(stage, scene, happening);
+    for (const sceneEvent of scene.events) this.#effects.answer(stage, scene, sceneEvent);
 
     stage.begin(canvas, overlayScale, this.#effects.jolt(stage), this.#sky.update(stage, scene));
     this.#ground.draw(stage);
@@ -80,11 +80,11 @@ export class Painting {
     this.#lanterns.draw(stage, scene, this.#sky.reach);
     drawBanking(stage, scene);
     this.#moths.draw(stage, scene, this.#particles);
-    this.#sparks.drawThrows(stage, scene, puppets);
+    this.#sparks.drawThrows(stage, scene, animations);
     this.#particles.draw(stage);
     this.#sky.draw(stage, scene);
     if (view.overlays) {
-      this.#labels.draw(stage, scene, puppets);
+      this.#labels.draw(stage, scene, animations);
       if (view.signs) this.#signs.drawLabels(stage, scene, view.signs, followed);
       if (followed) drawArrows(stage, scene, followed);
       if (view.follow !== null) this.#minimap.draw(stage, scene, followed);

@@ -1,4 +1,4 @@
-// Who looks like what. The pages use this too, so it imports nothing heavy.
+// The colours and shapes of players, teams and items. The pages use this too, so it imports nothing heavy.
 
 /** Eleven colours and eight shapes have no common factor, so every seat gets a pair of its own. */
 const COLOURS = [

@@ -22,7 +22,7 @@ export interface Speck {
   /** True to point where it flies. Otherwise it tumbles by `spin` radians. */
   aligned?: boolean;
   spin?: number;
-  /** True for matter, false for light. */
+  /** True to draw it as a solid, false to draw it as a glow. */
   solid?: boolean;
   /** The colour of the light that it throws on the ground. */
   light?: string;

@@ -1,4 +1,4 @@
-// Steps the picture down when frames are slow, and up again when they have long been quick.
+// Adaptive quality: lowers the level when frames are slow, and raises it when they have been fast for a while.
 
 export interface Level {
   /** The share of particles and decoration that is drawn. */
@@ -23,9 +23,9 @@ export const GAP_MS = 1000;
 const SLOW_FPS = 45;
 const QUICK_FPS = 57;
 const HOPELESS_FPS = 20;
-/** Windows in a row that it takes to believe in slowness. */
+/** How many slow windows in a row lower the level. */
 const SLOW_WINDOWS = 2;
-const FIRST_PATIENCE = 15;
+const FIRST_WINDOWS_TO_RAISE = 15;
 
 export class Governor {
   /** An index into LEVELS. */
@@ -37,8 +37,11 @@ export class Governor {
   #spent = 0;
   #slowWindows = 0;
   #quickWindows = 0;
-  /** Quick windows before a step up. It doubles with each, so that the picture does not keep changing. */
-  #patience = FIRST_PATIENCE;
+  /**
+   * How many fast windows in a row raise the level. It doubles after each raise, so that the quality does
+   * not oscillate.
+   */
+  #windowsToRaise = FIRST_WINDOWS_TO_RAISE;
   #fpsAtBest = 0;
   #slowBelow = SLOW_FPS;
 
@@ -53,10 +56,10 @@ export class Governor {
     this.#slowWindows = this.fps < this.#slowBelow ? this.#slowWindows + 1 : 0;
     this.#quickWindows = this.fps > QUICK_FPS ? this.#quickWindows + 1 : 0;
     if (this.#slowWindows >= SLOW_WINDOWS) this.#stepDown();
-    else if (this.#quickWindows >= this.#patience && this.level > 0) {
+    else if (this.#quickWindows >= this.#windowsToRaise && this.level > 0) {
       this.level--;
       this.#quickWindows = 0;
-      this.#patience *= 2;
+      this.#windowsToRaise *= 2;
     }
   }
 
@@ -66,7 +69,7 @@ export class Governor {
     if (this.level < LOWEST) this.level++;
     else if (this.fps < HOPELESS_FPS) this.hopeless = true;
     else if (this.fps < this.#fpsAtBest * 1.1) {
-      // Nothing helped, so the screen sets the pace: a phone that saves power shows 30 frames a second.
+      // Lower quality did not help, so the display limits the rate: a phone that saves power shows 30 frames a second.
       this.#slowBelow = this.fps * 0.8;
       this.level = 0;
     }

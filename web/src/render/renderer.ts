@@ -28,7 +28,7 @@ export async function createRenderer(host: HTMLElement): Promise<Renderer> {
   return new Renderer(host, surface);
 }
 
-/** Tells tests and benchmarks what the pixels cannot: the quality level, and the cells in view. */
+/** Sets a data attribute on the canvas, for tests and benchmarks: the quality level, and the cells in view. */
 function describe({ canvas }: Surface, name: string, value: string): void {
   if (canvas.dataset[name] !== value) canvas.dataset[name] = value;
 }
@@ -40,7 +40,7 @@ class Renderer {
   readonly #ended = new AbortController();
   #governor = new Governor();
   #stage = new Stage(this.#camera);
-  /** Null while one is being replaced, and at the end. */
+  /** Null while the surface is being replaced, and after the renderer is destroyed. */
   #surface: Surface | null = null;
   #painting: Painting | null = null;
   #previous: number | null = null;
@@ -123,7 +123,10 @@ class Renderer {
     surface.destroy({ removeView: true });
   }
 
-  /** A lost context may never come back, and a round does not wait, so the canvas renderer takes over for good. */
+  /**
+   * A lost WebGL context may never be restored, and the round goes on, so this switches to the canvas
+   * renderer for good.
+   */
   async #fallBack(): Promise<void> {
     if (this.kind !== 'webgl') return;
     this.#detach();

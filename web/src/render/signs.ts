@@ -16,7 +16,7 @@ import type { Stage } from './stage.ts';
 const FLAG = boxed(20, (brush) => edged(brush, GOLD, INK, 0.15, 'M-.6 .85V-.8H.8L.4-.3L.8 .2H-.3V.85Z'));
 
 export class Signs {
-  /** Only those that are up, since a label may count down for ever. */
+  /** Only the labels on screen are cached, since a countdown makes new ones without end. */
   #labels = new Map<string, Stamp>();
 
   drawRings(stage: Stage, scene: Scene, signs: readonly Sign[]): void {

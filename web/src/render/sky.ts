@@ -13,7 +13,7 @@ import { drawThreat } from './moths.ts';
 import { DANGER, GOLD, INK, mix } from './palette.ts';
 import type { Stage } from './stage.ts';
 
-/** By `Weather`: the light that is everywhere. */
+/** By `Weather`: the ambient light. */
 const NIGHTS = ['#242e5e', '#24345e', '#262c48', '#1f3262', '#20214c'] as const;
 const GOLDEN_NIGHT = '#52305e';
 const LIGHTNING = '#fff3a0';
@@ -143,7 +143,7 @@ export class Sky {
   }
 }
 
-/** The garden's heartbeat: a wave of light that runs out from each beacon, and a ring from the player's feet. */
+/** The pulse: a wave of light that runs out from each beacon, and a ring from the player's feet. */
 function drawPulse(stage: Stage, { elapsed, garden, own }: Scene): void {
   const spent = (elapsed % PULSE_STEPS) / PULSE_STEPS;
   for (const { x, y } of stage.calm ? [] : garden.beacons) {
@@ -178,7 +178,7 @@ function drawWind(stage: Stage, share: number, angle: number): void {
 
 function drawFog(stage: Stage, share: number): void {
   if (share < 0.02) return;
-  stage.mist.begin(stage.floor.lens, mix('#000000', '#1c2232', share));
+  stage.mist.begin(stage.floor.projection, mix('#000000', '#1c2232', share));
   drift(stage, 40, stage.time * 0.4, 0, (x, y, luck) =>
     stage.mist.put(pool('#8794b8'), x, y, 2.4 + luck * 1.4, share * 0.24, 0.9 + luck * 0.7),
   );

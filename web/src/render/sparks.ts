@@ -7,7 +7,7 @@ import { bubble, disc, dot, glow, streak, twinkle } from './art/marks.ts';
 import { boxed, variants } from './art/stamp.ts';
 import { paintCharm, paintSpark } from './art/treasures.ts';
 import type { Point } from './camera.ts';
-import type { Puppet } from './lanterns.ts';
+import type { LanternAnimation } from './lanterns.ts';
 import { CHARM_COLOURS, SPARK } from './palette.ts';
 import type { Particles } from './particles.ts';
 import type { Stage } from './stage.ts';
@@ -58,7 +58,7 @@ function along({ x, y, fromX, fromY }: SceneSpark, share: number): Point {
 }
 
 export class Sparks {
-  #gathered: { spark: Spark; by: Puppet; since: number }[] = [];
+  #gathered: { spark: Spark; by: LanternAnimation; since: number }[] = [];
   /** Where each throw was first and last seen. */
   readonly #flights = new Map<number, { from: Point; at: Point; colour: string }>();
   readonly #particles: Particles;
@@ -67,7 +67,7 @@ export class Sparks {
     this.#particles = particles;
   }
 
-  gather(stage: Stage, spark: Spark, by: Puppet): void {
+  gather(stage: Stage, spark: Spark, by: LanternAnimation): void {
     this.#gathered.push({ spark, by, since: stage.time });
   }
 
@@ -108,7 +108,7 @@ export class Sparks {
     }
   }
 
-  drawThrows(stage: Stage, scene: Scene, puppets: ReadonlyMap<number, Puppet>): void {
+  drawThrows(stage: Stage, scene: Scene, animations: ReadonlyMap<number, LanternAnimation>): void {
     for (const [key, { at, colour }] of this.#flights) {
       if (scene.throws.some((flying) => flying.key === key)) continue;
       this.#particles.burst(stage, at, 5, { stamp: twinkle(colour), life: 0.3, size: 0.25, fling: 0.6 });
@@ -117,7 +117,7 @@ export class Sparks {
     for (const { key, kind, owner, x, y, vx, vy } of scene.throws) {
       const at = { x: x / CELL, y: y / CELL };
       const colour =
-        [puppets.get(owner)?.colour, '#c9d4f5', CHARM_COLOURS[Charm.Ember], CHARM_COLOURS[Charm.Frost]][
+        [animations.get(owner)?.colour, '#c9d4f5', CHARM_COLOURS[Charm.Ember], CHARM_COLOURS[Charm.Frost]][
           kind
         ] ?? SPARK;
       const from = this.#flights.get(key)?.from ?? at;

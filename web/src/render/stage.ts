@@ -2,16 +2,16 @@
 
 import { Container } from 'pixi.js';
 import type { Camera, Point, Size } from './camera.ts';
-import { Layer, Lens } from './layer.ts';
+import { Layer, Projection } from './layer.ts';
 import { LightMap } from './light.ts';
 
 /** Pieces of ground are large, so they are freed soon after they are left behind. */
 const GROUND_KEEP_FRAMES = 90;
 
 export class Stage {
-  readonly #terrain = new Lens(GROUND_KEEP_FRAMES);
-  readonly #world = new Lens();
-  readonly #screen = new Lens();
+  readonly #terrain = new Projection(GROUND_KEEP_FRAMES);
+  readonly #world = new Projection();
+  readonly #screen = new Projection();
 
   readonly ground = new Layer(this.#terrain);
   readonly light: LightMap;
@@ -93,7 +93,7 @@ export class Stage {
 
   destroy(): void {
     this.root.destroy({ children: true });
-    for (const lens of [this.#terrain, this.#world, this.#screen]) lens.forget();
+    for (const projection of [this.#terrain, this.#world, this.#screen]) projection.forget();
     this.light.destroy();
     this.mist.destroy();
   }

@@ -7,7 +7,7 @@ import { NIGHT } from './palette.ts';
 export type Kind = 'webgl' | 'canvas';
 export type Surface = WebGLRenderer | CanvasRenderer;
 
-/** Emulated WebGL is several times slower than the canvas renderer, and only its name gives it away. */
+/** Software WebGL is several times slower than the canvas renderer, and can be recognized only by its name. */
 const EMULATED = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
 /** Read once, because the page changes its address as the player moves on. */
@@ -17,7 +17,7 @@ export const forcedKind: Kind | null = asked === 'webgl' || asked === 'canvas' ?
 export function bestKind(): Kind {
   const gl = document.createElement('canvas').getContext('webgl2');
   if (!gl) return 'canvas';
-  // Firefox tells the name plainly, and warns about the extension that the others need.
+  // Firefox gives the real name in RENDERER, and logs a warning for the extension that other browsers need.
   let name = String(gl.getParameter(gl.RENDERER));
   const unmask = name.startsWith('WebKit') && gl.getExtension('WEBGL_debug_renderer_info');
   if (unmask) name = String(gl.getParameter(unmask.UNMASKED_RENDERER_WEBGL));

@@ -8,8 +8,11 @@ export interface Series {
   colour: string;
   /** null leaves a gap. */
   of: (sample: Sample) => number | null;
-  /** An area is stacked on the areas before it. A wisp is a thin line that may leave the top of the chart. */
-  as?: 'area' | 'wisp';
+  /**
+   * An area is stacked on the areas before it. A thin line does not scale the axis, so it may leave the top
+   * of the chart.
+   */
+  as?: 'area' | 'thin';
 }
 
 export interface ChartSpec {
@@ -17,7 +20,7 @@ export interface ChartSpec {
   meaning: string;
   format: (value: number) => string;
   series: Series[];
-  /** The axis reaches at least this high, so that noise does not look like news. */
+  /** The axis reaches at least this high, so that small fluctuations stay small. */
   floor: number;
   /** The axis ends at `floor` exactly. */
   fixed?: boolean;
@@ -94,7 +97,7 @@ export function chartsOf({ samples, budgetMs }: History): ChartSpec[] {
       wide: true,
       series: [
         ...PARTS.map(([part, name, colour]) => area(name, colour, ticked(part))),
-        { name: 'Longest', colour: PAPER, of: ticked('worstTickMs'), as: 'wisp' },
+        { name: 'Longest', colour: PAPER, of: ticked('worstTickMs'), as: 'thin' },
       ],
     },
     {

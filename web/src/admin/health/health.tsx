@@ -11,7 +11,7 @@ import { chartsOf } from './charts.ts';
 import './health.css';
 import { type History, history, historyError, pointed, RANGES, range, sampleAt } from './history.ts';
 import { Nodes } from './nodes.tsx';
-import { Glance } from './verdict.tsx';
+import { VerdictPanel } from './verdict.tsx';
 
 const MOST_TICKS_TO_A_BROADCAST = 10;
 
@@ -30,7 +30,7 @@ function Figures({ history }: { history: History }) {
   const charts = useMemo(() => chartsOf(history), [history]);
   return (
     <>
-      <Glance history={history} stale={!!historyError.value} />
+      <VerdictPanel history={history} stale={!!historyError.value} />
       <div class="dials">
         <Choice
           legend="Time shown"
@@ -79,7 +79,7 @@ function Moment({ samples }: { samples: History['samples'] }) {
   );
 }
 
-/** It waits for Apply, as arrow keys would otherwise try every rate on the way on all players. */
+/** The rate is sent only on Apply. Otherwise arrow keys would apply every rate that they pass to all players. */
 function BroadcastRate({ history: { tickRate, broadcastEvery } }: { history: History }) {
   const [chosen, setChosen] = useState<number | null>(null);
   useEffect(() => setChosen(null), [broadcastEvery]);

@@ -2,7 +2,7 @@ import { count } from '../../pages/text.ts';
 import { type Cluster, levelOf, type Node, nameOf, picked, shownId } from '../cluster.ts';
 import { millis, percent, whole } from '../format.ts';
 
-/** Every node's loop on a line, and the totals. The figures below it are those of the one that is picked. */
+/** A row for each node's loop, and the totals. The figures below the table are those of the picked node. */
 export function Nodes({ cluster: { nodes, totals, directoryError } }: { cluster: Cluster }) {
   return (
     <section class="panel stack" aria-label="Nodes">

@@ -164,10 +164,10 @@ export class Plot {
 
 function styleOf({ colour, as }: Series): uPlot.Series {
   return {
-    stroke: as === 'wisp' ? `${colour}90` : colour,
+    stroke: as === 'thin' ? `${colour}90` : colour,
     fill: as === 'area' ? `${colour}99` : undefined,
     width: as === 'area' ? 0 : as ? 1 : 1.5,
-    auto: as !== 'wisp',
+    auto: as !== 'thin',
     points: { show: false },
   };
 }

@@ -4,8 +4,8 @@ import { linkTo } from '../place.ts';
 import { PARTS } from './charts.ts';
 import type { History } from './history.ts';
 
-/** What can be taken in at a glance: the verdict, the budget as a bar, and a few figures. */
-export function Glance({ history, stale }: { history: History; stale: boolean }) {
+/** The summary of the server's health: the verdict, the tick budget as a bar, and a few figures. */
+export function VerdictPanel({ history, stale }: { history: History; stale: boolean }) {
   const { verdict, budgetMs, samples } = history;
   const level = stale ? 'stuck' : verdict.level;
   const now = samples.at(-1);
@@ -20,7 +20,7 @@ export function Glance({ history, stale }: { history: History; stale: boolean })
       ]
     : [];
   return (
-    <section class={`panel glance ${level}`} aria-label="Verdict">
+    <section class={`panel verdict-panel ${level}`} aria-label="Verdict">
       <div class="stack">
         <h2 aria-live="polite">
           <span class={`lamp ${level}`} />

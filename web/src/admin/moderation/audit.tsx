@@ -2,7 +2,7 @@ import { label } from '../format.ts';
 import { usePages } from '../parts/pages.tsx';
 import { Empty, Fetched, View, When } from '../parts/view.tsx';
 
-interface Deed {
+interface AuditEntry {
   id: number;
   createdAt: number;
   address: string;
@@ -13,21 +13,21 @@ interface Deed {
 }
 
 export function Audit() {
-  const { polled, turner } = usePages<Deed>('audit?');
+  const { polled, pager } = usePages<AuditEntry>('audit?');
   return (
     <View title="Audit log">
       <Fetched from={polled}>
         {({ items }) =>
           items.length ? (
             <ol class="panel records audit">
-              {items.map((deed) => (
-                <li key={deed.id}>
+              {items.map((entry) => (
+                <li key={entry.id}>
                   <p class="grow">
-                    <span class="deed">{label(deed.action)}</span> <bdi>{deed.subject}</bdi>{' '}
-                    <bdi class="quiet">{deed.detail}</bdi>
+                    <span class="audit-action">{label(entry.action)}</span> <bdi>{entry.subject}</bdi>{' '}
+                    <bdi class="quiet">{entry.detail}</bdi>
                   </p>
                   <small class="quiet">
-                    <When at={deed.createdAt} /> · {deed.address} · by {deed.via}
+                    <When at={entry.createdAt} /> · {entry.address} · by {entry.via}
                   </small>
                 </li>
               ))}
@@ -39,7 +39,7 @@ export function Audit() {
           )
         }
       </Fetched>
-      {turner}
+      {pager}
     </View>
   );
 }

@@ -12,7 +12,7 @@ interface Ban {
   name: string;
   reason: string;
   createdAt: number;
-  /** 0 is never. */
+  /** 0 means that it never expires. */
   expiresAt: number;
 }
 

@@ -38,7 +38,7 @@ export function Reports() {
 }
 
 function List({ state }: { state: string }) {
-  const { polled, turner } = usePages<Report>(`reports?state=${state}&`);
+  const { polled, pager } = usePages<Report>(`reports?state=${state}&`);
   return (
     <>
       <Fetched from={polled}>
@@ -56,7 +56,7 @@ function List({ state }: { state: string }) {
           )
         }
       </Fetched>
-      {turner}
+      {pager}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { useId } from 'preact/hooks';
 import { Problem, useRequest } from '../../pages/parts/request.tsx';
 
 export interface FormProps {
-  /** On the button. */
+  /** The submit button's label. */
   verb: string;
   danger?: boolean;
   /** `value` reads a field by name. What it throws is shown. */

@@ -12,8 +12,8 @@ export function usePages<T extends { id: number }>(path: string) {
   const [starts, setStarts] = useState<number[]>([]);
   const polled = usePoll<Page<T>>(`${path}before=${starts.at(-1) ?? ''}`, 3000);
   const oldest = polled.data?.more && polled.data.items.at(-1);
-  const turner = (starts.length > 0 || oldest) && (
-    <div class="row turner">
+  const pager = (starts.length > 0 || oldest) && (
+    <div class="row pager">
       <button
         type="button"
         class="button small"
@@ -32,5 +32,5 @@ export function usePages<T extends { id: number }>(path: string) {
       </button>
     </div>
   );
-  return { polled, turner };
+  return { polled, pager };
 }

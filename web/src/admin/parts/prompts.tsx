@@ -9,7 +9,7 @@ import { Form, type FormProps } from './form.tsx';
 
 interface Question extends Omit<FormProps, 'run'> {
   title: ComponentChildren;
-  /** Returns the news of its success. */
+  /** Returns the message to show on success. */
   run: (value: (name: string) => string) => Promise<string>;
 }
 
@@ -22,7 +22,7 @@ export function ask(next: Question): void {
   question.value = next;
 }
 
-/** Does something that needs no question, and shows how it went. */
+/** Runs an action that needs no confirmation, and shows its outcome. */
 export function attempt(run: () => Promise<unknown>, success?: string): void {
   run().then(
     () => {
@@ -44,7 +44,7 @@ export function Prompts() {
     news.value = null;
   });
   useEffect(() => {
-    // A dialog would start on its Close button.
+    // Without this, the dialog would focus its Close button.
     document.querySelector<HTMLElement>('dialog form :is(input, button)')?.focus();
   }, [asked]);
   return (

@@ -52,7 +52,7 @@ export function Empty({ title, children }: { title: string; children: ComponentC
   );
 }
 
-/** Shows what has been fetched. After a failure the last of it stays, under a line that says so. */
+/** Shows what has been fetched. After a failure, the last data stays on screen under an error line. */
 export function Fetched<T>({
   from,
   children,

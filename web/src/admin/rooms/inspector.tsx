@@ -68,7 +68,8 @@ function Insides({ room }: { room: Details }) {
 async function watch(code: string): Promise<void> {
   const { token } = await change<{ token: string }>('POST', `rooms/${code}/watch`);
   seat.value = { code, token, watch: true };
-  if (window.open(urlOf(`r/${code}`))) seat.value = null;
+  const tab = window.open(urlOf(`r/${code}`));
+  if (tab) seat.value = null;
   else location.assign(urlOf(`r/${code}`));
 }
 

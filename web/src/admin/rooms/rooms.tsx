@@ -33,7 +33,7 @@ const COLUMNS: {
   { name: 'Cost', key: cost, number: true },
 ];
 
-// These outlast the view, so that coming back from a room finds the list as it was left.
+// Kept at module level, so that coming back from a room finds the list as it was left.
 const search = signal('');
 const sorting = signal({ by: 'Cost', reversed: false });
 
@@ -84,7 +84,7 @@ function List({ all }: { all: Listing[] }) {
   const last = useRef({ asked: '', places: new Map<string, number>() });
 
   let rooms = sorted(matching(all, search.value), sorting.value);
-  // Costs change all the time. While somebody is aiming at a row, the rows keep their places.
+  // Costs change all the time. While the pointer or the focus is among the rows, their order is frozen.
   const asked = JSON.stringify([search.value, sorting.value]);
   if (asked === last.current.asked && performance.now() < heldUntil.current) {
     const placeOf = ({ code }: Listing) => last.current.places.get(code) ?? all.length;

@@ -1,4 +1,4 @@
-// What the page says about each way of not being in a room, and what it offers next.
+// For each reason that a player is refused or disconnected: the text to show, and the next steps to offer.
 
 import { Reason } from '../../../../shared/protocol/protocol.ts';
 
@@ -8,7 +8,7 @@ export type NextStep =
 
 export interface Explanation {
   title: string;
-  /** Follows the server's own words. */
+  /** Shown after the server's own message. */
   advice: string;
   next: NextStep;
 }
@@ -16,7 +16,7 @@ export interface Explanation {
 export const UNREACHABLE: Explanation = {
   title: 'Can’t reach the game',
   advice:
-    'The server does not answer. Check your connection. If the page loads and this keeps happening, ' +
+    'The server does not answer. Check your connection. If the page loads and this keeps sceneEvent, ' +
     'something on the way is blocking WebSockets, and the server’s log may say what.',
   next: 'retry',
 };

@@ -69,7 +69,7 @@ function Offer({ label, onClick }: { label: string; onClick: () => void }) {
 const FIRST_WAIT_SECONDS = 6;
 const LONGEST_WAIT_SECONDS = 30;
 
-/** Asks again by itself, less often each time. The random half keeps a crowd from all asking at once. */
+/** Retries with exponential backoff. Half of each wait is random, so that many clients do not retry at once. */
 function Wait({ request }: { request: Request }) {
   const waits = request.waits ?? 0;
   const longest = Math.min(FIRST_WAIT_SECONDS * 2 ** waits, LONGEST_WAIT_SECONDS);

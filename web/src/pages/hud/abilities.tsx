@@ -34,7 +34,7 @@ function Ability({ action, ready, note }: { action: keyof typeof LABELS; ready: 
       type="button"
       class={`ability ${action}${ready < 1 ? ' waiting' : ''}`}
       onMouseDown={keepFocus}
-      // A second finger makes no click, and a keyboard makes nothing else.
+      // A second finger fires pointer events but no click, and a keyboard fires only a click, so both are handled.
       onPointerDown={press}
       onClick={(event) => event.detail === 0 && press()}
     >

@@ -18,7 +18,7 @@ function useMoment(condition: ReadonlySignal<boolean>, ms: number): boolean {
   return recent.value;
 }
 
-/** What a house rule has just shouted. What it shouted before this screen was there does not count. */
+/** The latest shout of a house rule. Shouts from before this component was mounted are ignored. */
 function useShout(): string {
   const { shout } = useRoom().session;
   const done = useSignal(shout.peek());

@@ -8,10 +8,10 @@ import { count } from '../text.ts';
 
 const LINES = 4;
 const SHOWN_MS = 6000;
-/** Between other players, smaller amounts than this are no news. */
+/** Events between other players are left out of the feed below this many sparks. */
 const NEWSWORTHY = 3;
 
-/** Words, and the members that they are about. */
+/** A line's parts: plain text, and members to show by name. */
 export type Story = (string | Member)[];
 
 export interface FeedLine {
@@ -25,8 +25,8 @@ export class Feed {
   #count = 0;
 
   update(scene: Scene, now: number): void {
-    for (const happening of scene.happenings) {
-      const story = happening.is === 'event' && storyOf(happening.event, scene);
+    for (const sceneEvent of scene.events) {
+      const story = sceneEvent.is === 'event' && storyOf(sceneEvent.event, scene);
       if (story)
         this.lines.value = [...this.lines.value.slice(1 - LINES), { key: this.#count++, at: now, story }];
     }

@@ -1,4 +1,4 @@
-// The first round teaches. Each hint is shown once in a browser's life, at the moment when it matters.
+// Hints for new players. Each is shown once per browser, at the moment when it applies.
 
 import { signal } from '@preact/signals';
 import { CELL } from '../../../../shared/motion/motion.gen.ts';

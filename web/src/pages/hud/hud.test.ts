@@ -16,7 +16,7 @@ function scene(own, more = {}) {
     lanterns: [own],
     moths: [],
     sparks: [],
-    happenings: [],
+    events: [],
     cooldowns,
     ...more,
   };
@@ -53,7 +53,7 @@ test('the feed tells of every theft that touches the player, of large ones other
   const told = () => feed.lines.value.map(({ story }) => story.map((part) => part.name ?? part).join(''));
 
   feed.update(
-    scene(lanterns[0], { lanterns, happenings: [hit(2, 1, 1), hit(2, 3, 1), hit(0, 3, 6), hit(2, 9, 6)] }),
+    scene(lanterns[0], { lanterns, events: [hit(2, 1, 1), hit(2, 3, 1), hit(0, 3, 6), hit(2, 9, 6)] }),
     0,
   );
   expect(told()).toEqual(['Ben knocked 1 loose from Ada', 'Lightning knocked 6 loose from Cat']);

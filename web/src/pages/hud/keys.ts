@@ -21,7 +21,7 @@ export function useHudKeys(table: Signal<boolean>, box: RefObject<HTMLInputEleme
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isComposing(event))
         return;
       if (document.querySelector('dialog[open]')) return;
-      // While a button or a box has the focus, the keys are its own.
+      // While a button or a text box has the focus, keys go to it.
       const free = document.activeElement === document.body;
       const emote = Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1;
       if (event.key === 'F3') netGraphShown.value = !netGraphShown.value;
@@ -39,7 +39,7 @@ export function useHudKeys(table: Signal<boolean>, box: RefObject<HTMLInputEleme
     addEventListener('keydown', onKey, done);
     addEventListener('keyup', (event) => event.key === 'Tab' && hideTable(), done);
     addEventListener('blur', hideTable, done);
-    // The arena keeps touches to itself, so the browser would leave the focus in the chat box.
+    // The arena prevents a touch's default action, so the browser would leave the focus in the chat box.
     const onPointer = ({ target }: PointerEvent) => {
       if (target instanceof Element && target.closest('#stage')) box.current?.blur();
     };

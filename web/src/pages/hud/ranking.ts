@@ -9,7 +9,7 @@ export interface Ranked {
   xp: number;
 }
 
-/** The seated, best first. Whoever has come since the last sync has no score yet. */
+/** The seated players, best first. One who joined after the last Sync has no score yet. */
 export function rank(roster: Roster, sync: Sync | null): Ranked[] {
   const rows = roster.members
     .filter((member) => member.seated)
@@ -24,7 +24,7 @@ export function rank(roster: Roster, sync: Sync | null): Ranked[] {
   return rows.map((row) => ({ ...row, place: rows.findIndex(({ score }) => score === row.score) + 1 }));
 }
 
-/** The first few, of whom the last gives way to the player if need be. */
+/** The top rows. If the player is not among them, the player's row replaces the last. */
 export function topWith(rows: Ranked[], id: number, most: number): Ranked[] {
   const own = rows.slice(most).find(({ member }) => member.id === id);
   return own ? [...rows.slice(0, most - 1), own] : rows.slice(0, most);

@@ -9,7 +9,7 @@ import './scores.css';
 
 const smallScreen = matchMedia('(max-width: 640px), (max-height: 500px)');
 
-/** The corner of the screen: who is ahead, and what each has to lose. */
+/** The scores in the corner of the screen: the leaders, and how many sparks each carries. */
 export function Leaders({ onPress }: { onPress?: () => void }) {
   const { roster, you, viewing, sync: syncs } = useWatched();
   const sync = syncs.value;
@@ -48,7 +48,7 @@ export function Leaders({ onPress }: { onPress?: () => void }) {
   );
 }
 
-/** Everybody, while Tab is held, or from one tap to the next. */
+/** The full score table, shown while Tab is held or toggled by a tap. */
 export function ScoreTable({ onPress }: { onPress: () => void }) {
   const { session, roster, you, visit, code } = useRoom();
   const rows = rank(roster, session.sync.value);

@@ -8,7 +8,7 @@ import type { Scene } from '../../play/scene.ts';
 import { Feed } from './feed.ts';
 import { Readout } from './readout.ts';
 
-/** What the screen keeps of the scenes that pass. */
+/** The HUD's state, which is updated from each scene. */
 export class Viewing {
   readonly readout = new Readout();
   readonly feed = new Feed();

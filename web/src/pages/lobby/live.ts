@@ -9,7 +9,7 @@ const SEND_EVERY_MS = 150;
 const ECHO_MS = 2000;
 
 /**
- * A room setting that answers at once: the host sees the choice while it is on its way. The first
+ * A room setting with an optimistic update: the host sees the choice before the server confirms it. The first
  * change is sent without delay, and the last one always.
  */
 export function useLive<T>(name: string, actual: T, spell: (value: T) => string = String) {

@@ -5,8 +5,8 @@ import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
 import { Invite } from '../room/invite.tsx';
 import { clockText } from '../text.ts';
-import { Company } from './company.tsx';
 import { useRulesOn } from './house-rules.tsx';
+import { MemberList } from './member-list.tsx';
 import { Rules } from './rules.tsx';
 import './lobby.css';
 
@@ -33,7 +33,7 @@ export function Lobby() {
         <section class="panel lobby-invite" aria-label="Invite">
           <Invite />
         </section>
-        <Company />
+        <MemberList />
         <div class="panel go-bar row">
           <Readiness />
           {hosting ? (

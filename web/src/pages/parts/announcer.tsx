@@ -1,4 +1,4 @@
-// What changes on screen without the focus moving is put into words here, for screen readers.
+// A live region, which tells screen readers of changes that do not move the focus.
 
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
@@ -23,7 +23,7 @@ function showTitle(title: string): void {
   document.title = title ? `${title} · Glimwick` : 'Glimwick';
 }
 
-/** Names the page in the tab and the history. */
+/** Sets the document's title. */
 export function useTitle(title: string): void {
   useEffect(() => {
     pageTitle = title;

@@ -22,7 +22,7 @@ export function Dialog(props: {
       aria-labelledby={heading}
       onCancel={props.onClose}
       onMouseDown={(event) => {
-        // The content fills the dialog, so only the backdrop makes it the target.
+        // The content fills the dialog, so the dialog itself is the target only for a click on the backdrop.
         if (event.target === dialog.current) props.onClose();
       }}
     >

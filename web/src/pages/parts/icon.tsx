@@ -1,4 +1,4 @@
-/** Strokes in a box of 24. */
+/** SVG path data, for a 24 by 24 view box. */
 const ICONS = {
   back: 'M14 5l-7 7 7 7',
   chat: 'M6 5h12a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3h-7l-4 4v-4H6a3 3 0 0 1-3-3V8a3 3 0 0 1 3-3z',

@@ -11,11 +11,11 @@ interface NoticeProps {
   children?: ComponentChildren;
 }
 
-/** A page that says one thing. */
+/** A page with a single message. */
 export function Notice({ title, text, mood = 'hurt', children }: NoticeProps) {
   const heading = useRef<HTMLHeadingElement>(null);
   useTitle(title);
-  // A screen reader starts here, and a key that was meant for the game presses nothing.
+  // Focusing the heading starts a screen reader there, and keeps a key meant for the game from pressing a button.
   useLayoutEffect(() => heading.current?.focus(), [title]);
   return (
     <main class="screen centred">

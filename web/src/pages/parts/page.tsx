@@ -4,7 +4,7 @@ import { useTitle } from './announcer.tsx';
 import { Icon } from './icon.tsx';
 import { Link } from './link.tsx';
 
-/** The frame of a page that is for reading: a way home, a heading, and a column. */
+/** The layout of a text page: a link home, a heading, and a column. */
 export function Page({ title, children }: { title: string; children: ComponentChildren }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useTitle(title);

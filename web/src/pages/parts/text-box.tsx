@@ -2,7 +2,10 @@ import type { Signal } from '@preact/signals';
 import type { InputHTMLAttributes, RefObject } from 'preact';
 import { clip } from '../text.ts';
 
-/** The keyCode of a key that an input method has taken. Safari's confirming Enter has only this to show it. */
+/**
+ * The keyCode of a key that an IME has handled. In Safari it is the only sign of the Enter that confirms a
+ * candidate.
+ */
 const IME_KEY = 229;
 
 /** UTF-8 takes at most this many bytes for each of the units that maxLength counts. */
@@ -37,7 +40,7 @@ export function TextBox({ text, characters, bytes, box, secret, onEnter, ...rest
       value={text.value}
       onInput={(event) => {
         const input = event.currentTarget;
-        // Touching the value would end a composition.
+        // Setting the value would end an IME composition.
         if (characters && !event.isComposing) {
           const clipped = clip(input.value, characters);
           if (clipped !== input.value) input.value = clipped;
@@ -58,7 +61,7 @@ export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === IME_KEY;
 }
 
-/** For a button's mousedown: the focus stays where it is, and with it the keys. */
+/** A button's mousedown handler that keeps the button from taking the keyboard focus. */
 export function keepFocus(event: Event): void {
   event.preventDefault();
 }

@@ -4,7 +4,7 @@ import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Page } from '../parts/page.tsx';
-import { Awaited } from './states.tsx';
+import { LoadingOrFailed } from './states.tsx';
 
 function lazily(title: string, load: () => Promise<FunctionComponent>): FunctionComponent {
   const content = signal<FunctionComponent | null>(null);
@@ -26,7 +26,10 @@ function lazily(title: string, load: () => Promise<FunctionComponent>): Function
         {Content ? (
           <Content />
         ) : (
-          <Awaited state={why.value ? { is: 'failed', why: why.value } : { is: 'loading' }} retry={reload} />
+          <LoadingOrFailed
+            state={why.value ? { is: 'failed', why: why.value } : { is: 'loading' }}
+            retry={reload}
+          />
         )}
       </Page>
     );

@@ -4,7 +4,7 @@ import { Link } from '../parts/link.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { count } from '../text.ts';
 import { type Board, type Entry, useRecord } from './records.ts';
-import { Awaited, Invitation } from './states.tsx';
+import { Invitation, LoadingOrFailed } from './states.tsx';
 import './leaderboard.css';
 
 const PERIODS = [
@@ -16,7 +16,7 @@ const PERIODS = [
 const BEST_ROUNDS = 5;
 const MINUTE_MS = 60_000;
 
-/** It outlasts the page, so that coming back shows the same board. */
+/** Kept at module level, so that coming back to the page shows the same board. */
 const chosen = signal(1);
 
 export function Leaderboard() {
@@ -41,7 +41,7 @@ export function Leaderboard() {
       {state.value.is === 'here' ? (
         <Places board={state.value.reply} empty={period.empty} />
       ) : (
-        <Awaited state={state.value} retry={retry} />
+        <LoadingOrFailed state={state.value} retry={retry} />
       )}
     </>
   );

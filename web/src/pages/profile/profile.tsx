@@ -7,21 +7,21 @@ import { Link } from '../parts/link.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { History } from './history.tsx';
-import { Keeping } from './keeping.tsx';
 import { LevelBar } from './level-bar.tsx';
+import { ProfileData } from './profile-data.tsx';
 import { type Profile, useRecord } from './records.ts';
-import { Awaited } from './states.tsx';
+import { LoadingOrFailed } from './states.tsx';
 import './profile.css';
 
 export interface ProfileProps {
   profile: Profile;
-  /** Takes the profile that the server has answered a change with. */
+  /** Called with the updated profile that the server returns after a change. */
   onChange: (profile: Profile) => void;
 }
 
 export function OwnProfile() {
   const { state, retry } = useRecord<Profile>('profile');
-  if (state.value.is !== 'here') return <Awaited state={state.value} retry={retry} />;
+  if (state.value.is !== 'here') return <LoadingOrFailed state={state.value} retry={retry} />;
   const profile = state.value.reply;
   const show = (reply: Profile) => {
     state.value = { is: 'here', reply };
@@ -31,7 +31,7 @@ export function OwnProfile() {
       <Summary profile={profile} />
       <Looks profile={profile} onChange={show} />
       <History results={profile.history} />
-      <Keeping profile={profile} onChange={show} />
+      <ProfileData profile={profile} onChange={show} />
     </>
   );
 }

@@ -55,7 +55,7 @@ export interface Entry {
 
 export type Loading<T> = { is: 'loading' } | { is: 'failed'; why: string } | { is: 'here'; reply: T };
 
-/** Loads an API path, again whenever it changes. An answer that comes after the next question is dropped. */
+/** Loads an API path, and again whenever the path changes. A response for an earlier path is dropped. */
 export function useRecord<T>(path: string) {
   const state = useSignal<Loading<T>>({ is: 'loading' });
   const attempt = useSignal(0);

@@ -1,4 +1,4 @@
-// What stands in for a record that is missing: on its way, refused or empty.
+// The loading, failed and empty states of the profile and leaderboard pages.
 
 import type { ComponentChildren } from 'preact';
 import { Problem } from '../parts/request.tsx';
@@ -7,7 +7,7 @@ import { play } from '../room/entry.ts';
 import type { Loading } from './records.ts';
 import './states.css';
 
-export function Awaited({ state, retry }: { state: Loading<unknown>; retry: () => void }) {
+export function LoadingOrFailed({ state, retry }: { state: Loading<unknown>; retry: () => void }) {
   if (state.is === 'failed') {
     return (
       <div class="panel absence">
@@ -29,7 +29,7 @@ export function Awaited({ state, retry }: { state: Loading<unknown>; retry: () =
   );
 }
 
-/** Nothing is here yet, and a round would change that. */
+/** The empty state, which invites the player to play a round. */
 export function Invitation({ children }: { children: ComponentChildren }) {
   return (
     <div class="absence">

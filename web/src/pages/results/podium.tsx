@@ -11,7 +11,7 @@ const STEPS = 3;
 const LANTERNS_ON_A_STEP = 3;
 
 interface Step {
-  /** A player, or a team in the same guise. */
+  /** A place on the podium: a player, or a team shown like one. */
   who: { name: string; slot: number; team: number };
   place: number;
   score: number;

@@ -11,21 +11,21 @@ import { RoomHeader } from '../room/header.tsx';
 import { urlOf } from '../router.ts';
 import { count } from '../text.ts';
 import { awardsOf } from './awards.ts';
+import { headlineOf, summaryOf } from './headline.ts';
 import { Podium, Sparkles } from './podium.tsx';
-import { summaryOf, verdictOf } from './verdict.ts';
 import './results.css';
 
 const SETTLE_MS = 700;
 
 export function ResultsScreen({ results }: { results: Results }) {
   const { you } = useRoom();
-  // An id is given out again, so a newcomer may have that of somebody who played.
+  // Member ids are reused, so a newcomer may have the id of somebody who played.
   const own = results.standings.find(({ id, name }) => id === you.id && name === you.name);
-  const verdict = verdictOf(results, own);
+  const headline = headlineOf(results, own);
   const summary = own && summaryOf(own);
   // Whoever is still clicking to throw must not hit Leave.
   const settling = useIsNew(SETTLE_MS);
-  useEffect(() => announce(`The round is over. ${verdict} ${summary ?? ''}`), [verdict, summary]);
+  useEffect(() => announce(`The round is over. ${headline} ${summary ?? ''}`), [headline, summary]);
 
   return (
     <main class="screen veiled">
@@ -46,7 +46,7 @@ export function ResultsScreen({ results }: { results: Results }) {
           </p>
         </RoomHeader>
         <section class="ceremony">
-          <h1>{verdict}</h1>
+          <h1>{headline}</h1>
           {own && (
             <p class="own-result">
               {summary} <b class="xp">+{own.xp} XP</b>

@@ -62,7 +62,7 @@ export function SeatButton({ class: look }: { class?: string }) {
       </CommandButton>
     );
   }
-  // Bots give way.
+  // A bot gives up its seat to a person.
   const free = roster.members.filter(({ seated, bot }) => seated && !bot).length < roster.settings.seats;
   return (
     <CommandButton verb="sit" icon="seat" class={look} disabled={!free}>

@@ -30,7 +30,7 @@ export function Banners() {
   useEffect(() => {
     if (!line) return;
     const timer = setTimeout(dismiss, SHOWN_MS[line.kind]);
-    // Whoever takes up the controls again is no longer idle.
+    // Any input from the player dismisses the idle warning.
     if (line.kind === ChatKind.Warning) addEventListener('keydown', dismiss);
     return () => {
       clearTimeout(timer);
@@ -56,7 +56,7 @@ export function Banners() {
               type="button"
               class="button small primary"
               onClick={() => {
-                // Any command counts as a sign of life, and this one changes nothing.
+                // Any command resets the server's idle timer, and this one changes nothing else.
                 session.command('who');
                 dismiss();
               }}

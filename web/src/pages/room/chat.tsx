@@ -16,7 +16,7 @@ import { useRoom } from './context.ts';
 import { isIgnored, isSpoken } from './ignored.ts';
 import './chat.css';
 
-/** With `from`, only the lines from that key on, and nothing to press or scroll. */
+/** With `from`, it shows only the lines from that key on, and is not interactive. */
 export function ChatLog({ from }: { from?: number }) {
   const { session } = useRoom();
   const log = useRef<HTMLDivElement>(null);
@@ -98,7 +98,7 @@ export function ChatBox({ box: given, placeholder = 'Say something', onDone }: C
   const toTeam = useSignal(false);
   const inTeam = you.seated && you.team > 0;
 
-  // A round may begin or end in the middle of a sentence.
+  // The draft is kept on the visit, as a phase change replaces this component while the player types.
   useLayoutEffect(() => {
     if (visit.draft.peek()) box.current?.focus({ preventScroll: true });
   }, []);

@@ -9,7 +9,7 @@ import { BUILD } from '../served.ts';
 import { seat } from './seat.ts';
 import { type Request, Visit } from './visit.ts';
 
-/** The stay in a room that is under way, or was just refused. */
+/** The current visit to a room, or the one that was just refused. */
 export const visit = signal<Visit | null>(null);
 
 /** The code in an address of the form r/CODE. */
@@ -18,7 +18,7 @@ export const codeInAddress = computed(() => {
   return typed?.replace(/%20/g, '').toUpperCase() ?? null;
 });
 
-/** The build that has been reloaded for being stale, and what the player had asked for, until that is asked again. */
+/** Survives the reload of a stale page: the stale build's name, and the join request to send again. */
 const reloaded = stored<{ build: string; request?: Request } | null>(
   'reloaded',
   null,
@@ -26,7 +26,7 @@ const reloaded = stored<{ build: string; request?: Request } | null>(
   'session',
 );
 
-/** After these, a reload must not walk straight back in. */
+/** After these goodbyes, a reload must not rejoin the room by itself. */
 const SEAT_LOST: readonly Reason[] = [
   Reason.Left,
   Reason.Kicked,
@@ -42,7 +42,7 @@ export function enter(request: Request): void {
   visit.value = new Visit(request, kept?.code === request.code ? kept.token : '');
 }
 
-/** Enters a hostless room: the one where this tab still has a seat, so as not to play beside its own ghost, or any. */
+/** Enters a hostless room. It prefers one where this tab still has a seat, so that the player is not seated twice. */
 export function play(): void {
   const kept = seat.peek();
   enter(kept?.hostless && !kept.watch ? { code: kept.code, orAny: true } : { code: '' });
@@ -105,7 +105,7 @@ export function followAddress(): void {
   }
 }
 
-/** Going Back only drops the link: on a phone it is a slip of the thumb, and Forward finds the seat still kept. */
+/** Going Back disconnects but keeps the seat: on a phone it is often an accident, and Forward resumes. */
 function arriveAt(code: string | null): void {
   const current = visit.value;
   if (code !== null && current?.session.welcome.value?.code === code) return;

@@ -1,4 +1,4 @@
-// Whom this reader has muted. Nobody else learns of it. It goes by name, as ids are given out again.
+// The players whom this user has muted. The list stays in the browser. It holds names, as member ids are reused.
 
 import { type Chat, ChatKind } from '../../../../shared/protocol/protocol.ts';
 import { stored } from '../../net/storage.ts';

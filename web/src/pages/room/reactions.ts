@@ -9,7 +9,7 @@ import { announce, titleUntilSeen } from '../parts/announcer.tsx';
 import { isIgnored, isSpoken } from './ignored.ts';
 import type { Visit } from './visit.ts';
 
-/** Results announce themselves. */
+/** The results screen makes its own announcement. */
 const PHASE_NEWS: Partial<Record<Phase, string>> = {
   [Phase.Lobby]: 'You are in the lobby.',
   [Phase.Countdown]: 'Get ready.',
@@ -50,7 +50,7 @@ export function reactToRoom({ session, readout, you }: Visit): () => void {
       if (now > people) sound.cue('join');
       people = now;
     }),
-    // A hidden tab draws nothing and is silent, so its title tells whoever wandered off from the lobby.
+    // A hidden tab draws nothing and is silent, so its title tells the player that the round has begun.
     session.arena.subscribe((arena) => {
       if (arena && arena.round > round && document.hidden) titleUntilSeen('A round has begun!');
       round = arena?.round ?? round;

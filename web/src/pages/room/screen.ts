@@ -1,4 +1,4 @@
-// The device's screen. Each of these is missing somewhere: the wake lock on plain http, full screen on an iPhone.
+// The wake lock and full screen. Either may be missing: the wake lock on plain http, full screen on an iPhone.
 
 /** Stops the screen from dimming, until the returned function is called. */
 export function keepAwake(): () => void {

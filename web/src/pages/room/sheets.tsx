@@ -37,7 +37,7 @@ export function Sheets() {
     );
   }
   const member = roster.members.find(({ id }) => id === sheet);
-  // The id will be given to somebody else, whose dialog must not open by itself.
+  // Close it when the member leaves: ids are reused, and the dialog would open again for the next holder.
   if (!member && sheet !== null) queueMicrotask(close);
   return (
     member && (

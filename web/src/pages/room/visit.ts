@@ -1,4 +1,4 @@
-// One stay in one room, as the pages see it: the session, and what the screen keeps beside it.
+// One visit to one room, as the pages see it: the session, and the UI state that goes with it.
 
 import { computed, signal } from '@preact/signals';
 import { type Goodbye, Phase } from '../../../../shared/protocol/protocol.ts';
@@ -19,7 +19,7 @@ export interface Request {
   password?: string;
   /** If that room refuses, any hostless one will do. */
   orAny?: boolean;
-  /** How often it has been asked again of a full server. */
+  /** How many times the request has been retried because the server was full. */
   waits?: number;
 }
 
@@ -87,7 +87,10 @@ export class Visit extends Viewing {
     return this.show(scene, now);
   }
 
-  /** The request that leads to this room once more. A hostless one closes behind its last player, and then any will do. */
+  /**
+   * The request that rejoins this room. A hostless room closes when its last player leaves, so that falls
+   * back to any other.
+   */
   again(): Request {
     const code = this.session.welcome.peek()?.code;
     return code ? { ...this.request, code, orAny: !this.session.roster.peek()?.hosted } : this.request;

@@ -1,4 +1,4 @@
-// All of the art is drawn by code, once, at the size at which it is shown. A stamp is the recipe.
+// All of the art is drawn by code, once, at the size at which it is shown. A Stamp says how to draw one texture.
 
 export type Brush = CanvasRenderingContext2D;
 export type Paint = (brush: Brush) => void;
@@ -29,7 +29,7 @@ export function boxed(side: number, paint: Paint, wide = 1): Stamp {
   };
 }
 
-/** Makes each variant once, and keeps it for good: the arguments must come from a small set. */
+/** Memoizes without eviction, so the arguments must come from a small set. */
 export function variants<Key extends (string | number | boolean)[], Made>(make: (...key: Key) => Made) {
   const made = new Map<string, Made>();
   return (...key: Key): Made => {

@@ -1,4 +1,4 @@
-// Moving a profile to another device, taking a copy of it, and being rid of it.
+// Transferring a profile to another device, exporting it and deleting it.
 
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, RefObject } from 'preact';
@@ -18,9 +18,9 @@ import type { Profile } from './records.ts';
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'long' });
 const MAX_CODE_BYTES = 300;
 
-export function Keeping(props: ProfileProps) {
+export function ProfileData(props: ProfileProps) {
   return (
-    <div class="keeping">
+    <div class="profile-data">
       <section class="panel stack">
         <h2>Take it with you</h2>
         <p class="quiet">
@@ -44,7 +44,7 @@ export function Keeping(props: ProfileProps) {
             <a class="button" href={urlOf('api/profile/export')} download>
               Export
             </a>
-            <Parting {...props} />
+            <ExportAndDelete {...props} />
           </div>
         )}
       </section>
@@ -52,21 +52,21 @@ export function Keeping(props: ProfileProps) {
   );
 }
 
-interface AskProps {
-  /** Of the button that opens the question, and the dialog. */
+interface ConfirmButtonProps {
+  /** The label of the button that opens the dialog, and the dialog's title. */
   title: string;
-  /** Of the button that answers it. */
+  /** The label of the button that confirms. */
   verb: string;
   danger?: boolean;
   act: () => Promise<void>;
   /** What gets the focus when the question opens. */
   first?: RefObject<HTMLElement | null>;
-  /** The question. It is given what answers it, for a text box's Enter. */
+  /** The dialog's content. It is given the confirm action, for a text box's Enter. */
   children: (confirm: () => void) => ComponentChildren;
 }
 
-/** A button that asks before it acts. */
-function Ask({ title, verb, danger, act, first, children }: AskProps) {
+/** A button that asks for confirmation before it acts. */
+function ConfirmButton({ title, verb, danger, act, first, children }: ConfirmButtonProps) {
   const open = useSignal(false);
   const { busy, problem, run } = useRequest();
   const show = (shown: boolean) => {
@@ -108,14 +108,14 @@ function MakeCode({ profile, onChange }: ProfileProps) {
   };
   return (
     <>
-      <Ask title="Get a code" verb="Make my code" act={make}>
+      <ConfirmButton title="Get a code" verb="Make my code" act={make}>
         {() => (
           <p>
             Whoever has the code has your profile, so keep it to yourself.{' '}
             {profile.recoverable && <b>Your earlier code will stop working.</b>}
           </p>
         )}
-      </Ask>
+      </ConfirmButton>
       {code.value && <CodeShown code={code.value} onClose={forget} />}
     </>
   );
@@ -157,7 +157,7 @@ function UseCode({ profile, onChange }: ProfileProps) {
     scrollTo(0, 0);
   };
   return (
-    <Ask title="Enter a code" verb="Recover" act={recover} first={box}>
+    <ConfirmButton title="Enter a code" verb="Recover" act={recover} first={box}>
       {(confirm) => (
         <>
           <TextBox
@@ -178,11 +178,11 @@ function UseCode({ profile, onChange }: ProfileProps) {
           )}
         </>
       )}
-    </Ask>
+    </ConfirmButton>
   );
 }
 
-function Parting({ profile, onChange }: ProfileProps) {
+function ExportAndDelete({ profile, onChange }: ProfileProps) {
   const part = async (path: string, method: string, news: string) => {
     const empty = await api<Profile>(path, method);
     name.value = suggestName();
@@ -193,15 +193,15 @@ function Parting({ profile, onChange }: ProfileProps) {
   return (
     <>
       {profile.recoverable && (
-        <Ask
+        <ConfirmButton
           title="Sign out"
           verb="Sign out here"
           act={() => part('profile/sign-out', 'POST', 'You are signed out.')}
         >
           {() => <p>This browser gets an empty profile. You will need your recovery code to come back.</p>}
-        </Ask>
+        </ConfirmButton>
       )}
-      <Ask
+      <ConfirmButton
         title="Delete profile"
         verb="Delete for good"
         danger
@@ -213,7 +213,7 @@ function Parting({ profile, onChange }: ProfileProps) {
             undone.
           </p>
         )}
-      </Ask>
+      </ConfirmButton>
     </>
   );
 }

@@ -1,10 +1,10 @@
-// Happenings wait here until the picture shows their moment, so that a hit sounds when it is seen.
+// Queues scene events until the playhead reaches their step, so that a hit sounds when it is seen.
 
 import { type Event, EventKind, Flags, type Frame, PULSE_STEPS } from '../../../shared/protocol/protocol.ts';
 import { byId, HISTORY } from './interpolation.ts';
-import type { Happening } from './scene.ts';
+import type { SceneEvent } from './scene.ts';
 
-/** The field that names the lantern that an event befalls. */
+/** For each kind of event, the field that names the lantern that it affects. */
 const SUBJECT: Partial<Record<EventKind, 'who' | 'whom'>> = {
   [EventKind.Hit]: 'whom',
   [EventKind.Pushed]: 'whom',
@@ -23,20 +23,20 @@ export function isPredicted(frame: Frame, id: number, you: number): boolean {
   return id === you && !((byId(frame.lanterns, id)?.flags ?? 0) & Flags.StandIn);
 }
 
-export class Happenings {
+export class SceneEventQueue {
   readonly #you: number;
-  #waiting: { step: number; atOnce: boolean; happening: Happening }[] = [];
+  #waiting: { step: number; atOnce: boolean; sceneEvent: SceneEvent }[] = [];
 
   constructor(you: number) {
     this.#you = you;
   }
 
-  /** Adds a happening. The own lantern is not drawn in the past, so what befalls it comes `atOnce`. */
-  add(step: number, happening: Happening, atOnce = false): void {
-    this.#waiting.push({ step, atOnce, happening });
+  /** Adds an event. The own lantern is not drawn in the past, so events that affect it are delivered `atOnce`. */
+  add(step: number, sceneEvent: SceneEvent, atOnce = false): void {
+    this.#waiting.push({ step, atOnce, sceneEvent });
   }
 
-  /** Adds a frame's events, and what can be told from how it differs from the one before. */
+  /** Adds a frame's events, and those that follow from comparing it with the previous frame. */
   read(frame: Frame, before: Frame | undefined): void {
     this.dropBefore(frame.step - HISTORY);
     for (const event of frame.events) this.add(frame.step, { is: 'event', event }, this.#befallsYou(event));
@@ -60,12 +60,12 @@ export class Happenings {
     this.#waiting = this.#waiting.filter((entry) => entry.step >= step);
   }
 
-  /** Hands over, once, all that the playhead has reached. */
-  take(playhead: number): Happening[] {
-    const due: Happening[] = [];
-    this.#waiting = this.#waiting.filter(({ step, atOnce, happening }) => {
+  /** Removes and returns the events that the playhead has reached. */
+  take(playhead: number): SceneEvent[] {
+    const due: SceneEvent[] = [];
+    this.#waiting = this.#waiting.filter(({ step, atOnce, sceneEvent }) => {
       if (!atOnce && step > playhead) return true;
-      due.push(happening);
+      due.push(sceneEvent);
       return false;
     });
     return due;

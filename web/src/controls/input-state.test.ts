@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { THROW_COOLDOWN } from '../../../shared/motion/motion.ts';
-import { Hands } from './hands.ts';
+import { InputState } from './input-state.ts';
 
 test('a press counts in the next step, and is over before it could throw twice', () => {
-  const hands = new Hands();
-  hands.throw('pointer');
-  const steps = Array.from({ length: THROW_COOLDOWN + 1 }, () => hands.take('throw'));
+  const inputState = new InputState();
+  inputState.throw('pointer');
+  const steps = Array.from({ length: THROW_COOLDOWN + 1 }, () => inputState.take('throw'));
   expect([steps[0], steps.at(-1)]).toEqual([true, false]);
-  expect(hands.take('dash')).toBe(false);
+  expect(inputState.take('dash')).toBe(false);
 });

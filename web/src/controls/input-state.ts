@@ -1,11 +1,11 @@
-// What the devices have in common: each tells the same Hands what the player is doing.
+// The input state that all devices write to: the device in use, the aim, and buffered presses.
 
 import { signal } from '@preact/signals-core';
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 export type Button = 'throw' | 'dash' | 'flare';
 
-/** How a throw finds its direction. An angle is a stick's, and is helped on to a target near it. */
+/** How a throw finds its direction. A number is a stick's angle, to which aim assist is applied. */
 export type Aim = 'travel' | 'pointer' | 'nearest' | number;
 
 /**
@@ -14,12 +14,12 @@ export type Aim = 'travel' | 'pointer' | 'nearest' | number;
  */
 const PRESS_STEPS = 8;
 
-export class Hands {
-  /** The one that was used last. */
+export class InputState {
+  /** The device that was used last. */
   readonly device = signal<Device>(
     globalThis.matchMedia?.('(pointer: coarse)').matches ? 'touch' : 'keyboard',
   );
-  /** That of the latest throw. */
+  /** The aim of the latest throw. */
   aim: Aim = 'travel';
   readonly #left: Record<Button, number> = { throw: 0, dash: 0, flare: 0 };
 
@@ -32,7 +32,7 @@ export class Hands {
     this.press('throw');
   }
 
-  /** Whether a press counts in this step. Ask once a step. */
+  /** Whether the button counts as pressed in this step. Call it once a step, as it uses up the press. */
   take(button: Button): boolean {
     const left = this.#left[button];
     this.#left[button] = Math.max(left - 1, 0);

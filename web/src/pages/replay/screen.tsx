@@ -1,9 +1,9 @@
-// A replay's screen: the spectator's HUD, and under it the controls of a film.
+// A replay's screen: the spectator's HUD, and under it the playback controls.
 
 import { useComputed } from '@preact/signals';
 import { useEffect, useMemo } from 'preact/hooks';
 import { STEPS_PER_SECOND } from '../../../../shared/motion/motion.ts';
-import { bigThefts, type Projector } from '../../play/film.ts';
+import { bigThefts, type Playback } from '../../play/playback.ts';
 import { Clock } from '../hud/clock.tsx';
 import { HousePanels } from '../hud/house-panels.tsx';
 import { Leaders } from '../hud/scores.tsx';
@@ -14,60 +14,60 @@ import { useTitle } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
-import { verdictOf } from '../results/verdict.ts';
+import { headlineOf } from '../results/headline.ts';
 import { urlOf } from '../router.ts';
 import { clockText, isolate } from '../text.ts';
-import type { Screening } from './screening.ts';
-import './theatre.css';
+import type { ReplayViewing } from './viewing.ts';
+import './screen.css';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const MARKS = 8;
-/** A mark leads to a little before its theft, so that the throw is seen. */
+/** A mark on the timeline seeks to a little before its theft, so that the throw is seen. */
 const RUN_UP = 2 * STEPS_PER_SECOND;
 
 const timeOf = (step: number) => clockText(Math.floor(step / STEPS_PER_SECOND));
 
-function togglePause({ playing, position, film }: Projector): void {
-  if (position.value === film.length) position.value = 0;
+function togglePause({ playing, position, replay }: Playback): void {
+  if (position.value === replay.length) position.value = 0;
   playing.value = !playing.value;
 }
 
-export function Theatre({ id, screening }: { id: string; screening: Screening }) {
-  const { projector } = screening;
-  const { film, roster, sync } = projector;
-  const over = useComputed(() => projector.position.value === film.length).value;
+export function ReplayScreen({ id, viewing }: { id: string; viewing: ReplayViewing }) {
+  const { playback } = viewing;
+  const { replay, roster, sync } = playback;
+  const over = useComputed(() => playback.position.value === replay.length).value;
   const { title } = roster.value.settings;
   useTitle(`Replay of ${isolate(title)}`);
   useEffect(() => {
     const onKey = ({ code, target, repeat }: KeyboardEvent) => {
-      if (code === 'Space' && target === document.body && !repeat) togglePause(projector);
+      if (code === 'Space' && target === document.body && !repeat) togglePause(playback);
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
-  }, [projector]);
+  }, [playback]);
 
   return (
-    <WatchedContext.Provider value={{ viewing: screening, roster: roster.value, sync, you: 0 }}>
-      <main class="hud theatre">
+    <WatchedContext.Provider value={{ viewing, roster: roster.value, sync, you: 0 }}>
+      <main class="hud replay-screen">
         <Clock />
         <Leaders />
-        <HousePanels of={projector.panels} />
+        <HousePanels of={playback.panels} />
         {over && (
           <div class="callout" role="status">
-            <b>{film.results ? verdictOf(film.results, undefined) : 'Cut short'}</b>
-            {!film.results && <p>The recording stops here, before the round did.</p>}
+            <b>{replay.results ? headlineOf(replay.results, undefined) : 'Cut short'}</b>
+            {!replay.results && <p>The recording stops here, before the round did.</p>}
           </div>
         )}
-        <div class="theatre-foot">
+        <div class="replay-foot">
           <FeedLines />
           <section class="glass transport" aria-label="Replay">
-            <Timeline screening={screening} />
+            <Timeline viewing={viewing} />
             <div class="transport-title">
               <h1>
                 <bdi>{title}</bdi>
               </h1>
               <small class="quiet">
-                {film.playedAt.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })} ·{' '}
+                {replay.playedAt.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })} ·{' '}
                 <a href={urlOf(`api/replays/${id}/file`)} download>
                   Download
                 </a>{' '}
@@ -75,7 +75,7 @@ export function Theatre({ id, screening }: { id: string; screening: Screening })
               </small>
             </div>
             <SpectatorBar />
-            <Buttons projector={projector} />
+            <Buttons playback={playback} />
           </section>
         </div>
       </main>
@@ -83,9 +83,9 @@ export function Theatre({ id, screening }: { id: string; screening: Screening })
   );
 }
 
-function Timeline({ screening: { projector, follow } }: { screening: Screening }) {
-  const { film, position, playing } = projector;
-  const thefts = useMemo(() => bigThefts(film, MARKS), [film]);
+function Timeline({ viewing: { playback, follow } }: { viewing: ReplayViewing }) {
+  const { replay, position, playing } = playback;
+  const thefts = useMemo(() => bigThefts(replay, MARKS), [replay]);
   const time = useComputed(() => timeOf(position.value));
   return (
     <div class="timeline">
@@ -95,7 +95,7 @@ function Timeline({ screening: { projector, follow } }: { screening: Screening }
           type="range"
           aria-label="Position"
           aria-valuetext={time}
-          max={film.length}
+          max={replay.length}
           step="any"
           value={position}
           onInput={({ currentTarget }) => {
@@ -109,7 +109,7 @@ function Timeline({ screening: { projector, follow } }: { screening: Screening }
               key={step}
               type="button"
               class="theft"
-              style={{ left: `${(100 * step) / film.length}%` }}
+              style={{ left: `${(100 * step) / replay.length}%` }}
               aria-label={story}
               title={story}
               onMouseDown={keepFocus}
@@ -124,13 +124,13 @@ function Timeline({ screening: { projector, follow } }: { screening: Screening }
           );
         })}
       </div>
-      <span class="timeline-time quiet">{timeOf(film.length)}</span>
+      <span class="timeline-time quiet">{timeOf(replay.length)}</span>
     </div>
   );
 }
 
-function Buttons({ projector }: { projector: Projector }) {
-  const { playing, speed } = projector;
+function Buttons({ playback }: { playback: Playback }) {
+  const { playing, speed } = playback;
   return (
     <div class="transport-buttons row">
       <select
@@ -152,7 +152,7 @@ function Buttons({ projector }: { projector: Projector }) {
         class="button primary square"
         aria-label={playing.value ? 'Pause' : 'Play'}
         onMouseDown={keepFocus}
-        onClick={() => togglePause(projector)}
+        onClick={() => togglePause(playback)}
       >
         <Icon name={playing.value ? 'pause' : 'play'} />
       </button>

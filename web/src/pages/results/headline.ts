@@ -4,7 +4,7 @@ import { rankTeams } from '../hud/ranking.ts';
 import { count, isolate, ordinal } from '../text.ts';
 
 /** The headline of the results, as told to the player with this standing. */
-export function verdictOf({ standings, teams }: Results, own: Standing | undefined): string {
+export function headlineOf({ standings, teams }: Results, own: Standing | undefined): string {
   if (teams.length > 0) {
     const [first, second] = rankTeams(teams);
     if (!first || second?.place === 1) return 'It’s a tie!';

@@ -8,12 +8,12 @@ import { CommandButton, SeatButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { MemberTags } from '../room/member.tsx';
 import { count } from '../text.ts';
-import './company.css';
+import './member-list.css';
 
 /** Past this many, the portraits shrink. */
 const CROWD = 11;
 
-export function Company() {
+export function MemberList() {
   const { roster, hosting, you, visit } = useRoom();
   const { settings } = roster;
   const seated = roster.members
@@ -27,7 +27,9 @@ export function Company() {
   };
 
   return (
-    <section class={`panel company stack${seated.length > (inTeams ? CROWD / 2 : CROWD) ? ' crowded' : ''}`}>
+    <section
+      class={`panel member-list stack${seated.length > (inTeams ? CROWD / 2 : CROWD) ? ' crowded' : ''}`}
+    >
       <div class="row wrap">
         <h2 class="grow">
           Lanterns{' '}

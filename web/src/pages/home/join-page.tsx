@@ -4,8 +4,8 @@ import { enter, visit } from '../room/entry.ts';
 import { seat } from '../room/seat.ts';
 import { NameBox } from './name-box.tsx';
 
-/** Where an invite leads. */
-export function Door({ code }: { code: string }) {
+/** The page that an invite link opens: it asks for a name, and joins the room. */
+export function JoinPage({ code }: { code: string }) {
   const busy = visit.value !== null;
   if (busy && seat.value?.code === code) {
     return <Notice title="Finding your seat…" mood="calm" />;
@@ -17,7 +17,7 @@ export function Door({ code }: { code: string }) {
       mood="happy"
       text={
         <>
-          A game of Glimwick, in room <b class="door-code">{code}</b>
+          A game of Glimwick, in room <b class="join-code">{code}</b>
         </>
       }
     >

@@ -1,5 +1,5 @@
-// A replay as the server has played it: every broadcast of a round, held whole. A projector feeds
-// them to the same stage that a live spectator has, so seeking is only feeding a new stage faster.
+// Playback of a replay. The server sends every broadcast of the round at once, and Playback feeds them
+// to the same Stage that a live spectator has. To seek back, it feeds a new Stage from the start.
 
 import { signal } from '@preact/signals-core';
 import { STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
@@ -20,7 +20,7 @@ import type { Scene } from './scene.ts';
 import { type Broadcast, Stage } from './stage.ts';
 import { clamp } from './steps.ts';
 
-interface Shot extends Broadcast {
+interface ReplayFrame extends Broadcast {
   roster: Roster;
   sync: Sync | null;
   panels: readonly Panel[];
@@ -35,17 +35,17 @@ export interface Theft {
   amount: number;
 }
 
-export interface Film {
+export interface Replay {
   playedAt: Date;
   /** Null if the recording stops before the round did. */
   results: Results | null;
-  shots: [Shot, ...Shot[]];
-  /** The round's clock at the last shot. */
+  frames: [ReplayFrame, ...ReplayFrame[]];
+  /** The round's clock at the last frame. */
   length: number;
 }
 
-export function readFilm(data: ArrayBuffer | Uint8Array): Film {
-  const shots: Shot[] = [];
+export function readReplay(data: ArrayBuffer | Uint8Array): Replay {
+  const frames: ReplayFrame[] = [];
   let playedAt = new Date(0);
   let results: Results | null = null;
   let sync: Sync | null = null;
@@ -65,18 +65,18 @@ export function readFilm(data: ArrayBuffer | Uint8Array): Film {
     else if (message.type === 'Roster') roster = message;
     else if (message.type === 'Snapshot') snapshot = message;
     else if (message.type === 'Frame' && arena && garden && roster) {
-      shots.push({ arena, garden, roster, sync, panels, snapshot, frame: message, own: undefined });
+      frames.push({ arena, garden, roster, sync, panels, snapshot, frame: message, own: undefined });
       snapshot = undefined;
     }
   }
-  const [first, ...rest] = shots;
+  const [first, ...rest] = frames;
   if (!first) throw new Error('This replay has nothing to show.');
-  return { playedAt, results, shots: [first, ...rest], length: (rest.at(-1) ?? first).frame.step };
+  return { playedAt, results, frames: [first, ...rest], length: (rest.at(-1) ?? first).frame.step };
 }
 
 /** The largest thefts, in order of time, and far enough apart that each can be pointed at. */
-export function bigThefts({ shots, length }: Film, most: number): Theft[] {
-  const all = shots.flatMap(({ frame, roster }) =>
+export function bigThefts({ frames, length }: Replay, most: number): Theft[] {
+  const all = frames.flatMap(({ frame, roster }) =>
     frame.events.flatMap(({ kind, who, whom, amount }) => {
       const [thief, victim] = [byId(roster.members, who)?.name, byId(roster.members, whom)?.name];
       const robbed = (kind === EventKind.Hit || kind === EventKind.Snuffed) && amount > 1;
@@ -91,11 +91,11 @@ export function bigThefts({ shots, length }: Film, most: number): Theft[] {
   return chosen.sort((a, b) => a.step - b.step);
 }
 
-/** A longer gap between two pictures is a hidden tab, through which the film waits. */
-const LONGEST_PICTURE_MS = 250;
+/** A longer gap between two animation frames means a hidden tab, and playback does not advance through it. */
+const LONGEST_GAP_MS = 250;
 
-export class Projector {
-  readonly film: Film;
+export class Playback {
+  readonly replay: Replay;
   /** The round's clock. Set it to seek. */
   readonly position;
   readonly playing = signal(true);
@@ -106,14 +106,14 @@ export class Projector {
   readonly panels;
 
   #stage: Stage;
-  /** The number of shots that the stage has had, and the position that it has shown. */
+  /** How many frames the stage has received, and the position that was last shown. */
   #fed = 0;
   #shown: number;
-  #pictureAt: number | null = null;
+  #drawnAt: number | null = null;
 
-  constructor(film: Film) {
-    const [{ frame, roster, sync, panels }] = film.shots;
-    this.film = film;
+  constructor(replay: Replay) {
+    const [{ frame, roster, sync, panels }] = replay.frames;
+    this.replay = replay;
     this.position = signal(frame.step);
     this.roster = signal(roster);
     this.sync = signal(sync);
@@ -123,38 +123,43 @@ export class Projector {
   }
 
   scene(now: number): Scene | null {
-    const { shots, length } = this.film;
+    const { frames, length } = this.replay;
     const sought = this.position.peek() !== this.#shown;
-    const passed = Math.min(now - (this.#pictureAt ?? now), LONGEST_PICTURE_MS);
+    const passed = Math.min(now - (this.#drawnAt ?? now), LONGEST_GAP_MS);
     const steps = this.playing.peek() && !sought ? (passed * this.speed.peek() * STEPS_PER_SECOND) / 1000 : 0;
-    const position = clamp(this.position.peek() + steps, shots[0].frame.step, length);
+    const position = clamp(this.position.peek() + steps, frames[0].frame.step, length);
     if (position < this.#shown) {
       this.#stage = this.#emptyStage();
       this.#fed = 0;
     }
-    this.#pictureAt = now;
+    this.#drawnAt = now;
     this.position.value = this.#shown = position;
     if (position === length) this.playing.value = false;
 
     const current = this.#feedPast(position);
-    // What was jumped over makes no sound.
-    if (sought) this.#stage.happenings.dropBefore(position);
+    // Events that a seek has skipped make no sound.
+    if (sought) this.#stage.events.dropBefore(position);
     this.roster.value = current.roster;
     this.sync.value = current.sync;
     this.panels.value = current.panels;
     return this.#stage.scene(position, position, current.roster.members);
   }
 
-  /** Feeds up to the first shot after the position, to blend towards. Returns the one at or before it. */
-  #feedPast(position: number): Shot {
-    const { shots } = this.film;
-    const fedPast = () => (shots[this.#fed - 1]?.frame.step ?? -1) > position;
-    for (let shot = shots[this.#fed]; shot && !fedPast(); shot = shots[++this.#fed])
-      this.#stage.receive(shot);
-    return shots[this.#fed - (fedPast() ? 2 : 1)] ?? shots[0];
+  /**
+   * Feeds up to the first frame after the position, which interpolation needs. Returns the frame at or
+   * before the position.
+   */
+  #feedPast(position: number): ReplayFrame {
+    const { frames } = this.replay;
+    const fedPast = () => (frames[this.#fed - 1]?.frame.step ?? -1) > position;
+    for (let next = frames[this.#fed]; next && !fedPast(); next = frames[this.#fed]) {
+      this.#stage.receive(next);
+      this.#fed++;
+    }
+    return frames[this.#fed - (fedPast() ? 2 : 1)] ?? frames[0];
   }
 
   #emptyStage(): Stage {
-    return new Stage(this.film.shots[0].arena, 0, new InputRing(() => {}));
+    return new Stage(this.replay.frames[0].arena, 0, new InputRing(() => {}));
   }
 }
