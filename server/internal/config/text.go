@@ -15,19 +15,37 @@ import (
 // maxFileBytes bounds any file that an operator names.
 const maxFileBytes = 4 << 20
 
+// A TextError says why ReadText could not read a file.
+type TextError struct {
+	Path string
+	// Line counts from 1. It is 0 when the fault is not in one line.
+	Line int
+	Err  error
+}
+
+func (e *TextError) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %v", e.Path, e.Err)
+	}
+	return fmt.Sprintf("%s:%d: %v", e.Path, e.Line, e.Err)
+}
+
+func (e *TextError) Unwrap() error { return e.Err }
+
 // ReadText returns a file as UTF-8 with \n between its lines, whichever way an editor saved it:
-// with a byte order mark, as UTF-16, or with Windows or old Mac line ends. An error begins with the path.
+// with a byte order mark, as UTF-16, or with Windows or old Mac line ends. Every error is a *TextError.
 func ReadText(path string) ([]byte, error) {
 	text, err := readBounded(path)
 	if err != nil {
 		if inner, ok := errors.AsType[*fs.PathError](err); ok {
 			err = inner.Err
 		}
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, &TextError{Path: path, Err: err}
 	}
 	if order, wide := utf16Order(text); wide {
-		if text, err = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(text); err != nil {
-			return nil, fmt.Errorf("%s: %w; save it as UTF-8", path, err)
+		text, err = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(text)
+		if err != nil {
+			return nil, &TextError{Path: path, Err: fmt.Errorf("%w; save it as UTF-8", err)}
 		}
 	}
 	text = bytes.TrimLeft(text, "\ufeff")
@@ -36,7 +54,7 @@ func ReadText(path string) ([]byte, error) {
 	for i, line := range bytes.Split(text, []byte("\n")) {
 		// Any code page could be meant, and a wrong guess would change a word or a path unnoticed.
 		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-			return nil, fmt.Errorf("%s:%d: this line is not UTF-8 text; save the file as UTF-8", path, i+1)
+			return nil, &TextError{Path: path, Line: i + 1, Err: errors.New("this line is not UTF-8 text; save the file as UTF-8")}
 		}
 	}
 	return text, nil

@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -73,13 +72,10 @@ func read(path string) reading {
 		return reading{problem: "it is not a file"}
 	}
 	text, err := config.ReadText(path)
-	if err == nil {
-		return reading{text: string(text)}
+	if failure, failed := errors.AsType[*config.TextError](err); failed {
+		return reading{problem: failure.Err.Error(), line: failure.Line}
 	}
-	// The error is "path: problem" or "path:line: problem".
-	place, problem, _ := strings.Cut(strings.TrimPrefix(err.Error(), path), ": ")
-	line, _ := strconv.Atoi(strings.TrimPrefix(place, ":"))
-	return reading{problem: problem, line: line}
+	return reading{text: string(text)}
 }
 
 func (l *Library) loadReading(file string, r reading) (*program, *scriptapi.Failure) {
