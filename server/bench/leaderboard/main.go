@@ -57,7 +57,7 @@ func compare(ctx context.Context, results int) error {
 
 	top := func(period store.Period) func(*subject) error {
 		return func(s *subject) error {
-			top, err := s.Leaderboard(ctx, period, 50)
+			top, err := s.Leaderboards.Leaderboard(ctx, period, 50)
 			if err == nil && len(top) != min(50, s.profiles) {
 				return fmt.Errorf("the board has %d entries", len(top))
 			}
@@ -73,7 +73,7 @@ func compare(ctx context.Context, results int) error {
 		{"Top 50, the week", top(store.Week)},
 		{"Top 50, all time", top(store.AllTime)},
 		{"A random player's rank", func(s *subject) error {
-			_, err := s.Standing(ctx, store.AllTime, keyOf(s.random.IntN(s.profiles)).ProfileID())
+			_, err := s.Leaderboards.Standing(ctx, store.AllTime, keyOf(s.random.IntN(s.profiles)).ProfileID())
 			return err
 		}},
 		{"Saving a ranked result", func(s *subject) error { return s.play(s.random.IntN(s.profiles), 1) }},
@@ -134,11 +134,11 @@ func (s *subject) play(first, players int) error {
 	s.rounds++
 	for player := first; player < first+players; player++ {
 		result := store.Result{Round: fmt.Sprint("new ", s.rounds), Finished: true, Ranked: true, Score: 1 + s.random.IntN(300)}
-		s.Record(store.Entry{Key: keyOf(player), Name: "Player", Result: result})
+		s.Results.Record(store.Entry{Key: keyOf(player), Name: "Player", Result: result})
 	}
 	for range players {
 		if receipt := <-s.receipts; receipt.Outcome != store.Saved {
-			return fmt.Errorf("a result was not saved: %s", s.Stats().LastError)
+			return fmt.Errorf("a result was not saved: %s", s.Results.Stats().LastError)
 		}
 	}
 	return nil

@@ -49,11 +49,11 @@ func (s *Server) recordDeed(c echo.Context, name string, done deed) {
 	if !set {
 		via = viaToken
 	}
-	entry := store.Deed{Address: c.RealIP(), Via: via, Action: name, Subject: done.subject, Detail: done.detail}
+	entry := store.AuditEntry{Address: c.RealIP(), Via: via, Action: name, Subject: done.subject, Detail: done.detail}
 	s.log.Info("admin action", "action", name, "subject", entry.Subject, "detail", entry.Detail, "address", entry.Address, "via", via)
 	ctx, cancel := context.WithTimeout(context.Background(), loopPatience)
 	defer cancel()
-	if err := s.Store.AddDeed(ctx, entry); err != nil {
+	if err := s.Store.Moderation.AddAuditEntry(ctx, entry); err != nil {
 		s.log.Error("an admin action is missing from the audit log", "action", name, "error", err)
 	}
 }
@@ -63,7 +63,7 @@ func (s *Server) listDeeds(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	deeds, err := s.Store.Deeds(c.Request().Context(), before, pageSize+1)
+	deeds, err := s.Store.Moderation.AuditEntries(c.Request().Context(), before, pageSize+1)
 	if err != nil {
 		return err
 	}

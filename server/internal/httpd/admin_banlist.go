@@ -37,7 +37,7 @@ func (s *Server) loadBans(ctx context.Context) error {
 	list := &s.admin.bans
 	list.changing.Lock()
 	defer list.changing.Unlock()
-	bans, err := s.Store.Bans(ctx)
+	bans, err := s.Store.Moderation.Bans(ctx)
 	if err == nil {
 		list.set(bans)
 	}

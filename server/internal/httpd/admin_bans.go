@@ -82,7 +82,7 @@ func (s *Server) addBan(c echo.Context) (deed, error) {
 		if len(bans) >= maxBans {
 			return nil, refusal(http.StatusConflict, "There are %d bans, which is the limit. Lift some first.", maxBans)
 		}
-		return slices.Insert(bans, 0, ban), s.Store.AddBan(ctx, ban)
+		return slices.Insert(bans, 0, ban), s.Store.Moderation.AddBan(ctx, ban)
 	})
 	if err != nil {
 		return deed{}, err
@@ -128,7 +128,7 @@ func (s *Server) liftBan(c echo.Context) (done deed, err error) {
 			return nil, refusal(http.StatusNotFound, "There is no such ban. It may have ended.")
 		}
 		done = describeBan(bans[i])
-		return slices.Delete(bans, i, i+1), s.Store.RemoveBan(c.Request().Context(), c.Param("id"))
+		return slices.Delete(bans, i, i+1), s.Store.Moderation.RemoveBan(c.Request().Context(), c.Param("id"))
 	})
 	if err == nil {
 		s.spread(c.Request().Context(), news{BansChanged: true})

@@ -52,7 +52,7 @@ func TestBansCoverRangesOutlastARestartAndCanBeLifted(t *testing.T) {
 	r.admin(http.MethodDelete, "/bans/"+ban.ID, "").expect(t, http.StatusNoContent)
 	r.admin(http.MethodDelete, "/bans/"+ban.ID, "").expect(t, http.StatusNotFound)
 	r.join(protocol.Hello{}, from("198.51.100.1")...).admitted(t)
-	if left, err := r.Store.Bans(t.Context()); err != nil || len(left) != 1 {
+	if left, err := r.Store.Moderation.Bans(t.Context()); err != nil || len(left) != 1 {
 		t.Errorf("stored: %+v, %v", left, err)
 	}
 	r.audited("token|ban|198.51.100.0/24|address 198.51.100.0/24", "token|ban|2001:db8:1:2::/64|address 2001:db8:1:2::/64",
@@ -93,7 +93,7 @@ func TestAProfileBanFollowsThePlayerAndSparesTheirAddress(t *testing.T) {
 func TestARemovedEntryLeavesThePublicLeaderboard(t *testing.T) {
 	r := start(t, httpd.Config{})
 	for name, score := range map[string]int{"Cheat": 900, "Fern": 40} {
-		r.Store.Record(store.Entry{
+		r.Store.Results.Record(store.Entry{
 			Key: store.KeyOf(name), Name: name,
 			Result: store.Result{Round: "1", Finished: true, Ranked: true, Score: score},
 		})

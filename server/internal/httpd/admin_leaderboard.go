@@ -16,7 +16,7 @@ func (s *Server) adminLeaderboard(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	standings, err := s.Store.Leaderboard(c.Request().Context(), period, leaderboardLength)
+	standings, err := s.Store.Leaderboards.Leaderboard(c.Request().Context(), period, leaderboardLength)
 	if err != nil {
 		return err
 	}
@@ -25,9 +25,9 @@ func (s *Server) adminLeaderboard(c echo.Context) error {
 
 func (s *Server) removeStanding(c echo.Context) (deed, error) {
 	ctx, profile := c.Request().Context(), c.Param("profile")
-	standing, err := s.Store.Standing(ctx, store.AllTime, profile)
+	standing, err := s.Store.Leaderboards.Standing(ctx, store.AllTime, profile)
 	if err == nil {
-		err = s.Store.RemoveFromLeaderboard(ctx, profile)
+		err = s.Store.Leaderboards.RemoveFromLeaderboard(ctx, profile)
 	}
 	if errors.Is(err, store.ErrNoProfile) {
 		err = refusal(http.StatusNotFound, "The profile %.40q is on no leaderboard.", profile)

@@ -35,7 +35,7 @@ func (s *Server) keepReports(ctx context.Context) {
 		select {
 		case report := <-s.admin.reports:
 			writing, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
-			err := s.Store.AddReport(writing, report)
+			err := s.Store.Moderation.AddReport(writing, report)
 			if cancel(); err != nil {
 				s.log.Error("a player's report could not be stored, and is only in this log", "error", err)
 				if ctx.Err() != nil {
@@ -59,11 +59,11 @@ func (s *Server) listReports(c echo.Context) error {
 	if state != "" && state != "open" && state != "resolved" {
 		return refusal(http.StatusBadRequest, `"state" must be open or resolved, and is %.40q.`, state)
 	}
-	reports, err := s.Store.Reports(c.Request().Context(), state == "resolved", before, pageSize+1)
+	reports, err := s.Store.Moderation.Reports(c.Request().Context(), state == "resolved", before, pageSize+1)
 	if err != nil {
 		return err
 	}
-	open, err := s.Store.OpenReports(c.Request().Context())
+	open, err := s.Store.Moderation.OpenReports(c.Request().Context())
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (s *Server) resolving(resolved bool) action {
 		if err != nil {
 			return deed{}, err
 		}
-		report, err := s.Store.ResolveReport(c.Request().Context(), id, resolved)
+		report, err := s.Store.Moderation.ResolveReport(c.Request().Context(), id, resolved)
 		if errors.Is(err, store.ErrNoSuchReport) {
 			err = refusal(http.StatusNotFound, "There is no report %d.", id)
 		}

@@ -29,7 +29,7 @@ func (r *rig) inspect(code string) room.Details {
 func (r *rig) audited(want ...string) {
 	r.t.Helper()
 	var got []string
-	for _, d := range slices.Backward(decode[struct{ Items []store.Deed }](r.t, r.admin(http.MethodGet, "/audit", "")).Items) {
+	for _, d := range slices.Backward(decode[struct{ Items []store.AuditEntry }](r.t, r.admin(http.MethodGet, "/audit", "")).Items) {
 		got = append(got, strings.Join([]string{d.Via, d.Action, d.Subject, d.Detail}, "|"))
 	}
 	if !slices.Equal(got, want) {

@@ -59,13 +59,13 @@ func (s *Server) describeProfile(c echo.Context, profile store.Profile, history 
 	for _, level := range room.LookLevels {
 		reply.Looks = append(reply.Looks, lookReply{level, level <= reply.Level.Level})
 	}
-	reply.History, err = s.Store.History(c.Request().Context(), profile.ID, history)
+	reply.History, err = s.Store.Profiles.History(c.Request().Context(), profile.ID, history)
 	return reply, err
 }
 
 // sendProfile replies with a key's profile as it is now.
 func (s *Server) sendProfile(c echo.Context, key store.Key) error {
-	profile, err := s.Store.Profile(c.Request().Context(), key)
+	profile, err := s.Store.Profiles.Profile(c.Request().Context(), key)
 	if err != nil {
 		return err
 	}
@@ -122,7 +122,7 @@ func (s *Server) chooseLook(c echo.Context) error {
 	if needed, level := room.LookLevels[*body.Look], room.LevelOf(profile.XP).Level; level < needed {
 		return refusal(http.StatusForbidden, "That look unlocks at level %d, and you are at level %d.", needed, level)
 	}
-	if err := s.Store.SetLook(c.Request().Context(), key, *body.Look); err != nil {
+	if err := s.Store.Profiles.SetLook(c.Request().Context(), key, *body.Look); err != nil {
 		return err
 	}
 	return s.sendProfile(c, key)
@@ -133,7 +133,7 @@ func (s *Server) makeRecoveryCode(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	code, err := s.Store.NewRecoveryCode(c.Request().Context(), key)
+	code, err := s.Store.Profiles.NewRecoveryCode(c.Request().Context(), key)
 	if err != nil {
 		return err
 	}
@@ -150,7 +150,7 @@ func (s *Server) recoverProfile(c echo.Context) error {
 	if s.limits.recoveries.wait(from) > 0 {
 		return s.tooMany(c, s.limits.recoveries, from)
 	}
-	switch err := s.Store.Recover(c.Request().Context(), body.Code, store.KeyOf(secret)); {
+	switch err := s.Store.Profiles.Recover(c.Request().Context(), body.Code, store.KeyOf(secret)); {
 	case errors.Is(err, store.ErrBadCode):
 		return refusal(http.StatusBadRequest, "That is not a whole code: %v.", err)
 	case errors.Is(err, store.ErrNoProfile):
@@ -162,9 +162,11 @@ func (s *Server) recoverProfile(c echo.Context) error {
 	return s.sendProfile(c, s.giveSecret(c, secret))
 }
 
-func (s *Server) deleteProfile(c echo.Context) error { return s.startAfresh(c, s.Store.Delete) }
+func (s *Server) deleteProfile(c echo.Context) error {
+	return s.startAfresh(c, s.Store.Profiles.Delete)
+}
 
-func (s *Server) signOut(c echo.Context) error { return s.startAfresh(c, s.Store.SignOut) }
+func (s *Server) signOut(c echo.Context) error { return s.startAfresh(c, s.Store.Profiles.SignOut) }
 
 // startAfresh parts a browser from its profile, and replies with its new, empty one.
 func (s *Server) startAfresh(c echo.Context, part func(context.Context, store.Key) error) error {

@@ -62,7 +62,7 @@ func (s *Server) welcomeGuest(next echo.HandlerFunc) echo.HandlerFunc {
 func (s *Server) profileOf(c echo.Context) (store.Profile, store.Key, error) {
 	if secret := secretOf(c); secret != "" {
 		key := store.KeyOf(secret)
-		if profile, err := s.Store.Profile(c.Request().Context(), key); !errors.Is(err, store.ErrRevoked) {
+		if profile, err := s.Store.Profiles.Profile(c.Request().Context(), key); !errors.Is(err, store.ErrRevoked) {
 			return profile, key, err
 		}
 	}
@@ -118,7 +118,7 @@ func (s *Server) lookUp(key store.Key) (store.Profile, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		profile, err = s.Store.Profile(ctx, key)
+		profile, err = s.Store.Profiles.Profile(ctx, key)
 		done <- err
 	}()
 	select {

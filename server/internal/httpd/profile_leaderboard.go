@@ -56,9 +56,9 @@ func (s *Server) showLeaderboard(c echo.Context) error {
 	}
 	var asker store.Profile
 	if secret := secretOf(c); secret != "" {
-		asker, _ = s.Store.Profile(c.Request().Context(), store.KeyOf(secret)) // the list is of use without
+		asker, _ = s.Store.Profiles.Profile(c.Request().Context(), store.KeyOf(secret)) // the list is of use without
 	}
-	top, err := s.Store.Leaderboard(c.Request().Context(), period, leaderboardLength)
+	top, err := s.Store.Leaderboards.Leaderboard(c.Request().Context(), period, leaderboardLength)
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (s *Server) showLeaderboard(c echo.Context) error {
 		}
 	}
 	if reply.You == nil && asker.Rounds > 0 {
-		if own, err := s.Store.Standing(c.Request().Context(), period, asker.ID); err == nil {
+		if own, err := s.Store.Leaderboards.Standing(c.Request().Context(), period, asker.ID); err == nil {
 			reply.You = standingOf(own)
 		} else if !errors.Is(err, store.ErrNoProfile) {
 			return err

@@ -28,7 +28,7 @@ func (s *Server) record(r room.Result) {
 			Place: r.Place, Sides: r.Sides, Score: r.Score, Banked: r.Banked, Stolen: r.Stolen, Moths: r.Moths, XP: r.XP,
 		},
 	}
-	queued := s.Store.Record(entry)
+	queued := s.Store.Results.Record(entry)
 	if !queued && r.Finished {
 		go s.deliver([]store.Receipt{{Entry: entry, Outcome: store.Lost}})
 	}

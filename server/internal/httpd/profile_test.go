@@ -55,7 +55,7 @@ func (b *guest) earn(score int) {
 	b.rig.t.Helper()
 	_, secret, _ := strings.Cut(b.cookie, "=")
 	before := b.profile().Rounds
-	b.rig.Store.Record(store.Entry{Key: store.KeyOf(secret), Name: "Ada", Result: store.Result{
+	b.rig.Store.Results.Record(store.Entry{Key: store.KeyOf(secret), Name: "Ada", Result: store.Result{
 		Round: rand.Text(), Finished: true, Ranked: true, Score: score, XP: score,
 	}})
 	eventually(b.rig.t, "the round is stored", func() bool { return b.profile().Rounds > before })
@@ -155,7 +155,7 @@ func TestAPlayerGoesInAndIsToldTheTruthWhileTheDatabaseIsLocked(t *testing.T) {
 	next(t, v, inState(protocol.SaveDelayed), "start", "end")
 	next(t, v, func(r *protocol.Results) bool { return r.Round == 2 }, "start", "end")
 	b.do(http.MethodPost, "/api/profile/recovery-code", "").expect(t, http.StatusServiceUnavailable, "Try again")
-	eventually(t, "the figures show it", func() bool { s := r.Store.Stats(); return s.Queued == 2 && s.Retries > 1 })
+	eventually(t, "the figures show it", func() bool { s := r.Store.Results.Stats(); return s.Queued == 2 && s.Retries > 1 })
 	if p := b.profile(); p.Rounds != 0 {
 		t.Errorf("got %+v", p)
 	}
@@ -260,7 +260,7 @@ func TestTheLeaderboardListsTheTopAndTheAsker(t *testing.T) {
 	r := start(t, httpd.Config{})
 	b := r.guest()
 	for i := range 50 {
-		r.Store.Record(store.Entry{Key: store.KeyOf(fmt.Sprint(i)), Name: "<b>", Result: store.Result{
+		r.Store.Results.Record(store.Entry{Key: store.KeyOf(fmt.Sprint(i)), Name: "<b>", Result: store.Result{
 			Round: "one", Finished: true, Ranked: true, Score: 100 + i, XP: 50,
 		}})
 	}

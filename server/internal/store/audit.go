@@ -2,11 +2,11 @@ package store
 
 import "context"
 
-// maxDeeds bounds the audit log. Past it, the oldest is deleted.
-const maxDeeds = 100_000
+// maxAuditEntries bounds the audit log. Past it, the oldest is deleted.
+const maxAuditEntries = 100_000
 
-// Deed is an entry of the audit log: one thing that an operator did.
-type Deed struct {
+// AuditEntry is an entry of the audit log: one thing that an operator did.
+type AuditEntry struct {
 	ID        int64 `json:"id"`
 	CreatedAt int64 `json:"createdAt"`
 	// Address is where the request came from, and Via is "panel" or "token".
@@ -18,35 +18,35 @@ type Deed struct {
 	Detail  string `json:"detail"`
 }
 
-const deedColumns = `id, created_at, address, via, action, subject, detail`
+const auditColumns = `id, created_at, address, via, action, subject, detail`
 
-func (d *Deed) fields() []any {
+func (d *AuditEntry) fields() []any {
 	return []any{&d.ID, &d.CreatedAt, &d.Address, &d.Via, &d.Action, &d.Subject, &d.Detail}
 }
 
-// AddDeed appends to the audit log, under the next id and the present time.
-func (s *Store) AddDeed(ctx context.Context, d Deed) error {
+// AddAuditEntry appends to the audit log, under the next id and the present time.
+func (s *Moderation) AddAuditEntry(ctx context.Context, d AuditEntry) error {
 	d.CreatedAt = s.now()
 	return s.write(ctx, func(tx querier) error {
 		if err := s.nextID(tx, "audit", &d.ID); err != nil {
 			return err
 		}
-		if err := tx.exec(`DELETE FROM audit WHERE id <= $1`, d.ID-maxDeeds); err != nil {
+		if err := tx.exec(`DELETE FROM audit WHERE id <= $1`, d.ID-maxAuditEntries); err != nil {
 			return err
 		}
-		return tx.exec(`INSERT INTO audit (`+deedColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)`, d.fields()...)
+		return tx.exec(`INSERT INTO audit (`+auditColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)`, d.fields()...)
 	})
 }
 
 // nextID finds the id after a table's last, and keeps it for the transaction. Unlike a sequence's, such ids have no gaps.
-func (s *Store) nextID(tx querier, table string, id *int64) error {
+func (s *Moderation) nextID(tx querier, table string, id *int64) error {
 	if err := s.engine.takeTurn(tx, table); err != nil {
 		return err
 	}
 	return tx.row(`SELECT coalesce(max(id), 0) + 1 FROM ` + table).scan(id)
 }
 
-// Deeds returns the entries with ids below before, newest first.
-func (s *Store) Deeds(ctx context.Context, before int64, limit int) ([]Deed, error) {
-	return list(s.read(ctx), (*Deed).fields, `SELECT `+deedColumns+` FROM audit WHERE id < $1 ORDER BY id DESC LIMIT $2`, before, limit)
+// AuditEntries returns the entries with ids below before, newest first.
+func (s *Moderation) AuditEntries(ctx context.Context, before int64, limit int) ([]AuditEntry, error) {
+	return list(s.read(ctx), (*AuditEntry).fields, `SELECT `+auditColumns+` FROM audit WHERE id < $1 ORDER BY id DESC LIMIT $2`, before, limit)
 }

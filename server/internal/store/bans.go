@@ -23,12 +23,12 @@ func (b *Ban) fields() []any {
 }
 
 // Bans returns the bans, newest first. Some may have expired.
-func (s *Store) Bans(ctx context.Context) ([]Ban, error) {
+func (s *Moderation) Bans(ctx context.Context) ([]Ban, error) {
 	return list(s.read(ctx), (*Ban).fields, `SELECT `+banColumns+` FROM bans ORDER BY created_at DESC`)
 }
 
 // AddBan stores a ban, and forgets those that had expired by its time.
-func (s *Store) AddBan(ctx context.Context, b Ban) error {
+func (s *Moderation) AddBan(ctx context.Context, b Ban) error {
 	return s.write(ctx, func(tx querier) error {
 		if err := tx.exec(`DELETE FROM bans WHERE expires_at BETWEEN 1 AND $1`, b.CreatedAt); err != nil {
 			return err
@@ -38,7 +38,7 @@ func (s *Store) AddBan(ctx context.Context, b Ban) error {
 }
 
 // RemoveBan lifts a ban, if there is one with that id.
-func (s *Store) RemoveBan(ctx context.Context, id string) error {
+func (s *Moderation) RemoveBan(ctx context.Context, id string) error {
 	return s.write(ctx, func(tx querier) error {
 		return tx.exec(`DELETE FROM bans WHERE id = $1`, id)
 	})

@@ -22,13 +22,13 @@ import (
 func usedFolder(t *testing.T) string {
 	r, ctx := rigOn(t, Config{Dir: t.TempDir()}), t.Context()
 	r.store(played("Ada", 7), played("Zoë 🏮", 1<<40), played("Ben", 0))
-	must(r.NewRecoveryCode(ctx, KeyOf("Ada")))
+	must(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
 	must(r.Secret(ctx, "key"))
 	r.keep(lease.Lease{Code: "EMPTY"}, "")
 	r.keep(lease.Lease{Code: "BAD"}, "\x00\xff")
 	check(t, errors.Join(
-		r.SignOut(ctx, KeyOf("Ben")), r.AddBan(ctx, Ban{ID: "ban"}), r.AddDeed(ctx, Deed{Action: "ban"}), r.AddReport(ctx, Report{Resolved: true}),
-		r.NewRoom(ctx, lease.Lease{Code: "ROOM", Revision: 1}), r.SetRoomsAside(ctx, map[string]string{"BAD": "damaged"}), r.Close(),
+		r.Profiles.SignOut(ctx, KeyOf("Ben")), r.Moderation.AddBan(ctx, Ban{ID: "ban"}), r.Moderation.AddAuditEntry(ctx, AuditEntry{Action: "ban"}), r.Moderation.AddReport(ctx, Report{Resolved: true}),
+		r.Rooms.NewRoom(ctx, lease.Lease{Code: "ROOM", Revision: 1}), r.Rooms.SetRoomsAside(ctx, map[string]string{"BAD": "damaged"}), r.Close(),
 	))
 	return r.config.Dir
 }
@@ -81,7 +81,7 @@ func TestACopyHasEveryRowOfEveryTableAndTheReplays(t *testing.T) {
 			t.Errorf("%s has %q, want %q", table, got, want)
 		}
 	}
-	if file := must(io.ReadAll(must(to.OpenReplay(t.Context(), longReplay.ID)))); !bytes.Equal(file, longReplay.Data) {
+	if file := must(io.ReadAll(must(to.Replays.OpenReplay(t.Context(), longReplay.ID)))); !bytes.Equal(file, longReplay.Data) {
 		t.Errorf("the replay has %d bytes of %d, or others", len(file), len(longReplay.Data))
 	}
 }

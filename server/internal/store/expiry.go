@@ -31,7 +31,7 @@ func (p Profile) life() time.Duration {
 }
 
 // keepExpiring runs expire at once, and then each hour until the context ends.
-func (s *Store) keepExpiring(ctx context.Context) {
+func (s *database) keepExpiring(ctx context.Context) {
 	for {
 		if err := s.expire(ctx); err != nil && ctx.Err() == nil {
 			s.config.Log.Warn("unused profiles and rooms could not be removed; the next try is in an hour", "error", err)
@@ -49,7 +49,7 @@ type sweep struct {
 }
 
 // expire removes unused profiles, old revoked keys, the standings of days and weeks that are over, and forgotten rooms.
-func (s *Store) expire(ctx context.Context) error {
+func (s *database) expire(ctx context.Context) error {
 	now := s.config.Now()
 	ago := func(d time.Duration) int64 { return now.Add(-d).UnixMilli() }
 	const standing, over = "profile_id, period, began_at", "period = $2 AND began_at < $3"
@@ -70,7 +70,7 @@ func (s *Store) expire(ctx context.Context) error {
 }
 
 // sweep deletes so many rows in each transaction.
-func (s *Store) sweep(ctx context.Context, w sweep, batch int64) error {
+func (s *database) sweep(ctx context.Context, w sweep, batch int64) error {
 	// The condition stands twice, since PostgreSQL checks only the outer one again after waiting for a row.
 	statement := fmt.Sprintf(`DELETE FROM %[1]s WHERE %[3]s AND (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT $1)`, w.table, w.key, w.condition)
 	for removed := batch; removed == batch; {

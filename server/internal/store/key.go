@@ -45,7 +45,7 @@ func resolve(from querier, key Key) (id string, stored bool, err error) {
 }
 
 // lockProfile is resolve for a writer: afterwards the profile has rows, and no other transaction can change them.
-func (s *Store) lockProfile(tx querier, key Key) (id string, err error) {
+func (s *database) lockProfile(tx querier, key Key) (id string, err error) {
 	const lock = `SELECT id FROM profiles WHERE id = (SELECT profile_id FROM devices WHERE key_hash = $1)`
 	const insert = `INSERT INTO profiles (id, created_at, used_at) VALUES ($1, $2, $2) ON CONFLICT DO NOTHING`
 	for {
@@ -64,6 +64,6 @@ func (s *Store) lockProfile(tx querier, key Key) (id string, err error) {
 	}
 }
 
-func (s *Store) link(tx querier, key Key, id string) error {
+func (s *database) link(tx querier, key Key, id string) error {
 	return tx.exec(`INSERT INTO devices (key_hash, profile_id, since) VALUES ($1, $2, $3)`, key, id, s.now())
 }

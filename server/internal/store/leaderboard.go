@@ -89,7 +89,7 @@ func (s *Standing) fields() []any {
 }
 
 // Leaderboard returns the top of the period that is on.
-func (s *Store) Leaderboard(ctx context.Context, period Period, limit int) ([]Standing, error) {
+func (s *Leaderboards) Leaderboard(ctx context.Context, period Period, limit int) ([]Standing, error) {
 	begins, _ := period.Span(s.config.Now())
 	top, err := list(s.read(ctx), (*Standing).fields, topQuery, period, begins, limit)
 	for i := range top {
@@ -99,7 +99,7 @@ func (s *Store) Leaderboard(ctx context.Context, period Period, limit int) ([]St
 }
 
 // Standing returns one profile's place in the period that is on, or ErrNoProfile.
-func (s *Store) Standing(ctx context.Context, period Period, profileID string) (own Standing, err error) {
+func (s *Leaderboards) Standing(ctx context.Context, period Period, profileID string) (own Standing, err error) {
 	begins, _ := period.Span(s.config.Now())
 	var reachedAt int64
 	err = s.read(ctx).row(ownQuery, period, begins, profileID).scan(append([]any{&reachedAt}, own.fields()...)...)
@@ -118,7 +118,7 @@ func (s *Store) Standing(ctx context.Context, period Period, profileID string) (
 
 // RemoveFromLeaderboard takes a profile off every leaderboard, and its rounds so far count no more.
 // It keeps its XP and history, and later rounds do count. With no entry, the error is ErrNoProfile.
-func (s *Store) RemoveFromLeaderboard(ctx context.Context, profileID string) error {
+func (s *Leaderboards) RemoveFromLeaderboard(ctx context.Context, profileID string) error {
 	return s.write(ctx, func(tx querier) error {
 		// A result that is being saved would rank the rounds again.
 		if err := tx.exec(`SELECT 1 FROM profiles WHERE id = $1`+s.forUpdate, profileID); err != nil {

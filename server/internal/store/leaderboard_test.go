@@ -10,7 +10,7 @@ import (
 
 func (r *rig) board(period Period) string {
 	var places []string
-	for _, s := range must(r.Leaderboard(r.t.Context(), period, 10)) {
+	for _, s := range must(r.Leaderboards.Leaderboard(r.t.Context(), period, 10)) {
 		places = append(places, fmt.Sprint(s.Name, " ", s.Score))
 	}
 	return strings.Join(places, ", ")
@@ -62,17 +62,17 @@ func TestAPlayersOwnRankAgreesWithTheListAndTiesGoToTheEarlier(t *testing.T) {
 	if got := r.board(Week); got != "Dee 9, Cy 5, Ada 5, Ben 5" {
 		t.Error(got)
 	}
-	for _, listed := range must(r.Leaderboard(t.Context(), Week, 10)) {
-		if own := must(r.Standing(t.Context(), Week, listed.Profile)); own != listed {
+	for _, listed := range must(r.Leaderboards.Leaderboard(t.Context(), Week, 10)) {
+		if own := must(r.Leaderboards.Standing(t.Context(), Week, listed.Profile)); own != listed {
 			t.Errorf("got %+v, listed as %+v", own, listed)
 		}
 	}
 	for i := range MaxRank - 1 {
-		r.Record(played(fmt.Sprint(i), 10))
+		r.Results.Record(played(fmt.Sprint(i), 10))
 	}
 	r.store()
 	for name, want := range map[string]int{"Dee": MaxRank, "Cy": 0} {
-		if own := must(r.Standing(t.Context(), Week, r.profile(name).ID)); own.Rank != want {
+		if own := must(r.Leaderboards.Standing(t.Context(), Week, r.profile(name).ID)); own.Rank != want {
 			t.Errorf("got %+v, want rank %d", own, want)
 		}
 	}
@@ -82,9 +82,9 @@ func TestARemovedEntryStaysRemovedAndThePlayerKeepsTheRest(t *testing.T) {
 	r := newRig(t)
 	cheated := played("Ada", 9000)
 	r.store(cheated, played("Ben", 5))
-	check(t, r.RemoveFromLeaderboard(t.Context(), r.profile("Ada").ID))
+	check(t, r.Leaderboards.RemoveFromLeaderboard(t.Context(), r.profile("Ada").ID))
 	r.expectBoards("Ben 5", "Ben 5", "Ben 5")
-	if err := r.RemoveFromLeaderboard(t.Context(), r.profile("Ada").ID); !errors.Is(err, ErrNoProfile) {
+	if err := r.Leaderboards.RemoveFromLeaderboard(t.Context(), r.profile("Ada").ID); !errors.Is(err, ErrNoProfile) {
 		t.Errorf("the second time: %v", err)
 	}
 	r.store(cheated)

@@ -28,7 +28,7 @@ func leaseFields(l *lease.Lease) []any { return []any{&l.Code, &l.Revision} }
 
 // NewRoom records the owner of a new room. It fails with ErrCodeTaken if a saved room has that code,
 // or if the recorded revision is not lower.
-func (s *Store) NewRoom(ctx context.Context, o lease.Lease) error {
+func (s *Rooms) NewRoom(ctx context.Context, o lease.Lease) error {
 	if o.Revision == 0 {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (s *Store) NewRoom(ctx context.Context, o lease.Lease) error {
 // TakeRoom makes o a room's owner and returns the last checkpoint, or fails with ErrMoved if the
 // recorded revision is not lower. With no checkpoint the error is ErrNoRoom, and an owner that the
 // room had is fenced off all the same.
-func (s *Store) TakeRoom(ctx context.Context, o lease.Lease) (room SavedRoom, err error) {
+func (s *Rooms) TakeRoom(ctx context.Context, o lease.Lease) (room SavedRoom, err error) {
 	const known = `SELECT EXISTS (SELECT 1 FROM room_owners WHERE code = $1) OR EXISTS (SELECT 1 FROM saved_rooms WHERE code = $1)`
 	var found bool
 	err = s.write(ctx, func(tx querier) error {
@@ -73,7 +73,7 @@ func (s *Store) TakeRoom(ctx context.Context, o lease.Lease) (room SavedRoom, er
 }
 
 // raise records an owner, and locks its row, unless the recorded revision is as high.
-func (s *Store) raise(tx querier, o lease.Lease) (bool, error) {
+func (s *Rooms) raise(tx querier, o lease.Lease) (bool, error) {
 	const upsert = `INSERT INTO room_owners (code, revision, used_at) VALUES ($1, $2, $3)
 		ON CONFLICT (code) DO UPDATE SET revision = excluded.revision, used_at = excluded.used_at
 		WHERE room_owners.revision < excluded.revision`
@@ -82,7 +82,7 @@ func (s *Store) raise(tx querier, o lease.Lease) (bool, error) {
 }
 
 // fence returns those of the owners that may not write. The others keep their rooms until the transaction ends.
-func (s *Store) fence(tx querier, owners []lease.Lease) (moved []lease.Lease, err error) {
+func (s *database) fence(tx querier, owners []lease.Lease) (moved []lease.Lease, err error) {
 	owners = slices.Compact(slices.SortedFunc(slices.Values(owners), lease.Compare))
 	if owners = slices.DeleteFunc(owners, func(o lease.Lease) bool { return o.Revision == 0 }); len(owners) == 0 {
 		return nil, nil

@@ -17,11 +17,11 @@ func expectError(t *testing.T, got, want error) {
 }
 
 func (r *rig) keep(o lease.Lease, data string) (moved bool) {
-	return len(must(r.SaveRooms(r.t.Context(), map[lease.Lease][]byte{o: []byte(data)}))) > 0
+	return len(must(r.Rooms.SaveRooms(r.t.Context(), map[lease.Lease][]byte{o: []byte(data)}))) > 0
 }
 
 func (r *rig) take(o lease.Lease) error {
-	_, err := r.TakeRoom(r.t.Context(), o)
+	_, err := r.Rooms.TakeRoom(r.t.Context(), o)
 	return err
 }
 
@@ -34,18 +34,18 @@ func playedIn(o lease.Lease, name string) Entry {
 func TestOnlyARoomsNewestOwnerWritesForIt(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	first, second, other := lease.Lease{Code: "ROOM", Revision: 1 << 40}, lease.Lease{Code: "ROOM", Revision: 1<<40 + 1}, lease.Lease{Code: "OTHER", Revision: 3}
-	check(t, errors.Join(r.NewRoom(ctx, first), r.NewRoom(ctx, other)))
+	check(t, errors.Join(r.Rooms.NewRoom(ctx, first), r.Rooms.NewRoom(ctx, other)))
 	r.keep(first, "first")
 	r.advance(time.Second)
-	if taken := must(r.TakeRoom(ctx, second)); taken.Code != "ROOM" || taken.AgeMs != 1000 || string(taken.Data) != "first" {
+	if taken := must(r.Rooms.TakeRoom(ctx, second)); taken.Code != "ROOM" || taken.AgeMs != 1000 || string(taken.Data) != "first" {
 		t.Errorf("took %+v", taken)
 	}
 	expectError(t, r.take(second), ErrMoved)
 	expectError(t, r.take(first), ErrMoved)
 
 	unrecorded := lease.Lease{Code: "ROOM", Revision: second.Revision + 1}
-	moved := must(r.SaveRooms(ctx, map[lease.Lease][]byte{first: nil, second: []byte("second"), unrecorded: []byte("third"), other: []byte("other")}))
-	rooms := must(r.SavedRooms(ctx))
+	moved := must(r.Rooms.SaveRooms(ctx, map[lease.Lease][]byte{first: nil, second: []byte("second"), unrecorded: []byte("third"), other: []byte("other")}))
+	rooms := must(r.Rooms.SavedRooms(ctx))
 	if !slices.Equal(moved, []lease.Lease{first, unrecorded}) || len(rooms) != 2 || string(rooms[1].Data) != "second" {
 		t.Errorf("%v have moved, and %+v are saved", moved, rooms)
 	}
@@ -58,7 +58,7 @@ func TestOnlyARoomsNewestOwnerWritesForIt(t *testing.T) {
 	if receipts[0].Outcome != Lost || receipts[1].Outcome != Saved || receipts[2].Outcome != Lost {
 		t.Errorf("got %+v", receipts)
 	}
-	if s := r.Stats(); s.Stale != 2 || s.Written != 1 || r.profile("Ada").Rounds != 1 || r.profile("Ben").Stored() {
+	if s := r.Results.Stats(); s.Stale != 2 || s.Written != 1 || r.profile("Ada").Rounds != 1 || r.profile("Ben").Stored() {
 		t.Errorf("got %+v, %+v and %+v", s, r.profile("Ada"), r.profile("Ben"))
 	}
 }
@@ -66,22 +66,22 @@ func TestOnlyARoomsNewestOwnerWritesForIt(t *testing.T) {
 func TestACodeIsFreeOnlyWithNoCheckpointAndForAHigherRevision(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	owner := lease.Lease{Code: "ROOM", Revision: 5}
-	check(t, r.NewRoom(ctx, owner))
-	expectError(t, r.NewRoom(ctx, owner), ErrCodeTaken)
+	check(t, r.Rooms.NewRoom(ctx, owner))
+	expectError(t, r.Rooms.NewRoom(ctx, owner), ErrCodeTaken)
 	r.keep(owner, "saved")
-	expectError(t, r.NewRoom(ctx, lease.Lease{Code: "ROOM", Revision: 6}), ErrCodeTaken)
-	if !must(r.HasRoom(ctx, "ROOM")) || len(must(r.SaveRooms(ctx, map[lease.Lease][]byte{owner: nil}))) > 0 || must(r.HasRoom(ctx, "ROOM")) {
+	expectError(t, r.Rooms.NewRoom(ctx, lease.Lease{Code: "ROOM", Revision: 6}), ErrCodeTaken)
+	if !must(r.Rooms.HasRoom(ctx, "ROOM")) || len(must(r.Rooms.SaveRooms(ctx, map[lease.Lease][]byte{owner: nil}))) > 0 || must(r.Rooms.HasRoom(ctx, "ROOM")) {
 		t.Error("the room was not there, or its owner could not remove it")
 	}
 	if receipts := r.store(playedIn(owner, "Ada")); receipts[0].Outcome != Saved {
 		t.Errorf("a result after the room's end got %+v", receipts)
 	}
-	check(t, r.NewRoom(ctx, lease.Lease{Code: "ROOM", Revision: 6}))
+	check(t, r.Rooms.NewRoom(ctx, lease.Lease{Code: "ROOM", Revision: 6}))
 }
 
 func TestTakingARoomWithNoCheckpointFencesItsOwnerAndRecordsNoStranger(t *testing.T) {
 	r := newRig(t)
-	check(t, r.NewRoom(t.Context(), lease.Lease{Code: "ROOM", Revision: 1}))
+	check(t, r.Rooms.NewRoom(t.Context(), lease.Lease{Code: "ROOM", Revision: 1}))
 	expectError(t, r.take(lease.Lease{Code: "ROOM", Revision: 2}), ErrNoRoom)
 	expectError(t, r.take(lease.Lease{Code: "GUESS", Revision: 3}), ErrNoRoom)
 	if !r.keep(lease.Lease{Code: "ROOM", Revision: 1}, "late") || count(t, r.reader, "room_owners") != 1 {
@@ -94,7 +94,7 @@ func TestTakingARoomWithNoCheckpointFencesItsOwnerAndRecordsNoStranger(t *testin
 func TestCheckpointsExpireAfterADayAndOwnersTwoDaysAfterTheirLastWrite(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	owner := lease.Lease{Code: "ROOM", Revision: 1}
-	check(t, r.NewRoom(ctx, owner))
+	check(t, r.Rooms.NewRoom(ctx, owner))
 	r.advance(day)
 	r.keep(owner, "saved")
 	for _, next := range []struct {

@@ -55,7 +55,7 @@ type postgres struct {
 	claim          *claim
 }
 
-func (s *Store) openPostgres(ctx context.Context) error {
+func (s *database) openPostgres(ctx context.Context) error {
 	target, err := parseURL(s.config.URL)
 	if err != nil {
 		return err
@@ -66,8 +66,8 @@ func (s *Store) openPostgres(ctx context.Context) error {
 	}
 	e.reader, e.writer = e.pool(postgresReaders, nil), e.pool(postgresWriters, nil)
 	s.engine, s.reader = e, e.reader
-	// Each statement is a round trip, so batches are smaller than SQLite's. Outages are longer, and so is the patience.
-	s.traits = traits{forUpdate: " FOR UPDATE", timeout: postgresTimeout, maxBatch: 100, patience: time.Hour}
+	// Each statement is a round trip, so batches are smaller than SQLite's. Outages are longer, so results are retried for longer.
+	s.traits = traits{forUpdate: " FOR UPDATE", timeout: postgresTimeout, maxBatch: 100, retryFor: time.Hour}
 	return nil
 }
 

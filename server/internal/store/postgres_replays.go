@@ -23,8 +23,8 @@ const (
 	replaysAtOnce = 10
 )
 
-// KeepsReplays reports whether this file's methods may be used.
-func (s *Store) KeepsReplays() bool { return s.config.URL != "" }
+// KeepsReplays reports whether replays belong in the database, and Store.Replays may be used.
+func (s *database) KeepsReplays() bool { return s.config.URL != "" }
 
 // ReplayPiece is bytes for the end of a replay.
 type ReplayPiece struct {
@@ -37,7 +37,7 @@ type ReplayPiece struct {
 
 // AppendReplays stores pieces in one transaction. For each it returns its replay's size afterwards,
 // or 0 if it was left out, as those of a room that has moved are.
-func (s *Store) AppendReplays(ctx context.Context, pieces []ReplayPiece) (sizes []int64, err error) {
+func (s *Replays) AppendReplays(ctx context.Context, pieces []ReplayPiece) (sizes []int64, err error) {
 	const begin = `WITH given AS (SELECT * FROM unnest($1::text[], $2::bytea[]) AS given (id, data)),
 		changed AS (INSERT INTO replays (id, size, written_at) SELECT id, length(data), $3 FROM given ON CONFLICT DO NOTHING RETURNING id, size)`
 	const extend = `WITH given AS (SELECT * FROM unnest($1::text[], $2::bytea[]) AS given (id, data)),
@@ -78,7 +78,7 @@ func (s *Store) AppendReplays(ctx context.Context, pieces []ReplayPiece) (sizes 
 }
 
 // addPieces stores a piece for each replay that the start of a statement has changed, and returns their sizes.
-func (s *Store) addPieces(tx querier, change string, pieces map[string][]byte) (map[string]int64, error) {
+func (s *Replays) addPieces(tx querier, change string, pieces map[string][]byte) (map[string]int64, error) {
 	if len(pieces) == 0 {
 		return nil, nil
 	}
@@ -100,7 +100,7 @@ func (s *Store) addPieces(tx querier, change string, pieces map[string][]byte) (
 }
 
 // OpenReplay returns as much of a replay as there is now, or fs.ErrNotExist. The context holds for its reads too.
-func (s *Store) OpenReplay(ctx context.Context, id string) (*io.SectionReader, error) {
+func (s *Replays) OpenReplay(ctx context.Context, id string) (*io.SectionReader, error) {
 	var size int64
 	switch err := s.read(ctx).row(`SELECT size FROM replays WHERE id = $1`, id).scan(&size); {
 	case errors.Is(err, sql.ErrNoRows):
@@ -146,7 +146,7 @@ func (r *replayReader) ReadAt(into []byte, offset int64) (n int, err error) {
 }
 
 // SweepReplays deletes those last written before a time, and the oldest of the rest until they fit. A maxBytes of 0 is no limit.
-func (s *Store) SweepReplays(ctx context.Context, before time.Time, maxBytes int64) error {
+func (s *Replays) SweepReplays(ctx context.Context, before time.Time, maxBytes int64) error {
 	const query = `SELECT id FROM (SELECT id, written_at, sum(size) OVER (ORDER BY written_at DESC, id) AS total FROM replays) AS sums
 		WHERE written_at < $1 OR $2::bigint > 0 AND total > $2::bigint`
 	ids, err := list(s.read(ctx), only[string], query, before.UnixMilli(), maxBytes)

@@ -178,11 +178,11 @@ func TestALoneServerHasItsDatabaseToItself(t *testing.T) {
 		return err
 	})
 	eventually(t, "it notices", func() bool { return r.logged("nothing is saved until") == 1 })
-	expectError(t, r.SetLook(t.Context(), KeyOf("Ada"), 1), errInUse)
+	expectError(t, r.Profiles.SetLook(t.Context(), KeyOf("Ada"), 1), errInUse)
 	must(rival.ExecContext(t.Context(), `SELECT pg_advisory_unlock_all()`))
 	check(t, rival.Close())
 	eventually(t, "it has the lock again", func() bool { return r.logged("has its database back\"\n") == 1 })
-	check(t, r.SetLook(t.Context(), KeyOf("Ada"), 1))
+	check(t, r.Profiles.SetLook(t.Context(), KeyOf("Ada"), 1))
 	expectRefusal(t, lone, "--nats-url")
 }
 
@@ -200,13 +200,13 @@ func TestTwoNodesThatWriteTheSameRowsLoseNothingAndCountNothingTwice(t *testing.
 		for round := range rounds {
 			// One round that both write, and one of each node's own, for profiles that neither has made yet.
 			for _, e := range shared[round] {
-				node.Record(e)
-				node.Record(played(e.Name, 200+round+rounds*i))
+				node.Results.Record(e)
+				node.Results.Record(played(e.Name, 200+round+rounds*i))
 			}
-			if !node.drain(t.Context(), node.patience, func([]Receipt) {}) {
-				return errors.New(node.Stats().LastError)
+			if !node.Results.drain(t.Context(), node.retryFor, func([]Receipt) {}) {
+				return errors.New(node.Results.Stats().LastError)
 			}
-			if err := errors.Join(node.AddDeed(t.Context(), Deed{}), node.AddReport(t.Context(), Report{})); err != nil {
+			if err := errors.Join(node.Moderation.AddAuditEntry(t.Context(), AuditEntry{}), node.Moderation.AddReport(t.Context(), Report{})); err != nil {
 				return err
 			}
 		}
@@ -214,12 +214,12 @@ func TestTwoNodesThatWriteTheSameRowsLoseNothingAndCountNothingTwice(t *testing.
 	})
 	for player := range players {
 		p := a.profile(fmt.Sprint(player))
-		if own := must(b.Standing(t.Context(), Today, p.ID)); p.Rounds != 3*rounds || p.XP != 30*rounds || own.Score != 219+218+217+216+215 {
+		if own := must(b.Leaderboards.Standing(t.Context(), Today, p.ID)); p.Rounds != 3*rounds || p.XP != 30*rounds || own.Score != 219+218+217+216+215 {
 			t.Errorf("got %+v and %+v", p, own)
 		}
 	}
-	if deeds, reports := count(t, a.reader, "audit"), must(a.OpenReports(t.Context())); deeds != 2*rounds || reports != 2*rounds {
-		t.Errorf("%d deeds and %d reports", deeds, reports)
+	if entries, reports := count(t, a.reader, "audit"), must(a.Moderation.OpenReports(t.Context())); entries != 2*rounds || reports != 2*rounds {
+		t.Errorf("%d entries and %d reports", entries, reports)
 	}
 }
 
@@ -232,13 +232,13 @@ func TestTheLoserOfADeadlockIsRunAgain(t *testing.T) {
 	together(t, 2, func(i int) error {
 		node := []*rig{a, b}[i]
 		return node.write(t.Context(), func(tx querier) error {
-			_, err := node.save(tx, played(fmt.Sprint(i), 1))
+			_, err := node.Results.save(tx, played(fmt.Sprint(i), 1))
 			if tries[i]++; tries[i] == 1 {
 				holding.Done()
 				holding.Wait()
 			}
 			if err == nil {
-				_, err = node.save(tx, played(fmt.Sprint(1-i), 1))
+				_, err = node.Results.save(tx, played(fmt.Sprint(1-i), 1))
 			}
 			return err
 		})
@@ -252,13 +252,13 @@ func TestWhoeverTakesARoomGetsTheLastCheckpointThatItsOwnerWasAllowed(t *testing
 	a, b := twoNodes(t)
 	for i := range 30 {
 		owner := lease.Lease{Code: fmt.Sprint("ROOM", i), Revision: 1}
-		check(t, a.NewRoom(t.Context(), owner))
+		check(t, a.Rooms.NewRoom(t.Context(), owner))
 		a.keep(owner, "0")
 		var allowed int
 		var taken SavedRoom
 		together(t, 2, func(i int) (err error) {
 			if i == 0 {
-				taken, err = b.TakeRoom(t.Context(), lease.Lease{Code: owner.Code, Revision: 2})
+				taken, err = b.Rooms.TakeRoom(t.Context(), lease.Lease{Code: owner.Code, Revision: 2})
 				return err
 			}
 			for !a.keep(owner, strconv.Itoa(allowed+1)) {
@@ -275,7 +275,7 @@ func TestWhoeverTakesARoomGetsTheLastCheckpointThatItsOwnerWasAllowed(t *testing
 func TestANodeThatFreezesInATransactionLosesItsLocksAndItsWrite(t *testing.T) {
 	frozen, other := twoNodes(t)
 	owner := lease.Lease{Code: "ROOM", Revision: 1}
-	check(t, frozen.NewRoom(t.Context(), owner))
+	check(t, frozen.Rooms.NewRoom(t.Context(), owner))
 	frozen.keep(owner, "before")
 	frozen.store(played("Ada", 1))
 
@@ -284,10 +284,10 @@ func TestANodeThatFreezesInATransactionLosesItsLocksAndItsWrite(t *testing.T) {
 	check(t, err)
 	tx := querier{ctx: context.Background(), on: on}
 	must(frozen.fence(tx, []lease.Lease{owner}))
-	must(frozen.save(tx, played("Ada", 1)))
+	must(frozen.Results.save(tx, played("Ada", 1)))
 	check(t, tx.exec(`UPDATE saved_rooms SET data = 'frozen'`))
 
-	if taken := must(other.TakeRoom(t.Context(), lease.Lease{Code: "ROOM", Revision: 2})); string(taken.Data) != "before" {
+	if taken := must(other.Rooms.TakeRoom(t.Context(), lease.Lease{Code: "ROOM", Revision: 2})); string(taken.Data) != "before" {
 		t.Errorf("took %q", taken.Data)
 	}
 	other.store(played("Ada", 1))
@@ -327,14 +327,14 @@ func TestWhilePostgreSQLIsAwayCallsFailAndResultsWait(t *testing.T) {
 			end := sync.OnceFunc(outage.end)
 			defer end()
 			outage.begin()
-			r.Record(played("Ada", 9))
+			r.Results.Record(played("Ada", 9))
 			together(t, 3*postgresWriters, func(i int) error {
 				var err error
 				switch i % 3 {
 				case 0:
 					err = r.Ping(ctx)
 				case 1:
-					_, err = r.Leaderboard(ctx, Today, 10)
+					_, err = r.Leaderboards.Leaderboard(ctx, Today, 10)
 				case 2:
 					err = r.take(lease.Lease{Code: "ROOM", Revision: 1})
 				}

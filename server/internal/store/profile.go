@@ -37,7 +37,7 @@ type Profile struct {
 func (p Profile) Stored() bool { return p.CreatedAt != 0 }
 
 // Profile returns a key's profile, or ErrRevoked.
-func (s *Store) Profile(ctx context.Context, key Key) (p Profile, err error) {
+func (s *Profiles) Profile(ctx context.Context, key Key) (p Profile, err error) {
 	var stored bool
 	if p.ID, stored, err = resolve(s.read(ctx), key); !stored {
 		return p, err
@@ -54,12 +54,12 @@ func (s *Store) Profile(ctx context.Context, key Key) (p Profile, err error) {
 }
 
 // SetLook stores the look that a player has chosen.
-func (s *Store) SetLook(ctx context.Context, key Key, look int) error {
+func (s *Profiles) SetLook(ctx context.Context, key Key, look int) error {
 	return s.update(ctx, key, `UPDATE profiles SET look = $3, used_at = $2 WHERE id = $1`, look)
 }
 
 // update runs a statement that takes the id of a key's profile, the time and a value.
-func (s *Store) update(ctx context.Context, key Key, statement string, value any) error {
+func (s *Profiles) update(ctx context.Context, key Key, statement string, value any) error {
 	return s.write(ctx, func(tx querier) error {
 		id, err := s.lockProfile(tx, key)
 		if err == nil {
@@ -71,7 +71,7 @@ func (s *Store) update(ctx context.Context, key Key, statement string, value any
 
 // Delete removes a key's profile and all that hangs on it. Its keys are revoked, or a round that
 // is still on would bring it back.
-func (s *Store) Delete(ctx context.Context, key Key) error {
+func (s *Profiles) Delete(ctx context.Context, key Key) error {
 	return s.write(ctx, func(tx querier) error {
 		id, err := s.lockProfile(tx, key)
 		if err != nil {

@@ -10,7 +10,7 @@ import (
 
 func (r *rig) expectRevoked(secret string) {
 	r.t.Helper()
-	if p, err := r.Profile(r.t.Context(), KeyOf(secret)); !errors.Is(err, ErrRevoked) {
+	if p, err := r.Profiles.Profile(r.t.Context(), KeyOf(secret)); !errors.Is(err, ErrRevoked) {
 		r.t.Errorf("%s got %+v and %v, want a revoked key", secret, p, err)
 	}
 }
@@ -32,20 +32,20 @@ func TestAProfileHasItsIDBeforeItHasRows(t *testing.T) {
 func TestARecoveryCodeWorksAsPeopleCopyItAndOnlyTheNewestDoes(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	r.store(played("Ada", 7))
-	old := must(r.NewRecoveryCode(ctx, KeyOf("Ada")))
-	code := must(r.NewRecoveryCode(ctx, KeyOf("Ada")))
+	old := must(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
+	code := must(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
 	for i, typed := range []string{
 		code, " " + strings.ToLower(code) + "\r\n", strings.NewReplacer("-", "\u00a0– ", "0", "o", "1", "l").Replace(code),
 	} {
 		device := fmt.Sprint("phone ", i)
-		check(t, r.Recover(ctx, typed, KeyOf(device)))
+		check(t, r.Profiles.Recover(ctx, typed, KeyOf(device)))
 		r.store(played(device, 1))
 	}
 	if p := r.profile("Ada"); p.Rounds != 4 || !p.Recoverable || p != r.profile("phone 0") {
 		t.Errorf("got %+v", p)
 	}
 	for typed, want := range map[string]error{old: ErrNoProfile, code[1:]: ErrBadCode, "": ErrBadCode} {
-		if err := r.Recover(ctx, typed, KeyOf("thief")); !errors.Is(err, want) {
+		if err := r.Profiles.Recover(ctx, typed, KeyOf("thief")); !errors.Is(err, want) {
 			t.Errorf("%q: got %v, want %v", typed, err, want)
 		}
 	}
@@ -56,12 +56,12 @@ func TestARecoveryCodeWorksAsPeopleCopyItAndOnlyTheNewestDoes(t *testing.T) {
 
 func TestAKeyThatIsSignedOutOrOneTooManyCannotComeBack(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
-	code := must(r.NewRecoveryCode(ctx, KeyOf("Ada")))
+	code := must(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
 	for i := range maxDevices {
 		r.advance(time.Second)
-		check(t, r.Recover(ctx, code, KeyOf(fmt.Sprint(i))))
+		check(t, r.Profiles.Recover(ctx, code, KeyOf(fmt.Sprint(i))))
 	}
-	check(t, r.SignOut(ctx, KeyOf("5")))
+	check(t, r.Profiles.SignOut(ctx, KeyOf("5")))
 	r.expectRevoked("5")
 	r.expectRevoked("Ada")
 	r.advance(revokedLife + day)
@@ -75,9 +75,9 @@ func TestAKeyThatIsSignedOutOrOneTooManyCannotComeBack(t *testing.T) {
 func TestDeletingLeavesNothingAndARoundThatIsStillOnDoesNotUndoIt(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	r.store(played("Adalbertine", 7), played("Benedicta", 5))
-	code := must(r.NewRecoveryCode(ctx, KeyOf("Adalbertine")))
-	check(t, r.Recover(ctx, code, KeyOf("phone")))
-	check(t, r.Delete(ctx, KeyOf("phone")))
+	code := must(r.Profiles.NewRecoveryCode(ctx, KeyOf("Adalbertine")))
+	check(t, r.Profiles.Recover(ctx, code, KeyOf("phone")))
+	check(t, r.Profiles.Delete(ctx, KeyOf("phone")))
 
 	receipts := r.store(played("Adalbertine", 9), played("Benedicta", 5))
 	if receipts[0].Outcome != Lost || receipts[1].Outcome != Saved {
@@ -85,7 +85,7 @@ func TestDeletingLeavesNothingAndARoundThatIsStillOnDoesNotUndoIt(t *testing.T) 
 	}
 	r.expectRevoked("Adalbertine")
 	r.expectRevoked("phone")
-	if err := r.Recover(ctx, code, KeyOf("tablet")); !errors.Is(err, ErrNoProfile) || r.board(AllTime) != "Benedicta 10" {
+	if err := r.Profiles.Recover(ctx, code, KeyOf("tablet")); !errors.Is(err, ErrNoProfile) || r.board(AllTime) != "Benedicta 10" {
 		t.Errorf("got %v and %s", err, r.board(AllTime))
 	}
 	check(t, r.Close())
@@ -98,9 +98,9 @@ func TestUnusedProfilesExpireWhenTheySayTheyWill(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	r.skipSyncs()
 	r.store(played("guest", 7), played("kept", 7), played("regular", 7))
-	must(r.NewRecoveryCode(ctx, KeyOf("kept")))
+	must(r.Profiles.NewRecoveryCode(ctx, KeyOf("kept")))
 	for i := range expiryBatch + 1 {
-		check(t, r.SetLook(ctx, KeyOf(fmt.Sprint(i)), 0))
+		check(t, r.Profiles.SetLook(ctx, KeyOf(fmt.Sprint(i)), 0))
 	}
 	for _, next := range []struct {
 		name string

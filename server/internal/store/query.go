@@ -51,12 +51,12 @@ func (l line) enter(ctx context.Context) error {
 func (l line) leave() { <-l }
 
 // read returns a querier outside any transaction.
-func (s *Store) read(ctx context.Context) querier {
+func (s *database) read(ctx context.Context) querier {
 	return querier{ctx, cmp.Or(s.strandedReader(), s.reader), s.timeout, s.line}
 }
 
 // write runs one transaction, which is committed unless change fails. change may be called again.
-func (s *Store) write(ctx context.Context, change func(tx querier) error) error {
+func (s *database) write(ctx context.Context, change func(tx querier) error) error {
 	ctx, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
 	for try := 1; ; try++ {
@@ -66,7 +66,7 @@ func (s *Store) write(ctx context.Context, change func(tx querier) error) error 
 	}
 }
 
-func (s *Store) transact(ctx context.Context, change func(tx querier) error) error {
+func (s *database) transact(ctx context.Context, change func(tx querier) error) error {
 	tx, on, err := s.engine.begin(ctx)
 	if err != nil {
 		return unavailable(err)

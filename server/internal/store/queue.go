@@ -64,7 +64,7 @@ type waiting struct {
 func (w *waiting) slot() slot { return slot{w.Round, w.Key, w.Lease} }
 
 // Record hands an entry to the writer, and never waits. It reports false if the queue is full.
-func (s *Store) Record(e Entry) bool {
+func (s *Results) Record(e Entry) bool {
 	e.PlayedAt = s.now()
 	q, w := &s.queue, &waiting{Entry: e}
 	q.mu.Lock()
@@ -109,7 +109,7 @@ func (q *queue) holdsUpTo(serial int64) bool {
 }
 
 // Stats returns a copy of the writer's figures.
-func (s *Store) Stats() Stats {
+func (s *Results) Stats() Stats {
 	q := &s.queue
 	q.mu.Lock()
 	defer q.mu.Unlock()

@@ -23,7 +23,7 @@ const (
 var ErrBadCode = errors.New("a recovery code has 20 letters and digits, in four groups of five")
 
 // NewRecoveryCode gives a key's profile a code, in place of any that it had. It cannot be read back.
-func (s *Store) NewRecoveryCode(ctx context.Context, key Key) (string, error) {
+func (s *Profiles) NewRecoveryCode(ctx context.Context, key Key) (string, error) {
 	var random [codeLength]byte
 	_, _ = rand.Read(random[:]) // documented never to fail
 	var code strings.Builder
@@ -54,7 +54,7 @@ func hashCode(typed string) (hashed string, ok bool) {
 }
 
 // Recover gives a new key the profile that has a code. The profile's other keys go on working.
-func (s *Store) Recover(ctx context.Context, code string, key Key) error {
+func (s *Profiles) Recover(ctx context.Context, code string, key Key) error {
 	hashed, ok := hashCode(code)
 	if !ok {
 		return ErrBadCode
@@ -82,7 +82,7 @@ func (s *Store) Recover(ctx context.Context, code string, key Key) error {
 }
 
 // SignOut revokes one key. Its profile stays, for its other keys and its recovery code.
-func (s *Store) SignOut(ctx context.Context, key Key) error {
+func (s *Profiles) SignOut(ctx context.Context, key Key) error {
 	return s.write(ctx, func(tx querier) error {
 		return tx.exec(`UPDATE devices SET profile_id = NULL, since = $2 WHERE key_hash = $1`, key, s.now())
 	})

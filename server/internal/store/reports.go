@@ -39,7 +39,7 @@ func (r *Report) fields() []any {
 }
 
 // AddReport stores a report, under the next id and the present time.
-func (s *Store) AddReport(ctx context.Context, r Report) error {
+func (s *Moderation) AddReport(ctx context.Context, r Report) error {
 	r.CreatedAt = s.now()
 	return s.write(ctx, func(tx querier) error {
 		if err := s.nextID(tx, "reports", &r.ID); err != nil {
@@ -54,19 +54,19 @@ func (s *Store) AddReport(ctx context.Context, r Report) error {
 }
 
 // Reports returns the open or the resolved reports with ids below before, newest first.
-func (s *Store) Reports(ctx context.Context, resolved bool, before int64, limit int) ([]Report, error) {
+func (s *Moderation) Reports(ctx context.Context, resolved bool, before int64, limit int) ([]Report, error) {
 	const query = `SELECT ` + reportColumns + ` FROM reports WHERE resolved = $1 AND id < $2 ORDER BY id DESC LIMIT $3`
 	return list(s.read(ctx), (*Report).fields, query, resolved, before, limit)
 }
 
 // OpenReports counts those that are not resolved.
-func (s *Store) OpenReports(ctx context.Context) (n int, err error) {
+func (s *Moderation) OpenReports(ctx context.Context) (n int, err error) {
 	err = s.read(ctx).row(`SELECT count(*) FROM reports WHERE resolved = $1`, false).scan(&n)
 	return n, err
 }
 
 // ResolveReport marks a report as dealt with, or as open again, and returns it.
-func (s *Store) ResolveReport(ctx context.Context, id int64, resolved bool) (r Report, err error) {
+func (s *Moderation) ResolveReport(ctx context.Context, id int64, resolved bool) (r Report, err error) {
 	err = s.write(ctx, func(tx querier) error {
 		return tx.row(`UPDATE reports SET resolved = $1 WHERE id = $2 RETURNING `+reportColumns, resolved, id).scan(r.fields()...)
 	})

@@ -47,7 +47,7 @@ type Entry struct {
 
 // save stores an entry, and moves the profile's sums by what is new in it. It returns the
 // XP of the profile and of the result as they then are.
-func (s *Store) save(tx querier, e Entry) (Receipt, error) {
+func (s *Results) save(tx querier, e Entry) (Receipt, error) {
 	id, err := s.lockProfile(tx, e.Key)
 	if err != nil {
 		return Receipt{}, err
@@ -99,7 +99,7 @@ const historyQuery = `SELECT round_id, played_at, mode, finished, ranked, won, p
 	FROM results WHERE profile_id = $1 ORDER BY played_at DESC LIMIT $2`
 
 // History returns a profile's latest results, newest first.
-func (s *Store) History(ctx context.Context, profileID string, limit int) ([]Result, error) {
+func (s *Profiles) History(ctx context.Context, profileID string, limit int) ([]Result, error) {
 	return list(s.read(ctx), func(r *Result) []any {
 		return []any{&r.Round, &r.PlayedAt, &r.Mode, &r.Finished, &r.Ranked, &r.Won, &r.Place, &r.Sides, &r.Score, &r.Banked, &r.Stolen, &r.Moths, &r.XP}
 	}, historyQuery, profileID, limit)

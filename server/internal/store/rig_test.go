@@ -141,10 +141,10 @@ func (r *rig) expectReceipt(want Outcome) Receipt {
 func (r *rig) store(entries ...Entry) (receipts []Receipt) {
 	r.t.Helper()
 	for _, e := range entries {
-		r.Record(e)
+		r.Results.Record(e)
 	}
-	if !r.drain(r.t.Context(), r.patience, func(more []Receipt) { receipts = append(receipts, more...) }) {
-		r.t.Fatal(r.Stats().LastError)
+	if !r.Results.drain(r.t.Context(), r.retryFor, func(more []Receipt) { receipts = append(receipts, more...) }) {
+		r.t.Fatal(r.Results.Stats().LastError)
 	}
 	return receipts
 }
@@ -156,7 +156,9 @@ func played(name string, score int) Entry {
 	}}
 }
 
-func (r *rig) profile(secret string) Profile { return must(r.Profile(r.t.Context(), KeyOf(secret))) }
+func (r *rig) profile(secret string) Profile {
+	return must(r.Profiles.Profile(r.t.Context(), KeyOf(secret)))
+}
 
 // skipSyncs is for a test with hundreds of commits. The tests' PostgreSQL never syncs.
 func (r *rig) skipSyncs() {

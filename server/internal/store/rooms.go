@@ -26,7 +26,7 @@ type SavedRoom struct {
 
 // SaveRooms replaces checkpoints, all or none. A nil one is removed. Those of owners whose rooms
 // have moved are left out, and these owners are returned.
-func (s *Store) SaveRooms(ctx context.Context, rooms map[lease.Lease][]byte) (moved []lease.Lease, err error) {
+func (s *Rooms) SaveRooms(ctx context.Context, rooms map[lease.Lease][]byte) (moved []lease.Lease, err error) {
 	const upsert = `INSERT INTO saved_rooms (code, saved_at, data) VALUES ($1, $2, $3)
 		ON CONFLICT (code) DO UPDATE SET saved_at = excluded.saved_at, data = excluded.data`
 	owners := slices.SortedFunc(maps.Keys(rooms), lease.Compare)
@@ -59,7 +59,7 @@ const savedRoomsQuery = `SELECT code, CASE WHEN saved_at < $1 THEN $1 - saved_at
 func (r *SavedRoom) fields() []any { return []any{&r.Code, &r.AgeMs, &r.Data} }
 
 // SavedRooms returns every checkpoint, oldest first.
-func (s *Store) SavedRooms(ctx context.Context) ([]SavedRoom, error) {
+func (s *Rooms) SavedRooms(ctx context.Context) ([]SavedRoom, error) {
 	rooms, err := list(s.read(ctx), (*SavedRoom).fields, savedRoomsQuery, s.now())
 	// PostgreSQL would order the codes by its locale.
 	slices.SortFunc(rooms, func(a, b SavedRoom) int { return cmp.Or(cmp.Compare(b.AgeMs, a.AgeMs), cmp.Compare(a.Code, b.Code)) })
@@ -67,7 +67,7 @@ func (s *Store) SavedRooms(ctx context.Context) ([]SavedRoom, error) {
 }
 
 // HasRoom reports whether a code has a checkpoint.
-func (s *Store) HasRoom(ctx context.Context, code string) (bool, error) {
+func (s *Rooms) HasRoom(ctx context.Context, code string) (bool, error) {
 	return hasRoom(s.read(ctx), code)
 }
 
@@ -77,7 +77,7 @@ func hasRoom(from querier, code string) (has bool, err error) {
 }
 
 // SetRoomsAside moves checkpoints out of the way, each with its reason.
-func (s *Store) SetRoomsAside(ctx context.Context, reasons map[string]string) error {
+func (s *Rooms) SetRoomsAside(ctx context.Context, reasons map[string]string) error {
 	const copyOver = `INSERT INTO rooms_set_aside (code, saved_at, data, reason, set_aside_at)
 		SELECT code, saved_at, data, $2, $3 FROM saved_rooms WHERE code = $1`
 	return s.write(ctx, func(tx querier) error {

@@ -34,13 +34,13 @@ type sqlite struct {
 	stranding
 }
 
-func (s *Store) openSQLite(context.Context) error {
+func (s *database) openSQLite(context.Context) error {
 	e := &sqlite{config: s.config}
 	if err := e.open(); err != nil {
 		return fmt.Errorf("database %s: %w", e, err)
 	}
 	s.engine, s.reader = e, e.reader
-	s.traits = traits{timeout: time.Minute, maxBatch: 500, patience: 5 * time.Minute}
+	s.traits = traits{timeout: time.Minute, maxBatch: 500, retryFor: 5 * time.Minute}
 	return nil
 }
 

@@ -93,7 +93,7 @@ func (e *sqlite) keepConnections(keep bool) {
 }
 
 // strandedReader is nil unless the database is stranded.
-func (s *Store) strandedReader() *sql.DB {
+func (s *database) strandedReader() *sql.DB {
 	if e, ok := s.engine.(*sqlite); ok {
 		return e.stranding.reader.Load()
 	}
@@ -101,10 +101,10 @@ func (s *Store) strandedReader() *sql.DB {
 }
 
 // Stranded reports whether the database could not be written at the start, and still cannot.
-func (s *Store) Stranded() bool { return s.strandedReader() != nil }
+func (s *database) Stranded() bool { return s.strandedReader() != nil }
 
 // mend is for a server that has nothing to write, and so would not notice that it can.
-func (s *Store) mend(ctx context.Context) {
+func (s *database) mend(ctx context.Context) {
 	if e, ok := s.engine.(*sqlite); ok {
 		_ = e.mend(ctx) // the log has had the cause
 	}

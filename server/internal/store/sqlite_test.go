@@ -115,10 +115,10 @@ func TestADatabaseOfTheFirstFormatOpensWithAllThatItHeld(t *testing.T) {
 	if got := r.profile("Ada"); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if history := must(r.History(t.Context(), want.ID, 9)); len(history) != 2 || history[0].Finished || !history[1].Won {
+	if history := must(r.Profiles.History(t.Context(), want.ID, 9)); len(history) != 2 || history[0].Finished || !history[1].Won {
 		t.Errorf("got %+v", history)
 	}
-	check(t, r.Recover(t.Context(), "BCZFA-996Y5-KTB4D-BZA9F", KeyOf("Adele")))
+	check(t, r.Profiles.Recover(t.Context(), "BCZFA-996Y5-KTB4D-BZA9F", KeyOf("Adele")))
 	r.store(played("Adele", 1))
 	const board = "Adele 121, Zoë 🏮 80"
 	r.expectBoards(board, board, board)

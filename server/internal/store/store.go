@@ -54,21 +54,52 @@ type traits struct {
 	forUpdate string
 	// timeout bounds a read or a write, with its wait for a connection and its further tries.
 	timeout time.Duration
-	// maxBatch is the most results in one transaction, and patience how long one is tried for.
+	// maxBatch is the most results in one transaction, and retryFor how long one is tried for.
 	maxBatch int
-	patience time.Duration
+	retryFor time.Duration
 }
 
-// Store is an open database. It is safe from any goroutine.
+// Store is an open database, with its queries grouped by subject. It is safe from any goroutine.
 type Store struct {
+	*database
+	Profiles     *Profiles
+	Results      *Results
+	Leaderboards *Leaderboards
+	Moderation   *Moderation
+	Rooms        *Rooms
+	Replays      *Replays
+}
+
+// database is the connections that all of a Store's parts share.
+type database struct {
 	config Config
 	engine engine
 	traits
-	// reader is for read alone.
+	// reader is the pool for queries outside a transaction. Use it through read.
 	reader *sql.DB
 	line   line
-	queue  queue
 }
+
+// Profiles reads and changes players' profiles, and the browsers' keys to them.
+type Profiles struct{ *database }
+
+// Results queues rounds' results, which Store.Run writes in batches.
+type Results struct {
+	*database
+	queue queue
+}
+
+// Leaderboards reads the standings that Results works out.
+type Leaderboards struct{ *database }
+
+// Moderation stores bans, players' reports and the audit log.
+type Moderation struct{ *database }
+
+// Rooms stores rooms' checkpoints, and which node may write for each room.
+type Rooms struct{ *database }
+
+// Replays stores replays in PostgreSQL. Use it only if Store.KeepsReplays is true.
+type Replays struct{ *database }
 
 // Open opens a database, whose tables it makes or brings up to date.
 func Open(ctx context.Context, config Config) (*Store, error) {
@@ -77,7 +108,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	s := &Store{config: config, queue: queue{byRound: map[slot]*waiting{}, urgent: make(chan struct{}, 1)}}
+	s := &database{config: config}
 	open := s.openSQLite
 	if config.URL != "" {
 		open = s.openPostgres
@@ -90,17 +121,25 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		_ = s.Close() // the first error is the one to mend
 		return nil, fmt.Errorf("database %s: %w", s, err)
 	}
-	return s, nil
+	return &Store{
+		database:     s,
+		Profiles:     &Profiles{s},
+		Results:      &Results{s, queue{byRound: map[slot]*waiting{}, urgent: make(chan struct{}, 1)}},
+		Leaderboards: &Leaderboards{s},
+		Moderation:   &Moderation{s},
+		Rooms:        &Rooms{s},
+		Replays:      &Replays{s},
+	}, nil
 }
 
 // String names the database, with no password.
-func (s *Store) String() string { return s.engine.String() }
+func (s *database) String() string { return s.engine.String() }
 
 // Close closes the database.
-func (s *Store) Close() error { return s.engine.close() }
+func (s *database) Close() error { return s.engine.close() }
 
 // Ping reports whether the database answers.
-func (s *Store) Ping(ctx context.Context) error { return s.read(ctx).row(`SELECT 1`).scan(new(int)) }
+func (s *database) Ping(ctx context.Context) error { return s.read(ctx).row(`SELECT 1`).scan(new(int)) }
 
 // now is the time as it is stored.
-func (s *Store) now() int64 { return s.config.Now().UnixMilli() }
+func (s *database) now() int64 { return s.config.Now().UnixMilli() }

@@ -68,19 +68,19 @@ func (s *Store) Run(ctx context.Context, tell func([]Receipt)) {
 		select {
 		case <-ticker.C:
 			s.mend(ctx)
-		case <-s.queue.urgent:
+		case <-s.Results.queue.urgent:
 		case <-ctx.Done():
 			continue
 		}
-		for wait := firstRetry; !s.drain(writing, s.patience, tell) && pause(ctx, wait); {
+		for wait := firstRetry; !s.Results.drain(writing, s.retryFor, tell) && pause(ctx, wait); {
 			wait = min(2*wait, lastRetry)
 		}
 	}
-	s.drain(writing, 0, tell)
+	s.Results.drain(writing, 0, tell)
 }
 
 // drain writes until the queue is empty, and reports whether it got that far. If not, entries as old as keep are given up.
-func (s *Store) drain(ctx context.Context, keep time.Duration, tell func([]Receipt)) bool {
+func (s *Results) drain(ctx context.Context, keep time.Duration, tell func([]Receipt)) bool {
 	for {
 		failing := s.Stats().LastError
 		batch := s.queue.take(s.maxBatch)
@@ -112,7 +112,7 @@ func (s *Store) drain(ctx context.Context, keep time.Duration, tell func([]Recei
 
 // commit writes a batch in one transaction, but for the entries of rooms that have moved, which it
 // counts. What it returns holds only if there is no error.
-func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receipt, stale int, err error) {
+func (s *Results) commit(ctx context.Context, batch []*waiting) (receipts []Receipt, stale int, err error) {
 	owners := make([]lease.Lease, len(batch))
 	for i, w := range batch {
 		owners[i] = w.Lease
@@ -152,7 +152,7 @@ func (s *Store) commit(ctx context.Context, batch []*waiting) (receipts []Receip
 
 // Settle returns once every entry that was recorded before it has been written or given up. A node
 // calls it before it hands a room over, since what it writes for that room afterwards is refused.
-func (s *Store) Settle(ctx context.Context) error {
+func (s *Results) Settle(ctx context.Context) error {
 	for last := s.queue.newest(); s.queue.holdsUpTo(last); {
 		if s.queue.hurry(); !pause(ctx, settleEvery) {
 			return fmt.Errorf("results are still waiting for the database: %w", ctx.Err())

@@ -48,12 +48,12 @@ func TestWhatWaitsSharesATransactionAndOnlyTheLatestTotalsAreWritten(t *testing.
 		e := played(fmt.Sprint(player), 5)
 		for e.XP = 1; e.XP <= 3; e.XP++ {
 			e.Finished = e.XP == 3
-			r.Record(e)
+			r.Results.Record(e)
 		}
 	}
-	queued := r.Stats().Queued
+	queued := r.Results.Stats().Queued
 	receipts := r.store()
-	if s := r.Stats(); queued != 100 || s.Queued != 0 || s.Written != 100 || s.Batches != 1 || len(receipts) != 100 || receipts[99].XP != 3 {
+	if s := r.Results.Stats(); queued != 100 || s.Queued != 0 || s.Written != 100 || s.Batches != 1 || len(receipts) != 100 || receipts[99].XP != 3 {
 		t.Errorf("%d were queued, then %+v and %d receipts", queued, s, len(receipts))
 	}
 }
@@ -71,26 +71,26 @@ func TestALockedOrFullDatabaseDelaysAResultAndThenGivesItUp(t *testing.T) {
 			}
 
 			relent := obstruct(r)
-			r.Record(big())
+			r.Results.Record(big())
 			r.expectReceipt(Delayed)
-			if s := r.Stats(); s.Queued != 1 || s.Retries == 0 || !strings.Contains(s.LastError, cause) || r.profile("Ada").Rounds != 1 {
+			if s := r.Results.Stats(); s.Queued != 1 || s.Retries == 0 || !strings.Contains(s.LastError, cause) || r.profile("Ada").Rounds != 1 {
 				t.Errorf("got %+v and %+v", s, r.profile("Ada"))
 			}
 			relent()
-			if got := r.expectReceipt(Saved); got.XP != 20 || got.Entry.Name != "Ada" || r.Stats().LastError != "" {
-				t.Errorf("got %+v and %+v", got, r.Stats())
+			if got := r.expectReceipt(Saved); got.XP != 20 || got.Entry.Name != "Ada" || r.Results.Stats().LastError != "" {
+				t.Errorf("got %+v and %+v", got, r.Results.Stats())
 			}
 			if r.logged("being retried") != 1 || r.logged("saved again") != 1 {
 				t.Errorf("the log is %s", r.log.String())
 			}
 
 			relent = obstruct(r)
-			r.Record(big())
+			r.Results.Record(big())
 			r.expectReceipt(Delayed)
-			r.advance(r.patience)
+			r.advance(r.retryFor)
 			r.expectReceipt(Lost)
 			relent()
-			if s := r.Stats(); s.Queued != 0 || s.Failures != 1 || r.logged("given up") != 1 || r.profile("Ada").Rounds != 2 {
+			if s := r.Results.Stats(); s.Queued != 0 || s.Failures != 1 || r.logged("given up") != 1 || r.profile("Ada").Rounds != 2 {
 				t.Errorf("got %+v and %+v", s, r.profile("Ada"))
 			}
 		})
@@ -102,15 +102,15 @@ func TestAFullQueueRefusesRunningTotalsFirstAndFinishedResultsLast(t *testing.T)
 	taken := map[bool]int{}
 	for _, finished := range []bool{false, true} {
 		for i := range maxQueued {
-			if r.Record(Entry{Result: Result{Round: fmt.Sprint(finished, i), Finished: finished}}) {
+			if r.Results.Record(Entry{Result: Result{Round: fmt.Sprint(finished, i), Finished: finished}}) {
 				taken[finished]++
 			}
 		}
 	}
-	if s := r.Stats(); taken[true] != reserved || s.Queued != maxQueued || s.Failures != maxQueued {
+	if s := r.Results.Stats(); taken[true] != reserved || s.Queued != maxQueued || s.Failures != maxQueued {
 		t.Errorf("took %v, and %+v", taken, s)
 	}
-	if !r.Record(Entry{Result: Result{Round: fmt.Sprint(false, 0), Finished: true}}) {
+	if !r.Results.Record(Entry{Result: Result{Round: fmt.Sprint(false, 0), Finished: true}}) {
 		t.Error("a result that needs no new place was refused")
 	}
 }
@@ -120,7 +120,7 @@ func TestStoppingWritesWhatIsQueued(t *testing.T) {
 	stop := r.run()
 	e := played("Ada", 0)
 	e.Finished = false
-	r.Record(e)
+	r.Results.Record(e)
 	stop()
 	if p := r.profile("Ada"); p.XP != 10 || p.Rounds != 0 {
 		t.Errorf("got %+v", p)
@@ -131,12 +131,12 @@ func TestSettlingWaitsForRunningTotalsToo(t *testing.T) {
 	r := newRig(t)
 	e := played("Ada", 0)
 	e.Finished = false
-	r.Record(e)
+	r.Results.Record(e)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	expectError(t, r.Settle(ended), context.Canceled)
+	expectError(t, r.Results.Settle(ended), context.Canceled)
 	r.run()
-	check(t, r.Settle(t.Context()))
+	check(t, r.Results.Settle(t.Context()))
 	if p := r.profile("Ada"); p.XP != 10 {
 		t.Errorf("got %+v", p)
 	}

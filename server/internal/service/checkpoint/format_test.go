@@ -42,7 +42,7 @@ func unzip(t testing.TB, data []byte) []byte {
 func TestACheckpointHoldsNoSecret(t *testing.T) {
 	m := newMachine(t)
 	host, _ := m.party()
-	stored, err := m.store.SavedRooms(t.Context())
+	stored, err := m.store.Rooms.SavedRooms(t.Context())
 	m.check(err)
 	text := unzip(t, stored[0].Data)
 	for _, secret := range []string{host.hello.Token, host.hello.Device, host.hello.Password} {

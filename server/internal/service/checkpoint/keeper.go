@@ -115,7 +115,7 @@ func (k *Keeper) write(ctx context.Context, batch map[lease.Lease]*room.Saved) (
 			}
 		}
 	}
-	moved, err := k.store.SaveRooms(ctx, encoded)
+	moved, err := k.store.Rooms.SaveRooms(ctx, encoded)
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.refused = append(k.refused, moved...)

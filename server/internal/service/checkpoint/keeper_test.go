@@ -129,7 +129,7 @@ func TestADormantLobbySurvivesARestartAndStillExpires(t *testing.T) {
 		m.Tick()
 	}
 	m.seconds(1)
-	if stored, _ := m.store.SavedRooms(t.Context()); refusal(pest) != protocol.ReasonNoSuchRoom || len(stored) != 0 {
+	if stored, _ := m.store.Rooms.SavedRooms(t.Context()); refusal(pest) != protocol.ReasonNoSuchRoom || len(stored) != 0 {
 		t.Errorf("%d rooms are still stored after 24 hours", len(stored))
 	}
 }
@@ -151,7 +151,7 @@ func TestWhatCannotBeRestoredIsSetAsideAndTheRestLoad(t *testing.T) {
 			t.Errorf("no line with %s in:\n%s", line, &m.log)
 		}
 	}
-	if stored, _ := m.store.SavedRooms(t.Context()); m.Stats().Rooms != 1 || len(stored) != 1 {
+	if stored, _ := m.store.Rooms.SavedRooms(t.Context()); m.Stats().Rooms != 1 || len(stored) != 1 {
 		t.Errorf("%d rooms are open, and %d stored", m.Stats().Rooms, len(stored))
 	}
 }

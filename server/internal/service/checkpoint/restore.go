@@ -13,7 +13,7 @@ import (
 // Restore gives a loop that has not started the stored rooms. One that is damaged or too old is set
 // aside with a line in the log, and the rest load.
 func (k *Keeper) Restore(ctx context.Context, l *loop.Loop) error {
-	rooms, err := k.store.SavedRooms(ctx)
+	rooms, err := k.store.Rooms.SavedRooms(ctx)
 	if err != nil {
 		return fmt.Errorf("reading the saved rooms: %w", err)
 	}
@@ -55,7 +55,7 @@ func (k *Keeper) SetAside(ctx context.Context, unfit map[string]error) {
 		reasons[code] = err.Error()
 		k.log.Warn("a saved room was set aside", "room", code, "reason", err)
 	}
-	if err := k.store.SetRoomsAside(ctx, reasons); err != nil {
+	if err := k.store.Rooms.SetRoomsAside(ctx, reasons); err != nil {
 		k.log.Error("the rooms that were set aside could not be moved, and will be tried again", "error", err)
 	}
 }

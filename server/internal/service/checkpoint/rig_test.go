@@ -146,7 +146,7 @@ func (m *machine) party() (host, friend *guest) {
 // put stores checkpoints by code, as they are.
 func (m *machine) put(rooms map[string][]byte) {
 	for code, data := range rooms {
-		_, err := m.store.SaveRooms(m.t.Context(), map[lease.Lease][]byte{{Code: code}: data})
+		_, err := m.store.Rooms.SaveRooms(m.t.Context(), map[lease.Lease][]byte{{Code: code}: data})
 		m.check(err)
 	}
 }

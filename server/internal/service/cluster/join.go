@@ -106,7 +106,7 @@ func (n *Node) locate(ctx context.Context, code string, sent bool) error {
 // findAsleep returns nil if a room that is in nobody's name may be fetched. A sleeping lobby is only in
 // the database. But so, after an outage, is a room whose owner has yet to write it again.
 func (n *Node) findAsleep(ctx context.Context, code string) error {
-	switch saved, err := n.Store.HasRoom(ctx, code); {
+	switch saved, err := n.Store.Rooms.HasRoom(ctx, code); {
 	case err != nil:
 		return ErrCannotLook
 	case !saved:

@@ -63,7 +63,7 @@ func (n *Node) openNew(ctx context.Context, open func(lease.Lease) error) (code 
 		} else if err != nil {
 			return "", errNoDirectory
 		}
-		switch err := n.Store.NewRoom(ctx, claim.Lease); {
+		switch err := n.Store.Rooms.NewRoom(ctx, claim.Lease); {
 		case errors.Is(err, store.ErrCodeTaken): // by a sleeping lobby
 			n.release(ctx, claim)
 			continue
@@ -104,7 +104,7 @@ func (n *Node) adopt(ctx context.Context, code string, by loop.Opener) error {
 }
 
 func (n *Node) restore(ctx context.Context, claim *directory.Claim, by loop.Opener) error {
-	stored, err := n.Store.TakeRoom(ctx, claim.Lease)
+	stored, err := n.Store.Rooms.TakeRoom(ctx, claim.Lease)
 	if err != nil {
 		n.release(ctx, claim)
 	}

@@ -71,7 +71,7 @@ func (n *Node) letGo(ctx context.Context, claim *directory.Claim, settled bool) 
 
 // settle writes what closed rooms have left. A claim made before that would find an old checkpoint, and turn results stale.
 func (n *Node) settle(ctx context.Context) error {
-	return errors.Join(n.Keeper.Flush(ctx), n.Store.Settle(ctx))
+	return errors.Join(n.Keeper.Flush(ctx), n.Store.Results.Settle(ctx))
 }
 
 // giveUp closes a room that another node has taken over, and sends its people to look for it.

@@ -66,7 +66,7 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out.counters("socket_bytes_total", "Payload of WebSocket messages.", "direction", counts{"in": sockets.BytesIn, "out": sockets.BytesOut})
 	out.counters("disconnects_total", "Connections that have ended.", "reason", sockets.Disconnects)
 
-	writer := s.Store.Stats()
+	writer := s.Store.Results.Stats()
 	out.gauge("store_queued_results", "Results that wait for the database.", float64(writer.Queued))
 	out.counters("store_results_total", "Results that have left the queue.", "outcome", counts{"written": writer.Written, "lost": writer.Failures, "stale": writer.Stale})
 	out.counter("store_retries_total", "Writes of results that failed, and were put back.", writer.Retries)

@@ -181,7 +181,7 @@ func TestALoopThatStopsTickingIsCalledStuck(t *testing.T) {
 func TestResultsThatWaitForTheDatabaseShowInTheSamples(t *testing.T) {
 	b := newBench(t)
 	for _, round := range []string{"a", "b"} {
-		b.store.Record(store.Entry{Key: store.KeyOf("secret"), Result: store.Result{Round: round}})
+		b.store.Results.Record(store.Entry{Key: store.KeyOf("secret"), Result: store.Result{Round: round}})
 	}
 	if s := b.second(); s.StoreQueued != 2 || b.scrape()["glimwick_store_queued_results"] != "2" {
 		t.Errorf("the sample is %+v", s)

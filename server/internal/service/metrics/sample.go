@@ -111,7 +111,7 @@ type reading struct {
 func (s Sources) read(now time.Time, before loop.Span) reading {
 	return reading{
 		at: now, span: s.Loop.Since(before), loop: s.Loop.Stats(), door: s.Loop.Admission(), sockets: s.Hub.Stats(),
-		store: s.Store.Stats(), pings: s.pings(), memory: readMemory(),
+		store: s.Store.Results.Stats(), pings: s.pings(), memory: readMemory(),
 		stranded: s.Store.Stranded(), checkpoints: s.Checkpoints.State(), replays: s.Replays.State(),
 	}
 }

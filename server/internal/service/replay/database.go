@@ -29,7 +29,7 @@ func (d *database) append(r *Recorder, block []byte) error {
 
 // commit does not retry, since a transaction that seemed to fail may have been stored. Starting a new segment is right either way.
 func (d *database) commit(ctx context.Context) error {
-	sizes, err := d.store.AppendReplays(ctx, d.pieces)
+	sizes, err := d.store.Replays.AppendReplays(ctx, d.pieces)
 	for i, r := range d.recorders {
 		r.file.size = sizes[i]
 		if sizes[i] == 0 {
@@ -41,10 +41,10 @@ func (d *database) commit(ctx context.Context) error {
 }
 
 func (d *database) open(ctx context.Context, id string) (File, error) {
-	reader, err := d.store.OpenReplay(ctx, id)
+	reader, err := d.store.Replays.OpenReplay(ctx, id)
 	return File{reader, io.NopCloser(nil)}, err
 }
 
 func (d *database) sweep(ctx context.Context, before time.Time, maxBytes int64) error {
-	return d.store.SweepReplays(ctx, before, maxBytes)
+	return d.store.Replays.SweepReplays(ctx, before, maxBytes)
 }

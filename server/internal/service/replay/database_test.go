@@ -38,7 +38,7 @@ func openNode(t *testing.T, config store.Config) *store.Store {
 func (s *recordedRoom) moveTo(t *testing.T, node *store.Store, revision int64) {
 	s.replays = replay.NewStore(replay.Config{Store: node, Log: slog.New(slog.NewTextHandler(&s.log, nil))})
 	s.revision = revision
-	must(0, node.NewRoom(t.Context(), lease.Lease{Code: s.site.Code, Revision: revision}))
+	must(0, node.Rooms.NewRoom(t.Context(), lease.Lease{Code: s.site.Code, Revision: revision}))
 }
 
 // restore goes on from a checkpoint, and returns the room that it replaces.
@@ -103,7 +103,7 @@ func TestTheOldestReplaysInADatabaseGoPastTheAgeOrTheSize(t *testing.T) {
 	node := openNode(t, store.Config{URL: startPostgres(t).URL, Now: func() time.Time { return written }})
 	for letter, hours := range map[string]int{"A": 1, "B": 2, "C": 3, "D": 30} {
 		written = now.Add(time.Duration(-hours) * time.Hour)
-		must(node.AppendReplays(t.Context(), []store.ReplayPiece{{Replay: strings.Repeat(letter, 26), Head: []byte{1}, Data: make([]byte, 99)}}))
+		must(node.Replays.AppendReplays(t.Context(), []store.ReplayPiece{{Replay: strings.Repeat(letter, 26), Head: []byte{1}, Data: make([]byte, 99)}}))
 	}
 	for _, c := range []struct {
 		maxBytes int64
