@@ -31,6 +31,7 @@ var imports = map[string]string{
 	"engine/transport":           "engine/prefetch shared/motion shared/protocol",
 	"game":                       "shared/motion",
 	"game/bot":                   "game shared/motion",
+	"game/generate":              "game",
 	"httpd":                      "engine/admission/machine engine/loop engine/room engine/transport lease service/checkpoint service/cluster service/cluster/directory service/metrics service/replay service/script shared/protocol store text",
 	"lease":                      "",
 	"service/checkpoint":         "engine/loop engine/room lease service/outage store",
@@ -65,6 +66,7 @@ var owners = map[string]string{
 }
 
 // forbidden is the standard library that would give a folder's packages a clock, I/O or locks.
+// A generator is no part of the server, and is exempt.
 var forbidden = map[string][]string{
 	"game":         {"time", "os", "io", "net", "log", "context", "math/rand", "crypto/rand"},
 	"engine/match": {"os", "net", "sync"},
@@ -162,7 +164,7 @@ func TestLibrariesStayWhereTheyBelong(t *testing.T) {
 				}
 			}
 			for folder, libraries := range forbidden {
-				if under(name, folder) && slices.ContainsFunc(libraries, func(library string) bool { return under(imported, library) }) {
+				if under(name, folder) && path.Base(name) != "generate" && slices.ContainsFunc(libraries, func(library string) bool { return under(imported, library) }) {
 					t.Errorf("%s may not import %s", name, imported)
 				}
 			}

@@ -71,7 +71,7 @@ func readPackage(name string, imported *schema) (*schema, error) {
 	}
 	var files []*ast.File
 	for _, path := range paths {
-		if strings.HasSuffix(path, "_test.go") || strings.HasSuffix(path, ".gen.go") {
+		if strings.HasSuffix(path, "_test.go") || strings.HasSuffix(path, ".gen.go") && filepath.Base(path) != "charms.gen.go" {
 			continue
 		}
 		file, err := parser.ParseFile(s.files, path, nil, parser.ParseComments)
@@ -95,6 +95,7 @@ func readPackage(name string, imported *schema) (*schema, error) {
 				}
 			}
 		}
+		s.sortValues()
 	}
 	return s, errors.Join(s.errs...)
 }

@@ -8,20 +8,10 @@ const PulseSteps = 2 * motion.StepsPerSecond
 // Charm is a piece of loot that acts when it is picked up.
 type Charm int
 
-// The charms.
+// The charms themselves are in charms.gen.go.
 const (
 	// CharmNone is an ordinary spark.
-	CharmNone Charm = iota
-	// CharmMend heals over a few pulses.
-	CharmMend
-	// CharmShield absorbs harm.
-	CharmShield
-	// CharmMagnet gathers from further away.
-	CharmMagnet
-	// CharmEmber makes throws burn.
-	CharmEmber
-	// CharmFrost makes throws chill.
-	CharmFrost
+	CharmNone Charm = 0
 )
 
 // MothKind is what a moth looks like.

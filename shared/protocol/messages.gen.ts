@@ -90,15 +90,15 @@ export const CLOSE_CODE_BASE = 4000;
 export const Charm = {
   /** CharmNone is an ordinary spark. */
   None: 0,
-  /** CharmMend heals over a few pulses. */
+  /** CharmMend grants the flag `mending`. */
   Mend: 1,
-  /** CharmShield absorbs harm. */
+  /** CharmShield grants the flag `shielded`. */
   Shield: 2,
-  /** CharmMagnet gathers from further away. */
+  /** CharmMagnet grants the flag `magnet`. */
   Magnet: 3,
-  /** CharmEmber makes throws burn. */
+  /** CharmEmber grants the flag `ember`. */
   Ember: 4,
-  /** CharmFrost makes throws chill. */
+  /** CharmFrost grants the flag `frost`. */
   Frost: 5,
 } as const;
 export type Charm = (typeof Charm)[keyof typeof Charm];
@@ -234,7 +234,7 @@ export const Flags = {
   Snuffed: 2,
   /** FlagImmune is set for a moment after a hit. */
   Immune: 4,
-  /** FlagShielded is set after returning, and by a charm. */
+  /** FlagShielded is a status. Nothing harms you. From: Joining or returning to play, for 2 s; the shield charm. */
   Shielded: 8,
   /** FlagBanking is set while sparks stream into a beacon. */
   Banking: 16,
@@ -242,17 +242,17 @@ export const Flags = {
   Leader: 32,
   /** FlagStandIn is set while a bot plays for a person. */
   StandIn: 64,
-  /** FlagBurning loses flame on each pulse. */
+  /** FlagBurning is a status. 6 flame lost on each pulse. From: A flare; an ember throw. */
   Burning: 128,
-  /** FlagChilled is slowed. */
+  /** FlagChilled is a status. 30% slower. From: A Frostwing; a frost throw. */
   Chilled: 256,
-  /** FlagMending gains flame on each pulse. */
+  /** FlagMending is a status. 15 flame gained on each pulse. From: The mend charm. */
   Mending: 512,
-  /** FlagMagnet gathers from further away. */
+  /** FlagMagnet is a status. You gather from 1.5 cells, over twice as far. From: The magnet charm. */
   Magnet: 1024,
-  /** FlagEmber has throws that burn. */
+  /** FlagEmber is a status. Your throws burn. From: The ember charm, which ends frost. */
   Ember: 2048,
-  /** FlagFrost has throws that chill. */
+  /** FlagFrost is a status. Your throws chill. From: The frost charm, which ends ember. */
   Frost: 4096,
 } as const;
 export type Flags = number;

@@ -86,34 +86,20 @@ const (
 // Flags is a lantern's visible state.
 type Flags int
 
-// The flags.
+// The flags that are not statuses. The others are in charms.gen.go.
 const (
 	// FlagDashing is set during a dash.
-	FlagDashing Flags = 1 << iota
+	FlagDashing Flags = 1
 	// FlagSnuffed is set while the lantern is out of play.
-	FlagSnuffed
+	FlagSnuffed Flags = 2
 	// FlagImmune is set for a moment after a hit.
-	FlagImmune
-	// FlagShielded is set after returning, and by a charm.
-	FlagShielded
+	FlagImmune Flags = 4
 	// FlagBanking is set while sparks stream into a beacon.
-	FlagBanking
+	FlagBanking Flags = 16
 	// FlagLeader marks who carries the bounty.
-	FlagLeader
+	FlagLeader Flags = 32
 	// FlagStandIn is set while a bot plays for a person.
-	FlagStandIn
-	// FlagBurning loses flame on each pulse.
-	FlagBurning
-	// FlagChilled is slowed.
-	FlagChilled
-	// FlagMending gains flame on each pulse.
-	FlagMending
-	// FlagMagnet gathers from further away.
-	FlagMagnet
-	// FlagEmber has throws that burn.
-	FlagEmber
-	// FlagFrost has throws that chill.
-	FlagFrost
+	FlagStandIn Flags = 64
 )
 
 // Lantern is a player as everybody sees it.

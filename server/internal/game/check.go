@@ -38,6 +38,9 @@ func (w *World) Check() error {
 	within("number of kinds of moth", len(w.Templates), 0, MaxTemplates)
 	within("number of encounters", len(w.Encounters), 0, 4096)
 	within("number of places for sparks", len(w.Field.Queue), 0, len(g.Cells))
+	for i := range w.Field.Sparks {
+		within("charm of a spark", int(w.Field.Sparks[i].Charm), int(NoCharm), int(lastCharm))
+	}
 	for _, e := range w.Encounters {
 		within("number of slain moths", len(e.Slain), 0, MaxMoths)
 	}

@@ -68,7 +68,7 @@ type SpawnCharm struct {
 }
 
 func (c SpawnCharm) apply(w *World) {
-	if w.InRound() && c.Charm > NoCharm && c.Charm <= Frost {
+	if w.InRound() && c.Charm > NoCharm && c.Charm <= lastCharm {
 		w.dropCharm(w.Arena.Ground(c.At), c.Charm)
 	}
 }
@@ -105,7 +105,7 @@ func (t Template) tamed() Template {
 	t.XP, t.Rolls = PercentRange.clamp(t.XP), RollsRange.clamp(t.Rolls)
 	t.Loot = slices.Clone(t.Loot[:min(len(t.Loot), MaxLootLines)])
 	for i, line := range t.Loot {
-		t.Loot[i] = Loot{WeightRange.clamp(line.Weight), max(NoCharm, min(line.Charm, Frost)), max(0, min(line.Sparks, SparkRange.High))}
+		t.Loot[i] = Loot{WeightRange.clamp(line.Weight), max(NoCharm, min(line.Charm, lastCharm)), max(0, min(line.Sparks, SparkRange.High))}
 	}
 	return t
 }
@@ -179,7 +179,7 @@ type SetStatus struct {
 }
 
 func (c SetStatus) apply(w *World) {
-	if l := w.subject(c.ID); l != nil && c.Status >= 0 && c.Status < statuses && (c.Status != Burning || w.Sky.Now != Rain) {
+	if l := w.subject(c.ID); l != nil && c.Status >= 0 && int(c.Status) < len(StatusTable) && (c.Status != Burning || w.Sky.Now != Rain) {
 		l.Statuses[c.Status] = PulsesRange.clamp(c.Pulses)
 	}
 }

@@ -73,7 +73,7 @@ func (w *World) snuffIfSpent(l *Lantern) {
 	}
 	w.spill(l, l.Carried)
 	w.endVisit(l)
-	l.Out, l.Immune, l.Statuses = outSteps, 0, [statuses]int{}
+	l.Out, l.Immune, l.Statuses = outSteps, 0, Statuses{}
 	w.hold(l)
 	w.tell(event)
 }

@@ -37,8 +37,8 @@ type Lantern struct {
 	Shield int   `json:"Shield"`
 	Visit  Visit `json:"Visit"`
 	// Statuses holds the pulses left of each status, and FlareWait those until the next flare.
-	Statuses  [statuses]int `json:"Statuses"`
-	FlareWait int           `json:"FlareWait"`
+	Statuses  Statuses `json:"Statuses"`
+	FlareWait int      `json:"FlareWait"`
 	// HurtBy is the lantern that has the credit if this one is snuffed, or 0.
 	HurtBy int `json:"HurtBy"`
 }

@@ -1,27 +1,31 @@
 package game
 
-import "glimwick/shared/motion"
+import (
+	"slices"
 
-// Charm is a piece of loot that acts when it is picked up.
-type Charm int
-
-// The charms.
-const (
-	NoCharm Charm = 0
-	Mend    Charm = 1
-	Shield  Charm = 2
-	Magnet  Charm = 3
-	Ember   Charm = 4
-	Frost   Charm = 5
+	"glimwick/shared/motion"
 )
-
-var charmStatus = [...]Status{Mend: Mending, Shield: Shielded, Magnet: Magnetic, Ember: ThrowsEmbers, Frost: ThrowsFrost}
 
 // Loot is one line of a table: a charm or some sparks, drawn in proportion to its weight.
 type Loot struct {
 	Weight int   `json:"Weight"`
 	Charm  Charm `json:"Charm"`
 	Sparks int   `json:"Sparks"`
+}
+
+// lootTable returns a built-in moth's loot: its lines of sparks, and then the charms that it drops.
+func lootTable(moth Look, sparks ...Loot) []Loot {
+	var charms []Loot
+	var order [len(CharmTable)]int
+	for charm := range CharmTable {
+		for _, drop := range CharmTable[charm].Drops {
+			if drop.Moth == moth {
+				charms, order[charm] = append(charms, Loot{Weight: drop.Weight, Charm: Charm(charm)}), drop.Order
+			}
+		}
+	}
+	slices.SortStableFunc(charms, func(a, b Loot) int { return order[a.Charm] - order[b.Charm] })
+	return append(sparks, charms...)
 }
 
 func (w *World) draw(table []Loot) Loot {
@@ -68,9 +72,10 @@ func (w *World) dropCharm(from Point, charm Charm) {
 }
 
 func (w *World) takeCharm(l *Lantern, charm Charm) {
-	if charm == Ember || charm == Frost {
-		l.Statuses[ThrowsEmbers], l.Statuses[ThrowsFrost] = 0, 0
+	row := &CharmTable[charm]
+	for _, s := range row.Ends {
+		l.Statuses[s] = 0
 	}
-	l.grant(charmStatus[charm])
+	l.grant(row.Grants)
 	w.tell(Event{Kind: Charmed, Who: l.ID, Amount: int(charm), At: l.At})
 }

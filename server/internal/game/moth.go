@@ -175,7 +175,7 @@ func (w *World) swat(l *Lantern, m *Moth, direction, knock int) {
 
 func (w *World) igniteMoth(m *Moth) {
 	if w.Sky.Now != Rain {
-		m.Burning = statusPulses[Burning]
+		m.Burning = StatusTable[Burning].Pulses
 	}
 }
 

@@ -23,7 +23,7 @@ func (n *Nest) Unseen() bool { return n.Max == 0 }
 func (w *World) placeNests() {
 	w.Nests, w.Moths, w.Encounters, w.LastMoth = nil, nil, nil, 0
 	if w.Redefined {
-		w.Templates, w.Redefined = defaultTemplates(), false
+		w.Templates, w.Redefined = DefaultTemplates(), false
 	}
 	if w.Rules.Moths == AmountOff {
 		return

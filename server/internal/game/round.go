@@ -71,7 +71,7 @@ func (w *World) endRound() {
 	w.landThrows(func(*Throw) bool { return true })
 	for _, l := range w.Lanterns {
 		w.endVisit(l)
-		l.Statuses = [statuses]int{}
+		l.Statuses = Statuses{}
 	}
 	w.endEncounters()
 	w.awardResults()

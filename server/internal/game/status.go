@@ -1,27 +1,7 @@
 package game
 
-// Status is something that lingers on a lantern for some pulses.
-type Status int
-
-// The four statuses, and then the charms that last in the same way.
-const (
-	// Burning takes flame on each pulse.
-	Burning Status = 0
-	// Mending gives flame on each pulse.
-	Mending Status = 1
-	// Chilled slows.
-	Chilled Status = 2
-	// Shielded absorbs all harm.
-	Shielded Status = 3
-	// Magnetic gathers from further away.
-	Magnetic Status = 4
-	// ThrowsEmbers makes throws burn.
-	ThrowsEmbers Status = 5
-	// ThrowsFrost makes throws chill.
-	ThrowsFrost Status = 6
-
-	statuses = 7
-)
+// Statuses holds the pulses left of each status.
+type Statuses = [len(StatusTable)]int
 
 // Is reports whether a status is on the lantern.
 func (l *Lantern) Is(s Status) bool { return l.Statuses[s] > 0 }
@@ -30,7 +10,7 @@ func (l *Lantern) Is(s Status) bool { return l.Statuses[s] > 0 }
 func (l *Lantern) Protected() bool { return l.Shield > 0 || l.Is(Shielded) }
 
 // grant starts a status, or starts it afresh: statuses do not add up.
-func (l *Lantern) grant(s Status) { l.Statuses[s] = statusPulses[s] }
+func (l *Lantern) grant(s Status) { l.Statuses[s] = StatusTable[s].Pulses }
 
 // ignite sets a lantern burning, unless it rains. If that snuffs it, the lantern with the id by has the credit.
 func (w *World) ignite(l *Lantern, by int) {

@@ -38,30 +38,24 @@ type Template struct {
 	Loot  []Loot `json:"Loot"`
 }
 
-func defaultTemplates() []Template {
+// DefaultTemplates returns the built-in kinds of moth.
+func DefaultTemplates() []Template {
 	const cell = motion.Cell
 	return []Template{
 		{
 			Name: "Flutter", Look: Flutter, Health: 30, Speed: 96, Yield: 80,
 			Ring: cell * 3 / 2, Bite: 8, Appetite: 20, Full: 12, Brood: 2, Respawn: 15 * second, XP: 4,
-			Rolls: 1, Loot: []Loot{
-				{Weight: 4, Sparks: 3}, {Weight: 3, Charm: Mend}, {Weight: 2, Charm: Magnet}, {Weight: 1, Charm: Ember},
-			},
+			Rolls: 1, Loot: lootTable(Flutter, Loot{Weight: 4, Sparks: 3}),
 		},
 		{
 			Name: "Frostwing", Look: Frostwing, Health: 60, Speed: 72, Yield: 60,
 			Ring: cell * 2, Bite: 12, Appetite: 25, Chills: true, Full: 20, Brood: 1, Respawn: 25 * second, XP: 10,
-			Rolls: 2, Loot: []Loot{
-				{Weight: 4, Sparks: 5}, {Weight: 3, Charm: Frost}, {Weight: 2, Charm: Mend}, {Weight: 1, Charm: Shield},
-			},
+			Rolls: 2, Loot: lootTable(Frostwing, Loot{Weight: 4, Sparks: 5}),
 		},
 		{
 			Name: "Emperor", Look: Emperor, Health: 240, Speed: 44, Yield: 20,
 			Ring: cell * 11 / 4, Bite: 25, Appetite: 40, Full: 60, Brood: 1, Respawn: 60 * second, XP: 36,
-			Rolls: 5, Loot: []Loot{
-				{Weight: 8, Sparks: 10}, {Weight: 1, Sparks: 25}, {Weight: 2, Charm: Shield},
-				{Weight: 2, Charm: Ember}, {Weight: 2, Charm: Magnet}, {Weight: 1, Charm: Mend},
-			},
+			Rolls: 5, Loot: lootTable(Emperor, Loot{Weight: 8, Sparks: 10}, Loot{Weight: 1, Sparks: 25}),
 		},
 	}
 }

@@ -3,7 +3,8 @@ package game
 import "glimwick/shared/motion"
 
 // Every number that shapes the game is here, except those that the browser needs in order to
-// predict, which are in motion's tuning.go, and those of each kind of moth, in template.go. Durations are in steps.
+// predict, which are in motion's tuning.go, those of each kind of moth, in template.go, and those of
+// statuses and charms, in charms.go. Durations are in steps.
 
 const second = motion.StepsPerSecond
 
@@ -99,11 +100,6 @@ const (
 	baseLight     = 3 * motion.Cell
 	fullLoadLight = motion.Cell
 )
-
-// statusPulses is how long each status lasts.
-var statusPulses = [statuses]int{
-	Burning: 3, Mending: 4, Chilled: 2, Shielded: 4, Magnetic: 6, ThrowsEmbers: 8, ThrowsFrost: 8,
-}
 
 // Moths.
 const (

@@ -103,7 +103,7 @@ func DefaultRules() Rules {
 // New returns an empty world in the lobby. Slow cycles fall on multiples of Step, so rooms that
 // are given different first steps do their housekeeping in different ticks.
 func New(seed uint64, firstStep int, rules Rules) *World {
-	w := &World{Step: firstStep, Seed: seed, Random: Random(seed), Templates: defaultTemplates()}
+	w := &World{Step: firstStep, Seed: seed, Random: Random(seed), Templates: DefaultTemplates()}
 	w.layOut(rules)
 	return w
 }

@@ -1,6 +1,7 @@
 // What the things in the garden are called and what they do, in the words that the HUD and the guide share.
 
-import { Charm, Flags, MothKind, Weather } from '../../../shared/protocol/protocol.ts';
+import { Flags, MothKind, Weather } from '../../../shared/protocol/protocol.ts';
+import { STATUSES, type StatusRow } from '../play/charms.gen.ts';
 import type { IconName } from './parts/icon.tsx';
 
 export interface Lore {
@@ -22,19 +23,8 @@ export const MOTHS: Readonly<Record<MothKind, Lore>> = {
   [MothKind.Emperor]: { name: 'Emperor', effect: 'Slow, tough and rich. Bring friends' },
 };
 
-export interface Status extends Lore {
-  flag: number;
-  /** The charm that gives it, if one does. */
-  charm?: Charm;
-}
-
-export const STATUSES: readonly Status[] = [
-  { flag: Flags.Burning, name: 'Burning', effect: 'You lose flame on each pulse' },
-  { flag: Flags.Chilled, name: 'Chilled', effect: 'You are slowed' },
-  { flag: Flags.Shielded, charm: Charm.Shield, name: 'Shield', effect: 'It absorbs harm' },
-  { flag: Flags.Mending, charm: Charm.Mend, name: 'Mend', effect: 'You heal on each pulse' },
-  { flag: Flags.Magnet, charm: Charm.Magnet, name: 'Magnet', effect: 'You gather from afar' },
-  { flag: Flags.Ember, charm: Charm.Ember, name: 'Ember', effect: 'Your throws burn' },
-  { flag: Flags.Frost, charm: Charm.Frost, name: 'Frost', effect: 'Your throws chill' },
-  { flag: Flags.Leader, name: 'Leader', effect: 'Hits on you spill a bounty' },
+/** What the HUD lists under the player's abilities. */
+export const CONDITIONS: readonly StatusRow[] = [
+  ...STATUSES,
+  { id: 'leader', flag: Flags.Leader, name: 'Leader', effect: 'Hits on you spill a bounty' },
 ];

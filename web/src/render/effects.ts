@@ -1,21 +1,20 @@
 // The visual effects of each scene event: bursts, rings, numbers, faces and a little shake.
 
 import { CELL } from '../../../shared/motion/motion.ts';
-import { type Event, EventKind } from '../../../shared/protocol/protocol.ts';
+import { Charm, type Event, EventKind } from '../../../shared/protocol/protocol.ts';
+import { CHARMS } from '../play/charms.gen.ts';
 import type { Scene, SceneEvent } from '../play/scene.ts';
 import { dot, FLAME, glow, leaf, pool, thread, twinkle } from './art/marks.ts';
 import { MOTH_COLOURS } from './art/moth.ts';
 import { easing, type Point } from './camera.ts';
 import type { Labels } from './labels.ts';
 import type { Lanterns } from './lanterns.ts';
-import { BEACON, CHARM_COLOURS, DANGER, GOLD, SPARK } from './palette.ts';
+import { BEACON, charmColour, DANGER, GOLD, SPARK } from './palette.ts';
 import type { Particles } from './particles.ts';
 import type { Sky } from './sky.ts';
 import type { Sparks } from './sparks.ts';
 import type { Stage } from './stage.ts';
 
-/** By `Charm`. */
-const CHARM_NAMES = ['', 'Mend', 'Shield', 'Magnet', 'Ember throws', 'Frost throws'];
 /** Others' smaller deposits get no number, or a busy beacon would vanish under them. */
 const NOTABLE = 5;
 const FIRE = '#ff8a3d';
@@ -202,7 +201,7 @@ export class Effects {
         });
         break;
       case EventKind.Mend:
-        glitter(victim, CHARM_COLOURS[1], 8, 0.9);
+        glitter(victim, charmColour(Charm.Mend), 8, 0.9);
         break;
       case EventKind.MothSpawned:
         particles.ring(stage, place, '#b04cc8', 1.4, 0.6);
@@ -227,10 +226,10 @@ export class Effects {
         if (who === own && amount > 0) labels.float(stage, actor, `+${amount} XP`, '#c9b8ff', 18);
         break;
       case EventKind.Charm: {
-        const colour = CHARM_COLOURS[amount] ?? WHITE;
+        const { label = '', colour = WHITE } = CHARMS.get(amount as Charm) ?? {};
         particles.ring(stage, actor, colour, 1.4);
         lanterns.react(stage, who, 'happy', 0.8);
-        labels.float(stage, actor, CHARM_NAMES[amount] ?? '', colour, 17);
+        labels.float(stage, actor, label, colour, 17);
         break;
       }
       case EventKind.Strike:

@@ -2,6 +2,7 @@
 
 import { CELL, WALK_SPEED } from '../../../shared/motion/motion.ts';
 import { Charm, Flags, MAX_FLAME, Phase } from '../../../shared/protocol/protocol.ts';
+import { CHARMS } from '../play/charms.gen.ts';
 import type { Scene, SceneLantern } from '../play/scene.ts';
 import { FOOT, type Mood, paintBody, paintFace, paintFlash, paintIce, paintPendant } from './art/lantern.ts';
 import { bubble, disc, dot, FLAME, glow, hoop, streak, twinkle } from './art/marks.ts';
@@ -9,7 +10,7 @@ import { boxed, TURN, variants } from './art/stamp.ts';
 import { placed } from './art/strokes.ts';
 import { paintSign } from './art/treasures.ts';
 import { easing, type Point } from './camera.ts';
-import { CHARM_COLOURS, colourOf, mix, shapeOf } from './palette.ts';
+import { charmColour, colourOf, mix, shapeOf } from './palette.ts';
 import type { Particles } from './particles.ts';
 import type { Stage } from './stage.ts';
 
@@ -32,11 +33,7 @@ const ICE = boxed(SIDE * 0.8, (brush) => placed(brush, 0, 0, 1.25, paintIce));
 const sign = variants((charm: Charm) => boxed(0.3, (brush) => paintSign(brush, charm)));
 const lamplight = variants((colour: string) => mix(colour, '#ffe2b0', 0.12));
 
-const WORN = [
-  [Flags.Magnet, Charm.Magnet],
-  [Flags.Ember, Charm.Ember],
-  [Flags.Frost, Charm.Frost],
-] as const;
+const WORN = [...CHARMS].filter(([, { worn }]) => worn);
 
 /** A lantern's animation state, kept between frames. Its position is in cells. */
 export interface LanternAnimation extends Point {
@@ -208,19 +205,14 @@ export class Lanterns {
     if (flags & Flags.Mending)
       shed(7, { stamp: sign(Charm.Mend), life: 0.9, size: 0.9, end: 0.4, rise: 1.2, solid: true });
     if (flags & Flags.Shielded) {
-      stage.things.put(
-        bubble(CHARM_COLOURS[Charm.Shield]),
-        x,
-        y - 0.04,
-        size * (1.95 + stage.throb(1) * 0.04),
-      );
+      stage.things.put(bubble(charmColour(Charm.Shield)), x, y - 0.04, size * (1.95 + stage.throb(1) * 0.04));
       stage.things.put(dot('#ffffff'), x - 0.48 * size, y - 0.58 * size, 0.26 * size, 0.8, -0.75, 0.1 * size);
     }
-    for (const [i, [flag, charm]] of WORN.entries()) {
+    for (const [i, [charm, { flag }]] of WORN.entries()) {
       if (!(flags & flag)) continue;
       const angle = stage.time * 2.4 + (i * TURN) / WORN.length + id;
       const [atX, atY] = [x + Math.cos(angle) * 0.85 * size, y + Math.sin(angle) * 0.6 * size];
-      stage.glows.put(glow(CHARM_COLOURS[charm]), atX, atY, 0.7, 0.5);
+      stage.glows.put(glow(charmColour(charm)), atX, atY, 0.7, 0.5);
       stage.things.put(sign(charm), atX, atY);
     }
   }

@@ -1,5 +1,8 @@
 // The colours and shapes of players, teams and items. The pages use this too, so it imports nothing heavy.
 
+import type { Charm } from '../../../shared/protocol/protocol.ts';
+import { CHARMS } from '../play/charms.gen.ts';
+
 /** Eleven colours and eight shapes have no common factor, so every seat gets a pair of its own. */
 const COLOURS = [
   '#ffc65c',
@@ -55,8 +58,10 @@ export const GOLD = '#ffb52e';
 export const BEACON = '#7fe6ff';
 export const DANGER = '#ff5d6c';
 
-/** By `Charm`. */
-export const CHARM_COLOURS = [SPARK, '#7df59a', '#9fd4ff', '#ff8ae2', '#ff8a3d', '#b8f6ff'] as const;
+/** A charm that this page does not know has a spark's colour. */
+export function charmColour(charm: Charm): string {
+  return CHARMS.get(charm)?.colour ?? SPARK;
+}
 
 /** Teams count from 1. */
 export function teamColour(team: number): string {

@@ -7,7 +7,7 @@ import { paintNest, paintThorax, paintWings } from './art/moth.ts';
 import { bake, boxed, type Paint, variants } from './art/stamp.ts';
 import { placed } from './art/strokes.ts';
 import { paintCharm, paintCrystal, paintPlinth, paintSpark } from './art/treasures.ts';
-import { BEACON, CHARM_COLOURS, colourOf, GOLD, SPARK, shapeOf } from './palette.ts';
+import { BEACON, charmColour, colourOf, GOLD, SPARK, shapeOf } from './palette.ts';
 
 const PIXELS = 256;
 
@@ -42,7 +42,7 @@ export const mothPicture = variants((kind: MothKind) =>
 );
 
 export const charmPicture = variants((charm: Charm) =>
-  picture(CHARM_COLOURS[charm], 0.62, (brush) => paintCharm(brush, charm)),
+  picture(charmColour(charm), 0.62, (brush) => paintCharm(brush, charm)),
 );
 
 export const sparkPicture = variants((golden: boolean) =>

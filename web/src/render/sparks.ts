@@ -8,7 +8,7 @@ import { boxed, variants } from './art/stamp.ts';
 import { paintCharm, paintSpark } from './art/treasures.ts';
 import type { Point } from './camera.ts';
 import type { LanternAnimation } from './lanterns.ts';
-import { CHARM_COLOURS, SPARK } from './palette.ts';
+import { charmColour, SPARK } from './palette.ts';
 import type { Particles } from './particles.ts';
 import type { Stage } from './stage.ts';
 
@@ -31,8 +31,8 @@ function drawSpark(
 ): void {
   const shimmer = stage.throb(0.45 + (id % 7) * 0.05, id);
   if (kind !== Charm.None) {
-    stage.light.shine(CHARM_COLOURS[kind], x, y, 1.8, 0.6);
-    stage.glows.put(glow(CHARM_COLOURS[kind]), x, y, 1.7 * size, 0.7 + shimmer * 0.15);
+    stage.light.shine(charmColour(kind), x, y, 1.8, 0.6);
+    stage.glows.put(glow(charmColour(kind)), x, y, 1.7 * size, 0.7 + shimmer * 0.15);
     stage.things.put(charm(kind), x, y + Math.sin(stage.time * 3 + id) * 0.06, size);
     return;
   }
@@ -117,7 +117,7 @@ export class Sparks {
     for (const { key, kind, owner, x, y, vx, vy } of scene.throws) {
       const at = { x: x / CELL, y: y / CELL };
       const colour =
-        [animations.get(owner)?.colour, '#c9d4f5', CHARM_COLOURS[Charm.Ember], CHARM_COLOURS[Charm.Frost]][
+        [animations.get(owner)?.colour, '#c9d4f5', charmColour(Charm.Ember), charmColour(Charm.Frost)][
           kind
         ] ?? SPARK;
       const from = this.#flights.get(key)?.from ?? at;

@@ -115,7 +115,8 @@ func TestARoomThatItsPlayersCouldNotBeShownIsRefused(t *testing.T) {
 		"Spark.x":      func(o *room.Open) { o.World.Field.Sparks[0].At.X = -1 },
 		"Body.dash":    func(o *room.Open) { o.World.Lanterns[0].Body.Dash = 1000 },
 		"Panel.status": func(o *room.Open) { o.Scripts[0].Running.Display.Status = strings.Repeat("long", 1000) },
-		"panicked":     func(o *room.Open) { o.World.Field.Sparks[0].Charm = -1 },
+		"panicked":     func(o *room.Open) { o.World.Sky.Now = -1 },
+		"charm":        func(o *room.Open) { o.World.Field.Sparks[0].Charm = 99 },
 		"throws":       func(o *room.Open) { o.World.Throws = make([]game.Throw, 2000) },
 	} {
 		saved, _ := checkpoint.Decode(wrap(e.saves[1]))

@@ -17,15 +17,12 @@ import (
 // The words of scripts, by the game's numbers.
 var (
 	weatherNames  = []string{game.Clear: "clear", game.Wind: "wind", game.Fog: "fog", game.Rain: "rain", game.Storm: "storm"}
-	charmNames    = []string{game.Mend: "mend", game.Shield: "shield", game.Magnet: "magnet", game.Ember: "ember", game.Frost: "frost"}
+	charmNames    = game.CharmIDs()
 	lookNames     = []string{game.Flutter: "flutter", game.Frostwing: "frostwing", game.Emperor: "emperor"}
 	stateNames    = []string{game.Idle: "idle", game.Patrol: "patrol", game.Chase: "chase", game.Flee: "flee"}
 	phaseNames    = []string{game.Lobby: "lobby", game.Countdown: "countdown", game.Play: "play", game.Paused: "paused", game.Results: "results"}
 	modifierNames = []string{game.Speed: "speed", game.Damage: "damage", game.Knockback: "knockback", game.Density: "density"}
-	statusNames   = []string{
-		game.Burning: "burning", game.Mending: "mending", game.Chilled: "chilled", game.Shielded: "shielded",
-		game.Magnetic: "magnet", game.ThrowsEmbers: "ember", game.ThrowsFrost: "frost",
-	}
+	statusNames   = game.StatusIDs()
 )
 
 func charmName(c game.Charm) lua.LValue {

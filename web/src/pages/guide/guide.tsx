@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { MothKind } from '../../../../shared/protocol/protocol.ts';
+import { CHARMS } from '../../play/charms.gen.ts';
 import {
   beaconPicture,
   charmPicture,
@@ -8,7 +9,7 @@ import {
   sparkPicture,
 } from '../../render/pictures.ts';
 import { KeysFor } from '../hud/hint-line.tsx';
-import { type Lore, MOTHS, STATUSES, WEATHERS } from '../lore.ts';
+import { type Lore, MOTHS, WEATHERS } from '../lore.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Page } from '../parts/page.tsx';
 import { Portrait } from '../parts/who.tsx';
@@ -41,12 +42,9 @@ export function Guide() {
         />
       </Bestiary>
       <Bestiary title="Charms" intro="A beaten moth drops what it ate, and sometimes one of these.">
-        {STATUSES.map(
-          (lore) =>
-            lore.charm && (
-              <Entry key={lore.name} lore={lore} picture={<img src={charmPicture(lore.charm)} alt="" />} />
-            ),
-        )}
+        {[...CHARMS].map(([charm, lore]) => (
+          <Entry key={charm} lore={lore} picture={<img src={charmPicture(charm)} alt="" />} />
+        ))}
       </Bestiary>
       <Bestiary title="Weather" intro="It is announced under the clock before it comes.">
         {Object.values(WEATHERS)

@@ -2,7 +2,7 @@ import { FLARE_PULSES } from '../../../../shared/motion/motion.ts';
 import { Flags } from '../../../../shared/protocol/protocol.ts';
 import { charmPicture } from '../../render/pictures.ts';
 import { controls, inputDevice } from '../devices.ts';
-import { STATUSES } from '../lore.ts';
+import { CONDITIONS } from '../lore.ts';
 import { Icon } from '../parts/icon.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { useRoom } from '../room/context.ts';
@@ -54,8 +54,8 @@ export function Statuses() {
   if (flags & Flags.Snuffed) return null;
   return (
     <ul class="statuses">
-      {STATUSES.filter(({ flag }) => flags & flag).map(({ flag, name, effect, charm }) => (
-        <li key={name} class={`glass ${name.toLowerCase()}`}>
+      {CONDITIONS.filter(({ flag }) => flags & flag).map(({ id, flag, name, effect, charm }) => (
+        <li key={id} class={`glass ${id}`}>
           {charm && <img src={charmPicture(charm)} alt="" />}
           {flag === Flags.Leader && <Icon name="crown" />}
           <b>{name}</b>

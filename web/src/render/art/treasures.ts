@@ -1,7 +1,7 @@
 // Sparks, charms and the beacon. All draw in a box from -1 to 1.
 
-import type { Charm } from '../../../../shared/protocol/protocol.ts';
-import { CHARM_COLOURS, GOLD, INK, mix } from '../palette.ts';
+import { Charm } from '../../../../shared/protocol/protocol.ts';
+import { charmColour, GOLD, INK, mix } from '../palette.ts';
 import type { Brush } from './stamp.ts';
 import { edged, fill, line, oval, placed, radial } from './strokes.ts';
 
@@ -21,33 +21,34 @@ export function paintFire(brush: Brush): void {
   oval(brush, '#ffe9a0', 0, 0.42, 0.28, 0.36);
 }
 
-/** The charm's sign alone. The lanterns under its effect wear it too. */
+const SIGNS: Readonly<Partial<Record<Charm, (brush: Brush, colour: string) => void>>> = {
+  [Charm.Mend]: (brush, colour) => line(brush, colour, 0.52, 'M0-.62V.62M-.62 0H.62'),
+  [Charm.Shield]: (brush, colour) => {
+    fill(brush, colour, 'M0-.9Q.4-.62 .78-.62Q.86 .5 0 .95Q-.86 .5-.78-.62Q-.4-.62 0-.9Z');
+    fill(brush, '#ffffffaa', 'M0-.9Q-.4-.62-.78-.62Q-.86 .5 0 .95Z');
+  },
+  [Charm.Magnet]: (brush, colour) => {
+    fill(brush, colour, 'M-.8-.8V.1A.8.8 0 0 0 .8 .1V-.8H.3V.1A.3.3 0 0 1-.3 .1V-.8Z');
+    fill(brush, '#fff', 'M-.8-.8H-.3V-.38H-.8ZM.3-.8H.8V-.38H.3Z');
+  },
+  [Charm.Ember]: paintFire,
+  [Charm.Frost]: (brush, colour) => {
+    for (let arm = 0; arm < 6; arm++) {
+      line(brush, colour, 0.16, 'M0 0V-.88M-.24-.7L0-.48L.24-.7');
+      brush.rotate(Math.PI / 3);
+    }
+  },
+};
+
+/** The charm's sign alone, which is a twinkle if it has none. The lanterns under its effect wear it too. */
 export function paintSign(brush: Brush, charm: Charm): void {
-  const colour = CHARM_COLOURS[charm];
-  const signs = [
-    () => fill(brush, colour, TWINKLE),
-    () => line(brush, colour, 0.52, 'M0-.62V.62M-.62 0H.62'),
-    () => {
-      fill(brush, colour, 'M0-.9Q.4-.62 .78-.62Q.86 .5 0 .95Q-.86 .5-.78-.62Q-.4-.62 0-.9Z');
-      fill(brush, '#ffffffaa', 'M0-.9Q-.4-.62-.78-.62Q-.86 .5 0 .95Z');
-    },
-    () => {
-      fill(brush, colour, 'M-.8-.8V.1A.8.8 0 0 0 .8 .1V-.8H.3V.1A.3.3 0 0 1-.3 .1V-.8Z');
-      fill(brush, '#fff', 'M-.8-.8H-.3V-.38H-.8ZM.3-.8H.8V-.38H.3Z');
-    },
-    () => paintFire(brush),
-    () => {
-      for (let arm = 0; arm < 6; arm++) {
-        line(brush, colour, 0.16, 'M0 0V-.88M-.24-.7L0-.48L.24-.7');
-        brush.rotate(Math.PI / 3);
-      }
-    },
-  ] as const;
-  signs[charm]();
+  const paint = SIGNS[charm];
+  if (paint) paint(brush, charmColour(charm));
+  else fill(brush, charmColour(charm), TWINKLE);
 }
 
 export function paintCharm(brush: Brush, charm: Charm): void {
-  const colour = CHARM_COLOURS[charm];
+  const colour = charmColour(charm);
   oval(brush, colour, 0, 0, 0.96);
   oval(brush, radial(brush, 0, 0, 0.9, INK, INK, mix(colour, INK, 0.55)), 0, 0, 0.85);
   placed(brush, 0, 0, 0.6, () => paintSign(brush, charm));

@@ -1,5 +1,6 @@
-// Package view puts a world into the protocol's words, for a live room and for a replay alike. The
-// game's own numberings may change with the rules, and the wire's may not, so each is mapped by name.
+// Package view converts a world to the protocol's messages, for live rooms and replays alike. The
+// game's enums are mapped to the protocol's here, apart from charms and statuses, whose tables in
+// package game have their numbers on the wire.
 package view
 
 import (
@@ -17,10 +18,6 @@ var (
 	throwKinds = [...]protocol.ThrowKind{
 		game.SparkThrow: protocol.ThrowSpark, game.Puff: protocol.ThrowPuff,
 		game.EmberThrow: protocol.ThrowEmber, game.FrostThrow: protocol.ThrowFrost,
-	}
-	charms = [...]protocol.Charm{
-		game.NoCharm: protocol.CharmNone, game.Mend: protocol.CharmMend, game.Shield: protocol.CharmShield,
-		game.Magnet: protocol.CharmMagnet, game.Ember: protocol.CharmEmber, game.Frost: protocol.CharmFrost,
 	}
 	mothKinds = [...]protocol.MothKind{
 		game.Flutter: protocol.MothFlutter, game.Frostwing: protocol.MothFrostwing, game.Emperor: protocol.MothEmperor,
@@ -79,13 +76,10 @@ func (v *View) Show(w *game.World, e *game.Event) {
 	}
 }
 
-// amount is an event's, which for some kinds is one of the game's own numberings.
+// amount returns an event's Amount for the wire, where a template's index becomes a kind of moth.
 func amount(w *game.World, e *game.Event) int {
-	switch e.Kind {
-	case game.MothSpawned, game.MothDied:
+	if e.Kind == game.MothSpawned || e.Kind == game.MothDied {
 		return int(mothKind(w, e.Amount))
-	case game.Charmed:
-		return int(charms[e.Amount])
 	}
 	return e.Amount
 }
@@ -104,7 +98,7 @@ func (v *View) Forget() {
 }
 
 func spark(s game.Spark) protocol.Spark {
-	return protocol.Spark{ID: s.ID, X: s.At.X, Y: s.At.Y, Value: s.Value, Charm: charms[s.Charm]}
+	return protocol.Spark{ID: s.ID, X: s.At.X, Y: s.At.Y, Value: s.Value, Charm: protocol.Charm(s.Charm)}
 }
 
 // Arena returns the ground of the round.
@@ -178,18 +172,18 @@ func moth(w *game.World, m *game.Moth) protocol.Moth {
 }
 
 func flags(w *game.World, l *game.Lantern) protocol.Flags {
-	return flag(protocol.FlagDashing, l.Body.Dash > 0) |
+	f := flag(protocol.FlagDashing, l.Body.Dash > 0) |
 		flag(protocol.FlagSnuffed, !l.Lit()) |
 		flag(protocol.FlagImmune, l.Immune > 0) |
 		flag(protocol.FlagShielded, l.Protected()) |
 		flag(protocol.FlagBanking, l.Banking()) |
-		flag(protocol.FlagLeader, l.ID == w.Leader) |
-		flag(protocol.FlagBurning, l.Is(game.Burning)) |
-		flag(protocol.FlagChilled, l.Is(game.Chilled)) |
-		flag(protocol.FlagMending, l.Is(game.Mending)) |
-		flag(protocol.FlagMagnet, l.Is(game.Magnetic)) |
-		flag(protocol.FlagEmber, l.Is(game.ThrowsEmbers)) |
-		flag(protocol.FlagFrost, l.Is(game.ThrowsFrost))
+		flag(protocol.FlagLeader, l.ID == w.Leader)
+	for s, pulses := range &l.Statuses {
+		if pulses > 0 {
+			f |= protocol.Flags(game.StatusTable[s].Flag)
+		}
+	}
+	return f
 }
 
 func flag(f protocol.Flags, set bool) protocol.Flags {
