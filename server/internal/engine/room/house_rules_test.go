@@ -38,8 +38,8 @@ func (b *book) write(file, source string) {
 	if err := os.WriteFile(filepath.Join(b.dir, file), []byte(source), 0o644); err != nil {
 		b.t.Fatal(err)
 	}
-	b.Look()
-	b.Look()
+	b.Scan()
+	b.Scan()
 }
 
 func (b *book) site() room.Site { return site(func(o *room.Options) { o.Rulebook = b }) }

@@ -35,7 +35,7 @@ func TestEveryEventArrivesWithItsArguments(t *testing.T) {
 	for _, name := range topicNames {
 		source += fmt.Sprintf("\nlisten(%q)", name)
 	}
-	tb, rules := seat(t, shelved(t, "s", source), 1, 6), game.DefaultRules()
+	tb, rules := newTestRoom(t, libraryOf(t, "s", source), 1, 6), game.DefaultRules()
 	rules.Moths, rules.Weather, rules.Damage = game.AmountWild, game.AmountWild, 300
 	if failure := tb.play(rules, "s"); failure != nil {
 		t.Fatal(failure)
@@ -48,7 +48,7 @@ func TestEveryEventArrivesWithItsArguments(t *testing.T) {
 }
 
 func TestTicksAddUpToTheStepsPlayed(t *testing.T) {
-	tb := playing(t, shelved(t, "s", `n = 0 on("tick", function(steps) n = n + steps game.show(n) end)`), "s")
+	tb := playing(t, libraryOf(t, "s", `n = 0 on("tick", function(steps) n = n + steps game.show(n) end)`), "s")
 	tb.seconds(3)
 	if got := tb.board.Panels[0].Status; got != fmt.Sprint(tb.world.Elapsed) {
 		t.Errorf("counted %s steps of %d", got, tb.world.Elapsed)
@@ -56,7 +56,7 @@ func TestTicksAddUpToTheStepsPlayed(t *testing.T) {
 }
 
 func TestAScriptSeesItsEffectsInALaterTick(t *testing.T) {
-	tb := playing(t, shelved(t, "s", `
+	tb := playing(t, libraryOf(t, "s", `
 		local x, y
 		on("round.start", function()
 			local p = game.player(1)
@@ -87,7 +87,7 @@ func TestAScriptSeesItsEffectsInALaterTick(t *testing.T) {
 }
 
 func TestTimersGoByTheRoundsClock(t *testing.T) {
-	tb := playing(t, shelved(t, "s", atStart(`timer.every("a", 2) timer.after("b", 9) timer.after("b", 3) timer.after("c", 1) timer.cancel("c")`)+
+	tb := playing(t, libraryOf(t, "s", atStart(`timer.every("a", 2) timer.after("b", 9) timer.after("b", 3) timer.after("c", 1) timer.cancel("c")`)+
 		` on("timer", function(name) game.say(name .. math.floor(game.elapsed())) end)`), "s")
 	tb.seconds(4)
 	tb.hasSaid("a2", "b3")
@@ -100,7 +100,7 @@ func TestTimersGoByTheRoundsClock(t *testing.T) {
 }
 
 // restart goes on as a new process would: with another library, from what was saved as JSON.
-func (tb *table) restart(l *Library) {
+func (tb *testRoom) restart(l *Library) {
 	data, err := json.Marshal(tb.runner.Save())
 	must(tb.t, err)
 	var saved []scriptapi.Saved
@@ -109,10 +109,10 @@ func (tb *table) restart(l *Library) {
 }
 
 func TestARestartKeepsSourceStoreTimersAndDisplayButNoGlobals(t *testing.T) {
-	tb := playing(t, shelved(t, "s", atStart(`global = 1 store.set("t", {10, [7] = {true}, k = "é"}) timer.after("bell", 2) game.show("up") game.say("start")`)+
+	tb := playing(t, libraryOf(t, "s", atStart(`global = 1 store.set("t", {10, [7] = {true}, k = "é"}) timer.after("bell", 2) game.show("up") game.say("start")`)+
 		` on("timer", function() local t = store.get("t") game.say(table.concat({tostring(global), t[1], tostring(t[7][1]), t.k}, " ")) end)`), "s")
 	tb.hasSaid("start")
-	tb.restart(shelved(t, "s", `on("timer", function() game.say("the new version") end)`))
+	tb.restart(libraryOf(t, "s", `on("timer", function() game.say("the new version") end)`))
 	tb.seconds(4)
 	tb.hasSaid("nil 10 true é")
 	if len(tb.board.Panels) != 1 || tb.board.Panels[0].Status != "up" {
@@ -121,9 +121,9 @@ func TestARestartKeepsSourceStoreTimersAndDisplayButNoGlobals(t *testing.T) {
 }
 
 func TestARoundSavedBeforeItsScriptsHaveStartedStillStartsThem(t *testing.T) {
-	tb := seat(t, shelved(t, "s", atStart(`game.say("start")`)), 1, 2)
+	tb := newTestRoom(t, libraryOf(t, "s", atStart(`game.say("start")`)), 1, 2)
 	tb.start(game.DefaultRules(), "s")
-	tb.restart(shelved(t))
+	tb.restart(libraryOf(t))
 	tb.seconds(1)
 	tb.hasSaid("start")
 }
@@ -167,7 +167,7 @@ func TestTheAnnotationsAndTheReferenceHaveEverything(t *testing.T) {
 
 	_, first, _ := strings.Cut(string(page), "```lua\n")
 	first, _, _ = strings.Cut(first, "```")
-	tb := seat(t, shelved(t, "first", first), 1, 6)
+	tb := newTestRoom(t, libraryOf(t, "first", first), 1, 6)
 	if failure := tb.play(game.DefaultRules(), "first"); failure != nil || len(tb.said) == 0 || strings.Count(first, "\n") > 10 {
 		t.Errorf("the first script has %d lines, said %q, and failed with %v", strings.Count(first, "\n"), tb.said, failure)
 	}

@@ -42,7 +42,7 @@ func seconds(steps int) lua.LValue  { return lua.LNumber(steps) / second }
 func describe(v lua.LValue) string {
 	switch v.(type) {
 	case lua.LString:
-		return `"` + tidy(v.String(), maxTitleLength) + `"`
+		return `"` + cleanLine(v.String(), maxTitleLength) + `"`
 	case *lua.LTable, *lua.LFunction:
 		return "a " + v.Type().String()
 	case *lua.LUserData:
@@ -111,13 +111,13 @@ func (s *sandbox) text(v lua.LValue, what string, length int) string {
 		s.RaiseError("%s must be a text, not %s", what, describe(v))
 	}
 	text := lua.LVAsString(v)
-	s.charge(min(len(text), scriptapi.MaxTextBytes))
-	return tidy(text, length)
+	s.Charge(min(len(text), scriptapi.MaxTextBytes))
+	return cleanLine(text, length)
 }
 
-// tidy makes one clean line, cut short if need be. It refuses nothing, because the text may hold
+// cleanLine makes one line of valid text, cut short if need be. It refuses nothing, because the text may hold
 // what a player typed, and no player should be able to make a script fail.
-func tidy(line string, length int) string {
+func cleanLine(line string, length int) string {
 	const ellipsis = "…"
 	const most = scriptapi.MaxTextBytes - len(ellipsis)
 	cut := len(line) > most

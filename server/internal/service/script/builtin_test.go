@@ -9,14 +9,14 @@ import (
 )
 
 func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
-	l := shelved(t)
+	l := libraryOf(t)
 	for id, moments := range map[string][]string{
 		"king-of-the-beacon": {"You are king!", "King toppled", "longest reign"},
 		"hot-potato":         {"You have the potato!", "Get rid of it!", "It burst on"},
 		"moth-siege":         {"Wave beaten!", "the Queen!", "Waves beaten"},
 		"gold-rush":          {"The nugget!", "Rich haul", "has reached level"},
 	} {
-		tb, rules := seat(t, l, 1, 6), game.DefaultRules()
+		tb, rules := newTestRoom(t, l, 1, 6), game.DefaultRules()
 		rules.Weather = game.AmountWild
 		for range 2 {
 			if failure := tb.play(rules, id); failure != nil {
@@ -37,7 +37,7 @@ func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
 		all.merge(s.Cost)
 	}
 	for topic := range topics {
-		if !all.heard.has(topic) {
+		if !all.handled.has(topic) {
 			t.Errorf("no built-in rule heard %s", topicNames[topic])
 		}
 	}
@@ -45,8 +45,8 @@ func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
 
 func TestTheBuiltInRulesWorkTogetherAtAnySizeThroughRestarts(t *testing.T) {
 	for _, c := range []struct{ players, teams int }{{0, 0}, {1, 0}, {2, 2}, {32, 4}} {
-		l := shelved(t)
-		tb, rules := seat(t, l, 2, c.players), game.DefaultRules()
+		l := libraryOf(t)
+		tb, rules := newTestRoom(t, l, 2, c.players), game.DefaultRules()
 		rules.RoundSteps, rules.Teams = 60*second, c.teams
 		tb.start(rules, builtInIDs()...)
 		for tb.world.InRound() {

@@ -25,11 +25,11 @@ func Check(path string, out io.Writer, now func() time.Time) error {
 	if err != nil {
 		return err
 	}
-	p, failure := l.loadReading(path, read(path))
+	p, failure := l.loadFile(path, read(path))
 	if failure != nil {
 		return failure
 	}
-	l.shelf.Store(&shelf{programs: map[string]*program{p.ID: p}})
+	l.catalog.Store(&catalog{programs: map[string]*program{p.ID: p}})
 	t := newTrial(l, 1, trialPlayers)
 	l.print = func(_, _, text string) { t.write(out, "print", text) }
 	t.onLine = func(line scriptapi.Line) {
@@ -40,7 +40,8 @@ func Check(path string, out io.Writer, now func() time.Time) error {
 	for _, round := range []struct{ seconds, teams int }{{trialSeconds, 0}, {trialSeconds / 3, 2}} {
 		rules := game.DefaultRules()
 		rules.RoundSteps, rules.Teams, rules.Moths, rules.Weather = round.seconds*second, round.teams, game.AmountWild, game.AmountWild
-		if failure := t.play(rules, p.ID); failure != nil {
+		failure := t.play(rules, p.ID)
+		if failure != nil {
 			return failure
 		}
 	}
@@ -48,14 +49,14 @@ func Check(path string, out io.Writer, now func() time.Time) error {
 	c := l.records[p.ID].Cost
 	fmt.Fprintf(out, "%s is fine: %q ran %d handlers and made %d effects, in %d instructions a second (%d are allowed).\n",
 		path, p.Name, c.Calls-2, c.Effects, c.Instructions*second/max(c.Steps, 1), instructionAllowance.perSecond)
-	var unheard []string
+	var untried []string
 	for topic := range topics {
-		if t.wanted.has(topic) && !c.heard.has(topic) {
-			unheard = append(unheard, topicNames[topic])
+		if t.wanted.has(topic) && !c.handled.has(topic) {
+			untried = append(untried, topicNames[topic])
 		}
 	}
-	if len(unheard) > 0 {
-		fmt.Fprintf(out, "These never happened, so their handlers were not tried: %s.\n", strings.Join(unheard, ", "))
+	if len(untried) > 0 {
+		fmt.Fprintf(out, "These never happened, so their handlers were not tried: %s.\n", strings.Join(untried, ", "))
 	}
 	return nil
 }
@@ -89,7 +90,7 @@ func (t *trial) write(out io.Writer, kind, text string) {
 	fmt.Fprintf(out, "round %d, %d:%02d  %-5s  %s\n", t.world.Round, at/60, at%60, kind, text)
 }
 
-// join seats a bot. Every other one passes for a person, so that a script's private words are tried too.
+// join seats a bot. Every second one is marked as a person, so that a script's private messages are tried too.
 func (t *trial) join() {
 	id := len(t.brains) + 1
 	t.brains[id] = bot.New(bot.Normal, t.world.Seed+uint64(id))
@@ -116,21 +117,23 @@ func (t *trial) play(rules game.Rules, ids ...string) *scriptapi.Failure {
 	t.start(rules, ids...)
 	for ticks := 1; t.world.InRound(); ticks++ {
 		if ticks%(10*second/stepsPerTick) == 0 {
-			t.meddle()
+			t.actAsPeople()
 		}
-		if failures := t.tick(); len(failures) > 0 {
+		failures := t.tick()
+		if len(failures) > 0 {
 			return &failures[0]
 		}
 	}
 	t.runner.TellLevel(t.people[0].ID, 2)
-	if failures := t.tick(); len(failures) > 0 {
+	failures := t.tick()
+	if len(failures) > 0 {
 		return &failures[0]
 	}
 	return nil
 }
 
-// meddle has one player give every command, another leave, and a new one come.
-func (t *trial) meddle() {
+// actAsPeople has one player give every command, another leave, and a new one come.
+func (t *trial) actAsPeople() {
 	for _, verb := range t.board.Verbs {
 		for _, text := range []string{"", "3"} {
 			t.runner.TellCommand(t.people[0].ID, verb.Name, text)
@@ -160,7 +163,8 @@ func (t *trial) tick() []scriptapi.Failure {
 	if v == nil {
 		return nil
 	}
-	if t.orders = slices.Clone(v.Effects); v.Board != nil {
+	t.orders = slices.Clone(v.Effects)
+	if v.Board != nil {
 		t.board = *v.Board
 	}
 	for _, line := range v.Lines {

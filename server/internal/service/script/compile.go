@@ -28,7 +28,7 @@ type program struct {
 }
 
 func (p *program) failure(line int, message string) *scriptapi.Failure {
-	return &scriptapi.Failure{ID: p.ID, Name: p.Name, File: p.file, Line: line, Message: tidy(message, maxMessageLength)}
+	return &scriptapi.Failure{ID: p.ID, Name: p.Name, File: p.file, Line: line, Message: cleanLine(message, maxMessageLength)}
 }
 
 // compile fills in the program's code.
@@ -88,7 +88,8 @@ func meterJoins(v reflect.Value, depth, line int) (err error) {
 		if !ok {
 			return nil
 		}
-		if line = max(line, node.Line()); depth > maxNesting {
+		line = max(line, node.Line())
+		if depth > maxNesting {
 			return &parse.Error{Pos: ast.Position{Line: line}, Message: fmt.Sprintf("this is nested more than %d deep", maxNesting)}
 		}
 		if join, ok := node.(*ast.StringConcatOpExpr); ok {

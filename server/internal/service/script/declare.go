@@ -1,6 +1,6 @@
 package script
 
-// This file is how a script says what it is, and what it listens for.
+// This file has the Lua functions with which a script declares its name, its handlers and its chat commands.
 
 import (
 	"regexp"
@@ -23,18 +23,21 @@ type verb struct {
 
 var verbName = regexp.MustCompile(`^[a-z][a-z0-9]{0,19}$`)
 
-func (s *instance) offerDeclarations() {
-	s.offer("", functions{"rule": s.declareRule, "on": s.on, "off": s.off, "command": s.declareVerb, "print": s.log})
+// declarationAPI is rule, on, off, command and print.
+type declarationAPI struct{ *instance }
+
+func (s declarationAPI) register() {
+	s.Register("", functions{"rule": s.declareRule, "on": s.on, "off": s.off, "command": s.declareVerb, "print": s.log})
 }
 
-func (s *instance) declareRule() int {
+func (s declarationAPI) declareRule() int {
 	fields := s.fields(1, "name", "description")
 	s.declared.Name = s.text(fields.RawGetString("name"), "the name", maxTitleLength)
 	s.declared.Description = s.text(fields.RawGetString("description"), "the description", maxMessageLength)
 	return 0
 }
 
-func (s *instance) on() int {
+func (s declarationAPI) on() int {
 	t := s.choice(s.Get(1), "the event", topicNames)
 	if len(s.handlers[t]) >= maxHandlers {
 		s.RaiseError("%s has %d handlers already; call on() once, at the top level", topicNames[t], maxHandlers)
@@ -43,15 +46,15 @@ func (s *instance) on() int {
 	return 0
 }
 
-func (s *instance) off() int {
+func (s declarationAPI) off() int {
 	s.handlers[s.choice(s.Get(1), "the event", topicNames)] = nil
 	return 0
 }
 
-func (s *instance) declareVerb() int {
+func (s declarationAPI) declareVerb() int {
 	name := strings.TrimPrefix(s.CheckString(1), "/")
 	switch {
-	case s.scene != nil:
+	case s.batch != nil:
 		s.RaiseError("command() belongs at the top level of the script")
 	case !verbName.MatchString(name):
 		s.RaiseError("a command's name is up to 20 small letters and digits, not %.40q", name)
@@ -62,9 +65,9 @@ func (s *instance) declareVerb() int {
 	return 0
 }
 
-// obey runs a chat command. The room limits how often each person gives one, and each brings its
+// runCommand runs a chat command. The room limits how often each person gives one, and each brings its
 // own allowance, so that players cannot use up the script's by typing.
-func (s *instance) obey(e *event) *scriptapi.Failure {
+func (s *instance) runCommand(e *event) *scriptapi.Failure {
 	i := slices.IndexFunc(s.verbs, func(v verb) bool { return v.Name == e.verb })
 	if i < 0 {
 		return nil
@@ -76,11 +79,12 @@ func (s *instance) obey(e *event) *scriptapi.Failure {
 }
 
 // log is print. It shares the allowance of chat lines, so that a script cannot fill the operator's disk.
-func (s *instance) log() int {
-	if s.lines.take(1) {
+func (s declarationAPI) log() int {
+	allowed := s.lines.take(1)
+	if allowed {
 		var parts []string
 		for n := 1; n <= min(s.GetTop(), 16); n++ {
-			parts = append(parts, tidy(s.ToStringMeta(s.Get(n)).String(), maxMessageLength))
+			parts = append(parts, cleanLine(s.ToStringMeta(s.Get(n)).String(), maxMessageLength))
 		}
 		s.print(strings.Join(parts, " "))
 	}

@@ -1,6 +1,6 @@
 package script
 
-// This file is how a script speaks: lines and shouts, which pass, and its panel and signs, which stay.
+// This file has the Lua functions for text: chat lines and shouts, which are sent once, and the panel and signs, which stay.
 
 import (
 	"slices"
@@ -12,16 +12,19 @@ import (
 	"glimwick/shared/motion"
 )
 
-func (s *instance) offerDisplay() {
-	s.offer("game", functions{
+// displayAPI is game.say, game.shout, game.show and game.sign.
+type displayAPI struct{ *instance }
+
+func (s displayAPI) register() {
+	s.Register("game", functions{
 		"say":   func() int { return s.speak(false, maxMessageLength) },
 		"shout": func() int { return s.speak(true, maxShoutLength) },
 		"show":  s.show, "sign": s.sign,
 	})
 }
 
-// speak leaves out what is over the allowance. A chatty script in a wild round is no reason to end the rule.
-func (s *instance) speak(shout bool, length int) int {
+// speak drops lines that are over the allowance. That is no error, since a busy round can cause it.
+func (s displayAPI) speak(shout bool, length int) int {
 	s.world()
 	line := scriptapi.Line{From: s.Name, Shout: shout, Text: s.text(s.CheckAny(1), "what is said", length)}
 	if _, several := s.Get(2).(*lua.LTable); several {
@@ -32,37 +35,41 @@ func (s *instance) speak(shout bool, length int) int {
 		if except := audience.RawGetString("except"); except != lua.LNil {
 			line.Except = s.id(except)
 		}
-	} else if s.GetTop() > 1 { // so that a private word for a player who turns out to be nil does not go to all
+	} else if s.GetTop() > 1 { // so that a private message for a player who turns out to be nil does not go to all
 		line.Member = s.id(s.Get(2))
 	}
-	if line.Text != "" && !s.scene.people[line.Member].Bot && s.lines.take(1) {
-		s.scene.output.Lines = append(s.scene.output.Lines, line)
+	if line.Text == "" || s.batch.people[line.Member].Bot {
+		return 0
+	}
+	allowed := s.lines.take(1)
+	if allowed {
+		s.batch.output.Lines = append(s.batch.output.Lines, line)
 	}
 	return 0
 }
 
-func (s *instance) show() int {
+func (s displayAPI) show() int {
 	s.world()
 	d, text := &s.display, s.text(s.Get(1), "what is shown", maxStatusLength)
 	if s.GetTop() < 2 {
-		s.redrawn, d.Status = s.redrawn || text != d.Status, text
-	} else if id := s.id(s.Get(2)); text != d.Own[id] && !s.scene.people[id].Bot {
+		s.displayChanged, d.Status = s.displayChanged || text != d.Status, text
+	} else if id := s.id(s.Get(2)); text != d.Own[id] && !s.batch.people[id].Bot {
 		if d.Own == nil {
 			d.Own = map[int]string{}
 		}
-		s.redrawn, d.Own[id] = true, text
+		s.displayChanged, d.Own[id] = true, text
 	}
 	return 0
 }
 
 // sign puts up a sign, moves it or, with only its name, takes it down.
-func (s *instance) sign() int {
+func (s displayAPI) sign() int {
 	w, d := s.world(), &s.display
 	sign := scriptapi.Sign{Name: s.name(s.Get(1))}
 	i := slices.IndexFunc(d.Signs, func(old scriptapi.Sign) bool { return old.Name == sign.Name })
 	if s.Get(2) == lua.LNil {
 		if i >= 0 {
-			s.redrawn, d.Signs = true, slices.Delete(d.Signs, i, i+1)
+			s.displayChanged, d.Signs = true, slices.Delete(d.Signs, i, i+1)
 		}
 		return 0
 	}
@@ -77,9 +84,9 @@ func (s *instance) sign() int {
 	}
 	switch {
 	case i >= 0:
-		s.redrawn, d.Signs[i] = s.redrawn || sign != d.Signs[i], sign
+		s.displayChanged, d.Signs[i] = s.displayChanged || sign != d.Signs[i], sign
 	case len(d.Signs) < scriptapi.MaxSigns:
-		s.redrawn, d.Signs = true, append(d.Signs, sign)
+		s.displayChanged, d.Signs = true, append(d.Signs, sign)
 	default:
 		s.RaiseError("a script may have %d signs up; take one down with game.sign(name)", scriptapi.MaxSigns)
 	}

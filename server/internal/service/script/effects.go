@@ -1,6 +1,6 @@
 package script
 
-// This file is how a script changes the world: by asking for commands, which a later step applies.
+// This file has the Lua functions that change the world. Each queues a command, which a later step applies.
 
 import (
 	"math"
@@ -11,7 +11,10 @@ import (
 	"glimwick/server/internal/game"
 )
 
-func (s *instance) offerEffects() {
+// effectAPI is the functions of the table `game` that change the world.
+type effectAPI struct{ *instance }
+
+func (s effectAPI) register() {
 	place := func(n int) game.Point { return s.point(s.Get(n), s.Get(n+1)) }
 	who := func(n int) int { return s.id(s.Get(n)) }
 	// An amount is often worked out from a score, so a large one is cut down and is no error.
@@ -66,24 +69,25 @@ func (s *instance) offerEffects() {
 			return 0
 		}
 	}
-	s.offer("game", effects)
+	s.Register("game", effects)
 }
 
-func (s *instance) emit(c game.Command) {
+func (s effectAPI) emit(c game.Command) {
 	cost := 1
 	if _, spills := c.(game.Spill); spills {
 		cost = spillCost
 	}
-	if !s.effects.take(cost) {
+	allowed := s.effects.take(cost)
+	if !allowed {
 		s.RaiseError("too many effects: a script may make %d at once, and %d a second", effectAllowance.most, effectAllowance.perSecond)
 	}
 	s.cost.Effects++
-	s.scene.output.Effects = append(s.scene.output.Effects, c)
+	s.batch.output.Effects = append(s.batch.output.Effects, c)
 }
 
 // knownTemplates are the script's own, and then the world's.
-func (s *instance) knownTemplates() (templates []game.Template, names []string) {
-	for _, t := range slices.Concat(s.templates, s.scene.world.Templates) {
+func (s effectAPI) knownTemplates() (templates []game.Template, names []string) {
+	for _, t := range slices.Concat(s.templates, s.batch.world.Templates) {
 		if !slices.Contains(names, t.Name) {
 			templates, names = append(templates, t), append(names, t.Name)
 		}
@@ -91,7 +95,7 @@ func (s *instance) knownTemplates() (templates []game.Template, names []string) 
 	return templates, names
 }
 
-func (s *instance) template(name lua.LValue) game.Template {
+func (s effectAPI) template(name lua.LValue) game.Template {
 	templates, names := s.knownTemplates()
 	return templates[s.choice(name, "the kind of moth", names)]
 }
@@ -104,11 +108,11 @@ func (s *instance) optional(fields *lua.LTable, name string, u unit, r game.Rang
 }
 
 // defineMoth starts from the kind that is named in `like`, or else from the one that it replaces, or else from a Flutter.
-func (s *instance) defineMoth() game.Command {
+func (s effectAPI) defineMoth() game.Command {
 	fields := s.fields(1, "name", "like", "look", "health", "speed", "yield", "ring", "bite", "appetite", "chills", "full", "xp", "rolls", "loot")
-	name := tidy(s.name(fields.RawGetString("name")), maxLabelLength)
+	name := cleanLine(s.name(fields.RawGetString("name")), maxLabelLength)
 	known, names := s.knownTemplates()
-	t := s.scene.world.Templates[0]
+	t := s.batch.world.Templates[0]
 	if i := slices.Index(names, name); i >= 0 {
 		t = known[i]
 	} else if len(known) >= game.MaxTemplates {
@@ -136,7 +140,7 @@ func (s *instance) defineMoth() game.Command {
 	return game.DefineMoth{Template: t}
 }
 
-func (s *instance) loot(v lua.LValue) (table []game.Loot) {
+func (s effectAPI) loot(v lua.LValue) (table []game.Loot) {
 	refuse := func() {
 		s.RaiseError(`loot must be a list of up to %d lines, such as {{weight = 3, sparks = 5}, {charm = "mend"}}`, game.MaxLootLines)
 	}
@@ -160,7 +164,7 @@ func (s *instance) loot(v lua.LValue) (table []game.Loot) {
 	return table
 }
 
-func (s *instance) addNest() game.Command {
+func (s effectAPI) addNest() game.Command {
 	fields := s.fields(1, "x", "y", "kind", "max", "respawn")
 	t := s.template(fields.RawGetString("kind"))
 	c := game.AddNest{At: s.point(fields.RawGetString("x"), fields.RawGetString("y")), Template: t.Name, Max: t.Brood, Respawn: t.Respawn}

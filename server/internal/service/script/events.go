@@ -9,7 +9,7 @@ import (
 	"glimwick/server/internal/game"
 )
 
-// A topic is a kind of event that a script can ask for.
+// A topic is a kind of event that a script can add a handler for.
 type topic int
 
 const (
@@ -30,7 +30,7 @@ const (
 	pulse
 	weatherChange
 	roomUpdate
-	timerRings
+	timerFired
 	tick
 	topics
 
@@ -45,14 +45,14 @@ var topicNames = []string{
 	"room.update", "timer", "tick",
 }
 
-// updateEvery is the cycle of room.update. It goes by the room's step, so rooms take turns.
+// updateEvery is the cycle of room.update. It counts the room's own steps, so rooms do not all get it in the same tick.
 const updateEvery = 10 * second
 
 type topicSet uint32
 
 func (s topicSet) has(t topic) bool { return s>>t&1 == 1 }
 
-// topicOf holds, by the game's kind of event, the topic that it is told under. The others are 0.
+// topicOf holds, by the game's kind of event, its topic. Kinds that scripts do not get are 0.
 var topicOf = [...]topic{
 	game.RoundEnded: roundEnd, game.Joined: playerJoin, game.Left: playerLeave, game.Hit: playerHit,
 	game.Snuffed: playerSnuffed, game.Banked: playerBank, game.SparkTaken: sparkPickup, game.MothSpawned: mothSpawn,
@@ -60,17 +60,17 @@ var topicOf = [...]topic{
 	game.EncounterEnded: encounterEnd, game.Pulsed: pulse, game.WeatherChanged: weatherChange,
 }
 
-// An event is something for a room's scripts to hear of. Its fields are as the game's are for that kind.
+// An event is queued for a room's scripts. The fields of game.Event mean what they do in the game for that kind.
 type event struct {
 	topic topic
 	game.Event
-	// verb and text are a chat command's, and entrants a new round's scripts.
+	// verb and text are a chat command's, and pending is a new round's scripts.
 	verb, text string
-	entrants   []entrant
+	pending    []pendingScript
 }
 
-// A scene is what scripts see and do in one consultation.
-type scene struct {
+// A batch is what scripts can read, and what they have put out, while they handle one batch of events.
+type batch struct {
 	world *game.World
 	// people has everybody who has been in the round, since an event may be about somebody who has gone.
 	people map[int]scriptapi.Person
@@ -88,7 +88,7 @@ func (s *instance) wants() (set topicSet) {
 
 func (s *instance) handle(e *event) *scriptapi.Failure {
 	if e.topic == chatCommand {
-		return s.obey(e)
+		return s.runCommand(e)
 	}
 	if len(s.handlers[e.topic]) == 0 {
 		return nil
@@ -96,30 +96,30 @@ func (s *instance) handle(e *event) *scriptapi.Failure {
 	amount := lua.LNumber(e.Amount)
 	switch t := e.topic; t {
 	case playerJoin, playerLeave:
-		return s.hear(t, s.player(e.Who))
+		return s.callHandlers(t, s.player(e.Who))
 	case playerHit, playerSnuffed:
-		return s.hear(t, s.player(e.Whom), s.player(e.Who), amount)
+		return s.callHandlers(t, s.player(e.Whom), s.player(e.Who), amount)
 	case playerBank, playerLevel:
-		return s.hear(t, s.player(e.Who), amount)
+		return s.callHandlers(t, s.player(e.Who), amount)
 	case sparkPickup:
-		return s.hear(t, s.player(e.Who), lua.LNumber(e.Spark.Value), cells(e.Spark.At.X), cells(e.Spark.At.Y), charmName(e.Spark.Charm))
+		return s.callHandlers(t, s.player(e.Who), lua.LNumber(e.Spark.Value), cells(e.Spark.At.X), cells(e.Spark.At.Y), charmName(e.Spark.Charm))
 	case mothSpawn, mothIdle, mothDeath, encounterStart:
-		return s.hear(t, s.mothIn(e), s.player(e.Who))
+		return s.callHandlers(t, s.mothIn(e), s.player(e.Who))
 	case encounterEnd:
 		fighters := listOf(s, e.Fought, s.player)
-		return s.hear(t, fighters, amount, s.kindName(e.Whom))
+		return s.callHandlers(t, fighters, amount, s.kindName(e.Whom))
 	case weatherChange:
-		return s.hear(t, lua.LString(weatherNames[e.Amount]))
+		return s.callHandlers(t, lua.LString(weatherNames[e.Amount]))
 	case tick:
-		return s.hear(t, amount)
+		return s.callHandlers(t, amount)
 	default:
-		return s.hear(t)
+		return s.callHandlers(t)
 	}
 }
 
 // mothIn returns the moth that an event is about, which may have died since.
 func (s *instance) mothIn(e *event) lua.LValue {
-	moths := s.scene.world.Moths
+	moths := s.batch.world.Moths
 	if i := slices.IndexFunc(moths, func(m *game.Moth) bool { return m.ID == e.Whom }); i >= 0 {
 		return s.moth(moths[i])
 	}

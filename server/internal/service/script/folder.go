@@ -49,10 +49,11 @@ func isLua(file string) bool { return strings.EqualFold(filepath.Ext(file), ".lu
 
 // titleOf is the name of a script that gives itself none.
 func titleOf(file string) string {
-	if file = filepath.Base(file); isLua(file) {
+	file = filepath.Base(file)
+	if isLua(file) {
 		file = file[:len(file)-len(".lua")]
 	}
-	return tidy(file, maxTitleLength)
+	return cleanLine(file, maxTitleLength)
 }
 
 // idOf makes "Hot_Potato.lua" hot-potato, which can be typed in a list.
@@ -61,27 +62,27 @@ func idOf(file string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(titleOf(file)), apart), "-")
 }
 
-// A reading is what a file held when it was looked at, or why it could not be read.
-type reading struct {
+// A fileContent is what a file held when it was scanned, or why it could not be read.
+type fileContent struct {
 	text, problem string
 	line          int
 }
 
-func read(path string) reading {
+func read(path string) fileContent {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return reading{problem: "it is not a file"}
+		return fileContent{problem: "it is not a file"}
 	}
 	text, err := config.ReadText(path)
-	if failure, failed := errors.AsType[*config.TextError](err); failed {
-		return reading{problem: failure.Err.Error(), line: failure.Line}
+	if failure, ok := errors.AsType[*config.TextError](err); ok {
+		return fileContent{problem: failure.Err.Error(), line: failure.Line}
 	}
-	return reading{text: string(text)}
+	return fileContent{text: string(text)}
 }
 
-func (l *Library) loadReading(file string, r reading) (*program, *scriptapi.Failure) {
+func (l *Library) loadFile(file string, r fileContent) (*program, *scriptapi.Failure) {
 	id := idOf(file)
 	if id == "" || id == "none" {
-		r = reading{problem: "give the file another name, with letters or digits in it"}
+		r = fileContent{problem: "give the file another name, with letters or digits in it"}
 	}
 	if r.problem != "" {
 		return nil, &scriptapi.Failure{ID: id, Name: titleOf(file), File: file, Line: r.line, Message: r.problem}
@@ -93,13 +94,13 @@ func (l *Library) loadReading(file string, r reading) (*program, *scriptapi.Fail
 type folder struct {
 	// builtIn never changes once the library is open.
 	builtIn map[string]*program
-	// seen is the last look, and taken the look that the shelf was made from. Both are by file name.
-	seen, taken map[string]reading
+	// scanned is the last scan, and loaded the files that the catalog was made from. Both are by file name.
+	scanned, loaded map[string]fileContent
 	// good is the last version of each file that loaded, and bad why a later one did not.
 	good map[string]*program
 	bad  map[string]*scriptapi.Failure
-	// lost is true while the folder cannot be read, so that this is logged once.
-	lost bool
+	// unreadable is true while the folder cannot be read, so that this is logged once.
+	unreadable bool
 }
 
 func (l *Library) openFolder() (err error) {
@@ -114,21 +115,22 @@ func (l *Library) openFolder() (err error) {
 		f.builtIn[id] = p
 	}
 	if l.config.Dir != "" {
-		if f.seen, err = readFolder(l.config.Dir); err != nil {
+		f.scanned, err = readFolder(l.config.Dir)
+		if err != nil {
 			return err
 		}
 	}
-	l.take(f.seen)
+	l.loadChanged(f.scanned)
 	return nil
 }
 
 // readFolder passes over hidden files, which editors and macOS leave about, and the annotations.
-func readFolder(dir string) (map[string]reading, error) {
+func readFolder(dir string) (map[string]fileContent, error) {
 	entries, err := os.ReadDir(dir)
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("the folder of scripts, %s: %w", dir, inner.Err)
 	}
-	files := map[string]reading{}
+	files := map[string]fileContent{}
 	for _, entry := range entries {
 		if name := entry.Name(); isLua(name) && !strings.HasPrefix(name, ".") && !entry.IsDir() {
 			if r := read(filepath.Join(dir, name)); !strings.HasPrefix(r.text, "---@meta") {
@@ -139,62 +141,65 @@ func readFolder(dir string) (map[string]reading, error) {
 	return files, err
 }
 
-// Look reads the folder, as Run does twice a second. A change is taken once two looks agree on it,
-// so that neither half a file nor the gap in an editor's save is.
-func (l *Library) Look() {
-	l.looking.Lock()
-	defer l.looking.Unlock()
+// Scan reads the folder, as Run does twice a second. A change is loaded only once two scans agree on it,
+// so that a half-written file, or one that an editor has removed while saving, is ignored.
+func (l *Library) Scan() {
+	l.scanning.Lock()
+	defer l.scanning.Unlock()
 	f := &l.folder
 	files, err := readFolder(l.config.Dir)
-	if err != nil && !f.lost {
+	if err != nil && !f.unreadable {
 		l.config.Log.Warn("the scripts stay as they were", "error", err)
 	}
-	if f.lost = err != nil; f.lost {
+	f.unreadable = err != nil
+	if f.unreadable {
 		return
 	}
-	settled := map[string]reading{}
-	for _, look := range []map[string]reading{files, f.seen} {
-		for name := range look {
+	settled := map[string]fileContent{}
+	for _, scan := range []map[string]fileContent{files, f.scanned} {
+		for name := range scan {
 			now, is := files[name]
-			if before, was := f.seen[name]; is != was || now != before {
-				now, is = f.taken[name]
+			if before, was := f.scanned[name]; is != was || now != before {
+				now, is = f.loaded[name]
 			}
 			if is {
 				settled[name] = now
 			}
 		}
 	}
-	if f.seen = files; !maps.Equal(settled, f.taken) {
-		l.take(settled)
+	f.scanned = files
+	if !maps.Equal(settled, f.loaded) {
+		l.loadChanged(settled)
 	}
 }
 
-// take loads the files that have changed, and makes a new shelf.
-func (l *Library) take(files map[string]reading) {
+// loadChanged loads the files that have changed, and publishes a new catalog.
+func (l *Library) loadChanged(files map[string]fileContent) {
 	f := &l.folder
 	for name, r := range files {
-		if before, known := f.taken[name]; known && before == r {
+		if before, known := f.loaded[name]; known && before == r {
 			continue
 		}
-		p, failure := l.loadReading(name, r)
-		if f.bad[name] = failure; failure != nil {
+		p, failure := l.loadFile(name, r)
+		f.bad[name] = failure
+		if failure != nil {
 			l.config.Log.Warn("a script was not loaded", "file", name, "line", failure.Line, "error", failure.Message, "keptLastGood", f.good[name] != nil)
 		} else {
 			f.good[name] = p
 			l.config.Log.Info("a script was loaded", "file", name, "id", p.ID)
 		}
 	}
-	f.taken = files
+	f.loaded = files
 	maps.DeleteFunc(f.good, func(name string, _ *program) bool { _, is := files[name]; return !is })
 	maps.DeleteFunc(f.bad, func(name string, _ *scriptapi.Failure) bool { _, is := files[name]; return !is })
-	l.shelf.Store(l.shelve())
+	l.catalog.Store(l.buildCatalog())
 }
 
-// shelve lets a file take the place of the built-in script with its id.
-func (l *Library) shelve() *shelf {
+// buildCatalog lists the built-in scripts and the folder's. A file replaces the built-in script with its id.
+func (l *Library) buildCatalog() *catalog {
 	f := &l.folder
-	s := &shelf{programs: maps.Clone(f.builtIn), broken: map[string]*scriptapi.Failure{}}
-	for _, name := range slices.Sorted(maps.Keys(f.taken)) {
+	s := &catalog{programs: maps.Clone(f.builtIn), broken: map[string]*scriptapi.Failure{}}
+	for _, name := range slices.Sorted(maps.Keys(f.loaded)) {
 		id, p, failure := idOf(name), f.good[name], f.bad[name]
 		switch rival := s.programs[id]; {
 		case p == nil:

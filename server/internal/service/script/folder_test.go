@@ -16,7 +16,7 @@ import (
 func saying(word string) string { return `on("pulse", function() game.say("` + word + `") end)` }
 
 func TestARoundKeepsItsVersionAndABrokenEditKeepsTheLastGood(t *testing.T) {
-	l := shelved(t, "s", saying("one"))
+	l := libraryOf(t, "s", saying("one"))
 	tb := playing(t, l, "s")
 	l.rewrite(t, "s.lua", saying("two"))
 	tb.seconds(3)
@@ -35,33 +35,33 @@ func TestARoundKeepsItsVersionAndABrokenEditKeepsTheLastGood(t *testing.T) {
 }
 
 func TestAChangeIsTakenOnlyOnceTwoLooksAgree(t *testing.T) {
-	l := shelved(t, "s", `rule{name = "Whole"}`)
+	l := libraryOf(t, "s", `rule{name = "Whole"}`)
 	path := filepath.Join(l.config.Dir, "s.lua")
 	must(t, os.Remove(path))
-	l.Look()
+	l.Scan()
 	must(t, os.WriteFile(path, []byte("-- half"), 0o644))
-	if l.Look(); l.status("s").Name != "Whole" {
+	if l.Scan(); l.status("s").Name != "Whole" {
 		t.Fatalf("in the middle of a save it is %+v", l.status("s"))
 	}
 	must(t, os.Remove(path))
-	l.Look()
-	if l.Look(); l.program("s") != nil {
+	l.Scan()
+	if l.Scan(); l.program("s") != nil {
 		t.Error("a file that has gone is still offered")
 	}
 }
 
 func TestAFileTakesThePlaceOfABuiltInAndLitterIsPassedOver(t *testing.T) {
-	l := shelved(t, "Hot_Potato", `rule{name = "Mine"}`, "hot potato", "-- a twin", "._s", "\x00\x05", "glimwick", Annotations)
+	l := libraryOf(t, "Hot_Potato", `rule{name = "Mine"}`, "hot potato", "-- a twin", "._s", "\x00\x05", "glimwick", Annotations)
 	if s := l.status("hot-potato"); len(l.Statuses()) != 4 || s.Name != "Mine" || s.BuiltIn || !strings.Contains(s.LoadError.Message, "same id") {
 		t.Errorf("the scripts are %+v", l.Statuses())
 	}
 }
 
 func TestAFolderThatIsMissingIsAnErrorOnlyAtTheStart(t *testing.T) {
-	l := shelved(t, "s", saying("one"))
+	l := libraryOf(t, "s", saying("one"))
 	must(t, os.RemoveAll(l.config.Dir))
-	l.Look()
-	if l.Look(); l.program("s") == nil {
+	l.Scan()
+	if l.Scan(); l.program("s") == nil {
 		t.Error("the script went with its folder")
 	}
 	if _, err := Open(l.config); err == nil || !strings.Contains(err.Error(), l.config.Dir) {
@@ -81,7 +81,7 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 		source, "\ufeff" + crlf, strings.ReplaceAll(source, "\n", "\r"),
 		wide(unicode.LittleEndian), wide(unicode.BigEndian), strings.ReplaceAll(source, " ", "\u00a0"),
 	} {
-		tb := playing(t, shelved(t, "s", text), "s")
+		tb := playing(t, libraryOf(t, "s", text), "s")
 		if tb.hasFailed(5, "here"); tb.failures[0].Name != "Café 🏮" {
 			t.Errorf("it is called %q", tb.failures[0].Name)
 		}

@@ -16,15 +16,15 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// stage loads a source and plays the start of a round under it, in a real room: the in-memory client
+// playInRoom loads a source and plays the start of a round under it, in a real room: the in-memory client
 // panics on whatever it cannot read. A script may fail, but never through a panic in Go.
-func stage(t *testing.T, l *Library, source string) {
+func playInRoom(t *testing.T, l *Library, source string) {
 	p, failure := l.load("s", "s.lua", source)
 	if (p == nil) == (failure == nil) {
 		t.Fatalf("got %v and %v", p, failure)
 	}
 	if p != nil {
-		l.shelf.Store(&shelf{rules: []scriptapi.Rule{p.Rule}, programs: map[string]*program{"s": p}})
+		l.catalog.Store(&catalog{rules: []scriptapi.Rule{p.Rule}, programs: map[string]*program{"s": p}})
 		clear(l.records)
 		settings, err := room.NewSettings(map[string]string{"bots": "3", "rules": "s"})
 		must(t, err)
@@ -60,8 +60,8 @@ func FuzzAnySourceRunsOrIsRefused(f *testing.F) {
 	}
 	f.Add(`return ("%5.2s %q %d"):format("a", "b", 1e300) .. ("x"):gsub("()", "%2")`)
 	f.Add(`local t = {1, 2, a = {}} for k, v in pairs(t) do t[k] = nil end repeat local x = #t % 2 ^ -1 until not t[1] goto e ::e:: return ...`)
-	l := shelved(f)
-	f.Fuzz(func(t *testing.T, source string) { stage(t, l, source) })
+	l := libraryOf(f)
+	f.Fuzz(func(t *testing.T, source string) { playInRoom(t, l, source) })
 }
 
 // everyFunction names all that a script can call, ours and the library's.
@@ -101,7 +101,7 @@ end
 // Changing a script's bytes seldom gives a call that compiles. Here each five bytes are one: a function, and up to four values.
 func FuzzAnyCallWithAnyValues(f *testing.F) {
 	const mostCalls = 100
-	functions, l := everyFunction(), shelved(f)
+	functions, l := everyFunction(), libraryOf(f)
 	for seed := range byte(3) {
 		choices := make([]byte, 5*mostCalls)
 		_, _ = rand.NewChaCha8([32]byte{seed}).Read(choices)
@@ -119,6 +119,6 @@ func FuzzAnyCallWithAnyValues(f *testing.F) {
 			}
 			code += "))\n"
 		}
-		stage(t, l, atStart(code))
+		playInRoom(t, l, atStart(code))
 	})
 }

@@ -18,11 +18,11 @@ import (
 type instance struct {
 	sandbox
 	*program
-	// scene is nil while the script's top level runs.
-	scene *scene
+	// batch is nil while the script's top level runs.
+	batch *batch
 	print func(text string)
 
-	// declared is what the top level called itself.
+	// declared is the name and description that the script gave to rule{}.
 	declared scriptapi.Rule
 	handlers [topics][]lua.LValue
 	verbs    []verb
@@ -32,17 +32,17 @@ type instance struct {
 	store        store
 	timers       []scriptapi.Timer
 	display      scriptapi.Display
-	// templates are those that it has defined, which the world may not have heard of yet.
+	// templates are the kinds of moth that it has defined. The world gets them only in a later step.
 	templates []game.Template
 
 	effects, lines allowance
 	// step is the world's when the allowances were last topped up.
-	step                  int
-	started               bool
-	overruns, untilCensus int
-	// redrawn and rewound say that the display, and the timers, have changed since they were last copied.
-	redrawn, rewound bool
-	// saved is the last copy.
+	step                       int
+	started                    bool
+	overruns, untilMemoryCheck int
+	// displayChanged and timersChanged are true if those have changed since the last save.
+	displayChanged, timersChanged bool
+	// saved is what save last returned.
 	saved scriptapi.Saved
 	cost  Cost
 }
@@ -51,12 +51,12 @@ type instance struct {
 func newInstance() *instance {
 	s := &instance{players: map[int]*lua.LUserData{}, effects: effectAllowance.full(), lines: lineAllowance.full()}
 	s.open()
-	s.offerDeclarations()
-	s.offerWorld()
-	s.offerEffects()
-	s.offerDisplay()
-	s.offerTimers()
-	s.offerStore()
+	declarationAPI{s}.register()
+	worldAPI{s}.register()
+	effectAPI{s}.register()
+	displayAPI{s}.register()
+	timerAPI{s}.register()
+	storeAPI{s}.register()
 	return s
 }
 
@@ -65,42 +65,45 @@ func (s *instance) run() *scriptapi.Failure {
 	return s.call(s.NewFunctionFromProto(s.proto))
 }
 
-// hear calls the handlers of a topic. One that they add or remove counts from the next event.
-func (s *instance) hear(t topic, args ...lua.LValue) *scriptapi.Failure {
-	s.cost.heard |= 1 << t
+// callHandlers calls the handlers of a topic. One that they add or remove counts from the next event.
+func (s *instance) callHandlers(t topic, args ...lua.LValue) *scriptapi.Failure {
+	s.cost.handled |= 1 << t
 	for _, handler := range s.handlers[t] {
-		if failure := s.call(handler, args...); failure != nil {
+		failure := s.call(handler, args...)
+		if failure != nil {
 			return failure
 		}
 	}
 	return nil
 }
 
-// call runs a Lua function. A failure is the end of the script; an overrun is forgiven until there are too many.
+// call runs a Lua function. A failure switches the script off. An overrun does so only after maxOverruns.
 func (s *instance) call(function lua.LValue, args ...lua.LValue) *scriptapi.Failure {
 	m := &s.meter
 	m.begin()
 	began, fuel := m.read, m.fuel.left
 	s.Push(function)
-	err := s.PCall(s.give(args...), 0, nil)
+	err := s.PCall(s.Return(args...), 0, nil)
 	s.cost.add(fuel-m.fuel.left, m.now().Sub(began))
-	s.untilCensus -= max(fuel-m.fuel.left, int(m.took/(censusTime/censusEvery)))
+	s.untilMemoryCheck -= max(fuel-m.fuel.left, int(m.took/(memoryCheckTime/memoryCheckEvery)))
 
 	line, message := locate(err)
 	switch {
-	case errors.Is(m.stop, errOverrun) && s.scene != nil: // half a top level is no script
-		if failure := s.overran(line, m.stop.Error()); failure != nil {
+	case errors.Is(m.stop, errOverrun) && s.batch != nil: // a top level that was cut short is a failure
+		failure := s.countOverrun(line, m.stop.Error())
+		if failure != nil {
 			return failure
 		}
-		s.untilCensus = 0
+		s.untilMemoryCheck = 0
 	case m.stop != nil:
 		return s.failure(line, m.stop.Error())
 	case err != nil:
 		return s.failure(line, message)
 	}
-	if s.untilCensus <= 0 {
-		s.untilCensus = censusEvery
-		if err := census(s.roots()); err != nil {
+	if s.untilMemoryCheck <= 0 {
+		s.untilMemoryCheck = memoryCheckEvery
+		err := checkMemory(s.roots())
+		if err != nil {
 			if f := function.(*lua.LFunction); !f.IsG {
 				line = f.Proto.LineDefined
 			}
@@ -110,9 +113,10 @@ func (s *instance) call(function lua.LValue, args ...lua.LValue) *scriptapi.Fail
 	return nil
 }
 
-func (s *instance) overran(line int, why string) *scriptapi.Failure {
+func (s *instance) countOverrun(line int, why string) *scriptapi.Failure {
 	s.cost.Overruns++
-	if s.overruns++; s.overruns < maxOverruns {
+	s.overruns++
+	if s.overruns < maxOverruns {
 		return nil
 	}
 	return s.failure(line, fmt.Sprintf("%s, and it has fallen behind %d times in this round", why, maxOverruns))
@@ -134,7 +138,8 @@ func locate(err error) (line int, message string) {
 	if !ok {
 		return 0, ""
 	}
-	if message = raised.Object.String(); !lua.LVCanConvToString(raised.Object) {
+	message = raised.Object.String()
+	if !lua.LVCanConvToString(raised.Object) {
 		message = fmt.Sprintf("error was called with a %s", raised.Object.Type())
 	}
 	if found := position.FindStringSubmatch(message + "\n" + raised.StackTrace); found != nil {
@@ -143,27 +148,27 @@ func locate(err error) (line int, message string) {
 	return line, position.ReplaceAllString(message, "")
 }
 
-// save returns a copy that shares nothing with the script that may change. It copies only what has.
+// save returns the script's state as an immutable value. Parts that have not changed are shared with the last one.
 func (s *instance) save() scriptapi.Saved {
 	running := *s.saved.Running
 	running.Started, running.Random = s.started, s.random
-	if s.rewound {
+	if s.timersChanged {
 		running.Timers = slices.Clone(s.timers)
 	}
-	if s.redrawn {
+	if s.displayChanged {
 		running.Display = cloneDisplay(s.display)
 	}
 	if s.store.changed {
 		s.saved.Store = maps.Clone(s.store.values)
 	}
-	if s.rewound || s.redrawn || running.Started != s.saved.Running.Started || running.Random != s.saved.Running.Random {
+	if s.timersChanged || s.displayChanged || running.Started != s.saved.Running.Started || running.Random != s.saved.Running.Random {
 		s.saved.Running = new(running)
 	}
-	s.rewound, s.redrawn, s.store.changed = false, false, false
+	s.timersChanged, s.displayChanged, s.store.changed = false, false, false
 	return s.saved
 }
 
-// restore takes up from a copy. It comes before the top level, which may read the store.
+// restore loads a saved state. It comes before the top level, which may read the store.
 func (s *instance) restore(saved scriptapi.Saved) {
 	r := saved.Running
 	s.saved, s.started, s.random = saved, r.Started, r.Random

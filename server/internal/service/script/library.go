@@ -24,10 +24,10 @@ const (
 	// maxWaitingRooms bounds the workers' queue. A room that finds it full keeps its events for the next tick.
 	maxWaitingRooms = 4096
 	// gatherTime is how long a worker that has been woken lets more rooms arrive. Waking costs more
-	// than most consultations do, and no output is read before the next tick anyway.
+	// than most batches do, and no output is read before the next tick anyway.
 	gatherTime = 4 * time.Millisecond
-	// lookEvery is how often the folder is read.
-	lookEvery = 500 * time.Millisecond
+	// scanEvery is how often the folder is read.
+	scanEvery = 500 * time.Millisecond
 )
 
 // Config is what a library is made with. The zero value of each field is its default.
@@ -44,26 +44,26 @@ type Config struct {
 
 // Library is the scripts that a server offers. Its methods may be called from any goroutine.
 type Library struct {
-	config Config
-	shelf  atomic.Pointer[shelf]
-	ready  chan *instance
-	rooms  chan *runner
+	config  Config
+	catalog atomic.Pointer[catalog]
+	ready   chan *instance
+	rooms   chan *runner
 	// reserved counts the places in rooms that are taken, or about to be.
 	reserved atomic.Int32
 	// print is where a script's print goes.
 	print func(id, room, text string)
 
-	// folder belongs to whoever holds looking.
-	looking sync.Mutex
-	folder  folder
+	// scanning guards folder.
+	scanning sync.Mutex
+	folder   folder
 
 	// mu guards the records, and is never taken on the loop.
 	mu      sync.Mutex
 	records map[string]*Record
 }
 
-// A shelf is the scripts at one time. It never changes.
-type shelf struct {
+// A catalog is the scripts on offer at one time. It never changes.
+type catalog struct {
 	rules    []scriptapi.Rule
 	programs map[string]*program
 	// broken has, by id, why the file as it is now could not be loaded.
@@ -86,11 +86,11 @@ func Open(config Config) (*Library, error) {
 	return l, l.openFolder()
 }
 
-// Run works for the rooms, keeps the pool full and follows the folder, until the context ends.
+// Run starts the workers, keeps the pool of Lua states full and scans the folder, until the context ends.
 func (l *Library) Run(ctx context.Context) {
 	var all sync.WaitGroup
 	defer all.Wait()
-	// With two at least, a script that is being stopped holds nobody else up.
+	// With two at least, one slow script does not delay every other room's.
 	for range max(2, runtime.GOMAXPROCS(0)/2) {
 		all.Go(func() { l.work(ctx) })
 	}
@@ -102,10 +102,10 @@ func (l *Library) Run(ctx context.Context) {
 			}
 		}
 	})
-	for looks := time.Tick(lookEvery); l.config.Dir != "" && ctx.Err() == nil; {
+	for scans := time.Tick(scanEvery); l.config.Dir != "" && ctx.Err() == nil; {
 		select {
-		case <-looks:
-			l.Look()
+		case <-scans:
+			l.Scan()
 		case <-ctx.Done():
 		}
 	}
@@ -130,12 +130,12 @@ func (l *Library) work(ctx context.Context) {
 
 func (r *runner) work() {
 	r.library.reserved.Add(-1)
-	r.session.consult()
+	r.session.runBatch()
 	r.state.Store(finished)
 }
 
-// reserve keeps a place in the queue for submit, if there is one. Rooms run side by side, so a mere
-// look at the queue would let two of them count on its last place, and one would hold up the tick.
+// reserve keeps a place in the queue for submit, if there is one. Rooms run in parallel, so if they
+// only checked the queue's length, two could count on its last place, and one would block the tick.
 func (l *Library) reserve() bool {
 	if int(l.reserved.Add(1)) > cap(l.rooms) {
 		l.reserved.Add(-1)
@@ -153,12 +153,13 @@ func (l *Library) submit(r *runner) {
 }
 
 // Rules lists what a host can tick, by name. It returns the same list until that changes.
-func (l *Library) Rules() []scriptapi.Rule { return l.shelf.Load().rules }
+func (l *Library) Rules() []scriptapi.Rule { return l.catalog.Load().rules }
 
-func (l *Library) program(id string) *program { return l.shelf.Load().programs[id] }
+func (l *Library) program(id string) *program { return l.catalog.Load().programs[id] }
 
-// fresh returns a state that no script has run in, ready for a program's top level. There is no way back into the pool.
-func (l *Library) fresh(p *program, saved scriptapi.Saved, room string) *instance {
+// instanceFor returns an unused Lua state, ready for a program's top level. States never go back into the
+// pool, because globals and metatables would leak from one room to another.
+func (l *Library) instanceFor(p *program, saved scriptapi.Saved, room string) *instance {
 	var s *instance
 	select {
 	case s = <-l.ready:
@@ -171,23 +172,25 @@ func (l *Library) fresh(p *program, saved scriptapi.Saved, room string) *instanc
 	return s
 }
 
-// load compiles a script, and runs its top level once to learn what it calls itself.
+// load compiles a script, and runs its top level once to learn its name and description.
 func (l *Library) load(id, file, source string) (*program, *scriptapi.Failure) {
 	p := &program{Rule: scriptapi.Rule{ID: id, Name: titleOf(file)}, file: file, source: source}
-	if failure := p.compile(); failure != nil {
+	failure := p.compile()
+	if failure != nil {
 		return nil, failure
 	}
-	s := l.fresh(p, scriptapi.Saved{Running: &scriptapi.Running{}}, "")
+	s := l.instanceFor(p, scriptapi.Saved{Running: &scriptapi.Running{}}, "")
 	s.print = func(string) {}
-	if failure := s.run(); failure != nil {
+	failure = s.run()
+	if failure != nil {
 		return nil, failure
 	}
 	p.Name, p.Description = cmp.Or(s.declared.Name, p.Name), s.declared.Description
 	return p, nil
 }
 
-// revive returns the version of a script that a restored round began with.
-func (l *Library) revive(id string, saved *scriptapi.Running) (*program, *scriptapi.Failure) {
+// restoredProgram returns the version of a script that a restored round began with.
+func (l *Library) restoredProgram(id string, saved *scriptapi.Running) (*program, *scriptapi.Failure) {
 	if p := l.program(id); p != nil && p.source == saved.Source {
 		return p, nil
 	}

@@ -19,7 +19,7 @@ const (
 	maxStringBytes = 64 << 10
 	// maxList is where a table's array ends. Higher indexes are hashed, so t[3e6] = 1 fills no gap.
 	maxList = 8 << 10
-	// maxHeldBytes bounds what a script keeps between events, by the estimate in census.go.
+	// maxHeldBytes bounds what a script keeps between events, by the estimate in memory.go.
 	maxHeldBytes = 4 << 20
 	// bytesPerInstruction is how much of a string one instruction pays for.
 	bytesPerInstruction = 32
@@ -39,7 +39,7 @@ const (
 	maxNameBytes        = 64
 	maxStoreBytes       = 64 << 10
 	maxStoreDepth       = 16
-	// maxStores bounds the scripts whose stores one room keeps. The one least lately run goes first.
+	// maxStores bounds the scripts whose stores one room keeps. The least recently run is dropped first.
 	maxStores = 16
 )
 

@@ -41,18 +41,23 @@ func (m *meter) spend(instructions int) bool {
 	if m.stop != nil {
 		return false
 	}
-	if !m.fuel.take(instructions) {
+	paid := m.fuel.take(instructions)
+	if !paid {
 		m.stop = errNoFuel
-	} else if m.untilClock -= instructions; m.untilClock <= 0 {
-		m.lookAtClock()
+		return false
+	}
+	m.untilClock -= instructions
+	if m.untilClock <= 0 {
+		m.readClock()
 	}
 	return m.stop == nil
 }
 
-func (m *meter) lookAtClock() {
+func (m *meter) readClock() {
 	now := m.now()
 	m.took += min(now.Sub(m.read), longestGap)
-	if m.untilClock, m.read = clockEvery, now; m.took > maxCallTime {
+	m.untilClock, m.read = clockEvery, now
+	if m.took > maxCallTime {
 		m.stop = errOverrun
 	}
 }

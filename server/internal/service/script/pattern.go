@@ -133,7 +133,8 @@ func parseItem(source string) (it item, rest string, err error) {
 		it.set.add(source[:1] + source[:1])
 		rest = source[1:]
 	}
-	if it.kind = '.'; rest != "" && strings.IndexByte("*+-?", rest[0]) >= 0 {
+	it.kind = '.'
+	if rest != "" && strings.IndexByte("*+-?", rest[0]) >= 0 {
 		it.kind, rest = rest[0], rest[1:]
 	}
 	return it, rest, err
@@ -204,7 +205,8 @@ func (m *search) matches(items []item, at int) bool {
 		if it.kind == '*' || it.kind == '+' || it.kind == '-' || it.kind == '?' {
 			return m.repeats(it, items[1:], at)
 		}
-		if at = m.pass(it, at); at < 0 {
+		at = m.pass(it, at)
+		if at < 0 {
 			return false
 		}
 	}
@@ -278,9 +280,11 @@ func (m *search) balanced(pair string, at int) int {
 	}
 	for depth := 1; at+1 < len(m.text); {
 		m.charge(1)
-		switch at++; m.text[at] {
+		at++
+		switch m.text[at] {
 		case pair[1]:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return at + 1
 			}
 		case pair[0]:

@@ -26,7 +26,7 @@ type Incident struct {
 	At   time.Time `json:"at"`
 }
 
-func (l *Library) note(id string, change func(*Record)) {
+func (l *Library) updateRecord(id string, change func(*Record)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.records[id] == nil {
@@ -35,16 +35,16 @@ func (l *Library) note(id string, change func(*Record)) {
 	change(l.records[id])
 }
 
-func (l *Library) began(id string) { l.note(id, func(r *Record) { r.Rounds++ }) }
+func (l *Library) countRound(id string) { l.updateRecord(id, func(r *Record) { r.Rounds++ }) }
 
-func (l *Library) charge(s *instance) {
-	l.note(s.ID, func(r *Record) { r.merge(s.cost) })
+func (l *Library) recordCost(s *instance) {
+	l.updateRecord(s.ID, func(r *Record) { r.merge(s.cost) })
 	s.cost = Cost{}
 }
 
-func (l *Library) failed(room string, f *scriptapi.Failure) {
+func (l *Library) recordFailure(room string, f *scriptapi.Failure) {
 	l.config.Log.Warn("a script was switched off", "room", room, "file", f.File, "line", f.Line, "error", f.Message)
-	l.note(f.ID, func(r *Record) { r.Failures, r.LastFailure = r.Failures+1, &Incident{*f, room, l.config.Now()} })
+	l.updateRecord(f.ID, func(r *Record) { r.Failures, r.LastFailure = r.Failures+1, &Incident{*f, room, l.config.Now()} })
 }
 
 // Status describes a script to the operator.
@@ -62,19 +62,20 @@ type Status struct {
 
 // Statuses lists every script, broken ones too, by id.
 func (l *Library) Statuses() []Status {
-	shelf, list := l.shelf.Load(), []Status{}
-	for id, p := range shelf.programs {
+	catalog, list := l.catalog.Load(), []Status{}
+	for id, p := range catalog.programs {
 		list = append(list, Status{ID: id, Name: p.Name, File: p.file, Offered: true, BuiltIn: p == l.folder.builtIn[id]})
 	}
-	for id, failure := range shelf.broken {
-		if shelf.programs[id] == nil {
+	for id, failure := range catalog.broken {
+		if catalog.programs[id] == nil {
 			list = append(list, Status{ID: id, Name: failure.Name, File: failure.File})
 		}
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for i, s := range list {
-		if list[i].LoadError = shelf.broken[s.ID]; l.records[s.ID] != nil {
+		list[i].LoadError = catalog.broken[s.ID]
+		if l.records[s.ID] != nil {
 			list[i].Record = *l.records[s.ID]
 		}
 	}
@@ -93,8 +94,8 @@ type Cost struct {
 	Overruns int64 `json:"overruns"`
 	// Steps is the game time over which all that was spent, added up over rooms.
 	Steps int64 `json:"steps"`
-	// heard has a bit for each topic that has reached it.
-	heard topicSet
+	// handled has a bit for each topic whose handlers have been called.
+	handled topicSet
 }
 
 func (c *Cost) add(instructions int, took time.Duration) {
@@ -105,6 +106,6 @@ func (c *Cost) add(instructions int, took time.Duration) {
 func (c *Cost) merge(more Cost) {
 	*c = Cost{
 		c.Calls + more.Calls, c.Instructions + more.Instructions, c.TotalMs + more.TotalMs, max(c.LongestMs, more.LongestMs),
-		c.Effects + more.Effects, c.Overruns + more.Overruns, c.Steps + more.Steps, c.heard | more.heard,
+		c.Effects + more.Effects, c.Overruns + more.Overruns, c.Steps + more.Steps, c.handled | more.handled,
 	}
 }

@@ -22,8 +22,8 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// shelved returns an inline library of some scripts, given as id and source in turn.
-func shelved(t testing.TB, scripts ...string) *Library {
+// libraryOf returns an inline library of some scripts, given as id and source in turn.
+func libraryOf(t testing.TB, scripts ...string) *Library {
 	t.Helper()
 	dir := t.TempDir()
 	for ; len(scripts) > 0; scripts = scripts[2:] {
@@ -37,8 +37,8 @@ func shelved(t testing.TB, scripts ...string) *Library {
 func (l *Library) rewrite(t testing.TB, file, source string) {
 	t.Helper()
 	must(t, os.WriteFile(filepath.Join(l.config.Dir, file), []byte(source), 0o644))
-	l.Look()
-	l.Look()
+	l.Scan()
+	l.Scan()
 }
 
 func (l *Library) status(id string) Status {
@@ -49,34 +49,34 @@ func (l *Library) status(id string) Status {
 	return Status{}
 }
 
-// A table is a trial that remembers what was said, and what failed.
-type table struct {
+// A testRoom is a trial that remembers what was said, and what failed.
+type testRoom struct {
 	*trial
 	t        testing.TB
 	said     []string
 	failures []scriptapi.Failure
 }
 
-func seat(t testing.TB, l *Library, seed uint64, players int) *table {
-	tb := &table{trial: newTrial(l, seed, players), t: t}
+func newTestRoom(t testing.TB, l *Library, seed uint64, players int) *testRoom {
+	tb := &testRoom{trial: newTrial(l, seed, players), t: t}
 	tb.onLine = func(line scriptapi.Line) { tb.said = append(tb.said, line.Text) }
 	return tb
 }
 
 // playing starts a quiet round of three, and runs its first tick.
-func playing(t testing.TB, l *Library, ids ...string) *table {
+func playing(t testing.TB, l *Library, ids ...string) *testRoom {
 	t.Helper()
 	for _, id := range ids {
 		if l.program(id) == nil {
 			t.Fatalf("%s did not load: %v", id, l.status(id).LoadError)
 		}
 	}
-	tb := seat(t, l, 1, 3)
+	tb := newTestRoom(t, l, 1, 3)
 	tb.again(ids...)
 	return tb
 }
 
-func (tb *table) again(ids ...string) {
+func (tb *testRoom) again(ids ...string) {
 	rules := game.DefaultRules()
 	rules.Moths, rules.Weather = game.AmountOff, game.AmountOff
 	tb.world.Advance(nil, []game.Command{game.End{}})
@@ -84,16 +84,16 @@ func (tb *table) again(ids ...string) {
 	tb.ticks(1)
 }
 
-func (tb *table) ticks(n int) {
+func (tb *testRoom) ticks(n int) {
 	for range n {
 		tb.failures = append(tb.failures, tb.tick()...)
 	}
 }
 
-func (tb *table) seconds(n int) { tb.ticks(n * second / stepsPerTick) }
+func (tb *testRoom) seconds(n int) { tb.ticks(n * second / stepsPerTick) }
 
 // hasSaid checks all that has been said since the last check, and that nothing has failed.
-func (tb *table) hasSaid(want ...string) {
+func (tb *testRoom) hasSaid(want ...string) {
 	tb.t.Helper()
 	if !slices.Equal(tb.said, want) || len(tb.failures) > 0 {
 		tb.t.Fatalf("said %q, want %q; failures: %+v", tb.said, want, tb.failures)
@@ -101,7 +101,7 @@ func (tb *table) hasSaid(want ...string) {
 	tb.said = nil
 }
 
-func (tb *table) hasFailed(line int, words string) {
+func (tb *testRoom) hasFailed(line int, words string) {
 	tb.t.Helper()
 	if len(tb.failures) != 1 || tb.failures[0].Line != line || !strings.Contains(tb.failures[0].Message, words) {
 		tb.t.Fatalf("failures: %+v, want one on line %d with %q in it", tb.failures, line, words)

@@ -8,66 +8,67 @@ import (
 	"glimwick/server/internal/game"
 )
 
-// Who has a runner's session.
+// The states of a runner: idle and finished mean that the loop owns its session, and working that a worker does.
 const (
-	resting int32 = iota
+	idle int32 = iota
 	working
 	finished
 )
 
-// A runner is the loop's side of one room's scripts. It lends its session to a worker, one
-// consultation at a time, and touches it only when it is back. So there is no lock.
+// A runner is the loop's side of one room's scripts. It hands its session to a worker with one batch
+// of events at a time, and does not touch the session until the worker has finished. So it needs no lock.
 type runner struct {
 	library *Library
 	state   atomic.Int32
 	session session
 
-	// queue is the events since the last consultation, and overflowed is true if there were more.
+	// queue is the events for the next batch, and overflowed is true if some did not fit.
 	queue      []event
 	overflowed bool
-	// wants and nextTimer are what the scripts last asked for.
+	// wants is the topics that the scripts have handlers for, and nextTimer when their first timer is due.
 	wants     topicSet
 	nextTimer int
-	// step and elapsed are the world's when it was last looked at, and ticks the steps of play not yet told.
+	// step and elapsed are the world's at the last Consult, and ticks is the steps of play since the last tick event.
 	step, elapsed, ticks int
 	saved                []scriptapi.Saved
 }
 
-// NewRunner returns the scripts' side of a room. saved is what an earlier one's Save returned, in round.
+// NewRunner returns the scripts' side of a room. saved is what Save returned during round, before a restart.
 func (l *Library) NewRunner(code string, seed uint64, round int, saved []scriptapi.Saved) scriptapi.Runner {
 	r := &runner{library: l, nextTimer: never, elapsed: never}
 	r.session = session{library: l, code: code, random: game.Random(seed)}
 	r.saved = slices.Clone(saved)
-	var entrants []entrant
+	var pending []pendingScript
 	for _, s := range saved {
 		if s.Running != nil {
-			entrants = append(entrants, entrant{id: s.ID, resumes: s.Running})
+			pending = append(pending, pendingScript{id: s.ID, resumes: s.Running})
 		}
 	}
 	r.session.saved = r.saved
-	r.enter(round, entrants)
+	r.queueRound(round, pending)
 	return r
 }
 
 func (r *runner) Begin(round int, ids []string) {
-	var entrants []entrant
+	var pending []pendingScript
 	for _, id := range ids {
 		if p := r.library.program(id); p != nil {
-			entrants = append(entrants, entrant{id: id, program: p})
+			pending = append(pending, pendingScript{id: id, program: p})
 		}
 	}
 	r.elapsed, r.ticks = 0, 0
-	r.enter(round, entrants)
+	r.queueRound(round, pending)
 }
 
-// enter queues a change of scripts. Until they have said what they want, they get everything.
-func (r *runner) enter(round int, entrants []entrant) {
-	// A round that no worker got to needs no scripts any more, nor do its events.
+// queueRound queues the start of a round's scripts. Until they have registered their handlers, every event is queued.
+func (r *runner) queueRound(round int, pending []pendingScript) {
+	// If the previous round is still in the queue, it ended before its scripts started: drop it and its events.
 	if i := slices.IndexFunc(r.queue, func(e event) bool { return e.topic == newRound }); i >= 0 {
 		r.queue = r.queue[:i]
 	}
-	r.queue = append(r.queue, event{topic: newRound, Event: game.Event{Amount: round}, entrants: entrants})
-	if r.wants, r.nextTimer = 0, never; len(entrants) > 0 {
+	r.queue = append(r.queue, event{topic: newRound, Event: game.Event{Amount: round}, pending: pending})
+	r.wants, r.nextTimer = 0, never
+	if len(pending) > 0 {
 		r.wants = ^topicSet(0)
 	}
 }
@@ -106,7 +107,11 @@ func (r *runner) Consult(w *game.World, people []scriptapi.Person) {
 	r.step, r.elapsed = w.Step, w.Elapsed
 
 	due := len(r.queue) > 0 || r.ticks > 0 || w.InRound() && r.nextTimer <= w.Elapsed
-	if !due || r.state.Load() != resting || !r.library.reserve() {
+	if !due || r.state.Load() != idle {
+		return
+	}
+	reserved := r.library.reserve()
+	if !reserved {
 		return
 	}
 	if r.ticks > 0 && w.InRound() {
@@ -115,35 +120,35 @@ func (r *runner) Consult(w *game.World, people []scriptapi.Person) {
 	s := &r.session
 	s.events, r.queue = r.queue, s.events[:0]
 	s.overflowed, r.overflowed, r.ticks = r.overflowed, false, 0
-	s.company = people
+	s.roster = people
 	w.CloneInto(&s.world)
 	r.state.Store(working)
 	r.library.submit(r)
 }
 
 func (r *runner) Output() *scriptapi.Output {
-	if !r.state.CompareAndSwap(finished, resting) {
+	if !r.state.CompareAndSwap(finished, idle) {
 		return nil
 	}
 	s := &r.session
 	r.saved = s.saved
-	// What the last round's scripts want is of no account once the next round's are queued.
+	// Once the next round's scripts are queued, the last round's handlers and timers no longer apply.
 	if !slices.ContainsFunc(r.queue, func(e event) bool { return e.topic == newRound }) {
 		r.wants, r.nextTimer = s.wants, s.nextTimer
 	}
-	return &s.scene.output
+	return &s.batch.output
 }
 
-// Save counts in a round's scripts that no worker has started yet, as a checkpoint follows a round's start at once.
+// Save includes a round's scripts that no worker has started yet, because a checkpoint is taken as soon as a round starts.
 func (r *runner) Save() []scriptapi.Saved {
 	saved := r.saved
 	var sent []event
-	if r.state.Load() != resting {
+	if r.state.Load() != idle {
 		sent = r.session.events // a worker only reads them
 	}
 	for _, e := range slices.Concat(sent, r.queue) {
 		if e.topic == newRound {
-			saved = enrol(saved, e.entrants, func() game.Random { return game.Random(r.step) })
+			saved = savedAtRoundStart(saved, e.pending, func() game.Random { return game.Random(r.step) })
 		}
 	}
 	return saved

@@ -19,7 +19,7 @@ var keptGlobals = []string{
 	"rawset", "select", "setmetatable", "tonumber", "tostring", "type", "unpack", "xpcall", "math", "string", "table",
 }
 
-// A sandbox is a Lua state that reaches nothing outside itself, and in which nothing is done for free.
+// A sandbox is a Lua state that reaches nothing outside itself, and in which all work is metered.
 type sandbox struct {
 	*lua.LState
 	meter  meter
@@ -42,7 +42,7 @@ func (s *sandbox) open() {
 	})
 	s.boundStrings()
 	s.boundTables()
-	s.offer("math", functions{"random": s.mathRandom, "randomseed": s.mathRandomSeed})
+	s.Register("math", functions{"random": s.mathRandom, "randomseed": s.mathRandomSeed})
 	s.meter = meter{Context: context.Background(), fuel: instructionAllowance.full(), untilClock: clockEvery}
 	s.SetContext(&s.meter)
 }
@@ -50,14 +50,14 @@ func (s *sandbox) open() {
 // functions are Go's side of some Lua functions. Each returns how many values it has pushed.
 type functions map[string]func() int
 
-// offer puts functions in a global table, or with no name among the globals.
-func (s *sandbox) offer(table string, list functions) {
+// Register puts functions in a global table or, if table is empty, among the globals.
+func (s *sandbox) Register(table string, list functions) {
 	into := s.G.Global
 	if table != "" {
 		into = s.library(table)
 	}
 	for name, f := range list {
-		into.RawSetString(name, s.function(f))
+		into.RawSetString(name, s.Function(f))
 	}
 }
 
@@ -70,27 +70,28 @@ func (s *sandbox) library(name string) *lua.LTable {
 	return table
 }
 
-func (s *sandbox) function(f func() int) *lua.LFunction {
+func (s *sandbox) Function(f func() int) *lua.LFunction {
 	return s.NewFunction(func(*lua.LState) int { return f() })
 }
 
-// charge is for work that Go does for a script, in instructions.
-func (s *sandbox) charge(instructions int) {
+// Charge meters work that Go does for a script, in instructions. It raises an error if the script must stop.
+func (s *sandbox) Charge(instructions int) {
 	if !s.meter.spend(instructions) {
 		s.RaiseError("%s", s.meter.stop.Error())
 	}
 }
 
-// price makes one of Lua's own functions charge before it runs.
-func (s *sandbox) price(table *lua.LTable, name string, cost func() int) {
+// chargeBefore makes one of Lua's own functions charge before it runs.
+func (s *sandbox) chargeBefore(table *lua.LTable, name string, cost func() int) {
 	plain := table.RawGetString(name).(*lua.LFunction).GFunction
-	table.RawSetString(name, s.function(func() int {
-		s.charge(cost())
+	table.RawSetString(name, s.Function(func() int {
+		s.Charge(cost())
 		return plain(s.LState)
 	}))
 }
 
-func (s *sandbox) give(values ...lua.LValue) int {
+// Return pushes a function's results, and returns how many there are.
+func (s *sandbox) Return(values ...lua.LValue) int {
 	for _, v := range values {
 		s.Push(v)
 	}
@@ -101,16 +102,16 @@ func (s *sandbox) mathRandom() int {
 	low, high := 1, 0
 	switch s.GetTop() {
 	case 0:
-		return s.give(lua.LNumber(float64(s.random.Next()>>11) / (1 << 53)))
+		return s.Return(lua.LNumber(float64(s.random.Next()>>11) / (1 << 53)))
 	case 1:
-		high = s.whole(1)
+		high = s.Int(1)
 	default:
-		low, high = s.whole(1), s.whole(2)
+		low, high = s.Int(1), s.Int(2)
 	}
 	if low > high {
 		s.RaiseError("there is no number from %d to %d to choose", low, high)
 	}
-	return s.give(lua.LNumber(s.random.Between(low, high)))
+	return s.Return(lua.LNumber(s.random.Between(low, high)))
 }
 
 func (s *sandbox) mathRandomSeed() int {
@@ -118,8 +119,8 @@ func (s *sandbox) mathRandomSeed() int {
 	return 0
 }
 
-// whole returns an argument without its fraction. What Go makes of a huge float depends on the processor.
-func (s *sandbox) whole(n int) int {
+// Int returns an argument without its fraction. What Go makes of a huge float depends on the processor.
+func (s *sandbox) Int(n int) int {
 	f := float64(s.CheckNumber(n))
 	if math.IsNaN(f) {
 		s.ArgError(n, "it is not a number")
@@ -127,9 +128,9 @@ func (s *sandbox) whole(n int) int {
 	return int(max(math.MinInt32, min(f, math.MaxInt32)))
 }
 
-func (s *sandbox) wholeOr(n, fallback int) int {
+func (s *sandbox) IntOr(n, fallback int) int {
 	if s.Get(n) == lua.LNil {
 		return fallback
 	}
-	return s.whole(n)
+	return s.Int(n)
 }

@@ -58,9 +58,9 @@ func TestWhatGoesWrongStopsThatScriptAlone(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			bad := atStart(`game.say("unsaid") game.add_score(1, 500) ` + c.code)
-			tb := playing(t, shelved(t, "bad", bad, "good", bystander), "bad", "good")
+			tb := playing(t, libraryOf(t, "bad", bad, "good", bystander), "bad", "good")
 			line := 2
-			if name == "hoard" { // found afterwards, and laid at the handler's door
+			if name == "hoard" { // found after the call, and reported at the handler's first line
 				line = 1
 			}
 			tb.hasFailed(line, c.want)
@@ -75,7 +75,7 @@ func TestWhatGoesWrongStopsThatScriptAlone(t *testing.T) {
 }
 
 func TestAFarIndexFillsNoGap(t *testing.T) {
-	playing(t, shelved(t, "s", atStart(`t = {} t[3e6] = 1 game.say(#t .. " " .. t[3e6])`)), "s").hasSaid("0 1")
+	playing(t, libraryOf(t, "s", atStart(`t = {} t[3e6] = 1 game.say(#t .. " " .. t[3e6])`)), "s").hasSaid("0 1")
 }
 
 func TestNothingReachesOutside(t *testing.T) {
@@ -84,7 +84,7 @@ func TestNothingReachesOutside(t *testing.T) {
 		getfenv setfenv collectgarbage newproxy _printregs string.dump`) {
 		names = append(names, fmt.Sprintf(`if %s then game.say(%[1]q) end`, name))
 	}
-	playing(t, shelved(t, "s", atStart(strings.Join(names, " "))), "s").hasSaid()
+	playing(t, libraryOf(t, "s", atStart(strings.Join(names, " "))), "s").hasSaid()
 }
 
 func TestNothingLeaksBetweenRoomsScriptsOrRounds(t *testing.T) {
@@ -95,7 +95,7 @@ func TestNothingLeaksBetweenRoomsScriptsOrRounds(t *testing.T) {
 			store.set("mark", 1)
 		end)`
 	const clean = "nilnilnilnil nil"
-	l := shelved(t, "a", source, "b", source)
+	l := libraryOf(t, "a", source, "b", source)
 	first := playing(t, l, "a", "b")
 	first.hasSaid(clean, clean)
 	playing(t, l, "a").hasSaid(clean)
@@ -104,9 +104,9 @@ func TestNothingLeaksBetweenRoomsScriptsOrRounds(t *testing.T) {
 }
 
 func TestRandomnessFollowsTheRoomsSeed(t *testing.T) {
-	l := shelved(t, "s", atStart(`game.say(math.random() .. " " .. math.random(1e6) .. " " .. math.random(-5, -5))`))
+	l := libraryOf(t, "s", atStart(`game.say(math.random() .. " " .. math.random(1e6) .. " " .. math.random(-5, -5))`))
 	roll := func(seed uint64) string {
-		tb := seat(t, l, seed, 1)
+		tb := newTestRoom(t, l, seed, 1)
 		tb.again("s")
 		return tb.said[0]
 	}
@@ -116,7 +116,7 @@ func TestRandomnessFollowsTheRoomsSeed(t *testing.T) {
 }
 
 func TestWorkIsBoundedOverTimeAsWellAsAtOnce(t *testing.T) {
-	l := shelved(t, "steady", `on("tick", function() for i = 1, 10000 do end end)`, "greedy", `on("tick", function() for i = 1, 100000 do end end)`)
+	l := libraryOf(t, "steady", `on("tick", function() for i = 1, 10000 do end end)`, "greedy", `on("tick", function() for i = 1, 100000 do end end)`)
 	tb := playing(t, l, "steady", "greedy")
 	tb.seconds(5)
 	if tb.hasFailed(1, "too much work"); tb.failures[0].ID != "greedy" {
@@ -136,7 +136,7 @@ func (c *pacedClock) now() time.Time {
 }
 
 func TestOverrunsAreForgivenUntilThereAreThree(t *testing.T) {
-	l, clock := shelved(t, "s", `on("pulse", function() for i = 1, 10000 do end game.say("done") end)`), &pacedClock{}
+	l, clock := libraryOf(t, "s", `on("pulse", function() for i = 1, 10000 do end game.say("done") end)`), &pacedClock{}
 	l.config.Now = clock.now
 	tb := playing(t, l, "s")
 	tb.seconds(1)
@@ -154,7 +154,7 @@ func TestOverrunsAreForgivenUntilThereAreThree(t *testing.T) {
 }
 
 func TestAShortHandlerIsNeverBlamedForAStalledMachine(t *testing.T) {
-	l := shelved(t, "s", `on("pulse", function() for i = 1, 1000 do end game.say("done") end)`)
+	l := libraryOf(t, "s", `on("pulse", function() for i = 1, 1000 do end game.say("done") end)`)
 	l.config.Now = (&pacedClock{pace: time.Hour}).now
 	tb := playing(t, l, "s")
 	tb.seconds(9)
@@ -162,7 +162,7 @@ func TestAShortHandlerIsNeverBlamedForAStalledMachine(t *testing.T) {
 }
 
 func TestEventsWaitForABusyWorkerUpToALimit(t *testing.T) {
-	l := shelved(t, "s", `n = 0 on("pulse", function() n = n + 1 end) on("round.end", function() game.say(n) end)`)
+	l := libraryOf(t, "s", `n = 0 on("pulse", function() n = n + 1 end) on("round.end", function() game.say(n) end)`)
 	tb := playing(t, l, "s")
 	l.config.Inline = false // and there are no workers
 	r := tb.runner
@@ -185,8 +185,8 @@ func TestEventsWaitForABusyWorkerUpToALimit(t *testing.T) {
 
 func TestRoomsThatConsultSideBySideNeverWaitForAFullQueue(t *testing.T) {
 	const places = 1
-	l := shelved(t, "s", bystander)
-	var tables []*table
+	l := libraryOf(t, "s", bystander)
+	var tables []*testRoom
 	for range 8 {
 		tables = append(tables, playing(t, l, "s"))
 	}
@@ -209,7 +209,7 @@ func TestRoomsThatConsultSideBySideNeverWaitForAFullQueue(t *testing.T) {
 }
 
 func TestTheWorldIsCopiedOnlyWhenAScriptHasSomethingToHear(t *testing.T) {
-	tb := playing(t, shelved(t, "s", bystander), "s")
+	tb := playing(t, libraryOf(t, "s", bystander), "s")
 	copies := map[int]bool{}
 	for range 9 * second / stepsPerTick {
 		tb.ticks(1)
@@ -221,7 +221,7 @@ func TestTheWorldIsCopiedOnlyWhenAScriptHasSomethingToHear(t *testing.T) {
 }
 
 func TestChatterIsCutShortAndIsNoFailure(t *testing.T) {
-	tb := playing(t, shelved(t, "s", atStart(`game.say(("é"):rep(5000)) game.say("a\n\226\128\174b\255") for i = 1, 500 do game.say("x") end`)), "s")
+	tb := playing(t, libraryOf(t, "s", atStart(`game.say(("é"):rep(5000)) game.say("a\n\226\128\174b\255") for i = 1, 500 do game.say("x") end`)), "s")
 	if len(tb.failures) > 0 || len(tb.said) != lineAllowance.most || tb.said[0] != strings.Repeat("é", maxMessageLength-1)+"…" || tb.said[1] != "a b" {
 		t.Errorf("%d lines, from %q; failures: %v", len(tb.said), tb.said[:2], tb.failures)
 	}

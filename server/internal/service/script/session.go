@@ -21,30 +21,30 @@ type session struct {
 	events     []event
 	overflowed bool
 	world      game.World
-	company    []scriptapi.Person
+	roster     []scriptapi.Person
 
 	// and reads these afterwards. The list saved is replaced, and never changed.
-	scene     scene
+	batch     batch
 	wants     topicSet
 	nextTimer int
 	saved     []scriptapi.Saved
 
-	// known is the company that the scene's people were last taken from.
-	known []scriptapi.Person
-	// recast is true when the board must be made anew, because scripts have come or gone.
-	recast bool
+	// lastRoster is the roster that was last copied into batch.people.
+	lastRoster []scriptapi.Person
+	// boardChanged is true when the board must be rebuilt: a script has started, stopped or changed its display.
+	boardChanged bool
 }
 
-// An entrant is a script that is about to run: today's program, or else one that a restart interrupted.
-type entrant struct {
+// A pendingScript is about to run: either the current version of a program, or one that resumes after a restart.
+type pendingScript struct {
 	id      string
 	program *program
 	resumes *scriptapi.Running
 }
 
-// enrol returns the saved scripts as a new round finds them: every store is kept, and only its entrants are running.
-func enrol(before []scriptapi.Saved, entrants []entrant, seed func() game.Random) (after []scriptapi.Saved) {
-	for _, e := range entrants {
+// savedAtRoundStart returns the saved state for a new round: stores are kept, and only the pending scripts are running.
+func savedAtRoundStart(before []scriptapi.Saved, pending []pendingScript, seed func() game.Random) (after []scriptapi.Saved) {
+	for _, e := range pending {
 		saved := scriptapi.Saved{ID: e.id, Running: e.resumes}
 		if e.resumes == nil {
 			saved.Running = &scriptapi.Running{File: e.program.file, Source: e.program.source, Random: seed()}
@@ -66,65 +66,68 @@ func indexOf(list []scriptapi.Saved, id string) int {
 	return slices.IndexFunc(list, func(s scriptapi.Saved) bool { return s.ID == id })
 }
 
-// consult gives each script the events, and then its timers.
-func (s *session) consult() {
-	v := &s.scene.output
-	s.scene.world, *v = &s.world, scriptapi.Output{Effects: v.Effects[:0], Lines: v.Lines[:0]}
-	s.meetPeople()
-	s.each(s.catchUp)
+// runBatch gives each script the events, and then fires its timers.
+func (s *session) runBatch() {
+	v := &s.batch.output
+	s.batch.world, *v = &s.world, scriptapi.Output{Effects: v.Effects[:0], Lines: v.Lines[:0]}
+	s.updatePeople()
+	s.each(s.refillAllowances)
 	for i := range s.events {
 		if e := &s.events[i]; e.topic == newRound {
-			s.begin(e.Amount, e.entrants)
+			s.begin(e.Amount, e.pending)
 		} else {
 			s.each(func(script *instance) *scriptapi.Failure { return script.handle(e) })
 		}
 	}
-	s.each((*instance).ringTimers)
+	s.each((*instance).fireTimers)
 	s.report()
 }
 
-func (s *session) meetPeople() {
-	if s.scene.people == nil {
-		s.scene.people = map[int]scriptapi.Person{}
+func (s *session) updatePeople() {
+	if s.batch.people == nil {
+		s.batch.people = map[int]scriptapi.Person{}
 	}
-	if len(s.known) > 0 && len(s.known) == len(s.company) && &s.known[0] == &s.company[0] {
+	if len(s.lastRoster) > 0 && len(s.lastRoster) == len(s.roster) && &s.lastRoster[0] == &s.roster[0] {
 		return
 	}
-	s.known = s.company
-	for _, p := range s.company {
-		s.scene.people[p.ID] = p
+	s.lastRoster = s.roster
+	for _, p := range s.roster {
+		s.batch.people[p.ID] = p
 	}
 }
 
-func (s *session) catchUp(script *instance) *scriptapi.Failure {
+func (s *session) refillAllowances(script *instance) *scriptapi.Failure {
 	for _, a := range []*allowance{&script.meter.fuel, &script.effects, &script.lines} {
 		a.earn(script.step, s.world.Step)
 	}
 	script.cost.Steps += int64(s.world.Step - script.step)
-	if script.step = s.world.Step; s.overflowed {
-		return script.overran(0, fmt.Sprintf("too slow: over %d events were waiting", maxQueued))
+	script.step = s.world.Step
+	if s.overflowed {
+		return script.countOverrun(0, fmt.Sprintf("too slow: over %d events were waiting", maxQueued))
 	}
 	return nil
 }
 
-// each visits the running scripts, and switches off those that fail.
+// each calls visit on every running script, and switches off those that fail.
 func (s *session) each(visit func(*instance) *scriptapi.Failure) {
 	s.running = slices.DeleteFunc(s.running, func(script *instance) bool { return !s.try(script, visit) })
 }
 
-// try reports whether a script survives a visit. If it does not, nothing that it did in it counts.
+// try calls visit and reports whether it succeeded. If not, the effects and lines that it made are discarded.
 func (s *session) try(script *instance, visit func(*instance) *scriptapi.Failure) (ok bool) {
-	v := &s.scene.output
+	v := &s.batch.output
 	effects, lines := len(v.Effects), len(v.Lines)
 	var failure *scriptapi.Failure
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			s.library.config.Log.Error("running a script panicked", "script", script.ID, "cause", cause, "stack", string(debug.Stack()))
 			failure = script.failure(0, "a fault in the server, which has been logged")
 		}
-		if ok = failure == nil; !ok {
+		ok = failure == nil
+		if !ok {
 			v.Effects, v.Lines = v.Effects[:effects], v.Lines[:lines]
-			s.library.charge(script)
+			s.library.recordCost(script)
 			s.fail(failure)
 		}
 	}()
@@ -133,60 +136,65 @@ func (s *session) try(script *instance, visit func(*instance) *scriptapi.Failure
 }
 
 func (s *session) fail(failure *scriptapi.Failure) {
-	s.scene.output.Failures, s.recast = append(s.scene.output.Failures, *failure), true
-	s.library.failed(s.code, failure)
+	s.batch.output.Failures, s.boardChanged = append(s.batch.output.Failures, *failure), true
+	s.library.recordFailure(s.code, failure)
 	s.saved = slices.Clone(s.saved)
 	s.saved[indexOf(s.saved, failure.ID)].Running = nil
 }
 
-// begin ends the last round's scripts, whose states nobody sees again, and starts the next one's.
-func (s *session) begin(round int, entrants []entrant) {
+// begin discards the last round's Lua states, and starts the next round's scripts.
+func (s *session) begin(round int, pending []pendingScript) {
 	s.report()
-	v := &s.scene.output
-	v.Effects, s.running, s.round, s.recast = v.Effects[:0], nil, round, true
-	s.saved = enrol(s.saved, entrants, func() game.Random { return game.Random(s.random.Next()) })
-	for i, e := range entrants {
+	v := &s.batch.output
+	v.Effects, s.running, s.round, s.boardChanged = v.Effects[:0], nil, round, true
+	s.saved = savedAtRoundStart(s.saved, pending, func() game.Random { return game.Random(s.random.Next()) })
+	for i, e := range pending {
 		p, failure := e.program, (*scriptapi.Failure)(nil)
 		if p == nil {
-			p, failure = s.library.revive(e.id, e.resumes)
+			p, failure = s.library.restoredProgram(e.id, e.resumes)
 		}
 		if failure != nil {
 			s.fail(failure)
 			continue
 		}
-		script := s.library.fresh(p, s.saved[i], s.code)
-		if script.step = s.world.Step; s.try(script, s.start) {
+		script := s.library.instanceFor(p, s.saved[i], s.code)
+		script.step = s.world.Step
+		started := s.try(script, s.start)
+		if started {
 			s.running = append(s.running, script)
 		}
 	}
 }
 
 func (s *session) start(script *instance) *scriptapi.Failure {
-	if failure := script.run(); failure != nil {
+	failure := script.run()
+	if failure != nil {
 		return failure
 	}
-	if script.scene = &s.scene; script.started {
+	script.batch = &s.batch
+	if script.started {
 		return nil
 	}
 	script.started = true
-	s.library.began(script.ID)
-	return script.hear(roundStart)
+	s.library.countRound(script.ID)
+	return script.callHandlers(roundStart)
 }
 
-// report gathers what the loop needs to know until the next consultation.
+// report gathers what the loop needs until the next batch: the wanted topics, the next timer, the saved state and the board.
 func (s *session) report() {
-	s.scene.output.Round, s.wants, s.nextTimer = s.round, 0, never
+	s.batch.output.Round, s.wants, s.nextTimer = s.round, 0, never
 	for _, script := range s.running {
 		s.wants, s.nextTimer = s.wants|script.wants(), min(s.nextTimer, script.nextTimer())
-		s.recast = s.recast || script.redrawn
+		s.boardChanged = s.boardChanged || script.displayChanged
 		i, stored := indexOf(s.saved, script.ID), script.store.changed
-		if saved := script.save(); stored || saved.Running != s.saved[i].Running {
+		saved := script.save()
+		if stored || saved.Running != s.saved[i].Running {
 			s.saved = slices.Clone(s.saved)
 			s.saved[i] = saved
 		}
-		s.library.charge(script)
+		s.library.recordCost(script)
 	}
-	if !s.recast {
+	if !s.boardChanged {
 		return
 	}
 	board := &scriptapi.Board{}
@@ -196,5 +204,5 @@ func (s *session) report() {
 			board.Verbs = append(board.Verbs, v.Verb)
 		}
 	}
-	s.scene.output.Board, s.recast = board, false
+	s.batch.output.Board, s.boardChanged = board, false
 }

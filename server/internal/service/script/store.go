@@ -40,14 +40,17 @@ func sizeOf(value any) int {
 	return size
 }
 
-func (s *instance) offerStore() {
-	s.offer("store", functions{
-		"get": func() int { return s.give(s.thaw(s.store.values[s.name(s.Get(1))])) },
-		"set": s.keep,
+// storeAPI is the table `store`.
+type storeAPI struct{ *instance }
+
+func (s storeAPI) register() {
+	s.Register("store", functions{
+		"get": func() int { return s.Return(s.decode(s.store.values[s.name(s.Get(1))])) },
+		"set": s.set,
 	})
 }
 
-func (s *instance) keep() int {
+func (s storeAPI) set() int {
 	name, st := s.name(s.Get(1)), &s.store
 	free := maxStoreBytes - st.bytes
 	if old, had := st.values[name]; had {
@@ -57,16 +60,18 @@ func (s *instance) keep() int {
 		delete(st.values, name)
 	} else {
 		free -= len(name)
-		st.values[name] = s.freeze(s.Get(2), 0, &free)
+		st.values[name] = s.encode(s.Get(2), 0, &free)
 	}
 	st.bytes, st.changed = maxStoreBytes-free, true
 	return 0
 }
 
-func (s *instance) freeze(v lua.LValue, depth int, free *int) any {
-	s.charge(4)
+// encode copies a Lua value into its stored form, and subtracts its size from free.
+func (s storeAPI) encode(v lua.LValue, depth int, free *int) any {
+	s.Charge(4)
 	text, _ := v.(lua.LString)
-	if *free -= valueBytes + len(text); *free < 0 {
+	*free -= valueBytes + len(text)
+	if *free < 0 {
 		s.RaiseError("the store is full: it holds %d bytes", maxStoreBytes)
 	}
 	switch v := v.(type) {
@@ -77,7 +82,8 @@ func (s *instance) freeze(v lua.LValue, depth int, free *int) any {
 			return n
 		}
 	case lua.LString:
-		if s.charge(len(v) / bytesPerInstruction); utf8.ValidString(string(v)) {
+		s.Charge(len(v) / bytesPerInstruction)
+		if utf8.ValidString(string(v)) {
 			return string(v)
 		}
 	case *lua.LTable:
@@ -86,7 +92,7 @@ func (s *instance) freeze(v lua.LValue, depth int, free *int) any {
 		}
 		pairs := []any{}
 		for key, value := v.Next(lua.LNil); key != lua.LNil; key, value = v.Next(key) {
-			pairs = append(pairs, s.freeze(key, depth+1, free), s.freeze(value, depth+1, free))
+			pairs = append(pairs, s.encode(key, depth+1, free), s.encode(value, depth+1, free))
 		}
 		return pairs
 	}
@@ -94,8 +100,8 @@ func (s *instance) freeze(v lua.LValue, depth int, free *int) any {
 	return nil
 }
 
-func (s *instance) thaw(value any) lua.LValue {
-	s.charge(4)
+func (s storeAPI) decode(value any) lua.LValue {
+	s.Charge(4)
 	switch value := value.(type) {
 	case bool:
 		return lua.LBool(value)
@@ -106,7 +112,7 @@ func (s *instance) thaw(value any) lua.LValue {
 	case []any:
 		table := s.CreateTable(0, min(len(value)/2, 8))
 		for ; len(value) >= 2; value = value[2:] {
-			s.RawSet(table, s.thaw(value[0]), s.thaw(value[1]))
+			s.RawSet(table, s.decode(value[0]), s.decode(value[1]))
 		}
 		return table
 	}

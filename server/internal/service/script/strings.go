@@ -16,14 +16,14 @@ func (s *sandbox) boundStrings() {
 	library.RawSetString("gfind", lua.LNil)
 	length := func() int { return len(s.CheckString(1)) / bytesPerInstruction }
 	for _, name := range []string{"lower", "upper", "reverse"} {
-		s.price(library, name, length)
+		s.chargeBefore(library, name, length)
 	}
-	s.price(library, "byte", func() int { return length() * min(s.GetTop()/3, 1) })
-	s.offer("string", functions{
+	s.chargeBefore(library, "byte", func() int { return length() * min(s.GetTop()/3, 1) })
+	s.Register("string", functions{
 		"rep": s.stringRep, "format": s.stringFormat,
 		"find": s.stringFind, "match": s.stringMatch, "gmatch": s.stringGmatch, "gsub": s.stringGsub,
 	})
-	s.offer("", functions{joinName: s.join})
+	s.Register("", functions{joinName: s.join})
 }
 
 // grow pays for adding to a string that is being made, and refuses what would make it too long.
@@ -31,7 +31,7 @@ func (s *sandbox) grow(had, more int) {
 	if had+more > maxStringBytes {
 		s.RaiseError("this would make a string of %d bytes, and one may have %d", had+more, maxStringBytes)
 	}
-	s.charge(1 + more/bytesPerInstruction)
+	s.Charge(1 + more/bytesPerInstruction)
 }
 
 func (s *sandbox) write(to *strings.Builder, text string) {
@@ -45,11 +45,11 @@ func (s *sandbox) join() int {
 	if lua.LVCanConvToString(a) && lua.LVCanConvToString(b) {
 		left, right := lua.LVAsString(a), lua.LVAsString(b)
 		s.grow(0, len(left)+len(right))
-		return s.give(lua.LString(left + right))
+		return s.Return(lua.LString(left + right))
 	}
 	for _, side := range []lua.LValue{a, b} {
 		if method := s.GetMetaField(side, "__concat"); method != lua.LNil {
-			s.give(method, a, b)
+			s.Return(method, a, b)
 			s.Call(2, 1)
 			return 1
 		}
@@ -62,24 +62,25 @@ func (s *sandbox) join() int {
 }
 
 func (s *sandbox) stringRep() int {
-	text, times := s.CheckString(1), max(s.whole(2), 0)
+	text, times := s.CheckString(1), max(s.Int(2), 0)
 	s.grow(0, len(text)*times)
-	return s.give(lua.LString(strings.Repeat(text, times)))
+	return s.Return(lua.LString(strings.Repeat(text, times)))
 }
 
 func (s *sandbox) tableConcat() int {
 	list, between := s.CheckTable(1), s.OptString(2, "")
 	var out strings.Builder
-	for i, last := s.wholeOr(3, 1), s.wholeOr(4, list.Len()); i <= last; i++ {
+	for i, last := s.IntOr(3, 1), s.IntOr(4, list.Len()); i <= last; i++ {
 		value := list.RawGetInt(i)
 		if !lua.LVCanConvToString(value) {
 			s.RaiseError("invalid value (%s) at index %d in table for concat", value.Type(), i)
 		}
-		if s.write(&out, lua.LVAsString(value)); i < last {
+		s.write(&out, lua.LVAsString(value))
+		if i < last {
 			s.write(&out, between)
 		}
 	}
-	return s.give(lua.LString(out.String()))
+	return s.Return(lua.LString(out.String()))
 }
 
 // conversion allows two digits of width and of precision, as Lua does. gopher-lua hands the whole
@@ -92,15 +93,16 @@ func (s *sandbox) stringFormat() int {
 		start := strings.IndexByte(rest, '%')
 		if start < 0 {
 			s.write(&out, rest)
-			return s.give(lua.LString(out.String()))
+			return s.Return(lua.LString(out.String()))
 		}
 		spec := conversion.FindString(rest[start:min(start+16, len(rest))])
 		if spec == "" {
 			s.RaiseError("invalid conversion '%.8s' in a format", rest[start:])
 		}
-		s.charge(8)
+		s.Charge(8)
 		s.write(&out, rest[:start])
-		if rest = rest[start+len(spec):]; strings.HasSuffix(spec, "%") {
+		rest = rest[start+len(spec):]
+		if strings.HasSuffix(spec, "%") {
 			s.write(&out, "%")
 			continue
 		}
@@ -116,7 +118,7 @@ func (s *sandbox) convert(spec string, n int) string {
 	case 'o', 'x', 'X':
 		return fmt.Sprintf(spec, int64(s.CheckNumber(n)))
 	case 'c':
-		return string([]byte{byte(s.whole(n))})
+		return string([]byte{byte(s.Int(n))})
 	case 's', 'q':
 		return fmt.Sprintf(spec, s.ToStringMeta(s.CheckAny(n)).String())
 	}
@@ -129,17 +131,17 @@ func (s *sandbox) convert(spec string, n int) string {
 // search prepares to look for the pattern in argument 2, in the string in argument 1.
 func (s *sandbox) search() *search {
 	source := s.CheckString(2)
-	s.charge(len(source))
+	s.Charge(len(source))
 	p, err := parsePattern(source)
 	if err != nil {
 		s.RaiseError("malformed pattern: %s", err.Error())
 	}
-	return &search{pattern: p, text: s.CheckString(1), charge: s.charge}
+	return &search{pattern: p, text: s.CheckString(1), charge: s.Charge}
 }
 
 // offset returns where argument 3 says to start: from 1, or from the end if it is negative.
 func (s *sandbox) offset(text string) int {
-	from := s.wholeOr(3, 1)
+	from := s.IntOr(3, 1)
 	if from < 0 {
 		from += len(text) + 1
 	}
@@ -150,31 +152,37 @@ func (s *sandbox) stringFind() int {
 	text, wanted := s.CheckString(1), s.CheckString(2)
 	from := s.offset(text)
 	if s.ToBool(4) {
-		s.charge((len(text) + len(wanted)) / bytesPerInstruction)
+		s.Charge((len(text) + len(wanted)) / bytesPerInstruction)
 		if i := strings.Index(text[from:], wanted); i >= 0 {
-			return s.give(lua.LNumber(from+i+1), lua.LNumber(from+i+len(wanted)))
+			return s.Return(lua.LNumber(from+i+1), lua.LNumber(from+i+len(wanted)))
 		}
-	} else if m := s.search(); m.find(from) {
-		return s.give(lua.LNumber(m.start+1), lua.LNumber(m.end)) + s.give(captured(m)[:m.captures]...)
+		return s.Return(lua.LNil)
 	}
-	return s.give(lua.LNil)
+	m := s.search()
+	found := m.find(from)
+	if !found {
+		return s.Return(lua.LNil)
+	}
+	return s.Return(lua.LNumber(m.start+1), lua.LNumber(m.end)) + s.Return(captured(m)[:m.captures]...)
 }
 
 func (s *sandbox) stringMatch() int {
-	if m := s.search(); m.find(s.offset(m.text)) {
-		return s.give(captured(m)...)
+	m := s.search()
+	found := m.find(s.offset(m.text))
+	if found {
+		return s.Return(captured(m)...)
 	}
-	return s.give(lua.LNil)
+	return s.Return(lua.LNil)
 }
 
 func (s *sandbox) stringGmatch() int {
 	m, from := s.search(), 0
-	return s.give(s.function(func() int {
+	return s.Return(s.Function(func() int {
 		if !m.find(from) {
 			return 0
 		}
 		from = m.next()
-		return s.give(captured(m)...)
+		return s.Return(captured(m)...)
 	}))
 }
 
@@ -182,13 +190,13 @@ func (s *sandbox) stringGsub() int {
 	s.CheckTypes(3, lua.LTString, lua.LTNumber, lua.LTTable, lua.LTFunction)
 	m, count, copied := s.search(), 0, 0
 	var out strings.Builder
-	for from, most := 0, s.wholeOr(4, len(m.text)+1); count < most && m.find(from); count++ {
+	for from, most := 0, s.IntOr(4, len(m.text)+1); count < most && m.find(from); count++ {
 		s.write(&out, m.text[copied:m.start])
 		s.replace(&out, m, s.Get(3))
 		copied, from = m.end, m.next()
 	}
 	s.write(&out, m.text[copied:])
-	return s.give(lua.LString(out.String()), lua.LNumber(count))
+	return s.Return(lua.LString(out.String()), lua.LNumber(count))
 }
 
 func (s *sandbox) replace(out *strings.Builder, m *search, with lua.LValue) {
@@ -199,7 +207,7 @@ func (s *sandbox) replace(out *strings.Builder, m *search, with lua.LValue) {
 		value = s.GetTable(with, parts[0])
 	case *lua.LFunction:
 		s.Push(with)
-		s.Call(s.give(parts...), 1)
+		s.Call(s.Return(parts...), 1)
 		value = s.Get(-1)
 		s.Pop(1)
 	default:
@@ -220,7 +228,8 @@ func (s *sandbox) replace(out *strings.Builder, m *search, with lua.LValue) {
 func (s *sandbox) expand(out *strings.Builder, template, whole string, parts []lua.LValue) {
 	for {
 		plain, rest, _ := strings.Cut(template, "%")
-		if s.write(out, plain); rest == "" {
+		s.write(out, plain)
+		if rest == "" {
 			return
 		}
 		switch c := rest[0]; {

@@ -38,7 +38,7 @@ func TestStringsWorkAsInLua(t *testing.T) {
 	for _, c := range cases {
 		code, want = append(code, "show("+c[0]+")"), append(want, c[1])
 	}
-	playing(t, shelved(t, "s", source+atStart(strings.Join(code, "\n"))), "s").hasSaid(want...)
+	playing(t, libraryOf(t, "s", source+atStart(strings.Join(code, "\n"))), "s").hasSaid(want...)
 }
 
 // unlike matches where gopher-lua's patterns are known to differ from Lua's, and so are no yardstick.

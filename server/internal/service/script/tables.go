@@ -32,31 +32,31 @@ func (s *sandbox) boundTables() {
 		}
 		return n
 	}
-	s.price(table, "insert", func() int {
+	s.chargeBefore(table, "insert", func() int {
 		n := length()
 		if n >= maxList-1 {
 			s.RaiseError("a list may hold %d values", maxList-1)
 		}
 		return n / 16 * min(s.GetTop()/3, 1) // with a position, what comes after it is moved
 	})
-	s.offer("table", functions{"concat": s.tableConcat, "remove": func() int {
+	s.Register("table", functions{"concat": s.tableConcat, "remove": func() int {
 		n := length()
-		at := s.wholeOr(2, n)
+		at := s.IntOr(2, n)
 		if at < 1 || at > n { // the library would take the last
-			return s.give(lua.LNil)
+			return s.Return(lua.LNil)
 		}
-		s.charge((n - at) / 16)
-		return s.give(s.CheckTable(1).Remove(at))
+		s.Charge((n - at) / 16)
+		return s.Return(s.CheckTable(1).Remove(at))
 	}})
-	s.price(table, "sort", func() int {
+	s.chargeBefore(table, "sort", func() int {
 		if s.Get(2) == lua.LNil {
 			s.SetTop(1)
 		}
 		return length() * bits.Len(uint(length()))
 	})
-	s.price(s.G.Global, "unpack", func() int { return max(0, min(s.OptInt(3, s.CheckTable(1).Len()), maxStackValues)) / 4 })
-	// The library would give one to every number or function, where the census does not look.
-	s.price(s.G.Global, "setmetatable", func() int {
+	s.chargeBefore(s.G.Global, "unpack", func() int { return max(0, min(s.OptInt(3, s.CheckTable(1).Len()), maxStackValues)) / 4 })
+	// The library would give one to every number or function, where checkMemory does not look.
+	s.chargeBefore(s.G.Global, "setmetatable", func() int {
 		s.CheckTable(1)
 		return 0
 	})

@@ -7,7 +7,7 @@ import (
 )
 
 func TestAListThatWasShortenedWithNilWorksAsInLua(t *testing.T) {
-	playing(t, shelved(t, "s", atStart(`
+	playing(t, libraryOf(t, "s", atStart(`
 		local function shortened() local t = {3, 1, 2, 9} t[#t] = nil return t end
 		local t = shortened() table.sort(t, nil) game.say(table.concat(t))
 		t = shortened() game.say(table.remove(t) .. ", leaving " .. table.concat(t))
@@ -23,7 +23,7 @@ func TestWhatAScriptHasDeletedIsFreed(t *testing.T) {
 		t = setmetatable({"a", z = 1, [0] = 2}, {__index = function() return "!" end})
 		for i = 1, 1000 do t[-i] = true t[-i] = nil end
 		t[8000] = 1 t[8000] = nil t.b = 3`))
-	must(t, census([]lua.LValue{s.G.Global}))
+	must(t, checkMemory([]lua.LValue{s.G.Global}))
 	table := s.GetGlobal("t").(*lua.LTable)
 	if keys, slots := keysField(table).Len(), arrayField(table).Cap(); keys != 3 || slots > 32 {
 		t.Errorf("it holds %d keys and %d slots", keys, slots)

@@ -1,6 +1,6 @@
 package script
 
-// This file is what a script can read. All of it comes from the scene's copy of the world.
+// This file has the Lua functions that read the world, and the Lua values for its parts. They read the batch's copy.
 
 import (
 	"cmp"
@@ -14,7 +14,7 @@ import (
 	"glimwick/shared/motion"
 )
 
-// The words of scripts, by the game's numbers.
+// The names that scripts use, indexed by the game's constants.
 var (
 	weatherNames  = []string{game.Clear: "clear", game.Wind: "wind", game.Fog: "fog", game.Rain: "rain", game.Storm: "storm"}
 	charmNames    = game.CharmIDs()
@@ -32,32 +32,35 @@ func charmName(c game.Charm) lua.LValue {
 	return lua.LString(charmNames[c])
 }
 
-func (s *instance) offerWorld() {
-	s.playerFields = s.record(field{"__index", s.function(s.playerField)}, field{"__metatable", lua.LFalse},
-		field{"__tostring", s.function(func() int { return s.give(lua.LString(s.scene.people[s.id(s.Get(1))].Name)) })},
-		field{"__newindex", s.function(func() int {
+// worldAPI is the functions of the table `game` that read the world.
+type worldAPI struct{ *instance }
+
+func (s worldAPI) register() {
+	s.playerFields = s.record(field{"__index", s.Function(s.playerField)}, field{"__metatable", lua.LFalse},
+		field{"__tostring", s.Function(func() int { return s.Return(lua.LString(s.batch.people[s.id(s.Get(1))].Name)) })},
+		field{"__newindex", s.Function(func() int {
 			s.RaiseError("a player cannot be changed this way; use game.add_score and the like, or a table of your own")
 			return 0
 		})})
-	s.offer("game", functions{
-		"players": func() int { return s.give(listOf(s, s.world().Lanterns, s.lantern)) },
-		"player":  func() int { return s.give(s.lantern(s.world().Lantern(s.wholeOr(1, 0)))) },
-		"leader":  func() int { return s.give(s.lantern(s.world().Lantern(s.world().Leader))) },
-		"moths":   func() int { return s.give(listOf(s, s.world().Moths, s.moth)) },
-		"sparks":  func() int { return s.give(listOf(s, s.world().Field.Sparks, s.spark)) },
-		"beacons": func() int { return s.give(listOf(s, s.world().Beacons, s.beacon)) },
-		"elapsed": func() int { return s.give(seconds(s.world().Elapsed)) },
-		"left":    func() int { return s.give(seconds(s.world().Left())) },
+	s.Register("game", functions{
+		"players": func() int { return s.Return(listOf(s.instance, s.world().Lanterns, s.lantern)) },
+		"player":  func() int { return s.Return(s.lantern(s.world().Lantern(s.IntOr(1, 0)))) },
+		"leader":  func() int { return s.Return(s.lantern(s.world().Lantern(s.world().Leader))) },
+		"moths":   func() int { return s.Return(listOf(s.instance, s.world().Moths, s.moth)) },
+		"sparks":  func() int { return s.Return(listOf(s.instance, s.world().Field.Sparks, s.spark)) },
+		"beacons": func() int { return s.Return(listOf(s.instance, s.world().Beacons, s.beacon)) },
+		"elapsed": func() int { return s.Return(seconds(s.world().Elapsed)) },
+		"left":    func() int { return s.Return(seconds(s.world().Left())) },
 		"near":    s.near, "nests": s.nests, "round": s.round, "team_score": s.teamScore,
 		"random_spot": s.randomSpot, "is_hedge": s.isHedge,
 	})
 }
 
 func (s *instance) world() *game.World {
-	if s.scene == nil {
+	if s.batch == nil {
 		s.RaiseError(`there is no round yet: do this inside a handler, such as on("round.start", function() ... end)`)
 	}
-	return s.scene.world
+	return s.batch.world
 }
 
 type field struct {
@@ -118,40 +121,40 @@ func (s *instance) id(v lua.LValue) int {
 // absent stands for the lantern of somebody who has left, or is watching.
 var absent = &game.Lantern{Out: 1}
 
-var playerFields = map[string]func(*scene, *game.Lantern, int) lua.LValue{
-	"id":        func(_ *scene, _ *game.Lantern, id int) lua.LValue { return lua.LNumber(id) },
-	"name":      func(c *scene, _ *game.Lantern, id int) lua.LValue { return lua.LString(c.people[id].Name) },
-	"bot":       func(c *scene, _ *game.Lantern, id int) lua.LValue { return lua.LBool(c.people[id].Bot) },
-	"level":     func(c *scene, _ *game.Lantern, id int) lua.LValue { return lua.LNumber(c.people[id].Level) },
-	"place":     func(c *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(c.world.Place(l)) },
-	"playing":   func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l != absent) },
-	"lit":       func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Lit()) },
-	"away":      func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Away) },
-	"protected": func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Protected()) },
-	"team":      func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Team) },
-	"x":         func(_ *scene, l *game.Lantern, _ int) lua.LValue { return cells(l.At.X) },
-	"y":         func(_ *scene, l *game.Lantern, _ int) lua.LValue { return cells(l.At.Y) },
-	"flame":     func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Flame) },
-	"carried":   func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Carried) },
-	"banked":    func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Banked) },
-	"score":     func(_ *scene, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Score()) },
+var playerFields = map[string]func(*batch, *game.Lantern, int) lua.LValue{
+	"id":        func(_ *batch, _ *game.Lantern, id int) lua.LValue { return lua.LNumber(id) },
+	"name":      func(c *batch, _ *game.Lantern, id int) lua.LValue { return lua.LString(c.people[id].Name) },
+	"bot":       func(c *batch, _ *game.Lantern, id int) lua.LValue { return lua.LBool(c.people[id].Bot) },
+	"level":     func(c *batch, _ *game.Lantern, id int) lua.LValue { return lua.LNumber(c.people[id].Level) },
+	"place":     func(c *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(c.world.Place(l)) },
+	"playing":   func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l != absent) },
+	"lit":       func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Lit()) },
+	"away":      func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Away) },
+	"protected": func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Protected()) },
+	"team":      func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Team) },
+	"x":         func(_ *batch, l *game.Lantern, _ int) lua.LValue { return cells(l.At.X) },
+	"y":         func(_ *batch, l *game.Lantern, _ int) lua.LValue { return cells(l.At.Y) },
+	"flame":     func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Flame) },
+	"carried":   func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Carried) },
+	"banked":    func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Banked) },
+	"score":     func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Score()) },
 }
 
-func (s *instance) playerField() int {
+func (s worldAPI) playerField() int {
 	id, name := s.id(s.Get(1)), lua.LVAsString(s.Get(2))
 	l := cmp.Or(s.world().Lantern(id), absent)
 	if read := playerFields[name]; read != nil {
-		return s.give(read(s.scene, l, id))
+		return s.Return(read(s.batch, l, id))
 	}
 	status := slices.Index(statusNames, name)
 	if status < 0 {
 		s.RaiseError("a player has no %s, only %s", describe(s.Get(2)), strings.Join(append(slices.Sorted(maps.Keys(playerFields)), statusNames...), ", "))
 	}
-	return s.give(lua.LBool(l.Is(game.Status(status))))
+	return s.Return(lua.LBool(l.Is(game.Status(status))))
 }
 
 // near returns the lit players within reach of a place, nearest first.
-func (s *instance) near() int {
+func (s worldAPI) near() int {
 	at, reach := s.point(s.Get(1), s.Get(2)), s.number(s.Get(3), "the reach", inCells, game.Range{High: 1000 * motion.Cell})
 	found := make([]*game.Lantern, 0, 8)
 	for _, l := range s.world().Lanterns {
@@ -160,16 +163,16 @@ func (s *instance) near() int {
 		}
 	}
 	slices.SortStableFunc(found, func(a, b *game.Lantern) int { return at.Distance2(a.At) - at.Distance2(b.At) })
-	return s.give(listOf(s, found, s.lantern))
+	return s.Return(listOf(s.instance, found, s.lantern))
 }
 
 func (s *instance) placed(at game.Point, more ...field) lua.LValue {
 	return s.record(append(more, field{"x", cells(at.X)}, field{"y", cells(at.Y)})...)
 }
 
-// kindName forgives an index from the round before, whose templates have gone.
+// kindName returns an empty name for an index from the round before, whose templates have gone.
 func (s *instance) kindName(template int) lua.LValue {
-	if templates := s.scene.world.Templates; template < len(templates) {
+	if templates := s.batch.world.Templates; template < len(templates) {
 		return lua.LString(templates[template].Name)
 	}
 	return lua.LString("")
@@ -180,23 +183,23 @@ func (s *instance) moth(m *game.Moth) lua.LValue {
 		field{"state", lua.LString(stateNames[m.State])}, field{"eaten", lua.LNumber(m.Eaten)}, field{"target", s.player(m.Target)})
 }
 
-func (s *instance) spark(k game.Spark) lua.LValue {
+func (s worldAPI) spark(k game.Spark) lua.LValue {
 	return s.placed(k.At, field{"value", lua.LNumber(k.Value)}, field{"charm", charmName(k.Charm)})
 }
 
-func (s *instance) beacon(b game.Beacon) lua.LValue {
-	return s.placed(b.At, field{"radius", cells(game.BeaconRadius)}, field{"moves_in", seconds(max(b.Until-s.scene.world.Elapsed, 0))})
+func (s worldAPI) beacon(b game.Beacon) lua.LValue {
+	return s.placed(b.At, field{"radius", cells(game.BeaconRadius)}, field{"moves_in", seconds(max(b.Until-s.batch.world.Elapsed, 0))})
 }
 
-func (s *instance) nests() int {
+func (s worldAPI) nests() int {
 	seen := slices.DeleteFunc(slices.Clone(s.world().Nests), func(n game.Nest) bool { return n.Unseen() })
-	return s.give(listOf(s, seen, func(n game.Nest) lua.LValue { return s.placed(n.At, field{"kind", s.kindName(n.Template)}) }))
+	return s.Return(listOf(s.instance, seen, func(n game.Nest) lua.LValue { return s.placed(n.At, field{"kind", s.kindName(n.Template)}) }))
 }
 
-func (s *instance) round() int {
+func (s worldAPI) round() int {
 	w := s.world()
 	number := func(name string, n int) field { return field{name, lua.LNumber(n)} }
-	return s.give(s.record(
+	return s.Return(s.record(
 		number("number", w.Round), field{"phase", lua.LString(phaseNames[w.Phase])}, field{"seconds", seconds(w.Rules.RoundSteps)},
 		number("teams", w.Rules.Teams), field{"weather", lua.LString(weatherNames[w.Sky.Now])},
 		number("width", w.Arena.Grid.Width), number("height", w.Arena.Grid.Height), number("speed", w.Rules.Speed),
@@ -208,16 +211,16 @@ func (s *instance) team(v lua.LValue) int {
 	return s.number(v, "the team", plain, game.Range{Low: 1, High: game.MaxTeams})
 }
 
-func (s *instance) teamScore() int {
-	return s.give(lua.LNumber(s.world().TeamScore(s.team(s.Get(1)))))
+func (s worldAPI) teamScore() int {
+	return s.Return(lua.LNumber(s.world().TeamScore(s.team(s.Get(1)))))
 }
 
-func (s *instance) randomSpot() int {
+func (s worldAPI) randomSpot() int {
 	at := s.world().RandomSpot(&s.random)
-	return s.give(cells(at.X), cells(at.Y))
+	return s.Return(cells(at.X), cells(at.Y))
 }
 
-func (s *instance) isHedge() int {
+func (s worldAPI) isHedge() int {
 	at := s.point(s.Get(1), s.Get(2))
-	return s.give(lua.LBool(at.X < 0 || at.Y < 0 || s.world().Arena.Grid.HedgeAt(at.X, at.Y)))
+	return s.Return(lua.LBool(at.X < 0 || at.Y < 0 || s.world().Arena.Grid.HedgeAt(at.X, at.Y)))
 }

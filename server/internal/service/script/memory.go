@@ -7,19 +7,19 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// censusEvery is the instructions between two looks at what a script holds. Go cannot say what one
+// memoryCheckEvery is the instructions between two checks of a script's memory. Go cannot say what one
 // state has allocated, so it is counted by walking the values.
-const censusEvery = 100_000
+const memoryCheckEvery = 100_000
 
-// censusTime counts as that many instructions too, since t[8000] = 1 is one, and fills 128 KiB.
-const censusTime = 20 * time.Millisecond
+// memoryCheckTime counts as that many instructions too, since t[8000] = 1 is one, and fills 128 KiB.
+const memoryCheckTime = 20 * time.Millisecond
 
 // About what gopher-lua takes for each of these.
 const tableBytes, slotBytes, entryBytes, functionBytes = 128, 16, 128, 96
 
-// census returns an error if the values that can be reached from some roots are too much to keep.
-// It frees what their tables hide, so no script may be running.
-func census(roots []lua.LValue) error {
+// checkMemory returns an error if the values that can be reached from some roots are too much to keep.
+// It also compacts their tables, so no script may be running.
+func checkMemory(roots []lua.LValue) error {
 	seen, bytes := map[lua.LValue]bool{}, 0
 	visit := func(v lua.LValue) {
 		switch v.(type) {
