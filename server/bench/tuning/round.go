@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/game/bot"
 	"glimwick/shared/motion"
 )
@@ -88,7 +89,7 @@ func (s *study) play(m match, rounds int) []record {
 // start takes the layouts in turn. Lanterns are numbered from 1, in the order of the players.
 func (m match) start(seed uint64) (*game.World, []*bot.Bot) {
 	rules := game.DefaultRules()
-	rules.Layout, rules.Teams = game.Layout(seed%3), m.teams
+	rules.Layout, rules.Teams = arena.Layout(seed%3), m.teams
 	random := game.Random(seed)
 	w := game.New(random.Next(), random.Below(30*second), rules)
 	var bots []*bot.Bot

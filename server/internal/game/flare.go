@@ -9,7 +9,7 @@ func (w *World) flare(l *Lantern, in motion.Input) {
 		return
 	}
 	l.FlareWait = motion.FlarePulses
-	centre, rewind := Point{l.Body.X, l.Body.Y}, w.rewind(l, in)
+	centre, rewind := Point{X: l.Body.X, Y: l.Body.Y}, w.rewind(l, in)
 	w.tell(Event{Kind: Flared, Who: l.ID, Amount: motion.FlareRadius, At: centre})
 
 	for _, foe := range w.Lanterns {

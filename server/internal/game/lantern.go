@@ -78,7 +78,7 @@ func (w *World) safeSpot(l *Lantern) Point {
 	var best Point
 	bestRoom := -1
 	for i := range choices {
-		spot := w.Arena.onRing(turn+i*motion.Directions/choices, startRing)
+		spot := w.Arena.OnRing(turn+i*motion.Directions/choices, startRing)
 		room := math.MaxInt
 		for _, other := range w.Lanterns {
 			if l.Foe(other) {

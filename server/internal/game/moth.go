@@ -58,7 +58,7 @@ func (w *World) Grounded(m *Moth) bool {
 }
 
 // past returns about where a moth was some steps ago. It turns too gently to need a trail.
-func (m *Moth) past(steps int) Point { return Point{m.At.X - m.VX*steps, m.At.Y - m.VY*steps} }
+func (m *Moth) past(steps int) Point { return Point{X: m.At.X - m.VX*steps, Y: m.At.Y - m.VY*steps} }
 
 // reconsiderMoths is the slow part of a moth's mind.
 func (w *World) reconsiderMoths() {
@@ -163,7 +163,7 @@ func (w *World) steer(m *Moth) {
 	wantX, wantY := motion.Along(m.At.Toward(goal), speed)
 	m.VX = wantX - (wantX-m.VX)*(mothInertia-1)/mothInertia
 	m.VY = wantY - (wantY-m.VY)*(mothInertia-1)/mothInertia
-	m.At = w.Arena.inside(Point{m.At.X + m.VX, m.At.Y + m.VY})
+	m.At = w.Arena.Clamp(Point{X: m.At.X + m.VX, Y: m.At.Y + m.VY})
 }
 
 // swat is a throw or a flare reaching a moth between pulses.

@@ -31,7 +31,7 @@ func (w *World) placeNests() {
 	count := max(len(w.Templates), len(w.Lanterns)/playersPerNest)
 	turn := w.Random.Below(motion.Directions)
 	for i := range count {
-		n := Nest{At: w.Arena.onRing(turn+i*motion.Directions/count, nestRing), Template: i % len(w.Templates)}
+		n := Nest{At: w.Arena.OnRing(turn+i*motion.Directions/count, nestRing), Template: i % len(w.Templates)}
 		n.Max, n.Respawn = w.Templates[n.Template].Brood, w.Templates[n.Template].Respawn
 		if w.Rules.Moths == AmountWild {
 			n.Max, n.Respawn = n.Max*wildMoths, n.Respawn/wildMoths

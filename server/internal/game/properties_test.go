@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/arena"
 	"glimwick/shared/motion"
 )
 
@@ -49,7 +50,7 @@ func newRiot(seed uint64) *riot {
 func (r *riot) rules() game.Rules {
 	n := &r.random
 	return game.Rules{
-		Layout: game.Layout(n.Below(3)), RoundSteps: n.Between(6, 24) * second, Teams: []int{0, 0, 2, 4}[n.Below(4)],
+		Layout: arena.Layout(n.Below(3)), RoundSteps: n.Between(6, 24) * second, Teams: []int{0, 0, 2, 4}[n.Below(4)],
 		Speed: n.Between(50, 150), Damage: n.Between(0, 300), Knockback: n.Between(0, 300), Density: n.Between(50, 100),
 		Moths: game.AmountWild, Weather: game.AmountWild,
 	}

@@ -3,6 +3,7 @@ package game
 import (
 	"slices"
 
+	"glimwick/server/internal/game/arena"
 	"glimwick/shared/motion"
 )
 
@@ -28,7 +29,10 @@ func (w *World) Left() int { return w.Rules.RoundSteps - w.Elapsed }
 func (w *World) layOut(rules Rules) {
 	w.Rules, w.Elapsed, w.Leader = rules, 0, 0
 	w.TeamBanks, w.Throws, w.Sky = [MaxTeams + 1]int{}, nil, Sky{}
-	w.Arena = newArena(Random(w.Seed+uint64(w.Round)), rules.Layout, len(w.Lanterns))
+	// The arena has a generator of its own, so that the lobby shows the one that the round gets.
+	seed := Random(w.Seed + uint64(w.Round))
+	random := Random(seed.Next())
+	w.Arena = arena.Generate(rules.Layout, len(w.Lanterns), random.Below)
 
 	// Teams start side by side. Who stands where, and where each team does, is left to chance.
 	order := slices.Clone(w.Lanterns)
@@ -36,7 +40,7 @@ func (w *World) layOut(rules Rules) {
 	slices.SortStableFunc(order, func(a, b *Lantern) int { return a.Team - b.Team })
 	turn := w.Random.Below(motion.Directions)
 	for i, l := range order {
-		w.light(l, w.Arena.onRing(turn+i*motion.Directions/len(order), startRing))
+		w.light(l, w.Arena.OnRing(turn+i*motion.Directions/len(order), startRing))
 	}
 
 	w.placeBeacons()

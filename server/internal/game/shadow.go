@@ -17,7 +17,7 @@ func (w *World) applyMove(l *Lantern, in motion.Input) {
 		w.flare(l, in)
 	}
 	// Gathering along the replayed path gives a late player the sparks that it really passed.
-	w.gather(l, Point{l.Body.X, l.Body.Y})
+	w.gather(l, Point{X: l.Body.X, Y: l.Body.Y})
 }
 
 // castShadows decides where the world sees each lantern. One whose input is late carries on as it
@@ -25,14 +25,14 @@ func (w *World) applyMove(l *Lantern, in motion.Input) {
 // when the real inputs come they start from the confirmed state, and nobody is moved twice.
 func (w *World) castShadows() {
 	for _, l := range w.Lanterns {
-		l.At = Point{l.Body.X, l.Body.Y}
+		l.At = Point{X: l.Body.X, Y: l.Body.Y}
 		if late := min(w.Step-l.Applied, MaxExtrapolation); late > 0 {
 			shadow := l.Body
 			guess := motion.Input{Buttons: l.LastInput.Buttons & motion.ButtonMove, Heading: l.LastInput.Heading}
 			for i := range late {
 				shadow.Move(&w.Arena.Grid, l.Applied+1+i, guess)
 			}
-			l.At = Point{shadow.X, shadow.Y}
+			l.At = Point{X: shadow.X, Y: shadow.Y}
 			w.gather(l, l.At)
 		}
 		l.Trail[w.Step%len(l.Trail)] = l.At

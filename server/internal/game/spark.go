@@ -57,14 +57,14 @@ func (f *Field) add(s Spark) Spark {
 }
 
 func (w *World) sowSparks() {
-	w.Field = Field{Queue: w.Arena.openCells()}
+	w.Field = Field{Queue: w.Arena.OpenCells()}
 	Shuffle(&w.Random, w.Field.Queue)
 	w.topUpSparks()
 }
 
 // RandomSpot returns the centre of an open cell.
 func (w *World) RandomSpot(random *Random) Point {
-	return w.Arena.centreOf(w.Field.Queue[random.Below(len(w.Field.Queue))])
+	return w.Arena.CellCentre(w.Field.Queue[random.Below(len(w.Field.Queue))])
 }
 
 // wantedSparks is how many grown sparks there should be.
@@ -100,7 +100,7 @@ func (w *World) growSpark() {
 	s := Spark{Value: 1, Grown: true}
 	// Nothing grows by a beacon, so whoever wants sparks must go out for them and carry them back.
 	for range f.Queue {
-		s.At, f.Next = w.Arena.centreOf(f.Queue[f.Next]), (f.Next+1)%len(f.Queue)
+		s.At, f.Next = w.Arena.CellCentre(f.Queue[f.Next]), (f.Next+1)%len(f.Queue)
 		if !w.nearBeacon(s.At, bareRadius) {
 			break
 		}

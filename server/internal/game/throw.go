@@ -28,7 +28,7 @@ type Throw struct {
 }
 
 // At returns where the throw is.
-func (t *Throw) At() Point { return Point{t.X, t.Y} }
+func (t *Throw) At() Point { return Point{X: t.X, Y: t.Y} }
 
 func (w *World) throw(l *Lantern, in motion.Input) {
 	t := Throw{Flight: l.Body.Launch(in.Aim), Owner: l.ID, Kind: Puff, Rewind: w.rewind(l, in)}

@@ -19,13 +19,8 @@ const (
 	goldenSteps = 30 * second
 )
 
-// Arenas. Areas are in cells.
+// Positions in the arena. Its size and hedges are in arena/generate.go.
 const (
-	baseArea         = 230
-	areaPerPlayer    = 55
-	gardenAreaPerBar = 42
-	clearingArea     = 130
-	mazePitch        = 3
 	// Lanterns enter, and nests stand, these percentages of the way from the centre to the edge.
 	startRing = 66
 	nestRing  = 84

@@ -9,7 +9,7 @@ package game
 import (
 	"slices"
 
-	"glimwick/shared/motion"
+	"glimwick/server/internal/game/arena"
 )
 
 // World is one room's game. Anybody may read it; only Advance writes it.
@@ -34,7 +34,7 @@ type World struct {
 	// Elapsed is the steps played in this round. It stands still in a pause, so timers use it and not Step.
 	Elapsed int `json:"Elapsed"`
 
-	Arena Arena `json:"Arena"`
+	Arena arena.Arena `json:"Arena"`
 	// Lanterns are in order of joining.
 	Lanterns []*Lantern `json:"Lanterns"`
 	// Leader is the id of the lantern with the highest score, or 0 while nobody has any.
@@ -66,7 +66,7 @@ type World struct {
 
 // Rules are the settings of one round.
 type Rules struct {
-	Layout Layout `json:"Layout"`
+	Layout arena.Layout `json:"Layout"`
 	// RoundSteps is the length of play.
 	RoundSteps int `json:"RoundSteps"`
 	// Teams is the number of teams, or 0 for free for all.
@@ -132,25 +132,5 @@ func (w *World) Find(id, guess int) int {
 	return slices.IndexFunc(w.Lanterns, func(l *Lantern) bool { return l.ID == id })
 }
 
-// Point is a place in the arena.
-type Point struct {
-	X int `json:"X"`
-	Y int `json:"Y"`
-}
-
-// Distance2 returns the square of the distance to q, which is enough for comparing.
-func (p Point) Distance2(q Point) int {
-	return (p.X-q.X)*(p.X-q.X) + (p.Y-q.Y)*(p.Y-q.Y)
-}
-
-// Within reports whether q is at most reach away.
-func (p Point) Within(q Point, reach int) bool { return p.Distance2(q) <= reach*reach }
-
-// Toward returns the direction from p to q; east when they are the same point.
-func (p Point) Toward(q Point) int { return motion.Toward(q.X-p.X, q.Y-p.Y) }
-
-// Along returns the point that lies a distance away in a direction.
-func (p Point) Along(direction, distance int) Point {
-	x, y := motion.Along(direction, distance)
-	return Point{p.X + x, p.Y + y}
-}
+// Point is a position in the arena.
+type Point = arena.Point

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
@@ -165,7 +166,7 @@ func choice[T ~int](names []string, into *T) parser {
 }
 
 var (
-	layouts = [...]game.Layout{protocol.LayoutGarden: game.Garden, protocol.LayoutMaze: game.Maze, protocol.LayoutClearing: game.Clearing}
+	layouts = [...]arena.Layout{protocol.LayoutGarden: arena.Garden, protocol.LayoutMaze: arena.Maze, protocol.LayoutClearing: arena.Clearing}
 	amounts = [...]game.Amount{protocol.AmountOff: game.AmountOff, protocol.AmountNormal: game.AmountNormal, protocol.AmountWild: game.AmountWild}
 )
 

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/game/bot"
 	"glimwick/shared/motion"
 )
@@ -45,7 +46,7 @@ func (t *table) play(steps int) {
 }
 
 func TestBotsOfEverySkillGatherRobAndBankInEveryLayout(t *testing.T) {
-	for layout := game.Garden; layout <= game.Clearing; layout++ {
+	for layout := arena.Garden; layout <= arena.Clearing; layout++ {
 		for skill := bot.Easy; skill <= bot.Hard; skill++ {
 			rules := game.DefaultRules()
 			rules.Layout = layout
@@ -90,7 +91,7 @@ func TestABotWhoseLanternIsMissingOrHeldDoesNothing(t *testing.T) {
 
 func TestThinkingAllocatesNothing(t *testing.T) {
 	rules := game.DefaultRules()
-	rules.Layout = game.Maze
+	rules.Layout = arena.Maze
 	w := seat(4, rules, bot.Easy, bot.Normal, bot.Hard, bot.Hard)
 	for range 8 {
 		w.play(10 * second)

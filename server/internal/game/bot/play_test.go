@@ -4,13 +4,14 @@ import (
 	"testing"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/game/bot"
 	"glimwick/shared/motion"
 )
 
 func TestABotFindsTheBeaconFromEveryCornerOfAMaze(t *testing.T) {
 	rules := game.DefaultRules()
-	rules.Layout, rules.Moths, rules.Weather = game.Maze, game.AmountOff, game.AmountOff
+	rules.Layout, rules.Moths, rules.Weather = arena.Maze, game.AmountOff, game.AmountOff
 	for seed := range uint64(24) {
 		w := seat(seed, rules, bot.Skill(seed%3))
 		l, g := w.Lantern(1), &w.Arena.Grid
@@ -54,7 +55,7 @@ func TestHardBotsLeaveMothsRingsFarMoreOftenThanEasyOnes(t *testing.T) {
 
 func TestALoadedBotDodgesAThrowFromAfarButNotOneFromCloseBy(t *testing.T) {
 	rules := game.DefaultRules()
-	rules.Layout = game.Clearing
+	rules.Layout = arena.Clearing
 	hits := func(distance int) (count int) {
 		for seed := range uint64(40) {
 			w := seat(seed, rules, bot.Hard, bot.Hard)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/game/bot"
 )
 
@@ -14,7 +15,7 @@ func BenchmarkRound(b *testing.B) {
 	var thinking, advancing time.Duration
 	for seed := uint64(0); b.Loop(); seed++ {
 		rules := game.DefaultRules()
-		rules.Layout = game.Layout(seed % 3)
+		rules.Layout = arena.Layout(seed % 3)
 		w := seat(seed, rules, slices.Repeat([]bot.Skill{bot.Easy, bot.Normal, bot.Normal, bot.Hard}, 5)...)
 		for w.InRound() {
 			began := time.Now()
