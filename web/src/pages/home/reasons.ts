@@ -16,7 +16,7 @@ export interface Explanation {
 export const UNREACHABLE: Explanation = {
   title: 'Can’t reach the game',
   advice:
-    'The server does not answer. Check your connection. If the page loads and this keeps sceneEvent, ' +
+    'The server does not answer. Check your connection. If the page loads and this keeps happening, ' +
     'something on the way is blocking WebSockets, and the server’s log may say what.',
   next: 'retry',
 };
