@@ -4,7 +4,7 @@ import { findChromium, LAUNCH_ARGS } from './e2e/rig/chromium.ts';
 export default defineConfig({
   testDir: 'e2e',
   testIgnore: 'infra/**',
-  outputDir: '../test-results',
+  outputDir: '../test-results/browser',
   reporter: 'list',
   forbidOnly: true,
   // Each test has a server of its own, and much of its time goes on waiting for a round's clock.

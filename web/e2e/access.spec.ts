@@ -44,7 +44,9 @@ test('the screens of a room pass axe and fit 360 px', async ({ newPlayer, server
   await audit(ada, 'results');
 });
 
-test('the keyboard alone hosts, starts, chats, rebinds a key and leaves', async ({ newPlayer }) => {
+test('the keyboard alone hosts, starts, chats, rebinds a key and leaves', { tag: '@journey' }, async ({
+  newPlayer,
+}) => {
   const ada = await newPlayer('Ada');
   const { keyboard } = ada.page;
   const choose = async (target) => {

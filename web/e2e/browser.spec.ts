@@ -1,21 +1,11 @@
 // Browsers in unkind circumstances.
 
-import { CELL } from '../../shared/motion/motion.ts';
 import { Flags } from '../../shared/protocol/protocol.ts';
 import { expect, test } from './fixtures.ts';
 import { INSECURE_HOST } from './rig/chromium.ts';
-import { distance, Pilot } from './rig/pilot.ts';
+import { Pilot } from './rig/pilot.ts';
 
 test.use({ flags: { bots: 0, 'round-seconds': 600 } });
-
-/** Passes once the keys have moved the lantern on the server. */
-async function steer(pilot) {
-  const from = pilot.lantern();
-  await pilot.walk(
-    () => pilot.nearestSpark(),
-    () => distance(pilot.lantern(), from) > CELL && !(pilot.lantern().flags & Flags.StandIn),
-  );
-}
 
 test('plain http on a LAN hosts, copies the invite and joins', async ({ newPlayer, server }) => {
   const baseURL = server.url.replace('127.0.0.1', INSECURE_HOST);
@@ -42,7 +32,7 @@ test('the game plays with storage blocked', async ({ newPlayer }) => {
     }
   });
   await ada.play();
-  await steer(pilot);
+  await pilot.walkACell();
 });
 
 test('a hidden tab keeps its link and returns to the present, whatever the system clock does', async ({
@@ -89,7 +79,7 @@ test('a hidden tab keeps its link and returns to the present, whatever the syste
         static now = () => Before.now() + jump;
       };
     }, hours * 3_600_000);
-    await steer(pilot);
+    await pilot.walkACell();
     await expect.poll(lag).toBeLessThan(1.5);
   }
   expect(sockets).toBe(1);

@@ -1,7 +1,7 @@
-import { Buttons, DIRECTIONS } from '../../shared/motion/motion.ts';
+import { Buttons, DIRECTIONS, STEPS_PER_SECOND } from '../../shared/motion/motion.ts';
 import { INPUTS_PER_MESSAGE } from '../../shared/protocol/protocol.ts';
 import { expect, test } from './fixtures.ts';
-import { EAST, Wire } from './rig/wire.ts';
+import { decodeClient, EAST, Wire } from './rig/wire.ts';
 
 test.use({ flags: { bots: 0, 'round-seconds': 600 }, frameRate: 0 });
 
@@ -26,6 +26,55 @@ function paceFrames() {
     }
     frameTime = null;
   }, 4);
+}
+
+/**
+ * Adds `playVirtualSecond(fps)` to the page. It runs one second of animation frames on a virtual clock, and returns
+ * the WebSocket messages that the page sent in it. That is all one task, so the machine's load cannot change the result.
+ */
+function addVirtualSecond() {
+  const request = requestAnimationFrame;
+  const waiting = new Set();
+  window.requestAnimationFrame = (callback) => {
+    waiting.add(callback);
+    return request((now) => waiting.delete(callback) && callback(now));
+  };
+  const { send } = WebSocket.prototype;
+  let [socket, sent] = [null, []];
+  WebSocket.prototype.send = function (data) {
+    socket = this;
+    sent.push([...new Uint8Array(data)]);
+    send.call(this, data);
+  };
+  // Messages that are handled about a tick apart show that the page has no backlog, and so knows the room's step.
+  const caughtUp = () =>
+    new Promise((resolve) => {
+      let last = 0;
+      socket.addEventListener('message', () => {
+        const gap = performance.now() - last;
+        last += gap;
+        if (gap > 25 && gap < 200) resolve();
+      });
+    });
+
+  window.playVirtualSecond = async (fps) => {
+    await caughtUp();
+    let now = performance.now();
+    performance.now = () => now;
+    const drawFrame = () => {
+      now += 1000 / fps;
+      for (const callback of [...waiting]) {
+        waiting.delete(callback);
+        callback(now);
+      }
+    };
+    // The second begins with a message, after which the input clock has no jump or pause left to make.
+    sent = [];
+    for (let frame = 0; frame < fps && sent.length === 0; frame++) drawFrame();
+    sent = [];
+    for (let frame = 0; frame < fps; frame++) drawFrame();
+    return sent;
+  };
 }
 
 /**
@@ -58,36 +107,44 @@ async function expectPlayGoesOn(page, wire) {
   await wire.presses(Buttons.Throw, () => page.mouse.click(400, 200));
 }
 
-test('at 30, 60, 144 and 240 frames a second inputs keep to the room’s clock, and messages are no more frequent', async ({
-  newPlayer,
-}) => {
-  const player = await newPlayer('Wick', { viewport: { width: 360, height: 300 } });
-  const wire = new Wire(player.page);
-  await player.page.addInitScript(paceFrames);
-  await player.play();
-  for (const fps of [30, 60, 144, 240]) {
-    await player.page.evaluate(`window.fps = ${fps}`);
-    const from = wire.batches.length;
-    await expect(() => {
-      const batches = wire.batches.slice(from).slice(-16);
-      expect(batches).toHaveLength(16);
-      const steps = batches[15].first - batches[0].first;
-      expect(steps / 15).toBeGreaterThanOrEqual(INPUTS_PER_MESSAGE);
-      // Each message echoes the room's step, which is the clock that the inputs must keep to.
-      expect(Math.abs(steps / (batches[15].seen - batches[0].seen) - 1)).toBeLessThan(0.2);
-    }).toPass({ intervals: [50] });
-  }
-});
+for (const fps of [30, 60, 144, 240]) {
+  test(`at ${fps} frames a second inputs keep to the room’s rate, and messages are no more frequent`, async ({
+    newPlayer,
+  }) => {
+    const player = await newPlayer('Wick', { viewport: { width: 360, height: 300 } });
+    await player.page.addInitScript(addVirtualSecond);
+    await player.play();
+    const sent = await player.page.evaluate((fps) => window.playVirtualSecond(fps), fps);
+    const batches = sent.flatMap((bytes) => decodeClient(Uint8Array.from(bytes)));
+    const steps = batches.flatMap(({ first, inputs }) => inputs.map((_, i) => first + i));
+
+    expect(steps).toEqual(steps.map((_, i) => steps[0] + i));
+    // The input clock may run 5% fast or slow, and the last batch may not be full yet.
+    expect(Math.abs(steps.length - STEPS_PER_SECOND)).toBeLessThanOrEqual(
+      0.05 * STEPS_PER_SECOND + INPUTS_PER_MESSAGE,
+    );
+    expect(steps.length / sent.length).toBeGreaterThanOrEqual(INPUTS_PER_MESSAGE);
+    // Each message echoes the room's step, which the inputs must stay ahead of.
+    expect(steps[0]).toBeGreaterThan(batches[0].seen);
+  });
+}
 
 test('a new pixel ratio or window size in a round stays sharp, aims the same, and shows no more', async ({
   newPlayer,
+  server,
 }) => {
   const player = await newPlayer('Wick', { viewport: null });
   const { page } = player;
   const wire = new Wire(page);
   const cdp = await page.context().newCDPSession(page);
   await page.addInitScript(keepQualityHigh);
-  await player.play();
+  await player.join(await server.createRoom({ bots: 0, moths: 'off', weather: 'off' }));
+  await player.button('Start').click();
+  await player.playing();
+  // In a pause nothing moves the lantern, not even the stand-in that takes over from a slow page.
+  await page.keyboard.press('Enter');
+  await player.say('/pause');
+  await expect(page.getByText('Paused', { exact: true })).toBeVisible();
 
   const resize = async (width, height, deviceScaleFactor) => {
     await cdp.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor, mobile: false });
@@ -101,16 +158,13 @@ test('a new pixel ratio or window size in a round stays sharp, aims the same, an
     await resize(width, height, ratio);
     return (await wire.presses(Buttons.Throw, () => page.mouse.click(width * 0.5, height * 0.35))).aim;
   };
-  // Tried again if the lantern has moved meanwhile, as a stand-in or the wind may have it do.
-  await expect(async () => {
-    const [first, ...others] = [
-      await aimAfter(640, 360, 1),
-      await aimAfter(640, 360, 1.5),
-      await aimAfter(800, 450, 1),
-    ];
-    for (const aim of others)
-      expect(Math.cos(((aim - first) / DIRECTIONS) * 2 * Math.PI)).toBeGreaterThan(0.998);
-  }).toPass();
+  const [first, ...others] = [
+    await aimAfter(640, 360, 1),
+    await aimAfter(640, 360, 1.5),
+    await aimAfter(800, 450, 1),
+  ];
+  for (const aim of others)
+    expect(Math.cos(((aim - first) / DIRECTIONS) * 2 * Math.PI)).toBeGreaterThan(0.998);
   await resize(360, 700, 1);
 });
 

@@ -1,9 +1,8 @@
 import { expect, test } from './fixtures.ts';
 
-test('host, invite, play in teams, reload, lose the host, and rematch on the same link', async ({
-  newPlayer,
-  server,
-}) => {
+test('host, invite, play in teams, reload, lose the host, and rematch on the same link', {
+  tag: '@journey',
+}, async ({ newPlayer, server }) => {
   const [ada, ben] = [
     await newPlayer('Ada', { permissions: ['clipboard-read', 'clipboard-write'] }),
     await newPlayer('Ben'),

@@ -1,7 +1,14 @@
 // What every browser test starts from: a server of its own, and players who each have a browser profile of
 // their own. A test fails on any console error, and on any request that leaves the server's origin.
 
-import { type BrowserContext, type BrowserContextOptions, test as base, expect } from '@playwright/test';
+import { writeFileSync } from 'node:fs';
+import {
+  type BrowserContext,
+  type BrowserContextOptions,
+  test as base,
+  expect,
+  type TestInfo,
+} from '@playwright/test';
 import { capFrameRate } from './rig/frame-rate.ts';
 import { Player } from './rig/player.ts';
 import { Server } from './rig/server.ts';
@@ -26,7 +33,7 @@ export const test = base.extend<Fixtures>({
     const server = await Server.start(Object.entries(flags).map(([name, value]) => `--${name}=${value}`));
     await use(server);
     await server.stop();
-    if (info.status !== info.expectedStatus) await info.attach('server log', { body: server.log });
+    keepLogOnFailure(info, server.log);
   },
 
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -47,6 +54,14 @@ export const test = base.extend<Fixtures>({
     expect(problems.filter((problem) => !allowedErrors.some((pattern) => pattern.test(problem)))).toEqual([]);
   },
 });
+
+/** Writes the servers' log into the test's folder in test-results. Call it when a fixture ends. */
+export function keepLogOnFailure(info: TestInfo, log: string): void {
+  if (info.status === info.expectedStatus) return;
+  const path = info.outputPath('server.log');
+  writeFileSync(path, log);
+  info.attachments.push({ name: 'server log', path, contentType: 'text/plain' });
+}
 
 function watch(context: BrowserContext, host: string, report: (problem: string) => void): void {
   const checkOrigin = (address: string) => {

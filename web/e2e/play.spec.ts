@@ -37,7 +37,10 @@ async function recordFeed(page) {
   return feed;
 }
 
-test('two players press Play, meet, rob, and go on to the next round', async ({ newPlayer, server }) => {
+test('two players press Play, meet, rob, and go on to the next round', { tag: '@journey' }, async ({
+  newPlayer,
+  server,
+}) => {
   const [ada, ben] = [await newPlayer('Ada'), await newPlayer('Ben')];
   const [adas, bens] = [new Pilot(ada.page), new Pilot(ben.page)];
   // Both have loaded before either presses, as Play passes over a round that is nearly done.

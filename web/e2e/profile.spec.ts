@@ -7,11 +7,9 @@ import { Pilot } from './rig/pilot.ts';
 
 test.use({ flags: { 'round-seconds': 30, bots: 0, 'base-path': '/play/' } });
 
-test('a round is saved, outlasts kill -9, ranks, moves to a phone and is deleted', async ({
-  newPlayer,
-  server,
-  allowedErrors,
-}) => {
+test('a round is saved, outlasts kill -9, ranks, moves to a phone and is deleted', {
+  tag: '@journey',
+}, async ({ newPlayer, server, allowedErrors }) => {
   const ada = await newPlayer('<i>Ada</i>');
   const fetched = [];
   ada.page.on('request', (request) => fetched.push(request.url()));

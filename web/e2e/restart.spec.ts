@@ -1,24 +1,22 @@
 import { expect, test } from './fixtures.ts';
+import { Pilot } from './rig/pilot.ts';
 
-test('a page plays on through a restart and a kill, and finishes the round with its score', async ({
-  server,
-  newPlayer,
-  allowedErrors,
-}) => {
+test('a page plays on through a restart and a kill, and finishes the round with its score', {
+  tag: '@journey',
+}, async ({ server, newPlayer, allowedErrors }) => {
   allowedErrors.push(/WebSocket connection .* failed|ERR_CONNECTION_REFUSED/);
   const fern = await newPlayer('Fern');
+  const pilot = new Pilot(fern.page);
   const code = await server.createRoom({ bots: 0, moths: 'off', weather: 'off', density: 300 });
   await fern.join(code);
   await fern.button('Start').click();
   await fern.playing();
   await fern.page.evaluate(() => document.body.setAttribute('data-same-page', ''));
 
-  // Walking in a square gathers sparks in any arena.
-  let side = 0;
-  await expect(async () => {
-    await fern.page.keyboard.press(`Arrow${['Left', 'Up', 'Right', 'Down'][side++ % 4]}`, { delay: 700 });
-    expect((await fern.onServer()).score).toBeGreaterThanOrEqual(2);
-  }).toPass({ intervals: [0] });
+  await pilot.walk(
+    () => pilot.nearestSpark(),
+    async () => (await fern.onServer()).score >= 2,
+  );
 
   for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
     const before = await server.room(code);

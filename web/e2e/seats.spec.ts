@@ -1,7 +1,8 @@
 // Getting in, being kept out, and keeping a seat through whatever a browser does.
 
+import { ChatKind, Reason } from '../../shared/protocol/protocol.ts';
 import { expect, test } from './fixtures.ts';
-import { Pilot } from './rig/pilot.ts';
+import { Gate } from './rig/gate.ts';
 import { Player } from './rig/player.ts';
 
 test('a duplicated tab takes the seat, and the first says so and stops', async ({ newPlayer, server }) => {
@@ -136,25 +137,25 @@ test('Play after Back returns to the same seat, and seats no twin', async ({ new
 });
 
 test.describe(() => {
-  test.use({ flags: { 'idle-timeout': '6s', bots: 0 } });
+  test.use({ flags: { 'idle-timeout': '3s', bots: 0 } });
 
   test('an idler is warned, removed, and let back in', async ({ newPlayer }) => {
     const ada = await newPlayer('Ada');
-    const pilot = new Pilot(ada.page);
+    const gate = await Gate.on(ada.page);
+    const isRemoval = ({ type, reason }) => type === 'Goodbye' && reason === Reason.Idle;
+    gate.stopAt(({ type, kind }) => type === 'Chat' && kind === ChatKind.Warning);
     await ada.open();
-    // The warning is on screen for only seconds, which a loaded machine may spend elsewhere, and so idle again.
-    await ada.page.evaluate(() => {
-      new MutationObserver(() => {
-        window.warned ||= document.querySelector('[role=alert] button')?.textContent;
-      }).observe(document.body, { childList: true, subtree: true });
-    });
     await ada.button('Play').click();
+    await expect(ada.clock).toBeVisible();
+
+    gate.stopAt(isRemoval);
+    await expect(ada.page.getByRole('alert').getByRole('button')).toHaveText('I’m here');
+    gate.open();
     await expect(ada.heading('You dozed off')).toBeVisible();
-    do {
-      pilot.id = 0;
-      await ada.button('Go back in').click();
-      await expect.poll(() => pilot.id).not.toBe(0);
-    } while ((await ada.page.evaluate(() => window.warned)) !== 'I’m here');
+
+    gate.stopAt(isRemoval);
+    await ada.button('Go back in').click();
+    await expect(ada.clock).toBeVisible();
   });
 });
 

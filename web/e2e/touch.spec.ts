@@ -81,7 +81,9 @@ test.describe(() => {
 test.describe(() => {
   test.use({ flags: { bots: 0, 'round-seconds': 30 } });
 
-  test('a round is played from the home page to the podium by touch alone', async ({ newPlayer }) => {
+  test('a round is played from the home page to the podium by touch alone', { tag: '@journey' }, async ({
+    newPlayer,
+  }) => {
     const { player, wire, touch, pilot } = await playByTouch(newPlayer, LANDSCAPE);
     await wire.presses(Buttons.Throw, () => player.page.touchscreen.tap(600, 250));
 

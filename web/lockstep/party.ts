@@ -1,4 +1,4 @@
-// Sets the table for a test: virtual time, the real server with one room, and tabs that join it.
+// A test's setup: virtual time, the real server with one room, and tabs that join it.
 
 import { afterAll, beforeAll } from 'vitest';
 import { Phase } from '../../shared/protocol/protocol.ts';

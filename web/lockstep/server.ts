@@ -6,7 +6,7 @@ import type { Time } from './time.ts';
 
 /** One running copy of the Go program. Each request line is answered by one line. */
 export function startProgram() {
-  const child = spawn('go', ['run', '../../server/internal/testkit/lockstep'], {
+  const child = spawn('go', ['run', '-trimpath', '../../server/internal/testkit/lockstep'], {
     cwd: import.meta.dirname,
     stdio: ['pipe', 'pipe', 'inherit'],
   });

@@ -2,13 +2,14 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { test as base, expect } from '../fixtures.ts';
+import { test as base, expect, keepLogOnFailure } from '../fixtures.ts';
 import { audit } from '../rig/audit.ts';
 import { Site } from '../rig/site.ts';
 
 const test = base.extend({
-  server: async ({ allowedErrors }, use) => {
+  server: async ({ allowedErrors }, use, info) => {
     allowedErrors.push(/request to ws:.*ticket=/); // the nodes' own addresses
     const child = spawn('bin/cluster', ['--json', '--direct', '--', '--max-load', '0'], {
       cwd: new URL('../../..', import.meta.url),
@@ -16,12 +17,31 @@ const test = base.extend({
     });
     const failed = once(child, 'close').then(() => Promise.reject(new Error('The cluster has ended.')));
     const [line] = await Promise.race([once(createInterface(child.stdout), 'line'), failed]);
-    const { url, adminToken, nodes } = JSON.parse(line);
+    const { url, adminToken, nodes, nats, postgres } = JSON.parse(line);
     await use(Object.assign(new Site(`${url}/`, adminToken), { nodes }));
+    const logs = [...nodes, ...nats, postgres].map(
+      ({ name, log }) => `${name}:\n${readFileSync(log, 'utf8')}`,
+    );
+    keepLogOnFailure(info, logs.join('\n'));
     child.kill('SIGINT');
     await failed.catch(() => {});
   },
 });
+
+/**
+ * Runs in the page. The first socket after a load goes to the node that `arriveAt` in session storage names, if any.
+ * A firewall lets only the game's own address through, and not those of the nodes.
+ */
+function rerouteSockets({ firewall }) {
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      const node = sessionStorage.getItem('arriveAt');
+      sessionStorage.removeItem('arriveAt');
+      if (node) super(`${url}?node=${node}`);
+      else super(firewall && url.includes('ticket=') ? `ws://${location.host}/blocked` : url);
+    }
+  };
+}
 
 test('pages play on through a drain, one straight to the owner and one by relay', async ({
   server,
@@ -33,36 +53,30 @@ test('pages play on through a drain, one straight to the owner and one by relay'
   const sockets = { Fern: [], Moss: [] };
   for (const { page, name } of [fern, moss])
     page.on('websocket', (socket) => sockets[name].push(socket.url()));
-  // Moss is behind a firewall that lets only the game's own address through.
-  await moss.page.addInitScript(() => {
-    const Real = WebSocket;
-    window.WebSocket = class extends Real {
-      constructor(url) {
-        super(url.includes('ticket=') ? `ws://${location.host}/blocked` : url);
-      }
-    };
-  });
+  await fern.page.addInitScript(rerouteSockets, { firewall: false });
+  await moss.page.addInitScript(rerouteSockets, { firewall: true });
 
   const code = await fern.host();
   await moss.join(code);
-  // The load balancer picks the owner itself one time in three.
+  const ownerOf = async () => (await server.api('admin/rooms')).find((room) => room.code === code)?.node;
+  const before = await ownerOf();
+  const { nodes } = await server.api('admin/nodes');
+  // The load balancer may pick the owner itself, so each page is made to arrive at another node.
+  const other = nodes.find(({ id }) => id !== before).id;
   for (const [player, way] of [
     [fern, /ticket=/],
-    [moss, /\/ws\?node=\w+$/],
+    [moss, new RegExp(`/ws\\?node=${before}$`)],
   ]) {
-    for (let tries = 0; !way.test(sockets[player.name].at(-1)); tries++) {
-      expect(tries, sockets[player.name].join('\n')).toBeLessThan(10);
-      await player.page.reload();
-      await player.admitted();
-    }
+    await player.page.evaluate((id) => sessionStorage.setItem('arriveAt', id), other);
+    await player.page.reload();
+    await player.admitted();
+    expect(sockets[player.name].at(-1)).toMatch(way);
   }
   await fern.button('Start').click();
   await fern.playing();
   await fern.page.evaluate(() => document.body.setAttribute('data-same-page', ''));
 
-  const ownerOf = async () => (await server.api('admin/rooms')).find((room) => room.code === code)?.node;
-  const before = await ownerOf();
-  const { url } = (await server.api('admin/nodes')).nodes.find(({ id }) => id === before);
+  const { url } = nodes.find(({ id }) => id === before);
   process.kill(server.nodes.find((node) => `${node.url}/` === url).pid, 'SIGTERM');
   await expect.poll(async () => (await ownerOf()) ?? before).not.toBe(before);
   for (const player of [fern, moss]) {

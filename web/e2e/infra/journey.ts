@@ -2,6 +2,7 @@
 
 import type { BrowserContextOptions } from '@playwright/test';
 import { expect } from '../fixtures.ts';
+import { Pilot } from '../rig/pilot.ts';
 import type { Player } from '../rig/player.ts';
 
 type NewPlayer = (name: string, options?: BrowserContextOptions) => Promise<Player>;
@@ -12,6 +13,7 @@ export const at = (home: string): BrowserContextOptions => ({ baseURL: home, ign
 /** One player hosts, another follows the invite, and the guest plays and keeps the seat over a reload. */
 export async function hostInviteAndPlay(newPlayer: NewPlayer, home: string): Promise<Player> {
   const [host, guest] = [await newPlayer('Hazel', at(home)), await newPlayer('Gus', at(home))];
+  const pilot = new Pilot(guest.page);
   const code = await host.host();
   await expect(host.page.getByText(`${home}r/${code}`, { exact: true })).toBeAttached();
   await guest.join(code);
@@ -23,12 +25,6 @@ export async function hostInviteAndPlay(newPlayer: NewPlayer, home: string): Pro
 
   await guest.page.reload();
   await guest.playing();
-  const from = await guest.onServer();
-  // One of two opposite ways may be into a hedge.
-  let tries = 0;
-  await expect(async () => {
-    await guest.page.keyboard.press(tries++ % 2 ? 'KeyA' : 'KeyD', { delay: 300 });
-    expect((await guest.onServer()).x).not.toBe(from.x);
-  }).toPass({ timeout: 60_000 });
+  await pilot.walkACell();
   return guest;
 }

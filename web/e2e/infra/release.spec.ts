@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { test as base, expect } from '../fixtures.ts';
+import { test as base, expect, keepLogOnFailure } from '../fixtures.ts';
 import { Server } from '../rig/server.ts';
 import { hostInviteAndPlay } from './journey.ts';
 
@@ -21,12 +21,13 @@ async function run(cwd: string, program: string, ...args: string[]): Promise<str
 function servedBy(make: (scratch: string) => Promise<string>) {
   return base.extend({
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    server: async ({}, use) => {
+    server: async ({}, use, info) => {
       const scratch = mkdtempSync(join(tmpdir(), 'glimwick-release-'));
       try {
         const server = await Server.start([], await make(scratch));
         await use(server);
         await server.stop();
+        keepLogOnFailure(info, server.log);
       } finally {
         rmSync(scratch, { recursive: true, force: true });
       }

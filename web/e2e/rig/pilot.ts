@@ -4,6 +4,7 @@ import type { Page } from '@playwright/test';
 import { CELL, type Grid, hedge } from '../../../shared/motion/motion.ts';
 import {
   decodeServer,
+  Flags,
   type Frame,
   type Garden,
   type Lantern,
@@ -70,6 +71,19 @@ export class Pilot {
       });
     }
     await this.steer(null);
+  }
+
+  /** Returns once the keys, and not a stand-in, have moved the lantern a cell on the server. */
+  async walkACell(): Promise<void> {
+    const from = this.lantern();
+    if (!from) throw new Error('The player has no lantern to move.');
+    await this.walk(
+      () => this.nearestSpark(),
+      () => {
+        const own = this.lantern();
+        return own !== undefined && distance(own, from) > CELL && !(own.flags & Flags.StandIn);
+      },
+    );
   }
 
   async #hold(keys: string[]): Promise<void> {

@@ -13,6 +13,8 @@ import {
 
 export const [EAST, SOUTH, WEST, NORTH] = [0, DIRECTIONS / 4, DIRECTIONS / 2, (DIRECTIONS * 3) / 4];
 
+export const decodeClient = (data: Uint8Array) => decode(CLIENT_MESSAGES, data) as ClientMessage[];
+
 export class Wire {
   readonly sent: ClientMessage[] = [];
   readonly received: ServerMessage[] = [];
@@ -20,9 +22,7 @@ export class Wire {
   /** Make it before the page joins a room. */
   constructor(page: Page) {
     page.on('websocket', (socket) => {
-      socket.on('framesent', ({ payload }) =>
-        this.sent.push(...(decode(CLIENT_MESSAGES, payload as Buffer) as ClientMessage[])),
-      );
+      socket.on('framesent', ({ payload }) => this.sent.push(...decodeClient(payload as Buffer)));
       socket.on('framereceived', ({ payload }) => this.received.push(...decodeServer(payload as Buffer)));
     });
   }

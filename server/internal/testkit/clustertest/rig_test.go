@@ -47,6 +47,11 @@ func start(t *testing.T, options testbed.Options) *rig {
 				t.Errorf("the log of %s:\n%s", node.Name(), log)
 			}
 		}
+		if t.Failed() {
+			for _, server := range append([]*testbed.Process{r.Nginx.Process, r.Postgres.Process}, r.NATS.Servers...) {
+				t.Logf("the log of %s:\n%s", server.Name(), server.Log())
+			}
+		}
 		r.check(cluster.Close())
 	})
 	r.awaitNodes(len(r.Nodes))
