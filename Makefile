@@ -23,8 +23,18 @@ BUNDLE := web/dist/index.html
 # Folders are listed too, so that deleting a file rebuilds the bundle.
 BUNDLE_SOURCES := $(shell find web/src web/public shared ! -name '*.go' ! -name '*.test.ts' ! -path '*/testdata*' 2>/dev/null) \
 	$(wildcard web/*.html web/vite.config.ts web/precompress/main.go)
-# The race detector needs cgo, which needs a C compiler.
-RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null && echo -race)
+
+# Everything is compiled with one set of flags, so the binary, the tests and the linter share one build cache.
+export CGO_ENABLED := 0
+export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
+# The one other set is the race detector's, which needs a C compiler. SQLite is translated C whose memory lies outside
+# Go's heap, where the detector does not look, so instrumenting it would only make it slow.
+GO_TEST_RACE = $(if $(shell command -v $$(go env CC)),CGO_ENABLED=1 go test -race -gcflags='modernc.org/...=-race=false -d=checkptr=0',go test)
+
+# A package is tested with the race detector if its code or its tests start a goroutine, synchronize, or run a server.
+CONCURRENCY := ^[[:space:]]*go [[:alpha:]]|chan[ <]|"sync["/]|/x/sync/|/(httpd?test|apptest)"
+TESTED_PACKAGES = $(sort $(dir $(shell find ./server ./shared ./web -name node_modules -prune -o -name '*_test.go' -print)))
+CONCURRENT_PACKAGES = $(filter $(TESTED_PACKAGES),$(sort $(dir $(shell grep -rlE --include '*.go' '$(CONCURRENCY)' ./server ./shared ./web))))
 
 # The Go packages with tests that need other servers.
 INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:build.*infra' ./server)))
@@ -33,16 +43,16 @@ INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:buil
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-web test-browser test-infra soak fuzz generate bench bench-go bench-leaderboard bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate bench bench-go bench-leaderboard bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
-	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
+	go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
 
 run: build ## Build and serve
 	bin/glimwick serve $(ARGS)
 
 dev: $(PACKAGES) ## Serve through Vite, which reloads the pages as you edit them
-	CGO_ENABLED=0 go build -trimpath -o bin/glimwick-dev ./server/cmd/glimwick
+	go build -o bin/glimwick-dev ./server/cmd/glimwick
 	@echo "Open the link that Vite prints, below the server's own."
 	@bin/glimwick-dev serve --addr $(DEV_ADDR) $(ARGS) & server=$$!; \
 	trap 'kill $$server 2>/dev/null; wait' EXIT; trap exit INT TERM; \
@@ -51,37 +61,50 @@ dev: $(PACKAGES) ## Serve through Vite, which reloads the pages as you edit them
 cluster: bin/cluster ## Serve from three nodes on NATS and PostgreSQL, behind nginx; needs Linux
 	bin/cluster $(ARGS)
 
-# The browser tests have the cores to themselves.
-test: ## Run the linters and every test that needs no other server
-	$(MAKE) -j2 test-go lint test-web
-	$(MAKE) test-browser
+# The build comes first, as the rest reuse what it compiles. The browser tests have the cores to themselves.
+test: build ## Run the linters, the Go and TypeScript tests, and the main journeys in a browser
+	$(MAKE) -j2 test-race test-web test-go lint
+	$(MAKE) test-journeys
 
 lint: $(PACKAGES) $(GOLANGCI_LINT) ## Run golangci-lint, Biome and tsc
 	GOOS=linux $(GOLANGCI_LINT) run --allow-parallel-runners
 	npx biome ci .
 	npx tsc -p web
 
-test-go: $(PACKAGES) ## Run the Go tests
-	go test -trimpath $(RACE) ./...
+test-go: $(PACKAGES) ## Run the Go tests of the packages without concurrency
+	go test $(filter-out $(CONCURRENT_PACKAGES),$(TESTED_PACKAGES))
+
+# Many of these tests wait for a real clock, so more of them run at once than there are cores.
+test-race: $(PACKAGES) ## Run the Go tests of the packages with concurrency, under the race detector
+	$(GO_TEST_RACE) -p 4 -parallel 8 $(CONCURRENT_PACKAGES)
 
 test-web: $(PACKAGES) ## Run the TypeScript unit tests
 	npx vitest run --config web/vitest.config.ts
 
-test-browser: build ## Play the game in Chromium
-	npx playwright test --config web/playwright.config.ts
+test-journeys: build ## Run the browser tests that are tagged @journey, in Chromium
+	npx playwright test --config web/playwright.config.ts --grep @journey --output test-results/journeys $(ARGS)
 
+test-browser: build ## Run all other browser tests
+	npx playwright test --config web/playwright.config.ts --grep-invert @journey $(ARGS)
+
+# Each run has a log of its own, so that a rare failure is still there after the next run has passed.
 test-infra: bin/cluster ## Test on PostgreSQL and a cluster, through nginx and Caddy, and what dist and install make; soak for a minute
-	go test -trimpath $(RACE) -tags infra -count 1 -p 1 -parallel 4 $(INFRA_PACKAGES)
-	npx playwright test --config web/e2e/infra/playwright.config.ts
-	$(MAKE) soak ARGS=-short
+	@mkdir -p test-results
+	bash -o pipefail -c '{ $(MAKE) -k -j1 test-infra-go test-infra-browser && $(MAKE) soak ARGS=-short; } 2>&1 | tee test-results/infra-$$(date +%Y%m%d-%H%M%S).log'
+
+test-infra-go: build ## Run only the Go tests of test-infra
+	$(GO_TEST_RACE) -tags infra -count 1 -p 1 -parallel 4 $(INFRA_PACKAGES) $(ARGS)
+
+test-infra-browser: bin/cluster ## Run only the browser tests of test-infra
+	npx playwright test --config web/e2e/infra/playwright.config.ts $(ARGS)
 
 soak: build ## Give the server ten bad minutes with 1,000 players, and check what is left; needs Linux
-	go run -trimpath ./server/bench/soak $(ARGS)
+	go run ./server/bench/soak $(ARGS)
 
 # The cap comes after the build, which needs more. Left alone, Go would spend a minute on shrinking each input that it keeps.
 fuzz: ## Run each fuzzer in turn; FUZZ=Name runs one
 	@grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z]*' server shared | grep '$(FUZZ)' | while IFS=': ' read -r file _ name; do \
-		echo "$$name, in $$file" && go test -trimpath -c $(FUZZ_GUIDES) -o bin/fuzz "./$${file%/*}" && \
+		echo "$$name, in $$file" && go test -c $(FUZZ_GUIDES) -o bin/fuzz "./$${file%/*}" && \
 		(cd "$${file%/*}" && ulimit -d $$(($(FUZZMEMORY) * 1024)) && '$(CURDIR)/bin/fuzz' -test.run '^$$' -test.fuzz "^$$name$$" -test.parallel 1 \
 			-test.fuzztime $(FUZZTIME) -test.fuzzminimizetime 20x -test.fuzzcachedir '$(CURDIR)/bin/corpus') || exit; \
 	done
@@ -92,7 +115,7 @@ generate: ## Rewrite the generated codecs, tables and docs
 
 bench: build $(PEERS)/$(PACKAGES) ## Compare with bare TCP, Socket.IO and Colyseus; needs Linux and two quiet cores
 	npx tsc -p $(PEERS)
-	CGO_ENABLED=0 go build -trimpath -o bin/compare ./server/bench/compare
+	go build -o bin/compare ./server/bench/compare
 	bin/compare $(ARGS)
 
 bench-go: ## Run the Go benchmarks
@@ -102,7 +125,7 @@ bench-leaderboard: ## Time reading and saving with a million results
 	go run ./server/bench/leaderboard $(ARGS)
 
 bench-cluster: build ## Time a cluster's directory, and measure what its parts spend; needs what cluster does
-	go run -trimpath ./server/bench/cluster $(ARGS)
+	go run ./server/bench/cluster $(ARGS)
 
 bench-browser: build ## Measure the page's frame rate, and its heap over ten rounds
 	npx playwright test --config web/bench/playwright.config.ts $(or $(ARGS),frames.bench heap.bench)
@@ -133,7 +156,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-18s %s\n", $$1, $$2 }' Makefile
 
 bin/cluster: build
-	CGO_ENABLED=0 go build -trimpath -o $@ ./server/cmd/cluster
+	go build -o $@ ./server/cmd/cluster
 
 $(PACKAGES): package-lock.json
 	npm ci
@@ -143,7 +166,7 @@ $(PEERS)/$(PACKAGES): $(PEERS)/package-lock.json
 
 $(BUNDLE): $(PACKAGES) $(BUNDLE_SOURCES)
 	npx vite build web --logLevel warn
-	go run -trimpath ./web/precompress web/dist
+	go run ./web/precompress web/dist
 
 bin/tools/%/golangci-lint:
 	GOBIN='$(abspath $(@D))' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
