@@ -11,7 +11,7 @@ func Along(direction, length int) (x, y int) {
 }
 
 // Toward returns the direction that is nearest to a vector, and east for no vector at all.
-// Only the server needs it exact, so it has no twin.
+// Only the server needs it exact, so motion.ts lacks it.
 func Toward(x, y int) int {
 	const quarter = Directions / 4
 	switch {

@@ -21,7 +21,7 @@ func (g *Grid) HedgeAt(x, y int) bool {
 }
 
 // Slide moves a lantern's centre by (dx, dy), along faces and round corners. It goes in two halves,
-// each shorter than Radius, so that the centre never gets into a hedge and the way out is never in doubt.
+// each shorter than Radius, so that the centre never gets into a hedge and Settle always pushes it back the way it came.
 func (g *Grid) Slide(x, y, dx, dy int) (int, int) {
 	x, y = g.Settle(x+dx/2, y+dy/2)
 	return g.Settle(x+dx-dx/2, y+dy-dy/2)

@@ -18,7 +18,7 @@ export const UNIT = 1024;
 export const RADIUS = 340;
 /** WalkSpeed is the speed of an empty lantern at a pace of 100%. */
 export const WALK_SPEED = 88;
-/** Inertia is the part of the gap to the wanted velocity that is closed in a step: one in this many. */
+/** Inertia sets acceleration: each step closes 1/Inertia of the gap to the wanted velocity. */
 export const INERTIA = 6;
 /** MaxSpeed bounds velocity on each axis, knock-back included. */
 export const MAX_SPEED = 400;
@@ -86,7 +86,7 @@ export interface Input {
   lag: number;
 }
 
-/** Pace is what the world does to a lantern's movement, short of hitting it. */
+/** Pace is the speed and wind that the rules give a lantern. */
 export interface Pace {
   /** Speed is a percentage of the usual speed. */
   speed: number;

@@ -1,8 +1,8 @@
 // Package motion moves a lantern and its throws against hedges.
 //
 // It is the only part of the rules that the browser runs too, so it knows nothing of rooms, sockets
-// or drawing, and uses integers only. motion.ts is its twin, function for function, and a test holds
-// the two to the same result in every step.
+// or drawing, and uses integers only. motion.ts is the same code in TypeScript, and a test checks
+// that the two give the same result in every step.
 package motion
 
 // Buttons is the set of controls that are down in one step.
@@ -31,7 +31,7 @@ type Input struct {
 // Has reports whether the button is down.
 func (in Input) Has(b Buttons) bool { return in.Buttons&b != 0 }
 
-// Pace is what the world does to a lantern's movement, short of hitting it.
+// Pace is the speed and wind that the rules give a lantern.
 type Pace struct {
 	// Speed is a percentage of the usual speed.
 	Speed int `json:"Speed" range:"0..200"`
@@ -105,12 +105,12 @@ func (b *Body) steer(in Input) {
 	b.VX, b.VY = ease(b.VX, wantX), ease(b.VY, wantY)
 }
 
-// ease rounds towards its goal, so that it gets there instead of stalling just short of it.
+// ease moves a velocity towards the wanted one. It rounds that way too, so that it gets there instead of stalling just short of it.
 func ease(v, want int) int {
 	return want - (want-v)*(Inertia-1)/Inertia
 }
 
-// Knock sets the body flying, and ends any dash. Only the server knocks, so it has no twin.
+// Knock sets the body flying, and ends any dash. Only the server knocks, so motion.ts lacks it.
 func (b *Body) Knock(direction, speed int) {
 	b.VX, b.VY = Along(direction, min(speed, MaxSpeed))
 	b.Dash = 0

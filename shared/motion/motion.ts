@@ -1,4 +1,4 @@
-// The twin of motion.go, grid.go and direction.go, which explain it. Change them together.
+// The same code as motion.go, grid.go and direction.go, which have the comments. Change them together.
 
 import {
   type Body,

@@ -25,7 +25,7 @@ const (
 	Radius = 340
 	// WalkSpeed is the speed of an empty lantern at a pace of 100%.
 	WalkSpeed = 88
-	// Inertia is the part of the gap to the wanted velocity that is closed in a step: one in this many.
+	// Inertia sets acceleration: each step closes 1/Inertia of the gap to the wanted velocity.
 	Inertia = 6
 	// MaxSpeed bounds velocity on each axis, knock-back included.
 	MaxSpeed = 400

@@ -29,7 +29,7 @@ func (l *Lantern) Banking() bool { return l.Visit.Rate > 0 }
 
 // placeBeacons starts a lone beacon at the centre, and several at mirrored glades, so that no side is nearer.
 func (w *World) placeBeacons() {
-	glades := [mostBeacons][]int{{0}, {1, 4}, {0, 1, 4}, {1, 2, 3, 4}}[w.wantedBeacons()-1]
+	glades := [maxBeacons][]int{{0}, {1, 4}, {0, 1, 4}, {1, 2, 3, 4}}[w.wantedBeacons()-1]
 	w.Beacons = nil
 	for _, i := range glades {
 		at := w.Arena.Glades[i]
@@ -38,15 +38,15 @@ func (w *World) placeBeacons() {
 }
 
 func (w *World) wantedBeacons() int {
-	return max(1, min((len(w.Lanterns)+playersPerBeacon-1)/playersPerBeacon, mostBeacons))
+	return max(1, min((len(w.Lanterns)+playersPerBeacon-1)/playersPerBeacon, maxBeacons))
 }
 
-// addBeacon keeps up with late joiners. The new beacon moves in time with the others.
+// addBeacon adds a beacon if late joiners have made one due. The new beacon moves in time with the others.
 func (w *World) addBeacon() {
 	if len(w.Beacons) < w.wantedBeacons() {
 		at := w.freeGlade()
 		w.Beacons = append(w.Beacons, Beacon{At: at, Next: at, Since: w.Elapsed, Until: w.Beacons[0].Until})
-		w.tell(Event{Kind: BeaconMoved, At: at})
+		w.emit(Event{Kind: BeaconMoved, At: at})
 	}
 }
 
@@ -56,7 +56,7 @@ func (w *World) moveBeacons() {
 		case b.Until >= w.Rules.RoundSteps:
 		case w.Elapsed == b.Until:
 			b.At, b.Since, b.Until = b.Next, w.Elapsed, w.Elapsed+beaconStay
-			w.tell(Event{Kind: BeaconMoved, At: b.At})
+			w.emit(Event{Kind: BeaconMoved, At: b.At})
 		case w.Elapsed >= b.Until-beaconNotice && b.Next == b.At:
 			b.Next = w.freeGlade()
 		}
@@ -85,7 +85,8 @@ func (w *World) nearBeacon(p Point, reach int) bool {
 func (w *World) bank() {
 	for _, l := range w.Lanterns {
 		v := &l.Visit
-		if v.Wait = max(v.Wait-1, 0); v.Wait > 0 || l.Carried == 0 || !w.nearBeacon(l.At, BeaconRadius) {
+		v.Wait = max(v.Wait-1, 0)
+		if v.Wait > 0 || l.Carried == 0 || !w.nearBeacon(l.At, BeaconRadius) {
 			w.endVisit(l)
 			continue
 		}
@@ -103,7 +104,7 @@ func (w *World) bank() {
 
 func (w *World) endVisit(l *Lantern) {
 	if l.Visit.Banked > 0 {
-		w.tell(Event{Kind: Banked, Who: l.ID, Amount: l.Visit.Banked, At: l.At})
+		w.emit(Event{Kind: Banked, Who: l.ID, Amount: l.Visit.Banked, At: l.At})
 	}
 	l.Visit = Visit{Wait: l.Visit.Wait}
 }

@@ -8,8 +8,8 @@ import (
 	"glimwick/shared/motion"
 )
 
-// Check vets a world that was read from a file. It does not promise that the world makes sense:
-// only that a step of it takes bounded time and memory, so that at worst it panics.
+// Check validates a world that was read from storage. It guarantees only that a step takes bounded
+// time and memory: a world that passes may still be inconsistent, and make Advance panic.
 func (w *World) Check() error {
 	if slices.Contains(w.Lanterns, nil) || slices.Contains(w.Moths, nil) || slices.Contains(w.Encounters, nil) {
 		return errors.New("the world has an empty entry in a list")

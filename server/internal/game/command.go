@@ -2,7 +2,7 @@ package game
 
 import "slices"
 
-// A Command is a change to the world that is no player's input. One that makes no sense by the
+// A Command is any change to the world other than a player's input. One that makes no sense by the
 // time that it is applied, such as a second start, does nothing.
 type Command interface{ apply(w *World) }
 
@@ -17,9 +17,9 @@ func (c Join) apply(w *World) {
 		return
 	}
 	l := &Lantern{ID: c.ID, Team: c.Team, Applied: w.Step}
-	w.light(l, w.safeSpot(l))
+	w.resetLantern(l, w.safeSpot(l))
 	w.Lanterns = append(w.Lanterns, l)
-	w.tell(Event{Kind: Joined, Who: l.ID, At: l.At})
+	w.emit(Event{Kind: Joined, Who: l.ID, At: l.At})
 	if w.InRound() {
 		l.Shield = shieldSteps
 		w.addBeacon()
@@ -27,7 +27,7 @@ func (c Join) apply(w *World) {
 	}
 }
 
-// Leave removes a lantern. What it carried or had in the air stays in the garden.
+// Leave removes a lantern. What it carried or had in the air falls to the ground.
 type Leave struct {
 	ID int `json:"ID"`
 }
@@ -42,7 +42,7 @@ func (c Leave) apply(w *World) {
 	w.spill(l, l.Carried)
 	w.landThrows(func(t *Throw) bool { return t.Owner == l.ID })
 	w.Lanterns = slices.DeleteFunc(w.Lanterns, func(other *Lantern) bool { return other == l })
-	w.tell(Event{Kind: Left, Who: l.ID, At: l.At})
+	w.emit(Event{Kind: Left, Who: l.ID, At: l.At})
 }
 
 // SetTeam moves a lantern to a team.
@@ -57,7 +57,7 @@ func (c SetTeam) apply(w *World) {
 	}
 }
 
-// SetAway says whether a lantern's player has lost the link.
+// SetAway says whether a lantern's player is disconnected.
 type SetAway struct {
 	ID   int  `json:"ID"`
 	Away bool `json:"Away"`

@@ -1,8 +1,8 @@
 package game
 
-// This file is the commands that house rules give. A script is the operator's and may be wrong, so
-// each of them forces its numbers into range and its places onto open ground, and does nothing
-// outside a round or past a cap. Whatever they are given, the world keeps its properties.
+// This file has the effects: the commands that scripts give. A script may be wrong, so each effect
+// clamps its numbers, moves its positions onto open ground, and does nothing outside a round or past
+// a cap. No arguments can break the invariants that properties_test.go checks.
 
 import (
 	"slices"
@@ -43,11 +43,11 @@ const (
 	MaxNameBytes = 64
 	// MaxNests counts those that the round began with.
 	MaxNests = 32
-	// MaxMoths counts the living, and the slain who still hold their loot. It keeps a frame within the wire's limits.
+	// MaxMoths counts the living, and the dead whose loot has not dropped yet. It keeps a frame within the wire's limits.
 	MaxMoths = 128
 )
 
-// SpawnSpark lays one spark. Past the cap on loose sparks it enriches the nearest instead.
+// SpawnSpark lays one spark. Past the cap on loose sparks it adds its value to the nearest instead.
 type SpawnSpark struct {
 	At    Point `json:"At"`
 	Value int   `json:"Value"`
@@ -56,7 +56,7 @@ type SpawnSpark struct {
 func (c SpawnSpark) apply(w *World) {
 	if w.InRound() {
 		at, value := w.Arena.Ground(c.At), SparkRange.clamp(c.Value)
-		w.tell(Event{Kind: Granted, Amount: value})
+		w.emit(Event{Kind: Granted, Amount: value})
 		w.drop(at, at, value)
 	}
 }
@@ -83,10 +83,11 @@ func (c DefineMoth) apply(w *World) {
 	if !w.InRound() || len(c.Template.Name) > MaxNameBytes || i < 0 && len(w.Templates) >= MaxTemplates {
 		return
 	}
-	if w.Redefined = true; i < 0 {
+	w.Redefined = true
+	if i < 0 {
 		i, w.Templates = len(w.Templates), append(w.Templates, Template{})
 	}
-	w.Templates[i] = c.Template.tamed()
+	w.Templates[i] = c.Template.clamped()
 	for _, m := range w.Moths {
 		m.Health = min(m.Health, w.Template(m).Health)
 	}
@@ -97,7 +98,7 @@ func (w *World) TemplateNamed(name string) int {
 	return slices.IndexFunc(w.Templates, func(t Template) bool { return t.Name == name })
 }
 
-func (t Template) tamed() Template {
+func (t Template) clamped() Template {
 	t.Look = max(Flutter, min(t.Look, Emperor))
 	t.Health, t.Speed, t.Yield = HealthRange.clamp(t.Health), FlightRange.clamp(t.Speed), PercentRange.clamp(t.Yield)
 	t.Ring, t.Bite, t.Appetite = RingRange.clamp(t.Ring), PercentRange.clamp(t.Bite), PercentRange.clamp(t.Appetite)
@@ -139,7 +140,8 @@ func (c SpawnMoth) apply(w *World) {
 	if !w.InRound() || template < 0 || w.atMothCap() {
 		return
 	}
-	// Every moth has a nest, to flee to and to know its kin by. These share an unseen one for each kind.
+	// Every moth needs a nest: it flees there, and shares encounters with the nest's other moths.
+	// Those that scripts spawn share one invisible nest for each kind.
 	nest := slices.IndexFunc(w.Nests, func(n Nest) bool { return n.Unseen() && n.Template == template })
 	if nest < 0 {
 		nest, w.Nests = len(w.Nests), append(w.Nests, Nest{Template: template})
@@ -149,7 +151,7 @@ func (c SpawnMoth) apply(w *World) {
 	SendMoth{Moth: w.LastMoth, Target: c.Target}.apply(w)
 }
 
-// SendMoth sets a moth on a lantern, until the moth next reconsiders.
+// SendMoth makes a moth chase a lantern, until reconsiderMoths next runs.
 type SendMoth struct {
 	Moth   int `json:"Moth"`
 	Target int `json:"Target"`
@@ -157,14 +159,14 @@ type SendMoth struct {
 
 func (c SendMoth) apply(w *World) {
 	for _, m := range w.Moths {
-		if m.ID == c.Moth && w.subject(c.Target) != nil {
+		if m.ID == c.Moth && w.litInRound(c.Target) != nil {
 			m.State, m.Target = Chase, c.Target
 		}
 	}
 }
 
-// subject returns a lantern that effects can reach: one that is lit, in a round.
-func (w *World) subject(id int) *Lantern {
+// litInRound returns the lantern with that id if it is lit and a round is on, and otherwise nil.
+func (w *World) litInRound(id int) *Lantern {
 	if l := w.Lantern(id); w.InRound() && l != nil && l.Lit() {
 		return l
 	}
@@ -179,7 +181,7 @@ type SetStatus struct {
 }
 
 func (c SetStatus) apply(w *World) {
-	if l := w.subject(c.ID); l != nil && c.Status >= 0 && int(c.Status) < len(StatusTable) && (c.Status != Burning || w.Sky.Now != Rain) {
+	if l := w.litInRound(c.ID); l != nil && c.Status >= 0 && int(c.Status) < len(StatusTable) && (c.Status != Burning || w.Sky.Now != Rain) {
 		l.Statuses[c.Status] = PulsesRange.clamp(c.Pulses)
 	}
 }
@@ -195,7 +197,7 @@ func (c AddScore) apply(w *World) {
 		amount := max(AmountRange.clamp(c.Amount), -l.Banked, -w.TeamBanks[l.Team])
 		l.Banked += amount
 		w.TeamBanks[l.Team] += amount
-		w.account(amount)
+		w.emitSparkChange(amount)
 	}
 }
 
@@ -206,19 +208,19 @@ type AddSparks struct {
 }
 
 func (c AddSparks) apply(w *World) {
-	if l := w.subject(c.ID); l != nil {
+	if l := w.litInRound(c.ID); l != nil {
 		amount := max(AmountRange.clamp(c.Amount), -l.Carried)
 		l.Carried += amount
-		w.account(amount)
+		w.emitSparkChange(amount)
 	}
 }
 
-// account tells of sparks that an effect has made or destroyed, so that every spark is still accounted for.
-func (w *World) account(amount int) {
+// emitSparkChange emits an event for the sparks that an effect has made or destroyed, so that the total can be audited.
+func (w *World) emitSparkChange(amount int) {
 	if amount > 0 {
-		w.tell(Event{Kind: Granted, Amount: amount})
+		w.emit(Event{Kind: Granted, Amount: amount})
 	} else if amount < 0 {
-		w.tell(Event{Kind: Forfeited, Amount: -amount})
+		w.emit(Event{Kind: Forfeited, Amount: -amount})
 	}
 }
 
@@ -229,27 +231,27 @@ type Spill struct {
 }
 
 func (c Spill) apply(w *World) {
-	if l := w.subject(c.ID); l != nil {
+	if l := w.litInRound(c.ID); l != nil {
 		w.spill(l, max(0, min(c.Amount, l.Carried)))
 	}
 }
 
-// AddFlame mends a lantern or, with a negative amount, wounds it as the garden would.
+// AddFlame mends a lantern or, with a negative amount, wounds it with no credit to any player.
 type AddFlame struct {
 	ID     int `json:"ID"`
 	Amount int `json:"Amount"`
 }
 
 func (c AddFlame) apply(w *World) {
-	l, amount := w.subject(c.ID), AmountRange.clamp(c.Amount)
+	l, amount := w.litInRound(c.ID), AmountRange.clamp(c.Amount)
 	switch {
 	case l == nil:
 	case amount > 0 && l.Flame < FullFlame:
 		amount = min(amount, FullFlame-l.Flame)
 		l.Flame += amount
-		w.tell(Event{Kind: Mended, Whom: l.ID, Amount: amount, At: l.At})
+		w.emit(Event{Kind: Mended, Whom: l.ID, Amount: amount, At: l.At})
 	case amount < 0 && !l.Protected():
-		w.tell(Event{Kind: Burned, Whom: l.ID, Amount: w.wound(l, -amount, 0), At: l.At})
+		w.emit(Event{Kind: Burned, Whom: l.ID, Amount: w.wound(l, -amount, 0), At: l.At})
 		w.snuffIfSpent(l)
 	}
 }

@@ -2,7 +2,7 @@ package game
 
 import "slices"
 
-// Encounter is a fight between lanterns and the moths of one nest, which name it by its id.
+// Encounter is a fight between lanterns and the moths of one nest, which refer to it by its id.
 type Encounter struct {
 	ID   int `json:"ID"`
 	Nest int `json:"Nest"`
@@ -38,7 +38,7 @@ func (w *World) encounterOf(m *Moth) *Encounter {
 	return w.Encounters[len(w.Encounters)-1]
 }
 
-// engage puts a moth and a lantern in one encounter. A moth that had none joins its kin's fight with that lantern.
+// engage puts a moth and a lantern in one encounter. A moth that had none joins the one that the lantern has with its nest.
 func (w *World) engage(m *Moth, l *Lantern) *Encounter {
 	for _, e := range w.Encounters {
 		if m.Encounter == 0 && e.Nest == m.Nest && slices.Contains(e.Lanterns, l.ID) {
@@ -46,15 +46,15 @@ func (w *World) engage(m *Moth, l *Lantern) *Encounter {
 		}
 	}
 	if m.Encounter == 0 {
-		w.tell(Event{Kind: EncounterBegan, Who: l.ID, Whom: m.ID, Amount: m.Template, At: m.At})
+		w.emit(Event{Kind: EncounterBegan, Who: l.ID, Whom: m.ID, Amount: m.Template, At: m.At})
 	}
 	e := w.encounterOf(m)
 	e.Lanterns = include(e.Lanterns, l.ID)
 	return e
 }
 
-// trade records a blow between a moth and a lantern, whichever gave it.
-func (w *World) trade(m *Moth, l *Lantern) {
+// recordBlow records a blow between a moth and a lantern, whichever gave it.
+func (w *World) recordBlow(m *Moth, l *Lantern) {
 	e := w.engage(m, l)
 	e.Fought = include(e.Fought, l.ID)
 }
@@ -66,7 +66,7 @@ func include(ids []int, id int) []int {
 	return append(ids, id)
 }
 
-// fleeEncounters is the pulse's first stage. Whoever has lost the link gives up the fight, and its XP.
+// fleeEncounters takes disconnected players out of their encounters. They lose its XP.
 func (w *World) fleeEncounters() {
 	for _, l := range w.Lanterns {
 		if l.Away {
@@ -79,7 +79,7 @@ func (w *World) flee(l *Lantern) {
 	is := func(id int) bool { return id == l.ID }
 	for _, e := range w.Encounters {
 		if slices.Contains(e.Lanterns, l.ID) {
-			w.tell(Event{Kind: Fled, Who: l.ID, At: l.At})
+			w.emit(Event{Kind: Fled, Who: l.ID, At: l.At})
 		}
 		e.Lanterns, e.Fought = slices.DeleteFunc(e.Lanterns, is), slices.DeleteFunc(e.Fought, is)
 	}
@@ -109,8 +109,8 @@ func (w *World) scorchMoths() {
 func (w *World) scorch(l *Lantern, m *Moth, damage int) {
 	damage = min(damage, m.Health)
 	m.Health, m.HurtBy = m.Health-damage, l.ID
-	w.trade(m, l)
-	w.tell(Event{Kind: Scorched, Who: l.ID, Whom: m.ID, Amount: damage, At: m.At})
+	w.recordBlow(m, l)
+	w.emit(Event{Kind: Scorched, Who: l.ID, Whom: m.ID, Amount: damage, At: m.At})
 }
 
 // bite is the moths' attack, on everybody inside a marked ring.
@@ -127,10 +127,10 @@ func (w *World) bite() {
 			}
 			eaten := (l.Carried*t.Appetite + 99) / 100
 			l.Carried, m.Eaten = l.Carried-eaten, m.Eaten+eaten
-			w.tell(Event{Kind: Bitten, Who: m.ID, Whom: l.ID, Amount: eaten, At: l.At})
+			w.emit(Event{Kind: Bitten, Who: m.ID, Whom: l.ID, Amount: eaten, At: l.At})
 			w.wound(l, t.Bite, 0)
 			w.interruptVisit(l)
-			w.trade(m, l)
+			w.recordBlow(m, l)
 			if t.Chills {
 				l.grant(Chilled)
 			}
@@ -138,9 +138,9 @@ func (w *World) bite() {
 	}
 }
 
-// settleEncounters is the pulse's sixth stage. A lantern has left once it is out of range of all the
-// living moths, so an encounter whose moths are dead has nobody left either.
-func (w *World) settleEncounters() {
+// endAbandonedEncounters ends the encounters that have no lantern left. A lantern has left once it is out of
+// range of all the living moths, so this also ends one whose moths are dead.
+func (w *World) endAbandonedEncounters() {
 	for _, e := range w.Encounters {
 		e.Lanterns = slices.DeleteFunc(e.Lanterns, func(id int) bool {
 			l := w.Lantern(id)
@@ -167,12 +167,12 @@ func (w *World) endEncounter(e *Encounter) {
 			m.Encounter = 0
 		}
 	}
-	w.tell(Event{Kind: EncounterEnded, Whom: w.Nests[e.Nest].Template, Amount: len(e.Slain), Fought: e.Fought})
+	w.emit(Event{Kind: EncounterEnded, Whom: w.Nests[e.Nest].Template, Amount: len(e.Slain), Fought: e.Fought})
 }
 
 // endEncounters settles every fight as it stands, at the end of a round.
 func (w *World) endEncounters() {
-	w.slayMoths()
+	w.removeDeadMoths()
 	for _, e := range w.Encounters {
 		w.endEncounter(e)
 	}

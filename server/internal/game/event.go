@@ -11,7 +11,7 @@ const (
 	RoundEnded
 	// SparkGrew: Spark came out of the ground.
 	SparkGrew
-	// SparkFell: Spark flew from At and landed, or has grown by what did.
+	// SparkFell: Spark flew from At and landed, or a spill from At was merged into it.
 	SparkFell
 	// SparkTaken: Who gathered Spark.
 	SparkTaken
@@ -19,7 +19,7 @@ const (
 	Hit
 	// Pushed: Who pushed Whom, or hit a shield.
 	Pushed
-	// Snuffed: Who (0 for the garden) snuffed Whom, who spilled Amount.
+	// Snuffed: Who (0 for no player) snuffed Whom, who spilled Amount.
 	Snuffed
 	// Returned: Who is back in play.
 	Returned
@@ -49,7 +49,7 @@ const (
 	Struck
 	// Pulsed: a pulse begins. The events of its stages follow, in their order.
 	Pulsed
-	// Fled: Who has left an encounter by losing the link or leaving the room.
+	// Fled: Who has left an encounter by disconnecting or leaving the room.
 	Fled
 	// Looted: dead moth Whom gave Amount new sparks, besides those that it had eaten.
 	Looted
@@ -61,9 +61,9 @@ const (
 	WeatherAnnounced
 	// WeatherChanged: the weather Amount has come.
 	WeatherChanged
-	// Joined: Who has a lantern.
+	// Joined: the lantern Who has been added.
 	Joined
-	// Left: Who has a lantern no more.
+	// Left: the lantern Who has been removed.
 	Left
 	// MothIdled: moth Whom, of template Amount, has settled to rest.
 	MothIdled
@@ -86,4 +86,4 @@ type Event struct {
 	Fought    []int
 }
 
-func (w *World) tell(e Event) { w.events = append(w.events, e) }
+func (w *World) emit(e Event) { w.events = append(w.events, e) }

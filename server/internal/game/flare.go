@@ -10,25 +10,25 @@ func (w *World) flare(l *Lantern, in motion.Input) {
 	}
 	l.FlareWait = motion.FlarePulses
 	centre, rewind := Point{X: l.Body.X, Y: l.Body.Y}, w.rewind(l, in)
-	w.tell(Event{Kind: Flared, Who: l.ID, Amount: motion.FlareRadius, At: centre})
+	w.emit(Event{Kind: Flared, Who: l.ID, Amount: motion.FlareRadius, At: centre})
 
 	for _, foe := range w.Lanterns {
 		if at := w.Past(foe, rewind); l.Foe(foe) && foe.Lit() && !foe.Protected() && centre.Within(at, motion.FlareRadius) {
 			w.knock(foe, centre.Toward(at), flareKnock)
 			w.ignite(foe, l.ID)
-			w.tell(Event{Kind: Pushed, Who: l.ID, Whom: foe.ID, At: foe.At})
+			w.emit(Event{Kind: Pushed, Who: l.ID, Whom: foe.ID, At: foe.At})
 		}
 	}
 	for _, m := range w.Moths {
 		if at := m.past(rewind); m.Health > 0 && centre.Within(at, motion.FlareRadius) {
-			w.swat(l, m, centre.Toward(at), flareKnock)
+			w.knockMoth(l, m, centre.Toward(at), flareKnock)
 			w.igniteMoth(m)
 		}
 	}
 }
 
-// coolFlares is the pulse's third stage.
-func (w *World) coolFlares() {
+// tickFlareCooldowns counts each flare's cooldown down by one pulse.
+func (w *World) tickFlareCooldowns() {
 	for _, l := range w.Lanterns {
 		l.FlareWait = max(l.FlareWait-1, 0)
 	}

@@ -8,7 +8,7 @@ func (w *World) hit(thrower, target *Lantern, t *Throw) {
 		if !target.Protected() {
 			w.knock(target, direction, puffKnock)
 		}
-		w.tell(Event{Kind: Pushed, Who: thrower.ID, Whom: target.ID, At: target.At})
+		w.emit(Event{Kind: Pushed, Who: thrower.ID, Whom: target.ID, At: target.At})
 		return
 	}
 	w.rob(target, thrower, direction, hitDamage)
@@ -18,14 +18,15 @@ func (w *World) hit(thrower, target *Lantern, t *Throw) {
 	case FrostThrow:
 		target.grant(Chilled)
 	}
-	// The thrown spark bounces off, or its victim would gather it at once. What is left of the throw is air.
+	// The thrown spark bounces off, or its victim would gather it at once. The throw becomes a puff,
+	// so that landThrows does not drop the spark a second time.
 	w.scatter(target.At, 1, direction+motion.Directions/2, 0)
 	t.Kind = Puff
 	w.snuffIfSpent(target)
 }
 
 // rob knocks a lantern back, wounds it, and spills a quarter of what it carries, rounded up, with the
-// leader's bounty on top. by is nil when the garden did it.
+// leader's bounty on top. by is nil for lightning.
 func (w *World) rob(l, by *Lantern, direction, damage int) {
 	event := Event{Kind: Hit, Whom: l.ID, Amount: (l.Carried + spillOneIn - 1) / spillOneIn, At: l.At}
 	if l.ID == w.Leader {
@@ -42,7 +43,7 @@ func (w *World) rob(l, by *Lantern, direction, damage int) {
 	w.scatter(l.At, event.Amount, direction+motion.Directions/2, spillFan)
 	w.interruptVisit(l)
 	l.Immune = immuneSteps
-	w.tell(event)
+	w.emit(event)
 }
 
 func (w *World) knock(l *Lantern, direction, speed int) {
@@ -51,11 +52,11 @@ func (w *World) knock(l *Lantern, direction, speed int) {
 	}
 }
 
-// wound takes flame, and returns how much. by is a lantern's id, or 0 for the garden.
+// wound takes flame, and returns how much. by is a lantern's id, or 0 for moths, weather and scripts.
 func (w *World) wound(l *Lantern, damage, by int) int {
 	damage = min(damage*w.Rules.Damage/100, l.Flame)
 	l.Flame -= damage
-	// The garden takes the credit from a lantern only with the last blow.
+	// Damage that no lantern caused clears the last attacker's credit only if it takes the last flame.
 	if by != 0 || damage > 0 && l.Flame == 0 {
 		l.HurtBy = by
 	}
@@ -75,7 +76,7 @@ func (w *World) snuffIfSpent(l *Lantern) {
 	w.endVisit(l)
 	l.Out, l.Immune, l.Statuses = outSteps, 0, Statuses{}
 	w.hold(l)
-	w.tell(event)
+	w.emit(event)
 }
 
 func (w *World) recoverLanterns() {
@@ -84,13 +85,14 @@ func (w *World) recoverLanterns() {
 		if l.Lit() {
 			continue
 		}
-		switch l.Out--; l.Out {
+		l.Out--
+		switch l.Out {
 		case motion.PaceNotice:
-			// It moves while it is still out, so that its client knows the place before it may act there.
+			// It is moved to where it will return while still out, so that its client has the position before it can act.
 			l.place(w.safeSpot(l))
 		case 0:
 			l.Flame, l.Shield = FullFlame, shieldSteps
-			w.tell(Event{Kind: Returned, Who: l.ID, At: l.At})
+			w.emit(Event{Kind: Returned, Who: l.ID, At: l.At})
 		}
 	}
 }

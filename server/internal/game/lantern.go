@@ -11,7 +11,7 @@ type Lantern struct {
 	ID int `json:"ID"`
 	// Team is from 1, or 0 in free for all.
 	Team int `json:"Team"`
-	// Away is true while the player's link is down.
+	// Away is true while the player is disconnected.
 	Away bool `json:"Away"`
 
 	// Body is the confirmed state, after the input numbered Applied, which was LastInput.
@@ -30,7 +30,7 @@ type Lantern struct {
 	Reported Totals `json:"Reported"`
 	// Entered is the Elapsed at which it came into the round.
 	Entered int `json:"Entered"`
-	// Out, Immune and Shield are the steps left of being snuffed, of being spared after a hit, and
+	// Out, Immune and Shield are the steps left of being snuffed, of immunity after a hit, and
 	// of being protected after entering.
 	Out    int   `json:"Out"`
 	Immune int   `json:"Immune"`
@@ -39,7 +39,7 @@ type Lantern struct {
 	// Statuses holds the pulses left of each status, and FlareWait those until the next flare.
 	Statuses  Statuses `json:"Statuses"`
 	FlareWait int      `json:"FlareWait"`
-	// HurtBy is the lantern that has the credit if this one is snuffed, or 0.
+	// HurtBy is the lantern that gets the credit if this one is snuffed, or 0.
 	HurtBy int `json:"HurtBy"`
 }
 
@@ -54,8 +54,8 @@ func (l *Lantern) Foe(other *Lantern) bool {
 // load is how near to full the lantern is, from 0 to FullLoad.
 func (l *Lantern) load() int { return min(l.Carried, FullLoad) }
 
-// light makes a lantern as new, at a place.
-func (w *World) light(l *Lantern, at Point) {
+// resetLantern resets a lantern for the start of play, at a position.
+func (w *World) resetLantern(l *Lantern, at Point) {
 	*l = Lantern{ID: l.ID, Team: l.Team, Away: l.Away, Applied: l.Applied, Flame: FullFlame, Entered: w.Elapsed}
 	l.Body.Pace = w.pace(l)
 	l.Body.Facing = at.Toward(w.Arena.Glades[0])
@@ -63,7 +63,7 @@ func (w *World) light(l *Lantern, at Point) {
 	w.hold(l)
 }
 
-// place moves a lantern at once, past and all, so that no throw is judged against where it was.
+// place teleports a lantern and overwrites its trail, so that lag compensation cannot hit it where it was.
 func (l *Lantern) place(at Point) {
 	l.Body.X, l.Body.Y, l.At = at.X, at.Y, at
 	for i := range l.Trail {
@@ -92,7 +92,7 @@ func (w *World) safeSpot(l *Lantern) Point {
 	return best
 }
 
-// pace returns what the world should be doing to a lantern's movement.
+// pace returns the speed and wind that a lantern should have.
 func (w *World) pace(l *Lantern) motion.Pace {
 	pace := motion.Pace{Speed: w.Rules.Speed * (100 - fullLoadSlowing*l.load()/FullLoad) / 100}
 	if l.Is(Chilled) {
@@ -102,8 +102,8 @@ func (w *World) pace(l *Lantern) motion.Pace {
 	return pace
 }
 
-// announcePaces schedules changes of pace instead of making them. A client predicts some steps
-// past what it has heard; told this far ahead, it makes the change on the same step as the server.
+// announcePaces schedules each change of pace for PaceNotice steps ahead. A client predicts some steps
+// past its last frame, and with this notice it makes the change on the same step as the server.
 func (w *World) announcePaces() {
 	for _, l := range w.Lanterns {
 		if want := w.pace(l); l.Body.NextAt == 0 && want != l.Body.Pace {

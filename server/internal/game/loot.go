@@ -33,9 +33,10 @@ func (w *World) draw(table []Loot) Loot {
 	for _, line := range table {
 		total += line.Weight
 	}
-	ticket := w.Random.Below(max(total, 1))
+	roll := w.Random.Below(max(total, 1))
 	for _, line := range table {
-		if ticket -= line.Weight; ticket < 0 {
+		roll -= line.Weight
+		if roll < 0 {
 			return line
 		}
 	}
@@ -53,7 +54,7 @@ func (w *World) dropLoot(m *Moth) {
 			w.dropCharm(at, loot.Charm)
 		}
 	}
-	w.tell(Event{Kind: Looted, Whom: m.ID, Amount: sparks, At: at})
+	w.emit(Event{Kind: Looted, Whom: m.ID, Amount: sparks, At: at})
 	w.scatter(at, m.Eaten+sparks, 0, motion.Directions)
 }
 
@@ -65,7 +66,7 @@ func (w *World) dropCharm(from Point, charm Charm) {
 			lying++
 		}
 	}
-	if lying < mostCharms {
+	if lying < maxCharms {
 		to := w.Arena.Reach(from, w.Random.Below(motion.Directions), spillNearest)
 		w.land(from, Spark{At: to, Charm: charm})
 	}
@@ -77,5 +78,5 @@ func (w *World) takeCharm(l *Lantern, charm Charm) {
 		l.Statuses[s] = 0
 	}
 	l.grant(row.Grants)
-	w.tell(Event{Kind: Charmed, Who: l.ID, Amount: int(charm), At: l.At})
+	w.emit(Event{Kind: Charmed, Who: l.ID, Amount: int(charm), At: l.At})
 }

@@ -6,7 +6,7 @@ import (
 	"glimwick/shared/motion"
 )
 
-// MothState is what a moth is about.
+// MothState is what a moth is doing.
 type MothState int
 
 // The states of a moth.
@@ -17,11 +17,11 @@ const (
 	Patrol MothState = 1
 	// Chase is after a lantern.
 	Chase MothState = 2
-	// Flee makes for its nest, hurt or full.
+	// Flee returns to its nest, hurt or full.
 	Flee MothState = 3
 )
 
-// Moth is the garden's own robber. It flies over hedges.
+// Moth is an enemy that bites lanterns and eats their sparks. It flies over hedges.
 type Moth struct {
 	ID int `json:"ID"`
 	// Template and Nest are indexes into the world's.
@@ -57,24 +57,24 @@ func (w *World) Grounded(m *Moth) bool {
 	return m.Health == 0 || w.Sky.Now == Rain || w.Phase == Results
 }
 
-// past returns about where a moth was some steps ago. It turns too gently to need a trail.
+// past estimates where a moth was some steps ago. It turns too gently to need a trail.
 func (m *Moth) past(steps int) Point { return Point{X: m.At.X - m.VX*steps, Y: m.At.Y - m.VY*steps} }
 
-// reconsiderMoths is the slow part of a moth's mind.
+// reconsiderMoths chooses each moth's state and target. It runs every reconsiderEvery steps.
 func (w *World) reconsiderMoths() {
 	for _, m := range w.Moths {
 		t := w.Template(m)
-		sated := m.Health*100 <= t.Health*fleeHealth || m.Eaten >= t.Full
+		wantsToFlee := m.Health*100 <= t.Health*fleeHealth || m.Eaten >= t.Full
 		target := w.brightest(m, mothSense)
 		m.Target = 0
 		switch {
-		case sated && m.State != Flee:
+		case wantsToFlee && m.State != Flee:
 			m.State = Flee
-		case target != nil && target.Carried > 0 && !sated:
+		case target != nil && target.Carried > 0 && !wantsToFlee:
 			m.State, m.Target = Chase, target.ID
 		case m.State == Flee || m.State == Patrol:
 			m.State = Idle
-			w.tell(Event{Kind: MothIdled, Whom: m.ID, Amount: m.Template, At: m.At})
+			w.emit(Event{Kind: MothIdled, Whom: m.ID, Amount: m.Template, At: m.At})
 		default:
 			m.State = Patrol
 		}
@@ -96,7 +96,7 @@ func (w *World) brightest(m *Moth, reach int) *Lantern {
 	return best
 }
 
-// flyMoths is the quick part of a moth's mind: it notices, marks and steers.
+// flyMoths runs in every step: each moth notices lanterns, marks its ring and moves.
 func (w *World) flyMoths() {
 	for _, m := range w.Moths {
 		if m.State == Chase && !w.Lantern(m.Target).Lit() {
@@ -108,7 +108,7 @@ func (w *World) flyMoths() {
 	}
 }
 
-// notice locks on: to the target once it is near, or else to whoever comes close enough to startle the moth.
+// notice starts an encounter: with the moth's target once it is near, or with a lantern that comes within startleRange.
 func (w *World) notice(m *Moth) {
 	switch {
 	case m.State == Chase:
@@ -132,7 +132,7 @@ func (w *World) provoke(m *Moth, l *Lantern) {
 
 // mark shows the ring in time for a person to see it and leave.
 func (w *World) mark(m *Moth) {
-	if until := w.UntilPulse(); m.State == Chase && until >= leastWarning && until <= mostWarning {
+	if until := w.UntilPulse(); m.State == Chase && until >= minWarning && until <= maxWarning {
 		m.Marked = m.Marked || m.Encounter != 0 && m.At.Within(w.Lantern(m.Target).At, w.Template(m).Ring+motion.Cell)
 	}
 	m.Marked = m.Marked && !w.Grounded(m)
@@ -166,11 +166,11 @@ func (w *World) steer(m *Moth) {
 	m.At = w.Arena.Clamp(Point{X: m.At.X + m.VX, Y: m.At.Y + m.VY})
 }
 
-// swat is a throw or a flare reaching a moth between pulses.
-func (w *World) swat(l *Lantern, m *Moth, direction, knock int) {
+// knockMoth pushes, provokes and damages a moth that a throw or a flare has reached.
+func (w *World) knockMoth(l *Lantern, m *Moth, direction, knock int) {
 	m.VX, m.VY = motion.Along(direction, knock*w.Rules.Knockback/100*w.Template(m).Yield/100)
 	w.provoke(m, l)
-	w.scorch(l, m, swatDamage)
+	w.scorch(l, m, mothKnockDamage)
 }
 
 func (w *World) igniteMoth(m *Moth) {
@@ -179,8 +179,8 @@ func (w *World) igniteMoth(m *Moth) {
 	}
 }
 
-// slayMoths is the moths' half of the pulse's fifth stage. Their encounter keeps them for its loot.
-func (w *World) slayMoths() {
+// removeDeadMoths removes the moths that have no health, on the pulse. Their encounter keeps them until it drops their loot.
+func (w *World) removeDeadMoths() {
 	for _, m := range w.Moths {
 		if m.Health > 0 {
 			continue
@@ -190,7 +190,7 @@ func (w *World) slayMoths() {
 			event.Who = l.ID
 			l.Moths++
 		}
-		w.tell(event)
+		w.emit(event)
 		e := w.encounterOf(m)
 		e.Slain = append(e.Slain, *m)
 	}

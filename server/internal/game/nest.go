@@ -43,7 +43,8 @@ func (w *World) placeNests() {
 // NestsAwake reports whether the first third of the round is over.
 func (w *World) NestsAwake() bool { return w.Elapsed >= w.Rules.RoundSteps/3 }
 
-func (w *World) tendNests() {
+// runNests releases a moth from each nest that is awake, ready and below its maximum.
+func (w *World) runNests() {
 	for i := range w.Nests {
 		if !w.NestsAwake() && !w.Nests[i].Early || w.atMothCap() {
 			continue
@@ -75,5 +76,5 @@ func (w *World) release(nest int) {
 	m := &Moth{ID: w.LastMoth, Template: n.Template, Nest: nest, At: n.At, Goal: n.At, State: Patrol}
 	m.Health = w.Template(m).Health
 	w.Moths = append(w.Moths, m)
-	w.tell(Event{Kind: MothSpawned, Whom: m.ID, Amount: m.Template, At: m.At})
+	w.emit(Event{Kind: MothSpawned, Whom: m.ID, Amount: m.Template, At: m.At})
 }

@@ -34,19 +34,19 @@ func (w *World) layOut(rules Rules) {
 	random := Random(seed.Next())
 	w.Arena = arena.Generate(rules.Layout, len(w.Lanterns), random.Below)
 
-	// Teams start side by side. Who stands where, and where each team does, is left to chance.
+	// Teams start side by side. Who stands where, and where each team does, is random.
 	order := slices.Clone(w.Lanterns)
 	Shuffle(&w.Random, order)
 	slices.SortStableFunc(order, func(a, b *Lantern) int { return a.Team - b.Team })
 	turn := w.Random.Below(motion.Directions)
 	for i, l := range order {
-		w.light(l, w.Arena.OnRing(turn+i*motion.Directions/len(order), startRing))
+		w.resetLantern(l, w.Arena.OnRing(turn+i*motion.Directions/len(order), startRing))
 	}
 
 	w.placeBeacons()
 	w.placeNests()
-	w.sowSparks()
-	w.tell(Event{Kind: ArenaMade})
+	w.resetSparks()
+	w.emit(Event{Kind: ArenaMade})
 }
 
 func (w *World) countDown(steps int) {
@@ -60,7 +60,8 @@ func (w *World) countDown(steps int) {
 func (w *World) runRound() {
 	switch w.Phase {
 	case Countdown:
-		if w.Countdown--; w.Countdown == 0 {
+		w.Countdown--
+		if w.Countdown == 0 {
 			w.Phase = Play
 		}
 	case Play:
@@ -81,7 +82,7 @@ func (w *World) endRound() {
 	w.awardResults()
 	w.reportChanges()
 	w.holdLanterns()
-	w.tell(Event{Kind: RoundEnded})
+	w.emit(Event{Kind: RoundEnded})
 }
 
 func (w *World) holdLanterns() {
@@ -90,8 +91,8 @@ func (w *World) holdLanterns() {
 	}
 }
 
-// hold writes into a body the step in which it may move again. The player's client learns of it
-// ahead, and so is off on the very step that a countdown ends, with no correction.
+// hold sets the step from which a body obeys input again. The client gets that step in advance, so its
+// prediction starts to move exactly when a countdown ends, with no correction.
 func (w *World) hold(l *Lantern) {
 	switch wait := w.Countdown + l.Out; {
 	case w.Phase == Lobby || w.Phase == Paused:

@@ -51,8 +51,8 @@ func (w *World) beaten(l *Lantern) (beaten, rivals int) {
 	return beaten, len(w.Lanterns) - 1
 }
 
-// crownLeader keeps the crown where it is until somebody passes it, so that a tie does not make it flicker.
-func (w *World) crownLeader() {
+// updateLeader changes the leader only when somebody has a higher score, so that a tie does not make it flicker.
+func (w *World) updateLeader() {
 	best := 0
 	if l := w.Lantern(w.Leader); l != nil {
 		best = l.Score()

@@ -2,8 +2,8 @@ package game
 
 import "glimwick/shared/motion"
 
-// applyMove advances a lantern's confirmed state by one input. Nobody gets ahead of the room's
-// step, so sending more inputs is no way to move faster.
+// applyMove advances a lantern's confirmed state by one input. An input beyond the room's step is
+// dropped, so a client cannot move faster by sending more.
 func (w *World) applyMove(l *Lantern, in motion.Input) {
 	if l.Applied >= w.Step {
 		return
@@ -20,10 +20,10 @@ func (w *World) applyMove(l *Lantern, in motion.Input) {
 	w.gather(l, Point{X: l.Body.X, Y: l.Body.Y})
 }
 
-// castShadows decides where the world sees each lantern. One whose input is late carries on as it
-// was going, on a copy of its body. The copy is made afresh in every step and then thrown away, so
-// when the real inputs come they start from the confirmed state, and nobody is moved twice.
-func (w *World) castShadows() {
+// extrapolate sets each lantern's At. One whose input is late is extrapolated on a copy of its body,
+// its shadow. The copy is made again in every step and then discarded, so the late inputs are
+// applied to the confirmed state when they come, and nobody moves twice.
+func (w *World) extrapolate() {
 	for _, l := range w.Lanterns {
 		l.At = Point{X: l.Body.X, Y: l.Body.Y}
 		if late := min(w.Step-l.Applied, MaxExtrapolation); late > 0 {
@@ -39,8 +39,8 @@ func (w *World) castShadows() {
 	}
 }
 
-// rewind returns how many steps ago the others were where a player saw them, in the input just
-// applied: in.Lag steps before that input's step, which may itself be past.
+// rewind is the lag compensation for the input just applied: how many steps ago the others were where
+// its player saw them. That is in.Lag steps before the input's own step, which may itself be past.
 func (w *World) rewind(l *Lantern, in motion.Input) int {
 	return min(w.Step-l.Applied+in.Lag, MaxRewind)
 }

@@ -33,7 +33,7 @@ type Field struct {
 }
 
 // from returns the index of the first spark at or east of x. It runs for every lantern in every
-// step, so it halves by a sign bit: a branch here would be mispredicted every other time.
+// step, so the binary search is branchless: a branch here would be mispredicted half the time.
 func (f *Field) from(x int) int {
 	first := 0
 	for n := len(f.Sparks); n > 0; n /= 2 {
@@ -56,7 +56,7 @@ func (f *Field) add(s Spark) Spark {
 	return s
 }
 
-func (w *World) sowSparks() {
+func (w *World) resetSparks() {
 	w.Field = Field{Queue: w.Arena.OpenCells()}
 	Shuffle(&w.Random, w.Field.Queue)
 	w.topUpSparks()
@@ -69,7 +69,7 @@ func (w *World) RandomSpot(random *Random) Point {
 
 // wantedSparks is how many grown sparks there should be.
 func (w *World) wantedSparks() int {
-	wanted := max(fewestSparks, sparksPerPlayer*len(w.Lanterns)) * w.Rules.Density / 100
+	wanted := max(minSparks, sparksPerPlayer*len(w.Lanterns)) * w.Rules.Density / 100
 	if w.Sky.Now == Fog {
 		return wanted * fogSparks / 100
 	}
@@ -80,8 +80,8 @@ func (w *World) atLooseCap() bool {
 	return len(w.Field.Sparks) >= w.wantedSparks()*looseCapPercent/100
 }
 
-// topUpSparks grows what is missing: after a pickup or a join, and now and then as a backstop for
-// what the cap held back.
+// topUpSparks grows what is missing: after a pickup or a join, and now and then to make up for
+// what the cap on loose sparks prevented.
 func (w *World) topUpSparks() {
 	missing := w.wantedSparks()
 	for i := range w.Field.Sparks {
@@ -110,7 +110,7 @@ func (w *World) growSpark() {
 	if w.Random.Below(goldenOneIn) == 0 || w.Left() <= w.GoldenSteps() {
 		s.Value = GoldenValue
 	}
-	w.tell(Event{Kind: SparkGrew, Spark: f.add(s)})
+	w.emit(Event{Kind: SparkGrew, Spark: f.add(s)})
 }
 
 // GoldenSteps returns how long before the end new sparks turn golden: never over a third of the round.
@@ -137,7 +137,7 @@ func (w *World) gather(l *Lantern, at Point) {
 			i--
 			l.Carried += s.Value
 			refill = refill || s.Grown
-			w.tell(Event{Kind: SparkTaken, Who: l.ID, Spark: s})
+			w.emit(Event{Kind: SparkTaken, Who: l.ID, Spark: s})
 			if s.Charm != NoCharm {
 				w.takeCharm(l, s.Charm)
 			}
@@ -154,7 +154,7 @@ func (w *World) spill(l *Lantern, amount int) {
 	w.scatter(l.At, amount, w.Random.Below(motion.Directions), motion.Directions)
 }
 
-// scatter sends sparks flying from a point, in a fan round a direction. Many go as few, richer ones.
+// scatter sends sparks flying from a point, in a fan round a direction. A large amount flies as spillPieces sparks of higher value.
 func (w *World) scatter(from Point, amount, direction, fan int) {
 	pieces := min(amount, spillPieces)
 	for i := range pieces {
@@ -180,7 +180,7 @@ func (w *World) drop(from, to Point, value int) {
 		return
 	}
 	nearest.Value += value
-	w.tell(Event{Kind: SparkFell, At: nearest.At, Spark: *nearest})
+	w.emit(Event{Kind: SparkFell, At: nearest.At, Spark: *nearest})
 }
 
 // land adds a spark to the field. One that flies there cannot be gathered until it has settled.
@@ -188,5 +188,5 @@ func (w *World) land(from Point, s Spark) {
 	if from != s.At {
 		s.Settles = w.Elapsed + motion.SettleSteps
 	}
-	w.tell(Event{Kind: SparkFell, At: from, Spark: w.Field.add(s)})
+	w.emit(Event{Kind: SparkFell, At: from, Spark: w.Field.add(s)})
 }

@@ -9,10 +9,10 @@ func (l *Lantern) Is(s Status) bool { return l.Statuses[s] > 0 }
 // Protected reports whether the lantern is safe from all harm, by a charm or because it has just entered.
 func (l *Lantern) Protected() bool { return l.Shield > 0 || l.Is(Shielded) }
 
-// grant starts a status, or starts it afresh: statuses do not add up.
+// grant starts a status, or restarts it: statuses do not stack.
 func (l *Lantern) grant(s Status) { l.Statuses[s] = StatusTable[s].Pulses }
 
-// ignite sets a lantern burning, unless it rains. If that snuffs it, the lantern with the id by has the credit.
+// ignite sets a lantern burning, unless it rains. If that snuffs it, the lantern with the id by gets the credit.
 func (w *World) ignite(l *Lantern, by int) {
 	if w.Sky.Now != Rain {
 		l.grant(Burning)
@@ -20,15 +20,15 @@ func (w *World) ignite(l *Lantern, by int) {
 	}
 }
 
-// tickStatuses is the pulse's second stage.
+// tickStatuses applies burning and mending, and counts every status down by one pulse.
 func (w *World) tickStatuses() {
 	for _, l := range w.Lanterns {
 		if l.Is(Burning) && !l.Protected() {
-			w.tell(Event{Kind: Burned, Whom: l.ID, Amount: w.wound(l, burnDamage, l.HurtBy), At: l.At})
+			w.emit(Event{Kind: Burned, Whom: l.ID, Amount: w.wound(l, burnDamage, l.HurtBy), At: l.At})
 		}
 		if gain := min(mendGain, FullFlame-l.Flame); l.Is(Mending) && gain > 0 {
 			l.Flame += gain
-			w.tell(Event{Kind: Mended, Whom: l.ID, Amount: gain, At: l.At})
+			w.emit(Event{Kind: Mended, Whom: l.ID, Amount: gain, At: l.At})
 		}
 		for s := range l.Statuses {
 			l.Statuses[s] = max(l.Statuses[s]-1, 0)

@@ -8,13 +8,14 @@ type Move struct {
 	Input motion.Input
 }
 
-// keptEvents bounds the memory that is kept for events. Sowing an arena tells many times what any other step does.
-const keptEvents = 100
+// maxReusedEvents is the largest event buffer that is reused. A new arena has an event for each spark, far more than any other step.
+const maxReusedEvents = 100
 
 // Advance runs one step. A lantern may have no move in it, if its input is late, or several, if
 // it is catching up. The events that it returns are valid until the next call.
 func (w *World) Advance(moves []Move, commands []Command) []Event {
-	if w.events = w.events[:0]; cap(w.events) > keptEvents {
+	w.events = w.events[:0]
+	if cap(w.events) > maxReusedEvents {
 		w.events = nil
 	}
 	for _, c := range commands {
@@ -24,11 +25,12 @@ func (w *World) Advance(moves []Move, commands []Command) []Event {
 
 	at := 0
 	for _, m := range moves {
-		if at = w.Find(m.ID, at); at >= 0 {
+		at = w.Find(m.ID, at)
+		if at >= 0 {
 			w.applyMove(w.Lanterns[at], m.Input)
 		}
 	}
-	w.castShadows()
+	w.extrapolate()
 	if w.Phase == Play || w.Phase == Results {
 		w.recoverLanterns()
 		w.flyThrows()
@@ -40,15 +42,15 @@ func (w *World) Advance(moves []Move, commands []Command) []Event {
 		w.changeWeather()
 		w.flyMoths()
 		w.runCycles()
-		w.crownLeader()
+		w.updateLeader()
 	}
 	w.announcePaces()
 	w.runRound()
 	return w.events
 }
 
-// runCycles does what is slower than a step. Players keep time with the pulse, so it goes by the
-// round's clock; the rest goes by the room's step, and so is staggered over rooms.
+// runCycles does the work that is not due in every step. The pulse follows the round's clock, since
+// players time their moves by it. The rest follows Step, which spreads different rooms' work over the ticks.
 func (w *World) runCycles() {
 	if w.Elapsed%PulseSteps == 0 {
 		w.pulse()
@@ -57,7 +59,7 @@ func (w *World) runCycles() {
 		w.rollWeather()
 	}
 	if w.Every(nestsEvery) {
-		w.tendNests()
+		w.runNests()
 	}
 	if w.Every(reconsiderEvery) {
 		w.reconsiderMoths()

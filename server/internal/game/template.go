@@ -26,7 +26,7 @@ type Template struct {
 	Bite     int  `json:"Bite"`
 	Appetite int  `json:"Appetite"`
 	Chills   bool `json:"Chills"`
-	// Full is how many sparks it eats before it makes for its nest.
+	// Full is how many sparks it eats before it returns to its nest.
 	Full int `json:"Full"`
 	// Brood is how many of it a nest keeps alive, and Respawn the steps between two.
 	Brood   int `json:"Brood"`

@@ -9,7 +9,7 @@ type ThrowKind int
 const (
 	// SparkThrow costs a spark, hurts and spills.
 	SparkThrow ThrowKind = 0
-	// Puff is an empty lantern's, and only pushes.
+	// Puff is thrown by a lantern that carries no sparks, and only pushes.
 	Puff ThrowKind = 1
 	// EmberThrow is a spark that burns too.
 	EmberThrow ThrowKind = 2
@@ -34,11 +34,13 @@ func (w *World) throw(l *Lantern, in motion.Input) {
 	t := Throw{Flight: l.Body.Launch(in.Aim), Owner: l.ID, Kind: Puff, Rewind: w.rewind(l, in)}
 	if w.Phase == Play && l.Carried > 0 {
 		l.Carried--
-		switch t.Kind = SparkThrow; {
+		switch {
 		case l.Is(ThrowsEmbers):
 			t.Kind = EmberThrow
 		case l.Is(ThrowsFrost):
 			t.Kind = FrostThrow
+		default:
+			t.Kind = SparkThrow
 		}
 	}
 	w.LastThrow++
@@ -93,7 +95,7 @@ func (w *World) hitLantern(t *Throw) bool {
 func (w *World) hitMoth(t *Throw) bool {
 	for _, m := range w.Moths {
 		if t.Kind != Puff && m.Health > 0 && t.At().Within(m.past(t.Rewind), motion.MothReach) {
-			w.swat(w.Lantern(t.Owner), m, motion.Toward(t.VX, t.VY), hitKnock)
+			w.knockMoth(w.Lantern(t.Owner), m, motion.Toward(t.VX, t.VY), hitKnock)
 			if t.Kind == EmberThrow {
 				w.igniteMoth(m)
 			}

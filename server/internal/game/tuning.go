@@ -32,7 +32,7 @@ const (
 	GoldenValue     = 5
 	goldenOneIn     = 16
 	sparksPerPlayer = 10
-	fewestSparks    = 60
+	minSparks       = 60
 	// looseCapPercent of the growing sparks may lie about in all, spills included.
 	looseCapPercent = 200
 	topUpEvery      = 30 * second
@@ -72,28 +72,28 @@ const (
 	// bareRadius is the ground round a beacon in which no spark grows.
 	bareRadius       = 6 * motion.Cell
 	playersPerBeacon = 8
-	mostBeacons      = 4
+	maxBeacons       = 4
 	beaconStay       = 30 * second
 	beaconNotice     = 6 * second
 	bankSteps        = 2 * second
 	interruptSteps   = second / 2
-	// flamePerSpark is what each banked spark gives back, so that flame is not only ever lost.
+	// flamePerSpark is the flame that each banked spark restores.
 	flamePerSpark = 1
 )
 
 // The pulse.
 const (
 	// PulseSteps is the time between pulses.
-	PulseSteps    = 2 * second
-	flareKnock    = 380
-	burnDamage    = 6
-	mendGain      = 15
-	chillSlowing  = 30 // percent
-	mostCharms    = 16
-	scorchDamage  = 10
-	swatDamage    = 5
-	baseLight     = 3 * motion.Cell
-	fullLoadLight = motion.Cell
+	PulseSteps      = 2 * second
+	flareKnock      = 380
+	burnDamage      = 6
+	mendGain        = 15
+	chillSlowing    = 30 // percent
+	maxCharms       = 16
+	scorchDamage    = 10
+	mothKnockDamage = 5
+	baseLight       = 3 * motion.Cell
+	fullLoadLight   = motion.Cell
 )
 
 // Moths.
@@ -110,15 +110,15 @@ const (
 	startleRange = 2 * motion.Cell
 	leaveRange   = 8 * motion.Cell
 	// A ring is marked between these times before the pulse, and slows its moth to markedSpeed.
-	mostWarning  = 5 * second / 4
-	leastWarning = 3 * second / 4
-	markedSpeed  = 50 // percent
-	fleeHealth   = 30 // percent
-	mothOrbit    = motion.Cell * 3 / 4
-	mothInertia  = 10
+	maxWarning  = 5 * second / 4
+	minWarning  = 3 * second / 4
+	markedSpeed = 50 // percent
+	fleeHealth  = 30 // percent
+	mothOrbit   = motion.Cell * 3 / 4
+	mothInertia = 10
 )
 
-// Weather. A spell lasts its least time, and then ends on one roll in so many.
+// Weather. A spell lasts its minimum time, and then ends on one roll in so many.
 const (
 	weatherEvery   = 2 * second
 	calmSteps      = 20 * second
@@ -126,9 +126,9 @@ const (
 	spellSteps     = 10 * second
 	spellEndsOneIn = 2
 	weatherNotice  = 6 * second
-	// orderedNotice is for weather that a host has asked for.
-	orderedNotice = 2 * second
-	windSpeed     = 20
+	// requestedNotice is for weather that a host has asked for.
+	requestedNotice = 2 * second
+	windSpeed       = 20
 	// FogLight is the percentage of light that fog leaves.
 	FogLight  = 60
 	fogSparks = 150 // percent

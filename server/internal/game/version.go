@@ -1,6 +1,6 @@
 package game
 
-// RulesVersion must go up with any released change that makes a step come out differently: a
-// number in tuning.go, a rule, a field of the world. Older replays then play from their stored
-// frames. The replay package's fixture fails until it has.
+// RulesVersion must go up with any released change that makes a stored round play out differently,
+// such as a rule or a number in tuning.go. Older replays then play from their stored frames. The
+// replay package's fixture fails until it has.
 const RulesVersion = 1

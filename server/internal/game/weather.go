@@ -31,7 +31,7 @@ type Sky struct {
 	Marks []Point `json:"Marks"`
 }
 
-// SetWeather announces a kind of weather, even in a round that has none by itself. It lasts as long as any other spell.
+// SetWeather announces a kind of weather, even in a round whose weather is off. It lasts as long as any other spell.
 type SetWeather struct {
 	Weather Weather `json:"Weather"`
 }
@@ -42,11 +42,11 @@ func (c SetWeather) apply(w *World) {
 	case c.Weather == s.Now:
 		s.Since, s.Coming, s.ComingAt = w.Elapsed, s.Now, 0
 	default:
-		w.announce(c.Weather, orderedNotice)
+		w.announce(c.Weather, requestedNotice)
 	}
 }
 
-// rollWeather may announce a change, once the present spell has had its time. Clear spells
+// rollWeather may announce a change, once the present spell has lasted its minimum. Clear spells
 // alternate with others, except in a wild round.
 func (w *World) rollWeather() {
 	s, wild := &w.Sky, w.Rules.Weather == AmountWild
@@ -75,7 +75,7 @@ func (w *World) announce(weather Weather, notice int) {
 	if weather == Wind {
 		s.Wind = w.Random.Below(motion.Directions)
 	}
-	w.tell(Event{Kind: WeatherAnnounced, Amount: int(weather)})
+	w.emit(Event{Kind: WeatherAnnounced, Amount: int(weather)})
 }
 
 func (w *World) changeWeather() {
@@ -84,7 +84,7 @@ func (w *World) changeWeather() {
 		return
 	}
 	s.Now, s.Since, s.ComingAt = s.Coming, w.Elapsed, 0
-	w.tell(Event{Kind: WeatherChanged, Amount: int(s.Now)})
+	w.emit(Event{Kind: WeatherChanged, Amount: int(s.Now)})
 	switch s.Now {
 	case Fog:
 		w.topUpSparks()
@@ -113,7 +113,7 @@ func (w *World) wind() (x, y int) {
 // strikeMarks is the storm's attack: it strikes what it marked on the last pulse, and marks anew.
 func (w *World) strikeMarks() {
 	for _, mark := range w.Sky.Marks {
-		w.tell(Event{Kind: Struck, Amount: StrikeRadius, At: mark})
+		w.emit(Event{Kind: Struck, Amount: StrikeRadius, At: mark})
 		for _, l := range w.Lanterns {
 			if l.Lit() && !l.Protected() && mark.Within(l.At, StrikeRadius) {
 				w.rob(l, nil, mark.Toward(l.At), strikeDamage)

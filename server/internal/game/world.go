@@ -1,9 +1,9 @@
 // Package game is the rules of Glimwick.
 //
 // A World is plain data, and Advance is the one way to change it. There is no clock, I/O or
-// goroutine here, only integers, the world's own generator, and never a map's order; so the same
-// seed, inputs and commands always give the same world. Each mechanism has a file, and step.go is
-// their table of contents.
+// goroutine here, and no iteration over a map. Numbers are integers, and random ones come from the
+// world's own generator. So the same seed, inputs and commands always give the same world. Each
+// mechanism has a file, and step.go calls them in order.
 package game
 
 import (
@@ -12,7 +12,7 @@ import (
 	"glimwick/server/internal/game/arena"
 )
 
-// World is one room's game. Anybody may read it; only Advance writes it.
+// World is one room's game. Any code may read it; only Advance writes it.
 //
 // Saved rooms and replays store it as JSON. The json tags and the numbers of the enums are that
 // format, here and in the commands, and never change. A world stored before a field was added reads
@@ -22,7 +22,7 @@ type World struct {
 	Step int `json:"Step"`
 	// Seed decides every round's arena.
 	Seed uint64 `json:"Seed"`
-	// Random decides everything else.
+	// Random is the generator for everything but the arena.
 	Random Random `json:"Random"`
 
 	Rules Rules `json:"Rules"`
@@ -39,7 +39,7 @@ type World struct {
 	Lanterns []*Lantern `json:"Lanterns"`
 	// Leader is the id of the lantern with the highest score, or 0 while nobody has any.
 	Leader int `json:"Leader"`
-	// TeamBanks holds what each team has banked, by team number. It keeps what a leaver brought.
+	// TeamBanks holds what each team has banked, by team number. It includes players who have left.
 	TeamBanks [MaxTeams + 1]int `json:"TeamBanks"`
 	Field     Field             `json:"Field"`
 	Throws    []Throw           `json:"Throws"`
@@ -52,15 +52,15 @@ type World struct {
 	Nests      []Nest       `json:"Nests"`
 	Moths      []*Moth      `json:"Moths"`
 	Encounters []*Encounter `json:"Encounters"`
-	// LastMoth and LastEncounter are the ids of the newest.
+	// LastMoth and LastEncounter are the ids of the newest moth and encounter.
 	LastMoth      int `json:"LastMoth"`
 	LastEncounter int `json:"LastEncounter"`
 	Sky           Sky `json:"Sky"`
 
-	// Redefined is true once an effect has changed Templates, which the next round then makes anew.
+	// Redefined is true once an effect has changed Templates, so that the next round resets them.
 	Redefined bool `json:"Redefined"`
 
-	// events is what the step in progress has to tell. It is no part of the state.
+	// events are those of the step in progress. They are not part of the state.
 	events []Event
 }
 
@@ -121,8 +121,8 @@ func (w *World) Lantern(id int) *Lantern {
 	return nil
 }
 
-// Find returns where in Lanterns an id is, or -1. It looks from a guess onwards first, so a caller
-// that remembers the last answer, or goes in order of joining, hardly has to search.
+// Find returns the index in Lanterns of an id, or -1. It searches from the index guess first, which
+// makes it constant time for a caller that remembers the last answer or goes in order of joining.
 func (w *World) Find(id, guess int) int {
 	for i := max(guess, 0); i < len(w.Lanterns); i++ {
 		if w.Lanterns[i].ID == id {

@@ -1,6 +1,6 @@
 package game
 
-// Totals are what a lantern has to show for the round so far. They are totals and not changes,
+// Totals are a lantern's results in the round so far. They are totals and not changes,
 // so storing the same ones twice does no harm.
 type Totals struct {
 	// Banked is the sparks brought to a beacon, and Stolen those knocked out of others.
@@ -20,7 +20,7 @@ func (w *World) shareXP(ids []int, xp int) {
 	for _, id := range ids {
 		l, share := w.Lantern(id), (xp+len(ids)-1)/len(ids)
 		l.XP += share
-		w.tell(Event{Kind: Earned, Who: id, Amount: share, At: l.At})
+		w.emit(Event{Kind: Earned, Who: id, Amount: share, At: l.At})
 	}
 }
 
@@ -35,7 +35,7 @@ func (w *World) awardResults() {
 	}
 }
 
-// reportChanges is the pulse's seventh stage.
+// reportChanges emits Changed for each lantern whose totals have changed since its last one.
 func (w *World) reportChanges() {
 	for _, l := range w.Lanterns {
 		w.report(l)
@@ -45,6 +45,6 @@ func (w *World) reportChanges() {
 func (w *World) report(l *Lantern) {
 	if l.Totals != l.Reported {
 		l.Reported = l.Totals
-		w.tell(Event{Kind: Changed, Who: l.ID, Totals: l.Totals})
+		w.emit(Event{Kind: Changed, Who: l.ID, Totals: l.Totals})
 	}
 }

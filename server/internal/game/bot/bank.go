@@ -38,17 +38,17 @@ func (b *Bot) timeToBank(v view, beacon game.Point) bool {
 	p, carried := &b.plan, v.me.Carried
 	if carried == 0 {
 		if p.banking {
-			p.banking, p.greed = false, b.newGreed()
+			p.banking, p.bankLoad = false, b.newBankLoad()
 		}
 		return false
 	}
 	// A beacon that is close by, or a flame that is low, makes a smaller load worth the walk.
-	enough := p.greed * min(distance(v.me.At, beacon)+3*cell, 10*cell) / (10 * cell)
+	enough := p.bankLoad * min(distance(v.me.At, beacon)+3*cell, 10*cell) / (10 * cell)
 	if v.me.Flame <= game.FullFlame/4 {
 		enough /= 2
 	}
-	lastCall := v.Left() < v.walkSteps(beacon)+3*second
-	p.banking = p.banking || lastCall || b.does(Banks) && carried >= max(enough, 4)
+	roundEnding := v.Left() < v.walkSteps(beacon)+3*second
+	p.banking = p.banking || roundEnding || b.does(Banks) && carried >= max(enough, 4)
 	return p.banking
 }
 

@@ -10,7 +10,7 @@ import (
 	"glimwick/shared/motion"
 )
 
-// Bot is one player's mind. It keeps no pointer into the world, so it can take over any lantern at any time.
+// Bot is the state of one computer player. It keeps no pointer into the world, so it can take over any lantern at any time.
 type Bot struct {
 	traits
 	habits Habits
@@ -19,10 +19,10 @@ type Bot struct {
 	// step and round are the world's when the bot last played. After a gap, or in a new arena, its plans are stale.
 	step, round int
 	// thinkAt is the step of the next thought.
-	thinkAt int
-	plan    plan
-	route   route
-	hands   hands
+	thinkAt  int
+	plan     plan
+	route    route
+	controls controls
 }
 
 // New returns a bot that plays the whole game.
@@ -41,7 +41,7 @@ func (b *Bot) Input(w *game.World, id int) motion.Input {
 	}
 	v := view{w, me}
 	if b.step != w.Step-1 || b.round != w.Round {
-		b.wake(v)
+		b.reset(v)
 	}
 	b.step, b.round = w.Step, w.Round
 
@@ -53,18 +53,18 @@ func (b *Bot) Input(w *game.World, id int) motion.Input {
 	return b.steer(v)
 }
 
-// A view is the world as one lantern has it before its eyes.
+// A view is the world, and the lantern that the bot plays in it.
 type view struct {
 	*game.World
 	me *game.Lantern
 }
 
-// wake forgets old plans. The pause before the first thought is a person's reaction to "go", and
+// reset forgets old plans. The pause before the first thought imitates a person's reaction time, and
 // also spreads the bots' thinking over the steps.
-func (b *Bot) wake(v view) {
-	b.plan = plan{goal: v.me.At, greed: b.newGreed()}
+func (b *Bot) reset(v view) {
+	b.plan = plan{goal: v.me.At, bankLoad: b.newBankLoad()}
 	b.route = route{}
-	b.hands = hands{heading: v.me.Body.Facing, restUntil: v.Step + b.newThrowPause()}
+	b.controls = controls{heading: v.me.Body.Facing, restUntil: v.Step + b.newThrowPause()}
 	b.thinkAt = v.Step + b.reaction + b.random.Below(b.thinkEvery)
 }
 

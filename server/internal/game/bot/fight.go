@@ -15,14 +15,14 @@ const (
 
 // considerThrow throws at the foe that offers most for its distance, or else at a moth.
 func (b *Bot) considerThrow(v view) {
-	if !b.does(Robs|Harasses) || v.Step < b.hands.restUntil || v.me.Body.ThrowWait > 1 {
+	if !b.does(Robs|Harasses) || v.Step < b.controls.restUntil || v.me.Body.ThrowWait > 1 {
 		return
 	}
 	var target *game.Lantern
 	best := 0
 	for _, l := range v.Lanterns {
 		d := distance(v.me.At, l.At)
-		if d > min(b.sees(v), throwRange) || !v.me.Foe(l) || !l.Lit() || l.Protected() || l.Immune > d/motion.ThrowSpeed || !b.worthAThrow(v, l) {
+		if d > min(b.sightRange(v), throwRange) || !v.me.Foe(l) || !l.Lit() || l.Protected() || l.Immune > d/motion.ThrowSpeed || !b.worthAThrow(v, l) {
 			continue
 		}
 		if appeal := (l.Carried + 1) * 100 * cell / (d + cell); appeal > best && inSight(&v.Arena.Grid, v.me.At, l.At) {
@@ -31,16 +31,16 @@ func (b *Bot) considerThrow(v view) {
 	}
 	if target != nil {
 		// It goes by the way that the target was moving a moment ago, so a change of course beats it.
-		const glance = 4
-		then, before := v.Past(target, game.MaxRewind-glance), v.Past(target, game.MaxRewind)
-		b.throwAt(v, target.At, (then.X-before.X)/glance, (then.Y-before.Y)/glance)
-	} else if m := b.quarry(v); m != nil && v.me.Carried > 0 && inSight(&v.Arena.Grid, v.me.At, m.At) {
+		const sampleSteps = 4
+		then, before := v.Past(target, game.MaxRewind-sampleSteps), v.Past(target, game.MaxRewind)
+		b.throwAt(v, target.At, (then.X-before.X)/sampleSteps, (then.Y-before.Y)/sampleSteps)
+	} else if m := b.targetMoth(v); m != nil && v.me.Carried > 0 && inSight(&v.Arena.Grid, v.me.At, m.At) {
 		b.throwAt(v, m.At, m.VX, m.VY)
 	}
 }
 
 func (b *Bot) worthAThrow(v view, foe *game.Lantern) bool {
-	return b.does(Harasses) || v.Phase == game.Results || foe.Carried >= b.picky && (v.me.Carried > 0 || foe.Banking())
+	return b.does(Harasses) || v.Phase == game.Results || foe.Carried >= b.minThrowLoad && (v.me.Carried > 0 || foe.Banking())
 }
 
 // throwAt leads a moving target and allows for the wind, as far as the bot's skill goes.
@@ -48,7 +48,7 @@ func (b *Bot) throwAt(v view, at game.Point, vx, vy int) {
 	flight, wind := distance(v.me.At, at)/motion.ThrowSpeed, v.me.Body.Pace
 	at.X += (vx - wind.WindX) * flight * b.lead / 100
 	at.Y += (vy - wind.WindY) * flight * b.lead / 100
-	h := &b.hands
+	h := &b.controls
 	// The difference of two draws makes small errors likelier than large ones.
 	h.aim = wrap(v.me.At.Toward(at) + b.random.Below(b.aimError+1) - b.random.Below(b.aimError+1))
 	h.press |= motion.ButtonThrow
@@ -77,7 +77,7 @@ func (b *Bot) watchThrows(v view) {
 		if across < 0 {
 			side = -side
 		}
-		b.hands.swerve, b.hands.swerveUntil = wrap(motion.Toward(t.VX, t.VY)+side), v.Step+swerveSteps
-		b.hands.press |= motion.ButtonDash
+		b.controls.swerve, b.controls.swerveUntil = wrap(motion.Toward(t.VX, t.VY)+side), v.Step+swerveSteps
+		b.controls.press |= motion.ButtonDash
 	}
 }

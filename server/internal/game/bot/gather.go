@@ -2,18 +2,18 @@ package bot
 
 import "glimwick/server/internal/game"
 
-// memory is how far out of sight the spark that a bot wants may get, on the way round a hedge.
-const memory = 3 * cell
+// trackingMargin is how far out of sight the spark that a bot wants may get, on the way round a hedge.
+const trackingMargin = 3 * cell
 
 // gather goes for the spark in sight that brings most for the walk, and reports whether there was one.
 func (b *Bot) gather(v view, allowed func(game.Point) bool) bool {
 	me := v.me.At
 	// Distances count from a little ahead, which favours sparks that need no turn.
-	ahead := me.Along(b.hands.heading, cell/2)
+	ahead := me.Along(b.controls.heading, cell/2)
 	var best *game.Spark
 	bestAppeal := 0
-	sight, heeding := b.sees(v), b.heeding(v)
-	near := v.Field.Near(me, sight+memory)
+	sight, dodging := b.sightRange(v), b.dodging(v)
+	near := v.Field.Near(me, sight+trackingMargin)
 	for i := range near {
 		s := &near[i]
 		if max(abs(s.At.X-me.X), abs(s.At.Y-me.Y)) > sight && s.ID != b.plan.spark {
@@ -27,7 +27,7 @@ func (b *Bot) gather(v view, allowed func(game.Point) bool) bool {
 		if appeal <= bestAppeal || !allowed(s.At) {
 			continue
 		}
-		if _, found := v.danger(s.At); found && heeding {
+		if _, found := v.danger(s.At); found && dodging {
 			continue
 		}
 		if s.ID != b.plan.spark && !inSight(&v.Arena.Grid, me, s.At) {
@@ -51,12 +51,12 @@ func worth(s *game.Spark) int {
 	return 1 + min(s.Value, 2*game.GoldenValue)
 }
 
-// gatherOnTheWay goes for a spark that lies between the lantern and its errand.
-func (b *Bot) gatherOnTheWay(v view, errand game.Point) bool {
+// gatherOnTheWay goes for a spark that lies between the lantern and its destination.
+func (b *Bot) gatherOnTheWay(v view, destination game.Point) bool {
 	me, grid := v.me.At, &v.Arena.Grid
-	direct := distance(me, errand)
+	direct := distance(me, destination)
 	return b.gather(v, func(p game.Point) bool {
-		rest := distance(p, errand)
-		return rest < direct && distance(me, p)+rest <= direct+detour && inSight(grid, me, p) && inSight(grid, p, errand)
+		rest := distance(p, destination)
+		return rest < direct && distance(me, p)+rest <= direct+detour && inSight(grid, me, p) && inSight(grid, p, destination)
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"glimwick/shared/motion"
 )
 
-// A plan is what a bot is about.
+// A plan is what a bot is trying to do.
 type plan struct {
 	// goal is where it is going, and spark the id of what it wants there, or 0.
 	goal  game.Point
@@ -15,14 +15,14 @@ type plan struct {
 	// stroll is where it goes when it sees nothing to do, until the step strollUntil.
 	stroll      game.Point
 	strollUntil int
-	// greed is the load at which it will go to bank, and banking is true from then until it is empty,
-	// which it means to be at beacon.
-	greed   int
-	banking bool
-	beacon  game.Point
-	// haunt is a spot that it has been near since the step hauntedSince. It walks away until leaveUntil.
-	haunt                    game.Point
-	hauntedSince, leaveUntil int
+	// bankLoad is the load at which it will go to bank. banking is true from then until it is empty, and
+	// beacon is where it is going.
+	bankLoad int
+	banking  bool
+	beacon   game.Point
+	// stuckAt detects that it is stuck: it has been near there since the step stuckSince. It then walks away until leaveUntil.
+	stuckAt                game.Point
+	stuckSince, leaveUntil int
 	// dawdleAt is the first step in which it may stop for a look round again.
 	dawdleAt int
 	// prey is the foe that it is after, until the step huntUntil. It then leaves others alone for as long.
@@ -32,13 +32,13 @@ type plan struct {
 }
 
 const (
-	// patience is how long a bot stays about one spot before it moves on.
-	patience  = 5 * second / 4
-	huntSteps = 3 * second
+	// stuckTimeout is how long a bot stays near one spot before it moves on.
+	stuckTimeout = 5 * second / 4
+	huntSteps    = 3 * second
 	// huntDistance is near enough to hit, and to reach the spill before its owner does.
 	huntDistance = 5 * cell / 2
 	campRadius   = 4 * cell
-	// detour is how far out of its way a bot with an errand goes for a spark.
+	// detour is how far out of its way a bot with a destination goes for a spark.
 	detour = cell
 )
 
@@ -48,7 +48,7 @@ func (b *Bot) decide(v view) {
 		b.stroll(v)
 		return
 	}
-	if b.escape(v) || b.moveOn(v) {
+	if b.escape(v) || b.unstick(v) {
 		return
 	}
 	beacon := b.chooseBeacon(v)
@@ -66,7 +66,7 @@ func (b *Bot) decide(v view) {
 		}
 		return
 	}
-	if !b.stalk(v) && !b.gather(v, func(game.Point) bool { return true }) {
+	if !b.huntMoth(v) && !b.gather(v, func(game.Point) bool { return true }) {
 		b.stroll(v)
 	}
 }
@@ -87,15 +87,15 @@ func (b *Bot) arrived(v view) bool {
 	return true
 }
 
-// moveOn walks away from a spot that the bot has got nowhere from for a while, as in a scrum or
-// between two plans, and reports whether it is doing so.
-func (b *Bot) moveOn(v view) bool {
+// unstick walks away from a spot where the bot is stuck, as in a crowd or when it alternates between
+// two plans, and reports whether it is doing so.
+func (b *Bot) unstick(v view) bool {
 	p := &b.plan
-	if !v.me.At.Within(p.haunt, cell*3/2) {
-		p.haunt, p.hauntedSince = v.me.At, v.Step
+	if !v.me.At.Within(p.stuckAt, cell*3/2) {
+		p.stuckAt, p.stuckSince = v.me.At, v.Step
 	}
-	if v.Step >= p.hauntedSince+patience && v.Step >= p.leaveUntil {
-		// From where it stands, not from the haunt: the way out of a dead end leads back through that.
+	if v.Step >= p.stuckSince+stuckTimeout && v.Step >= p.leaveUntil {
+		// From where it stands, not from stuckAt: the way out of a dead end leads back through that.
 		b.leave(v, v.me.At)
 		p.leaveUntil = v.Step + 2*second/3
 	}
@@ -106,7 +106,7 @@ func (b *Bot) moveOn(v view) bool {
 func (b *Bot) leave(v view, from game.Point) {
 	best := math.MinInt
 	for side := -halfTurn; side < halfTurn; side += quarterTurn / 2 {
-		to := v.Arena.Reach(v.me.At, b.hands.heading+side, 3*cell)
+		to := v.Arena.Reach(v.me.At, b.controls.heading+side, 3*cell)
 		if gain := distance(to, from) - abs(side)*cell/halfTurn; gain > best {
 			best = gain
 			b.goTo(to)
@@ -123,7 +123,7 @@ func (b *Bot) circle(v view, centre game.Point, radius int) {
 		return
 	}
 	side, ahead := centre.Toward(v.me.At), quarterTurn*3/4
-	if turn(side, b.hands.heading) < 0 {
+	if turn(side, b.controls.heading) < 0 {
 		ahead = -ahead
 	}
 	b.goTo(v.Arena.Ground(centre.Along(side+ahead, radius)))
@@ -138,12 +138,12 @@ func (b *Bot) prey(v view) *game.Lantern {
 	case !b.does(Robs) || !b.does(Gathers) || v.me.Carried == 0:
 		return nil
 	case v.Step >= p.huntUntil+huntSteps:
-		if foe := v.nearestFoe(b.sees(v), max(b.tempted, v.me.Carried)); foe != nil {
+		if foe := v.nearestFoe(b.sightRange(v), max(b.minHuntLoad, v.me.Carried)); foe != nil {
 			p.prey, p.huntUntil = foe.ID, v.Step+b.about(huntSteps)
 		}
 	}
 	// While the prey is immune there is a spill to gather.
-	if foe := v.Lantern(p.prey); v.Step < p.huntUntil && foe != nil && foe.Carried >= b.tempted/2 && foe.Immune == 0 {
+	if foe := v.Lantern(p.prey); v.Step < p.huntUntil && foe != nil && foe.Carried >= b.minHuntLoad/2 && foe.Immune == 0 {
 		return foe
 	}
 	return nil

@@ -10,7 +10,7 @@ type route struct {
 	// next is the point to head for now, if going.
 	next  game.Point
 	going bool
-	// cells[at:length] is what is left of the first part of the shortest path to the cell goal.
+	// cells holds the start of the shortest path to the cell goal, and cells[at:length] is still to walk.
 	cells            [24]uint16
 	at, length, goal int
 }
@@ -44,23 +44,23 @@ func (r *route) follow(g *motion.Grid, from game.Point) bool {
 	return false
 }
 
-// search floods outwards from the goal until it meets the start, and walks back. Its tables are on
+// search is a breadth-first search from the goal to the start, whose path it then stores. Its tables are on
 // the stack, so bots share nothing and keep little. The outer hedge keeps it inside the grid.
 func (r *route) search(g *motion.Grid, start, goal int) {
-	var queue, onward [motion.MaxCells * motion.MaxCells]uint16
-	queue[0], onward[goal] = uint16(goal), uint16(goal)
-	for head, tail := 0, 1; head < tail && onward[start] == 0; head++ {
+	var queue, towardGoal [motion.MaxCells * motion.MaxCells]uint16
+	queue[0], towardGoal[goal] = uint16(goal), uint16(goal)
+	for head, tail := 0, 1; head < tail && towardGoal[start] == 0; head++ {
 		here := int(queue[head])
 		for _, there := range [...]int{here - 1, here + 1, here - g.Width, here + g.Width} {
-			if g.Cells[there] == 0 && onward[there] == 0 {
-				onward[there], queue[tail] = uint16(here), uint16(there)
+			if g.Cells[there] == 0 && towardGoal[there] == 0 {
+				towardGoal[there], queue[tail] = uint16(here), uint16(there)
 				tail++
 			}
 		}
 	}
 	r.at, r.length, r.goal = 0, 0, goal
-	for here := start; here != goal && onward[here] != 0 && r.length < len(r.cells); r.length++ {
-		here = int(onward[here])
+	for here := start; here != goal && towardGoal[here] != 0 && r.length < len(r.cells); r.length++ {
+		here = int(towardGoal[here])
 		r.cells[r.length] = uint16(here)
 	}
 }
@@ -77,7 +77,8 @@ func inSight(g *motion.Grid, from, to game.Point) bool {
 	strides := max(abs(dx), abs(dy))/(cell/3) + 1
 	dx, dy = dx/strides, dy/strides
 	for range strides {
-		if from.X, from.Y = from.X+dx, from.Y+dy; g.HedgeAt(from.X, from.Y) {
+		from.X, from.Y = from.X+dx, from.Y+dy
+		if g.HedgeAt(from.X, from.Y) {
 			return false
 		}
 	}

@@ -42,24 +42,24 @@ type traits struct {
 	flare int
 	// dawdle is the chance that it stops for a look round after a pickup.
 	dawdle int
-	// picky is how many sparks a foe must carry to be worth a throw, and tempted to be worth going after.
-	picky, tempted int
-	// greed is the usual load at which it goes to bank.
-	greed int
+	// minThrowLoad is how many sparks a foe must carry to be worth a throw, and minHuntLoad to be worth going after.
+	minThrowLoad, minHuntLoad int
+	// bankLoad is the usual load at which it goes to bank.
+	bankLoad int
 }
 
 var skills = [...]traits{
 	Easy: {
 		thinkEvery: 14, reaction: 22, sight: 5 * cell, turnRate: 9, aimError: 16, lead: 0, throwPause: 4 * second,
-		dodge: 25, dash: 3, flare: 3, dawdle: 30, picky: 5, tempted: 30, greed: 20,
+		dodge: 25, dash: 3, flare: 3, dawdle: 30, minThrowLoad: 5, minHuntLoad: 30, bankLoad: 20,
 	},
 	Normal: {
 		thinkEvery: 10, reaction: 16, sight: 6 * cell, turnRate: 12, aimError: 10, lead: 60, throwPause: 3 * second / 2,
-		dodge: 55, dash: 15, flare: 15, dawdle: 8, picky: 7, tempted: 24, greed: 22,
+		dodge: 55, dash: 15, flare: 15, dawdle: 8, minThrowLoad: 7, minHuntLoad: 24, bankLoad: 22,
 	},
 	Hard: {
 		thinkEvery: 7, reaction: 11, sight: 7 * cell, turnRate: 16, aimError: 5, lead: 90, throwPause: 3 * second / 4,
-		dodge: 85, dash: 50, flare: 40, dawdle: 0, picky: 9, tempted: 24, greed: 22,
+		dodge: 85, dash: 50, flare: 40, dawdle: 0, minThrowLoad: 9, minHuntLoad: 24, bankLoad: 22,
 	},
 }
 
@@ -88,7 +88,7 @@ func (b *Bot) does(h Habits) bool { return b.habits&h != 0 }
 // about returns a number from half to one and a half times the usual, so that no two bots keep time.
 func (b *Bot) about(usual int) int { return b.random.Between(usual/2, usual*3/2) }
 
-func (b *Bot) newGreed() int { return b.about(b.greed) }
+func (b *Bot) newBankLoad() int { return b.about(b.bankLoad) }
 
 func (b *Bot) newThrowPause() int {
 	if b.does(Harasses) {

@@ -40,21 +40,21 @@ var (
 	}
 )
 
-// keptSparks bounds the memory that is kept for sparks that appear. Sowing an arena takes many times what a spill does.
-const keptSparks = 64
+// maxReusedSparks is the largest list of new sparks that is reused. A new arena has far more of them than a spill.
+const maxReusedSparks = 64
 
-// View makes the messages that are sent again and again. It keeps them for their lists, so each is
-// valid only until it is asked for again. The zero value is ready.
+// View builds the messages that are sent repeatedly. It reuses their memory, so each is valid only
+// until the next call of the same method. The zero value is ready.
 type View struct {
 	frame  protocol.Frame
 	garden protocol.Garden
 	sync   protocol.Sync
 }
 
-// Phase returns the wire's name for a world's phase.
+// Phase returns a world's phase as the protocol numbers it.
 func Phase(w *game.World) protocol.Phase { return phases[w.Phase] }
 
-// GameWeather returns the game's name for a kind of weather on the wire.
+// GameWeather converts a kind of weather from the protocol's numbers to the game's.
 func GameWeather(weather protocol.Weather) game.Weather {
 	return game.Weather(slices.Index(weathers[:], weather))
 }
@@ -88,10 +88,10 @@ func mothKind(w *game.World, template int) protocol.MothKind {
 	return mothKinds[w.Templates[template].Look]
 }
 
-// Forget drops the events that have been shown, once their frame has gone.
+// Forget clears the events that Show has added. Call it once their frame has been sent.
 func (v *View) Forget() {
 	f := &v.frame
-	if cap(f.Appeared) > keptSparks {
+	if cap(f.Appeared) > maxReusedSparks {
 		f.Appeared = nil
 	}
 	f.Appeared, f.Taken, f.Events = f.Appeared[:0], f.Taken[:0], f.Events[:0]
@@ -118,7 +118,7 @@ func Snapshot(w *game.World) *protocol.Snapshot {
 	return &protocol.Snapshot{Sparks: sparks}
 }
 
-// Garden returns what changes now and then.
+// Garden returns the beacons, nests and weather.
 func (v *View) Garden(w *game.World) *protocol.Garden {
 	g := &v.garden
 	g.Weather, g.Coming, g.ComingAt, g.Wind = weathers[w.Sky.Now], weathers[w.Sky.Coming], w.Sky.ComingAt, w.Sky.Wind
@@ -137,7 +137,7 @@ func (v *View) Garden(w *game.World) *protocol.Garden {
 	return g
 }
 
-// Frame returns what moves, and the events since Forget.
+// Frame returns the lanterns, throws and moths, and the events since Forget.
 func (v *View) Frame(w *game.World) *protocol.Frame {
 	f := &v.frame
 	f.Step, f.Phase, f.Elapsed, f.Left = w.Step, phases[w.Phase], w.Elapsed, w.Left()

@@ -2,8 +2,8 @@ package bot
 
 import "glimwick/shared/motion"
 
-// hands turn a bot's decisions into controls.
-type hands struct {
+// controls is the state from which a bot's next input is made.
+type controls struct {
 	heading int
 	// swerve is a direction that overrides the route until the step swerveUntil.
 	swerve, swerveUntil int
@@ -14,9 +14,9 @@ type hands struct {
 	restUntil int
 }
 
-// steer turns towards the route at a thumb's speed, which rounds its corners.
+// steer turns towards the route by at most turnRate, which rounds its corners.
 func (b *Bot) steer(v view) motion.Input {
-	h, r := &b.hands, &b.route
+	h, r := &b.controls, &b.route
 	in := motion.Input{Buttons: h.press, Aim: h.aim}
 	h.press = 0
 	if r.going && v.me.At.Within(r.next, cell/3) {
@@ -42,7 +42,7 @@ func (b *Bot) considerDash(v view) {
 	const length = motion.DashSpeed * motion.DashSteps
 	next := b.route.next
 	if v.me.Body.DashWait == 0 && distance(v.me.At, next) > length &&
-		abs(turn(b.hands.heading, v.me.At.Toward(next))) < quarterTurn/8 && b.chance(b.dash) {
-		b.hands.press |= motion.ButtonDash
+		abs(turn(b.controls.heading, v.me.At.Toward(next))) < quarterTurn/8 && b.chance(b.dash) {
+		b.controls.press |= motion.ButtonDash
 	}
 }

@@ -8,8 +8,8 @@ import (
 // richMoth is the sparks that a moth must hold, by what it has eaten and its table, to be worth a chase.
 const richMoth = 16
 
-// sees returns how far the bot sees in this weather.
-func (b *Bot) sees(v view) int {
+// sightRange returns how far the bot sees in this weather.
+func (b *Bot) sightRange(v view) int {
 	if v.Sky.Now == game.Fog {
 		return b.sight * game.FogLight / 100
 	}
@@ -33,7 +33,7 @@ func (v view) danger(p game.Point) (centre game.Point, found bool) {
 }
 
 // escape leaves a ring, a reaction time after it was seen, and reports whether the bot is doing so.
-// Whether it heeds rings at all is settled once for each pulse.
+// Whether it dodges at all is decided once for each pulse.
 func (b *Bot) escape(v view) bool {
 	p := &b.plan
 	centre, found := v.danger(v.me.At)
@@ -53,13 +53,13 @@ func (b *Bot) escape(v view) bool {
 	return true
 }
 
-// heeding reports whether the bot has made up its mind to be out of every ring on the next pulse.
-func (b *Bot) heeding(v view) bool { return v.Elapsed >= b.plan.escapeAt && v.Elapsed < b.plan.pulse }
+// dodging reports whether the bot has decided to be out of every ring on the next pulse.
+func (b *Bot) dodging(v view) bool { return v.Elapsed >= b.plan.escapeAt && v.Elapsed < b.plan.pulse }
 
-// quarry returns the nearest moth that is worth fighting: one that is after the bot, or a rich one.
-func (b *Bot) quarry(v view) *game.Moth {
+// targetMoth returns the nearest moth that is worth fighting: one that is after the bot, or a rich one.
+func (b *Bot) targetMoth(v view) *game.Moth {
 	var nearest *game.Moth
-	reach := b.sees(v)
+	reach := b.sightRange(v)
 	for _, m := range v.Moths {
 		if d := distance(v.me.At, m.At); d < reach && m.Health > 0 && (m.Target == v.me.ID || v.rich(m)) {
 			nearest, reach = m, d
@@ -72,9 +72,9 @@ func (v view) rich(m *game.Moth) bool {
 	return m.Eaten+v.Template(m).Rolls*game.GoldenValue >= richMoth
 }
 
-// stalk keeps a rich moth in the lantern's light, gathering there, and reports whether there is one.
-func (b *Bot) stalk(v view) bool {
-	m := b.quarry(v)
+// huntMoth keeps a rich moth in the lantern's light, gathering there, and reports whether there is one.
+func (b *Bot) huntMoth(v view) bool {
+	m := b.targetMoth(v)
 	if m == nil || !v.rich(m) || !b.does(Robs) || v.me.Flame <= v.Template(m).Bite {
 		return false
 	}
@@ -91,9 +91,9 @@ func (b *Bot) considerFlare(v view) {
 		return
 	}
 	const reach = motion.FlareRadius * 3 / 4
-	m := b.quarry(v)
-	if m != nil && m.At.Within(v.me.At, reach) || v.nearestFoe(reach, 2*b.picky) != nil ||
+	m := b.targetMoth(v)
+	if m != nil && m.At.Within(v.me.At, reach) || v.nearestFoe(reach, 2*b.minThrowLoad) != nil ||
 		b.does(Harasses) && v.nearestFoe(reach, 0) != nil {
-		b.hands.press |= motion.ButtonFlare
+		b.controls.press |= motion.ButtonFlare
 	}
 }
