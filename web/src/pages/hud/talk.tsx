@@ -13,7 +13,7 @@ const LINE_SHOWN_MS = 12_000;
 export function FeedLines() {
   const { viewing, you } = useWatched();
   return (
-    <ul class="feed" aria-label="What is sceneEvent">
+    <ul class="feed" aria-label="What is happening">
       {viewing.feed.lines.value.map(({ key, story }) => (
         <li key={key}>
           {story.map((part, index) =>
