@@ -33,7 +33,7 @@ GO_TEST_RACE = $(if $(shell command -v $$(go env CC)),CGO_ENABLED=1 go test -rac
 
 # A package is tested with the race detector if its code or its tests start a goroutine, synchronize, or run a server.
 CONCURRENCY := ^[[:space:]]*go [[:alpha:]]|chan[ <]|"sync["/]|/x/sync/|/(httpd?test|apptest)"
-TESTED_PACKAGES = $(sort $(dir $(shell find ./server ./shared ./web -name node_modules -prune -o -name '*_test.go' -print)))
+TESTED_PACKAGES = $(patsubst glimwick/%,./%/,$(shell go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...))
 CONCURRENT_PACKAGES = $(filter $(TESTED_PACKAGES),$(sort $(dir $(shell grep -rlE --include '*.go' '$(CONCURRENCY)' ./server ./shared ./web))))
 
 # The Go packages with tests that need other servers.
