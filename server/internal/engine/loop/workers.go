@@ -60,8 +60,6 @@ func (l *Loop) claimRooms() {
 // play is one room's tick.
 func (l *Loop) play(e *entry) {
 	s, watch := &l.shift, stopwatch{now: l.config.Now, last: l.config.Now()}
-	e.Prefetch()
-	fetching := watch.lap() // mostly for the simulation's sake, so it counts there
 	e.Read()
 	s.read.Add(int64(watch.lap()))
 
@@ -69,7 +67,7 @@ func (l *Loop) play(e *entry) {
 		e.Step(s.lenient)
 	}
 	e.ConsultScripts()
-	took := fetching + watch.lap()
+	took := watch.lap()
 	e.sim.add(took)
 	s.sim.Add(int64(took))
 

@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"time"
 
-	"glimwick/server/internal/engine/prefetch"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/text"
@@ -152,29 +151,6 @@ func (r *Room) Read() {
 		}
 	}
 	r.dispatch()
-}
-
-// Prefetch asks for what the coming tick will touch, one level of pointers at a time.
-func (r *Room) Prefetch() {
-	w := r.world
-	prefetch.Value(r)
-	prefetch.Value(w)
-	for _, m := range r.members {
-		prefetch.Value(m)
-	}
-	for _, m := range r.members {
-		if prefetch.Value(m.link); m.inputs.slots != nil {
-			prefetch.Value(m.inputs.slot(m.inputs.newest))
-		}
-	}
-	for _, l := range w.Lanterns {
-		prefetch.Value(l)
-	}
-	for _, m := range w.Moths {
-		prefetch.Value(m)
-	}
-	prefetch.Slice(w.Field.Sparks)
-	prefetch.Slice(w.Arena.Grid.Cells)
 }
 
 // Step runs one step of the game. lenient is true just after the loop itself was late, when

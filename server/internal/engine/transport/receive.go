@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"glimwick/server/internal/engine/prefetch"
 	"glimwick/shared/protocol"
 )
 
@@ -19,10 +18,7 @@ const (
 // Receive appends the valid messages that have arrived since the last call, which may be kept only
 // until the next. When open is false, they are the last.
 func (c *Conn) Receive(into []protocol.Message) (messages []protocol.Message, open bool) {
-	prefetch.Value(&c.inbox)
-	prefetch.Value(&c.intake)
 	if c.wire != nil {
-		prefetch.Value(c.wire)
 		c.wire.pull() // a player sends in every tick, so asking first whether it has would only add to the cost
 	}
 	c.mu.Lock()
