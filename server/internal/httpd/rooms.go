@@ -12,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 )
 
 const (
@@ -93,7 +94,7 @@ func (s *Server) createRoom(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	settings, err := room.NewSettings(values)
+	settings, err := options.Parse(values)
 	if err != nil {
 		return refusal(http.StatusBadRequest, "%v", err)
 	}

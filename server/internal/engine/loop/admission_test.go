@@ -8,6 +8,7 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
 )
@@ -195,7 +196,7 @@ func TestOneAddressCannotHoldAllTheRooms(t *testing.T) {
 	r := newRig(t, loop.Config{})
 	var code string
 	open := func(by loop.Opener) (err error) {
-		code, err = r.Create(t.Context(), room.DefaultSettings(), by)
+		code, err = r.Create(t.Context(), options.Default(), by)
 		return err
 	}
 	expect := func(by loop.Opener, opens bool) {
@@ -207,7 +208,7 @@ func TestOneAddressCannotHoldAllTheRooms(t *testing.T) {
 		}
 	}
 	school := loop.Opener{Address: "192.0.2.1"}
-	half := slices.Repeat([]func(){func() { _, _ = r.Create(t.Context(), room.DefaultSettings(), school) }}, loop.MaxRoomsEach/2)
+	half := slices.Repeat([]func(){func() { _, _ = r.Create(t.Context(), options.Default(), school) }}, loop.MaxRoomsEach/2)
 	r.ask(half...)
 	r.ask(half[1:]...)
 	expect(school, true)

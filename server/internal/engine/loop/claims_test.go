@@ -7,13 +7,14 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
 	"glimwick/shared/protocol"
 )
 
 func TestOnANodeALobbyWakesOnlyIfThereIsSpaceButAnOpenRoomIsAlwaysTakenOver(t *testing.T) {
 	r := newRig(t, loop.Config{Clustered: true, MaxRooms: 1})
-	settings, _ := room.NewSettings(nil)
+	settings, _ := options.Parse(nil)
 	adopt := func(code string, saved *room.Saved) (err error) {
 		r.ask(func() { err = r.Adopt(t.Context(), lease.Lease{Code: code, Revision: 1}, saved, loop.Opener{}) })
 		return err

@@ -12,6 +12,7 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
 )
@@ -70,7 +71,7 @@ func (r *rig) ask(requests ...func()) {
 }
 
 func (r *rig) create(values map[string]string) (code string) {
-	settings, err := room.NewSettings(values)
+	settings, err := options.Parse(values)
 	if err == nil {
 		r.ask(func() { code, err = r.Create(r.t.Context(), settings, loop.Opener{}) })
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
 	"glimwick/shared/protocol"
 )
@@ -93,12 +94,12 @@ func (l *Loop) inRoom(ctx context.Context, code string, visit func(*entry) error
 }
 
 // Create opens a lobby, and returns its code. A title that the word list refuses is a ReasonBadName.
-func (l *Loop) Create(ctx context.Context, settings room.Settings, by Opener) (code string, err error) {
+func (l *Loop) Create(ctx context.Context, settings options.Settings, by Opener) (code string, err error) {
 	return l.CreateAs(ctx, lease.Lease{}, settings, by)
 }
 
 // CreateAs is Create with a code that has been claimed.
-func (l *Loop) CreateAs(ctx context.Context, claim lease.Lease, settings room.Settings, by Opener) (code string, err error) {
+func (l *Loop) CreateAs(ctx context.Context, claim lease.Lease, settings options.Settings, by Opener) (code string, err error) {
 	if err := settings.CheckRules(l.config.Room.Rulebook); err != nil {
 		return "", &protocol.Goodbye{Reason: protocol.ReasonMalformed, Text: err.Error()}
 	}

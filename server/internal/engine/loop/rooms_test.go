@@ -8,6 +8,7 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
 )
@@ -102,7 +103,7 @@ func TestARequestThatWasGivenUpIsNotCarriedOut(t *testing.T) {
 	r := newRig(t, loop.Config{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := r.Create(ctx, room.DefaultSettings(), loop.Opener{})
+	_, err := r.Create(ctx, options.Default(), loop.Opener{})
 	r.tick()
 	if err == nil || r.Stats().Rooms != 0 {
 		t.Errorf("%v, and %d rooms", err, r.Stats().Rooms)

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/shared/protocol"
 )
 
@@ -83,7 +84,7 @@ func (r *Room) speak(c call, kind protocol.ChatKind, to audience) error {
 
 func (r *Room) emote(c call) error {
 	var emote int
-	if err := parseNumber("emote", c.text, 0, protocol.Emotes-1, &emote); err != nil {
+	if err := options.ParseNumber("emote", c.text, 0, protocol.Emotes-1, &emote); err != nil {
 		return err
 	}
 	if err := r.maySpeak(c.from); err != nil {

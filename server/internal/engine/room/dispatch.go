@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
@@ -137,14 +135,7 @@ func (r *Room) findVerb(name string) (*verb, error) {
 	for i, v := range verbs {
 		names[i] = v.name
 	}
-	return nil, fmt.Errorf("there is no such command. Did you mean /%s? /help lists them", nearest(name, names))
-}
-
-// nearest returns the name that is the fewest edits from what was typed.
-func nearest(typed string, names []string) string {
-	typed = strings.ToLower(typed[:min(len(typed), 32)])
-	distance := func(name string) int { return levenshtein.ComputeDistance(typed, strings.ToLower(name)) }
-	return slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
+	return nil, fmt.Errorf("there is no such command. Did you mean /%s? /help lists them", text.Nearest(name, names))
 }
 
 // addressee finds the member that a typed line starts with, and returns the rest of the line.

@@ -116,7 +116,7 @@ func (r *Room) refuse(v Visitor) error {
 		return ErrLocked
 	case stranger && r.settings.Password && v.Hello.Password == "":
 		return ErrPasswordNeeded
-	case stranger && !r.settings.opensWith(v.Hello.Password):
+	case stranger && !r.settings.OpensWith(v.Hello.Password):
 		return ErrWrongPassword
 	case !r.hasStandingRoom() && (v.Hello.Watch || !r.hasFreeSeat()):
 		return ErrNoSpaceToWatch

@@ -1,8 +1,10 @@
 package room
 
+import "glimwick/server/internal/engine/room/options"
+
 // Dormant is the little that is kept of a reaped lobby, so that its link still works hours later.
 type Dormant struct {
-	Settings Settings
+	Settings options.Settings
 	// Creator is the device of the lobby's first host.
 	Creator string
 	Tally   Tally

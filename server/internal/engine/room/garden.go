@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"glimwick/server/internal/engine/match/view"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
 	"glimwick/shared/protocol"
 )
@@ -44,7 +45,7 @@ func (r *Room) fighters(ids []int) string {
 
 func (r *Room) weather(c call) error {
 	var weather protocol.Weather
-	if err := choice(protocol.WeatherNames, &weather)("weather", c.text); err != nil {
+	if err := options.ParseChoice("weather", c.text, protocol.WeatherNames, &weather); err != nil {
 		return err
 	}
 	if r.round.Stage != playing {

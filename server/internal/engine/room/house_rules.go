@@ -6,8 +6,6 @@ package room
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
@@ -42,40 +40,6 @@ type houseRules struct {
 	encoded protocol.Writer
 }
 
-func ruleIDs(list string) []string {
-	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
-}
-
-func (s *Settings) parseRules(name, value string) error {
-	var ids []string
-	for _, id := range ruleIDs(strings.ToLower(value)) {
-		if id = strings.TrimSuffix(id, ".lua"); id != "none" && !slices.Contains(ids, id) {
-			ids = append(ids, id)
-		}
-		if len(ids) > protocol.MaxRules {
-			return fmt.Errorf("the value of %s may name %d house rules at most", name, protocol.MaxRules)
-		}
-	}
-	s.Rules = strings.Join(ids, ",")
-	return nil
-}
-
-// CheckRules refuses a house rule that the server does not offer. book may be nil.
-func (s *Settings) CheckRules(book Rulebook) error {
-	offered := []string{"none"}
-	if book != nil {
-		for _, rule := range book.Rules() {
-			offered = append(offered, rule.ID)
-		}
-	}
-	for _, id := range ruleIDs(s.Rules) {
-		if !slices.Contains(offered, id) {
-			return fmt.Errorf("there is no house rule %.40q; the nearest is %s", id, nearest(id, offered))
-		}
-	}
-	return nil
-}
-
 // tellScripts passes on one of the game's events. A new arena is a new round, or the lobby.
 func (r *Room) tellScripts(e *game.Event) {
 	h := &r.house
@@ -87,7 +51,7 @@ func (r *Room) tellScripts(e *game.Event) {
 	}
 	round, ids := 0, []string(nil)
 	if r.world.InRound() {
-		round, ids = r.world.Round, ruleIDs(r.settings.Rules)
+		round, ids = r.world.Round, r.settings.RuleIDs()
 	}
 	if h.referee == nil && len(ids) > 0 && r.Options.Rulebook != nil {
 		h.referee = r.Options.Rulebook.NewRunner(r.Code, r.random.Next(), 0, nil)
@@ -162,8 +126,8 @@ func (r *Room) relay(line scriptapi.Line) {
 
 // switchOff unticks a rule, so that it stays off in this room until the host ticks it again.
 func (r *Room) switchOff(f *scriptapi.Failure) {
-	kept := slices.DeleteFunc(ruleIDs(r.settings.Rules), func(id string) bool { return id == f.ID })
-	r.settings.Rules, r.checkpoints.urgent = strings.Join(kept, ","), true
+	r.settings.DropRule(f.ID)
+	r.checkpoints.urgent = true
 	host := r.hosting.host
 	r.notify(allBut(host), "The house rule %s has stopped working. The round goes on without it.", f.Name)
 	r.say(only(host), &protocol.Chat{
@@ -208,7 +172,7 @@ func (r *Room) publishRules() {
 		return
 	}
 	h.offered, h.ticked = offered, r.settings.Rules
-	list, ticked := &protocol.HouseRules{}, ruleIDs(h.ticked)
+	list, ticked := &protocol.HouseRules{}, r.settings.RuleIDs()
 	for _, rule := range offered {
 		list.Rules = append(list.Rules, protocol.HouseRule{ID: rule.ID, Name: rule.Name, Description: rule.Description, On: slices.Contains(ticked, rule.ID)})
 	}

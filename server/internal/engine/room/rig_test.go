@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
@@ -52,7 +53,7 @@ func lobbyAt(t fataler, s room.Site, settings ...string) *rig {
 		name, value, _ := strings.Cut(setting, "=")
 		values[name] = value
 	}
-	parsed, err := room.NewSettings(values)
+	parsed, err := options.Parse(values)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"time"
 
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/text"
@@ -60,7 +61,7 @@ type Options struct {
 
 // DefaultOptions returns the options of a server that nobody has configured.
 func DefaultOptions() Options {
-	s := DefaultSettings()
+	s := options.Default()
 	return Options{IdleTimeout: 5 * time.Minute, RoundSeconds: s.RoundSeconds, Bots: s.Bots}
 }
 
@@ -80,7 +81,7 @@ type Site struct {
 // Room is one game and its members.
 type Room struct {
 	Site
-	settings Settings
+	settings options.Settings
 	world    *game.World
 	// random is for the room's own choices, which must not disturb the world's.
 	random game.Random
@@ -115,21 +116,21 @@ type Room struct {
 }
 
 // NewLobby returns a room that waits for its host: the first person to join.
-func NewLobby(site Site, settings Settings) *Room {
+func NewLobby(site Site, settings options.Settings) *Room {
 	r := &Room{Site: site, settings: settings, random: game.Random(^site.Seed), tally: Tally{}}
 	if r.Options.Events == nil {
 		r.Options.Events = new(Events)
 	}
 	r.Log = site.Log.With("room", site.Code)
 	r.hosting.hosted, r.checkpoints.due = true, true
-	r.world = game.New(site.Seed, site.FirstStep, settings.rules())
+	r.world = game.New(site.Seed, site.FirstStep, settings.GameRules())
 	r.publishArena()
 	return r
 }
 
 // NewHostless returns a room for the Play button. It starts when somebody joins, and restarts by itself.
 func NewHostless(site Site) *Room {
-	r := NewLobby(site, hostlessSettings(site.Options))
+	r := NewLobby(site, options.Hostless(site.Options.Bots, site.Options.RoundSeconds))
 	r.hosting.hosted = false
 	return r
 }

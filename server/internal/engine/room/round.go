@@ -39,7 +39,7 @@ type Round struct {
 }
 
 func (r *Room) beginRound(countdown int) {
-	rules := r.settings.rules()
+	rules := r.settings.GameRules()
 	r.round = Round{Stage: playing, Teams: rules.Teams}
 	r.checkpoints.urgent = true
 	r.order(game.Start{Rules: rules, Countdown: countdown})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/bot"
 	"glimwick/server/internal/text"
@@ -83,7 +84,7 @@ func (r *Room) rearrange() {
 			_, stale := c.(game.Prepare)
 			return stale
 		})
-		r.order(game.Prepare{Rules: r.settings.rules()})
+		r.order(game.Prepare{Rules: r.settings.GameRules()})
 	}
 	r.rosterChanged()
 }
@@ -156,7 +157,7 @@ func (r *Room) setReady(c call) error {
 	}
 	ready := !c.from.ready
 	if c.text != "" {
-		if err := parseSwitch("ready", c.text, &ready); err != nil {
+		if err := options.ParseSwitch("ready", c.text, &ready); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
 )
 
@@ -12,7 +13,7 @@ func (r *Room) teams() int {
 	if r.round.Stage == playing {
 		return r.round.Teams
 	}
-	return r.settings.rules().Teams
+	return r.settings.GameRules().Teams
 }
 
 func (r *Room) teamSize(team int, is func(*member) bool) int {
@@ -80,7 +81,7 @@ func (r *Room) pick(c call) error {
 		return errNotSeated
 	}
 	var team int
-	if err := parseNumber("team", c.text, 1, r.teams(), &team); err != nil {
+	if err := options.ParseNumber("team", c.text, 1, r.teams(), &team); err != nil {
 		return err
 	}
 	r.setTeam(m, team)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/script"
@@ -39,7 +40,7 @@ func newEvening(t testing.TB) *evening {
 	if err != nil {
 		t.Fatal(err)
 	}
-	settings, err := room.NewSettings(map[string]string{
+	settings, err := options.Parse(map[string]string{
 		"roundSeconds": "30", "bots": "4", "mode": "teams", "moths": "wild", "rules": "king-of-the-beacon,moth-siege",
 	})
 	if err != nil {

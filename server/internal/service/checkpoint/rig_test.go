@@ -9,6 +9,7 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/store"
@@ -87,7 +88,7 @@ func (m *machine) ask(request func() error) error {
 }
 
 func (m *machine) create(values map[string]string) (code string) {
-	settings, err := room.NewSettings(values)
+	settings, err := options.Parse(values)
 	m.check(err)
 	m.check(m.ask(func() (err error) {
 		code, err = m.Create(m.t.Context(), settings, loop.Opener{})

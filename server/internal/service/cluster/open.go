@@ -12,6 +12,7 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/cluster/directory"
@@ -23,7 +24,7 @@ import (
 const codeTries = 10
 
 // Create opens a lobby on this node, and returns its code.
-func (n *Node) Create(ctx context.Context, settings room.Settings, by loop.Opener) (code string, err error) {
+func (n *Node) Create(ctx context.Context, settings options.Settings, by loop.Opener) (code string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	return n.openNew(ctx, func(claim lease.Lease) error {

@@ -8,6 +8,7 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/service/metrics"
 	"glimwick/server/internal/store"
@@ -82,7 +83,7 @@ func (b *bench) serve(request func() error) {
 func (b *bench) open() (code string, conn *costlyConn) {
 	conn = &costlyConn{bench: b}
 	b.serve(func() (err error) {
-		code, err = b.loop.Create(b.t.Context(), room.DefaultSettings(), loop.Opener{})
+		code, err = b.loop.Create(b.t.Context(), options.Default(), loop.Opener{})
 		return err
 	})
 	b.serve(func() error {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/script"
@@ -58,7 +59,7 @@ func newRecordedRoom(dir string, seed uint64, rules ...string) *recordedRoom {
 		s.id = id
 		return s.replays.Record(id, s.site.Code, s.revision)
 	}
-	s.Room = room.NewLobby(s.site, must(room.NewSettings(map[string]string{
+	s.Room = room.NewLobby(s.site, must(options.Parse(map[string]string{
 		"roundSeconds": "30", "bots": "4", "moths": "wild", "weather": "wild", "rules": strings.Join(rules, ","),
 	})))
 	s.host = s.join(protocol.Hello{Name: "Fern"})

@@ -18,6 +18,7 @@ import (
 
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/shared/protocol"
 )
 
@@ -99,7 +100,7 @@ type server struct {
 }
 
 func newServer(c start) (*server, error) {
-	settings, err := room.NewSettings(c.Settings)
+	settings, err := options.Parse(c.Settings)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,59 @@
+package options
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"glimwick/server/internal/engine/room/scriptapi"
+	"glimwick/server/internal/text"
+	"glimwick/shared/protocol"
+)
+
+// A Rulebook lists the house rules that a server offers.
+type Rulebook interface {
+	Rules() []scriptapi.Rule
+}
+
+// RuleIDs returns the ids of the house rules that are on.
+func (s *Settings) RuleIDs() []string { return ruleIDs(s.Rules) }
+
+// DropRule switches one house rule off.
+func (s *Settings) DropRule(id string) {
+	s.Rules = strings.Join(slices.DeleteFunc(s.RuleIDs(), func(on string) bool { return on == id }), ",")
+}
+
+func ruleIDs(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+}
+
+func (s *Settings) parseRules(name, value string) error {
+	var ids []string
+	for _, id := range ruleIDs(strings.ToLower(value)) {
+		if id = strings.TrimSuffix(id, ".lua"); id != "none" && !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+		if len(ids) > protocol.MaxRules {
+			return fmt.Errorf("the value of %s may name %d house rules at most", name, protocol.MaxRules)
+		}
+	}
+	s.Rules = strings.Join(ids, ",")
+	return nil
+}
+
+// CheckRules refuses a house rule that the server does not offer. book may be nil.
+func (s *Settings) CheckRules(book Rulebook) error {
+	offered := []string{"none"}
+	if book != nil {
+		for _, rule := range book.Rules() {
+			offered = append(offered, rule.ID)
+		}
+	}
+	for _, id := range ruleIDs(s.Rules) {
+		if !slices.Contains(offered, id) {
+			return fmt.Errorf("there is no house rule %.40q; the nearest is %s", id, text.Nearest(id, offered))
+		}
+	}
+	return nil
+}
