@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -28,11 +29,12 @@ func (v *replayVerifyCommand) Run(command *kong.Context) error {
 		return fmt.Errorf("%s: %w", v.File, err)
 	}
 	proof, err := recorded.Verify()
-	if err != nil {
-		return fmt.Errorf("%s: %w", v.File, err)
-	}
 	agreed := fmt.Sprintf("all %d hashes agree, over %d steps in %d segment(s)", proof.Hashes, proof.Steps, proof.Segments)
 	switch {
+	case errors.Is(err, replay.ErrOtherRules) && proof.Segments > 0:
+		return fmt.Errorf("%s: part of %w; in the rest, %s", v.File, err, agreed)
+	case err != nil:
+		return fmt.Errorf("%s: %w", v.File, err)
 	case recorded.Damage != nil:
 		return fmt.Errorf("%s: %w; up to there it plays, and %s", v.File, recorded.Damage, agreed)
 	case !recorded.Finished():

@@ -32,11 +32,16 @@ func (w *World) placeNests() {
 	turn := w.Random.Below(motion.Directions)
 	for i := range count {
 		n := Nest{At: w.Arena.OnRing(turn+i*motion.Directions/count, nestRing), Template: i % len(w.Templates)}
-		n.Max, n.Respawn = w.Templates[n.Template].Brood, w.Templates[n.Template].Respawn
-		if w.Rules.Moths == AmountWild {
-			n.Max, n.Respawn = n.Max*wildMoths, n.Respawn/wildMoths
-		}
+		w.setBrood(&n)
 		w.Nests = append(w.Nests, n)
+	}
+}
+
+// setBrood gives one of the arena's own nests the numbers of its kind of moth.
+func (w *World) setBrood(n *Nest) {
+	n.Max, n.Respawn = w.Templates[n.Template].Brood, w.Templates[n.Template].Respawn
+	if w.Rules.Moths == AmountWild {
+		n.Max, n.Respawn = n.Max*wildMoths, n.Respawn/wildMoths
 	}
 }
 

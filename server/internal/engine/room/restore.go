@@ -14,6 +14,7 @@ func Restore(site Site, s *Saved) *Room {
 	open := s.Open
 	r := Reopen(site, s.Dormant)
 	r.world, r.random, r.lastID, r.round = open.World.Clone(), open.Random, open.LastID, open.Round
+	r.world.AdoptRules()
 	r.FirstStep, r.door.locked = r.now(), open.Locked
 	for _, saved := range open.Members {
 		r.restoreMember(saved)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"strings"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -16,8 +15,10 @@ import (
 
 // A checkpoint is the byte Version, then a room.Saved as gzipped JSON. Gzip's checksum finds damage.
 //
-// A new field needs no new version if its zero value is right for an old room. Renaming or dropping
-// one does: decoding is strict, so the fixture's test then fails until Decode converts the old form.
+// A release that adds, renames or drops a field raises Version. In a rolling upgrade an old node must
+// leave a newer room to a new node, since it would lose the fields that it does not know, and the
+// version byte is all that tells it so. An unknown field under a known version is therefore damage.
+// An added field needs no conversion in Decode if its zero value is right for an old room.
 const (
 	// Version is the format that is written.
 	Version = 1
@@ -53,10 +54,7 @@ func Decode(data []byte) (*room.Saved, error) {
 		return nil, fmt.Errorf("%w: its format is version %d, and this one knows up to %d", ErrNewer, data[0], Version)
 	}
 	saved, err := decode(data[1:])
-	// The checksum has passed by then, so a field that is not known is no damage. The decoder has no other name for that error.
-	if err != nil && strings.HasPrefix(err.Error(), "json: unknown field") {
-		return nil, fmt.Errorf("%w: %w", ErrNewer, err)
-	} else if err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
 	return saved, nil
@@ -67,7 +65,7 @@ func decode(zipped []byte) (*room.Saved, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The checksum comes last, so all is read before any of it is believed.
+	// The checksum comes last, so all is read before any of it is decoded.
 	text, err := io.ReadAll(io.LimitReader(zip, maxBytes+1))
 	if err != nil {
 		return nil, err

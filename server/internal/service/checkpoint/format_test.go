@@ -3,15 +3,20 @@ package checkpoint_test
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
+	"reflect"
+	"regexp"
 	"testing"
+	"time"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/game"
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/testkit/roomtest"
@@ -89,14 +94,81 @@ func TestARoomSavedInAnyFormatOpensWholeAndPlaysToItsEnd(t *testing.T) {
 	}
 }
 
-// In a rolling upgrade, an old node must leave such a room for a new one, and not set it aside.
-func TestAFieldThatIsNotKnownIsANewerReleases(t *testing.T) {
-	data := bytes.NewBuffer([]byte{checkpoint.Version})
+func checkpointOf(version byte, text []byte) []byte {
+	data := bytes.NewBuffer([]byte{version})
 	zip := gzip.NewWriter(data)
-	_, _ = zip.Write(append([]byte(`{"Later":1,`), unzip(t, fixture(t))[1:]...))
+	_, _ = zip.Write(text)
 	zip.Close()
-	if _, err := checkpoint.Decode(data.Bytes()); !errors.Is(err, checkpoint.ErrNewer) {
-		t.Errorf("got %v", err)
+	return data.Bytes()
+}
+
+// In a rolling upgrade, an old node leaves a newer room for a new node, and sets a damaged one aside.
+func TestOnlyTheVersionByteMakesACheckpointANewerReleases(t *testing.T) {
+	text := append([]byte(`{"Later":1,`), unzip(t, fixture(t))[1:]...)
+	if _, err := checkpoint.Decode(checkpointOf(checkpoint.Version+1, text)); !errors.Is(err, checkpoint.ErrNewer) {
+		t.Errorf("a later version gave %v", err)
+	}
+	if _, err := checkpoint.Decode(checkpointOf(checkpoint.Version, text)); err == nil || errors.Is(err, checkpoint.ErrNewer) {
+		t.Errorf("an unknown field gave %v", err)
+	}
+}
+
+// fieldNames returns the names in a JSON text's objects, each with those of the objects that it is in.
+func fieldNames(t *testing.T, text []byte) map[string]bool {
+	var root any
+	if err := json.Unmarshal(text, &root); err != nil {
+		t.Fatal(err)
+	}
+	names := map[string]bool{}
+	var walk func(path string, value any)
+	walk = func(path string, value any) {
+		names[path] = true
+		object, _ := value.(map[string]any)
+		for name, field := range object {
+			walk(path+"."+name, field)
+		}
+		list, _ := value.([]any)
+		for _, item := range list {
+			walk(path, item)
+		}
+	}
+	walk("", root)
+	return names
+}
+
+func TestNoFieldIsAddedUnderTheSameVersion(t *testing.T) {
+	saved, err := checkpoint.Decode(fixture(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	written, err := new(checkpoint.Encoder).Encode(saved)
+	if err != nil {
+		t.Fatal(err)
+	}
+	known := fieldNames(t, unzip(t, fixture(t)))
+	for name := range fieldNames(t, unzip(t, written)) {
+		if !known[name] {
+			t.Errorf("%s is new. Raise checkpoint.Version if this one has been released, and run the tests with -update.", name)
+		}
+	}
+}
+
+func TestARoomSavedUnderOtherRulesGoesOnUnderThese(t *testing.T) {
+	health := regexp.MustCompile(`("Name":"Emperor","Look":2,"Health":)\d+`)
+	text := unzip(t, fixture(t))
+	if !health.Match(text) {
+		t.Fatal("the fixture has no Emperor")
+	}
+	m := newMachine(t)
+	m.put(map[string][]byte{"CDFHJK": checkpointOf(checkpoint.Version, health.ReplaceAll(text, []byte("${1}4321")))})
+	m.boot()
+	m.restartAfter(time.Second)
+	stored, err := m.store.Rooms.SavedRooms(t.Context())
+	m.check(err)
+	saved, err := checkpoint.Decode(stored[0].Data)
+	m.check(err)
+	if w := saved.Open.World; !w.InRound() || !reflect.DeepEqual(w.Templates, game.DefaultTemplates()) {
+		t.Errorf("it went on in phase %d with %+v", w.Phase, w.Templates)
 	}
 }
 

@@ -35,12 +35,7 @@ func TestTheRulesHaveNotChangedUnderTheSameVersion(t *testing.T) {
 func TestAReplayOfAnyRulesVersionStillPlaysFromItsFrames(t *testing.T) {
 	for version := 1; version <= game.RulesVersion; version++ {
 		// Today's fixture too is made to look like another version's, with inputs that cannot be used.
-		file := replay.Rewrite(fixture(t, fmt.Sprint("rules-", version)), func(tag byte, body []byte) []byte {
-			if tag == 'W' || tag == 'S' {
-				return []byte("of another time")
-			}
-			return bytes.Replace(body, fmt.Appendf(nil, `{"Rules":%d,`, game.RulesVersion), []byte(`{"Rules":999,`), 1)
-		})
+		file := underOtherRules(fixture(t, fmt.Sprint("rules-", version)), version, 1)
 		r := read(t, file)
 		if _, err := r.Verify(); !errors.Is(err, replay.ErrOtherRules) {
 			t.Errorf("version %d: verifying gave %v", version, err)

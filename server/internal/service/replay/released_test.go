@@ -162,3 +162,27 @@ func TestTheReleasesReplaysShowTheSameRoundsUnderAnyRules(t *testing.T) {
 		})
 	}
 }
+
+func TestARoundAcrossAChangeOfRulesPlaysWholeAndIsVerifiedFromThere(t *testing.T) {
+	t.Parallel()
+	s := newRecordedRoom(t.TempDir(), 1)
+	s.seconds(13)
+	s.types("/pause")
+	s.types("/resume")
+	file := s.finish()
+	r := read(t, underOtherRules(file, game.RulesVersion, 1))
+	if proof, err := r.Verify(); !errors.Is(err, replay.ErrOtherRules) || proof.Segments != 1 || proof.Hashes < 19 {
+		t.Errorf("verifying gave %+v, %v", proof, err)
+	}
+	mixed, simulated := decode(t, r.Playback()), decode(t, read(t, file).Playback())
+	shown, want := moments(mixed), moments(simulated)
+	// The first ten seconds have ten frames each, and the rest twenty.
+	if len(shown) < 499 || len(shown) > 503 || !reflect.DeepEqual(mixed[len(mixed)-1], simulated[len(simulated)-1]) {
+		t.Errorf("%d frames end in %+v", len(shown), mixed[len(mixed)-1])
+	}
+	for step, got := range shown {
+		if !slices.Equal(got.Lanterns, want[step].Lanterns) || got.Sparks != want[step].Sparks {
+			t.Fatalf("step %d shows %+v, want %+v", step, got, want[step])
+		}
+	}
+}

@@ -13,12 +13,14 @@ import (
 // ErrOtherRules is the error for a replay that was made under other rules than this build's.
 var ErrOtherRules = errors.New("it cannot be simulated here, but still plays from its stored frames")
 
-// Proof is what a verification has covered.
+// Proof counts what Verify has simulated and checked.
 type Proof struct{ Segments, Steps, Hashes int }
 
-// Verify plays every segment again from its inputs, and checks every hash.
+// Verify plays every segment again from its inputs, and checks every hash. A round that went on across
+// an upgrade has segments of different rules: it checks those that it can, and then returns ErrOtherRules.
 func (r *Replay) Verify() (Proof, error) {
 	var proof Proof
+	var skipped error
 	for _, s := range r.segments {
 		err := s.simulate(func(rec record, _ *game.World, _ []game.Event) {
 			switch rec.tag {
@@ -28,12 +30,16 @@ func (r *Replay) Verify() (Proof, error) {
 				proof.Hashes++
 			}
 		})
-		if err != nil {
+		switch {
+		case errors.Is(err, ErrOtherRules):
+			skipped = err
+		case err != nil:
 			return proof, err
+		default:
+			proof.Segments++
 		}
-		proof.Segments++
 	}
-	return proof, nil
+	return proof, skipped
 }
 
 // simulate runs a segment, and calls after with each record once it has taken effect.
@@ -65,7 +71,8 @@ func (s *segment) simulate(after func(record, *game.World, []game.Event)) (err e
 		switch rec.tag {
 		case tagStep:
 			var commands []game.Command
-			if moves, commands, err = coder.read(rec.body, moves[:0]); err != nil {
+			moves, commands, err = coder.read(rec.body, moves[:0])
+			if err != nil {
 				return fmt.Errorf("step %d of the round cannot be read: %w", w.Elapsed+1, err)
 			}
 			events = w.Advance(moves, commands)
