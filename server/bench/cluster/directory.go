@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/cluster/directory"
@@ -57,10 +58,10 @@ func compareDirectories(ctx context.Context) error {
 		name string
 		do   func(*subject) bool
 	}{
-		{"Making the public list", func(s *subject) bool { return len(s.Listed()) == cluster.MaxListed }},
+		{"Making the public list", func(s *subject) bool { return len(cluster.ListedIn(s.Directory)) == cluster.MaxListed }},
 		{"Choosing a node for Play", func(s *subject) bool { return s.PlacePlay().ID != "" }},
 		{"Finding an invite's node", func(s *subject) bool {
-			_, found := s.OwnerOf(ctx, s.claims[rand.IntN(len(s.claims))].Code)
+			_, found := s.Owner(ctx, s.claims[rand.IntN(len(s.claims))].Code)
 			return found
 		}},
 		{"Claiming a code and freeing it", func(s *subject) bool {
@@ -149,7 +150,7 @@ func (s *subject) fill(ctx context.Context, size int) error {
 func (s *subject) read(ctx context.Context, id string) error {
 	began := time.Now()
 	d, err := s.join(ctx, id, directory.Node{})
-	s.Node, s.loading = cluster.New(cluster.Config{Directory: d}), time.Since(began)
+	s.Node, s.loading = cluster.New(cluster.Config{Engine: engine.New(engine.Config{}), Directory: d}), time.Since(began)
 	return err
 }
 

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/motion"
@@ -58,7 +58,7 @@ type garden struct {
 }
 
 type loopStats struct {
-	loop.Stats
+	engine.Stats
 	WriteSeconds float64 `json:"writeSeconds"`
 }
 

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"slices"
 
-	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/app"
 )
 
 // links are the URLs at which a listener can be reached.
@@ -70,19 +70,19 @@ func machineAddresses() []netip.Addr {
 }
 
 // printBanner says where to go, in one write. The local link comes first, and scripts rely on that.
-func printBanner(to io.Writer, l links, config httpd.Config, tokenPlace string) {
+func printBanner(to io.Writer, l links, config app.Config, tokenPlace string) {
 	text := fmt.Sprintf("Glimwick %s is running. Ctrl+C stops it.\n\n", version)
 	line := func(label, value string) { text += fmt.Sprintf("  %-8s %s\n", label, value) }
 	line("Local", l.local)
 	for _, lan := range l.lan {
 		line("LAN", lan)
 	}
-	if config.PublicURL != "" {
-		line("Public", config.PublicURL)
+	if config.HTTP.PublicURL != "" {
+		line("Public", config.HTTP.PublicURL)
 	}
-	line("Admin", cmp.Or(config.PublicURL, l.local)+"admin")
+	line("Admin", cmp.Or(config.HTTP.PublicURL, l.local)+"admin")
 	if tokenPlace != "" {
-		line("Token", config.AdminToken+"  (kept in "+tokenPlace+")")
+		line("Token", config.HTTP.AdminToken+"  (kept in "+tokenPlace+")")
 	}
 	fmt.Fprintln(to, text)
 }

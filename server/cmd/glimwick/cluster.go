@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"strings"
 
-	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/service/cluster/directory"
 )
 
 // joinCluster opens the directory for a server whose store is open. The caller closes it.
-func (s *serveCommand) joinCluster(ctx context.Context, config httpd.Config, own links) (*httpd.Cluster, error) {
+func (s *serveCommand) joinCluster(ctx context.Context, config app.Config, own links) (*app.Cluster, error) {
 	secret, err := config.Store.Secret(ctx, "nodes")
 	if err != nil {
 		return nil, fmt.Errorf("reading the cluster's secret: %w", err)
@@ -34,5 +34,5 @@ func (s *serveCommand) joinCluster(ctx context.Context, config httpd.Config, own
 		return nil, err
 	}
 	config.Log.Info("joining the cluster", "node", self.ID, "nodeUrl", self.URL)
-	return &httpd.Cluster{Directory: opened, Self: self, Secret: secret}, nil
+	return &app.Cluster{Directory: opened, Self: self, Secret: secret}, nil
 }

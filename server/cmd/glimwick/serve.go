@@ -13,8 +13,12 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/config"
+	"glimwick/server/internal/engine"
+	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
@@ -61,7 +65,7 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	}
 	defer listener.Close()
 	links := linksTo(listener.Addr(), s.TLSCert != "", s.BasePath, machineAddresses())
-	config.LANURL = links.invite()
+	config.HTTP.LANURL = links.invite()
 
 	// A data folder keeps the token in a file, and is claimed here. PostgreSQL keeps it in a table, and is claimed by Open.
 	var tokenPlace string
@@ -80,9 +84,9 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		return err
 	}
 	defer config.Store.Close()
-	if config.AdminToken = s.AdminToken; s.AdminToken == "" {
+	if config.HTTP.AdminToken = s.AdminToken; s.AdminToken == "" {
 		tokenPlace = "the database"
-		if config.AdminToken, err = config.Store.Secret(ctx, "admin token"); err != nil {
+		if config.HTTP.AdminToken, err = config.Store.Secret(ctx, "admin token"); err != nil {
 			return fmt.Errorf("reading the admin token: %w", err)
 		}
 	}
@@ -93,14 +97,14 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		}
 		defer config.Cluster.Directory.Close()
 	}
-	server, err := httpd.New(config)
+	server, err := app.New(config)
 	if err != nil {
 		return err
 	}
 
 	printBanner(command.Stdout, links, config, tokenPlace)
 	log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "database", config.Store.String())
-	warnOfSetup(log, command, config.AdminToken, server.HasPages())
+	warnOfSetup(log, command, config.HTTP.AdminToken, server.Web.Pages.Built())
 	defer log.Info("stopped")
 	return server.Serve(ctx, listener)
 }
@@ -128,7 +132,7 @@ func (s *serveCommand) logger(to io.Writer) (*slog.Logger, error) {
 	return slog.New(slog.NewTextHandler(to, options)), err
 }
 
-func (s *serveCommand) serverConfig(log *slog.Logger) (c httpd.Config, err error) {
+func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) {
 	rooms := room.DefaultOptions()
 	rooms.IdleTimeout, rooms.RoundSeconds, rooms.Bots = s.IdleTimeout, s.RoundSeconds, s.Bots
 	if s.WordList != "" {
@@ -140,10 +144,11 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c httpd.Config, err error
 			return c, fmt.Errorf("word list %s: %w", s.WordList, err)
 		}
 	}
-	c = httpd.Config{
-		Loop: loop.Config{
-			TickRate: s.TickRate, BroadcastEvery: s.BroadcastEvery, Room: rooms,
-			MaxRooms: s.MaxRooms, MaxConnections: s.MaxConnections, MaxLoad: float64(s.MaxLoad) / 100,
+	c = app.Config{
+		Engine: engine.Config{
+			Loop:   loop.Config{TickRate: s.TickRate, BroadcastEvery: s.BroadcastEvery},
+			Rooms:  matchmaker.Config{Options: rooms},
+			Limits: admission.Limits{MaxRooms: s.MaxRooms, MaxConnections: s.MaxConnections, MaxLoad: float64(s.MaxLoad) / 100},
 		},
 		Replays: replay.Config{
 			Dir: replayFolder(s.DataDir), MaxAge: time.Duration(s.ReplayDays) * 24 * time.Hour, MaxBytes: int64(s.ReplayMB) << 20,
@@ -152,12 +157,10 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c httpd.Config, err error
 		Log:       log,
 		Bundle:    web.Bundle(),
 		ScriptDir: s.Scripts,
-		BasePath:  s.BasePath,
-		PublicURL: s.PublicURL,
-		Origins:   s.AllowedOrigin,
+		HTTP:      httpd.Config{BasePath: s.BasePath, PublicURL: s.PublicURL, Origins: s.AllowedOrigin},
 	}
 	for _, proxy := range s.TrustedProxy {
-		c.TrustedProxies = append(c.TrustedProxies, netip.MustParsePrefix(proxy))
+		c.HTTP.TrustedProxies = append(c.HTTP.TrustedProxies, netip.MustParsePrefix(proxy))
 	}
 	return c, nil
 }

@@ -6,13 +6,14 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
 )
 
 func TestABanRemovesThoseConnectedAndKeepsThemOutUntilItExpires(t *testing.T) {
-	r := start(t, httpd.Config{TrustedProxies: loopback})
+	r := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: loopback}})
 	banned, code := from("203.0.113.7"), r.create(`{}`)
 	here, there := r.join(protocol.Hello{Code: code}, banned...).admitted(t), r.join(protocol.Hello{}, banned...).admitted(t)
 	neighbour := r.join(protocol.Hello{Code: code, Name: "Fern"}, from("203.0.113.8")...).admitted(t)
@@ -36,12 +37,12 @@ func TestABanRemovesThoseConnectedAndKeepsThemOutUntilItExpires(t *testing.T) {
 }
 
 func TestBansCoverRangesOutlastARestartAndCanBeLifted(t *testing.T) {
-	first := start(t, httpd.Config{})
+	first := start(t, app.Config{})
 	ban := decode[store.Ban](t, first.admin(http.MethodPost, "/bans", `{"address": " 198.51.100.99/24 "}`).expect(t, http.StatusOK))
 	first.admin(http.MethodPost, "/bans", `{"address": "2001:db8:1:2::5"}`).expect(t, http.StatusOK, `"2001:db8:1:2::/64"`)
 	first.Stop()
 
-	r := start(t, httpd.Config{Store: first.Store, TrustedProxies: loopback})
+	r := start(t, app.Config{Store: first.Store, HTTP: httpd.Config{TrustedProxies: loopback}})
 	for _, address := range []string{"198.51.100.1", "::ffff:198.51.100.2", "2001:db8:1:2::ffff"} {
 		r.join(protocol.Hello{}, from(address)...).refused(t, protocol.ReasonBanned)
 	}
@@ -60,7 +61,7 @@ func TestBansCoverRangesOutlastARestartAndCanBeLifted(t *testing.T) {
 }
 
 func TestABadBanIsRefusedWithItsCause(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	for body, want := range map[string]string{
 		`{}`:                                    "needs a profile, an address or both",
 		`{"address": "somewhere"}`:              "neither an address",
@@ -77,7 +78,7 @@ func TestABadBanIsRefusedWithItsCause(t *testing.T) {
 }
 
 func TestAProfileBanFollowsThePlayerAndSparesTheirAddress(t *testing.T) {
-	r := start(t, httpd.Config{TrustedProxies: loopback})
+	r := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: loopback}})
 	cookie := []string{"Cookie", "glimwick_profile=1." + strings.Repeat("A", 26)}
 	code := r.create(`{}`)
 	banned := r.join(protocol.Hello{Code: code}, cookie...).admitted(t)
@@ -91,7 +92,7 @@ func TestAProfileBanFollowsThePlayerAndSparesTheirAddress(t *testing.T) {
 }
 
 func TestARemovedEntryLeavesThePublicLeaderboard(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	for name, score := range map[string]int{"Cheat": 900, "Fern": 40} {
 		r.Store.Results.Record(store.Entry{
 			Key: store.KeyOf(name), Name: name,

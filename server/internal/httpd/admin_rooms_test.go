@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/store"
@@ -75,7 +76,7 @@ func (v visit) sentAway(t *testing.T, reason protocol.Reason) string {
 }
 
 func TestTheOperatorMutesKicksAnnouncesAndCloses(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	code := r.create(`{}`)
 	host := r.join(protocol.Hello{Code: code, Name: "Fern"}).admitted(t)
 	guest := r.join(protocol.Hello{Code: code, Name: "Moss"}).admitted(t)
@@ -115,7 +116,7 @@ func TestTheOperatorMutesKicksAnnouncesAndCloses(t *testing.T) {
 }
 
 func TestTheOperatorWatchesALockedRoomAndNeverBecomesItsHost(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	code := r.create(`{"password": "hunter2"}`)
 	host := r.join(protocol.Hello{Code: code, Name: "Fern", Password: "hunter2"}).admitted(t)
 	host.typed(t, "/lock")
@@ -137,7 +138,7 @@ func TestTheOperatorWatchesALockedRoomAndNeverBecomesItsHost(t *testing.T) {
 }
 
 func TestAReportReachesTheOperatorWithWhatWasSaid(t *testing.T) {
-	r := start(t, httpd.Config{TrustedProxies: loopback})
+	r := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: loopback}})
 	code := r.create(`{}`)
 	reporter := r.join(protocol.Hello{Code: code, Name: "Fern"}).admitted(t)
 	r.join(protocol.Hello{Code: code, Name: "Moss"}, from("203.0.113.7")...).admitted(t).typed(t, "you are slow")
@@ -170,7 +171,7 @@ func TestAReportReachesTheOperatorWithWhatWasSaid(t *testing.T) {
 }
 
 func TestTheAuditLogSaysWhoActedAndComesInPages(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	b := r.signIn()
 	r.do(http.MethodPut, "/api/admin/broadcast-every", `{"ticks": 3}`, b.changing...).expect(t, http.StatusNoContent)
 	r.admin(http.MethodPut, "/broadcast-every", `{"ticks": 11}`).expect(t, http.StatusBadRequest, "from 1 to 10")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/httpdtest"
@@ -29,8 +30,8 @@ var openRoutes = []string{
 var parameter = regexp.MustCompile(`:\w+|\*`)
 
 // unguarded returns the routes that are not listed as open, and yet do not refuse a request with those headers.
-func unguarded(s *httpd.Server, headers ...string) (leaks []string, closed int) {
-	for _, route := range s.Echo().Routes() {
+func unguarded(s *app.App, headers ...string) (leaks []string, closed int) {
+	for _, route := range s.Web.Echo.Routes() {
 		method := strings.NewReplacer(http.MethodHead, http.MethodGet, echo.RouteNotFound, http.MethodGet).Replace(route.Method)
 		name := method + " " + route.Path
 		if _, isFile := bundle[strings.TrimPrefix(route.Path, "/")]; isFile && method == http.MethodGet || slices.Contains(openRoutes, name) {
@@ -39,7 +40,7 @@ func unguarded(s *httpd.Server, headers ...string) (leaks []string, closed int) 
 		request := httptest.NewRequest(method, parameter.ReplaceAllString(route.Path, "1"), strings.NewReader("{}"))
 		request.Header = headerOf(headers)
 		reply := httptest.NewRecorder()
-		s.ServeHTTP(reply, request)
+		s.Web.Echo.ServeHTTP(reply, request)
 		// A handler's own 401 would not do: it must be the guard's, or the guard's limit on guessing.
 		if reply.Header().Get("WWW-Authenticate") != "" && reply.Code == http.StatusUnauthorized || strings.Contains(reply.Body.String(), "wrong admin tokens") {
 			closed++
@@ -50,8 +51,8 @@ func unguarded(s *httpd.Server, headers ...string) (leaks []string, closed int) 
 	return leaks, closed
 }
 
-func unserved(t *testing.T, token string) *httpd.Server {
-	s, err := httpd.New(httpd.Config{Store: httpdtest.OpenStore(t, store.Config{}), Bundle: bundle, AdminToken: token})
+func unserved(t *testing.T, token string) *app.App {
+	s, err := app.New(app.Config{Store: httpdtest.OpenStore(t, store.Config{}), Bundle: bundle, HTTP: httpd.Config{AdminToken: token}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,14 +73,14 @@ func TestEveryRouteIsListedAsOpenOrRefusedWithoutCredentials(t *testing.T) {
 
 func TestTheWalkFindsARouteThatWasAddedOutsideTheGroup(t *testing.T) {
 	s := unserved(t, adminToken)
-	s.Echo().POST("/api/admin/forgotten/:id", func(c echo.Context) error { return c.NoContent(http.StatusOK) })
+	s.Web.Echo.POST("/api/admin/forgotten/:id", func(c echo.Context) error { return c.NoContent(http.StatusOK) })
 	if leaks, _ := unguarded(s); !slices.Equal(leaks, []string{"POST /api/admin/forgotten/:id"}) {
 		t.Errorf("found %q", leaks)
 	}
 }
 
 func TestTheTokenOpensMetricsAndProfiles(t *testing.T) {
-	r := start(t, httpd.Config{BasePath: "/play/"})
+	r := start(t, app.Config{HTTP: httpd.Config{BasePath: "/play/"}})
 	r.get("/play/metrics", asAdmin...).expect(t, http.StatusOK, "glimwick_ticks_total", "go_goroutines")
 	r.get("/play/debug/pprof/", asAdmin...).expect(t, http.StatusOK, "goroutine")
 	r.get("/play/debug/pprof/goroutine?debug=1", asAdmin...).expect(t, http.StatusOK, "loop.(*Loop).Run")

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/httpd"
 )
 
@@ -31,7 +32,7 @@ func (r *rig) signIn(headers ...string) browser {
 }
 
 func TestTheAdminCookieFitsPlainHTTPHTTPSAndABasePath(t *testing.T) {
-	r := start(t, httpd.Config{BasePath: "/play/", TrustedProxies: loopback})
+	r := start(t, app.Config{HTTP: httpd.Config{BasePath: "/play/", TrustedProxies: loopback}})
 	plain := r.signIn()
 	if c := plain.cookie; !c.HttpOnly || c.SameSite != http.SameSiteStrictMode || c.Secure || c.Path != "/play/" {
 		t.Errorf("over plain http the cookie is %v", c)
@@ -43,7 +44,7 @@ func TestTheAdminCookieFitsPlainHTTPHTTPSAndABasePath(t *testing.T) {
 }
 
 func TestACookieChangesNothingWithoutItsOwnCSRFToken(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	b, other := r.signIn(), r.signIn()
 	change := func(headers ...string) reply {
 		return r.do(http.MethodPut, "/api/admin/broadcast-every", `{"ticks": 2}`, headers...)
@@ -51,7 +52,7 @@ func TestACookieChangesNothingWithoutItsOwnCSRFToken(t *testing.T) {
 	change(b.reading...).expect(t, http.StatusForbidden, "X-CSRF-Token")
 	change(append(b.reading, other.changing[2:]...)...).expect(t, http.StatusForbidden)
 	change(append(b.changing, "Origin", "http://elsewhere.example")...).expect(t, http.StatusForbidden)
-	if n := r.Loop.Stats().BroadcastEvery; n != 1 {
+	if n := r.Engine.Stats().BroadcastEvery; n != 1 {
 		t.Fatalf("a refused request set it to %d", n)
 	}
 	change(b.changing...).expect(t, http.StatusNoContent)
@@ -59,7 +60,7 @@ func TestACookieChangesNothingWithoutItsOwnCSRFToken(t *testing.T) {
 }
 
 func TestASessionEndsOnTheServerBySigningOutOrByAge(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	leaving, staying := r.signIn(), r.signIn()
 	r.do(http.MethodDelete, sessionPath, "", leaving.changing...).expect(t, http.StatusNoContent)
 	r.get("/api/admin/loop", leaving.reading...).expect(t, http.StatusUnauthorized)
@@ -72,7 +73,7 @@ func TestASessionEndsOnTheServerBySigningOutOrByAge(t *testing.T) {
 }
 
 func TestLoginAttemptsAreLimitedWithoutLockingOutOthers(t *testing.T) {
-	r := start(t, httpd.Config{TrustedProxies: loopback})
+	r := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: loopback}})
 	guesser := from("203.0.113.7")
 	earlier := r.signIn(guesser...)
 	for range 20 {

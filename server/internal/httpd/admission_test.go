@@ -9,7 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/app"
+	"glimwick/server/internal/engine"
+	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
 	"glimwick/shared/protocol"
@@ -39,7 +41,7 @@ func hungUp(t *testing.T, conn net.Conn) {
 }
 
 func TestAFullServerRefusesNewcomersAndNobodyElse(t *testing.T) {
-	r := start(t, httpd.Config{Loop: loop.Config{MaxConnections: 1}})
+	r := start(t, app.Config{Engine: engine.Config{Limits: admission.Limits{MaxConnections: 1}}})
 	seat := r.join(protocol.Hello{}).admitted(t).welcome
 	r.join(protocol.Hello{}).refused(t, protocol.ReasonServerFull)
 	r.do(http.MethodPost, "/api/rooms", "").expect(t, 503, "The server is full")
@@ -54,7 +56,7 @@ func TestAFullServerRefusesNewcomersAndNobodyElse(t *testing.T) {
 
 func TestWithDescriptorsRunOutTheOperatorStillGetsAnswers(t *testing.T) {
 	const sockets, members, reserve = 8, 7, 128
-	r := start(t, httpd.Config{MaxDescriptors: sockets + reserve, Socket: transport.Config{HelloTimeout: time.Hour}})
+	r := start(t, app.Config{HTTP: httpd.Config{MaxDescriptors: sockets + reserve}, Socket: transport.Config{HelloTimeout: time.Hour}})
 	var seat *protocol.Welcome
 	for range members {
 		seat = r.join(protocol.Hello{}).admitted(t).welcome
@@ -69,7 +71,7 @@ func TestWithDescriptorsRunOutTheOperatorStillGetsAnswers(t *testing.T) {
 	}
 	settled(sockets)
 	r.get("/ws").expect(t, 503, "The server is full")
-	if refused := r.Loop.Admission().Refused; refused[loop.LimitDescriptors] != 2 {
+	if refused := r.Engine.Admission.State().Refused; refused[admission.LimitDescriptors] != 2 {
 		t.Errorf("refusals: %v", refused)
 	}
 
@@ -87,7 +89,7 @@ func TestWithDescriptorsRunOutTheOperatorStillGetsAnswers(t *testing.T) {
 }
 
 func TestSlowRequestsTimeOut(t *testing.T) {
-	r := start(t, httpd.Config{RequestTimeout: 150 * time.Millisecond})
+	r := start(t, app.Config{HTTP: httpd.Config{RequestTimeout: 150 * time.Millisecond}})
 	for _, conn := range []net.Conn{
 		r.dial(""),
 		r.dial("GET / HTTP/1.1\r\nHost: game\r\n"),
@@ -95,13 +97,13 @@ func TestSlowRequestsTimeOut(t *testing.T) {
 	} {
 		hungUp(t, conn)
 	}
-	if rooms := r.Loop.Stats().Rooms; rooms != 0 {
+	if rooms := r.Engine.Stats().Rooms; rooms != 0 {
 		t.Errorf("half a request opened %d rooms", rooms)
 	}
 }
 
 func TestASocketThatNeverSaysHelloIsSentAway(t *testing.T) {
-	r := start(t, httpd.Config{Socket: transport.Config{HelloTimeout: 20 * time.Millisecond, CloseTimeout: 20 * time.Millisecond}})
+	r := start(t, app.Config{Socket: transport.Config{HelloTimeout: 20 * time.Millisecond, CloseTimeout: 20 * time.Millisecond}})
 	hungUp(t, r.dial("GET /ws HTTP/1.1\r\nHost: game\r\nUpgrade: websocket\r\nConnection: upgrade\r\n"+
 		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\n\r\n"))
 	eventually(t, "it is counted and let go", func() bool {

@@ -16,8 +16,8 @@ import (
 	"github.com/labstack/echo/v4"
 )
 
-// site is the web bundle, read once and never changed.
-type site struct {
+// Site is the web bundle, read once and never changed.
+type Site struct {
 	// build names the bundle. The game's page names each hashed asset, so its own hash covers them all.
 	build  string
 	pages  map[string]string
@@ -44,7 +44,8 @@ var contentTypes = map[string]string{
 	".webmanifest": "application/manifest+json",
 }
 
-func readSite(bundle fs.FS) (*site, error) {
+// ReadSite reads a bundle into memory.
+func ReadSite(bundle fs.FS) (*Site, error) {
 	files := map[string][]byte{}
 	err := fs.WalkDir(bundle, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
@@ -52,7 +53,7 @@ func readSite(bundle fs.FS) (*site, error) {
 		}
 		return err
 	})
-	s := &site{build: fingerprint(files[gamePage]), pages: map[string]string{}, assets: map[string][]variant{}}
+	s := &Site{build: fingerprint(files[GamePage]), pages: map[string]string{}, assets: map[string][]variant{}}
 	for name, data := range files {
 		switch path.Ext(name) {
 		case ".br", ".gz":
@@ -74,12 +75,12 @@ func fingerprint(data []byte) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-func (s *Server) assetRoutes(e *echo.Echo) {
-	for name, variants := range s.site.assets {
-		e.Match(reading, "/"+name, assetHandler(name, variants))
-	}
-	if s.Node != nil {
-		e.Match(reading, "/assets/*", echo.NotFoundHandler, s.relayTo(s.ofOtherBuild))
+// Build names the bundle.
+func (s *Site) Build() string { return s.build }
+
+func (s *Site) mount(e *echo.Echo) {
+	for name, variants := range s.assets {
+		e.Match(Reading, "/"+name, assetHandler(name, variants))
 	}
 }
 
@@ -96,7 +97,7 @@ func assetHandler(name string, variants []variant) echo.HandlerFunc {
 		header.Set("Vary", "Accept-Encoding")
 		for _, v := range variants {
 			if v.coding != "" {
-				if !accepts(c.Request(), v.coding) {
+				if !Accepts(c.Request(), v.coding) {
 					continue
 				}
 				header.Set("Content-Encoding", v.coding)
@@ -109,8 +110,8 @@ func assetHandler(name string, variants []variant) echo.HandlerFunc {
 	}
 }
 
-// accepts reports whether Accept-Encoding names the coding without ruling it out by q=0.
-func accepts(r *http.Request, coding string) bool {
+// Accepts reports whether Accept-Encoding names the coding without ruling it out by q=0.
+func Accepts(r *http.Request, coding string) bool {
 	for offer := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
 		if name, parameters, _ := mime.ParseMediaType(offer); name == coding {
 			weight, err := strconv.ParseFloat(cmp.Or(parameters["q"], "1"), 64)

@@ -10,6 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/app"
+	"glimwick/server/internal/engine"
+	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/testkit/httpdtest"
@@ -40,9 +43,11 @@ func FuzzRequests(f *testing.F) {
 	}
 	// This clock runs fast enough that no limit on rates is in the way.
 	began := time.Now()
-	s := httpdtest.Start(f, httpd.Config{
-		Bundle: bundle, BasePath: "/play/", AdminToken: adminToken, TrustedProxies: loopback, Loop: loop.Config{TickRate: 60, MaxRooms: 20},
-		Now: func() time.Time { return began.Add(1000 * time.Since(began)) },
+	s := httpdtest.Start(f, app.Config{
+		Bundle: bundle,
+		HTTP:   httpd.Config{BasePath: "/play/", AdminToken: adminToken, TrustedProxies: loopback},
+		Engine: engine.Config{Loop: loop.Config{TickRate: 60}, Limits: admission.Limits{MaxRooms: 20}},
+		Now:    func() time.Time { return began.Add(1000 * time.Since(began)) },
 	})
 	f.Fuzz(func(t *testing.T, line, headers, body string, admin bool) {
 		text := fmt.Sprintf("%s HTTP/1.1\nHost: example.com\nContent-Length: %d\n%s\n%s", line, len(body), strings.TrimLeft(headers+"\n", "\n"), body)
@@ -54,7 +59,7 @@ func FuzzRequests(f *testing.F) {
 			request.Header.Set(asAdmin[0], asAdmin[1])
 		}
 		reply := httptest.NewRecorder()
-		s.ServeHTTP(reply, request)
+		s.Web.Echo.ServeHTTP(reply, request)
 		// A recorder cannot be hijacked, which the socket's library answers with a 500 that is no JSON.
 		isJSON, answer := strings.Contains(reply.Header().Get("Content-Type"), "application/json"), reply.Body.String()
 		if isJSON && (reply.Code == http.StatusInternalServerError || strings.Contains(answer, "its records") || !json.Valid([]byte(answer))) {

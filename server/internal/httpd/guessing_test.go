@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/httpd"
 	"glimwick/shared/protocol"
 )
@@ -44,7 +45,7 @@ func (r *rig) miss(hello protocol.Hello, want protocol.Reason, headers ...string
 
 func TestASchoolBehindOneAddressAllGetsInThoughManyMistype(t *testing.T) {
 	t.Parallel()
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	var codes []string
 	for range 10 {
 		codes = append(codes, r.create(`{"seats": 20, "bots": 0, "password": "class 7b"}`, asAdmin...))
@@ -76,7 +77,7 @@ func TestASchoolBehindOneAddressAllGetsInThoughManyMistype(t *testing.T) {
 
 func TestGuessingCodesIsStoppedButKnownRoomsStayOpen(t *testing.T) {
 	t.Parallel()
-	r := start(t, httpd.Config{TrustedProxies: loopback})
+	r := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: loopback}})
 	home, nextDoor := from("2001:db8:0:1::1"), from("2001:db8:0:2::1")
 	own, joined, secret := r.create("", home...), r.create("", nextDoor...), r.create("", nextDoor...)
 	r.join(protocol.Hello{Code: joined}, home...).admitted(t)
@@ -98,7 +99,7 @@ func TestGuessingCodesIsStoppedButKnownRoomsStayOpen(t *testing.T) {
 
 func TestGuessingAPasswordIsStoppedButItsPlayersStillResume(t *testing.T) {
 	t.Parallel()
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	code, other := r.create(`{"password": "right"}`), r.create(`{"password": "right"}`)
 	seat := r.join(protocol.Hello{Code: code, Password: "right"}).admitted(t).welcome
 	sideBySide(t, 40, func(i int) error {
@@ -115,7 +116,7 @@ func TestGuessingAPasswordIsStoppedButItsPlayersStillResume(t *testing.T) {
 
 func TestCreatingRoomsIsLimitedUnlessTheAdminTokenComesAlong(t *testing.T) {
 	t.Parallel()
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	// With no trusted proxy, a claim to be somebody else changes nothing.
 	sideBySide(t, 120, func(i int) error {
 		if got := r.do(http.MethodPost, "/api/rooms", "", from(fmt.Sprint("192.0.2.", i))...); got.status != 201 {
@@ -134,7 +135,7 @@ func TestCreatingRoomsIsLimitedUnlessTheAdminTokenComesAlong(t *testing.T) {
 }
 
 func TestGuessingTheAdminTokenIsStoppedWhereverItIsTried(t *testing.T) {
-	r := start(t, httpd.Config{TrustedProxies: loopback})
+	r := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: loopback}})
 	for range 10 {
 		r.get("/api/admin/loop", "Authorization", "Bearer wrong").expect(t, 401)
 		r.get("/ws", "Authorization", "Bearer wrong").expect(t, 426)
@@ -147,7 +148,7 @@ func TestGuessingTheAdminTokenIsStoppedWhereverItIsTried(t *testing.T) {
 
 func TestConnectingIsLimitedAndARefusedUpgradeHoldsNoPlace(t *testing.T) {
 	t.Parallel()
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	for range 1000 {
 		r.get("/ws").expect(t, 426)
 	}

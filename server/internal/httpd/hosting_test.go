@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/httpd"
 	"glimwick/shared/protocol"
 )
@@ -28,7 +29,7 @@ func (r *rig) behind(alter func(*http.Request)) string {
 
 func TestOnALANInvitesFromTheServersOwnScreenUseItsLANAddress(t *testing.T) {
 	const lan = "http://192.0.2.7:8080/"
-	r := start(t, httpd.Config{LANURL: lan})
+	r := start(t, app.Config{HTTP: httpd.Config{LANURL: lan}})
 	for host, want := range map[string]string{"localhost:8080": lan, "[::1]:8080": lan, "den.local:8080": ""} {
 		page := r.get("/", "Host", host).expect(t, 200, `"glimwick-public-url" content="`+want+`"`)
 		if page.header.Get("Strict-Transport-Security") != "" || strings.Contains(page.header.Get("Content-Security-Policy"), "upgrade") {
@@ -39,7 +40,7 @@ func TestOnALANInvitesFromTheServersOwnScreenUseItsLANAddress(t *testing.T) {
 }
 
 func TestUnderABasePathEverythingWorksWhetherOrNotTheProxyStripsIt(t *testing.T) {
-	r := start(t, httpd.Config{BasePath: "/play/", PublicURL: "https://example.com:8443/play/"})
+	r := start(t, app.Config{HTTP: httpd.Config{BasePath: "/play/", PublicURL: "https://example.com:8443/play/"}})
 	for _, base := range []string{"/play/", "/"} {
 		r.get(base+"r/CDFHJK").expect(t, 200, `<base href="/play/">`, `content="https://example.com:8443/play/"`,
 			`content="https://example.com:8443/play/preview.png"`)
@@ -57,7 +58,7 @@ func TestUnderABasePathEverythingWorksWhetherOrNotTheProxyStripsIt(t *testing.T)
 }
 
 func TestWhenAProxyStripsUpgradeTheLogSaysWhatToChange(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	proxy := r.behind(func(out *http.Request) { out.Header.Del("Upgrade") })
 	if _, err := r.tryJoin(proxy+"/ws", protocol.Hello{}); err == nil || !strings.Contains(err.Error(), "426") {
 		t.Fatalf("got %v", err)
@@ -71,17 +72,17 @@ func TestWhenTheOriginDoesNotMatchTheLogNamesTheSettingsAndEachOfThemCuresIt(t *
 		out.Host = "example.com" // as nginx's $host does
 		out.Header.Set("X-Forwarded-Host", "example.com:8443")
 	}
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	if _, err := r.tryJoin(r.behind(dropPort)+"/ws", protocol.Hello{}, "Origin", origin); err == nil || !strings.Contains(err.Error(), "403") {
 		t.Fatalf("got %v", err)
 	}
 	eventually(t, "the fix is logged", func() bool { return r.logged("set --public-url or --allowed-origin") == 1 })
 	r.do(http.MethodPost, "/api/rooms", "", "Origin", origin).expect(t, 403, "log says what to change")
 
-	for name, config := range map[string]httpd.Config{
-		"public-url":     {PublicURL: origin + "/"},
-		"allowed-origin": {Origins: []string{"example.com:8443"}},
-		"trusted-proxy":  {TrustedProxies: loopback},
+	for name, config := range map[string]app.Config{
+		"public-url":     {HTTP: httpd.Config{PublicURL: origin + "/"}},
+		"allowed-origin": {HTTP: httpd.Config{Origins: []string{"example.com:8443"}}},
+		"trusted-proxy":  {HTTP: httpd.Config{TrustedProxies: loopback}},
 	} {
 		r := start(t, config)
 		if v, err := r.tryJoin(r.behind(dropPort)+"/ws", protocol.Hello{}, "Origin", origin); err != nil || v.welcome == nil {
@@ -92,7 +93,7 @@ func TestWhenTheOriginDoesNotMatchTheLogNamesTheSettingsAndEachOfThemCuresIt(t *
 
 func TestForwardingHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 	forwarded := slices.Concat(from("192.0.2.1"), []string{"X-Forwarded-Proto", "https", "X-Forwarded-Host", "example.com"})
-	wary := start(t, httpd.Config{})
+	wary := start(t, app.Config{})
 	for range 3 {
 		wary.get("/", forwarded...).expect(t, 200, wary.URL+"/preview.png")
 	}
@@ -100,7 +101,7 @@ func TestForwardingHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 		t.Errorf("the warning was logged %d times, want once", got)
 	}
 
-	trusting := start(t, httpd.Config{TrustedProxies: loopback})
+	trusting := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: loopback}})
 	page := trusting.get("/", forwarded...).expect(t, 200, "https://example.com/preview.png")
 	if page.header.Get("Strict-Transport-Security") == "" || trusting.logged("WARN") > 0 {
 		t.Errorf("headers %v, with %d warnings", page.header, trusting.logged("WARN"))
@@ -108,11 +109,11 @@ func TestForwardingHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 }
 
 func TestATrustedProxyAtAPublicAddressIsBelievedAboutHTTPS(t *testing.T) {
-	r := start(t, httpd.Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("192.0.2.0/24")}})
+	r := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("192.0.2.0/24")}}})
 	for peer, secure := range map[string]bool{"192.0.2.9:1": true, "10.0.0.9:1": false} {
 		request, reply := httptest.NewRequest(http.MethodGet, "/", nil), httptest.NewRecorder()
 		request.RemoteAddr, request.Header = peer, headerOf([]string{"X-Forwarded-Proto", "https"})
-		r.ServeHTTP(reply, request)
+		r.Web.Echo.ServeHTTP(reply, request)
 		if cookie := reply.Header().Get("Set-Cookie"); strings.Contains(cookie, "Secure") != secure {
 			t.Errorf("through %s the cookie is %s", peer, cookie)
 		}
@@ -120,7 +121,7 @@ func TestATrustedProxyAtAPublicAddressIsBelievedAboutHTTPS(t *testing.T) {
 }
 
 func TestAProxyThatWritesPortsStillTellsItsPlayersApart(t *testing.T) {
-	r := start(t, httpd.Config{TrustedProxies: loopback})
+	r := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: loopback}})
 	for range 20 {
 		r.get("/api/admin/loop", "Authorization", "Bearer wrong", "X-Forwarded-For", "192.0.2.1:50123").expect(t, 401)
 	}
@@ -129,7 +130,7 @@ func TestAProxyThatWritesPortsStillTellsItsPlayersApart(t *testing.T) {
 }
 
 func TestAClientCannotPickItsAddressByWhatItSendsThroughTheProxy(t *testing.T) {
-	r := start(t, httpd.Config{TrustedProxies: loopback})
+	r := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: loopback}})
 	for range 20 {
 		r.get("/api/admin/loop", "Authorization", "Bearer wrong", "X-Forwarded-For", "192.0.2.1, 10.0.0.5").expect(t, 401)
 	}

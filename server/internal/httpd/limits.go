@@ -1,10 +1,9 @@
 package httpd
 
 import (
-	"fmt"
 	"math"
+	"net/http"
 	"net/netip"
-	"strconv"
 	"sync"
 	"time"
 
@@ -12,27 +11,8 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
 
+	"glimwick/server/internal/httpd/refusal"
 	"glimwick/shared/protocol"
-)
-
-// allowance is how often one network may do something: burst times at once, then once each refill.
-type allowance struct {
-	what   string
-	burst  int
-	refill time.Duration
-}
-
-// The limits are sized for a school, where 200 players share an address, arrive in the same minute and mistype.
-var (
-	joinAllowance     = allowance{"connections", 1000, 100 * time.Millisecond}
-	creationAllowance = allowance{"new rooms", 120, 2 * time.Second}
-	codeAllowance     = allowance{"wrong room codes", 100, 2 * time.Second}
-	passwordAllowance = allowance{"wrong passwords", 40, 5 * time.Second} // for each room
-	profileAllowance  = allowance{"new profiles", 600, 10 * time.Second}
-	changeAllowance   = allowance{"changes to profiles", 1000, 500 * time.Millisecond}
-	recoveryAllowance = allowance{"wrong recovery codes", 40, 15 * time.Second}
-	filmAllowance     = allowance{"replays", 60, 2 * time.Second}
-	tokenAllowance    = allowance{"wrong admin tokens", 20, 5 * time.Second}
 )
 
 const (
@@ -46,27 +26,37 @@ const (
 	missedCodeAge = 5 * time.Minute
 )
 
-// limits is what each network has used up. It is safe from any goroutine.
-type limits struct {
-	joins, creations, codes, passwords, tokens *limiter
-	profiles, changes, recoveries, films       *limiter
+// Limits is what each network has used up. It is safe from any goroutine.
+type Limits struct {
+	Joins, Creations, Codes, Passwords, Tokens *Limiter
+	Profiles, Changes, Recoveries, Replays     *Limiter
 
-	now   func() time.Time
-	tried *lru.Cache[[2]string, time.Time] // by network and code, until when asking again is free
+	now    func() time.Time
+	advice *Advice
+	tried  *lru.Cache[[2]string, time.Time] // by network and code, until when asking again is free
 
 	mu      sync.Mutex
 	sockets map[string]int // open, by network
 }
 
-func newLimits(now func() time.Time) *limits {
-	of := func(a allowance) *limiter {
-		return &limiter{allowance: a, now: now, buckets: newTable[string, *rate.Limiter]()}
+// The limits are sized for a school, where 200 players share an address, arrive in the same minute and mistype.
+func newLimits(now func() time.Time, advice *Advice) *Limits {
+	allow := func(what string, burst int, refill time.Duration, template string) *Limiter {
+		return &Limiter{what, burst, refill, template, now, advice, newTable[string, *rate.Limiter]()}
 	}
-	return &limits{
-		joins: of(joinAllowance), creations: of(creationAllowance), codes: of(codeAllowance),
-		passwords: of(passwordAllowance), tokens: of(tokenAllowance),
-		profiles: of(profileAllowance), changes: of(changeAllowance), recoveries: of(recoveryAllowance), films: of(filmAllowance),
-		now: now, tried: newTable[[2]string, time.Time](), sockets: map[string]int{},
+	return &Limits{
+		Joins:     allow("connections", 1000, 100*time.Millisecond, "Too many connections from your network. Try again in {seconds} s."),
+		Creations: allow("new rooms", 120, 2*time.Second, "Too many new rooms from your network. Try again in {seconds} s."),
+		Codes:     allow("wrong room codes", 100, 2*time.Second, "Too many wrong room codes from your network. Try again in {seconds} s."),
+		// This one is counted for each room.
+		Passwords:  allow("wrong passwords", 40, 5*time.Second, "Too many wrong passwords from your network. Try again in {seconds} s."),
+		Tokens:     allow("wrong admin tokens", 20, 5*time.Second, "Too many wrong admin tokens from your network. Try again in {seconds} s."),
+		Profiles:   allow("new profiles", 600, 10*time.Second, "Too many new profiles from your network. Try again in {seconds} s."),
+		Changes:    allow("changes to profiles", 1000, 500*time.Millisecond, "Too many changes to profiles from your network. Try again in {seconds} s."),
+		Recoveries: allow("wrong recovery codes", 40, 15*time.Second, "Too many wrong recovery codes from your network. Try again in {seconds} s."),
+		Replays:    allow("replays", 60, 2*time.Second, "Too many replays from your network. Try again in {seconds} s."),
+
+		now: now, advice: advice, tried: newTable[[2]string, time.Time](), sockets: map[string]int{},
 	}
 }
 
@@ -75,80 +65,105 @@ func newTable[K comparable, V any]() *lru.Cache[K, V] {
 	return table
 }
 
-// networkOf returns whom a limit applies to: an IPv4 address, or an IPv6 /64, since one home has all of that.
-func networkOf(c echo.Context) string {
+// NetworkOf returns whom a limit applies to: an IPv4 address, or an IPv6 /64, since one home has all of that.
+func NetworkOf(c echo.Context) string {
 	address, _ := netip.ParseAddr(c.RealIP())
-	if address = address.Unmap(); address.Is6() {
+	address = address.Unmap()
+	if address.Is6() {
 		return netip.PrefixFrom(address, 64).Masked().String()
 	}
 	return address.String()
 }
 
-func (l *limits) remember(network, code string, age time.Duration) {
-	l.tried.Add([2]string{network, code}, l.now().Add(age))
+// Remember notes that a network knows a code, so that asking for it again is no guess.
+func (l *Limits) Remember(network, code string) {
+	l.tried.Add([2]string{network, code}, l.now().Add(knownCodeAge))
 }
 
-// miss charges a wrong code, and only once however many ask for it side by side.
-func (l *limits) miss(network, code string) {
+// Miss charges a wrong room code, and only once however many ask for it side by side.
+func (l *Limits) Miss(network, code string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if !l.hasTried(network, code) {
-		l.codes.charge(network)
-		l.remember(network, code, missedCodeAge)
+	if !l.HasTried(network, code) {
+		l.Codes.Charge(network)
+		l.tried.Add([2]string{network, code}, l.now().Add(missedCodeAge))
 	}
 }
 
-func (l *limits) hasTried(network, code string) bool {
+// HasTried reports whether Remember or Miss has lately had the code from the network.
+func (l *Limits) HasTried(network, code string) bool {
 	until, _ := l.tried.Get([2]string{network, code})
 	return l.now().Before(until)
 }
 
-// openSocket reports whether the network may hold one more. If so, closeSocket must follow.
-func (l *limits) openSocket(network string) bool {
+// OpenSocket refuses a network that holds too many. Otherwise CloseSocket must follow.
+func (l *Limits) OpenSocket(network string) error {
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.sockets[network] >= maxSockets {
-		return false
+	full := l.sockets[network] >= maxSockets
+	if !full {
+		l.sockets[network]++
 	}
-	l.sockets[network]++
-	return true
+	l.mu.Unlock()
+	if !full {
+		return nil
+	}
+	l.advice.Warn("an address has reached its limit of open sockets", "who", network)
+	return refusal.New(http.StatusTooManyRequests, "Your network already has {count} connections to this server.", "count", maxSockets)
 }
 
-func (l *limits) closeSocket(network string) {
+// CloseSocket undoes OpenSocket.
+func (l *Limits) CloseSocket(network string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.sockets[network]--; l.sockets[network] == 0 {
+	l.sockets[network]--
+	if l.sockets[network] == 0 {
 		delete(l.sockets, network)
 	}
 }
 
-// limiter keeps one allowance for many keys.
-type limiter struct {
-	allowance
+// A Limiter is how often each network may do something: burst times at once, then once each refill.
+type Limiter struct {
+	// what is for the log, and template for the sender.
+	what     string
+	burst    int
+	refill   time.Duration
+	template string
+
 	now     func() time.Time
+	advice  *Advice
 	buckets *lru.Cache[string, *rate.Limiter]
 }
 
-func (l *limiter) bucket(key string) *rate.Limiter {
-	bucket, found := l.buckets.Get(key)
-	if !found {
-		bucket = rate.NewLimiter(rate.Every(l.refill), l.burst)
-		if rival, lost, _ := l.buckets.PeekOrAdd(key, bucket); lost {
-			return rival
-		}
+func (l *Limiter) bucket(key string) *rate.Limiter {
+	if bucket, found := l.buckets.Get(key); found {
+		return bucket
+	}
+	bucket := rate.NewLimiter(rate.Every(l.refill), l.burst)
+	rival, lost, _ := l.buckets.PeekOrAdd(key, bucket)
+	if lost {
+		return rival
 	}
 	return bucket
 }
 
-// take uses up one try, if there is one.
-func (l *limiter) take(key string) bool { return l.bucket(key).AllowN(l.now(), 1) }
+// Take uses up one try, or returns the refusal if there is none.
+func (l *Limiter) Take(key string) error {
+	allowed := l.bucket(key).AllowN(l.now(), 1)
+	if allowed {
+		return nil
+	}
+	return l.Refuse(key)
+}
 
-// charge counts a try that turned out to be wrong. Tries made side by side can all pass wait before
+// Charge counts a try that turned out to be wrong. Tries made side by side can all pass Exhausted before
 // any is charged; they run up a debt, and so gain nothing in the long run.
-func (l *limiter) charge(key string) { l.bucket(key).ReserveN(l.now(), 1) }
+func (l *Limiter) Charge(key string) { l.bucket(key).ReserveN(l.now(), 1) }
+
+// Exhausted reports whether the next try must wait.
+func (l *Limiter) Exhausted(key string) bool { return l.wait(key) > 0 }
 
 // wait returns the whole seconds until the next try: 0 for now.
-func (l *limiter) wait(key string) int {
+func (l *Limiter) wait(key string) int {
 	bucket, found := l.buckets.Get(key)
 	if !found {
 		return 0
@@ -156,15 +171,11 @@ func (l *limiter) wait(key string) int {
 	return int(math.Ceil(max(0, 1-bucket.TokensAt(l.now())) * l.refill.Seconds()))
 }
 
-// overLimit tells the operator and returns what to tell the sender.
-func (s *Server) overLimit(l *limiter, key string) *protocol.Goodbye {
-	s.advise("an address has reached its limit of "+l.what, "who", key)
-	text := fmt.Sprintf("Too many %s from your network. Try again in %d s.", l.what, max(1, l.wait(key)))
-	return &protocol.Goodbye{Reason: protocol.ReasonTooMany, Text: text}
-}
-
-// tooMany is overLimit for an HTTP reply.
-func (s *Server) tooMany(c echo.Context, l *limiter, key string) error {
-	c.Response().Header().Set("Retry-After", strconv.Itoa(max(1, l.wait(key))))
-	return s.overLimit(l, key)
+// Refuse warns the operator, and returns what to tell the sender.
+func (l *Limiter) Refuse(key string) error {
+	l.advice.Warn("an address has reached its limit of "+l.what, "who", key)
+	seconds := max(1, l.wait(key))
+	refused := refusal.For(protocol.ReasonTooMany, l.template, "seconds", seconds)
+	refused.RetryAfter = seconds
+	return refused
 }

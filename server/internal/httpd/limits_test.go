@@ -1,46 +1,47 @@
 package httpd
 
 import (
+	"log/slog"
 	"strconv"
 	"testing"
 	"time"
 )
 
 func TestLimitsTakeBoundedMemoryAndForgetTheQuietFirst(t *testing.T) {
-	l := newLimits(func() time.Time { return time.Unix(1e9, 0) })
-	for range codeAllowance.burst {
-		l.codes.charge("busy")
+	l := newLimits(func() time.Time { return time.Unix(1e9, 0) }, newAdvice(slog.New(slog.DiscardHandler), time.Now))
+	for range l.Codes.burst {
+		l.Codes.Charge("busy")
 	}
 	for i := range 2 * maxTracked {
-		l.codes.charge(strconv.Itoa(i))
-		l.remember(strconv.Itoa(i), "CCCCCC", time.Hour)
-		if l.codes.wait("busy") == 0 {
+		l.Codes.Charge(strconv.Itoa(i))
+		l.Remember(strconv.Itoa(i), "CCCCCC")
+		if l.Codes.wait("busy") == 0 {
 			t.Fatalf("the busy address was forgotten after %d others", i)
 		}
 	}
-	if l.codes.buckets.Len() != maxTracked || l.tried.Len() != maxTracked {
-		t.Errorf("%d buckets and %d codes are kept", l.codes.buckets.Len(), l.tried.Len())
+	if l.Codes.buckets.Len() != maxTracked || l.tried.Len() != maxTracked {
+		t.Errorf("%d buckets and %d codes are kept", l.Codes.buckets.Len(), l.tried.Len())
 	}
 }
 
 func TestGuessesMadeSideBySideRunUpADebt(t *testing.T) {
-	l := newLimits(func() time.Time { return time.Unix(1e9, 0) })
-	for range codeAllowance.burst + 9 {
-		l.codes.charge("a")
+	l := newLimits(func() time.Time { return time.Unix(1e9, 0) }, newAdvice(slog.New(slog.DiscardHandler), time.Now))
+	for range l.Codes.burst + 9 {
+		l.Codes.Charge("a")
 	}
-	if got := l.codes.wait("a"); got != 20 {
+	if got := l.Codes.wait("a"); got != 20 {
 		t.Errorf("the wait is %d s, want 20", got)
 	}
 }
 
 func TestANetworkHoldsOnlySoManySocketsAndLeavesNoTrace(t *testing.T) {
-	l := newLimits(time.Now)
+	l := newLimits(time.Now, newAdvice(slog.New(slog.DiscardHandler), time.Now))
 	opened := 0
-	for opened <= maxSockets && l.openSocket("a") {
+	for opened <= maxSockets && l.OpenSocket("a") == nil {
 		opened++
 	}
 	for range opened {
-		l.closeSocket("a")
+		l.CloseSocket("a")
 	}
 	if opened != maxSockets || len(l.sockets) != 0 {
 		t.Errorf("%d opened, and %v is left", opened, l.sockets)

@@ -7,58 +7,57 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/service/cluster"
+	"glimwick/server/internal/service/cluster/directory"
 )
 
-// gamePage is every page that players see; its script picks the view from the address.
-const gamePage = "index.html"
+// GamePage is every page that players see; its script picks the view from the address.
+const GamePage = "index.html"
 
 const noBundle = "This binary was built without the game's pages. Run `make` in the source folder, and start bin/glimwick.\n"
 
-// preview is what a chat app shows for a link.
-type preview struct{ title, description string }
+// maxPolicyBytes bounds the nodes' addresses in a page's policy: nginx takes 4 KB of headers. A page reaches the others by relay.
+const maxPolicyBytes = 2048
 
-var (
-	defaultPreview = preview{"Glimwick", "Gather sparks, knock them out of your friends, and bank them before the round ends."}
-	invitePreview  = preview{"Join my game of Glimwick", "Open the link and play in your browser. You need no account."}
-)
+// Preview is what a chat app shows for a link.
+type Preview struct{ Title, Description string }
 
-// HasPages reports whether the binary holds the web bundle.
-func (s *Server) HasPages() bool { return s.site.pages[gamePage] != "" }
+// DefaultPreview is that of a page with none of its own.
+var DefaultPreview = Preview{"Glimwick", "Gather sparks, knock them out of your friends, and bank them before the round ends."}
 
-func (s *Server) pageRoutes(e *echo.Echo) {
-	for _, path := range []string{"/", "/how-to-play", "/leaderboard", "/profile", "/how-to-play/", "/leaderboard/", "/profile/"} {
-		e.Match(reading, path, func(c echo.Context) error { return s.sendPage(c, http.StatusOK, gamePage, defaultPreview) }, s.welcomeGuest)
-	}
-	e.Match(reading, "/r/:code", s.invitePage, s.welcomeGuest)
+// Pages serves the bundle's HTML.
+type Pages struct {
+	config Config
+	site   *Site
+	rooms  cluster.Rooms
 }
 
-// invitePage looks only at the public list, so an unlisted room's page is that of a code with no room.
-func (s *Server) invitePage(c echo.Context) error {
-	shown := invitePreview
-	if r := s.publicRoom(room.CleanCode(c.Param("code"))); r != nil && r.Title != "" {
-		shown.title = r.Title + " · Glimwick"
-	}
-	return s.sendPage(c, http.StatusOK, gamePage, shown)
+// Handler serves a page whose preview is always the same.
+func (p *Pages) Handler(name string, shown Preview) echo.HandlerFunc {
+	return func(c echo.Context) error { return p.Send(c, http.StatusOK, name, shown) }
 }
 
-// sendPage fills in what a page of the bundle cannot know until it is served.
-func (s *Server) sendPage(c echo.Context, status int, name string, shown preview) error {
-	page, built := s.site.pages[name]
+// Built reports whether the binary holds the web bundle.
+func (p *Pages) Built() bool { return p.site.pages[GamePage] != "" }
+
+// Send fills in what a page of the bundle cannot know until it is served.
+func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) error {
+	page, built := p.site.pages[name]
 	if !built {
 		return c.String(http.StatusServiceUnavailable, noBundle)
 	}
-	c.Response().Header().Set("Content-Security-Policy", contentPolicy+s.socketPolicy())
+	c.Response().Header().Set("Content-Security-Policy", contentPolicy+p.socketPolicy())
 	c.Response().Header().Set("Cache-Control", "private, no-cache") // it may carry a guest's cookie
 	return c.HTML(status, strings.NewReplacer(
-		`<base href="/">`, `<base href="`+html.EscapeString(s.config.BasePath)+`">`,
-		meta("name", "glimwick-build", ""), meta("name", "glimwick-build", s.site.build),
-		meta("name", "glimwick-public-url", ""), meta("name", "glimwick-public-url", s.inviteURL(c.Request())),
-		`<!--preview-->`, s.previewTags(c, shown),
+		`<base href="/">`, `<base href="`+html.EscapeString(p.config.BasePath)+`">`,
+		meta("name", "glimwick-build", ""), meta("name", "glimwick-build", p.site.build),
+		meta("name", "glimwick-public-url", ""), meta("name", "glimwick-public-url", p.inviteURL(c.Request())),
+		`<!--preview-->`, p.previewTags(c, shown),
 	).Replace(page))
 }
 
@@ -66,24 +65,49 @@ func meta(attribute, name, content string) string {
 	return fmt.Sprintf(`<meta %s="%s" content="%s">`, attribute, name, html.EscapeString(content))
 }
 
-func (s *Server) previewTags(c echo.Context, shown preview) string {
-	home := cmp.Or(s.config.PublicURL, c.Scheme()+"://"+c.Request().Host+s.config.BasePath)
+func (p *Pages) previewTags(c echo.Context, shown Preview) string {
+	home := cmp.Or(p.config.PublicURL, c.Scheme()+"://"+c.Request().Host+p.config.BasePath)
 	return meta("property", "og:type", "website") +
 		meta("property", "og:site_name", "Glimwick") +
-		meta("property", "og:title", shown.title) +
-		meta("property", "og:description", shown.description) +
+		meta("property", "og:title", shown.Title) +
+		meta("property", "og:description", shown.Description) +
 		meta("property", "og:image", home+"preview.png") +
 		meta("name", "twitter:card", "summary_large_image")
 }
 
 // inviteURL is where invites should point, or "" for wherever the page itself is. A link to
 // localhost is of no use to a friend, so somebody at the server itself gets its LAN address.
-func (s *Server) inviteURL(r *http.Request) string {
+func (p *Pages) inviteURL(r *http.Request) string {
 	name := (&url.URL{Host: r.Host}).Hostname()
 	address, _ := netip.ParseAddr(name)
 	local := name == "localhost" || address.IsLoopback() || address.IsUnspecified()
-	if s.config.PublicURL == "" && local && peerOf(r).IsLoopback() && r.Header.Get("X-Forwarded-For") == "" {
-		return s.config.LANURL
+	if p.config.PublicURL == "" && local && peerOf(r).IsLoopback() && r.Header.Get("X-Forwarded-For") == "" {
+		return p.config.LANURL
 	}
-	return s.config.PublicURL
+	return p.config.PublicURL
+}
+
+// SocketURL is where browsers reach a node directly. It must have a PublicURL.
+func SocketURL(node directory.Node) string {
+	return "ws" + strings.TrimPrefix(node.PublicURL, "http") + "ws"
+}
+
+// socketPolicy is what a page's content policy must add for it to reach the nodes directly.
+func (p *Pages) socketPolicy() string {
+	var sockets strings.Builder
+	for _, node := range p.rooms.Status().Nodes {
+		if node.PublicURL != "" && sockets.Len() < maxPolicyBytes {
+			sockets.WriteString(" " + SocketURL(node))
+		}
+	}
+	if sockets.Len() == 0 {
+		return ""
+	}
+	return "; connect-src 'self'" + sockets.String()
+}
+
+// IsCurrent reports whether a page of that build is up to date. In a rolling upgrade, that of either release is.
+func (p *Pages) IsCurrent(build string) bool {
+	return build == "" || build == p.site.build ||
+		slices.ContainsFunc(p.rooms.Status().Nodes, func(node directory.Node) bool { return node.Build == build })
 }

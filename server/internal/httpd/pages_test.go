@@ -7,12 +7,12 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/app"
 	"glimwick/shared/protocol"
 )
 
 func TestEveryPageIsTheGameAndAnUnknownOneSays404(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	for _, path := range []string{"/", "/r/CDFHJK", "/r/cdfhjk/", "/how-to-play", "/leaderboard", "/leaderboard/", "/profile"} {
 		r.get(path).expect(t, 200, `<div id="app">`, `content="`+r.URL+`/preview.png"`)
 	}
@@ -27,13 +27,13 @@ func TestEveryPageIsTheGameAndAnUnknownOneSays404(t *testing.T) {
 }
 
 func TestABinaryWithNoBundleSaysToRunMakeAndStillPlays(t *testing.T) {
-	r := start(t, httpd.Config{Bundle: fstest.MapFS{".keep": {}}})
+	r := start(t, app.Config{Bundle: fstest.MapFS{".keep": {}}})
 	r.get("/").expect(t, 503, "Run `make`")
 	r.join(protocol.Hello{}).admitted(t)
 }
 
 func TestAssetsComeInTheSmallestCodingThatTheBrowserTakes(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	for offer, want := range map[string][2]string{
 		"gzip, deflate, br, zstd": {"br", "brotli"},
 		"gzip, deflate":           {"gzip", "gzip"},
@@ -49,7 +49,7 @@ func TestAssetsComeInTheSmallestCodingThatTheBrowserTakes(t *testing.T) {
 }
 
 func TestHashedAssetsAreKeptForGoodAndTheRestIsCheckedEachTime(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	for path, want := range map[string]string{
 		"/assets/app-1a2b.js": "public, max-age=31536000, immutable",
 		"/assets/gone.js":     "no-store",
@@ -68,14 +68,14 @@ func TestATabFromAnotherBuildIsToldToReload(t *testing.T) {
 	buildOf := func(r *rig) string {
 		return regexp.MustCompile(`glimwick-build" content="(\w+)"`).FindStringSubmatch(r.get("/").body)[1]
 	}
-	r := start(t, httpd.Config{})
-	older := start(t, httpd.Config{Bundle: fstest.MapFS{"index.html": {Data: []byte(`<meta name="glimwick-build" content="">`)}}})
+	r := start(t, app.Config{})
+	older := start(t, app.Config{Bundle: fstest.MapFS{"index.html": {Data: []byte(`<meta name="glimwick-build" content="">`)}}})
 	r.join(protocol.Hello{Build: buildOf(r)}).admitted(t)
 	r.join(protocol.Hello{Build: buildOf(older)}).refused(t, protocol.ReasonStale)
 }
 
 func TestEveryReplyHasTheSecurityHeaders(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	for _, path := range []string{"/", "/favicon.svg", "/api/rooms", "/api/admin/loop", "/nowhere"} {
 		header := r.get(path).header
 		policy := header.Get("Content-Security-Policy")

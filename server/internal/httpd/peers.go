@@ -5,38 +5,47 @@ package httpd
 import (
 	"bytes"
 	"context"
-	"crypto/cipher"
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"glimwick/server/internal/httpd/refusal"
+	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/cluster/directory"
 )
 
 const (
 	// nodeHeader holds the password by which nodes know each other.
 	nodeHeader = "Glimwick-Node"
-	// dialPatience is how long another node has to take a connection, and callPatience to answer one of askAll.
-	dialPatience = time.Second
-	callPatience = 2 * time.Second
+	// dialTimeout is how long another node has to take a connection, and callTimeout to answer AskOthers.
+	dialTimeout = time.Second
+	callTimeout = 2 * time.Second
 	// maxAnswerBytes bounds such an answer: the list of 100,000 rooms.
 	maxAnswerBytes = 64 << 20
 )
 
-// peers is what a node needs to deal with the others.
-type peers struct {
+// Peers calls the other nodes, and relays requests to them. A lone server knows of none, so every request stays.
+type Peers struct {
+	rooms  cluster.Rooms
+	build  string
+	limits *Limits
+	token  *Token
+	advice *Advice
+	log    *slog.Logger
+
 	password  string
-	tickets   cipher.AEAD
 	transport *http.Transport
 	// relaying counts the relayed sockets.
 	relaying atomic.Int64
@@ -45,72 +54,75 @@ type peers struct {
 	stop     func()
 }
 
-func newPeers(secret string) *peers {
-	// The password travels, so it must not give away the key to the tickets.
-	password := sha256.Sum256([]byte("password " + secret))
-	p := &peers{password: hex.EncodeToString(password[:]), tickets: ticketCipher(secret), transport: &http.Transport{
-		DialContext:           (&net.Dialer{Timeout: dialPatience}).DialContext,
-		TLSHandshakeTimeout:   callPatience,
-		ResponseHeaderTimeout: loopPatience + callPatience,
-		IdleConnTimeout:       idleTimeout / 2,
-		DisableCompression:    true,
-	}}
+func newPeers(parts Parts, s *Server) *Peers {
+	// The password travels, so it must not give away the secret, from which the key to the tickets is also made.
+	password := sha256.Sum256([]byte("password " + parts.Secret))
+	p := &Peers{
+		rooms: parts.Rooms, build: parts.Site.build, limits: s.Limits, token: s.Token, advice: s.Advice, log: s.Log,
+		password: hex.EncodeToString(password[:]),
+		transport: &http.Transport{
+			DialContext:           (&net.Dialer{Timeout: dialTimeout}).DialContext,
+			TLSHandshakeTimeout:   callTimeout,
+			ResponseHeaderTimeout: RequestDeadline + callTimeout,
+			IdleConnTimeout:       idleTimeout / 2,
+			DisableCompression:    true,
+		},
+	}
 	p.stopping, p.stop = context.WithCancel(context.Background())
 	return p
 }
 
-func (p *peers) close() {
+// Close ends the relayed sockets, and the idle connections to other nodes.
+func (p *Peers) Close() {
 	p.stop()
 	p.transport.CloseIdleConnections()
 }
 
-func (p *peers) sent(r *http.Request) bool {
+func (p *Peers) sent(r *http.Request) bool {
 	return subtle.ConstantTimeCompare([]byte(r.Header.Get(nodeHeader)), []byte(p.password)) == 1
 }
 
-// requireNode closes a group of routes to all but the other nodes.
-func (s *Server) requireNode(next echo.HandlerFunc) echo.HandlerFunc {
+// Routes returns the group of routes that AskOthers calls, which is closed to all but the other nodes.
+func (p *Peers) Routes(e *echo.Echo) *echo.Group {
+	return e.Group("/api/node", p.requireNode, WithDeadline)
+}
+
+func (p *Peers) requireNode(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if !s.peers.sent(c.Request()) {
-			return refusal(http.StatusForbidden, "Only the nodes of this cluster may ask this.")
+		if !p.sent(c.Request()) {
+			return refusal.New(http.StatusForbidden, "Only the nodes of this cluster may ask this.")
 		}
 		return next(c)
 	}
 }
 
-// An answer is one node's, to askAll.
-type answer[T any] struct {
-	from  directory.Node
-	value T
-	err   error
-}
-
-// askAll posts the same to every other node, side by side. On a lone server there are no answers.
-func askAll[T any](ctx context.Context, s *Server, path string, body any) (answers []answer[T]) {
-	if s.Node == nil {
-		return nil
-	}
-	for _, node := range s.Node.Directory.Nodes() {
-		if node.ID != s.Node.Self.ID && !node.Draining {
-			answers = append(answers, answer[T]{from: node})
-		}
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), callPatience)
+// AskOthers posts the same to every other node, side by side. It returns their answers, and how many gave none.
+func AskOthers[T any](ctx context.Context, p *Peers, path string, body any) (answers []T, missed int) {
+	status := p.rooms.Status()
+	others := slices.DeleteFunc(status.Nodes, func(node directory.Node) bool { return node.ID == status.Self || node.Draining })
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), callTimeout)
 	defer cancel()
+	values, failures := make([]T, len(others)), make([]error, len(others))
 	var asking sync.WaitGroup
-	for i := range answers {
-		a := &answers[i]
-		asking.Go(func() {
-			if a.err = s.peers.ask(ctx, a.from.URL+"api/node/"+path, body, &a.value); a.err != nil {
-				s.advise("another node does not answer", "node", a.from.ID, "error", a.err, "fix", "if it is running, check its --node-url")
-			}
-		})
+	for i, node := range others {
+		asking.Go(func() { failures[i] = p.ask(ctx, node.URL+"api/node/"+path, body, &values[i]) })
 	}
 	asking.Wait()
-	return answers
+	for i, node := range others {
+		if failures[i] == nil {
+			answers = append(answers, values[i])
+		} else {
+			p.adviseOnSilence(node, failures[i])
+		}
+	}
+	return answers, len(others) - len(answers)
 }
 
-func (p *peers) ask(ctx context.Context, url string, body, into any) error {
+func (p *Peers) adviseOnSilence(node directory.Node, err error) {
+	p.advice.Warn("another node does not answer", "node", node.ID, "error", err, "fix", "if it is running, check its --node-url")
+}
+
+func (p *Peers) ask(ctx context.Context, url string, body, into any) error {
 	text, err := json.Marshal(body)
 	if err != nil {
 		return err

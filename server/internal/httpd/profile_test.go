@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/httpdtest"
@@ -102,7 +103,7 @@ func (v visit) ownMember(t *testing.T) protocol.Member {
 func TestSomebodyWhoOnlyOpensThePageAndPlaysFindsTheRoundCounted(t *testing.T) {
 	// With no patience, the database has never answered by the time that the player goes in.
 	for _, patience := range []time.Duration{time.Minute, -1} {
-		r := start(t, httpd.Config{LookupPatience: patience})
+		r := start(t, app.Config{LookupTimeout: patience})
 		b := r.guest()
 		saved := next(t, b.host("  Zoë  🏮 "), inState(protocol.SaveDone), "start", "end")
 		if p := b.profile(); p.Name != "Zoë 🏮" || p.Rounds != 1 || p.Level != 1 || len(p.History) != 1 || p.History[0].Ranked || saved.Level != 1 {
@@ -115,7 +116,7 @@ func TestSomebodyWhoOnlyOpensThePageAndPlaysFindsTheRoundCounted(t *testing.T) {
 }
 
 func TestABrowserWithNoCookieGetsOneAtTheSocketAndAnotherClientDoesNot(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	for level, headers := range [][]string{nil, {"Origin", r.URL}} {
 		if m := r.join(protocol.Hello{Code: r.create("{}")}, headers...).admitted(t).ownMember(t); m.Level != level {
 			t.Errorf("%v: got %+v", headers, m)
@@ -127,7 +128,7 @@ func TestABrowserWithNoCookieGetsOneAtTheSocketAndAnotherClientDoesNot(t *testin
 }
 
 func TestTheCookieSuitsHowTheServerIsReached(t *testing.T) {
-	r := start(t, httpd.Config{BasePath: "/play/", TrustedProxies: loopback})
+	r := start(t, app.Config{HTTP: httpd.Config{BasePath: "/play/", TrustedProxies: loopback}})
 	for path, proto := range map[string]string{"/play/": "http", "/play/r/CDFHJK": "https", "/play/api/profile": "https"} {
 		got := r.get(path, "X-Forwarded-Proto", proto, "Cookie", "glimwick_profile=guessable")
 		c, err := http.ParseSetCookie(got.header.Get("Set-Cookie"))
@@ -142,7 +143,7 @@ func TestTheCookieSuitsHowTheServerIsReached(t *testing.T) {
 
 func TestAPlayerGoesInAndIsToldTheTruthWhileTheDatabaseIsLocked(t *testing.T) {
 	dir := t.TempDir()
-	r := start(t, httpd.Config{Store: httpdtest.OpenStore(t, store.Config{Dir: dir, BusyTimeout: 10 * time.Millisecond})})
+	r := start(t, app.Config{Store: httpdtest.OpenStore(t, store.Config{Dir: dir, BusyTimeout: 10 * time.Millisecond})})
 	other, _ := sql.Open("sqlite", filepath.Join(dir, store.FileName)+"?_txlock=exclusive&_pragma=busy_timeout(60000)")
 	defer other.Close()
 	lock, err := other.Begin()
@@ -168,7 +169,7 @@ func TestAPlayerGoesInAndIsToldTheTruthWhileTheDatabaseIsLocked(t *testing.T) {
 }
 
 func TestOnlyAnUnlockedLookCanBeWornAndTheRoomShowsIt(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	b := r.guest()
 	b.earn(149)
 	for body, status := range map[string]int{`{"look":1}`: 200, `{"look":2}`: 403, `{"look":8}`: 400, `{"look":-1}`: 400, `{}`: 400, `{"look":"1"}`: 400} {
@@ -180,7 +181,7 @@ func TestOnlyAnUnlockedLookCanBeWornAndTheRoomShowsIt(t *testing.T) {
 }
 
 func TestAProfileIsRecoveredExportedAndDeletedEverywhere(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	laptop, phone, school := r.guest(), r.guest(), r.guest()
 	laptop.earn(60)
 	made := laptop.do(http.MethodPost, "/api/profile/recovery-code", "").expect(t, http.StatusCreated)
@@ -211,7 +212,7 @@ func TestAProfileIsRecoveredExportedAndDeletedEverywhere(t *testing.T) {
 }
 
 func TestAnotherSiteCannotChangeAProfile(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	b := r.guest()
 	b.earn(60)
 	for path, methods := range map[string][]string{"": {"PATCH", "DELETE"}, "/recovery-code": {"POST"}, "/recover": {"POST"}, "/sign-out": {"POST"}} {
@@ -223,7 +224,7 @@ func TestAnotherSiteCannotChangeAProfile(t *testing.T) {
 }
 
 func TestGuessingRecoveryCodesIsLimited(t *testing.T) {
-	r := start(t, httpd.Config{TrustedProxies: loopback})
+	r := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: loopback}})
 	right := r.guest().do(http.MethodPost, "/api/profile/recovery-code", "").body
 	try := func(body, address string) reply {
 		return r.do(http.MethodPost, "/api/profile/recover", body, from(address)...)
@@ -239,7 +240,7 @@ func TestGuessingRecoveryCodesIsLimited(t *testing.T) {
 }
 
 func TestASchoolAllGetProfilesAndAFloodPlaysWithout(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	first := r.guest()
 	first.host("Ada")
 	// A profile is counted when it comes to the socket, so these need not stay.
@@ -257,7 +258,7 @@ func TestASchoolAllGetProfilesAndAFloodPlaysWithout(t *testing.T) {
 }
 
 func TestTheLeaderboardListsTheTopAndTheAsker(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	b := r.guest()
 	for i := range 50 {
 		r.Store.Results.Record(store.Entry{Key: store.KeyOf(fmt.Sprint(i)), Name: "<b>", Result: store.Result{

@@ -52,7 +52,7 @@ func (s *Server) vetForwarding(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		peer := peerOf(r)
 		if !slices.ContainsFunc(s.config.TrustedProxies, func(proxy netip.Prefix) bool { return proxy.Contains(peer) }) {
-			s.advise("forwarding headers came from a peer that is not trusted, so all its players share one address",
+			s.Advice.Warn("forwarding headers came from a peer that is not trusted, so all its players share one address",
 				"fix", "if it is your proxy, set --trusted-proxy "+peer.String())
 			for _, name := range forwardingHeaders {
 				r.Header.Del(name)
@@ -60,7 +60,7 @@ func (s *Server) vetForwarding(next echo.HandlerFunc) echo.HandlerFunc {
 			return next(c)
 		}
 		if r.Header.Get("X-Forwarded-For") == "" {
-			s.advise("the trusted proxy does not pass on addresses, so all its players share one",
+			s.Advice.Warn("the trusted proxy does not pass on addresses, so all its players share one",
 				"fix", "make the proxy set X-Forwarded-For")
 		}
 		dropPorts(r.Header["X-Forwarded-For"])
@@ -95,10 +95,10 @@ func (s *Server) stripBasePath(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// origins returns the hosts whose pages may connect, besides the one that a request names.
-func (s *Server) origins() []string {
-	origins := slices.Clone(s.config.Origins)
-	if public, err := url.Parse(s.config.PublicURL); err == nil && public.Host != "" {
+// AllowedOrigins returns the hosts whose pages may connect, besides the one that a request names.
+func (c Config) AllowedOrigins() []string {
+	origins := slices.Clone(c.Origins)
+	if public, err := url.Parse(c.PublicURL); err == nil && public.Host != "" {
 		origins = append(origins, public.Host)
 	}
 	return origins

@@ -17,10 +17,11 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"glimwick/server/internal/httpd/refusal"
 	"glimwick/server/internal/service/cluster/directory"
 )
 
-// What a relaying node says of the client, in place of the forwarding headers that it has weighed already.
+// What a relaying node says of the client, in place of the forwarding headers that it has checked already.
 const (
 	addressHeader = "Glimwick-Address"
 	schemeHeader  = "Glimwick-Scheme"
@@ -29,12 +30,9 @@ const (
 )
 
 // acceptRelayed makes a relayed request look as it did to the first node.
-func (s *Server) acceptRelayed(next echo.HandlerFunc) echo.HandlerFunc {
-	if s.Node == nil {
-		return next
-	}
+func (p *Peers) acceptRelayed(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if r := c.Request(); r.Header.Get(addressHeader) != "" && s.peers.sent(r) {
+		if r := c.Request(); r.Header.Get(addressHeader) != "" && p.sent(r) {
 			r.RemoteAddr = net.JoinHostPort(r.Header.Get(addressHeader), "0")
 			c.Set(relayedKey, true)
 		}
@@ -43,66 +41,52 @@ func (s *Server) acceptRelayed(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 // relayedScheme takes another node's word for the scheme, and otherwise that of usual.
-func (s *Server) relayedScheme(usual echo.SchemeExtractor) echo.SchemeExtractor {
+func (p *Peers) relayedScheme(usual echo.SchemeExtractor) echo.SchemeExtractor {
 	return func(r *http.Request) string {
-		if scheme := r.Header.Get(schemeHeader); scheme != "" && s.Node != nil && s.peers.sent(r) {
+		if scheme := r.Header.Get(schemeHeader); scheme != "" && p.sent(r) {
 			return scheme
 		}
 		return usual(r)
 	}
 }
 
-// relayTo is a middleware that sends a request wherever choose says. One that has been relayed stays, so none goes round in circles.
-func (s *Server) relayTo(choose func(echo.Context) (directory.Node, bool)) echo.MiddlewareFunc {
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		if s.Node == nil {
-			return next
-		}
-		return func(c echo.Context) error {
-			if c.Get(relayedKey) == nil {
-				if node, found := choose(c); found && node.ID != s.Node.Self.ID {
-					return s.relay(c, node)
-				}
-			}
+// relayTo makes a handler that sends a request wherever choose says. One that has been relayed stays, so none goes round in circles.
+func (p *Peers) relayTo(choose func(echo.Context) (directory.Node, bool), next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if c.Get(relayedKey) != nil {
 			return next(c)
 		}
-	}
-}
-
-// named chooses the node in the query. If that has gone, the request is this node's.
-func (s *Server) named(c echo.Context) (directory.Node, bool) {
-	return s.Node.Directory.Node(c.QueryParam("node"))
-}
-
-// owning chooses the node that has the room in the path.
-func (s *Server) owning(c echo.Context) (directory.Node, bool) {
-	return s.Node.OwnerOf(c.Request().Context(), codeOf(c))
-}
-
-// ofOtherBuild chooses a node of another release, which in a rolling upgrade has the assets that this one lacks.
-func (s *Server) ofOtherBuild(echo.Context) (directory.Node, bool) {
-	for _, node := range s.Node.Directory.Nodes() {
-		if node.Build != s.site.build && !node.Quiet && !node.Draining {
-			return node, true
+		node, found := choose(c)
+		if !found || node.ID == p.rooms.Status().Self {
+			return next(c)
 		}
+		return p.relay(c, node)
 	}
-	return directory.Node{}, false
 }
 
-// placeLobby relays the opening of a lobby to the node with the most headroom. If that does not answer, it is opened here.
-func (s *Server) placeLobby(next echo.HandlerFunc) echo.HandlerFunc {
-	if s.Node == nil {
-		return next
-	}
-	placed := s.relayTo(func(echo.Context) (directory.Node, bool) { return s.Node.PlaceLobby(), true })(next)
+// ToNamed is a middleware that relays to the node in the query. If that has gone, the request is this server's.
+func (p *Peers) ToNamed(next echo.HandlerFunc) echo.HandlerFunc {
+	return p.relayTo(func(c echo.Context) (directory.Node, bool) { return p.rooms.Status().Node(c.QueryParam("node")) }, next)
+}
+
+// ToOwner is a middleware that relays to the node that has the room in the path.
+func (p *Peers) ToOwner(next echo.HandlerFunc) echo.HandlerFunc {
+	return p.relayTo(func(c echo.Context) (directory.Node, bool) { return p.rooms.Owner(c.Request().Context(), CodeOf(c)) }, next)
+}
+
+// ToRoomiest is a middleware that relays the opening of a lobby to the node with the most headroom. If that does not
+// answer, the lobby is opened here.
+func (p *Peers) ToRoomiest(next echo.HandlerFunc) echo.HandlerFunc {
+	placed := p.relayTo(func(echo.Context) (directory.Node, bool) { return p.rooms.PlaceLobby() }, next)
 	return func(c echo.Context) error {
 		r := c.Request()
 		body, err := io.ReadAll(io.LimitReader(r.Body, maxBodyBytes+1))
 		if err != nil {
-			return refusal(http.StatusBadRequest, "The body was cut short: %v.", err)
+			return refusal.New(http.StatusBadRequest, "The body was cut short: {cause}.", "cause", err.Error())
 		}
 		r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
-		if err := placed(c); err != errNodeSilent { //nolint:errorlint // it is never wrapped
+		err = placed(c)
+		if !errors.Is(err, errNodeSilent) {
 			return err
 		}
 		r.Body = io.NopCloser(bytes.NewReader(body))
@@ -110,10 +94,23 @@ func (s *Server) placeLobby(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-var errNodeSilent = refusal(http.StatusBadGateway, "The server that has this does not answer. Try again in a few seconds.")
+// RelayAssets sends a request for an asset that this bundle lacks to a node of another release, which in a rolling upgrade has it.
+func (p *Peers) RelayAssets(e *echo.Echo) {
+	ofOtherBuild := func(echo.Context) (directory.Node, bool) {
+		for _, node := range p.rooms.Status().Nodes {
+			if node.Build != p.build && !node.Quiet && !node.Draining {
+				return node, true
+			}
+		}
+		return directory.Node{}, false
+	}
+	e.Match(Reading, "/assets/*", p.relayTo(ofOtherBuild, echo.NotFoundHandler))
+}
+
+var errNodeSilent = refusal.New(http.StatusBadGateway, "The server that has this does not answer. Try again in a few seconds.")
 
 // relay returns when the reply, or the socket, has ended.
-func (s *Server) relay(c echo.Context, node directory.Node) (failure error) {
+func (p *Peers) relay(c echo.Context, node directory.Node) (failure error) {
 	target, err := url.Parse(node.URL)
 	if err != nil {
 		return err
@@ -122,26 +119,26 @@ func (s *Server) relay(c echo.Context, node directory.Node) (failure error) {
 	defer cancel()
 	if c.IsWebSocket() {
 		// The owner has its own count, but cannot bound what is held open here.
-		if from := networkOf(c); !s.isAdmin(c) {
-			if !s.limits.openSocket(from) {
-				return s.tooManySockets(from)
+		if from := NetworkOf(c); !p.token.BorneBy(c) {
+			if err := p.limits.OpenSocket(from); err != nil {
+				return err
 			}
-			defer s.limits.closeSocket(from)
+			defer p.limits.CloseSocket(from)
 		}
-		s.peers.relaying.Add(1)
-		defer s.peers.relaying.Add(-1)
-		defer context.AfterFunc(s.peers.stopping, cancel)()
+		p.relaying.Add(1)
+		defer p.relaying.Add(-1)
+		defer context.AfterFunc(p.stopping, cancel)()
 	}
 	proxy := httputil.ReverseProxy{
-		Transport: s.peers.transport,
-		ErrorLog:  slog.NewLogLogger(s.log.Handler(), slog.LevelDebug),
+		Transport: p.transport,
+		ErrorLog:  slog.NewLogLogger(p.log.Handler(), slog.LevelDebug),
 		Rewrite: func(r *httputil.ProxyRequest) {
 			r.SetURL(target)
 			r.Out.Host = r.In.Host // which the page's origin must match
 			for _, name := range forwardingHeaders {
 				r.Out.Header.Del(name)
 			}
-			r.Out.Header.Set(nodeHeader, s.peers.password)
+			r.Out.Header.Set(nodeHeader, p.password)
 			r.Out.Header.Set(addressHeader, c.RealIP())
 			r.Out.Header.Set(schemeHeader, c.Scheme())
 		},
@@ -154,8 +151,9 @@ func (s *Server) relay(c echo.Context, node directory.Node) (failure error) {
 			return nil
 		},
 		ErrorHandler: func(_ http.ResponseWriter, _ *http.Request, err error) {
-			if failure = errNodeSilent; ctx.Err() == nil {
-				s.advise("another node does not answer", "node", node.ID, "error", err, "fix", "if it is running, check its --node-url")
+			failure = errNodeSilent
+			if ctx.Err() == nil {
+				p.adviseOnSilence(node, err)
 			}
 		},
 	}

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/game"
-	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/service/replay"
 	"glimwick/shared/protocol"
 )
@@ -27,7 +27,7 @@ func TestAReplayIsServedByItsIdAloneAndSimulatingIsLimited(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	r := start(t, httpd.Config{Replays: replay.Config{Dir: dir, MaxAge: time.Hour}})
+	r := start(t, app.Config{Replays: replay.Config{Dir: dir, MaxAge: time.Hour}})
 	get := func(path string, want int) []byte {
 		t.Helper()
 		reply, err := http.Get(r.URL + "/api/replays/" + path)

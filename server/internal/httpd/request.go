@@ -2,8 +2,10 @@ package httpd
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"strconv"
@@ -11,7 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"glimwick/server/internal/engine/room"
-	"glimwick/server/internal/text"
+	"glimwick/server/internal/httpd/refusal"
 )
 
 // This file reads what a request says, and refuses what it cannot read.
@@ -19,49 +21,41 @@ import (
 // maxBodyBytes bounds the body of a request.
 const maxBodyBytes = 16 << 10
 
-// readJSON decodes a request's body, whatever type it claims. An empty one leaves into as it is.
-func readJSON(c echo.Context, into any) error {
+// ReadJSON decodes a request's body, whatever type it claims. An empty one leaves into as it is.
+func ReadJSON(c echo.Context, into any) error {
 	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, maxBodyBytes))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return refusal(http.StatusRequestEntityTooLarge, "The body is over the limit of %d bytes.", maxBodyBytes)
+		return refusal.New(http.StatusRequestEntityTooLarge, "The body is over the limit of {bytes} bytes.", "bytes", maxBodyBytes)
 	}
-	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff"))); err == nil && len(body) > 0 {
+	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff")))
+	if err == nil && len(body) > 0 {
 		err = json.Unmarshal(body, into)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		kind := fmt.Sprintf("%.40s", wrong.Value)
 		if wrong.Field == "" {
-			return refusal(http.StatusBadRequest, "The body must be a JSON object; this is a JSON %.40s.", wrong.Value)
+			return refusal.New(http.StatusBadRequest, "The body must be a JSON object; this is a JSON {kind}.", "kind", kind)
 		}
-		return refusal(http.StatusBadRequest, "The field %.40q cannot be a JSON %.40s.", wrong.Field, wrong.Value)
+		return refusal.New(http.StatusBadRequest, "The field {field} cannot be a JSON {kind}.", "field", refusal.Quote(wrong.Field), "kind", kind)
 	}
 	if err != nil {
-		return refusal(http.StatusBadRequest, "The body is not valid JSON: %v.", err)
+		return refusal.New(http.StatusBadRequest, "The body is not valid JSON: {cause}.", "cause", err.Error())
 	}
 	return nil
 }
 
-// number reads a whole number from the path or the query, where it may be left out.
-func number(c echo.Context, name string, fallback int64) (int64, error) {
-	text := c.Param(name)
-	if text == "" {
-		if text = c.QueryParam(name); text == "" {
-			return fallback, nil
-		}
+// Number reads a whole number from the path or the query, where it may be left out.
+func Number(c echo.Context, name string, fallback int64) (int64, error) {
+	typed := cmp.Or(c.Param(name), c.QueryParam(name))
+	if typed == "" {
+		return fallback, nil
 	}
-	n, err := strconv.ParseInt(text, 10, 64)
+	n, err := strconv.ParseInt(typed, 10, 64)
 	if err != nil || n < 0 {
-		return 0, refusal(http.StatusBadRequest, "%q must be a whole number, 0 or more, and is %.40q.", name, text)
+		return 0, refusal.New(http.StatusBadRequest, "{name} must be a whole number, 0 or more, and is {typed}.", "name", refusal.Quote(name), "typed", refusal.Quote(typed))
 	}
 	return n, nil
 }
 
-// optionalText cleans what the operator typed into a field that may be left blank.
-func optionalText(name, typed string, limit int) (string, error) {
-	clean, err := text.Clean(typed, limit)
-	if err != nil && !errors.Is(err, text.ErrBlank) {
-		return "", refusal(http.StatusBadRequest, "The %s %v.", name, err)
-	}
-	return clean, nil
-}
-
-func codeOf(c echo.Context) string { return room.CleanCode(c.Param("code")) }
+// CodeOf returns the room code in the path.
+func CodeOf(c echo.Context) string { return room.CleanCode(c.Param("code")) }

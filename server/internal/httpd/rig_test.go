@@ -13,8 +13,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/engine/transport"
-	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/testkit/httpdtest"
 	"glimwick/shared/protocol"
 )
@@ -49,13 +49,13 @@ type rig struct {
 	log strings.Builder
 }
 
-func start(t *testing.T, config httpd.Config) *rig {
+func start(t *testing.T, config app.Config) *rig {
 	t.Helper()
 	r := &rig{t: t}
 	if config.Bundle == nil {
 		config.Bundle = bundle
 	}
-	config.AdminToken = adminToken
+	config.HTTP.AdminToken = adminToken
 	config.Log = slog.New(slog.NewTextHandler(r, nil))
 	config.Now = func() time.Time { return time.Unix(1e9, r.elapsed.Load()) }
 	r.Server = httpdtest.Start(t, config)

@@ -7,13 +7,14 @@ import (
 	"testing"
 	"time"
 
-	"glimwick/server/internal/engine/loop"
-	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/app"
+	"glimwick/server/internal/engine"
+	"glimwick/server/internal/engine/admission"
 	"glimwick/shared/protocol"
 )
 
 func TestARoomIsCreatedWithItsSettingsAndItsFirstVisitorIsHost(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	code := r.create(`{"title": "Friday", "public": true, "seats": 4, "roundSeconds": 6e1, "mode": "teams", "password": null}`)
 	r.join(protocol.Hello{Name: "Ada", Code: code}).admitted(t)
 	r.get("/api/rooms").expect(t, 200, code, `"title":"Friday"`, `"seats":4`, `"mode":"teams"`)
@@ -24,7 +25,7 @@ func TestARoomIsCreatedWithItsSettingsAndItsFirstVisitorIsHost(t *testing.T) {
 }
 
 func TestABadRequestForARoomSaysWhatIsWrong(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	for body, want := range map[string][]string{
 		`{"roundSeconds": 5}`:    {"roundSeconds", "30", "600"},
 		`{"seats": 2.5}`:         {"seats"},
@@ -43,13 +44,13 @@ func TestABadRequestForARoomSaysWhatIsWrong(t *testing.T) {
 }
 
 func TestAFullServerSaysSo(t *testing.T) {
-	r := start(t, httpd.Config{Loop: loop.Config{MaxRooms: 1}})
+	r := start(t, app.Config{Engine: engine.Config{Limits: admission.Limits{MaxRooms: 1}}})
 	r.create("")
 	r.do(http.MethodPost, "/api/rooms", "", asAdmin...).expect(t, 503, `{"error":`)
 }
 
 func TestUnlistedRoomsAndPasswordsAreInNoOpenReply(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	unlisted := r.create(`{"title": "Hideout", "password": "hunter2"}`)
 	public := r.create(`{"title": "\"><img src=x>", "public": true, "password": "hunter2"}`)
 	for _, code := range []string{unlisted, public} {
@@ -70,7 +71,7 @@ func TestUnlistedRoomsAndPasswordsAreInNoOpenReply(t *testing.T) {
 }
 
 func TestThePublicListIsACopyThatIsRenewedEachSecond(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	r.get("/api/rooms").expect(t, 200, "[]")
 	code := r.create(`{"public": true}`)
 	r.join(protocol.Hello{Code: code}).admitted(t)
@@ -80,7 +81,7 @@ func TestThePublicListIsACopyThatIsRenewedEachSecond(t *testing.T) {
 }
 
 func TestAdminRoutesNeedTheTokenEvenThoseThatDoNotExist(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	for path, status := range map[string]int{"/loop": 200, "/rooms": 200, "/rooms/CCCCCC": 404, "/unheard-of": 404} {
 		r.get("/api/admin"+path).expect(t, 401)
 		r.get("/api/admin"+path, "Authorization", "Bearer "+adminToken+"x").expect(t, 401)
@@ -90,7 +91,7 @@ func TestAdminRoutesNeedTheTokenEvenThoseThatDoNotExist(t *testing.T) {
 }
 
 func TestStoppingTellsEveryPlayer(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	r.get("/healthz").expect(t, 200)
 	r.get("/readyz").expect(t, 200)
 	player := r.join(protocol.Hello{}).admitted(t)
@@ -111,11 +112,11 @@ func TestStoppingTellsEveryPlayer(t *testing.T) {
 }
 
 func TestAServerWhoseLoopDoesNotAnswerIsAliveButNotReady(t *testing.T) {
-	r := start(t, httpd.Config{})
+	r := start(t, app.Config{})
 	r.Stop()
 	for path, want := range map[string]int{"/healthz": 200, "/readyz": 503} {
 		got := httptest.NewRecorder()
-		if r.ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil)); got.Code != want {
+		if r.Web.Echo.ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil)); got.Code != want {
 			t.Errorf("%s: status %d, want %d", path, got.Code, want)
 		}
 	}

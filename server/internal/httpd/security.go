@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/labstack/echo/v4"
+
+	"glimwick/server/internal/httpd/refusal"
 )
 
 // contentPolicy allows no inline script or style, no eval, and nothing from another site.
@@ -42,7 +44,7 @@ func (s *Server) secure(c echo.Context) bool {
 // refuseOtherSites keeps another site's page from changing anything through its visitor's browser.
 func (s *Server) refuseOtherSites() (echo.MiddlewareFunc, error) {
 	guard := http.NewCrossOriginProtection()
-	for _, host := range s.origins() {
+	for _, host := range s.config.AllowedOrigins() {
 		for _, scheme := range []string{"http://", "https://"} {
 			if err := guard.AddTrustedOrigin(scheme + host); err != nil {
 				return nil, fmt.Errorf("allowed origin: %w", err)
@@ -52,16 +54,10 @@ func (s *Server) refuseOtherSites() (echo.MiddlewareFunc, error) {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			if guard.Check(c.Request()) != nil {
-				s.adviseOnOrigin(c.Request())
-				return refusal(http.StatusForbidden, "This page's address is not one that the server accepts. The server's log says what to change.")
+				s.Advice.WrongOrigin(c.Request())
+				return refusal.New(http.StatusForbidden, "This page's address is not one that the server accepts. The server's log says what to change.")
 			}
 			return next(c)
 		}
 	}, nil
-}
-
-func (s *Server) adviseOnOrigin(r *http.Request) {
-	s.advise("refused a page whose origin is not the host that it asked for",
-		"origin", fmt.Sprintf("%.100s", r.Header.Get("Origin")), "host", fmt.Sprintf("%.100s", r.Host),
-		"fix", "if the origin is yours, set --public-url or --allowed-origin to it, or make the proxy pass Host with its port (nginx: proxy_set_header Host $http_host)")
 }

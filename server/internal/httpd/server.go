@@ -1,14 +1,9 @@
-// Package httpd is the server as the network sees it: the pages, the socket's door and the HTTP API.
-// New puts it together with the loop, the sockets and all that works beside them, and Serve runs the whole.
-//
-// Each topic is a file that adds its own routes; routes.go is the table of contents.
+// Package httpd is the web server without the game's routes: Echo, its middleware, the bundle's pages and
+// assets, the limits on each address, and the way to the other nodes. The routes are in api and admin.
 package httpd
 
 import (
 	"cmp"
-	"embed"
-	"fmt"
-	"io/fs"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -16,33 +11,13 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/engine/admission/machine"
-	"glimwick/server/internal/engine/loop"
-	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/transport"
-	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/cluster"
-	"glimwick/server/internal/service/replay"
-	"glimwick/server/internal/service/script"
-	"glimwick/server/internal/store"
 )
 
-// Config sets up a Server. Every field but Store may be left zero.
+// Config is the operator's settings. Every field may be left zero.
 type Config struct {
-	// Store is the open database. Its opener closes it, after Serve has returned.
-	Store *store.Store
-	// Loop and Socket are passed on, once New has filled in their logs and the hooks that join them to the rest.
-	Loop   loop.Config
-	Socket transport.Config
-	Log    *slog.Logger
-	// Replays is passed on, with its Store, Log and Now. With no MaxBytes, no round is recorded.
-	Replays replay.Config
-	// Bundle is the built pages. With none, each page says to run make.
-	Bundle fs.FS
-	// ScriptDir is the folder of the operator's house rules. With none there are only the built-in ones.
-	ScriptDir string
-	// Cluster is nil for a lone server.
-	Cluster *Cluster
 	// AdminToken opens the admin routes. With none, nothing does.
 	AdminToken string
 
@@ -61,89 +36,69 @@ type Config struct {
 	MaxDescriptors int
 	// RequestTimeout is how long a client has to send a request, and a third of it for the headers: 30 s.
 	RequestTimeout time.Duration
-	// LookupPatience is how long a player waits for their level and look, before going in without: 250 ms.
-	LookupPatience time.Duration
-	// Now is the clock of rate limits and caches, which tests replace.
+}
+
+// Parts is what a Server works with. All are needed.
+type Parts struct {
+	Site      *Site
+	Rooms     cluster.Rooms
+	Hub       *transport.Hub
+	Admission *admission.Controller
+	// Secret is the same on every node of a cluster, and known to nobody else.
+	Secret string
+	Log    *slog.Logger
+	// Now is the clock of rate limits and sessions, which tests replace.
 	Now func() time.Time
 }
 
-// Server is one whole game server.
+// Server is the web server, and the tools that its routes share.
 type Server struct {
-	// These are safe from any goroutine.
-	Loop   *loop.Loop
-	Hub    *transport.Hub
-	Store  *store.Store
-	Keeper *checkpoint.Keeper
-	Shelf  *replay.Store
-	// Node is nil on a lone server, and so is peers.
-	Node *cluster.Node
+	// Echo takes routes written from "/": the base path is off a request by the time that it is matched.
+	Echo        *echo.Echo
+	Pages       *Pages
+	Limits      *Limits
+	Token       *Token
+	Peers       *Peers
+	Descriptors *Descriptors
+	Advice      *Advice
+	Log         *slog.Logger
+	Now         func() time.Time
 
-	config  Config
-	log     *slog.Logger
-	echo    *echo.Echo
-	site    *site
-	limits  *limits
-	listing listing
-	advice  advice
-	admin   admin
-	cinema  cinema
-	scripts *script.Library
-	peers   *peers
-
-	descriptors *descriptors
+	config Config
 }
 
-// New assembles a server. Nothing runs until Serve.
-func New(config Config) (*Server, error) {
-	config = config.withDefaults()
-	site, err := readSite(config.Bundle)
+// Reading are the methods of a route that only reads. Link checkers and uptime monitors send HEAD.
+var Reading = []string{http.MethodGet, http.MethodHead}
+
+// New returns a server that has only the assets' routes. Nothing runs until Serve.
+func New(config Config, parts Parts) (*Server, error) {
+	config.BasePath = cmp.Or(config.BasePath, "/")
+	config.RequestTimeout = cmp.Or(config.RequestTimeout, 30*time.Second)
+	s := &Server{Echo: echo.New(), Log: parts.Log, Now: parts.Now, config: config, Advice: newAdvice(parts.Log, parts.Now)}
+	s.Pages = &Pages{config: config, site: parts.Site, rooms: parts.Rooms}
+	s.Limits = newLimits(parts.Now, s.Advice)
+	s.Token = &Token{secret: config.AdminToken, guesses: s.Limits.Tokens}
+	s.Peers = newPeers(parts, s)
+	s.Descriptors = newDescriptors(config, parts, s)
+
+	sameSite, err := s.refuseOtherSites()
 	if err != nil {
-		return nil, fmt.Errorf("reading the web bundle: %w", err)
-	}
-	s := &Server{Store: config.Store, config: config, log: config.Log, site: site, limits: newLimits(config.Now)}
-	s.advice.last = map[string]time.Time{}
-
-	config.Socket.Log, config.Socket.Origins = s.log, s.origins()
-	s.Hub = transport.NewHub(config.Socket)
-	config.Loop.Log, config.Loop.Flush = s.log, s.Hub.Flush
-	s.Keeper = checkpoint.New(s.Store, s.log)
-	config.Loop.Keeper, config.Loop.Clustered = s.Keeper, config.Cluster != nil
-	events := new(room.Events)
-	events.ResultChanged.Subscribe(s.record)
-	events.ReportMade.Subscribe(s.takeReport)
-	config.Loop.Room.Events, config.Loop.Room.Barred = events, s.barred
-	if err := s.setUpReplays(&config.Loop.Room); err != nil {
 		return nil, err
 	}
-	if s.scripts, err = script.Open(script.Config{Dir: config.ScriptDir, Log: s.log}); err != nil {
-		return nil, err
-	}
-	config.Loop.Room.Rulebook = s.scripts
-	s.descriptors = newDescriptors(config.MaxDescriptors)
-	config.Loop.Descriptors, config.Loop.CPU = s.descriptors.members(), machine.CPUTime
-	s.Loop = loop.New(config.Loop)
-	s.setUpNode()
-	if err := s.setUpAdmin(); err != nil {
-		return nil, err
-	}
-	s.echo, err = s.routes()
-	return s, err
+	// Echo's Gzip and Timeout middlewares are absent on purpose, as each breaks WebSockets.
+	e := s.Echo
+	e.HTTPErrorHandler = s.answerError
+	e.IPExtractor = echo.ExtractIPFromXFFHeader(s.trust()...)
+	e.SchemeExtractor = s.Peers.relayedScheme(echo.ExtractSchemeFromHeaders(s.trust()...))
+	e.Pre(s.observe, s.vetForwarding, s.Peers.acceptRelayed, s.securityHeaders, sameSite, s.stripBasePath)
+	parts.Site.mount(e)
+	return s, nil
 }
 
-func (c Config) withDefaults() Config {
-	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
-	c.BasePath = cmp.Or(c.BasePath, "/")
-	c.LookupPatience = cmp.Or(c.LookupPatience, 250*time.Millisecond)
-	c.MaxDescriptors = cmp.Or(c.MaxDescriptors, machine.MaxDescriptors())
-	c.RequestTimeout = cmp.Or(c.RequestTimeout, 30*time.Second)
-	if c.Bundle == nil {
-		c.Bundle = embed.FS{}
-	}
-	if c.Now == nil {
-		c.Now = time.Now
-	}
-	return c
+// SetCookie sets a cookie that only the game's path gets, and no script can read. It is Secure only over https,
+// since a browser would otherwise drop it.
+func (s *Server) SetCookie(c echo.Context, name, value string, seconds int, sameSite http.SameSite) {
+	c.SetCookie(&http.Cookie{
+		Name: name, Value: value, Path: s.config.BasePath, MaxAge: seconds, HttpOnly: true, Secure: s.secure(c), SameSite: sameSite,
+	})
 }
-
-// ServeHTTP is the routes alone, for a test that ticks the loop itself.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }

@@ -1,4 +1,4 @@
-// Package loop is the one clock. It owns every room, and ticks them all: read, simulate, broadcast.
+// Package loop is the one clock. It ticks every room: read, simulate, broadcast.
 //
 // One timer means one budget and one health figure, drift: how late a tick began. Nothing in a
 // tick waits for a socket, a disk or the network. Other goroutines reach the rooms through a
@@ -14,16 +14,11 @@ import (
 	"runtime/debug"
 	"sync/atomic"
 	"time"
-
-	"glimwick/server/internal/engine/room"
-	"glimwick/shared/protocol"
 )
 
 const (
 	// DefaultTickRate is in ticks a second.
 	DefaultTickRate = 20
-	// DefaultMaxRooms is the limit on open rooms.
-	DefaultMaxRooms = 1000
 	// MaxBroadcastEvery keeps frames closer together than the silence that gets a client skipped.
 	MaxBroadcastEvery = 10
 
@@ -35,29 +30,16 @@ const (
 
 // Config is what a loop is made with. The zero value of each field is its default.
 type Config struct {
-	TickRate, BroadcastEvery, MaxRooms int
-	Room                               room.Options
-	Log                                *slog.Logger
-	// MaxLoad is the share of the budget, or of the cores, that newcomers may fill. MaxConnections is the most people
-	// in rooms, and Descriptors is how many the process has sockets for. Each is no limit at 0.
-	MaxLoad                     float64
-	MaxConnections, Descriptors int
-	// CPU returns the processor time that the whole process has used. It may be nil.
-	CPU func() time.Duration
+	TickRate, BroadcastEvery int
+	Log                      *slog.Logger
 	// Flush is called after each broadcast. It calls done, on any goroutine, once the last write of
 	// that broadcast has been made.
 	Flush func(done func())
 	// Workers is the most cores that a tick uses. With 0, Run uses all that Go does, and Tick by hand uses one.
-	// With more than one, Now, the connections and the hooks in Room are called from several goroutines.
+	// With more than one, Now, the connections and the rooms' subscribers are called from several goroutines.
 	Workers int
-	// Keeper is given the rooms' checkpoints.
-	Keeper Keeper
-	// Clustered leaves the opening of rooms to the caller, who must claim their codes: see claims.go.
-	Clustered bool
 	// Now is the clock. Only differences between its readings are used, so time.Now is monotonic here.
 	Now func() time.Time
-	// Seed makes codes and games repeatable, for tests. With 0 they are unguessable.
-	Seed uint64
 }
 
 // Loop ticks the rooms. Except for Tick and Stop, its methods may be called from any goroutine.
@@ -68,15 +50,14 @@ type Loop struct {
 	requests       chan *request
 	stopped        chan struct{}
 	meter          meter
-	door           door
+	overflowed     atomic.Int64
 	delivered      atomic.Pointer[delivery]
 
 	// The rest belongs to the goroutine that ticks.
 
 	schedule schedule
-	shift    shift
-	gauge    gauge
-	rooms    *registry
+	workers  workers
+	rooms    Rooms
 	// sinceBroadcast counts ticks, and leniency is how many more of them are lenient.
 	sinceBroadcast, leniency int
 }
@@ -84,14 +65,9 @@ type Loop struct {
 // New returns a loop that is not running yet.
 func New(config Config) *Loop {
 	config.TickRate = cmp.Or(config.TickRate, DefaultTickRate)
-	config.MaxRooms = cmp.Or(config.MaxRooms, DefaultMaxRooms)
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	config.Room.RoundSeconds = cmp.Or(config.Room.RoundSeconds, room.DefaultOptions().RoundSeconds)
 	if config.Now == nil {
 		config.Now = time.Now
-	}
-	if config.Keeper == nil {
-		config.Keeper = forgetful{}
 	}
 	if config.Flush == nil {
 		config.Flush = func(done func()) { done() }
@@ -101,17 +77,19 @@ func New(config Config) *Loop {
 		requests: make(chan *request, maxRequests),
 		stopped:  make(chan struct{}),
 		schedule: schedule{rate: config.TickRate},
-		rooms:    newRegistry(config),
-		door:     door{refused: map[Limit]int64{}},
 	}
 	l.broadcastEvery.Store(int32(max(config.BroadcastEvery, 1)))
 	return l
 }
 
-// Run ticks until the context ends, and then saves the rooms and says goodbye. A second call starts
+// Drive gives the loop its rooms. It must be called before the first tick.
+func (l *Loop) Drive(rooms Rooms) { l.rooms = rooms }
+
+// Run ticks until the context ends, and then stops the rooms. A second call starts
 // nothing, and returns when the first does.
 func (l *Loop) Run(ctx context.Context) {
-	if !l.started.CompareAndSwap(false, true) {
+	running := l.started.Swap(true)
+	if running {
 		<-l.stopped
 		return
 	}
@@ -143,11 +121,19 @@ func (l *Loop) Tick() (next time.Time) {
 	next, t.skippedSlots = l.schedule.end(ended)
 	t.skippedSlots += due.missed
 	t.overran = t.total > l.schedule.budget() || t.skippedSlots > 0
-	census := l.rooms.census()
-	l.meter.record(t, census)
-	l.reckon(ended, census)
+	l.meter.record(t)
+	l.rooms.Ticked(ended)
 	return next
 }
+
+// Stop has the rooms save themselves and say goodbye. Like Tick, it is for Run, and for a test that owns the clock.
+func (l *Loop) Stop() { l.rooms.Stop() }
+
+// Now reads the loop's clock.
+func (l *Loop) Now() time.Time { return l.config.Now() }
+
+// Workers is the most cores that a tick uses. Only the goroutine that ticks may ask.
+func (l *Loop) Workers() int { return max(l.config.Workers, 1) }
 
 // work is all that a tick does. A room's panic is caught nearer to the room; this catches the rest.
 func (l *Loop) work(t *tick, began time.Time) {
@@ -161,25 +147,25 @@ func (l *Loop) work(t *tick, began time.Time) {
 		l.leniency = 1 + lenientTicks
 	}
 	t.lenient, l.leniency = l.leniency > 0, max(l.leniency-1, 0)
-	if l.sinceBroadcast++; l.sinceBroadcast >= int(l.broadcastEvery.Load()) {
+	l.sinceBroadcast++
+	if l.sinceBroadcast >= int(l.broadcastEvery.Load()) {
 		l.sinceBroadcast, t.broadcasted = 0, true
 	}
-	watch := stopwatch{now: l.config.Now, last: began}
+	watch := Stopwatch{now: l.config.Now, last: began}
 
 	l.serveRequests()
-	t.read = watch.lap()
+	t.read = watch.Lap()
 
 	l.playRooms(t)
-	watch.lap() // the workers have accounted for it
-	l.rooms.closeFaulty()
+	watch.Lap() // the workers have accounted for it
+	l.rooms.Played()
 	if t.broadcasted {
 		l.config.Flush(l.timeDelivery(began))
-		t.broadcast += watch.lap()
+		t.broadcast += watch.Lap()
 	}
 
-	l.rooms.advance(t.steps)
-	l.rooms.checkpoint()
-	t.sim += watch.lap()
+	l.rooms.Advance(t.steps)
+	t.sim += watch.Lap()
 }
 
 // A delivery times one broadcast until its last write. Once done it is used again, so that a tick makes no garbage.
@@ -211,15 +197,17 @@ func (l *Loop) SetBroadcastEvery(n int) error {
 	return nil
 }
 
-var errStopping = &protocol.Goodbye{Reason: protocol.ReasonStopping, Text: "The server is stopping. Your seat is kept for when it is back."}
-
-type stopwatch struct {
+// A Stopwatch times the parts of a tick.
+type Stopwatch struct {
 	now  func() time.Time
 	last time.Time
 }
 
-// lap returns the time since the previous lap.
-func (s *stopwatch) lap() time.Duration {
+// Stopwatch starts one on the loop's clock.
+func (l *Loop) Stopwatch() Stopwatch { return Stopwatch{now: l.config.Now, last: l.config.Now()} }
+
+// Lap returns the time since the previous lap.
+func (s *Stopwatch) Lap() time.Duration {
 	before := s.last
 	s.last = s.now()
 	return s.last.Sub(before)

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"sync/atomic"
-
-	"glimwick/shared/protocol"
 )
 
 const (
@@ -15,9 +13,11 @@ const (
 	requestsPerTick = 128
 )
 
+// Why a request fails, besides its own error and its context's.
 var (
-	errBusy     = &protocol.Goodbye{Reason: protocol.ReasonServerFull, Text: "The server is too busy just now. Try again soon."}
-	errPanicked = errors.New("the server failed while handling this; it has been logged")
+	ErrBusy     = errors.New("request queue is full")
+	ErrStopped  = errors.New("loop has stopped")
+	ErrPanicked = errors.New("request panicked")
 )
 
 // A request is a function to be run on the loop.
@@ -29,14 +29,14 @@ type request struct {
 	done    chan error
 }
 
-// do runs a function as the next tick begins, and waits for it.
-func (l *Loop) do(ctx context.Context, run func() error) error {
+// Do runs a function as the next tick begins, and waits for it.
+func (l *Loop) Do(ctx context.Context, run func() error) error {
 	r := &request{run: run, done: make(chan error, 1)}
 	select {
 	case l.requests <- r:
 	default:
-		l.CountRefusal(LimitQueue)
-		return errBusy
+		l.overflowed.Add(1)
+		return ErrBusy
 	}
 	var err error
 	select {
@@ -45,9 +45,10 @@ func (l *Loop) do(ctx context.Context, run func() error) error {
 	case <-ctx.Done():
 		err = ctx.Err()
 	case <-l.stopped:
-		err = errStopping
+		err = ErrStopped
 	}
-	if r.claimed.CompareAndSwap(false, true) {
+	withdrawn := r.claimed.CompareAndSwap(false, true)
+	if withdrawn {
 		return err
 	}
 	return <-r.done
@@ -56,9 +57,14 @@ func (l *Loop) do(ctx context.Context, run func() error) error {
 // Waiting returns how many requests are queued, for a test that ticks by hand.
 func (l *Loop) Waiting() int { return len(l.requests) }
 
+// Overflowed counts the requests that found the queue full.
+func (l *Loop) Overflowed() int64 { return l.overflowed.Load() }
+
 func (l *Loop) serveRequests() {
 	for range min(len(l.requests), requestsPerTick) {
-		if r := <-l.requests; r.claimed.CompareAndSwap(false, true) {
+		r := <-l.requests
+		wanted := r.claimed.CompareAndSwap(false, true)
+		if wanted {
 			r.serve()
 		}
 	}
@@ -66,7 +72,7 @@ func (l *Loop) serveRequests() {
 
 // serve answers the caller even if the function panics.
 func (r *request) serve() {
-	err := errPanicked
+	err := ErrPanicked
 	defer func() { r.done <- err }()
 	err = r.run()
 }

@@ -10,7 +10,7 @@ import (
 // sleep, running them all would only start the next stall.
 const maxDebt = motion.StepsPerSecond
 
-// A schedule says when ticks are due, and how many steps each owes. Both are reckoned from one
+// A schedule says when ticks are due, and how many steps each owes. Both are counted from one
 // fixed start, never from the tick before, so that lateness cannot add up.
 type schedule struct {
 	rate  int

@@ -24,8 +24,8 @@ func (l *Loop) Since(before Span) Span {
 }
 
 func (s *series) since(count int) (samples []time.Duration) {
-	for i := max(count, s.count-window); i < s.count; i++ {
-		samples = append(samples, s.samples[i%window])
+	for i := max(count, s.count-Window); i < s.count; i++ {
+		samples = append(samples, s.samples[i%Window])
 	}
 	return samples
 }

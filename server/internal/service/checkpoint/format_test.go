@@ -69,7 +69,7 @@ func TestARoomSavedInAnyFormatOpensWholeAndPlaysToItsEnd(t *testing.T) {
 		m.boot()
 		var d room.Details
 		m.check(m.ask(func() (err error) {
-			d, err = m.Room(t.Context(), "CDFHJK")
+			d, err = m.Rooms.Details(t.Context(), "CDFHJK")
 			return err
 		}))
 		fern := d.Players[0]

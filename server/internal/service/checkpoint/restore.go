@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"time"
 
-	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/store"
 )
 
-// Restore gives a loop that has not started the stored rooms. One that is damaged or too old is set
+// Restore brings back the stored rooms, before the loop starts. One that is damaged or too old is set
 // aside with a line in the log, and the rest load.
-func (k *Keeper) Restore(ctx context.Context, l *loop.Loop) error {
-	rooms, err := k.store.Rooms.SavedRooms(ctx)
+func (w *Writer) Restore(ctx context.Context, into *matchmaker.Matchmaker) error {
+	rooms, err := w.store.Rooms.SavedRooms(ctx)
 	if err != nil {
 		return fmt.Errorf("reading the saved rooms: %w", err)
 	}
@@ -21,25 +21,25 @@ func (k *Keeper) Restore(ctx context.Context, l *loop.Loop) error {
 	for _, stored := range rooms {
 		saved, err := Read(stored)
 		if err == nil {
-			err = l.Restore(stored.Code, saved, ageOf(stored))
+			err = into.Restore(stored.Code, saved, ageOf(stored))
 		}
 		if err != nil {
 			unfit[stored.Code] = err
 		}
 	}
 	if restored := len(rooms) - len(unfit); restored > 0 {
-		k.log.Info("restored rooms", "rooms", restored)
+		w.log.Info("restored rooms", "rooms", restored)
 	}
 	if len(unfit) > 0 {
-		k.SetAside(ctx, unfit)
+		w.SetAside(ctx, unfit)
 	}
 	return nil
 }
 
 // Read decodes a stored room, unless it is too old to matter.
 func Read(stored store.SavedRoom) (*room.Saved, error) {
-	if age := ageOf(stored); age > loop.MaxSavedAge {
-		return nil, fmt.Errorf("it was saved %v ago, and rooms are kept for %v", age.Round(time.Minute), loop.MaxSavedAge)
+	if age := ageOf(stored); age > matchmaker.MaxSavedAge {
+		return nil, fmt.Errorf("it was saved %v ago, and rooms are kept for %v", age.Round(time.Minute), matchmaker.MaxSavedAge)
 	}
 	return Decode(stored.Data)
 }
@@ -49,13 +49,13 @@ func ageOf(stored store.SavedRoom) time.Duration {
 }
 
 // SetAside moves checkpoints that cannot be restored out of the way, by code, and logs why.
-func (k *Keeper) SetAside(ctx context.Context, unfit map[string]error) {
+func (w *Writer) SetAside(ctx context.Context, unfit map[string]error) {
 	reasons := map[string]string{}
 	for code, err := range unfit {
 		reasons[code] = err.Error()
-		k.log.Warn("a saved room was set aside", "room", code, "reason", err)
+		w.log.Warn("a saved room was set aside", "room", code, "reason", err)
 	}
-	if err := k.store.Rooms.SetRoomsAside(ctx, reasons); err != nil {
-		k.log.Error("the rooms that were set aside could not be moved, and will be tried again", "error", err)
+	if err := w.store.Rooms.SetRoomsAside(ctx, reasons); err != nil {
+		w.log.Error("the rooms that were set aside could not be moved, and will be tried again", "error", err)
 	}
 }

@@ -7,7 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
@@ -19,10 +21,10 @@ import (
 
 // A machine is a database and a clock, which outlast the loops that run on it.
 type machine struct {
-	*loop.Loop
+	*engine.Engine
 	t      testing.TB
 	store  *store.Store
-	keeper *checkpoint.Keeper
+	writer *checkpoint.Writer
 	now    time.Time
 	log    bytes.Buffer
 }
@@ -47,24 +49,25 @@ func (m *machine) check(err error) {
 // boot starts afresh from what is stored. With no stop before it, that is a start after kill -9.
 func (m *machine) boot() {
 	log := slog.New(slog.NewTextHandler(&m.log, nil))
-	m.keeper = checkpoint.New(m.store, log)
-	m.Loop = loop.New(loop.Config{
-		Keeper: m.keeper, Log: log, Room: room.DefaultOptions(), Seed: uint64(m.now.UnixMilli()), Now: func() time.Time { return m.now },
+	m.writer = checkpoint.NewWriter(m.store, log)
+	m.Engine = engine.New(engine.Config{
+		Rooms: matchmaker.Config{Checkpoints: m.writer, Options: room.DefaultOptions(), Seed: uint64(m.now.UnixMilli())},
+		Loop:  loop.Config{Log: log, Now: func() time.Time { return m.now }},
 	})
-	m.check(m.keeper.Restore(m.t.Context(), m.Loop))
-	m.Tick()
+	m.check(m.writer.Restore(m.t.Context(), m.Rooms))
+	m.Loop.Tick()
 }
 
 func (m *machine) restartAfter(down time.Duration) {
-	m.Stop()
-	m.check(m.keeper.Flush(m.t.Context()))
+	m.Loop.Stop()
+	m.check(m.writer.Flush(m.t.Context()))
 	m.now = m.now.Add(down)
 	m.boot()
 }
 
 func (m *machine) tick() {
 	m.now = m.now.Add(50 * time.Millisecond)
-	m.Tick()
+	m.Loop.Tick()
 }
 
 func (m *machine) seconds(n int) {
@@ -72,7 +75,7 @@ func (m *machine) seconds(n int) {
 		for range 20 {
 			m.tick()
 		}
-		m.check(m.keeper.Flush(m.t.Context()))
+		m.check(m.writer.Flush(m.t.Context()))
 	}
 }
 
@@ -80,7 +83,7 @@ func (m *machine) seconds(n int) {
 func (m *machine) ask(request func() error) error {
 	done := make(chan error)
 	go func() { done <- request() }()
-	for m.Waiting() == 0 {
+	for m.Loop.Waiting() == 0 {
 		runtime.Gosched()
 	}
 	m.tick()
@@ -91,7 +94,7 @@ func (m *machine) create(values map[string]string) (code string) {
 	settings, err := options.Parse(values)
 	m.check(err)
 	m.check(m.ask(func() (err error) {
-		code, err = m.Create(m.t.Context(), settings, loop.Opener{})
+		code, err = m.Rooms.Create(m.t.Context(), settings, matchmaker.Opener{})
 		return err
 	}))
 	return code
@@ -104,7 +107,7 @@ type guest struct {
 
 func (m *machine) knock(hello protocol.Hello) (*guest, error) {
 	g := &guest{&roomtest.Conn{}, hello}
-	err := m.ask(func() error { return m.Join(m.t.Context(), room.Visitor{Conn: g.Conn, Hello: hello}) })
+	err := m.ask(func() error { return m.Rooms.Join(m.t.Context(), room.Visitor{Conn: g.Conn, Hello: hello}) })
 	if err == nil {
 		g.hello.Code, g.hello.Token = g.welcome().Code, g.welcome().Token
 	}

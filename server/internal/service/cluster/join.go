@@ -7,7 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/shared/protocol"
@@ -24,130 +26,120 @@ const (
 	movePause = 200 * time.Millisecond
 )
 
-func unavailable(text string) *protocol.Goodbye {
-	return &protocol.Goodbye{Reason: protocol.ReasonUnavailable, Text: text}
-}
-
-var (
-	errMoving      = unavailable("This room is moving to another server. Try again in a few seconds.")
-	errUpgrading   = unavailable("This room needs a newer server, and the servers are being upgraded. Try again in a minute.")
-	errNoDirectory = unavailable("The servers cannot reach their directory, so no room can open just now. Games that are on carry on.")
-	errNoDatabase  = unavailable("The servers cannot reach their database, so no room can open just now. Games that are on carry on.")
-	// ErrCannotLook answers a code that is no open room's, while the sleeping lobbies cannot be looked through.
-	ErrCannotLook = unavailable("No open room has that code, and the servers cannot reach their database to look further.")
-)
-
-func elsewhere(node directory.Node) *protocol.Goodbye {
-	return &protocol.Goodbye{Reason: protocol.ReasonElsewhere, Text: "Another server has this room.", Node: node.ID}
-}
-
-// Join is loop.Join for the whole cluster: it may answer ReasonElsewhere. sent says that another
-// node has pointed here, so that this one does not point back over a mere difference of opinion.
-func (n *Node) Join(ctx context.Context, v room.Visitor, sent bool) error {
+// Join takes a visitor to its room on this node, or says on which it is. Somebody who was redirected here is not
+// redirected back merely because two nodes rank each other differently.
+func (n *Node) Join(ctx context.Context, v room.Visitor, redirected bool) error {
 	if v.Hello.Code == "" {
-		return n.play(ctx, v, sent)
+		return n.play(ctx, v, redirected)
 	}
-	err := n.enter(ctx, v, sent)
-	for try := 1; errors.Is(err, errMoving) && try < moveTries; try++ {
+	err := n.enter(ctx, v, redirected)
+	for try := 1; errors.Is(err, ErrMoving) && try < moveTries; try++ {
 		time.Sleep(movePause)
-		err = n.enter(ctx, v, sent)
+		err = n.enter(ctx, v, redirected)
 	}
 	return err
 }
 
-func (n *Node) enter(ctx context.Context, v room.Visitor, sent bool) error {
+func (n *Node) enter(ctx context.Context, v room.Visitor, redirected bool) error {
 	code := room.CleanCode(v.Hello.Code)
 	if len(code) != protocol.CodeLength {
-		return loop.ErrNoSuchRoom
+		return matchmaker.ErrNoSuchRoom
 	}
 	if n.holds(code) {
-		if err := n.Loop.Join(ctx, v); !errors.Is(err, loop.ErrNoSuchRoom) {
+		err := n.Engine.Rooms.JoinOpen(ctx, v)
+		if !errors.Is(err, matchmaker.ErrNoSuchRoom) {
 			return err
 		}
 	}
-	if err := n.locate(ctx, code, sent); err != nil {
+	if err := n.locate(ctx, code, redirected); err != nil {
 		return err
 	}
-	if err := n.adopt(ctx, code, loop.Opener{Address: v.Address, Operator: v.Operator}); err != nil {
+	if err := n.adopt(ctx, code, matchmaker.OpenerOf(v)); err != nil {
 		return err
 	}
-	return n.Loop.Join(ctx, v)
+	return n.Engine.Rooms.JoinOpen(ctx, v)
 }
 
 // locate says where a room is, or why it cannot be had. It returns nil if this node is to fetch it.
-func (n *Node) locate(ctx context.Context, code string, sent bool) error {
+func (n *Node) locate(ctx context.Context, code string, redirected bool) error {
 	id, gone := n.Directory.Owner(ctx, code)
 	if id != "" && id != n.Self.ID && !gone {
 		if owner, found := n.Directory.Node(id); found && !owner.Quiet && !owner.Draining {
-			return elsewhere(owner)
+			return &ElsewhereError{owner}
 		}
-		return errMoving
+		return ErrMoving
 	}
 	able := n.able()
-	heir, found := heirOf(code, able)
-	mayPoint := found && !sent && !n.isSelf(heir)
+	successor, found := successorOf(code, able)
+	mayRedirect := found && !redirected && !n.isSelf(successor)
 	switch {
-	case mayPoint && !slices.ContainsFunc(able, n.isSelf):
-		// This node is cut off, so another must look. The code may yet be a wrong one, and counts as that here.
-		return errors.Join(elsewhere(heir), ErrCannotLook)
+	case mayRedirect && !slices.ContainsFunc(able, n.isSelf):
+		// This node is cut off, so another must look. ErrCannotLook makes it count as a guess, in case the code is wrong.
+		return errors.Join(&ElsewhereError{successor}, ErrCannotLook)
 	case id == n.Self.ID:
 		return nil
 	case id == "":
-		if err := n.findAsleep(ctx, code); err != nil {
+		if err := n.findDormant(ctx, code); err != nil {
 			return err
 		}
 	}
-	if mayPoint {
-		return elsewhere(heir)
+	if mayRedirect {
+		return &ElsewhereError{successor}
 	}
 	return nil
 }
 
-// findAsleep returns nil if a room that is in nobody's name may be fetched. A sleeping lobby is only in
-// the database. But so, after an outage, is a room whose owner has yet to write it again.
-func (n *Node) findAsleep(ctx context.Context, code string) error {
+// findDormant returns nil if a room that is in nobody's name may be fetched from the database.
+// That is a dormant lobby, unless the directory has just had an outage: then it may be an open room whose owner
+// has yet to write it again.
+func (n *Node) findDormant(ctx context.Context, code string) error {
 	switch saved, err := n.Store.Rooms.HasRoom(ctx, code); {
 	case err != nil:
 		return ErrCannotLook
 	case !saved:
-		return loop.ErrNoSuchRoom
+		return matchmaker.ErrNoSuchRoom
 	case n.Directory.Trouble() != nil:
-		return errNoDirectory
+		return ErrNoDirectory
 	case !n.Directory.Steady():
-		return errMoving
+		return ErrMoving
 	}
 	return nil
 }
 
-func (n *Node) play(ctx context.Context, v room.Visitor, sent bool) error {
-	if best := n.PlacePlay(); !sent && !n.isSelf(best) {
-		return elsewhere(best)
+func (n *Node) play(ctx context.Context, v room.Visitor, redirected bool) error {
+	if best := n.PlacePlay(); !redirected && !n.isSelf(best) {
+		return &ElsewhereError{best}
 	}
-	err := n.Loop.Join(ctx, v)
-	for try := 0; errors.Is(err, loop.ErrNoSuchRoom) && try < playTries; try++ {
+	err := n.Engine.Rooms.JoinOpen(ctx, v)
+	for try := 0; errors.Is(err, matchmaker.ErrNoSuchRoom) && try < playTries; try++ {
 		self, _ := n.Directory.Node(n.Self.ID)
 		if next, better := relief(self, n.able()); better {
-			return elsewhere(next)
+			return &ElsewhereError{next}
 		}
-		if err = n.openHostless(ctx, v.Address); err == nil {
-			err = n.Loop.Join(ctx, v)
+		err = n.openHostless(ctx, v.Address)
+		if err == nil {
+			err = n.Engine.Rooms.JoinOpen(ctx, v)
 		}
 	}
-	if errors.Is(err, loop.ErrNoSuchRoom) {
-		err = loop.ErrFull
+	if errors.Is(err, matchmaker.ErrNoSuchRoom) {
+		err = admission.ErrFull
 	}
-	// A lease is a second old, and this node may have filled since. If it has been cut off, so may all be: one other is tried.
-	if refusal, is := errors.AsType[*protocol.Goodbye](err); is &&
-		(refusal.Reason == protocol.ReasonServerFull || refusal.Reason == protocol.ReasonUnavailable && !sent) {
+	// The node's lease is a second old, so it may have filled since. If it is cut off, the others may be too, so only one is tried.
+	cutOff := errors.Is(err, ErrNoDirectory) || errors.Is(err, ErrNoDatabase)
+	if isFull(err) || cutOff && !redirected {
 		if next, found := forPlay(slices.DeleteFunc(n.working(), n.isSelf)); found {
-			return elsewhere(next)
+			return &ElsewhereError{next}
 		}
 	}
 	return err
 }
 
-// OwnerOf returns the node that has a room open, if that is known.
-func (n *Node) OwnerOf(ctx context.Context, code string) (directory.Node, bool) {
+func isFull(err error) bool {
+	return errors.Is(err, admission.ErrFull) || errors.Is(err, admission.ErrNoSpaceForRoom) || errors.Is(err, loop.ErrBusy)
+}
+
+// Owner returns the node that has a room open, if that is known.
+func (n *Node) Owner(ctx context.Context, code string) (directory.Node, bool) {
 	if len(code) != protocol.CodeLength {
 		return directory.Node{}, false
 	}
@@ -155,10 +147,15 @@ func (n *Node) OwnerOf(ctx context.Context, code string) (directory.Node, bool) 
 	return n.Directory.Node(id)
 }
 
-// Listed returns the public list: rooms with a free seat first, and of those the fullest.
-func (n *Node) Listed() []room.Summary {
+// Listed returns the public list of the whole cluster.
+func (n *Node) Listed() ([]room.Summary, error) {
+	return n.list.get(func([]matchmaker.Listing) []room.Summary { return ListedIn(n.Directory) })
+}
+
+// ListedIn makes the public list from a directory: rooms with a free seat first, and of those the fullest.
+func ListedIn(d *directory.Directory) []room.Summary {
 	rooms := []room.Summary{}
-	for _, details := range n.Directory.Listed(MaxListed) {
+	for _, details := range d.Listed(MaxListed) {
 		if summary := summaryOf(details); summary != nil {
 			rooms = append(rooms, *summary)
 		}

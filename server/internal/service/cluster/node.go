@@ -1,4 +1,5 @@
-// Package cluster makes one server a node among many: it decides where rooms go, and moves them.
+// Package cluster finds, opens and moves rooms. Rooms is its interface: a Lone server has every room itself,
+// and a Node is one among many.
 //
 // The directory says who has a room, and the database has the last word: it keeps the revision of
 // the latest claim, and refuses what is written under any other. A room moves as it does over a
@@ -16,38 +17,41 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
-	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/server/internal/store"
 )
 
 const (
-	// patience bounds opening a room, or taking one over. A stop may have to wait for that.
-	patience = 4 * time.Second
-	// joinPatience is long enough for NATS servers that start with this node to elect their leaders.
-	joinPatience = 30 * time.Second
-	// farewell bounds each of the two writes of a node that is leaving.
-	farewell = 500 * time.Millisecond
+	// openTimeout bounds opening a room, or taking one over. A stop may have to wait for that.
+	openTimeout = 4 * time.Second
+	// joinTimeout is long enough for NATS servers that start with this node to elect their leaders.
+	joinTimeout = 30 * time.Second
+	// leaveTimeout bounds each of the two writes of a node that is leaving.
+	leaveTimeout = 500 * time.Millisecond
 )
 
 // Config is the parts of the server that a node works with.
 type Config struct {
-	Directory *directory.Directory
-	Store     *store.Store
-	Keeper    *checkpoint.Keeper
-	Loop      *loop.Loop
-	Log       *slog.Logger
+	Directory   *directory.Directory
+	Store       *store.Store
+	Checkpoints *checkpoint.Writer
+	Engine      *engine.Engine
+	Log         *slog.Logger
 	// Self is the part of the lease that never changes.
 	Self directory.Node
 	// Headroom and Health are asked for on every beat.
 	Headroom func() float64
-	Health   func() any
+	Health   func() json.RawMessage
+	// Now is the clock by which the public list ages.
+	Now func() time.Time
 }
 
-// Node is safe from any goroutine.
+// Node is the Rooms of a server in a cluster. It is safe from any goroutine.
 type Node struct {
 	Config
+	list publicList
 	// opening lets all who need the same room wait for one of them to fetch it.
 	opening       singleflight.Group
 	adopted, lost atomic.Int64
@@ -61,21 +65,24 @@ type Node struct {
 
 // New returns a node that nobody knows of until Run.
 func New(config Config) *Node {
-	return &Node{Config: config, held: map[string]*directory.Claim{}, placed: map[string]int{}}
+	return &Node{
+		Config: config, list: publicList{rooms: config.Engine.Rooms, now: config.Now},
+		held: map[string]*directory.Claim{}, placed: map[string]int{},
+	}
 }
 
-// Run holds the lease and tends the rooms until the context ends. Then it tells the others to send nobody here.
+// Run holds the lease and reconciles the rooms until the context ends. Then it tells the others to send nobody here.
 func (n *Node) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	go n.Directory.Run(ctx) // it only reads, so a stop need not wait for it
 	// The lease has a goroutine to itself, so that a slow database cannot cost it.
 	running.Go(func() { n.onBeat(ctx, n.leaseRenewer()) })
-	running.Go(func() { n.onBeat(ctx, n.sound) })
-	running.Go(func() { n.onBeat(ctx, n.tend) })
+	running.Go(func() { n.onBeat(ctx, n.pingDatabase) })
+	running.Go(func() { n.onBeat(ctx, n.reconcile) })
 	running.Go(func() { n.onBeat(ctx, n.adoptOrphans) })
 	<-ctx.Done()
 
-	last, cancel := context.WithTimeout(context.Background(), farewell)
+	last, cancel := context.WithTimeout(context.Background(), leaveTimeout)
 	defer cancel()
 	lease := n.Self
 	lease.Draining = true
@@ -85,7 +92,7 @@ func (n *Node) Run(ctx context.Context) {
 
 // Await returns once this node sees its own lease, and with it everybody else's.
 func (n *Node) Await(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, joinPatience)
+	ctx, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
 	for {
 		err := n.Directory.Trouble()
@@ -100,7 +107,7 @@ func (n *Node) Await(ctx context.Context) error {
 
 // Leave hands every room to the others. It must come after the rooms' last checkpoints and results are written.
 func (n *Node) Leave() {
-	ctx, cancel := context.WithTimeout(context.Background(), farewell)
+	ctx, cancel := context.WithTimeout(context.Background(), leaveTimeout)
 	defer cancel()
 	if err := n.Directory.Resign(ctx); err != nil {
 		n.Log.Warn("could not hand the rooms over; other nodes will take them when the lease runs out", "error", err)
@@ -127,15 +134,15 @@ func (n *Node) leaseRenewer() func(context.Context) {
 		// A loop with a long queue keeps its last figures. It must not lose its lease for that.
 		asking, cancel := context.WithTimeout(ctx, n.Directory.Beat()/2)
 		defer cancel()
-		if rooms, err := n.Loop.Rooms(asking); err == nil {
+		if rooms, err := n.Engine.Rooms.List(asking); err == nil {
 			lease.Rooms, lease.Appeal = len(rooms), 0
 			for _, r := range rooms {
 				lease.Appeal = max(lease.Appeal, r.Appeal)
 			}
 		}
 		lease.Headroom, lease.NoDatabase = n.Headroom(), n.noDatabase.Load()
-		lease.Health, _ = json.Marshal(n.Health()) // plain figures
-		if now := n.Loop.Stats().Ticks; now > ticks {
+		lease.Health = n.Health()
+		if now := n.Engine.Stats().Ticks; now > ticks {
 			ticks = now
 			_ = n.Directory.Renew(ctx, lease) // what counts is whether it comes back, which Trouble says
 		}
@@ -154,18 +161,24 @@ func (n *Node) leaseRenewer() func(context.Context) {
 	}
 }
 
-// sound finds out whether the database answers, for the lease to say.
-func (n *Node) sound(ctx context.Context) {
+// pingDatabase finds out whether the database answers, for the lease to say.
+func (n *Node) pingDatabase(ctx context.Context) {
 	asking, cancel := context.WithTimeout(ctx, 3*n.Directory.Beat())
 	defer cancel()
 	err := n.Store.Ping(asking)
-	switch was := n.noDatabase.Swap(err != nil); {
+	was := n.noDatabase.Swap(err != nil)
+	switch {
 	case ctx.Err() != nil:
 	case err != nil && !was:
 		n.Log.Error("the database is away: rounds go on, but no room can open on this node or move to it", "error", err)
 	case err == nil && was:
 		n.Log.Info("in touch with the database again")
 	}
+}
+
+// Status is the cluster as this node last knew it.
+func (n *Node) Status() Status {
+	return Status{Self: n.Self.ID, Nodes: n.Directory.Nodes(), Trouble: n.Directory.Trouble()}
 }
 
 // Stats are a node's figures. The counts are from its start.

@@ -11,24 +11,24 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/server/internal/store"
-	"glimwick/shared/protocol"
 )
 
 // codeTries is how many codes may be found taken. With 24 million of them, it is never reached.
 const codeTries = 10
 
 // Create opens a lobby on this node, and returns its code.
-func (n *Node) Create(ctx context.Context, settings options.Settings, by loop.Opener) (code string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (n *Node) Create(ctx context.Context, settings options.Settings, by matchmaker.Opener) (code string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
 	return n.openNew(ctx, func(claim lease.Lease) error {
-		_, err := n.Loop.CreateAs(ctx, claim, settings, by)
+		_, err := n.Engine.Rooms.CreateAs(ctx, claim, settings, by)
 		return err
 	})
 }
@@ -36,7 +36,7 @@ func (n *Node) Create(ctx context.Context, settings options.Settings, by loop.Op
 // openHostless opens one room for all who pressed Play in the same moment.
 func (n *Node) openHostless(ctx context.Context, address string) error {
 	return n.once(ctx, "", func(ctx context.Context) error {
-		_, err := n.openNew(ctx, func(claim lease.Lease) error { return n.Loop.OpenHostless(ctx, claim, address) })
+		_, err := n.openNew(ctx, func(claim lease.Lease) error { return n.Engine.Rooms.OpenHostless(ctx, claim, address) })
 		return err
 	})
 }
@@ -44,7 +44,7 @@ func (n *Node) openHostless(ctx context.Context, address string) error {
 // once runs do for all who ask with the same key meanwhile. It goes on if the first of them leaves.
 func (n *Node) once(ctx context.Context, key string, do func(context.Context) error) error {
 	done := n.opening.DoChan(key, func() (any, error) {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), openTimeout)
 		defer cancel()
 		return nil, do(ctx)
 	})
@@ -62,15 +62,15 @@ func (n *Node) openNew(ctx context.Context, open func(lease.Lease) error) (code 
 		if errors.Is(err, directory.ErrTaken) {
 			continue
 		} else if err != nil {
-			return "", errNoDirectory
+			return "", ErrNoDirectory
 		}
 		switch err := n.Store.Rooms.NewRoom(ctx, claim.Lease); {
-		case errors.Is(err, store.ErrCodeTaken): // by a sleeping lobby
+		case errors.Is(err, store.ErrCodeTaken): // by a dormant lobby
 			n.release(ctx, claim)
 			continue
 		case err != nil:
 			n.release(ctx, claim)
-			return "", errNoDatabase
+			return "", ErrNoDatabase
 		}
 		return claim.Code, n.hold(ctx, claim, open)
 	}
@@ -83,60 +83,63 @@ func unguessable() *rand.Rand {
 	return rand.New(rand.NewChaCha8(key))
 }
 
-// adopt takes a room over from its checkpoint, and wakes it if it is a sleeping lobby.
-func (n *Node) adopt(ctx context.Context, code string, by loop.Opener) error {
+// adopt takes a room over from its checkpoint, and wakes it if it is a dormant lobby.
+func (n *Node) adopt(ctx context.Context, code string, by matchmaker.Opener) error {
 	return n.once(ctx, code, func(ctx context.Context) error {
 		if n.holds(code) {
-			if _, err := n.Loop.Room(ctx, code); !errors.Is(err, loop.ErrNoSuchRoom) {
+			_, err := n.Engine.Rooms.Details(ctx, code)
+			if !errors.Is(err, matchmaker.ErrNoSuchRoom) {
 				return err // nil if it has just been adopted for somebody else
 			}
-			if n.settle(ctx) != nil {
-				return errNoDatabase
+			if err := n.settle(ctx); err != nil {
+				return ErrNoDatabase
 			}
 		}
 		claim, err := n.Directory.Claim(ctx, code)
 		if errors.Is(err, directory.ErrTaken) {
-			return errMoving
+			return ErrMoving
 		} else if err != nil {
-			return errNoDirectory
+			return ErrNoDirectory
 		}
 		return n.restore(ctx, claim, by)
 	})
 }
 
-func (n *Node) restore(ctx context.Context, claim *directory.Claim, by loop.Opener) error {
+func (n *Node) restore(ctx context.Context, claim *directory.Claim, by matchmaker.Opener) error {
 	stored, err := n.Store.Rooms.TakeRoom(ctx, claim.Lease)
 	if err != nil {
 		n.release(ctx, claim)
 	}
 	switch {
 	case errors.Is(err, store.ErrNoRoom):
-		return loop.ErrNoSuchRoom
+		return matchmaker.ErrNoSuchRoom
 	case errors.Is(err, store.ErrMoved):
-		return errMoving
+		return ErrMoving
 	case err != nil:
-		return errNoDatabase
+		return ErrNoDatabase
 	}
 	return n.hold(ctx, claim, func(claim lease.Lease) error {
 		saved, err := checkpoint.Read(stored)
-		if err == nil {
-			err = n.Loop.Adopt(ctx, claim, saved, by)
+		unfit := err != nil
+		if !unfit {
+			err = n.Engine.Rooms.Adopt(ctx, claim, saved, by)
+			unfit = errors.Is(err, matchmaker.ErrRestorePanicked) || errors.Is(err, loop.ErrPanicked)
 		}
-		switch _, refused := errors.AsType[*protocol.Goodbye](err); {
+		switch {
 		case err == nil:
 			n.adopted.Add(1)
 			n.Log.Info("took over a room", "room", claim.Code, "savedAgo", time.Duration(stored.AgeMs)*time.Millisecond)
 		case errors.Is(err, checkpoint.ErrNewer):
-			return errUpgrading
-		case !refused && ctx.Err() == nil: // the checkpoint is at fault, and would be for every node
-			n.Keeper.SetAside(ctx, map[string]error{claim.Code: err})
-			return loop.ErrNoSuchRoom
+			return ErrUpgrading
+		case unfit && ctx.Err() == nil: // the checkpoint is at fault, and would be for every node
+			n.Checkpoints.SetAside(ctx, map[string]error{claim.Code: err})
+			return matchmaker.ErrNoSuchRoom
 		}
 		return err
 	})
 }
 
-// hold gives a room to the loop, and only then to tend, which would otherwise take it for one that has closed.
+// hold gives a room to the loop, and only then to reconcile, which would otherwise take it for one that has closed.
 func (n *Node) hold(ctx context.Context, claim *directory.Claim, open func(lease.Lease) error) error {
 	if err := open(claim.Lease); err != nil {
 		n.release(ctx, claim)

@@ -34,8 +34,8 @@ func (n *Node) isSelf(node directory.Node) bool { return node.ID == n.Self.ID }
 // roomier orders nodes by headroom, and then by fewer rooms.
 func roomier(a, b directory.Node) int { return cmp.Or(grade(a)-grade(b), b.Rooms-a.Rooms) }
 
-// PlaceLobby returns the node on which to open a lobby: that with the most headroom, or this one if none has any.
-func (n *Node) PlaceLobby() directory.Node {
+// PlaceLobby returns the node on which to open a lobby: that with the most headroom, if any has some.
+func (n *Node) PlaceLobby() (directory.Node, bool) {
 	nodes := n.able()
 	n.mu.Lock()
 	defer n.mu.Unlock()
@@ -43,11 +43,10 @@ func (n *Node) PlaceLobby() directory.Node {
 		nodes[i].Rooms += n.placed[nodes[i].ID]
 	}
 	best, found := bestOf(nodes, roomier)
-	if !found {
-		return n.Self
+	if found {
+		n.placed[best.ID]++
 	}
-	n.placed[best.ID]++
-	return best
+	return best, found
 }
 
 // PlacePlay returns the node for somebody who has pressed Play, or this one if all are full.
@@ -82,17 +81,17 @@ func bestOf(nodes []directory.Node, compare func(a, b directory.Node) int) (best
 	return best, found
 }
 
-// heirOf returns the node that should take over a room. A whole node's rooms fall due in one moment,
+// successorOf returns the node that should take over a room. A whole node's rooms fall due in one moment,
 // before any lease can show their weight, so they are not all given to the roomiest: they are dealt
-// out in proportion to headroom, by rendezvous hashing. Even full nodes inherit, as these people were here first.
-func heirOf(code string, nodes []directory.Node) (heir directory.Node, found bool) {
+// out in proportion to headroom, by rendezvous hashing. Even full nodes take a share, as these people were here first.
+func successorOf(code string, nodes []directory.Node) (successor directory.Node, found bool) {
 	most := 0.0
 	for _, node := range nodes {
 		sum := sha256.Sum256([]byte(code + node.ID))
 		draw := (float64(binary.BigEndian.Uint32(sum[:])) + 0.5) / (1 << 32)
 		if score := (float64(grade(node)) + 0.01) / -math.Log(draw); score > most {
-			heir, found, most = node, true, score
+			successor, found, most = node, true, score
 		}
 	}
-	return heir, found
+	return successor, found
 }

@@ -44,15 +44,15 @@ func TestOrphansAreDealtOutByHeadroom(t *testing.T) {
 	const rooms = 5000
 	shares := map[string]float64{}
 	for i := range rooms {
-		heir, _ := heirOf(fmt.Sprint(i), nodes)
-		shares[heir.ID] += 1.0 / rooms
+		successor, _ := successorOf(fmt.Sprint(i), nodes)
+		shares[successor.ID] += 1.0 / rooms
 	}
 	for _, node := range nodes {
 		if math.Abs(shares[node.ID]-node.Headroom) > 0.02 {
 			t.Errorf("the shares are %v", shares)
 		}
 	}
-	if _, found := heirOf("ROOM", nodes[3:]); !found {
+	if _, found := successorOf("ROOM", nodes[3:]); !found {
 		t.Error("a room was left to die because the last node is full")
 	}
 }

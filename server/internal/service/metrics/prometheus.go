@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/service/cluster"
 )
@@ -54,11 +55,11 @@ func (h histograms) observe(span loop.Span) {
 
 func (s Sources) collect(to chan<- prometheus.Metric) {
 	out := exposition(to)
-	out.loop(s.Loop.Stats())
+	out.loop(s.Engine.Stats())
 
-	door := s.Loop.Admission()
-	out.gauge("headroom_ratio", "The free share of the tightest limit. At 0, newcomers are refused.", door.Headroom)
-	labelled(out, prometheus.CounterValue, "refusals_total", "Newcomers who were turned away.", "reason", door.Refused)
+	space := s.Engine.Admission.State()
+	out.gauge("headroom_ratio", "The free share of the tightest limit. At 0, newcomers are refused.", space.Headroom)
+	labelled(out, prometheus.CounterValue, "refusals_total", "Newcomers who were turned away.", "reason", space.Refused)
 
 	sockets := s.Hub.Stats()
 	out.gauge("connections", "Open WebSocket connections.", float64(sockets.Open))
@@ -71,7 +72,7 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out.counters("store_results_total", "Results that have left the queue.", "outcome", counts{"written": writer.Written, "lost": writer.Failures, "stale": writer.Stale})
 	out.counter("store_retries_total", "Writes of results that failed, and were put back.", writer.Retries)
 
-	out.cluster(s.Node)
+	out.cluster(s.Cluster())
 	out.counters("write_failures_total", "Writes that failed. A checkpoint is tried again, and a replay has a gap.", "of",
 		counts{"checkpoint": s.Checkpoints.State().Failures, "replay": s.Replays.State().Failures})
 
@@ -80,12 +81,8 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out.gauge("ping_p95_seconds", "Round trip that 95% of the open connections are within, or 0.", pings.percentile(95).Seconds())
 }
 
-// cluster has a lone server as one node, which is never out of touch with itself.
-func (out exposition) cluster(node *cluster.Node) {
-	stats, up := cluster.Stats{Nodes: 1, InTouch: true}, 0.0
-	if node != nil {
-		stats = node.Stats()
-	}
+func (out exposition) cluster(stats cluster.Stats) {
+	up := 0.0
 	if stats.InTouch {
 		up = 1
 	}
@@ -94,7 +91,7 @@ func (out exposition) cluster(node *cluster.Node) {
 	out.counters("room_moves_total", "Rooms that this node took over, and that were taken from it while they ran.", "way", counts{"adopted": stats.Adopted, "lost": stats.Lost})
 }
 
-func (out exposition) loop(l loop.Stats) {
+func (out exposition) loop(l engine.Stats) {
 	out.gauge("tick_budget_seconds", "The time from one tick to the next.", l.BudgetMs/1000)
 	out.gauge("broadcast_every_ticks", "Ticks to a broadcast.", float64(l.BroadcastEvery))
 	out.counter("ticks_total", "Ticks that have ended.", l.Ticks)

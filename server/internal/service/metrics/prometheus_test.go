@@ -48,7 +48,7 @@ func TestTheSeriesAreTheSameAfterAHundredRoomsHaveComeAndGone(t *testing.T) {
 	for _, conn := range conns {
 		conn.closed = true
 	}
-	for b.loop.Stats().Rooms > 0 {
+	for b.engine.Stats().Rooms > 0 {
 		b.now = b.now.Add(time.Second)
 		b.second()
 	}

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/service/cluster"
@@ -29,14 +30,14 @@ const (
 
 // Sources are what a Recorder looks at.
 type Sources struct {
-	Loop  *loop.Loop
-	Hub   *transport.Hub
-	Store *store.Store
-	// Node is nil on a lone server.
-	Node *cluster.Node
+	Engine *engine.Engine
+	Hub    *transport.Hub
+	Store  *store.Store
+	// Cluster returns the figures of a cluster.Node, or of a cluster.Lone.
+	Cluster func() cluster.Stats
 	// Checkpoints and Replays may be nil.
 	Checkpoints, Replays *outage.Watch
-	// Log is told when the door shuts and opens. It may be nil.
+	// Log is told when the server becomes full, and when it has space again. It may be nil.
 	Log *slog.Logger
 }
 
@@ -91,7 +92,7 @@ func (r *Recorder) Take(now time.Time) {
 	sample := between(r.last, next)
 	sample.At = r.stamp(now)
 	r.histograms.observe(next.span)
-	r.watchDoor(now, sample)
+	r.watchAdmission(now, sample)
 	r.last, r.samples = next, append(tail(r.samples, Kept-1), sample)
 }
 
@@ -123,7 +124,7 @@ type History struct {
 
 // History returns the last samples, and of those only the ones that ended after a moment.
 func (r *Recorder) History(last int, after int64) History {
-	stats := r.sources.Loop.Stats()
+	stats := r.sources.Engine.Stats()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	samples := tail(r.samples, last)

@@ -6,10 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine"
+	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/metrics"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/httpdtest"
@@ -19,7 +21,7 @@ import (
 // bench is a real loop on a clock that moves only when told, and a recorder that samples it each second of that clock.
 type bench struct {
 	t           *testing.T
-	loop        *loop.Loop
+	engine      *engine.Engine
 	store       *store.Store
 	recorder    *metrics.Recorder
 	now, due    time.Time
@@ -29,16 +31,16 @@ type bench struct {
 	log         strings.Builder
 }
 
-func newBench(t *testing.T) *bench { return newBenchOf(t, loop.Config{}) }
+func newBench(t *testing.T) *bench { return newBenchOf(t, engine.Config{}) }
 
-func newBenchOf(t *testing.T, config loop.Config) *bench {
+func newBenchOf(t *testing.T, config engine.Config) *bench {
 	b := &bench{t: t, now: time.Unix(1e9, 0)}
 	b.due, b.sampled = b.now, b.now
-	config.Seed, config.Now, config.Flush = 1, func() time.Time { return b.now }, func(done func()) { b.pendingDone = done }
-	b.loop = loop.New(config)
+	config.Rooms.Seed, config.Loop.Now, config.Loop.Flush = 1, func() time.Time { return b.now }, func(done func()) { b.pendingDone = done }
+	b.engine = engine.New(config)
 	b.store = httpdtest.OpenStore(t, store.Config{})
 	log := slog.New(slog.NewTextHandler(&b.log, nil))
-	b.recorder = metrics.NewRecorder(metrics.Sources{Loop: b.loop, Hub: transport.NewHub(transport.Config{}), Store: b.store, Log: log}, b.now)
+	b.recorder = metrics.NewRecorder(metrics.Sources{Engine: b.engine, Cluster: cluster.NewLone(b.engine.Rooms, time.Now).Stats, Hub: transport.NewHub(transport.Config{}), Store: b.store, Log: log}, b.now)
 	return b
 }
 
@@ -46,7 +48,7 @@ func (b *bench) tick() {
 	if b.now.Before(b.due) {
 		b.now = b.due
 	}
-	b.due = b.loop.Tick()
+	b.due = b.engine.Loop.Tick()
 	if done := b.pendingDone; done != nil {
 		b.now, b.pendingDone = b.now.Add(b.writesTake), nil
 		done()
@@ -70,7 +72,7 @@ func (b *bench) serve(request func() error) {
 	b.t.Helper()
 	answer := make(chan error)
 	go func() { answer <- request() }()
-	for b.loop.Waiting() == 0 {
+	for b.engine.Loop.Waiting() == 0 {
 		time.Sleep(100 * time.Microsecond)
 	}
 	b.tick()
@@ -83,11 +85,11 @@ func (b *bench) serve(request func() error) {
 func (b *bench) open() (code string, conn *costlyConn) {
 	conn = &costlyConn{bench: b}
 	b.serve(func() (err error) {
-		code, err = b.loop.Create(b.t.Context(), options.Default(), loop.Opener{})
+		code, err = b.engine.Rooms.Create(b.t.Context(), options.Default(), matchmaker.Opener{})
 		return err
 	})
 	b.serve(func() error {
-		return b.loop.Join(b.t.Context(), room.Visitor{Conn: conn, Hello: protocol.Hello{Name: "Wick", Code: code}})
+		return b.engine.Rooms.Join(b.t.Context(), room.Visitor{Conn: conn, Hello: protocol.Hello{Name: "Wick", Code: code}})
 	})
 	return code, conn
 }
@@ -157,7 +159,7 @@ func TestSlowWritesCountThoughTheTickIsShortAndBroadcastingLessOftenHalvesThem(t
 	if v := b.verdict(); v.Level != metrics.Strained || v.Cause != metrics.Sending {
 		t.Errorf("the verdict is %+v", v)
 	}
-	if err := b.loop.SetBroadcastEvery(2); err != nil {
+	if err := b.engine.Loop.SetBroadcastEvery(2); err != nil {
 		t.Fatal(err)
 	}
 	b.second()
@@ -204,7 +206,7 @@ func TestTheHistoryIsAnHourAndCanBeFollowed(t *testing.T) {
 }
 
 func TestTheVerdictSaysWhichJobIsTheCauseAndWhetherOneRoomIs(t *testing.T) {
-	one, many := loop.RoomCost{Code: "CDFHJK", Share: 0.8}, loop.RoomCost{Code: "MNPRTW", Share: 0.02}
+	one, many := matchmaker.RoomCost{Code: "CDFHJK", Share: 0.8}, matchmaker.RoomCost{Code: "MNPRTW", Share: 0.02}
 	for want, sample := range map[string]metrics.Sample{
 		"Keeping up": {Parts: metrics.Parts{SimMs: 20, WriteMs: 10}},
 		"Near the limit: simulating takes the most, in room CDFHJK": {Parts: metrics.Parts{SimMs: 30, WriteMs: 10}, CostliestSim: one},

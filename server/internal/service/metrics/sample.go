@@ -7,7 +7,10 @@ import (
 	"slices"
 	"time"
 
+	"glimwick/server/internal/engine"
+	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/service/outage"
 	"glimwick/server/internal/store"
@@ -35,13 +38,13 @@ type Sample struct {
 	P99TickMs float64 `json:"p99TickMs"`
 	MaxTickMs float64 `json:"maxTickMs"`
 
-	BroadcastEvery     int           `json:"broadcastEvery"`
-	Rooms              int           `json:"rooms"`
-	Players            int           `json:"players"`
-	Spectators         int           `json:"spectators"`
-	Bots               int           `json:"bots"`
-	CostliestSim       loop.RoomCost `json:"costliestSim"`
-	CostliestBroadcast loop.RoomCost `json:"costliestBroadcast"`
+	BroadcastEvery     int                 `json:"broadcastEvery"`
+	Rooms              int                 `json:"rooms"`
+	Players            int                 `json:"players"`
+	Spectators         int                 `json:"spectators"`
+	Bots               int                 `json:"bots"`
+	CostliestSim       matchmaker.RoomCost `json:"costliestSim"`
+	CostliestBroadcast matchmaker.RoomCost `json:"costliestBroadcast"`
 
 	// MessagesIn, MessagesOut, BytesIn and BytesOut are the sockets' counts. The split is the rooms'.
 	MessagesIn    int64 `json:"messagesIn"`
@@ -59,8 +62,8 @@ type Sample struct {
 	Disconnects map[string]int64 `json:"disconnects,omitempty"`
 
 	// Shut is the limit that kept newcomers out as the sample ended. Refused, too, has only those that there were.
-	Shut    loop.Limit           `json:"shut,omitempty"`
-	Refused map[loop.Limit]int64 `json:"refused,omitempty"`
+	Shut    admission.Limit           `json:"shut,omitempty"`
+	Refused map[admission.Limit]int64 `json:"refused,omitempty"`
 
 	// The pings are 0 while none is known.
 	MedianPingMs float64 `json:"medianPingMs"`
@@ -95,14 +98,14 @@ type Parts struct {
 
 // A reading is every counter at one moment.
 type reading struct {
-	at      time.Time
-	span    loop.Span
-	loop    loop.Stats
-	door    loop.Admission
-	sockets transport.Stats
-	store   store.Stats
-	pings   pings
-	memory  memory
+	at        time.Time
+	span      loop.Span
+	loop      engine.Stats
+	admission admission.State
+	sockets   transport.Stats
+	store     store.Stats
+	pings     pings
+	memory    memory
 
 	stranded             bool
 	checkpoints, replays outage.State
@@ -110,7 +113,7 @@ type reading struct {
 
 func (s Sources) read(now time.Time, before loop.Span) reading {
 	return reading{
-		at: now, span: s.Loop.Since(before), loop: s.Loop.Stats(), door: s.Loop.Admission(), sockets: s.Hub.Stats(),
+		at: now, span: s.Engine.Loop.Since(before), loop: s.Engine.Stats(), admission: s.Engine.Admission.State(), sockets: s.Hub.Stats(),
 		store: s.Store.Results.Stats(), pings: s.pings(), memory: readMemory(),
 		stranded: s.Store.Stranded(), checkpoints: s.Checkpoints.State(), replays: s.Replays.State(),
 	}
@@ -121,7 +124,7 @@ func between(was, is reading) Sample {
 	s.addTicks(was.span.Totals, is.span, is.loop)
 	s.addRooms(was.loop.Census, is.loop.Census)
 	s.addSockets(was.sockets, is.sockets)
-	s.Shut, s.Refused = is.door.Shut, growth(was.door.Refused, is.door.Refused)
+	s.Shut, s.Refused = is.admission.Shut, growth(was.admission.Refused, is.admission.Refused)
 	s.MedianPingMs, s.P95PingMs = millis(is.pings.percentile(50)), millis(is.pings.percentile(95))
 	s.HeapBytes, s.MemoryBytes = is.memory.heap, is.memory.total
 	s.Collections, s.GCPauseMs = is.memory.collections-was.memory.collections, millis(is.memory.paused-was.memory.paused)
@@ -131,7 +134,7 @@ func between(was, is reading) Sample {
 	return s
 }
 
-func (s *Sample) addTicks(was loop.Totals, span loop.Span, stats loop.Stats) {
+func (s *Sample) addTicks(was loop.Totals, span loop.Span, stats engine.Stats) {
 	is := span.Totals
 	s.Ticks, s.Overruns, s.SkippedSlots = is.Ticks-was.Ticks, is.OverrunTicks-was.OverrunTicks, is.SkippedSlots-was.SkippedSlots
 	perTick := func(seconds float64) float64 { return rounded(seconds * 1000 / float64(max(s.Ticks, 1))) }
@@ -149,7 +152,7 @@ func (s *Sample) addTicks(was loop.Totals, span loop.Span, stats loop.Stats) {
 	s.P99TickMs, s.MaxTickMs = rounded(stats.P99TickMs), rounded(stats.MaxTickMs)
 }
 
-func (s *Sample) addRooms(was, is loop.Census) {
+func (s *Sample) addRooms(was, is matchmaker.Census) {
 	s.Rooms, s.Players, s.Spectators, s.Bots = is.Rooms, is.Players, is.Spectators, is.Bots
 	s.CostliestSim, s.CostliestBroadcast = is.CostliestSim, is.CostliestBroadcast
 	s.CostliestSim.Share, s.CostliestBroadcast.Share = rounded(s.CostliestSim.Share), rounded(s.CostliestBroadcast.Share)

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/service/metrics"
 	"glimwick/server/internal/testkit/client"
@@ -14,7 +15,7 @@ import (
 )
 
 func TestPlayersAndBytesAgreeWithWhatClientsCounted(t *testing.T) {
-	running := httpdtest.Start(t, httpd.Config{AdminToken: "token"})
+	running := httpdtest.Start(t, app.Config{HTTP: httpd.Config{AdminToken: "token"}})
 	server := client.Server{URL: running.URL, AdminToken: "token"}
 	// await polls what the admin page does.
 	await := func(what string, holds func(newest metrics.Sample) bool) []metrics.Sample {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/matchmaker"
 )
 
 const (
@@ -54,7 +54,7 @@ type Verdict struct {
 	Headline string `json:"headline"`
 	Detail   string `json:"detail"`
 	Advice   string `json:"advice"`
-	// Warnings are what is wrong beside the tick, such as a door that is shut.
+	// Warnings are what is wrong beside the tick, such as a server that is full.
 	Warnings []string `json:"warnings,omitempty"`
 	// Parts are those of the average tick, and Load is their sum as a share of the budget.
 	Parts
@@ -131,8 +131,9 @@ func (v *Verdict) blame(samples []Sample, budgetMs float64) {
 	}
 }
 
-func (v *Verdict) point(costliest loop.RoomCost, rooms int, remedy string) {
-	switch v.Room = costliest.Code; {
+func (v *Verdict) point(costliest matchmaker.RoomCost, rooms int, remedy string) {
+	v.Room = costliest.Code
+	switch {
 	case v.Room == "":
 		v.Advice = remedy
 	case costliest.Share >= blamedShare:

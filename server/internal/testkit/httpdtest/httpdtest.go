@@ -9,13 +9,13 @@ import (
 	"testing"
 	"time"
 
-	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/store"
 )
 
 // Server is a running server.
 type Server struct {
-	*httpd.Server
+	*app.App
 	// URL is http://127.0.0.1:PORT, with neither the base path nor a slash after it.
 	URL string
 	// Stop does what Ctrl+C does, and waits. It also runs when the test ends.
@@ -41,13 +41,13 @@ func OpenStore(t testing.TB, config store.Config) *store.Store {
 }
 
 // Start serves on a port that the system picks. With no store, it opens an empty one.
-func Start(t testing.TB, config httpd.Config) *Server {
+func Start(t testing.TB, config app.Config) *Server {
 	t.Helper()
 	if config.Store == nil {
 		config.Store = OpenStore(t, store.Config{Log: config.Log, Now: config.Now})
 	}
-	config.LookupPatience = cmp.Or(config.LookupPatience, time.Minute) // a test machine may be very busy
-	server, err := httpd.New(config)
+	config.LookupTimeout = cmp.Or(config.LookupTimeout, time.Minute) // a test machine may be very busy
+	server, err := app.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,5 +65,5 @@ func Start(t testing.TB, config httpd.Config) *Server {
 		}
 	})
 	t.Cleanup(stop)
-	return &Server{Server: server, URL: "http://" + listener.Addr().String(), Stop: stop}
+	return &Server{App: server, URL: "http://" + listener.Addr().String(), Stop: stop}
 }

@@ -2,9 +2,9 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"time"
 
+	"glimwick/server/internal/httpd/refusal"
 	"glimwick/shared/protocol"
 )
 
@@ -48,8 +48,8 @@ func (c *conn) write(data []byte, closeCode int) {
 }
 
 func (c *conn) closeIfRefused(err error) error {
-	if refusal, ok := errors.AsType[*protocol.Goodbye](err); ok {
-		c.Close(refusal)
+	if refusal.Of(err) != nil {
+		c.Close(refusal.Goodbye(err))
 		return nil
 	}
 	return err

@@ -16,7 +16,9 @@ import (
 	"runtime"
 	"time"
 
+	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/shared/protocol"
@@ -90,11 +92,11 @@ func serve(in io.Reader, out io.Writer) error {
 var epoch = time.Unix(0, 0)
 
 type server struct {
-	loop  *loop.Loop
-	now   time.Time
-	code  string
-	conns map[int]*conn
-	sent  []departure
+	engine *engine.Engine
+	now    time.Time
+	code   string
+	conns  map[int]*conn
+	sent   []departure
 	// pending is what is to be done once the coming tick has served its requests.
 	pending []func() error
 }
@@ -105,14 +107,13 @@ func newServer(c start) (*server, error) {
 		return nil, err
 	}
 	s := &server{conns: map[int]*conn{}}
-	s.loop = loop.New(loop.Config{
-		TickRate: c.TickRate, BroadcastEvery: c.BroadcastEvery, Seed: c.Seed,
-		Room: room.DefaultOptions(),
-		Log:  slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
-		Now:  func() time.Time { return s.now },
+	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
+	s.engine = engine.New(engine.Config{
+		Loop:  loop.Config{TickRate: c.TickRate, BroadcastEvery: c.BroadcastEvery, Log: log, Now: func() time.Time { return s.now }},
+		Rooms: matchmaker.Config{Log: log, Seed: c.Seed, Options: room.DefaultOptions()},
 	})
 	s.ask(func() (err error) {
-		s.code, err = s.loop.Create(context.Background(), settings, loop.Opener{})
+		s.code, err = s.engine.Rooms.Create(context.Background(), settings, matchmaker.Opener{})
 		return err
 	}, func(err error) error { return err })
 	return s, nil
@@ -121,9 +122,9 @@ func newServer(c start) (*server, error) {
 // ask makes a call that waits for the coming tick, and passes its result to then after that tick.
 // It returns once the call is in the loop's queue, so the order of calls never depends on the scheduler.
 func (s *server) ask(call func() error, then func(error) error) {
-	before, done := s.loop.Waiting(), make(chan error, 1)
+	before, done := s.engine.Loop.Waiting(), make(chan error, 1)
 	go func() { done <- call() }()
-	for s.loop.Waiting() == before && len(done) == 0 {
+	for s.engine.Loop.Waiting() == before && len(done) == 0 {
 		runtime.Gosched()
 	}
 	s.pending = append(s.pending, func() error { return then(<-done) })
@@ -133,7 +134,7 @@ func (s *server) tick(r request) (reply, error) {
 	s.now = epoch.Add(time.Duration(math.Round(r.NowMs * float64(time.Millisecond))))
 	s.sent = nil
 	if r.BroadcastEvery != 0 {
-		if err := s.loop.SetBroadcastEvery(r.BroadcastEvery); err != nil {
+		if err := s.engine.Loop.SetBroadcastEvery(r.BroadcastEvery); err != nil {
 			return reply{}, err
 		}
 	}
@@ -143,7 +144,7 @@ func (s *server) tick(r request) (reply, error) {
 		}
 	}
 
-	next := s.loop.Tick()
+	next := s.engine.Loop.Tick()
 	for _, finish := range s.pending {
 		if err := finish(); err != nil {
 			return reply{}, err
@@ -173,7 +174,7 @@ func (s *server) deliver(a arrival) error {
 	c := &conn{id: a.Conn, out: &s.sent}
 	s.conns[a.Conn] = c
 	s.ask(func() error {
-		return s.loop.Join(context.Background(), room.Visitor{Conn: c, Hello: *hello})
+		return s.engine.Rooms.Join(context.Background(), room.Visitor{Conn: c, Hello: *hello})
 	}, c.closeIfRefused)
 	return nil
 }

@@ -27,7 +27,7 @@ func stall(t *testing.T, meanwhile func(stalled *client.Player) error) (waited i
 	frames, step, bytes := healthy.Frames, healthy.Frame.Step, stalled.BytesIn
 	r.passUntil("frames have been skipped for 3 s", func() bool {
 		r.send(1, func() { r.must(meanwhile(stalled)) })
-		return r.server.Loop.Stats().FramesSkipped >= 3*second/stepsPerTick
+		return r.server.Engine.Stats().FramesSkipped >= 3*second/stepsPerTick
 	})
 	if got, steps := healthy.Frames-frames, healthy.Frame.Step-step; got*stepsPerTick != steps {
 		t.Errorf("the healthy player got %d frames in %d steps", got, steps)
@@ -35,13 +35,13 @@ func stall(t *testing.T, meanwhile func(stalled *client.Player) error) (waited i
 
 	// The server has queued a frame for it in each tick but the skipped ones. It reads them, and echoes the last.
 	snapshots := stalled.Snapshots
-	for last := healthy.Frame.Step - int(r.server.Loop.Stats().FramesSkipped)*stepsPerTick; stalled.Frame.Step < last; {
+	for last := healthy.Frame.Step - int(r.server.Engine.Stats().FramesSkipped)*stepsPerTick; stalled.Frame.Step < last; {
 		r.must(stalled.Read())
 	}
 	waited = stalled.BytesIn - bytes
 	r.send(1, func() { r.must(stalled.SendInputs(0)) })
-	sent := r.server.Loop.Stats().SnapshotsSent
-	r.passUntil("it is resynced", func() bool { return r.server.Loop.Stats().SnapshotsSent > sent })
+	sent := r.server.Engine.Stats().SnapshotsSent
+	r.passUntil("it is resynced", func() bool { return r.server.Engine.Stats().SnapshotsSent > sent })
 	for stalled.Frame.Step < healthy.Frame.Step {
 		r.must(stalled.Read())
 	}
@@ -92,7 +92,7 @@ func TestFiveHundredEventsInOneTickDropNobody(t *testing.T) {
 			t.Fatalf("a player got %d lines of chat and %d others, and is at step %d", said, len(p.Chat)-said, p.Frame.Step)
 		}
 	}
-	if open, skipped := r.server.Hub.Stats().Open, r.server.Loop.Stats().FramesSkipped; open != len(r.players) || skipped > 0 {
+	if open, skipped := r.server.Hub.Stats().Open, r.server.Engine.Stats().FramesSkipped; open != len(r.players) || skipped > 0 {
 		t.Errorf("%d are connected, and %d frames were skipped", open, skipped)
 	}
 }

@@ -9,7 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/app"
+	"glimwick/server/internal/engine"
+	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/testkit/client"
@@ -20,8 +24,8 @@ import (
 const token = "an-admin-token"
 
 // runLoad runs two rooms of players until enough holds of the server, which is asked again and again.
-func runLoad(t *testing.T, config loop.Config, players int, enough func(*httpdtest.Server) bool) *client.Report {
-	server := httpdtest.Start(t, httpd.Config{Loop: config, AdminToken: token})
+func runLoad(t *testing.T, config engine.Config, players int, enough func(*httpdtest.Server) bool) *client.Report {
+	server := httpdtest.Start(t, app.Config{Engine: config, HTTP: httpd.Config{AdminToken: token}})
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var report *client.Report
@@ -44,9 +48,9 @@ func runLoad(t *testing.T, config loop.Config, players int, enough func(*httpdte
 
 // everyRoom reports whether both rooms are there, and something holds of each. It takes a few ticks.
 func everyRoom(t *testing.T, server *httpdtest.Server, holds func(room.Details) bool) bool {
-	rooms, _ := server.Loop.Rooms(t.Context())
-	return len(rooms) == 2 && !slices.ContainsFunc(rooms, func(listed loop.Listing) bool {
-		details, err := server.Loop.Room(t.Context(), listed.Code)
+	rooms, _ := server.Engine.Rooms.List(t.Context())
+	return len(rooms) == 2 && !slices.ContainsFunc(rooms, func(listed matchmaker.Listing) bool {
+		details, err := server.Engine.Rooms.Details(t.Context(), listed.Code)
 		return err != nil || !holds(details)
 	})
 }
@@ -57,12 +61,12 @@ func underWay(d room.Details) bool {
 
 func TestLoadReallyPlays(t *testing.T) {
 	t.Parallel()
-	report := runLoad(t, loop.Config{}, 20, func(s *httpdtest.Server) bool {
+	report := runLoad(t, engine.Config{}, 20, func(s *httpdtest.Server) bool {
 		return everyRoom(t, s, func(d room.Details) bool {
 			return underWay(d) && slices.ContainsFunc(d.Players, func(p room.PlayerDetails) bool { return p.Stolen > 0 })
 		})
 	})
-	var stats loop.Stats
+	var stats engine.Stats
 	if err := json.Unmarshal(report.Server, &stats); err != nil || stats.InputsReplayed <= stats.InputsReplaced {
 		t.Errorf("bots played for it: %+v, %v", stats.Counts, err)
 	}
@@ -77,7 +81,7 @@ func TestLoadReallyPlays(t *testing.T) {
 func TestLoadPlaysOnAcrossTheEndOfARound(t *testing.T) {
 	t.Parallel()
 	start := time.Now()
-	hurried := loop.Config{Now: func() time.Time { return start.Add(10 * time.Since(start)) }}
+	hurried := engine.Config{Loop: loop.Config{Now: func() time.Time { return start.Add(10 * time.Since(start)) }}}
 	report := runLoad(t, hurried, 2, func(s *httpdtest.Server) bool {
 		return everyRoom(t, s, func(d room.Details) bool { return d.Round >= 2 && d.Phase == "play" })
 	})
@@ -89,11 +93,11 @@ func TestLoadPlaysOnAcrossTheEndOfARound(t *testing.T) {
 func TestLoadLeavesNoSeatsKept(t *testing.T) {
 	t.Parallel()
 	var server *httpdtest.Server
-	runLoad(t, loop.Config{}, 3, func(s *httpdtest.Server) bool {
+	runLoad(t, engine.Config{}, 3, func(s *httpdtest.Server) bool {
 		server = s
 		return everyRoom(t, s, underWay)
 	})
-	var stats loop.Stats
+	var stats engine.Stats
 	until(t, "its players have gone", func() bool {
 		err := client.Server{URL: server.URL, AdminToken: token}.Get(t.Context(), "/api/admin/loop", &stats)
 		return err == nil && stats.Players == 0
@@ -105,7 +109,7 @@ func TestLoadLeavesNoSeatsKept(t *testing.T) {
 
 func TestLoadCountsThePlayersThatItLoses(t *testing.T) {
 	t.Parallel()
-	report := runLoad(t, loop.Config{}, 3, func(s *httpdtest.Server) bool {
+	report := runLoad(t, engine.Config{}, 3, func(s *httpdtest.Server) bool {
 		if everyRoom(t, s, underWay) {
 			s.Stop()
 		}
@@ -119,7 +123,7 @@ func TestLoadCountsThePlayersThatItLoses(t *testing.T) {
 
 func TestLoadMeasuresThoseWhomAFullServerLetsIn(t *testing.T) {
 	t.Parallel()
-	report := runLoad(t, loop.Config{MaxConnections: 5}, 3, func(s *httpdtest.Server) bool { return everyRoom(t, s, underWay) })
+	report := runLoad(t, engine.Config{Limits: admission.Limits{MaxConnections: 5}}, 3, func(s *httpdtest.Server) bool { return everyRoom(t, s, underWay) })
 	if report.Players != 5 || report.Refused != 1 || report.Errors != 0 || report.SlowestHz == 0 {
 		t.Errorf("got\n%v", report)
 	}

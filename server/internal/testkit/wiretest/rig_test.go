@@ -12,10 +12,12 @@ import (
 
 	"go.uber.org/goleak"
 
+	"glimwick/server/internal/app"
+	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
-	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/httpdtest"
@@ -35,7 +37,7 @@ const (
 // A rig is a whole server whose loop the test ticks.
 type rig struct {
 	*testing.T
-	server *httpd.Server
+	server *app.App
 	site   client.Server
 	now    atomic.Int64
 	// players read each tick's message before the next tick.
@@ -50,23 +52,23 @@ func newRig(t *testing.T, sockets transport.Config) *rig {
 	}
 	sockets.CloseTimeout, sockets.HelloTimeout = patience, patience
 	var err error
-	r.server, err = httpd.New(httpd.Config{
+	r.server, err = app.New(app.Config{
 		Socket: sockets,
 		Store:  httpdtest.OpenStore(t, store.Config{}),
-		Loop:   loop.Config{Seed: 1, Room: room.DefaultOptions(), Now: func() time.Time { return time.Unix(0, r.now.Load()) }},
+		Engine: engine.Config{Rooms: matchmaker.Config{Seed: 1, Options: room.DefaultOptions()}, Loop: loop.Config{Now: func() time.Time { return time.Unix(0, r.now.Load()) }}},
 	})
 	r.must(err)
-	web := httptest.NewServer(r.server)
+	web := httptest.NewServer(r.server.Web.Echo)
 	r.site.URL = web.URL
 	t.Cleanup(func() {
 		// Run says the goodbyes, and fails any request that is still waiting.
 		stopped, stop := context.WithCancel(context.Background())
 		stop()
-		r.server.Loop.Run(stopped)
+		r.server.Engine.Loop.Run(stopped)
 		_ = r.server.Hub.Shutdown(stopped) // it cuts whoever is left
 		web.Close()
 	})
-	r.server.Loop.Tick()
+	r.server.Engine.Loop.Tick()
 	return r
 }
 
@@ -90,7 +92,7 @@ func until(t *testing.T, what string, holds func() bool) {
 func (r *rig) tick(steps int) {
 	r.Helper()
 	r.now.Add(int64(time.Duration(steps) * time.Second / second))
-	r.server.Loop.Tick()
+	r.server.Engine.Loop.Tick()
 	for _, p := range r.players {
 		r.must(p.Read())
 	}
@@ -136,7 +138,7 @@ func (r *rig) serve(n int, request func(i int) error) error {
 	for i := range n {
 		go func() { results <- request(i) }()
 	}
-	until(r.T, "the requests have reached the loop", func() bool { return r.server.Loop.Waiting()+len(results) == n })
+	until(r.T, "the requests have reached the loop", func() bool { return r.server.Engine.Loop.Waiting()+len(results) == n })
 	r.pass(1, stepsPerTick)
 	errs := make([]error, n)
 	for i := range errs {

@@ -58,7 +58,7 @@ func TestASilentLinkIsNoticedAndItsSeatKept(t *testing.T) {
 		var details room.Details
 		r.must(r.serve(1, func(int) (err error) {
 			time.Sleep(50 * time.Millisecond) // keeps the room's clock from running far ahead of the socket's
-			details, err = r.server.Loop.Room(t.Context(), code)
+			details, err = r.server.Engine.Rooms.Details(t.Context(), code)
 			return err
 		}))
 		return !details.Players[0].Connected
@@ -75,7 +75,7 @@ func TestTwoWhoPressPlayAtOnceLandInOneRoom(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, transport.Config{})
 	pair := r.joinMany(2, protocol.Hello{})
-	if pair[0].Welcome.Code != pair[1].Welcome.Code || pair[0].Welcome.You == pair[1].Welcome.You || r.server.Loop.Stats().Rooms != 1 {
+	if pair[0].Welcome.Code != pair[1].Welcome.Code || pair[0].Welcome.You == pair[1].Welcome.You || r.server.Engine.Stats().Rooms != 1 {
 		t.Errorf("they were welcomed with %+v and %+v", pair[0].Welcome, pair[1].Welcome)
 	}
 }
@@ -130,12 +130,12 @@ func TestRoomsThatNobodyJoinsAreReapedWithoutTrace(t *testing.T) {
 	}))
 	until(t, "the requests have ended", func() bool { return runtime.NumGoroutine() <= goroutines })
 	held := liveHeap() - heap
-	if rooms := r.server.Loop.Stats().Rooms; rooms != 100 {
+	if rooms := r.server.Engine.Stats().Rooms; rooms != 100 {
 		t.Fatalf("%d rooms are open", rooms)
 	}
 
 	r.pass(65, second)
-	stats, left := r.server.Loop.Stats(), liveHeap()-heap
+	stats, left := r.server.Engine.Stats(), liveHeap()-heap
 	if stats.Rooms != 0 || stats.DormantRooms != 0 || stats.RoomsReaped != 100 || left > held/4 || runtime.NumGoroutine() > goroutines {
 		t.Errorf("%+v; %d of %d bytes are still held", stats.Census, left, held)
 	}

@@ -4,8 +4,8 @@ import (
 	"sync"
 	"testing"
 
+	"glimwick/server/internal/app"
 	"glimwick/server/internal/engine/transport"
-	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/httpdtest"
 	"glimwick/shared/protocol"
@@ -13,7 +13,7 @@ import (
 
 func TestStoppingTellsEverybodyAndLeavesNoSocket(t *testing.T) {
 	t.Parallel()
-	server := httpdtest.Start(t, httpd.Config{Socket: transport.Config{SilenceTimeout: patience}})
+	server := httpdtest.Start(t, app.Config{Socket: transport.Config{SilenceTimeout: patience}})
 	site := client.Server{URL: server.URL}
 	var players []*client.Player
 	for _, watch := range []bool{false, false, true} {

@@ -112,8 +112,8 @@ func (d *Directory) watch(ctx context.Context) error {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	patience := max(quietBeats*d.config.Beat, callTimeout)
-	silence := time.AfterFunc(patience, stop)
+	timeout := max(quietBeats*d.config.Beat, callTimeout)
+	silence := time.AfterFunc(timeout, stop)
 	defer silence.Stop()
 	watcher, err := b.WatchAll(ctx)
 	if err != nil {
@@ -123,7 +123,7 @@ func (d *Directory) watch(ctx context.Context) error {
 
 	next, loaded := newMirror(d.config.Self, d.config.Beat), false
 	for entry := range watcher.Updates() {
-		silence.Reset(patience)
+		silence.Reset(timeout)
 		if entry == nil {
 			loaded = true
 			continue

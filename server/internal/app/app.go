@@ -1,0 +1,162 @@
+// Package app builds a whole game server from its parts, starts them and stops them. It is the only package
+// that knows them all, and the only one that asks whether the server is alone or a node of a cluster.
+package app
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"time"
+
+	"glimwick/server/internal/engine"
+	"glimwick/server/internal/engine/admission/machine"
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/httpd/admin"
+	"glimwick/server/internal/httpd/api"
+	"glimwick/server/internal/httpd/refusal"
+	"glimwick/server/internal/lease"
+	"glimwick/server/internal/service/checkpoint"
+	"glimwick/server/internal/service/metrics"
+	"glimwick/server/internal/service/moderation"
+	"glimwick/server/internal/service/progress"
+	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/service/script"
+	"glimwick/server/internal/store"
+)
+
+// Config sets up an App. Every field but Store may be left zero.
+type Config struct {
+	// Store is the open database. Its opener closes it, after Serve has returned.
+	Store *store.Store
+	// These are passed on, once New has filled in their logs and what joins them to the rest.
+	Engine engine.Config
+	HTTP   httpd.Config
+	Socket transport.Config
+	// Replays records no round unless it has MaxBytes. Those that exist can be watched either way.
+	Replays replay.Config
+	// Bundle is the built pages. With none, each page says to run make.
+	Bundle fs.FS
+	// ScriptDir is the folder of the operator's house rules. With none there are only the built-in ones.
+	ScriptDir string
+	// Cluster is nil for a lone server.
+	Cluster *Cluster
+	// LookupTimeout is that of api.Parts.
+	LookupTimeout time.Duration
+	Log           *slog.Logger
+	// Now is the clock of rate limits, caches and bans, which tests replace. The loop has its own.
+	Now func() time.Time
+}
+
+// App is one whole game server. Its exported parts are safe from any goroutine.
+type App struct {
+	Engine *engine.Engine
+	Hub    *transport.Hub
+	Store  *store.Store
+	Web    *httpd.Server
+
+	log         *slog.Logger
+	checkpoints *checkpoint.Writer
+	replays     *replay.Store
+	scripts     *script.Library
+	bans        *moderation.Bans
+	reports     *moderation.Reports
+	progress    *progress.Service
+	recorder    *metrics.Recorder
+	role        role
+}
+
+// New builds a server. Nothing runs until Serve.
+func New(config Config) (*App, error) {
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	if config.Bundle == nil {
+		config.Bundle = embed.FS{}
+	}
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	site, err := httpd.ReadSite(config.Bundle)
+	if err != nil {
+		return nil, fmt.Errorf("reading the web bundle: %w", err)
+	}
+	a := &App{Store: config.Store, log: config.Log}
+	config.Socket.Log, config.Socket.Origins = a.log, config.HTTP.AllowedOrigins()
+	a.Hub = transport.NewHub(config.Socket)
+
+	if err := a.buildRoomServices(config); err != nil {
+		return nil, err
+	}
+	events := new(room.Events)
+	a.Engine = engine.New(a.engineConfig(config, events))
+	a.progress = progress.New(a.Store, a.Engine.Rooms, events)
+	a.reports = moderation.NewReports(a.Store, events, a.log)
+
+	a.role = a.chooseRole(config, site)
+	a.recorder = metrics.NewRecorder(metrics.Sources{
+		Engine: a.Engine, Hub: a.Hub, Store: a.Store, Cluster: a.role.Stats,
+		Checkpoints: &a.checkpoints.Outage, Replays: &a.replays.Outage, Log: a.log,
+	}, time.Now())
+	return a, a.buildWeb(config, site)
+}
+
+// buildRoomServices makes the services that rooms call or ask inside a tick.
+func (a *App) buildRoomServices(config Config) (err error) {
+	a.checkpoints = checkpoint.NewWriter(a.Store, a.log)
+	config.Replays.Store, config.Replays.Log, config.Replays.Now = a.Store, a.log, config.Now
+	a.replays = replay.NewStore(config.Replays)
+	a.scripts, err = script.Open(script.Config{Dir: config.ScriptDir, Log: a.log})
+	if err != nil {
+		return err
+	}
+	a.bans, err = moderation.LoadBans(context.Background(), a.Store, config.Now)
+	if err != nil {
+		return fmt.Errorf("reading the bans: %w", err)
+	}
+	return nil
+}
+
+func (a *App) engineConfig(config Config, events *room.Events) engine.Config {
+	c := config.Engine
+	c.Loop.Log, c.Loop.Flush = a.log, a.Hub.Flush
+	c.Limits.Descriptors, c.Limits.CPU = config.HTTP.MaxMembers(), machine.CPUTime
+	// In a cluster, a dormant lobby may wake on any node.
+	c.Rooms.Log, c.Rooms.Checkpoints, c.Rooms.ForgetDormant = a.log, a.checkpoints, config.Cluster != nil
+
+	rooms := &c.Rooms.Options
+	rooms.Events, rooms.Barred, rooms.Rulebook = events, a.bans.Check, a.scripts
+	if config.Replays.MaxBytes > 0 {
+		rooms.Record = func(round string, held lease.Lease) room.Recorder {
+			return a.replays.Record(round, held.Code, held.Revision)
+		}
+	}
+	return c
+}
+
+func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
+	secret := a.role.secret()
+	a.Web, err = httpd.New(config.HTTP, httpd.Parts{
+		Site: site, Rooms: a.role, Hub: a.Hub, Admission: a.Engine.Admission, Secret: secret, Log: a.log, Now: config.Now,
+	})
+	if err != nil {
+		return err
+	}
+	api.Mount(a.Web, api.Parts{
+		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Secret: secret, LookupTimeout: config.LookupTimeout,
+	})
+	nodes := admin.Mount(a.Web, admin.Parts{
+		Engine: a.Engine, Rooms: a.role, Hub: a.Hub, Store: a.Store, Recorder: a.recorder, Scripts: a.scripts, Bans: a.bans,
+		Operator: moderation.Operator{Rooms: a.Engine.Rooms, Log: a.log, Goodbye: refusal.Goodbye},
+		Audit:    moderation.Audit{Store: a.Store, Log: a.log},
+	})
+	a.role.mount(a.Web, nodes)
+	return nil
+}
+
+// Headroom is the free share of the server's tightest limit, from 1 when it is idle to 0 when it is full.
+func (a *App) Headroom() float64 {
+	return min(a.Engine.Admission.Headroom(), a.Web.Descriptors.Headroom())
+}

@@ -1,0 +1,40 @@
+// Package api is the routes that anybody may use: the pages, the socket, rooms, profiles and replays.
+// Each topic is a file, with a small type that holds what its handlers need.
+package api
+
+import (
+	"cmp"
+	"time"
+
+	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/service/cluster"
+	"glimwick/server/internal/service/moderation"
+	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/store"
+)
+
+// Parts is what the routes work with.
+type Parts struct {
+	Rooms   cluster.Rooms
+	Hub     *transport.Hub
+	Store   *store.Store
+	Replays *replay.Store
+	Bans    *moderation.Bans
+	// Secret is the same on every node of a cluster, and known to nobody else.
+	Secret string
+	// LookupTimeout is how long a player waits for their level and look, before going in without: 250 ms.
+	LookupTimeout time.Duration
+}
+
+// Mount adds the routes to a server.
+func Mount(web *httpd.Server, parts Parts) {
+	cookies := &cookies{web: web, profiles: parts.Store.Profiles, lookupTimeout: cmp.Or(parts.LookupTimeout, 250*time.Millisecond)}
+	pages{web.Pages, parts.Rooms, cookies}.mount(web.Echo)
+	health{parts.Rooms}.mount(web.Echo)
+	sockets{web, parts.Rooms, parts.Hub, cookies, newTickets(parts.Secret)}.mount(web.Echo)
+	rooms{web, parts.Rooms, parts.Bans}.mount(web.Echo)
+	profiles{web.Limits, parts.Store.Profiles, cookies}.mount(web.Echo)
+	leaderboard{parts.Store, web.Now}.mount(web.Echo)
+	newReplays(parts.Replays, web.Limits).mount(web.Echo)
+}

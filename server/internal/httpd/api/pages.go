@@ -1,0 +1,39 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/service/cluster"
+)
+
+var (
+	invitePreview = httpd.Preview{Title: "Join my game of Glimwick", Description: "Open the link and play in your browser. You need no account."}
+	replayPreview = httpd.Preview{Title: "A round of Glimwick", Description: "Watch the replay in your browser."}
+)
+
+// pages are the addresses at which the game's page is served.
+type pages struct {
+	pages   *httpd.Pages
+	rooms   cluster.Rooms
+	cookies *cookies
+}
+
+func (p pages) mount(e *echo.Echo) {
+	for _, path := range []string{"/", "/how-to-play", "/leaderboard", "/profile", "/how-to-play/", "/leaderboard/", "/profile/"} {
+		e.Match(httpd.Reading, path, p.pages.Handler(httpd.GamePage, httpd.DefaultPreview), p.cookies.renew)
+	}
+	e.Match(httpd.Reading, "/r/:code", p.invite, p.cookies.renew)
+	e.Match(httpd.Reading, "/replay/:id", p.pages.Handler(httpd.GamePage, replayPreview))
+}
+
+// invite looks only at the public list, so an unlisted room's page is that of a code with no room.
+func (p pages) invite(c echo.Context) error {
+	preview := invitePreview
+	if r := p.rooms.Public(httpd.CodeOf(c)); r != nil && r.Title != "" {
+		preview.Title = r.Title + " · Glimwick"
+	}
+	return p.pages.Send(c, http.StatusOK, httpd.GamePage, preview)
+}

@@ -1,0 +1,190 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"math"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/httpd/refusal"
+	"glimwick/server/internal/store"
+)
+
+const (
+	// shownHistory is how many results come with a profile. An export has them all.
+	shownHistory = 20
+	// exportVersion is the version of an export's form.
+	exportVersion = 1
+)
+
+// profiles is what a browser may see and change of its own profile.
+type profiles struct {
+	limits  *httpd.Limits
+	store   *store.Profiles
+	cookies *cookies
+}
+
+func (p profiles) mount(e *echo.Echo) {
+	e.Match(httpd.Reading, "/api/profile", p.show)
+	e.GET("/api/profile/export", p.export, p.limitChanges)
+	e.PATCH("/api/profile", p.chooseLook, p.limitChanges)
+	e.DELETE("/api/profile", p.delete, p.limitChanges)
+	e.POST("/api/profile/recovery-code", p.makeRecoveryCode, p.limitChanges)
+	e.POST("/api/profile/recover", p.recover, p.limitChanges)
+	e.POST("/api/profile/sign-out", p.signOut, p.limitChanges)
+}
+
+// limitChanges bounds the requests that cost a commit or a long read.
+func (p profiles) limitChanges(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if err := p.limits.Changes.Take(httpd.NetworkOf(c)); err != nil {
+			return err
+		}
+		return next(c)
+	}
+}
+
+// Profile is a profile as its own browser sees it.
+type Profile struct {
+	// Version is in an export only.
+	Version int `json:"version,omitempty"`
+	store.Profile
+	room.Level
+	Looks   []Look         `json:"looks"`
+	History []store.Result `json:"history"`
+}
+
+// Look is one of the looks that a profile can wear.
+type Look struct {
+	Level    int  `json:"level"`
+	Unlocked bool `json:"unlocked"`
+}
+
+func (p profiles) describe(c echo.Context, profile store.Profile, history int) (reply Profile, err error) {
+	reply = Profile{Profile: profile, Level: room.LevelOf(profile.XP)}
+	for _, level := range room.LookLevels {
+		reply.Looks = append(reply.Looks, Look{level, level <= reply.Level.Level})
+	}
+	reply.History, err = p.store.History(c.Request().Context(), profile.ID, history)
+	return reply, err
+}
+
+// send replies with a key's profile as it is now.
+func (p profiles) send(c echo.Context, key store.Key) error {
+	profile, err := p.store.Profile(c.Request().Context(), key)
+	if err != nil {
+		return err
+	}
+	reply, err := p.describe(c, profile, shownHistory)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, reply)
+}
+
+func (p profiles) show(c echo.Context) error {
+	_, key, err := p.cookies.profileOf(c)
+	if err != nil {
+		return err
+	}
+	return p.send(c, key)
+}
+
+func (p profiles) export(c echo.Context) error {
+	profile, _, err := p.cookies.profileOf(c)
+	if err != nil {
+		return err
+	}
+	reply, err := p.describe(c, profile, math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	reply.Version = exportVersion
+	c.Response().Header().Set("Content-Disposition", `attachment; filename="glimwick-profile.json"`)
+	return c.JSONPretty(http.StatusOK, reply, "  ")
+}
+
+// profileToChange is profileOf for a request that stores the profile, if it is not stored yet.
+func (p profiles) profileToChange(c echo.Context) (store.Profile, store.Key, error) {
+	profile, key, err := p.cookies.profileOf(c)
+	if err == nil {
+		err = p.cookies.allowStoring(c, profile)
+	}
+	return profile, key, err
+}
+
+func (p profiles) chooseLook(c echo.Context) error {
+	var body struct{ Look *int }
+	if err := httpd.ReadJSON(c, &body); err != nil {
+		return err
+	}
+	if body.Look == nil || *body.Look < 0 || *body.Look >= len(room.LookLevels) {
+		return refusal.New(http.StatusBadRequest, `The field "look" must be a number from 0 to {last}.`, "last", len(room.LookLevels)-1)
+	}
+	profile, key, err := p.profileToChange(c)
+	if err != nil {
+		return err
+	}
+	if needed, level := room.LookLevels[*body.Look], room.LevelOf(profile.XP).Level; level < needed {
+		return refusal.New(http.StatusForbidden, "That look unlocks at level {needed}, and you are at level {level}.", "needed", needed, "level", level)
+	}
+	if err := p.store.SetLook(c.Request().Context(), key, *body.Look); err != nil {
+		return err
+	}
+	return p.send(c, key)
+}
+
+func (p profiles) makeRecoveryCode(c echo.Context) error {
+	_, key, err := p.profileToChange(c)
+	if err != nil {
+		return err
+	}
+	code, err := p.store.NewRecoveryCode(c.Request().Context(), key)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusCreated, map[string]string{"code": code})
+}
+
+// recover gives the browser a new secret, so that one which somebody else planted or saw gains nothing.
+func (p profiles) recover(c echo.Context) error {
+	var body struct{ Code string }
+	if err := httpd.ReadJSON(c, &body); err != nil {
+		return err
+	}
+	from, secret := httpd.NetworkOf(c), newSecret()
+	if p.limits.Recoveries.Exhausted(from) {
+		return p.limits.Recoveries.Refuse(from)
+	}
+	err := p.store.Recover(c.Request().Context(), body.Code, store.KeyOf(secret))
+	switch {
+	case errors.Is(err, store.ErrNoProfile):
+		p.limits.Recoveries.Charge(from)
+		return refusal.New(http.StatusNotFound, "No profile has that code. Check it for a slip; only a profile's newest code works.")
+	case err != nil:
+		return err
+	}
+	return p.send(c, p.cookies.giveSecret(c, secret))
+}
+
+func (p profiles) delete(c echo.Context) error {
+	return p.startAfresh(c, p.store.Delete)
+}
+
+func (p profiles) signOut(c echo.Context) error { return p.startAfresh(c, p.store.SignOut) }
+
+// startAfresh parts a browser from its profile, and replies with its new, empty one.
+func (p profiles) startAfresh(c echo.Context, part func(context.Context, store.Key) error) error {
+	_, key, err := p.profileToChange(c)
+	if err != nil {
+		return err
+	}
+	if err := part(c.Request().Context(), key); err != nil {
+		return err
+	}
+	return p.send(c, p.cookies.giveSecret(c, newSecret()))
+}

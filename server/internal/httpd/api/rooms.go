@@ -1,0 +1,104 @@
+package api
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"glimwick/server/internal/engine/matchmaker"
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
+	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/httpd/refusal"
+	"glimwick/server/internal/service/cluster"
+	"glimwick/server/internal/service/moderation"
+)
+
+// rooms lists the public rooms, and opens lobbies.
+type rooms struct {
+	web   *httpd.Server
+	rooms cluster.Rooms
+	bans  *moderation.Bans
+}
+
+func (r rooms) mount(e *echo.Echo) {
+	e.Match(httpd.Reading, "/api/rooms", r.list)
+	e.POST("/api/rooms", r.create, r.web.Peers.ToRoomiest)
+}
+
+func (r rooms) list(c echo.Context) error {
+	rooms, err := r.rooms.Listed()
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, rooms)
+}
+
+func (r rooms) create(c echo.Context) error {
+	var fields map[string]any
+	if err := httpd.ReadJSON(c, &fields); err != nil {
+		return err
+	}
+	values, err := settingTexts(fields)
+	if err != nil {
+		return err
+	}
+	settings, err := options.Parse(values)
+	if err != nil {
+		return refusal.BadRequest(err)
+	}
+	opener, err := r.openerOf(c)
+	if err != nil {
+		return err
+	}
+	code, err := r.rooms.Create(c.Request().Context(), settings, opener)
+	if err != nil {
+		return err
+	}
+	r.web.Limits.Remember(httpd.NetworkOf(c), code)
+	return c.JSON(http.StatusCreated, map[string]string{"code": code})
+}
+
+// openerOf refuses a network that is banned, or has opened too many rooms lately. Neither applies to the operator.
+func (r rooms) openerOf(c echo.Context) (matchmaker.Opener, error) {
+	if r.web.Token.BorneBy(c) {
+		return matchmaker.Opener{Operator: skipsAdmission(c)}, nil
+	}
+	from := httpd.NetworkOf(c)
+	if err := r.bans.Check(room.Identity{Address: from}); err != nil {
+		return matchmaker.Opener{}, err
+	}
+	return matchmaker.Opener{Address: from}, r.web.Limits.Creations.Take(from)
+}
+
+// settingTexts writes each value as a host would type it, so that both meet the same checks.
+func settingTexts(fields map[string]any) (map[string]string, error) {
+	values := map[string]string{}
+	for name, field := range fields {
+		switch value := field.(type) {
+		case nil:
+		case string:
+			values[name] = value
+		case []any:
+			if name != "rules" {
+				return nil, refusal.New(http.StatusBadRequest, "The setting {name} must be a text, a number, true or false.", "name", refusal.Quote(name))
+			}
+			for _, id := range value {
+				values[name] += fmt.Sprint(id) + ","
+			}
+		case bool, float64:
+			// A room's description has this field as a switch. Sent back, it would make "false" the password.
+			if _, isSwitch := value.(bool); isSwitch && strings.EqualFold(name, "password") {
+				return nil, refusal.New(http.StatusBadRequest, "The password must be a text. Leave it out for none.")
+			}
+			text, _ := json.Marshal(value) // it has just been JSON
+			values[name] = string(text)
+		default:
+			return nil, refusal.New(http.StatusBadRequest, "The setting {name} must be a text, a number, true or false.", "name", refusal.Quote(name))
+		}
+	}
+	return values, nil
+}

@@ -1,0 +1,151 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"glimwick/server/internal/engine/matchmaker"
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/httpd/refusal"
+	"glimwick/server/internal/service/cluster"
+	"glimwick/shared/protocol"
+)
+
+var errStale = refusal.For(protocol.ReasonStale, "The game has been updated. Reload the page.")
+
+// sockets takes each WebSocket from its upgrade to its room.
+type sockets struct {
+	web     *httpd.Server
+	rooms   cluster.Rooms
+	hub     *transport.Hub
+	cookies *cookies
+	tickets tickets
+}
+
+func (s sockets) mount(e *echo.Echo) {
+	e.GET("/ws", s.open, s.web.Descriptors.RequireSpare, s.takeTicket, s.web.Peers.ToNamed)
+}
+
+// open returns while the connection lives on.
+func (s sockets) open(c echo.Context) error {
+	from, admin, limits := httpd.NetworkOf(c), s.web.Token.BorneBy(c), s.web.Limits
+	release := func() {}
+	if !admin {
+		if err := limits.Joins.Take(from); err != nil {
+			return err
+		}
+		if err := limits.OpenSocket(from); err != nil {
+			return err
+		}
+		release = func() { limits.CloseSocket(from) }
+	}
+
+	profile := s.cookies.visitingProfile(c)
+	conn, hello, err := s.hub.Accept(c.Response(), c.Request())
+	if err != nil {
+		release()
+		s.adviseOnUpgrade(c.Request(), err)
+		return nil
+	}
+	if !admin {
+		conn.AfterDone(release)
+	}
+
+	// The request's context says nothing about a connection that has been taken over.
+	ctx := context.WithoutCancel(c.Request().Context())
+	visitor := room.Visitor{Conn: conn, Hello: *hello, Address: from, Profile: profile, Operator: admin && skipsAdmission(c)}
+	redirected := c.QueryParam("node") != ""
+	switch {
+	case !s.web.Pages.IsCurrent(hello.Build):
+		err = errStale
+	case !admin && hello.Code != "":
+		err = s.joinByCode(ctx, visitor, redirected)
+	default:
+		err = s.rooms.Join(ctx, visitor, redirected)
+	}
+	if err != nil {
+		conn.Close(s.goodbyeFor(c, err))
+	}
+	return nil
+}
+
+// skipsAdmission is for a request that has the admin token. A load test sends that to lift the limits on its address,
+// and this header to be admitted or refused as players are.
+func skipsAdmission(c echo.Context) bool { return c.Request().Header.Get("Glimwick-Newcomer") == "" }
+
+// goodbyeFor adds the other node's own address to a goodbye that sends somebody there.
+func (s sockets) goodbyeFor(c echo.Context, err error) *protocol.Goodbye {
+	if refusal.Of(err) == nil {
+		s.web.Log.Error("join failed", "error", err)
+	}
+	goodbye := refusal.Goodbye(err)
+	// A ticket would hold the cookie that has just been replaced. By relay, the browser brings the new one.
+	cookieReplaced := c.Response().Header().Get("Set-Cookie") != ""
+	if to, is := errors.AsType[*cluster.ElsewhereError](err); is && to.Node.PublicURL != "" && !cookieReplaced {
+		goodbye.Direct = httpd.SocketURL(to.Node) + "?node=" + to.Node.ID + "&ticket=" + s.tickets.issue(secretOf(c), s.web.Now())
+	}
+	return goodbye
+}
+
+// joinByCode is Join with the limits on guessing. Only wrong guesses count, but past the limit a
+// right one must be refused too, or the refusal would tell them apart. Those who share the
+// guesser's address keep the rooms that are public or known to them, and the seats that they have.
+func (s sockets) joinByCode(ctx context.Context, visitor room.Visitor, redirected bool) error {
+	from, code, limits := visitor.Address, room.CleanCode(visitor.Hello.Code), s.web.Limits
+	code = code[:min(len(code), 2*protocol.CodeLength)] // it becomes a key, and may be any text
+	if !limits.HasTried(from, code) && limits.Codes.Exhausted(from) && s.rooms.Public(code) == nil {
+		return limits.Codes.Refuse(from)
+	}
+	passwordKey := from + " " + code
+	outOfGuesses := limits.Passwords.Exhausted(passwordKey)
+	if outOfGuesses {
+		visitor.Hello.Password = "" // a resume needs none
+	}
+
+	err := s.rooms.Join(ctx, visitor, redirected)
+	_, elsewhere := errors.AsType[*cluster.ElsewhereError](err)
+	switch {
+	case errors.Is(err, matchmaker.ErrNoSuchRoom), errors.Is(err, cluster.ErrCannotLook):
+		limits.Miss(from, code)
+	case err == nil, elsewhere:
+		limits.Remember(from, code)
+	case errors.Is(err, room.ErrPasswordNeeded) && outOfGuesses:
+		return limits.Passwords.Refuse(passwordKey)
+	case errors.Is(err, room.ErrWrongPassword):
+		limits.Passwords.Charge(passwordKey)
+	}
+	return err
+}
+
+// takeTicket turns a ticket back into the cookie. Whoever is refused here comes again by relay.
+func (s sockets) takeTicket(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		ticket := c.QueryParam("ticket")
+		if ticket == "" {
+			return next(c)
+		}
+		secret, valid := s.tickets.redeem(ticket, s.web.Now())
+		if !valid {
+			s.web.Advice.Warn("refused a ticket from another node", "fix", "if it goes on, set the machines' clocks right")
+			return refusal.New(http.StatusForbidden, "This ticket is not valid, or has run out.")
+		}
+		c.Request().Header.Set("Cookie", profileCookie+"="+secret)
+		return next(c)
+	}
+}
+
+// adviseOnUpgrade names the setting to change, where a refused upgrade looks like the operator's mistake.
+func (s sockets) adviseOnUpgrade(r *http.Request, err error) {
+	switch {
+	case errors.Is(err, transport.ErrOrigin):
+		s.web.Advice.WrongOrigin(r)
+	case errors.Is(err, transport.ErrNoUpgrade):
+		s.web.Advice.Warn("a request for the socket came without its Upgrade and Connection headers",
+			"fix", `make the proxy pass them on (nginx: proxy_http_version 1.1; proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade)`)
+	}
+}
