@@ -86,39 +86,39 @@ const (
 // value is its name in lower case.
 type Settings struct {
 	// Title is shown in the lobby and the public list.
-	Title string `max:"MaxTextBytes"`
+	Title string `json:"Title" max:"MaxTextBytes"`
 	// Public puts the room in the public list.
-	Public bool
+	Public bool `json:"Public"`
 	// Password is true when there is one. The password itself is never sent.
-	Password bool
+	Password bool `json:"Password"`
 	// Seats is the most players.
-	Seats int `range:"MinSeats..MaxSeats"`
+	Seats int `json:"Seats" range:"MinSeats..MaxSeats"`
 	// Mode is how sides are formed.
-	Mode Mode
+	Mode Mode `json:"Mode"`
 	// Teams is the number of teams in Teams mode.
-	Teams int `range:"MinTeams..MaxTeams"`
+	Teams int `json:"Teams" range:"MinTeams..MaxTeams"`
 	// Layout is the style of the arena.
-	Layout Layout
+	Layout Layout `json:"Layout"`
 	// RoundSeconds is the length of play.
-	RoundSeconds int `range:"MinRoundSeconds..MaxRoundSeconds"`
+	RoundSeconds int `json:"RoundSeconds" range:"MinRoundSeconds..MaxRoundSeconds"`
 	// Bots is the number of players up to which bots fill the room.
-	Bots int `range:"0..MaxSeats"`
+	Bots int `json:"Bots" range:"0..MaxSeats"`
 	// BotSkill is how well they play.
-	BotSkill Skill
+	BotSkill Skill `json:"BotSkill"`
 	// Speed is a percentage.
-	Speed int `range:"MinSpeed..MaxSpeed"`
+	Speed int `json:"Speed" range:"MinSpeed..MaxSpeed"`
 	// Damage is a percentage.
-	Damage int `range:"0..MaxModifier"`
+	Damage int `json:"Damage" range:"0..MaxModifier"`
 	// Knockback is a percentage.
-	Knockback int `range:"0..MaxModifier"`
+	Knockback int `json:"Knockback" range:"0..MaxModifier"`
 	// Density is a percentage of the usual number of sparks.
-	Density int `range:"MinDensity..MaxModifier"`
+	Density int `json:"Density" range:"MinDensity..MaxModifier"`
 	// Moths is how many moths there are.
-	Moths Amount
+	Moths Amount `json:"Moths"`
 	// Weather is how often the weather turns.
-	Weather Amount
+	Weather Amount `json:"Weather"`
 	// Chat is false when the host has turned typed chat off. Emotes still work.
-	Chat bool
+	Chat bool `json:"Chat"`
 }
 
 // Member is somebody in a room: a player, a bot or a spectator.

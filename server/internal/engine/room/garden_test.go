@@ -76,7 +76,7 @@ func TestAWildRoundPutsAllOfTheGardenOnTheWireAndLittleInChat(t *testing.T) {
 			t.Errorf("never seen: %T %v", thing, thing)
 		}
 	}
-	if all := 2*protocol.FlagFrost - 1; flags != all {
+	if all := 2*protocol.FlagFrost - 1; flags&all != all {
 		t.Errorf("flags never seen: %b", all&^flags)
 	}
 

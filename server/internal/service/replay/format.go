@@ -62,10 +62,10 @@ const (
 // Header begins each segment. A new segment begins after a pause, a restart or a failed write.
 type Header struct {
 	// Rules is the game.RulesVersion that the segment was played under.
-	Rules    int
-	Seed     uint64
-	Settings protocol.Settings
-	At       time.Time
+	Rules    int               `json:"Rules"`
+	Seed     uint64            `json:"Seed"`
+	Settings protocol.Settings `json:"Settings"`
+	At       time.Time         `json:"At"`
 }
 
 type record struct {

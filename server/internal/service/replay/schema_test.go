@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheStoredSchemaIsAsPinned(t *testing.T) {
-	roots := map[string]any{"World": game.World{}, "Command": replay.StoredCommand{}}
+	roots := map[string]any{"Header": replay.Header{}, "World": game.World{}, "Command": replay.StoredCommand{}}
 	for name, command := range replay.CommandsByName() {
 		roots["Command:"+name] = command
 	}
