@@ -40,6 +40,7 @@ var imports = map[string]string{
 	"httpd":                      "engine/admission engine/admission/machine engine/room engine/transport httpd/refusal service/cluster service/cluster/directory shared/protocol store text",
 	"httpd/admin":                "engine engine/matchmaker engine/room engine/transport httpd httpd/api httpd/refusal service/cluster service/cluster/directory service/metrics service/moderation service/script shared/protocol store text",
 	"httpd/api":                  "engine/matchmaker engine/room engine/room/options engine/transport httpd httpd/refusal service/cluster service/moderation service/replay shared/protocol store",
+	"httpd/generate":             "engine/room engine/room/scriptapi httpd/admin httpd/api service/cluster/directory service/metrics service/script store",
 	"httpd/refusal":              "engine/admission engine/loop engine/matchmaker engine/room service/cluster service/moderation shared/protocol store text",
 	"lease":                      "",
 	"service/checkpoint":         "engine/matchmaker engine/room lease service/outage store",

@@ -49,7 +49,7 @@ type Standing struct {
 	Score  int `json:"score"`
 	Rounds int `json:"rounds"`
 	// The rest is the profile's.
-	Profile string `json:"profile,omitempty"`
+	Profile string `json:"profile"`
 	Name    string `json:"name"`
 	XP      int    `json:"xp"`
 	Look    int    `json:"look"`

@@ -1,37 +1,9 @@
 // The nodes of a cluster, and which of them the panel is looking at. A lone server has none.
 
 import { computed, signal } from '@preact/signals';
-import type { Verdict } from './health/history.ts';
+import type { Cluster, Node, Verdict } from '../pages/api.gen.ts';
 import { repeat } from './poll.ts';
 import { read } from './session.ts';
-
-export interface Sums {
-  players: number;
-  spectators: number;
-  bots: number;
-  overrunTicks: number;
-}
-
-export interface Node {
-  id: string;
-  url: string;
-  version: string;
-  draining: boolean;
-  quiet?: boolean;
-  noDatabase?: boolean;
-  headroom: number;
-  rooms: number;
-  /** A node that is leaving has none. */
-  health?: Sums &
-    Pick<Verdict, 'level' | 'headline' | 'load'> &
-    Record<'avgTickMs' | 'p95TickMs' | 'maxDriftMs', number> & { storeError: string };
-}
-
-export interface Cluster {
-  directoryError: string;
-  nodes: Node[];
-  totals: Sums & { rooms: number };
-}
 
 export const cluster = signal<Cluster | undefined>(undefined);
 

@@ -1,33 +1,11 @@
 // Every house rule: what it costs, and where it last went wrong.
 
 import { STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
+import type { Failure, Script } from '../pages/api.gen.ts';
 import { nameOf, onShownNode, shownNode } from './cluster.ts';
 import { compact, millis, whole } from './format.ts';
 import { Fetched, View, When } from './parts/view.tsx';
 import { usePoll } from './poll.ts';
-
-interface Failure {
-  file: string;
-  line: number;
-  message: string;
-}
-
-interface Script {
-  id: string;
-  name: string;
-  file: string;
-  builtIn: boolean;
-  offered: boolean;
-  loadError: Failure | null;
-  rounds: number;
-  steps: number;
-  instructions: number;
-  totalMs: number;
-  longestMs: number;
-  overruns: number;
-  failures: number;
-  lastFailure: (Failure & { room: string; at: string }) | null;
-}
 
 export function Scripts() {
   return (

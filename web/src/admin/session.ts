@@ -1,6 +1,7 @@
 // Signing in and out, and the calls that need it. The token itself is sent once and never kept.
 
 import { signal } from '@preact/signals';
+import type { SessionState } from '../pages/api.gen.ts';
 import { api } from '../pages/api.ts';
 
 type Session = { is: 'unknown' } | { is: 'out'; why: string } | { is: 'in'; csrf: string };
@@ -15,7 +16,7 @@ const UNAUTHORIZED = 401;
 const FORBIDDEN = 403;
 
 async function open(method: string, body?: unknown): Promise<void> {
-  const { csrf } = await api<{ csrf?: string }>(PATH, method, body);
+  const { csrf } = await api<SessionState>(PATH, method, body);
   session.value = csrf ? { is: 'in', csrf } : { is: 'out', why: '' };
 }
 

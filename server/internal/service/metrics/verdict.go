@@ -33,6 +33,9 @@ const (
 	Stuck    Level = "stuck"
 )
 
+// Levels are all of them, for the generated TypeScript.
+var Levels = []Level{Starting, Good, Strained, Behind, Stuck}
+
 // Cause is where the time goes.
 type Cause string
 

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { History } from '../../pages/api.gen.ts';
 import type { ChartSpec, Series } from './charts.ts';
-import { type History, pointed, sampleAt } from './history.ts';
+import { pointed, sampleAt } from './history.ts';
 import { Plot } from './plot.ts';
 
 /** The canvas says nothing to a screen reader, so the legend has the figures as text. */

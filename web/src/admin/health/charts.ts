@@ -1,7 +1,8 @@
 // What each chart shows, and what it means.
 
+import type { History, Parts, Sample } from '../../pages/api.gen.ts';
 import { bytes, compact, label, millis, percent, whole } from '../format.ts';
-import type { Figure, History, Parts, Sample } from './history.ts';
+import type { Figure } from './history.ts';
 
 export interface Series {
   name: string;

@@ -9,7 +9,8 @@ import { change } from '../session.ts';
 import { Chart } from './chart.tsx';
 import { chartsOf } from './charts.ts';
 import './health.css';
-import { type History, history, historyError, pointed, RANGES, range, sampleAt } from './history.ts';
+import type { History } from '../../pages/api.gen.ts';
+import { history, historyError, pointed, RANGES, range, sampleAt } from './history.ts';
 import { Nodes } from './nodes.tsx';
 import { VerdictPanel } from './verdict.tsx';
 

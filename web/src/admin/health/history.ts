@@ -2,63 +2,13 @@
 
 import { batch, signal } from '@preact/signals';
 import { stored } from '../../net/storage.ts';
+import type { History, Sample } from '../../pages/api.gen.ts';
 import { onShownNode } from '../cluster.ts';
 import { repeat } from '../poll.ts';
 import { read } from '../session.ts';
 
-// These types mirror those of the server's package metrics, which explains each field.
-
-export type Parts = Record<'readMs' | 'simMs' | 'broadcastMs' | 'writeMs', number>;
-
-export type Figure =
-  | keyof Parts
-  | 'at'
-  | 'seconds'
-  | 'ticks'
-  | 'overruns'
-  | 'skippedSlots'
-  | `${'worst' | 'avg' | 'p95' | 'p99' | 'max'}TickMs`
-  | 'driftMs'
-  | 'worstDriftMs'
-  | 'deliveryMs'
-  | 'worstDeliveryMs'
-  | 'rooms'
-  | 'players'
-  | 'spectators'
-  | 'bots'
-  | `${'messages' | 'bytes'}${'In' | 'Out'}`
-  | 'frames'
-  | 'snapshots'
-  | 'others'
-  | 'skippedFrames'
-  | `${'frame' | 'snapshot' | 'other' | 'heap' | 'memory'}Bytes`
-  | `${'median' | 'p95'}PingMs`
-  | `inputs${'Replayed' | 'Extrapolated' | 'Replaced'}`
-  | 'collections'
-  | 'gcPauseMs'
-  | `store${'Queued' | 'Written' | 'Retries' | 'Failures'}`;
-
-export type Sample = Record<Figure, number> & { disconnects?: Record<string, number> };
-
-export interface Verdict extends Parts {
-  level: 'starting' | 'good' | 'strained' | 'behind' | 'stuck';
-  room?: string;
-  headline: string;
-  detail: string;
-  advice: string;
-  warnings?: string[];
-  load: number;
-}
-
-export interface History {
-  startedAt: number;
-  tickRate: number;
-  broadcastEvery: number;
-  budgetMs: number;
-  verdict: Verdict;
-  samples: Sample[];
-  marks: { at: number; text: string }[];
-}
+/** The names of the numbers that every sample has. */
+export type Figure = { [K in keyof Sample]-?: Sample[K] extends number ? K : never }[keyof Sample];
 
 export const RANGES: [seconds: number, label: string][] = [
   [60, '1 min'],

@@ -2,9 +2,9 @@
 
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
+import type { History } from '../../pages/api.gen.ts';
 import { clock } from '../format.ts';
 import type { ChartSpec, Series } from './charts.ts';
-import type { History } from './history.ts';
 
 const FONT = '"Fredoka Variable", sans-serif';
 const [QUIET, GRID, LIMIT, MARK] = ['#aeb7e0', 'rgb(160 175 255 / 0.1)', '#ff93a5', '#7ce8b5'];

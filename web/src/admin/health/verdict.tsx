@@ -1,8 +1,8 @@
+import type { History } from '../../pages/api.gen.ts';
 import { nameOf, shownNode } from '../cluster.ts';
 import { bytes, millis, whole } from '../format.ts';
 import { linkTo } from '../place.ts';
 import { PARTS } from './charts.ts';
-import type { History } from './history.ts';
 
 /** The summary of the server's health: the verdict, the tick budget as a bar, and a few figures. */
 export function VerdictPanel({ history, stale }: { history: History; stale: boolean }) {

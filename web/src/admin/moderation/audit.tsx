@@ -1,16 +1,7 @@
+import type { AuditEntry } from '../../pages/api.gen.ts';
 import { label } from '../format.ts';
 import { usePages } from '../parts/pages.tsx';
 import { Empty, Fetched, View, When } from '../parts/view.tsx';
-
-interface AuditEntry {
-  id: number;
-  createdAt: number;
-  address: string;
-  via: string;
-  action: string;
-  subject: string;
-  detail: string;
-}
 
 export function Audit() {
   const { polled, pager } = usePages<AuditEntry>('audit?');

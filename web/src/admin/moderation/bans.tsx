@@ -1,20 +1,10 @@
 import { useState } from 'preact/hooks';
+import type { Ban } from '../../pages/api.gen.ts';
 import { attempt } from '../parts/prompts.tsx';
 import { Empty, Fetched, View, When } from '../parts/view.tsx';
 import { usePoll } from '../poll.ts';
 import { change } from '../session.ts';
 import { askBan } from './ban-form.tsx';
-
-interface Ban {
-  id: string;
-  profile: string;
-  address: string;
-  name: string;
-  reason: string;
-  createdAt: number;
-  /** 0 means that it never expires. */
-  expiresAt: number;
-}
 
 /** Older ones are found by searching. */
 const MOST_SHOWN = 200;

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import type { Standing } from '../../pages/api.gen.ts';
 import { isolate } from '../../pages/text.ts';
 import { whole } from '../format.ts';
 import { Choice } from '../parts/form.tsx';
@@ -7,13 +8,6 @@ import { Empty, Fetched, View } from '../parts/view.tsx';
 import { usePoll } from '../poll.ts';
 import { change } from '../session.ts';
 import { askBan } from './ban-form.tsx';
-
-interface Standing {
-  rank: number;
-  profile: string;
-  name: string;
-  score: number;
-}
 
 const PERIODS: [string, string][] = [
   ['today', 'Today'],

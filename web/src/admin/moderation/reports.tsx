@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import type { Report } from '../../pages/api.gen.ts';
 import { Choice } from '../parts/form.tsx';
 import { usePages } from '../parts/pages.tsx';
 import { attempt } from '../parts/prompts.tsx';
@@ -6,19 +7,6 @@ import { Empty, Fetched, View, When } from '../parts/view.tsx';
 import { linkTo } from '../place.ts';
 import { change } from '../session.ts';
 import { askBan } from './ban-form.tsx';
-
-interface Report {
-  id: number;
-  createdAt: number;
-  room: string;
-  from: string;
-  about: string;
-  profile: string;
-  address: string;
-  reason: string;
-  said: string;
-  resolved: boolean;
-}
 
 const STATES: [string, string][] = [
   ['open', 'Open'],

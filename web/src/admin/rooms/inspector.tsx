@@ -1,3 +1,4 @@
+import type { Details } from '../../pages/api.gen.ts';
 import { seat } from '../../pages/room/seat.ts';
 import { urlOf } from '../../pages/router.ts';
 import { clockText } from '../../pages/text.ts';
@@ -9,7 +10,7 @@ import { usePoll } from '../poll.ts';
 import { change } from '../session.ts';
 import { LiveMap } from './map.tsx';
 import { Members } from './members.tsx';
-import { type Details, traitsOf } from './room.ts';
+import { traitsOf } from './room.ts';
 
 const NOT_FOUND = 404;
 

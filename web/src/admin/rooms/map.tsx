@@ -1,7 +1,8 @@
 import { useMemo } from 'preact/hooks';
 import { CELL } from '../../../../shared/motion/motion.gen.ts';
+import type { Details } from '../../pages/api.gen.ts';
 import { colourOf, shapeOf } from '../../render/palette.ts';
-import type { Details, Places } from './room.ts';
+import type { Places } from './room.ts';
 
 /** A dot for each place, drawn by a round line cap. Distances here are in cells. */
 const dots = (places: Places) => places.map(([x, y]) => `M${x / CELL} ${y / CELL}h0`).join('');

@@ -1,10 +1,10 @@
+import type { Details, Member } from '../../pages/api.gen.ts';
 import { Who } from '../../pages/parts/who.tsx';
 import { isolate } from '../../pages/text.ts';
 import { askBan } from '../moderation/ban-form.tsx';
 import { ask, attempt } from '../parts/prompts.tsx';
 import { Empty } from '../parts/view.tsx';
 import { change } from '../session.ts';
-import type { Details, Member } from './room.ts';
 
 /** People come before bots, and in order of arrival, so that a row stays under the pointer. */
 export function Members({ room }: { room: Details }) {

@@ -1,11 +1,12 @@
 import { signal } from '@preact/signals';
 import { useRef, useState } from 'preact/hooks';
+import type { Listing } from '../../pages/api.gen.ts';
 import { count } from '../../pages/text.ts';
 import { label } from '../format.ts';
 import { Empty, Fetched, View } from '../parts/view.tsx';
 import { linkTo } from '../place.ts';
 import { usePoll } from '../poll.ts';
-import { type Listing, traitsOf } from './room.ts';
+import { traitsOf } from './room.ts';
 import './rooms.css';
 
 /** How many rows are drawn at first, and how many more each time. */

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import type { Summary } from '../api.gen.ts';
 import { api } from '../api.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
@@ -8,17 +9,6 @@ const REFRESH_MS = 3000;
 const MOST_SHOWN = 50;
 
 /** An entry of GET /api/rooms. */
-interface Summary {
-  code: string;
-  title: string;
-  mode: string;
-  phase: string;
-  seats: number;
-  people: number;
-  password: boolean;
-  locked: boolean;
-}
-
 const PHASES: Readonly<Record<string, string>> = {
   lobby: 'In the lobby',
   paused: 'Paused',

@@ -1,7 +1,7 @@
+import type { Result } from '../api.gen.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
 import { ordinal } from '../text.ts';
-import type { Result } from './records.ts';
 import { Invitation } from './states.tsx';
 
 const MOMENT = new Intl.DateTimeFormat(undefined, {

@@ -1,9 +1,10 @@
 import { signal } from '@preact/signals';
+import type { Board, Entry } from '../api.gen.ts';
 import { Choice } from '../parts/fields.tsx';
 import { Link } from '../parts/link.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { count } from '../text.ts';
-import { type Board, type Entry, useRecord } from './records.ts';
+import { useRecord } from './records.ts';
 import { Invitation, LoadingOrFailed } from './states.tsx';
 import './leaderboard.css';
 

@@ -3,6 +3,7 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, RefObject } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import type { Profile } from '../api.gen.ts';
 import { api } from '../api.ts';
 import { copyText } from '../clipboard.ts';
 import { name, suggestName } from '../identity.ts';
@@ -13,7 +14,6 @@ import { TextBox } from '../parts/text-box.tsx';
 import { urlOf } from '../router.ts';
 import { count } from '../text.ts';
 import type { ProfileProps } from './profile.tsx';
-import type { Profile } from './records.ts';
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'long' });
 const MAX_CODE_BYTES = 300;

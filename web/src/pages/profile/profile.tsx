@@ -1,5 +1,6 @@
 import { useId } from 'preact/hooks';
 import { LOOK_NAMES } from '../../render/palette.ts';
+import type { Profile } from '../api.gen.ts';
 import { api } from '../api.ts';
 import { name } from '../identity.ts';
 import { Icon } from '../parts/icon.tsx';
@@ -9,7 +10,7 @@ import { Portrait } from '../parts/who.tsx';
 import { History } from './history.tsx';
 import { LevelBar } from './level-bar.tsx';
 import { ProfileData } from './profile-data.tsx';
-import { type Profile, useRecord } from './records.ts';
+import { useRecord } from './records.ts';
 import { LoadingOrFailed } from './states.tsx';
 import './profile.css';
 

@@ -1,0 +1,69 @@
+// Command generate writes the TypeScript types of the JSON API's replies, from the Go types that the routes send.
+package main
+
+import (
+	"encoding/json"
+	"log"
+	"os"
+	"reflect"
+	"time"
+
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/scriptapi"
+	"glimwick/server/internal/httpd/admin"
+	"glimwick/server/internal/httpd/api"
+	"glimwick/server/internal/service/cluster/directory"
+	"glimwick/server/internal/service/metrics"
+	"glimwick/server/internal/service/script"
+	"glimwick/server/internal/store"
+)
+
+// output is relative to the project's root, which is four folders above this one.
+const root, output = "../../../../", "web/src/pages/api.gen.ts"
+
+//go:generate go run .
+
+// named are the types that get a name. Any other is written out where it is used.
+var named = []namedType{
+	name[room.Summary]("Summary"),
+	name[api.Profile]("Profile"),
+	name[store.Result]("Result"),
+	name[api.Leaderboard]("Board"),
+	name[api.Standing]("Entry"),
+
+	name[admin.SessionState]("SessionState"),
+	name[admin.PlacedRoom]("Listing"),
+	name[room.Details]("Details"),
+	name[room.PlayerDetails]("Member"),
+	name[store.Ban]("Ban"),
+	name[admin.AddedBan]("AddedBan"),
+	name[store.Report]("Report"),
+	name[store.AuditEntry]("AuditEntry"),
+	name[store.Standing]("Standing"),
+	name[script.Status]("Script"),
+	name[scriptapi.Failure]("Failure"),
+
+	name[admin.NodeList]("Cluster"),
+	name[directory.Node]("Node"),
+	name[metrics.Health]("Health"),
+	name[metrics.Sums]("Sums"),
+	name[metrics.History]("History"),
+	name[metrics.Sample]("Sample"),
+	name[metrics.Verdict]("Verdict"),
+	name[metrics.Parts]("Parts"),
+}
+
+// special are the types whose JSON does not follow from their kind.
+var special = map[reflect.Type]string{
+	reflect.TypeFor[time.Time]():     "string",
+	reflect.TypeFor[[]byte]():        "string", // base64
+	reflect.TypeFor[metrics.Level](): union(metrics.Levels),
+	// The API's one raw message is the health in a node's lease, which the directory does not look into.
+	reflect.TypeFor[json.RawMessage](): "Health",
+}
+
+func main() {
+	if err := os.WriteFile(root+output, []byte(declare(named)), 0o644); err != nil {
+		log.Fatal(err)
+	}
+}
