@@ -33,17 +33,18 @@ func (h *Hub) Accept(w http.ResponseWriter, r *http.Request) (*Conn, *protocol.H
 		http.Error(w, err.Error(), http.StatusForbidden)
 		return nil, nil, err
 	}
-	link, err := upgrade(w, r, h.poller)
+	upgraded, err := upgrade(w, r)
 	if err != nil {
 		return nil, nil, err
 	}
-	c := h.open(link)
+	c := h.open(upgraded)
 
 	timeout := time.AfterFunc(h.config.HelloTimeout, func() {
 		c.refuse(protocol.ReasonSilent, "No hello came within %v.", h.config.HelloTimeout)
 	})
 	defer timeout.Stop()
-	if hello, ok := <-c.hello; ok {
+	hello, ok := <-c.hello
+	if ok {
 		return c, hello, nil
 	}
 	if c.goodbye == nil {
@@ -61,7 +62,7 @@ func checkUpgrade(r *http.Request) error {
 	return nil
 }
 
-// checkOrigin keeps other sites' pages out. Only browsers send an origin, so none is no objection.
+// checkOrigin keeps other sites' pages out. Only browsers send an origin, so a request without one is allowed.
 func checkOrigin(r *http.Request, allowed []string) error {
 	origin := r.Header.Get("Origin")
 	same := func(site string) bool { return hostOf(site) != "" && hostOf(site) == hostOf(origin) }

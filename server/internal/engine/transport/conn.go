@@ -4,111 +4,134 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"math"
+	"net"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"glimwick/shared/protocol"
 )
 
+// A socket is one of the two paths under a Conn: a tunedSocket or a librarySocket. It passes what it
+// reads to the Conn's handleMessage, and calls released once, at the very end.
+type socket interface {
+	// poll reads what has arrived, if no goroutine does. It never waits.
+	poll()
+	// send writes or queues the message in buffer[maxHeader:], and may put a header before it. It needs the Conn's mu, and never waits.
+	send(buffer []byte)
+	// ping runs on the Conn's ping timer.
+	ping()
+	// beginClose is called once, with the Conn's mu, when the connection has ended. The socket writes what
+	// is queued and any goodbye, and is released when the peer has closed too, or after the timeout.
+	beginClose(timeout time.Duration)
+	// release cuts that wait short.
+	release() (wasOpen bool)
+}
+
 // Conn is one client's connection. Its methods are safe from any goroutine, and never wait for the network.
 //
-// What a tick touches comes first, and lies in this one object: between two ticks it has left the
-// cache, and each further object would be another wait for memory.
+// The fields that a tick touches come first and are not pointers, which saves cache misses.
 type Conn struct {
 	hub    *Hub
-	wire   *wire // nil on the library's path
+	socket socket
 	opened time.Time
 
-	greeted atomic.Bool
-	backlog atomic.Int64 // bytes queued or being written
-	heard   atomic.Int64 // when the last message or pong came, as a duration since opened
-	asked   atomic.Int64 // when the oldest unanswered ping was due, likewise; 0 for none
+	backlog  atomic.Int64 // bytes queued or being written
+	heardAt  atomic.Int64 // when the last message or pong came, as a duration since opened
+	pingedAt atomic.Int64 // when the oldest unanswered ping was due, likewise; 0 for none
 
-	mu      sync.Mutex
-	ended   string // the reason to count; empty while open
-	probe   probe
-	inbox   inbox
-	drained sync.Cond // the reader waits here while the inbox is full
-	intake  intake    // not under mu
+	mu         sync.Mutex
+	greeted    bool   // the hello has come; written by the reader alone
+	ended      string // the reason to count; empty while open
+	inbox      inbox
+	inboxSpace sync.Cond // the library's reader waits here while the inbox is full
 
-	outbox   outbox
-	queued   sync.Cond // the writer waits here while the outbox is empty
-	writing  bool
-	pinger   *time.Timer
-	watchdog *time.Timer
-	goodbye  *protocol.Goodbye // set with ended and never again; nil when there is nobody to tell
+	// These belong to whoever is reading the socket, and are not under mu.
+	byteLimit, messageLimit rate.Limiter
+	decoder                 decoder
 
-	roundTrip atomic.Int64
-	link      *link
-	reader    sync.WaitGroup
-	hello     chan *protocol.Hello // the reader sends one, or closes it if the connection ends first
-	done      context.Context
-	finish    context.CancelFunc
+	pingTimer, silenceTimer *time.Timer
+	roundTrip               atomic.Int64
+	address                 net.Addr
+	goodbye                 *protocol.Goodbye    // set with ended and never again; nil when there is nobody to tell
+	hello                   chan *protocol.Hello // gets one hello at most, and is closed when the connection ends
+	done                    context.Context
+	finish                  context.CancelFunc
 }
 
-func (h *Hub) open(l *link) *Conn {
-	c := &Conn{hub: h, link: l, wire: l.wire, opened: time.Now(), hello: make(chan *protocol.Hello, 1)}
-	c.done, c.finish = context.WithCancel(context.Background())
-	c.drained.L, c.queued.L = &c.mu, &c.mu
-	c.inbox.furnish()
-	c.intake.bytes, c.intake.messages = newBucket(byteRate, byteBurst), newBucket(h.config.MessageRate, h.config.MessageBurst)
-	c.intake.batch = c.intake.usual[:0]
-	if l.wire != nil {
-		l.wire.conn = c
+// scratchBytes is the most that one tick reads from a connection: all that a player sends in the longest stall.
+const scratchBytes = 16 << 10
+
+// scratch is the buffer for one read or write. All connections share it, so that it stays in the cache.
+var scratch = sync.Pool{New: func() any { return new([scratchBytes]byte) }}
+
+// open makes the Conn for a socket that has had its handshake, and moves it to the tuned path if it can.
+func (h *Hub) open(upgraded *librarySocket) *Conn {
+	c := &Conn{
+		hub: h, opened: time.Now(), address: upgraded.RemoteAddr(), hello: make(chan *protocol.Hello, 1),
+		byteLimit:    *rate.NewLimiter(byteRate, byteBurst),
+		messageLimit: *rate.NewLimiter(rate.Limit(h.config.MessageRate), h.config.MessageBurst),
 	}
-	l.meter = func(size int) { c.meter(size, c.age()) }
+	c.done, c.finish = context.WithCancel(context.Background())
+	c.inboxSpace.L = &c.mu
+	c.inbox.init()
+	c.decoder.batch = c.decoder.single[:0]
+	// The timers start only when the fields that their functions use are set.
+	c.pingTimer = time.AfterFunc(math.MaxInt64, func() { c.socket.ping() })
+	c.silenceTimer = time.AfterFunc(math.MaxInt64, c.checkSilence)
 
 	c.mu.Lock()
-	c.pinger = time.AfterFunc(0, c.ping)
-	c.watchdog = time.AfterFunc(h.config.SilenceTimeout, c.watch)
-	c.reader.Go(c.awaitHello)
-	if l.wire == nil {
-		go c.run()
+	if !h.config.LibraryOnly {
+		c.socket = h.poller.adopt(c, upgraded.Conn, upgraded.early)
 	}
-	taken := h.add(c)
+	tuned := c.socket != nil
+	if !tuned {
+		c.socket = upgraded
+		upgraded.start(c)
+	}
+	c.pingTimer.Reset(0)
+	c.silenceTimer.Reset(h.config.SilenceTimeout)
+	admitted := h.add(c)
 	c.mu.Unlock()
-	if !taken {
+
+	if tuned {
+		upgraded.discard() // the tuned socket has its own descriptor
+	}
+	if !admitted {
 		c.Close(stopping)
 	}
+	c.socket.poll()
 	return c
-}
-
-// run writes until the connection has ended, and then sees it out. On the tuned path there is
-// nothing for it to write, so it is started only at the end, which saves each player a stack.
-func (c *Conn) run() {
-	if c.wire != nil {
-		c.wire.keepLibrary()
-	}
-	if c.write() && c.goodbye != nil {
-		if last := protocol.Encode(c.goodbye); c.link.send(last) == nil {
-			c.hub.out.count(len(last))
-			c.link.closeWith(c.goodbye.Reason)
-		}
-	}
-	c.link.release()
-	c.reader.Wait()
-
-	c.log()
-	c.hub.remove(c, c.ended)
-	c.finish()
 }
 
 // age is the connection's clock.
 func (c *Conn) age() time.Duration { return time.Since(c.opened) }
 
-func (c *Conn) log() {
-	level, text := slog.LevelDebug, ""
-	if c.goodbye != nil {
-		text = c.goodbye.Text
-		switch c.goodbye.Reason {
-		case protocol.ReasonMalformed, protocol.ReasonFlooding, protocol.ReasonSlow:
-			level = slog.LevelInfo
-		}
+// Send writes or queues one WebSocket message, made of copies of the parts. No message is ever skipped: one
+// that would take the backlog past Config.MaxBacklog ends the connection, with ReasonSlow.
+func (c *Conn) Send(parts ...[]byte) {
+	buffer := scratch.Get().(*[scratchBytes]byte)
+	defer scratch.Put(buffer)
+	out := buffer[:maxHeader]
+	for _, part := range parts {
+		out = append(out, part...)
 	}
-	c.hub.config.Log.Log(context.Background(), level, "connection ended",
-		"peer", c.link.RemoteAddr().String(), "reason", c.ended, "goodbye", text)
+	if c.Backlog()+len(out) > c.hub.config.MaxBacklog {
+		c.refuse(protocol.ReasonSlow, "Your connection could not keep up with the game.")
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ended == "" {
+		c.socket.send(out)
+	}
 }
+
+// Backlog returns the bytes that are queued and not yet written.
+func (c *Conn) Backlog() int { return int(c.backlog.Load()) }
 
 // Close sends what is queued, then the goodbye, then a close frame with its reason. A peer that has
 // not taken them within Config.CloseTimeout is cut. Only the first way that a connection ends counts.
@@ -131,16 +154,28 @@ func (c *Conn) end(reason string, goodbye *protocol.Goodbye) {
 		return
 	}
 	c.ended, c.goodbye = reason, goodbye
-	deadline := time.Now()
-	if goodbye != nil {
-		deadline = deadline.Add(c.hub.config.CloseTimeout)
+	close(c.hello)
+	c.pingTimer.Stop()
+	c.silenceTimer.Stop()
+	c.inboxSpace.Signal()
+	if goodbye == nil {
+		c.socket.beginClose(0)
+	} else {
+		c.socket.beginClose(c.hub.config.CloseTimeout)
 	}
-	_ = c.link.SetDeadline(deadline) // fails only when it is closed already
-	c.pinger.Stop()
-	c.watchdog.Stop()
-	c.drained.Signal()
-	c.queued.Signal()
-	if c.wire != nil {
-		go c.run()
+}
+
+// released logs and counts a connection whose socket is gone, and closes Done.
+func (c *Conn) released() {
+	level, text := slog.LevelDebug, ""
+	if c.goodbye != nil {
+		text = c.goodbye.Text
+		switch c.goodbye.Reason {
+		case protocol.ReasonMalformed, protocol.ReasonFlooding, protocol.ReasonSlow:
+			level = slog.LevelInfo
+		}
 	}
+	c.hub.config.Log.Log(context.Background(), level, "connection ended", "peer", c.address.String(), "reason", c.ended, "goodbye", text)
+	c.hub.remove(c, c.ended)
+	c.finish()
 }

@@ -16,6 +16,17 @@ import (
 	"time"
 )
 
+// A RefusedError is a server's answer to a handshake that it did not accept.
+type RefusedError struct {
+	StatusCode int
+	// Body is the start of the answer's body.
+	Body string
+}
+
+func (e *RefusedError) Error() string {
+	return fmt.Sprintf("the server answered %d %s: %q", e.StatusCode, http.StatusText(e.StatusCode), e.Body)
+}
+
 // Dial opens a WebSocket to an http or https URL, with any extra headers. ctx bounds only the opening.
 func Dial(ctx context.Context, url string, header http.Header) (*Peer, error) {
 	request, err := http.NewRequest(http.MethodGet, url, nil)
@@ -36,9 +47,10 @@ func Dial(ctx context.Context, url string, header http.Header) (*Peer, error) {
 	}
 	maps.Copy(request.Header, header)
 
-	keep := context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now()) })
+	stop := context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now()) })
 	early, err := handshake(conn, request)
-	if !keep() {
+	inTime := stop()
+	if !inTime {
 		err = ctx.Err()
 	}
 	if err != nil {
@@ -67,7 +79,7 @@ func handshake(conn net.Conn, request *http.Request) (early []byte, err error) {
 	defer reply.Body.Close()
 	if reply.StatusCode != http.StatusSwitchingProtocols {
 		text, _ := io.ReadAll(io.LimitReader(reply.Body, 200)) // the status is enough without it
-		return nil, fmt.Errorf("the server answered %s: %q", reply.Status, bytes.TrimSpace(text))
+		return nil, &RefusedError{StatusCode: reply.StatusCode, Body: string(bytes.TrimSpace(text))}
 	}
 	return reader.Peek(reader.Buffered())
 }

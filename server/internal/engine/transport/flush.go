@@ -10,7 +10,7 @@ import (
 // unless its socket is full, and then it says how slow one client is, not how slow the server is.
 const writeGrace = 2 * time.Millisecond
 
-// A broadcast follows the writes of all that was sent between two calls of Flush. Both counts
+// A broadcast counts the writes of all that was sent between two calls of Flush. Both counts
 // start at one, which Flush takes away, so that neither reaches zero while the loop is still sending.
 type broadcast struct {
 	unbegun, unfinished atomic.Int32
@@ -43,13 +43,15 @@ func (b *broadcast) expect() {
 }
 
 func (b *broadcast) begin() {
-	if b.unbegun.Add(-1) == 0 && b.unfinished.Load() > 0 {
+	left := b.unbegun.Add(-1)
+	if left == 0 && b.unfinished.Load() > 0 {
 		time.AfterFunc(writeGrace, b.report)
 	}
 }
 
 func (b *broadcast) finish() {
-	if b.unfinished.Add(-1) == 0 {
+	left := b.unfinished.Add(-1)
+	if left == 0 {
 		b.report()
 	}
 }

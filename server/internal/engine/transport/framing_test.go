@@ -2,7 +2,6 @@ package transport
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -37,19 +36,21 @@ var (
 
 // brokenFrames are each followed by a good one, which must not be delivered.
 var brokenFrames = map[string][]byte{
-	"unmasked":              append(appendHeader(nil, finalBit|opBinary, 0, len(say("x"))), say("x")...),
-	"unmasked pong":         {finalBit | opPong, 0},
-	"reserved bit":          framed(finalBit|0x40|opBinary, say("x")),
-	"reserved opcode":       framed(finalBit|0x3, nil),
-	"reserved control":      framed(finalBit|0xb, nil),
-	"continuing nothing":    framed(finalBit, say("x")),
-	"message in a message":  framed(opBinary, nil),
-	"fragmented pong":       framed(opPong, nil),
-	"long pong":             framed(finalBit|opPong, make([]byte, maxControl+1)),
-	"one byte too large":    framed(finalBit|opBinary, make([]byte, protocol.MaxClientBytes+1)),
-	"negative length":       {finalBit | opBinary, maskedBit | length64, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0, 0, 0, 0},
-	"huge length":           append([]byte{finalBit | opBinary, maskedBit | length64, 0x7f, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}, make([]byte, 9000)...),
-	"close with a bad code": framed(finalBit|opClose, []byte{0, 1}),
+	"unmasked":               append(appendHeader(nil, finalBit|opBinary, 0, len(say("x"))), say("x")...),
+	"unmasked pong":          {finalBit | opPong, 0},
+	"reserved bit":           framed(finalBit|0x40|opBinary, say("x")),
+	"reserved opcode":        framed(finalBit|0x3, nil),
+	"reserved control":       framed(finalBit|0xb, nil),
+	"continuing nothing":     framed(finalBit, say("x")),
+	"message in a message":   framed(opBinary, nil),
+	"fragmented pong":        framed(opPong, nil),
+	"long pong":              framed(finalBit|opPong, make([]byte, maxControl+1)),
+	"one byte too large":     framed(finalBit|opBinary, make([]byte, protocol.MaxClientBytes+1)),
+	"negative length":        {finalBit | opBinary, maskedBit | length64, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0, 0, 0, 0},
+	"huge length":            append([]byte{finalBit | opBinary, maskedBit | length64, 0x7f, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}, make([]byte, 9000)...),
+	"half a close code":      framed(finalBit|opClose, []byte{3}),
+	"too large in fragments": slices.Concat(framed(opBinary, make([]byte, protocol.MaxClientBytes)), framed(finalBit, []byte{0})),
+	"close with a bad code":  framed(finalBit|opClose, []byte{0, 1}),
 }
 
 func texts(messages []protocol.Message) (all []string) {
@@ -85,7 +86,8 @@ func TestAPingBetweenFragmentsIsAnswered(t *testing.T) {
 		r.write(peer, medley)
 		for {
 			first, payload, err := peer.frame()
-			if r.must(err); first == finalBit|opPong && string(payload) == "ping" {
+			r.must(err)
+			if first == finalBit|opPong && string(payload) == "ping" {
 				return
 			}
 		}
@@ -117,7 +119,8 @@ func TestPartialWritesKeepEveryMessageWholeAndInOrder(t *testing.T) {
 		}
 		for i, size := range sizes {
 			data, err := peer.Receive()
-			if r.must(err); !bytes.Equal(data, bytes.Repeat([]byte{byte(i)}, size)) {
+			r.must(err)
+			if !bytes.Equal(data, bytes.Repeat([]byte{byte(i)}, size)) {
 				r.Fatalf("message %d has %d bytes, not %d, or is mixed", i, len(data), size)
 			}
 		}
@@ -146,9 +149,11 @@ func TestAReusedDescriptorGetsNothingOfItsLastOwner(t *testing.T) {
 			for _, old := range gone {
 				old.Send([]byte("stale"))
 				old.Close(kicked)
-				if _, err := old.link.Write([]byte("stale")); !errors.Is(err, errLost) && old.wire != nil {
-					r.Fatalf("a write to a closed wire returned %v", err)
-				}
+				old.socket.poll()
+				old.socket.ping()
+				old.mu.Lock()
+				old.socket.send(append(make([]byte, maxHeader), "stale"...)) // past Send's own check
+				old.mu.Unlock()
 			}
 			own := strconv.Itoa(i)
 			conn.Send([]byte(own))

@@ -1,9 +1,9 @@
 // Package transport carries protocol messages over WebSockets, and is the only package that knows of them.
 //
-// A Hub accepts connections, and the loop never waits for one. There are two paths under a Conn. On the
-// library's, one goroutine reads and one writes, and the loop touches only their two bounded queues.
-// On the tuned path (wire.go, sift.go, poller_linux.go) the loop itself reads and writes, without
-// blocking, and the library is called only when something unusual comes (standby.go).
+// A Hub accepts connections, and the loop never waits for one. The WebSocket library does every handshake,
+// and then one of two paths takes the socket. On the library's (library.go, outbox.go), one goroutine reads
+// and one writes, and the loop touches only their two bounded queues. On the tuned path (tuned_linux.go,
+// frames.go, poller_linux.go) the loop itself reads and writes, without blocking.
 package transport
 
 import (
@@ -91,7 +91,7 @@ func (t *traffic) count(bytes int) {
 // Hub accepts connections and keeps count of them. It is safe from any goroutine.
 type Hub struct {
 	config    Config
-	poller    *poller // nil when the tuned path is off
+	poller    poller
 	in, out   traffic
 	writing   atomic.Int64              // a duration
 	broadcast atomic.Pointer[broadcast] // the one that sends belong to, until the next Flush
@@ -112,9 +112,6 @@ func NewHub(config Config) *Hub {
 	for _, name := range protocol.ReasonNames {
 		h.disconnects[name] = 0
 	}
-	if !config.LibraryOnly {
-		h.poller = new(poller)
-	}
 	h.broadcast.Store(newBroadcast())
 	return h
 }
@@ -126,13 +123,11 @@ func (h *Hub) Poll() {
 	conns := slices.Collect(maps.Keys(h.conns))
 	h.mu.Unlock()
 	for _, c := range conns {
-		if c.wire != nil {
-			c.wire.pull()
-		}
+		c.socket.poll()
 	}
 }
 
-// Open is Stats' count of connections alone.
+// Open returns Stats().Open, without copying the rest.
 func (h *Hub) Open() int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -172,7 +167,8 @@ func (h *Hub) Shutdown(ctx context.Context) error {
 		select {
 		case <-c.Done():
 		case <-ctx.Done():
-			if c.link.Close() == nil {
+			wasOpen := c.socket.release()
+			if wasOpen {
 				cut++
 			}
 			<-c.Done()

@@ -5,15 +5,15 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// inboxSize bounds the messages that wait for the loop. A full inbox is the server's fault and not
-// the client's, so nothing is dropped: reading stops until the loop has emptied it.
+// inboxSize is how many waiting messages fill an inbox; the last batch may go over. That is the server's fault
+// and not the client's, so nothing is dropped: reading pauses until the loop has emptied it.
 const inboxSize = 512
 
-// An inbox is the messages that wait for the loop. It has the memory for a usual tick's, so that
-// those make no garbage: one slot is being decoded into, one waits, and one is with the loop.
+// An inbox is the messages that wait for the loop. It holds reusable slots for Inputs messages, so
+// that a usual tick allocates nothing: one slot is being decoded into, one waits, and one is with the loop.
 type inbox struct {
 	messages []protocol.Message
-	usual    [2]protocol.Message
+	usual    [2]protocol.Message // the array under messages, until there are more
 	states   [3]slotState
 	slots    [3]struct {
 		message protocol.Inputs
@@ -29,19 +29,23 @@ const (
 	slotLent              // the last Receive returned it
 )
 
-func (b *inbox) furnish() {
+func (b *inbox) init() {
 	b.messages = b.usual[:0]
 	for i := range b.slots {
 		b.slots[i].message.Inputs = b.slots[i].inputs[:0]
 	}
 }
 
-func (b *inbox) fits(more int) bool { return len(b.messages)+more <= inboxSize }
+func (b *inbox) full() bool { return len(b.messages) >= inboxSize }
 
 // supply gives the reader a free slot for its next inputs. Without one, it allocates.
 func (b *inbox) supply(reader *protocol.Reader) {
 	for i, state := range b.states {
-		if state == slotFree && reader.Reuse(&b.slots[i].message) {
+		if state != slotFree {
+			continue
+		}
+		taken := reader.Reuse(&b.slots[i].message)
+		if taken {
 			b.states[i] = slotFilling
 		}
 	}

@@ -11,21 +11,6 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// The parts of a frame's first two bytes, from RFC 6455.
-const (
-	finalBit   = 0x80
-	opText     = 0x1
-	opBinary   = 0x2
-	opClose    = 0x8
-	opPing     = 0x9
-	opPong     = 0xa
-	maskedBit  = 0x80
-	length16   = 126
-	length64   = 127
-	opcodeBits = 0x0f
-	lengthBits = 0x7f
-)
-
 // readBuffer is a Peer's first buffer, which holds several frames of a busy room.
 const readBuffer = 4 << 10
 
@@ -104,26 +89,11 @@ func (p *Peer) frame() (first byte, payload []byte, err error) {
 		}
 		p.in, p.used = slices.Grow(append(p.in[:0], rest...), size-len(rest)), 0
 		n, err := p.Read(p.in[len(p.in):cap(p.in)])
-		if p.in = p.in[:len(p.in)+n]; n == 0 && err != nil {
+		p.in = p.in[:len(p.in)+n]
+		if n == 0 && err != nil {
 			return 0, nil, err
 		}
 	}
-}
-
-// measureFrame returns the sizes of a frame's header, without any mask, and of its payload, as far as its start tells them.
-func measureFrame(start []byte) (header int, payload uint64) {
-	if len(start) < 2 {
-		return 2, 0
-	}
-	switch length := start[1] & lengthBits; {
-	case length < length16:
-		return 2, uint64(length)
-	case length == length16 && len(start) >= 4:
-		return 4, uint64(binary.BigEndian.Uint16(start[2:]))
-	case length == length64 && len(start) >= 10:
-		return 10, binary.BigEndian.Uint64(start[2:])
-	}
-	return len(start) + 1, 0
 }
 
 // Send writes one binary message. It is safe beside Receive, and from several goroutines.
@@ -135,7 +105,7 @@ func (p *Peer) SendText(text string) error { return p.SendFrame(finalBit|opText,
 // Leave sends a close frame, as a browser does when its tab is closed, and drops the link.
 func (p *Peer) Leave() {
 	const goingAway = 1001
-	_ = p.SendFrame(finalBit|opClose, binary.BigEndian.AppendUint16(nil, goingAway)) // it may be gone already
+	_ = p.SendFrame(finalBit|opClose, closePayload(goingAway, "")) // it may be gone already
 	p.Close()
 }
 

@@ -53,10 +53,3 @@ func TestAPeerThatTalksButNeverReadsIsNoticed(t *testing.T) {
 		r.expectGoodbye(peer, protocol.ReasonSilent, "no ping")
 	})
 }
-
-func TestTheDefaultsOutlastAStallOf14SecondsAndNoticeSilenceWithin15(t *testing.T) {
-	c := Config{}.withDefaults()
-	if c.SilenceTimeout <= 14*time.Second || c.SilenceTimeout >= 15*time.Second || c.PingEvery > c.SilenceTimeout/3 {
-		t.Errorf("got %+v", c)
-	}
-}

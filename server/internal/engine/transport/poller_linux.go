@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"errors"
 	"io"
 	"net"
 	"os"
@@ -12,64 +13,68 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A poller holds the wires' descriptors. They are taken away from Go's own poller, which would
+// A poller holds the tuned sockets' descriptors. They are taken away from Go's own poller, which would
 // wake a thread for every packet. The few that cannot wait for a tick are watched by one goroutine,
-// which lives for as long as there are wires.
+// which lives for as long as there are sockets.
 type poller struct {
-	mu    sync.Mutex
-	wires []atomic.Pointer[wire] // by descriptor; replaced when it grows, so a copy can be read with no lock
-	count int
-	epoll *os.File
-	fd    int // epoll's
+	mu      sync.Mutex
+	sockets []atomic.Pointer[tunedSocket] // by descriptor; replaced when it grows, so a copy can be read with no lock
+	count   int
+	epoll   *os.File
+	fd      int // epoll's
 }
 
-// adopt takes a connection over and closes it. It returns nil for one that is more than a socket,
-// as under TLS, or when descriptors have run out; the library can still have that.
-func (p *poller) adopt(conn net.Conn) *wire {
+// adopt returns a tuned socket on a duplicate of conn's descriptor, and the caller must close conn. early is what has
+// been read from it already. It returns nil for a connection that is more than a socket, as under TLS, or
+// when descriptors have run out.
+func (p *poller) adopt(c *Conn, conn net.Conn, early []byte) socket {
+	fd, err := duplicate(conn)
+	if err != nil {
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.count == 0 {
+		if err := p.start(); err != nil {
+			unix.Close(fd)
+			return nil
+		}
+	}
+	if fd >= len(p.sockets) {
+		grown := make([]atomic.Pointer[tunedSocket], 2*fd+1)
+		for i := range p.sockets {
+			grown[i].Store(p.sockets[i].Load())
+		}
+		p.sockets = grown
+	}
+	s := &tunedSocket{conn: c, unparsed: early, descriptor: descriptor{poller: p, fd: fd, epoll: p.fd}}
+	p.sockets[fd].Store(s)
+	p.count++
+	return s
+}
+
+func duplicate(conn net.Conn) (fd int, err error) {
 	plain, ok := conn.(syscall.Conn)
 	if !ok {
-		return nil
+		return 0, errors.ErrUnsupported
 	}
 	raw, err := plain.SyscallConn()
-	fd := -1
-	if err != nil || raw.Control(func(own uintptr) { fd, err = unix.FcntlInt(own, unix.F_DUPFD_CLOEXEC, 0) }) != nil || err != nil {
-		return nil
+	if err != nil {
+		return 0, err
 	}
-
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.count == 0 && p.start() != nil {
-		unix.Close(fd)
-		return nil
-	}
-	conn.Close()
-	both := &struct { // one object, as for a Conn
-		descriptor descriptor
-		wire       wire
-	}{descriptor: descriptor{poller: p, fd: fd, epoll: p.fd}}
-	w := &both.wire
-	w.Conn, w.socket = conn, &both.descriptor
-	w.fed.L, w.moved.L = &w.reading, &w.mu
-	if fd >= len(p.wires) {
-		grown := make([]atomic.Pointer[wire], 2*fd+1)
-		for i := range p.wires {
-			grown[i].Store(p.wires[i].Load())
-		}
-		p.wires = grown
-	}
-	p.wires[fd].Store(w)
-	p.count++
-	return w
+	controlErr := raw.Control(func(own uintptr) { fd, err = unix.FcntlInt(own, unix.F_DUPFD_CLOEXEC, 0) })
+	return fd, errors.Join(controlErr, err)
 }
 
-func (p *poller) table() []atomic.Pointer[wire] {
+func (p *poller) table() []atomic.Pointer[tunedSocket] {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.wires
+	return p.sockets
 }
 
 func (p *poller) start() (err error) {
-	if p.fd, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
+	p.fd, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC)
+	if err != nil {
 		return err
 	}
 	_ = unix.SetNonblock(p.fd, true) // cannot fail on a new descriptor; it makes Go's poller take it
@@ -80,49 +85,51 @@ func (p *poller) start() (err error) {
 }
 
 // watch returns when the epoll file is closed. An event for a descriptor that has since been
-// reused does no harm: the new wire finds nothing to read, or finds it early.
+// reused does no harm: the new socket finds nothing to read, or finds it early.
 func (p *poller) watch(epoll syscall.RawConn) {
 	var events [128]unix.EpollEvent
 	n := 0
 	ready := func(fd uintptr) bool {
 		found, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, fd, uintptr(unsafe.Pointer(&events)), uintptr(len(events)), 0, 0, 0)
-		n, _ = outcome(found, errno) // with no wait and a descriptor that is open, it cannot fail
+		n, _ = syscallResult(found, errno) // with no wait and a descriptor that is open, it cannot fail
 		return n > 0
 	}
 	for epoll.Read(ready) == nil {
-		wires := p.table()
+		sockets := p.table()
 		for _, event := range events[:n] {
-			if w := wires[event.Fd].Load(); w != nil {
-				w.drain()
-				w.pull()
+			if s := sockets[event.Fd].Load(); s != nil {
+				s.flush()
+				s.poll()
 			}
 		}
 	}
 }
 
-// A descriptor is a rawSocket. Its wire's lock is held for every call.
+// A descriptor is a socket that never blocks: read and write return 0 and no error when they would have
+// had to wait. The Conn's mu is held for every call. Once it is closed, its number may be another connection's.
 type descriptor struct {
 	poller    *poller
 	fd, epoll int
 	watched   uint32
+	closed    bool
 }
 
-func (d *descriptor) receive(p []byte) (int, error) {
+func (d *descriptor) read(p []byte) (int, error) {
 	n, _, errno := unix.RawSyscall6(unix.SYS_RECVFROM, uintptr(d.fd), uintptr(unsafe.Pointer(&p[0])), uintptr(len(p)), 0, 0, 0)
 	if n == 0 {
 		return 0, io.EOF
 	}
-	return outcome(n, errno)
+	return syscallResult(n, errno)
 }
 
-func (d *descriptor) send(p []byte) (int, error) {
+func (d *descriptor) write(p []byte) (int, error) {
 	n, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(d.fd), uintptr(unsafe.Pointer(&p[0])), uintptr(len(p)), unix.MSG_NOSIGNAL, 0, 0)
-	return outcome(n, errno)
+	return syscallResult(n, errno)
 }
 
-// outcome reads the result of a call that cannot block. Such a call is made raw, since the
+// syscallResult reads the result of a call that cannot block. Such a call is made raw, since the
 // scheduler would otherwise wake its monitor, and might hand the processor to another thread in the middle of a tick.
-func outcome(n uintptr, errno syscall.Errno) (int, error) {
+func syscallResult(n uintptr, errno syscall.Errno) (int, error) {
 	switch errno {
 	case 0:
 		return int(n), nil
@@ -132,6 +139,7 @@ func outcome(n uintptr, errno syscall.Errno) (int, error) {
 	return 0, errno
 }
 
+// watch says for which events the poller's goroutine is to call the socket's poll and flush.
 func (d *descriptor) watch(readable, writable bool) error {
 	event, change := unix.EpollEvent{Fd: int32(d.fd)}, unix.EPOLL_CTL_MOD
 	if readable {
@@ -150,19 +158,21 @@ func (d *descriptor) watch(readable, writable bool) error {
 	}
 	d.watched = event.Events
 	_, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_CTL, uintptr(d.epoll), uintptr(change), uintptr(d.fd), uintptr(unsafe.Pointer(&event)), 0, 0)
-	_, err := outcome(0, errno)
+	_, err := syscallResult(0, errno)
 	return err
 }
 
-// close gives up the place in the table before the number, which the kernel may hand out again at once.
-func (d *descriptor) close() error {
+// close clears the table's entry before it frees the number, which the kernel may hand out again at once.
+func (d *descriptor) close() {
 	_ = d.watch(false, false) // closing does as much, unless a child process is starting and holds a copy
+	d.closed = true
 	p := d.poller
 	p.mu.Lock()
-	p.wires[d.fd].Store(nil)
-	if p.count--; p.count == 0 {
+	p.sockets[d.fd].Store(nil)
+	p.count--
+	if p.count == 0 {
 		p.epoll.Close()
 	}
 	p.mu.Unlock()
-	return unix.Close(d.fd)
+	unix.Close(d.fd)
 }

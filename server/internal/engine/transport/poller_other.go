@@ -7,4 +7,4 @@ import "net"
 // A poller has nothing to do here: the tuned path is for Linux, and the library has every connection.
 type poller struct{}
 
-func (*poller) adopt(net.Conn) *wire { return nil }
+func (*poller) adopt(*Conn, net.Conn, []byte) socket { return nil }

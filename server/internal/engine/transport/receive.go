@@ -18,102 +18,75 @@ const (
 // Receive appends the valid messages that have arrived since the last call, which may be kept only
 // until the next. When open is false, they are the last.
 func (c *Conn) Receive(into []protocol.Message) (messages []protocol.Message, open bool) {
-	if c.wire != nil {
-		c.wire.pull() // a player sends in every tick, so asking first whether it has would only add to the cost
-	}
+	c.socket.poll() // a player sends in every tick, so asking first whether it has would only add to the cost
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.drained.Signal()
+	c.inboxSpace.Signal()
 	return c.inbox.empty(into), c.ended == ""
 }
 
-// awaitHello is the first reader's goroutine.
-func (c *Conn) awaitHello() {
-	defer close(c.hello)
-	if batch, ok := c.next(); ok && c.greet(batch[0]) && c.deliver(batch[1:]) && !c.dismissLibrary() {
-		c.read()
+// paused reports whether reading must wait for the loop to empty the inbox. It needs mu.
+func (c *Conn) paused() bool { return c.inbox.full() && c.ended == "" }
+
+// awaitInboxSpace waits while reading is paused, and reports whether the connection is still open.
+func (c *Conn) awaitInboxSpace() (open bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for c.paused() {
+		c.inboxSpace.Wait()
 	}
+	return c.ended == ""
 }
 
-// read takes messages from the library, until the connection has ended or has no more need of it.
-func (c *Conn) read() {
-	for {
-		if batch, ok := c.next(); !ok || !c.deliver(batch) || c.dismissLibrary() {
-			return
-		}
+// limitBytes counts bytes that were read against the byte rate. Reading goes on after a flood, as the close frame is behind it.
+func (c *Conn) limitBytes(size int, now time.Duration) {
+	if size == 0 {
+		return
 	}
-}
-
-// intake belongs to the reader and, on the tuned path, to whoever sifts while the reader waits for bytes.
-type intake struct {
-	bytes, messages bucket
-	batch           []protocol.Message
-	usual           [1]protocol.Message // the memory of a batch of one
-	reader          protocol.Reader
-}
-
-func (c *Conn) meter(size int, now time.Duration) {
-	if !c.intake.bytes.take(size, now) {
-		// Reading goes on, as the close frame is somewhere behind the flood.
+	allowed := c.byteLimit.AllowN(c.opened.Add(now), size)
+	if !allowed {
 		c.refuse(protocol.ReasonFlooding, "You sent more than %d KiB a second.", byteRate>>10)
 	}
 }
 
-// next returns the one or more messages in the library's next WebSocket message, or ends the connection.
-func (c *Conn) next() (batch []protocol.Message, ok bool) {
-	switch data, err := c.link.receive(); {
-	case err == nil:
-		return c.decode(data, c.age())
-	case errors.Is(err, errClosed):
-		c.end(EndClosed, nil)
-	case errors.Is(err, errLost):
-		c.end(EndLost, nil)
-	default:
-		c.unreadable(err)
-	}
-	return nil, false
+// A decoder is the reused memory for decoding one WebSocket message into a batch of protocol messages.
+type decoder struct {
+	batch  []protocol.Message
+	single [1]protocol.Message // the array under batch, until one is longer
+	reader protocol.Reader
 }
 
-// decode returns the one or more messages in a WebSocket message, or ends the connection.
-func (c *Conn) decode(data []byte, now time.Duration) (batch []protocol.Message, ok bool) {
-	c.heard.Store(int64(now))
+// handleMessage decodes a WebSocket message and delivers what is in it, or ends the connection. It never waits.
+func (c *Conn) handleMessage(data []byte, now time.Duration) {
+	c.heardAt.Store(int64(now))
 	c.hub.in.count(len(data))
-	in := &c.intake
-	var err error
-	switch in.batch, err = in.reader.ReadClient(data, in.batch[:0]); {
-	case err != nil:
-		c.unreadable(err)
-	case len(in.batch) == 0:
-		c.unreadable(errors.New("it is empty"))
-	case !in.messages.take(len(in.batch), now):
-		c.refuse(protocol.ReasonFlooding, "You sent more than %d messages a second.", c.hub.config.MessageRate)
-	default:
-		return in.batch, true
+	batch, err := c.decoder.reader.ReadClient(data, c.decoder.batch[:0])
+	c.decoder.batch = batch
+	if err == nil && len(batch) == 0 {
+		err = errors.New("it is empty")
 	}
-	return nil, false
+	if err != nil {
+		c.unreadable(err)
+		return
+	}
+	allowed := c.messageLimit.AllowN(c.opened.Add(now), len(batch))
+	if !allowed {
+		c.refuse(protocol.ReasonFlooding, "You sent more than %d messages a second.", c.hub.config.MessageRate)
+		return
+	}
+	if !c.greeted {
+		c.greet(batch[0])
+		batch = batch[1:]
+	}
+	c.deliver(batch)
 }
 
 func (c *Conn) unreadable(cause error) {
 	c.refuse(protocol.ReasonMalformed, "The server could not read a message: %.500v.", cause)
 }
 
-// wantsMessage reports whether takeMessage may be called. If not, the message is for the reader,
-// which greets, and can wait for space.
-func (c *Conn) wantsMessage() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.greeted.Load() && c.ended == "" && c.inbox.fits(protocol.MaxClientBatch)
-}
-
-// takeMessage is the tuned path's way in. It never waits.
-func (c *Conn) takeMessage(data []byte, now time.Duration) {
-	if batch, ok := c.decode(data, now); ok {
-		c.deliver(batch)
-	}
-}
-
 // greet hands the first message to Accept, or ends the connection.
-func (c *Conn) greet(first protocol.Message) bool {
+func (c *Conn) greet(first protocol.Message) {
 	hello, ok := first.(*protocol.Hello)
 	switch {
 	case !ok:
@@ -124,27 +97,22 @@ func (c *Conn) greet(first protocol.Message) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.ended == "" {
-		c.greeted.Store(true)
+		c.greeted = true
 		c.hello <- hello
 	}
-	return c.ended == ""
 }
 
-// deliver puts messages in the inbox, and reports whether the connection is still open.
-func (c *Conn) deliver(batch []protocol.Message) bool {
+// deliver puts messages in the inbox, unless the connection has ended.
+func (c *Conn) deliver(batch []protocol.Message) {
 	if slices.ContainsFunc(batch, isHello) {
 		c.refuse(protocol.ReasonMalformed, "Only the first message may be a hello.")
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for !c.inbox.fits(len(batch)) && c.ended == "" {
-		c.drained.Wait()
-	}
 	if c.ended == "" {
 		c.inbox.messages = append(c.inbox.messages, batch...)
+		c.inbox.supply(&c.decoder.reader)
 	}
-	c.inbox.supply(&c.intake.reader)
-	return c.ended == ""
 }
 
 func isHello(m protocol.Message) bool {

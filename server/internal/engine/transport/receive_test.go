@@ -20,6 +20,7 @@ func TestWhatIsNoMessageGetsAGoodbyeWithTheCause(t *testing.T) {
 		"empty":                  func(p *Peer) error { return p.Send(nil) },
 		"length 4294967295":      func(p *Peer) error { return p.Send([]byte{0xdd, 0xff, 0xff, 0xff, 0xff}) },
 		"Command.target: 300":    func(p *Peer) error { return p.Send(protocol.Encode(&protocol.Command{Target: 300})) },
+		"bad WebSocket frame":    func(p *Peer) error { _, err := p.Write(brokenFrames["unmasked pong"]); return err },
 		"Only the first message": func(p *Peer) error { return p.Send(hello) },
 		"more than 4096 bytes":   func(p *Peer) error { return p.Send(make([]byte, 8<<20)) },
 	} {
@@ -54,7 +55,7 @@ func TestABrokenFrameIsClosedAsAProtocolError(t *testing.T) {
 		peer, _ := r.join()
 		r.must(peer.SendFrame(finalBit|0x3, nil))
 		_, err := peer.Receive()
-		if closed, ok := errors.AsType[*CloseError](err); !ok || !strings.Contains(closed.Reason, "unknown opcode") {
+		if closed, ok := errors.AsType[*CloseError](err); !ok || closed.Code != closeProtocolError || !strings.Contains(closed.Reason, "unknown opcode") {
 			r.Errorf("got %v", err)
 		}
 		r.expectCounted("malformed")
@@ -98,6 +99,18 @@ func TestLastWordsOutliveTheConnection(t *testing.T) {
 	})
 }
 
+func TestAPeersCloseFrameIsEchoed(t *testing.T) {
+	onBothPaths(t, Config{}, func(r *rig) {
+		peer, _ := r.join()
+		r.must(peer.SendFrame(finalBit|opClose, closePayload(3001, "done")))
+		_, err := peer.Receive()
+		if closed, ok := errors.AsType[*CloseError](err); !ok || *closed != (CloseError{3001, "done"}) {
+			r.Errorf("got %v", err)
+		}
+		r.expectCounted(EndClosed)
+	})
+}
+
 func TestTheBurstAfterTheLongestStallPasses(t *testing.T) {
 	onBothPaths(t, Config{}, func(r *rig) {
 		peer, conn := r.join()
@@ -118,7 +131,11 @@ func TestAFullInboxWaitsForTheLoopAndLosesNothing(t *testing.T) {
 		for i := range sent {
 			r.must(peer.Send(say(strconv.Itoa(i))))
 		}
-		r.until("the inbox is full", func() bool { return r.hub.Stats().MessagesIn > 1+inboxSize })
+		r.until("the inbox is full", func() bool {
+			conn.mu.Lock()
+			defer conn.mu.Unlock()
+			return conn.paused()
+		})
 		messages, _ := conn.Receive(nil)
 		if len(messages) != inboxSize {
 			r.Fatalf("the inbox held %d", len(messages))

@@ -16,8 +16,8 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// patience bounds every wait. Only a failing test uses it up.
-const patience = 30 * time.Second
+// waitTimeout bounds every wait. Only a failing test uses it up.
+const waitTimeout = 30 * time.Second
 
 var (
 	hello  = protocol.Encode(&protocol.Hello{Version: protocol.Version, Name: "Fern"})
@@ -53,7 +53,7 @@ func onBothPaths(t *testing.T, config Config, test func(*rig)) {
 
 // newRig polls every millisecond, as a very quick loop would.
 func newRig(t *testing.T, config Config) *rig {
-	r := newStillRig(t, config)
+	r := newUnpolledRig(t, config)
 	go func() {
 		for ; t.Context().Err() == nil; time.Sleep(time.Millisecond) {
 			r.hub.Poll()
@@ -62,9 +62,9 @@ func newRig(t *testing.T, config Config) *rig {
 	return r
 }
 
-func newStillRig(t *testing.T, config Config) *rig {
+func newUnpolledRig(t *testing.T, config Config) *rig {
 	if config.CloseTimeout == 0 {
-		config.CloseTimeout = patience
+		config.CloseTimeout = waitTimeout
 	}
 	r := &rig{T: t, hub: NewHub(config), accepted: make(chan accepted, 16)}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
@@ -73,7 +73,7 @@ func newStillRig(t *testing.T, config Config) *rig {
 	}))
 	r.url = server.URL
 	t.Cleanup(func() {
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		ctx, cancel := context.WithTimeout(context.Background(), waitTimeout)
 		defer cancel()
 		if err := r.hub.Shutdown(ctx); err != nil {
 			t.Error(err)
@@ -88,7 +88,7 @@ func (r *rig) dial() *Peer {
 	peer, err := Dial(r.Context(), r.url, nil)
 	r.must(err)
 	r.Cleanup(func() { peer.Close() })
-	r.must(peer.SetDeadline(time.Now().Add(patience)))
+	r.must(peer.SetDeadline(time.Now().Add(waitTimeout)))
 	return peer
 }
 
@@ -111,7 +111,7 @@ func (r *rig) must(err error) {
 func (r *rig) until(what string, holds func() bool) {
 	r.Helper()
 	for start := time.Now(); !holds(); time.Sleep(time.Millisecond) {
-		if time.Since(start) > patience {
+		if time.Since(start) > waitTimeout {
 			r.Fatalf("gave up waiting until %s", what)
 		}
 	}
@@ -122,7 +122,8 @@ func (r *rig) receive(c *Conn, n int) (messages []protocol.Message) {
 	r.Helper()
 	r.until("the messages have come", func() bool {
 		var open bool
-		if messages, open = c.Receive(messages); !open && len(messages) < n {
+		messages, open = c.Receive(messages)
+		if !open && len(messages) < n {
 			r.Fatalf("closed after %d of %d messages: %v", len(messages), n, c.goodbye)
 		}
 		return len(messages) >= n

@@ -83,7 +83,8 @@ func TestAStalledReaderShowsAsBacklogAndOverflowsAsSlow(t *testing.T) {
 			r.Errorf("the kernel hid %d bytes", hidden)
 		}
 		for open := true; open; _, open = conn.Receive(nil) {
-			if conn.Send(make([]byte, 1000)); conn.Backlog() > protocol.MaxServerBytes {
+			conn.Send(make([]byte, 1000))
+			if conn.Backlog() > protocol.MaxServerBytes {
 				r.Fatalf("the backlog is %d", conn.Backlog())
 			}
 		}
@@ -115,7 +116,9 @@ func TestFlushWaitsForWritersThatHaveNotHadTheirTurn(t *testing.T) {
 	r := newRig(t, Config{LibraryOnly: true})
 	// This connection's writer has not been started, as if the machine were too busy for it.
 	_, healthy := r.join()
-	starved := &Conn{hub: r.hub, link: healthy.link}
+	starved := &Conn{hub: r.hub}
+	socket := &librarySocket{conn: starved, ws: healthy.socket.(*librarySocket).ws}
+	starved.socket = socket
 	starved.Send([]byte("frame"))
 	written := make(chan int64, 2)
 	r.hub.Flush(func() { written <- r.hub.Stats().MessagesOut })
@@ -125,7 +128,7 @@ func TestFlushWaitsForWritersThatHaveNotHadTheirTurn(t *testing.T) {
 	case <-time.After(10 * writeGrace):
 	}
 	starved.ended = EndLost
-	starved.write()
+	socket.writeQueued()
 	<-written
 }
 
@@ -151,7 +154,8 @@ func TestFlushDoesNotWaitForAStalledReader(t *testing.T) {
 
 func TestFlushWithNothingSentReportsAtOnce(t *testing.T) {
 	calls := 0
-	if NewHub(Config{}).Flush(func() { calls++ }); calls != 1 {
+	NewHub(Config{}).Flush(func() { calls++ })
+	if calls != 1 {
 		t.Errorf("%d calls", calls)
 	}
 }

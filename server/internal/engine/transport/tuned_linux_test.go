@@ -11,9 +11,12 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
+	"go.uber.org/goleak"
 	"golang.org/x/sys/unix"
 
 	"glimwick/shared/motion"
@@ -21,7 +24,7 @@ import (
 )
 
 func TestTheTunedPathReadsWhenAskedButHearsAPongAtOnce(t *testing.T) {
-	r := newStillRig(t, Config{PingEvery: time.Hour})
+	r := newUnpolledRig(t, Config{PingEvery: time.Hour})
 	peer, conn := r.join()
 	conn.Send([]byte("frame"))
 	_, err := peer.Receive()
@@ -48,7 +51,8 @@ func TestAPongWithTheWrongPayloadAnswersNoPing(t *testing.T) {
 	_, payload, err := peer.frame()
 	r.must(err)
 	r.write(peer, append(framed(finalBit|opPong, append(payload[:3:3], ^payload[3])), whole("hi")...))
-	if r.receive(conn, 1); conn.Ping() != 0 {
+	r.receive(conn, 1)
+	if conn.Ping() != 0 {
 		t.Errorf("the round trip is %v", conn.Ping())
 	}
 }
@@ -57,7 +61,7 @@ func TestOnlyAPlainSocketIsAdopted(t *testing.T) {
 	server, client := socketPair(t)
 	defer client.Close()
 	defer server.Close()
-	if new(poller).adopt(struct{ net.Conn }{server}) != nil {
+	if new(poller).adopt(nil, struct{ net.Conn }{server}, nil) != nil {
 		t.Error("a wrapped connection was adopted, as one under TLS would be")
 	}
 }
@@ -71,7 +75,8 @@ func socketPair(t *testing.T) (server, client *net.UnixConn) {
 	for i, fd := range fds {
 		file := os.NewFile(uintptr(fd), "pair")
 		conn, err := net.FileConn(file)
-		if file.Close(); err != nil {
+		file.Close()
+		if err != nil {
 			t.Fatal(err)
 		}
 		ends[i] = conn.(*net.UnixConn)
@@ -92,12 +97,8 @@ func (w takeover) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	return w.conn, bufio.NewReadWriter(reader, bufio.NewWriter(w.conn)), err
 }
 
-// reading returns all that a hub makes of a hello and then some bytes, which arrive in pieces.
-func reading(t *testing.T, libraryOnly bool, data []byte, piece int) string {
-	hub := NewHub(Config{LibraryOnly: libraryOnly, MessageBurst: 1 << 20})
-	server, client := socketPair(t)
-	defer client.Close()
-	go io.Copy(io.Discard, client) //nolint:errcheck // The server's answers only have to be taken.
+// acceptOn has a hub accept a connection whose hello came right behind the request.
+func acceptOn(t *testing.T, hub *Hub, server net.Conn) *Conn {
 	request := httptest.NewRequest(http.MethodGet, "/", nil)
 	request.Header = http.Header{"Upgrade": {"websocket"}, "Connection": {"Upgrade"},
 		"Sec-Websocket-Version": {"13"}, "Sec-Websocket-Key": {"AAAAAAAAAAAAAAAAAAAAAA=="}}
@@ -105,7 +106,16 @@ func reading(t *testing.T, libraryOnly bool, data []byte, piece int) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if (conn.wire == nil) != libraryOnly {
+	return conn
+}
+
+// reading returns all that a hub makes of a hello and then some bytes, which arrive in pieces.
+func reading(t *testing.T, libraryOnly bool, data []byte, piece int) string {
+	server, client := socketPair(t)
+	defer client.Close()
+	go io.Copy(io.Discard, client) //nolint:errcheck // The server's answers only have to be taken.
+	conn := acceptOn(t, NewHub(Config{LibraryOnly: libraryOnly, MessageBurst: 1 << 20}), server)
+	if _, tuned := conn.socket.(*tunedSocket); tuned == libraryOnly {
 		t.Fatal("the connection is on the wrong path")
 	}
 
@@ -124,7 +134,9 @@ func reading(t *testing.T, libraryOnly bool, data []byte, piece int) string {
 		time.Sleep(20 * time.Microsecond)
 	}
 	<-conn.Done()
-	return fmt.Sprintf("%x, then %s: %v", said, conn.ended, conn.goodbye)
+	// Each path has its own words for what is wrong with a frame.
+	outcome, _, badFrame := strings.Cut(fmt.Sprintf("%x, then %s: %v", said, conn.ended, conn.goodbye), errBadFrame.Error())
+	return fmt.Sprintf("%s (bad frame: %v)", outcome, badFrame)
 }
 
 // Run it with -fuzzminimizetime 1x: goroutines make its coverage vary, so minimizing never settles.
@@ -139,6 +151,9 @@ func FuzzTheTunedPathReadsWhatTheLibraryReads(f *testing.F) {
 		f.Add(slices.Concat(inputs, broken, inputs), uint8(200))
 	}
 	f.Add(brokenFrames["negative length"][:maxHeader], uint8(0)) // it is refused before its mask has come
+	for _, code := range []int{999, 1000, 1003, 1004, 1006, 1007, 1014, 1015, 2999, 3000, 4999, 5000} {
+		f.Add(framed(finalBit|opClose, closePayload(code, "why")), uint8(2))
+	}
 	f.Fuzz(func(t *testing.T, data []byte, piece uint8) {
 		data = data[:min(len(data), byteBurst/4)]
 		if tuned, library := reading(t, false, data, 1+int(piece)), reading(t, true, data, len(data)+1); tuned != library {
@@ -148,7 +163,7 @@ func FuzzTheTunedPathReadsWhatTheLibraryReads(f *testing.F) {
 }
 
 func TestATicksReadAndWriteAllocateNothingOnceWarm(t *testing.T) {
-	r := newStillRig(t, Config{PingEvery: time.Hour, MessageBurst: 10_000})
+	r := newUnpolledRig(t, Config{PingEvery: time.Hour, MessageBurst: 10_000})
 	peer, conn := r.join()
 	var sent protocol.Writer
 	var got []protocol.Message
@@ -175,25 +190,69 @@ func TestATicksReadAndWriteAllocateNothingOnceWarm(t *testing.T) {
 	}
 }
 
-func TestTheLibraryIsKeptOnlyWhileItIsNeeded(t *testing.T) {
-	r := newRig(t, Config{})
+func TestATunedConnectionKeepsNoGoroutine(t *testing.T) {
+	r := newUnpolledRig(t, Config{})
+	r.join() // starts the poller's
+	before := goleak.IgnoreCurrent()
 	peer, conn := r.join()
-	dismissed := func() bool {
-		conn.wire.reading.Lock()
-		defer conn.wire.reading.Unlock()
-		return conn.link.library == nil
+	r.write(peer, medley)
+	r.receive(conn, len(medleyTexts))
+	goleak.VerifyNone(t, before)
+}
+
+// This runs on the default timeouts, in synctest's time, which passes only while no goroutine waits for a real
+// socket. So the library gets a pipe, and the tuned path a poller with no goroutine.
+func TestAPeerOutlastsAStallOf14SecondsAndItsSilenceIsNoticedWithin15(t *testing.T) {
+	for name, connect := range map[string]func(*testing.T, *Hub) (server, client net.Conn){
+		"library": func(*testing.T, *Hub) (server, client net.Conn) { return net.Pipe() },
+		"tuned": func(t *testing.T, hub *Hub) (server, client net.Conn) {
+			epoll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
+			if err != nil {
+				t.Fatal(err)
+			}
+			t.Cleanup(func() { unix.Close(epoll) })
+			hub.poller.fd, hub.poller.count = epoll, 1
+			return socketPair(t)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				r := &rig{T: t, hub: NewHub(Config{})}
+				server, client := connect(t, r.hub)
+				conn, peer := acceptOn(t, r.hub, server), &Peer{Conn: client}
+				defer func() { peer.Close(); conn.Close(kicked); <-conn.Done() }()
+				r.must(peer.SetDeadline(time.Now().Add(time.Minute)))
+				openAfter := func(wait time.Duration) bool {
+					time.Sleep(wait)
+					synctest.Wait()
+					_, open := conn.Receive(nil)
+					return open
+				}
+				readPing := func() []byte {
+					first, payload, err := peer.frame()
+					if err != nil || first != finalBit|opPing {
+						t.Fatalf("wanted a ping, and got %#x, %v", first, err)
+					}
+					return payload
+				}
+
+				synctest.Wait()
+				ping := readPing()
+				if !openAfter(14 * time.Second) {
+					t.Fatalf("a stall of 14 s ended it: %v", conn.goodbye)
+				}
+				r.must(peer.SendFrame(finalBit|opPong, ping))
+				if !openAfter(0) || !openAfter(5*time.Second) {
+					t.Fatalf("it ended after the late pong: %v", conn.goodbye)
+				}
+				readPing() // which the peer never answers
+				if !openAfter(9 * time.Second) {
+					t.Fatalf("a second stall of 14 s ended it: %v", conn.goodbye)
+				}
+				if openAfter(time.Second) || conn.goodbye.Reason != protocol.ReasonSilent {
+					t.Errorf("after 15 s of silence the goodbye is %v", conn.goodbye)
+				}
+			})
+		})
 	}
-	for range 3 {
-		r.until("the library has gone", dismissed)
-		data := say("in two parts")
-		r.must(peer.SendFrame(opBinary, data[:5]))
-		r.until("a library has the fragment", func() bool { return !dismissed() })
-		r.must(peer.SendFrame(finalBit, data[5:]))
-		if got := texts(r.receive(conn, 1)); got[0] != "in two parts" {
-			t.Fatalf("got %q", got)
-		}
-	}
-	r.until("the library has gone", dismissed)
-	conn.Close(kicked)
-	r.expectGoodbye(peer, protocol.ReasonKicked, "")
 }
