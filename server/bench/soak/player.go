@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"strings"
 	"sync"
 	"time"
 
+	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
@@ -114,7 +116,8 @@ func isFull(err error) bool {
 	if goodbye, ok := errors.AsType[*protocol.Goodbye](err); ok {
 		return goodbye.Reason == protocol.ReasonServerFull
 	}
-	return strings.Contains(fmt.Sprint(err), "503 Service Unavailable")
+	refused, ok := errors.AsType[*transport.StatusError](err)
+	return ok && refused.StatusCode == http.StatusServiceUnavailable
 }
 
 // enter resumes the seat if there is one, and otherwise presses Play or goes to the club's lobby.
@@ -170,7 +173,7 @@ func (p *player) openPage(ctx context.Context) error {
 		}
 		defer reply.Body.Close()
 		if p.browser.Cookie, _, _ = strings.Cut(reply.Header.Get("Set-Cookie"), ";"); p.browser.Cookie == "" {
-			return fmt.Errorf("/api/profile answered %s, with no cookie", reply.Status)
+			return fmt.Errorf("/api/profile set no cookie: %w", &transport.StatusError{StatusCode: reply.StatusCode})
 		}
 	}
 	paths := []string{"/api/profile", "/api/rooms", "/api/leaderboard"}

@@ -33,7 +33,7 @@ func TestAMissingUpgradeIsToldFromARefusedOrigin(t *testing.T) {
 
 		_, refused := Dial(r.Context(), r.url, http.Header{"Origin": {"https://other.example"}})
 		err = (<-r.accepted).err
-		answer, ok := errors.AsType[*RefusedError](refused)
+		answer, ok := errors.AsType[*StatusError](refused)
 		if !ok || answer.StatusCode != http.StatusForbidden || !errors.Is(err, ErrOrigin) || !strings.Contains(err.Error(), "other.example") {
 			r.Errorf("other origin: the client got %v, the server %v", refused, err)
 		}

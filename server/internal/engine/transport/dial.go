@@ -16,14 +16,14 @@ import (
 	"time"
 )
 
-// A RefusedError is a server's answer to a handshake that it did not accept.
-type RefusedError struct {
+// A StatusError is a server's refusal of an HTTP request, such as a handshake.
+type StatusError struct {
 	StatusCode int
 	// Body is the start of the answer's body.
 	Body string
 }
 
-func (e *RefusedError) Error() string {
+func (e *StatusError) Error() string {
 	return fmt.Sprintf("the server answered %d %s: %q", e.StatusCode, http.StatusText(e.StatusCode), e.Body)
 }
 
@@ -79,7 +79,7 @@ func handshake(conn net.Conn, request *http.Request) (early []byte, err error) {
 	defer reply.Body.Close()
 	if reply.StatusCode != http.StatusSwitchingProtocols {
 		text, _ := io.ReadAll(io.LimitReader(reply.Body, 200)) // the status is enough without it
-		return nil, &RefusedError{StatusCode: reply.StatusCode, Body: string(bytes.TrimSpace(text))}
+		return nil, &StatusError{StatusCode: reply.StatusCode, Body: string(bytes.TrimSpace(text))}
 	}
 	return reader.Peek(reader.Buffered())
 }

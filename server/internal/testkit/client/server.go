@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"glimwick/server/internal/engine/transport"
 	"glimwick/shared/protocol"
 )
 
@@ -96,7 +97,8 @@ func (s Server) call(ctx context.Context, method, path string, body []byte, into
 		if reply.StatusCode == http.StatusServiceUnavailable && method == http.MethodPost && refusal.Error != "" {
 			return &protocol.Goodbye{Reason: protocol.ReasonServerFull, Text: refusal.Error}
 		}
-		return fmt.Errorf("%s %s: %s: %q", method, request.URL, reply.Status, cmp.Or(refusal.Error, "Is this a Glimwick server?"))
+		return fmt.Errorf("%s %s: %w", method, request.URL,
+			&transport.StatusError{StatusCode: reply.StatusCode, Body: cmp.Or(refusal.Error, "Is this a Glimwick server?")})
 	}
 	if err := decoder.Decode(into); err != nil {
 		return fmt.Errorf("%s %s: the answer is not a Glimwick server's: %w", method, request.URL, err)
