@@ -16,6 +16,8 @@ FUZZMEMORY ?= 1024
 FUZZ_GUIDES := $(patsubst %,-gcflags=%/...=-d=libfuzzer,glimwick github.com/yuin github.com/pelletier)
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI_LINT ?= bin/tools/$(GOLANGCI_VERSION)/golangci-lint
+# The last release, which today's binary is measured and tested against.
+RELEASE := bin/releases/42eb0e8/glimwick
 
 PACKAGES := node_modules/.package-lock.json
 PEERS := server/bench/compare/peers
@@ -43,7 +45,7 @@ INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:buil
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate bench bench-go bench-leaderboard bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate bench bench-release bench-go bench-leaderboard bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -113,7 +115,7 @@ generate: ## Rewrite the generated codecs, tables and docs
 	go generate ./...
 	go test -trimpath ./server/internal/service/replay -run StoredSchema -update
 
-bench: build $(PEERS)/$(PACKAGES) ## Compare with bare TCP, Socket.IO and Colyseus; needs Linux and two quiet cores
+bench: bin/compare $(PEERS)/$(PACKAGES) ## Compare with bare TCP, Socket.IO and Colyseus; needs Linux and two quiet cores
 	npx tsc -p $(PEERS)
 	go build -o bin/compare ./server/bench/compare
 	bin/compare $(ARGS)
@@ -157,6 +159,15 @@ help: ## List the targets
 
 bin/cluster: build
 	go build -o $@ ./server/cmd/cluster
+
+bin/compare: build
+	CGO_ENABLED=0 go build -trimpath -o $@ ./server/bench/compare
+
+# Any commit's binary, built out of git's history by that commit's own Makefile.
+bin/releases/%/glimwick:
+	@git cat-file -e '$*^{commit}' || { echo "Commit $* is not in this clone: run git fetch --unshallow." >&2; exit 1; }
+	source=$$(mktemp -d) && trap 'rm -rf "$$source"' EXIT && git archive $* | tar -x -C "$$source" && \
+		$(MAKE) -C "$$source" build VERSION=$* && mkdir -p $(@D) && cp "$$source/bin/glimwick" $@
 
 $(PACKAGES): package-lock.json
 	npm ci

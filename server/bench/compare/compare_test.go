@@ -123,6 +123,22 @@ func TestThePageGetsMissesAndOmissionsAsWellAsSuccesses(t *testing.T) {
 	}
 }
 
+func TestTheBaselineIsComparedWindowByWindowAndByTheFrame(t *testing.T) {
+	at := func(cpu, rate, memory float64) series {
+		return series{{players: 1000, cpu: cpu, rate: rate, offered: 20, memory: memory, memoryEach: memory / 2000}}
+	}
+	var p pairing
+	p.add(at(0.33, 20, 54e6), at(0.30, 20, 60e6))
+	p.add(at(0.44, 20, 54e6), at(0.40, 20, 60e6)) // the machine has slowed down
+	if got := baselineReport(p, p); !strings.Contains(got, "| 1.100 |") || !strings.Contains(got, "| 54.0 | 60.0 | 0.900 |") || strings.Contains(got, "fell behind") {
+		t.Errorf("with time to spare:\n%s", got)
+	}
+	p.add(at(0.5, 16, 54e6), at(0.5, 20, 60e6))
+	if got := baselineReport(p, p); !strings.Contains(got, "| 1.100 (1.100–1.250) |") || !strings.Contains(got, "In 1 of 3 windows") {
+		t.Errorf("with a full core:\n%s", got)
+	}
+}
+
 func TestTheRealPageHasItsMarks(t *testing.T) {
 	text, err := os.ReadFile(filepath.Join("../../../docs", page))
 	if _, rest, _ := strings.Cut(string(text), openMark); err != nil || !strings.Contains(rest, shutMark) {

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -38,8 +39,10 @@ var weathers = []string{"wind", "fog", "rain", "storm"}
 
 // A variant is one way to run Glimwick.
 type variant struct {
-	name  string
-	flags []string
+	name string
+	// binary is empty for that of the flag -binary.
+	binary string
+	flags  []string
 	// script is the house rule in every room.
 	script string
 }
@@ -70,7 +73,7 @@ func (b *bench) startGlimwick(v variant, players, roundSeconds int) (*garden, er
 	}
 	token := rand.Text()
 	args := []string{"serve", "--addr", "127.0.0.1:0", "--data-dir", data, "--admin-token", token, "--log-level", "warn"}
-	s, err := b.cores.newSession(v.name, b.binary, slices.Concat(args, b.serverFlags, v.flags)...)
+	s, err := b.cores.newSession(v.name, cmp.Or(v.binary, b.binary), slices.Concat(args, b.serverFlags, v.flags)...)
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ const floorCommand = "floor"
 
 // options are the flags.
 type options struct {
-	binary               string
+	binary, baseline     string
 	serverFlags          []string
 	parts, servers       []string
 	runs, players, ticks int
@@ -73,7 +73,9 @@ func run() error {
 	}()
 
 	b.runPlan()
-	fmt.Print("\n", b.results.markdown())
+	if len(b.results.windows) > 0 {
+		fmt.Print("\n", b.results.markdown())
+	}
 	if n := len(b.results.failures); n > 0 {
 		return fmt.Errorf("%d measurements failed", n)
 	}
@@ -95,7 +97,7 @@ func parseFlags() (o options, err error) {
 			return nil
 		})
 	}
-	list("parts", "run only these `parts`", append(slices.Clone(defaultParts), "profile", "restart", "overload"), &o.parts)
+	list("parts", "run only these `parts`", append(slices.Clone(defaultParts), "profile", "restart", "overload", "baseline"), &o.parts)
 	list("against", "compare Glimwick only with these `servers`", contenders[1:], &o.servers)
 	flag.IntVar(&o.runs, "runs", 5, "runs of the cost and capacity parts")
 	flag.IntVar(&o.players, "players", 1000, "players at which cost is compared; a multiple of 100, which the other parts' sizes follow")
@@ -103,6 +105,7 @@ func parseFlags() (o options, err error) {
 	flag.DurationVar(&o.window, "window", 3*time.Second, "length of one measurement of cost; the other parts' are shorter")
 	flag.DurationVar(&o.within, "within", 0, "begin no further run of cost and capacity that would take the whole past this `time`")
 	flag.StringVar(&o.binary, "binary", "bin/glimwick", "the `path` of Glimwick")
+	flag.StringVar(&o.baseline, "baseline", "", "the `path` of another Glimwick, for the part baseline")
 	serverFlags := flag.String("server-flags", "", "more `flags` for glimwick serve")
 	flag.BoolVar(&o.write, "write", false, "write the results into docs/, as is done when there are no other flags")
 	flag.Parse()
@@ -123,6 +126,8 @@ func parseFlags() (o options, err error) {
 		err = fmt.Errorf("%q is no flag; see -help", flag.Arg(0))
 	case missing != nil:
 		err = fmt.Errorf("%w; `make bench` builds it", missing)
+	case slices.Contains(o.parts, "baseline") && o.baseline == "":
+		err = errors.New("the part baseline needs -baseline; `make bench-release` gives it the release")
 	case o.players%100 != 0:
 		err = errors.New("-players must be a multiple of 100")
 	}

@@ -89,6 +89,9 @@ func (b *bench) runPlan() {
 			break
 		}
 	}
+	if b.has("baseline") {
+		b.stage("Beside the baseline", b.againstBaseline)
+	}
 	if b.has("restart") {
 		b.stage("Stop and start", b.restart)
 	}
