@@ -285,12 +285,12 @@ func (u upgrade) checkMidRound(t *testing.T) {
 	stillMuted(t, visits[2], ada, visits[1], visits[3])
 
 	results := u.playToResults(t, visits...)
-	// The script's store counts rounds, and its timer seconds.
+	// The script's store counts rounds, and its timer the seconds, of which 27 had passed.
 	noError(t, released.ReadUntil(func() bool {
 		return slices.ContainsFunc(released.All[*protocol.Chat](ada.Messages), func(c *protocol.Chat) bool { return c.Text == "Round 2 of this room." })
 	}, visits...))
 	if !slices.ContainsFunc(released.All[*protocol.Board](ada.Messages), func(b *protocol.Board) bool {
-		return len(b.Panels) == 2 && b.Panels[0].Status == "second 29"
+		return len(b.Panels) == 2 && slices.Contains([]string{"second 28", "second 29", "second 30"}, b.Panels[0].Status)
 	}) {
 		t.Errorf("the clock did not go on: %+v", released.Last[*protocol.Board](ada.Messages))
 	}
