@@ -91,3 +91,18 @@ func TestAReplayMustVerifyAndBeThereUnlessAKillTookItBack(t *testing.T) {
 	expect(t, audit(nil, "A", false), "does not verify")
 	expect(t, audit(nil, "A", true), "<nil>")
 }
+
+func TestAnOddReadingOfGoroutinesNeitherMakesALeakNorHidesOne(t *testing.T) {
+	read := func(counts ...int) vitals {
+		var readings []vitals
+		for _, count := range counts {
+			readings = append(readings, vitals{goroutines: count})
+		}
+		return settled(readings)
+	}
+	fresh := read(17, 19, 22, 19, 19)
+	if got := read(19, 21, 19, 19, 20).excess(fresh, fresh, 0); got != "" {
+		t.Errorf("a server with no leak got %q", got)
+	}
+	expect(t, read(20, 20, 19, 20, 20).excess(fresh, fresh, 0), "goroutines leak")
+}

@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -71,21 +72,47 @@ func (s *soak) checkBaseline(ctx context.Context, fresh, warm vitals, span time.
 	return err
 }
 
-// vitals takes the least of a few readings, since the requests for the last one may not have quite
-// gone, and it takes two collections to empty a sync.Pool.
+// vitals reads the server several times, as one reading may catch it in the middle of something.
 func (s *server) vitals() (vitals, error) {
-	least, err := s.readVitals()
-	for i := 0; i < 3 && err == nil; i++ {
+	readings := make([]vitals, 5)
+	for i := range readings {
 		time.Sleep(100 * time.Millisecond)
-		var v vitals
-		v, err = s.readVitals()
-		least.goroutines, least.descriptors, least.heap = min(least.goroutines, v.goroutines), min(least.descriptors, v.descriptors), min(least.heap, v.heap)
+		var err error
+		readings[i], err = s.readVitals()
+		if err != nil {
+			return vitals{}, err
+		}
 	}
-	return least, err
+	return settled(readings), nil
+}
+
+// settled sums up several readings. Goroutines are their median: a request or a query that is under way adds some,
+// and a server that has just become ready has yet to start others. Descriptors and the heap can only read too high,
+// as it takes two collections to empty a sync.Pool, so they are the least.
+func settled(readings []vitals) vitals {
+	byGoroutines := slices.SortedFunc(slices.Values(readings), func(a, b vitals) int { return a.goroutines - b.goroutines })
+	result := byGoroutines[len(readings)/2]
+	for _, v := range readings {
+		result.descriptors, result.heap = min(result.descriptors, v.descriptors), min(result.heap, v.heap)
+	}
+	return result
+}
+
+// goroutines asks the profile. The metric go_goroutines also counts those that are gathering the metrics, whose number varies.
+func (s *server) goroutines() (count int, err error) {
+	profile, err := s.ask("GET", "/debug/pprof/goroutine?debug=1")
+	if err == nil {
+		_, err = fmt.Sscanf(string(profile), "goroutine profile: total %d", &count)
+	}
+	return count, err
 }
 
 func (s *server) readVitals() (vitals, error) {
 	profile, err := s.ask("GET", "/debug/pprof/heap?gc=1&debug=1")
+	if err != nil {
+		return vitals{}, err
+	}
+	goroutines, err := s.goroutines()
 	if err != nil {
 		return vitals{}, err
 	}
@@ -98,7 +125,7 @@ func (s *server) readVitals() (vitals, error) {
 		return int(value)
 	}
 	v := vitals{
-		goroutines: read("go_goroutines"), descriptors: read("process_open_fds"),
+		goroutines: goroutines, descriptors: read("process_open_fds"),
 		resident: read("process_resident_memory_bytes"), dormant: read("glimwick_dormant_rooms"),
 	}
 	// The profile has the heap as the collection left it. By now /metrics has added garbage of its own.
