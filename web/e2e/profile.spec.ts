@@ -10,26 +10,7 @@ test.use({ flags: { 'round-seconds': 30, bots: 0, 'base-path': '/play/' } });
 test('a round is saved, outlasts kill -9, ranks, moves to a phone and is deleted', {
   tag: '@journey',
 }, async ({ newPlayer, server, allowedErrors }) => {
-  const ada = await newPlayer('<i>Ada</i>');
-  const fetched = [];
-  ada.page.on('request', (request) => fetched.push(request.url()));
-  const pilot = new Pilot(ada.page);
-  await ada.play();
-  const saved = ada.page.getByRole('status').filter({ hasText: /^Saved.*Level \d/ });
-  const round = (async () => {
-    await pilot.walk(
-      () => pilot.nearestSpark(),
-      () => pilot.lantern()?.carried >= 4,
-    );
-    await pilot.walk(
-      () => pilot.garden?.beacons[0],
-      () => pilot.lantern()?.carried === 0,
-    );
-    await saved.waitFor();
-    return /(\d+) point/.exec(await ada.page.getByText(/^You came 1st/).innerText())[1];
-  })();
-
-  // Meanwhile, somebody with no round yet.
+  // Somebody with no round, before anybody has played one.
   const phone = await newPlayer('Ben', NARROW);
   const link = (name) => phone.page.getByRole('link', { name, exact: true });
   allowedErrors.push(/503.*api\/leaderboard/, /404.*profile\/recover/);
@@ -51,7 +32,23 @@ test('a round is saved, outlasts kill -9, ranks, moves to a phone and is deleted
   await expect(phone.page.getByText('Nothing is stored')).toBeVisible();
   await audit(phone, 'profile, empty');
 
-  const score = await round;
+  const ada = await newPlayer('<i>Ada</i>');
+  const fetched = [];
+  ada.page.on('request', (request) => fetched.push(request.url()));
+  const pilot = new Pilot(ada.page);
+  await ada.play();
+  const saved = ada.page.getByRole('status').filter({ hasText: /^Saved.*Level \d/ });
+  await pilot.walk(
+    () => pilot.nearestSpark(),
+    () => pilot.lantern()?.carried >= 4,
+  );
+  await pilot.walk(
+    () => pilot.garden?.beacons[0],
+    () => pilot.lantern()?.carried === 0,
+  );
+  await saved.waitFor();
+  const score = /(\d+) point/.exec(await ada.page.getByText(/^You came 1st/).innerText())[1];
+
   expect(fetched.filter((url) => /assets\/(profile|leaderboard)-/.test(url))).toEqual([]);
   await server.restart('SIGKILL', () => ada.page.goto('about:blank'));
 
