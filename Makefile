@@ -113,6 +113,7 @@ fuzz: ## Run each fuzzer in turn; FUZZ=Name runs one
 
 generate: ## Rewrite the generated codecs, tables and docs
 	go generate ./...
+	go test -trimpath ./shared/protocol -run Golden -update
 	go test -trimpath ./server/internal/service/replay -run StoredSchema -update
 
 bench: bin/compare $(PEERS)/$(PACKAGES) ## Compare with bare TCP, Socket.IO and Colyseus; needs Linux and two quiet cores

@@ -43,7 +43,7 @@ var imports = map[string]string{
 	"httpd/generate":             "engine/room engine/room/scriptapi httpd/admin httpd/api service/cluster/directory service/metrics service/script store",
 	"httpd/refusal":              "engine/admission engine/loop engine/matchmaker engine/room service/cluster service/moderation shared/protocol store text",
 	"lease":                      "",
-	"service/checkpoint":         "engine/matchmaker engine/room lease service/outage store",
+	"service/checkpoint":         "engine/matchmaker engine/room engine/room/options lease service/outage store",
 	"service/cluster":            "engine engine/admission engine/loop engine/matchmaker engine/room engine/room/options lease service/checkpoint service/cluster/directory shared/protocol store",
 	"service/cluster/directory":  "lease",
 	"service/metrics":            "engine engine/admission engine/loop engine/matchmaker engine/transport service/cluster service/outage store",

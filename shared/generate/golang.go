@@ -21,6 +21,8 @@ func goCodec(motion, protocol *schema) string {
 			out.line("\nconst inputsNumber = %d", m.number)
 		}
 	}
+	out.line("\n// Features returns all the features of this version, for a client that understands them to name in its hello.")
+	out.line("func Features() []string { return []string{%s} }", protocol.features())
 	for _, e := range protocol.enums {
 		if !e.isSet() {
 			goNames(&out, e)
@@ -38,7 +40,7 @@ func goNames(out *text, e *enum) {
 	for _, v := range e.values {
 		out.line("%q,", lowerCamel(v.short()))
 	}
-	out.line("}\n\nfunc (v %s) String() string { return %[1]sNames[v] }", e.name)
+	out.line("}\n\nfunc (v %s) String() string { return enumName(%[1]sNames, int(v)) }", e.name)
 }
 
 func goWrite(out *text, st *structure) {
@@ -66,16 +68,25 @@ func writeValue(place string, s shape) string {
 }
 
 func goRead(out *text, st *structure) {
+	first := 0 // the position of the first field, which in a message follows the type number
 	if st.sender == "" {
-		out.line("\nfunc read%s(r *Reader, v *%s) {\ntrailing := r.open(%[1]q, %[3]d)", st.name, st.goName, len(st.fields))
+		out.line("\nfunc read%s(r *Reader, v *%s) {\nn := r.open(%[1]q, %[3]d)", st.name, st.goName, st.required())
 	} else {
-		out.line("\nfunc (v *%s) read(r *Reader) {\ntrailing := r.open(%[1]q, %d)", st.name, len(st.fields)+1)
+		first = 1
+		out.line("\nfunc (v *%s) read(r *Reader) {\nn := r.open(%[1]q, %d)", st.name, first+st.required())
 		out.line("r.int(\"message type\", %d, %[1]d)", st.number)
 	}
-	for _, f := range st.fields {
-		out.line("%s", readValue("v."+f.name, st.name+"."+lowerCamel(f.name), f.shape))
+	if st.required() < len(st.fields) {
+		out.line("if n < %d {\n*v = %s\n}", first+len(st.fields), st.goDefault())
 	}
-	out.line("r.close(trailing)\n}")
+	for i, f := range st.fields {
+		code := readValue("v."+f.name, st.name+"."+lowerCamel(f.name), f.shape)
+		if i >= st.required() {
+			code = fmt.Sprintf("if n > %d {\n%s\n}", first+i, code)
+		}
+		out.line("%s", code)
+	}
+	out.line("r.close(n - %d)\n}", first+len(st.fields))
 }
 
 func readValue(place, label string, s shape) string {
@@ -88,11 +99,10 @@ func readValue(place, label string, s shape) string {
 	case "bool":
 		return fmt.Sprintf("%s = r.bool(%q)", place, label)
 	case "int":
-		call := fmt.Sprintf("r.int(%q, %d, %d)", label, s.min, s.max)
 		if s.enum != nil {
-			call = s.goName + "(" + call + ")"
+			return fmt.Sprintf("%s = %s(r.enum(%q, %d))", place, s.goName, label, s.max)
 		}
-		return place + " = " + call
+		return fmt.Sprintf("%s = r.int(%q, %d, %d)", place, label, s.min, s.max)
 	}
 	return fmt.Sprintf("%s = r.%s(%q, %d)", place, s.kind, label, s.max)
 }

@@ -1,5 +1,6 @@
 // Command generate writes everything that follows from the Go source of motion and protocol: the
-// direction table, the Go codec, the TypeScript constants and types, and the message reference.
+// direction table, the Go codec, the TypeScript constants and types, the message reference, and
+// the tables of room options.
 //
 // Run it with `go generate ./...`. It reads source instead of importing the packages, so it still
 // works when its own earlier output no longer compiles.
@@ -9,6 +10,7 @@ import (
 	"fmt"
 	"go/format"
 	"log"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -50,6 +52,11 @@ func generate() (map[string]string, error) {
 		"shared/protocol/messages.gen.ts": protocolTypeScript(motion, protocol),
 		"docs/messages.md":                reference(motion, protocol),
 	}
+	options, err := optionFiles(protocol)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(files, options)
 	for name, text := range files {
 		if strings.HasSuffix(name, ".go") {
 			formatted, err := format.Source([]byte(text))
@@ -60,6 +67,21 @@ func generate() (map[string]string, error) {
 		}
 	}
 	return files, nil
+}
+
+// replaceLines adds a hand-written file to files, with new text between two markers that stay.
+func replaceLines(files map[string]string, name, after, before, lines string) error {
+	old, err := os.ReadFile(filepath.Join(root, name))
+	if err != nil {
+		return err
+	}
+	head, rest, _ := strings.Cut(string(old), after)
+	_, tail, found := strings.Cut(rest, before)
+	if !found {
+		return fmt.Errorf("%s must have %q and then %q, round its generated lines", name, after, before)
+	}
+	files[name] = head + after + lines + before + tail
+	return nil
 }
 
 // cosines is written out as numbers because Go and JavaScript differ in the last bits of a cosine.

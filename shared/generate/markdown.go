@@ -44,7 +44,11 @@ func fieldTable(out *text, st *structure) {
 	}
 	out.line("%s\n\n| Field | Form | Meaning |\n|---|---|---|", st.doc)
 	for _, f := range st.fields {
-		out.line("| %s | %s | %s |", lowerCamel(f.name), describe(f.shape), f.doc)
+		form := describe(f.shape)
+		if f.fallback != nil {
+			form += ", default " + f.fallback.ExactString()
+		}
+		out.line("| %s | %s | %s |", lowerCamel(f.name), form, f.doc)
 	}
 }
 

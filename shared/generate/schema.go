@@ -38,6 +38,8 @@ type value struct {
 type enum struct {
 	name, doc string
 	values    []value
+	// unknown names the value that the page reads in place of one that it does not know, if there is one.
+	unknown string
 }
 
 // A structure is an array on the wire. A message is one with a sender and a type number.
@@ -51,6 +53,9 @@ type structure struct {
 type field struct {
 	name, doc string
 	shape
+	// fallback is the value of the default tag, or nil. tag has the rest.
+	fallback constant.Value
+	tag      reflect.StructTag
 }
 
 // A shape is a field's form on the wire.
@@ -61,6 +66,7 @@ type shape struct {
 	enum     *enum
 	of       *shape
 	name     string // a struct's name
+	body     *structure
 }
 
 func readPackage(name string, imported *schema) (*schema, error) {
@@ -97,6 +103,7 @@ func readPackage(name string, imported *schema) (*schema, error) {
 		}
 		s.sortValues()
 	}
+	s.linkStructs()
 	return s, errors.Join(s.errs...)
 }
 
@@ -110,7 +117,7 @@ func (s *schema) Import(path string) (*types.Package, error) {
 
 func (s *schema) readEnum(spec ast.Spec, doc *ast.CommentGroup) {
 	if t, ok := spec.(*ast.TypeSpec); ok && types.ExprString(t.Type) == "int" {
-		s.enums = append(s.enums, &enum{name: t.Name.Name, doc: prose(doc)})
+		s.enums = append(s.enums, &enum{name: t.Name.Name, doc: prose(doc), unknown: directive(doc, "unknown")})
 	}
 }
 
@@ -152,8 +159,9 @@ func (s *schema) readStruct(spec ast.Spec, doc *ast.CommentGroup) {
 			s.failf(f.Pos(), "declare one field on each line")
 			return
 		}
-		form := s.shapeOf(checked.Field(i).Type(), reflect.StructTag(checked.Tag(i)), f.Pos())
-		st.fields = append(st.fields, field{f.Names[0].Name, prose(f.Doc), form})
+		tag := reflect.StructTag(checked.Tag(i))
+		form := s.shapeOf(checked.Field(i).Type(), tag, f.Pos())
+		st.fields = append(st.fields, field{f.Names[0].Name, prose(f.Doc), form, s.defaultOf(form, tag, f.Pos()), tag})
 	}
 	s.structs = append(s.structs, st)
 }
@@ -174,7 +182,9 @@ func (s *schema) shapeOf(t types.Type, tag reflect.StructTag, at token.Pos) shap
 		}
 	case *types.Slice:
 		form.kind, form.max = "bytes", s.bound(tag.Get("max"), at)
-		if form.goName != "[]byte" {
+		if form.goName == "[]string" {
+			form.kind, form.of = "list", &shape{kind: "string", goName: "string", max: s.bound(tag.Get("each"), at)}
+		} else if form.goName != "[]byte" {
 			form.kind, form.of = "list", new(s.shapeOf(t.Elem(), tag, at))
 		}
 	default:
@@ -200,7 +210,7 @@ func (s *schema) bound(expression string, at token.Pos) int {
 	}
 	result, err := types.Eval(token.NewFileSet(), scope, token.NoPos, expression)
 	if err != nil || result.Value == nil {
-		s.failf(at, "limit %q is no constant: an int needs a range tag, and a string or list a max tag", expression)
+		s.failf(at, "limit %q is no constant: an int needs a range tag, a string or list a max tag, and a list of strings an each tag too", expression)
 		return 0
 	}
 	return toInt(result.Value)
@@ -235,6 +245,17 @@ func (s *schema) messages(sender string) []*structure {
 	return list
 }
 
+// features returns the values of the constants that are named Feature and a word, quoted, with commas between.
+func (s *schema) features() string {
+	var values []string
+	for _, c := range s.constants {
+		if strings.HasPrefix(c.name, "Feature") {
+			values = append(values, c.value.ExactString())
+		}
+	}
+	return strings.Join(values, ", ")
+}
+
 // isSet reports whether the values are bits to combine. A plain enum starts at 0.
 func (e *enum) isSet() bool { return toInt(e.values[0].value) != 0 }
 
@@ -254,6 +275,18 @@ func (v value) short() string {
 func toInt(v constant.Value) int {
 	n, _ := constant.Int64Val(v)
 	return int(n)
+}
+
+// directive returns the rest of a comment's line that starts with //wire: and a word.
+func directive(doc *ast.CommentGroup, word string) string {
+	if doc == nil {
+		return ""
+	}
+	rest, found := strings.CutPrefix(doc.List[len(doc.List)-1].Text, "//wire:"+word+" ")
+	if !found {
+		return ""
+	}
+	return rest
 }
 
 func prose(doc *ast.CommentGroup) string { return strings.Join(strings.Fields(doc.Text()), " ") }

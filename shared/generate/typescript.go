@@ -19,8 +19,10 @@ func protocolTypeScript(motion, protocol *schema) string {
 	var out text
 	out.line("// %s\n", banner)
 	out.line("import type { Body, Grid, Input } from '../motion/motion.gen.ts';")
-	out.line("import type { Shape } from './codec.ts';\n")
+	out.line("import type { Struct } from './codec.ts';\n")
 	declarations(&out, protocol)
+	out.line("\n/** All the features of this version, which the page names in its hello. */")
+	out.line("export const FEATURES: readonly string[] = [%s];", protocol.features())
 
 	for _, side := range []string{"Client", "Server"} {
 		var names, numbers []string
@@ -32,13 +34,17 @@ func protocolTypeScript(motion, protocol *schema) string {
 		out.line("export const %s_MESSAGES = { %s } as const;", upperSnake(side), strings.Join(numbers, ", "))
 	}
 
-	out.line("\nexport const STRUCTS: Record<string, [key: string, shape: Shape][]> = {")
+	out.line("\nexport const STRUCTS: Record<string, Struct> = {")
 	for _, st := range slices.Concat(motion.structs, protocol.structs) {
-		out.line("  %s: [", st.name)
+		out.line("  %s: { required: %d, fields: [", st.name, st.required())
 		for _, f := range st.fields {
-			out.line("    ['%s', %s],", lowerCamel(f.name), tsShape(f.shape))
+			fallback := ""
+			if f.fallback != nil {
+				fallback = ", " + f.fallback.ExactString()
+			}
+			out.line("    ['%s', %s%s],", lowerCamel(f.name), tsShape(f.shape), fallback)
 		}
-		out.line("  ],")
+		out.line("  ] },")
 	}
 	out.line("};")
 	return out.String()
@@ -91,6 +97,9 @@ func tsShape(s shape) string {
 	case "bool":
 		return "{ is: 'bool' }"
 	case "int":
+		if s.enum != nil && s.enum.unknown != "" {
+			return fmt.Sprintf("{ is: 'int', min: 0, max: %d, unknown: %s.%s }", s.max, s.enum.name, value{name: s.enum.unknown}.short())
+		}
 		return fmt.Sprintf("{ is: 'int', min: %d, max: %d }", s.min, s.max)
 	case "list":
 		return fmt.Sprintf("{ is: 'list', of: %s, max: %d }", tsShape(*s.of), s.max)

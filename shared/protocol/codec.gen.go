@@ -56,6 +56,9 @@ func newServerMessage(number int) Message {
 
 const inputsNumber = 2
 
+// Features returns all the features of this version, for a client that understands them to name in its hello.
+func Features() []string { return []string{"unknownValues"} }
+
 // CharmNames has the name of each Charm, by its value.
 var CharmNames = []string{
 	"none",
@@ -66,7 +69,7 @@ var CharmNames = []string{
 	"frost",
 }
 
-func (v Charm) String() string { return CharmNames[v] }
+func (v Charm) String() string { return enumName(CharmNames, int(v)) }
 
 // MothKindNames has the name of each MothKind, by its value.
 var MothKindNames = []string{
@@ -75,7 +78,7 @@ var MothKindNames = []string{
 	"emperor",
 }
 
-func (v MothKind) String() string { return MothKindNames[v] }
+func (v MothKind) String() string { return enumName(MothKindNames, int(v)) }
 
 // MothStateNames has the name of each MothState, by its value.
 var MothStateNames = []string{
@@ -85,7 +88,7 @@ var MothStateNames = []string{
 	"flee",
 }
 
-func (v MothState) String() string { return MothStateNames[v] }
+func (v MothState) String() string { return enumName(MothStateNames, int(v)) }
 
 // WeatherNames has the name of each Weather, by its value.
 var WeatherNames = []string{
@@ -96,7 +99,7 @@ var WeatherNames = []string{
 	"storm",
 }
 
-func (v Weather) String() string { return WeatherNames[v] }
+func (v Weather) String() string { return enumName(WeatherNames, int(v)) }
 
 // ModeNames has the name of each Mode, by its value.
 var ModeNames = []string{
@@ -104,7 +107,7 @@ var ModeNames = []string{
 	"teams",
 }
 
-func (v Mode) String() string { return ModeNames[v] }
+func (v Mode) String() string { return enumName(ModeNames, int(v)) }
 
 // LayoutNames has the name of each Layout, by its value.
 var LayoutNames = []string{
@@ -113,7 +116,7 @@ var LayoutNames = []string{
 	"clearing",
 }
 
-func (v Layout) String() string { return LayoutNames[v] }
+func (v Layout) String() string { return enumName(LayoutNames, int(v)) }
 
 // SkillNames has the name of each Skill, by its value.
 var SkillNames = []string{
@@ -122,7 +125,7 @@ var SkillNames = []string{
 	"hard",
 }
 
-func (v Skill) String() string { return SkillNames[v] }
+func (v Skill) String() string { return enumName(SkillNames, int(v)) }
 
 // AmountNames has the name of each Amount, by its value.
 var AmountNames = []string{
@@ -131,7 +134,7 @@ var AmountNames = []string{
 	"wild",
 }
 
-func (v Amount) String() string { return AmountNames[v] }
+func (v Amount) String() string { return enumName(AmountNames, int(v)) }
 
 // ChatKindNames has the name of each ChatKind, by its value.
 var ChatKindNames = []string{
@@ -148,7 +151,7 @@ var ChatKindNames = []string{
 	"shout",
 }
 
-func (v ChatKind) String() string { return ChatKindNames[v] }
+func (v ChatKind) String() string { return enumName(ChatKindNames, int(v)) }
 
 // PhaseNames has the name of each Phase, by its value.
 var PhaseNames = []string{
@@ -159,7 +162,7 @@ var PhaseNames = []string{
 	"results",
 }
 
-func (v Phase) String() string { return PhaseNames[v] }
+func (v Phase) String() string { return enumName(PhaseNames, int(v)) }
 
 // ThrowKindNames has the name of each ThrowKind, by its value.
 var ThrowKindNames = []string{
@@ -169,7 +172,7 @@ var ThrowKindNames = []string{
 	"frost",
 }
 
-func (v ThrowKind) String() string { return ThrowKindNames[v] }
+func (v ThrowKind) String() string { return enumName(ThrowKindNames, int(v)) }
 
 // EventKindNames has the name of each EventKind, by its value.
 var EventKindNames = []string{
@@ -191,7 +194,7 @@ var EventKindNames = []string{
 	"strike",
 }
 
-func (v EventKind) String() string { return EventKindNames[v] }
+func (v EventKind) String() string { return enumName(EventKindNames, int(v)) }
 
 // SaveStateNames has the name of each SaveState, by its value.
 var SaveStateNames = []string{
@@ -201,7 +204,7 @@ var SaveStateNames = []string{
 	"failed",
 }
 
-func (v SaveState) String() string { return SaveStateNames[v] }
+func (v SaveState) String() string { return enumName(SaveStateNames, int(v)) }
 
 // ReasonNames has the name of each Reason, by its value.
 var ReasonNames = []string{
@@ -230,7 +233,7 @@ var ReasonNames = []string{
 	"unavailable",
 }
 
-func (v Reason) String() string { return ReasonNames[v] }
+func (v Reason) String() string { return enumName(ReasonNames, int(v)) }
 
 func writeGrid(w *Writer, v *motion.Grid) {
 	w.array(3)
@@ -240,11 +243,20 @@ func writeGrid(w *Writer, v *motion.Grid) {
 }
 
 func readGrid(r *Reader, v *motion.Grid) {
-	trailing := r.open("Grid", 3)
-	v.Width = r.int("Grid.width", 0, 64)
-	v.Height = r.int("Grid.height", 0, 64)
-	v.Cells = r.bytes("Grid.cells", 4096)
-	r.close(trailing)
+	n := r.open("Grid", 0)
+	if n < 3 {
+		*v = motion.Grid{}
+	}
+	if n > 0 {
+		v.Width = r.int("Grid.width", 0, 64)
+	}
+	if n > 1 {
+		v.Height = r.int("Grid.height", 0, 64)
+	}
+	if n > 2 {
+		v.Cells = r.bytes("Grid.cells", 4096)
+	}
+	r.close(n - 3)
 }
 
 func writeInput(w *Writer, v *motion.Input) {
@@ -256,12 +268,23 @@ func writeInput(w *Writer, v *motion.Input) {
 }
 
 func readInput(r *Reader, v *motion.Input) {
-	trailing := r.open("Input", 4)
-	v.Buttons = motion.Buttons(r.int("Input.buttons", 0, 15))
-	v.Heading = r.int("Input.heading", 0, 255)
-	v.Aim = r.int("Input.aim", 0, 255)
-	v.Lag = r.int("Input.lag", 0, 127)
-	r.close(trailing)
+	n := r.open("Input", 0)
+	if n < 4 {
+		*v = motion.Input{}
+	}
+	if n > 0 {
+		v.Buttons = motion.Buttons(r.enum("Input.buttons", 15))
+	}
+	if n > 1 {
+		v.Heading = r.int("Input.heading", 0, 255)
+	}
+	if n > 2 {
+		v.Aim = r.int("Input.aim", 0, 255)
+	}
+	if n > 3 {
+		v.Lag = r.int("Input.lag", 0, 127)
+	}
+	r.close(n - 4)
 }
 
 func writePace(w *Writer, v *motion.Pace) {
@@ -272,11 +295,20 @@ func writePace(w *Writer, v *motion.Pace) {
 }
 
 func readPace(r *Reader, v *motion.Pace) {
-	trailing := r.open("Pace", 3)
-	v.Speed = r.int("Pace.speed", 0, 200)
-	v.WindX = r.int("Pace.windX", -40, 40)
-	v.WindY = r.int("Pace.windY", -40, 40)
-	r.close(trailing)
+	n := r.open("Pace", 0)
+	if n < 3 {
+		*v = motion.Pace{}
+	}
+	if n > 0 {
+		v.Speed = r.int("Pace.speed", 0, 200)
+	}
+	if n > 1 {
+		v.WindX = r.int("Pace.windX", -40, 40)
+	}
+	if n > 2 {
+		v.WindY = r.int("Pace.windY", -40, 40)
+	}
+	r.close(n - 3)
 }
 
 func writeBody(w *Writer, v *motion.Body) {
@@ -296,20 +328,47 @@ func writeBody(w *Writer, v *motion.Body) {
 }
 
 func readBody(r *Reader, v *motion.Body) {
-	trailing := r.open("Body", 12)
-	v.X = r.int("Body.x", 0, 65535)
-	v.Y = r.int("Body.y", 0, 65535)
-	v.VX = r.int("Body.vx", -400, 400)
-	v.VY = r.int("Body.vy", -400, 400)
-	v.Facing = r.int("Body.facing", 0, 255)
-	v.Dash = r.int("Body.dash", 0, 9)
-	v.DashWait = r.int("Body.dashWait", 0, 120)
-	v.ThrowWait = r.int("Body.throwWait", 0, 26)
-	v.HeldUntil = r.int("Body.heldUntil", 0, 2147483647)
-	readPace(r, &v.Pace)
-	readPace(r, &v.Next)
-	v.NextAt = r.int("Body.nextAt", 0, 2147483647)
-	r.close(trailing)
+	n := r.open("Body", 0)
+	if n < 12 {
+		*v = motion.Body{}
+	}
+	if n > 0 {
+		v.X = r.int("Body.x", 0, 65535)
+	}
+	if n > 1 {
+		v.Y = r.int("Body.y", 0, 65535)
+	}
+	if n > 2 {
+		v.VX = r.int("Body.vx", -400, 400)
+	}
+	if n > 3 {
+		v.VY = r.int("Body.vy", -400, 400)
+	}
+	if n > 4 {
+		v.Facing = r.int("Body.facing", 0, 255)
+	}
+	if n > 5 {
+		v.Dash = r.int("Body.dash", 0, 9)
+	}
+	if n > 6 {
+		v.DashWait = r.int("Body.dashWait", 0, 120)
+	}
+	if n > 7 {
+		v.ThrowWait = r.int("Body.throwWait", 0, 26)
+	}
+	if n > 8 {
+		v.HeldUntil = r.int("Body.heldUntil", 0, 2147483647)
+	}
+	if n > 9 {
+		readPace(r, &v.Pace)
+	}
+	if n > 10 {
+		readPace(r, &v.Next)
+	}
+	if n > 11 {
+		v.NextAt = r.int("Body.nextAt", 0, 2147483647)
+	}
+	r.close(n - 12)
 }
 
 func (v *Film) write(w *Writer) {
@@ -320,11 +379,18 @@ func (v *Film) write(w *Writer) {
 }
 
 func (v *Film) read(r *Reader) {
-	trailing := r.open("Film", 3)
+	n := r.open("Film", 1)
 	r.int("message type", 15, 15)
-	v.PlayedAt = r.string("Film.playedAt", 64)
-	v.Simulated = r.bool("Film.simulated")
-	r.close(trailing)
+	if n < 3 {
+		*v = Film{}
+	}
+	if n > 1 {
+		v.PlayedAt = r.string("Film.playedAt", 64)
+	}
+	if n > 2 {
+		v.Simulated = r.bool("Film.simulated")
+	}
+	r.close(n - 3)
 }
 
 func writeMoth(w *Writer, v *Moth) {
@@ -339,15 +405,30 @@ func writeMoth(w *Writer, v *Moth) {
 }
 
 func readMoth(r *Reader, v *Moth) {
-	trailing := r.open("Moth", 7)
+	n := r.open("Moth", 1)
+	if n < 7 {
+		*v = Moth{}
+	}
 	v.ID = r.int("Moth.id", 1, 2147483647)
-	v.Kind = MothKind(r.int("Moth.kind", 0, 2))
-	v.State = MothState(r.int("Moth.state", 0, 3))
-	v.X = r.int("Moth.x", 0, 65535)
-	v.Y = r.int("Moth.y", 0, 65535)
-	v.Health = r.int("Moth.health", 0, 100)
-	v.Ring = r.int("Moth.ring", 0, 65535)
-	r.close(trailing)
+	if n > 1 {
+		v.Kind = MothKind(r.enum("Moth.kind", 2))
+	}
+	if n > 2 {
+		v.State = MothState(r.enum("Moth.state", 3))
+	}
+	if n > 3 {
+		v.X = r.int("Moth.x", 0, 65535)
+	}
+	if n > 4 {
+		v.Y = r.int("Moth.y", 0, 65535)
+	}
+	if n > 5 {
+		v.Health = r.int("Moth.health", 0, 100)
+	}
+	if n > 6 {
+		v.Ring = r.int("Moth.ring", 0, 65535)
+	}
+	r.close(n - 7)
 }
 
 func writeBeacon(w *Writer, v *Beacon) {
@@ -361,14 +442,29 @@ func writeBeacon(w *Writer, v *Beacon) {
 }
 
 func readBeacon(r *Reader, v *Beacon) {
-	trailing := r.open("Beacon", 6)
-	v.X = r.int("Beacon.x", 0, 65535)
-	v.Y = r.int("Beacon.y", 0, 65535)
-	v.NextX = r.int("Beacon.nextX", 0, 65535)
-	v.NextY = r.int("Beacon.nextY", 0, 65535)
-	v.Since = r.int("Beacon.since", 0, 2147483647)
-	v.Until = r.int("Beacon.until", 0, 2147483647)
-	r.close(trailing)
+	n := r.open("Beacon", 0)
+	if n < 6 {
+		*v = Beacon{}
+	}
+	if n > 0 {
+		v.X = r.int("Beacon.x", 0, 65535)
+	}
+	if n > 1 {
+		v.Y = r.int("Beacon.y", 0, 65535)
+	}
+	if n > 2 {
+		v.NextX = r.int("Beacon.nextX", 0, 65535)
+	}
+	if n > 3 {
+		v.NextY = r.int("Beacon.nextY", 0, 65535)
+	}
+	if n > 4 {
+		v.Since = r.int("Beacon.since", 0, 2147483647)
+	}
+	if n > 5 {
+		v.Until = r.int("Beacon.until", 0, 2147483647)
+	}
+	r.close(n - 6)
 }
 
 func writeNest(w *Writer, v *Nest) {
@@ -380,12 +476,23 @@ func writeNest(w *Writer, v *Nest) {
 }
 
 func readNest(r *Reader, v *Nest) {
-	trailing := r.open("Nest", 4)
-	v.X = r.int("Nest.x", 0, 65535)
-	v.Y = r.int("Nest.y", 0, 65535)
-	v.Kind = MothKind(r.int("Nest.kind", 0, 2))
-	v.Awake = r.bool("Nest.awake")
-	r.close(trailing)
+	n := r.open("Nest", 0)
+	if n < 4 {
+		*v = Nest{}
+	}
+	if n > 0 {
+		v.X = r.int("Nest.x", 0, 65535)
+	}
+	if n > 1 {
+		v.Y = r.int("Nest.y", 0, 65535)
+	}
+	if n > 2 {
+		v.Kind = MothKind(r.enum("Nest.kind", 2))
+	}
+	if n > 3 {
+		v.Awake = r.bool("Nest.awake")
+	}
+	r.close(n - 4)
 }
 
 func writeMark(w *Writer, v *Mark) {
@@ -396,11 +503,20 @@ func writeMark(w *Writer, v *Mark) {
 }
 
 func readMark(r *Reader, v *Mark) {
-	trailing := r.open("Mark", 3)
-	v.X = r.int("Mark.x", 0, 65535)
-	v.Y = r.int("Mark.y", 0, 65535)
-	v.Radius = r.int("Mark.radius", 0, 65535)
-	r.close(trailing)
+	n := r.open("Mark", 0)
+	if n < 3 {
+		*v = Mark{}
+	}
+	if n > 0 {
+		v.X = r.int("Mark.x", 0, 65535)
+	}
+	if n > 1 {
+		v.Y = r.int("Mark.y", 0, 65535)
+	}
+	if n > 2 {
+		v.Radius = r.int("Mark.radius", 0, 65535)
+	}
+	r.close(n - 3)
 }
 
 func (v *Garden) write(w *Writer) {
@@ -425,68 +541,42 @@ func (v *Garden) write(w *Writer) {
 }
 
 func (v *Garden) read(r *Reader) {
-	trailing := r.open("Garden", 8)
+	n := r.open("Garden", 1)
 	r.int("message type", 9, 9)
-	v.Beacons = resized(v.Beacons, r.array("Garden.beacons", 4096))
-	for i := range v.Beacons {
-		readBeacon(r, &v.Beacons[i])
+	if n < 8 {
+		*v = Garden{}
 	}
-	v.Nests = resized(v.Nests, r.array("Garden.nests", 4096))
-	for i := range v.Nests {
-		readNest(r, &v.Nests[i])
+	if n > 1 {
+		v.Beacons = resized(v.Beacons, r.array("Garden.beacons", 4096))
+		for i := range v.Beacons {
+			readBeacon(r, &v.Beacons[i])
+		}
 	}
-	v.Marks = resized(v.Marks, r.array("Garden.marks", 4096))
-	for i := range v.Marks {
-		readMark(r, &v.Marks[i])
+	if n > 2 {
+		v.Nests = resized(v.Nests, r.array("Garden.nests", 4096))
+		for i := range v.Nests {
+			readNest(r, &v.Nests[i])
+		}
 	}
-	v.Weather = Weather(r.int("Garden.weather", 0, 4))
-	v.Coming = Weather(r.int("Garden.coming", 0, 4))
-	v.ComingAt = r.int("Garden.comingAt", 0, 2147483647)
-	v.Wind = r.int("Garden.wind", 0, 255)
-	r.close(trailing)
-}
-
-func writeSettings(w *Writer, v *Settings) {
-	w.array(17)
-	w.string(v.Title)
-	w.bool(v.Public)
-	w.bool(v.Password)
-	w.int(v.Seats)
-	w.int(int(v.Mode))
-	w.int(v.Teams)
-	w.int(int(v.Layout))
-	w.int(v.RoundSeconds)
-	w.int(v.Bots)
-	w.int(int(v.BotSkill))
-	w.int(v.Speed)
-	w.int(v.Damage)
-	w.int(v.Knockback)
-	w.int(v.Density)
-	w.int(int(v.Moths))
-	w.int(int(v.Weather))
-	w.bool(v.Chat)
-}
-
-func readSettings(r *Reader, v *Settings) {
-	trailing := r.open("Settings", 17)
-	v.Title = r.string("Settings.title", 3000)
-	v.Public = r.bool("Settings.public")
-	v.Password = r.bool("Settings.password")
-	v.Seats = r.int("Settings.seats", 2, 32)
-	v.Mode = Mode(r.int("Settings.mode", 0, 1))
-	v.Teams = r.int("Settings.teams", 2, 4)
-	v.Layout = Layout(r.int("Settings.layout", 0, 2))
-	v.RoundSeconds = r.int("Settings.roundSeconds", 30, 600)
-	v.Bots = r.int("Settings.bots", 0, 32)
-	v.BotSkill = Skill(r.int("Settings.botSkill", 0, 2))
-	v.Speed = r.int("Settings.speed", 50, 150)
-	v.Damage = r.int("Settings.damage", 0, 300)
-	v.Knockback = r.int("Settings.knockback", 0, 300)
-	v.Density = r.int("Settings.density", 50, 300)
-	v.Moths = Amount(r.int("Settings.moths", 0, 2))
-	v.Weather = Amount(r.int("Settings.weather", 0, 2))
-	v.Chat = r.bool("Settings.chat")
-	r.close(trailing)
+	if n > 3 {
+		v.Marks = resized(v.Marks, r.array("Garden.marks", 4096))
+		for i := range v.Marks {
+			readMark(r, &v.Marks[i])
+		}
+	}
+	if n > 4 {
+		v.Weather = Weather(r.enum("Garden.weather", 4))
+	}
+	if n > 5 {
+		v.Coming = Weather(r.enum("Garden.coming", 4))
+	}
+	if n > 6 {
+		v.ComingAt = r.int("Garden.comingAt", 0, 2147483647)
+	}
+	if n > 7 {
+		v.Wind = r.int("Garden.wind", 0, 255)
+	}
+	r.close(n - 8)
 }
 
 func writeMember(w *Writer, v *Member) {
@@ -507,21 +597,48 @@ func writeMember(w *Writer, v *Member) {
 }
 
 func readMember(r *Reader, v *Member) {
-	trailing := r.open("Member", 13)
+	n := r.open("Member", 1)
+	if n < 13 {
+		*v = Member{}
+	}
 	v.ID = r.int("Member.id", 1, 127)
-	v.Name = r.string("Member.name", 3000)
-	v.Bot = r.bool("Member.bot")
-	v.Seated = r.bool("Member.seated")
-	v.Connected = r.bool("Member.connected")
-	v.Ready = r.bool("Member.ready")
-	v.Muted = r.bool("Member.muted")
-	v.Slot = r.int("Member.slot", 0, 31)
-	v.Team = r.int("Member.team", 0, 4)
-	v.Wins = r.int("Member.wins", 0, 2147483647)
-	v.Total = r.int("Member.total", 0, 2147483647)
-	v.Level = r.int("Member.level", 0, 2147483647)
-	v.Look = r.int("Member.look", 0, 127)
-	r.close(trailing)
+	if n > 1 {
+		v.Name = r.string("Member.name", 3000)
+	}
+	if n > 2 {
+		v.Bot = r.bool("Member.bot")
+	}
+	if n > 3 {
+		v.Seated = r.bool("Member.seated")
+	}
+	if n > 4 {
+		v.Connected = r.bool("Member.connected")
+	}
+	if n > 5 {
+		v.Ready = r.bool("Member.ready")
+	}
+	if n > 6 {
+		v.Muted = r.bool("Member.muted")
+	}
+	if n > 7 {
+		v.Slot = r.int("Member.slot", 0, 31)
+	}
+	if n > 8 {
+		v.Team = r.int("Member.team", 0, 4)
+	}
+	if n > 9 {
+		v.Wins = r.int("Member.wins", 0, 2147483647)
+	}
+	if n > 10 {
+		v.Total = r.int("Member.total", 0, 2147483647)
+	}
+	if n > 11 {
+		v.Level = r.int("Member.level", 0, 2147483647)
+	}
+	if n > 12 {
+		v.Look = r.int("Member.look", 0, 127)
+	}
+	r.close(n - 13)
 }
 
 func (v *Roster) write(w *Writer) {
@@ -538,17 +655,30 @@ func (v *Roster) write(w *Writer) {
 }
 
 func (v *Roster) read(r *Reader) {
-	trailing := r.open("Roster", 6)
+	n := r.open("Roster", 1)
 	r.int("message type", 10, 10)
-	v.Hosted = r.bool("Roster.hosted")
-	v.Host = r.int("Roster.host", 0, 127)
-	v.Locked = r.bool("Roster.locked")
-	readSettings(r, &v.Settings)
-	v.Members = resized(v.Members, r.array("Roster.members", 52))
-	for i := range v.Members {
-		readMember(r, &v.Members[i])
+	if n < 6 {
+		*v = Roster{Settings: Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true}}
 	}
-	r.close(trailing)
+	if n > 1 {
+		v.Hosted = r.bool("Roster.hosted")
+	}
+	if n > 2 {
+		v.Host = r.int("Roster.host", 0, 127)
+	}
+	if n > 3 {
+		v.Locked = r.bool("Roster.locked")
+	}
+	if n > 4 {
+		readSettings(r, &v.Settings)
+	}
+	if n > 5 {
+		v.Members = resized(v.Members, r.array("Roster.members", 52))
+		for i := range v.Members {
+			readMember(r, &v.Members[i])
+		}
+	}
+	r.close(n - 6)
 }
 
 func (v *Say) write(w *Writer) {
@@ -558,10 +688,15 @@ func (v *Say) write(w *Writer) {
 }
 
 func (v *Say) read(r *Reader) {
-	trailing := r.open("Say", 2)
+	n := r.open("Say", 1)
 	r.int("message type", 3, 3)
-	v.Text = r.string("Say.text", 3000)
-	r.close(trailing)
+	if n < 2 {
+		*v = Say{}
+	}
+	if n > 1 {
+		v.Text = r.string("Say.text", 3000)
+	}
+	r.close(n - 2)
 }
 
 func (v *Command) write(w *Writer) {
@@ -573,12 +708,21 @@ func (v *Command) write(w *Writer) {
 }
 
 func (v *Command) read(r *Reader) {
-	trailing := r.open("Command", 4)
+	n := r.open("Command", 1)
 	r.int("message type", 4, 4)
-	v.Verb = r.string("Command.verb", 32)
-	v.Target = r.int("Command.target", 0, 127)
-	v.Text = r.string("Command.text", 3000)
-	r.close(trailing)
+	if n < 4 {
+		*v = Command{}
+	}
+	if n > 1 {
+		v.Verb = r.string("Command.verb", 32)
+	}
+	if n > 2 {
+		v.Target = r.int("Command.target", 0, 127)
+	}
+	if n > 3 {
+		v.Text = r.string("Command.text", 3000)
+	}
+	r.close(n - 4)
 }
 
 func (v *Chat) write(w *Writer) {
@@ -592,14 +736,27 @@ func (v *Chat) write(w *Writer) {
 }
 
 func (v *Chat) read(r *Reader) {
-	trailing := r.open("Chat", 6)
+	n := r.open("Chat", 1)
 	r.int("message type", 11, 11)
-	v.Kind = ChatKind(r.int("Chat.kind", 0, 10))
-	v.From = r.int("Chat.from", 0, 127)
-	v.Name = r.string("Chat.name", 3000)
-	v.To = r.string("Chat.to", 3000)
-	v.Text = r.string("Chat.text", 3000)
-	r.close(trailing)
+	if n < 6 {
+		*v = Chat{}
+	}
+	if n > 1 {
+		v.Kind = ChatKind(r.enum("Chat.kind", 10))
+	}
+	if n > 2 {
+		v.From = r.int("Chat.from", 0, 127)
+	}
+	if n > 3 {
+		v.Name = r.string("Chat.name", 3000)
+	}
+	if n > 4 {
+		v.To = r.string("Chat.to", 3000)
+	}
+	if n > 5 {
+		v.Text = r.string("Chat.text", 3000)
+	}
+	r.close(n - 6)
 }
 
 func (v *Inputs) write(w *Writer) {
@@ -614,15 +771,24 @@ func (v *Inputs) write(w *Writer) {
 }
 
 func (v *Inputs) read(r *Reader) {
-	trailing := r.open("Inputs", 4)
+	n := r.open("Inputs", 1)
 	r.int("message type", 2, 2)
-	v.Seen = r.int("Inputs.seen", 0, 2147483647)
-	v.First = r.int("Inputs.first", 0, 2147483647)
-	v.Inputs = resized(v.Inputs, r.array("Inputs.inputs", 64))
-	for i := range v.Inputs {
-		readInput(r, &v.Inputs[i])
+	if n < 4 {
+		*v = Inputs{}
 	}
-	r.close(trailing)
+	if n > 1 {
+		v.Seen = r.int("Inputs.seen", 0, 2147483647)
+	}
+	if n > 2 {
+		v.First = r.int("Inputs.first", 0, 2147483647)
+	}
+	if n > 3 {
+		v.Inputs = resized(v.Inputs, r.array("Inputs.inputs", 64))
+		for i := range v.Inputs {
+			readInput(r, &v.Inputs[i])
+		}
+	}
+	r.close(n - 4)
 }
 
 func (v *Arena) write(w *Writer) {
@@ -636,14 +802,19 @@ func (v *Arena) write(w *Writer) {
 }
 
 func (v *Arena) read(r *Reader) {
-	trailing := r.open("Arena", 6)
+	n := r.open("Arena", 5)
 	r.int("message type", 3, 3)
+	if n < 6 {
+		*v = Arena{}
+	}
 	v.Round = r.int("Arena.round", 0, 2147483647)
 	readGrid(r, &v.Grid)
 	v.BeaconRadius = r.int("Arena.beaconRadius", 0, 65535)
 	v.FullLoad = r.int("Arena.fullLoad", 1, 2147483647)
-	v.GoldenSteps = r.int("Arena.goldenSteps", 0, 2147483647)
-	r.close(trailing)
+	if n > 5 {
+		v.GoldenSteps = r.int("Arena.goldenSteps", 0, 2147483647)
+	}
+	r.close(n - 6)
 }
 
 func writeSpark(w *Writer, v *Spark) {
@@ -656,13 +827,26 @@ func writeSpark(w *Writer, v *Spark) {
 }
 
 func readSpark(r *Reader, v *Spark) {
-	trailing := r.open("Spark", 5)
-	v.ID = r.int("Spark.id", 0, 2147483647)
-	v.X = r.int("Spark.x", 0, 65535)
-	v.Y = r.int("Spark.y", 0, 65535)
-	v.Value = r.int("Spark.value", 0, 2147483647)
-	v.Charm = Charm(r.int("Spark.charm", 0, 5))
-	r.close(trailing)
+	n := r.open("Spark", 0)
+	if n < 5 {
+		*v = Spark{}
+	}
+	if n > 0 {
+		v.ID = r.int("Spark.id", 0, 2147483647)
+	}
+	if n > 1 {
+		v.X = r.int("Spark.x", 0, 65535)
+	}
+	if n > 2 {
+		v.Y = r.int("Spark.y", 0, 65535)
+	}
+	if n > 3 {
+		v.Value = r.int("Spark.value", 0, 2147483647)
+	}
+	if n > 4 {
+		v.Charm = Charm(r.enum("Spark.charm", 5))
+	}
+	r.close(n - 5)
 }
 
 func (v *Snapshot) write(w *Writer) {
@@ -675,13 +859,18 @@ func (v *Snapshot) write(w *Writer) {
 }
 
 func (v *Snapshot) read(r *Reader) {
-	trailing := r.open("Snapshot", 2)
+	n := r.open("Snapshot", 1)
 	r.int("message type", 4, 4)
-	v.Sparks = resized(v.Sparks, r.array("Snapshot.sparks", 4096))
-	for i := range v.Sparks {
-		readSpark(r, &v.Sparks[i])
+	if n < 2 {
+		*v = Snapshot{}
 	}
-	r.close(trailing)
+	if n > 1 {
+		v.Sparks = resized(v.Sparks, r.array("Snapshot.sparks", 4096))
+		for i := range v.Sparks {
+			readSpark(r, &v.Sparks[i])
+		}
+	}
+	r.close(n - 2)
 }
 
 func writeLantern(w *Writer, v *Lantern) {
@@ -695,14 +884,27 @@ func writeLantern(w *Writer, v *Lantern) {
 }
 
 func readLantern(r *Reader, v *Lantern) {
-	trailing := r.open("Lantern", 6)
+	n := r.open("Lantern", 1)
+	if n < 6 {
+		*v = Lantern{}
+	}
 	v.ID = r.int("Lantern.id", 1, 127)
-	v.X = r.int("Lantern.x", 0, 65535)
-	v.Y = r.int("Lantern.y", 0, 65535)
-	v.Flame = r.int("Lantern.flame", 0, 100)
-	v.Carried = r.int("Lantern.carried", 0, 2147483647)
-	v.Flags = Flags(r.int("Lantern.flags", 0, 8191))
-	r.close(trailing)
+	if n > 1 {
+		v.X = r.int("Lantern.x", 0, 65535)
+	}
+	if n > 2 {
+		v.Y = r.int("Lantern.y", 0, 65535)
+	}
+	if n > 3 {
+		v.Flame = r.int("Lantern.flame", 0, 100)
+	}
+	if n > 4 {
+		v.Carried = r.int("Lantern.carried", 0, 2147483647)
+	}
+	if n > 5 {
+		v.Flags = Flags(r.enum("Lantern.flags", 8191))
+	}
+	r.close(n - 6)
 }
 
 func writeThrow(w *Writer, v *Throw) {
@@ -715,13 +917,22 @@ func writeThrow(w *Writer, v *Throw) {
 }
 
 func readThrow(r *Reader, v *Throw) {
-	trailing := r.open("Throw", 5)
+	n := r.open("Throw", 2)
+	if n < 5 {
+		*v = Throw{}
+	}
 	v.ID = r.int("Throw.id", 0, 255)
 	v.Owner = r.int("Throw.owner", 1, 127)
-	v.X = r.int("Throw.x", 0, 65535)
-	v.Y = r.int("Throw.y", 0, 65535)
-	v.Kind = ThrowKind(r.int("Throw.kind", 0, 3))
-	r.close(trailing)
+	if n > 2 {
+		v.X = r.int("Throw.x", 0, 65535)
+	}
+	if n > 3 {
+		v.Y = r.int("Throw.y", 0, 65535)
+	}
+	if n > 4 {
+		v.Kind = ThrowKind(r.enum("Throw.kind", 3))
+	}
+	r.close(n - 5)
 }
 
 func writeAppeared(w *Writer, v *Appeared) {
@@ -732,11 +943,20 @@ func writeAppeared(w *Writer, v *Appeared) {
 }
 
 func readAppeared(r *Reader, v *Appeared) {
-	trailing := r.open("Appeared", 3)
-	readSpark(r, &v.Spark)
-	v.FromX = r.int("Appeared.fromX", -65535, 65535)
-	v.FromY = r.int("Appeared.fromY", -65535, 65535)
-	r.close(trailing)
+	n := r.open("Appeared", 0)
+	if n < 3 {
+		*v = Appeared{}
+	}
+	if n > 0 {
+		readSpark(r, &v.Spark)
+	}
+	if n > 1 {
+		v.FromX = r.int("Appeared.fromX", -65535, 65535)
+	}
+	if n > 2 {
+		v.FromY = r.int("Appeared.fromY", -65535, 65535)
+	}
+	r.close(n - 3)
 }
 
 func writeTaken(w *Writer, v *Taken) {
@@ -746,10 +966,17 @@ func writeTaken(w *Writer, v *Taken) {
 }
 
 func readTaken(r *Reader, v *Taken) {
-	trailing := r.open("Taken", 2)
-	v.Spark = r.int("Taken.spark", 0, 2147483647)
-	v.By = r.int("Taken.by", 0, 127)
-	r.close(trailing)
+	n := r.open("Taken", 0)
+	if n < 2 {
+		*v = Taken{}
+	}
+	if n > 0 {
+		v.Spark = r.int("Taken.spark", 0, 2147483647)
+	}
+	if n > 1 {
+		v.By = r.int("Taken.by", 0, 127)
+	}
+	r.close(n - 2)
 }
 
 func writeEvent(w *Writer, v *Event) {
@@ -763,14 +990,29 @@ func writeEvent(w *Writer, v *Event) {
 }
 
 func readEvent(r *Reader, v *Event) {
-	trailing := r.open("Event", 6)
-	v.Kind = EventKind(r.int("Event.kind", 0, 15))
-	v.Who = r.int("Event.who", 0, 2147483647)
-	v.Whom = r.int("Event.whom", 0, 2147483647)
-	v.Amount = r.int("Event.amount", 0, 2147483647)
-	v.X = r.int("Event.x", 0, 65535)
-	v.Y = r.int("Event.y", 0, 65535)
-	r.close(trailing)
+	n := r.open("Event", 0)
+	if n < 6 {
+		*v = Event{}
+	}
+	if n > 0 {
+		v.Kind = EventKind(r.enum("Event.kind", 15))
+	}
+	if n > 1 {
+		v.Who = r.int("Event.who", 0, 2147483647)
+	}
+	if n > 2 {
+		v.Whom = r.int("Event.whom", 0, 2147483647)
+	}
+	if n > 3 {
+		v.Amount = r.int("Event.amount", 0, 2147483647)
+	}
+	if n > 4 {
+		v.X = r.int("Event.x", 0, 65535)
+	}
+	if n > 5 {
+		v.Y = r.int("Event.y", 0, 65535)
+	}
+	r.close(n - 6)
 }
 
 func (v *Frame) write(w *Writer) {
@@ -808,38 +1050,63 @@ func (v *Frame) write(w *Writer) {
 }
 
 func (v *Frame) read(r *Reader) {
-	trailing := r.open("Frame", 12)
+	n := r.open("Frame", 1)
 	r.int("message type", 5, 5)
-	v.Step = r.int("Frame.step", 0, 2147483647)
-	v.Phase = Phase(r.int("Frame.phase", 0, 4))
-	v.Wait = r.int("Frame.wait", 0, 2147483647)
-	v.Elapsed = r.int("Frame.elapsed", 0, 2147483647)
-	v.Left = r.int("Frame.left", 0, 2147483647)
-	v.Lanterns = resized(v.Lanterns, r.array("Frame.lanterns", 32))
-	for i := range v.Lanterns {
-		readLantern(r, &v.Lanterns[i])
+	if n < 12 {
+		*v = Frame{}
 	}
-	v.Throws = resized(v.Throws, r.array("Frame.throws", 4096))
-	for i := range v.Throws {
-		readThrow(r, &v.Throws[i])
+	if n > 1 {
+		v.Step = r.int("Frame.step", 0, 2147483647)
 	}
-	v.Moths = resized(v.Moths, r.array("Frame.moths", 4096))
-	for i := range v.Moths {
-		readMoth(r, &v.Moths[i])
+	if n > 2 {
+		v.Phase = Phase(r.enum("Frame.phase", 4))
 	}
-	v.Appeared = resized(v.Appeared, r.array("Frame.appeared", 4096))
-	for i := range v.Appeared {
-		readAppeared(r, &v.Appeared[i])
+	if n > 3 {
+		v.Wait = r.int("Frame.wait", 0, 2147483647)
 	}
-	v.Taken = resized(v.Taken, r.array("Frame.taken", 4096))
-	for i := range v.Taken {
-		readTaken(r, &v.Taken[i])
+	if n > 4 {
+		v.Elapsed = r.int("Frame.elapsed", 0, 2147483647)
 	}
-	v.Events = resized(v.Events, r.array("Frame.events", 4096))
-	for i := range v.Events {
-		readEvent(r, &v.Events[i])
+	if n > 5 {
+		v.Left = r.int("Frame.left", 0, 2147483647)
 	}
-	r.close(trailing)
+	if n > 6 {
+		v.Lanterns = resized(v.Lanterns, r.array("Frame.lanterns", 32))
+		for i := range v.Lanterns {
+			readLantern(r, &v.Lanterns[i])
+		}
+	}
+	if n > 7 {
+		v.Throws = resized(v.Throws, r.array("Frame.throws", 4096))
+		for i := range v.Throws {
+			readThrow(r, &v.Throws[i])
+		}
+	}
+	if n > 8 {
+		v.Moths = resized(v.Moths, r.array("Frame.moths", 4096))
+		for i := range v.Moths {
+			readMoth(r, &v.Moths[i])
+		}
+	}
+	if n > 9 {
+		v.Appeared = resized(v.Appeared, r.array("Frame.appeared", 4096))
+		for i := range v.Appeared {
+			readAppeared(r, &v.Appeared[i])
+		}
+	}
+	if n > 10 {
+		v.Taken = resized(v.Taken, r.array("Frame.taken", 4096))
+		for i := range v.Taken {
+			readTaken(r, &v.Taken[i])
+		}
+	}
+	if n > 11 {
+		v.Events = resized(v.Events, r.array("Frame.events", 4096))
+		for i := range v.Events {
+			readEvent(r, &v.Events[i])
+		}
+	}
+	r.close(n - 12)
 }
 
 func (v *Own) write(w *Writer) {
@@ -853,14 +1120,27 @@ func (v *Own) write(w *Writer) {
 }
 
 func (v *Own) read(r *Reader) {
-	trailing := r.open("Own", 6)
+	n := r.open("Own", 1)
 	r.int("message type", 6, 6)
-	v.Applied = r.int("Own.applied", 0, 2147483647)
-	readBody(r, &v.Body)
-	v.Measured = r.bool("Own.measured")
-	v.Early = r.int("Own.early", -2147483647, 2147483647)
-	v.FlareWait = r.int("Own.flareWait", 0, 127)
-	r.close(trailing)
+	if n < 6 {
+		*v = Own{}
+	}
+	if n > 1 {
+		v.Applied = r.int("Own.applied", 0, 2147483647)
+	}
+	if n > 2 {
+		readBody(r, &v.Body)
+	}
+	if n > 3 {
+		v.Measured = r.bool("Own.measured")
+	}
+	if n > 4 {
+		v.Early = r.int("Own.early", -2147483647, 2147483647)
+	}
+	if n > 5 {
+		v.FlareWait = r.int("Own.flareWait", 0, 127)
+	}
+	r.close(n - 6)
 }
 
 func writeScore(w *Writer, v *Score) {
@@ -872,12 +1152,21 @@ func writeScore(w *Writer, v *Score) {
 }
 
 func readScore(r *Reader, v *Score) {
-	trailing := r.open("Score", 4)
+	n := r.open("Score", 1)
+	if n < 4 {
+		*v = Score{}
+	}
 	v.ID = r.int("Score.id", 1, 127)
-	v.Score = r.int("Score.score", 0, 2147483647)
-	v.Ping = r.int("Score.ping", 0, 2147483647)
-	v.XP = r.int("Score.xp", 0, 2147483647)
-	r.close(trailing)
+	if n > 1 {
+		v.Score = r.int("Score.score", 0, 2147483647)
+	}
+	if n > 2 {
+		v.Ping = r.int("Score.ping", 0, 2147483647)
+	}
+	if n > 3 {
+		v.XP = r.int("Score.xp", 0, 2147483647)
+	}
+	r.close(n - 4)
 }
 
 func (v *Sync) write(w *Writer) {
@@ -894,17 +1183,24 @@ func (v *Sync) write(w *Writer) {
 }
 
 func (v *Sync) read(r *Reader) {
-	trailing := r.open("Sync", 3)
+	n := r.open("Sync", 1)
 	r.int("message type", 7, 7)
-	v.Scores = resized(v.Scores, r.array("Sync.scores", 32))
-	for i := range v.Scores {
-		readScore(r, &v.Scores[i])
+	if n < 3 {
+		*v = Sync{}
 	}
-	v.Teams = resized(v.Teams, r.array("Sync.teams", 4))
-	for i := range v.Teams {
-		v.Teams[i] = r.int("Sync.teams", 0, 2147483647)
+	if n > 1 {
+		v.Scores = resized(v.Scores, r.array("Sync.scores", 32))
+		for i := range v.Scores {
+			readScore(r, &v.Scores[i])
+		}
 	}
-	r.close(trailing)
+	if n > 2 {
+		v.Teams = resized(v.Teams, r.array("Sync.teams", 4))
+		for i := range v.Teams {
+			v.Teams[i] = r.int("Sync.teams", 0, 2147483647)
+		}
+	}
+	r.close(n - 3)
 }
 
 func writeStanding(w *Writer, v *Standing) {
@@ -923,19 +1219,32 @@ func writeStanding(w *Writer, v *Standing) {
 }
 
 func readStanding(r *Reader, v *Standing) {
-	trailing := r.open("Standing", 11)
+	n := r.open("Standing", 6)
+	if n < 11 {
+		*v = Standing{}
+	}
 	v.ID = r.int("Standing.id", 1, 127)
 	v.Name = r.string("Standing.name", 3000)
 	v.Bot = r.bool("Standing.bot")
 	v.Slot = r.int("Standing.slot", 0, 31)
 	v.Team = r.int("Standing.team", 0, 4)
 	v.Place = r.int("Standing.place", 1, 32)
-	v.Score = r.int("Standing.score", 0, 2147483647)
-	v.Banked = r.int("Standing.banked", 0, 2147483647)
-	v.Stolen = r.int("Standing.stolen", 0, 2147483647)
-	v.Moths = r.int("Standing.moths", 0, 2147483647)
-	v.XP = r.int("Standing.xp", 0, 2147483647)
-	r.close(trailing)
+	if n > 6 {
+		v.Score = r.int("Standing.score", 0, 2147483647)
+	}
+	if n > 7 {
+		v.Banked = r.int("Standing.banked", 0, 2147483647)
+	}
+	if n > 8 {
+		v.Stolen = r.int("Standing.stolen", 0, 2147483647)
+	}
+	if n > 9 {
+		v.Moths = r.int("Standing.moths", 0, 2147483647)
+	}
+	if n > 10 {
+		v.XP = r.int("Standing.xp", 0, 2147483647)
+	}
+	r.close(n - 11)
 }
 
 func (v *Results) write(w *Writer) {
@@ -954,19 +1263,30 @@ func (v *Results) write(w *Writer) {
 }
 
 func (v *Results) read(r *Reader) {
-	trailing := r.open("Results", 5)
+	n := r.open("Results", 1)
 	r.int("message type", 8, 8)
-	v.Round = r.int("Results.round", 0, 2147483647)
-	v.Standings = resized(v.Standings, r.array("Results.standings", 32))
-	for i := range v.Standings {
-		readStanding(r, &v.Standings[i])
+	if n < 5 {
+		*v = Results{}
 	}
-	v.Teams = resized(v.Teams, r.array("Results.teams", 4))
-	for i := range v.Teams {
-		v.Teams[i] = r.int("Results.teams", 0, 2147483647)
+	if n > 1 {
+		v.Round = r.int("Results.round", 0, 2147483647)
 	}
-	v.Replay = r.string("Results.replay", 64)
-	r.close(trailing)
+	if n > 2 {
+		v.Standings = resized(v.Standings, r.array("Results.standings", 32))
+		for i := range v.Standings {
+			readStanding(r, &v.Standings[i])
+		}
+	}
+	if n > 3 {
+		v.Teams = resized(v.Teams, r.array("Results.teams", 4))
+		for i := range v.Teams {
+			v.Teams[i] = r.int("Results.teams", 0, 2147483647)
+		}
+	}
+	if n > 4 {
+		v.Replay = r.string("Results.replay", 64)
+	}
+	r.close(n - 5)
 }
 
 func (v *Saved) write(w *Writer) {
@@ -986,20 +1306,39 @@ func (v *Saved) write(w *Writer) {
 }
 
 func (v *Saved) read(r *Reader) {
-	trailing := r.open("Saved", 9)
+	n := r.open("Saved", 1)
 	r.int("message type", 12, 12)
-	v.Round = r.int("Saved.round", 0, 2147483647)
-	v.State = SaveState(r.int("Saved.state", 0, 3))
-	v.Gained = r.int("Saved.gained", 0, 2147483647)
-	v.LevelBefore = r.int("Saved.levelBefore", 0, 2147483647)
-	v.Level = r.int("Saved.level", 0, 2147483647)
-	v.LevelXP = r.int("Saved.levelXP", 0, 2147483647)
-	v.LevelCost = r.int("Saved.levelCost", 0, 2147483647)
-	v.Unlocked = resized(v.Unlocked, r.array("Saved.unlocked", 128))
-	for i := range v.Unlocked {
-		v.Unlocked[i] = r.int("Saved.unlocked", 0, 127)
+	if n < 9 {
+		*v = Saved{}
 	}
-	r.close(trailing)
+	if n > 1 {
+		v.Round = r.int("Saved.round", 0, 2147483647)
+	}
+	if n > 2 {
+		v.State = SaveState(r.enum("Saved.state", 3))
+	}
+	if n > 3 {
+		v.Gained = r.int("Saved.gained", 0, 2147483647)
+	}
+	if n > 4 {
+		v.LevelBefore = r.int("Saved.levelBefore", 0, 2147483647)
+	}
+	if n > 5 {
+		v.Level = r.int("Saved.level", 0, 2147483647)
+	}
+	if n > 6 {
+		v.LevelXP = r.int("Saved.levelXP", 0, 2147483647)
+	}
+	if n > 7 {
+		v.LevelCost = r.int("Saved.levelCost", 0, 2147483647)
+	}
+	if n > 8 {
+		v.Unlocked = resized(v.Unlocked, r.array("Saved.unlocked", 128))
+		for i := range v.Unlocked {
+			v.Unlocked[i] = r.int("Saved.unlocked", 0, 127)
+		}
+	}
+	r.close(n - 9)
 }
 
 func writeHouseRule(w *Writer, v *HouseRule) {
@@ -1011,12 +1350,23 @@ func writeHouseRule(w *Writer, v *HouseRule) {
 }
 
 func readHouseRule(r *Reader, v *HouseRule) {
-	trailing := r.open("HouseRule", 4)
-	v.ID = r.string("HouseRule.id", 3000)
-	v.Name = r.string("HouseRule.name", 3000)
-	v.Description = r.string("HouseRule.description", 3000)
-	v.On = r.bool("HouseRule.on")
-	r.close(trailing)
+	n := r.open("HouseRule", 0)
+	if n < 4 {
+		*v = HouseRule{}
+	}
+	if n > 0 {
+		v.ID = r.string("HouseRule.id", 3000)
+	}
+	if n > 1 {
+		v.Name = r.string("HouseRule.name", 3000)
+	}
+	if n > 2 {
+		v.Description = r.string("HouseRule.description", 3000)
+	}
+	if n > 3 {
+		v.On = r.bool("HouseRule.on")
+	}
+	r.close(n - 4)
 }
 
 func (v *HouseRules) write(w *Writer) {
@@ -1029,13 +1379,18 @@ func (v *HouseRules) write(w *Writer) {
 }
 
 func (v *HouseRules) read(r *Reader) {
-	trailing := r.open("HouseRules", 2)
+	n := r.open("HouseRules", 1)
 	r.int("message type", 13, 13)
-	v.Rules = resized(v.Rules, r.array("HouseRules.rules", 100))
-	for i := range v.Rules {
-		readHouseRule(r, &v.Rules[i])
+	if n < 2 {
+		*v = HouseRules{}
 	}
-	r.close(trailing)
+	if n > 1 {
+		v.Rules = resized(v.Rules, r.array("HouseRules.rules", 100))
+		for i := range v.Rules {
+			readHouseRule(r, &v.Rules[i])
+		}
+	}
+	r.close(n - 2)
 }
 
 func writeSign(w *Writer, v *Sign) {
@@ -1048,13 +1403,26 @@ func writeSign(w *Writer, v *Sign) {
 }
 
 func readSign(r *Reader, v *Sign) {
-	trailing := r.open("Sign", 5)
-	v.Lantern = r.int("Sign.lantern", 0, 127)
-	v.X = r.int("Sign.x", 0, 65535)
-	v.Y = r.int("Sign.y", 0, 65535)
-	v.Radius = r.int("Sign.radius", 0, 16384)
-	v.Label = r.string("Sign.label", 3000)
-	r.close(trailing)
+	n := r.open("Sign", 0)
+	if n < 5 {
+		*v = Sign{}
+	}
+	if n > 0 {
+		v.Lantern = r.int("Sign.lantern", 0, 127)
+	}
+	if n > 1 {
+		v.X = r.int("Sign.x", 0, 65535)
+	}
+	if n > 2 {
+		v.Y = r.int("Sign.y", 0, 65535)
+	}
+	if n > 3 {
+		v.Radius = r.int("Sign.radius", 0, 16384)
+	}
+	if n > 4 {
+		v.Label = r.string("Sign.label", 3000)
+	}
+	r.close(n - 5)
 }
 
 func writePanel(w *Writer, v *Panel) {
@@ -1070,16 +1438,29 @@ func writePanel(w *Writer, v *Panel) {
 }
 
 func readPanel(r *Reader, v *Panel) {
-	trailing := r.open("Panel", 5)
-	v.Name = r.string("Panel.name", 3000)
-	v.Description = r.string("Panel.description", 3000)
-	v.Status = r.string("Panel.status", 3000)
-	v.Own = r.string("Panel.own", 3000)
-	v.Signs = resized(v.Signs, r.array("Panel.signs", 8))
-	for i := range v.Signs {
-		readSign(r, &v.Signs[i])
+	n := r.open("Panel", 0)
+	if n < 5 {
+		*v = Panel{}
 	}
-	r.close(trailing)
+	if n > 0 {
+		v.Name = r.string("Panel.name", 3000)
+	}
+	if n > 1 {
+		v.Description = r.string("Panel.description", 3000)
+	}
+	if n > 2 {
+		v.Status = r.string("Panel.status", 3000)
+	}
+	if n > 3 {
+		v.Own = r.string("Panel.own", 3000)
+	}
+	if n > 4 {
+		v.Signs = resized(v.Signs, r.array("Panel.signs", 8))
+		for i := range v.Signs {
+			readSign(r, &v.Signs[i])
+		}
+	}
+	r.close(n - 5)
 }
 
 func (v *Board) write(w *Writer) {
@@ -1092,17 +1473,22 @@ func (v *Board) write(w *Writer) {
 }
 
 func (v *Board) read(r *Reader) {
-	trailing := r.open("Board", 2)
+	n := r.open("Board", 1)
 	r.int("message type", 14, 14)
-	v.Panels = resized(v.Panels, r.array("Board.panels", 4))
-	for i := range v.Panels {
-		readPanel(r, &v.Panels[i])
+	if n < 2 {
+		*v = Board{}
 	}
-	r.close(trailing)
+	if n > 1 {
+		v.Panels = resized(v.Panels, r.array("Board.panels", 4))
+		for i := range v.Panels {
+			readPanel(r, &v.Panels[i])
+		}
+	}
+	r.close(n - 2)
 }
 
 func (v *Hello) write(w *Writer) {
-	w.array(9)
+	w.array(10)
 	w.int(1)
 	w.int(v.Version)
 	w.string(v.Build)
@@ -1112,20 +1498,49 @@ func (v *Hello) write(w *Writer) {
 	w.string(v.Device)
 	w.string(v.Password)
 	w.bool(v.Watch)
+	w.array(len(v.Features))
+	for i := range v.Features {
+		w.string(v.Features[i])
+	}
 }
 
 func (v *Hello) read(r *Reader) {
-	trailing := r.open("Hello", 9)
+	n := r.open("Hello", 1)
 	r.int("message type", 1, 1)
-	v.Version = r.int("Hello.version", 0, 2147483647)
-	v.Build = r.string("Hello.build", 64)
-	v.Name = r.string("Hello.name", 640)
-	v.Code = r.string("Hello.code", 512)
-	v.Token = r.string("Hello.token", 64)
-	v.Device = r.string("Hello.device", 64)
-	v.Password = r.string("Hello.password", 256)
-	v.Watch = r.bool("Hello.watch")
-	r.close(trailing)
+	if n < 10 {
+		*v = Hello{}
+	}
+	if n > 1 {
+		v.Version = r.int("Hello.version", 0, 2147483647)
+	}
+	if n > 2 {
+		v.Build = r.string("Hello.build", 64)
+	}
+	if n > 3 {
+		v.Name = r.string("Hello.name", 640)
+	}
+	if n > 4 {
+		v.Code = r.string("Hello.code", 512)
+	}
+	if n > 5 {
+		v.Token = r.string("Hello.token", 64)
+	}
+	if n > 6 {
+		v.Device = r.string("Hello.device", 64)
+	}
+	if n > 7 {
+		v.Password = r.string("Hello.password", 256)
+	}
+	if n > 8 {
+		v.Watch = r.bool("Hello.watch")
+	}
+	if n > 9 {
+		v.Features = resized(v.Features, r.array("Hello.features", 32))
+		for i := range v.Features {
+			v.Features[i] = r.string("Hello.features", 32)
+		}
+	}
+	r.close(n - 10)
 }
 
 func (v *Welcome) write(w *Writer) {
@@ -1137,12 +1552,19 @@ func (v *Welcome) write(w *Writer) {
 }
 
 func (v *Welcome) read(r *Reader) {
-	trailing := r.open("Welcome", 4)
+	n := r.open("Welcome", 2)
 	r.int("message type", 1, 1)
+	if n < 4 {
+		*v = Welcome{}
+	}
 	v.You = r.int("Welcome.you", 1, 127)
-	v.Code = r.string("Welcome.code", 6)
-	v.Token = r.string("Welcome.token", 64)
-	r.close(trailing)
+	if n > 2 {
+		v.Code = r.string("Welcome.code", 6)
+	}
+	if n > 3 {
+		v.Token = r.string("Welcome.token", 64)
+	}
+	r.close(n - 4)
 }
 
 func (v *Goodbye) write(w *Writer) {
@@ -1155,11 +1577,102 @@ func (v *Goodbye) write(w *Writer) {
 }
 
 func (v *Goodbye) read(r *Reader) {
-	trailing := r.open("Goodbye", 5)
+	n := r.open("Goodbye", 1)
 	r.int("message type", 2, 2)
-	v.Reason = Reason(r.int("Goodbye.reason", 0, 22))
-	v.Text = r.string("Goodbye.text", 3000)
-	v.Node = r.string("Goodbye.node", 64)
-	v.Direct = r.string("Goodbye.direct", 512)
-	r.close(trailing)
+	if n < 5 {
+		*v = Goodbye{}
+	}
+	if n > 1 {
+		v.Reason = Reason(r.enum("Goodbye.reason", 22))
+	}
+	if n > 2 {
+		v.Text = r.string("Goodbye.text", 3000)
+	}
+	if n > 3 {
+		v.Node = r.string("Goodbye.node", 64)
+	}
+	if n > 4 {
+		v.Direct = r.string("Goodbye.direct", 512)
+	}
+	r.close(n - 5)
+}
+
+func writeSettings(w *Writer, v *Settings) {
+	w.array(17)
+	w.string(v.Title)
+	w.bool(v.Public)
+	w.bool(v.Password)
+	w.int(v.Seats)
+	w.int(int(v.Mode))
+	w.int(v.Teams)
+	w.int(int(v.Layout))
+	w.int(v.RoundSeconds)
+	w.int(v.Bots)
+	w.int(int(v.BotSkill))
+	w.int(v.Speed)
+	w.int(v.Damage)
+	w.int(v.Knockback)
+	w.int(v.Density)
+	w.int(int(v.Moths))
+	w.int(int(v.Weather))
+	w.bool(v.Chat)
+}
+
+func readSettings(r *Reader, v *Settings) {
+	n := r.open("Settings", 0)
+	if n < 17 {
+		*v = Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true}
+	}
+	if n > 0 {
+		v.Title = r.string("Settings.title", 3000)
+	}
+	if n > 1 {
+		v.Public = r.bool("Settings.public")
+	}
+	if n > 2 {
+		v.Password = r.bool("Settings.password")
+	}
+	if n > 3 {
+		v.Seats = r.int("Settings.seats", 2, 32)
+	}
+	if n > 4 {
+		v.Mode = Mode(r.enum("Settings.mode", 1))
+	}
+	if n > 5 {
+		v.Teams = r.int("Settings.teams", 2, 4)
+	}
+	if n > 6 {
+		v.Layout = Layout(r.enum("Settings.layout", 2))
+	}
+	if n > 7 {
+		v.RoundSeconds = r.int("Settings.roundSeconds", 30, 600)
+	}
+	if n > 8 {
+		v.Bots = r.int("Settings.bots", 0, 32)
+	}
+	if n > 9 {
+		v.BotSkill = Skill(r.enum("Settings.botSkill", 2))
+	}
+	if n > 10 {
+		v.Speed = r.int("Settings.speed", 50, 150)
+	}
+	if n > 11 {
+		v.Damage = r.int("Settings.damage", 0, 300)
+	}
+	if n > 12 {
+		v.Knockback = r.int("Settings.knockback", 0, 300)
+	}
+	if n > 13 {
+		v.Density = r.int("Settings.density", 50, 300)
+	}
+	if n > 14 {
+		v.Moths = Amount(r.enum("Settings.moths", 2))
+	}
+	if n > 15 {
+		v.Weather = Amount(r.enum("Settings.weather", 2))
+	}
+	if n > 16 {
+		v.Chat = r.bool("Settings.chat")
+	}
+	r.close(n - 17)
 }

@@ -13,9 +13,15 @@ import {
 export type Shape =
   | string
   | { is: 'bool' }
-  | { is: 'int'; min: number; max: number }
+  | { is: 'int'; min: number; max: number; unknown?: number }
   | { is: 'string' | 'bytes'; max: number }
   | { is: 'list'; of: Shape; max: number };
+
+/** A struct's fields in wire order, of which the first `required` must be there. */
+export interface Struct {
+  required: number;
+  fields: [key: string, shape: Shape, declaredDefault?: number | boolean | string][];
+}
 
 type Numbers = Readonly<Record<string, number>>;
 type Fields = Record<string, unknown>;
@@ -28,7 +34,7 @@ export function encodeClient(message: ClientMessage): Uint8Array<ArrayBuffer> {
   return encode(CLIENT_MESSAGES, message);
 }
 
-/** Decodes one WebSocket message from the server, passing over unknown types and trailing fields. */
+/** Decodes one WebSocket message from the server, of any version: see Versions in docs/protocol.md. */
 export function decodeServer(data: Uint8Array | ArrayBuffer): ServerMessage[] {
   return decode(SERVER_MESSAGES, data) as ServerMessage[];
 }
@@ -48,7 +54,7 @@ export function decode(numbers: Numbers, data: Uint8Array | ArrayBuffer): { type
 }
 
 function packStruct(name: string, value: unknown): unknown[] {
-  return (STRUCTS[name] ?? []).map(([key, shape]) => pack(`${name}.${key}`, shape, (value as Fields)[key]));
+  return structOf(name).fields.map(([key, shape]) => pack(`${name}.${key}`, shape, (value as Fields)[key]));
 }
 
 function pack(field: string, shape: Shape, value: unknown): unknown {
@@ -74,22 +80,34 @@ function fits(shape: Exclude<Shape, string>, value: unknown): boolean {
   }
 }
 
+function structOf(name: string): Struct {
+  const struct = STRUCTS[name];
+  if (!struct) throw new TypeError(`${name} is not part of the protocol`);
+  return struct;
+}
+
 function unpackStruct(name: string, values: unknown[]): Fields {
-  const fields = STRUCTS[name] ?? [];
-  if (values.length < fields.length) {
-    throw new RangeError(`${name}: ${values.length} fields, expected ${fields.length}`);
+  const { required, fields } = structOf(name);
+  if (values.length < required) {
+    throw new RangeError(`${name}: ${values.length} fields, expected at least ${required}`);
   }
   const struct: Fields = {};
-  fields.forEach(([key, shape], i) => {
-    struct[key] = unpack(key, shape, values[i]);
+  fields.forEach(([key, shape, declaredDefault], i) => {
+    struct[key] = i < values.length ? unpack(key, shape, values[i]) : (declaredDefault ?? zero(shape));
   });
   return struct;
 }
 
-// Ranges go unchecked here: a later server may know more kinds of moth than this page does.
+// Nothing is refused for its range, since a later server may know more values than this page does.
 function unpack(field: string, shape: Shape, value: unknown): unknown {
   if (typeof shape === 'string') return unpackStruct(shape, list(field, value));
-  return shape.is === 'list' ? list(field, value).map((item) => unpack(field, shape.of, item)) : value;
+  if (shape.is === 'list') return list(field, value).map((item) => unpack(field, shape.of, item));
+  return shape.is === 'int' && (value as number) > shape.max ? (shape.unknown ?? value) : value;
+}
+
+function zero(shape: Shape): unknown {
+  if (typeof shape === 'string') return unpackStruct(shape, []);
+  return { bool: false, int: 0, string: '', bytes: new Uint8Array(), list: [] }[shape.is];
 }
 
 function list(field: string, value: unknown): unknown[] {

@@ -15,6 +15,8 @@ const (
 )
 
 // MothKind is what a moth looks like.
+//
+//wire:unknown MothFlutter
 type MothKind int
 
 // The kinds of moth.
@@ -28,6 +30,8 @@ const (
 )
 
 // MothState is what a moth is about.
+//
+//wire:unknown MothPatrol
 type MothState int
 
 // The states of a moth.
@@ -59,6 +63,8 @@ type Moth struct {
 }
 
 // Weather is the state of the sky.
+//
+//wire:unknown WeatherClear
 type Weather int
 
 // The kinds of weather.

@@ -82,45 +82,6 @@ const (
 	AmountWild
 )
 
-// Settings are what a host chooses. Change one with the set command, by its name here; an enum's
-// value is its name in lower case.
-type Settings struct {
-	// Title is shown in the lobby and the public list.
-	Title string `json:"Title" max:"MaxTextBytes"`
-	// Public puts the room in the public list.
-	Public bool `json:"Public"`
-	// Password is true when there is one. The password itself is never sent.
-	Password bool `json:"Password"`
-	// Seats is the most players.
-	Seats int `json:"Seats" range:"MinSeats..MaxSeats"`
-	// Mode is how sides are formed.
-	Mode Mode `json:"Mode"`
-	// Teams is the number of teams in Teams mode.
-	Teams int `json:"Teams" range:"MinTeams..MaxTeams"`
-	// Layout is the style of the arena.
-	Layout Layout `json:"Layout"`
-	// RoundSeconds is the length of play.
-	RoundSeconds int `json:"RoundSeconds" range:"MinRoundSeconds..MaxRoundSeconds"`
-	// Bots is the number of players up to which bots fill the room.
-	Bots int `json:"Bots" range:"0..MaxSeats"`
-	// BotSkill is how well they play.
-	BotSkill Skill `json:"BotSkill"`
-	// Speed is a percentage.
-	Speed int `json:"Speed" range:"MinSpeed..MaxSpeed"`
-	// Damage is a percentage.
-	Damage int `json:"Damage" range:"0..MaxModifier"`
-	// Knockback is a percentage.
-	Knockback int `json:"Knockback" range:"0..MaxModifier"`
-	// Density is a percentage of the usual number of sparks.
-	Density int `json:"Density" range:"MinDensity..MaxModifier"`
-	// Moths is how many moths there are.
-	Moths Amount `json:"Moths"`
-	// Weather is how often the weather turns.
-	Weather Amount `json:"Weather"`
-	// Chat is false when the host has turned typed chat off. Emotes still work.
-	Chat bool `json:"Chat"`
-}
-
 // Member is somebody in a room: a player, a bot or a spectator.
 type Member struct {
 	// ID names the member in every other message. It may be given out again after the member has left.
@@ -188,6 +149,8 @@ type Command struct {
 }
 
 // ChatKind says who spoke, and to whom.
+//
+//wire:unknown ChatNotice
 type ChatKind int
 
 // The kinds of chat.

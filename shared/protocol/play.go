@@ -67,6 +67,8 @@ type Snapshot struct {
 }
 
 // Phase is the part of a round that a room is in.
+//
+//wire:unknown PhasePlay
 type Phase int
 
 // The phases.
@@ -117,6 +119,8 @@ type Lantern struct {
 }
 
 // ThrowKind is what a throw does when it hits.
+//
+//wire:unknown ThrowSpark
 type ThrowKind int
 
 // The kinds of throw.
@@ -280,27 +284,27 @@ type Sync struct {
 // Standing is one player's result.
 type Standing struct {
 	// ID is the member's id. The member may have left since.
-	ID int `range:"1..MaxID"`
+	ID int `json:"ID" range:"1..MaxID"`
 	// Name is the member's name.
-	Name string `max:"MaxTextBytes"`
+	Name string `json:"Name" max:"MaxTextBytes"`
 	// Bot is true for a bot.
-	Bot bool
+	Bot bool `json:"Bot"`
 	// Slot picks colour and shape.
-	Slot int `range:"0..MaxSeats-1"`
+	Slot int `json:"Slot" range:"0..MaxSeats-1"`
 	// Team is from 1, or 0 in free for all.
-	Team int `range:"0..MaxTeams"`
+	Team int `json:"Team" range:"0..MaxTeams"`
 	// Place is from 1, and shared by equal scores. In Teams it is the team's.
-	Place int `range:"1..MaxSeats"`
+	Place int `json:"Place" range:"1..MaxSeats"`
 	// Score is what was banked plus half of what was carried.
-	Score int `range:"0..MaxCount"`
+	Score int `json:"Score" range:"0..MaxCount"`
 	// Banked is the sparks brought to a beacon.
-	Banked int `range:"0..MaxCount"`
+	Banked int `json:"Banked" range:"0..MaxCount"`
 	// Stolen is the sparks knocked out of others.
-	Stolen int `range:"0..MaxCount"`
+	Stolen int `json:"Stolen" range:"0..MaxCount"`
 	// Moths is the moths killed.
-	Moths int `range:"0..MaxCount"`
+	Moths int `json:"Moths" range:"0..MaxCount"`
 	// XP is what the round earned.
-	XP int `range:"0..MaxCount"`
+	XP int `json:"XP" range:"0..MaxCount"`
 }
 
 // Results comes when a round ends, and to whoever joins before the next.
@@ -308,11 +312,11 @@ type Standing struct {
 //wire:server 8
 type Results struct {
 	// Round is the round's number.
-	Round int `range:"0..MaxCount"`
+	Round int `json:"Round" range:"0..MaxCount"`
 	// Standings are in order of place, then of score.
-	Standings []Standing `max:"MaxSeats"`
+	Standings []Standing `json:"Standings" max:"MaxSeats"`
 	// Teams has each team's score, from team 1 on. It is empty in free for all.
-	Teams []int `max:"MaxTeams" range:"0..MaxCount"`
+	Teams []int `json:"Teams" max:"MaxTeams" range:"0..MaxCount"`
 	// Replay is the id of the round's replay, or empty if it has none.
-	Replay string `max:"MaxSecretBytes"`
+	Replay string `json:"Replay" max:"MaxSecretBytes"`
 }

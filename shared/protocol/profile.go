@@ -1,6 +1,8 @@
 package protocol
 
 // SaveState says what has become of a player's result.
+//
+//wire:unknown SaveWaiting
 type SaveState int
 
 // The states of a result.

@@ -2,12 +2,18 @@
 //
 // The structs in this package are the schema. A `//wire:client N` or `//wire:server N` line makes
 // one a message with type number N, `range` bounds an integer, and `max` bounds the bytes of a
-// string or the length of a list. From them `go generate` writes the Go codec, the TypeScript types
-// and docs/messages.md. Add fields at the end and never reuse a number: readers ignore what trails.
+// string or the length of a list (`each` bounds a list's strings). From them `go generate` writes the
+// Go codec, the TypeScript types and docs/messages.md.
+//
+// Add fields at the end and never reuse a number. A reader ignores fields that trail those it knows,
+// and gives a missing one the value of its `default` tag, or zero. A `//wire:unknown VALUE` line on an
+// enum names what the page reads in place of a value that it does not know. The structs with `json`
+// tags are also stored as JSON, in saved rooms and replays, and those names never change.
 package protocol
 
 import (
 	"fmt"
+	"strconv"
 )
 
 //go:generate go run ../generate
@@ -39,7 +45,7 @@ func (r *Reader) ReadClient(data []byte, into []Message) ([]Message, error) {
 	if len(data) > MaxClientBytes {
 		return into, fmt.Errorf("message of %d bytes, at most %d allowed", len(data), MaxClientBytes)
 	}
-	r.reset(data)
+	r.reset(data, false)
 	for count := 0; r.more(); count++ {
 		if count == MaxClientBatch {
 			return into, fmt.Errorf("more than %d messages in one batch", MaxClientBatch)
@@ -50,7 +56,8 @@ func (r *Reader) ReadClient(data []byte, into []Message) ([]Message, error) {
 			r.fail("message type", "%d is unknown", number)
 			break
 		}
-		if m.read(r); r.err == nil {
+		m.read(r)
+		if r.err == nil {
 			into = append(into, m)
 		}
 	}
@@ -61,7 +68,8 @@ func (r *Reader) ReadClient(data []byte, into []Message) ([]Message, error) {
 // They are nearly all that a client sends, and would otherwise be most of a server's garbage.
 // It reports false if the reader still has the last one.
 func (r *Reader) Reuse(spare *Inputs) (taken bool) {
-	if taken = r.spare == nil; taken {
+	taken = r.spare == nil
+	if taken {
 		r.spare = spare
 	}
 	return taken
@@ -76,18 +84,30 @@ func (r *Reader) clientMessage(number int) Message {
 }
 
 // ReadServer decodes one WebSocket message from the server, and appends what it holds to into.
-// It passes over types that it does not know, which a later server may send.
+// A later server may know more than this reader: unknown types are skipped, and unknown flags and
+// enum values are kept as their numbers.
 func (r *Reader) ReadServer(data []byte, into []Message) ([]Message, error) {
-	r.reset(data)
+	r.reset(data, !r.Strict)
 	for r.more() {
 		m := newServerMessage(r.peekType())
 		if m == nil {
 			r.skip(0)
-		} else if m.read(r); r.err == nil {
+			continue
+		}
+		m.read(r)
+		if r.err == nil {
 			into = append(into, m)
 		}
 	}
 	return into, r.err
+}
+
+// enumName returns a value's name, or its number if it has none in this version.
+func enumName(names []string, value int) string {
+	if value < 0 || value >= len(names) {
+		return strconv.Itoa(value)
+	}
+	return names[value]
 }
 
 // Encode returns the bytes of one WebSocket message. A hot path keeps a Writer instead.

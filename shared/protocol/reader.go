@@ -20,13 +20,19 @@ const maxDepth = 8
 // The first error sticks, and later reads return zero. The zero value is ready; it must not be
 // copied once used.
 type Reader struct {
-	src   source
-	err   error
-	spare *Inputs
-	dec   *msgpack.Decoder
+	// Strict makes ReadServer refuse flags and enum values that this version does not know. It is
+	// for checking this version's own output. ReadClient always refuses them.
+	Strict bool
+
+	// lenient is true while unknown flags and enum values are accepted.
+	lenient bool
+	src     source
+	err     error
+	spare   *Inputs
+	dec     *msgpack.Decoder
 }
 
-// A source is a bytes.Reader with its fields open, so that the Reader can take small values itself.
+// A source is like a bytes.Reader, but lets the Reader decode small values straight from its bytes.
 type source struct {
 	data []byte
 	at   int
@@ -36,7 +42,8 @@ func (s *source) left() int { return len(s.data) - s.at }
 
 func (s *source) Read(p []byte) (int, error) {
 	n := copy(p, s.data[s.at:])
-	if s.at += n; n == 0 && len(p) > 0 {
+	s.at += n
+	if n == 0 && len(p) > 0 {
 		return 0, io.EOF
 	}
 	return n, nil
@@ -56,8 +63,8 @@ func (s *source) UnreadByte() error {
 	return nil
 }
 
-func (r *Reader) reset(data []byte) {
-	r.src, r.err = source{data: data}, nil
+func (r *Reader) reset(data []byte, lenient bool) {
+	r.src, r.err, r.lenient = source{data: data}, nil, lenient
 	if r.dec == nil {
 		r.dec = msgpack.NewDecoder(&r.src)
 	}
@@ -73,8 +80,8 @@ func (r *Reader) rest() []byte {
 	return r.src.data[r.src.at:]
 }
 
-// pass moves over bytes that rest has shown.
-func (r *Reader) pass(n int) { r.src.at += n }
+// advance consumes n of the bytes that rest returned.
+func (r *Reader) advance(n int) { r.src.at += n }
 
 // resized returns a list of a length, in the memory of an old one if that is enough.
 func resized[T any](old []T, n int) []T {
@@ -96,14 +103,14 @@ func (r *Reader) expect(field, kind string, is func(code byte) bool) bool {
 		return false
 	}
 	code, err := r.dec.PeekCode()
-	if r.whole(field, err) && !is(code) {
+	if r.succeeded(field, err) && !is(code) {
 		r.fail(field, "expected %s, found msgpack code 0x%02x", kind, code)
 	}
 	return r.err == nil
 }
 
-// whole reports whether a read succeeded. Once the kind is known, it can only fail by running out.
-func (r *Reader) whole(field string, err error) bool {
+// succeeded records a read's error. Once the value's kind is known, a read fails only at the end of the data.
+func (r *Reader) succeeded(field string, err error) bool {
 	if err != nil {
 		r.fail(field, "the message is cut short")
 	}
@@ -114,7 +121,7 @@ func (r *Reader) whole(field string, err error) bool {
 func (r *Reader) length(field string, limit int, decode func() (int, error)) int {
 	n, err := decode()
 	switch {
-	case !r.whole(field, err):
+	case !r.succeeded(field, err):
 	case n < 0 || n > limit: // where an int has 32 bits, the library hands a huge length over as negative
 		r.fail(field, "length %d, at most %d allowed", uint32(n), limit)
 	case n > r.src.left():
@@ -128,7 +135,7 @@ func (r *Reader) length(field string, limit int, decode func() (int, error)) int
 func (r *Reader) array(field string, limit int) int {
 	if rest := r.rest(); len(rest) > 0 && msgpcode.IsFixedArray(rest[0]) {
 		if n := int(rest[0] & msgpcode.FixedArrayMask); n <= limit && n < len(rest) {
-			r.pass(1)
+			r.advance(1)
 			return n
 		}
 	}
@@ -138,16 +145,16 @@ func (r *Reader) array(field string, limit int) int {
 	return r.length(field, limit, r.dec.DecodeArrayLen)
 }
 
-// open begins a struct, and returns how many fields trail the known ones.
-func (r *Reader) open(name string, fields int) int {
+// open begins a struct, and returns how many elements it has.
+func (r *Reader) open(name string, required int) int {
 	n := r.array(name, math.MaxInt)
-	if n < fields {
-		r.fail(name, "%d elements, expected %d", n, fields)
+	if n < required {
+		r.fail(name, "%d elements, expected at least %d", n, required)
 	}
-	return n - fields
+	return n
 }
 
-// close ends a struct.
+// close ends a struct, and skips the fields that trail the known ones.
 func (r *Reader) close(trailing int) {
 	for range trailing {
 		r.skip(0)
@@ -158,7 +165,7 @@ func (r *Reader) close(trailing int) {
 func (r *Reader) peekType() int {
 	start := r.src.at
 	r.open("message", 1)
-	number := r.int("message type", 0, math.MaxUint8)
+	number := r.enum("message type", math.MaxUint8)
 	r.src.at = start
 	return number
 }
@@ -178,7 +185,7 @@ func smallInt(data []byte) (v, size int) {
 
 func (r *Reader) int(field string, low, high int) int {
 	if v, size := smallInt(r.rest()); size > 0 && low <= v && v <= high {
-		r.pass(size)
+		r.advance(size)
 		return v
 	}
 	if !r.expect(field, "an integer", isInt) {
@@ -187,7 +194,7 @@ func (r *Reader) int(field string, low, high int) int {
 	code, _ := r.dec.PeekCode()
 	v, err := r.dec.DecodeInt64()
 	switch {
-	case !r.whole(field, err):
+	case !r.succeeded(field, err):
 	case code == msgpcode.Uint64 && v < 0:
 		r.fail(field, "%d is outside %d..%d", uint64(v), low, high)
 	case v < int64(low) || v > int64(high):
@@ -198,12 +205,20 @@ func (r *Reader) int(field string, low, high int) int {
 	return 0
 }
 
+// enum reads an enum's value or a set of flags, of which highest is the largest that this version knows.
+func (r *Reader) enum(field string, highest int) int {
+	if r.lenient {
+		highest = MaxCount
+	}
+	return r.int(field, 0, highest)
+}
+
 func (r *Reader) bool(field string) bool {
 	if !r.expect(field, "true or false", isBool) {
 		return false
 	}
 	v, err := r.dec.DecodeBool()
-	return r.whole(field, err) && v
+	return r.succeeded(field, err) && v
 }
 
 func (r *Reader) string(field string, limit int) string {
@@ -227,7 +242,7 @@ func (r *Reader) bytes(field string, limit int) []byte {
 
 func (r *Reader) body(field string, limit int) []byte {
 	data := make([]byte, r.length(field, limit, r.dec.DecodeBytesLen))
-	r.whole(field, r.dec.ReadFull(data))
+	r.succeeded(field, r.dec.ReadFull(data))
 	return data
 }
 
@@ -247,7 +262,7 @@ func (r *Reader) skip(depth int) {
 	case msgpcode.IsString(code) || msgpcode.IsBin(code):
 		r.body(field, math.MaxInt)
 	default:
-		r.whole(field, r.dec.Skip())
+		r.succeeded(field, r.dec.Skip())
 	}
 }
 

@@ -51,7 +51,8 @@ var traps = []struct{ name, hex, complaint string }{
 	{"a byte after the message", "92 03 a0 00", "expected an array"},
 	{"no type", "90", "0 elements"},
 	{"an unknown type", "91 63", "99 is unknown"},
-	{"a missing field", "93 04 a0 00", "Command: 3 elements, expected 4"},
+	{"a field that is counted and not there", "94 04 a0 00", "only 3 bytes follow"},
+	{"an unknown button", "94 02 00 00 91 94 cd 4000 00 00 00", "Input.buttons: 16384 is outside"},
 	{"too many messages", strings.Repeat("92 03 a0", MaxClientBatch+1), "more than 16 messages"},
 	{"too many bytes", strings.Repeat("00", MaxClientBytes+1), "4097 bytes"},
 }
@@ -155,7 +156,10 @@ func FuzzReader(f *testing.F) {
 		for _, side := range []kind{{sender: "client"}, {sender: "server"}} {
 			taken, _ := side.read(bytes.Clone(data))
 			encoded := Encode(taken...)
-			if again, err := side.read(encoded); err != nil || !reflect.DeepEqual(taken, again) || len(encoded) > len(data) {
+			if side.sender == "client" && len(encoded) > MaxClientBytes {
+				continue // the missing fields, once written out, take it over the limit
+			}
+			if again, err := side.read(encoded); err != nil || !bytes.Equal(Encode(again...), encoded) {
 				t.Errorf("from a %s: %x came back as %x, %v", side.sender, data, encoded, err)
 			}
 		}

@@ -33,7 +33,7 @@ func (k kind) read(data []byte) ([]Message, error) {
 	if k.sender == "client" {
 		return new(Reader).ReadClient(data, nil)
 	}
-	return new(Reader).ReadServer(data, nil)
+	return (&Reader{Strict: true}).ReadServer(data, nil)
 }
 
 // A bounded is one integer in a sample, with the range that the reader holds it to.

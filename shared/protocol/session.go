@@ -25,6 +25,16 @@ const (
 	CloseCodeBase = 4000
 )
 
+// The features that a client can name in its hello, and their limits.
+const (
+	// FeatureUnknownValues means that the client accepts flags and enum values that it does not know, and structs that lack trailing fields.
+	FeatureUnknownValues = "unknownValues"
+	// MaxFeatures is the most features in a hello.
+	MaxFeatures = 32
+	// MaxFeatureBytes bounds a feature's name.
+	MaxFeatureBytes = 32
+)
+
 // Hello is a client's first message. The answer is Welcome or Goodbye.
 //
 //wire:client 1
@@ -45,6 +55,8 @@ type Hello struct {
 	Password string `max:"MaxPasswordBytes"`
 	// Watch asks to enter as a spectator.
 	Watch bool
+	// Features are what the client understands beyond the first release, whose clients name none. The server ignores names that it does not know.
+	Features []string `max:"MaxFeatures" each:"MaxFeatureBytes"`
 }
 
 // Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it.
@@ -120,9 +132,9 @@ type Goodbye struct {
 	Reason Reason
 	// Text is for people.
 	Text string `max:"MaxTextBytes"`
-	// Node comes with ReasonElsewhere. Whichever node gets a request for ws?node=NODE relays it to that one.
+	// Node comes with ReasonElsewhere. It names the node that has the room: any node relays ws?node=NODE to it.
 	Node string `max:"MaxSecretBytes"`
-	// Direct may come with it: the URL of that node's own socket, which saves the relay.
+	// Direct may come with Node. It is the URL of that node's own socket, which saves the relay.
 	Direct string `max:"MaxLinkBytes"`
 }
 

@@ -22,7 +22,7 @@ func TestTheShortCutsWriteAndReadWhatTheLibraryDoes(t *testing.T) {
 		if !bytes.Equal(w.Bytes(), want.Bytes()) {
 			t.Fatalf("%d is written as %x, not %x", v, w.Bytes(), want.Bytes())
 		}
-		r.reset(append(want.Bytes(), make([]byte, 31)...))
+		r.reset(append(want.Bytes(), make([]byte, 31)...), false)
 		if got, length := r.int("", math.MinInt32, math.MaxInt32), r.array("", 31); got != v || length != v&31 || r.src.left() != 31 {
 			t.Fatalf("%d is read as %d, and its array as %d long", v, got, length)
 		}

@@ -78,7 +78,7 @@ func noError(t *testing.T, err error) {
 
 func decoded(t *testing.T, data []byte) []protocol.Message {
 	t.Helper()
-	messages, err := new(protocol.Reader).ReadServer(data, nil)
+	messages, err := (&protocol.Reader{Strict: true}).ReadServer(data, nil)
 	noError(t, err)
 	return messages
 }

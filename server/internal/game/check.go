@@ -31,6 +31,7 @@ func (w *World) Check() error {
 	within("number of moths", len(w.Moths), 0, MaxMoths)
 	within("number of teams", w.Rules.Teams, 0, MaxTeams)
 	within("spark density", w.Rules.Density, 1, 1000)
+	within("number of extra options", len(w.Rules.Extras), 0, 64)
 	within("number of throws", len(w.Throws), 0, 1024)
 	within("number of beacons", len(w.Beacons), 0, 64)
 	within("number of glades", len(w.Arena.Glades), 0, 64)

@@ -4,7 +4,7 @@ import "slices"
 
 // Clone returns a world that another goroutine can read, or play on from, while this one goes on.
 // The two share only what is never written once a round has been laid out: the arena, the queue of
-// cells and the loot tables.
+// cells, the loot tables and the extra options.
 func (w *World) Clone() *World { return w.CloneInto(new(World)) }
 
 // CloneInto is Clone, in the memory of an earlier clone that nobody uses any more.

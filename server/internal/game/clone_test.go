@@ -31,7 +31,7 @@ func TestACloneSharesNothingThatChanges(t *testing.T) {
 			shared = append(shared, path)
 		}
 	})
-	if want := []string{".Arena.Grid.Cells", ".Arena.Glades", ".Field.Queue", ".Templates[].Loot"}; !slices.Equal(shared, want) {
+	if want := []string{".Rules.Extras", ".Arena.Grid.Cells", ".Arena.Glades", ".Field.Queue", ".Templates[].Loot"}; !slices.Equal(shared, want) {
 		t.Errorf("shared: %q, want only %q", shared, want)
 	}
 }

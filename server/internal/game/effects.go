@@ -29,8 +29,6 @@ var (
 	WeightRange  = Range{1, 1000}
 	BroodRange   = Range{1, 8}
 	RespawnRange = Range{nestsEvery, 600 * second}
-	// ModifierRanges are what a host may choose, too.
-	ModifierRanges = [...]Range{Speed: {50, 150}, Damage: {0, 300}, Knockback: {0, 300}, Density: {50, 300}}
 )
 
 // The caps. Past one, an effect does nothing.
@@ -259,7 +257,7 @@ func (c AddFlame) apply(w *World) {
 // Modifier is one of the percentages in a round's rules.
 type Modifier int
 
-// The modifiers.
+// The modifiers, numbered as Options lists them.
 const (
 	Speed     Modifier = 0
 	Damage    Modifier = 1
@@ -274,9 +272,9 @@ type SetModifier struct {
 }
 
 func (c SetModifier) apply(w *World) {
-	if r := &w.Rules; w.InRound() && c.Modifier >= Speed && c.Modifier <= Density {
-		percents := [...]*int{Speed: &r.Speed, Damage: &r.Damage, Knockback: &r.Knockback, Density: &r.Density}
-		*percents[c.Modifier] = ModifierRanges[c.Modifier].clamp(c.Percent)
+	if w.InRound() && c.Modifier >= Speed && c.Modifier <= Density {
+		option := &Options[c.Modifier]
+		option.Set(&w.Rules, option.Range.clamp(c.Percent))
 		w.topUpSparks()
 	}
 }

@@ -79,6 +79,8 @@ type Rules struct {
 	// Moths and Weather say how much of each there is.
 	Moths   Amount `json:"Moths"`
 	Weather Amount `json:"Weather"`
+	// Extras holds the other Options. Each has a generated method that reads it.
+	Extras []Extra `json:"Extras,omitempty"`
 }
 
 // Amount is how much there is of something that a host can turn off or up.
@@ -93,11 +95,11 @@ const (
 
 // DefaultRules returns the rules of an ordinary round.
 func DefaultRules() Rules {
-	return Rules{
-		RoundSteps: roundSteps,
-		Speed:      100, Damage: 100, Knockback: 100, Density: 100,
-		Moths: AmountNormal, Weather: AmountNormal,
+	rules := Rules{RoundSteps: roundSteps, Moths: AmountNormal, Weather: AmountNormal}
+	for _, option := range Options {
+		option.Set(&rules, option.Default)
 	}
+	return rules
 }
 
 // New returns an empty world in the lobby. Slow cycles fall on multiples of Step, so rooms that

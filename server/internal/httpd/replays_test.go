@@ -42,7 +42,7 @@ func TestAReplayIsServedByItsIdAloneAndSimulatingIsLimited(t *testing.T) {
 		return body
 	}
 
-	if messages, err := new(protocol.Reader).ReadServer(get(good, http.StatusOK), nil); err != nil || len(messages) < 600 {
+	if messages, err := (&protocol.Reader{Strict: true}).ReadServer(get(good, http.StatusOK), nil); err != nil || len(messages) < 600 {
 		t.Errorf("the film has %d messages: %v", len(messages), err)
 	}
 	if file := get(good+"/file", http.StatusOK); len(file) != len(whole) {

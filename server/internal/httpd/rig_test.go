@@ -200,7 +200,7 @@ func (v *visit) await() error {
 		if err != nil {
 			return err
 		}
-		messages, err := new(protocol.Reader).ReadServer(data, nil)
+		messages, err := (&protocol.Reader{Strict: true}).ReadServer(data, nil)
 		for _, message := range messages {
 			switch m := message.(type) {
 			case *protocol.Welcome:

@@ -6,6 +6,7 @@ import {
   type ClientMessage,
   decodeServer,
   encodeClient,
+  FEATURES,
   type Goodbye,
   type Hello,
   MAX_HOPS,
@@ -27,7 +28,7 @@ export type Status =
   /** Refused, or sent away for good. */
   | { is: 'ended'; goodbye: Goodbye };
 
-export type Greeting = Omit<Hello, 'type' | 'version'>;
+export type Greeting = Omit<Hello, 'type' | 'version' | 'features'>;
 
 const RESUMABLE: readonly Reason[] = [
   Reason.Slow,
@@ -138,7 +139,14 @@ export class Link {
     const { code, token } = this.#seat ?? this.#greeting;
     this.helloAt = this.#platform.now();
     try {
-      this.#write({ ...this.#greeting, type: 'Hello', version: VERSION, code, token });
+      this.#write({
+        ...this.#greeting,
+        type: 'Hello',
+        version: VERSION,
+        features: [...FEATURES],
+        code,
+        token,
+      });
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       this.end(Reason.Malformed, 'The name, code or password is too long.');

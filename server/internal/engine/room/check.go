@@ -33,7 +33,7 @@ func (s *Saved) Check() error {
 }
 
 func readable(messages []byte) error {
-	_, err := new(protocol.Reader).ReadServer(messages, nil)
+	_, err := (&protocol.Reader{Strict: true}).ReadServer(messages, nil)
 	return err
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/scriptapi"
-	"glimwick/server/internal/game"
 	"glimwick/server/internal/service/script"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
@@ -199,12 +198,5 @@ func TestScriptsLimitsAreWithinTheWires(t *testing.T) {
 	if scriptapi.MaxOffered > protocol.MaxOffered || scriptapi.MaxSigns > protocol.MaxSigns || 3*scriptapi.MaxTextBytes > protocol.MaxTextBytes ||
 		scriptapi.MaxSignRadius*1024 > protocol.MaxSignRadius {
 		t.Error("package house allows what the protocol does not")
-	}
-	hosts := [...]game.Range{
-		game.Speed: {Low: protocol.MinSpeed, High: protocol.MaxSpeed}, game.Damage: {High: protocol.MaxModifier},
-		game.Knockback: {High: protocol.MaxModifier}, game.Density: {Low: protocol.MinDensity, High: protocol.MaxModifier},
-	}
-	if game.ModifierRanges != hosts {
-		t.Errorf("scripts may choose %v, and hosts %v", game.ModifierRanges, hosts)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 )
 
 // A checkpoint is the byte Version, then a room.Saved as gzipped JSON. Gzip's checksum finds damage.
@@ -74,6 +75,7 @@ func decode(zipped []byte) (*room.Saved, error) {
 		return nil, fmt.Errorf("it unpacks to over %d bytes", maxBytes)
 	}
 	var saved room.Saved
+	saved.Settings = options.Default() // for the options that an older room lacks
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&saved); err != nil {

@@ -113,6 +113,18 @@ func TestOnlyTheVersionByteMakesACheckpointANewerReleases(t *testing.T) {
 	}
 }
 
+func TestAnOptionThatASavedRoomLacksHasItsDefault(t *testing.T) {
+	text := unzip(t, fixture(t))
+	without := regexp.MustCompile(`"(Seats|BotSkill)":\d+,`).ReplaceAll(text, nil)
+	saved, err := checkpoint.Decode(checkpointOf(checkpoint.Version, without))
+	if err != nil || len(without) == len(text) {
+		t.Fatalf("with %d of %d bytes: %v", len(without), len(text), err)
+	}
+	if got, want := saved.Settings, protocol.DefaultSettings(); got.Seats != want.Seats || got.BotSkill != want.BotSkill {
+		t.Errorf("got %+v", got)
+	}
+}
+
 // fieldNames returns the names in a JSON text's objects, each with those of the objects that it is in.
 func fieldNames(t *testing.T, text []byte) map[string]bool {
 	var root any

@@ -28,6 +28,9 @@ func hash(w *game.World) uint64 {
 }
 
 func (d digest) rules(r *game.Rules) digest {
+	for _, extra := range r.Extras {
+		d = d.bytes([]byte(extra.Name)).ints(extra.Value)
+	}
 	return d.ints(int(r.Layout), r.RoundSteps, r.Teams, r.Speed, r.Damage, r.Knockback, r.Density, int(r.Moths), int(r.Weather))
 }
 

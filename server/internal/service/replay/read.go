@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"glimwick/shared/protocol"
 	"io"
 )
 
@@ -70,6 +71,7 @@ func (r *Replay) addRecords(records []record) error {
 		switch {
 		case rec.tag == tagHeader:
 			s := &segment{}
+			s.Settings = protocol.DefaultSettings() // for the options that an older header lacks
 			if err := json.Unmarshal(rec.body, &s.Header); err != nil {
 				return err
 			}

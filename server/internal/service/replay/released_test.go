@@ -35,7 +35,7 @@ func underOtherRules(file []byte, version, segments int) []byte {
 
 func decode(t *testing.T, data []byte) []protocol.Message {
 	t.Helper()
-	messages, err := new(protocol.Reader).ReadServer(data, nil)
+	messages, err := (&protocol.Reader{Strict: true}).ReadServer(data, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

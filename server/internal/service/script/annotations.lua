@@ -45,7 +45,13 @@
 ---@field eaten integer
 ---@field target Player?
 
----@class Round
+---@class RoundOptions
+---@field speed integer
+---@field damage integer
+---@field knockback integer
+---@field density integer
+
+---@class Round: RoundOptions
 ---@field number integer
 ---@field phase "countdown"|"play"|"paused"|"results"
 ---@field seconds number
@@ -53,10 +59,6 @@
 ---@field weather Weather
 ---@field width integer
 ---@field height integer
----@field speed integer
----@field damage integer
----@field knockback integer
----@field density integer
 
 ---@class MothKind
 ---@field name string

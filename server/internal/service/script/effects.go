@@ -50,7 +50,7 @@ func (s effectAPI) register() {
 		},
 		"set_modifier": func() game.Command {
 			m := s.choice(s.Get(1), "the modifier", modifierNames)
-			return game.SetModifier{Modifier: game.Modifier(m), Percent: s.number(s.Get(2), modifierNames[m], plain, game.ModifierRanges[m])}
+			return game.SetModifier{Modifier: game.Modifier(m), Percent: s.number(s.Get(2), modifierNames[m], plain, game.Options[m].Range)}
 		},
 		"set_weather": func() game.Command {
 			return game.SetWeather{Weather: game.Weather(s.choice(s.Get(1), "the weather", weatherNames))}

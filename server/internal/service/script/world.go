@@ -199,12 +199,15 @@ func (s worldAPI) nests() int {
 func (s worldAPI) round() int {
 	w := s.world()
 	number := func(name string, n int) field { return field{name, lua.LNumber(n)} }
-	return s.Return(s.record(
-		number("number", w.Round), field{"phase", lua.LString(phaseNames[w.Phase])}, field{"seconds", seconds(w.Rules.RoundSteps)},
-		number("teams", w.Rules.Teams), field{"weather", lua.LString(weatherNames[w.Sky.Now])},
-		number("width", w.Arena.Grid.Width), number("height", w.Arena.Grid.Height), number("speed", w.Rules.Speed),
-		number("damage", w.Rules.Damage), number("knockback", w.Rules.Knockback), number("density", w.Rules.Density),
-	))
+	fields := []field{
+		number("number", w.Round), {"phase", lua.LString(phaseNames[w.Phase])}, {"seconds", seconds(w.Rules.RoundSteps)},
+		number("teams", w.Rules.Teams), {"weather", lua.LString(weatherNames[w.Sky.Now])},
+		number("width", w.Arena.Grid.Width), number("height", w.Arena.Grid.Height),
+	}
+	for _, option := range game.Options {
+		fields = append(fields, number(option.Name, option.Get(&w.Rules)))
+	}
+	return s.Return(s.record(fields...))
 }
 
 func (s *instance) team(v lua.LValue) int {

@@ -57,8 +57,8 @@ type Player struct {
 	messages []protocol.Message
 }
 
-// Join says hello, with the current version unless it names another, and reads up to the first
-// frame. A refusal is an error that is a *protocol.Goodbye. In a cluster it goes where it is sent.
+// Join says hello, with the current version and features unless it has its own, and reads up to
+// the first frame. A refusal is an error that is a *protocol.Goodbye. In a cluster it goes where it is sent.
 func (s Server) Join(ctx context.Context, hello protocol.Hello) (*Player, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
@@ -88,6 +88,9 @@ func (s Server) joinAt(ctx context.Context, address string, hello protocol.Hello
 
 	p := &Player{Peer: peer, Sparks: map[int]protocol.Spark{}}
 	hello.Version = cmp.Or(hello.Version, protocol.Version)
+	if hello.Features == nil {
+		hello.Features = protocol.Features()
+	}
 	err = p.Send(&hello)
 	for err == nil && p.Frames == 0 {
 		err = p.Read()

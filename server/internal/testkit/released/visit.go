@@ -95,7 +95,7 @@ func (v *Visit) Read() error {
 		return err
 	}
 	data = append([]byte(nil), data...)
-	messages, err := new(protocol.Reader).ReadServer(data, nil)
+	messages, err := (&protocol.Reader{Strict: true}).ReadServer(data, nil)
 	if err != nil {
 		return err
 	}

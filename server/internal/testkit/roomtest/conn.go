@@ -47,7 +47,7 @@ func (c *Conn) Send(parts ...[]byte) {
 	if c.OnSend != nil {
 		c.OnSend()
 	}
-	messages, err := new(protocol.Reader).ReadServer(bytes.Join(parts, nil), nil)
+	messages, err := (&protocol.Reader{Strict: true}).ReadServer(bytes.Join(parts, nil), nil)
 	if err != nil {
 		panic(err)
 	}

@@ -1,6 +1,7 @@
-// The room's settings: live for the host, and the same to look at for everybody else.
+// The room's settings, drawn from the table of options. The host can change them, and others can read them.
 
 import { useSignal } from '@preact/signals';
+import { Fragment } from 'preact';
 import { useEffect, useId } from 'preact/hooks';
 import * as wire from '../../../../shared/protocol/protocol.ts';
 import { Choice, percent, Slider, type SliderProps, Switch } from '../parts/fields.tsx';
@@ -12,14 +13,16 @@ import { HouseRules } from './house-rules.tsx';
 import { LayoutPreview } from './layout-preview.tsx';
 import { useLive } from './live.ts';
 
-/** The names of the settings that hold a T. */
-type Named<T> = { [K in keyof wire.Settings]: wire.Settings[K] extends T ? K : never }[keyof wire.Settings];
+const UNITS: Record<wire.Unit, Pick<SliderProps, 'step' | 'show'>> = {
+  count: {},
+  countOrOff: { show: (count) => String(count || 'Off') },
+  percent: { step: 10, show: percent },
+  seconds: { step: 15, show: clockText },
+};
 
 export function Rules() {
-  const { roster, hosting, visit } = useRoom();
-  const { settings } = roster;
+  const { hosting, visit } = useRoom();
   const inLobby = visit.readout.phase.value === wire.Phase.Lobby;
-  const modifier = { step: 10, show: percent, max: wire.MAX_MODIFIER };
   return (
     <fieldset class="fields" disabled={!hosting}>
       {!hosting && <p class="quiet">The host chooses these.</p>}
@@ -27,84 +30,89 @@ export function Rules() {
 
       {!hosting && <HouseRules />}
       <h2>The round</h2>
-      <Pick name="mode" label="Mode" of={wire.Mode} options={['Free for all', 'Teams']} />
-      {settings.mode === wire.Mode.Teams && (
-        <Range name="teams" label="How many" min={wire.MIN_TEAMS} max={wire.MAX_TEAMS} />
-      )}
-      <Pick name="layout" label="Layout" of={wire.Layout} />
-      {inLobby && <LayoutPreview />}
-      <Range
-        name="roundSeconds"
-        label="Length"
-        min={wire.MIN_ROUND_SECONDS}
-        max={wire.MAX_ROUND_SECONDS}
-        step={15}
-        show={clockText}
-      />
-      <Range
-        name="bots"
-        label="Bots fill to"
-        min={0}
-        max={wire.MAX_SEATS}
-        show={(bots) => String(bots || 'Off')}
-      />
-      <Pick name="botSkill" label="Bot skill" of={wire.Skill} />
-      <Pick name="moths" label="Moths" of={wire.Amount} />
-      <Pick name="weather" label="Weather" of={wire.Amount} />
-
+      <Section name="round" />
       {hosting && <HouseRules />}
 
       <h2>The room</h2>
-      {hosting && <Title />}
-      <Range name="seats" label="Seats" min={wire.MIN_SEATS} max={wire.MAX_SEATS} />
-      <Toggle name="public" label="Public: listed on the home page" />
-      <Toggle name="chat" label="Allow typed messages" />
-      {hosting && <Password />}
+      <Section name="room" />
       {hosting && <LockButton class="small" />}
 
       <h2>Mischief</h2>
-      <Range name="speed" label="Speed" {...modifier} min={wire.MIN_SPEED} max={wire.MAX_SPEED} />
-      <Range name="damage" label="Damage" {...modifier} min={0} />
-      <Range name="knockback" label="Knockback" {...modifier} min={0} />
-      <Range name="density" label="Sparks" {...modifier} min={wire.MIN_DENSITY} />
+      <Section name="mischief" />
     </fieldset>
   );
 }
 
-/** A setting that is one of the protocol's enums, which a command spells by name. */
-function Pick(props: { name: Named<number>; label: string; of: Record<string, number>; options?: string[] }) {
-  const names = Object.keys(props.of);
-  const actual: number = useRoom().roster.settings[props.name];
-  const live = useLive(props.name, actual, (index) => names[index]?.toLowerCase() ?? '');
-  return <Choice label={props.label} options={props.options ?? names} {...live} />;
+function Section({ name }: { name: wire.Section }) {
+  const { roster, visit } = useRoom();
+  const inLobby = visit.readout.phase.value === wire.Phase.Lobby;
+  const shown = wire.OPTIONS.filter(
+    ({ section, when }) => section === name && (!when || roster.settings[when.name] === when.is),
+  );
+  return (
+    <>
+      {shown.map((option) => (
+        <Fragment key={option.name}>
+          <Control option={option} value={roster.settings[option.name]} />
+          {option.name === 'layout' && inLobby && <LayoutPreview />}
+        </Fragment>
+      ))}
+    </>
+  );
 }
 
-function Range({ name, ...slider }: { name: Named<number> } & Omit<SliderProps, 'value' | 'onChange'>) {
-  return <Slider {...slider} {...useLive<number>(name, useRoom().roster.settings[name])} />;
+interface ControlProps<Is extends wire.Option['is'], Value> {
+  option: wire.Option & { is: Is };
+  value: Value;
 }
 
-function Toggle({ name, label }: { name: Named<boolean>; label: string }) {
-  return <Switch label={label} {...useLive(name, useRoom().roster.settings[name])} />;
+/** The control for an option's type. Only the host sees text boxes. */
+function Control({ option, value }: ControlProps<wire.Option['is'], number | boolean | string>) {
+  const { hosting } = useRoom();
+  if (option.name === 'password') return hosting && <Password label={option.label} />;
+  switch (option.is) {
+    case 'choice':
+      return <ChoiceOption option={option} value={Number(value)} />;
+    case 'number':
+      return <NumberOption option={option} value={Number(value)} />;
+    case 'switch':
+      return <SwitchOption option={option} value={Boolean(value)} />;
+    case 'text':
+      return hosting && <TextOption option={option} value={String(value)} />;
+  }
 }
 
-function Title() {
-  const { session, roster } = useRoom();
-  const { title } = roster.settings;
-  const text = useSignal(title);
+function ChoiceOption({ option: { name, label, choices }, value }: ControlProps<'choice', number>) {
+  const live = useLive(name, value, (index) => choices[index]?.name ?? '');
+  return <Choice label={label} options={choices.map((choice) => choice.label)} {...live} />;
+}
+
+function NumberOption({ option: { name, label, min, max, unit }, value }: ControlProps<'number', number>) {
+  return <Slider label={label} min={min} max={max} {...UNITS[unit]} {...useLive(name, value)} />;
+}
+
+function SwitchOption({ option: { name, label }, value }: ControlProps<'switch', boolean>) {
+  return <Switch label={label} {...useLive(name, value)} />;
+}
+
+const TITLE_BOX = { placeholder: 'Friday night lights', characters: wire.MAX_TITLE_LENGTH };
+
+function TextOption({ option: { name, label, maxBytes }, value }: ControlProps<'text', string>) {
+  const { session } = useRoom();
+  const text = useSignal(value);
   const id = useId();
   useEffect(() => {
-    text.value = title;
-  }, [title]);
-  const save = () => text.value !== title && session.command('set', 0, `title ${text.value}`);
+    text.value = value;
+  }, [value]);
+  const save = () => text.value !== value && session.command('set', 0, `${name} ${text.value}`);
   return (
     <div class="field">
-      <label for={id}>Title</label>
+      <label for={id}>{label}</label>
       <TextBox
         id={id}
-        placeholder="Friday night lights"
+        {...(name === 'title' && TITLE_BOX)}
         text={text}
-        characters={wire.MAX_TITLE_LENGTH}
-        bytes={wire.MAX_TEXT_BYTES - 'title '.length}
+        bytes={Math.min(maxBytes, wire.MAX_TEXT_BYTES - `${name} `.length)}
         onEnter={save}
         onBlur={save}
       />
@@ -113,7 +121,7 @@ function Title() {
 }
 
 /** The server never sends a password back, so the box is empty but for what is being typed. */
-function Password() {
+function Password({ label }: { label: string }) {
   const { session, roster } = useRoom();
   const isSet = roster.settings.password;
   const text = useSignal('');
@@ -124,7 +132,7 @@ function Password() {
   };
   return (
     <div class="field">
-      <label for={id}>Password</label>
+      <label for={id}>{label}</label>
       <div class="row">
         <TextBox
           id={id}

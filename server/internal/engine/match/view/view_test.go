@@ -11,7 +11,7 @@ import (
 // sent returns the frame of a world, as a client decodes it.
 func sent(t *testing.T, v *view.View, w *game.World) *protocol.Frame {
 	t.Helper()
-	messages, err := new(protocol.Reader).ReadServer(protocol.Encode(v.Frame(w)), nil)
+	messages, err := (&protocol.Reader{Strict: true}).ReadServer(protocol.Encode(v.Frame(w)), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

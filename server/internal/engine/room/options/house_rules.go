@@ -28,14 +28,15 @@ func ruleIDs(list string) []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 }
 
-func (s *Settings) parseRules(name, value string) error {
+func (s *Settings) setRules(value string) error {
 	var ids []string
 	for _, id := range ruleIDs(strings.ToLower(value)) {
-		if id = strings.TrimSuffix(id, ".lua"); id != "none" && !slices.Contains(ids, id) {
+		id = strings.TrimSuffix(id, ".lua")
+		if id != "none" && !slices.Contains(ids, id) {
 			ids = append(ids, id)
 		}
 		if len(ids) > protocol.MaxRules {
-			return fmt.Errorf("the value of %s may name %d house rules at most", name, protocol.MaxRules)
+			return text.Refuse("The value of rules may name {limit} house rules at most.", "limit", protocol.MaxRules)
 		}
 	}
 	s.Rules = strings.Join(ids, ",")
@@ -52,7 +53,7 @@ func (s *Settings) CheckRules(book Rulebook) error {
 	}
 	for _, id := range ruleIDs(s.Rules) {
 		if !slices.Contains(offered, id) {
-			return fmt.Errorf("there is no house rule %.40q; the nearest is %s", id, text.Nearest(id, offered))
+			return text.Refuse("There is no house rule {id}; the nearest is {nearest}.", "id", fmt.Sprintf("%.40q", id), "nearest", text.Nearest(id, offered))
 		}
 	}
 	return nil

@@ -1,0 +1,31 @@
+package options
+
+import (
+	"slices"
+
+	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/arena"
+	"glimwick/shared/motion"
+	"glimwick/shared/protocol"
+)
+
+var (
+	layouts = [...]arena.Layout{protocol.LayoutGarden: arena.Garden, protocol.LayoutMaze: arena.Maze, protocol.LayoutClearing: arena.Clearing}
+	amounts = [...]game.Amount{protocol.AmountOff: game.AmountOff, protocol.AmountNormal: game.AmountNormal, protocol.AmountWild: game.AmountWild}
+)
+
+// GameRules returns the rules of a round that is played with these settings.
+func (s *Settings) GameRules() game.Rules {
+	rules := game.Rules{
+		Layout: layouts[s.Layout], RoundSteps: s.RoundSeconds * motion.StepsPerSecond,
+		Moths: amounts[s.Moths], Weather: amounts[s.Weather],
+	}
+	if s.Mode == protocol.ModeTeams {
+		rules.Teams = s.Teams
+	}
+	for _, rule := range game.Options {
+		i := slices.IndexFunc(protocol.Options, func(option protocol.Option) bool { return option.Name == rule.Name })
+		rule.Set(&rules, *protocol.Options[i].Field(&s.Settings).(*int))
+	}
+	return rules
+}

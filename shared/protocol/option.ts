@@ -1,0 +1,21 @@
+import type { Settings } from './messages.gen.ts';
+
+export type Section = 'round' | 'room' | 'mischief';
+export type Unit = 'count' | 'countOrOff' | 'percent' | 'seconds';
+
+/** What an option can hold. It is plain data, and all that the lobby needs to draw a control. */
+export type OptionType =
+  | { is: 'switch' }
+  | { is: 'number'; min: number; max: number; unit: Unit }
+  /** The value is an index into `choices`, and the set command takes that choice's name. */
+  | { is: 'choice'; choices: readonly { name: string; label: string }[] }
+  | { is: 'text'; maxBytes: number };
+
+/** A row of the table of room options, which is generated from Settings in settings.go. */
+export type Option = OptionType & {
+  name: keyof Settings;
+  section: Section;
+  label: string;
+  /** The lobby shows it only while another option has this value. */
+  when?: { name: keyof Settings; is: number };
+};

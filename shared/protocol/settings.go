@@ -1,0 +1,54 @@
+package protocol
+
+// Settings are a room's options, which its host chooses. Change one with the set command, by its
+// name here; an enum's value is its name in lower case.
+type Settings struct {
+	// This struct is the table of room options: docs/developing.md lists its tags, and what is
+	// generated from them. A field's comment is its line in the docs.
+
+	// Title is shown in the lobby and the public list. Without one, the room is named after its host.
+	Title string `json:"Title" max:"MaxTextBytes" applies:"now" section:"room" order:"-2" label:"Title"`
+	// Public lists the room on the home page.
+	Public bool `json:"Public" applies:"now" section:"room" label:"Public: listed on the home page"`
+	// Password is asked of whoever enters, and an empty one removes it. A roster only says whether there is one.
+	Password bool `json:"Password" applies:"now" section:"room" order:"1" label:"Password"`
+	// Seats is the most players, and cannot be fewer than the people who are seated.
+	Seats int `json:"Seats" range:"MinSeats..MaxSeats" default:"20" applies:"now" section:"room" order:"-1" label:"Seats"`
+	// Mode is how sides are formed.
+	Mode Mode `json:"Mode" applies:"round" section:"round" label:"Mode" choices:"Free for all|Teams"`
+	// Teams is the number of teams in Teams mode.
+	Teams int `json:"Teams" range:"MinTeams..MaxTeams" default:"2" applies:"round" section:"round" label:"How many" when:"Mode=ModeTeams"`
+	// Layout is the style of the arena.
+	Layout Layout `json:"Layout" applies:"round" section:"round" label:"Layout"`
+	// RoundSeconds is the length of play.
+	RoundSeconds int `json:"RoundSeconds" range:"MinRoundSeconds..MaxRoundSeconds" default:"180" applies:"round" section:"round" label:"Length" unit:"seconds"`
+	// Bots is the number of players up to which bots fill the room. They give way to people.
+	Bots int `json:"Bots" range:"0..MaxSeats" default:"6" applies:"now" section:"round" label:"Bots fill to" unit:"countOrOff"`
+	// BotSkill is how well bots play.
+	BotSkill Skill `json:"BotSkill" default:"SkillNormal" applies:"now" section:"round" label:"Bot skill"`
+	// Speed is a percentage of the usual speed.
+	Speed int `json:"Speed" range:"MinSpeed..MaxSpeed" default:"100" applies:"rules" section:"mischief" label:"Speed" unit:"percent"`
+	// Damage is a percentage of the usual damage.
+	Damage int `json:"Damage" range:"0..MaxModifier" default:"100" applies:"rules" section:"mischief" label:"Damage" unit:"percent"`
+	// Knockback is a percentage of the usual knockback.
+	Knockback int `json:"Knockback" range:"0..MaxModifier" default:"100" applies:"rules" section:"mischief" label:"Knockback" unit:"percent"`
+	// Density is a percentage of the usual number of sparks.
+	Density int `json:"Density" range:"MinDensity..MaxModifier" default:"100" applies:"rules" section:"mischief" label:"Sparks" unit:"percent"`
+	// Moths is how many moths there are.
+	Moths Amount `json:"Moths" default:"AmountNormal" applies:"round" section:"round" label:"Moths"`
+	// Weather is how often the weather turns.
+	Weather Amount `json:"Weather" default:"AmountNormal" applies:"round" section:"round" label:"Weather"`
+	// Chat allows typed messages. Emotes work either way.
+	Chat bool `json:"Chat" default:"true" applies:"now" section:"room" label:"Allow typed messages"`
+}
+
+// An Option is one field of Settings, as a host names and sets it.
+type Option struct {
+	Name string
+	// Min and Max bound a number.
+	Min, Max int
+	// Choices names an enum's values, and is nil for any other option.
+	Choices []string
+	// Field returns an *int, a *bool or a *string.
+	Field func(*Settings) any
+}
