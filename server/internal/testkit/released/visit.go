@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -140,8 +141,8 @@ func All[M protocol.Message](messages []protocol.Message) (all []M) {
 
 // Last returns the last message of one type, or nil.
 func Last[M protocol.Message](messages []protocol.Message) (last M) {
-	for i := len(messages) - 1; i >= 0; i-- {
-		if m, is := messages[i].(M); is {
+	for _, message := range slices.Backward(messages) {
+		if m, is := message.(M); is {
 			return m
 		}
 	}

@@ -18,8 +18,7 @@ func (s *session) converse() (turns []released.Turn) {
 	turn := func(m protocol.Message, complete func(answers []protocol.Message) bool) {
 		sent, received, decoded := protocol.Encode(m), len(v.Received), len(v.Messages)
 		check(v.Send(sent))
-		for !complete(v.Messages[decoded:]) && v.Read() == nil {
-		}
+		unlessGoodbye(released.ReadUntil(func() bool { return complete(v.Messages[decoded:]) }, v))
 		turns = append(turns, released.Turn{Sent: sent, Received: v.Received[received:]})
 	}
 	inputs := func(list ...motion.Input) *protocol.Inputs {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -92,8 +93,14 @@ func (p *party) finishAs(name string) {
 func (p *party) leave() {
 	for _, v := range slices.Backward(p.visits) {
 		check(v.Say("/leave"))
-		for v.Read() == nil {
-		}
+		unlessGoodbye(released.ReadUntil(func() bool { return false }, v))
+	}
+}
+
+// unlessGoodbye is check, for a read that the server may end with a goodbye.
+func unlessGoodbye(err error) {
+	if !errors.As(err, new(*protocol.Goodbye)) {
+		check(err)
 	}
 }
 
