@@ -73,7 +73,8 @@ func measureCost(ctx context.Context) error {
 	time.Sleep(window)
 	err = errors.Join(err, read(1))
 	stop()
-	if err = errors.Join(err, <-ended); err != nil {
+	err = errors.Join(err, <-ended)
+	if err != nil {
 		return err
 	}
 	if report.Errors > 0 || report.Seconds < window.Seconds() || report.Players != costRooms*costPlayers {

@@ -96,7 +96,7 @@ func row(name string, small, large time.Duration) {
 	fmt.Printf("| %s | %.1f µs | %.1f µs | %.2f |\n", name, small.Seconds()*1e6, large.Seconds()*1e6, float64(large)/float64(small))
 }
 
-// join returns a node's directory once it is in touch. It renews often at first, so that this is no longer than the reading.
+// join returns a node's directory once it is connected. It renews often at first, so that this is no longer than the reading.
 func (s *subject) join(ctx context.Context, id string, lease directory.Node) (*directory.Directory, error) {
 	s.config.Self = id
 	d, err := directory.Open(s.config)
@@ -105,7 +105,8 @@ func (s *subject) join(ctx context.Context, id string, lease directory.Node) (*d
 	}
 	go d.Run(ctx)
 	for d.Trouble() != nil {
-		if err := d.Renew(ctx, lease); ctx.Err() != nil {
+		err := d.Renew(ctx, lease)
+		if ctx.Err() != nil {
 			return nil, errors.Join(err, ctx.Err())
 		}
 		time.Sleep(5 * time.Millisecond)
@@ -131,7 +132,8 @@ func (s *subject) fill(ctx context.Context, size int) error {
 			claiming.Go(func() (err error) {
 				summary := room.Summary{Code: fmt.Sprintf("%06d", i), Title: "A room", Seats: 20, People: i % 20, Public: true}
 				details, _ := json.Marshal(summary)
-				if s.claims[i], err = d.ClaimNew(ctx, summary.Code); err != nil {
+				s.claims[i], err = d.ClaimNew(ctx, summary.Code)
+				if err != nil {
 					return err
 				}
 				return s.claims[i].Keep(ctx, directory.Listing{Rank: summary.People, Details: details})

@@ -1,6 +1,6 @@
 //go:build linux
 
-// Cluster measures what docs/scaling.md reckons from: the directory at two sizes, and what each part of a cluster spends on its players.
+// Cluster measures the figures behind the sizing in docs/scaling.md: the directory at two sizes, and what each part of a cluster spends on its players.
 package main
 
 import (
@@ -26,7 +26,8 @@ func main() {
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), limit)
 		err := parts[name](ctx)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			log.Fatal(err)
 		}
 		fmt.Println()

@@ -47,26 +47,26 @@ func (b *bench) playBesideBaseline(baselineFirst bool) (p pairing, err error) {
 	if baselineFirst {
 		slices.Reverse(variants)
 	}
-	var gardens []*garden
+	var games []*gameSession
 	for _, v := range variants {
 		g, err := b.startGlimwick(v, b.players, roundFor(baselineWindows*savingCycle+2*time.Second))
 		if err != nil {
 			return p, err
 		}
 		defer g.close()
-		gardens = append(gardens, g)
+		games = append(games, g)
 	}
-	for _, g := range gardens {
+	for _, g := range games {
 		g.begin()
 	}
-	if err := inOrder(gardens[0].awaitMoths, gardens[1].awaitMoths); err != nil {
+	if err := inOrder(games[0].awaitMoths, games[1].awaitMoths); err != nil {
 		return p, err
 	}
 	for range baselineWindows {
-		if !gardens[0].playsFor(savingCycle) || !gardens[1].playsFor(savingCycle) {
+		if !games[0].playsFor(savingCycle) || !games[1].playsFor(savingCycle) {
 			return p, fmt.Errorf("a round ended before it could be measured: the core is too slow for %d players twice over", b.players)
 		}
-		windows, err := measureTogether(gardens, savingCycle)
+		windows, err := measureTogether(games, savingCycle)
 		if err != nil {
 			return p, err
 		}
@@ -88,7 +88,7 @@ func baselineReport(all, lastOfRun pairing) string {
 		today, baseline := p.today.figure(of), p.baseline.figure(of)
 		fmt.Fprintf(&out, "| %s | %s | %s | %s |\n", title, today.show(1), baseline.show(1), today.over(baseline).show(3))
 	}
-	// On a full core each server gets half, and the dearer one sends fewer frames. So CPU is counted by the frame.
+	// On a full core each server gets half, and the costlier one sends fewer frames. So CPU is counted by the frame.
 	row("CPU for each frame delivered, µs", all, func(w window) float64 { return microsecondsEach(w) / w.rate })
 	row("Frames a second", all, frameRate)
 	row("Peak memory, MB", lastOfRun, func(w window) float64 { return w.memory / 1e6 })
@@ -101,7 +101,7 @@ func baselineReport(all, lastOfRun pairing) string {
 		}
 	}
 	if behind > 0 {
-		fmt.Fprintf(&out, "\nIn %d of %d windows a server or the load fell behind, which makes the ratio of CPU less exact. Fewer -players would mend that.\n", behind, len(all.today))
+		fmt.Fprintf(&out, "\nIn %d of %d windows a server or the load fell behind, which makes the ratio of CPU less exact. Fewer -players would avoid that.\n", behind, len(all.today))
 	}
 	return out.String()
 }

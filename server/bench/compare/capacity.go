@@ -146,7 +146,7 @@ func (b *bench) rivalsCapacity(s *session) error {
 }
 
 func (b *bench) glimwicksCapacity() error {
-	var g *garden
+	var g *gameSession
 	defer func() {
 		if g != nil {
 			g.close()

@@ -35,7 +35,8 @@ func TestTheCrowdCountsWhatCrossesTheSocketsAndNoticesALoss(t *testing.T) {
 	}
 	await := func(what string, done func() bool) {
 		for reached, deadline := false, time.Now().Add(time.Minute); !reached; time.Sleep(slotTime) {
-			if s.crowd.with(func() { reached = done() }); time.Now().After(deadline) {
+			s.crowd.with(func() { reached = done() })
+			if time.Now().After(deadline) {
 				t.Fatalf("no %s came", what)
 			}
 		}
@@ -57,10 +58,12 @@ func TestAStarvedPlayerLowersTheRate(t *testing.T) {
 	for range 40 {
 		counted.addFrame(period)
 	}
-	if counted.addOpenWait(period / 2); counted.rate() != 20 || counted.gaps != 0 || counted.p99Wait() != 50 {
+	counted.addOpenWait(period / 2)
+	if counted.rate() != 20 || counted.gaps != 0 || counted.p99Wait() != 50 {
 		t.Errorf("a steady player: %v a second, %d gaps, p99 %v", counted.rate(), counted.gaps, counted.p99Wait())
 	}
-	if counted.addOpenWait(2 * time.Second); counted.rate() != 10 || counted.gaps != 1 {
+	counted.addOpenWait(2 * time.Second)
+	if counted.rate() != 10 || counted.gaps != 1 {
 		t.Errorf("beside one who got nothing: %v a second, %d gaps", counted.rate(), counted.gaps)
 	}
 }
@@ -97,12 +100,12 @@ func TestThePageGetsMissesAndOmissionsAsWellAsSuccesses(t *testing.T) {
 	r.capacities = map[string][]capacity{glimwick: {{3000, true}}, socketIO: {{1200, false}}, colyseus: {{1000, false}}}
 	folder := t.TempDir()
 	file := filepath.Join(folder, page)
-	if err := errors.Join(os.WriteFile(file, []byte("above\n"+openMark+"stale\n"+shutMark+"below\n"), 0o600), r.publish(folder)); err != nil {
+	if err := errors.Join(os.WriteFile(file, []byte("above\n"+openMark+"stale\n"+closeMark+"below\n"), 0o600), r.publish(folder)); err != nil {
 		t.Fatal(err)
 	}
 	written, _ := os.ReadFile(file)
 	for _, wanted := range []string{
-		"above\n" + openMark, shutMark + "below\n", "| 1.60 (1.40–3.00) | **no** |", "| 0.40 (0.35–0.75), Colyseus | yes |",
+		"above\n" + openMark, closeMark + "below\n", "| 1.60 (1.40–3.00) | **no** |", "| 0.40 (0.35–0.75), Colyseus | yes |",
 		"| at least 2.50, Socket.IO | yes |", "| at least 19.7 | not measured |  |",
 	} {
 		if !strings.Contains(string(written), wanted) || strings.Contains(string(written), "stale") {
@@ -141,7 +144,7 @@ func TestTheBaselineIsComparedWindowByWindowAndByTheFrame(t *testing.T) {
 
 func TestTheRealPageHasItsMarks(t *testing.T) {
 	text, err := os.ReadFile(filepath.Join("../../../docs", page))
-	if _, rest, _ := strings.Cut(string(text), openMark); err != nil || !strings.Contains(rest, shutMark) {
+	if _, rest, _ := strings.Cut(string(text), openMark); err != nil || !strings.Contains(rest, closeMark) {
 		t.Errorf("the marks are missing: %v", err)
 	}
 }

@@ -17,7 +17,7 @@ const (
 	slotTime = period / slots
 )
 
-// A player speaks one server's protocol over a wire.
+// A player speaks one server's protocol over a rawConn.
 type player interface {
 	// receive takes one message and returns the frames in it, or errDrained.
 	receive() (frames int, err error)
@@ -27,7 +27,7 @@ type player interface {
 
 type seat struct {
 	player
-	wire      *wire
+	rawConn   *rawConn
 	slot      int
 	lastFrame time.Time
 }
@@ -44,8 +44,8 @@ type crowd struct {
 	bySlot   [slots][]*seat
 	nextSlot int
 	tally    tally
-	// A hushed crowd sends nothing, and a resting one reads nothing either.
-	hushed, resting, closed bool
+	// A muted crowd sends nothing, and a paused one reads nothing either.
+	muted, paused, closed bool
 	// lost is why the first player was lost.
 	lost error
 }
@@ -71,21 +71,22 @@ func (c *crowd) add(s *seat) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	s.slot, s.lastFrame, c.nextSlot = c.nextSlot, time.Now(), (c.nextSlot+1)%slots
-	c.seats[int32(s.wire.fd)], c.bySlot[s.slot] = s, append(c.bySlot[s.slot], s)
-	return unix.EpollCtl(c.epoll, unix.EPOLL_CTL_ADD, s.wire.fd, &unix.EpollEvent{Events: unix.EPOLLIN | unix.EPOLLET, Fd: int32(s.wire.fd)})
+	c.seats[int32(s.rawConn.fd)], c.bySlot[s.slot] = s, append(c.bySlot[s.slot], s)
+	return unix.EpollCtl(c.epoll, unix.EPOLL_CTL_ADD, s.rawConn.fd, &unix.EpollEvent{Events: unix.EPOLLIN | unix.EPOLLET, Fd: int32(s.rawConn.fd)})
 }
 
 // drop needs the lock. It does nothing to a seat that has been dropped already.
 func (c *crowd) drop(s *seat) {
-	if fd := int32(s.wire.fd); c.seats[fd] == s {
+	if fd := int32(s.rawConn.fd); c.seats[fd] == s {
 		delete(c.seats, fd)
 		c.bySlot[s.slot] = slices.DeleteFunc(slices.Clone(c.bySlot[s.slot]), func(other *seat) bool { return other == s })
-		s.wire.Close()
+		s.rawConn.Close()
 	}
 }
 
 func (c *crowd) lose(s *seat, cause error) {
-	if c.drop(s); c.lost == nil {
+	c.drop(s)
+	if c.lost == nil {
 		c.lost = cause
 	}
 }
@@ -94,7 +95,7 @@ func (c *crowd) close() {
 	c.with(func() { c.closed = true })
 	c.done.Wait()
 	for _, s := range c.seats {
-		s.wire.Close()
+		s.rawConn.Close()
 	}
 	unix.Close(c.epoll)
 }
@@ -110,12 +111,12 @@ func (c *crowd) run() {
 		}
 		// Turns that are over a period late are given up, and the tally shows the input that was not offered.
 		due := int(time.Since(start) / slotTime)
-		if c.resting {
+		if c.paused {
 			turn = due + slots
 		} else {
 			c.receiveAll(events)
 			for turn = max(turn, due-slots); turn <= due; turn++ {
-				if !c.hushed {
+				if !c.muted {
 					c.sendSlot(turn % slots)
 				}
 			}
@@ -149,7 +150,7 @@ func (c *crowd) receiveAll(events []unix.EpollEvent) {
 }
 
 func (c *crowd) receive(s *seat, now time.Time) {
-	s.wire.ready = true
+	s.rawConn.ready = true
 	for {
 		frames, err := s.receive()
 		if err != nil {
@@ -172,8 +173,8 @@ func (c *crowd) takeTally() (t tally, lost error) {
 	t, c.tally = c.tally, tally{}
 	now := time.Now()
 	for _, s := range c.seats {
-		t.bytesIn, t.bytesOut = t.bytesIn+s.wire.bytesIn, t.bytesOut+s.wire.bytesOut
-		s.wire.bytesIn, s.wire.bytesOut = 0, 0
+		t.bytesIn, t.bytesOut = t.bytesIn+s.rawConn.bytesIn, t.bytesOut+s.rawConn.bytesOut
+		s.rawConn.bytesIn, s.rawConn.bytesOut = 0, 0
 		t.addOpenWait(now.Sub(s.lastFrame))
 	}
 	return t, c.lost

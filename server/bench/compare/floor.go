@@ -67,7 +67,8 @@ func (f *floor) run() {
 		took := time.Since(began)
 		next := max(slot+1, time.Since(start)/period)
 		f.mu.Lock()
-		if f.log.TickMs = append(f.log.TickMs, took.Seconds()*1000); took > period || next > slot+1 {
+		f.log.TickMs = append(f.log.TickMs, took.Seconds()*1000)
+		if took > period || next > slot+1 {
 			f.log.Overruns++
 		}
 		f.mu.Unlock()
@@ -85,7 +86,8 @@ func (f *floor) tick() {
 	}
 	f.connections = slices.DeleteFunc(f.connections, func(fd int) (gone bool) {
 		_, _ = transfer(syscall.SYS_READ, fd, f.input[:]) // the write notices an end
-		if _, errno := transfer(syscall.SYS_WRITE, fd, f.frame); errno != 0 && errno != syscall.EAGAIN {
+		_, errno := transfer(syscall.SYS_WRITE, fd, f.frame)
+		if errno != 0 && errno != syscall.EAGAIN {
 			unix.Close(fd)
 			return true
 		}
@@ -113,29 +115,29 @@ type floorServer struct {
 
 func (f floorServer) open(int) (func(int) (*seat, error), error) {
 	return func(int) (*seat, error) {
-		conn, err := net.DialTimeout("tcp", f.address, patience)
+		conn, err := net.DialTimeout("tcp", f.address, waitTimeout)
 		if err != nil {
 			return nil, err
 		}
 		w, err := detach(conn)
-		return &seat{player: &floorPlayer{server: &f, wire: w}, wire: w}, err
+		return &seat{player: &floorPlayer{server: &f, rawConn: w}, rawConn: w}, err
 	}, nil
 }
 
 // A floorPlayer tells frames by their size, as they have no header.
 type floorPlayer struct {
-	server *floorServer
-	wire   *wire
-	part   int
+	server  *floorServer
+	rawConn *rawConn
+	part    int
 }
 
 func (p *floorPlayer) receive() (frames int, err error) {
-	n, err := p.wire.Read(p.server.scratch)
+	n, err := p.rawConn.Read(p.server.scratch)
 	frames, p.part = (p.part+n)/p.server.frameSize, (p.part+n)%p.server.frameSize
 	return frames, err
 }
 
 func (p *floorPlayer) send(time.Time) error {
-	_, err := p.wire.Write(p.server.input)
+	_, err := p.rawConn.Write(p.server.input)
 	return err
 }

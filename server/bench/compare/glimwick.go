@@ -47,8 +47,8 @@ type variant struct {
 	script string
 }
 
-// A garden is a session of the real binary, whose rooms each play one round.
-type garden struct {
+// A gameSession is a session of the real binary, whose rooms each play one round.
+type gameSession struct {
 	*session
 	api          client.Server
 	data, script string
@@ -66,7 +66,7 @@ type loopStats struct {
 }
 
 // startGlimwick returns a server with its players in their lobbies.
-func (b *bench) startGlimwick(v variant, players, roundSeconds int) (*garden, error) {
+func (b *bench) startGlimwick(v variant, players, roundSeconds int) (*gameSession, error) {
 	data, err := os.MkdirTemp(b.scratch, "data")
 	if err != nil {
 		return nil, err
@@ -77,7 +77,7 @@ func (b *bench) startGlimwick(v variant, players, roundSeconds int) (*garden, er
 	if err != nil {
 		return nil, err
 	}
-	g := &garden{
+	g := &gameSession{
 		session: s, api: client.Server{URL: "http://" + s.process.address, AdminToken: token},
 		data: data, script: v.script, roundSeconds: roundSeconds, tables: map[int]*table{},
 	}
@@ -89,7 +89,7 @@ func (b *bench) startGlimwick(v variant, players, roundSeconds int) (*garden, er
 	return g, nil
 }
 
-func (g *garden) open(number int) (func(int) (*seat, error), error) {
+func (g *gameSession) open(number int) (func(int) (*seat, error), error) {
 	settings := map[string]any{"seats": roomSize, "bots": 0, "roundSeconds": g.roundSeconds}
 	if g.script != "" {
 		settings["rules"] = g.script
@@ -106,14 +106,15 @@ func (g *garden) open(number int) (func(int) (*seat, error), error) {
 		if err != nil {
 			return nil, err
 		}
-		if p.Skim = place > 0; !p.Skim {
+		p.Partial = place > 0
+		if !p.Partial {
 			t.host, t.view = p, p.View()
 		}
 		return seatOn(p.Peer, &lantern{Player: p, table: t})
 	}, err
 }
 
-func (g *garden) ticks() (ticks, error) {
+func (g *gameSession) ticks() (ticks, error) {
 	var totals, recent loopStats
 	err := g.api.Get(context.Background(), "/api/admin/loop?last=1", &totals)
 	count := totals.Ticks - g.last.Ticks
@@ -128,12 +129,12 @@ func (g *garden) ticks() (ticks, error) {
 	return t, err
 }
 
-func (g *garden) broadcastEvery(ticks int) error {
+func (g *gameSession) broadcastEvery(ticks int) error {
 	return request(http.MethodPut, g.api.URL+"/api/admin/broadcast-every", g.api.AdminToken, fmt.Sprintf(`{"ticks": %d}`, ticks), io.Discard)
 }
 
 // begin has each host start its round.
-func (g *garden) begin() {
+func (g *gameSession) begin() {
 	now := time.Now()
 	g.crowd.with(func() {
 		for number, t := range g.tables {
@@ -143,7 +144,7 @@ func (g *garden) begin() {
 }
 
 // all reports whether something holds for every room.
-func (g *garden) all(holds func(*table) bool) (all bool) {
+func (g *gameSession) all(holds func(*table) bool) (all bool) {
 	all = true
 	g.crowd.with(func() {
 		for _, t := range g.tables {
@@ -154,12 +155,12 @@ func (g *garden) all(holds func(*table) bool) (all bool) {
 }
 
 // awaitMoths waits until every room's nests have opened, and its weather has come.
-func (g *garden) awaitMoths() error {
+func (g *gameSession) awaitMoths() error {
 	return g.await(func(t *table) bool { return t.host.Frame.Elapsed >= t.awakeAt })
 }
 
-func (g *garden) await(holds func(*table) bool) error {
-	deadline := time.Now().Add(time.Duration(g.roundSeconds)*time.Second/3 + patience)
+func (g *gameSession) await(holds func(*table) bool) error {
+	deadline := time.Now().Add(time.Duration(g.roundSeconds)*time.Second/3 + waitTimeout)
 	for !g.all(holds) {
 		if time.Now().After(deadline) {
 			_, lost := g.crowd.takeTally()
@@ -171,13 +172,13 @@ func (g *garden) await(holds func(*table) bool) error {
 }
 
 // playsFor reports whether every room is in play, and will be for a while yet.
-func (g *garden) playsFor(d time.Duration) bool {
+func (g *gameSession) playsFor(d time.Duration) bool {
 	steps := int(d * motion.StepsPerSecond / time.Second)
 	return g.all(func(t *table) bool { return t.host.Frame.Phase == protocol.PhasePlay && t.host.Frame.Left > steps })
 }
 
 // shrink closes the last rooms, which would otherwise play on with bots.
-func (g *garden) shrink(players int) error {
+func (g *gameSession) shrink(players int) error {
 	err := g.resize(players)
 	var closing errgroup.Group
 	for number, t := range g.tables {
@@ -192,7 +193,7 @@ func (g *garden) shrink(players int) error {
 }
 
 // measure also counts the play, which shows that the game was really on.
-func (g *garden) measure(length time.Duration) (window, error) {
+func (g *gameSession) measure(length time.Duration) (window, error) {
 	g.all(func(t *table) bool { t.play = play{}; return true })
 	w, err := g.session.measure(length)
 	g.all(func(t *table) bool { w.play.add(t.play); return true })
@@ -200,7 +201,7 @@ func (g *garden) measure(length time.Duration) (window, error) {
 }
 
 // checkScripts fails unless the house rule is running in every room.
-func (g *garden) checkScripts() error {
+func (g *gameSession) checkScripts() error {
 	var scripts []struct {
 		ID               string
 		Rounds, Failures int

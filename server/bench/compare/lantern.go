@@ -63,13 +63,14 @@ type lantern struct {
 
 func (l *lantern) receive() (frames int, err error) {
 	before, read := l.Frames, l.Read
-	if l.Skim {
-		read = l.Glance
+	if l.Partial {
+		read = l.ReadFrameHead
 	}
-	if err := read(); err != nil || l.Frames == before {
+	err = read()
+	if err != nil || l.Frames == before {
 		return 0, err
 	}
-	if !l.Skim {
+	if !l.Partial {
 		err = l.host()
 	}
 	if l.Due() {
@@ -80,7 +81,8 @@ func (l *lantern) receive() (frames int, err error) {
 
 func (l *lantern) host() error {
 	t := l.table
-	if t.play.count(l.Player); l.Due() {
+	t.play.count(l.Player)
+	if l.Due() {
 		t.view = l.View()
 	}
 	switch {

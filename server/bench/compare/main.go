@@ -57,10 +57,12 @@ func run() error {
 	runtime.LockOSThread() // for launch
 	debug.SetGCPercent(400)
 	b := &bench{options: o, results: newResults(o)}
-	if b.cores, err = claimCores(); err != nil {
+	b.cores, err = claimCores()
+	if err != nil {
 		return err
 	}
-	if b.scratch, err = os.MkdirTemp("", "glimwick-bench"); err != nil {
+	b.scratch, err = os.MkdirTemp("", "glimwick-bench")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)

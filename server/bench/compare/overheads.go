@@ -19,23 +19,23 @@ const overheadRuns = 2
 // overheads has three servers play a round side by side on the one core, each with a quarter of the
 // long run's rooms. The machine drifts by more than the differences sought, and so it drifts alike for all.
 func (b *bench) overheads() error {
-	var gardens []*garden
+	var games []*gameSession
 	for _, v := range []variant{withoutReplays, usual, withAHouseRule} {
 		g, err := b.startGlimwick(v, b.overheadPlayers(), protocol.MinRoundSeconds)
 		if err != nil {
 			return err
 		}
 		defer g.close()
-		gardens = append(gardens, g)
+		games = append(games, g)
 	}
-	for _, g := range gardens {
+	for _, g := range games {
 		g.begin()
 	}
 	// The window holds every room's round from its first step to its results, and so the writing of both its ends.
-	if err := gardens[0].await(func(t *table) bool { return t.host.Frame.Phase != protocol.PhaseLobby }); err != nil {
+	if err := games[0].await(func(t *table) bool { return t.host.Frame.Phase != protocol.PhaseLobby }); err != nil {
 		return err
 	}
-	windows, err := measureTogether(gardens, protocol.MinRoundSeconds*time.Second+countdown+startSpread/2)
+	windows, err := measureTogether(games, protocol.MinRoundSeconds*time.Second+countdown+startSpread/2)
 	if err != nil {
 		return err
 	}
@@ -44,18 +44,18 @@ func (b *bench) overheads() error {
 	}
 	return inOrder(
 		func() error {
-			return gardens[1].await(func(t *table) bool { return t.host.Frame.Phase == protocol.PhaseResults })
+			return games[1].await(func(t *table) bool { return t.host.Frame.Phase == protocol.PhaseResults })
 		},
-		settle, gardens[2].checkScripts, func() error { return b.weighReplays(gardens[1]) },
+		settle, games[2].checkScripts, func() error { return b.weighReplays(games[1]) },
 	)
 }
 
 func (o options) overheadPlayers() int { return wholeRooms(float64(o.players) / 2) }
 
-func measureTogether(gardens []*garden, length time.Duration) ([]window, error) {
-	windows := make([]window, len(gardens))
+func measureTogether(games []*gameSession, length time.Duration) ([]window, error) {
+	windows := make([]window, len(games))
 	var measuring errgroup.Group
-	for i, g := range gardens {
+	for i, g := range games {
 		measuring.Go(func() (err error) {
 			windows[i], err = g.measure(length)
 			return err
@@ -75,7 +75,7 @@ func measureTogether(gardens []*garden, length time.Duration) ([]window, error) 
 }
 
 // weighReplays notes the size of each room's replay.
-func (b *bench) weighReplays(g *garden) error {
+func (b *bench) weighReplays(g *gameSession) error {
 	files, _ := filepath.Glob(filepath.Join(g.data, "replays", "*.replay")) // fails only for a bad pattern
 	if len(files) != len(g.rooms) {
 		return fmt.Errorf("%d rooms left %d replays", len(g.rooms), len(files))

@@ -23,8 +23,8 @@ const (
 	stopLimit = 5 * time.Second
 	// leastAdmitted is a share of the capacity, and leastRate the frames a second that those players must get.
 	leastAdmitted, leastRate = 0.8, 19.0
-	// lobbyTime is how long the rush waits before all its rounds begin together, which is the hardest case for the
-	// door: those whom it has measured become dearer all at once.
+	// lobbyTime is how long the rush waits before all its rounds begin together, which is the hardest case for
+	// admission: the players whom it has measured cost more all at once.
 	lobbyTime = 12 * time.Second
 	// The page waits between half of these and all of them, and twice as long after each refusal.
 	firstRetry, longestRetry = 6 * time.Second, 30 * time.Second
@@ -41,13 +41,14 @@ func (b *bench) restartWith(who string, deaf bool) error {
 		return err
 	}
 	defer g.close()
-	g.crowd.with(func() { g.crowd.resting = deaf })
+	g.crowd.with(func() { g.crowd.paused = deaf })
 	began := time.Now()
 	g.process.signal(syscall.SIGTERM)
-	callOff := g.process.watch()
+	cancel := g.process.watch()
 	err = g.process.command.Wait()
 	stopped := time.Since(began)
-	if callOff(); err != nil {
+	cancel()
+	if err != nil {
 		return fmt.Errorf("stopping: %w", err)
 	}
 
@@ -73,7 +74,7 @@ func (b *bench) restartWith(who string, deaf bool) error {
 	return nil
 }
 
-// overload finds the capacity as the operator, whom the door lets by, and then sends twice as many newcomers.
+// overload finds the capacity as the operator, whom admission never refuses, and then sends twice as many newcomers.
 func (b *bench) overload() error {
 	if len(b.results.capacities[glimwick]) == 0 {
 		if err := inOrder(b.guessHigh, b.glimwicksCapacity); err != nil {
@@ -90,7 +91,7 @@ func (b *bench) overload() error {
 	g.api.Newcomer = true
 
 	ctx, giveUp := context.WithCancel(context.Background())
-	r := &rush{garden: g, startAt: time.Now().Add(lobbyTime)}
+	r := &rush{gameSession: g, startAt: time.Now().Add(lobbyTime)}
 	r.waiting.Go(func() error { return r.arrive(ctx, 2*held/roomSize) })
 	const countdown = 3 * time.Second
 	untilMoths := countdown + startSpread + time.Duration(g.roundSeconds)*time.Second/3 + nestSteps*time.Second/60
@@ -100,7 +101,8 @@ func (b *bench) overload() error {
 		name   string
 		length time.Duration
 	}{{"Overload, arriving", lobbyTime}, {"Overload, starting", untilMoths}, {"Overload, moths out", length}} {
-		if w, err = r.watch(stage.name, stage.length); err != nil {
+		w, err = r.watch(stage.name, stage.length)
+		if err != nil {
 			break
 		}
 		lowest = min(lowest, w.rate)
@@ -133,12 +135,12 @@ func (b *bench) guessHigh() error {
 
 // A rush is parties of newcomers. Each host opens a room and the guests follow, and whoever is refused tries again as the page does.
 type rush struct {
-	*garden
+	*gameSession
 	startAt time.Time
 	waiting errgroup.Group
 }
 
-// arrive has as many parties at the door at once as the other parts seat.
+// arrive has as many parties joining at once as the other parts seat.
 func (r *rush) arrive(ctx context.Context, parties int) error {
 	var arriving errgroup.Group
 	arriving.SetLimit(roomsAtOnce)
@@ -175,7 +177,8 @@ func (r *rush) party(ctx context.Context, number int) error {
 
 // persist makes one try, and if the server is full, leaves the next for later.
 func (r *rush) persist(ctx context.Context, wait time.Duration, try func() error) error {
-	if err := try(); !client.IsFull(err) {
+	err := try()
+	if !client.IsFull(err) {
 		return err
 	}
 	r.waiting.Go(func() error {

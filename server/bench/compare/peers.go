@@ -29,7 +29,8 @@ func (c cores) startPeer(name string) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.server = (socketIOServer{logged{s.process}}); name == colyseus {
+	s.server = (socketIOServer{logged{s.process}})
+	if name == colyseus {
 		s.server = colyseusServer{logged{s.process}}
 	}
 	return s, nil
@@ -73,13 +74,14 @@ func (w *wanderer) turn() int {
 
 // enter connects a player, and lets it go through its server's greetings up to the first frame.
 func (w *wanderer) enter(url string, p player) (*seat, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), waitTimeout)
 	defer cancel()
 	var err error
-	if w.peer, err = transport.Dial(ctx, url, nil); err != nil {
+	w.peer, err = transport.Dial(ctx, url, nil)
+	if err != nil {
 		return nil, err
 	}
-	err = w.peer.SetDeadline(time.Now().Add(patience))
+	err = w.peer.SetDeadline(time.Now().Add(waitTimeout))
 	for frames := 0; frames == 0 && err == nil; {
 		frames, err = p.receive()
 	}
@@ -90,11 +92,11 @@ func (w *wanderer) enter(url string, p player) (*seat, error) {
 	return seatOn(w.peer, p)
 }
 
-// seatOn moves a WebSocket on to a wire.
+// seatOn moves a WebSocket on to a rawConn.
 func seatOn(peer *transport.Peer, p player) (*seat, error) {
 	w, err := detach(peer.Conn)
 	peer.Conn = w
-	return &seat{player: p, wire: w}, err
+	return &seat{player: p, rawConn: w}, err
 }
 
 type socketIOServer struct{ logged }
@@ -110,7 +112,8 @@ type socketIOPlayer struct{ wanderer }
 
 func (p *socketIOPlayer) receive() (frames int, err error) {
 	const opened, connect, ping, pong = "0", "40", "2", "3"
-	switch message, err := p.peer.Receive(); {
+	message, err := p.peer.Receive()
+	switch {
 	case err != nil:
 		return 0, err
 	case bytes.HasPrefix(message, []byte(`42["frame"`)):
@@ -179,7 +182,7 @@ func (p *colyseusPlayer) send(time.Time) error {
 }
 
 // direct goes past any proxy in the environment, and leaves no connection open in a server's memory.
-var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: patience}
+var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: waitTimeout}
 
 // request sends JSON, and decodes the answer, or copies it if into is a writer.
 func request(method, url, token, body string, into any) error {

@@ -150,7 +150,7 @@ func roundFor(play time.Duration) int {
 }
 
 // awake returns Glimwick with its moths out, and so much play ahead.
-func (b *bench) awake(v variant, players int, play time.Duration) (*garden, error) {
+func (b *bench) awake(v variant, players int, play time.Duration) (*gameSession, error) {
 	g, err := b.startGlimwick(v, players, roundFor(play))
 	if err != nil {
 		return nil, err
@@ -199,7 +199,8 @@ func (b *bench) long() error {
 		return err
 	}
 	_, err = b.take(g, "long", glimwick, length)
-	if g.close(); err != nil || !slices.Contains(b.servers, floorName) {
+	g.close()
+	if err != nil || !slices.Contains(b.servers, floorName) {
 		return err
 	}
 	return b.takeRival("long", floorName, 2*b.players, length)

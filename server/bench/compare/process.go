@@ -115,9 +115,9 @@ func (c cores) launch(program string, args ...string) (*process, error) {
 	return p, nil
 }
 
-// watch kills the process unless it is called off in time.
-func (p *process) watch() (callOff func() bool) {
-	return time.AfterFunc(patience, func() { p.signal(syscall.SIGKILL) }).Stop
+// watch kills the process unless it is cancelled in time.
+func (p *process) watch() (cancel func() bool) {
+	return time.AfterFunc(waitTimeout, func() { p.signal(syscall.SIGKILL) }).Stop
 }
 
 // ask writes a line to the process, and decodes the line of JSON that it answers with.

@@ -14,24 +14,24 @@ import (
 
 var errDrained = errors.New("nothing more has arrived")
 
-// A wire is a connection that Go's runtime knows nothing of, and that never blocks. It goes under a
-// socket.Peer, which needs only Read and Write.
-type wire struct {
+// A rawConn is a connection that Go's runtime knows nothing of, and that never blocks. It goes under a
+// transport.Peer, which needs only Read and Write.
+type rawConn struct {
 	net.Conn
 	fd int
-	// ready is true from epoll's word until a read comes up short, so that no read is made in vain.
+	// ready is true from an epoll event until a read comes up short, so that no read is made in vain.
 	ready             bool
 	bytesIn, bytesOut int
 }
 
 // detach takes a TCP connection away from the runtime.
-func detach(conn net.Conn) (*wire, error) {
+func detach(conn net.Conn) (*rawConn, error) {
 	defer conn.Close()
 	raw, err := conn.(*net.TCPConn).SyscallConn()
 	if err != nil {
 		return nil, err
 	}
-	w := &wire{}
+	w := &rawConn{}
 	controlErr := raw.Control(func(fd uintptr) { w.fd, err = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
 	return w, errors.Join(controlErr, err)
 }
@@ -42,7 +42,7 @@ func transfer(call uintptr, fd int, data []byte) (int, syscall.Errno) {
 	return int(n), errno
 }
 
-func (w *wire) Read(into []byte) (int, error) {
+func (w *rawConn) Read(into []byte) (int, error) {
 	if !w.ready {
 		return 0, errDrained
 	}
@@ -61,18 +61,19 @@ func (w *wire) Read(into []byte) (int, error) {
 }
 
 // Write fails on a full buffer, which holds minutes of input.
-func (w *wire) Write(data []byte) (int, error) {
+func (w *rawConn) Write(data []byte) (int, error) {
 	n, errno := transfer(syscall.SYS_WRITE, w.fd, data)
 	if errno != 0 {
 		return 0, errno
 	}
-	if w.bytesOut += n; n < len(data) {
+	w.bytesOut += n
+	if n < len(data) {
 		return n, io.ErrShortWrite
 	}
 	return n, nil
 }
 
 // Close resets the connection, which then holds no port for a minute.
-func (w *wire) Close() error {
+func (w *rawConn) Close() error {
 	return errors.Join(unix.SetsockoptLinger(w.fd, unix.SOL_SOCKET, unix.SO_LINGER, &unix.Linger{Onoff: 1}), unix.Close(w.fd))
 }

@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	page, chartFile    = "performance.md", "performance.svg"
-	openMark, shutMark = "<!-- make bench writes from here -->\n", "<!-- to here -->\n"
+	page, chartFile     = "performance.md", "performance.svg"
+	openMark, closeMark = "<!-- make bench writes from here -->\n", "<!-- to here -->\n"
 )
 
 // publish replaces what is between the marks in the page, and draws the chart beside it.
@@ -32,12 +32,12 @@ func (r *results) publish(folder string) error {
 		return err
 	}
 	before, rest, _ := strings.Cut(string(text), openMark)
-	_, after, marked := strings.Cut(rest, shutMark)
+	_, after, marked := strings.Cut(rest, closeMark)
 	if !marked {
-		return fmt.Errorf("%s lacks the lines %q and %q", file, openMark, shutMark)
+		return fmt.Errorf("%s lacks the lines %q and %q", file, openMark, closeMark)
 	}
 	return errors.Join(
-		os.WriteFile(file, []byte(before+openMark+"\n"+r.markdown()+shutMark+after), 0o644),
+		os.WriteFile(file, []byte(before+openMark+"\n"+r.markdown()+closeMark+after), 0o644),
 		os.WriteFile(filepath.Join(folder, chartFile), r.chart(), 0o644),
 	)
 }

@@ -19,8 +19,8 @@ const (
 
 	// roomsAtOnce is how many are being filled at any moment. Their players fit Node's queue of connections.
 	roomsAtOnce = 16
-	// patience bounds every wait for a server.
-	patience = 30 * time.Second
+	// waitTimeout bounds every wait for a server.
+	waitTimeout = 30 * time.Second
 )
 
 // A server is the benchmark's way into one that is running.
@@ -100,8 +100,8 @@ func (s *session) resize(players int) error {
 
 // resizeQuietly holds input back meanwhile. Node accepts one connection in each pass of its loop, which input makes long.
 func (s *session) resizeQuietly(players int) error {
-	s.crowd.with(func() { s.crowd.hushed = true })
-	defer s.crowd.with(func() { s.crowd.hushed = false })
+	s.crowd.with(func() { s.crowd.muted = true })
+	defer s.crowd.with(func() { s.crowd.muted = false })
 	return s.resize(players)
 }
 
@@ -114,7 +114,8 @@ func (s *session) fill(number int) error {
 	seats := make([]*seat, roomSize)
 	s.rooms[number] = seats
 	sit := func(place int) (err error) {
-		if seats[place], err = join(place); err != nil {
+		seats[place], err = join(place)
+		if err != nil {
 			return err
 		}
 		return s.crowd.add(seats[place])

@@ -30,7 +30,8 @@ func (t *tally) addOpenWait(wait time.Duration) {
 }
 
 func (t *tally) addWait(wait time.Duration) {
-	if t.waited += wait; wait >= gapLength {
+	t.waited += wait
+	if wait >= gapLength {
 		t.gaps++
 	}
 }
@@ -45,7 +46,8 @@ func (t *tally) rate() float64 {
 func (t *tally) p99Wait() float64 {
 	longer := 0
 	for ms := len(t.waits) - 1; ms > 0; ms-- {
-		if longer += t.waits[ms]; longer*100 > t.frames {
+		longer += t.waits[ms]
+		if longer*100 > t.frames {
 			return float64(ms)
 		}
 	}

@@ -103,7 +103,8 @@ func keyOf(player int) store.Key { return store.KeyOf(fmt.Sprint(player)) }
 func open(ctx context.Context, dir string, profiles int) (s *subject, stop func(), err error) {
 	now := time.Now()
 	s = &subject{profiles: profiles, random: rand.New(rand.NewPCG(1, 2)), receipts: make(chan store.Receipt, profiles)}
-	if s.Store, err = store.Open(ctx, store.Config{Dir: dir, Now: func() time.Time { return now }}); err != nil {
+	s.Store, err = store.Open(ctx, store.Config{Dir: dir, Now: func() time.Time { return now }})
+	if err != nil {
 		return nil, nil, err
 	}
 	if err := writePast(filepath.Join(dir, store.FileName), profiles, now); err != nil {
@@ -137,7 +138,8 @@ func (s *subject) play(first, players int) error {
 		s.Results.Record(store.Entry{Key: keyOf(player), Name: "Player", Result: result})
 	}
 	for range players {
-		if receipt := <-s.receipts; receipt.Outcome != store.Saved {
+		receipt := <-s.receipts
+		if receipt.Outcome != store.Saved {
 			return fmt.Errorf("a result was not saved: %s", s.Results.Stats().LastError)
 		}
 	}

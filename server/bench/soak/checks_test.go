@@ -75,7 +75,8 @@ func TestAReplayMustVerifyAndBeThereUnlessAKillTookItBack(t *testing.T) {
 	}
 	audit := func(file []byte, offered string, killed bool) error {
 		dir, l := t.TempDir(), newLedger()
-		if l.offered(offered); killed {
+		l.offered(offered)
+		if killed {
 			l.stopped(syscall.SIGKILL, time.Now())
 		}
 		if err := os.WriteFile(filepath.Join(dir, "A.replay"), file, 0o600); err != nil {

@@ -138,7 +138,8 @@ func (l *ledger) report(out io.Writer) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	fmt.Fprintln(out)
-	if slices.Sort(l.seated); len(l.seated) > 0 {
+	slices.Sort(l.seated)
+	if len(l.seated) > 0 {
 		fmt.Fprintf(out, "%-14s median %d, most %d\n", "Connected", l.seated[len(l.seated)/2], slices.Max(l.seated))
 	}
 	for _, group := range []string{playGroup, troubleGroup, goodbyeGroup, warningGroup} {

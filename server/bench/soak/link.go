@@ -15,8 +15,8 @@ type link struct {
 	net.Conn
 	// delay is each way. A message that leaves late is cut in two, so that the server meets half frames.
 	delay time.Duration
-	// Until stalled, nothing moves. Until choked, little is read, and writing goes on.
-	stalled, choked time.Time
+	// Until stalled, nothing moves. Until throttled, little is read, and writing goes on.
+	stalled, throttled time.Time
 
 	deadline time.Time
 	in, out  []packet
@@ -31,8 +31,8 @@ type packet struct {
 const (
 	// splitGap is between the halves of a message.
 	splitGap = 20 * time.Millisecond
-	// chokedBytes are read in each turn: a tenth of what a small room sends.
-	chokedBytes = 24
+	// throttledBytes are read in each turn: a tenth of what a small room sends.
+	throttledBytes = 24
 )
 
 func (l *link) clear(now time.Time) bool {
@@ -60,8 +60,8 @@ func (l *link) Read(p []byte) (int, error) {
 	case now.Before(l.stalled):
 		time.Sleep(time.Until(l.deadline))
 		return 0, os.ErrDeadlineExceeded
-	case now.Before(l.choked):
-		p = p[:min(len(p), chokedBytes)]
+	case now.Before(l.throttled):
+		p = p[:min(len(p), throttledBytes)]
 		defer func() { time.Sleep(time.Until(l.deadline)) }()
 	}
 	if l.clear(now) {
@@ -72,7 +72,8 @@ func (l *link) Read(p []byte) (int, error) {
 		switch {
 		case len(l.in) > 0 && !now.Before(l.in[0].due):
 			n := copy(p, l.in[0].data)
-			if l.in[0].data = l.in[0].data[n:]; len(l.in[0].data) == 0 {
+			l.in[0].data = l.in[0].data[n:]
+			if len(l.in[0].data) == 0 {
 				l.in = l.in[1:]
 			}
 			return n, nil

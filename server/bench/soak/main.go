@@ -1,9 +1,9 @@
 //go:build linux
 
-// Soak gives the real binary a bad day: players who come and go over links that fail, and restarts
+// Soak stresses the real binary with players who come and go over links that fail, and restarts
 // of both kinds. Then it checks that nothing has leaked, and that nothing is lost or counted twice.
 //
-// soak.go is the order of the day. docs/reliability.md says what is checked.
+// soak.go has the stages in order. docs/reliability.md says what is checked.
 package main
 
 import (
@@ -54,7 +54,8 @@ func run() error {
 		return nil
 	})
 	flag.Parse()
-	if p.flags = flag.Args(); p.players < 20 || p.players > 10_000 || p.duration < 10*time.Second || p.restarts < 0 {
+	p.flags = flag.Args()
+	if p.players < 20 || p.players > 10_000 || p.duration < 10*time.Second || p.restarts < 0 {
 		return fmt.Errorf("%d players for %v with %d restarts cannot be run: give 20 to 10000 players, and 10s or more", p.players, p.duration, p.restarts)
 	}
 
@@ -67,7 +68,8 @@ func run() error {
 	s := newSoak(p, dir)
 	err = s.run(ctx)
 	s.ledger.report(os.Stdout)
-	if err = errors.Join(s.ledger.verdict(), err); err != nil {
+	err = errors.Join(s.ledger.verdict(), err)
+	if err != nil {
 		return fmt.Errorf("FAILED with seed %d\n%w\nThe server's log and data are in %s", p.seed, err, dir)
 	}
 	fmt.Println("The soak passed.")

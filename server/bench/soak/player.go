@@ -88,7 +88,8 @@ func (p *player) live(ctx context.Context) {
 			err = v.play(ctx)
 			wait += v.away
 		}
-		if p.judge(err); isFull(err) {
+		p.judge(err)
+		if isFull(err) {
 			wait += p.about(4 * time.Second) // as the page does
 		}
 	}
@@ -146,7 +147,7 @@ func (p *player) enter(ctx context.Context) (*visit, error) {
 		p.soak.ledger.count(playGroup, "resumes that came too late")
 		switch away := time.Since(p.seat.heard); {
 		case away >= safeAway:
-		case p.soak.ledger.mayBeUndone(p.seat.taken, patience/4):
+		case p.soak.ledger.mayBeUndone(p.seat.taken, waitTimeout/4):
 			p.soak.ledger.undone(p.seat.taken)
 		default:
 			p.fault("a seat was not kept", "it was taken %v ago, and left for %v", time.Since(p.seat.taken), away)
@@ -172,7 +173,8 @@ func (p *player) openPage(ctx context.Context) error {
 			return err
 		}
 		defer reply.Body.Close()
-		if p.browser.Cookie, _, _ = strings.Cut(reply.Header.Get("Set-Cookie"), ";"); p.browser.Cookie == "" {
+		p.browser.Cookie, _, _ = strings.Cut(reply.Header.Get("Set-Cookie"), ";")
+		if p.browser.Cookie == "" {
 			return fmt.Errorf("/api/profile set no cookie: %w", &transport.StatusError{StatusCode: reply.StatusCode})
 		}
 	}

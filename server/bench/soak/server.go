@@ -69,7 +69,7 @@ func (s *server) start() error {
 		ended <- err
 	}()
 
-	defer time.AfterFunc(patience, func() { _ = command.Process.Kill() }).Stop()
+	defer time.AfterFunc(waitTimeout, func() { _ = command.Process.Kill() }).Stop()
 	for lines := bufio.NewScanner(out); lines.Scan(); {
 		if link := printedLink.FindString(lines.Text()); link != "" {
 			s.link.Store(&link)
@@ -91,9 +91,10 @@ func (s *server) stop(by syscall.Signal) {
 	began := time.Now()
 	_ = process.Signal(by) // one that has ended is a fault already
 	// Go answers SIGQUIT with every stack, so the log shows where it hung.
-	defer time.AfterFunc(patience, func() { _ = process.Signal(syscall.SIGQUIT) }).Stop()
+	defer time.AfterFunc(waitTimeout, func() { _ = process.Signal(syscall.SIGQUIT) }).Stop()
 	err := <-s.ended
-	if s.process = nil; by == syscall.SIGTERM && err != nil {
+	s.process = nil
+	if by == syscall.SIGTERM && err != nil {
 		s.ledger.fault("the server did not stop cleanly", "%v, %v after SIGTERM", err, time.Since(began))
 	}
 	s.ledger.stopped(by, began)
@@ -107,7 +108,8 @@ func readLog(log io.Reader, l *ledger) {
 			return // a kill may have cut the last line
 		}
 		var line struct{ Level, Msg string }
-		switch text = strings.TrimSpace(text); {
+		text = strings.TrimSpace(text)
+		switch {
 		case json.Unmarshal([]byte(text), &line) != nil:
 			l.fault("the server wrote outside its log", "%s", text)
 		case line.Level == "ERROR", strings.Contains(line.Msg, "panic"), strings.Contains(line.Msg, "set aside"):

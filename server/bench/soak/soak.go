@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// patience bounds each wait for the server. No check asks for speed, so a busy machine only takes longer.
-	patience = time.Minute
+	// waitTimeout bounds each wait for the server. No check asks for speed, so a busy machine only takes longer.
+	waitTimeout = time.Minute
 	// The shares of the duration. The rest of it is for the server to empty.
 	restartShare, stretchShare = 0.35, 0.5
 )
@@ -127,7 +127,7 @@ func (s *soak) stretch(ctx context.Context) error {
 	if err := s.play(ctx, stretchShare); err != nil {
 		return err
 	}
-	return s.await(ctx, patience, func() string {
+	return s.await(ctx, waitTimeout, func() string {
 		now := s.ledger.counts(troubleGroup)
 		if i := slices.IndexFunc(troubles, func(t trouble) bool { return now[t.name] == before[t.name] }); i >= 0 {
 			return "nobody has played long enough to meet " + troubles[i].name
@@ -140,8 +140,9 @@ func (s *soak) stretch(ctx context.Context) error {
 func (s *soak) play(ctx context.Context, share float64) error {
 	span, before := time.Duration(share*float64(s.duration)), s.ledger.counts(playGroup)[resultsSaved]
 	until := time.Now().Add(span)
-	return s.await(ctx, span+patience, func() string {
-		if s.ledger.sample(int(s.seated.Load())); time.Now().Before(until) || s.ledger.counts(playGroup)[resultsSaved] == before {
+	return s.await(ctx, span+waitTimeout, func() string {
+		s.ledger.sample(int(s.seated.Load()))
+		if time.Now().Before(until) || s.ledger.counts(playGroup)[resultsSaved] == before {
 			return "no player has been told of a saved result"
 		}
 		return ""
@@ -150,7 +151,7 @@ func (s *soak) play(ctx context.Context, share float64) error {
 
 // empty waits until the server has no room, connection or unwritten result. A hurried operator frees the seats that are being kept.
 func (s *soak) empty(ctx context.Context, hurried bool) (vitals, error) {
-	err := s.await(ctx, protocol.ResumeSeconds*time.Second+patience, func() string {
+	err := s.await(ctx, protocol.ResumeSeconds*time.Second+waitTimeout, func() string {
 		if hurried {
 			s.server.freeSeats()
 		}

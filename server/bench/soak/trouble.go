@@ -13,7 +13,7 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// longestTrouble is more than the server bears of silence, so that some links are ended by it.
+// longestTrouble is longer than the server's silence timeout, so that some links are ended by it.
 const longestTrouble = 20 * time.Second
 
 // A trouble is something that befalls a player, or that it does.
@@ -30,24 +30,24 @@ var troubles = []trouble{
 	}},
 	{"stalls", func(v *visit) { v.link.stalled = v.troubleEnd() }},
 	{"leaves", (*visit).leave},
-	{"slow readers", func(v *visit) { v.link.choked = v.troubleEnd() }},
+	{"slow readers", func(v *visit) { v.link.throttled = v.troubleEnd() }},
 	{"reloads", func(v *visit) {
 		v.game.Peer.Leave()
 		v.over = true
 	}},
-	{"half-made connections", (*visit).knock},
+	{"half-made connections", (*visit).connectHalfway},
 	{"dead links", func(v *visit) {
 		v.soak.sever(v.link.Conn)
 		v.over, v.away = true, time.Until(v.troubleEnd())
 	}},
-	{"malformed senders", (*visit).misspeak},
+	{"malformed senders", (*visit).sendMalformed},
 	{"players who vanish", func(v *visit) {
 		v.soak.sever(v.link.Conn)
 		v.over, v.seat = true, seat{}
 	}},
 }
 
-// troubleEnd is usually soon, and now and then past the server's patience. The next trouble waits for it.
+// troubleEnd is usually soon, and now and then past the server's silence timeout. The next trouble waits for it.
 func (v *visit) troubleEnd() time.Time {
 	span := v.about(v.soak.pace / 8)
 	if v.random.IntN(8) == 0 {
@@ -81,11 +81,12 @@ var malformed = []struct {
 	}},
 }
 
-// misspeak must end the connection. The seat is kept, and the player comes back to it.
-func (v *visit) misspeak() {
+// sendMalformed must end the connection. The seat is kept, and the player comes back to it.
+func (v *visit) sendMalformed() {
 	m := malformed[v.random.IntN(len(malformed))]
 	_ = m.send(v.game.Peer) // it may be cut off half way
-	if goodbye := v.lastWords(m.name); goodbye != nil {
+	goodbye := v.readGoodbye(m.name)
+	if goodbye != nil {
 		if goodbye.Reason == protocol.ReasonMalformed || goodbye.Reason == protocol.ReasonFlooding {
 			v.soak.ledger.count(goodbyeGroup, goodbye.Reason.String())
 		} else {
@@ -94,8 +95,8 @@ func (v *visit) misspeak() {
 	}
 }
 
-// knock opens a second connection, which gets only part of the way in.
-func (v *visit) knock() {
+// connectHalfway opens a second connection, which gets only part of the way in.
+func (v *visit) connectHalfway() {
 	link := v.soak.server.link.Load()
 	if link == nil {
 		return

@@ -66,8 +66,8 @@ func (v *visit) play(ctx context.Context) error {
 	return nil
 }
 
-// turn reads a message or waits for one in vain, and then sends what is due. A write that fails is
-// passed over, since the server's last words are still to be read.
+// turn reads a message or times out, and then sends what is due. A write that fails is
+// passed over, since the server's goodbye is still to be read.
 func (v *visit) turn() error {
 	g, frames := v.game, v.game.Frames
 	if err := v.read(); err != nil {
@@ -75,10 +75,11 @@ func (v *visit) turn() error {
 	}
 	now := time.Now()
 	if g.Frames > frames {
-		if v.seat.heard = now; g.Due() {
+		v.seat.heard = now
+		if g.Due() {
 			v.driver.Think(g.View(), g)
 		}
-	} else if now.Sub(v.seat.heard) > longestTrouble+patience {
+	} else if now.Sub(v.seat.heard) > longestTrouble+waitTimeout {
 		return fmt.Errorf("no frame has come for %v, and no goodbye", now.Sub(v.seat.heard).Round(time.Second))
 	}
 	_ = v.driver.Play(g, now)
@@ -95,9 +96,10 @@ func (v *visit) turn() error {
 
 func (v *visit) read() error {
 	now := time.Now()
-	_, _ = v.link.SetReadDeadline(now.Add(turnTime)), v.link.SetWriteDeadline(now.Add(patience)) // if it is closed, the read says so
+	_, _ = v.link.SetReadDeadline(now.Add(turnTime)), v.link.SetWriteDeadline(now.Add(waitTimeout)) // if it is closed, the read says so
 	err := v.game.Read()
-	if v.takeNote(); errors.Is(err, os.ErrDeadlineExceeded) {
+	v.takeNote()
+	if errors.Is(err, os.ErrDeadlineExceeded) {
 		return nil
 	}
 	return err
@@ -156,23 +158,23 @@ func (v *visit) host() {
 	}
 }
 
-// lastWords reads until the connection ends, and returns the goodbye if there is one.
-func (v *visit) lastWords(after string) *protocol.Goodbye {
+// readGoodbye reads until the connection ends, and returns the goodbye if there is one.
+func (v *visit) readGoodbye(after string) *protocol.Goodbye {
 	defer v.link.Close()
-	v.over, v.link.stalled, v.link.choked = true, time.Time{}, time.Time{}
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+	v.over, v.link.stalled, v.link.throttled = true, time.Time{}, time.Time{}
+	for deadline := time.Now().Add(waitTimeout); time.Now().Before(deadline); {
 		if err := v.read(); err != nil {
 			goodbye, _ := errors.AsType[*protocol.Goodbye](err)
 			return goodbye
 		}
 	}
-	v.fault("the server kept a connection that it should have ended", "%v after %s", patience, after)
+	v.fault("the server kept a connection that it should have ended", "%v after %s", waitTimeout, after)
 	return nil
 }
 
 func (v *visit) leave() {
 	_ = v.game.Command("leave", 0, "")
-	_ = v.lastWords("a leave") // any end will do
+	_ = v.readGoodbye("a leave") // any end will do
 	v.seat = seat{}
 }
 

@@ -54,9 +54,10 @@ func (v vitals) allowedHeap(warm vitals, growth int) int {
 func (s *soak) checkBaseline(ctx context.Context, fresh, warm vitals, span time.Duration, seats int) error {
 	var last vitals
 	growth := spareHeap + int(span.Seconds())*heapPerSecond + s.players*heapPerPlayer + seats*heapPerSeat
-	err := s.await(ctx, patience/4, func() string {
+	err := s.await(ctx, waitTimeout/4, func() string {
 		var err error
-		if last, err = s.server.vitals(); err != nil {
+		last, err = s.server.vitals()
+		if err != nil {
 			return err.Error()
 		}
 		return last.excess(fresh, warm, growth)
@@ -169,7 +170,8 @@ func (s *server) freeSeats() {
 			if m.Bot {
 				continue
 			}
-			if people++; !m.Connected {
+			people++
+			if !m.Connected {
 				_, _ = s.ask("POST", fmt.Sprintf("%s/players/%d/kick", path, m.ID))
 			}
 		}
@@ -189,7 +191,7 @@ func (s *server) saveProfiles(when string) {
 }
 
 // direct leaves no connection open, which would count as the server's.
-var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, DisableCompression: true}, Timeout: patience}
+var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, DisableCompression: true}, Timeout: waitTimeout}
 
 func (s *server) ask(method, path string) ([]byte, error) {
 	link := s.link.Load()

@@ -41,7 +41,7 @@ func (l *loadtestCommand) Run(ctx context.Context, command *kong.Context) error 
 	server.Newcomer = true
 	report, err := client.Load{
 		Server: server, Rooms: l.Rooms, Players: l.Players,
-		RoundSeconds: l.RoundSeconds, Duration: l.Duration, Patience: client.DefaultPatience, Progress: command.Stderr,
+		RoundSeconds: l.RoundSeconds, Duration: l.Duration, RetryFor: client.DefaultRetryFor, Progress: command.Stderr,
 	}.Run(ctx)
 	if err != nil {
 		return err

@@ -119,7 +119,8 @@ func tidyAddr(addr string) (string, bool) {
 }
 
 func tidyPath(path string) (string, bool) {
-	if path = strings.Trim(path, "/"); path == "" {
+	path = strings.Trim(path, "/")
+	if path == "" {
 		return "/", true
 	}
 	path = "/" + path + "/"

@@ -34,7 +34,7 @@ type entry struct {
 	section bool
 }
 
-// readFile returns the choices in a settings file by the name of their setting. No path is no choices.
+// readFile returns the choices in a settings file by the name of their setting. An empty path gives none.
 func readFile(path string, names map[string]*kong.Flag) (map[string]choice, error) {
 	choices := map[string]choice{}
 	if path == "" {
@@ -93,8 +93,8 @@ func (e entry) problem(name string, names map[string]*kong.Flag, earlier map[str
 	return ""
 }
 
-// parseTOML keeps each value as the text that was written, so that it takes the same road as a
-// flag's. Only the library's low-level parser gives that, and the lines. Its error begins with a line number.
+// parseTOML keeps each value as the text that was written, so that it is parsed as a
+// flag's is. Only the library's low-level parser gives that, and the lines. Its error begins with a line number.
 func parseTOML(text []byte) ([]entry, error) {
 	var parser unstable.Parser
 	var entries []entry

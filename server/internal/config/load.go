@@ -26,7 +26,7 @@ type choice struct {
 }
 
 // Load completes s, into which kong has parsed the command line, from the environment and the
-// settings file, and checks the whole. Kong's own layering would let the file beat the environment.
+// settings file, and checks the whole. Kong's own layering would let the file override the environment.
 func (s *Settings) Load(command *kong.Context) error {
 	flags := command.Selected().Flags
 	if s.Config == "" {
@@ -67,7 +67,7 @@ func (s *Settings) Load(command *kong.Context) error {
 	return errors.Join(s.pairCertificate(places), s.alignPaths(places), s.checkCluster(places))
 }
 
-// assign reports whether the choice is of the flag's type.
+// assign sets the flag to the choice, and reports whether that is of the flag's type.
 func (c choice) assign(flag *kong.Flag) bool {
 	if len(c.values) != 1 && !flag.IsSlice() {
 		return false
@@ -143,7 +143,7 @@ func namesOf(flags []*kong.Flag) map[string]*kong.Flag {
 	return names
 }
 
-// nearest returns the name that a few slips of the finger would turn into typed, or "".
+// nearest returns the name within a small edit distance of typed, or "".
 func nearest(typed string, names map[string]*kong.Flag) string {
 	typed = strings.ToLower(strings.ReplaceAll(typed, "_", "-"))
 	best, least := "", 2+len(typed)/6

@@ -29,7 +29,8 @@ func (s *Settings) Token() (token, file string, err error) {
 	}
 
 	token = rand.Text()
-	if err = os.MkdirAll(s.DataDir, 0o700); err == nil {
+	err = os.MkdirAll(s.DataDir, 0o700)
+	if err == nil {
 		err = os.WriteFile(file, []byte(token+"\n"), 0o600)
 	}
 	if err != nil {

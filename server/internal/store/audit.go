@@ -40,7 +40,7 @@ func (s *Moderation) AddAuditEntry(ctx context.Context, d AuditEntry) error {
 
 // nextID finds the id after a table's last, and keeps it for the transaction. Unlike a sequence's, such ids have no gaps.
 func (s *Moderation) nextID(tx querier, table string, id *int64) error {
-	if err := s.engine.takeTurn(tx, table); err != nil {
+	if err := s.engine.lockName(tx, table); err != nil {
 		return err
 	}
 	return tx.row(`SELECT coalesce(max(id), 0) + 1 FROM ` + table).scan(id)

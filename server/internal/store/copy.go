@@ -63,18 +63,19 @@ func Copy(ctx context.Context, dir, url string, replays iter.Seq2[ReplayFile, er
 	return copied, nil
 }
 
-// fill asks SQLite for the tables, so that a new one cannot be forgotten. In the order of their making, each comes after those that it refers to.
+// fill copies every table that SQLite lists, so that a new one cannot be forgotten. It goes in the order of
+// their creation, which puts each after those that it refers to.
 func (e *postgres) fill(ctx context.Context, from *Store, replays iter.Seq2[ReplayFile, error]) (copied []Copied, err error) {
 	const query = `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name <> $1 ORDER BY rowid`
 	tables, err := list(from.read(ctx), only[string], query, goose.DefaultTablename)
 	if err != nil {
 		return nil, err
 	}
-	conn, err := pgx.ConnectConfig(ctx, e.session(unhurried))
+	conn, err := pgx.ConnectConfig(ctx, e.session(longWork))
 	if err != nil {
 		return nil, err
 	}
-	defer hangUp(conn)
+	defer closeConn(conn)
 	err = pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
 		if before, err := countRows(ctx, tx, tables); err != nil {
 			return err

@@ -8,10 +8,10 @@ import (
 
 const (
 	day = 24 * time.Hour
-	// How long a profile outlasts its last use: with no round finished, as a guest's, and with a recovery code.
-	passerLife = 30 * day
-	guestLife  = 180 * day
-	keptLife   = 730 * day
+	// How long a profile outlasts its last use: with no round finished, with no recovery code, and with one.
+	unplayedLife    = 30 * day
+	guestLife       = 180 * day
+	recoverableLife = 730 * day
 	// revokedLife is how long a revoked key is remembered: longer than any stay in a room.
 	revokedLife = 7 * day
 
@@ -23,17 +23,18 @@ const (
 func (p Profile) life() time.Duration {
 	switch {
 	case p.Rounds == 0:
-		return passerLife
+		return unplayedLife
 	case !p.Recoverable:
 		return guestLife
 	}
-	return keptLife
+	return recoverableLife
 }
 
 // keepExpiring runs expire at once, and then each hour until the context ends.
 func (s *database) keepExpiring(ctx context.Context) {
 	for {
-		if err := s.expire(ctx); err != nil && ctx.Err() == nil {
+		err := s.expire(ctx)
+		if err != nil && ctx.Err() == nil {
 			s.config.Log.Warn("unused profiles and rooms could not be removed; the next try is in an hour", "error", err)
 		}
 		if !pause(ctx, expireEvery) {
@@ -55,7 +56,7 @@ func (s *database) expire(ctx context.Context) error {
 	const standing, over = "profile_id, period, began_at", "period = $2 AND began_at < $3"
 	for _, w := range []sweep{
 		{"profiles", "id", "used_at < $2 AND (rounds = 0 OR recovery_hash IS NULL AND used_at < $3 OR used_at < $4)",
-			[]any{ago(passerLife), ago(guestLife), ago(keptLife)}},
+			[]any{ago(unplayedLife), ago(guestLife), ago(recoverableLife)}},
 		{"devices", "key_hash", "profile_id IS NULL AND since < $2", []any{ago(revokedLife)}},
 		{"standings", standing, over, []any{Today, ago(2 * day)}},
 		{"standings", standing, over, []any{Week, ago(14 * day)}},

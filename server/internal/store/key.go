@@ -7,7 +7,7 @@ import (
 	"errors"
 )
 
-// ErrRevoked means that a key's profile has been deleted, or has let the key go. The browser needs a new one.
+// ErrRevoked means that a key's profile has been deleted, or that the key was signed out. The browser needs a new one.
 var ErrRevoked = errors.New("this browser's profile is gone")
 
 // A Key is the hash of a browser's secret. Every key has a profile: one that has never been used
@@ -49,15 +49,19 @@ func (s *database) lockProfile(tx querier, key Key) (id string, err error) {
 	const lock = `SELECT id FROM profiles WHERE id = (SELECT profile_id FROM devices WHERE key_hash = $1)`
 	const insert = `INSERT INTO profiles (id, created_at, used_at) VALUES ($1, $2, $2) ON CONFLICT DO NOTHING`
 	for {
-		if err := tx.row(lock+s.forUpdate, key).scan(&id); !errors.Is(err, sql.ErrNoRows) {
+		err = tx.row(lock+s.forUpdate, key).scan(&id)
+		if !errors.Is(err, sql.ErrNoRows) {
 			return id, err
 		}
-		if id, _, err = resolve(tx, key); err != nil {
+		id, _, err = resolve(tx, key)
+		if err != nil {
 			return "", err
 		}
-		if made, err := tx.count(insert, id, s.now()); err != nil {
+		made, err := tx.count(insert, id, s.now())
+		if err != nil {
 			return "", err
-		} else if made > 0 {
+		}
+		if made > 0 {
 			return id, s.link(tx, key, id)
 		}
 		// Another node has just made it.

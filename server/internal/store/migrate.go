@@ -24,15 +24,18 @@ type migration struct {
 
 // planMigration only reads, and refuses a database that is newer or not ours. tables is the query for their names.
 func planMigration(from querier, tables string, dialect goose.Dialect, writer *sql.DB, files fs.FS) (m migration, err error) {
-	if files, err = fs.Sub(files, "migrations"); err != nil {
+	files, err = fs.Sub(files, "migrations")
+	if err != nil {
 		return m, err
 	}
-	if m.Provider, err = goose.NewProvider(dialect, writer, files, goose.WithDisableGlobalRegistry(true)); err != nil {
+	m.Provider, err = goose.NewProvider(dialect, writer, files, goose.WithDisableGlobalRegistry(true))
+	if err != nil {
 		return m, err
 	}
 	sources := m.ListSources()
 	m.to = sources[len(sources)-1].Version
-	if m.from, err = versionOf(from, tables); m.from > m.to {
+	m.from, err = versionOf(from, tables)
+	if m.from > m.to {
 		err = fmt.Errorf("its format is version %d, from a newer Glimwick, and this one knows up to %d: run the newer one, or restore a backup", m.from, m.to)
 	}
 	return m, err

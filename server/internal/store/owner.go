@@ -33,7 +33,7 @@ func (s *Rooms) NewRoom(ctx context.Context, o lease.Lease) error {
 		return nil
 	}
 	return s.write(ctx, func(tx querier) error {
-		raised, err := s.raise(tx, o)
+		raised, err := s.raiseRevision(tx, o)
 		if err != nil {
 			return err
 		}
@@ -52,16 +52,19 @@ func (s *Rooms) TakeRoom(ctx context.Context, o lease.Lease) (room SavedRoom, er
 	const known = `SELECT EXISTS (SELECT 1 FROM room_owners WHERE code = $1) OR EXISTS (SELECT 1 FROM saved_rooms WHERE code = $1)`
 	var found bool
 	err = s.write(ctx, func(tx querier) error {
-		if err := tx.row(known, o.Code).scan(&found); err != nil || !found {
+		err := tx.row(known, o.Code).scan(&found)
+		if err != nil || !found {
 			return err
 		}
 		if o.Revision != 0 {
-			if raised, err := s.raise(tx, o); err != nil || !raised {
+			raised, err := s.raiseRevision(tx, o)
+			if err != nil || !raised {
 				return cmp.Or(err, ErrMoved)
 			}
 		}
-		err := tx.row(savedRoomsQuery+` WHERE code = $2`, s.now(), o.Code).scan(room.fields()...)
-		if found = !errors.Is(err, sql.ErrNoRows); !found {
+		err = tx.row(savedRoomsQuery+` WHERE code = $2`, s.now(), o.Code).scan(room.fields()...)
+		found = !errors.Is(err, sql.ErrNoRows)
+		if !found {
 			return nil // to commit the revision
 		}
 		return err
@@ -72,8 +75,8 @@ func (s *Rooms) TakeRoom(ctx context.Context, o lease.Lease) (room SavedRoom, er
 	return room, nil
 }
 
-// raise records an owner, and locks its row, unless the recorded revision is as high.
-func (s *Rooms) raise(tx querier, o lease.Lease) (bool, error) {
+// raiseRevision records an owner, and locks its row, unless the recorded revision is as high.
+func (s *Rooms) raiseRevision(tx querier, o lease.Lease) (bool, error) {
 	const upsert = `INSERT INTO room_owners (code, revision, used_at) VALUES ($1, $2, $3)
 		ON CONFLICT (code) DO UPDATE SET revision = excluded.revision, used_at = excluded.used_at
 		WHERE room_owners.revision < excluded.revision`
@@ -84,7 +87,8 @@ func (s *Rooms) raise(tx querier, o lease.Lease) (bool, error) {
 // fence returns those of the owners that may not write. The others keep their rooms until the transaction ends.
 func (s *database) fence(tx querier, owners []lease.Lease) (moved []lease.Lease, err error) {
 	owners = slices.Compact(slices.SortedFunc(slices.Values(owners), lease.Compare))
-	if owners = slices.DeleteFunc(owners, func(o lease.Lease) bool { return o.Revision == 0 }); len(owners) == 0 {
+	owners = slices.DeleteFunc(owners, func(o lease.Lease) bool { return o.Revision == 0 })
+	if len(owners) == 0 {
 		return nil, nil
 	}
 	held, err := s.engine.hold(tx, owners, s.now())

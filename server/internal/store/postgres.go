@@ -40,8 +40,8 @@ const (
 	lockNotAvailable = "55P03"
 )
 
-// unhurried are the settings of a connection for long work. If it falls silent, it still loses its locks.
-var unhurried = map[string]string{
+// longWork is the settings of a connection for a migration or a copy. If it falls silent, it still loses its locks.
+var longWork = map[string]string{
 	"statement_timeout": "0", "lock_timeout": "10min", "idle_in_transaction_session_timeout": "30s", "idle_session_timeout": "30s",
 }
 
@@ -61,7 +61,8 @@ func (s *database) openPostgres(ctx context.Context) error {
 		return err
 	}
 	e := &postgres{config: s.config, target: target}
-	if e.claim, err = takeClaim(ctx, e.session(nil), s.config); err != nil {
+	e.claim, err = takeClaim(ctx, e.session(nil), s.config)
+	if err != nil {
 		return fmt.Errorf("database %s: %w", e, err)
 	}
 	e.reader, e.writer = e.pool(postgresReaders, nil), e.pool(postgresWriters, nil)
@@ -92,7 +93,7 @@ func (e *postgres) String() string {
 	return "postgres://" + net.JoinHostPort(e.target.Host, strconv.Itoa(int(e.target.Port))) + "/" + e.target.Database
 }
 
-// session returns the settings of a connection. Those in the URL beat the usual ones, and special ones beat both.
+// session returns the settings of a connection. Those in the URL override the defaults, and special ones override both.
 func (e *postgres) session(special map[string]string) *pgx.ConnConfig {
 	session := e.target.Copy()
 	session.RuntimeParams = map[string]string{
@@ -130,7 +131,7 @@ func (e *postgres) close() error {
 
 // migrate lets nodes that start together take turns. The first does the work, and the others find it done.
 func (e *postgres) migrate(ctx context.Context, files fs.FS) error {
-	db := e.pool(1, unhurried)
+	db := e.pool(1, longWork)
 	defer db.Close() // which frees the lock
 	plan := func() (migration, error) {
 		const tables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
@@ -161,21 +162,21 @@ func lockKey(name string) int64 {
 }
 
 func (e *postgres) begin(ctx context.Context) (*sql.Tx, statements, error) {
-	if e.claim.usurped.Load() {
+	if e.claim.takenByOther.Load() {
 		return nil, nil, errInUse
 	}
 	tx, err := e.writer.BeginTx(ctx, nil)
 	return tx, tx, err // pgx keeps each connection's statements parsed
 }
 
-func (*postgres) collided(err error) bool { return hasCode(err, deadlockDetected, lockNotAvailable) }
+func (*postgres) conflicted(err error) bool { return hasCode(err, deadlockDetected, lockNotAvailable) }
 
 func hasCode(err error, codes ...string) bool {
 	failure, is := errors.AsType[*pgconn.PgError](err)
 	return is && slices.Contains(codes, failure.Code)
 }
 
-func (*postgres) takeTurn(tx querier, name string) error {
+func (*postgres) lockName(tx querier, name string) error {
 	return tx.exec(`SELECT pg_advisory_xact_lock($1)`, lockKey(name))
 }
 

@@ -22,9 +22,9 @@ var errInUse = errors.New("another Glimwick server is using it: stop that one, o
 type claim struct {
 	session *pgx.ConnConfig
 	config  Config
-	// usurped is true while somebody else has the lock, having taken it when this connection was cut.
-	usurped atomic.Bool
-	release func()
+	// takenByOther is true while somebody else has the lock, having taken it when this connection was cut.
+	takenByOther atomic.Bool
+	release      func()
 }
 
 func takeClaim(ctx context.Context, session *pgx.ConnConfig, config Config) (*claim, error) {
@@ -54,11 +54,14 @@ func (c *claim) lock(ctx context.Context) (*pgx.Conn, error) {
 	}
 	if encoding := conn.PgConn().ParameterStatus("server_encoding"); encoding != "UTF8" {
 		err = fmt.Errorf("its encoding is %s, which cannot hold every name: make one with createdb --encoding UTF8 --template template0", encoding)
-	} else if _, err = conn.Exec(ctx, statement, lockKey("server")); hasCode(err, lockNotAvailable) {
+	} else {
+		_, err = conn.Exec(ctx, statement, lockKey("server"))
+	}
+	if hasCode(err, lockNotAvailable) {
 		err = errInUse
 	}
 	if err != nil {
-		hangUp(conn)
+		closeConn(conn)
 		return nil, err
 	}
 	return conn, nil
@@ -68,23 +71,25 @@ func (c *claim) lock(ctx context.Context) (*pgx.Conn, error) {
 func (c *claim) keep(ctx context.Context, conn *pgx.Conn) {
 	for {
 		_, err := conn.WaitForNotification(ctx) // none ever comes: this is how to hear of the connection's end
-		hangUp(conn)
+		closeConn(conn)
 		for err != nil {
 			if !pause(ctx, reclaimEvery) {
 				return
 			}
 			conn, err = c.lock(ctx)
-			if errors.Is(err, errInUse) && !c.usurped.Swap(true) {
+			if errors.Is(err, errInUse) && !c.takenByOther.Load() {
+				c.takenByOther.Store(true)
 				c.config.Log.Error("nothing is saved until this server has its database back", "error", err)
 			}
 		}
-		if c.usurped.Swap(false) {
+		if c.takenByOther.Load() {
+			c.takenByOther.Store(false)
 			c.config.Log.Info("this server has its database back")
 		}
 	}
 }
 
-func hangUp(conn *pgx.Conn) {
+func closeConn(conn *pgx.Conn) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	_ = conn.Close(ctx) // the socket is closed whatever the error

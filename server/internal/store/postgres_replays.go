@@ -50,7 +50,8 @@ func (s *Replays) AppendReplays(ctx context.Context, pieces []ReplayPiece) (size
 	var moved []lease.Lease
 	var grown map[string]int64
 	err = s.write(ctx, func(tx querier) (err error) {
-		if moved, err = s.fence(tx, owners); err != nil {
+		moved, err = s.fence(tx, owners)
+		if err != nil {
 			return err
 		}
 		heads, tails := map[string][]byte{}, map[string][]byte{}
@@ -63,7 +64,8 @@ func (s *Replays) AppendReplays(ctx context.Context, pieces []ReplayPiece) (size
 			}
 			tails[p.Replay] = append(tails[p.Replay], p.Data...)
 		}
-		if _, err = s.addPieces(tx, begin, heads); err == nil {
+		_, err = s.addPieces(tx, begin, heads)
+		if err == nil {
 			grown, err = s.addPieces(tx, extend, tails)
 		}
 		return err

@@ -24,7 +24,8 @@ var server *testbed.Postgres
 // TestMain has every test that names no engine run on PostgreSQL.
 func TestMain(m *testing.M) {
 	var err error
-	if server, err = testbed.StartPostgres(context.Background()); err != nil {
+	server, err = testbed.StartPostgres(context.Background())
+	if err != nil {
 		log.Fatal(err)
 	}
 	defer server.Close()
@@ -105,7 +106,8 @@ func TestNodesThatStartTogetherMigrateOnceAndAgreeOnASecret(t *testing.T) {
 	config, ctx := Config{URL: newURL(t), Shared: true}, t.Context()
 	nodes, secrets := make([]*Store, 6), make([]string, 6)
 	together(t, len(nodes), func(i int) (err error) {
-		if nodes[i], err = Open(ctx, config); err == nil {
+		nodes[i], err = Open(ctx, config)
+		if err == nil {
 			t.Cleanup(func() { nodes[i].Close() })
 			secrets[i], err = nodes[i].Secret(ctx, "key")
 		}
@@ -233,7 +235,8 @@ func TestTheLoserOfADeadlockIsRunAgain(t *testing.T) {
 		node := []*rig{a, b}[i]
 		return node.write(t.Context(), func(tx querier) error {
 			_, err := node.Results.save(tx, played(fmt.Sprint(i), 1))
-			if tries[i]++; tries[i] == 1 {
+			tries[i]++
+			if tries[i] == 1 {
 				holding.Done()
 				holding.Wait()
 			}

@@ -39,7 +39,8 @@ func (p Profile) Stored() bool { return p.CreatedAt != 0 }
 // Profile returns a key's profile, or ErrRevoked.
 func (s *Profiles) Profile(ctx context.Context, key Key) (p Profile, err error) {
 	var stored bool
-	if p.ID, stored, err = resolve(s.read(ctx), key); !stored {
+	p.ID, stored, err = resolve(s.read(ctx), key)
+	if !stored {
 		return p, err
 	}
 	const query = `SELECT name, look, xp, rounds, wins, best_score, banked, stolen, moths,
@@ -69,7 +70,7 @@ func (s *Profiles) update(ctx context.Context, key Key, statement string, value 
 	})
 }
 
-// Delete removes a key's profile and all that hangs on it. Its keys are revoked, or a round that
+// Delete removes a key's profile and every row that refers to it. Its keys are revoked, or a round that
 // is still on would bring it back.
 func (s *Profiles) Delete(ctx context.Context, key Key) error {
 	return s.write(ctx, func(tx querier) error {

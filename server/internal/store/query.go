@@ -1,7 +1,7 @@
 package store
 
-// This file is the one road to the database, on which every call gets a deadline, text that both
-// engines take, and an error that callers can tell.
+// This file runs every statement. It gives each call a deadline, makes its text valid for both
+// engines, and wraps the database's errors in ErrUnavailable.
 
 import (
 	"cmp"
@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-// maxTries is how often a transaction is run while it collides with others.
+// maxTries is how often a transaction is run while it conflicts with others.
 const maxTries = 3
 
 // ErrUnavailable is in every error that comes from the database itself: it is down, slow, locked or full.
@@ -31,28 +31,28 @@ type querier struct {
 	on  statements
 	// timeout is that of each query. It is 0 in a transaction, whose context has one for them all.
 	timeout time.Duration
-	// line is nil where there is no connection to wait for.
-	line line
+	// slots is nil where there is no connection to wait for.
+	slots semaphore
 }
 
-// A line has a place for each connection of a pool, and serves in order of arrival. database/sql gives
+// A semaphore has a slot for each connection of a pool, and serves in order of arrival. database/sql gives
 // a free connection to any of those who wait, so in a rush some would wait many times the mean.
-type line chan struct{}
+type semaphore chan struct{}
 
-func (l line) enter(ctx context.Context) error {
+func (s semaphore) acquire(ctx context.Context) error {
 	select {
-	case l <- struct{}{}:
+	case s <- struct{}{}:
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
 
-func (l line) leave() { <-l }
+func (s semaphore) release() { <-s }
 
 // read returns a querier outside any transaction.
 func (s *database) read(ctx context.Context) querier {
-	return querier{ctx, cmp.Or(s.strandedReader(), s.reader), s.timeout, s.line}
+	return querier{ctx, cmp.Or(s.readOnlyReader(), s.reader), s.timeout, s.slots}
 }
 
 // write runs one transaction, which is committed unless change fails. change may be called again.
@@ -60,7 +60,8 @@ func (s *database) write(ctx context.Context, change func(tx querier) error) err
 	ctx, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
 	for try := 1; ; try++ {
-		if err := s.transact(ctx, change); try == maxTries || !s.engine.collided(err) {
+		err := s.transact(ctx, change)
+		if try == maxTries || !s.engine.conflicted(err) {
 			return err
 		}
 	}
@@ -108,11 +109,11 @@ func (q querier) each(next func() []any, query string, args []any) error {
 		ctx, cancel = context.WithTimeout(ctx, q.timeout)
 		defer cancel()
 	}
-	if q.line != nil {
-		if err := q.line.enter(ctx); err != nil {
+	if q.slots != nil {
+		if err := q.slots.acquire(ctx); err != nil {
 			return unavailable(err)
 		}
-		defer q.line.leave()
+		defer q.slots.release()
 	}
 	rows, err := q.on.QueryContext(ctx, query, storable(args)...)
 	if err != nil {
@@ -159,7 +160,7 @@ func list[T any](from querier, fields func(*T) []any, query string, args ...any)
 	return all, nil
 }
 
-// only is the fields of a list of one column.
+// only is list's fields argument for a query with one column.
 func only[T any](value *T) []any { return []any{value} }
 
 // storable replaces, in the texts among args, NUL and what is not UTF-8. SQLite would keep them, and

@@ -38,9 +38,9 @@ type queue struct {
 	// order is oldest first, and byRound the same entries.
 	order   []*waiting
 	byRound map[slot]*waiting
-	// taken are those that the writer has in hand, which were the oldest.
+	// taken is the batch that is being written.
 	taken []*waiting
-	// serial is that of the newest.
+	// serial is the newest entry's.
 	serial int64
 	stats  Stats
 	// urgent wakes the writer for a finished result, which somebody is waiting to see saved.
@@ -57,7 +57,7 @@ type waiting struct {
 	Entry
 	// serial counts up with each place that is taken in the queue.
 	serial int64
-	// warned is true once its owner has been told of a delay.
+	// warned is true once it has had a Delayed receipt.
 	warned bool
 }
 
@@ -82,12 +82,12 @@ func (s *Results) Record(e Entry) bool {
 		q.order, q.byRound[w.slot()] = append(q.order, w), w
 	}
 	if e.Finished {
-		q.hurry()
+		q.wake()
 	}
 	return true
 }
 
-func (q *queue) hurry() {
+func (q *queue) wake() {
 	select {
 	case q.urgent <- struct{}{}:
 	default:

@@ -15,7 +15,7 @@ const (
 	codeLetters = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 	codeLength  = 20
 	codeGroup   = 5
-	// maxDevices is how many browsers share a profile. Past it, the one that came first is let go.
+	// maxDevices is how many browsers share a profile. Past it, the oldest is revoked.
 	maxDevices = 10
 )
 
@@ -59,7 +59,7 @@ func (s *Profiles) Recover(ctx context.Context, code string, key Key) error {
 	if !ok {
 		return ErrBadCode
 	}
-	// A wrong guess must not take the writer's turn.
+	// A wrong guess must not queue for the one write connection.
 	var id string
 	err := s.read(ctx).row(`SELECT id FROM profiles WHERE recovery_hash = $1`, hashed).scan(&id)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -72,9 +72,9 @@ func (s *Profiles) Recover(ctx context.Context, code string, key Key) error {
 		if err := expectRows(used, err); err != nil {
 			return err
 		}
-		const letGo = `UPDATE devices SET profile_id = NULL, since = $3 WHERE profile_id = $1
+		const revokeOldest = `UPDATE devices SET profile_id = NULL, since = $3 WHERE profile_id = $1
 			AND key_hash NOT IN (SELECT key_hash FROM devices WHERE profile_id = $1 ORDER BY since DESC LIMIT $2)`
-		if err := tx.exec(letGo, id, maxDevices-1, s.now()); err != nil {
+		if err := tx.exec(revokeOldest, id, maxDevices-1, s.now()); err != nil {
 			return err
 		}
 		return s.link(tx, key, id)

@@ -10,7 +10,7 @@ import (
 const (
 	// maxReports bounds the reports. Past it, the oldest is deleted.
 	maxReports = 10_000
-	// reportLife is how long a report, which holds an address and chat, outlasts the arrival of newer ones.
+	// reportLife is how long a report, which holds an address and chat, is kept. Old ones are deleted when a new one is added.
 	reportLife = 90 * 24 * time.Hour
 )
 

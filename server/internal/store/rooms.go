@@ -31,7 +31,8 @@ func (s *Rooms) SaveRooms(ctx context.Context, rooms map[lease.Lease][]byte) (mo
 		ON CONFLICT (code) DO UPDATE SET saved_at = excluded.saved_at, data = excluded.data`
 	owners := slices.SortedFunc(maps.Keys(rooms), lease.Compare)
 	err = s.write(ctx, func(tx querier) (err error) {
-		if moved, err = s.fence(tx, owners); err != nil {
+		moved, err = s.fence(tx, owners)
+		if err != nil {
 			return err
 		}
 		for _, o := range owners {
@@ -76,7 +77,7 @@ func hasRoom(from querier, code string) (has bool, err error) {
 	return has, err
 }
 
-// SetRoomsAside moves checkpoints out of the way, each with its reason.
+// SetRoomsAside moves checkpoints that cannot be restored to the table rooms_set_aside, each with its reason.
 func (s *Rooms) SetRoomsAside(ctx context.Context, reasons map[string]string) error {
 	const copyOver = `INSERT INTO rooms_set_aside (code, saved_at, data, reason, set_aside_at)
 		SELECT code, saved_at, data, $2, $3 FROM saved_rooms WHERE code = $1`

@@ -31,7 +31,7 @@ type sqlite struct {
 	reader *sql.DB
 	// writer has one connection, so transactions queue here and not on the file's lock, and need no other.
 	writer *sql.DB
-	stranding
+	readOnlyMode
 }
 
 func (s *database) openSQLite(context.Context) error {
@@ -48,18 +48,20 @@ func (e *sqlite) open() (err error) {
 	if err := os.MkdirAll(e.config.Dir, 0o700); err != nil {
 		return err
 	}
-	// SQLite would make the file readable by everybody. Its side files take after this one.
+	// SQLite would make the file readable by everybody. Its WAL and index files copy this mode.
 	if err := createEmpty(e.String()); err != nil && !errors.Is(err, os.ErrExist) {
 		return err
 	}
-	if e.reader, err = connect(e.String(), e.config.BusyTimeout, "mode=ro"); err != nil {
+	e.reader, err = connect(e.String(), e.config.BusyTimeout, "mode=ro")
+	if err != nil {
 		return err
 	}
 	// A full sync on each commit makes "saved" hold through a power cut. On macOS only fullfsync reaches
 	// the drive. Deleted rows are overwritten.
 	const writing = "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_pragma=foreign_keys(on)" +
 		"&_pragma=fullfsync(on)&_pragma=secure_delete(on)&_pragma=journal_size_limit(16777216)"
-	if e.writer, err = connect(e.String(), e.config.BusyTimeout, writing); err != nil {
+	e.writer, err = connect(e.String(), e.config.BusyTimeout, writing)
+	if err != nil {
 		return errors.Join(err, e.reader.Close())
 	}
 	e.reader.SetMaxOpenConns(sqliteReaders)
@@ -80,7 +82,7 @@ func createEmpty(path string) error {
 	return file.Close()
 }
 
-// connect touches nothing until the first query. Pragmas hold for one connection, so they go in the name.
+// connect opens no file until the first query. Pragmas hold for one connection, so they go in the name.
 func connect(path string, busy time.Duration, options string) (*sql.DB, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -104,7 +106,7 @@ func (e *sqlite) close() (err error) {
 func (e *sqlite) migrate(ctx context.Context, files fs.FS) error {
 	err := e.bringUpToDate(ctx, files)
 	if isDiskFault(err) {
-		return e.strand(ctx, files, err)
+		return e.openReadOnly(ctx, files, err)
 	}
 	return err
 }
@@ -131,23 +133,24 @@ func (e *sqlite) bringUpToDate(ctx context.Context, files fs.FS) error {
 	if _, err := m.Up(ctx); err != nil {
 		return err
 	}
-	if err := e.tryWriting(ctx); isDiskFault(err) { // another program's lock passes by itself
+	err = e.tryWriting(ctx)
+	if isDiskFault(err) { // another program's lock is no fault, and will be released
 		return err
 	}
 	return nil
 }
 
 func (e *sqlite) begin(ctx context.Context) (*sql.Tx, statements, error) {
-	if err := e.mend(ctx); err != nil {
+	if err := e.retryWriting(ctx); err != nil {
 		return nil, nil, err
 	}
 	tx, err := e.writer.BeginTx(ctx, nil)
 	return tx, batchTx{tx, map[string]*sql.Stmt{}}, err
 }
 
-func (*sqlite) collided(error) bool { return false }
+func (*sqlite) conflicted(error) bool { return false }
 
-func (*sqlite) takeTurn(querier, string) error { return nil }
+func (*sqlite) lockName(querier, string) error { return nil }
 
 func (*sqlite) hold(tx querier, owners []lease.Lease, now int64) (held []lease.Lease, err error) {
 	for _, o := range owners {

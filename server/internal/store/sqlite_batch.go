@@ -13,7 +13,8 @@ type batchTx struct {
 }
 
 func (b batchTx) prepare(ctx context.Context, query string) (statement *sql.Stmt, err error) {
-	if statement = b.prepared[query]; statement == nil {
+	statement = b.prepared[query]
+	if statement == nil {
 		statement, err = b.PrepareContext(ctx, query)
 		b.prepared[query] = statement
 	}

@@ -18,7 +18,8 @@ func Claim(dir string) (release func(), err error) {
 		return nil, fmt.Errorf("data folder %s: %w", dir, err)
 	}
 	lock := flock.New(filepath.Join(dir, "server.lock"))
-	switch got, err := lock.TryLock(); {
+	got, err := lock.TryLock()
+	switch {
 	case err != nil:
 		return nil, fmt.Errorf("data folder %s: %w", dir, err)
 	case !got:

@@ -17,7 +17,8 @@ func TestASecondServerOnOneDataFolderIsRefused(t *testing.T) {
 		t.Errorf("the second claim gave %v", err)
 	}
 	release()
-	if release, err = store.Claim(dir); err != nil {
+	release, err = store.Claim(dir)
+	if err != nil {
 		t.Fatalf("after the first let go: %v", err)
 	}
 	release()

@@ -19,11 +19,11 @@ import (
 	codes "modernc.org/sqlite/lib"
 )
 
-// A stranding is a database that is being read in a way that writes nothing, until it can be written.
-type stranding struct {
-	// reader is nil unless the database is stranded.
-	reader  atomic.Pointer[sql.DB]
-	mending sync.Mutex
+// readOnlyMode is the state of a database that could not be written at the start.
+type readOnlyMode struct {
+	// reader is nil unless the database is read-only.
+	reader   atomic.Pointer[sql.DB]
+	retrying sync.Mutex
 	// spare is the same reader, kept until the store closes, since a query may just have taken it.
 	spare *sql.DB
 }
@@ -38,14 +38,14 @@ func isDiskFault(err error) bool {
 	return code == codes.SQLITE_READONLY || code == codes.SQLITE_IOERR || code == codes.SQLITE_FULL || code == codes.SQLITE_CANTOPEN
 }
 
-// tryWriting changes nothing.
+// tryWriting tests whether the database can be written, with a statement that changes nothing.
 func (e *sqlite) tryWriting(ctx context.Context) error {
 	_, err := e.writer.ExecContext(ctx, `DELETE FROM `+goose.DefaultTablename+` WHERE false`)
 	return err
 }
 
-// strand fails for a database that is new or must be migrated, as that cannot wait.
-func (e *sqlite) strand(ctx context.Context, files fs.FS, cause error) (err error) {
+// openReadOnly falls back to reading alone. It fails for a database that is new or must be migrated, as that cannot wait.
+func (e *sqlite) openReadOnly(ctx context.Context, files fs.FS, cause error) (err error) {
 	// With no connection left open, each try at writing opens the files afresh.
 	e.keepConnections(false)
 	options := "mode=ro"
@@ -53,7 +53,8 @@ func (e *sqlite) strand(ctx context.Context, files fs.FS, cause error) (err erro
 	if log, err := os.Stat(e.String() + "-wal"); errors.Is(err, fs.ErrNotExist) || err == nil && log.Size() == 0 {
 		options += "&immutable=1"
 	}
-	if e.spare, err = connect(e.String(), e.config.BusyTimeout, options); err != nil {
+	e.spare, err = connect(e.String(), e.config.BusyTimeout, options)
+	if err != nil {
 		return err
 	}
 	e.spare.SetMaxOpenConns(sqliteReaders)
@@ -61,24 +62,24 @@ func (e *sqlite) strand(ctx context.Context, files fs.FS, cause error) (err erro
 	if m, err := e.plan(ctx, e.spare, files); err != nil || m.from != m.to {
 		return fmt.Errorf("it cannot be written: %w; make space on its disk, or let this user write to the folder", errors.Join(cause, err))
 	}
-	e.stranding.reader.Store(e.spare)
+	e.readOnlyMode.reader.Store(e.spare)
 	e.config.Log.Error("the database cannot be written: play goes on, and nothing is saved until it can",
 		"database", e.String(), "error", cause, "fix", "make space on its disk, or let this user write to the folder")
 	return nil
 }
 
-// mend fails while the database is stranded.
-func (e *sqlite) mend(ctx context.Context) error {
-	e.mending.Lock()
-	defer e.mending.Unlock()
-	if e.stranding.reader.Load() == nil {
+// retryWriting leaves read-only mode if the database can be written again, and fails if it still cannot.
+func (e *sqlite) retryWriting(ctx context.Context) error {
+	e.retrying.Lock()
+	defer e.retrying.Unlock()
+	if e.readOnlyMode.reader.Load() == nil {
 		return nil
 	}
 	if err := e.tryWriting(ctx); err != nil {
 		return err
 	}
 	e.keepConnections(true)
-	e.stranding.reader.Store(nil)
+	e.readOnlyMode.reader.Store(nil)
 	e.config.Log.Info("the database can be written again")
 	return nil
 }
@@ -92,20 +93,20 @@ func (e *sqlite) keepConnections(keep bool) {
 	e.writer.SetMaxIdleConns(writers)
 }
 
-// strandedReader is nil unless the database is stranded.
-func (s *database) strandedReader() *sql.DB {
+// readOnlyReader is nil unless the database is read-only.
+func (s *database) readOnlyReader() *sql.DB {
 	if e, ok := s.engine.(*sqlite); ok {
-		return e.stranding.reader.Load()
+		return e.readOnlyMode.reader.Load()
 	}
 	return nil
 }
 
-// Stranded reports whether the database could not be written at the start, and still cannot.
-func (s *database) Stranded() bool { return s.strandedReader() != nil }
+// ReadOnly reports whether the database could not be written at the start, and still cannot.
+func (s *database) ReadOnly() bool { return s.readOnlyReader() != nil }
 
-// mend is for a server that has nothing to write, and so would not notice that it can.
-func (s *database) mend(ctx context.Context) {
+// retryWriting runs on the writer's ticker, since a server with nothing to write would otherwise stay read-only.
+func (s *database) retryWriting(ctx context.Context) {
 	if e, ok := s.engine.(*sqlite); ok {
-		_ = e.mend(ctx) // the log has had the cause
+		_ = e.retryWriting(ctx) // openReadOnly has logged the cause
 	}
 }

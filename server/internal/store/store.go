@@ -1,8 +1,8 @@
 // Package store is what outlasts a restart, in SQL: profiles, results, leaderboards, bans and saved
 // rooms. It knows nothing of the game.
 //
-// The same SQL runs on SQLite and on PostgreSQL. What only one of them has is an engine's, in the
-// files named after it.
+// The same SQL runs on SQLite and on PostgreSQL. What differs between them is behind the engine
+// interface, in the files named after each.
 package store
 
 import (
@@ -39,10 +39,10 @@ type engine interface {
 	migrate(ctx context.Context, files fs.FS) error
 	// begin starts a transaction, and returns what runs its statements.
 	begin(ctx context.Context) (*sql.Tx, statements, error)
-	// collided reports whether a transaction failed only because of another, and may be run again.
-	collided(err error) bool
-	// takeTurn waits until no other transaction has the turn of that name.
-	takeTurn(tx querier, name string) error
+	// conflicted reports whether a transaction failed only because of another, and may be run again.
+	conflicted(err error) bool
+	// lockName takes a lock with that name until the transaction ends, and waits for any other that holds it.
+	lockName(tx querier, name string) error
 	// hold returns those of the owners that are the recorded ones, whose rows it locks and marks as used.
 	hold(tx querier, owners []lease.Lease, now int64) ([]lease.Lease, error)
 	close() error
@@ -77,7 +77,7 @@ type database struct {
 	traits
 	// reader is the pool for queries outside a transaction. Use it through read.
 	reader *sql.DB
-	line   line
+	slots  semaphore
 }
 
 // Profiles reads and changes players' profiles, and the browsers' keys to them.
@@ -116,9 +116,9 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	if err := open(ctx); err != nil {
 		return nil, err
 	}
-	s.line = make(line, s.reader.Stats().MaxOpenConnections)
+	s.slots = make(semaphore, s.reader.Stats().MaxOpenConnections)
 	if err := s.engine.migrate(ctx, migrations); err != nil {
-		_ = s.Close() // the first error is the one to mend
+		_ = s.Close() // the migration's error is the one to report
 		return nil, fmt.Errorf("database %s: %w", s, err)
 	}
 	return &Store{

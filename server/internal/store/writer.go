@@ -20,7 +20,7 @@ const (
 	// After a failure the writer waits firstRetry, and twice as long each time up to lastRetry.
 	firstRetry = 50 * time.Millisecond
 	lastRetry  = 3 * time.Second
-	// settleEvery is how often Settle looks.
+	// settleEvery is how often Settle polls the queue.
 	settleEvery = 5 * time.Millisecond
 	// stopTimeout is how long what is queued gets when the server stops.
 	stopTimeout = 3 * time.Second
@@ -45,13 +45,13 @@ type Receipt struct {
 	Outcome Outcome
 	// XP is the profile's, with a saved result in it.
 	XP int
-	// Gained is the saved result's. It is not the entry's if a kill set the round back, and it went another way.
+	// Gained is the saved result's. It differs from the entry's if the round was saved once, and played again from a checkpoint after a kill.
 	Gained int
 }
 
-// Run is the one writer of results, and expires what is old. It calls tell with receipts, between
+// Run is the one writer of results, and expires what is old. It calls deliver with receipts, between
 // transactions. When the context ends, it tries once more to write what is queued, and returns.
-func (s *Store) Run(ctx context.Context, tell func([]Receipt)) {
+func (s *Store) Run(ctx context.Context, deliver func([]Receipt)) {
 	var expiring sync.WaitGroup
 	expiring.Go(func() { s.keepExpiring(ctx) })
 	defer expiring.Wait()
@@ -67,20 +67,20 @@ func (s *Store) Run(ctx context.Context, tell func([]Receipt)) {
 	for ctx.Err() == nil {
 		select {
 		case <-ticker.C:
-			s.mend(ctx)
+			s.retryWriting(ctx)
 		case <-s.Results.queue.urgent:
 		case <-ctx.Done():
 			continue
 		}
-		for wait := firstRetry; !s.Results.drain(writing, s.retryFor, tell) && pause(ctx, wait); {
+		for wait := firstRetry; !s.Results.drain(writing, s.retryFor, deliver) && pause(ctx, wait); {
 			wait = min(2*wait, lastRetry)
 		}
 	}
-	s.Results.drain(writing, 0, tell)
+	s.Results.drain(writing, 0, deliver)
 }
 
 // drain writes until the queue is empty, and reports whether it got that far. If not, entries as old as keep are given up.
-func (s *Results) drain(ctx context.Context, keep time.Duration, tell func([]Receipt)) bool {
+func (s *Results) drain(ctx context.Context, keep time.Duration, deliver func([]Receipt)) bool {
 	for {
 		failing := s.Stats().LastError
 		batch := s.queue.take(s.maxBatch)
@@ -96,14 +96,14 @@ func (s *Results) drain(ctx context.Context, keep time.Duration, tell func([]Rec
 			} else if failing == "" {
 				s.config.Log.Warn("results cannot be saved, and are being retried", "for", keep, "error", err, "database", s.String())
 			}
-			tell(receipts)
+			deliver(receipts)
 			return false
 		}
 		s.queue.committed(time.Since(began).Seconds()*1000, stale)
 		if failing != "" {
 			s.config.Log.Info("results are being saved again")
 		}
-		tell(receipts)
+		deliver(receipts)
 		if len(batch) < s.maxBatch {
 			return true // what has come since can wait to share a commit
 		}
@@ -130,7 +130,10 @@ func (s *Results) commit(ctx context.Context, batch []*waiting) (receipts []Rece
 			runtime.Gosched() // on one core, a batch would otherwise keep a tick waiting for 10 ms at a time
 			if slices.Contains(moved, w.Lease) {
 				stale++
-			} else if receipt, err := s.save(tx, w.Entry); err == nil {
+				continue
+			}
+			receipt, err := s.save(tx, w.Entry)
+			if err == nil {
 				saved[w] = receipt
 			} else if !errors.Is(err, ErrRevoked) {
 				return err
@@ -154,14 +157,15 @@ func (s *Results) commit(ctx context.Context, batch []*waiting) (receipts []Rece
 // calls it before it hands a room over, since what it writes for that room afterwards is refused.
 func (s *Results) Settle(ctx context.Context) error {
 	for last := s.queue.newest(); s.queue.holdsUpTo(last); {
-		if s.queue.hurry(); !pause(ctx, settleEvery) {
+		s.queue.wake()
+		if !pause(ctx, settleEvery) {
 			return fmt.Errorf("results are still waiting for the database: %w", ctx.Err())
 		}
 	}
 	return nil
 }
 
-// pause reports false if the context ends first.
+// pause sleeps, and reports false if the context ends first.
 func pause(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):

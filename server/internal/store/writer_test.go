@@ -24,7 +24,8 @@ func TestTotalsCountOnceInWhateverOrderAndHoweverOftenTheyAreWritten(t *testing.
 				e.XP, e.Banked, e.Stolen, e.Moths = e.XP+more, e.Banked+2*more, e.Stolen+3*more, e.Moths+1
 				entries = append(entries, e)
 			}
-			if e.Finished = rapid.Bool().Draw(t, "finished"); e.Finished {
+			e.Finished = rapid.Bool().Draw(t, "finished")
+			if e.Finished {
 				e.Won, e.Score = true, e.Banked
 				entries = append(entries, e, e)
 				want.Rounds, want.Wins, want.BestScore = want.Rounds+1, want.Wins+1, max(want.BestScore, e.Score)

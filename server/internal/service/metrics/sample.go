@@ -107,7 +107,7 @@ type reading struct {
 	pings     pings
 	memory    memory
 
-	stranded             bool
+	readOnly             bool
 	checkpoints, replays outage.State
 }
 
@@ -115,7 +115,7 @@ func (s Sources) read(now time.Time, before loop.Span) reading {
 	return reading{
 		at: now, span: s.Engine.Loop.Since(before), loop: s.Engine.Stats(), admission: s.Engine.Admission.State(), sockets: s.Hub.Stats(),
 		store: s.Store.Results.Stats(), pings: s.pings(), memory: readMemory(),
-		stranded: s.Store.Stranded(), checkpoints: s.Checkpoints.State(), replays: s.Replays.State(),
+		readOnly: s.Store.ReadOnly(), checkpoints: s.Checkpoints.State(), replays: s.Replays.State(),
 	}
 }
 

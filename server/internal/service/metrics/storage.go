@@ -13,7 +13,7 @@ func (now reading) tellOfStorage(v *Verdict, samples []Sample) {
 	lately := func(failures func(Sample) int64) bool {
 		return slices.ContainsFunc(samples, func(s Sample) bool { return failures(s) > 0 })
 	}
-	if now.stranded {
+	if now.readOnly {
 		v.warn(headline, "The database has been read-only since the start. Make space on its disk, or let the server write to its folder.")
 	}
 	if now.store.LastError != "" {

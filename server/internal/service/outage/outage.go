@@ -1,4 +1,4 @@
-// Package outage follows one kind of write that may keep failing, as on a full disk, for the log and the metrics.
+// Package outage tracks one kind of write that may keep failing, as on a full disk, for the log and the metrics.
 package outage
 
 import (
@@ -7,10 +7,10 @@ import (
 	"time"
 )
 
-// quietFor spaces the log's complaints. On a disk that is all but full, writes fail and work by turns, many times a second.
-const quietFor = time.Minute
+// logEvery is the least time between two errors in the log. On a disk that is all but full, writes fail and work by turns, many times a second.
+const logEvery = time.Minute
 
-// Watch is safe from any goroutine.
+// A Watch counts failed writes, and logs when they begin and end. It is safe from any goroutine.
 type Watch struct {
 	Log *slog.Logger
 	// Down and Up are the log's lines for when writes fail, and for when they work again.
@@ -18,9 +18,9 @@ type Watch struct {
 
 	mu         sync.Mutex
 	state      State
-	complained time.Time
-	// upOwed is true from a Down until its Up.
-	upOwed bool
+	lastLogged time.Time
+	// loggedDown is true from logging Down until logging Up.
+	loggedDown bool
 }
 
 // State is how the writes have gone.
@@ -31,25 +31,26 @@ type State struct {
 	Failing bool
 }
 
-// Note takes the outcome of a write.
+// Note records the outcome of a write.
 func (w *Watch) Note(err error, now time.Time) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.state.Failing = err != nil; w.state.Failing {
+	w.state.Failing = err != nil
+	if w.state.Failing {
 		w.state.Failures++
 		w.state.Cause = err.Error()
 	}
 	switch {
-	case err != nil && !w.upOwed && now.Sub(w.complained) >= quietFor:
+	case err != nil && !w.loggedDown && now.Sub(w.lastLogged) >= logEvery:
 		w.Log.Error(w.Down, "error", err)
-		w.complained, w.upOwed = now, true
-	case err == nil && w.upOwed:
+		w.lastLogged, w.loggedDown = now, true
+	case err == nil && w.loggedDown:
 		w.Log.Info(w.Up)
-		w.upOwed = false
+		w.loggedDown = false
 	}
 }
 
-// State of a nil Watch is that nothing has failed.
+// State returns a copy of the counts. For a nil Watch, nothing has failed.
 func (w *Watch) State() State {
 	if w == nil {
 		return State{}

@@ -44,7 +44,8 @@ func (c *clock) observe(frameStep int, now time.Time) {
 }
 
 func (c *clock) measure(early int) {
-	if c.early = append(c.early, early); len(c.early) == window {
+	c.early = append(c.early, early)
+	if len(c.early) == window {
 		slices.Sort(c.early)
 		c.base += wantedEarly - c.early[window/2]
 		c.early = c.early[:0]

@@ -34,8 +34,8 @@ type Load struct {
 	RoundSeconds int
 	// Duration is how long is measured, from when every room is in play.
 	Duration time.Duration
-	// Patience is how long to go on asking a full server, from when it last let somebody in.
-	Patience time.Duration
+	// RetryFor is how long to go on asking a full server, from when it last let somebody in.
+	RetryFor time.Duration
 	// Progress gets a line every few seconds.
 	Progress io.Writer
 }
@@ -50,42 +50,43 @@ func (l Load) Run(ctx context.Context) (*Report, error) {
 	}
 	m := newMeter()
 	m.lastIn.Store(new(time.Now()))
-	tables := make([]*table, l.Rooms)
+	rooms := make([]*loadRoom, l.Rooms)
 	var players sync.WaitGroup
 	playing, leave := context.WithCancel(context.Background())
 	defer players.Wait()
 	defer leave()
 
 	fmt.Fprintf(l.Progress, "Seating %d players in %d rooms at %s\n", l.Rooms*l.Players, l.Rooms, l.Server.URL)
-	for i := range tables {
-		tables[i] = &table{load: l, meter: m, seats: make([]*seat, l.Players), started: make(chan struct{})}
+	for i := range rooms {
+		rooms[i] = &loadRoom{load: l, meter: m, seats: make([]*seat, l.Players), started: make(chan struct{})}
 	}
 	seated := make(chan error, 1)
-	go func() { seated <- fillAll(ctx, tables, func(s *seat) { players.Go(func() { s.play(playing) }) }) }()
-	if err := l.awaitSeating(seated, m); ctx.Err() != nil {
+	go func() { seated <- fillAll(ctx, rooms, func(s *seat) { players.Go(func() { s.play(playing) }) }) }()
+	err := l.awaitSeating(seated, m)
+	if ctx.Err() != nil {
 		return nil, errStopped
 	} else if err != nil {
 		return nil, err
 	}
 	// Those who were refused are no part of the measurement.
-	tables = slices.DeleteFunc(tables, func(t *table) bool { return len(t.seats) == 0 })
-	if len(tables) == 0 {
+	rooms = slices.DeleteFunc(rooms, func(t *loadRoom) bool { return len(t.seats) == 0 })
+	if len(rooms) == 0 {
 		return nil, errFull
 	}
-	if err := awaitPlay(ctx, tables, m); err != nil {
+	if err := awaitPlay(ctx, rooms, m); err != nil {
 		return nil, err
 	}
 
-	report := l.measure(ctx, m, tables)
+	report := l.measure(ctx, m, rooms)
 	if l.Server.AdminToken != "" {
-		var err error
-		if report.Server, err = l.loopStats(context.WithoutCancel(ctx)); err != nil {
+		report.Server, err = l.loopStats(context.WithoutCancel(ctx))
+		if err != nil {
 			m.fail(err)
 		}
 	}
 	leave()
 	players.Wait()
-	m.complete(report, tables)
+	m.complete(report, rooms)
 	return report, nil
 }
 
@@ -94,10 +95,10 @@ func (l Load) loopStats(ctx context.Context) (stats json.RawMessage, err error) 
 	return stats, err
 }
 
-func fillAll(ctx context.Context, tables []*table, play func(*seat)) error {
+func fillAll(ctx context.Context, rooms []*loadRoom, play func(*seat)) error {
 	filling, ctx := errgroup.WithContext(ctx)
 	filling.SetLimit(fillingAtOnce)
-	for _, t := range tables {
+	for _, t := range rooms {
 		filling.Go(func() error { return t.fill(ctx, play) })
 	}
 	return filling.Wait()
@@ -116,15 +117,15 @@ func (l Load) awaitSeating(seated <-chan error, m *meter) error {
 	}
 }
 
-func awaitPlay(ctx context.Context, tables []*table, m *meter) error {
-	timeout := time.After(patience)
-	for _, t := range tables {
+func awaitPlay(ctx context.Context, rooms []*loadRoom, m *meter) error {
+	timeout := time.After(requestTimeout)
+	for _, t := range rooms {
 		select {
 		case <-t.started:
 		case <-ctx.Done():
 			return errStopped
 		case <-timeout:
-			return fmt.Errorf("room %s was not in play within %v; errors so far: %v", t.code, patience, m.causes())
+			return fmt.Errorf("room %s was not in play within %v; errors so far: %v", t.code, requestTimeout, m.causes())
 		}
 	}
 	return nil
@@ -137,12 +138,12 @@ const (
 )
 
 // measure keeps the meter running for the duration, or until nobody is left.
-func (l Load) measure(ctx context.Context, m *meter, tables []*table) *Report {
+func (l Load) measure(ctx context.Context, m *meter, rooms []*loadRoom) *Report {
 	ctx, cancel := context.WithTimeout(ctx, l.Duration)
 	defer cancel()
 	var lateness histogram
 	players := 0
-	for _, t := range tables {
+	for _, t := range rooms {
 		players += len(t.seats)
 	}
 	cpuBefore, start := machine.CPUTime(), m.start()
@@ -162,7 +163,7 @@ func (l Load) measure(ctx context.Context, m *meter, tables []*table) *Report {
 	}
 	seconds := m.stop().Sub(start).Seconds()
 	return &Report{
-		Rooms: len(tables), Players: players, Refused: l.Rooms*l.Players - players, Seconds: round(seconds),
+		Rooms: len(rooms), Players: players, Refused: l.Rooms*l.Players - players, Seconds: round(seconds),
 		Generator: judge((machine.CPUTime()-cpuBefore).Seconds()/seconds, &lateness),
 	}
 }

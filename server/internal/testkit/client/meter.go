@@ -97,9 +97,9 @@ func (t *tally) countPlay(frame *protocol.Frame) {
 }
 
 // complete fills in the report, once the players have left. One who was lost still counts in each average.
-func (m *meter) complete(r *Report, tables []*table) {
+func (m *meter) complete(r *Report, rooms []*loadRoom) {
 	bytesIn, bytesOut, fewest := 0, 0, math.MaxInt
-	for _, t := range tables {
+	for _, t := range rooms {
 		for _, s := range t.seats {
 			r.Frames += s.tally.frames
 			r.Gathered += s.tally.gathered

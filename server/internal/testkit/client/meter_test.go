@@ -23,7 +23,7 @@ func TestTheReportIsRightAgainstKnownCounts(t *testing.T) {
 	m.fail(&protocol.Goodbye{Reason: protocol.ReasonSlow, Text: "Slow."})
 
 	r := Report{Players: 2}
-	m.complete(&r, []*table{{seats: []*seat{{tally: tally{frames: 200, bytesIn: 3000}}, {tally: tally{frames: 100, bytesIn: 1000}}}}})
+	m.complete(&r, []*loadRoom{{seats: []*seat{{tally: tally{frames: 200, bytesIn: 3000}}, {tally: tally{frames: 100, bytesIn: 1000}}}}})
 	if r.ReceivedHz != 15 || r.SlowestHz != 10 || r.BytesInPerSecond != 200 || r.Errors != 1 || r.ErrorCauses["goodbye (slow): Slow."] != 1 ||
 		r.Gaps != 2 || r.MedianWaitMs != 50 || r.P99WaitMs != 120 || r.MaxWaitMs != 5000 {
 		t.Errorf("got %#v", r)

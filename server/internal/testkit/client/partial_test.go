@@ -20,7 +20,8 @@ func everyMessage(t *testing.T) (data []byte) {
 	}
 	for name, entry := range golden {
 		if entry.Sender == "server" && name != "Goodbye" {
-			if data, err = hex.AppendDecode(data, []byte(entry.Hex)); err != nil {
+			data, err = hex.AppendDecode(data, []byte(entry.Hex))
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -31,40 +32,40 @@ func everyMessage(t *testing.T) (data []byte) {
 	)...)
 }
 
-func TestSkimmingCountsWhatDecodingCounts(t *testing.T) {
+func TestPartialDecodingCountsWhatFullDecodingCounts(t *testing.T) {
 	data := everyMessage(t)
 	full, light := Player{Sparks: map[int]protocol.Spark{}}, Player{}
-	if err := errors.Join(full.decode(data), light.skimThrough(data)); err != nil {
+	if err := errors.Join(full.decode(data), light.decodePartially(data)); err != nil {
 		t.Fatal(err)
 	}
 	if light.Frames != 2 || light.Frames != full.Frames || light.Own != full.Own ||
 		light.Frame.Step != full.Frame.Step || light.Frame.Phase != full.Frame.Phase {
-		t.Errorf("skimmed %d frames, %+v, %+v", light.Frames, light.Frame, light.Own)
+		t.Errorf("counted %d frames, %+v, %+v", light.Frames, light.Frame, light.Own)
 	}
 }
 
-func TestSkimmingSeesAGoodbyeAndCountsNoBrokenFrame(t *testing.T) {
+func TestPartialDecodingSeesAGoodbyeAndCountsNoBrokenFrame(t *testing.T) {
 	var p Player
-	if _, ok := errors.AsType[*protocol.Goodbye](p.skimThrough(protocol.Encode(&protocol.Goodbye{}))); !ok {
+	if _, ok := errors.AsType[*protocol.Goodbye](p.decodePartially(protocol.Encode(&protocol.Goodbye{}))); !ok {
 		t.Error("the goodbye was missed")
 	}
 	frame := protocol.Encode(&protocol.Frame{Step: 70_000, Events: make([]protocol.Event, 20)})
 	for size := 1; size < len(frame); size++ {
-		if err := p.skimThrough(frame[:size]); err == nil || p.Frames > 0 {
+		if err := p.decodePartially(frame[:size]); err == nil || p.Frames > 0 {
 			t.Fatalf("a frame cut to %d bytes was counted", size)
 		}
 	}
 }
 
-func TestAGlanceCountsEveryFrameAndDecodesOwnWhenTheDriverIsDue(t *testing.T) {
+func TestReadingFrameHeadsCountsEveryFrameAndDecodesOwnWhenTheDriverIsDue(t *testing.T) {
 	var p Player
 	for step := 1; step <= 2*thinkEvery; step++ {
-		err := p.glanceAt(protocol.Encode(&protocol.Frame{Step: step, Phase: protocol.PhasePlay}, &protocol.Own{Applied: step}))
+		err := p.decodeFrameHead(protocol.Encode(&protocol.Frame{Step: step, Phase: protocol.PhasePlay}, &protocol.Own{Applied: step}))
 		if err != nil || p.Frames != step || p.Frame.Step != step || p.Frame.Phase != protocol.PhasePlay || p.Due() != (p.Own.Applied == step) {
 			t.Fatalf("frame %d gave %v, %+v, %+v", step, err, p.Frame, p.Own)
 		}
 	}
-	if _, ok := errors.AsType[*protocol.Goodbye](p.glanceAt(protocol.Encode(&protocol.Goodbye{}))); !ok {
+	if _, ok := errors.AsType[*protocol.Goodbye](p.decodeFrameHead(protocol.Encode(&protocol.Goodbye{}))); !ok {
 		t.Error("the goodbye was missed")
 	}
 }

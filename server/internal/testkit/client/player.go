@@ -26,8 +26,8 @@ type Player struct {
 	// Peer is the socket: for deadlines, for dropping the link, and for sending what no client should.
 	Peer *transport.Peer
 
-	// Skim makes Read decode only Own, and a frame's step and phase. See skim.go.
-	Skim bool
+	// Partial makes Read decode only Own, and a frame's step and phase. See partial.go.
+	Partial bool
 
 	// The latest message of each kind.
 	Welcome protocol.Welcome
@@ -60,7 +60,7 @@ type Player struct {
 // Join says hello, with the current version and features unless it has its own, and reads up to
 // the first frame. A refusal is an error that is a *protocol.Goodbye. In a cluster it goes where it is sent.
 func (s Server) Join(ctx context.Context, hello protocol.Hello) (*Player, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	p, err := s.joinAt(ctx, s.URL+"/ws", hello)
 	for range protocol.MaxHops {
@@ -84,7 +84,7 @@ func (s Server) joinAt(ctx context.Context, address string, hello protocol.Hello
 	if err != nil {
 		return nil, err
 	}
-	keep := context.AfterFunc(ctx, func() { peer.Close() })
+	stop := context.AfterFunc(ctx, func() { peer.Close() })
 
 	p := &Player{Peer: peer, Sparks: map[int]protocol.Spark{}}
 	hello.Version = cmp.Or(hello.Version, protocol.Version)
@@ -95,7 +95,8 @@ func (s Server) joinAt(ctx context.Context, address string, hello protocol.Hello
 	for err == nil && p.Frames == 0 {
 		err = p.Read()
 	}
-	if !keep() {
+	inTime := stop()
+	if !inTime {
 		err = ctx.Err()
 	}
 	if err != nil {
@@ -112,14 +113,15 @@ func (p *Player) Read() error {
 		return err
 	}
 	p.BytesIn += len(data)
-	if p.Skim {
-		return p.skimThrough(data)
+	if p.Partial {
+		return p.decodePartially(data)
 	}
 	return p.decode(data)
 }
 
 func (p *Player) decode(data []byte) (err error) {
-	if p.messages, err = p.reader.ReadServer(data, p.messages[:0]); err != nil {
+	p.messages, err = p.reader.ReadServer(data, p.messages[:0])
+	if err != nil {
 		return err
 	}
 	for _, message := range p.messages {
@@ -147,7 +149,8 @@ func (p *Player) decode(data []byte) (err error) {
 		case *protocol.Frame:
 			p.takeFrame(m)
 		case *protocol.Own:
-			if p.Own = *m; m.Measured {
+			p.Own = *m
+			if m.Measured {
 				p.clock.measure(m.Early)
 			}
 		}

@@ -1,6 +1,6 @@
 package client
 
-// This file is how a Load waits at the door of a full server.
+// This file is how a Load retries while the server is full.
 
 import (
 	"context"
@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	knockEvery = 500 * time.Millisecond
-	// DefaultPatience is long enough for a server to measure those that it has let in, and so to find space for more.
-	DefaultPatience = 8 * time.Second
+	retryEvery = 500 * time.Millisecond
+	// DefaultRetryFor is long enough for a server to measure those that it has let in, and so to find space for more.
+	DefaultRetryFor = 8 * time.Second
 )
 
 // IsFull reports whether an error is a server's answer that it takes nobody new.
@@ -29,15 +29,15 @@ func unlessFull(err error) error {
 	return err
 }
 
-// knock tries again while the server is full, until nobody of the whole load has got in for its patience.
-func (t *table) knock(ctx context.Context, try func() error) error {
+// retryWhileFull tries again while the server is full, until nobody of the whole load has got in for Load.RetryFor.
+func (t *loadRoom) retryWhileFull(ctx context.Context, try func() error) error {
 	for {
 		err := try()
-		if !IsFull(err) || time.Since(*t.meter.lastIn.Load()) >= t.load.Patience {
+		if !IsFull(err) || time.Since(*t.meter.lastIn.Load()) >= t.load.RetryFor {
 			return err
 		}
 		select {
-		case <-time.After(knockEvery):
+		case <-time.After(retryEvery):
 		case <-ctx.Done():
 			return ctx.Err()
 		}

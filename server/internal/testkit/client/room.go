@@ -22,14 +22,14 @@ const (
 	frameWait = 75 * time.Millisecond
 	// silenceLimit is how long a player goes without a frame before it gives up, as a browser would.
 	silenceLimit = 15 * time.Second
-	// partingWait is how long a player gives the server to take its last words, and again to answer them.
-	partingWait = time.Second
+	// leaveTimeout is how long a player gives the server to read its /leave, and again to answer it.
+	leaveTimeout = time.Second
 	// restartSteps is how long the host looks at the results, or waits before it asks again.
 	restartSteps = 2 * motion.StepsPerSecond
 )
 
-// A table is one room of a Load, and the players in it.
-type table struct {
+// A loadRoom is one room of a Load, and the players in it.
+type loadRoom struct {
 	load    Load
 	meter   *meter
 	code    string
@@ -41,9 +41,9 @@ type table struct {
 }
 
 // fill makes the room and seats its host, then the others. It leaves in seats only those who got in.
-func (t *table) fill(ctx context.Context, play func(*seat)) (err error) {
+func (t *loadRoom) fill(ctx context.Context, play func(*seat)) (err error) {
 	defer func() { t.seats = slices.DeleteFunc(t.seats, func(s *seat) bool { return s == nil }) }()
-	err = t.knock(ctx, func() (err error) {
+	err = t.retryWhileFull(ctx, func() (err error) {
 		t.code, err = t.load.Server.CreateRoom(ctx, map[string]any{
 			"title": "Load test", "seats": max(t.load.Players, protocol.MinSeats), "bots": 0, "roundSeconds": t.load.RoundSeconds,
 		})
@@ -57,7 +57,7 @@ func (t *table) fill(ctx context.Context, play func(*seat)) (err error) {
 	}
 	guests, ctx := errgroup.WithContext(ctx)
 	for i := 1; i < len(t.seats); i++ {
-		guests.Go(func() error { return unlessFull(t.knock(ctx, func() error { return t.join(ctx, i, play) })) })
+		guests.Go(func() error { return unlessFull(t.retryWhileFull(ctx, func() error { return t.join(ctx, i, play) })) })
 	}
 	err = guests.Wait()
 	t.full.Store(err == nil)
@@ -65,7 +65,7 @@ func (t *table) fill(ctx context.Context, play func(*seat)) (err error) {
 }
 
 // join sets a player to play at once, as it would otherwise fall behind.
-func (t *table) join(ctx context.Context, i int, play func(*seat)) error {
+func (t *loadRoom) join(ctx context.Context, i int, play func(*seat)) error {
 	server := t.load.Server
 	if t.load.Profiles {
 		server.Cookie = NewCookie()
@@ -74,10 +74,11 @@ func (t *table) join(ctx context.Context, i int, play func(*seat)) error {
 	if err != nil {
 		return fmt.Errorf("joining room %s with %d players in: %w", t.code, t.meter.connected.Load(), err)
 	}
-	if player.Skim = i > 0; !player.Skim {
+	player.Partial = i > 0
+	if !player.Partial {
 		t.view.Store(player.View())
 	}
-	t.seats[i] = &seat{table: t, player: player}
+	t.seats[i] = &seat{loadRoom: t, player: player}
 	t.meter.connected.Add(1)
 	t.meter.lastIn.Store(new(time.Now()))
 	play(t.seats[i])
@@ -86,10 +87,10 @@ func (t *table) join(ctx context.Context, i int, play func(*seat)) error {
 
 // A seat is one player of a Load. All of it belongs to the goroutine in play, until that returns.
 type seat struct {
-	table  *table
-	player *Player
-	driver Driver
-	tally  tally
+	loadRoom *loadRoom
+	player   *Player
+	driver   Driver
+	tally    tally
 
 	lastFrame time.Time
 	misses    int // turns since then; unlike the time, they do not mount up while this process is held up
@@ -98,13 +99,14 @@ type seat struct {
 }
 
 func (s *seat) play(ctx context.Context) {
-	m, p := s.table.meter, s.player
+	m, p := s.loadRoom.meter, s.player
 	defer m.connected.Add(-1)
 	defer p.Peer.Leave()
 	// A server that has stopped reading must not keep the run from ending.
-	defer context.AfterFunc(ctx, func() { _ = p.Peer.SetWriteDeadline(time.Now().Add(partingWait)) })()
+	defer context.AfterFunc(ctx, func() { _ = p.Peer.SetWriteDeadline(time.Now().Add(leaveTimeout)) })()
 	for s.lastFrame = time.Now(); ctx.Err() == nil; {
-		if err := s.turn(); err != nil && ctx.Err() == nil {
+		err := s.turn()
+		if err != nil && ctx.Err() == nil {
 			m.fail(err)
 			return
 		}
@@ -116,33 +118,37 @@ func (s *seat) play(ctx context.Context) {
 // giveUpSeat says /leave, and reads on to the goodbye. A link that only dropped would keep its seat
 // for a minute, with a bot in it, and so weigh on the next run and on real newcomers.
 func (s *seat) giveUpSeat() {
-	err := errors.Join(s.player.Command("leave", 0, ""), s.player.Peer.SetReadDeadline(time.Now().Add(partingWait)))
+	err := errors.Join(s.player.Command("leave", 0, ""), s.player.Peer.SetReadDeadline(time.Now().Add(leaveTimeout)))
 	for err == nil {
 		err = s.player.Read()
 	}
 }
 
-// turn reads a message or waits for one in vain, and then sends what is due.
+// turn reads a message or times out, and then sends what is due.
 func (s *seat) turn() error {
 	p := s.player
 	frames, bytesIn, bytesOut := p.Frames, p.BytesIn, p.BytesOut
 	if err := p.Peer.SetReadDeadline(time.Now().Add(frameWait)); err != nil {
 		return err
 	}
-	if err := p.Read(); err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
+	err := p.Read()
+	if err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
 		return err
 	}
 	now := time.Now()
-	measuring := s.table.meter.covers(now)
+	measuring := s.loadRoom.meter.covers(now)
 	if p.Frames > frames {
 		if err := s.onFrame(now, measuring); err != nil {
 			return err
 		}
-	} else if s.misses++; s.misses > int(silenceLimit/frameWait) {
-		return fmt.Errorf("no frame came for %v", silenceLimit)
+	} else {
+		s.misses++
+		if s.misses > int(silenceLimit/frameWait) {
+			return fmt.Errorf("no frame came for %v", silenceLimit)
+		}
 	}
 
-	err := s.driver.Play(p, now)
+	err = s.driver.Play(p, now)
 	if measuring {
 		s.tally.bytesIn += p.BytesIn - bytesIn
 		s.tally.bytesOut += p.BytesOut - bytesOut
@@ -151,19 +157,19 @@ func (s *seat) turn() error {
 }
 
 func (s *seat) onFrame(now time.Time, measuring bool) error {
-	t, p := s.table, s.player
+	t, p := s.loadRoom, s.player
 	if measuring {
 		s.tally.frames++
 		t.meter.waits.add(now.Sub(s.lastFrame))
 	}
 	s.lastFrame, s.misses = now, 0
 	if p.Due() {
-		if !p.Skim {
+		if !p.Partial {
 			t.view.Store(p.View())
 		}
 		s.driver.Think(t.view.Load(), p)
 	}
-	if p.Skim {
+	if p.Partial {
 		return nil
 	}
 	if measuring {
@@ -178,7 +184,7 @@ func (s *seat) onFrame(now time.Time, measuring bool) error {
 
 // host starts a round whenever the room is waiting for one.
 func (s *seat) host() error {
-	t, frame := s.table, &s.player.Frame
+	t, frame := s.loadRoom, &s.player.Frame
 	switch frame.Phase {
 	case protocol.PhaseLobby, protocol.PhaseResults:
 		if !t.full.Load() || frame.Step < s.startAt {

@@ -20,8 +20,8 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// patience bounds a request, and the way from dialling to the first frame.
-const patience = 30 * time.Second
+// requestTimeout bounds a request, and the way from dialling to the first frame.
+const requestTimeout = 30 * time.Second
 
 // Server says where a game server is.
 type Server struct {
@@ -75,7 +75,7 @@ func (s Server) Get(ctx context.Context, path string, into any) error {
 }
 
 // direct goes past any proxy in the environment, as the socket does, and leaves no connection behind.
-var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: patience}
+var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: requestTimeout}
 
 func (s Server) call(ctx context.Context, method, path string, body []byte, into any) error {
 	request, err := http.NewRequestWithContext(ctx, method, s.URL+path, bytes.NewReader(body))

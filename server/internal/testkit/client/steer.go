@@ -25,7 +25,7 @@ type View struct {
 	beacons  []protocol.Beacon
 }
 
-// View is of use only from a player that does not skim.
+// View is of use only from a player that is not Partial.
 func (p *Player) View() *View {
 	v := &View{lanterns: p.Frame.Lanterns, beacons: p.Garden.Beacons, sparks: make([]protocol.Spark, 0, len(p.Sparks))}
 	for _, spark := range p.Sparks {
@@ -38,8 +38,8 @@ func (p *Player) View() *View {
 // It finds no paths. When it gets nowhere it walks off in any direction for a while.
 type Driver struct {
 	input  motion.Input
-	x, y   int // where it last thought
-	detour int // decisions left of one
+	x, y   int // its position at the last decision
+	detour int // decisions left of the current detour
 }
 
 // Due reports whether the frame that has just come is one on which the player's driver thinks.

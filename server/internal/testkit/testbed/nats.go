@@ -35,7 +35,8 @@ func StartNATS(ctx context.Context, flags ...string) (*NATS, error) {
 		return nil, err
 	}
 	n := &NATS{}
-	if n.dir, err = os.MkdirTemp("", "glimwick-nats-"); err != nil {
+	n.dir, err = os.MkdirTemp("", "glimwick-nats-")
+	if err != nil {
 		return nil, err
 	}
 	var routes, urls []string

@@ -43,12 +43,13 @@ func inSourceTree(ctx context.Context, path ...string) (string, error) {
 // handedOut has the addresses that freeAddress has returned, which may not be listened on yet.
 var handedOut sync.Map
 
-// freeAddress has a port below those that Linux gives to outgoing connections, one of which could
+// freeAddress returns one with a port below those that Linux gives to outgoing connections, one of which could
 // otherwise take it while its server is stopped.
 func freeAddress() (address string) {
 	for range 1000 {
 		address = net.JoinHostPort(loopback, strconv.Itoa(20000+rand.IntN(12000)))
-		if _, used := handedOut.LoadOrStore(address, true); used {
+		_, used := handedOut.LoadOrStore(address, true)
+		if used {
 			continue
 		}
 		if listener, err := net.Listen("tcp", address); err == nil {

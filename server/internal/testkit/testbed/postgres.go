@@ -34,7 +34,8 @@ func StartPostgres(ctx context.Context) (*Postgres, error) {
 		return nil, err
 	}
 	p := &Postgres{programs: filepath.Dir(initdb)}
-	if p.dir, err = os.MkdirTemp("", "glimwick-postgres-"); err != nil {
+	p.dir, err = os.MkdirTemp("", "glimwick-postgres-")
+	if err != nil {
 		return nil, err
 	}
 	address, password := freeAddress(), rand.Text()
@@ -46,7 +47,8 @@ func StartPostgres(ctx context.Context) (*Postgres, error) {
 		filepath.Join(p.programs, "postgres"), "-D", "data", "-h", loopback, "-p", portOf(address), "-k", "", "-F",
 		"-c", "dynamic_shared_memory_type=mmap") // so that a kill leaves nothing outside the folder
 	p.stopSignal = syscall.SIGINT // SIGTERM would wait for every client to leave
-	if err = p.makeData(ctx, password); err == nil {
+	err = p.makeData(ctx, password)
+	if err == nil {
 		err = p.Start(ctx)
 	}
 	if err != nil {

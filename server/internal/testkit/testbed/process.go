@@ -15,8 +15,8 @@ import (
 	"time"
 )
 
-// patience is how long a process gets to be ready, or to stop.
-const patience = time.Minute
+// waitTimeout is how long a process gets to be ready, or to stop.
+const waitTimeout = time.Minute
 
 // Process is one server, which keeps its addresses, files and log from one start to the next.
 // Its methods are for one goroutine at a time.
@@ -89,7 +89,7 @@ func (p *Process) Start(ctx context.Context) error {
 
 // await asks until the answer is no error.
 func (p *Process) await(ctx context.Context, ready func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, waitTimeout)
 	defer cancel()
 	for {
 		err := ready(ctx)
@@ -115,7 +115,7 @@ func (p *Process) Stop() error {
 	p.Thaw()
 	select {
 	case <-p.ended:
-	case <-time.After(patience):
+	case <-time.After(waitTimeout):
 		p.Kill()
 	}
 	if p.exit != nil {

@@ -30,7 +30,7 @@ type Options struct {
 	NodeFlags func(index int, url string) []string
 }
 
-// Cluster is the whole of it.
+// Cluster is all the processes of a running cluster.
 type Cluster struct {
 	// Nginx has the URL for players.
 	Nginx      *Server
@@ -66,7 +66,8 @@ func (c *Cluster) start(ctx context.Context, options Options) error {
 	if _, err := os.Stat(binary); err != nil {
 		return fmt.Errorf("%w: run make build", err)
 	}
-	if c.dir, err = os.MkdirTemp("", "glimwick-nodes-"); err != nil {
+	c.dir, err = os.MkdirTemp("", "glimwick-nodes-")
+	if err != nil {
 		return err
 	}
 	var starting errgroup.Group
@@ -84,7 +85,8 @@ func (c *Cluster) start(ctx context.Context, options Options) error {
 	if err := starting.Wait(); err != nil {
 		return err
 	}
-	if c.Nginx, err = newNginx(c.dir, front, c.Nodes); err != nil {
+	c.Nginx, err = newNginx(c.dir, front, c.Nodes)
+	if err != nil {
 		return err
 	}
 	return c.Nginx.Start(ctx)
