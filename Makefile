@@ -33,10 +33,13 @@ export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 # Go's heap, where the detector does not look, so instrumenting it would only make it slow.
 GO_TEST_RACE = $(if $(shell command -v $$(go env CC)),CGO_ENABLED=1 go test -race -gcflags='modernc.org/...=-race=false -d=checkptr=0',go test)
 
-# A package is tested with the race detector if its code or its tests start a goroutine, synchronize, or run a server.
-CONCURRENCY := ^[[:space:]]*go [[:alpha:]]|chan[ <]|"sync["/]|/x/sync/|/(httpd?test|apptest)"
+# A package is tested with the race detector if its code or its tests start a goroutine, use a channel, sync or an HTTP
+# test server, or import a package of testkit that does.
+CONCURRENCY := -e '^[[:space:]]*go [[:alpha:]]' -e '[(, ]chan[ <]' -e '"sync["/]' -e /x/sync/ -e '/httptest"'
+CONCURRENT_KITS = $(sort $(dir $(shell cd server/internal && grep -rlE --include '*.go' --exclude '*_test.go' $(CONCURRENCY) testkit)))
+CONCURRENT_FILES = $(shell grep -rlE --include '*.go' $(CONCURRENCY) $(patsubst %/,-e '/%"',$(CONCURRENT_KITS)) ./server ./shared ./web)
 TESTED_PACKAGES = $(patsubst glimwick/%,./%/,$(shell go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...))
-CONCURRENT_PACKAGES = $(filter $(TESTED_PACKAGES),$(sort $(dir $(shell grep -rlE --include '*.go' '$(CONCURRENCY)' ./server ./shared ./web))))
+CONCURRENT_PACKAGES = $(filter $(sort $(dir $(CONCURRENT_FILES))),$(TESTED_PACKAGES))
 
 # The Go packages with tests that need other servers.
 INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:build.*infra' ./server)))

@@ -15,6 +15,7 @@ import (
 func say(text string) []byte { return protocol.Encode(&protocol.Say{Text: text}) }
 
 func TestWhatIsNoMessageGetsAGoodbyeWithTheCause(t *testing.T) {
+	t.Parallel()
 	for cause, send := range map[string]func(*Peer) error{
 		"text message":           func(p *Peer) error { return p.SendText("hello") },
 		"empty":                  func(p *Peer) error { return p.Send(nil) },
@@ -25,6 +26,7 @@ func TestWhatIsNoMessageGetsAGoodbyeWithTheCause(t *testing.T) {
 		"more than 4096 bytes":   func(p *Peer) error { return p.Send(make([]byte, 8<<20)) },
 	} {
 		t.Run(cause, func(t *testing.T) {
+			t.Parallel()
 			onBothPaths(t, Config{}, func(r *rig) {
 				peer, conn := r.join()
 				r.must(send(peer))

@@ -79,6 +79,7 @@ func TestARoundWithHouseRulesReplaysWithoutThem(t *testing.T) {
 }
 
 func TestRandomRoundsReplayToTheSameHashes(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		s := newRecordedRoom(dir, rapid.Uint64().Draw(t, "seed"), rapid.SliceOfN(rapid.SampledFrom(houseRules), 0, 4).Draw(t, "rules")...)

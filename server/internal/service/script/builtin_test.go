@@ -9,6 +9,7 @@ import (
 )
 
 func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
+	t.Parallel()
 	l := libraryOf(t)
 	for id, moments := range map[string][]string{
 		"king-of-the-beacon": {"You are king!", "King toppled", "longest reign"},
@@ -44,6 +45,7 @@ func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
 }
 
 func TestTheBuiltInRulesWorkTogetherAtAnySizeThroughRestarts(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ players, teams int }{{0, 0}, {1, 0}, {2, 2}, {32, 4}} {
 		l := libraryOf(t)
 		tb, rules := newTestRoom(t, l, 2, c.players), game.DefaultRules()
