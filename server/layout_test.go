@@ -18,7 +18,7 @@ import (
 // imports lists, for each package, the project's packages that it imports directly. An import that
 // is not listed fails, and so does one that is listed and not made. docs/architecture.md has the layers.
 var imports = map[string]string{
-	"app":                        "engine engine/admission/machine engine/matchmaker engine/room engine/transport httpd httpd/admin httpd/api httpd/refusal lease service/checkpoint service/cluster service/cluster/directory service/metrics service/moderation service/progress service/replay service/script store",
+	"app":                        "engine engine/admission/machine engine/match engine/matchmaker engine/room engine/transport httpd httpd/admin httpd/api httpd/refusal lease service/checkpoint service/cluster service/cluster/directory service/metrics service/moderation service/progress service/replay service/script store",
 	"cmd/cluster":                "testkit/testbed",
 	"cmd/glimwick":               "app config engine engine/admission engine/loop engine/matchmaker engine/room engine/transport httpd service/cluster/directory service/replay service/script shared/protocol store testkit/client text web",
 	"cmd/release":                "",
@@ -27,9 +27,11 @@ var imports = map[string]string{
 	"engine/admission":           "engine/loop engine/room",
 	"engine/admission/machine":   "",
 	"engine/loop":                "shared/motion",
+	"engine/match":               "engine/match/view game game/bot shared/motion shared/protocol",
 	"engine/match/view":          "game shared/protocol",
-	"engine/matchmaker":          "engine/admission engine/loop engine/room engine/room/options lease shared/motion shared/protocol text",
-	"engine/room":                "engine/match/view engine/room/options engine/room/scriptapi game game/bot lease shared/motion shared/protocol text",
+	"engine/matchmaker":          "engine/admission engine/loop engine/match engine/room engine/room/options lease shared/motion shared/protocol text",
+	"engine/room":                "engine/match engine/match/view engine/room/chat engine/room/options engine/room/scriptapi game game/bot lease shared/motion shared/protocol text",
+	"engine/room/chat":           "shared/motion shared/protocol text",
 	"engine/room/options":        "engine/room/scriptapi game game/arena shared/motion shared/protocol text",
 	"engine/room/scriptapi":      "game",
 	"engine/transport":           "shared/motion shared/protocol",

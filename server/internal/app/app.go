@@ -13,6 +13,7 @@ import (
 
 	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/admission/machine"
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
@@ -129,7 +130,7 @@ func (a *App) engineConfig(config Config, events *room.Events) engine.Config {
 	rooms := &c.Rooms.Options
 	rooms.Events, rooms.Barred, rooms.Rulebook = events, a.bans.Check, a.scripts
 	if config.Replays.MaxBytes > 0 {
-		rooms.Record = func(round string, held lease.Lease) room.Recorder {
+		rooms.Record = func(round string, held lease.Lease) match.Recorder {
 			return a.replays.Record(round, held.Code, held.Revision)
 		}
 	}

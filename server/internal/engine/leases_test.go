@@ -6,6 +6,7 @@ import (
 
 	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/admission"
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
@@ -30,7 +31,7 @@ func TestOnANodeALobbyWakesOnlyIfThereIsSpaceButAnOpenRoomIsAlwaysTakenOver(t *t
 	if got := refusal.Of(adopt("DDDDDD", asleep)); got == nil || got.Reason != protocol.ReasonServerFull {
 		t.Errorf("a lobby past the limit got %v", got)
 	}
-	if err := adopt("FFFFFF", room.NewLobby(room.Site{Counts: new(room.Counts), Log: slog.New(slog.DiscardHandler)}, settings).Save()); err != nil {
+	if err := adopt("FFFFFF", room.NewLobby(room.Site{Counts: new(match.Counts), Log: slog.New(slog.DiscardHandler)}, settings).Save()); err != nil {
 		t.Errorf("an open room got %v", err)
 	}
 }

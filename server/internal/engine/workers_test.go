@@ -10,6 +10,7 @@ import (
 
 	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/lease"
@@ -36,7 +37,7 @@ func (k *codeLog) Save(c lease.Lease, _ *room.Saved) { k.calls = append(k.calls,
 func (k *codeLog) Delete(c lease.Lease)              { k.calls = append(k.calls, "-"+c.Code) }
 
 func TestWorkersChangeNothingThatPlayersOrCheckpointsGet(t *testing.T) {
-	play := func(workers int) (frames [][]*protocol.Frame, counts room.Counts, kept []string) {
+	play := func(workers int) (frames [][]*protocol.Frame, counts match.Counts, kept []string) {
 		checkpoints := &codeLog{}
 		r := newRig(t, engine.Config{Loop: loop.Config{Workers: workers}, Rooms: matchmaker.Config{Checkpoints: checkpoints}})
 		hosts := r.crowd()

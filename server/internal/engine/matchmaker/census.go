@@ -4,6 +4,7 @@ import (
 	"sync"
 	"time"
 
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
 )
 
@@ -14,7 +15,7 @@ type Census struct {
 	room.Headcount
 	RoomsReaped int64 `json:"roomsReaped"`
 	RoomPanics  int64 `json:"roomPanics"`
-	room.Counts
+	match.Counts
 	// CostliestSim and CostliestBroadcast are the rooms that have lately taken the most of those parts.
 	CostliestSim       RoomCost `json:"costliestSim"`
 	CostliestBroadcast RoomCost `json:"costliestBroadcast"`

@@ -21,7 +21,7 @@ func (g *registry) bestHostless(v room.Visitor) (best *entry) {
 
 // admitTo takes a visitor into an open room. A seat that was kept for them is already counted in the load.
 func (g *registry) admitTo(e *entry, v room.Visitor) error {
-	if e.Keeps(v.Hello.Token) {
+	if e.Keeps(&v.Hello) {
 		return g.enter(e, v)
 	}
 	return g.admission.Admit(admission.Demand{People: 1, Operator: v.Operator}, len(g.byCode), func() error { return g.enter(e, v) })
@@ -64,10 +64,5 @@ func (g *registry) openFor(v room.Visitor, code string) error {
 }
 
 func (g *registry) enter(e *entry, v room.Visitor) error {
-	return g.call(e, func(e *entry) error {
-		if v.Hello.Token != "" {
-			e.Read() // what the old connection has sent counts before a new one takes its seat
-		}
-		return e.Join(v)
-	})
+	return g.call(e, func(e *entry) error { return e.Join(v) })
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"glimwick/server/internal/engine/admission"
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/lease"
 	"glimwick/shared/motion"
@@ -55,7 +56,7 @@ type registry struct {
 
 	// step counts all the steps that have been run, and opened the rooms.
 	step, opened   int
-	counts         room.Counts
+	counts         match.Counts
 	reaped, panics int64
 	last           lastCensus
 }
@@ -129,7 +130,7 @@ func (g *registry) site(held lease.Lease) room.Site {
 	}
 	return room.Site{
 		Lease: held, Seed: g.random.Uint64(), FirstStep: 1 + (g.step+g.opened*staggerStride)%longestCycle,
-		Options: g.config.Options, Log: g.config.Log, Counts: new(room.Counts),
+		Options: g.config.Options, Log: g.config.Log, Counts: new(match.Counts),
 	}
 }
 

@@ -17,7 +17,7 @@ func TestEachLineReachesItsAudienceAndNobodyElse(t *testing.T) {
 	fern.types("/pick 1")
 	mate.types("/pick 1")
 	foe.types("/pick 2")
-	fern.types("<img src=x onerror=alert(1)>", "/me waves", "/team flank left", "/w moss rose truce?")
+	fern.types("<img src=x onerror=alert(1)>", "/me waves", "/team flank left", `/w "moss rose" truce?`)
 
 	for text, want := range map[string][]*guest{
 		"<img src=x onerror=alert(1)>": {fern, mate, foe, watcher},

@@ -1,11 +1,14 @@
 package room
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
+	"time"
 
-	"glimwick/server/internal/engine/match/view"
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -15,12 +18,12 @@ import (
 // what a faulty release wrote, where that would stall the loop or every client instead of panicking.
 func (s *Saved) Check() error {
 	for _, record := range s.Tally {
-		if record == nil {
-			return errors.New("the tally has an empty record")
-		}
 		if min(record.Wins, record.Total) < 0 || max(record.Wins, record.Total) > protocol.MaxCount {
 			return fmt.Errorf("the tally has %d wins and a total of %d", record.Wins, record.Total)
 		}
+	}
+	if len(s.People) > maxPeople || len(s.Bans) > maxBans || s.Rounds < 0 || s.Rounds > protocol.MaxCount {
+		return fmt.Errorf("it has %d people, %d bans and %d rounds", len(s.People), len(s.Bans), s.Rounds)
 	}
 	// The settings come first, as restoring lays out an arena by them.
 	if err := readable(protocol.Encode(&protocol.Roster{Settings: s.Settings.Settings})); err != nil || s.Open == nil {
@@ -44,12 +47,15 @@ func (o *Open) check() error {
 	if err := o.World.Check(); err != nil {
 		return err
 	}
-	if len(o.Members) > protocol.MaxSeats+protocol.MaxSpectators || o.Round.Teams > protocol.MaxTeams || o.LastID < 0 {
-		return fmt.Errorf("it has %d members and %d teams, and its last id is %d", len(o.Members), o.Round.Teams, o.LastID)
+	if len(o.Players) > protocol.MaxSeats+protocol.MaxSpectators || o.Round.Teams > protocol.MaxTeams || o.LastID < 0 {
+		return fmt.Errorf("it has %d members and %d teams, and its last id is %d", len(o.Players), o.Round.Teams, o.LastID)
 	}
-	for _, m := range o.Members {
+	for _, m := range o.Players {
 		if l := o.World.Lantern(m.ID); m.Seated != (l != nil) || l != nil && o.World.Step-l.Applied > 60*motion.StepsPerSecond {
 			return fmt.Errorf("member %d and its lantern do not agree", m.ID)
+		}
+		if m.Bot && (m.ID == o.Host || !m.Seated) {
+			return fmt.Errorf("member %d is a bot that is the host, or has no seat", m.ID)
 		}
 	}
 	return nil
@@ -63,22 +69,32 @@ func (s *Saved) rehearse() (err error) {
 			err = fmt.Errorf("showing it panicked: %v", cause)
 		}
 	}()
-	r := Restore(Site{Log: slog.New(slog.DiscardHandler), Counts: new(Counts)}, s)
-	shown := protocol.Encode(r.roster(), view.Arena(r.world), view.Snapshot(r.world), r.sender.view.Garden(r.world), r.frame(), r.sync())
-	shown = append(shown, r.sender.results.Bytes()...)
-
-	var board scriptapi.Board
+	r := Restore(Site{Log: slog.New(slog.DiscardHandler), Counts: new(match.Counts)}, s)
+	var shown scriptapi.Board
 	for _, script := range s.Open.Scripts {
 		if script.Running != nil {
-			board.Panels = append(board.Panels, scriptapi.Panel{Display: script.Running.Display})
+			shown.Panels = append(shown.Panels, scriptapi.Panel{Display: script.Running.Display})
 		}
 	}
-	r.house.post(board)
-	for _, m := range r.members {
-		if l := r.lantern(m); l != nil {
-			shown = append(shown, protocol.Encode(r.own(m, l, true))...)
-		}
-		shown = append(shown, r.boardFor(&member{id: m.id, link: &link{}})...)
+	r.houseRules.board.post(shown)
+
+	client := new(rehearsalConn)
+	for _, p := range append(r.roster.all(isHuman), &player{id: protocol.MaxID}) { // with a spectator, for a room of bots
+		r.connections.attach(p, client, &protocol.Welcome{You: p.id})
 	}
-	return readable(shown)
+	r.match.SendSyncNext()
+	r.Broadcast(true)
+	return client.err
 }
+
+// A rehearsalConn decodes what it is sent, and keeps the first error.
+type rehearsalConn struct{ err error }
+
+func (c *rehearsalConn) Send(parts ...[]byte) {
+	c.err = cmp.Or(c.err, readable(bytes.Join(parts, nil)))
+}
+
+func (*rehearsalConn) Receive(into []protocol.Message) ([]protocol.Message, bool) { return into, true }
+func (*rehearsalConn) Backlog() int                                               { return 0 }
+func (*rehearsalConn) Ping() time.Duration                                        { return 0 }
+func (*rehearsalConn) Close(*protocol.Goodbye)                                    {}

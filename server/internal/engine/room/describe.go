@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"glimwick/server/internal/engine/match/view"
+	"glimwick/server/internal/game"
 	"glimwick/shared/motion"
 )
 
@@ -29,11 +30,41 @@ type Summary struct {
 
 // Summary returns the room as a list shows it.
 func (r *Room) Summary() Summary {
-	s := &r.settings
+	s, ro := &r.settings, &r.roster
 	return Summary{
-		Code: r.Code, Title: s.Title, Mode: s.Mode.String(), Phase: view.Phase(r.world).String(),
-		Seats: s.Seats, People: r.count(isPlayer), Players: r.count(isSeated), Spectators: r.count(isSpectator),
-		Public: s.Public, Password: s.Password, Locked: r.door.locked, Hosted: r.hosting.hosted,
+		Code: r.Code, Title: s.Title, Mode: s.Mode.String(), Phase: view.Phase(r.match.World).String(),
+		Seats: s.Seats, People: ro.count(isSeatedHuman), Players: ro.count(isSeated), Spectators: ro.count(isWatching),
+		Public: s.Public, Password: s.Password, Locked: r.access.locked, Hosted: r.hosting.hosted,
+	}
+}
+
+// Headcount is who is in some rooms.
+type Headcount struct {
+	// Players are those who are seated and connected, and Away those whose place is being kept.
+	Players    int `json:"players"`
+	Away       int `json:"away"`
+	Spectators int `json:"spectators"`
+	Bots       int `json:"bots"`
+	// Resting are the players and spectators whose room is between rounds.
+	Resting int `json:"resting"`
+}
+
+// CountHeads adds the room's players to a headcount.
+func (r *Room) CountHeads(h *Headcount) {
+	if r.rounds.Stage != playing {
+		h.Resting += len(r.connections.list)
+	}
+	for _, p := range r.roster.players {
+		switch {
+		case isBot(p):
+			h.Bots++
+		case isAway(p):
+			h.Away++
+		case isSeated(p):
+			h.Players++
+		default:
+			h.Spectators++
+		}
 	}
 }
 
@@ -73,20 +104,20 @@ type PlayerDetails struct {
 
 // Details returns a copy of what the operator may want to know.
 func (r *Room) Details() Details {
-	w := r.world
+	w := r.match.World
 	d := Details{
 		Summary: r.Summary(), Step: w.Step, Round: w.Round, SecondsLeft: w.Left() / motion.StepsPerSecond,
-		Sparks: len(w.Field.Sparks), Players: []PlayerDetails{}, Spectators: []PlayerDetails{}, Map: r.sketch(),
+		Sparks: len(w.Field.Sparks), Players: []PlayerDetails{}, Spectators: []PlayerDetails{}, Map: mapOf(w),
 	}
-	for _, m := range r.members {
+	for _, m := range r.roster.players {
 		p := PlayerDetails{
-			ID: m.id, Name: m.name, Bot: m.bot, Host: m == r.hosting.host, Connected: !r.awayFor(m, 0), Operator: m.operator,
-			Muted: m.record.Muted, Slot: m.slot, Team: m.team, PingMs: m.ping(), Address: m.address, Profile: m.profile.ID,
+			ID: m.id, Name: m.name, Bot: isBot(m), Host: m == r.hosting.host, Connected: !isAway(m), Operator: isOperator(m),
+			Muted: isMuted(m), Slot: m.slot, Team: m.team, PingMs: m.ping(), Address: m.address, Profile: m.profile.ID,
 		}
 		if l := w.Lantern(m.id); l != nil {
 			p.X, p.Y, p.Score, p.Carried, p.Stolen, p.Flame = l.At.X, l.At.Y, l.Score(), l.Carried, l.Stolen, l.Flame
 		}
-		if m.seated {
+		if isSeated(m) {
 			d.Players = append(d.Players, p)
 		} else {
 			d.Spectators = append(d.Spectators, p)
@@ -106,8 +137,8 @@ type Map struct {
 	Moths   [][2]int `json:"moths"`
 }
 
-func (r *Room) sketch() Map {
-	w, grid := r.world, r.world.Arena.Grid
+func mapOf(w *game.World) Map {
+	grid := w.Arena.Grid
 	m := Map{Width: grid.Width, Height: grid.Height, Cells: slices.Clone(grid.Cells), Sparks: [][2]int{}, Beacons: [][2]int{}, Moths: [][2]int{}}
 	for _, s := range w.Field.Sparks {
 		m.Sparks = append(m.Sparks, [2]int{s.At.X, s.At.Y})

@@ -1,170 +1,157 @@
 package room
 
+// This file takes what clients send to its handler. The checks that commands share are made here, once.
+
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"glimwick/server/internal/game"
+	"glimwick/server/internal/engine/room/chat"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
-// keptJobs bounds the memory that the queue keeps after a new arena's many events.
-const keptJobs = 100
+// standInNews is how long a stand-in must have played for its person to be told.
+const standInNews = second
 
-// A job is a player's command or, with no sender, one of the game's events.
-type job struct {
-	from    *member
-	command protocol.Command
+// A request is a command that has been read. Requests wait until all connections have been read,
+// since carrying one out may close a connection.
+type request struct {
+	from *player
+	protocol.Command
 	// typed is true for a command from the chat box, whose target is still a name in its text.
 	typed bool
-	// event is the world's own, so the queue is emptied before the next step.
-	event *game.Event
 }
 
-// A call is a command that has passed its verb's checks.
+// A call is a request that has passed its command's checks.
 type call struct {
-	from, target *member
+	room         *Room
+	from, target *player
 	text         string
+	typed        bool
 }
 
-// accept sorts one message from a client. Inputs go to their ring, and the rest joins the queue.
-func (r *Room) accept(m *member, message protocol.Message) {
+// alreadyDone refuses a command whose wish has come true already. A button that was pressed twice is
+// no mistake, so only somebody who typed it is told.
+func (c call) alreadyDone(why text.Message) error {
+	if c.typed {
+		return &text.Refusal{Message: why}
+	}
+	return nil
+}
+
+// accept sorts one message from a client. Inputs go to the match, and commands join the requests.
+func (r *Room) accept(c *connection, message protocol.Message) {
+	next := request{from: c.player}
 	switch message := message.(type) {
 	case *protocol.Inputs:
-		r.acceptInputs(m, message)
+		activity := r.match.AcceptInputs(&c.stream, c.player.seat, message)
+		if activity.Pressed {
+			c.player.idle = idleTimer{}
+		}
+		if activity.StoodIn >= standInNews {
+			r.roster.notify(only(c.player), text.Msg("A bot played for you while you were away, for {seconds} s.", "seconds", activity.StoodIn/second))
+		}
+		return
 	case *protocol.Command:
-		r.submit(job{from: m, command: *message})
+		next.Command = *message
 	case *protocol.Say:
-		command := protocol.Command{Verb: "say", Text: message.Text}
-		if line, slash := strings.CutPrefix(strings.TrimSpace(message.Text), "/"); slash {
-			command.Verb, command.Text, _ = strings.Cut(line, " ")
-		}
-		r.submit(job{from: m, command: command, typed: true})
-	}
-}
-
-// submit bounds the queue, by bounding what each sender may add to it.
-func (r *Room) submit(j job) {
-	v := &j.from.voice
-	j.from.stir()
-	allowed := r.allow(v.commands)
-	if allowed {
-		r.queue = append(r.queue, j)
-	} else if !v.throttled {
-		r.complain(j.from, fmt.Errorf("too many commands: at most %d a second are carried out", commandRate))
-	}
-	v.throttled = !allowed
-}
-
-// dispatch is the one place where anything that was asked for, or has happened, meets its handler.
-func (r *Room) dispatch() {
-	for i := range r.queue {
-		j := &r.queue[i]
-		switch {
-		case j.from == nil:
-			r.handleEvent(j.event)
-		case slices.Contains(r.members, j.from): // an earlier job may have removed the sender
-			if err := r.handleCommand(j); err != nil {
-				r.complain(j.from, err)
-			}
-		}
-	}
-	if clear(r.queue); cap(r.queue) > keptJobs {
-		r.queue = nil
-	}
-	r.queue = r.queue[:0]
-}
-
-func (r *Room) handleEvent(e *game.Event) {
-	r.tellScripts(e)
-	switch e.Kind {
-	case game.ArenaMade:
-		r.publishArena()
-	case game.Changed:
-		r.credit(e.Who, e.Totals)
-	case game.RoundEnded:
-		r.roundEnded()
+		next.Command, next.typed = chat.Parse(message.Text), true
 	default:
-		r.sender.view.Show(r.world, e)
-		r.narrate(e)
+		return
 	}
+
+	// The rate limit is what bounds the list of requests.
+	c.player.idle = idleTimer{}
+	allowed := c.player.person.speaker.Allow(chat.Commands, r.now())
+	if allowed {
+		r.requests = append(r.requests, next)
+	} else if !c.throttled {
+		r.roster.tell(only(c.player), protocol.ChatError, text.Msg("Too many commands: at most {rate} a second are carried out.", "rate", chat.CommandRate))
+	}
+	c.throttled = !allowed
 }
 
-func (r *Room) handleCommand(j *job) error {
-	v, err := r.findVerb(j.command.Verb)
+func (r *Room) dispatch() {
+	for _, next := range r.requests {
+		if !slices.Contains(r.roster.players, next.from) {
+			continue // an earlier request has removed the sender
+		}
+		if err := next.carryOut(r); err != nil {
+			r.roster.tell(only(next.from), protocol.ChatError, explain(err))
+		}
+	}
+	r.requests = nil
+}
+
+// explain returns what to tell somebody whose command was refused.
+func explain(err error) text.Message {
+	if refusal, is := errors.AsType[*text.Refusal](err); is {
+		return refusal.Message
+	}
+	return text.Msg("{error}", "error", err.Error())
+}
+
+func (q request) carryOut(r *Room) error {
+	command, err := findCommand(strings.ToLower(q.Verb), &r.houseRules)
 	if err != nil {
 		return err
 	}
-	if v.forHost && j.from != r.hosting.host {
-		return fmt.Errorf("only the host can use /%s", v.name)
+	if command.ForHost && q.from != r.hosting.host {
+		return text.Refuse("Only the host can use /{command}.", "command", command.Name)
 	}
-	c := call{from: j.from, target: r.member(j.command.Target), text: strings.TrimSpace(j.command.Text)}
-	if c.target == nil && j.command.Target != 0 {
-		return errors.New("that player has left")
+	c := call{room: r, from: q.from, target: r.roster.byID(q.Target), text: strings.TrimSpace(q.Text), typed: q.typed}
+	if c.target == nil && q.Target != 0 {
+		return text.Refuse("That player has left.")
 	}
-	if v.onPerson {
-		if j.typed {
-			c.target, c.text = r.addressee(c.text)
-		}
-		if c.target == nil {
-			return fmt.Errorf("name somebody who is here: /%s %s", v.name, v.usage)
-		}
-		if err := r.subject(c); err != nil {
+	if command.Target != NoTarget {
+		if err := c.findTarget(command); err != nil {
 			return err
 		}
 	}
-	if v.reshuffles && !r.allow(j.from.voice.reshuffles) {
-		return fmt.Errorf("slow down: wait a moment before /%s", v.name)
+	if command.changesRoster && !q.from.person.speaker.Allow(chat.RosterChanges, r.now()) {
+		return text.Refuse("Slow down: wait a moment before /{command}.", "command", command.Name)
 	}
-	return v.run(r, c)
+	return command.run(c)
 }
 
-func (r *Room) findVerb(name string) (*verb, error) {
-	name = strings.ToLower(name)
-	if i := slices.IndexFunc(verbs, func(v verb) bool { return v.name == name }); i >= 0 {
-		return &verbs[i], nil
+func findCommand(name string, scripts *houseRules) (*Command, error) {
+	if i := slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name }); i >= 0 {
+		return &Commands[i], nil
 	}
-	if v := r.scriptVerb(name); v != nil {
-		return v, nil
+	for _, verb := range scripts.board.Verbs {
+		if verb.Name == name {
+			return &Command{Name: name, run: func(c call) error { return sayToScript(c, name) }}, nil
+		}
 	}
-	names := make([]string, len(verbs))
-	for i, v := range verbs {
-		names[i] = v.name
+	names := make([]string, len(Commands))
+	for i, c := range Commands {
+		names[i] = c.Name
 	}
-	return nil, fmt.Errorf("there is no such command. Did you mean /%s? /help lists them", text.Nearest(name, names))
+	return nil, text.Refuse("There is no such command. Did you mean /{nearest}? /help lists them.", "nearest", text.Nearest(name, names))
 }
 
-// addressee finds the member that a typed line starts with, and returns the rest of the line.
-// Names have spaces in them, so the longest that fits wins. #ID works for one that is hard to type,
-// and comes first, so that nobody can stand in its way by taking it as a name.
-func (r *Room) addressee(text string) (*member, string) {
-	fields := strings.Fields(strings.TrimPrefix(text, "@"))
-	folded := foldStart(fields)
-	if len(folded) > 0 && strings.HasPrefix(folded[0], "#") {
-		if id, err := strconv.Atoi(folded[0][1:]); err == nil && r.member(id) != nil {
-			return r.member(id), strings.Join(fields[1:], " ")
+// findTarget finds whom a typed command names, and checks that it may be used on them.
+func (c *call) findTarget(command *Command) error {
+	if c.typed {
+		id, rest, err := chat.Addressee(c.text, c.room.roster.names(), command.Target == NameOnly)
+		if err != nil {
+			return err
 		}
+		c.target, c.text = c.room.roster.byID(id), rest
 	}
-	for n := len(folded); n > 0; n-- {
-		if m := r.named(strings.Join(folded[:n], " ")); m != nil {
-			return m, strings.Join(fields[n:], " ")
-		}
+	switch hosting := &c.room.hosting; {
+	case c.target == nil:
+		return text.Refuse("Name somebody who is here: /{command} {usage}.", "command", command.Name, "usage", command.Usage)
+	case c.target == c.from || c.target.person == c.from.person && !command.ownTabs:
+		return text.Refuse("You cannot do that to yourself.")
+	case isBot(c.target):
+		return text.Refuse("{name} is a bot.", "name", c.target.name)
+	case isOperator(c.target):
+		return text.Refuse("That is the server's operator, who is only watching.")
+	case c.target.person == hosting.lender && c.from == hosting.host:
+		return text.Refuse("You are only standing in for {name}.", "name", c.target.name)
 	}
-	return nil, ""
-}
-
-// foldStart folds as many of a line's first words as a name and a twin's number could have.
-func foldStart(fields []string) (folded []string) {
-	left := protocol.MaxNameBytes + len("99")
-	for _, field := range fields[:min(len(fields), protocol.MaxNameLength/2+1)] {
-		if left -= len(field); left < 0 {
-			break
-		}
-		folded = append(folded, text.Fold(field))
-	}
-	return folded
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 // Why Join refuses a visitor. It may also return the error of Options.Barred.
 var (
 	ErrBanned         = errors.New("banned from the room")
+	ErrKicked         = errors.New("the token is that of a player who was kicked")
 	ErrLocked         = errors.New("room is locked")
 	ErrPasswordNeeded = errors.New("password needed")
 	ErrWrongPassword  = errors.New("wrong password")

@@ -1,9 +1,8 @@
 package room
 
 import (
-	"fmt"
-
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -14,29 +13,30 @@ const (
 	idleNotice = 20 * second
 )
 
-func (m *member) stir() { m.idle, m.warnedAt = 0, 0 }
+// An idleTimer is the steps of play since a player last did anything, and what they were at the warning.
+type idleTimer struct{ steps, warnedAt int }
 
 // removeIdlers counts only time in play: sitting in a lobby or a pause is no offence.
 func (r *Room) removeIdlers() {
 	limit := int(r.Options.IdleTimeout.Seconds() * second)
-	if r.world.Phase != game.Play || limit == 0 {
+	if r.match.World.Phase != game.Play || limit == 0 {
 		return
 	}
-	if !r.hosting.hosted && !r.hasFreeSeat() {
+	if !r.hosting.hosted && !r.seating.hasFreeSeat() {
 		limit = min(limit, crowdedIdle)
 	}
 	notice := max(min(idleNotice, limit/3), housekeepingEvery)
 
-	for _, m := range r.all(func(m *member) bool { return m.seated && m.link != nil }) {
-		m.idle += housekeepingEvery
+	for _, p := range r.roster.all(filter(isSeated).and(isConnected)) {
+		idle := &p.idle
+		idle.steps += housekeepingEvery
 		switch {
-		case m.warnedAt == 0 && m.idle >= limit-notice:
-			m.warnedAt = m.idle
-			text := fmt.Sprintf("Still there? Move within %d seconds to keep your seat.", notice/second)
-			r.say(only(m), &protocol.Chat{Kind: protocol.ChatWarning, Text: text})
-		case m.warnedAt != 0 && m.idle >= max(limit, m.warnedAt+notice):
-			why := refusal(protocol.ReasonIdle, "You were away for %d seconds, so your seat was freed.", m.idle/second)
-			r.dismiss(m, why, "%s was idle, and left.")
+		case idle.warnedAt == 0 && idle.steps >= limit-notice:
+			idle.warnedAt = idle.steps
+			r.roster.tell(only(p), protocol.ChatWarning, text.Msg("Still there? Move within {seconds} seconds to keep your seat.", "seconds", notice/second))
+		case idle.warnedAt != 0 && idle.steps >= max(limit, idle.warnedAt+notice):
+			why := text.Msg("You were away for {seconds} seconds, so your seat was freed.", "seconds", idle.steps/second)
+			r.dismiss(goodbye(protocol.ReasonIdle, why), text.Msg("{name} was idle, and left.", "name", p.name), p)
 		}
 	}
 }

@@ -1,83 +1,84 @@
 package room
 
+// This file is what the server's operator may do to a room.
+
 import (
 	"crypto/rand"
 
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
-
-// This file is what the server's operator may do to a room.
 
 // Identity is what a ban from the whole server can know somebody by.
 type Identity struct{ Address, Profile string }
 
-func (m *member) identity() Identity { return Identity{m.address, m.profile.ID} }
-
-// barred asks about a visitor, or about a member, which m then is. An operator who has banned
-// their own network can still watch.
-func (r *Room) barred(m *member, who Identity) error {
-	if r.Options.Barred == nil || m != nil && m.operator {
+// barred asks about a visitor, for whom p is kept if it is not nil. An operator who has banned their
+// own network can still watch.
+func (o *Options) barred(p *player, who Identity) error {
+	if o.Barred == nil || p != nil && isOperator(p) {
 		return nil
 	}
-	return r.Options.Barred(who)
+	return o.Barred(who)
 }
 
-// ExpelBarred removes those whom Options.Barred has come to refuse, and returns how many. goodbye
-// turns its error into what they are told.
+// ExpelBarred removes the people whom Options.Barred has come to refuse, and returns how many players
+// they had. goodbye turns its error into what they are told.
 func (r *Room) ExpelBarred(goodbye func(error) *protocol.Goodbye) (expelled int) {
-	for _, m := range r.all(isPerson) {
-		if why := r.barred(m, m.identity()); why != nil {
-			r.dismiss(m, goodbye(why), "The operator banned %s.")
-			expelled++
+	for _, p := range r.roster.all(isHuman) {
+		why := r.Options.barred(p, Identity{p.address, p.profile.ID})
+		if why != nil && p.person.players > 0 {
+			expelled += p.person.players
+			r.expel(p.person, goodbye(why), text.Msg("The operator banned {name}.", "name", p.name))
 		}
 	}
 	return expelled
 }
 
-func (r *Room) person(id int) (*member, error) {
-	if m := r.member(id); m != nil && !m.bot {
-		return m, nil
-	}
-	return nil, ErrNoSuchPerson
+// Announce shows the operator's words to everybody in the room.
+func (r *Room) Announce(words string) {
+	r.roster.say(everyone, &protocol.Chat{Kind: protocol.ChatAnnouncement, Text: words})
 }
 
-// Kick removes a person, who may come back, and returns their name.
+// Kick removes the person who has a member id, who may come back, and returns that member's name.
 func (r *Room) Kick(id int) (name string, err error) {
-	m, err := r.person(id)
-	if err != nil {
-		return "", err
+	p := r.roster.byID(id)
+	if p == nil || isBot(p) {
+		return "", ErrNoSuchPerson
 	}
-	r.dismiss(m, refusal(protocol.ReasonKicked, "The server's operator removed you from the room."), "The operator removed %s.")
-	return m.name, nil
+	why := goodbye(protocol.ReasonKicked, text.Msg("The server's operator removed you from the room."))
+	r.expel(p.person, why, text.Msg("The operator removed {name}.", "name", p.name))
+	return p.name, nil
 }
 
-// Mute stops or restores a person's chat in this room, and returns their name.
+// Mute stops or restores the chat of the person who has a member id, and returns that member's name.
 func (r *Room) Mute(id int, muted bool) (name string, err error) {
-	m, err := r.person(id)
-	if err != nil {
-		return "", err
+	p := r.roster.byID(id)
+	if p == nil || isBot(p) {
+		return "", ErrNoSuchPerson
 	}
-	news := "%s may chat again."
-	if m.record.MutedByOperator = muted; muted {
-		news = "The operator muted %s."
+	news := text.Msg("{name} may chat again.", "name", p.name)
+	if muted {
+		news = text.Msg("The operator muted {name}.", "name", p.name)
 	}
-	return m.name, r.setMuted(m, muted, news)
+	p.person.mutedByOperator = muted
+	setMuted(r, p.person, muted, news)
+	return p.name, nil
 }
 
-// SeatOperator keeps a spectator's place, and returns the token that resumes it. A resume passes
-// any lock or password, so the door needs no second way in. The room is told: nobody watches unseen.
+// SeatOperator keeps a spectator's place, and returns the token that resumes it. A resume passes any
+// lock or password, so there need be no second way in. The room is told: nobody watches unseen.
 func (r *Room) SeatOperator() (token string, err error) {
-	m := r.find(func(m *member) bool { return m.operator && m.link == nil })
-	if m == nil {
-		if !r.hasStandingRoom() {
+	p := r.roster.find(filter(isOperator).and(isAway))
+	if p == nil {
+		if !r.seating.hasSpaceToWatch() {
 			return "", ErrNoSpaceToWatch
 		}
-		m = r.enrol("Operator")
-		m.operator, m.voice = true, newVoice()
-		r.notify(allBut(m), "The server's operator is watching.")
+		p = r.roster.add(r.people.enter("", r.now()), "Operator")
+		p.person.operator = true
+		r.roster.notify(allBut(p), text.Msg("The server's operator is watching."))
 	}
 	token = rand.Text()
-	m.token = fingerprint(token)
-	r.drop(m)
+	p.token = fingerprint(token)
+	r.drop(p)
 	return token, nil
 }

@@ -1,6 +1,6 @@
 package room
 
-// This file turns what lanterns do into results for profiles, and tells players once they are saved.
+// This file turns what lanterns do into results for profiles.
 
 import (
 	"cmp"
@@ -15,9 +15,11 @@ import (
 // Profile is what a room knows of somebody's lasting progress.
 type Profile struct {
 	// ID is no secret. Key is what the store knows the person's browser by.
-	ID, Key string
+	ID  string `json:"ID"`
+	Key string `json:"Key"`
 	// Level is 0 when the store did not answer in time.
-	Level, Look int
+	Level int `json:"Level"`
+	Look  int `json:"Look"`
 }
 
 // Result is what one profile has to show for one round so far: totals, so that it may be stored twice.
@@ -25,37 +27,40 @@ type Result struct {
 	// Lease is the room's as it hands the result over.
 	lease.Lease
 	// Round is unique over all servers and restarts. Number is the round's in its room.
-	Round  string
-	Number int
+	Round  string `json:"Round"`
+	Number int    `json:"Number"`
 
-	Profile Profile
-	Name    string
-	Mode    protocol.Mode
+	Profile Profile       `json:"Profile"`
+	Name    string        `json:"Name"`
+	Mode    protocol.Mode `json:"Mode"`
 	game.Totals
 
 	// Finished is true if the profile had a lantern at the end. The rest is 0 until then.
-	Finished bool
-	// Ranked is true where nobody could set the rules or choose the rivals, unless a stand-in played all of it.
-	Ranked, Won         bool
-	Place, Sides, Score int
+	Finished bool `json:"Finished"`
+	// Ranked is true where nobody could set the rules or choose the rivals, unless a stand-in played most of it.
+	Ranked bool `json:"Ranked"`
+	Won    bool `json:"Won"`
+	Place  int  `json:"Place"`
+	Sides  int  `json:"Sides"`
+	Score  int  `json:"Score"`
 }
 
 // Progress is the results of the round that is on, or has just ended. It is saved with the room.
 type Progress struct {
 	// Round is empty between rounds.
-	Round string
+	Round string `json:"Round"`
 	// Results are by profile, and outlast a seat.
-	Results map[string]Result
+	Results map[string]Result `json:"Results"`
 	// Stints are by lantern.
-	Stints map[int]Stint
+	Stints map[int]Stint `json:"Stints"`
 }
 
 // A Stint is one lantern's time in a round. What it earns goes on top of what its profile had when
 // it entered, and the profile keeps the highest such sum. So leaving and coming back adds up, and
-// of two lanterns at once the better one counts.
+// of two lanterns at once only the better one earns.
 type Stint struct {
-	Profile string
-	Before  game.Totals
+	Profile string      `json:"Profile"`
+	Before  game.Totals `json:"Before"`
 }
 
 func (p Progress) clone() Progress {
@@ -63,122 +68,102 @@ func (p Progress) clone() Progress {
 }
 
 // wear takes the profile that a connection came with, unless it knows less than the one before.
-func (m *member) wear(p Profile) {
-	if m.profile.ID == "" || p.Level > 0 {
-		m.profile = p
+func (p *player) wear(profile Profile) {
+	if !isOperator(p) && (p.profile.ID == "" || profile.Level > 0) {
+		p.profile = profile
 	}
 }
 
-func (r *Room) beginProgress() {
-	r.progress = Progress{Round: rand.Text(), Results: map[string]Result{}, Stints: map[int]Stint{}}
-	r.entering = r.all(isSeated)
-	for _, m := range r.members {
-		m.saved, m.played = nil, false
+// changesProfile reports whether a visitor has signed out, or in as somebody else, since this player
+// was last connected. Either half alone can change for one profile: a slow look-up guesses the id, and
+// recovering it gives a new key.
+func (p *player) changesProfile(v Visitor) bool {
+	was, is := p.profile, v.Profile
+	return !v.Cookieless && was.ID != "" && is.ID != "" && was.ID != is.ID && was.Key != is.Key
+}
+
+// progress keeps each profile's result, and publishes it whenever it changes.
+type progress struct {
+	site   *Site
+	world  *game.World
+	roster *roster
+
+	Progress
+	// entering have been seated since the last step. Until the next, their ids may be older lanterns'.
+	entering []*player
+}
+
+func (pr *progress) begin() {
+	pr.Progress = Progress{Round: rand.Text(), Results: map[string]Result{}, Stints: map[int]Stint{}}
+	pr.entering = pr.roster.all(isSeated)
+	for _, p := range pr.roster.players {
+		p.receipt = nil
 	}
 }
+
+func (pr *progress) enter(p *player) { pr.entering = append(pr.entering, p) }
 
 // beginStints follows a step's events, among which are the last totals of those who left before it.
-func (r *Room) beginStints() {
-	p := &r.progress
-	for _, m := range r.entering {
-		delete(p.Stints, m.id)
-		if p.Round == "" || m.profile.ID == "" {
+func (pr *progress) beginStints() {
+	for _, p := range pr.entering {
+		delete(pr.Stints, p.id)
+		if pr.Round == "" || p.profile.ID == "" {
 			continue
 		}
-		result, known := p.Results[m.profile.ID]
+		result, known := pr.Results[p.profile.ID]
 		if !known {
-			result = Result{Lease: r.Lease, Round: p.Round, Number: r.world.Round, Profile: m.profile, Name: m.chosenName}
-			if r.world.Rules.Teams > 0 {
+			result = Result{Round: pr.Round, Number: pr.world.Round, Profile: p.profile, Name: p.chosenName}
+			if pr.world.Rules.Teams > 0 {
 				result.Mode = protocol.ModeTeams
 			}
-			p.Results[m.profile.ID] = result
+			pr.Results[p.profile.ID] = result
 		}
-		p.Stints[m.id] = Stint{m.profile.ID, result.Totals}
+		pr.Stints[p.id] = Stint{p.profile.ID, result.Totals}
 	}
-	r.entering = nil
+	pr.entering = nil
 }
 
 // credit handles the game's Changed event.
-func (r *Room) credit(lantern int, earned game.Totals) {
-	s := r.progress.Stints[lantern]
-	if t, counts := r.progress.Results[s.Profile]; counts {
+func (pr *progress) credit(lantern int, earned game.Totals) {
+	s := pr.Stints[lantern]
+	if t, counts := pr.Results[s.Profile]; counts {
 		t.Banked, t.Stolen = max(t.Banked, s.Before.Banked+earned.Banked), max(t.Stolen, s.Before.Stolen+earned.Stolen)
 		t.Moths, t.XP = max(t.Moths, s.Before.Moths+earned.Moths), max(t.XP, s.Before.XP+earned.XP)
-		r.keepResult(t)
+		pr.publish(t)
 	}
 }
 
-// finishProgress hands over each profile's result, with the place of its best lantern.
-func (r *Room) finishProgress(results *protocol.Results) {
-	r.beginStints() // for whoever sat down in the round's last step
-	p := &r.progress
+// finish publishes each profile's finished result, with the place of its best lantern.
+func (pr *progress) finish(results *protocol.Results, ranked bool) {
+	pr.beginStints() // for whoever sat down in the round's last step
 	for _, s := range results.Standings {
-		result, counts := p.Results[p.Stints[s.ID].Profile]
+		result, counts := pr.Results[pr.Stints[s.ID].Profile]
 		if counts && !result.Finished {
-			m := r.member(s.ID)
-			result.Finished, result.Ranked, result.Won = true, !r.hosting.hosted && m.played, won(s, results)
+			p := pr.roster.byID(s.ID)
+			result.Finished, result.Ranked, result.Won = true, ranked && p.seat.Played.MostlyOwn(), won(s, results)
 			result.Place, result.Sides = s.Place, cmp.Or(len(results.Teams), len(results.Standings))
-			result.Score, result.Name = s.Score, m.chosenName
-			r.keepResult(result)
+			result.Score, result.Name = s.Score, p.chosenName
+			pr.publish(result)
 		}
 	}
-	p.Round, p.Stints = "", nil
+	pr.Round, pr.Stints = "", nil
 }
 
-// restoreProgress hands every result over again, as the server may have died with it unwritten.
-func (r *Room) restoreProgress(saved Progress) {
-	r.progress = saved.clone()
+// restore publishes every result again, as the server may have died with it unwritten.
+func (pr *progress) restore(saved Progress) {
+	pr.Progress = saved.clone()
 	for _, result := range saved.Results {
 		if result.Finished || result.Totals != (game.Totals{}) {
-			r.keepResult(result)
+			pr.publish(result)
 		}
 	}
 }
 
-// keepResult need not mind if totals are refused in mid-round, since the next ones hold them too.
-func (r *Room) keepResult(result Result) {
-	r.progress.Results[result.Profile.ID] = result
-	result.Lease = r.Lease
-	r.Options.Events.ResultChanged.publish(result)
+func (pr *progress) publish(result Result) {
+	result.Lease = pr.site.Lease
+	pr.Results[result.Profile.ID] = result
+	pr.site.Options.Events.ResultChanged.publish(result)
 	if result.Finished {
-		r.TakeReceipt(Receipt{Result: result, State: protocol.SaveWaiting})
-	}
-}
-
-// Receipt is what has become of a finished result.
-type Receipt struct {
-	Result
-	State protocol.SaveState
-	// ProfileXP is the profile's once the result is saved.
-	ProfileXP int
-}
-
-// TakeReceipt passes a receipt on to whoever is here with its profile.
-func (r *Room) TakeReceipt(receipt Receipt) {
-	saved := &protocol.Saved{Round: receipt.Number, State: receipt.State, Gained: receipt.XP}
-	if receipt.State == protocol.SaveDone {
-		now := LevelOf(receipt.ProfileXP)
-		saved.LevelBefore = LevelOf(receipt.ProfileXP - receipt.XP).Level
-		saved.Level, saved.LevelXP, saved.LevelCost = now.Level, now.XP, now.Cost
-		saved.Unlocked = looksUnlocked(saved.LevelBefore, saved.Level)
-	}
-	// By now the results screen, which would show it, may be gone.
-	late := r.round.Stage != showingResults || r.world.Round != receipt.Number
-	for _, m := range r.all(func(m *member) bool { return m.profile.ID == receipt.Profile.ID }) {
-		encoded := protocol.Encode(saved)
-		if m.mail = append(m.mail, encoded...); !late {
-			m.saved = encoded
-		}
-		if saved.Level > m.profile.Level {
-			m.profile.Level = saved.Level
-			r.tellLevel(m)
-			r.rosterChanged()
-		}
-		switch {
-		case late && receipt.State == protocol.SaveDone:
-			r.notify(only(m), "Your result from round %d is saved now.", receipt.Number)
-		case late && receipt.State == protocol.SaveFailed:
-			r.notify(only(m), "Your result from round %d could not be saved.", receipt.Number)
-		}
+		pr.showReceipt(Receipt{Result: result, State: protocol.SaveWaiting}, false)
 	}
 }

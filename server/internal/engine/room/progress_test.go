@@ -194,14 +194,21 @@ func TestARestoredRoomGoesOnWithTheSameResultAndHandsAFinishedOneOverAgain(t *te
 	}
 }
 
-func TestAHostlessRoundRanksUnlessAStandInPlayedAllOfIt(t *testing.T) {
-	var l ledger
-	r := hostless(t, l.keep, func(o *room.Options) { o.RoundSeconds = 30 })
-	g := r.ada()
-	r.tick()
-	g.Post(&protocol.Inputs{First: g.frame().Step + 1, Inputs: make([]motion.Input, 3)})
-	r.until(func() bool { return len(l.finished()) == 2 })
-	if got := l.finished(); !got[0].Ranked || got[1].Ranked {
-		t.Errorf("results: %+v", got)
+func TestAHostlessRoundRanksUnlessAStandInPlayedMostOfIt(t *testing.T) {
+	for seconds, ranked := range map[int]bool{0: false, 1: false, 12: false, 18: true} {
+		var l ledger
+		r := hostless(t, l.keep, func(o *room.Options) { o.RoundSeconds = 30 })
+		g := r.ada()
+		r.tick()
+		for range 20 * seconds {
+			g.Post(&protocol.Inputs{First: g.frame().Step + 1, Inputs: make([]motion.Input, 3)})
+			r.tick()
+		}
+		r.restart()
+		g = r.arrive(g.withToken(), adasProfile)
+		r.until(func() bool { return l.last().Finished })
+		if got := l.last(); got.Ranked != ranked || got.Place != g.standing().Place {
+			t.Errorf("after %d s of play: %+v", seconds, got)
+		}
 	}
 }

@@ -1,69 +1,80 @@
 package room
 
 import (
+	"maps"
+	"slices"
+
+	"glimwick/server/internal/engine/match"
+	"glimwick/server/internal/engine/room/chat"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/text"
 )
 
-// regroupSteps is how long a restored round waits for the rest, once its first player is back.
-const regroupSteps = 8 * second
+// Reopen returns a lobby as it was left, unlocked. Whoever comes first is host until the creator returns.
+func Reopen(site Site, d Dormant) *Room {
+	world := game.New(site.Seed, site.FirstStep, d.Settings.GameRules())
+	world.Round = d.Rounds
+	r := reassemble(site, d, world)
+	r.hosting.entered, r.hosting.reopened = true, true
+	return r
+}
 
 // Restore returns a room as it was saved. Every seat is kept as after a dropped link, and a round
 // that was on is paused until its players have come back.
 func Restore(site Site, s *Saved) *Room {
 	open := s.Open
-	r := Reopen(site, s.Dormant)
-	r.world, r.random, r.lastID, r.round = open.World.Clone(), open.Random, open.LastID, open.Round
-	r.world.AdoptRules()
-	r.FirstStep, r.door.locked = r.now(), open.Locked
-	for _, saved := range open.Members {
-		r.restoreMember(saved)
+	site.FirstStep = open.World.Step
+	r := reassemble(site, s.Dormant, open.World.Clone())
+	r.match.World.AdoptRules()
+	r.random, r.roster.lastID, r.access.locked, r.votes = open.Random, open.LastID, open.Locked, slices.Clone(open.Votes)
+	for _, saved := range open.Players {
+		restorePlayer(r, saved)
+	}
+	for _, gone := range open.Departed {
+		r.roster.noteDeparture(gone.ID, gone.Name)
 	}
 	h := &r.hosting
-	h.hosted, h.entered, h.reopened = open.Hosted, open.Entered, open.Reopened
-	h.host, h.lender = r.member(open.Host), r.member(open.Lender)
-
-	r.restoreScripts(open.Scripts)
-	r.publishArena()
-	r.publishResults(open.Results)
-	r.restoreProgress(open.Progress)
-	if r.round.Stage == playing {
-		r.beginRecording()
+	h.hosted, h.entered, h.reopened, h.host = open.Hosted, open.Entered, open.Reopened, r.roster.byID(open.Host)
+	if lender := r.roster.byID(open.Lender); lender != nil {
+		h.lender = lender.person
 	}
-	switch {
-	case r.world.InRound() && r.world.Phase != game.Paused:
-		r.round.Regrouping = true
-		r.order(game.Pause{})
-	case r.round.RestartAt != 0:
-		r.round.RestartAt = r.now() + resultsSteps
+
+	r.houseRules.restore(open.Scripts)
+	r.match.ShowResults(open.Results)
+	r.progress.restore(open.Progress)
+	r.rounds.restore(open.Round)
+	return r
+}
+
+// reassemble makes a room with all that a dormant one keeps.
+func reassemble(site Site, d Dormant, world *game.World) *Room {
+	r := assemble(site, d.Settings, world)
+	maps.Copy(r.tally, d.Tally)
+	r.hosting.creator, r.access.bans, r.access.revoked = d.Creator, slices.Clone(d.Bans), slices.Clone(d.Revoked)
+	for _, p := range d.People {
+		r.people.list = append(r.people.list, &person{
+			key: p.Key, anonymous: p.Anonymous, operator: p.Operator, muted: p.Muted, mutedByOperator: p.MutedByOperator,
+			speaker: chat.NewSpeaker(p.Spent, world.Step),
+		})
 	}
 	return r
 }
 
-func (r *Room) restoreMember(s SavedMember) {
-	m := &member{
-		id: s.ID, name: s.Name, folded: text.Fold(s.Name), chosenName: s.ChosenName, bot: s.Bot, operator: s.Operator,
-		seated: s.Seated, ready: s.Ready, slot: s.Slot, team: s.Team, record: &s.Record,
-		token: s.Token, device: s.Device, address: s.Address, profile: s.Profile, expected: s.Expected,
+func restorePlayer(r *Room, s SavedPlayer) {
+	p := &player{
+		id: s.ID, name: s.Name, nameKey: text.KeyOf(s.Name), chosenName: s.ChosenName, token: s.Token, address: s.Address, profile: s.Profile,
+		ready: s.Ready, slot: s.Slot, team: s.Team, maySitAt: s.MaySitAt, record: s.Record, tallyKey: s.TallyKey, expected: s.Expected,
 	}
-	r.members = append(r.members, m)
-	r.giveBrain(m)
-	if !m.bot {
-		m.voice, m.record = newVoice(), r.tally.of(m)
-		*m.record = s.Record
-		r.drop(m)
+	if !s.Bot {
+		p.person = r.people.enter(s.Person, r.now())
 	}
-}
-
-// regroup ends the pause of a restored round: when everybody is back, or the first has waited enough.
-func (r *Room) regroup() {
-	if !r.round.Regrouping || r.find(isConnected) == nil {
-		return
+	r.roster.insert(p)
+	if s.Seated {
+		p.seat = &match.Seat{ID: p.id, Bot: s.Bot, Played: s.Played}
+		r.seating.giveBrain(p)
+		r.match.Attach(p.seat)
 	}
-	r.regroupWait++
-	if r.regroupWait >= regroupSteps || r.find(func(m *member) bool { return m.expected && m.seated }) == nil {
-		r.round.Regrouping = false
-		r.order(game.Resume{})
-		r.notify(everyone, "The server has restarted, and the round goes on.")
+	if !s.Bot {
+		r.drop(p)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
@@ -35,7 +36,7 @@ type guest struct {
 }
 
 func site(change ...func(*room.Options)) room.Site {
-	s := room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Seed: 1, FirstStep: 1, Options: room.DefaultOptions(), Log: slog.New(slog.DiscardHandler), Counts: &room.Counts{}}
+	s := room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Seed: 1, FirstStep: 1, Options: room.DefaultOptions(), Log: slog.New(slog.DiscardHandler), Counts: &match.Counts{}}
 	s.Options.Events = new(room.Events)
 	for _, f := range change {
 		f(&s.Options)

@@ -1,13 +1,18 @@
-// Package room is one game and the people in it: seats, host, chat, input rings and frames.
+// Package room is one game and the people in it: seats, host, chat and commands. It owns a match,
+// which runs the world and makes the frames.
 //
-// A room has no goroutine, timer or lock. The loop owns it and calls Read, Step and Broadcast in
-// each tick, and the room tells time by counting steps.
+// A person is a browser, a player is one line of the roster, and a connection is one socket. A
+// person may have several players, and a player outlasts its connection.
+//
+// A room has no goroutine, timer or lock. The loop calls Read, Step and Broadcast in each tick, and
+// the room tells time by counting steps. Room joins the parts, each of which has a file.
 package room
 
 import (
 	"log/slog"
 	"time"
 
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/lease"
@@ -24,21 +29,6 @@ const (
 	unjoinedLife = 60 * second
 )
 
-// Conn is a client's connection. Its methods are called on the loop, and never block.
-type Conn interface {
-	// Receive appends the messages that have arrived, which are valid until the next call. open is
-	// false once the connection has ended.
-	Receive(into []protocol.Message) (messages []protocol.Message, open bool)
-	// Send queues one WebSocket message, made of a copy of the parts. Overflow closes the connection.
-	Send(parts ...[]byte)
-	// Backlog is the bytes that are queued and not yet written.
-	Backlog() int
-	// Ping is the last round trip that was measured, or 0.
-	Ping() time.Duration
-	// Close sends what is queued, then the goodbye, and ends the connection.
-	Close(*protocol.Goodbye)
-}
-
 // Options are the operator's choices, the same for every room. Rooms may run side by side, so
 // each function here must be safe from several goroutines.
 type Options struct {
@@ -49,7 +39,7 @@ type Options struct {
 	// Words is checked for names, titles and chat. It may be nil.
 	Words *text.List
 	// Record returns a recorder for the round with that id. It may be nil.
-	Record func(round string, held lease.Lease) Recorder
+	Record func(round string, held lease.Lease) match.Recorder
 	// Events is where rooms publish. It may be nil.
 	Events *Events
 	// Barred returns an error for somebody who is banned from the whole server. It is asked inside
@@ -65,67 +55,50 @@ func DefaultOptions() Options {
 	return Options{IdleTimeout: 5 * time.Minute, RoundSeconds: s.RoundSeconds, Bots: s.Bots}
 }
 
-// Site is what the loop gives a new room.
+// Site is what a new room is given by whoever opens it.
 type Site struct {
-	// Lease has the room's code. It goes with all that is stored for the room.
+	// Lease has the room's code. It goes with all that the room has stored.
 	lease.Lease
 	Seed uint64
 	// FirstStep staggers the room's slow cycles against those of the others.
 	FirstStep int
 	Options   Options
 	Log       *slog.Logger
-	// Counts is where the room adds up what it does.
-	Counts *Counts
+	// Counts is where the room's match adds up what it does.
+	Counts *match.Counts
 }
 
-// Room is one game and its members.
+// Room is one game and its people.
 type Room struct {
 	Site
 	settings options.Settings
-	world    *game.World
+	match    *match.Match
 	// random is for the room's own choices, which must not disturb the world's.
 	random game.Random
 
-	// members are in order of arrival.
-	members []*member
-	lastID  int
-	door    door
-	hosting hosting
-	round   Round
-	tally   Tally
-	votes   []vote
-	house   houseRules
-	// lastResults are those on show, or nil. regroupWait is the steps that a restored round has waited.
-	lastResults *protocol.Results
-	regroupWait int
+	people      people
+	roster      roster
+	connections connections
+	access      access
+	hosting     hosting
+	seating     seating
+	rounds      rounds
+	tally       Tally
+	votes       votes
+	progress    progress
+	houseRules  houseRules
 	checkpoints checkpoints
-	progress    Progress
-	// entering have been seated since the last step. Until the next, their ids may be older lanterns'.
-	entering []*member
 
-	// queue holds players' commands and the game's events until the dispatcher takes them.
-	queue []job
-	// orders are the commands for the world's next step.
-	orders    []game.Command
-	sender    sender
-	recording recording
-
-	// Scratch space, kept so that a steady tick makes no garbage.
-	inbox []protocol.Message
-	moves []game.Move
+	// rosterMessage is the roster as clients get it, as of the roster's version rosterSent.
+	rosterMessage match.Latest
+	rosterSent    int
+	// requests are the commands that have been read and not yet carried out.
+	requests []request
 }
 
 // NewLobby returns a room that waits for its host: the first person to join.
 func NewLobby(site Site, settings options.Settings) *Room {
-	r := &Room{Site: site, settings: settings, random: game.Random(^site.Seed), tally: Tally{}}
-	if r.Options.Events == nil {
-		r.Options.Events = new(Events)
-	}
-	r.Log = site.Log.With("room", site.Code)
-	r.hosting.hosted, r.checkpoints.due = true, true
-	r.world = game.New(site.Seed, site.FirstStep, settings.GameRules())
-	r.publishArena()
-	return r
+	return assemble(site, settings, game.New(site.Seed, site.FirstStep, settings.GameRules()))
 }
 
 // NewHostless returns a room for the Play button. It starts when somebody joins, and restarts by itself.
@@ -135,21 +108,33 @@ func NewHostless(site Site) *Room {
 	return r
 }
 
-// Read takes what each client has sent, and carries out the commands in it.
+// assemble gives each part the others that it works with.
+func assemble(site Site, settings options.Settings, world *game.World) *Room {
+	site.Log = site.Log.With("room", site.Code)
+	if site.Options.Events == nil {
+		site.Options.Events = new(Events)
+	}
+	r := &Room{Site: site, settings: settings, match: match.New(world, site.Counts), random: game.Random(^site.Seed), tally: Tally{}}
+	r.checkpoints.due = true
+	r.hosting = hosting{roster: &r.roster, hosted: true}
+	r.progress = progress{site: &r.Site, world: world, roster: &r.roster}
+	r.houseRules = houseRules{site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random}
+	r.seating = seating{settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random, round: &r.rounds.Round, progress: &r.progress}
+	r.rounds = rounds{
+		site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, hosting: &r.hosting,
+		seating: &r.seating, progress: &r.progress, tally: r.tally, checkpoints: &r.checkpoints,
+	}
+	return r
+}
+
+// Read takes what the scripts have done and what each client has sent, and carries out the commands in it.
 func (r *Room) Read() {
-	r.heedScripts()
-	for _, m := range r.members {
-		if m.link == nil {
-			continue
-		}
-		var open bool
-		r.inbox, open = m.link.conn.Receive(r.inbox[:0])
-		for _, message := range r.inbox {
-			r.accept(m, message)
-		}
-		if !open {
-			r.drop(m)
-		}
+	for _, failure := range r.houseRules.applyOutput() {
+		r.houseRules.switchOff(failure, r.hosting.host)
+		r.checkpoints.urgent = true
+	}
+	for _, c := range r.connections.receive(r.accept) {
+		r.drop(c.player)
 	}
 	r.dispatch()
 }
@@ -157,47 +142,49 @@ func (r *Room) Read() {
 // Step runs one step of the game. lenient is true just after the loop itself was late, when
 // missing input is not the players' doing.
 func (r *Room) Step(lenient bool) {
-	moves := r.gatherMoves(lenient)
-	events := r.world.Advance(moves, r.orders)
-	r.record(moves, events)
+	r.match.RecordCast(r.roster.version, r.cast)
+	r.match.RecordBoard(r.houseRules.board.version, r.houseRules.board.forEverybody)
+	events := r.match.Step(lenient)
 	for i := range events {
-		r.queue = append(r.queue, job{event: &events[i]})
+		e := &events[i]
+		r.houseRules.tell(e)
+		switch e.Kind {
+		case game.Changed:
+			r.progress.credit(e.Who, e.Totals)
+		case game.RoundEnded:
+			r.rounds.finish()
+		default:
+			narrate(e, r.match.World, &r.roster)
+		}
 	}
-	r.orders = r.orders[:0]
-	r.dispatch()
-	r.beginStints()
+	r.progress.beginStints()
+	r.rounds.afterStep()
 
-	r.restartIfDue()
-	r.regroup()
-	if r.world.Every(checkpointEvery) {
+	if r.match.World.Every(checkpointEvery) {
 		r.checkpoints.due = true
 	}
-	if r.world.Every(syncEvery) {
-		r.sender.syncDue = true
-	}
-	if r.world.Every(housekeepingEvery) {
+	if r.match.World.Every(housekeepingEvery) {
 		r.freeDroppedSeats()
-		r.lendHost()
+		r.hosting.lendIfAway(r.now())
 		r.removeIdlers()
 	}
 }
 
+// ConsultScripts follows a tick's steps. It costs a copy of the world only if a script has something to hear.
+func (r *Room) ConsultScripts() { r.houseRules.consult() }
+
 // Deserted reports whether the room should be reaped: its people have all gone, or none ever came.
 func (r *Room) Deserted() bool {
-	return r.count(isPerson) == 0 && (r.hosting.entered || r.now()-r.FirstStep >= unjoinedLife)
+	return r.roster.count(isHuman) == 0 && (r.hosting.entered || r.now()-r.FirstStep >= unjoinedLife)
 }
 
 // Close sends everybody away. The room must not be used afterwards.
 func (r *Room) Close(why *protocol.Goodbye) {
-	r.endRecording(nil)
-	for _, m := range r.members {
-		if m.link != nil {
-			m.link.conn.Close(why)
-		}
+	r.match.EndRecording(nil)
+	for _, c := range r.connections.list {
+		c.conn.Close(why)
 	}
 }
 
 // now is the room's only clock.
-func (r *Room) now() int { return r.world.Step }
-
-func (r *Room) order(c game.Command) { r.orders = append(r.orders, c) }
+func (r *Room) now() int { return r.match.World.Step }

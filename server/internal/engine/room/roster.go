@@ -1,28 +1,145 @@
 package room
 
 import (
-	"time"
+	"slices"
+	"strconv"
 
+	"glimwick/server/internal/engine/room/chat"
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
-// roster describes the room to its members.
-func (r *Room) roster() *protocol.Roster {
-	roster := &protocol.Roster{Hosted: r.hosting.hosted, Host: r.hosting.host.idOrNone(), Locked: r.door.locked, Settings: r.settings.Settings}
-	for _, m := range r.members {
-		roster.Members = append(roster.Members, protocol.Member{
-			ID: m.id, Name: m.name, Bot: m.bot, Seated: m.seated, Connected: !r.awayFor(m, 0),
-			Ready: m.ready, Muted: m.record.Muted, Slot: m.slot, Team: m.team, Wins: m.record.Wins, Total: m.record.Total,
-			Level: m.profile.Level, Look: m.profile.Look,
-		})
-	}
-	return roster
+// maxDeparted is how many names of those who have left are remembered.
+const maxDeparted = 64
+
+// A roster is the room's players, and the way to say something to them.
+type roster struct {
+	// players are in order of arrival.
+	players []*player
+	lastID  int
+	// departed are the last people to leave, oldest first, so that a command typed for one of them is refused.
+	departed []chat.Name
+	// version goes up with anything that the protocol's Roster shows.
+	version int
 }
 
-// ping is the round trip in milliseconds. It is rounded up, since 0 means that none is known.
-func (m *member) ping() int {
-	if m.link == nil {
-		return 0
+func (ro *roster) changed() { ro.version++ }
+
+func (ro *roster) count(is filter) (n int) {
+	for _, p := range ro.players {
+		if is(p) {
+			n++
+		}
 	}
-	return int((m.link.conn.Ping() + time.Millisecond - 1) / time.Millisecond)
+	return n
+}
+
+// find returns the longest-present player that matches, or nil.
+func (ro *roster) find(is filter) *player {
+	if i := slices.IndexFunc(ro.players, is); i >= 0 {
+		return ro.players[i]
+	}
+	return nil
+}
+
+// all returns the players that match, in a list that stays whole while players are removed.
+func (ro *roster) all(is filter) (list []*player) {
+	for _, p := range ro.players {
+		if is(p) {
+			list = append(list, p)
+		}
+	}
+	return list
+}
+
+func (ro *roster) byID(id int) *player { return ro.find(func(p *player) bool { return p.id == id }) }
+
+func (ro *roster) nameTaken(key text.NameKey) bool {
+	return ro.find(func(p *player) bool { return p.nameKey.Like(key) }) != nil
+}
+
+// add makes a player for a person, or with nil a bot. Ids go round, so that one which a client still
+// remembers is not soon given to somebody else.
+func (ro *roster) add(who *person, name string) *player {
+	ro.lastID = ro.lastID%protocol.MaxID + 1
+	for ro.byID(ro.lastID) != nil {
+		ro.lastID = ro.lastID%protocol.MaxID + 1
+	}
+	p := &player{id: ro.lastID, person: who}
+	ro.setName(p, name)
+	ro.insert(p)
+	return p
+}
+
+func (ro *roster) insert(p *player) {
+	ro.players = append(ro.players, p)
+	if isHuman(p) {
+		p.person.players++
+	}
+	ro.changed()
+}
+
+// setName gives a player a name, with a number after it if somebody here has one like it.
+func (ro *roster) setName(p *player, chosen string) {
+	p.nameKey = text.NameKey{} // its own old name is not in the way
+	plain := text.KeyOf(chosen)
+	name, key := chosen, plain
+	for twin := 2; ro.nameTaken(key); twin++ {
+		number := strconv.Itoa(twin)
+		name, key = chosen+" "+number, plain.WithWord(number)
+	}
+	p.chosenName, p.name, p.nameKey = chosen, name, key
+	ro.changed()
+}
+
+func (ro *roster) remove(gone *player) {
+	ro.players = slices.DeleteFunc(ro.players, only(gone))
+	if isHuman(gone) {
+		gone.person.players--
+		ro.noteDeparture(gone.id, gone.name)
+	}
+	ro.changed()
+}
+
+func (ro *roster) noteDeparture(id int, name string) {
+	kept := ro.departed[max(len(ro.departed)+1-maxDeparted, 0):]
+	ro.departed = append(kept, chat.Name{ID: id, Shown: name, Key: text.KeyOf(name), Gone: true})
+}
+
+// names returns everybody whom a typed command may mean.
+func (ro *roster) names() []chat.Name {
+	names := make([]chat.Name, 0, len(ro.players)+len(ro.departed))
+	for _, p := range ro.players {
+		names = append(names, chat.Name{ID: p.id, Shown: p.name, Key: p.nameKey})
+	}
+	return append(names, ro.departed...)
+}
+
+// say encodes a line once, and posts it to those who are to hear it.
+func (ro *roster) say(to filter, line *protocol.Chat) {
+	encoded := protocol.Encode(line)
+	for _, p := range ro.players {
+		if isHuman(p) && to(p) {
+			p.mail.Post(encoded, isConnected(p))
+		}
+	}
+}
+
+// tell says something in the server's own words. This is where a message becomes text.
+func (ro *roster) tell(to filter, kind protocol.ChatKind, message text.Message) {
+	ro.say(to, &protocol.Chat{Kind: kind, Text: message.String()})
+}
+
+func (ro *roster) notify(to filter, message text.Message) { ro.tell(to, protocol.ChatNotice, message) }
+
+// members describes the players that match to clients.
+func (ro *roster) members(is filter) (members []protocol.Member) {
+	for _, p := range ro.all(is) {
+		members = append(members, protocol.Member{
+			ID: p.id, Name: p.name, Bot: isBot(p), Seated: isSeated(p), Connected: !isAway(p),
+			Ready: p.ready, Muted: isMuted(p), Slot: p.slot, Team: p.team, Wins: p.record.Wins, Total: p.record.Total,
+			Level: p.profile.Level, Look: p.profile.Look,
+		})
+	}
+	return members
 }

@@ -1,67 +1,92 @@
 package room
 
 import (
+	"slices"
 	"strings"
 
-	"slices"
-
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
-// maxRecords bounds a tally. Whoever comes after that has a record only until leaving.
-const maxRecords = 128
+// Bounds on a tally. Whoever comes after that has a record only until leaving.
+const (
+	maxRecords     = 256
+	maxRecordsEach = 16
+)
 
-// Tally is how everybody has done in a room over the evening. It outlasts a person's seat, so
-// that somebody who leaves and comes back goes on where they were.
-// Its key is a browser and a name, so that people who share a computer have a record each.
-type Tally map[string]*Record
+// Tally is how everybody has done in a room over the evening. It outlasts a seat, so that somebody
+// who leaves and comes back goes on where they were. Its keys are made by TallyKey.
+type Tally map[string]Record
 
-// Record is what a room remembers of one member.
+// Record is one player's results in a room.
 type Record struct {
-	Wins, Total int
-	// Muted is here so that leaving and joining again does not lift it.
-	Muted bool
-	// MutedByOperator keeps the host from lifting it.
-	MutedByOperator bool
+	Wins  int `json:"Wins"`
+	Total int `json:"Total"`
 }
 
-func (m *member) tallyKey() string { return m.device + " " + m.folded }
+// TallyKey is a person's key and a name, so that people who share a computer have a record each.
+func TallyKey(person, name string) string { return person + " " + text.Fold(name) }
 
-func (t Tally) clone() Tally {
-	c := make(Tally, len(t))
-	for key, record := range t {
-		c[key] = new(*record)
+// recall gives a new player the record that its person had under that name.
+func (t Tally) recall(p *player, ro *roster) {
+	p.tallyKey = t.keyFor(p, ro)
+	p.record = t[p.tallyKey]
+}
+
+// move keeps a renamed player's record, under the new name unless that has one of its own.
+func (t Tally) move(p *player, ro *roster) {
+	key := t.keyFor(p, ro)
+	if _, taken := t[key]; !taken {
+		delete(t, p.tallyKey)
+		p.tallyKey = key
+		t.keep(p)
 	}
-	return c
 }
 
-func (t Tally) of(m *member) *Record {
-	key := m.tallyKey()
-	record, known := t[key]
-	if !known {
-		// A mute goes with the browser, or another name would be a way out of it.
-		record = &Record{}
-		for otherKey, other := range t {
-			if m.device != "" && other.Muted && strings.HasPrefix(otherKey, m.device+" ") {
-				record.Muted, record.MutedByOperator = true, record.MutedByOperator || other.MutedByOperator
-			}
-		}
-		if len(t) < maxRecords {
-			t[key] = record
-		}
+// keyFor goes by the chosen name, so that it does not matter whether a twin is here. Only a second
+// tab under the same name goes by its numbered one.
+func (t Tally) keyFor(p *player, ro *roster) string {
+	if p.person.anonymous {
+		return ""
 	}
-	return record
+	chosen, numbered := TallyKey(p.person.key, p.chosenName), TallyKey(p.person.key, p.name)
+	_, hasChosen := t[chosen]
+	_, hasNumbered := t[numbered]
+	inUse := ro.find(func(other *player) bool { return other != p && other.tallyKey == chosen }) != nil
+	if inUse || hasNumbered && !hasChosen {
+		return numbered
+	}
+	return chosen
 }
 
-// countRound adds to the records.
-func (r *Room) countRound(results *protocol.Results) {
+// count adds a round to the records.
+func (t Tally) count(results *protocol.Results, ro *roster) {
 	for _, s := range results.Standings {
-		record := r.member(s.ID).record
-		record.Total += s.Score
+		p := ro.byID(s.ID)
+		p.record.Total += s.Score
 		if won(s, results) {
-			record.Wins++
+			p.record.Wins++
+		}
+		t.keep(p)
+	}
+}
+
+func (t Tally) keep(p *player) {
+	if p.tallyKey == "" || p.record == (Record{}) {
+		return
+	}
+	if _, known := t[p.tallyKey]; known || len(t) < maxRecords && t.recordsOf(p.person) < maxRecordsEach {
+		t[p.tallyKey] = p.record
+	}
+}
+
+func (t Tally) recordsOf(who *person) (n int) {
+	for key := range t {
+		if strings.HasPrefix(key, who.key) {
+			n++
 		}
 	}
+	return n
 }
 
 // won is false for everybody in a round in which nobody scored. A team's score may all be a leaver's.

@@ -1,117 +1,70 @@
 package room
 
 import (
-	"errors"
 	"slices"
 
-	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/text"
 )
 
 // teams is the number of teams: the round's while one is on, and otherwise the next round's.
-func (r *Room) teams() int {
-	if r.round.Stage == playing {
-		return r.round.Teams
+func (s *seating) teams() int {
+	if s.round.Stage == playing {
+		return s.round.Teams
 	}
-	return r.settings.GameRules().Teams
+	return s.settings.GameRules().Teams
 }
 
-func (r *Room) teamSize(team int, is func(*member) bool) int {
-	return r.count(func(m *member) bool { return m.team == team && is(m) })
-}
-
-// smallestTeam returns the team with the fewest members of a kind, or 0 in free for all.
-func (r *Room) smallestTeam(is func(*member) bool) int {
-	smallest := min(r.teams(), 1)
-	for team := 2; team <= r.teams(); team++ {
-		if r.teamSize(team, is) < r.teamSize(smallest, is) {
+// smallestTeam returns the team with the fewest players, or 0 in free for all.
+func (s *seating) smallestTeam() int {
+	size := func(team int) int { return s.roster.count(onTeam(team).and(isSeated)) }
+	smallest := min(s.teams(), 1)
+	for team := 2; team <= s.teams(); team++ {
+		if size(team) < size(smallest) {
 			smallest = team
 		}
 	}
 	return smallest
 }
 
-func (r *Room) setTeam(m *member, team int) {
-	if m.team != team {
-		m.team = team
-		r.order(game.SetTeam{ID: m.id, Team: team})
+func (s *seating) setTeam(p *player, team int) {
+	if p.team != team {
+		p.team = team
+		s.match.Queue(game.SetTeam{ID: p.id, Team: team})
 	}
 }
 
-// dealTeams gives a team to each player who has none that exists, and lets bots even out the rest.
-func (r *Room) dealTeams() {
-	teams := r.teams()
-	for _, m := range r.all(isSeated) {
-		if m.bot || m.team > teams {
-			r.setTeam(m, 0)
+// fillTeams gives a team to each person who has none that exists, and lets bots even out the rest.
+func (s *seating) fillTeams() {
+	teams := s.teams()
+	for _, p := range s.roster.all(isSeated) {
+		if isBot(p) || p.team > teams {
+			s.setTeam(p, 0)
 		}
 	}
-	for _, m := range slices.Concat(r.all(isPlayer), r.all(isBot)) {
-		if m.team == 0 {
-			r.setTeam(m, r.smallestTeam(isSeated))
+	for _, p := range slices.Concat(s.roster.all(isSeatedHuman), s.roster.all(isBot)) {
+		if p.team == 0 {
+			s.setTeam(p, s.smallestTeam())
 		}
 	}
 }
 
-func (r *Room) mayChangeTeams() error {
+func (s *seating) mayChangeTeams() error {
 	switch {
-	case r.round.Stage == playing:
-		return errors.New("teams cannot change during a round")
-	case r.teams() == 0:
+	case s.round.Stage == playing:
+		return text.Refuse("Teams cannot change during a round.")
+	case s.teams() == 0:
 		return errNoTeams
 	}
 	return nil
 }
 
-// pick moves the caller to a team, or for the host, anybody.
-func (r *Room) pick(c call) error {
-	m := c.from
-	if c.target != nil && c.target != m {
-		if m != r.hosting.host {
-			return errors.New("only the host can move somebody else")
-		}
-		m = c.target
-	}
-	switch err := r.mayChangeTeams(); {
-	case err != nil:
-		return err
-	case m.bot:
-		return errors.New("bots go where they are needed by themselves")
-	case !m.seated:
-		return errNotSeated
-	}
-	var team int
-	if err := options.ParseNumber("team", c.text, 1, r.teams(), &team); err != nil {
-		return err
-	}
-	r.setTeam(m, team)
-	r.rearrange()
-	return nil
-}
-
-func (r *Room) shuffle(call) error {
-	players := r.all(isPlayer)
-	game.Shuffle(&r.random, players)
-	return r.redeal(players)
-}
-
-// balance deals the players by what they have scored this evening.
-func (r *Room) balance(call) error {
-	players := r.all(isPlayer)
-	slices.SortStableFunc(players, func(a, b *member) int { return b.record.Total - a.record.Total })
-	return r.redeal(players)
-}
-
-// redeal goes there and back over the teams, so that the first team does not get the best of each pass.
-func (r *Room) redeal(players []*member) error {
-	if err := r.mayChangeTeams(); err != nil {
-		return err
-	}
-	teams := r.teams()
-	for i, m := range players {
+// deal puts people on teams in a snake draft, so that the first team does not get the best of each pass.
+func (s *seating) deal(players []*player) {
+	teams := s.teams()
+	for i, p := range players {
 		turn := i % (2 * teams)
-		r.setTeam(m, min(turn+1, 2*teams-turn))
+		s.setTeam(p, min(turn+1, 2*teams-turn))
 	}
-	r.rearrange()
-	return nil
+	s.rearrange()
 }

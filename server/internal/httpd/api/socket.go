@@ -59,6 +59,7 @@ func (s sockets) open(c echo.Context) error {
 	// The request's context says nothing about a connection that has been taken over.
 	ctx := context.WithoutCancel(c.Request().Context())
 	visitor := room.Visitor{Conn: conn, Hello: *hello, Address: from, Profile: profile, Operator: admin && skipsAdmission(c)}
+	visitor.Cookieless = secretOf(c) == ""
 	redirected := c.QueryParam("node") != ""
 	switch {
 	case !s.web.Pages.IsCurrent(hello.Build):

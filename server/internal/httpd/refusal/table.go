@@ -25,6 +25,7 @@ var sentinels = []struct {
 	{room.ErrLocked, For(protocol.ReasonLocked, "The host has locked this room.")},
 	{room.ErrPasswordNeeded, For(protocol.ReasonPassword, "This room needs a password.")},
 	{room.ErrWrongPassword, For(protocol.ReasonPassword, "That is not this room's password.")},
+	{room.ErrKicked, For(protocol.ReasonKicked, "You were removed from the room while your connection was down.")},
 	{room.ErrNoSpaceToWatch, For(protocol.ReasonPacked, "All {places} places to watch this room from are taken.", "places", protocol.MaxSpectators)},
 
 	{matchmaker.ErrNoSuchRoom, For(protocol.ReasonNoSuchRoom, "There is no room with that code. It may have closed.")},

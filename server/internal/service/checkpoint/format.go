@@ -22,7 +22,7 @@ import (
 // An added field needs no conversion in Decode if its zero value is right for an old room.
 const (
 	// Version is the format that is written.
-	Version = 1
+	Version = 2
 	// maxBytes bounds the JSON. A full room takes about a fiftieth of it.
 	maxBytes = 8 << 20
 )
@@ -54,14 +54,14 @@ func Decode(data []byte) (*room.Saved, error) {
 	case data[0] > Version:
 		return nil, fmt.Errorf("%w: its format is version %d, and this one knows up to %d", ErrNewer, data[0], Version)
 	}
-	saved, err := decode(data[1:])
+	saved, err := decode(data[0], data[1:])
 	if err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
 	return saved, nil
 }
 
-func decode(zipped []byte) (*room.Saved, error) {
+func decode(version byte, zipped []byte) (*room.Saved, error) {
 	zip, err := gzip.NewReader(bytes.NewReader(zipped))
 	if err != nil {
 		return nil, err
@@ -74,12 +74,19 @@ func decode(zipped []byte) (*room.Saved, error) {
 	if len(text) > maxBytes {
 		return nil, fmt.Errorf("it unpacks to over %d bytes", maxBytes)
 	}
-	var saved room.Saved
-	saved.Settings = options.Default() // for the options that an older room lacks
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&saved); err != nil {
+	saved := new(room.Saved)
+	saved.Settings = options.Default() // for the options that an older room lacks
+	if version == 1 {
+		old := saved1{Saved: *saved}
+		err = decoder.Decode(&old)
+		saved = old.convert()
+	} else {
+		err = decoder.Decode(saved)
+	}
+	if err != nil {
 		return nil, err
 	}
-	return &saved, saved.Check()
+	return saved, saved.Check()
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/lease"
@@ -185,7 +186,7 @@ func TestARoomSavedUnderOtherRulesGoesOnUnderThese(t *testing.T) {
 }
 
 func site() room.Site {
-	return room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Log: slog.New(slog.DiscardHandler), Counts: &room.Counts{}}
+	return room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Log: slog.New(slog.DiscardHandler), Counts: &match.Counts{}}
 }
 
 func run(r *room.Room, steps int) {

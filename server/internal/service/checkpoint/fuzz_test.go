@@ -112,7 +112,7 @@ func TestARoomThatItsPlayersCouldNotBeShownIsRefused(t *testing.T) {
 		}
 	}
 	for want, spoil := range map[string]func(*room.Open){
-		"Member.slot":  func(o *room.Open) { o.Members[1].Slot = -1 },
+		"Member.slot":  func(o *room.Open) { o.Players[1].Slot = -1 },
 		"Spark.x":      func(o *room.Open) { o.World.Field.Sparks[0].At.X = -1 },
 		"Body.dash":    func(o *room.Open) { o.World.Lanterns[0].Body.Dash = 1000 },
 		"Panel.status": func(o *room.Open) { o.Scripts[0].Running.Display.Status = strings.Repeat("long", 1000) },

@@ -145,7 +145,7 @@ func TestWhatCannotBeRestoredIsSetAsideAndTheRestLoad(t *testing.T) {
 	})
 	m.boot()
 
-	for _, line := range []string{`TOOOLD reason="it was saved 25h`, `CUT reason="it is damaged`, `FLIP reason="it is damaged`, `EMPTY reason="it is damaged`, `NEWER reason="a newer Glimwick saved it: its format is version 2`} {
+	for _, line := range []string{`TOOOLD reason="it was saved 25h`, `CUT reason="it is damaged`, `FLIP reason="it is damaged`, `EMPTY reason="it is damaged`, `NEWER reason="a newer Glimwick saved it: its format is version 3`} {
 		if !strings.Contains(m.log.String(), `"a saved room was set aside" room=`+line) {
 			t.Errorf("no line with %s in:\n%s", line, &m.log)
 		}

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
@@ -51,11 +52,11 @@ func newRecordedRoom(dir string, seed uint64, rules ...string) *recordedRoom {
 	s := &recordedRoom{dir: dir}
 	log := slog.New(slog.NewTextHandler(&s.log, nil))
 	s.replays = replay.NewStore(replay.Config{Dir: dir, Log: log, Now: func() time.Time { return time.Unix(1e9, 0) }})
-	s.site = room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Seed: seed, FirstStep: 1, Log: log, Counts: &room.Counts{}}
+	s.site = room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Seed: seed, FirstStep: 1, Log: log, Counts: &match.Counts{}}
 	if len(rules) > 0 {
 		s.site.Options.Rulebook = must(script.Open(script.Config{Inline: true, Now: func() time.Time { return time.Time{} }}))
 	}
-	s.site.Options.Record = func(id string, _ lease.Lease) room.Recorder {
+	s.site.Options.Record = func(id string, _ lease.Lease) match.Recorder {
 		s.id = id
 		return s.replays.Record(id, s.site.Code, s.revision)
 	}

@@ -10,6 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/engine/room/scriptapi"
@@ -29,7 +30,7 @@ func playInRoom(t *testing.T, l *Library, source string) {
 		clear(l.records)
 		settings, err := options.Parse(map[string]string{"bots": "3", "rules": "s"})
 		must(t, err)
-		r := room.NewLobby(room.Site{Log: slog.New(slog.DiscardHandler), Counts: &room.Counts{}, Options: room.Options{Rulebook: l}}, settings)
+		r := room.NewLobby(room.Site{Log: slog.New(slog.DiscardHandler), Counts: &match.Counts{}, Options: room.Options{Rulebook: l}}, settings)
 		host := &roomtest.Conn{}
 		_ = r.Join(room.Visitor{Conn: host, Hello: protocol.Hello{Name: "Fern"}})
 		host.Post(&protocol.Say{Text: "/start"})

@@ -1,8 +1,6 @@
-package room
+package match
 
-// This file is a room's part in the loop's figures.
-
-// Counts are what a room has done, or all rooms have. Each has its own, since rooms run side by side.
+// Counts are what a match has done, or all have. Each has its own, since rooms run side by side.
 type Counts struct {
 	// Of people's steps: applied from a real input, drawn as a shadow, and given a neutral or a stand-in's input.
 	InputsReplayed     int64 `json:"inputsReplayed"`
@@ -20,7 +18,7 @@ type Counts struct {
 	OtherBytes    int64 `json:"otherBytes"`
 }
 
-// Take moves what a room has counted into a total.
+// Take moves what a match has counted into a total.
 func (c *Counts) Take(from *Counts) {
 	c.InputsReplayed += from.InputsReplayed
 	c.InputsExtrapolated += from.InputsExtrapolated
@@ -33,34 +31,4 @@ func (c *Counts) Take(from *Counts) {
 	c.SnapshotBytes += from.SnapshotBytes
 	c.OtherBytes += from.OtherBytes
 	*from = Counts{}
-}
-
-// Headcount is who is in some rooms.
-type Headcount struct {
-	// Players are the people who are seated and connected, and Away those whose seat is being kept.
-	Players    int `json:"players"`
-	Away       int `json:"away"`
-	Spectators int `json:"spectators"`
-	Bots       int `json:"bots"`
-	// Resting are the players and spectators whose room is between rounds.
-	Resting int `json:"resting"`
-}
-
-// CountHeads adds the room's members to a headcount.
-func (r *Room) CountHeads(h *Headcount) {
-	if r.round.Stage != playing {
-		h.Resting += r.count(isConnected)
-	}
-	for _, m := range r.members {
-		switch {
-		case m.bot:
-			h.Bots++
-		case m.link == nil:
-			h.Away++
-		case m.seated:
-			h.Players++
-		default:
-			h.Spectators++
-		}
-	}
 }

@@ -1,0 +1,76 @@
+package room
+
+import (
+	"slices"
+
+	"glimwick/server/internal/engine/room/options"
+	"glimwick/shared/protocol"
+)
+
+const (
+	// maxBans bounds a room's ban list. Past it, the oldest ban is lifted.
+	maxBans = 128
+	// maxRevoked bounds the tokens that are remembered as kicked.
+	maxRevoked = 64
+)
+
+// access is who may come in: the lock, the bans, and the password, which the settings hold.
+type access struct {
+	locked bool
+	bans   []Ban
+	// revoked are the tokens of players who were kicked while their link was down. Such a client
+	// heard no goodbye and reconnects by itself, so it is told then.
+	revoked []string
+}
+
+// Ban keeps a person or an address out of one room. Either may be empty.
+type Ban struct {
+	// Person is the key of a person who is not anonymous.
+	Person  string `json:"Device"`
+	Address string `json:"Address"`
+	// Name is what they were called. The host lifts the ban by that, or by its Number, which is from 1.
+	Name   string `json:"Name"`
+	Number int    `json:"Number"`
+}
+
+// check returns why somebody may not come in. A trusted person, such as the host, is stopped only by
+// a ban on themselves: not by the lock, the password or a ban on somebody at their address.
+func (a *access) check(key, address string, trusted bool, hello *protocol.Hello, settings *options.Settings) error {
+	banned := slices.ContainsFunc(a.bans, func(b Ban) bool {
+		return b.Person != "" && b.Person == key || !trusted && b.Address != "" && b.Address == address
+	})
+	switch {
+	case banned:
+		return ErrBanned
+	case trusted:
+		return nil
+	case a.locked:
+		return ErrLocked
+	case settings.Password && hello.Password == "":
+		return ErrPasswordNeeded
+	case !settings.OpensWith(hello.Password):
+		return ErrWrongPassword
+	}
+	return nil
+}
+
+// ban keeps a player's person out. The address goes on the list too, so that a private window is no
+// way back in, unless somebody else here shares it, as a family or a school does.
+func (a *access) ban(target *player, ro *roster) {
+	ban := Ban{Address: target.address, Name: target.name, Number: 1}
+	if len(a.bans) > 0 {
+		ban.Number += a.bans[len(a.bans)-1].Number
+	}
+	if !target.person.anonymous {
+		ban.Person = target.person.key
+		neighbour := func(p *player) bool { return p.address == target.address && p.person != target.person }
+		if ro.find(neighbour) != nil {
+			ban.Address = ""
+		}
+	}
+	a.bans = append(a.bans[max(len(a.bans)+1-maxBans, 0):], ban)
+}
+
+func (a *access) revoke(token string) {
+	a.revoked = append(a.revoked[max(len(a.revoked)+1-maxRevoked, 0):], token)
+}

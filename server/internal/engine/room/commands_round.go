@@ -1,0 +1,98 @@
+package room
+
+// This file has the host's commands for running rounds, and for the room's settings.
+
+import (
+	"slices"
+	"strings"
+
+	"glimwick/server/internal/engine/match/view"
+	"glimwick/server/internal/engine/room/options"
+	"glimwick/server/internal/game"
+	"glimwick/server/internal/text"
+	"glimwick/shared/protocol"
+)
+
+func start(c call) error {
+	switch {
+	case c.room.rounds.Stage == playing:
+		return c.alreadyDone(text.Msg("A round is on already."))
+	case c.room.roster.count(isSeated) == 0:
+		return text.Refuse("Nobody has a seat: take one, or add bots.")
+	}
+	c.room.rounds.begin(game.CountdownSteps)
+	return nil
+}
+
+// end goes one stage on: from a round to its results, and from those to the lobby. A button names the
+// stage that it ends, "round" or "results", so that a second press does not end the next one too.
+func end(c call) error {
+	rounds := &c.room.rounds
+	switch {
+	case rounds.Stage == playing && c.text != "results":
+		c.room.match.Queue(game.End{})
+	case rounds.Stage == showingResults && c.text != "round":
+		rounds.Stage = waiting
+		c.room.seating.rearrange()
+	default:
+		return c.alreadyDone(text.Msg("There is nothing to end."))
+	}
+	return nil
+}
+
+func pause(c call) error  { return setPaused(c, game.Pause{}) }
+func resume(c call) error { return setPaused(c, game.Resume{}) }
+
+func setPaused(c call, command game.Command) error {
+	if c.room.rounds.Stage != playing {
+		return errNoRound
+	}
+	c.room.rounds.Regrouping = false // the host's choice takes the place of the wait after a restart
+	c.room.match.Queue(command)
+	return nil
+}
+
+func setWeather(c call) error {
+	weather := protocol.Weather(slices.Index(protocol.WeatherNames, strings.ToLower(c.text)))
+	switch {
+	case weather < 0:
+		return text.Refuse("The weather must be one of {names}.", "names", strings.Join(protocol.WeatherNames, ", "))
+	case c.room.rounds.Stage != playing:
+		return errNoRound
+	}
+	c.room.match.Queue(game.SetWeather{Weather: view.GameWeather(weather)})
+	c.room.roster.notify(everyone, text.Msg("{name} changed the weather: {weather}.", "name", c.from.name, "weather", weather.String()))
+	return nil
+}
+
+// set changes one setting, on a copy, so that a refusal changes nothing.
+func set(c call) error {
+	r := c.room
+	name, value, _ := strings.Cut(c.text, " ")
+	s := r.settings
+	if err := s.Set(name, value); err != nil {
+		return err
+	}
+	// Neither a title from before the word list changed, nor a ticked rule whose file has gone, may
+	// stand in the way of other settings.
+	if err := s.CheckTitle(r.Options.Words); err != nil && s.Title != r.settings.Title {
+		return err
+	}
+	if err := s.CheckRules(r.Options.Rulebook); err != nil && s.Rules != r.settings.Rules {
+		return err
+	}
+	if seated := r.roster.count(isSeatedHuman); s.Seats < seated {
+		return text.Refuse("{seated} people are seated, so seats must be from {seated} to {most}.", "seated", seated, "most", protocol.MaxSeats)
+	}
+	r.settings = s
+	defaultTitle(&r.settings, c.from)
+	r.seating.rearrange()
+	return nil
+}
+
+// defaultTitle names a room that has no title after its host.
+func defaultTitle(s *options.Settings, host *player) {
+	if s.Title == "" {
+		s.Title = text.Msg("{name}’s garden", "name", host.name).String()
+	}
+}

@@ -1,0 +1,109 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"glimwick/server/internal/text"
+)
+
+// lendAfter is how long a room waits for a host whose link is down. A reload takes far less.
+const lendAfter = 10 * second
+
+// hosting is who runs the room. A hosted room with people in it has exactly one host. One player
+// holds the role, but the claim to it is the person's, and goes to any player of theirs.
+type hosting struct {
+	roster *roster
+
+	hosted bool
+	host   *player
+	// lender is a host who is away, and gets the role back on returning.
+	lender *person
+	// entered is true once anybody has joined, and creator is that person's key.
+	entered bool
+	creator string
+	// reopened is true from the reopening of a dormant lobby until its creator returns.
+	reopened bool
+}
+
+func mayHost(p *player) bool { return isHuman(p) && !isOperator(p) }
+
+func (h *hosting) awaits(key string) bool { return h.reopened && key != "" && key == h.creator }
+
+// belongsTo reports whether a person has the role or a claim to it, so that nobody may shut them out.
+func (h *hosting) belongsTo(key string) bool {
+	return h.awaits(key) || h.host != nil && h.host.person.key == key || h.lender != nil && h.lender.key == key
+}
+
+// greet makes a newcomer the host, if the room has none or has been waiting for this one.
+func (h *hosting) greet(p *player) {
+	if !h.entered {
+		h.entered, h.creator = true, p.person.key
+	}
+	switch {
+	case h.awaits(p.person.key):
+		h.reopened, h.lender = false, nil
+		h.appoint(p)
+	case h.hosted && h.host == nil:
+		h.host = p
+	}
+}
+
+// giveBack returns the role to a person who has lent it, and has connected.
+func (h *hosting) giveBack(p *player) {
+	if h.lender == p.person {
+		h.lender = nil
+		h.appoint(p)
+	}
+}
+
+// afterDeparture finds a successor if the host was among the players that a person has just lost:
+// another of theirs, or else the longest-present person; one who is connected, if possible.
+func (h *hosting) afterDeparture(who *person) {
+	if h.lender == who && who.players == 0 {
+		h.lender = nil
+	}
+	if h.host == nil || slices.Contains(h.roster.players, h.host) {
+		return
+	}
+	h.host = nil
+	if successor := cmp.Or(h.connectedSuccessor(who), h.roster.find(mayHost)); successor != nil {
+		h.appoint(successor)
+	}
+}
+
+func (h *hosting) connectedSuccessor(to *person) *player {
+	return cmp.Or(h.roster.find(ownedBy(to).and(isConnected)), h.roster.find(filter(mayHost).and(isConnected)))
+}
+
+// lendIfAway keeps the others from being stuck for the whole minute that an absent host's seat is kept.
+func (h *hosting) lendIfAway(now int) {
+	if h.host == nil || !h.host.awayFor(lendAfter, now) {
+		return
+	}
+	successor := h.connectedSuccessor(h.host.person)
+	if successor == nil {
+		return
+	}
+	if h.lender == nil && successor.person != h.host.person {
+		h.lender = h.host.person
+	}
+	h.appoint(successor)
+}
+
+// revokeClaim follows a person's removal. If they made the room, it is the present host's from now on.
+func (h *hosting) revokeClaim(removed *person) {
+	if h.creator != removed.key {
+		return
+	}
+	h.creator = ""
+	if h.host != nil {
+		h.creator = h.host.person.key
+	}
+}
+
+func (h *hosting) appoint(p *player) {
+	h.host = p
+	h.roster.notify(everyone, text.Msg("{name} is the host now.", "name", p.name))
+	h.roster.changed()
+}

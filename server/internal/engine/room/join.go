@@ -1,0 +1,184 @@
+package room
+
+// This file takes a visitor to a player: the one that is kept for them, or a new one.
+
+import (
+	"cmp"
+	"crypto/rand"
+	"slices"
+
+	"glimwick/server/internal/game"
+	"glimwick/server/internal/text"
+	"glimwick/shared/protocol"
+)
+
+// Visitor is somebody who asks to come in.
+type Visitor struct {
+	Conn  Conn
+	Hello protocol.Hello
+	// Address is the client's network address, for bans and votes.
+	Address string
+	// Profile is zero for a client that keeps no cookie.
+	Profile Profile
+	// Cookieless is true if the profile was made for this very request. A browser that blocks cookies
+	// gets a new one each time, so it is no sign that somebody else has taken the keyboard.
+	Cookieless bool
+	// Operator has shown the admin token, and so is let into a full server.
+	Operator bool
+}
+
+// Join admits a visitor, or returns why not. Once admitted, the connection is the room's.
+func (r *Room) Join(v Visitor) error {
+	key, token := fingerprint(v.Hello.Device), fingerprint(v.Hello.Token)
+	if token != "" || r.people.find(key) != nil {
+		r.Read() // an old connection's last words, and its closing, count before a new one takes its seat
+	}
+	p := r.keptFor(&v.Hello)
+	if err := r.Options.barred(p, Identity{v.Address, v.Profile.ID}); err != nil {
+		return err
+	}
+	if slices.Contains(r.access.revoked, token) {
+		return ErrKicked
+	}
+	if p != nil && p.token == token && !p.changesProfile(v) {
+		r.connect(p, v)
+		return nil
+	}
+
+	name, err := r.Options.Words.Vet(v.Hello.Name, protocol.MaxNameLength, protocol.MaxTextBytes)
+	if err != nil {
+		return &NameError{err}
+	}
+	if p != nil {
+		r.reclaim(p, v, name)
+		return nil
+	}
+	if err := r.checkNewcomer(v); err != nil {
+		return err
+	}
+	p = r.roster.add(r.people.enter(key, r.now()), name)
+	r.tally.recall(p, &r.roster)
+	if !v.Hello.Watch {
+		r.seating.seat(p)
+	}
+	r.connect(p, withNewToken(p, v))
+	r.greet(p)
+	return nil
+}
+
+// Keeps reports whether a place is kept here for whoever says this hello.
+func (r *Room) Keeps(hello *protocol.Hello) bool { return r.keptFor(hello) != nil }
+
+// keptFor returns the player that a hello's token resumes. Failing that, it returns one of the same
+// person's whose link is down, as after a closed tab: of several, the one that is most like the hello.
+func (r *Room) keptFor(hello *protocol.Hello) *player {
+	token := fingerprint(hello.Token)
+	if holder := r.roster.find(func(p *player) bool { return isHuman(p) && p.token == token }); holder != nil {
+		return holder
+	}
+	who := r.people.find(fingerprint(hello.Device))
+	if who == nil {
+		return nil
+	}
+	away, sameName := ownedBy(who).and(isAway), func(p *player) bool { return p.chosenName == hello.Name }
+	watcher := cmp.Or(r.roster.find(away.and(isWatching).and(sameName)), r.roster.find(away.and(isWatching)))
+	if hello.Watch {
+		return watcher // asking to watch must not cost a seat and its score
+	}
+	return cmp.Or(r.roster.find(away.and(isSeated).and(sameName)), r.roster.find(away.and(isSeated)), watcher)
+}
+
+// checkNewcomer returns why somebody for whom no place is kept may not come in.
+func (r *Room) checkNewcomer(v Visitor) error {
+	key := fingerprint(v.Hello.Device)
+	if err := r.access.check(key, v.Address, r.hosting.belongsTo(key), &v.Hello, &r.settings); err != nil {
+		return err
+	}
+	switch freeSeat := r.seating.hasFreeSeat(); {
+	case !r.seating.hasSpaceToWatch() && (v.Hello.Watch || !freeSeat):
+		return ErrNoSpaceToWatch
+	case !v.Hello.Watch && !freeSeat:
+		return &FullError{r.settings.Seats}
+	}
+	return nil
+}
+
+// reclaim gives a kept player to its person, who has come without its token or with another profile.
+func (r *Room) reclaim(p *player, v Visitor, name string) {
+	oldName, byToken, otherProfile := p.name, p.token == fingerprint(v.Hello.Token), p.changesProfile(v)
+	wantsSeat := isSeated(p) || !byToken && !v.Hello.Watch
+	if name != p.chosenName {
+		r.roster.noteDeparture(p.id, p.name)
+		r.roster.setName(p, name)
+	}
+	if otherProfile {
+		// What the old profile earned stays its own, so the lantern starts afresh. The role is the person's.
+		r.seating.unseat(p)
+		p.profile, p.receipt = Profile{}, nil
+		r.tally.recall(p, &r.roster)
+	} else if p.name != oldName {
+		r.tally.move(p, &r.roster)
+	}
+	if wantsSeat && !isSeated(p) && r.seating.maySit(p) == nil {
+		r.seating.seat(p)
+	}
+	r.connect(p, withNewToken(p, v))
+	if p.name != oldName {
+		r.roster.notify(allBut(p), text.Msg("{old} is called {name} now.", "old", oldName, "name", p.name))
+	}
+	r.seating.rearrange()
+	r.checkpoints.urgent = true
+}
+
+// withNewToken gives a player a new secret, and returns the visitor with it.
+func withNewToken(p *player, v Visitor) Visitor {
+	v.Hello.Token = rand.Text()
+	p.token = fingerprint(v.Hello.Token)
+	return v
+}
+
+// connect gives a player the visitor's connection, in place of any that it has.
+func (r *Room) connect(p *player, v Visitor) {
+	r.connections.detach(p, goodbye(protocol.ReasonDisplaced, text.Msg("You are playing in another tab or window now.")))
+	r.connections.attach(p, v.Conn, &protocol.Welcome{You: p.id, Code: r.Code, Token: v.Hello.Token})
+	p.address, p.expected = v.Address, false
+	p.wear(v.Profile)
+	p.mail.Post(p.receipt, true)
+	if isSeated(p) {
+		r.match.ResetInputs(p.seat)
+		r.match.Queue(game.SetAway{ID: p.id, Away: false})
+	}
+	r.hosting.giveBack(p)
+	r.roster.changed()
+}
+
+// greet follows the connection of a new player.
+func (r *Room) greet(p *player) {
+	if !r.hosting.entered {
+		defaultTitle(&r.settings, p)
+	}
+	r.hosting.greet(p)
+	r.roster.notify(allBut(p), text.Msg("{name} joined.", "name", p.name))
+	r.seating.rearrange()
+	r.rounds.startIfHostless()
+	r.checkpoints.urgent = true
+	r.Options.Events.Joined.publish(Joined{Room: r.Code, Name: p.name, Member: p.id, Profile: p.profile.ID, Seated: isSeated(p)})
+}
+
+// keptSeatAppeal is above that of the fullest room.
+const keptSeatAppeal = 1000
+
+// Appeal says how good a room this is for somebody who pressed Play: best if it keeps a place for
+// them, and otherwise the more people the better. It is 0 if it has a host, no seat for them, or too
+// little of a round left.
+func (r *Room) Appeal(v Visitor) int {
+	switch {
+	case r.hosting.hosted:
+		return 0
+	case r.Keeps(&v.Hello):
+		return keptSeatAppeal
+	case !r.rounds.worthJoining() || r.checkNewcomer(v) != nil:
+		return 0
+	}
+	return 1 + len(r.connections.list)
+}

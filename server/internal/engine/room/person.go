@@ -1,0 +1,89 @@
+package room
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+
+	"glimwick/server/internal/engine/room/chat"
+)
+
+// maxPeople bounds the people whom a room remembers. Past it, one who is not here is forgotten.
+const maxPeople = 512
+
+// A person is one browser, known to the room for as long as the room lives. Sanctions, rate limits and
+// the host's claim belong to the person, so that neither a second tab nor another name escapes them.
+type person struct {
+	// key is the fingerprint of the browser's device secret.
+	key string
+	// anonymous is true for a client that sent no device. It is nobody else, and is forgotten with its player.
+	anonymous bool
+	// operator marks the server's operator, who is watching: never made host, and beyond the host's reach.
+	operator bool
+
+	muted bool
+	// mutedByOperator keeps the host from lifting the mute.
+	mutedByOperator bool
+	speaker         chat.Speaker
+	// players is how many of the roster's players are this person's.
+	players int
+}
+
+// people are in the order in which they last joined.
+type people struct{ list []*person }
+
+// fingerprint is what a room keeps in place of a secret, so that a saved room gives none away. The
+// time that comparing two takes says nothing of the secrets either. No secret has no fingerprint.
+func fingerprint(secret string) string {
+	if secret == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:16])
+}
+
+// find returns the person with a key, or nil.
+func (ps *people) find(key string) *person {
+	for _, p := range ps.list {
+		if p.key == key {
+			return p
+		}
+	}
+	return nil
+}
+
+// enter returns the person with a key, who may be new. The empty key always makes a new one.
+func (ps *people) enter(key string, now int) *person {
+	p := ps.find(key)
+	if p == nil {
+		p = &person{key: key, speaker: chat.NewSpeaker(nil, now)}
+	}
+	if key == "" {
+		p.key, p.anonymous = fingerprint(rand.Text()), true
+	}
+	ps.forget(p)
+	if len(ps.list) >= maxPeople {
+		ps.forget(ps.leastMissed())
+	}
+	ps.list = append(ps.list, p)
+	return p
+}
+
+func (ps *people) forget(gone *person) {
+	ps.list = slices.DeleteFunc(ps.list, func(p *person) bool { return p == gone })
+}
+
+// leastMissed returns the absent person who came longest ago, and if possible one who is not muted.
+func (ps *people) leastMissed() (oldest *person) {
+	for _, p := range ps.list {
+		switch {
+		case p.players > 0:
+		case !p.muted:
+			return p
+		case oldest == nil:
+			oldest = p
+		}
+	}
+	return oldest
+}

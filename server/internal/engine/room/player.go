@@ -1,0 +1,92 @@
+package room
+
+import (
+	"time"
+
+	"glimwick/server/internal/engine/match"
+	"glimwick/server/internal/engine/room/chat"
+	"glimwick/server/internal/text"
+)
+
+// A player is one line of the roster, which the protocol calls a member: a bot, or one tab of a person,
+// who has a seat or is watching. The seat and the tally belong to the player.
+type player struct {
+	id int
+	// name is unique in the room, and nameKey is that name as it is compared.
+	name    string
+	nameKey text.NameKey
+	// person is nil for a bot.
+	person *person
+
+	// seat is nil while the player is watching.
+	seat       *match.Seat
+	slot, team int
+	ready      bool
+	record     Record
+
+	// The rest is not used for bots.
+
+	// chosenName is the name without the number that tells twins apart.
+	chosenName string
+	// tallyKey is where the record is kept once the player has left, or empty if it is not.
+	tallyKey string
+	// token is the fingerprint of the secret that resumes this player.
+	token   string
+	address string
+	profile Profile
+
+	// connection is nil while the link is down, since the step droppedAt.
+	connection *connection
+	droppedAt  int
+	// expected is true for a player who was connected when the server stopped, and has not come back yet.
+	expected bool
+	mail     chat.Mailbox
+	// receipt is the encoded protocol.Saved for the results that are showing, kept for a resume.
+	receipt []byte
+
+	// maySitAt is the step until which somebody who left a round to watch cannot come back into it.
+	maySitAt int
+	idle     idleTimer
+}
+
+// A filter picks players: whom to count, or who hears a line.
+type filter func(*player) bool
+
+func everyone(*player) bool        { return true }
+func isBot(p *player) bool         { return p.person == nil }
+func isHuman(p *player) bool       { return p.person != nil }
+func isSeated(p *player) bool      { return p.seat != nil }
+func isSeatedHuman(p *player) bool { return isSeated(p) && isHuman(p) }
+func isWatching(p *player) bool    { return p.seat == nil }
+func isConnected(p *player) bool   { return p.connection != nil }
+func isAway(p *player) bool        { return isHuman(p) && !isConnected(p) }
+func isOperator(p *player) bool    { return isHuman(p) && p.person.operator }
+func isMuted(p *player) bool       { return isHuman(p) && p.person.muted }
+
+func only(p *player) filter   { return func(other *player) bool { return other == p } }
+func allBut(p *player) filter { return func(other *player) bool { return other != p } }
+func onTeam(team int) filter  { return func(p *player) bool { return p.team == team } }
+
+// ownedBy picks a person's players.
+func ownedBy(who *person) filter {
+	return func(p *player) bool { return isHuman(p) && p.person == who }
+}
+
+func (f filter) and(other filter) filter { return func(p *player) bool { return f(p) && other(p) } }
+
+func (p *player) awayFor(steps, now int) bool { return isAway(p) && now-p.droppedAt >= steps }
+
+// ping is the round trip in milliseconds. It is rounded up, since 0 means that none is known.
+func (p *player) ping() int {
+	if p == nil || p.connection == nil {
+		return 0
+	}
+	return int((p.connection.conn.Ping() + time.Millisecond - 1) / time.Millisecond)
+}
+
+func (p *player) idOrNone() int {
+	if p == nil {
+		return 0
+	}
+	return p.id
+}

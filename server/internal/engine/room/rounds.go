@@ -1,0 +1,167 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"glimwick/server/internal/engine/match"
+	"glimwick/server/internal/engine/match/view"
+	"glimwick/server/internal/engine/room/options"
+	"glimwick/server/internal/game"
+	"glimwick/server/internal/text"
+	"glimwick/shared/protocol"
+)
+
+const (
+	// resultsSteps is how long a hostless room shows its results.
+	resultsSteps = 10 * second
+	// worthJoiningSteps is how much of a round must be left for Play to put somebody into it.
+	worthJoiningSteps = 60 * second
+	// regroupSteps is how long a restored round waits for the rest, once its first player is back.
+	regroupSteps = 8 * second
+)
+
+// A Stage is the room's side of the world's phase. It changes when a command is queued, a step
+// before the phase does, so that two requests in one tick cannot contradict each other.
+type Stage int
+
+// The numbers are stored.
+const (
+	waiting        Stage = 0
+	playing        Stage = 1
+	showingResults Stage = 2
+)
+
+// Round is where a room is between one round and the next.
+type Round struct {
+	Stage Stage `json:"Stage"`
+	// Teams is the number of teams in the round that is on.
+	Teams int `json:"Teams"`
+	// RestartAt is the step at which a hostless room starts its next round.
+	RestartAt int `json:"RestartAt"`
+	// Regrouping is true while a round is paused only because the server has restarted.
+	Regrouping bool `json:"Regrouping"`
+}
+
+// rounds begins and finishes a room's rounds.
+type rounds struct {
+	site        *Site
+	settings    *options.Settings
+	match       *match.Match
+	roster      *roster
+	hosting     *hosting
+	seating     *seating
+	progress    *progress
+	tally       Tally
+	checkpoints *checkpoints
+
+	Round
+	// regroupWait is the steps that a restored round has waited.
+	regroupWait int
+}
+
+func (rs *rounds) begin(countdown int) {
+	rules := rs.settings.GameRules()
+	rs.Round = Round{Stage: playing, Teams: rules.Teams}
+	rs.checkpoints.urgent = true
+	rs.match.Queue(game.Start{Rules: rules, Countdown: countdown})
+	rs.progress.begin()
+	rs.record()
+	for _, p := range rs.roster.all(isSeated) {
+		p.ready, p.seat.Played = isBot(p), match.PlayTime{}
+		rs.seating.giveBrain(p)
+	}
+	rs.roster.changed()
+}
+
+// record names the replay after the round, whose id nobody can guess.
+func (rs *rounds) record() {
+	if newRecorder := rs.site.Options.Record; newRecorder != nil {
+		rs.match.Record(rs.progress.Round, newRecorder(rs.progress.Round, rs.site.Lease))
+	}
+}
+
+// startIfHostless begins with no countdown: whoever opened the room has only bots to wait for.
+func (rs *rounds) startIfHostless() {
+	if !rs.hosting.hosted && rs.Stage == waiting {
+		rs.begin(0)
+	}
+}
+
+func (rs *rounds) afterStep() {
+	if rs.RestartAt == rs.match.World.Step {
+		rs.begin(game.CountdownSteps)
+	}
+	if rs.Regrouping {
+		rs.regroup()
+	}
+}
+
+// worthJoining reports whether somebody who pressed Play would get enough of a round.
+func (rs *rounds) worthJoining() bool {
+	w := rs.match.World
+	nearlyOver := w.InRound() && w.Left() < min(worthJoiningSteps, w.Rules.RoundSteps/3)
+	return rs.Stage != showingResults && !nearlyOver
+}
+
+// finish handles the game's RoundEnded event.
+func (rs *rounds) finish() {
+	results := rs.results()
+	rs.match.EndRecording(results)
+	rs.match.ShowResults(results)
+	rs.Round = Round{Stage: showingResults}
+	if !rs.hosting.hosted {
+		rs.RestartAt = rs.match.World.Step + resultsSteps
+	}
+	rs.tally.count(results, rs.roster)
+	rs.site.Options.Events.RoundFinished.publish(RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results})
+	rs.progress.finish(results, !rs.hosting.hosted)
+	rs.seating.rearrange()
+	rs.checkpoints.urgent = true
+}
+
+func (rs *rounds) results() *protocol.Results {
+	w := rs.match.World
+	results := &protocol.Results{Round: w.Round, Teams: view.TeamScores(w, nil)}
+	for _, p := range rs.roster.players {
+		if l := rs.match.Lantern(p.seat); l != nil {
+			results.Standings = append(results.Standings, protocol.Standing{
+				ID: p.id, Name: p.name, Bot: isBot(p), Slot: p.slot, Team: l.Team,
+				Place: w.Place(l), Score: l.Score(), Banked: l.Banked, Stolen: l.Stolen, Moths: l.Moths, XP: l.XP,
+			})
+		}
+	}
+	slices.SortStableFunc(results.Standings, func(a, b protocol.Standing) int {
+		return cmp.Or(a.Place-b.Place, b.Score-a.Score)
+	})
+	return results
+}
+
+// restore takes up a saved round. One that was on is paused until its players have come back.
+func (rs *rounds) restore(saved Round) {
+	rs.Round = saved
+	if rs.Stage == playing {
+		rs.record()
+	}
+	switch w := rs.match.World; {
+	case w.InRound() && w.Phase != game.Paused:
+		rs.Regrouping = true
+		rs.match.Queue(game.Pause{})
+	case rs.RestartAt != 0:
+		rs.RestartAt = w.Step + resultsSteps
+	}
+}
+
+// regroup ends the pause of a restored round: when everybody is back, or the first has waited enough.
+func (rs *rounds) regroup() {
+	if rs.roster.find(isConnected) == nil {
+		return
+	}
+	rs.regroupWait++
+	missing := rs.roster.find(func(p *player) bool { return p.expected && isSeated(p) })
+	if missing == nil || rs.regroupWait >= regroupSteps {
+		rs.Regrouping = false
+		rs.match.Queue(game.Resume{})
+		rs.roster.notify(everyone, text.Msg("The server has restarted, and the round goes on."))
+	}
+}
