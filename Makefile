@@ -121,8 +121,10 @@ generate: ## Rewrite the generated codecs, tables and docs
 
 bench: bin/compare $(PEERS)/$(PACKAGES) ## Compare with bare TCP, Socket.IO and Colyseus; needs Linux and two quiet cores
 	npx tsc -p $(PEERS)
-	go build -o bin/compare ./server/bench/compare
 	bin/compare $(ARGS)
+
+bench-release: bin/compare $(RELEASE) ## Compare CPU and memory with the release's, side by side; needs Linux and two quiet cores
+	bin/compare -parts baseline -baseline $(RELEASE) $(ARGS)
 
 bench-go: ## Run the Go benchmarks
 	go test -run '^$$' -bench . -benchmem ./...
@@ -165,7 +167,7 @@ bin/cluster: build
 	go build -o $@ ./server/cmd/cluster
 
 bin/compare: build
-	CGO_ENABLED=0 go build -trimpath -o $@ ./server/bench/compare
+	go build -o $@ ./server/bench/compare
 
 # Any commit's binary, built out of git's history by that commit's own Makefile.
 bin/releases/%/glimwick:
