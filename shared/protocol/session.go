@@ -137,6 +137,3 @@ type Goodbye struct {
 	// Direct may come with Node. It is the URL of that node's own socket, which saves the relay.
 	Direct string `max:"MaxLinkBytes"`
 }
-
-// Error makes a goodbye an error, so that a refusal can be returned as one and sent as it is.
-func (g *Goodbye) Error() string { return g.Text }

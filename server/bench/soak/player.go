@@ -98,7 +98,7 @@ func (p *player) live(ctx context.Context) {
 // judge takes what ended a visit, or kept it from beginning. Links break all day; the server must
 // not blame an honest player, close a room, or send what cannot be read.
 func (p *player) judge(err error) {
-	if goodbye, ok := errors.AsType[*protocol.Goodbye](err); ok {
+	if goodbye, ok := errors.AsType[*client.GoodbyeError](err); ok {
 		p.soak.ledger.count(goodbyeGroup, goodbye.Reason.String())
 		switch goodbye.Reason {
 		case protocol.ReasonStopping, protocol.ReasonSilent, protocol.ReasonSlow, protocol.ReasonServerFull:
@@ -114,7 +114,7 @@ func (p *player) judge(err error) {
 
 // isFull is true of a server that is stopping, too, if it says so over HTTP.
 func isFull(err error) bool {
-	if goodbye, ok := errors.AsType[*protocol.Goodbye](err); ok {
+	if goodbye, ok := errors.AsType[*client.GoodbyeError](err); ok {
 		return goodbye.Reason == protocol.ReasonServerFull
 	}
 	refused, ok := errors.AsType[*transport.StatusError](err)
@@ -135,7 +135,7 @@ func (p *player) enter(ctx context.Context) (*visit, error) {
 		}
 	}
 	game, err := p.browser.Join(ctx, hello)
-	goodbye, _ := errors.AsType[*protocol.Goodbye](err)
+	goodbye, _ := errors.AsType[*client.GoodbyeError](err)
 	gone := goodbye != nil && goodbye.Reason == protocol.ReasonNoSuchRoom
 	if gone {
 		p.club.forget(hello.Code)

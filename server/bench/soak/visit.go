@@ -159,12 +159,12 @@ func (v *visit) host() {
 }
 
 // readGoodbye reads until the connection ends, and returns the goodbye if there is one.
-func (v *visit) readGoodbye(after string) *protocol.Goodbye {
+func (v *visit) readGoodbye(after string) *client.GoodbyeError {
 	defer v.link.Close()
 	v.over, v.link.stalled, v.link.throttled = true, time.Time{}, time.Time{}
 	for deadline := time.Now().Add(waitTimeout); time.Now().Before(deadline); {
 		if err := v.read(); err != nil {
-			goodbye, _ := errors.AsType[*protocol.Goodbye](err)
+			goodbye, _ := errors.AsType[*client.GoodbyeError](err)
 			return goodbye
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 
+	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/released"
 	"glimwick/shared/protocol"
 )
@@ -73,7 +74,7 @@ func TestTheReleasedClientsBytesGetEquivalentAnswers(t *testing.T) {
 			}
 		}
 	}
-	if goodbye, _ := errors.AsType[*protocol.Goodbye](err); goodbye == nil || goodbye.Reason != protocol.ReasonLeft {
+	if goodbye, _ := errors.AsType[*client.GoodbyeError](err); goodbye == nil || goodbye.Reason != protocol.ReasonLeft {
 		t.Errorf("the conversation ended with %v", err)
 	}
 }

@@ -20,6 +20,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/released"
 	"glimwick/server/internal/testkit/testbed"
 	"glimwick/shared/protocol"
@@ -129,7 +130,7 @@ func upgradeInMidRound(t *testing.T, binary string, storage ...string) {
 	noError(t, ada.ReadScores())
 	shown := slices.Concat(ada.Received...)
 	stop()
-	goodbye, _ := errors.AsType[*protocol.Goodbye](released.ReadUntil(func() bool { return false }, ada))
+	goodbye, _ := errors.AsType[*client.GoodbyeError](released.ReadUntil(func() bool { return false }, ada))
 	if goodbye == nil || goodbye.Reason != protocol.ReasonStopping {
 		t.Fatalf("the release left with %v", goodbye)
 	}

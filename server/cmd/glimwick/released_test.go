@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/released"
 	"glimwick/shared/protocol"
 )
@@ -64,7 +65,7 @@ func (u upgrade) refused(t *testing.T, who released.Person, hello protocol.Hello
 	if err == nil {
 		v.Close()
 	}
-	if goodbye, _ := errors.AsType[*protocol.Goodbye](err); goodbye == nil || goodbye.Reason != want {
+	if goodbye, _ := errors.AsType[*client.GoodbyeError](err); goodbye == nil || goodbye.Reason != want {
 		t.Errorf("%s got %v, want a goodbye with reason %d", who.Name, err, want)
 	}
 }

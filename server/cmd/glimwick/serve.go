@@ -70,7 +70,8 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	// A data folder keeps the token in a file, and is claimed here. PostgreSQL keeps it in a table, and is claimed by Open.
 	var tokenPlace string
 	if s.DatabaseURL == "" {
-		if s.AdminToken, tokenPlace, err = s.Token(); err != nil {
+		s.AdminToken, tokenPlace, err = s.Token()
+		if err != nil {
 			return err
 		}
 		release, err := store.Claim(s.DataDir)
@@ -80,19 +81,23 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		defer release()
 	}
 	clustered := len(s.NATSURL) > 0
-	if config.Store, err = store.Open(ctx, store.Config{Dir: s.DataDir, URL: s.DatabaseURL, Shared: clustered, Log: log}); err != nil {
+	config.Store, err = store.Open(ctx, store.Config{Dir: s.DataDir, URL: s.DatabaseURL, Shared: clustered, Log: log})
+	if err != nil {
 		return err
 	}
 	defer config.Store.Close()
-	if config.HTTP.AdminToken = s.AdminToken; s.AdminToken == "" {
+	config.HTTP.AdminToken = s.AdminToken
+	if s.AdminToken == "" {
 		tokenPlace = "the database"
-		if config.HTTP.AdminToken, err = config.Store.Secret(ctx, "admin token"); err != nil {
+		config.HTTP.AdminToken, err = config.Store.Secret(ctx, "admin token")
+		if err != nil {
 			return fmt.Errorf("reading the admin token: %w", err)
 		}
 	}
 
 	if clustered {
-		if config.Cluster, err = s.joinCluster(ctx, config, links); err != nil {
+		config.Cluster, err = s.joinCluster(ctx, config, links)
+		if err != nil {
 			return err
 		}
 		defer config.Cluster.Directory.Close()
@@ -140,7 +145,8 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) 
 		if err != nil {
 			return c, fmt.Errorf("word list %w", err)
 		}
-		if rooms.Words, err = text.ParseList(list); err != nil {
+		rooms.Words, err = text.ParseList(list)
+		if err != nil {
 			return c, fmt.Errorf("word list %s: %w", s.WordList, err)
 		}
 	}

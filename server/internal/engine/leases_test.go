@@ -24,11 +24,11 @@ func TestOnANodeALobbyWakesOnlyIfThereIsSpaceButAnOpenRoomIsAlwaysTakenOver(t *t
 		})
 		return err
 	}
-	asleep := &room.Saved{Dormant: room.Dormant{Settings: settings}}
-	if err := adopt("CCCCCC", asleep); err != nil {
+	dormant := &room.Saved{Dormant: room.Dormant{Settings: settings}}
+	if err := adopt("CCCCCC", dormant); err != nil {
 		t.Fatal(err)
 	}
-	if got := refusal.Of(adopt("DDDDDD", asleep)); got == nil || got.Reason != protocol.ReasonServerFull {
+	if got := refusal.Of(adopt("DDDDDD", dormant)); got == nil || got.Reason != protocol.ReasonServerFull {
 		t.Errorf("a lobby past the limit got %v", got)
 	}
 	if err := adopt("FFFFFF", room.NewLobby(room.Site{Counts: new(match.Counts), Log: slog.New(slog.DiscardHandler)}, settings).Save()); err != nil {

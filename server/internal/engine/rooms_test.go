@@ -87,7 +87,7 @@ func TestALinkSentAtNoonWorksInTheEveningButNotADayAfterItsLastUse(t *testing.T)
 		r.skip(23 * time.Hour)
 		r.refuses(protocol.Hello{Code: code}, protocol.ReasonPassword)
 		if s := r.Stats(); s.Rooms != 0 || s.DormantRooms != 1 {
-			t.Fatalf("asleep: %+v", s.Census)
+			t.Fatalf("dormant: %+v", s.Census)
 		}
 	}
 	r.skip(61 * time.Minute)

@@ -69,7 +69,7 @@ func TestASchoolBehindOneAddressAllGetsInThoughManyMistype(t *testing.T) {
 		}
 		v, err := r.tryJoin(r.URL+"/ws", hello)
 		if err == nil && v.welcome == nil {
-			return v.goodbye
+			return fmt.Errorf("refused: %+v", v.goodbye)
 		}
 		return err
 	})

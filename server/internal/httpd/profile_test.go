@@ -101,9 +101,9 @@ func (v visit) ownMember(t *testing.T) protocol.Member {
 }
 
 func TestSomebodyWhoOnlyOpensThePageAndPlaysFindsTheRoundCounted(t *testing.T) {
-	// With no patience, the database has never answered by the time that the player goes in.
-	for _, patience := range []time.Duration{time.Minute, -1} {
-		r := start(t, app.Config{LookupTimeout: patience})
+	// With a timeout that has already passed, the database has never answered by the time that the player goes in.
+	for _, timeout := range []time.Duration{time.Minute, -1} {
+		r := start(t, app.Config{LookupTimeout: timeout})
 		b := r.guest()
 		saved := next(t, b.host("  Zoë  🏮 "), inState(protocol.SaveDone), "start", "end")
 		if p := b.profile(); p.Name != "Zoë 🏮" || p.Rounds != 1 || p.Level != 1 || len(p.History) != 1 || p.History[0].Ranked || saved.Level != 1 {

@@ -43,7 +43,7 @@ func TestAReplayIsServedByItsIdAloneAndSimulatingIsLimited(t *testing.T) {
 	}
 
 	if messages, err := (&protocol.Reader{Strict: true}).ReadServer(get(good, http.StatusOK), nil); err != nil || len(messages) < 600 {
-		t.Errorf("the film has %d messages: %v", len(messages), err)
+		t.Errorf("the playback has %d messages: %v", len(messages), err)
 	}
 	if file := get(good+"/file", http.StatusOK); len(file) != len(whole) {
 		t.Errorf("the file has %d bytes", len(file))

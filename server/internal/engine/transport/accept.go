@@ -20,9 +20,14 @@ var (
 	ErrOrigin = errors.New("the page's origin is not allowed")
 )
 
+// HelloError is a peer that was sent away before its hello was taken.
+type HelloError struct{ Reason protocol.Reason }
+
+func (e *HelloError) Error() string { return "no hello was taken: " + e.Reason.String() }
+
 // Accept upgrades the request, waits for the hello and checks its version. The handler may return
-// while the connection lives on. On an error the peer has been answered: over HTTP, or with the
-// *protocol.Goodbye that the error then is.
+// while the connection lives on. On an error the peer has been answered: over HTTP, or with a
+// goodbye, and the error then is a *HelloError.
 func (h *Hub) Accept(w http.ResponseWriter, r *http.Request) (*Conn, *protocol.Hello, error) {
 	if err := checkUpgrade(r); err != nil {
 		w.Header().Set("Upgrade", "websocket")
@@ -50,7 +55,7 @@ func (h *Hub) Accept(w http.ResponseWriter, r *http.Request) (*Conn, *protocol.H
 	if c.goodbye == nil {
 		return nil, nil, errors.New("the peer left before its hello")
 	}
-	return nil, nil, c.goodbye
+	return nil, nil, &HelloError{c.goodbye.Reason}
 }
 
 func checkUpgrade(r *http.Request) error {

@@ -81,7 +81,7 @@ func TestABadOpeningGetsAGoodbye(t *testing.T) {
 					r.must(peer.Send(c.first))
 				}
 				r.expectGoodbye(peer, c.reason, c.text)
-				if goodbye, ok := errors.AsType[*protocol.Goodbye]((<-r.accepted).err); !ok || goodbye.Reason != c.reason {
+				if goodbye, ok := errors.AsType[*HelloError]((<-r.accepted).err); !ok || goodbye.Reason != c.reason {
 					r.Errorf("Accept returned %v", goodbye)
 				}
 			})
@@ -111,7 +111,8 @@ func TestShutdownWaitsForGoodbyesAndRefusesLatecomers(t *testing.T) {
 		_, err := latecomer.Receive()
 		r.must(err)
 		latecomer.Close()
-		if err := (<-r.accepted).err; !errors.Is(err, stopping) {
+		err = (<-r.accepted).err
+		if refused, ok := errors.AsType[*HelloError](err); !ok || refused.Reason != protocol.ReasonStopping {
 			r.Errorf("a latecomer got %v", err)
 		}
 	})

@@ -19,7 +19,7 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// wrap gives a text the checksum that would otherwise stop a fuzzer at the door.
+// wrap gives a text the checksum that would otherwise reject all that a fuzzer makes.
 func wrap(text []byte) []byte {
 	data := bytes.NewBuffer([]byte{checkpoint.Version})
 	zip, _ := gzip.NewWriterLevel(data, gzip.NoCompression)

@@ -93,7 +93,8 @@ func (n *Node) locate(ctx context.Context, code string, redirected bool) error {
 // That is a dormant lobby, unless the directory has just had an outage: then it may be an open room whose owner
 // has yet to write it again.
 func (n *Node) findDormant(ctx context.Context, code string) error {
-	switch saved, err := n.Store.Rooms.HasRoom(ctx, code); {
+	saved, err := n.Store.Rooms.HasRoom(ctx, code)
+	switch {
 	case err != nil:
 		return ErrCannotLook
 	case !saved:

@@ -64,7 +64,8 @@ func (n *Node) openNew(ctx context.Context, open func(lease.Lease) error) (code 
 		} else if err != nil {
 			return "", ErrNoDirectory
 		}
-		switch err := n.Store.Rooms.NewRoom(ctx, claim.Lease); {
+		err = n.Store.Rooms.NewRoom(ctx, claim.Lease)
+		switch {
 		case errors.Is(err, store.ErrCodeTaken): // by a dormant lobby
 			n.release(ctx, claim)
 			continue

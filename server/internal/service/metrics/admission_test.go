@@ -12,7 +12,7 @@ import (
 	"glimwick/shared/protocol"
 )
 
-func TestTheOperatorIsToldWhenTheDoorIsShutAndWhy(t *testing.T) {
+func TestTheOperatorIsToldWhenTheServerIsFullAndWhy(t *testing.T) {
 	b := newBenchOf(t, engine.Config{Limits: admission.Limits{MaxConnections: 1}})
 	expect := func(headline, warning string, logLines int) {
 		t.Helper()

@@ -54,7 +54,7 @@ func (m *meter) finish(lastFrame time.Time) {
 // fail counts an error by its cause, without the addresses that would make each one differ.
 func (m *meter) fail(err error) {
 	cause := err.Error()
-	if goodbye, ok := errors.AsType[*protocol.Goodbye](err); ok {
+	if goodbye, ok := errors.AsType[*GoodbyeError](err); ok {
 		cause = fmt.Sprintf("goodbye (%v): %s", goodbye.Reason, goodbye.Text)
 	} else if failure, ok := errors.AsType[*net.OpError](err); ok {
 		cause = failure.Err.Error()

@@ -20,7 +20,7 @@ func TestTheReportIsRightAgainstKnownCounts(t *testing.T) {
 	m.waits.add(300 * time.Millisecond)
 	m.finish(until.Add(-tick))
 	m.finish(until.Add(-5 * time.Second)) // its frames stopped, and never came again
-	m.fail(&protocol.Goodbye{Reason: protocol.ReasonSlow, Text: "Slow."})
+	m.fail(&GoodbyeError{&protocol.Goodbye{Reason: protocol.ReasonSlow, Text: "Slow."}})
 
 	r := Report{Players: 2}
 	m.complete(&r, []*loadRoom{{seats: []*seat{{tally: tally{frames: 200, bytesIn: 3000}}, {tally: tally{frames: 100, bytesIn: 1000}}}}})

@@ -46,7 +46,7 @@ func TestPartialDecodingCountsWhatFullDecodingCounts(t *testing.T) {
 
 func TestPartialDecodingSeesAGoodbyeAndCountsNoBrokenFrame(t *testing.T) {
 	var p Player
-	if _, ok := errors.AsType[*protocol.Goodbye](p.decodePartially(protocol.Encode(&protocol.Goodbye{}))); !ok {
+	if _, ok := errors.AsType[*GoodbyeError](p.decodePartially(protocol.Encode(&protocol.Goodbye{}))); !ok {
 		t.Error("the goodbye was missed")
 	}
 	frame := protocol.Encode(&protocol.Frame{Step: 70_000, Events: make([]protocol.Event, 20)})
@@ -65,7 +65,7 @@ func TestReadingFrameHeadsCountsEveryFrameAndDecodesOwnWhenTheDriverIsDue(t *tes
 			t.Fatalf("frame %d gave %v, %+v, %+v", step, err, p.Frame, p.Own)
 		}
 	}
-	if _, ok := errors.AsType[*protocol.Goodbye](p.decodeFrameHead(protocol.Encode(&protocol.Goodbye{}))); !ok {
+	if _, ok := errors.AsType[*GoodbyeError](p.decodeFrameHead(protocol.Encode(&protocol.Goodbye{}))); !ok {
 		t.Error("the goodbye was missed")
 	}
 }

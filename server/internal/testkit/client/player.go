@@ -57,20 +57,25 @@ type Player struct {
 	messages []protocol.Message
 }
 
+// GoodbyeError is a connection that the server has ended, with what it said.
+type GoodbyeError struct{ *protocol.Goodbye }
+
+func (e *GoodbyeError) Error() string { return e.Text }
+
 // Join says hello, with the current version and features unless it has its own, and reads up to
-// the first frame. A refusal is an error that is a *protocol.Goodbye. In a cluster it goes where it is sent.
+// the first frame. A refusal is a *GoodbyeError. In a cluster it goes where it is sent.
 func (s Server) Join(ctx context.Context, hello protocol.Hello) (*Player, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	p, err := s.joinAt(ctx, s.URL+"/ws", hello)
 	for range protocol.MaxHops {
-		pointer, _ := errors.AsType[*protocol.Goodbye](err)
+		pointer, _ := errors.AsType[*GoodbyeError](err)
 		if pointer == nil || pointer.Reason != protocol.ReasonElsewhere {
 			break
 		}
 		if pointer.Direct != "" {
 			p, err = s.joinAt(ctx, "http"+strings.TrimPrefix(pointer.Direct, "ws"), hello)
-			if _, answered := errors.AsType[*protocol.Goodbye](err); answered || err == nil {
+			if _, answered := errors.AsType[*GoodbyeError](err); answered || err == nil {
 				continue
 			}
 		}
@@ -106,7 +111,7 @@ func (s Server) joinAt(ctx context.Context, address string, hello protocol.Hello
 	return p, nil
 }
 
-// Read waits for one WebSocket message and takes in what it holds. A goodbye is returned as the error.
+// Read waits for one WebSocket message and takes in what it holds. A goodbye is returned as a *GoodbyeError.
 func (p *Player) Read() error {
 	data, err := p.Peer.Receive()
 	if err != nil {
@@ -127,7 +132,7 @@ func (p *Player) decode(data []byte) (err error) {
 	for _, message := range p.messages {
 		switch m := message.(type) {
 		case *protocol.Goodbye:
-			return m
+			return &GoodbyeError{m}
 		case *protocol.Welcome:
 			p.Welcome = *m
 		case *protocol.Roster:

@@ -18,7 +18,7 @@ const (
 
 // IsFull reports whether an error is a server's answer that it takes nobody new.
 func IsFull(err error) bool {
-	goodbye, refused := errors.AsType[*protocol.Goodbye](err)
+	goodbye, refused := errors.AsType[*GoodbyeError](err)
 	return refused && goodbye.Reason == protocol.ReasonServerFull
 }
 

@@ -95,7 +95,7 @@ func (s Server) call(ctx context.Context, method, path string, body []byte, into
 		var refusal struct{ Error string }
 		_ = decoder.Decode(&refusal) // another kind of server has no such text
 		if reply.StatusCode == http.StatusServiceUnavailable && method == http.MethodPost && refusal.Error != "" {
-			return &protocol.Goodbye{Reason: protocol.ReasonServerFull, Text: refusal.Error}
+			return &GoodbyeError{&protocol.Goodbye{Reason: protocol.ReasonServerFull, Text: refusal.Error}}
 		}
 		return fmt.Errorf("%s %s: %w", method, request.URL,
 			&transport.StatusError{StatusCode: reply.StatusCode, Body: cmp.Or(refusal.Error, "Is this a Glimwick server?")})

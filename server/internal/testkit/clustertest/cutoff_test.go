@@ -17,13 +17,13 @@ import (
 
 // expectServed checks that whoever comes in through a node can host, follow an invite and press Play.
 // It returns the lobbies that it has left open.
-func (r *rig) expectServed(door *testbed.Server) (codes []string) {
+func (r *rig) expectServed(entry *testbed.Server) (codes []string) {
 	r.t.Helper()
 	for range 6 {
-		codes = append(codes, r.lobby(door, false))
+		codes = append(codes, r.lobby(entry, false))
 	}
 	for _, code := range []string{codes[0], ""} {
-		p, err := client.Server{URL: door.URL}.Join(r.t.Context(), protocol.Hello{Name: "Ada", Code: code})
+		p, err := client.Server{URL: entry.URL}.Join(r.t.Context(), protocol.Hello{Name: "Ada", Code: code})
 		r.check(err)
 		p.Peer.Leave()
 	}

@@ -48,12 +48,12 @@ type gap struct {
 	took          time.Duration
 }
 
-// join enters through one door, and after that through nginx.
-func (r *rig) join(door *testbed.Server, name, code string) *guest {
+// join enters through one node, and after that through nginx.
+func (r *rig) join(entry *testbed.Server, name, code string) *guest {
 	r.t.Helper()
 	g := &guest{r: r, name: name, commands: make(chan string, 1)}
-	g.cookie, _, _ = strings.Cut(r.send(door, "GET", "/", nil).header.Get("Set-Cookie"), ";")
-	player, err := client.Server{URL: door.URL, Cookie: g.cookie}.Join(r.t.Context(), protocol.Hello{Name: name, Code: code})
+	g.cookie, _, _ = strings.Cut(r.send(entry, "GET", "/", nil).header.Get("Set-Cookie"), ";")
+	player, err := client.Server{URL: entry.URL, Cookie: g.cookie}.Join(r.t.Context(), protocol.Hello{Name: name, Code: code})
 	r.check(err)
 	g.code = player.Welcome.Code
 
@@ -129,8 +129,8 @@ func (g *guest) follow(ctx context.Context, p *client.Player) (heard time.Time, 
 func (g *guest) resume(ctx context.Context, seat protocol.Welcome, err error) *client.Player {
 	resumable := []protocol.Reason{protocol.ReasonStopping, protocol.ReasonUnavailable, protocol.ReasonElsewhere, protocol.ReasonSilent}
 	for wait := 250 * time.Millisecond; ctx.Err() == nil; wait = min(2*wait, 4*time.Second) {
-		if goodbye, told := errors.AsType[*protocol.Goodbye](err); told {
-			if g.note(func() { g.goodbye = goodbye }); !slices.Contains(resumable, goodbye.Reason) {
+		if goodbye, told := errors.AsType[*client.GoodbyeError](err); told {
+			if g.note(func() { g.goodbye = goodbye.Goodbye }); !slices.Contains(resumable, goodbye.Reason) {
 				return nil
 			}
 		}

@@ -17,25 +17,25 @@ func TestBothWaysToAnotherNodeKeepWhoAndWhereThePlayerIs(t *testing.T) {
 	r := start(t, testbed.Options{Nodes: 2, Direct: true, Flags: []string{"--base-path", "/play/"}})
 	code := r.lobby(r.Nginx, false)
 	owner := r.ownerOf(r.Nginx, code)
-	door := r.others(owner)[0]
+	entry := r.others(owner)[0]
 	relays := func() bool {
-		return strings.Contains(string(r.send(door, "GET", "/debug/pprof/goroutine?debug=1", nil, "Authorization", "Bearer "+r.AdminToken).body), "ReverseProxy")
+		return strings.Contains(string(r.send(entry, "GET", "/debug/pprof/goroutine?debug=1", nil, "Authorization", "Bearer "+r.AdminToken).body), "ReverseProxy")
 	}
 
-	cookie, _, _ := strings.Cut(r.send(door, "GET", "/play/", nil).header.Get("Set-Cookie"), ";")
-	p, err := client.Server{URL: door.URL + "/play", Cookie: cookie}.Join(t.Context(), protocol.Hello{Name: "Ada", Code: code})
+	cookie, _, _ := strings.Cut(r.send(entry, "GET", "/play/", nil).header.Get("Set-Cookie"), ";")
+	p, err := client.Server{URL: entry.URL + "/play", Cookie: cookie}.Join(t.Context(), protocol.Hello{Name: "Ada", Code: code})
 	r.check(err)
 	defer p.Peer.Leave()
-	own := decoded[struct{ ID string }](r.send(door, "GET", "/play/api/profile", nil, "Cookie", cookie))
+	own := decoded[struct{ ID string }](r.send(entry, "GET", "/play/api/profile", nil, "Cookie", cookie))
 	if got := r.asAdmin(owner, "GET", "rooms/"+code, nil); own.ID == "" || !strings.Contains(string(got.body), own.ID) || relays() {
 		t.Errorf("profile %q went straight there: %v; the room is %s", own.ID, !relays(), got.body)
 	}
 
 	// A browser with no cookie, behind a proxy that ends https.
-	request, _ := http.NewRequest("GET", door.URL+"/play/ws?node="+r.overview(owner).Self, nil)
+	request, _ := http.NewRequest("GET", entry.URL+"/play/ws?node="+r.overview(owner).Self, nil)
 	request.Header = http.Header{
 		"Connection": {"Upgrade"}, "Upgrade": {"websocket"}, "Sec-Websocket-Version": {"13"}, "Sec-Websocket-Key": {"MDEyMzQ1Njc4OWFiY2RlZg=="},
-		"Origin": {door.URL}, "X-Forwarded-For": {"203.0.113.7"}, "X-Forwarded-Proto": {"https"},
+		"Origin": {entry.URL}, "X-Forwarded-For": {"203.0.113.7"}, "X-Forwarded-Proto": {"https"},
 	}
 	reply, err := http.DefaultTransport.RoundTrip(request)
 	r.check(err)

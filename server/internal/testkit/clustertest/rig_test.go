@@ -22,8 +22,8 @@ import (
 	"glimwick/server/internal/testkit/testbed"
 )
 
-// patience is for what has no promised time. It only ends a test that has failed.
-const patience = time.Minute
+// timeout is for what has no promised time. It only ends a test that has failed.
+const timeout = time.Minute
 
 type rig struct {
 	*testbed.Cluster
@@ -80,7 +80,7 @@ func (r *rig) within(limit time.Duration, what string, holds func() bool) time.D
 
 func (r *rig) await(what string, holds func() bool) {
 	r.t.Helper()
-	r.within(patience, what, holds)
+	r.within(timeout, what, holds)
 }
 
 type reply struct {

@@ -19,7 +19,7 @@ import (
 func (r *rig) refusalOf(server client.Server, hello protocol.Hello) protocol.Reason {
 	r.t.Helper()
 	_, err := server.Join(r.t.Context(), hello)
-	goodbye, refused := errors.AsType[*protocol.Goodbye](err)
+	goodbye, refused := errors.AsType[*client.GoodbyeError](err)
 	if !refused {
 		r.t.Fatalf("%+v got %v", hello, err)
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
 
@@ -102,7 +103,7 @@ func (v *Visit) Read() error {
 	}
 	v.Received, v.Messages = append(v.Received, data), append(v.Messages, messages...)
 	if goodbye := Last[*protocol.Goodbye](messages); goodbye != nil {
-		return goodbye
+		return &client.GoodbyeError{Goodbye: goodbye}
 	}
 	if frame := Last[*protocol.Frame](messages); frame != nil && !v.Quiet && frame.Step >= v.echoed+echoEvery {
 		v.echoed = frame.Step

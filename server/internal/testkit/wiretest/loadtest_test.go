@@ -34,7 +34,7 @@ func runLoad(t *testing.T, config engine.Config, players int, enough func(*httpd
 		var err error
 		report, err = client.Load{
 			Server: client.Server{URL: server.URL, AdminToken: token, Newcomer: true},
-			Rooms:  2, Players: players, RoundSeconds: protocol.MinRoundSeconds, Duration: patience, Progress: io.Discard,
+			Rooms:  2, Players: players, RoundSeconds: protocol.MinRoundSeconds, Duration: timeout, Progress: io.Discard,
 		}.Run(ctx)
 		failed <- err
 	}()

@@ -28,8 +28,8 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 const (
-	// patience bounds every wait. Only a failing test uses it up.
-	patience     = 60 * time.Second
+	// timeout bounds every wait. Only a failing test uses it up.
+	timeout      = 60 * time.Second
 	second       = motion.StepsPerSecond
 	stepsPerTick = second / loop.DefaultTickRate
 )
@@ -50,7 +50,7 @@ func newRig(t *testing.T, sockets transport.Config) *rig {
 	if sockets.SilenceTimeout == 0 {
 		sockets.SilenceTimeout = time.Hour
 	}
-	sockets.CloseTimeout, sockets.HelloTimeout = patience, patience
+	sockets.CloseTimeout, sockets.HelloTimeout = timeout, timeout
 	var err error
 	r.server, err = app.New(app.Config{
 		Socket: sockets,
@@ -82,7 +82,7 @@ func (r *rig) must(err error) {
 func until(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	for start := time.Now(); !holds(); time.Sleep(200 * time.Microsecond) {
-		if time.Since(start) > patience {
+		if time.Since(start) > timeout {
 			t.Fatalf("gave up waiting until %s", what)
 		}
 	}
@@ -125,7 +125,7 @@ func (r *rig) pass(ticks, steps int) {
 func (r *rig) passUntil(what string, holds func() bool) {
 	r.Helper()
 	for start := time.Now(); !holds(); r.pass(1, stepsPerTick) {
-		if time.Since(start) > patience {
+		if time.Since(start) > timeout {
 			r.Fatalf("gave up ticking until %s", what)
 		}
 	}
@@ -168,7 +168,7 @@ func (r *rig) tryJoin(n int, hello protocol.Hello) ([]*client.Player, error) {
 	})
 	players = slices.DeleteFunc(players, func(p *client.Player) bool { return p == nil })
 	for _, p := range players {
-		r.must(p.Peer.SetDeadline(time.Now().Add(patience)))
+		r.must(p.Peer.SetDeadline(time.Now().Add(timeout)))
 		r.Cleanup(func() { p.Peer.Close() })
 	}
 	r.players = append(r.players, players...)
@@ -205,7 +205,7 @@ func expectGoodbye(t *testing.T, p *client.Player, reason protocol.Reason, text 
 	for err == nil {
 		err = p.Read()
 	}
-	if goodbye, ok := errors.AsType[*protocol.Goodbye](err); !ok || goodbye.Reason != reason || !strings.Contains(goodbye.Text, text) {
+	if goodbye, ok := errors.AsType[*client.GoodbyeError](err); !ok || goodbye.Reason != reason || !strings.Contains(goodbye.Text, text) {
 		t.Fatalf("got %v, want a goodbye for %v with %q", err, reason, text)
 	}
 	err = p.Read()

@@ -86,7 +86,7 @@ func TestOfTwoWhoRaceForTheLastSeatOneIsToldThatTheRoomIsFull(t *testing.T) {
 	code := r.create(2, 0)
 	r.join(protocol.Hello{Code: code})
 	in, err := r.tryJoin(2, protocol.Hello{Code: code})
-	if goodbye, ok := errors.AsType[*protocol.Goodbye](err); len(in) != 1 || !ok || goodbye.Reason != protocol.ReasonFull {
+	if goodbye, ok := errors.AsType[*client.GoodbyeError](err); len(in) != 1 || !ok || goodbye.Reason != protocol.ReasonFull {
 		t.Fatalf("%d got in: %v", len(in), err)
 	}
 	if watcher := r.join(protocol.Hello{Code: code, Watch: true}); seatOf(watcher, watcher).Seated {

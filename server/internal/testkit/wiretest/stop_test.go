@@ -13,7 +13,7 @@ import (
 
 func TestStoppingTellsEverybodyAndLeavesNoSocket(t *testing.T) {
 	t.Parallel()
-	server := httpdtest.Start(t, app.Config{Socket: transport.Config{SilenceTimeout: patience}})
+	server := httpdtest.Start(t, app.Config{Socket: transport.Config{SilenceTimeout: timeout}})
 	site := client.Server{URL: server.URL}
 	var players []*client.Player
 	for _, watch := range []bool{false, false, true} {

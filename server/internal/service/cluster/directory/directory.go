@@ -74,10 +74,12 @@ type bucket struct {
 func Open(config Config) (d *Directory, err error) {
 	config.Beat = cmp.Or(config.Beat, DefaultBeat)
 	d = &Directory{config: config, mirror: newMirror(config.Self, config.Beat)}
-	if d.conn, err = config.connect(config.Self, &d.cut); err != nil {
+	d.conn, err = config.connect(config.Self, &d.cut)
+	if err != nil {
 		return nil, err
 	}
-	if d.js, err = jetstream.New(d.conn); err != nil {
+	d.js, err = jetstream.New(d.conn)
+	if err != nil {
 		d.Close()
 		return nil, err
 	}

@@ -208,7 +208,8 @@ func (c *Claim) overOwn(ctx context.Context, change func(before *room) error) er
 	if !outrun(err) {
 		return err
 	}
-	switch now, failure := c.directory.get(ctx, c.Code); {
+	now, failure := c.directory.get(ctx, c.Code)
+	switch {
 	case failure != nil:
 		return failure
 	case now == nil || now.Claim == c.value.Claim:

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/released"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -99,7 +100,7 @@ func (p *party) leave() {
 
 // unlessGoodbye is check, for a read that the server may end with a goodbye.
 func unlessGoodbye(err error) {
-	if !errors.As(err, new(*protocol.Goodbye)) {
+	if !errors.As(err, new(*client.GoodbyeError)) {
 		check(err)
 	}
 }
