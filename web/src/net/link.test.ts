@@ -89,7 +89,9 @@ test('a drop resumes with the room and token of the welcome', async () => {
   sockets[0].closed(ABNORMAL_CLOSE);
   await time.until(() => sockets[1], 300);
   admit();
-  expect(sockets[1].sent).toMatchObject([{ type: 'Hello', name: 'Fern', code: 'CDFHJK', token: 'secret' }]);
+  expect(sockets[1].sent).toMatchObject([
+    { type: 'Hello', name: 'Fern', code: 'CDFHJK', token: 'secret', features: ['unknownValues'] },
+  ]);
   expect(link.status.value).toEqual({ is: 'open' });
 });
 
