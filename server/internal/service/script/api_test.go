@@ -8,10 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/service/script/sandbox"
 )
 
 func TestEveryEventArrivesWithItsArguments(t *testing.T) {
@@ -129,19 +128,9 @@ func TestARoundSavedBeforeItsScriptsHaveStartedStillStartsThem(t *testing.T) {
 }
 
 // offered lists the functions that this package adds to Lua.
-func offered() (names []string) {
-	s := newInstance()
-	s.G.Global.ForEach(func(name, value lua.LValue) {
-		if slices.Contains(keptGlobals, name.String()) || name.String() == joinName || name.String() == "print" {
-			return
-		}
-		if table, ok := value.(*lua.LTable); ok {
-			table.ForEach(func(field, _ lua.LValue) { names = append(names, name.String()+"."+field.String()) })
-		} else {
-			names = append(names, name.String())
-		}
-	})
-	return names
+func offered() []string {
+	standard := append(sandbox.New().FunctionNames(), "print")
+	return slices.DeleteFunc(newInstance().FunctionNames(), func(name string) bool { return slices.Contains(standard, name) })
 }
 
 func TestTheAnnotationsAndTheReferenceHaveEverything(t *testing.T) {
@@ -171,4 +160,17 @@ func TestTheAnnotationsAndTheReferenceHaveEverything(t *testing.T) {
 	if failure := tb.play(game.DefaultRules(), "first"); failure != nil || len(tb.said) == 0 || strings.Count(first, "\n") > 10 {
 		t.Errorf("the first script has %d lines, said %q, and failed with %v", strings.Count(first, "\n"), tb.said, failure)
 	}
+}
+
+func TestMathHugeSurvivesTheStoreAndARestart(t *testing.T) {
+	l := libraryOf(t, "s", atStart(`store.set("best", {math.huge, -math.huge})`)+
+		` on("pulse", function() local t = store.get("best") game.say(tostring(t[1] == math.huge) .. " " .. t[2]) end)`)
+	tb := playing(t, l, "s")
+	tb.restart(l)
+	tb.seconds(3)
+	tb.hasSaid("true -inf")
+}
+
+func TestNumbersAreShownAsLuaWritesThem(t *testing.T) {
+	playing(t, libraryOf(t, "s", atStart(`game.say(0.1 + 0.2)`)), "s").hasSaid("0.3")
 }

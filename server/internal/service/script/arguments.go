@@ -13,6 +13,7 @@ import (
 
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/service/script/sandbox"
 	"glimwick/server/internal/text"
 	"glimwick/shared/motion"
 )
@@ -25,6 +26,9 @@ const (
 	maxStatusLength  = 100
 	maxMessageLength = 300
 )
+
+// arguments reads the values that a script passes to the API.
+type arguments struct{ *sandbox.State }
 
 // A unit is how many of the game's whole numbers make one of a script's.
 type unit float64
@@ -48,11 +52,14 @@ func describe(v lua.LValue) string {
 	case *lua.LUserData:
 		return "a player"
 	}
+	if text, ok := sandbox.AsText(v); ok {
+		return text
+	}
 	return v.String()
 }
 
 // number returns a value in the game's units, rounded.
-func (s *sandbox) number(v lua.LValue, what string, u unit, r game.Range) int {
+func (s arguments) number(v lua.LValue, what string, u unit, r game.Range) int {
 	n, ok := v.(lua.LNumber)
 	scaled := math.Round(float64(n) * float64(u))
 	if ok && scaled >= float64(r.Low) && scaled <= float64(r.High) {
@@ -63,7 +70,7 @@ func (s *sandbox) number(v lua.LValue, what string, u unit, r game.Range) int {
 }
 
 // point takes any place. One outside the arena, or in a hedge, is moved when it is used.
-func (s *sandbox) point(x, y lua.LValue) game.Point {
+func (s arguments) point(x, y lua.LValue) game.Point {
 	anywhere := game.Range{Low: -10_000 * motion.Cell, High: 10_000 * motion.Cell}
 	return game.Point{X: s.number(x, "x", inCells, anywhere), Y: s.number(y, "y", inCells, anywhere)}
 }
@@ -76,7 +83,7 @@ func or(v, fallback lua.LValue) lua.LValue {
 }
 
 // choice returns the index of a name. An empty name is no choice.
-func (s *sandbox) choice(v lua.LValue, what string, names []string) int {
+func (s arguments) choice(v lua.LValue, what string, names []string) int {
 	i := slices.Index(names, lua.LVAsString(v))
 	if i < 0 || names[i] == "" {
 		s.RaiseError("%s cannot be %s; choose from %s", what, describe(v), strings.TrimPrefix(strings.Join(names, ", "), ", "))
@@ -85,19 +92,20 @@ func (s *sandbox) choice(v lua.LValue, what string, names []string) int {
 }
 
 // fields returns an argument that is a table with no keys but those given.
-func (s *sandbox) fields(n int, names ...string) *lua.LTable {
+func (s arguments) fields(n int, names ...string) *lua.LTable {
 	return s.onlyFields(s.CheckTable(n), names...)
 }
 
-func (s *sandbox) onlyFields(table *lua.LTable, names ...string) *lua.LTable {
+func (s arguments) onlyFields(table *lua.LTable, names ...string) *lua.LTable {
 	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
 		s.choice(key, "a field", names)
 	}
 	return table
 }
 
-// name is for what a script calls a timer, a sign, a kind of moth or a stored value.
-func (s *sandbox) name(v lua.LValue) string {
+// name is for what a script calls a timer, a sign, a kind of moth or a stored value. Names are
+// stored, so a number keeps all its digits here, as it did in the first version of that format.
+func (s arguments) name(v lua.LValue) string {
 	name := lua.LVAsString(v)
 	if name == "" || len(name) > maxNameBytes || !utf8.ValidString(name) {
 		s.RaiseError("a name must be a text of 1 to %d bytes, not %s", maxNameBytes, describe(v))
@@ -106,11 +114,11 @@ func (s *sandbox) name(v lua.LValue) string {
 }
 
 // text returns something for people to read. nil is the empty text.
-func (s *sandbox) text(v lua.LValue, what string, length int) string {
-	if v != lua.LNil && !lua.LVCanConvToString(v) {
+func (s arguments) text(v lua.LValue, what string, length int) string {
+	text, ok := sandbox.AsText(v)
+	if !ok && v != lua.LNil {
 		s.RaiseError("%s must be a text, not %s", what, describe(v))
 	}
-	text := lua.LVAsString(v)
 	s.Charge(min(len(text), scriptapi.MaxTextBytes))
 	return cleanLine(text, length)
 }

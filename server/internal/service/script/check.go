@@ -1,8 +1,10 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +12,7 @@ import (
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/bot"
+	"glimwick/server/internal/service/script/sandbox"
 )
 
 const (
@@ -19,13 +22,20 @@ const (
 )
 
 // Check plays a script through two short rounds with bots, and writes what it said and cost. An
-// error of the script's is a *scriptapi.Failure, which names the file as it was given.
+// error of the script's wraps one *scriptapi.Failure or more, which name the file as it was given.
 func Check(path string, out io.Writer, now func() time.Time) error {
 	l, err := Open(Config{Inline: true, Now: now})
 	if err != nil {
 		return err
 	}
-	p, failure := l.loadFile(path, read(path))
+	content := read(path)
+	if content.problem == "" {
+		err = findUnknownCalls(path, content.text)
+		if err != nil {
+			return err
+		}
+	}
+	p, failure := l.loadFile(path, content)
 	if failure != nil {
 		return failure
 	}
@@ -48,7 +58,7 @@ func Check(path string, out io.Writer, now func() time.Time) error {
 
 	c := l.records[p.ID].Cost
 	fmt.Fprintf(out, "%s is fine: %q ran %d handlers and made %d effects, in %d instructions a second (%d are allowed).\n",
-		path, p.Name, c.Calls-2, c.Effects, c.Instructions*second/max(c.Steps, 1), instructionAllowance.perSecond)
+		path, p.Name, c.Calls-2, c.Effects, c.Instructions*second/max(c.Steps, 1), sandbox.Instructions.PerSecond)
 	var untried []string
 	for topic := range topics {
 		if t.wanted.has(topic) && !c.handled.has(topic) {
@@ -58,7 +68,20 @@ func Check(path string, out io.Writer, now func() time.Time) error {
 	if len(untried) > 0 {
 		fmt.Fprintf(out, "These never happened, so their handlers were not tried: %s.\n", strings.Join(untried, ", "))
 	}
+	if name := filepath.Base(path); !isLua(name) {
+		fmt.Fprintf(out, "A server will not load it: %s.\n", wrongName(name))
+	}
 	return nil
+}
+
+// findUnknownCalls reads a script without running it, so it also sees the branches that a trial never takes.
+func findUnknownCalls(path, source string) error {
+	p := &program{Rule: scriptapi.Rule{ID: idOf(path), Name: titleOf(path)}, file: path}
+	var failures []error
+	for _, e := range newInstance().UnknownCalls(source) {
+		failures = append(failures, p.failure(e.Line, e.Err.Error()))
+	}
+	return errors.Join(failures...)
 }
 
 // A trial stands in for a room: bots play, and now and then one does what only people do.

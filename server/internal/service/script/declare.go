@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"glimwick/server/internal/engine/room/scriptapi"
+	"glimwick/server/internal/service/script/sandbox"
 )
 
 // maxHandlers bounds those of one topic, so that calling `on` in each event comes to an end.
@@ -27,7 +28,7 @@ var verbName = regexp.MustCompile(`^[a-z][a-z0-9]{0,19}$`)
 type declarationAPI struct{ *instance }
 
 func (s declarationAPI) register() {
-	s.Register("", functions{"rule": s.declareRule, "on": s.on, "off": s.off, "command": s.declareVerb, "print": s.log})
+	s.Register("", sandbox.Functions{"rule": s.declareRule, "on": s.on, "off": s.off, "command": s.declareVerb, "print": s.log})
 }
 
 func (s declarationAPI) declareRule() int {
@@ -72,19 +73,19 @@ func (s *instance) runCommand(e *event) *scriptapi.Failure {
 	if i < 0 {
 		return nil
 	}
-	for _, a := range []*allowance{&s.meter.fuel, &s.effects, &s.lines} {
-		a.earn(0, second)
+	for _, a := range s.allowances() {
+		a.Earn(0, second)
 	}
 	return s.call(s.verbs[i].handler, s.player(e.Who), lua.LString(e.text))
 }
 
 // log is print. It shares the allowance of chat lines, so that a script cannot fill the operator's disk.
 func (s declarationAPI) log() int {
-	allowed := s.lines.take(1)
+	allowed := s.lines.Take(1)
 	if allowed {
 		var parts []string
 		for n := 1; n <= min(s.GetTop(), 16); n++ {
-			parts = append(parts, cleanLine(s.ToStringMeta(s.Get(n)).String(), maxMessageLength))
+			parts = append(parts, cleanLine(s.Display(s.Get(n)), maxMessageLength))
 		}
 		s.print(strings.Join(parts, " "))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/service/script/sandbox"
 	"glimwick/shared/motion"
 )
 
@@ -16,7 +17,7 @@ import (
 type displayAPI struct{ *instance }
 
 func (s displayAPI) register() {
-	s.Register("game", functions{
+	s.Register("game", sandbox.Functions{
 		"say":   func() int { return s.speak(false, maxMessageLength) },
 		"shout": func() int { return s.speak(true, maxShoutLength) },
 		"show":  s.show, "sign": s.sign,
@@ -41,7 +42,7 @@ func (s displayAPI) speak(shout bool, length int) int {
 	if line.Text == "" || s.batch.people[line.Member].Bot {
 		return 0
 	}
-	allowed := s.lines.take(1)
+	allowed := s.lines.Take(1)
 	if allowed {
 		s.batch.output.Lines = append(s.batch.output.Lines, line)
 	}

@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/service/script/sandbox"
 )
 
 // effectAPI is the functions of the table `game` that change the world.
@@ -22,7 +23,7 @@ func (s effectAPI) register() {
 		n := s.number(s.Get(2), "the amount", plain, game.Range{Low: math.MinInt32, High: math.MaxInt32})
 		return max(game.AmountRange.Low, min(n, game.AmountRange.High))
 	}
-	effects := functions{}
+	effects := sandbox.Functions{}
 	for name, command := range map[string]func() game.Command{
 		"spawn_spark": func() game.Command {
 			return game.SpawnSpark{At: place(1), Value: s.number(or(s.Get(3), lua.LNumber(1)), "the value", plain, game.SparkRange)}
@@ -77,9 +78,9 @@ func (s effectAPI) emit(c game.Command) {
 	if _, spills := c.(game.Spill); spills {
 		cost = spillCost
 	}
-	allowed := s.effects.take(cost)
+	allowed := s.effects.Take(cost)
 	if !allowed {
-		s.RaiseError("too many effects: a script may make %d at once, and %d a second", effectAllowance.most, effectAllowance.perSecond)
+		s.RaiseError("too many effects: a script may make %d at once, and %d a second", effectAllowance.Most, effectAllowance.PerSecond)
 	}
 	s.cost.Effects++
 	s.batch.output.Effects = append(s.batch.output.Effects, c)

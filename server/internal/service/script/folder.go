@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -47,14 +48,32 @@ func builtInIDs() (ids []string) {
 
 func isLua(file string) bool { return strings.EqualFold(filepath.Ext(file), ".lua") }
 
-// titleOf is the name of a script that gives itself none.
-func titleOf(file string) string {
+// lookalike matches a script that an editor has given another ending, such as rule.lua.txt, and backup the
+// endings that are put on a script to set it aside.
+var (
+	lookalike = regexp.MustCompile(`(?i)^(.+?)\.(lua.+|lau)$`)
+	backup    = regexp.MustCompile(`(?i)(~|#|\.(bak|backup|old|orig|off|disabled|save|sw[a-p]|tmp))$`)
+)
+
+// stem returns a file's name without .lua, or what stands in its place.
+func stem(file string) string {
 	file = filepath.Base(file)
 	if isLua(file) {
-		file = file[:len(file)-len(".lua")]
+		return file[:len(file)-len(".lua")]
 	}
-	return cleanLine(file, maxTitleLength)
+	return lookalike.ReplaceAllString(file, "$1")
 }
+
+func wrongName(file string) string {
+	name := stem(file)
+	if name == file {
+		name = strings.TrimSuffix(file, filepath.Ext(file))
+	}
+	return fmt.Sprintf("a script's name must end in .lua; save it as plain text, with the name %s.lua", name)
+}
+
+// titleOf is the name of a script that gives itself none.
+func titleOf(file string) string { return cleanLine(stem(file), maxTitleLength) }
 
 // idOf makes "Hot_Potato.lua" hot-potato, which can be typed in a list.
 func idOf(file string) string {
@@ -66,6 +85,8 @@ func idOf(file string) string {
 type fileContent struct {
 	text, problem string
 	line          int
+	// unrelated is true for a file or a folder that does not seem meant as a script. It is not read.
+	unrelated bool
 }
 
 func read(path string) fileContent {
@@ -132,10 +153,16 @@ func readFolder(dir string) (map[string]fileContent, error) {
 	}
 	files := map[string]fileContent{}
 	for _, entry := range entries {
-		if name := entry.Name(); isLua(name) && !strings.HasPrefix(name, ".") && !entry.IsDir() {
+		switch name := entry.Name(); {
+		case strings.HasPrefix(name, "."):
+		case isLua(name):
 			if r := read(filepath.Join(dir, name)); !strings.HasPrefix(r.text, "---@meta") {
 				files[name] = r
 			}
+		case lookalike.MatchString(name) && !backup.MatchString(name):
+			files[name] = fileContent{problem: wrongName(name)}
+		default:
+			files[name] = fileContent{unrelated: true}
 		}
 	}
 	return files, err
@@ -180,6 +207,10 @@ func (l *Library) loadChanged(files map[string]fileContent) {
 		if before, known := f.loaded[name]; known && before == r {
 			continue
 		}
+		if r.unrelated {
+			l.config.Log.Info("a file among the scripts was passed over, because its name does not end in .lua", "file", name)
+			continue
+		}
 		p, failure := l.loadFile(name, r)
 		f.bad[name] = failure
 		if failure != nil {
@@ -210,7 +241,7 @@ func (l *Library) buildCatalog() *catalog {
 		default:
 			s.programs[id] = p
 		}
-		if failure != nil {
+		if failure != nil && (s.broken[id] == nil || isLua(name)) {
 			s.broken[id] = failure
 		}
 		if failure != f.bad[name] {

@@ -2,15 +2,13 @@ package script
 
 import (
 	"bytes"
-	"errors"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
-
-	"glimwick/server/internal/engine/room/scriptapi"
 )
 
 func saying(word string) string { return `on("pulse", function() game.say("` + word + `") end)` }
@@ -88,42 +86,41 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestCheckNamesTheFileAndLine(t *testing.T) {
-	for _, c := range []struct {
-		source string
-		line   int
-		want   string
-	}{
-		{"x = 1\ny = = 2", 2, "near '='"},
-		{"if x then\n  y = 1\n", 2, "at the end of the file"},
-		{"\nprint(“hi”)", 2, "column 7 has a character"},
-		{"\nbreak", 2, "no loop"},
-		{"x = " + strings.Repeat("-(", 5000) + "x" + strings.Repeat(")", 5000), 1, "nested more than"},
-		{"\nwhile true do end", 2, "endless loop"},
-		{"\ngame.say('early')", 2, "no round yet"},
-		{"on('player.hti', print)", 1, "player.hit"},
-		{"on('player.leave', function(p)\nreturn p.nope end)", 2, "a player has no"},
-		{"command('go', '', function(p, text)\nreturn text + 1 end)", 2, "cannot perform add"},
-		{"\n-- caf\xe9", 2, "save the file as UTF-8"},
-		{" \n", 0, "empty"},
-		{strings.Repeat("-", maxSourceBytes+1), 0, "a script may have"},
+func TestNoFileIsPassedOverInSilence(t *testing.T) {
+	dir, log := t.TempDir(), &bytes.Buffer{}
+	for name, text := range map[string]string{
+		"a.lua.txt": saying("a"), "b.LUA": saying("b"), "c.Lua.rtf": `{\rtf1 x}`, "d.lua": `{\rtf1 x}`, "e.lua copy": saying("e"), "f.luau": saying("f"),
+		"g.lua": saying("g"), "g.lua.txt": saying("newer"), "h.lua": saying("h"), "h.lua~": saying("older"), "h.lua.bak": saying("older"), "notes.txt": "hello",
 	} {
-		path := filepath.Join(t.TempDir(), "my rule.lua")
-		must(t, os.WriteFile(path, []byte(c.source), 0o644))
-		failure, _ := errors.AsType[*scriptapi.Failure](Check(path, &bytes.Buffer{}, stillClock))
-		if failure == nil || failure.File != path || failure.Line != c.line || !strings.Contains(failure.Message, c.want) {
-			t.Errorf("%.40q: got %v, want %q on line %d", c.source, failure, c.want, c.line)
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+	}
+	must(t, os.Mkdir(filepath.Join(dir, "more"), 0o755))
+	l, err := Open(Config{Dir: dir, Log: slog.New(slog.NewTextHandler(log, nil))})
+	must(t, err)
+	for id, want := range map[string]struct {
+		offered bool
+		problem string
+	}{
+		"a": {false, "with the name a.lua"}, "b": {true, ""}, "c": {false, "plain text, with the name c.lua"}, "d": {false, "it is rich text"},
+		"e": {false, "with the name e.lua"}, "f": {false, "with the name f.lua"}, "g": {true, "with the name g.lua"}, "h": {true, ""},
+	} {
+		s := l.status(id)
+		if s.Offered != want.offered || (s.LoadError == nil) != (want.problem == "") || s.LoadError != nil && !strings.Contains(s.LoadError.Message, want.problem) {
+			t.Errorf("%s is offered: %v, with the error %v; want %+v", id, s.Offered, s.LoadError, want)
 		}
 	}
-}
-
-func TestCheckShowsWhatAScriptSaidAndWhatItCouldNotTry(t *testing.T) {
-	path, out := filepath.Join(t.TempDir(), "s.lua"), &bytes.Buffer{}
-	must(t, os.WriteFile(path, []byte(atStart(`print("a", 1) game.say("b")`)+` on("timer", print)`), 0o644))
-	must(t, Check(path, out, stillClock))
-	for _, want := range []string{"print  a 1", "say    b", "is fine", "were not tried: timer."} {
-		if !strings.Contains(out.String(), want) {
-			t.Errorf("no %q in:\n%s", want, out)
+	l.Scan()
+	l.Scan()
+	for _, name := range []string{"a.lua.txt", "h.lua.bak", "notes.txt", "more"} {
+		if got := strings.Count(log.String(), "file="+name); got != 1 {
+			t.Errorf("the log names %s %d times:\n%s", name, got, log)
 		}
+	}
+
+	must(t, os.Rename(filepath.Join(dir, "a.lua.txt"), filepath.Join(dir, "a.lua")))
+	l.Scan()
+	l.Scan()
+	if s := l.status("a"); !s.Offered || s.LoadError != nil {
+		t.Errorf("once renamed it is %+v", s)
 	}
 }

@@ -2,13 +2,10 @@ package script
 
 import (
 	"log/slog"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
@@ -66,23 +63,6 @@ func FuzzAnySourceRunsOrIsRefused(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) { playInRoom(t, l, source) })
 }
 
-// everyFunction names all that a script can call, ours and the library's.
-func everyFunction() []string {
-	names := map[string]bool{}
-	newInstance().G.Global.ForEach(func(name, value lua.LValue) {
-		if table, ok := value.(*lua.LTable); ok && name.String() != "_G" {
-			table.ForEach(func(field, value lua.LValue) {
-				if value.Type() == lua.LTFunction {
-					names[name.String()+"."+field.String()] = true
-				}
-			})
-		} else if value.Type() == lua.LTFunction && name.String() != joinName {
-			names[name.String()] = true
-		}
-	})
-	return slices.Sorted(maps.Keys(names))
-}
-
 var oddValues = []string{
 	"nil", "true", "0", "1", "-1", "2", "5.5", "100", "-100", "1e9", "-1e9", "2^63", "-2^63", "1/0", "0/0",
 	`""`, `"a"`, `"%"`, `"#"`, `"10"`, `"\255"`, `long`, `"Flutter"`, `"mend"`, `"storm"`, `"speed"`, `"burning"`, `"timer"`,
@@ -103,7 +83,7 @@ end
 // Changing a script's bytes seldom gives a call that compiles. Here each five bytes are one: a function, and up to four values.
 func FuzzAnyCallWithAnyValues(f *testing.F) {
 	const mostCalls = 100
-	functions, l := everyFunction(), libraryOf(f)
+	functions, l := newInstance().FunctionNames(), libraryOf(f)
 	for seed := range byte(3) {
 		choices := make([]byte, 5*mostCalls)
 		_, _ = rand.NewChaCha8([32]byte{seed}).Read(choices)

@@ -4,19 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/service/script/sandbox"
 )
 
 // An instance is one script in one round of one room. Its state is made for it and dies with it.
 type instance struct {
-	sandbox
+	arguments
 	*program
 	// batch is nil while the script's top level runs.
 	batch *batch
@@ -35,11 +34,11 @@ type instance struct {
 	// templates are the kinds of moth that it has defined. The world gets them only in a later step.
 	templates []game.Template
 
-	effects, lines allowance
+	effects, lines sandbox.Allowance
 	// step is the world's when the allowances were last topped up.
-	step                       int
-	started                    bool
-	overruns, untilMemoryCheck int
+	step                        int
+	started                     bool
+	slowCalls, untilMemoryCheck int
 	// displayChanged and timersChanged are true if those have changed since the last save.
 	displayChanged, timersChanged bool
 	// saved is what save last returned.
@@ -49,8 +48,10 @@ type instance struct {
 
 // newInstance does all that is the same for every script, so that the pool can do it ahead of time.
 func newInstance() *instance {
-	s := &instance{players: map[int]*lua.LUserData{}, effects: effectAllowance.full(), lines: lineAllowance.full()}
-	s.open()
+	s := &instance{
+		arguments: arguments{sandbox.New()}, players: map[int]*lua.LUserData{},
+		effects: effectAllowance.Full(), lines: lineAllowance.Full(),
+	}
 	declarationAPI{s}.register()
 	worldAPI{s}.register()
 	effectAPI{s}.register()
@@ -62,7 +63,7 @@ func newInstance() *instance {
 
 // run runs the script's top level.
 func (s *instance) run() *scriptapi.Failure {
-	return s.call(s.NewFunctionFromProto(s.proto))
+	return s.call(s.NewFunctionFromProto(s.code))
 }
 
 // callHandlers calls the handlers of a topic. One that they add or remove counts from the next event.
@@ -77,81 +78,54 @@ func (s *instance) callHandlers(t topic, args ...lua.LValue) *scriptapi.Failure 
 	return nil
 }
 
-// call runs a Lua function. A failure switches the script off. An overrun does so only after maxOverruns.
+// call runs a Lua function. A failure switches the script off, except that a handler may be cut short a few times.
 func (s *instance) call(function lua.LValue, args ...lua.LValue) *scriptapi.Failure {
-	m := &s.meter
-	m.begin()
-	began, fuel := m.read, m.fuel.left
-	s.Push(function)
-	err := s.PCall(s.Return(args...), 0, nil)
-	s.cost.add(fuel-m.fuel.left, m.now().Sub(began))
-	s.untilMemoryCheck -= max(fuel-m.fuel.left, int(m.took/(memoryCheckTime/memoryCheckEvery)))
-
-	line, message := locate(err)
+	usage, err := s.Run(function, args...)
+	s.cost.add(usage.Instructions, usage.Took)
+	s.untilMemoryCheck -= max(usage.Instructions, int(usage.Busy/(memoryCheckTime/memoryCheckEvery)))
 	switch {
-	case errors.Is(m.stop, errOverrun) && s.batch != nil: // a top level that was cut short is a failure
-		failure := s.countOverrun(line, m.stop.Error())
-		if failure != nil {
-			return failure
-		}
+	case err == nil:
+	case !errors.Is(err, sandbox.ErrTooSlow) || s.batch == nil: // a top level that was cut short is a failure
+		return s.failure(err.Line, err.Err.Error())
+	default:
+		s.cost.Overruns++
+		s.slowCalls++
 		s.untilMemoryCheck = 0
-	case m.stop != nil:
-		return s.failure(line, m.stop.Error())
-	case err != nil:
-		return s.failure(line, message)
-	}
-	if s.untilMemoryCheck <= 0 {
-		s.untilMemoryCheck = memoryCheckEvery
-		err := checkMemory(s.roots())
-		if err != nil {
-			if f := function.(*lua.LFunction); !f.IsG {
-				line = f.Proto.LineDefined
-			}
-			return s.failure(line, err.Error())
+		if s.slowCalls >= maxSlowCalls {
+			return s.failure(err.Line, fmt.Sprintf("%v, %d times in this round", err.Err, maxSlowCalls))
 		}
 	}
-	return nil
-}
-
-func (s *instance) countOverrun(line int, why string) *scriptapi.Failure {
-	s.cost.Overruns++
-	s.overruns++
-	if s.overruns < maxOverruns {
+	if s.untilMemoryCheck > 0 {
 		return nil
 	}
-	return s.failure(line, fmt.Sprintf("%s, and it has fallen behind %d times in this round", why, maxOverruns))
+	s.untilMemoryCheck = memoryCheckEvery
+	return s.checkMemory(function.(*lua.LFunction))
 }
 
-func (s *instance) roots() []lua.LValue {
-	roots := append(slices.Concat(s.handlers[:]...), s.G.Global, s.GetMetatable(lua.LString("")))
+// checkMemory reports a failure at the first line of the function that has just run.
+func (s *instance) checkMemory(last *lua.LFunction) *scriptapi.Failure {
+	roots := slices.Concat(s.handlers[:]...)
 	for _, v := range s.verbs {
 		roots = append(roots, v.handler)
 	}
-	return roots
+	err := s.CheckMemory(roots...)
+	switch {
+	case err == nil:
+		return nil
+	case last.IsG:
+		return s.failure(0, err.Error())
+	}
+	return s.failure(last.Proto.LineDefined, err.Error())
 }
 
-var position = regexp.MustCompile(`\b` + chunkName + `:(\d+): ?`)
-
-// locate splits one of Lua's errors into its line and the rest.
-func locate(err error) (line int, message string) {
-	raised, ok := errors.AsType[*lua.ApiError](err)
-	if !ok {
-		return 0, ""
-	}
-	message = raised.Object.String()
-	if !lua.LVCanConvToString(raised.Object) {
-		message = fmt.Sprintf("error was called with a %s", raised.Object.Type())
-	}
-	if found := position.FindStringSubmatch(message + "\n" + raised.StackTrace); found != nil {
-		line, _ = strconv.Atoi(found[1])
-	}
-	return line, position.ReplaceAllString(message, "")
+func (s *instance) allowances() [3]*sandbox.Allowance {
+	return [...]*sandbox.Allowance{&s.Fuel, &s.effects, &s.lines}
 }
 
 // save returns the script's state as an immutable value. Parts that have not changed are shared with the last one.
 func (s *instance) save() scriptapi.Saved {
 	running := *s.saved.Running
-	running.Started, running.Random = s.started, s.random
+	running.Started, running.Random = s.started, s.Random
 	if s.timersChanged {
 		running.Timers = slices.Clone(s.timers)
 	}
@@ -171,7 +145,7 @@ func (s *instance) save() scriptapi.Saved {
 // restore loads a saved state. It comes before the top level, which may read the store.
 func (s *instance) restore(saved scriptapi.Saved) {
 	r := saved.Running
-	s.saved, s.started, s.random = saved, r.Started, r.Random
+	s.saved, s.started, s.Random = saved, r.Started, r.Random
 	s.timers, s.display, s.store = slices.Clone(r.Timers), cloneDisplay(r.Display), storeOf(saved.Store)
 }
 

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/room/scriptapi"
+	"glimwick/server/internal/service/script/sandbox"
 )
 
 const (
@@ -166,7 +167,7 @@ func (l *Library) instanceFor(p *program, saved scriptapi.Saved, room string) *i
 	default:
 		s = newInstance()
 	}
-	s.program, s.meter.now = p, l.config.Now
+	s.program, s.Now = p, l.config.Now
 	s.print = func(text string) { l.print(p.ID, room, text) }
 	s.restore(saved)
 	return s
@@ -175,13 +176,14 @@ func (l *Library) instanceFor(p *program, saved scriptapi.Saved, room string) *i
 // load compiles a script, and runs its top level once to learn its name and description.
 func (l *Library) load(id, file, source string) (*program, *scriptapi.Failure) {
 	p := &program{Rule: scriptapi.Rule{ID: id, Name: titleOf(file)}, file: file, source: source}
-	failure := p.compile()
-	if failure != nil {
-		return nil, failure
+	code, err := sandbox.Compile(source)
+	if err != nil {
+		return nil, p.failure(err.Line, err.Err.Error())
 	}
+	p.code = code
 	s := l.instanceFor(p, scriptapi.Saved{Running: &scriptapi.Running{}}, "")
 	s.print = func(string) {}
-	failure = s.run()
+	failure := s.run()
 	if failure != nil {
 		return nil, failure
 	}

@@ -90,7 +90,7 @@ type Cost struct {
 	TotalMs      float64 `json:"totalMs"`
 	LongestMs    float64 `json:"longestMs"`
 	Effects      int64   `json:"effects"`
-	// Overruns counts the handlers that were cut short, and the times that events were lost.
+	// Overruns counts the handlers that were cut short, and the times that events were lost to a busy server.
 	Overruns int64 `json:"overruns"`
 	// Steps is the game time over which all that was spent, added up over rooms.
 	Steps int64 `json:"steps"`

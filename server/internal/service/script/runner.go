@@ -30,12 +30,14 @@ type runner struct {
 	nextTimer int
 	// step and elapsed are the world's at the last Consult, and ticks is the steps of play since the last tick event.
 	step, elapsed, ticks int
-	saved                []scriptapi.Saved
+	// dueAt is the step since which there has been work for the scripts, or never.
+	dueAt int
+	saved []scriptapi.Saved
 }
 
 // NewRunner returns the scripts' side of a room. saved is what Save returned during round, before a restart.
 func (l *Library) NewRunner(code string, seed uint64, round int, saved []scriptapi.Saved) scriptapi.Runner {
-	r := &runner{library: l, nextTimer: never, elapsed: never}
+	r := &runner{library: l, nextTimer: never, elapsed: never, dueAt: never}
 	r.session = session{library: l, code: code, random: game.Random(seed)}
 	r.saved = slices.Clone(saved)
 	var pending []pendingScript
@@ -107,7 +109,12 @@ func (r *runner) Consult(w *game.World, people []scriptapi.Person) {
 	r.step, r.elapsed = w.Step, w.Elapsed
 
 	due := len(r.queue) > 0 || r.ticks > 0 || w.InRound() && r.nextTimer <= w.Elapsed
-	if !due || r.state.Load() != idle {
+	if !due {
+		r.dueAt = never
+		return
+	}
+	r.dueAt = min(r.dueAt, w.Step)
+	if r.state.Load() != idle {
 		return
 	}
 	reserved := r.library.reserve()
@@ -120,7 +127,7 @@ func (r *runner) Consult(w *game.World, people []scriptapi.Person) {
 	s := &r.session
 	s.events, r.queue = r.queue, s.events[:0]
 	s.overflowed, r.overflowed, r.ticks = r.overflowed, false, 0
-	s.roster = people
+	s.roster, s.dueAt, r.dueAt = people, r.dueAt, never
 	w.CloneInto(&s.world)
 	r.state.Store(working)
 	r.library.submit(r)

@@ -135,12 +135,12 @@ func (c *pacedClock) now() time.Time {
 	return c.Time
 }
 
-func TestOverrunsAreForgivenUntilThereAreThree(t *testing.T) {
+func TestASlowHandlerIsCutShortAndSwitchedOffTheThirdTime(t *testing.T) {
 	l, clock := libraryOf(t, "s", `on("pulse", function() for i = 1, 10000 do end game.say("done") end)`), &pacedClock{}
 	l.config.Now = clock.now
 	tb := playing(t, l, "s")
 	tb.seconds(1)
-	for range maxOverruns - 1 {
+	for range maxSlowCalls - 1 {
 		clock.pace = time.Second
 		tb.seconds(2)
 		tb.hasSaid()
@@ -222,7 +222,7 @@ func TestTheWorldIsCopiedOnlyWhenAScriptHasSomethingToHear(t *testing.T) {
 
 func TestChatterIsCutShortAndIsNoFailure(t *testing.T) {
 	tb := playing(t, libraryOf(t, "s", atStart(`game.say(("é"):rep(5000)) game.say("a\n\226\128\174b\255") for i = 1, 500 do game.say("x") end`)), "s")
-	if len(tb.failures) > 0 || len(tb.said) != lineAllowance.most || tb.said[0] != strings.Repeat("é", maxMessageLength-1)+"…" || tb.said[1] != "a b" {
+	if len(tb.failures) > 0 || len(tb.said) != lineAllowance.Most || tb.said[0] != strings.Repeat("é", maxMessageLength-1)+"…" || tb.said[1] != "a b" {
 		t.Errorf("%d lines, from %q; failures: %v", len(tb.said), tb.said[:2], tb.failures)
 	}
 }

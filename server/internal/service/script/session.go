@@ -1,7 +1,6 @@
 package script
 
 import (
-	"fmt"
 	"runtime/debug"
 	"slices"
 
@@ -20,8 +19,10 @@ type session struct {
 	// The loop fills these in,
 	events     []event
 	overflowed bool
-	world      game.World
-	roster     []scriptapi.Person
+	// dueAt is the step at which the batch would have been sent, had a worker been free.
+	dueAt  int
+	world  game.World
+	roster []scriptapi.Person
 
 	// and reads these afterwards. The list saved is replaced, and never changed.
 	batch     batch
@@ -71,7 +72,12 @@ func (s *session) runBatch() {
 	v := &s.batch.output
 	s.batch.world, *v = &s.world, scriptapi.Output{Effects: v.Effects[:0], Lines: v.Lines[:0]}
 	s.updatePeople()
-	s.each(s.refillAllowances)
+	if s.overflowed {
+		s.library.config.Log.Warn("scripts missed events, because their workers fell behind", "room", s.code, "waiting", maxQueued)
+	}
+	for _, script := range s.running {
+		s.refillAllowances(script)
+	}
 	for i := range s.events {
 		if e := &s.events[i]; e.topic == newRound {
 			s.begin(e.Amount, e.pending)
@@ -96,16 +102,20 @@ func (s *session) updatePeople() {
 	}
 }
 
-func (s *session) refillAllowances(script *instance) *scriptapi.Failure {
-	for _, a := range []*allowance{&script.meter.fuel, &script.effects, &script.lines} {
-		a.earn(script.step, s.world.Step)
+// refillAllowances pays a script for the time since its last batch. If the workers were late, the
+// events of all that time come at once, so what it earned meanwhile is not capped.
+func (s *session) refillAllowances(script *instance) {
+	due := max(s.dueAt, script.step)
+	for _, a := range script.allowances() {
+		a.Trim()
+		a.Earn(script.step, due)
+		a.EarnBacklog(due, s.world.Step)
 	}
 	script.cost.Steps += int64(s.world.Step - script.step)
 	script.step = s.world.Step
 	if s.overflowed {
-		return script.countOverrun(0, fmt.Sprintf("too slow: over %d events were waiting", maxQueued))
+		script.cost.Overruns++
 	}
-	return nil
 }
 
 // each calls visit on every running script, and switches off those that fail.
@@ -158,7 +168,8 @@ func (s *session) begin(round int, pending []pendingScript) {
 			continue
 		}
 		script := s.library.instanceFor(p, s.saved[i], s.code)
-		script.step = s.world.Step
+		script.step = s.dueAt
+		s.refillAllowances(script)
 		started := s.try(script, s.start)
 		if started {
 			s.running = append(s.running, script)

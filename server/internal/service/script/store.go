@@ -5,6 +5,8 @@ import (
 	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"glimwick/server/internal/service/script/sandbox"
 )
 
 // valueBytes is what any value counts as in a store, besides the bytes of a text.
@@ -44,7 +46,7 @@ func sizeOf(value any) int {
 type storeAPI struct{ *instance }
 
 func (s storeAPI) register() {
-	s.Register("store", functions{
+	s.Register("store", sandbox.Functions{
 		"get": func() int { return s.Return(s.decode(s.store.values[s.name(s.Get(1))])) },
 		"set": s.set,
 	})
@@ -78,11 +80,12 @@ func (s storeAPI) encode(v lua.LValue, depth int, free *int) any {
 	case lua.LBool:
 		return bool(v)
 	case lua.LNumber:
-		if n := float64(v); !math.IsNaN(n) && !math.IsInf(n, 0) {
-			return n
+		// JSON has no infinity, so math.huge is stored as the largest finite number.
+		if n := float64(v); !math.IsNaN(n) {
+			return max(-math.MaxFloat64, min(n, math.MaxFloat64))
 		}
 	case lua.LString:
-		s.Charge(len(v) / bytesPerInstruction)
+		s.Charge(len(v) / sandbox.BytesPerInstruction)
 		if utf8.ValidString(string(v)) {
 			return string(v)
 		}
@@ -96,7 +99,7 @@ func (s storeAPI) encode(v lua.LValue, depth int, free *int) any {
 		}
 		return pairs
 	}
-	s.RaiseError("the store takes booleans, finite numbers, UTF-8 texts and tables of those, not %s; for a player, keep its id or name", describe(v))
+	s.RaiseError("the store takes booleans, numbers, UTF-8 texts and tables of those, not %s; for a player, keep its id or name", describe(v))
 	return nil
 }
 
@@ -106,6 +109,9 @@ func (s storeAPI) decode(value any) lua.LValue {
 	case bool:
 		return lua.LBool(value)
 	case float64:
+		if math.Abs(value) == math.MaxFloat64 {
+			return lua.LNumber(math.Copysign(math.Inf(1), value))
+		}
 		return lua.LNumber(value)
 	case string:
 		return lua.LString(value)

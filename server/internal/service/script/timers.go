@@ -8,6 +8,7 @@ import (
 
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/service/script/sandbox"
 )
 
 // never is when the next timer is due, if there is none.
@@ -19,7 +20,7 @@ type timerAPI struct{ *instance }
 // Timers are names and not functions, so that they can be saved. They go by the round's clock, and
 // so wait through a countdown and a pause.
 func (s timerAPI) register() {
-	s.Register("timer", functions{
+	s.Register("timer", sandbox.Functions{
 		"after": func() int { return s.setTimer(0, false) },
 		"every": func() int { return s.setTimer(second/10, true) },
 		"cancel": func() int {

@@ -11,6 +11,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/service/script/sandbox"
 	"glimwick/shared/motion"
 )
 
@@ -42,7 +43,7 @@ func (s worldAPI) register() {
 			s.RaiseError("a player cannot be changed this way; use game.add_score and the like, or a table of your own")
 			return 0
 		})})
-	s.Register("game", functions{
+	s.Register("game", sandbox.Functions{
 		"players": func() int { return s.Return(listOf(s.instance, s.world().Lanterns, s.lantern)) },
 		"player":  func() int { return s.Return(s.lantern(s.world().Lantern(s.IntOr(1, 0)))) },
 		"leader":  func() int { return s.Return(s.lantern(s.world().Lantern(s.world().Leader))) },
@@ -73,8 +74,8 @@ func (s *instance) record(fields ...field) *lua.LTable {
 	for _, f := range fields {
 		table.RawSetString(f.name, f.value)
 	}
-	// A handler's arguments are made before its call begins, so this leaves the stopping to the next instruction.
-	s.meter.spend(4 * len(fields))
+	// A handler's arguments are made before its call begins, where Charge could not raise its error.
+	s.Spend(4 * len(fields))
 	return table
 }
 
@@ -83,7 +84,7 @@ func listOf[T any](s *instance, items []T, value func(T) lua.LValue) lua.LValue 
 	for _, item := range items {
 		list.Append(value(item))
 	}
-	s.meter.spend(len(items))
+	s.Spend(len(items))
 	return list
 }
 
@@ -219,7 +220,7 @@ func (s worldAPI) teamScore() int {
 }
 
 func (s worldAPI) randomSpot() int {
-	at := s.world().RandomSpot(&s.random)
+	at := s.world().RandomSpot(&s.Random)
 	return s.Return(cells(at.X), cells(at.Y))
 }
 

@@ -1,25 +1,19 @@
-package script
+package sandbox
 
 import (
 	"fmt"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 )
 
-// memoryCheckEvery is the instructions between two checks of a script's memory. Go cannot say what one
-// state has allocated, so it is counted by walking the values.
-const memoryCheckEvery = 100_000
-
-// memoryCheckTime counts as that many instructions too, since t[8000] = 1 is one, and fills 128 KiB.
-const memoryCheckTime = 20 * time.Millisecond
-
 // About what gopher-lua takes for each of these.
 const tableBytes, slotBytes, entryBytes, functionBytes = 128, 16, 128, 96
 
-// checkMemory returns an error if the values that can be reached from some roots are too much to keep.
-// It also compacts their tables, so no script may be running.
-func checkMemory(roots []lua.LValue) error {
+// CheckMemory returns an error if the values that can be reached from the globals and from some
+// other roots are too much to keep. Go cannot say what one state has allocated, so it walks the
+// values. It also compacts their tables, so the script must not be running.
+func (s *State) CheckMemory(roots ...lua.LValue) error {
+	roots = append(roots, s.G.Global, s.GetMetatable(lua.LString("")))
 	seen, bytes := map[lua.LValue]bool{}, 0
 	visit := func(v lua.LValue) {
 		switch v.(type) {
@@ -46,7 +40,7 @@ func checkMemory(roots []lua.LValue) error {
 			hashed := 0
 			visit(v.Metatable)
 			v.ForEach(func(key, value lua.LValue) {
-				if n, ok := key.(lua.LNumber); !ok || n >= maxList || n < 1 || n != lua.LNumber(int(n)) {
+				if n, ok := key.(lua.LNumber); !ok || !inArray(n) {
 					hashed++
 				}
 				visit(key)

@@ -1,4 +1,4 @@
-package script
+package sandbox
 
 // This file is Lua's patterns, with every step paid for. gopher-lua's matcher cannot be interrupted,
 // and backtracking can keep it busy for years on a short string.
@@ -254,7 +254,7 @@ func (m *search) pass(it *item, at int) int {
 	case 'f':
 		fits = !it.set.has(m.byteAt(at-1)) && it.set.has(m.byteAt(at))
 	case '1':
-		m.charge(max(span.end-span.start, 0) / bytesPerInstruction)
+		m.charge(max(span.end-span.start, 0) / BytesPerInstruction)
 		fits = span.end != positionOnly && strings.HasPrefix(m.text[at:], m.text[span.start:span.end])
 		at += span.end - span.start
 	case 'b':

@@ -1,0 +1,85 @@
+package script
+
+import (
+	"testing"
+	"time"
+
+	"glimwick/server/internal/game"
+)
+
+// stallWorkers plays on for some seconds in which no worker runs, and then lets one catch up.
+func (tb *testRoom) stallWorkers(seconds int) {
+	l := tb.runner.library
+	l.config.Inline = false
+	tb.seconds(seconds)
+	l.config.Inline = true
+	for len(l.rooms) > 0 {
+		(<-l.rooms).work()
+	}
+	tb.ticks(2)
+}
+
+func TestWaitsForAProcessorDoNotCutAHandlerShort(t *testing.T) {
+	l := libraryOf(t, "s", `on("pulse", function() for i = 1, 400000 do end game.say("done") end)`)
+	var now time.Time
+	readings := 0
+	l.config.Now = func() time.Time { // 128 instructions take 5 µs, and every 20th time the machine stalls
+		readings++
+		now = now.Add(5 * time.Microsecond)
+		if readings%20 == 0 {
+			now = now.Add(time.Second)
+		}
+		return now
+	}
+	tb := playing(t, l, "s")
+	tb.seconds(9)
+	tb.hasSaid("done", "done", "done", "done")
+}
+
+func TestWorkThatPiledUpIsPaidForByTheTimeThatItWaited(t *testing.T) {
+	// Each pulse takes most of what its two seconds earn, of both instructions and effects.
+	l := libraryOf(t, "s", `on("pulse", function()
+		for i = 1, 400000 do end
+		for i = 1, 100 do game.add_score(1, 0) end
+		game.say("done")
+	end)`)
+	tb := playing(t, l, "s")
+	tb.stallWorkers(9)
+	tb.hasSaid("done", "done", "done", "done")
+}
+
+func TestWhatABacklogEarnedIsNotKeptForLater(t *testing.T) {
+	tb := playing(t, libraryOf(t, "s", bystander+` command("go", "", function() for i = 1, 300 do game.add_score(1, 0) end end)`), "s")
+	tb.stallWorkers(20)
+	tb.runner.TellCommand(1, "go", "")
+	tb.ticks(1)
+	tb.hasFailed(1, "too many effects")
+}
+
+func TestLostEventsNeverSwitchAScriptOff(t *testing.T) {
+	l := libraryOf(t, "s", `on("pulse", function() end)`)
+	tb := playing(t, l, "s")
+	for range 2 * maxSlowCalls {
+		for range maxQueued + 1 {
+			tb.runner.Tell(&game.Event{Kind: game.Pulsed})
+		}
+		tb.ticks(1)
+	}
+	tb.hasSaid()
+	if overruns := l.status("s").Overruns; overruns != 2*maxSlowCalls {
+		t.Errorf("%d overruns were counted", overruns)
+	}
+}
+
+func TestTheBuiltInRulesSurviveStalledWorkers(t *testing.T) {
+	t.Parallel()
+	tb, rules := newTestRoom(t, libraryOf(t), 3, 24), game.DefaultRules()
+	rules.RoundSteps = 60 * second
+	tb.start(rules, builtInIDs()...)
+	for stall := 2; tb.world.InRound(); stall *= 2 {
+		tb.stallWorkers(stall)
+	}
+	if len(tb.failures) > 0 || len(tb.board.Panels) != len(builtInIDs()) {
+		t.Errorf("%d rules lasted: %+v", len(tb.board.Panels), tb.failures)
+	}
+}
