@@ -1,10 +1,13 @@
 package script
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
 )
 
@@ -58,5 +61,96 @@ func TestTheBuiltInRulesWorkTogetherAtAnySizeThroughRestarts(t *testing.T) {
 		if tb.ticks(1); len(tb.failures) > 0 || len(tb.board.Panels) != 4 {
 			t.Errorf("with %d players, %d rules lasted: %+v", c.players, len(tb.board.Panels), tb.failures)
 		}
+	}
+}
+
+// announcedPoints matches the points in a shout such as "It burst on Fern: +5" or "Burst! -20".
+var announcedPoints = regexp.MustCompile(` ([-+]\d+)( each)?$`)
+
+func TestEveryPointThatABuiltInRuleShoutsIsPaidToWhoeverHearsIt(t *testing.T) {
+	for _, id := range builtInIDs() {
+		t.Run(id, func(t *testing.T) {
+			t.Parallel()
+			tb, shouts := newTestRoom(t, libraryOf(t), 1, 6), 0
+			for i := range tb.people {
+				tb.people[i].Bot = false // nothing private is sent to a bot
+			}
+			tb.onLine = func(line scriptapi.Line) {
+				found := announcedPoints.FindStringSubmatch(line.Text)
+				if found == nil {
+					return
+				}
+				shouts++
+				points, _ := strconv.Atoi(found[1])
+				for _, l := range tb.world.Lanterns {
+					hears := l.ID != line.Except && (line.Member == 0 || line.Member == l.ID) && (line.Team == 0 || line.Team == l.Team)
+					paid := tb.world.InRound() && l.Banked+points >= 0 && slices.Contains(tb.orders, game.Command(game.AddScore{ID: l.ID, Amount: points}))
+					if hears && !paid {
+						t.Errorf("player %d, who has banked %d, heard %q and was not paid that", l.ID, l.Banked, line.Text)
+					}
+				}
+			}
+			for _, teams := range []int{0, 2} {
+				rules := game.DefaultRules()
+				rules.RoundSteps, rules.Teams = 75*second, teams
+				tb.start(rules, id)
+				for tb.world.InRound() {
+					tb.ticks(1)
+				}
+			}
+			if shouts == 0 || len(tb.failures) > 0 {
+				t.Errorf("it shouted points %d times; failures: %v", shouts, tb.failures)
+			}
+		})
+	}
+}
+
+func TestBuiltInRulesPromiseNothingForWhatTheEndOfARoundSettles(t *testing.T) {
+	for id, want := range map[string][]string{
+		"gold-rush":  nil,
+		"moth-siege": {"The garden stands! Waves beaten: 0. The room's record is 0."},
+	} {
+		tb := playing(t, libraryOf(t), id)
+		tb.seconds(2)
+		tb.world.Advance(nil, []game.Command{game.End{}})
+		tb.runner.Tell(&game.Event{Kind: game.Banked, Who: 1, Amount: 50})
+		tb.runner.Tell(&game.Event{Kind: game.EncounterEnded, Whom: tb.world.TemplateNamed("Siege Queen"), Amount: 1, Fought: []int{1, 2}})
+		tb.runner.Tell(&game.Event{Kind: game.RoundEnded})
+		tb.ticks(1)
+		tb.hasSaid(want...)
+	}
+}
+
+func TestMothSiegeIsLostOnceAndStaysLost(t *testing.T) {
+	tb := playing(t, libraryOf(t), "moth-siege")
+	tb.seconds(2)
+	for range 20 {
+		tb.runner.Tell(&game.Event{Kind: game.Snuffed, Whom: 1})
+	}
+	tb.runner.Tell(&game.Event{Kind: game.EncounterEnded, Whom: tb.world.TemplateNamed("Siege Queen"), Amount: 1, Fought: []int{1, 2}})
+	tb.ticks(3)
+	tb.said = slices.DeleteFunc(tb.said, func(line string) bool { return strings.Contains(line, "Lives: ") })
+	tb.hasSaid("Lantern 1 fell, and that was the last life. The moths have won.", "The garden has fallen. Waves beaten: 0. The room's record is 0.")
+}
+
+func TestTheBuiltInRulesCallNothingUnknown(t *testing.T) {
+	for _, id := range builtInIDs() {
+		source, _ := BuiltInSource(id)
+		must(t, findUnknownCalls(id, source))
+	}
+}
+
+func TestTheBuiltInRulesSurviveARestartAfterAnyTick(t *testing.T) {
+	t.Parallel()
+	l := libraryOf(t)
+	tb, rules := newTestRoom(t, l, 1, 6), game.DefaultRules()
+	rules.RoundSteps = 25 * second
+	tb.start(rules, builtInIDs()...)
+	for tb.world.InRound() {
+		tb.ticks(2) // a new runner needs one to learn the world's step, which room.update goes by
+		tb.restart(l)
+	}
+	if len(tb.failures) > 0 {
+		t.Errorf("failures: %+v", tb.failures)
 	}
 }

@@ -26,7 +26,7 @@ local function watch(player, value)
   game.shout("The nugget! It is heavy: run!", player)
   if mine.wait == 0 then
     game.sign("vein")
-    game.show(player.name .. " has the nugget")
+    game.show(player.name .. " picked up the nugget")
   end
 end
 if mine and mine.lying > 0 then on("spark.pickup", watch) end
@@ -45,6 +45,7 @@ local function prospect()
     if nearest > best then best, mine.x, mine.y = nearest, x, y end
   end
   mine.wait = WARNING + 1
+  store.set("mine", mine)
   timer.after("count", 0)
 end
 
@@ -56,7 +57,7 @@ local function strike()
     game.spawn_spark(mine.x + out * math.cos(turn), mine.y + out * math.sin(turn), 5)
   end
   game.sign("vein", { x = mine.x, y = mine.y, radius = VEIN, label = "Gold!" })
-  game.show("Gold! The nugget is there for the taking")
+  game.show("Gold! The vein has burst")
   mine.lying = math.max(mine.lying, 0) + 1
   if mine.lying == 1 then on("spark.pickup", watch) end
 end
@@ -74,9 +75,15 @@ on("round.start", function()
   end
 end)
 
-on("player.join", tell)
+on("player.join", function(player)
+  mine.bonuses[player.id] = nil -- whoever sits down again starts with no score
+  store.set("mine", mine)
+  tell(player)
+end)
 
 on("player.snuffed", drop)
+
+on("player.leave", drop)
 
 on("room.update", prospect)
 
@@ -94,7 +101,8 @@ end)
 
 on("player.bank", function(player, amount)
   drop(player)
-  if amount < HAUL then return end
+  -- The end of the round also ends a visit, when the scores are already final.
+  if amount < HAUL or game.round().phase == "results" then return end
   local bonus = math.floor(amount / 2)
   game.add_score(player, bonus)
   game.shout("Rich haul: +" .. bonus, player)
@@ -108,5 +116,5 @@ on("player.level", function(player, level)
   local lucky = store.get("lucky") or {}
   lucky[player.name] = true
   store.set("lucky", lucky)
-  game.say(player.name .. " has reached level " .. level .. ", and starts the next rush with a magnet.")
+  game.say(player.name .. " has reached level " .. level .. ", and will have a magnet if they are here when the next rush starts.")
 end)

@@ -1,7 +1,7 @@
 rule {
   name = "Hot Potato",
   description = "One lantern holds the potato, which draws sparks in. Touch or hit somebody to pass it on. "
-    .. "When it bursts, its holder spills everything and loses 20 points, and the others gain 5.",
+    .. "When it bursts, its holder spills everything and loses up to 20 points, and each rival gains 5.",
 }
 
 local TOUCH = 1.2 -- cells
@@ -86,12 +86,16 @@ function timers.burst()
   game.spill(loser, loser.carried)
   game.add_flame(loser, -40)
   for _, player in ipairs(game.players()) do
-    local on_its_side = player == loser or player.team > 0 and player.team == loser.team
-    if not on_its_side then game.add_score(player, PRIZE) end
+    if player.team == 0 and player ~= loser or player.team ~= loser.team then
+      game.add_score(player, PRIZE)
+      game.shout("It burst on " .. loser.name .. ": +" .. PRIZE, player)
+    elseif player ~= loser then
+      game.shout("It burst on " .. loser.name, player)
+    end
   end
-  game.add_score(loser, -FINE)
-  game.shout("Burst! -" .. FINE, loser)
-  game.shout("It burst on " .. loser.name .. ": +" .. PRIZE, { except = loser })
+  local fine = math.min(FINE, loser.banked) -- a score stops at 0
+  game.add_score(loser, -fine)
+  game.shout(fine > 0 and "Burst! -" .. fine or "Burst!", loser)
   rest("It burst on " .. loser.name)
 end
 

@@ -15,7 +15,7 @@ local function pay(throne)
   return math.min(1 + math.floor(throne.reign / RAISE_EVERY), MOST_PAY)
 end
 
-local function heir(beacon)
+local function nearest_claimant(beacon)
   for _, player in ipairs(game.near(beacon.x, beacon.y, REACH)) do
     if (realm.exiled[player.id] or 0) <= game.elapsed() then return player end
   end
@@ -36,7 +36,7 @@ local function reign(i, beacon)
   local king = game.player(throne.king)
   if not holds(king, beacon) then
     if king then invite(king) end
-    king = heir(beacon)
+    king = nearest_claimant(beacon)
     throne.king, throne.reign = king and king.id, 0
     game.sign("king " .. i, king and { player = king, label = "King" })
     if king then game.shout("You are king!", king) end
@@ -49,7 +49,6 @@ local function reign(i, beacon)
   game.show("You reign: +" .. pay(throne) .. " a second", king)
   throne.reign = throne.reign + 1
   if throne.reign > realm.longest then realm.longest, realm.greatest = throne.reign, king.name end
-  return king.name
 end
 
 on("round.start", function()
@@ -60,23 +59,36 @@ on("round.start", function()
   timer.every("reign", 1)
 end)
 
-on("player.join", invite)
+on("player.join", function(player)
+  realm.earned[player.id] = nil -- whoever sits down again starts with no score
+  invite(player)
+end)
 
-on("timer", function()
+local function announce()
   local kings = {}
-  for i, beacon in ipairs(game.beacons()) do kings[#kings + 1] = reign(i, beacon) end
+  for _, throne in ipairs(realm.thrones) do
+    local king = game.player(throne.king)
+    kings[#kings + 1] = king and king.name
+  end
   game.show(#kings == 0 and "The throne is empty" or "On the throne: " .. table.concat(kings, ", "))
   store.set("realm", realm)
+end
+
+on("timer", function()
+  for i, beacon in ipairs(game.beacons()) do reign(i, beacon) end
+  announce()
 end)
 
 on("player.hit", function(victim, attacker)
   for i, throne in ipairs(realm.thrones) do
-    if throne.king == victim.id then
+    -- A throw that lands as the round ends comes too late to change a score.
+    if throne.king == victim.id and game.round().phase ~= "results" then
       local bounty = 3 + math.min(throne.reign, 17)
       throne.king, realm.exiled[victim.id] = nil, game.elapsed() + EXILE
       game.sign("king " .. i)
       game.shout("Deposed!", victim)
       invite(victim)
+      announce()
       if attacker then
         game.add_score(attacker, bounty)
         game.shout("King toppled: +" .. bounty, attacker)
@@ -89,6 +101,6 @@ on("round.end", function()
   if not realm.greatest then return end
   local record = store.get("record") or 0
   store.set("record", math.max(record, realm.longest))
-  game.say(string.format("%s had the longest reign: %d seconds. %s", realm.greatest, realm.longest,
-    realm.longest > record and "That is this room's record." or "The room's record is " .. record .. "."))
+  game.say(string.format("%s had the longest reign: %d s. %s", realm.greatest, realm.longest,
+    realm.longest > record and "That is this room's record." or "The room's record is " .. record .. " s."))
 end)

@@ -1,11 +1,11 @@
 rule {
   name = "Moth Siege",
   description = "Everybody against the waves. Keep moths in your light, throw and flare to kill them. "
-    .. "Each wave beaten pays you all. Each lantern that they snuff costs a life, and with none left the round is lost.",
+    .. "Each wave beaten pays you all. Each lantern that the garden snuffs costs a life, and with none left the round ends.",
 }
 
 local BREATHER = 6 -- seconds between waves
-local PATIENCE = 35 -- seconds after which the next wave comes anyway
+local WAVE_LIMIT = 35 -- seconds after which the next wave comes anyway
 
 local KINDS = {
   {
@@ -22,6 +22,11 @@ local OURS = {}
 for _, kind in ipairs(KINDS) do OURS[kind.name] = true end
 
 local siege = store.get("siege")
+
+-- The last step of a round settles its fights, when a score or a life can no longer change.
+local function is_over()
+  return siege.lives == 0 or game.round().phase == "results"
+end
 
 local function tell()
   local lives = siege.lives .. (siege.lives == 1 and " life" or " lives")
@@ -51,7 +56,8 @@ local function attack()
   local counts = { math.ceil(strength * (0.6 + 0.3 * math.min(siege.wave, 8))), math.floor(siege.wave * strength / 8), 0 }
   if siege.wave % 3 == 0 then counts[3] = math.ceil(strength / 6) end
   for k, count in ipairs(counts) do
-    for _ = 1, math.min(count, 60 - siege.left) do
+    counts[k] = math.min(count, 60 - siege.left)
+    for _ = 1, counts[k] do
       siege.left = siege.left + 1
       local target = players[siege.left % math.max(#players, 1) + 1]
       game.spawn_moth(siege.x + math.random() * 4 - 2, siege.y + math.random() * 4 - 2, KINDS[k].name, target)
@@ -59,12 +65,13 @@ local function attack()
   end
   game.sign("gate")
   game.shout(counts[3] > 0 and "Wave " .. siege.wave .. ": the Queen!" or "Wave " .. siege.wave)
-  timer.after("wave", PATIENCE)
+  timer.after("wave", WAVE_LIMIT)
   tell()
 end
 
 local function relieve()
-  local prize = 10 * siege.wave
+  local prize = 0
+  for wave = siege.beaten + 1, siege.wave do prize = prize + 10 * wave end -- waves that overlapped fall together
   for _, player in ipairs(game.players()) do
     game.add_score(player, prize)
     game.set_status(player, "mending", 3)
@@ -86,7 +93,7 @@ end)
 on("timer", attack)
 
 on("moth.death", function(moth, killer)
-  if not OURS[moth.kind] then return end
+  if not OURS[moth.kind] or is_over() then return end
   if killer then
     local kills = (siege.kills[killer.id] or 0) + 1
     siege.kills[killer.id] = kills
@@ -94,7 +101,7 @@ on("moth.death", function(moth, killer)
     game.show(kills .. " killed, at 3 points each", killer)
   end
   siege.left = math.max(siege.left - 1, 0)
-  if siege.left == 0 and game.left() > 0 then relieve() end
+  if siege.left == 0 and siege.beaten < siege.wave then relieve() end
   tell()
 end)
 
@@ -126,7 +133,7 @@ end)
 
 -- Fighting side by side pays.
 on("encounter.end", function(fighters, slain, kind)
-  if slain > 0 and kind == "Siege Queen" and #fighters > 1 then
+  if slain > 0 and kind == "Siege Queen" and #fighters > 1 and not is_over() then
     siege.lives = siege.lives + 1
     game.say(#fighters .. " lanterns beat the Queen together, and win a life back.")
     tell()
@@ -139,11 +146,11 @@ on("player.hit", function(victim, attacker)
 end)
 
 on("player.snuffed", function(victim, attacker)
-  if attacker then return end
-  siege.lives = math.max(siege.lives - 1, 0)
+  if attacker or is_over() then return end
+  siege.lives = siege.lives - 1
   tell()
   if siege.lives == 0 then
-    game.say(victim.name .. " was the last light. The moths have won.")
+    game.say(victim.name .. " fell, and that was the last life. The moths have won.")
     game.end_round()
   else
     game.shout(victim.name .. " fell. Lives: " .. siege.lives, { except = victim })
@@ -161,5 +168,5 @@ on("round.end", function()
 end)
 
 command("record", "the most waves that this room has beaten", function(player)
-  game.say("This room's record is " .. (store.get("record") or 0) .. " waves.", player)
+  game.say("The most waves that this room has beaten: " .. (store.get("record") or 0) .. ".", player)
 end)
