@@ -44,11 +44,12 @@ func TestTheAuditFindsWhatIsLostDoubledOrChanged(t *testing.T) {
 
 func TestAnErrorOrAPanicInTheLogIsAFault(t *testing.T) {
 	for line, want := range map[string]string{
-		`{"level":"WARN","msg":"the database is slow"}`:       "<nil>",
-		`{"level":"ERROR","msg":"join failed"}`:               "join failed",
-		`{"level":"INFO","msg":"http: panic serving"}`:        "panic serving",
-		`{"level":"WARN","msg":"a saved room was set aside"}`: "set aside",
-		"fatal error: concurrent map iteration and map write": "outside its log",
+		`{"level":"WARN","msg":"the database is slow"}`:                                                         "<nil>",
+		`{"level":"ERROR","msg":"join failed"}`:                                                                 "join failed",
+		`{"level":"INFO","msg":"http: panic serving"}`:                                                          "panic serving",
+		`{"level":"WARN","msg":"a saved room was set aside"}`:                                                   "set aside",
+		`{"level":"WARN","msg":"a script was switched off","file":"a.lua","line":3,"error":"too many effects"}`: "a.lua:3: too many effects",
+		"fatal error: concurrent map iteration and map write":                                                   "outside its log",
 	} {
 		l := newLedger()
 		readLog(strings.NewReader(line+"\n"), l)

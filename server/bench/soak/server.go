@@ -107,13 +107,19 @@ func readLog(log io.Reader, l *ledger) {
 		if err != nil {
 			return // a kill may have cut the last line
 		}
-		var line struct{ Level, Msg string }
+		var line struct {
+			Level, Msg string
+			// Other messages may give these other types.
+			File, Line, Error any
+		}
 		text = strings.TrimSpace(text)
 		switch {
 		case json.Unmarshal([]byte(text), &line) != nil:
 			l.fault("the server wrote outside its log", "%s", text)
 		case line.Level == "ERROR", strings.Contains(line.Msg, "panic"), strings.Contains(line.Msg, "set aside"):
 			l.fault(fmt.Sprintf("the server logged %.80q", line.Msg), "%s", text)
+		case line.Msg == "a script was switched off": // a busy machine is no reason for that
+			l.fault("a house rule was switched off", "%v:%v: %v", line.File, line.Line, line.Error)
 		case line.Level == "WARN":
 			l.count(warningGroup, line.Msg)
 		}
