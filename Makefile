@@ -114,10 +114,12 @@ fuzz: ## Run each fuzzer in turn; FUZZ=Name runs one
 			-test.fuzztime $(FUZZTIME) -test.fuzzminimizetime 20x -test.fuzzcachedir '$(CURDIR)/bin/corpus') || exit; \
 	done
 
+# The game and the protocol come first, as the other generators import what those write.
 generate: ## Rewrite the generated codecs, tables and docs
+	go generate ./server/internal/game ./shared/...
 	go generate ./...
 	go test -trimpath ./shared/protocol -run Golden -update
-	go test -trimpath ./server/internal/service/replay -run StoredSchema -update
+	go test -trimpath ./server/internal/service/replay ./server/internal/service/checkpoint -run StoredSchema -update
 
 bench: bin/compare $(PEERS)/$(PACKAGES) ## Compare with bare TCP, Socket.IO and Colyseus; needs Linux and two quiet cores
 	npx tsc -p $(PEERS)

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"glimwick/shared/generate/output"
 )
 
 // An option is a field of Settings, with its tags checked.
@@ -33,13 +35,13 @@ var typedText = map[string]struct{ values, limit string }{
 	"password": {"up to %d bytes", "MaxPasswordBytes"},
 }
 
-func optionFiles(protocol *schema) (map[string]string, error) {
+func addOptionFiles(files *output.Files, protocol *schema) error {
 	settings := protocol.structs[slices.IndexFunc(protocol.structs, func(st *structure) bool { return st.name == "Settings" })]
 	var options []option
 	for _, f := range settings.fields {
 		o, err := readOption(protocol, f)
 		if err != nil {
-			return nil, fmt.Errorf("the option Settings.%s: %w", f.name, err)
+			return fmt.Errorf("the option Settings.%s: %w", f.name, err)
 		}
 		options = append(options, o)
 	}
@@ -48,14 +50,12 @@ func optionFiles(protocol *schema) (map[string]string, error) {
 	for _, o := range rules {
 		annotations.line("---@field %s integer", o.key)
 	}
-	files := map[string]string{
-		"shared/protocol/options.gen.go":      goOptions(settings, options),
-		"shared/protocol/options.gen.ts":      typeScriptOptions(options),
-		"server/internal/game/options.gen.go": gameOptions(rules),
-	}
-	return files, errors.Join(
-		replaceLines(files, "docs/hosting.md", "| Name | Values | Default | Applies | |\n|---|---|---|---|---|\n", "| `rules` |", optionRows(protocol, options)),
-		replaceLines(files, "server/internal/service/script/annotations.lua", "---@class RoundOptions\n", "\n---@class", annotations.String()),
+	files.Set("shared/protocol/options.gen.ts", typeScriptOptions(options))
+	return errors.Join(
+		setGo(files, "shared/protocol/options.gen.go", goOptions(settings, options)),
+		setGo(files, "server/internal/game/options.gen.go", gameOptions(rules)),
+		files.Replace("docs/hosting.md", "(^\\| Name \\| Values \\| Default \\| Applies .*\n.*\n)(?:.*\n)*?\\| `rules` ", optionRows(protocol, options)+"| `rules` "),
+		files.Replace("server/internal/service/script/annotations.lua", `(^---@class RoundOptions\n)(?:---@field .*\n)*`, annotations.String()),
 	)
 }
 

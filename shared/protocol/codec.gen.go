@@ -50,6 +50,8 @@ func newServerMessage(number int) Message {
 		return new(Board)
 	case 15:
 		return new(Film)
+	case 16:
+		return new(Bans)
 	}
 	return nil
 }
@@ -580,7 +582,7 @@ func (v *Garden) read(r *Reader) {
 }
 
 func writeMember(w *Writer, v *Member) {
-	w.array(13)
+	w.array(14)
 	w.int(v.ID)
 	w.string(v.Name)
 	w.bool(v.Bot)
@@ -594,11 +596,12 @@ func writeMember(w *Writer, v *Member) {
 	w.int(v.Total)
 	w.int(v.Level)
 	w.int(v.Look)
+	w.int(v.Person)
 }
 
 func readMember(r *Reader, v *Member) {
 	n := r.open("Member", 1)
-	if n < 13 {
+	if n < 14 {
 		*v = Member{}
 	}
 	v.ID = r.int("Member.id", 1, 127)
@@ -638,7 +641,10 @@ func readMember(r *Reader, v *Member) {
 	if n > 12 {
 		v.Look = r.int("Member.look", 0, 127)
 	}
-	r.close(n - 13)
+	if n > 13 {
+		v.Person = r.int("Member.person", 0, 2147483647)
+	}
+	r.close(n - 14)
 }
 
 func (v *Roster) write(w *Writer) {
@@ -679,6 +685,48 @@ func (v *Roster) read(r *Reader) {
 		}
 	}
 	r.close(n - 6)
+}
+
+func writeBan(w *Writer, v *Ban) {
+	w.array(2)
+	w.int(v.Number)
+	w.string(v.Name)
+}
+
+func readBan(r *Reader, v *Ban) {
+	n := r.open("Ban", 1)
+	if n < 2 {
+		*v = Ban{}
+	}
+	v.Number = r.int("Ban.number", 1, 2147483647)
+	if n > 1 {
+		v.Name = r.string("Ban.name", 3000)
+	}
+	r.close(n - 2)
+}
+
+func (v *Bans) write(w *Writer) {
+	w.array(2)
+	w.int(16)
+	w.array(len(v.Bans))
+	for i := range v.Bans {
+		writeBan(w, &v.Bans[i])
+	}
+}
+
+func (v *Bans) read(r *Reader) {
+	n := r.open("Bans", 1)
+	r.int("message type", 16, 16)
+	if n < 2 {
+		*v = Bans{}
+	}
+	if n > 1 {
+		v.Bans = resized(v.Bans, r.array("Bans.bans", 128))
+		for i := range v.Bans {
+			readBan(r, &v.Bans[i])
+		}
+	}
+	r.close(n - 2)
 }
 
 func (v *Say) write(w *Writer) {
@@ -1248,7 +1296,7 @@ func readStanding(r *Reader, v *Standing) {
 }
 
 func (v *Results) write(w *Writer) {
-	w.array(5)
+	w.array(7)
 	w.int(8)
 	w.int(v.Round)
 	w.array(len(v.Standings))
@@ -1260,12 +1308,14 @@ func (v *Results) write(w *Writer) {
 		w.int(v.Teams[i])
 	}
 	w.string(v.Replay)
+	w.bool(v.CalledOff)
+	w.bool(v.Uncontested)
 }
 
 func (v *Results) read(r *Reader) {
 	n := r.open("Results", 1)
 	r.int("message type", 8, 8)
-	if n < 5 {
+	if n < 7 {
 		*v = Results{}
 	}
 	if n > 1 {
@@ -1286,7 +1336,13 @@ func (v *Results) read(r *Reader) {
 	if n > 4 {
 		v.Replay = r.string("Results.replay", 64)
 	}
-	r.close(n - 5)
+	if n > 5 {
+		v.CalledOff = r.bool("Results.calledOff")
+	}
+	if n > 6 {
+		v.Uncontested = r.bool("Results.uncontested")
+	}
+	r.close(n - 7)
 }
 
 func (v *Saved) write(w *Writer) {

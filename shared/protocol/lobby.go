@@ -8,6 +8,8 @@ const (
 	MaxSeats = 32
 	// MaxSpectators is how many may watch, beside those seated.
 	MaxSpectators = 20
+	// MaxBans bounds a room's ban list. Past it, the oldest ban is lifted.
+	MaxBans = 128
 	// MinTeams is the fewest teams in Teams mode.
 	MinTeams = 2
 	// MaxTeams is the most teams.
@@ -110,6 +112,8 @@ type Member struct {
 	Level int `range:"0..MaxCount"`
 	// Look is the lantern's style, which profiles unlock.
 	Look int `range:"0..127"`
+	// Person is the same for all members who are one browser, also after leaving and coming back, and differs from room to room. It is 0 for a bot.
+	Person int `range:"0..MaxCount"`
 }
 
 // Roster is the room's people and settings. It comes on joining and on every change.
@@ -126,6 +130,22 @@ type Roster struct {
 	Settings Settings
 	// Members are in order of arrival.
 	Members []Member `max:"MaxSeats+MaxSpectators"`
+}
+
+// Ban is somebody who is kept out of the room.
+type Ban struct {
+	// Number lifts it, as the text #NUMBER of the unban command.
+	Number int `range:"1..MaxCount"`
+	// Name is what they were called. It may be empty.
+	Name string `max:"MaxTextBytes"`
+}
+
+// Bans is the room's ban list. Only the host gets it: on becoming host while it has entries, and on every change.
+//
+//wire:server 16
+type Bans struct {
+	// Bans are oldest first.
+	Bans []Ban `max:"MaxBans"`
 }
 
 // Say is a line typed into the chat box. One that starts with a slash is a command.

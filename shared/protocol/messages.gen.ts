@@ -11,6 +11,8 @@ export const MIN_SEATS = 2;
 export const MAX_SEATS = 32;
 /** MaxSpectators is how many may watch, beside those seated. */
 export const MAX_SPECTATORS = 20;
+/** MaxBans bounds a room's ban list. Past it, the oldest ban is lifted. */
+export const MAX_BANS = 128;
 /** MinTeams is the fewest teams in Teams mode. */
 export const MIN_TEAMS = 2;
 /** MaxTeams is the most teams. */
@@ -481,6 +483,8 @@ export interface Member {
   level: number;
   /** Look is the lantern's style, which profiles unlock. */
   look: number;
+  /** Person is the same for all members who are one browser, also after leaving and coming back, and differs from room to room. It is 0 for a bot. */
+  person: number;
 }
 
 /** Roster is the room's people and settings. It comes on joining and on every change. */
@@ -496,6 +500,21 @@ export interface Roster {
   settings: Settings;
   /** Members are in order of arrival. */
   members: Member[];
+}
+
+/** Ban is somebody who is kept out of the room. */
+export interface Ban {
+  /** Number lifts it, as the text #NUMBER of the unban command. */
+  number: number;
+  /** Name is what they were called. It may be empty. */
+  name: string;
+}
+
+/** Bans is the room's ban list. Only the host gets it: on becoming host while it has entries, and on every change. */
+export interface Bans {
+  type: 'Bans';
+  /** Bans are oldest first. */
+  bans: Ban[];
 }
 
 /** Say is a line typed into the chat box. One that starts with a slash is a command. */
@@ -731,6 +750,10 @@ export interface Results {
   teams: number[];
   /** Replay is the id of the round's replay, or empty if it has none. */
   replay: string;
+  /** CalledOff is true for a round that was ended before any play. It counts for nothing, and no Saved follows. */
+  calledOff: boolean;
+  /** Uncontested is true for a round of teams in which only one team ever played. Nobody has won it. */
+  uncontested: boolean;
 }
 
 /** Saved tells a player with a profile about their own result. It comes with Results, again each time that the state changes, and on resuming. */
@@ -897,8 +920,8 @@ export const FEATURES: readonly string[] = ["unknownValues"];
 export type ClientMessage = Hello | Inputs | Say | Command;
 export const CLIENT_MESSAGES = { Hello: 1, Inputs: 2, Say: 3, Command: 4 } as const;
 
-export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | HouseRules | Board | Film;
-export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, HouseRules: 13, Board: 14, Film: 15 } as const;
+export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | HouseRules | Board | Film | Bans;
+export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, HouseRules: 13, Board: 14, Film: 15, Bans: 16 } as const;
 
 export const STRUCTS: Record<string, Struct> = {
   Grid: { required: 0, fields: [
@@ -986,6 +1009,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['total', { is: 'int', min: 0, max: 2147483647 }],
     ['level', { is: 'int', min: 0, max: 2147483647 }],
     ['look', { is: 'int', min: 0, max: 127 }],
+    ['person', { is: 'int', min: 0, max: 2147483647 }],
   ] },
   Roster: { required: 0, fields: [
     ['hosted', { is: 'bool' }],
@@ -993,6 +1017,13 @@ export const STRUCTS: Record<string, Struct> = {
     ['locked', { is: 'bool' }],
     ['settings', 'Settings'],
     ['members', { is: 'list', of: 'Member', max: 52 }],
+  ] },
+  Ban: { required: 1, fields: [
+    ['number', { is: 'int', min: 1, max: 2147483647 }],
+    ['name', { is: 'string', max: 3000 }],
+  ] },
+  Bans: { required: 0, fields: [
+    ['bans', { is: 'list', of: 'Ban', max: 128 }],
   ] },
   Say: { required: 0, fields: [
     ['text', { is: 'string', max: 3000 }],
@@ -1111,6 +1142,8 @@ export const STRUCTS: Record<string, Struct> = {
     ['standings', { is: 'list', of: 'Standing', max: 32 }],
     ['teams', { is: 'list', of: { is: 'int', min: 0, max: 2147483647 }, max: 4 }],
     ['replay', { is: 'string', max: 64 }],
+    ['calledOff', { is: 'bool' }],
+    ['uncontested', { is: 'bool' }],
   ] },
   Saved: { required: 0, fields: [
     ['round', { is: 'int', min: 0, max: 2147483647 }],

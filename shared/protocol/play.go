@@ -319,4 +319,8 @@ type Results struct {
 	Teams []int `json:"Teams" max:"MaxTeams" range:"0..MaxCount"`
 	// Replay is the id of the round's replay, or empty if it has none.
 	Replay string `json:"Replay" max:"MaxSecretBytes"`
+	// CalledOff is true for a round that was ended before any play. It counts for nothing, and no Saved follows.
+	CalledOff bool `json:"CalledOff"`
+	// Uncontested is true for a round of teams in which only one team ever played. Nobody has won it.
+	Uncontested bool `json:"Uncontested"`
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"database/sql"
+	"fmt"
 	"io"
 	"io/fs"
 	"net/http"
@@ -160,6 +161,7 @@ func (n *tenant) outlast(host *client.Player, mend func()) {
 	n.check(host.Command("start", 0, ""))
 	n.playUntil(host, func() string { return n.ask("/api/admin/history?last=0") }, "Rooms cannot be saved", "Replays cannot be written")
 	n.playUntil(host, func() string { return n.ask("/metrics") }, `failures_total{of="checkpoint"} [1-9]`, `failures_total{of="replay"} [1-9]`)
+	n.playUntil(host, func() string { return fmt.Sprint("played ", host.Frame.Elapsed) }, "played [1-9]")
 	n.check(host.Command("end", 0, ""))
 	n.playUntil(host, n.logged, "rooms cannot be saved", "replays cannot be written", "results cannot be saved")
 

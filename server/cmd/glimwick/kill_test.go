@@ -86,6 +86,7 @@ func tryRound(host *client.Player, score int) (err error) {
 	}
 	round := host.Saved.Round + 1
 	err = host.Command("start", 0, "")
+	readUntil(func() bool { return host.Frame.Phase == protocol.PhasePlay && host.Frame.Elapsed > 0 })
 	readUntil(func() bool { return score == 0 || len(host.Sync.Scores) > 0 && host.Sync.Scores[0].Score >= score })
 	if err == nil {
 		err = host.Command("end", 0, "")
@@ -116,7 +117,7 @@ func recordOf(t *testing.T, guest client.Server) (r record) {
 }
 
 func TestAfterKill9EveryResultThatWasShownAsSavedIsThereOnce(t *testing.T) {
-	const players, enough = 8, 40
+	const players, enough = 12, 18
 	dir := t.TempDir()
 	url, kill := spawn(t, dir)
 	var guests [players]client.Server
@@ -133,7 +134,7 @@ func TestAfterKill9EveryResultThatWasShownAsSavedIsThereOnce(t *testing.T) {
 	}
 	playing.Wait()
 
-	// Rounds now end as fast as they begin, so that the kill finds results at every stage of their way.
+	// Rounds now end as soon as their countdown does, so that the kill finds results at every stage of their way.
 	var saved atomic.Int32
 	for i := range players {
 		playing.Go(func() {

@@ -82,12 +82,23 @@ func next[T protocol.Message](t *testing.T, v visit, suits func(T) bool, verbs .
 		}
 		messages, _ := new(protocol.Reader).ReadServer(data, nil)
 		for _, message := range messages {
+			if frame, is := message.(*protocol.Frame); is { // a client that echoes no frames is skipped
+				_ = v.peer.Send(protocol.Encode(&protocol.Inputs{Seen: frame.Step}))
+			}
 			if m, ok := message.(T); ok && suits(m) {
 				return m
 			}
 		}
 	}
 	panic("the message never came")
+}
+
+// inPlay starts a round and waits out its countdown, so that it counts when it is ended.
+func (v visit) inPlay(t *testing.T) visit {
+	t.Helper()
+	playing := func(f *protocol.Frame) bool { return f.Phase == protocol.PhasePlay && f.Elapsed > 0 }
+	next(t, v, playing, "start")
+	return v
 }
 
 func inState(state protocol.SaveState) func(*protocol.Saved) bool {
@@ -97,7 +108,7 @@ func inState(state protocol.SaveState) func(*protocol.Saved) bool {
 // ownMember changes the roster, so that it comes again.
 func (v visit) ownMember(t *testing.T) protocol.Member {
 	t.Helper()
-	return next(t, v, func(*protocol.Roster) bool { return true }, "lock").Members[0]
+	return next(t, v, func(*protocol.Roster) bool { return true }, "ready").Members[0]
 }
 
 func TestSomebodyWhoOnlyOpensThePageAndPlaysFindsTheRoundCounted(t *testing.T) {
@@ -105,7 +116,7 @@ func TestSomebodyWhoOnlyOpensThePageAndPlaysFindsTheRoundCounted(t *testing.T) {
 	for _, timeout := range []time.Duration{time.Minute, -1} {
 		r := start(t, app.Config{LookupTimeout: timeout})
 		b := r.guest()
-		saved := next(t, b.host("  Zoë  🏮 "), inState(protocol.SaveDone), "start", "end")
+		saved := next(t, b.host("  Zoë  🏮 ").inPlay(t), inState(protocol.SaveDone), "end")
 		if p := b.profile(); p.Name != "Zoë 🏮" || p.Rounds != 1 || p.Level != 1 || len(p.History) != 1 || p.History[0].Ranked || saved.Level != 1 {
 			t.Errorf("got %+v and %+v", p, saved)
 		}
@@ -153,8 +164,8 @@ func TestAPlayerGoesInAndIsToldTheTruthWhileTheDatabaseIsLocked(t *testing.T) {
 
 	b := r.guest()
 	v := b.host("Ada")
-	next(t, v, inState(protocol.SaveDelayed), "start", "end")
-	next(t, v, func(r *protocol.Results) bool { return r.Round == 2 }, "start", "end")
+	next(t, v.inPlay(t), inState(protocol.SaveDelayed), "end")
+	next(t, v.inPlay(t), func(r *protocol.Results) bool { return r.Round == 2 }, "end")
 	b.do(http.MethodPost, "/api/profile/recovery-code", "").expect(t, http.StatusServiceUnavailable, "Try again")
 	eventually(t, "the figures show it", func() bool { s := r.Store.Results.Stats(); return s.Queued == 2 && s.Retries > 1 })
 	if p := b.profile(); p.Rounds != 0 {
@@ -203,7 +214,7 @@ func TestAProfileIsRecoveredExportedAndDeletedEverywhere(t *testing.T) {
 
 	playing := laptop.host("Ada")
 	phone.do(http.MethodDelete, "/api/profile", "").expect(t, http.StatusOK, `"rounds":0`)
-	next(t, playing, inState(protocol.SaveFailed), "start", "end")
+	next(t, playing.inPlay(t), inState(protocol.SaveFailed), "end")
 	if p := laptop.profile(); p.Rounds != 0 || p.ID == exported.ID {
 		t.Errorf("got %+v", p)
 	}

@@ -93,6 +93,7 @@ function makeActor(slot: number, { x, y }: Point): Actor {
     total: 0,
     level: 0,
     look: slot % 8,
+    person: 0,
   };
   const pace = { speed: 55, windX: 0, windY: 0 };
   return {

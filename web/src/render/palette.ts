@@ -31,6 +31,7 @@ const SHAPES = [
 ] as const;
 
 /** Team 1 is first. */
+/** `make generate` copies these from the server, where /pick takes them. */
 export const TEAM_NAMES = ['Amber', 'Sky', 'Rose', 'Mint'] as const;
 const TEAM_COLOURS = [COLOURS[0], COLOURS[5], COLOURS[1], COLOURS[2]] as const;
 

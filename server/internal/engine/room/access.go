@@ -3,21 +3,20 @@ package room
 import (
 	"slices"
 
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/shared/protocol"
 )
 
-const (
-	// maxBans bounds a room's ban list. Past it, the oldest ban is lifted.
-	maxBans = 128
-	// maxRevoked bounds the tokens that are remembered as kicked.
-	maxRevoked = 64
-)
+// maxRevoked bounds the tokens that are remembered as kicked.
+const maxRevoked = 64
 
 // access is who may come in: the lock, the bans, and the password, which the settings hold.
 type access struct {
 	locked bool
 	bans   []Ban
+	// banList is the bans as the host gets them.
+	banList match.Latest
 	// revoked are the tokens of players who were kicked while their link was down. Such a client
 	// heard no goodbye and reconnects by itself, so it is told then.
 	revoked []string
@@ -68,7 +67,16 @@ func (a *access) ban(target *player, ro *roster) {
 			ban.Address = ""
 		}
 	}
-	a.bans = append(a.bans[max(len(a.bans)+1-maxBans, 0):], ban)
+	a.setBans(append(a.bans[max(len(a.bans)+1-protocol.MaxBans, 0):], ban))
+}
+
+func (a *access) setBans(bans []Ban) {
+	a.bans = bans
+	list := &protocol.Bans{}
+	for _, b := range bans {
+		list.Bans = append(list.Bans, protocol.Ban{Number: b.Number, Name: b.Name})
+	}
+	a.banList.Publish(list)
 }
 
 func (a *access) revoke(token string) {

@@ -23,6 +23,9 @@ func (r *Room) Broadcast(lenient bool) {
 		batch := r.match.BeginBatch(&c.stream, c.welcome, r.rosterMessage.Deliver(&c.roster))
 		c.welcome = nil
 		batch.Add(c.player.mail.Take(), r.houseRules.list.Deliver(&c.houseRules))
+		if c.player == r.hosting.host {
+			batch.Add(r.access.banList.Deliver(&c.bans))
+		}
 		if r.match.AddFrame(&c.stream, c.player.seat, c.conn.Backlog(), lenient) {
 			batch.Add(r.houseRules.board.deliver(&c.board, c.player.id))
 		}
@@ -36,7 +39,7 @@ func (r *Room) Broadcast(lenient bool) {
 func (r *Room) describeRoster(of filter) *protocol.Roster {
 	return &protocol.Roster{
 		Hosted: r.hosting.hosted, Host: r.hosting.host.idOrNone(), Locked: r.access.locked,
-		Settings: r.settings.Settings, Members: r.roster.members(of),
+		Settings: r.settings.Settings, Members: r.roster.members(of, r.Code),
 	}
 }
 

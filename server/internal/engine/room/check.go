@@ -22,7 +22,7 @@ func (s *Saved) Check() error {
 			return fmt.Errorf("the tally has %d wins and a total of %d", record.Wins, record.Total)
 		}
 	}
-	if len(s.People) > maxPeople || len(s.Bans) > maxBans || s.Rounds < 0 || s.Rounds > protocol.MaxCount {
+	if len(s.People) > maxPeople || len(s.Bans) > protocol.MaxBans || s.Rounds < 0 || s.Rounds > protocol.MaxCount {
 		return fmt.Errorf("it has %d people, %d bans and %d rounds", len(s.People), len(s.Bans), s.Rounds)
 	}
 	// The settings come first, as restoring lays out an arena by them.

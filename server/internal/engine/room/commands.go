@@ -2,6 +2,8 @@ package room
 
 import "glimwick/server/internal/text"
 
+//go:generate go run ./generate
+
 // A Command is what a button sends, or a line that begins with a slash. Both reach the same one.
 type Command struct {
 	Name string

@@ -77,6 +77,9 @@ type Report struct {
 	Member      int
 	Address     string
 	Profile     string
+	// Reporter is who made it, and ReporterKey the key of their person, which is the same in every room.
+	Reporter    Identity
+	ReporterKey string
 	// Reason may be empty.
 	Reason string
 	// Lines are the last that the reported person said openly.
@@ -96,6 +99,12 @@ func report(c call) error {
 	made := Report{
 		Room: r.Code, From: c.from.name, About: c.target.name, Member: c.target.id, Address: c.target.address,
 		Profile: c.target.profile.ID, Reason: reason, Lines: c.target.person.speaker.Recent(),
+		Reporter: Identity{c.from.address, c.from.profile.ID}, ReporterKey: c.from.person.key,
+	}
+	if may := r.Options.MayReport; may != nil {
+		if err := may(made); err != nil {
+			return err
+		}
 	}
 	r.Log.Info("player reported", "from", made.From, "about", made.About, "reason", reason, "lines", made.Lines)
 	r.Options.Events.ReportMade.publish(made)
@@ -154,8 +163,7 @@ func unban(c call) error {
 		return text.Refuse("Several people of that name are banned. /unban lists their numbers.")
 	}
 	c.room.roster.notify(everyone, text.Msg("The host lifted the ban on {name}.", "name", access.bans[i].Name))
-	access.bans = slices.Delete(access.bans, i, i+1)
+	access.setBans(slices.Delete(access.bans, i, i+1))
 	c.room.checkpoints.urgent = true
-	c.room.roster.changed()
 	return nil
 }

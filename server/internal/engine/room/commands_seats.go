@@ -65,8 +65,8 @@ func leave(c call) error {
 	return nil
 }
 
-// teamNames are the teams as the page shows them, from team 1 on.
-var teamNames = [protocol.MaxTeams]string{"Amber", "Sky", "Rose", "Mint"}
+// TeamNames are what the teams are called, from team 1 on.
+var TeamNames = [protocol.MaxTeams]string{"Amber", "Sky", "Rose", "Mint"}
 
 // pickTeam moves the caller to a team, or for the host, anybody.
 func pickTeam(c call) error {
@@ -96,7 +96,7 @@ func pickTeam(c call) error {
 	case !isSeated(p):
 		return errNotSeated
 	case team < 1 || team > teams:
-		return text.Refuse("A team is a number from 1 to {teams}, or one of {names}.", "teams", teams, "names", strings.Join(teamNames[:teams], ", "))
+		return text.Refuse("A team is a number from 1 to {teams}, or one of {names}.", "teams", teams, "names", strings.Join(TeamNames[:teams], ", "))
 	}
 	seating.setTeam(p, team)
 	seating.rearrange()
@@ -109,7 +109,7 @@ func splitTeam(arguments string) (team int, name string) {
 	for _, i := range []int{0, len(words) - 1}[:min(len(words), 2)] {
 		team, _ = strconv.Atoi(words[i])
 		if team == 0 {
-			team = 1 + slices.IndexFunc(teamNames[:], func(name string) bool { return strings.EqualFold(name, words[i]) })
+			team = 1 + slices.IndexFunc(TeamNames[:], func(name string) bool { return strings.EqualFold(name, words[i]) })
 		}
 		if team != 0 {
 			return team, strings.Join(slices.Delete(words, i, i+1), " ")

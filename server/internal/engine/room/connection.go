@@ -32,8 +32,8 @@ type connection struct {
 	stream match.Stream
 	// welcome is the encoded Welcome, until it has gone.
 	welcome []byte
-	// roster, houseRules and board are the versions of those messages that the client has.
-	roster, houseRules, board int
+	// roster, bans, houseRules and board are the versions of those messages that the client has.
+	roster, bans, houseRules, board int
 	// throttled is true while its commands are being discarded, so that it is told only once.
 	throttled bool
 }

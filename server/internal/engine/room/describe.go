@@ -38,6 +38,14 @@ func (r *Room) Summary() Summary {
 	}
 }
 
+// Names returns the names of those in the room who are not bots.
+func (r *Room) Names() (names []string) {
+	for _, p := range r.roster.all(isHuman) {
+		names = append(names, p.name)
+	}
+	return names
+}
+
 // Headcount is who is in some rooms.
 type Headcount struct {
 	// Players are those who are seated and connected, and Away those whose place is being kept.

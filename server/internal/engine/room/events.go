@@ -35,7 +35,7 @@ type Joined struct {
 	Seated  bool
 }
 
-// RoundFinished says how a round came out.
+// RoundFinished says how a round came out, or that it was called off.
 type RoundFinished struct {
 	Room string
 	// Round is the id that its results and its replay have.

@@ -261,6 +261,7 @@ func TestATeamWinsWithWhatALeaverBanked(t *testing.T) {
 	r := lobby(t, "mode=teams")
 	host, foe := r.join("Fern"), r.join("Moss")
 	host.types("/start")
+	r.seconds(4)
 	foe.types("/watch")
 	host.drop() // a bot plays on for the host, alone in the garden
 	for r.Details().Phase != "results" && r.Save().Open.World.TeamBanks[1] == 0 {

@@ -65,6 +65,14 @@ func (r *Room) Mute(id int, muted bool) (name string, err error) {
 	return p.name, nil
 }
 
+// DismissOperators sends away the operator's spectators, for when the operator has signed out.
+func (r *Room) DismissOperators() {
+	for _, p := range r.roster.all(isOperator) {
+		r.access.revoke(p.token)
+		r.dismiss(goodbye(protocol.ReasonKicked, text.Msg("You have signed out of the admin panel.")), text.Msg("{name} left.", "name", p.name), p)
+	}
+}
+
 // SeatOperator keeps a spectator's place, and returns the token that resumes it. A resume passes any
 // lock or password, so there need be no second way in. The room is told: nobody watches unseen.
 func (r *Room) SeatOperator() (token string, err error) {

@@ -3,6 +3,7 @@ package room
 import (
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"slices"
 
@@ -28,6 +29,15 @@ type person struct {
 	speaker         chat.Speaker
 	// players is how many of the roster's players are this person's.
 	players int
+}
+
+// numberIn is how clients know a person in the room with a code. It is 0 for no person, and tells nothing of the key.
+func (p *person) numberIn(code string) int {
+	if p == nil {
+		return 0
+	}
+	sum := sha256.Sum256([]byte(code + p.key))
+	return 1 + int(binary.BigEndian.Uint32(sum[:])>>2)
 }
 
 // people are in the order in which they last joined.

@@ -103,6 +103,9 @@ func TestSanctionsReachEveryTabOfAPerson(t *testing.T) {
 	r := lobby(t)
 	host, one := r.join("Fern"), r.join("Troll")
 	two := r.enter(one.tab("Alias"), one.address)
+	if a, b := host.member(one.id()).Person, host.member(two.id()).Person; a != b || a == host.member(host.id()).Person {
+		t.Errorf("the roster has %+v", host.roster().Members)
+	}
 	host.types("/mute Troll")
 	two.isRefused("hello", "muted")
 	host.types("/unmute Alias")
@@ -195,12 +198,17 @@ func TestTheHostLiftsABanByNameOrNumber(t *testing.T) {
 	if got := host.heard(protocol.ChatNotice); !slices.Contains(got, "#1 Pest, #2 Pest, #3 Slip") {
 		t.Errorf("the list is %q", got)
 	}
+	if got := roomtest.Last[*protocol.Bans](host.Conn); len(got.Bans) != 3 || got.Bans[2] != (protocol.Ban{Number: 3, Name: "Slip"}) {
+		t.Errorf("the host was sent %+v", got)
+	}
 	host.isRefused("/unban Pest", "several")
 	host.types("/unban slip", "/unban #1")
 	if got := host.try(&protocol.Command{Verb: "unban", Text: "#1"}); got != "" {
 		t.Errorf("a second press was answered with %q", got)
 	}
-	r.enter(pests[0].hello, pests[0].address)
+	if back := r.enter(pests[0].hello, pests[0].address); roomtest.Last[*protocol.Bans](back.Conn) != nil || len(roomtest.Last[*protocol.Bans](host.Conn).Bans) != 1 {
+		t.Error("a guest was sent the bans, or the host's list is stale")
+	}
 	r.enter(pests[2].hello, pests[2].address)
 	r.refuses(pests[1].hello, "", room.ErrBanned)
 }
@@ -276,6 +284,9 @@ func TestTheOperatorOnlyWatches(t *testing.T) {
 	if p := operator.details(); p.Profile != "" {
 		t.Errorf("the operator plays for a profile: %+v", p)
 	}
+	r.DismissOperators()
+	operator.wasSentAway(protocol.ReasonKicked)
+	r.refuses(protocol.Hello{Name: "Operator", Token: token}, "", room.ErrKicked)
 }
 
 func TestPassersByLeaveNothingInASavedRoom(t *testing.T) {

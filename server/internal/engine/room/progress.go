@@ -34,6 +34,8 @@ type Result struct {
 	Name    string        `json:"Name"`
 	Mode    protocol.Mode `json:"Mode"`
 	game.Totals
+	// Address is the player's, by which what one network stores is bounded.
+	Address string `json:"Address"`
 
 	// Finished is true if the profile had a lantern at the end. The rest is 0 until then.
 	Finished bool `json:"Finished"`
@@ -112,7 +114,7 @@ func (pr *progress) beginStints() {
 		}
 		result, known := pr.Results[p.profile.ID]
 		if !known {
-			result = Result{Round: pr.Round, Number: pr.world.Round, Profile: p.profile, Name: p.chosenName}
+			result = Result{Round: pr.Round, Number: pr.world.Round, Profile: p.profile, Name: p.chosenName, Address: p.address}
 			if pr.world.Rules.Teams > 0 {
 				result.Mode = protocol.ModeTeams
 			}
@@ -138,7 +140,7 @@ func (pr *progress) finish(results *protocol.Results, ranked bool) {
 	pr.beginStints() // for whoever sat down in the round's last step
 	for _, s := range results.Standings {
 		result, counts := pr.Results[pr.Stints[s.ID].Profile]
-		if counts && !result.Finished {
+		if counts && !result.Finished && !results.CalledOff {
 			p := pr.roster.byID(s.ID)
 			result.Finished, result.Ranked, result.Won = true, ranked && p.seat.Played.MostlyOwn(), won(s, results)
 			result.Place, result.Sides = s.Place, cmp.Or(len(results.Teams), len(results.Standings))

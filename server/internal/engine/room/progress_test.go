@@ -140,7 +140,9 @@ func TestAResultIsShownAsSavedOnlyOnItsReceipt(t *testing.T) {
 	var l ledger
 	r := lobbyAt(t, site(l.keep))
 	ada := r.arrive(protocol.Hello{Name: "Ada"}, room.Profile{ID: "ada", Level: 2, Look: 1})
-	ada.types("/start", "/end")
+	ada.types("/start")
+	r.seconds(4)
+	ada.types("/end")
 	r.seconds(3)
 	if m := ada.member(ada.id()); ada.saved().State != protocol.SaveWaiting || m.Level != 2 || m.Look != 1 {
 		t.Fatalf("got %+v and %+v", ada.saved(), m)
@@ -159,6 +161,7 @@ func TestAResultIsShownAsSavedOnlyOnItsReceipt(t *testing.T) {
 
 	ada.types("/start")
 	r.TakeReceipt(room.Receipt{Result: result, State: protocol.SaveFailed})
+	r.seconds(4)
 	ada.types("/end")
 	r.TakeReceipt(room.Receipt{Result: l.last(), State: protocol.SaveFailed})
 	r.tick()
@@ -210,5 +213,49 @@ func TestAHostlessRoundRanksUnlessAStandInPlayedMostOfIt(t *testing.T) {
 		if got := l.last(); got.Ranked != ranked || got.Place != g.standing().Place {
 			t.Errorf("after %d s of play: %+v", seconds, got)
 		}
+	}
+}
+
+func TestARoundEndedInItsCountdownCountsForNothing(t *testing.T) {
+	var l ledger
+	r := lobbyAt(t, site(l.keep), "bots=4")
+	ada := r.ada()
+	ada.types("/start", "/pause", "/end")
+	results := roomtest.Last[*protocol.Results](ada.Conn)
+	if m := ada.member(ada.id()); !results.CalledOff || len(l.results) != 0 || ada.saved() != nil || m.Wins != 0 {
+		t.Errorf("got %+v, stored as %+v", results, l.results)
+	}
+}
+
+func TestATeamWithNoRivalWinsNothing(t *testing.T) {
+	var l ledger
+	r := lobbyAt(t, site(l.keep), "mode=teams", "roundSeconds=30")
+	ada := r.ada()
+	ada.types("/start")
+	r.until(func() bool { return l.last().Finished })
+	results := roomtest.Last[*protocol.Results](ada.Conn)
+	if got := l.last(); !results.Uncontested || got.Score == 0 || got.Won || ada.member(ada.id()).Wins != 0 {
+		t.Errorf("got %+v, stored as %+v", results, got)
+	}
+}
+
+func TestServicesHearOfArrivalsAndFinishedRounds(t *testing.T) {
+	var joined []room.Joined
+	var finished []room.RoundFinished
+	var l ledger
+	r := hostless(t, l.keep, func(o *room.Options) {
+		o.RoundSeconds = 30
+		o.Events.Joined.Subscribe(func(e room.Joined) { joined = append(joined, e) })
+		o.Events.RoundFinished.Subscribe(func(e room.RoundFinished) { finished = append(finished, e) })
+	})
+	ada := r.ada()
+	r.tick()
+	ada = r.arrive(ada.withToken(), adasProfile)
+	r.until(func() bool { return l.last().Finished })
+	if want := (room.Joined{Room: r.Code, Name: "Ada", Member: ada.id(), Profile: "ada", Seated: true}); len(joined) != 1 || joined[0] != want {
+		t.Errorf("joined: %+v", joined)
+	}
+	if len(finished) != 1 || finished[0].Round != l.last().Round || len(finished[0].Results.Standings) != 6 {
+		t.Errorf("finished: %+v", finished)
 	}
 }

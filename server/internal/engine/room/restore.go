@@ -50,7 +50,10 @@ func Restore(site Site, s *Saved) *Room {
 func reassemble(site Site, d Dormant, world *game.World) *Room {
 	r := assemble(site, d.Settings, world)
 	maps.Copy(r.tally, d.Tally)
-	r.hosting.creator, r.access.bans, r.access.revoked = d.Creator, slices.Clone(d.Bans), slices.Clone(d.Revoked)
+	r.hosting.creator, r.access.revoked = d.Creator, slices.Clone(d.Revoked)
+	if len(d.Bans) > 0 {
+		r.access.setBans(slices.Clone(d.Bans))
+	}
 	for _, p := range d.People {
 		r.people.list = append(r.people.list, &person{
 			key: p.Key, anonymous: p.Anonymous, operator: p.Operator, muted: p.Muted, mutedByOperator: p.MutedByOperator,

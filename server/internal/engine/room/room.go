@@ -45,6 +45,8 @@ type Options struct {
 	// Barred returns an error for somebody who is banned from the whole server. It is asked inside
 	// a tick, so it must not block. It may be nil.
 	Barred func(Identity) error
+	// MayReport returns a *text.Refusal for a report that the server will not take. It is asked as Barred is.
+	MayReport func(Report) error
 	// Rulebook is the house rules that hosts can tick. It may be nil.
 	Rulebook Rulebook
 }

@@ -37,6 +37,8 @@ type Round struct {
 	Stage Stage `json:"Stage"`
 	// Teams is the number of teams in the round that is on.
 	Teams int `json:"Teams"`
+	// Contested is true once two teams have played in it at once.
+	Contested bool `json:"Contested"`
 	// RestartAt is the step at which a hostless room starts its next round.
 	RestartAt int `json:"RestartAt"`
 	// Regrouping is true while a round is paused only because the server has restarted.
@@ -92,6 +94,9 @@ func (rs *rounds) afterStep() {
 	if rs.RestartAt == rs.match.World.Step {
 		rs.begin(game.CountdownSteps)
 	}
+	if w := rs.match.World; rs.Teams > 0 && !rs.Contested && w.Phase == game.Play {
+		rs.Contested = slices.ContainsFunc(w.Lanterns, func(l *game.Lantern) bool { return l.Team != w.Lanterns[0].Team })
+	}
 	if rs.Regrouping {
 		rs.regroup()
 	}
@@ -122,7 +127,8 @@ func (rs *rounds) finish() {
 
 func (rs *rounds) results() *protocol.Results {
 	w := rs.match.World
-	results := &protocol.Results{Round: w.Round, Teams: view.TeamScores(w, nil)}
+	results := &protocol.Results{Round: w.Round, Teams: view.TeamScores(w, nil), CalledOff: w.Elapsed == 0}
+	results.Uncontested = rs.Teams > 0 && !rs.Contested && !results.CalledOff
 	for _, p := range rs.roster.players {
 		if l := rs.match.Lantern(p.seat); l != nil {
 			results.Standings = append(results.Standings, protocol.Standing{

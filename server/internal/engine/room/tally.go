@@ -89,7 +89,7 @@ func (t Tally) recordsOf(who *person) (n int) {
 	return n
 }
 
-// won is false for everybody in a round in which nobody scored. A team's score may all be a leaver's.
+// won is false for everybody in a round in which nobody scored, or a team had no rival. A team's score may all be a leaver's.
 func won(s protocol.Standing, results *protocol.Results) bool {
-	return s.Place == 1 && (s.Score > 0 || slices.ContainsFunc(results.Teams, func(score int) bool { return score > 0 }))
+	return s.Place == 1 && !results.Uncontested && (s.Score > 0 || slices.ContainsFunc(results.Teams, func(score int) bool { return score > 0 }))
 }

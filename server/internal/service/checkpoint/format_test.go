@@ -21,6 +21,7 @@ import (
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/testkit/roomtest"
+	"glimwick/server/internal/testkit/schematest"
 	"glimwick/shared/protocol"
 )
 
@@ -147,6 +148,10 @@ func fieldNames(t *testing.T, text []byte) map[string]bool {
 	}
 	walk("", root)
 	return names
+}
+
+func TestTheStoredSchemaIsAsPinned(t *testing.T) {
+	schematest.Pin(t, fmt.Sprintf("testdata/room-format-%d.schema", checkpoint.Version), *update, map[string]any{"Room": room.Saved{}})
 }
 
 func TestNoFieldIsAddedUnderTheSameVersion(t *testing.T) {

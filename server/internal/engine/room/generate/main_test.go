@@ -1,0 +1,13 @@
+package main
+
+import "testing"
+
+func TestWhatFollowsFromTheCommandTableIsUpToDate(t *testing.T) {
+	files, err := generate("../../../../..")
+	if err == nil {
+		err = files.Check()
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}
