@@ -149,6 +149,9 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) 
 		if err != nil {
 			return c, fmt.Errorf("word list %s: %w", s.WordList, err)
 		}
+		for _, warning := range rooms.Words.Warnings[:min(len(rooms.Words.Warnings), 10)] {
+			log.Warn("word list: "+warning, "file", s.WordList)
+		}
 	}
 	c = app.Config{
 		Engine: engine.Config{

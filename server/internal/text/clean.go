@@ -9,14 +9,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/rivo/uniseg"
+	"github.com/clipperhouse/uax29/v2/graphemes"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 )
 
 const (
-	// A character keeps at most this many code points, and this many marks. The longest emoji has
-	// ten, and no script stacks more marks; a tower of accents would cover the lines around it.
+	// A character keeps at most this many code points, and this many marks on one letter. The longest emoji
+	// has ten and a conjunct of five consonants eleven. No script stacks more marks, and a tower of accents
+	// would cover the lines around it.
 	maxRunes = 12
 	maxMarks = 5
 
@@ -39,13 +40,21 @@ func Clean(text string, limit int) (string, error) {
 		}
 	}
 	text = strings.Join(kept, " ")
-	switch length := uniseg.GraphemeClusterCount(text); {
+	switch length := countCharacters(text); {
 	case length == 0:
 		return "", ErrBlank
 	case length > limit:
 		return "", &TooLongError{Length: length, Limit: limit}
 	}
 	return text, nil
+}
+
+// countCharacters counts grapheme clusters as browsers do, so an Indic conjunct is one.
+func countCharacters(text string) (n int) {
+	for characters := graphemes.FromString(text); characters.Next(); {
+		n++
+	}
+	return n
 }
 
 // printable drops controls and format characters, such as direction overrides, except those that
@@ -67,14 +76,16 @@ func isTag(r rune) bool { return r >= 0xe0020 && r <= 0xe007f }
 
 func cleanWord(word string) string {
 	var out []rune
-	for characters := uniseg.NewGraphemes(word); characters.Next(); {
-		runes, marks := characters.Runes(), 0
+	for characters := graphemes.FromString(word); characters.Next(); {
+		runes, marks := []rune(characters.Value()), 0
 		if base := runes[0]; unicode.In(base, unicode.Mn, unicode.Me, unicode.Cf) {
 			continue // there is nothing for it to sit on
 		}
 		for _, r := range runes[:min(len(runes), maxRunes)] {
 			if unicode.In(r, unicode.Mn, unicode.Me) {
 				marks++
+			} else if unicode.IsLetter(r) {
+				marks = 0
 			}
 			if marks <= maxMarks && (!isTag(r) || runes[0] == blackFlag) {
 				out = append(out, r)
@@ -85,12 +96,27 @@ func cleanWord(word string) string {
 }
 
 // Fold returns the form in which texts are compared: those that differ only in case, width,
-// Latin accents or invisible characters fold to the same.
+// Latin accents, the shape of an apostrophe or invisible characters fold to the same.
 func Fold(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r >= 0x300 && r <= 0x36f || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+		if isAccent(r) {
 			return -1
+		}
+		return r
+	}, foldCase(text))
+}
+
+// foldCase is Fold, but leaves each accent as a mark after its letter.
+func foldCase(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+			return -1
+		case r == '’' || r == '‘' || r == 'ʼ':
+			return '\''
 		}
 		return r
 	}, cases.Fold().String(norm.NFKD.String(text)))
 }
+
+func isAccent(r rune) bool { return r >= 0x300 && r <= 0x36f }

@@ -15,6 +15,7 @@ func TestRealTextIsKeptWhole(t *testing.T) {
 	for _, typed := range []string{
 		"Fern", "🔥 Ember", strings.Repeat(family, 16), "1\ufe0f\u20e3", "مرحبا بكم", "ผู้เล่นที่หนึ่ง", "می\u200cخواهم",
 		"🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f", "<img src=x>",
+		strings.Repeat("क्षि", 16), "र्त्स्न्यैः", strings.Repeat("\ufdfd", 16),
 	} {
 		if got, err := text.Clean(typed, 16); got != typed || err != nil {
 			t.Errorf("%+q became %+q, %v", typed, got, err)
@@ -41,7 +42,7 @@ func TestWhatIsInvisibleOrReordersIsRemoved(t *testing.T) {
 func TestUnusableTextIsRefusedWithItsReason(t *testing.T) {
 	for typed, reason := range map[string]string{
 		"": "blank", "\u00a0 \u3000": "blank", "\u200b\u200d\u2060": "blank", "\u3164\u2800": "blank", "\ufe0f": "blank",
-		"Fe\xffrn": "UTF-8", strings.Repeat(family, 17): "17 characters",
+		"Fe\xffrn": "UTF-8", strings.Repeat(family, 17): "17 characters", strings.Repeat("क्षि", 17): "17 characters",
 	} {
 		if got, err := text.Clean(typed, 16); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("%+q gave %+q, %v; want %q", typed, got, err, reason)
@@ -75,8 +76,26 @@ func TestAListMatchesWordsHoweverTheyAreDressed(t *testing.T) {
 	}
 }
 
+func TestAnEntrysOwnAccentsAndSignsCount(t *testing.T) {
+	const file = "péter\nhård\n13.\nslugs, snails\na$$\n@$$*\ns#it\nmoth’s end\ncsv,\nхуй\n"
+	list, err := text.ParseList([]byte(file))
+	if err != nil || len(list.Warnings) != 1 || !strings.Contains(list.Warnings[0], "line 4") {
+		t.Fatalf("got %+v, %v", list, err)
+	}
+	for _, typed := range []string{"Peter", "hard round", "13", "I have 13 sparks", "13.5", "slugs", "snails", "a", "a$", "it's it", "moth s end", "хуи"} {
+		if !list.Allows(typed) {
+			t.Errorf("%q is refused", typed)
+		}
+	}
+	for _, typed := range []string{"PÉTER!", "pe\u0301te\u0301r", "så hård", "13.", "Slugs,snails", "you a$$", "@$$es", "s#it", "moth's  end", "csv", "ХУЙ"} {
+		if list.Allows(typed) {
+			t.Errorf("%q is allowed", typed)
+		}
+	}
+}
+
 func TestABrokenListNamesItsLine(t *testing.T) {
-	for _, file := range []string{"fine\ncaf\ufffd\n", "fine\none, two\n"} {
+	for _, file := range []string{"fine\ncaf\ufffd\n", "fine\r\n\ufffd"} {
 		if _, err := text.ParseList([]byte(file)); err == nil || !strings.Contains(err.Error(), "line 2") {
 			t.Errorf("%q gave %v", file, err)
 		}
@@ -107,8 +126,8 @@ func FuzzWordList(f *testing.F) {
 		if !list.Allows("") {
 			t.Errorf("%q refuses everything", file)
 		}
-		if list.Allows(typed) != list.Allows(" "+typed+" !") {
-			t.Errorf("under %q, punctuation decides about %q", file, typed)
+		if list.Allows(typed) != list.Allows(" "+typed+" ") {
+			t.Errorf("under %q, spaces decide about %q", file, typed)
 		}
 	})
 }
