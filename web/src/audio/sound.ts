@@ -1,5 +1,6 @@
 // The game's sound. Browsers allow none before a gesture, so it starts itself on the first one.
 
+import { effect } from '@preact/signals-core';
 import { STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
 import { Phase, Weather } from '../../../shared/protocol/protocol.ts';
 import type { Scene } from '../play/scene.ts';
@@ -8,10 +9,21 @@ import { Mixer } from './mixer.ts';
 import { BEAT_STEPS, notesOf } from './music.ts';
 import { CUES } from './recipes.ts';
 import { HERE } from './synth.ts';
-import { muted } from './volumes.ts';
+import { muted, volumes } from './volumes.ts';
 
 /** The weather's sound stops when no scene has come for this long. */
 const LINGER_MS = 1000;
+
+/**
+ * An iPhone's silent switch mutes Web Audio unless the page's audio session is of the type `playback`. That type
+ * also pauses other apps' sound, so it is given up while the game is muted. Returns a function that stops this.
+ */
+function playThroughSilentSwitch(): () => void {
+  const { audioSession } = navigator as { audioSession?: { type: string } };
+  return effect(() => {
+    if (audioSession) audioSession.type = muted.value || volumes.master.value === 0 ? 'ambient' : 'playback';
+  });
+}
 
 export class Sound {
   readonly #listener = new Listener();
@@ -22,6 +34,7 @@ export class Sound {
 
   constructor() {
     const { signal } = this.#ended;
+    signal.addEventListener('abort', playThroughSilentSwitch());
     // On every gesture, not only the first: Safari suspends sound for a phone call, and needs another gesture afterwards.
     for (const type of ['pointerup', 'keydown'])
       addEventListener(type, () => this.#wake(), { signal, capture: true });
