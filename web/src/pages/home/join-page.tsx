@@ -17,7 +17,10 @@ export function JoinPage({ code }: { code: string }) {
       mood="happy"
       text={
         <>
-          A game of Glimwick, in room <b class="join-code">{code}</b>
+          A game of Glimwick, in room{' '}
+          <b class="join-code" translate={false}>
+            {code}
+          </b>
         </>
       }
     >

@@ -125,7 +125,7 @@ function Card({ member }: { member: Member }) {
         }}
       >
         <Portrait who={member} mood={away ? 'hurt' : member.ready && !member.bot ? 'happy' : 'calm'} />
-        <bdi>{member.name}</bdi>
+        <bdi translate={false}>{member.name}</bdi>
         <span class="row wrap">
           <MemberTags member={member} />
         </span>

@@ -24,7 +24,7 @@ export function Who({ who }: { who: Seat & { name: string } }) {
   return (
     <span class="who">
       {who.seated !== false && <Badge who={who} />}
-      <bdi>{who.name}</bdi>
+      <bdi translate={false}>{who.name}</bdi>
     </span>
   );
 }

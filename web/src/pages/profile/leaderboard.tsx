@@ -91,7 +91,7 @@ function Place({ entry, own }: { entry: Entry; own: boolean }) {
       <td class="name-cell">
         <span class="who">
           <Portrait who={{ slot: own ? 0 : slotOf(entry.name), team: 0, look: entry.look }} />
-          <bdi>{entry.name}</bdi>
+          <bdi translate={false}>{entry.name}</bdi>
           {own && <span class="tag">you</span>}
         </span>
       </td>

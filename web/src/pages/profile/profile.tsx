@@ -52,7 +52,7 @@ function Summary({ profile }: { profile: Profile }) {
       <div class="profile-level">
         <div class="row">
           <h2 class="grow">
-            <bdi>{profile.name || name.value}</bdi>
+            <bdi translate={false}>{profile.name || name.value}</bdi>
           </h2>
           <Link to="leaderboard" class="button small">
             <Icon name="trophy" />

@@ -98,7 +98,8 @@ export function Readiness() {
   if (!hosting) {
     return (
       <p class="quiet grow">
-        Waiting for {host ? <bdi>{host.name}</bdi> : 'the host'} to {host?.connected ? 'begin' : 'come back'}
+        Waiting for {host ? <bdi translate={false}>{host.name}</bdi> : 'the host'} to{' '}
+        {host?.connected ? 'begin' : 'come back'}
       </p>
     );
   }

@@ -68,11 +68,11 @@ function Line({ line }: { line: Chat }) {
           if (speaker) visit.sheet.value = speaker.id;
         }}
       >
-        <bdi>{line.name}</bdi>
+        <bdi translate={false}>{line.name}</bdi>
       </b>{' '}
       {line.kind === ChatKind.Whisper && (
         <span class="tag">
-          to <bdi>{line.to}</bdi>
+          to <bdi translate={false}>{line.to}</bdi>
         </span>
       )}
       {line.kind === ChatKind.Emote ? (

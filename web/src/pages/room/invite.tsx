@@ -30,7 +30,9 @@ export function Invite() {
     <div class="invite">
       <div>
         <p class="quiet">Room code</p>
-        <p class="invite-code">{code}</p>
+        <p class="invite-code" translate={false}>
+          {code}
+        </p>
         <div class="row">
           <button type="button" class="button small" onClick={copy}>
             <Icon name={outcome.value === 'Copied!' ? 'check' : 'link'} />

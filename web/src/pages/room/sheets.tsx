@@ -41,7 +41,7 @@ export function Sheets() {
   if (!member && sheet !== null) queueMicrotask(close);
   return (
     member && (
-      <Dialog key={sheet} title={<bdi>{member.name}</bdi>} onClose={close}>
+      <Dialog key={sheet} title={<bdi translate={false}>{member.name}</bdi>} onClose={close}>
         <MemberOptions member={member} />
       </Dialog>
     )
