@@ -28,8 +28,21 @@ export function Keys() {
       refused.value = done ? '' : `${event.key} is needed for something else. Try another key.`;
       if (done) choosing.value = null;
     };
-    addEventListener('keydown', take, true);
-    return () => removeEventListener('keydown', take, true);
+    const disarm = () => {
+      choosing.value = null;
+      refused.value = '';
+    };
+    // Safari does not focus a button that is clicked, so its blur would never come.
+    const leave = ({ target }: Event) => {
+      if (!(target instanceof Element && target.closest('.keys [aria-pressed="true"]'))) disarm();
+    };
+    const armed = new AbortController();
+    const options = { signal: armed.signal, capture: true };
+    addEventListener('keydown', take, options);
+    addEventListener('pointerdown', leave, options);
+    addEventListener('focusin', leave, options);
+    addEventListener('blur', disarm, { signal: armed.signal });
+    return () => armed.abort();
   }, [action]);
 
   return (
@@ -45,7 +58,10 @@ export function Keys() {
               choosing.value = each === action ? null : each;
             }}
           >
-            <span>{each}</span> <kbd>{each === action ? 'Press a key' : keyLabel(bindings.value[each])}</kbd>
+            <span>{each}</span>{' '}
+            <kbd translate={each === action}>
+              {each === action ? 'Press a key' : keyLabel(bindings.value[each])}
+            </kbd>
           </button>
         ))}
         <button type="button" class="button small bare" onClick={resetBindings}>
