@@ -1,5 +1,6 @@
 import { Buttons } from '../../shared/motion/motion.ts';
 import { expect, test } from './fixtures.ts';
+import { holdRequests } from './rig/gate.ts';
 import { EAST, NORTH, SOUTH, WEST, Wire } from './rig/wire.ts';
 
 test.use({ flags: { bots: 0, 'round-seconds': 600 } });
@@ -33,12 +34,8 @@ test('a held key stops steering when the window is left or chat opens, and typin
 test('on AZERTY with Caps Lock on, Z moves up and the hint says so', async ({ newPlayer }) => {
   const { page, wire } = await play(newPlayer, () => {
     navigator.keyboard.getLayoutMap = async () => new Map(Object.entries({ KeyW: 'z', KeyA: 'q' }));
-    // The hint leaves by itself, so it is caught as it appears.
-    new MutationObserver(() => {
-      window.hinted ||= /Z\W*Q\W*S\W*D/.test(document.body?.textContent);
-    }).observe(document, { subtree: true, childList: true, characterData: true });
   });
-  await page.waitForFunction('window.hinted');
+  await expect(page.locator('.hint')).toContainText('ZQSD');
   const cdp = await page.context().newCDPSession(page);
   await cdp.send('Input.dispatchKeyEvent', { type: 'keyDown', code: 'KeyW', key: 'Z' });
   await wire.steers(NORTH);
@@ -93,7 +90,9 @@ test('keys and clicks that are shorter than a step all count, and are heard', as
   await page.waitForFunction('window.sounded');
 });
 
-test('a rebound key works, also after a reload, and the old one does not', async ({ newPlayer }) => {
+test('rebound keys and the net graph’s switch outlast a reload, and the old key does nothing', async ({
+  newPlayer,
+}) => {
   const player = await newPlayer('Wick');
   const { page } = player;
   const wire = new Wire(page);
@@ -101,10 +100,40 @@ test('a rebound key works, also after a reload, and the old one does not', async
   await player.button('Settings').click();
   await player.button(/^dash/i).click();
   await page.keyboard.press('KeyQ');
+  await player.button(/^throw/i).click();
+  await page.keyboard.press('KeyG');
+  // A click elsewhere calls the choice off, so this X is bound to nothing.
+  await player.button(/^dash/i).click();
+  await page.getByRole('heading', { name: 'Keys' }).click();
+  await page.keyboard.press('KeyX');
+  await page.getByRole('checkbox', { name: 'Net graph' }).check();
   await player.play();
+  await expect(page.getByRole('region', { name: 'Net graph' })).toBeVisible();
+  await expect(player.button(/^Throw/)).toContainText('Click or G');
   await expect(player.button(/^Dash/)).toContainText('Q');
   expect(await wire.buttonsDuring(() => page.keyboard.press('Space'))).toBe(0);
   await wire.presses(Buttons.Dash, () => page.keyboard.press('KeyQ'));
+  await page.keyboard.press('KeyE');
+  await expect(player.button(/^Flare/)).toContainText(/\d pulses?/);
+});
+
+test('while the renderer loads there is a sign, and the hint on moving waits for it', async ({
+  newPlayer,
+  server,
+}) => {
+  const player = await newPlayer('Wick');
+  const { page } = player;
+  const releaseRenderer = await holdRequests(page, /\/renderer-[^/]*\.js$/);
+  await player.open();
+  await player.button('Play').click();
+  await expect(page.getByText('Loading the garden…')).toBeVisible();
+  await expect.poll(async () => (await server.room(player.code)).secondsLeft).toBeLessThan(599);
+  await expect(page.locator('.hint')).toBeHidden();
+  releaseRenderer();
+  await expect(page.getByText('to move.')).toBeVisible();
+  await expect(page.getByText('Loading the garden…')).toBeHidden();
+  await page.keyboard.press('KeyD');
+  await expect(page.getByText('to move.')).toBeHidden();
 });
 
 test('a gamepad moves, aims, throws and dashes, and unplugging it stops the lantern', async ({

@@ -27,8 +27,11 @@ test('a round is watched again from its results: paused, sought, sped up and fol
   await fern.page.close();
 
   // The link is all that a stranger needs.
-  const moss = await newPlayer('Moss');
+  const moss = await newPlayer('Moss', { viewport: { width: 800, height: 520 } });
+  allowedErrors.push(/ERR_FAILED/);
+  await moss.page.route('**/api/replays/*', (route) => route.abort(), { times: 1 });
   await moss.page.goto(link ?? '');
+  await moss.button('Try again').click();
   await expect(moss.heading(title)).toBeVisible();
   const position = moss.page.getByRole('slider', { name: 'Position' });
   await expect.poll(async () => Number(await position.inputValue())).toBeGreaterThan(0);
@@ -38,7 +41,16 @@ test('a round is watched again from its results: paused, sought, sped up and fol
   await expect(moss.clock).toHaveText('10:00');
   await expect(moss.button(/^Play$/)).toBeVisible();
 
-  await moss.button('Follow next').click();
+  await moss.button('All scores').click();
+  await expect(moss.page.getByRole('row')).toHaveCount(16 + 2);
+  await moss.page.keyboard.press('s');
+  await expect(moss.page.getByRole('row')).toHaveCount(0);
+
+  // The keys work after a seek with the pointer.
+  await position.click({ position: { x: 20, y: 22 } });
+  await moss.page.keyboard.press('Space');
+  await moss.button('Pause').click();
+  await moss.page.keyboard.press('ArrowRight');
   await expect(moss.page.getByRole('status').filter({ hasText: 'Watching' })).toContainText('Fern');
   const { violations } = await new AxeBuilder({ page: moss.page }).analyze();
   expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
@@ -54,4 +66,5 @@ test('a round is watched again from its results: paused, sought, sped up and fol
   allowedErrors.push(/status of 404/);
   await moss.page.goto(`replay/${'A'.repeat(26)}`);
   await expect(moss.page.getByText('There is no such replay')).toBeVisible();
+  await expect(moss.button('Try again')).toBeHidden();
 });

@@ -7,7 +7,17 @@ import { EAST, NORTH, WEST, Wire } from './rig/wire.ts';
 const PORTRAIT = { width: 390, height: 844 };
 const LANDSCAPE = { width: 844, height: 390 };
 
-/** A player with nothing but fingers. Each call of `touch` says where every finger now is, by its number. */
+/** Each call of the returned function says where every finger now is, by its number. */
+async function fingersOn(page) {
+  const cdp = await page.context().newCDPSession(page);
+  return (type, fingers = {}) =>
+    cdp.send('Input.dispatchTouchEvent', {
+      type: `touch${type}`,
+      touchPoints: Object.entries(fingers).map(([id, [x, y]]) => ({ id: Number(id), x, y })),
+    });
+}
+
+/** A player with nothing but fingers. */
 async function playByTouch(newPlayer, viewport) {
   const player = await newPlayer('Wick', { viewport, hasTouch: true, isMobile: true });
   const { page } = player;
@@ -16,12 +26,7 @@ async function playByTouch(newPlayer, viewport) {
   await player.open();
   await player.button('Play').tap();
   await player.playing();
-  const cdp = await page.context().newCDPSession(page);
-  const touch = (type, fingers = {}) =>
-    cdp.send('Input.dispatchTouchEvent', {
-      type: `touch${type}`,
-      touchPoints: Object.entries(fingers).map(([id, [x, y]]) => ({ id: Number(id), x, y })),
-    });
+  const touch = await fingersOn(page);
   return { player, page, wire, touch, pilot };
 }
 
@@ -62,6 +67,32 @@ test.describe(() => {
     expect(await page.evaluate(() => [scrollX, scrollY, visualViewport.scale])).toEqual([0, 0, 1]);
   });
 
+  test('a thumb that stays on the stick through the results steers in the next round', async ({
+    newPlayer,
+    server,
+  }) => {
+    const host = await newPlayer('Fern', { viewport: { width: 360, height: 300 } });
+    const code = await server.createRoom({ bots: 0 });
+    await host.join(code);
+    const player = await newPlayer('Wick', { viewport: LANDSCAPE, hasTouch: true, isMobile: true });
+    const wire = new Wire(player.page);
+    const touch = await fingersOn(player.page);
+    await player.join(code);
+    await host.say('/start');
+    await player.playing();
+    await touch('Start', { 1: [100, 300] });
+    await touch('Move', { 1: [160, 300] });
+    await wire.steers(EAST);
+
+    await host.say('/end');
+    await expect(player.clock).toBeHidden();
+    await touch('Move', { 1: [20, 300] });
+    await host.say('/start');
+    await wire.steers(WEST);
+    await touch('End');
+    await wire.steers(null);
+  });
+
   test('a second finger dashes and taps to throw while the first steers', async ({ newPlayer }) => {
     const { player, wire, touch } = await playByTouch(newPlayer, LANDSCAPE);
     const tap = (at) => async () => {
@@ -87,7 +118,7 @@ test.describe(() => {
     const { player, wire, touch, pilot } = await playByTouch(newPlayer, LANDSCAPE);
     await wire.presses(Buttons.Throw, () => player.page.touchscreen.tap(600, 250));
 
-    // The stick goes with the round, and a slow machine may need another, so the thumb lifts in between.
+    // A slow machine may need another round, and the thumb lifts in between.
     let down = false;
     pilot.steer = async (way) => {
       const steering = way !== null && pilot.frame.phase === Phase.Play;

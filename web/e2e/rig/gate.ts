@@ -40,3 +40,13 @@ export class Gate {
       this.#waiting.shift()?.deliver();
   }
 }
+
+/** Holds back a page's requests for some files, until the returned function is called. */
+export async function holdRequests(page: Page, url: string | RegExp): Promise<() => void> {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(url, (route) => released.then(() => route.continue()));
+  return release;
+}

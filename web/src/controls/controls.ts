@@ -1,4 +1,5 @@
 // Turns keyboard, mouse, touch and gamepad into one Intent for each step. All work at once.
+// One Controls lasts as long as the page, so a thumb or a key that is held from one round into the next still steers.
 
 import { computed, type ReadonlySignal } from '@preact/signals-core';
 import type { Intent } from '../play/intent.ts';
@@ -17,33 +18,44 @@ const GAMEPAD_LABELS: Partial<Record<Action, string>> = { throw: 'RT', dash: 'A'
 
 export class Controls {
   readonly #inputState = new InputState();
-  readonly #ended = new AbortController();
-  readonly #keyboard = new Keyboard(this.#inputState, this.#ended.signal);
+  readonly #keyboard = new Keyboard(this.#inputState);
   readonly #gamepads = new Gamepads();
   readonly #mouse: Mouse;
   readonly #touch: Touch;
   readonly #toWorld: ToWorld;
   readonly #labels = new Map<Action, ReadonlySignal<string>>();
   #scene: Scene | null = null;
+  #steered = false;
 
   readonly device: ReadonlySignal<Device> = this.#inputState.device;
 
   /** `host` covers the arena, and must be positioned: the touch sticks are drawn in it. */
   constructor(host: HTMLElement, toWorld: ToWorld) {
-    const { signal } = this.#ended;
     this.#toWorld = toWorld;
-    this.#mouse = new Mouse(host, this.#inputState, signal);
-    this.#touch = new Touch(host, this.#inputState, signal);
-    this.#touch.show(false);
+    this.#mouse = new Mouse(host, this.#inputState);
+    this.#touch = new Touch(host, this.#inputState);
     // A key or button that is released while the window lacks the focus sends no event.
     const release = () => {
       for (const device of [this.#keyboard, this.#mouse, this.#touch, this.#gamepads]) device.release();
     };
-    addEventListener('blur', release, { signal });
-    document.addEventListener('visibilitychange', release, { signal });
+    addEventListener('blur', release);
+    document.addEventListener('visibilitychange', release);
   }
 
-  /** Call on each frame. */
+  /** Takes over the keys and the arena, for a round. */
+  start(): void {
+    this.#inputState.active = true;
+  }
+
+  /** Gives the keys back to the page. */
+  stop(): void {
+    this.#inputState.active = false;
+    this.#inputState.clear();
+    this.#touch.show(false);
+    this.#scene = null;
+  }
+
+  /** Call on each frame of a round. */
   update(scene: Scene): void {
     this.#scene = scene;
     if (document.hasFocus() && !document.querySelector('dialog[open]')) this.#gamepads.poll(this.#inputState);
@@ -56,13 +68,22 @@ export class Controls {
     const inputState = this.#inputState;
     const held = this.#mouse.throwing ? 'pointer' : this.#keyboard.holds('throw') ? 'travel' : null;
     const aim = inputState.take('throw') ? inputState.aim : held;
+    const heading = this.#keyboard.heading() ?? this.#touch.moving.angle ?? this.#gamepads.heading;
+    this.#steered ||= heading !== null;
     return {
-      heading: this.#keyboard.heading() ?? this.#touch.moving.angle ?? this.#gamepads.heading,
+      heading,
       aim: this.#angleOf(aim),
       throw: aim !== null,
       dash: inputState.take('dash') || this.#keyboard.holds('dash'),
       flare: inputState.take('flare') || this.#keyboard.holds('flare'),
     };
+  }
+
+  /** Whether the player has steered since the previous call. */
+  takeSteered(): boolean {
+    const steered = this.#steered;
+    this.#steered = false;
+    return steered;
   }
 
   /** Where a stick is aiming, with assist, for the renderer to show; null when none is. */
@@ -83,14 +104,12 @@ export class Controls {
     return label;
   }
 
-  destroy(): void {
-    this.#ended.abort();
-  }
-
   #label(action: Action): string {
     switch (this.device.value) {
-      case 'keyboard':
-        return action === 'throw' ? 'Click' : keyLabel(bindings.value[action]);
+      case 'keyboard': {
+        const key = keyLabel(bindings.value[action]);
+        return action === 'throw' ? `Click or ${key}` : key;
+      }
       case 'gamepad':
         return GAMEPAD_LABELS[action] ?? 'Left stick';
       case 'touch':

@@ -19,17 +19,24 @@ export class InputState {
   readonly device = signal<Device>(
     globalThis.matchMedia?.('(pointer: coarse)').matches ? 'touch' : 'keyboard',
   );
+  /** False outside a round. Devices then take no new presses, but still follow what is held. */
+  active = false;
   /** The aim of the latest throw. */
   aim: Aim = 'travel';
   readonly #left: Record<Button, number> = { throw: 0, dash: 0, flare: 0 };
 
   press(button: Button): void {
-    this.#left[button] = PRESS_STEPS;
+    if (this.active) this.#left[button] = PRESS_STEPS;
   }
 
   throw(aim: Aim): void {
     this.aim = aim;
     this.press('throw');
+  }
+
+  /** Forgets the buffered presses. */
+  clear(): void {
+    this.#left.throw = this.#left.dash = this.#left.flare = 0;
   }
 
   /** Whether the button counts as pressed in this step. Call it once a step, as it uses up the press. */

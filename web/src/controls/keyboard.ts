@@ -17,19 +17,15 @@ export class Keyboard {
   /** Space presses a button that was focused by keyboard. After a click on a button, Space must still dash. */
   #tabbedTo: EventTarget | null = null;
 
-  constructor(inputState: InputState, signal: AbortSignal) {
+  constructor(inputState: InputState) {
     this.#inputState = inputState;
-    addEventListener('keydown', (event) => this.#down(event), { signal });
+    addEventListener('keydown', (event) => this.#down(event));
     // In the capture phase, so that nothing on the page can swallow a release.
-    addEventListener('keyup', (event) => this.#held.delete(event.code), { signal, capture: true });
-    addEventListener(
-      'focusin',
-      ({ target }) => {
-        this.#tabbedTo = within(target, ':focus-visible') ? target : null;
-        if (within(target, TAKES_KEYS)) this.release();
-      },
-      { signal },
-    );
+    addEventListener('keyup', (event) => this.#held.delete(event.code), { capture: true });
+    addEventListener('focusin', ({ target }) => {
+      this.#tabbedTo = within(target, ':focus-visible') ? target : null;
+      if (within(target, TAKES_KEYS)) this.release();
+    });
   }
 
   holds(action: Action): boolean {
@@ -53,6 +49,7 @@ export class Keyboard {
     // macOS reports no release of a key while Command is down.
     if (event.metaKey) this.release();
     if (
+      !this.#inputState.active ||
       event.ctrlKey ||
       event.altKey ||
       event.metaKey ||

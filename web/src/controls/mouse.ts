@@ -15,7 +15,7 @@ export class Mouse {
   /** The buttons that went down on the arena and are still down. */
   #buttons = 0;
 
-  constructor(host: HTMLElement, inputState: InputState, signal: AbortSignal) {
+  constructor(host: HTMLElement, inputState: InputState) {
     const track = (event: PointerEvent) => {
       if (event.pointerType !== 'mouse') return;
       this.x = event.clientX;
@@ -30,9 +30,9 @@ export class Mouse {
       if (pressed & RIGHT) inputState.press('flare');
     };
     for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
-      addEventListener(type, track, { signal, capture: true });
+      addEventListener(type, track, { capture: true });
     }
-    host.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+    host.addEventListener('contextmenu', (event) => inputState.active && event.preventDefault());
   }
 
   get throwing(): boolean {

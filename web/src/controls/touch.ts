@@ -9,30 +9,41 @@ const REST_TOP = 'calc(100% - 88px - env(safe-area-inset-bottom))';
 
 export class Touch {
   readonly moving = new Stick('move', '#fff6e3', {
-    left: 'calc(84px + env(safe-area-inset-left))',
+    left: 'calc(min(84px, 20%) + env(safe-area-inset-left))',
     top: REST_TOP,
   });
   readonly aiming = new Stick('aim', '#ffc65c', {
-    left: 'calc(100% - 160px - env(safe-area-inset-right))',
+    left: 'calc(max(100% - 160px, 56%) - env(safe-area-inset-right))',
     top: REST_TOP,
   });
   readonly #sticks = [this.moving, this.aiming];
+  readonly #host: HTMLElement;
 
-  constructor(host: HTMLElement, inputState: InputState, signal: AbortSignal) {
+  constructor(host: HTMLElement, inputState: InputState) {
+    this.#host = host;
     const local = ({ clientX, clientY }: PointerEvent) => {
       const box = host.getBoundingClientRect();
       return [clientX - box.left, clientY - box.top] as const;
     };
     const held = (event: PointerEvent) => this.#sticks.find((stick) => stick.pointer === event.pointerId);
+    const isOurs = (event: PointerEvent) =>
+      inputState.active && event.pointerType !== 'mouse' && onArena(host, event);
+    const stickAt = (x: number) => (x < host.clientWidth / 2 ? this.moving : this.aiming);
     const down = (event: PointerEvent) => {
-      if (event.pointerType === 'mouse' || !onArena(host, event)) return;
+      if (!isOurs(event)) return;
       event.preventDefault();
       inputState.device.value = 'touch';
       // Touching the arena puts the chat's keyboard away.
       if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
       const [x, y] = local(event);
-      const stick = x < host.clientWidth / 2 ? this.moving : this.aiming;
+      const stick = stickAt(x);
       if (stick.pointer === null) stick.grab(event.pointerId, x, y);
+    };
+    const move = (event: PointerEvent) => {
+      const stick = held(event);
+      if (stick) stick.move(...local(event));
+      // A thumb that landed before there was a lantern to steer takes the stick when it moves.
+      else if (isOurs(event) && event.buttons && stickAt(local(event)[0]) === this.moving) down(event);
     };
     const up = (event: PointerEvent) => {
       const stick = held(event);
@@ -40,28 +51,23 @@ export class Touch {
         inputState.throw(stick.angle ?? 'nearest');
       stick?.release();
     };
-    host.addEventListener('pointerdown', down, { signal });
-    addEventListener('pointermove', (event) => held(event)?.move(...local(event)), { signal, capture: true });
-    addEventListener('pointerup', up, { signal, capture: true });
-    addEventListener('pointercancel', (event) => held(event)?.release(), { signal, capture: true });
+    host.addEventListener('pointerdown', down);
+    addEventListener('pointermove', move, { capture: true });
+    addEventListener('pointerup', up, { capture: true });
+    addEventListener('pointercancel', (event) => held(event)?.release(), { capture: true });
     // Safari zooms on a double tap and magnifies on a long press, whatever touch-action says.
     host.addEventListener(
       'touchstart',
-      (event) => onArena(host, event) && event.cancelable && event.preventDefault(),
-      { signal, passive: false },
+      (event) => inputState.active && onArena(host, event) && event.cancelable && event.preventDefault(),
+      { passive: false },
     );
-
-    const before = host.style.touchAction;
-    host.style.touchAction = 'none';
-    host.append(...this.#sticks.map((stick) => stick.element));
-    signal.addEventListener('abort', () => {
-      host.style.touchAction = before;
-      for (const stick of this.#sticks) stick.element.remove();
-    });
   }
 
   show(visible: boolean): void {
-    for (const { element } of this.#sticks) if (element.hidden === visible) element.hidden = !visible;
+    for (const { element } of this.#sticks) {
+      if (!visible) element.remove();
+      else if (!element.isConnected) this.#host.append(element);
+    }
   }
 
   release(): void {

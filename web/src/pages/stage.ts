@@ -7,6 +7,7 @@ import { Controls } from '../controls/controls.ts';
 import { reducedMotion } from '../render/preferences.ts';
 import { controls, renderer, sound } from './devices.ts';
 import { pollGamepadMenus } from './gamepad-menus.ts';
+import { clearArea } from './hud/frame.tsx';
 import { replayViewing } from './replay/viewing.ts';
 import { visit } from './room/entry.ts';
 
@@ -37,14 +38,14 @@ export function runStage(host: HTMLElement): void {
       stageFailed.value = true;
     });
 
+  const input = new Controls(host, (x, y) => renderer.peek()?.toWorld(x, y) ?? { x, y });
   effect(() => {
-    const drawing = renderer.value;
-    if (!drawing || !visit.value?.steering.value) return;
-    const made = new Controls(host, (x, y) => drawing.toWorld(x, y));
-    controls.value = made;
+    if (!renderer.value || !visit.value?.steering.value) return;
+    input.start();
+    controls.value = input;
     return () => {
       controls.value = null;
-      made.destroy();
+      input.stop();
     };
   });
 
@@ -58,7 +59,8 @@ export function runStage(host: HTMLElement): void {
     requestAnimationFrame(frame);
     const now = performance.now();
     pollGamepadMenus();
-    const current = visit.value ?? replayViewing.value;
+    // A replay waits for the renderer. A live round cannot.
+    const current = visit.value ?? (renderer.value && replayViewing.value);
     const scene = current?.advance(now);
     const follow = scene?.own?.id ?? current?.follow.value ?? null;
     if (scene) sound.play(scene, follow);
@@ -68,9 +70,12 @@ export function runStage(host: HTMLElement): void {
     }
     backdropDrawn = Number.NEGATIVE_INFINITY;
     controls.value?.update(scene);
+    // Hints wait for the renderer too, so that none is spent on an empty screen.
+    if (renderer.value) visit.value?.hints.update(scene, now, input.takeSteered());
     renderer.value?.draw(scene, now, {
       follow,
       overlays: scene.phase !== Phase.Results,
+      clear: clearArea.value,
       aim: controls.value?.aiming,
       signs: (visit.value?.session ?? replayViewing.value?.playback)?.panels
         .peek()

@@ -55,3 +55,43 @@ test('a spectator sees all four corners, on a phone too', () => {
   expect(camera.sees(0, 0, 0) && camera.sees(ARENA.width, ARENA.height, 0)).toBe(true);
   expect(camera.width).toBeLessThan(ARENA.width * 1.2);
 });
+
+/** Phones, each with about the area that the HUD leaves clear on it. */
+const PHONES = [
+  [
+    { width: 320, height: 568 },
+    { left: 0.04, top: 0.38, right: 0.96, bottom: 0.63 },
+  ],
+  [
+    { width: 667, height: 331 },
+    { left: 0.32, top: 0.18, right: 0.73, bottom: 0.76 },
+  ],
+];
+
+test.each(PHONES)('at every hedge of %o the lantern and its name stay clear of the HUD', (screen, clear) => {
+  for (const x of [1.5, 30, 58.5]) {
+    for (const y of [1.5, 25, 48.5]) {
+      const camera = Object.assign(new Camera(), { clear });
+      camera.follow(screen, ARENA, { x, y }, 0);
+      const [first, last] = [camera.at(clear.left, clear.top), camera.at(clear.right, clear.bottom)];
+      expect(Math.min(x - first.x, last.x - x, last.y - y)).toBeGreaterThan(1);
+      expect(y - first.y).toBeGreaterThan(2);
+    }
+  }
+});
+
+test.each(PHONES)('on %o an arrow points at its target from inside the clear area', (screen, clear) => {
+  const camera = Object.assign(new Camera(), { clear });
+  camera.follow(screen, ARENA, { x: 30, y: 25 }, 0);
+  for (let angle = -3; angle < 3.1; angle += 0.25) {
+    const arrow = camera.arrowTo({ x: 30 + 40 * Math.cos(angle), y: 25 + 40 * Math.sin(angle) }, screen, 30);
+    expect(arrow.angle).toBeCloseTo(angle, 1);
+    const gaps = [
+      arrow.x - clear.left * screen.width,
+      clear.right * screen.width - arrow.x,
+      arrow.y - clear.top * screen.height,
+      clear.bottom * screen.height - arrow.y,
+    ];
+    expect(Math.min(...gaps)).toBeGreaterThan(29.9);
+  }
+});

@@ -8,13 +8,14 @@ import { boxed, type Stamp, variants } from './art/stamp.ts';
 import { edged, oval, slab } from './art/strokes.ts';
 import { paintCrystal } from './art/treasures.ts';
 import { isMoving, nearestBeacon } from './beacons.ts';
-import type { Point } from './camera.ts';
+import type { Area, Point } from './camera.ts';
 import { CROWN } from './labels.ts';
 import { BEACON, colourOf, DANGER, INK, shapeOf } from './palette.ts';
 import type { Stage } from './stage.ts';
 
-const MARGIN = 12;
 const PADDING = 6;
+/** From an arrow's middle to its tip, at its largest. */
+const ARROW_REACH = 32;
 
 const GEM = boxed(22, paintCrystal, 0.55);
 const pip = variants((colour: string, shape: string) =>
@@ -66,10 +67,13 @@ export class Minimap {
     this.#chart = variants((side: number) => chart(grid, side));
   }
 
-  draw(stage: Stage, scene: Scene, followed: SceneLantern | undefined): void {
+  draw(stage: Stage, scene: Scene, followed: SceneLantern | undefined, area: Area): void {
     const { overlay, screen } = stage;
-    const stamp = this.#chart(Math.min(screen.width, screen.height) < 500 ? 108 : 146);
-    const [left, top] = [screen.left + MARGIN, screen.top + MARGIN];
+    const [left, top] = [area.left * screen.width, area.top * screen.height];
+    // In steps, as a chart is kept for each size.
+    const side = Math.floor(((area.right - area.left) * screen.width) / 4) * 4;
+    if (side <= 2 * PADDING) return;
+    const stamp = this.#chart(side);
     const scale = (stamp.width - 2 * PADDING) / (scene.arena.grid.width * CELL);
     const mark = (sign: Stamp, { x, y }: Point, size: number, alpha = 1) =>
       overlay.put(sign, left + PADDING + x * scale, top + PADDING + y * scale, size, alpha);
@@ -91,7 +95,7 @@ export class Minimap {
   }
 }
 
-/** Arrows run on an oval inside the screen, which keeps them out of the corners and bands of the HUD. */
+/** Points to `target`, if that is off screen. */
 export function drawArrow(
   stage: Stage,
   target: Point,
@@ -102,16 +106,9 @@ export function drawArrow(
 ): void {
   const [x, y] = [target.x / CELL, target.y / CELL];
   if (stage.camera.sees(x, y, 0.5)) return;
-  const { width, height, left } = stage.screen;
-  const angle = Math.atan2(y - stage.camera.y, x - stage.camera.x);
-  const [across, down] = [
-    width / 2 - 34 - left,
-    height / 2 - Math.min(height * 0.28, width < height ? 200 : 130),
-  ];
-  const reach = 1 / Math.hypot(Math.cos(angle) / across, Math.sin(angle) / down);
-  const [atX, atY] = [width / 2 + Math.cos(angle) * reach, height / 2 + Math.sin(angle) * reach];
-  stage.overlay.put(pointer(colour), atX, atY, size, alpha, angle);
-  stage.overlay.put(sign, atX, atY, size * 0.85, alpha);
+  const at = stage.camera.arrowTo({ x, y }, stage.screen, ARROW_REACH);
+  stage.overlay.put(pointer(colour), at.x, at.y, size, alpha, at.angle);
+  stage.overlay.put(sign, at.x, at.y, size * 0.85, alpha);
 }
 
 export function drawArrows(stage: Stage, scene: Scene, followed: SceneLantern): void {

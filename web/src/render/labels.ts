@@ -3,7 +3,7 @@
 import { Flags, MAX_FLAME } from '../../../shared/protocol/protocol.ts';
 import type { Scene, SceneLantern } from '../play/scene.ts';
 import { paintCrown } from './art/lantern.ts';
-import { digit, nameTag, speech, words } from './art/lettering.ts';
+import { digit, loadedFaces, nameTag, speech, words } from './art/lettering.ts';
 import { boxed, type Stamp } from './art/stamp.ts';
 import { easing, type Point } from './camera.ts';
 import type { LanternAnimation } from './lanterns.ts';
@@ -118,7 +118,8 @@ export class Labels {
     }
     const name = own ? 'You' : member.name;
     const note = member.bot ? 'bot' : flags & Flags.StandIn ? 'away' : '';
-    const text = `${animation.colour} ${member.slot} ${note} ${name}`;
+    // A tag is measured again when a face of the font arrives.
+    const text = `${loadedFaces.size} ${animation.colour} ${member.slot} ${note} ${name}`;
     let tag = this.#tags.get(animation);
     if (tag?.text !== text) {
       tag = { text, stamp: nameTag(name, note, animation.colour, shapeOf(member)) };

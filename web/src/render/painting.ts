@@ -4,7 +4,7 @@ import { CELL } from '../../../shared/motion/motion.ts';
 import { type Arena, Flags, type Sign } from '../../../shared/protocol/protocol.ts';
 import type { Scene } from '../play/scene.ts';
 import { drawBanking, drawBeacons } from './beacons.ts';
-import type { Size } from './camera.ts';
+import { type Area, type Size, WHOLE_SCREEN } from './camera.ts';
 import { Effects } from './effects.ts';
 import { Ground } from './ground.ts';
 import { drawAim, drawArrows, Minimap } from './guides.ts';
@@ -22,6 +22,8 @@ export interface View {
   follow: number | null;
   /** Names, numbers, the minimap and arrows. */
   overlays: boolean;
+  /** What the HUD leaves clear: for the followed lantern and the arrows, and for the minimap. */
+  clear?: { field: Area; map: Area } | null;
   /** The direction in which a stick is aiming, to be shown as a line. */
   aim?: number | null;
   /** What house rules have put up. */
@@ -63,6 +65,7 @@ export class Painting {
     const { animations } = this.#lanterns;
     const followed = scene.lanterns.find(({ id }) => id === view.follow);
     const target = followed ? { x: followed.x / CELL, y: followed.y / CELL } : null;
+    stage.camera.clear = view.clear?.field ?? WHOLE_SCREEN;
     if (view.follow === null) stage.camera.showAll(canvas, this.arena.grid);
     else stage.camera.follow(canvas, this.arena.grid, target, stage.dt);
 
@@ -87,7 +90,7 @@ export class Painting {
       this.#labels.draw(stage, scene, animations);
       if (view.signs) this.#signs.drawLabels(stage, scene, view.signs, followed);
       if (followed) drawArrows(stage, scene, followed);
-      if (view.follow !== null) this.#minimap.draw(stage, scene, followed);
+      if (view.follow !== null && view.clear) this.#minimap.draw(stage, scene, followed, view.clear.map);
     }
     stage.finish();
   }

@@ -2,7 +2,7 @@
 
 import { CELL } from '../../../shared/motion/motion.ts';
 import type { Scene } from '../play/scene.ts';
-import { font } from './art/lettering.ts';
+import { loadedFaces, loadFontFor } from './art/lettering.ts';
 import { Camera, type Point } from './camera.ts';
 import { Painting, type View } from './painting.ts';
 import { quality, reducedMotion } from './preferences.ts';
@@ -21,7 +21,7 @@ const FONT_WAIT_MS = 500;
 
 export async function createRenderer(host: HTMLElement): Promise<Renderer> {
   const lettered = Promise.race([
-    document.fonts.load(font(14)).catch(() => {}),
+    loadFontFor('a'),
     new Promise((resolve) => setTimeout(resolve, FONT_WAIT_MS)),
   ]);
   const [surface] = await Promise.all([openSurface(forcedKind ?? bestKind()), lettered]);
@@ -45,14 +45,13 @@ class Renderer {
   #painting: Painting | null = null;
   #previous: number | null = null;
   #time = 0;
+  /** How many of the font's faces had loaded when the overlay's text was drawn. */
+  #faces = 0;
 
   constructor(host: HTMLElement, surface: Surface) {
     this.#host = host;
     this.#viewport = new Viewport(host);
     this.#attach(surface);
-    document.fonts.addEventListener('loadingdone', () => this.#stage.forgetText(), {
-      signal: this.#ended.signal,
-    });
   }
 
   get kind(): Kind {
@@ -80,8 +79,8 @@ class Renderer {
     stage.time = this.#time;
     stage.calm = reducedMotion.value;
     stage.detail = level.detail;
-    stage.screen.left = viewport.left / viewport.zoom;
-    stage.screen.top = viewport.top / viewport.zoom;
+    if (this.#faces !== loadedFaces.size) stage.forgetText();
+    this.#faces = loadedFaces.size;
     if (this.#painting?.arena !== scene.arena) this.#painting = new Painting(scene.arena);
     this.#painting.draw(stage, scene, view, size, (size.width / viewport.width) * viewport.zoom);
     surface.render(stage.root);

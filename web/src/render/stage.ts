@@ -37,8 +37,8 @@ export class Stage {
   calm = false;
   /** The share of particles and decoration to draw. */
   detail = 1;
-  /** The screen in overlay pixels, and the corner that a notch leaves free. */
-  readonly screen = { width: 0, height: 0, left: 0, top: 0 };
+  /** The screen in overlay pixels. */
+  readonly screen = { width: 0, height: 0 };
 
   constructor(camera: Camera) {
     this.camera = camera;

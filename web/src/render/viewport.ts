@@ -4,25 +4,16 @@ import type { Size } from './camera.ts';
 import type { Level } from './quality.ts';
 
 export class Viewport {
-  /** In CSS pixels, as is the corner that a notch leaves free. */
+  /** In CSS pixels. */
   width = 0;
   height = 0;
-  left = 0;
-  top = 0;
-  /** Script can learn the safe area only from an element that is padded by it. */
-  readonly #probe = document.createElement('div');
+  readonly #host: HTMLElement;
   readonly #observer = new ResizeObserver(() => this.#measure());
 
   constructor(host: HTMLElement) {
     if (getComputedStyle(host).position === 'static') host.style.position = 'relative';
-    Object.assign(this.#probe.style, {
-      position: 'absolute',
-      inset: '0',
-      visibility: 'hidden',
-      padding: 'env(safe-area-inset-top) 0 0 env(safe-area-inset-left)',
-    });
-    host.append(this.#probe);
-    this.#observer.observe(this.#probe);
+    this.#host = host;
+    this.#observer.observe(host);
     this.#measure();
   }
 
@@ -39,14 +30,10 @@ export class Viewport {
 
   destroy(): void {
     this.#observer.disconnect();
-    this.#probe.remove();
   }
 
   #measure(): void {
-    const style = getComputedStyle(this.#probe);
-    this.width = this.#probe.offsetWidth;
-    this.height = this.#probe.offsetHeight;
-    this.left = Number.parseFloat(style.paddingLeft) || 0;
-    this.top = Number.parseFloat(style.paddingTop) || 0;
+    this.width = this.#host.offsetWidth;
+    this.height = this.#host.offsetHeight;
   }
 }

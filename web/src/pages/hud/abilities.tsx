@@ -6,6 +6,7 @@ import { CONDITIONS } from '../lore.ts';
 import { Icon } from '../parts/icon.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { useRoom } from '../room/context.ts';
+import { count } from '../text.ts';
 import './abilities.css';
 
 export function Abilities() {
@@ -18,7 +19,7 @@ export function Abilities() {
       <Ability
         action="flare"
         ready={Math.max(0, 1 - pulses / FLARE_PULSES)}
-        note={pulses ? `${pulses} more` : ''}
+        note={pulses ? count(pulses, 'pulse') : ''}
       />
     </div>
   );

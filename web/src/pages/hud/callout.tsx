@@ -34,7 +34,7 @@ function useShout(): string {
   return shout.value === done.value ? '' : (shout.value?.text ?? '');
 }
 
-/** The big words in the middle of the screen. */
+/** The big words above the player's lantern. */
 export function Callout() {
   const { visit, hosting } = useRoom();
   const { phase, wait, flags, golden, left } = visit.readout;
@@ -47,7 +47,7 @@ export function Callout() {
 
   if (phase.value === Phase.Paused) {
     return (
-      <div class="callout">
+      <div class="callout paused">
         <b>Paused</b>
         {hosting ? (
           <CommandButton verb="resume" class="primary">
@@ -75,7 +75,7 @@ export function Callout() {
 function Words({ big, small, look }: { big: string | number; small?: string; look: string }) {
   return (
     <div class={`callout ${look}`}>
-      <b>{big}</b>
+      <b translate={typeof big === 'string'}>{big}</b>
       {small && <p>{small}</p>}
     </div>
   );

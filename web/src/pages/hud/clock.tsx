@@ -11,9 +11,9 @@ export function Clock() {
   const sky = changing ? coming.value : weather.value;
   const lore = (changing || sky !== Weather.Clear) && WEATHERS[sky];
   return (
-    <>
+    <div class="hud-top">
       <div class={golden.value ? 'glass clock golden' : 'glass clock'}>
-        <p role="timer" aria-label="Time left">
+        <p role="timer" aria-label="Time left" translate={false}>
           {clockText(left.value)}
         </p>
         <div class="meter">
@@ -24,11 +24,16 @@ export function Clock() {
         <p key={sky} class={changing ? 'glass weather coming' : 'glass weather'}>
           <b class="weather-name">
             <Icon name={lore.icon} /> {lore.name}
-            {changing && ` in ${clockText(comingIn.value)}`}
+            {changing && (
+              <>
+                {' '}
+                in <span translate={false}>{clockText(comingIn.value)}</span>
+              </>
+            )}
           </b>{' '}
-          <span class="quiet">{lore.effect}</span>
+          <span class="quiet weather-effect">{lore.effect}</span>
         </p>
       )}
-    </>
+    </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import { signal } from '@preact/signals';
 import { type Event, EventKind, type Member, MothKind } from '../../../../shared/protocol/protocol.ts';
-import type { Scene } from '../../play/scene.ts';
+import type { Scene, SceneEvent } from '../../play/scene.ts';
 import { MOTHS } from '../lore.ts';
 import { count } from '../text.ts';
 
@@ -40,7 +40,18 @@ function mothName(kind: number): string {
   return `${kind === MothKind.Emperor ? 'an' : 'a'} ${name}`;
 }
 
-function storyOf(event: Event, { lanterns, own }: Scene): Story | null {
+/** What snuffed a lantern when no player did. The blow is an event of the same step, and so at the same place. */
+function snufferOf({ whom, x, y }: Event, events: readonly SceneEvent[]): string | null {
+  const blows = events
+    .flatMap((each) => (each.is === 'event' ? [each.event] : []))
+    .filter((blow) => blow.whom === whom && blow.x === x && blow.y === y);
+  const bitten = blows.some(({ kind }) => kind === EventKind.Bite);
+  const struck = blows.some(({ kind, who }) => kind === EventKind.Hit && who === 0);
+  if (bitten) return struck ? 'A moth and lightning' : 'A moth';
+  return struck ? 'Lightning' : null;
+}
+
+function storyOf(event: Event, { lanterns, own, events }: Scene): Story | null {
   const member = (id: number) => lanterns.find((lantern) => lantern.id === id)?.member;
   // For moths' events one of these is a moth's id, and is not used.
   const [who, whom, { amount }] = [member(event.who), member(event.whom), event];
@@ -49,9 +60,14 @@ function storyOf(event: Event, { lanterns, own }: Scene): Story | null {
   switch (event.kind) {
     case EventKind.Hit:
       if (!whom || !matters(who ?? whom, whom)) return null;
-      return [who ?? 'Lightning', ` knocked ${amount} loose from `, whom];
-    case EventKind.Snuffed:
-      return whom ? [who ?? 'The garden', ' snuffed ', whom, amount ? `, spilling ${amount}` : ''] : null;
+      return [who ?? (event.who ? 'Somebody' : 'Lightning'), ` knocked ${amount} loose from `, whom];
+    case EventKind.Snuffed: {
+      if (!whom) return null;
+      const by = event.who ? (who ?? 'Somebody') : snufferOf(event, events);
+      const spill = amount ? `, spilling ${amount}` : '';
+      // What is left is a house rule's harm, or a fire that a player lit before leaving.
+      return by ? [by, ' snuffed ', whom, spill] : [whom, ' burned out', spill];
+    }
     case EventKind.Banked:
       return who && matters(who) ? [who, ` banked ${count(amount, 'spark')}`] : null;
     case EventKind.BeaconMoved:

@@ -6,7 +6,11 @@ import type { Hint } from './hints.ts';
 
 /** The keys that the player has bound to some actions. */
 export function KeysFor({ actions }: { actions: Action[] }) {
-  return actions.map((action) => <kbd key={action}>{keyLabel(bindings.value[action])}</kbd>);
+  return actions.map((action) => (
+    <kbd key={action} translate={false}>
+      {keyLabel(bindings.value[action])}
+    </kbd>
+  ));
 }
 
 function wording(hint: Hint): ComponentChildren {
@@ -26,7 +30,15 @@ function wording(hint: Hint): ComponentChildren {
         </>
       );
     case 'throw':
-      return `${by({ keyboard: 'Click', touch: 'Tap on the right', gamepad: 'Pull the trigger' })} to throw a spark, and knock theirs loose`;
+      return by({
+        keyboard: (
+          <>
+            Click or press <KeysFor actions={['throw']} /> to throw a spark, and knock theirs loose
+          </>
+        ),
+        touch: 'Tap on the right to throw a spark, and knock theirs loose',
+        gamepad: 'Pull the trigger to throw a spark, and knock theirs loose',
+      });
     case 'bank':
       return 'Bank your sparks in the blue beacon’s ring, where nobody can steal them';
     case 'dash':
@@ -43,7 +55,7 @@ function wording(hint: Hint): ComponentChildren {
 export function HintLine() {
   const hint = useRoom().visit.hints.shown.value;
   return (
-    <div role="status">
+    <div class="hint-line" role="status">
       {hint && (
         <p key={hint} class="hint">
           {wording(hint)}

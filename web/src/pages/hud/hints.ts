@@ -1,4 +1,5 @@
 // Hints for new players. Each is shown once per browser, at the moment when it applies.
+// One that is cut short, by a snuffing or by the end of the round, comes again.
 
 import { signal } from '@preact/signals';
 import { CELL } from '../../../../shared/motion/motion.gen.ts';
@@ -14,7 +15,9 @@ const LEAST_MS = 2500;
 interface Lesson {
   due: (own: SceneLantern, scene: Scene) => boolean;
   /** Whether the player has just done what it says. */
-  obeyed?: (own: SceneLantern, scene: Scene) => boolean;
+  obeyed?: (own: SceneLantern, scene: Scene, steered: boolean) => boolean;
+  /** How long it is shown if it is not obeyed. */
+  shownMs?: number;
 }
 
 function within(cells: number, a: Point, b: Point): boolean {
@@ -23,7 +26,8 @@ function within(cells: number, a: Point, b: Point): boolean {
 
 /** When several are due, the first is shown. */
 const LESSONS = {
-  move: { due: () => true, obeyed: (own) => own.carried >= 2 },
+  // Wind, a hit and the stand-in move a lantern too, so only the controls can tell that the player has.
+  move: { due: () => true, obeyed: (_own, _scene, steered) => steered, shownMs: Number.POSITIVE_INFINITY },
   moth: { due: (own, { moths }) => moths.some((moth) => moth.ring > 0 && within(4, moth, own)) },
   bank: { due: (own) => own.carried >= 8, obeyed: (own) => (own.flags & Flags.Banking) !== 0 },
   throw: {
@@ -51,7 +55,8 @@ export class Hints {
   #until = 0;
   #since = 0;
 
-  update(scene: Scene, now: number): void {
+  /** `steered` is whether the player has steered since the previous call. */
+  update(scene: Scene, now: number, steered: boolean): void {
     const { own } = scene;
     if (!own || scene.phase !== Phase.Play || own.flags & Flags.Snuffed) {
       this.shown.value = null;
@@ -59,15 +64,16 @@ export class Hints {
     }
     if (this.shown.value) {
       const lesson: Lesson = LESSONS[this.shown.value];
-      if (lesson.obeyed?.(own, scene)) this.#until = Math.min(this.#until, this.#since + LEAST_MS);
+      if (lesson.obeyed?.(own, scene, steered)) this.#until = Math.min(this.#until, this.#since + LEAST_MS);
       if (now < this.#until) return;
+      hintsSeen.value = [...hintsSeen.value, this.shown.value];
     }
     const hints = Object.keys(LESSONS) as Hint[];
     const next = hints.find((hint) => !hintsSeen.value.includes(hint) && LESSONS[hint].due(own, scene));
     this.shown.value = next ?? null;
     if (!next) return;
-    hintsSeen.value = [...hintsSeen.value, next];
+    const lesson: Lesson = LESSONS[next];
     this.#since = now;
-    this.#until = now + SHOWN_MS;
+    this.#until = now + (lesson.shownMs ?? SHOWN_MS);
   }
 }

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { EventKind, Phase } from '../../../../shared/protocol/protocol.ts';
+import { EventKind, Flags, Phase } from '../../../../shared/protocol/protocol.ts';
 import { Feed } from './feed.ts';
 import { Hints, hintsSeen } from './hints.ts';
 import { rank, topWith } from './ranking.ts';
@@ -29,7 +29,7 @@ beforeEach(() => {
 test('each hint comes when it matters, one at a time, and never again', () => {
   const hints = new Hints();
   const shownAt = (seconds, own) => {
-    hints.update(scene(lantern(1, 'Ada', own)), seconds * 1000);
+    hints.update(scene(lantern(1, 'Ada', own)), seconds * 1000, seconds > 0);
     return hints.shown.value;
   };
   expect(shownAt(0)).toBe('move');
@@ -39,6 +39,47 @@ test('each hint comes when it matters, one at a time, and never again', () => {
   expect(shownAt(5, { carried: 9, flame: 80 })).toBe('bank');
   expect(shownAt(20, { carried: 9, flame: 80 })).toBe('dash');
   expect(shownAt(40, { carried: 9, flame: 80 })).toBe(null);
+});
+
+test('the hint on moving stays until the player has steered, whatever the lantern gathers', () => {
+  const hints = new Hints();
+  const drifting = scene(lantern(1, 'Ada', { carried: 5 }));
+  for (const now of [0, 600_000]) hints.update(drifting, now, false);
+  expect([hints.shown.value, hintsSeen.value]).toEqual(['move', []]);
+  hints.update(drifting, 600_016, true);
+  expect([hints.shown.value, hintsSeen.value]).toEqual([null, ['move']]);
+});
+
+test('a hint that a snuffing cuts short comes again', () => {
+  hintsSeen.value = ['move'];
+  const hints = new Hints();
+  const shown = [0, Flags.Snuffed, 0].map((flags, now) => {
+    hints.update(scene(lantern(1, 'Ada', { flame: 10, flags })), now, false);
+    return hints.shown.value;
+  });
+  expect(shown).toEqual(['dash', null, 'dash']);
+});
+
+const BITE = { kind: EventKind.Bite, who: 2 };
+const STRIKE = { kind: EventKind.Hit, who: 0 };
+
+test.each([
+  ['A moth snuffed Ada', 0, [BITE]],
+  ['Lightning snuffed Ada', 0, [STRIKE]],
+  ['A moth and lightning snuffed Ada', 0, [BITE, STRIKE]],
+  ['Ada burned out', 0, [{ ...BITE, x: 9 }, { ...BITE, whom: 2 }, { kind: EventKind.Burn }]],
+  ['Ben snuffed Ada', 2, [BITE]],
+])('the feed says "%s"', (line, who, blows) => {
+  const lanterns = [lantern(1, 'Ada'), lantern(2, 'Ben')];
+  const events = [...blows, { kind: EventKind.Snuffed, who }].map((event) => ({
+    is: 'event',
+    event: { whom: 1, amount: 0, x: 5, y: 5, ...event },
+  }));
+  const feed = new Feed();
+  feed.update(scene(lanterns[0], { lanterns, events }), 0);
+  expect(feed.lines.value.map(({ story }) => story.map((part) => part.name ?? part).join(''))).toEqual([
+    line,
+  ]);
 });
 
 test('no hint is spent on a countdown', () => {

@@ -3,14 +3,15 @@
 import { useSignal } from '@preact/signals';
 import { useRef } from 'preact/hooks';
 import { muted } from '../../audio/volumes.ts';
-import { inputDevice } from '../devices.ts';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { SeatButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
+import { MemberTags } from '../room/member.tsx';
 import { Abilities, Statuses } from './abilities.tsx';
 import { Callout } from './callout.tsx';
 import { Clock } from './clock.tsx';
+import { HudFrame } from './frame.tsx';
 import { HintLine } from './hint-line.tsx';
 import { HousePanels } from './house-panels.tsx';
 import { useHudKeys } from './keys.ts';
@@ -18,10 +19,10 @@ import { NetGraph, netGraphShown } from './net-graph.tsx';
 import { Leaders, ScoreTable } from './scores.tsx';
 import { SpectatorBar } from './spectator-bar.tsx';
 import { FeedLines, Talk } from './talk.tsx';
-import './hud.css';
 
 export function Hud() {
-  const { visit, session, you } = useRoom();
+  const { visit, session, you, code, roster } = useRoom();
+  const watchers = roster.members.filter(({ seated }) => !seated).length;
   const table = useSignal(false);
   const box = useRef<HTMLInputElement>(null);
   const toggleTable = () => {
@@ -34,16 +35,18 @@ export function Hud() {
   useHudKeys(table, box);
 
   return (
-    <main class={`hud by-${inputDevice.value}`}>
+    <HudFrame kind={you.seated ? 'playing' : 'watching'} callout={<Callout />}>
       <h1 class="unseen">The round</h1>
       <Clock />
       <Leaders onPress={toggleTable} />
-      <HousePanels of={session.panels} />
-      <div class="hud-news">
-        <FeedLines />
+      <div class="hud-side">
+        <div class="hud-notes">
+          {netGraphShown.value && <NetGraph />}
+          <HousePanels of={session.panels} />
+          <FeedLines />
+        </div>
         <Talk box={box} />
       </div>
-      <Callout />
       <div class="hud-advice">
         <HintLine />
         <Statuses />
@@ -66,9 +69,14 @@ export function Hud() {
         <Tool label="Talk" icon="chat" onClick={() => box.current?.focus()} />
         <Tool label="Menu" icon="menu" onClick={openMenu} />
       </div>
-      {netGraphShown.value && <NetGraph />}
-      {table.value && <ScoreTable onPress={toggleTable} />}
-    </main>
+      {table.value && (
+        <ScoreTable onPress={toggleTable} tags={(member) => <MemberTags member={member} />}>
+          {' '}
+          Room <span translate={false}>{code}</span>
+          {watchers > 0 && `, ${watchers} watching`}.
+        </ScoreTable>
+      )}
+    </HudFrame>
   );
 }
 

@@ -1,5 +1,6 @@
-import { signal, useSignal } from '@preact/signals';
+import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { stored } from '../../net/storage.ts';
 import { renderer } from '../devices.ts';
 import { useRoom } from '../room/context.ts';
 
@@ -7,7 +8,7 @@ const REFRESH_MS = 250;
 const SPAN_MS = 30_000;
 const [WIDTH, HEIGHT] = [240, 56];
 
-export const netGraphShown = signal(false);
+export const netGraphShown = stored('netGraph', false, (value) => typeof value === 'boolean');
 
 /** The last half minute of the link: ping and jitter as lines, and a bar for each correction. */
 export function NetGraph() {
@@ -37,7 +38,7 @@ export function NetGraph() {
     out: `${(bytesOut / 1000).toFixed(1)} kB/s`,
   };
   return (
-    <section class="glass net-graph" aria-label="Net graph">
+    <section class="glass net-graph" aria-label="Net graph" translate={false}>
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
         <path class="corrections" d={bars} />
         <polyline class="jitter" points={line('jitter')} />

@@ -20,7 +20,9 @@ export function SpectatorBar({ children }: { children?: ComponentChildren }) {
 
   useEffect(() => {
     const onKey = ({ key, target }: KeyboardEvent) => {
-      if (ARROWS[key] && target === document.body) step(ARROWS[key]);
+      // A text box, a slider and a list use the arrows themselves.
+      const taken = target instanceof Element && target.closest('input, select, dialog');
+      if (ARROWS[key] && !taken) step(ARROWS[key]);
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
@@ -38,7 +40,7 @@ export function SpectatorBar({ children }: { children?: ComponentChildren }) {
     </button>
   );
   return (
-    <div class="glass spectator-bar row wrap">
+    <div class="glass spectator-bar row">
       {arrow(-1)}
       <p role="status">
         <small class="quiet">Watching</small>

@@ -10,18 +10,21 @@ import './talk.css';
 
 const LINE_SHOWN_MS = 12_000;
 
+/** The newest line comes first and is shown lowest, so the oldest are those that do not fit. */
 export function FeedLines() {
   const { viewing, you } = useWatched();
   return (
     <ul class="feed" aria-label="What is happening">
-      {viewing.feed.lines.value.map(({ key, story }) => (
+      {viewing.feed.lines.value.toReversed().map(({ key, story }) => (
         <li key={key}>
           {story.map((part, index) =>
             typeof part === 'string' ? (
               part
             ) : (
               <b key={part.id} style={{ color: colourOf(part) }}>
-                <bdi>{part.id !== you ? part.name : index === 0 ? 'You' : 'you'}</bdi>
+                <bdi translate={part.id === you}>
+                  {part.id !== you ? part.name : index === 0 ? 'You' : 'you'}
+                </bdi>
               </b>
             ),
           )}

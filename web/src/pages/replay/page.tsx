@@ -8,37 +8,55 @@ import { Link } from '../parts/link.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { ReplayViewing, replayViewing } from './viewing.ts';
 
+const NOT_FOUND = 404;
+const CODE_MISSING = 'code';
+
 export function ReplayPage({ id }: { id: string }) {
   const view = useSignal<FunctionComponent<{ id: string; viewing: ReplayViewing }> | null>(null);
-  const why = useSignal('');
+  const failure = useSignal<Error | null>(null);
+  const attempt = useSignal(0);
 
   useEffect(() => {
     const left = new AbortController();
-    Promise.all([
-      download(`replays/${id}`, left.signal),
-      import('../../play/playback.ts'),
-      import('./screen.tsx'),
-    ])
-      .then(([data, { Playback, readReplay }, { ReplayScreen }]) => {
+    const code = Promise.all([import('../../play/playback.ts'), import('./screen.tsx')]).catch(() => {
+      throw new Error('Part of the game did not load. Check your connection, and try again.', {
+        cause: CODE_MISSING,
+      });
+    });
+    Promise.all([download(`replays/${id}`, left.signal), code])
+      .then(([data, [{ Playback, readReplay }, { ReplayScreen }]]) => {
         if (left.signal.aborted) return;
         view.value = ReplayScreen;
         replayViewing.value = new ReplayViewing(new Playback(readReplay(data)));
       })
       .catch((error: Error) => {
-        why.value = error.message;
+        if (!left.signal.aborted) failure.value = error;
       });
     return () => {
       left.abort();
       replayViewing.value = null;
     };
-  }, [id]);
+  }, [id, attempt.value]);
 
   const View = view.value;
   if (View && replayViewing.value) return <View id={id} viewing={replayViewing.value} />;
-  if (!why.value) return <Notice title="Fetching the replay…" mood="calm" />;
+  const why = failure.value;
+  const retry = () => {
+    // A browser remembers a failed import for as long as the page is open.
+    if (why?.cause === CODE_MISSING) location.reload();
+    failure.value = null;
+    attempt.value++;
+  };
+  const gone = why?.cause === NOT_FOUND;
+  const title = gone ? 'No replay to show' : 'The replay did not load';
   return (
-    <Notice title="No replay to show" text={why.value}>
-      <Link to="" class="button primary">
+    <Notice title={why ? title : 'Fetching the replay…'} text={why?.message} mood={why ? 'hurt' : 'calm'}>
+      {why && !gone && (
+        <button type="button" class="button primary" onClick={retry}>
+          Try again
+        </button>
+      )}
+      <Link to="" class={gone ? 'button primary' : 'button'}>
         Back to the garden
       </Link>
     </Notice>

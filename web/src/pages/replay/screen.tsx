@@ -1,12 +1,13 @@
 // A replay's screen: the spectator's HUD, and under it the playback controls.
 
-import { useComputed } from '@preact/signals';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useComputed, useSignal } from '@preact/signals';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { STEPS_PER_SECOND } from '../../../../shared/motion/motion.ts';
-import { bigThefts, type Playback } from '../../play/playback.ts';
+import { bigThefts, type Playback, type Theft } from '../../play/playback.ts';
 import { Clock } from '../hud/clock.tsx';
+import { HudFrame } from '../hud/frame.tsx';
 import { HousePanels } from '../hud/house-panels.tsx';
-import { Leaders } from '../hud/scores.tsx';
+import { Leaders, ScoreTable } from '../hud/scores.tsx';
 import { SpectatorBar } from '../hud/spectator-bar.tsx';
 import { FeedLines } from '../hud/talk.tsx';
 import { WatchedContext } from '../hud/watched.ts';
@@ -32,63 +33,99 @@ function togglePause({ playing, position, replay }: Playback): void {
   playing.value = !playing.value;
 }
 
+function showTheft({ playback, follow }: ReplayViewing, { step, who }: Theft): void {
+  playback.position.value = step - RUN_UP;
+  follow.value = who;
+  playback.playing.value = true;
+}
+
 export function ReplayScreen({ id, viewing }: { id: string; viewing: ReplayViewing }) {
   const { playback } = viewing;
   const { replay, roster, sync } = playback;
   const over = useComputed(() => playback.position.value === replay.length).value;
   const { title } = roster.value.settings;
   useTitle(`Replay of ${isolate(title)}`);
+  const thefts = useMemo(() => bigThefts(replay, MARKS), [replay]);
+  const table = useSignal(false);
+  const toggleTable = () => {
+    table.value = !table.value;
+  };
   useEffect(() => {
-    const onKey = ({ code, target, repeat }: KeyboardEvent) => {
-      if (code === 'Space' && target === document.body && !repeat) togglePause(playback);
+    const onKey = (event: KeyboardEvent) => {
+      if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+      // Space presses a button that has the focus, and opens a list.
+      const taken = event.target instanceof Element && event.target.closest('button, select');
+      if (event.code === 'Space' && !taken) togglePause(playback);
+      else if (event.key.toLowerCase() === 's') toggleTable();
+      else if (event.key === 'Escape') table.value = false;
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, [playback]);
 
+  const ending = over && (
+    <div class="callout" role="status">
+      <b>{replay.results ? headlineOf(replay.results, undefined) : 'Cut short'}</b>
+      {!replay.results && <p>The recording stops here, before the round did.</p>}
+    </div>
+  );
   return (
     <WatchedContext.Provider value={{ viewing, roster: roster.value, sync, you: 0 }}>
-      <main class="hud replay-screen">
+      <HudFrame kind="replaying" callout={ending}>
         <Clock />
-        <Leaders />
-        <HousePanels of={playback.panels} />
-        {over && (
-          <div class="callout" role="status">
-            <b>{replay.results ? headlineOf(replay.results, undefined) : 'Cut short'}</b>
-            {!replay.results && <p>The recording stops here, before the round did.</p>}
+        <Leaders onPress={toggleTable} />
+        <div class="hud-side">
+          <div class="hud-notes">
+            <HousePanels of={playback.panels} />
+            <FeedLines />
           </div>
-        )}
-        <div class="replay-foot">
-          <FeedLines />
-          <section class="glass transport" aria-label="Replay">
-            <Timeline viewing={viewing} />
-            <div class="transport-title">
-              <h1>
-                <bdi>{title}</bdi>
-              </h1>
-              <small class="quiet">
-                {replay.playedAt.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })} ·{' '}
-                <a href={urlOf(`api/replays/${id}/file`)} download>
-                  Download
-                </a>{' '}
-                · <Link to="">Home</Link>
-              </small>
-            </div>
-            <SpectatorBar />
-            <Buttons playback={playback} />
-          </section>
         </div>
-      </main>
+        <section class="glass transport" aria-label="Replay">
+          <Timeline viewing={viewing} thefts={thefts} />
+          <div class="transport-title">
+            <h1>
+              <bdi translate={false}>{title}</bdi>
+            </h1>
+            <small class="quiet">
+              {replay.playedAt.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+            </small>
+          </div>
+          <SpectatorBar />
+          <Buttons viewing={viewing} thefts={thefts} />
+        </section>
+        <div class="hud-tools">
+          <Link to="" class="glass tool">
+            <Icon name="leave" />
+            <span class="unseen">Home</span>
+          </Link>
+          <a
+            class="glass tool"
+            href={urlOf(`api/replays/${id}/file`)}
+            download
+            aria-label="Download"
+            title="Download"
+          >
+            <Icon name="download" />
+          </a>
+        </div>
+        {table.value && (
+          <ScoreTable onPress={toggleTable} tags={({ bot }) => bot && <span class="tag">bot</span>} />
+        )}
+      </HudFrame>
     </WatchedContext.Provider>
   );
 }
 
-function Timeline({ viewing: { playback, follow } }: { viewing: ReplayViewing }) {
-  const { replay, position, playing } = playback;
-  const thefts = useMemo(() => bigThefts(replay, MARKS), [replay]);
+interface TransportProps {
+  viewing: ReplayViewing;
+  thefts: Theft[];
+}
+
+function Timeline({ viewing, thefts }: TransportProps) {
+  const { replay, position } = viewing.playback;
   const time = useComputed(() => timeOf(position.value));
   return (
-    <div class="timeline">
+    <div class="timeline" translate={false}>
       <span class="timeline-time">{time}</span>
       <div class="timeline-track">
         <input
@@ -101,8 +138,11 @@ function Timeline({ viewing: { playback, follow } }: { viewing: ReplayViewing })
           onInput={({ currentTarget }) => {
             position.value = currentTarget.valueAsNumber;
           }}
+          // With the focus it would take the arrow keys, which choose whom to follow.
+          onPointerUp={({ currentTarget }) => currentTarget.blur()}
         />
-        {thefts.map(({ step, who, thief, victim, amount }) => {
+        {thefts.map((theft) => {
+          const { step, thief, victim, amount } = theft;
           const story = `${timeOf(step)}: ${isolate(thief)} knocked ${amount} loose from ${isolate(victim)}`;
           return (
             <button
@@ -113,13 +153,9 @@ function Timeline({ viewing: { playback, follow } }: { viewing: ReplayViewing })
               aria-label={story}
               title={story}
               onMouseDown={keepFocus}
-              onClick={() => {
-                position.value = step - RUN_UP;
-                follow.value = who;
-                playing.value = true;
-              }}
+              onClick={() => showTheft(viewing, theft)}
             >
-              {amount}
+              <span>{amount}</span>
             </button>
           );
         })}
@@ -129,8 +165,14 @@ function Timeline({ viewing: { playback, follow } }: { viewing: ReplayViewing })
   );
 }
 
-function Buttons({ playback }: { playback: Playback }) {
-  const { playing, speed } = playback;
+function Buttons({ viewing, thefts }: TransportProps) {
+  const { playback } = viewing;
+  const { playing, speed, position } = playback;
+  const pointed = useRef(false);
+  const nextTheft = () => {
+    const theft = thefts.find(({ step }) => step - RUN_UP > position.value) ?? thefts[0];
+    if (theft) showTheft(viewing, theft);
+  };
   return (
     <div class="transport-buttons row">
       <select
@@ -139,6 +181,14 @@ function Buttons({ playback }: { playback: Playback }) {
         value={speed.value}
         onChange={({ currentTarget }) => {
           speed.value = Number(currentTarget.value);
+          // After a choice by pointer, the keys go back to the replay.
+          if (pointed.current) currentTarget.blur();
+        }}
+        onPointerDown={() => {
+          pointed.current = true;
+        }}
+        onBlur={() => {
+          pointed.current = false;
         }}
       >
         {SPEEDS.map((times) => (
@@ -147,6 +197,18 @@ function Buttons({ playback }: { playback: Playback }) {
           </option>
         ))}
       </select>
+      {thefts.length > 0 && (
+        <button
+          type="button"
+          class="button square"
+          aria-label="Next big theft"
+          title="Next big theft"
+          onMouseDown={keepFocus}
+          onClick={nextTheft}
+        >
+          <Icon name="flag" />
+        </button>
+      )}
       <button
         type="button"
         class="button primary square"

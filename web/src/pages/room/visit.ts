@@ -82,9 +82,7 @@ export class Visit extends Viewing {
   /** Moves on to the moment of an animation frame, and returns what to draw. */
   advance(now: number): Scene | null {
     const scene = this.refusal.value ? null : this.session.scene(now);
-    if (!scene) return null;
-    this.hints.update(scene, now);
-    return this.show(scene, now);
+    return scene && this.show(scene, now);
   }
 
   /**

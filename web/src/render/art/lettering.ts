@@ -1,17 +1,27 @@
 // Text on the overlay, in its pixels.
 
 import { INK } from '../palette.ts';
+import { ellipsize } from './ellipsis.ts';
 import { type Brush, newBrush, type Stamp, variants } from './stamp.ts';
 import { edged, fill, placed, slab } from './strokes.ts';
 
 const CREAM = '#fff6e3';
 const TAG_SIZE = 14;
 const NOTE_SIZE = 11;
-/** A name in very wide letters is squeezed into this. */
+/** Wider text is cut, and ends in an ellipsis. */
 const MAX_NAME_WIDTH = 150;
+const MAX_WORDS_WIDTH = 320;
 
-export function font(size: number): string {
+function font(size: number): string {
   return `600 ${size}px "Fredoka Variable", ui-rounded, system-ui, sans-serif`;
+}
+
+/** The font has a face for each script, which is fetched when it is first needed. These have arrived. */
+export const loadedFaces = new Set<FontFace>();
+
+/** It waits on a promise, since Safari does not reliably fire `loadingdone`. A face that fails leaves the fallback font. */
+export async function loadFontFor(text: string): Promise<void> {
+  for (const face of await document.fonts.load(font(TAG_SIZE), text).catch(() => [])) loadedFaces.add(face);
 }
 
 let ruler: Brush | undefined;
@@ -22,21 +32,29 @@ function measure(text: string, size: number): number {
   return ruler.measureText(text).width;
 }
 
-function write(brush: Brush, text: string, x: number, size: number, colour: string, maxWidth?: number): void {
+/** As much of a text as fits a width, and how wide that is. */
+function fitText(text: string, size: number, most: number): { text: string; width: number } {
+  loadFontFor(text);
+  const shown = ellipsize(text, (candidate) => measure(candidate, size) <= most);
+  return { text: shown, width: measure(shown, size) };
+}
+
+function write(brush: Brush, text: string, x: number, size: number, colour: string): void {
   brush.font = font(size);
   brush.textAlign = 'center';
   brush.strokeStyle = INK;
   brush.lineWidth = 2 + size / 8;
   brush.fillStyle = colour;
-  brush.strokeText(text, x, size * 0.35, maxWidth);
-  brush.fillText(text, x, size * 0.35, maxWidth);
+  brush.strokeText(text, x, size * 0.35);
+  brush.fillText(text, x, size * 0.35);
 }
 
 export function words(text: string, size: number, colour: string): Stamp {
+  const fitted = fitText(text, size, MAX_WORDS_WIDTH);
   return {
-    width: measure(text, size) + 8,
+    width: fitted.width + 8,
     height: size * 1.7,
-    paint: (brush) => write(brush, text, 0, size, colour),
+    paint: (brush) => write(brush, fitted.text, 0, size, colour),
   };
 }
 
@@ -51,7 +69,7 @@ export const digit = variants(
 
 /** A shape, a name and perhaps a small note such as "bot". */
 export function nameTag(name: string, note: string, colour: string, shape: string): Stamp {
-  const nameWidth = Math.min(measure(name, TAG_SIZE), MAX_NAME_WIDTH);
+  const { text, width: nameWidth } = fitText(name, TAG_SIZE, MAX_NAME_WIDTH);
   const noteWidth = note ? measure(note, NOTE_SIZE) + 5 : 0;
   const width = 18 + nameWidth + noteWidth + 3;
   return {
@@ -60,7 +78,7 @@ export function nameTag(name: string, note: string, colour: string, shape: strin
     paint(brush) {
       const left = -width / 2;
       placed(brush, left + 8, 0, 5, () => edged(brush, colour, INK, 0.7, shape));
-      write(brush, name, left + 17 + nameWidth / 2, TAG_SIZE, CREAM, MAX_NAME_WIDTH);
+      write(brush, text, left + 17 + nameWidth / 2, TAG_SIZE, CREAM);
       if (note) write(brush, note, left + 19 + nameWidth + noteWidth / 2, NOTE_SIZE, '#aab4dc');
     },
   };
