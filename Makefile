@@ -48,7 +48,7 @@ INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:buil
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate bench bench-release bench-go bench-leaderboard bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate bench bench-release bench-prefetch bench-go bench-leaderboard bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -127,6 +127,10 @@ bench: bin/compare $(PEERS)/$(PACKAGES) ## Compare with bare TCP, Socket.IO and 
 
 bench-release: bin/compare $(RELEASE) ## Compare CPU and memory with the release's, side by side; needs Linux and two quiet cores
 	bin/compare -parts baseline -baseline $(RELEASE) $(ARGS)
+
+bench-prefetch: bin/compare ## Compare CPU and memory with those of a build that does not prefetch; needs the same
+	go build -tags noprefetch -o bin/glimwick-noprefetch ./server/cmd/glimwick
+	bin/compare -parts baseline -baseline bin/glimwick-noprefetch $(ARGS)
 
 bench-go: ## Run the Go benchmarks
 	go test -run '^$$' -bench . -benchmem ./...

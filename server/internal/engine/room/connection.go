@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/match"
+	"glimwick/server/internal/engine/prefetch"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
@@ -64,9 +65,24 @@ func (cs *connections) detach(p *player, why *protocol.Goodbye) {
 	p.connection = nil
 }
 
+// prefetch asks for what reading and broadcasting will touch. Conn need not have the method.
+func (c *connection) prefetch() {
+	prefetch.Value(c.player)
+	if socket, can := c.conn.(interface{ Prefetch() }); can {
+		socket.Prefetch()
+	}
+}
+
 // receive passes on what each client has sent, and returns the connections that have ended.
-func (cs *connections) receive(accept func(*connection, protocol.Message)) (ended []*connection) {
+// Each read is a system call, during which the next connection's memory and a part of the match's arrive in the cache.
+func (cs *connections) receive(m *match.Match, accept func(*connection, protocol.Message)) (ended []*connection) {
 	for _, c := range cs.list {
+		prefetch.Value(c)
+	}
+	m.PrefetchSeats()
+	for i, c := range cs.list {
+		cs.list[min(i+1, len(cs.list)-1)].prefetch()
+		m.PrefetchPart(i, len(cs.list))
 		var open bool
 		cs.inbox, open = c.conn.Receive(cs.inbox[:0])
 		for _, message := range cs.inbox {

@@ -135,7 +135,7 @@ func (r *Room) Read() {
 		r.houseRules.switchOff(failure, r.hosting.host)
 		r.checkpoints.urgent = true
 	}
-	for _, c := range r.connections.receive(r.accept) {
+	for _, c := range r.connections.receive(r.match, r.accept) {
 		r.drop(c.player)
 	}
 	r.dispatch()

@@ -10,14 +10,15 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
-
+	"glimwick/server/internal/engine/prefetch"
 	"glimwick/shared/protocol"
 )
 
 // A socket is one of the two paths under a Conn: a tunedSocket or a librarySocket. It passes what it
 // reads to the Conn's handleMessage, and calls released once, at the very end.
 type socket interface {
+	// prefetch asks for the memory that poll and send will touch.
+	prefetch()
 	// poll reads what has arrived, if no goroutine does. It never waits.
 	poll()
 	// send writes or queues the message in buffer[maxHeader:], and may put a header before it. It needs the Conn's mu, and never waits.
@@ -50,7 +51,7 @@ type Conn struct {
 	inboxSpace sync.Cond // the library's reader waits here while the inbox is full
 
 	// These belong to whoever is reading the socket, and are not under mu.
-	byteLimit, messageLimit rate.Limiter
+	byteLimit, messageLimit limit
 	decoder                 decoder
 
 	pingTimer, silenceTimer *time.Timer
@@ -72,8 +73,8 @@ var scratch = sync.Pool{New: func() any { return new([scratchBytes]byte) }}
 func (h *Hub) open(upgraded *librarySocket) *Conn {
 	c := &Conn{
 		hub: h, opened: time.Now(), address: upgraded.RemoteAddr(), hello: make(chan *protocol.Hello, 1),
-		byteLimit:    *rate.NewLimiter(byteRate, byteBurst),
-		messageLimit: *rate.NewLimiter(rate.Limit(h.config.MessageRate), h.config.MessageBurst),
+		byteLimit:    newLimit(byteRate, byteBurst),
+		messageLimit: newLimit(h.config.MessageRate, h.config.MessageBurst),
 	}
 	c.done, c.finish = context.WithCancel(context.Background())
 	c.inboxSpace.L = &c.mu
@@ -105,6 +106,12 @@ func (h *Hub) open(upgraded *librarySocket) *Conn {
 	}
 	c.socket.poll()
 	return c
+}
+
+// Prefetch asks for the memory that Receive and Send will touch.
+func (c *Conn) Prefetch() {
+	prefetch.Value(c)
+	c.socket.prefetch()
 }
 
 // age is the connection's clock.

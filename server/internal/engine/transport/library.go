@@ -215,3 +215,6 @@ func (s *librarySocket) beginClose(timeout time.Duration) {
 
 // release fails whatever the two goroutines wait for, and writeLoop does the rest.
 func (s *librarySocket) release() (wasOpen bool) { return s.Close() == nil }
+
+// prefetch has nothing to do, as the goroutines of this path do its reading and writing.
+func (*librarySocket) prefetch() {}

@@ -40,10 +40,7 @@ func (c *Conn) awaitInboxSpace() (open bool) {
 
 // limitBytes counts bytes that were read against the byte rate. Reading goes on after a flood, as the close frame is behind it.
 func (c *Conn) limitBytes(size int, now time.Duration) {
-	if size == 0 {
-		return
-	}
-	allowed := c.byteLimit.AllowN(c.opened.Add(now), size)
+	allowed := c.byteLimit.allow(size, c.opened, now)
 	if !allowed {
 		c.refuse(protocol.ReasonFlooding, "You sent more than %d KiB a second.", byteRate>>10)
 	}
@@ -69,7 +66,7 @@ func (c *Conn) handleMessage(data []byte, now time.Duration) {
 		c.unreadable(err)
 		return
 	}
-	allowed := c.messageLimit.AllowN(c.opened.Add(now), len(batch))
+	allowed := c.messageLimit.allow(len(batch), c.opened, now)
 	if !allowed {
 		c.refuse(protocol.ReasonFlooding, "You sent more than %d messages a second.", c.hub.config.MessageRate)
 		return

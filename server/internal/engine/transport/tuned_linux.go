@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"glimwick/server/internal/engine/prefetch"
 	"glimwick/shared/protocol"
 )
 
@@ -32,6 +33,8 @@ type tunedSocket struct {
 	pingPayload         [4]byte       // random, so that only a peer that reads can answer
 	releaser            *time.Timer   // calls release; nil until the connection ends
 }
+
+func (s *tunedSocket) prefetch() { prefetch.Value(s) }
 
 // poll reads the socket once, and handles the frames that are complete.
 func (s *tunedSocket) poll() {
