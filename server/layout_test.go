@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"os"
 	"path"
@@ -190,6 +191,23 @@ func TestLibrariesStayWhereTheyBelong(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestNoTypeHasMoreMethodsThanOneJobNeeds(t *testing.T) {
+	const most = 40
+	methods := map[string]int{}
+	eachGoFile(t, func(name string, file *ast.File) {
+		for _, declaration := range file.Decls {
+			if f, is := declaration.(*ast.FuncDecl); is && f.Recv != nil && name != "game" {
+				methods[name+"."+strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*")]++
+			}
+		}
+	})
+	for name, count := range methods {
+		if count > most {
+			t.Errorf("%s has %d methods: split it by its jobs", name, count)
+		}
+	}
 }
 
 func TestTheBrowsersNetcodeTouchesNoDOMAndNoRenderer(t *testing.T) {

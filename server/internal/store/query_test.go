@@ -19,9 +19,9 @@ func TestAnyTextAndAnyNumberIsStoredAlikeByBothEngines(t *testing.T) {
 	check(t, r.Moderation.AddReport(ctx, Report{Said: odd}))
 	check(t, r.Moderation.AddAuditEntry(ctx, AuditEntry{Detail: odd}))
 	check(t, r.Moderation.AddBan(ctx, Ban{ID: odd, ExpiresAt: math.MaxInt64}))
-	report, deed, ban := must(r.Moderation.ResolveReport(ctx, 1, true)), must(r.Moderation.AuditEntries(ctx, math.MaxInt64, 9))[0], must(r.Moderation.Bans(ctx))[0]
-	if report.Said != stored || deed.Detail != stored || ban.ID != stored || ban.ExpiresAt != math.MaxInt64 {
-		t.Errorf("got %+v, %+v and %+v", report, deed, ban)
+	report, entry, ban := must(r.Moderation.ResolveReport(ctx, 1, true)), must(r.Moderation.AuditEntries(ctx, math.MaxInt64, 9))[0], must(r.Moderation.Bans(ctx))[0]
+	if report.Said != stored || entry.Detail != stored || ban.ID != stored || ban.ExpiresAt != math.MaxInt64 {
+		t.Errorf("got %+v, %+v and %+v", report, entry, ban)
 	}
 	if resolved := must(r.Moderation.Reports(ctx, true, math.MaxInt64, 9)); len(resolved) != 1 || must(r.Moderation.OpenReports(ctx)) != 0 {
 		t.Errorf("got %+v", resolved)

@@ -82,7 +82,7 @@ func (r *rig) seconds(n int) {
 	}
 }
 
-// knock tries the door with a device and an address of the visitor's own, unless they are given.
+// knock asks to join with a device and an address of the visitor's own, unless they are given.
 func (r *rig) knock(hello protocol.Hello, address string) (*guest, error) {
 	r.visitor++
 	if hello.Device == "" {

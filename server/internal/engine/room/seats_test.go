@@ -153,7 +153,7 @@ func TestTwentyMayWatchAndAHostNeedsNoSeat(t *testing.T) {
 	}
 }
 
-func TestTheDoorSaysWhyItIsShut(t *testing.T) {
+func TestARefusedVisitorIsToldWhy(t *testing.T) {
 	r := lobby(t)
 	host := r.join("Fern")
 	host.types("/set password caf\u00e9 noir")

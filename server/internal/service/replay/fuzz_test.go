@@ -80,7 +80,7 @@ func TestASmallFileCannotAskForHoursOrGigabytes(t *testing.T) {
 	}
 }
 
-// The fuzzer changes the records, since the checksum would stop it at the door.
+// The fuzzer changes the records, since the checksum would refuse any other change.
 func FuzzRecords(f *testing.F) {
 	f.Add(replay.AppendRecord(join(opening(fixture(f, today), 60)), 'C', make([]byte, 8)))
 	f.Fuzz(func(t *testing.T, records []byte) { screen(t, replay.Wrap(records)) })
