@@ -65,6 +65,7 @@ var imports = map[string]string{
 	"shared/protocol":            "shared/motion",
 	"store":                      "lease",
 	"text":                       "",
+	"text/extract":               "text",
 	"web":                        "",
 	"web/precompress":            "",
 }

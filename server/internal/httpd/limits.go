@@ -12,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"glimwick/server/internal/httpd/refusal"
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -41,20 +42,20 @@ type Limits struct {
 
 // The limits are sized for a school, where 200 players share an address, arrive in the same minute and mistype.
 func newLimits(now func() time.Time, advice *Advice) *Limits {
-	allow := func(what string, burst int, refill time.Duration, template string) *Limiter {
-		return &Limiter{what, burst, refill, template, now, advice, newTable[string, *rate.Limiter]()}
+	allow := func(what string, burst int, refill time.Duration, tooMany text.Message) *Limiter {
+		return &Limiter{what, burst, refill, tooMany, now, advice, newTable[string, *rate.Limiter]()}
 	}
 	return &Limits{
-		Joins:     allow("connections", 1000, 100*time.Millisecond, "Too many connections from your network. Try again in {seconds} s."),
-		Creations: allow("new rooms", 120, 2*time.Second, "Too many new rooms from your network. Try again in {seconds} s."),
-		Codes:     allow("wrong room codes", 100, 2*time.Second, "Too many wrong room codes from your network. Try again in {seconds} s."),
+		Joins:     allow("connections", 1000, 100*time.Millisecond, text.Msg("Too many connections from your network.")),
+		Creations: allow("new rooms", 120, 2*time.Second, text.Msg("Too many new rooms from your network.")),
+		Codes:     allow("wrong room codes", 100, 2*time.Second, text.Msg("Too many wrong room codes from your network.")),
 		// This one is counted for each room.
-		Passwords:  allow("wrong passwords", 40, 5*time.Second, "Too many wrong passwords from your network. Try again in {seconds} s."),
-		Tokens:     allow("wrong admin tokens", 20, 5*time.Second, "Too many wrong admin tokens from your network. Try again in {seconds} s."),
-		Profiles:   allow("new profiles", 600, 10*time.Second, "Too many new profiles from your network. Try again in {seconds} s."),
-		Changes:    allow("changes to profiles", 1000, 500*time.Millisecond, "Too many changes to profiles from your network. Try again in {seconds} s."),
-		Recoveries: allow("wrong recovery codes", 40, 15*time.Second, "Too many wrong recovery codes from your network. Try again in {seconds} s."),
-		Replays:    allow("replays", 60, 2*time.Second, "Too many replays from your network. Try again in {seconds} s."),
+		Passwords:  allow("wrong passwords", 40, 5*time.Second, text.Msg("Too many wrong passwords from your network.")),
+		Tokens:     allow("wrong admin tokens", 20, 5*time.Second, text.Msg("Too many wrong admin tokens from your network.")),
+		Profiles:   allow("new profiles", 600, 10*time.Second, text.Msg("Too many new profiles from your network.")),
+		Changes:    allow("changes to profiles", 1000, 500*time.Millisecond, text.Msg("Too many changes to profiles from your network.")),
+		Recoveries: allow("wrong recovery codes", 40, 15*time.Second, text.Msg("Too many wrong recovery codes from your network.")),
+		Replays:    allow("replays", 60, 2*time.Second, text.Msg("Too many replays from your network.")),
 
 		now: now, advice: advice, tried: newTable[[2]string, time.Time](), sockets: map[string]int{},
 	}
@@ -123,11 +124,11 @@ func (l *Limits) CloseSocket(network string) {
 
 // A Limiter is how often each network may do something: burst times at once, then once each refill.
 type Limiter struct {
-	// what is for the log, and template for the sender.
-	what     string
-	burst    int
-	refill   time.Duration
-	template string
+	// what is for the log, and tooMany for the sender.
+	what    string
+	burst   int
+	refill  time.Duration
+	tooMany text.Message
 
 	now     func() time.Time
 	advice  *Advice
@@ -175,7 +176,8 @@ func (l *Limiter) wait(key string) int {
 func (l *Limiter) Refuse(key string) error {
 	l.advice.Warn("an address has reached its limit of "+l.what, "who", key)
 	seconds := max(1, l.wait(key))
-	refused := refusal.For(protocol.ReasonTooMany, l.template, "seconds", seconds)
+	// Translators: {why} is a whole sentence, such as "Too many connections from your network."
+	refused := refusal.For(protocol.ReasonTooMany, "{why} Try again in {seconds} s.", "why", l.tooMany, "seconds", seconds)
 	refused.RetryAfter = seconds
 	return refused
 }
