@@ -24,7 +24,7 @@ PEERS := server/bench/compare/peers
 BUNDLE := web/dist/index.html
 # Folders are listed too, so that deleting a file rebuilds the bundle.
 BUNDLE_SOURCES := $(shell find web/src web/public shared ! -name '*.go' ! -name '*.test.ts' ! -path '*/testdata*' 2>/dev/null) \
-	$(wildcard web/*.html web/vite.config.ts web/precompress/main.go)
+	$(wildcard web/*.html web/vite.config.ts web/precompress/main.go web/locales/*.po web/locales/tools/*.ts)
 
 # Everything is compiled with one set of flags, so the binary, the tests and the linter share one build cache.
 export CGO_ENABLED := 0
@@ -48,7 +48,7 @@ INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:buil
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate bench bench-release bench-prefetch bench-go bench-leaderboard bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate translations bench bench-release bench-prefetch bench-go bench-leaderboard bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -75,6 +75,7 @@ lint: $(PACKAGES) $(GOLANGCI_LINT) ## Run golangci-lint, Biome and tsc
 	GOOS=linux $(GOLANGCI_LINT) run --allow-parallel-runners
 	npx biome ci .
 	npx tsc -p web
+	npx tsc -p web/locales
 
 test-go: $(PACKAGES) ## Run the Go tests of the packages without concurrency
 	go test $(filter-out $(CONCURRENT_PACKAGES),$(TESTED_PACKAGES))
@@ -120,6 +121,10 @@ generate: ## Rewrite the generated codecs, tables and docs
 	go generate ./...
 	go test -trimpath ./shared/protocol -run Golden -update
 	go test -trimpath ./server/internal/service/replay ./server/internal/service/checkpoint -run StoredSchema -update
+	$(MAKE) translations
+
+translations: $(PACKAGES) ## Bring the PO files in web/locales up to date with the messages in the source
+	npx lingui extract --config web/locales/lingui.config.ts --clean --workers 1
 
 bench: bin/compare $(PEERS)/$(PACKAGES) ## Compare with bare TCP, Socket.IO and Colyseus; needs Linux and two quiet cores
 	npx tsc -p $(PEERS)

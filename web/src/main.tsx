@@ -3,6 +3,8 @@ import './pages/style/base.css';
 import './pages/style/screens.css';
 import './pages/style/parts.css';
 import './pages/style/forced-colours.css';
+import { startLanguage } from './i18n/choice.ts';
+import { LanguageFailure } from './i18n/picker.tsx';
 import { App } from './pages/app.tsx';
 import { followAddress } from './pages/room/entry.ts';
 import { runStage } from './pages/stage.ts';
@@ -13,5 +15,13 @@ reducedMotion.subscribe((calm) => document.documentElement.classList.toggle('cal
 followAddress();
 const app = document.getElementById('app') as HTMLElement;
 survivePageTranslation(app);
-render(<App />, app);
+startLanguage().then(() =>
+  render(
+    <>
+      <App />
+      <LanguageFailure />
+    </>,
+    app,
+  ),
+);
 runStage(document.getElementById('stage') as HTMLElement);
