@@ -16,11 +16,4 @@ export default {
   ],
   extractors: [typescriptExtractor, goExtractor],
   format: poFormat,
-  // A screen's messages stay together, which helps translators and compression, and moving a line changes nothing.
-  orderBy: (a, b) => {
-    const [first = '', second = ''] = [a, b].map(({ entry: { origin, message, context } }) =>
-      [origin?.map(([file]) => file).sort()[0], message, context].join('\n'),
-    );
-    return first < second ? -1 : 1;
-  },
 } satisfies LinguiConfig;

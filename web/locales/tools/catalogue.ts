@@ -13,15 +13,24 @@ export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 
 const po = formatter({ lineNumbers: false });
 
-/** Lingui's PO format, with each file and comment named once however often a message is used. */
+/**
+ * Lingui's PO format, in the order of the source files and then of the English. A screen's messages stay together,
+ * which helps translators and compression, and moving or repeating a call changes nothing.
+ */
 export const poFormat: CatalogFormatter = {
   ...po,
   serialize(catalog, context) {
     const entries = Object.entries(catalog).map(([id, entry]) => {
       const files = [...new Set(entry.origin?.map(([file]) => file))].sort();
-      return [id, { ...entry, origin: files.map((file) => [file]), comments: [...new Set(entry.comments)] }];
+      const tidy = {
+        ...entry,
+        origin: files.map((file): [string] => [file]),
+        comments: [...new Set(entry.comments)],
+      };
+      return { id, tidy, order: [files[0], entry.message, entry.context].join('\n') };
     });
-    return po.serialize(Object.fromEntries(entries), context);
+    entries.sort((a, b) => (a.order < b.order ? -1 : 1));
+    return po.serialize(Object.fromEntries(entries.map(({ id, tidy }) => [id, tidy])), context);
   },
 };
 
