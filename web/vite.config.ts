@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
+import { serverCatalogues } from './locales/tools/server-plugin.ts';
 import { catalogues } from './locales/tools/vite-plugin.ts';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -20,7 +21,7 @@ export default defineConfig({
   root: here('.'),
   // Relative URLs let the server put the page under any base path.
   base: './',
-  plugins: [catalogues(), keepDist],
+  plugins: [catalogues(), serverCatalogues, keepDist],
   build: {
     target: ['es2022', 'safari16'],
     // The content security policy allows no fonts as data URLs.

@@ -41,6 +41,8 @@ func protocolTypeScript(motion, protocol *schema) string {
 			fallback := ""
 			if f.fallback != nil {
 				fallback = ", " + f.fallback.ExactString()
+			} else if f.isOptional() {
+				fallback = ", undefined, 'optional'"
 			}
 			out.line("    ['%s', %s%s],", lowerCamel(f.name), tsShape(f.shape), fallback)
 		}
@@ -72,11 +74,17 @@ func declarations(out *text, s *schema) {
 			out.line("  type: '%s';", st.name)
 		}
 		for _, f := range st.fields {
-			out.line("%s  %s: %s;", jsDoc("  ", f.doc), lowerCamel(f.name), tsType(f.shape))
+			name := lowerCamel(f.name)
+			if f.isOptional() {
+				name += "?"
+			}
+			out.line("%s  %s: %s;", jsDoc("  ", f.doc), name, tsType(f.shape))
 		}
 		out.line("}")
 	}
 }
+
+func (f field) isOptional() bool { return f.tag.Get("page") == "optional" }
 
 func tsType(s shape) string {
 	switch {

@@ -155,6 +155,16 @@ var ChatKindNames = []string{
 
 func (v ChatKind) String() string { return enumName(ChatKindNames, int(v)) }
 
+// PartKindNames has the name of each PartKind, by its value.
+var PartKindNames = []string{
+	"text",
+	"number",
+	"message",
+	"list",
+}
+
+func (v PartKind) String() string { return enumName(PartKindNames, int(v)) }
+
 // PhaseNames has the name of each Phase, by its value.
 var PhaseNames = []string{
 	"lobby",
@@ -648,7 +658,7 @@ func readMember(r *Reader, v *Member) {
 }
 
 func (v *Roster) write(w *Writer) {
-	w.array(6)
+	w.array(7)
 	w.int(10)
 	w.bool(v.Hosted)
 	w.int(v.Host)
@@ -658,12 +668,16 @@ func (v *Roster) write(w *Writer) {
 	for i := range v.Members {
 		writeMember(w, &v.Members[i])
 	}
+	w.array(len(v.TitleParts))
+	for i := range v.TitleParts {
+		writePart(w, &v.TitleParts[i])
+	}
 }
 
 func (v *Roster) read(r *Reader) {
 	n := r.open("Roster", 1)
 	r.int("message type", 10, 10)
-	if n < 6 {
+	if n < 7 {
 		*v = Roster{Settings: Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true}}
 	}
 	if n > 1 {
@@ -684,7 +698,13 @@ func (v *Roster) read(r *Reader) {
 			readMember(r, &v.Members[i])
 		}
 	}
-	r.close(n - 6)
+	if n > 6 {
+		v.TitleParts = resized(v.TitleParts, r.array("Roster.titleParts", 256))
+		for i := range v.TitleParts {
+			readPart(r, &v.TitleParts[i])
+		}
+	}
+	r.close(n - 7)
 }
 
 func writeBan(w *Writer, v *Ban) {
@@ -774,19 +794,24 @@ func (v *Command) read(r *Reader) {
 }
 
 func (v *Chat) write(w *Writer) {
-	w.array(6)
+	w.array(8)
 	w.int(11)
 	w.int(int(v.Kind))
 	w.int(v.From)
 	w.string(v.Name)
 	w.string(v.To)
 	w.string(v.Text)
+	w.array(len(v.Parts))
+	for i := range v.Parts {
+		writePart(w, &v.Parts[i])
+	}
+	w.string(v.Script)
 }
 
 func (v *Chat) read(r *Reader) {
 	n := r.open("Chat", 1)
 	r.int("message type", 11, 11)
-	if n < 6 {
+	if n < 8 {
 		*v = Chat{}
 	}
 	if n > 1 {
@@ -804,7 +829,48 @@ func (v *Chat) read(r *Reader) {
 	if n > 5 {
 		v.Text = r.string("Chat.text", 3000)
 	}
-	r.close(n - 6)
+	if n > 6 {
+		v.Parts = resized(v.Parts, r.array("Chat.parts", 256))
+		for i := range v.Parts {
+			readPart(r, &v.Parts[i])
+		}
+	}
+	if n > 7 {
+		v.Script = r.string("Chat.script", 1024)
+	}
+	r.close(n - 8)
+}
+
+func writePart(w *Writer, v *Part) {
+	w.array(5)
+	w.string(v.Name)
+	w.int(int(v.Kind))
+	w.string(v.Text)
+	w.int(v.Number)
+	w.string(v.Script)
+}
+
+func readPart(r *Reader, v *Part) {
+	n := r.open("Part", 0)
+	if n < 5 {
+		*v = Part{}
+	}
+	if n > 0 {
+		v.Name = r.string("Part.name", 32)
+	}
+	if n > 1 {
+		v.Kind = PartKind(r.enum("Part.kind", 3))
+	}
+	if n > 2 {
+		v.Text = r.string("Part.text", 3000)
+	}
+	if n > 3 {
+		v.Number = r.int("Part.number", -2147483647, 2147483647)
+	}
+	if n > 4 {
+		v.Script = r.string("Part.script", 1024)
+	}
+	r.close(n - 5)
 }
 
 func (v *Inputs) write(w *Writer) {
@@ -1398,16 +1464,17 @@ func (v *Saved) read(r *Reader) {
 }
 
 func writeHouseRule(w *Writer, v *HouseRule) {
-	w.array(4)
+	w.array(5)
 	w.string(v.ID)
 	w.string(v.Name)
 	w.string(v.Description)
 	w.bool(v.On)
+	w.string(v.Script)
 }
 
 func readHouseRule(r *Reader, v *HouseRule) {
 	n := r.open("HouseRule", 0)
-	if n < 4 {
+	if n < 5 {
 		*v = HouseRule{}
 	}
 	if n > 0 {
@@ -1422,7 +1489,10 @@ func readHouseRule(r *Reader, v *HouseRule) {
 	if n > 3 {
 		v.On = r.bool("HouseRule.on")
 	}
-	r.close(n - 4)
+	if n > 4 {
+		v.Script = r.string("HouseRule.script", 1024)
+	}
+	r.close(n - 5)
 }
 
 func (v *HouseRules) write(w *Writer) {
@@ -1450,17 +1520,21 @@ func (v *HouseRules) read(r *Reader) {
 }
 
 func writeSign(w *Writer, v *Sign) {
-	w.array(5)
+	w.array(6)
 	w.int(v.Lantern)
 	w.int(v.X)
 	w.int(v.Y)
 	w.int(v.Radius)
 	w.string(v.Label)
+	w.array(len(v.LabelParts))
+	for i := range v.LabelParts {
+		writePart(w, &v.LabelParts[i])
+	}
 }
 
 func readSign(r *Reader, v *Sign) {
 	n := r.open("Sign", 0)
-	if n < 5 {
+	if n < 6 {
 		*v = Sign{}
 	}
 	if n > 0 {
@@ -1478,11 +1552,17 @@ func readSign(r *Reader, v *Sign) {
 	if n > 4 {
 		v.Label = r.string("Sign.label", 3000)
 	}
-	r.close(n - 5)
+	if n > 5 {
+		v.LabelParts = resized(v.LabelParts, r.array("Sign.labelParts", 256))
+		for i := range v.LabelParts {
+			readPart(r, &v.LabelParts[i])
+		}
+	}
+	r.close(n - 6)
 }
 
 func writePanel(w *Writer, v *Panel) {
-	w.array(5)
+	w.array(8)
 	w.string(v.Name)
 	w.string(v.Description)
 	w.string(v.Status)
@@ -1491,11 +1571,20 @@ func writePanel(w *Writer, v *Panel) {
 	for i := range v.Signs {
 		writeSign(w, &v.Signs[i])
 	}
+	w.string(v.Script)
+	w.array(len(v.StatusParts))
+	for i := range v.StatusParts {
+		writePart(w, &v.StatusParts[i])
+	}
+	w.array(len(v.OwnParts))
+	for i := range v.OwnParts {
+		writePart(w, &v.OwnParts[i])
+	}
 }
 
 func readPanel(r *Reader, v *Panel) {
 	n := r.open("Panel", 0)
-	if n < 5 {
+	if n < 8 {
 		*v = Panel{}
 	}
 	if n > 0 {
@@ -1516,7 +1605,22 @@ func readPanel(r *Reader, v *Panel) {
 			readSign(r, &v.Signs[i])
 		}
 	}
-	r.close(n - 5)
+	if n > 5 {
+		v.Script = r.string("Panel.script", 1024)
+	}
+	if n > 6 {
+		v.StatusParts = resized(v.StatusParts, r.array("Panel.statusParts", 256))
+		for i := range v.StatusParts {
+			readPart(r, &v.StatusParts[i])
+		}
+	}
+	if n > 7 {
+		v.OwnParts = resized(v.OwnParts, r.array("Panel.ownParts", 256))
+		for i := range v.OwnParts {
+			readPart(r, &v.OwnParts[i])
+		}
+	}
+	r.close(n - 8)
 }
 
 func (v *Board) write(w *Writer) {
@@ -1624,18 +1728,22 @@ func (v *Welcome) read(r *Reader) {
 }
 
 func (v *Goodbye) write(w *Writer) {
-	w.array(5)
+	w.array(6)
 	w.int(2)
 	w.int(int(v.Reason))
 	w.string(v.Text)
 	w.string(v.Node)
 	w.string(v.Direct)
+	w.array(len(v.Parts))
+	for i := range v.Parts {
+		writePart(w, &v.Parts[i])
+	}
 }
 
 func (v *Goodbye) read(r *Reader) {
 	n := r.open("Goodbye", 1)
 	r.int("message type", 2, 2)
-	if n < 5 {
+	if n < 6 {
 		*v = Goodbye{}
 	}
 	if n > 1 {
@@ -1650,7 +1758,13 @@ func (v *Goodbye) read(r *Reader) {
 	if n > 4 {
 		v.Direct = r.string("Goodbye.direct", 512)
 	}
-	r.close(n - 5)
+	if n > 5 {
+		v.Parts = resized(v.Parts, r.array("Goodbye.parts", 256))
+		for i := range v.Parts {
+			readPart(r, &v.Parts[i])
+		}
+	}
+	r.close(n - 6)
 }
 
 func writeSettings(w *Writer, v *Settings) {

@@ -20,7 +20,12 @@ export type Shape =
 /** A struct's fields in wire order, of which the first `required` must be there. */
 export interface Struct {
   required: number;
-  fields: [key: string, shape: Shape, declaredDefault?: number | boolean | string][];
+  fields: [
+    key: string,
+    shape: Shape,
+    declaredDefault?: number | boolean | string | undefined,
+    optional?: 'optional',
+  ][];
 }
 
 type Numbers = Readonly<Record<string, number>>;
@@ -54,7 +59,9 @@ export function decode(numbers: Numbers, data: Uint8Array | ArrayBuffer): { type
 }
 
 function packStruct(name: string, value: unknown): unknown[] {
-  return structOf(name).fields.map(([key, shape]) => pack(`${name}.${key}`, shape, (value as Fields)[key]));
+  return structOf(name).fields.map(([key, shape, , optional]) =>
+    pack(`${name}.${key}`, shape, (value as Fields)[key] ?? (optional && zero(shape))),
+  );
 }
 
 function pack(field: string, shape: Shape, value: unknown): unknown {

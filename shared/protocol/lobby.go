@@ -130,6 +130,8 @@ type Roster struct {
 	Settings Settings
 	// Members are in order of arrival.
 	Members []Member `max:"MaxSeats+MaxSpectators"`
+	// TitleParts are a default title as a message to translate. A title that the host typed has none.
+	TitleParts []Part `max:"MaxParts" page:"optional"`
 }
 
 // Ban is somebody who is kept out of the room.
@@ -213,4 +215,8 @@ type Chat struct {
 	To string `max:"MaxTextBytes"`
 	// Text is plain text, never markup.
 	Text string `max:"MaxTextBytes"`
+	// Parts are the text as a message to translate. What a person said has none.
+	Parts []Part `max:"MaxParts" page:"optional"`
+	// Script is the key of the rule's translations, if it has any. The name is an id in them.
+	Script string `max:"MaxScriptBytes" page:"optional"`
 }

@@ -35,6 +35,12 @@ export const MAX_TITLE_LENGTH = 40;
 export const MAX_CHAT_LENGTH = 200;
 /** Emotes is the number of quick emotes. */
 export const EMOTES = 8;
+/** MaxParts is the most parts in one text. */
+export const MAX_PARTS = 256;
+/** MaxArgumentBytes bounds an argument's name. */
+export const MAX_ARGUMENT_BYTES = 32;
+/** MaxScriptBytes bounds the key of a house rule's translations. */
+export const MAX_SCRIPT_BYTES = 1024;
 /** InputRing is how many inputs each side keeps. */
 export const INPUT_RING = 256;
 /** InputsPerMessage is how many inputs a client gathers before it sends them. */
@@ -218,6 +224,19 @@ export const ChatKind = {
   Shout: 10,
 } as const;
 export type ChatKind = (typeof ChatKind)[keyof typeof ChatKind];
+
+/** PartKind is the type of a part. */
+export const PartKind = {
+  /** PartText is shown as it is, and never translated: a name, or what somebody typed. */
+  Text: 0,
+  /** PartNumber is a whole number. */
+  Number: 1,
+  /** PartMessage has a message's id as its text. As many arguments follow as its number says. */
+  Message: 2,
+  /** PartList is followed by as many items as its number says. */
+  List: 3,
+} as const;
+export type PartKind = (typeof PartKind)[keyof typeof PartKind];
 
 /** Phase is the part of a round that a room is in. */
 export const Phase = {
@@ -500,6 +519,8 @@ export interface Roster {
   settings: Settings;
   /** Members are in order of arrival. */
   members: Member[];
+  /** TitleParts are a default title as a message to translate. A title that the host typed has none. */
+  titleParts?: Part[];
 }
 
 /** Ban is somebody who is kept out of the room. */
@@ -548,6 +569,24 @@ export interface Chat {
   to: string;
   /** Text is plain text, never markup. */
   text: string;
+  /** Parts are the text as a message to translate. What a person said has none. */
+  parts?: Part[];
+  /** Script is the key of the rule's translations, if it has any. The name is an id in them. */
+  script?: string;
+}
+
+/** Part is a message or one of its arguments. A list of parts goes beside an English text, for a client to say the same in another language. It is a tree in prefix order, whose root is a message. An empty list means that the text is all there is. */
+export interface Part {
+  /** Name is the placeholder that it fills. The root and a list's items have none. */
+  name: string;
+  /** Kind is its type. */
+  kind: PartKind;
+  /** Text is a text, or a message's id, which is its English template in ICU's message format. */
+  text: string;
+  /** Number is a number, or how many arguments or items belong to it. */
+  number: number;
+  /** Script is set on a house rule's message, and is the key of its translations: see GET /api/rules/translations. */
+  script: string;
 }
 
 /** Inputs carries a player's controls, and says how far the client has read. A spectator sends it with no inputs, a few times a second. */
@@ -787,6 +826,8 @@ export interface HouseRule {
   description: string;
   /** On is true when the room's next round has it. */
   on: boolean;
+  /** Script is the key of the rule's translations, if it has any. The name and the description are ids in them. */
+  script?: string;
 }
 
 /** HouseRules is what the server offers, and what the host has ticked. It comes on joining and on every change. */
@@ -806,6 +847,8 @@ export interface Sign {
   radius: number;
   /** Label is a word or two. */
   label: string;
+  /** LabelParts are the label as a message to translate. */
+  labelParts?: Part[];
 }
 
 /** Panel is what one running house rule shows. */
@@ -820,6 +863,12 @@ export interface Panel {
   own: string;
   /** Signs are drawn in the arena. */
   signs: Sign[];
+  /** Script is the key of the rule's translations, if it has any. The name and the description are ids in them. */
+  script?: string;
+  /** StatusParts are the status as a message to translate. */
+  statusParts?: Part[];
+  /** OwnParts are the receiver's own line as a message to translate. */
+  ownParts?: Part[];
 }
 
 /** Board replaces what the round's house rules show. Until one comes they show nothing. */
@@ -874,6 +923,8 @@ export interface Goodbye {
   node: string;
   /** Direct may come with Node. It is the URL of that node's own socket, which saves the relay. */
   direct: string;
+  /** Parts are the text as a message to translate. */
+  parts?: Part[];
 }
 
 /** Settings are a room's options, which its host chooses. Change one with the set command, by its name here; an enum's value is its name in lower case. */
@@ -1017,6 +1068,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['locked', { is: 'bool' }],
     ['settings', 'Settings'],
     ['members', { is: 'list', of: 'Member', max: 52 }],
+    ['titleParts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
   ] },
   Ban: { required: 1, fields: [
     ['number', { is: 'int', min: 1, max: 2147483647 }],
@@ -1039,6 +1091,15 @@ export const STRUCTS: Record<string, Struct> = {
     ['name', { is: 'string', max: 3000 }],
     ['to', { is: 'string', max: 3000 }],
     ['text', { is: 'string', max: 3000 }],
+    ['parts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
+    ['script', { is: 'string', max: 1024 }, undefined, 'optional'],
+  ] },
+  Part: { required: 0, fields: [
+    ['name', { is: 'string', max: 32 }],
+    ['kind', { is: 'int', min: 0, max: 3 }],
+    ['text', { is: 'string', max: 3000 }],
+    ['number', { is: 'int', min: -2147483647, max: 2147483647 }],
+    ['script', { is: 'string', max: 1024 }],
   ] },
   Inputs: { required: 0, fields: [
     ['seen', { is: 'int', min: 0, max: 2147483647 }],
@@ -1160,6 +1221,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['name', { is: 'string', max: 3000 }],
     ['description', { is: 'string', max: 3000 }],
     ['on', { is: 'bool' }],
+    ['script', { is: 'string', max: 1024 }, undefined, 'optional'],
   ] },
   HouseRules: { required: 0, fields: [
     ['rules', { is: 'list', of: 'HouseRule', max: 100 }],
@@ -1170,6 +1232,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['y', { is: 'int', min: 0, max: 65535 }],
     ['radius', { is: 'int', min: 0, max: 16384 }],
     ['label', { is: 'string', max: 3000 }],
+    ['labelParts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
   ] },
   Panel: { required: 0, fields: [
     ['name', { is: 'string', max: 3000 }],
@@ -1177,6 +1240,9 @@ export const STRUCTS: Record<string, Struct> = {
     ['status', { is: 'string', max: 3000 }],
     ['own', { is: 'string', max: 3000 }],
     ['signs', { is: 'list', of: 'Sign', max: 8 }],
+    ['script', { is: 'string', max: 1024 }, undefined, 'optional'],
+    ['statusParts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
+    ['ownParts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
   ] },
   Board: { required: 0, fields: [
     ['panels', { is: 'list', of: 'Panel', max: 4 }],
@@ -1202,6 +1268,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['text', { is: 'string', max: 3000 }],
     ['node', { is: 'string', max: 64 }],
     ['direct', { is: 'string', max: 512 }],
+    ['parts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
   ] },
   Settings: { required: 0, fields: [
     ['title', { is: 'string', max: 3000 }],

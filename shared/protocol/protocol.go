@@ -8,7 +8,8 @@
 // Add fields at the end and never reuse a number. A reader ignores fields that trail those it knows,
 // and gives a missing one the value of its `default` tag, or zero. A `//wire:unknown VALUE` line on an
 // enum names what the page reads in place of a value that it does not know. The structs with `json`
-// tags are also stored as JSON, in saved rooms and replays, and those names never change.
+// tags are also stored as JSON, in saved rooms and replays, and those names never change. A text or list
+// with the tag `page:"optional"` may be left out of a TypeScript object, and is then written as empty.
 package protocol
 
 import (

@@ -24,6 +24,8 @@ type HouseRule struct {
 	Description string `max:"MaxTextBytes"`
 	// On is true when the room's next round has it.
 	On bool
+	// Script is the key of the rule's translations, if it has any. The name and the description are ids in them.
+	Script string `max:"MaxScriptBytes" page:"optional"`
 }
 
 // HouseRules is what the server offers, and what the host has ticked. It comes on joining and on every change.
@@ -44,6 +46,8 @@ type Sign struct {
 	Radius int `range:"0..MaxSignRadius"`
 	// Label is a word or two.
 	Label string `max:"MaxTextBytes"`
+	// LabelParts are the label as a message to translate.
+	LabelParts []Part `max:"MaxParts" page:"optional"`
 }
 
 // Panel is what one running house rule shows.
@@ -58,6 +62,12 @@ type Panel struct {
 	Own string `max:"MaxTextBytes"`
 	// Signs are drawn in the arena.
 	Signs []Sign `max:"MaxSigns"`
+	// Script is the key of the rule's translations, if it has any. The name and the description are ids in them.
+	Script string `max:"MaxScriptBytes" page:"optional"`
+	// StatusParts are the status as a message to translate.
+	StatusParts []Part `max:"MaxParts" page:"optional"`
+	// OwnParts are the receiver's own line as a message to translate.
+	OwnParts []Part `max:"MaxParts" page:"optional"`
 }
 
 // Board replaces what the round's house rules show. Until one comes they show nothing.

@@ -136,4 +136,6 @@ type Goodbye struct {
 	Node string `max:"MaxSecretBytes"`
 	// Direct may come with Node. It is the URL of that node's own socket, which saves the relay.
 	Direct string `max:"MaxLinkBytes"`
+	// Parts are the text as a message to translate.
+	Parts []Part `max:"MaxParts" page:"optional"`
 }

@@ -146,7 +146,8 @@ func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 		return err
 	}
 	api.Mount(a.Web, api.Parts{
-		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Secret: secret, LookupTimeout: config.LookupTimeout,
+		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Scripts: a.scripts,
+		Secret: secret, LookupTimeout: config.LookupTimeout,
 	})
 	nodes := admin.Mount(a.Web, admin.Parts{
 		Engine: a.Engine, Rooms: a.role, Hub: a.Hub, Store: a.Store, Recorder: a.recorder, Scripts: a.scripts, Bans: a.bans,

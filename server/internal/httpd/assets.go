@@ -19,9 +19,10 @@ import (
 // Site is the web bundle, read once and never changed.
 type Site struct {
 	// build names the bundle. The game's page names each hashed asset, so its own hash covers them all.
-	build  string
-	pages  map[string]string
-	assets map[string][]variant // the smallest first, and the plain one last
+	build     string
+	pages     map[string]string
+	assets    map[string][]variant // the smallest first, and the plain one last
+	languages languages
 }
 
 // variant is an asset in one content coding.
@@ -54,6 +55,16 @@ func ReadSite(bundle fs.FS) (*Site, error) {
 		return err
 	})
 	s := &Site{build: fingerprint(files[GamePage]), pages: map[string]string{}, assets: map[string][]variant{}}
+	if err != nil {
+		return nil, err
+	}
+	s.languages, err = readLanguages(files[languagesFile])
+	delete(files, languagesFile)
+	for _, l := range s.languages.list {
+		if english := files[manifestFile]; english != nil && l.messages != nil {
+			files[l.manifestName()] = l.manifest(english)
+		}
+	}
 	for name, data := range files {
 		switch path.Ext(name) {
 		case ".br", ".gz":

@@ -17,6 +17,7 @@ import (
 	"glimwick/server/internal/httpd/refusal"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/text"
+	"glimwick/shared/protocol"
 )
 
 // RequestDeadline is how long the loop or the database has to answer a route that has WithDeadline.
@@ -40,7 +41,13 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// answerError replies {"error": text}, or with the game's own page where a person followed a bad link.
+// An errorReply says why a request was refused: in English, and as a message to translate.
+type errorReply struct {
+	Error string          `json:"error"`
+	Parts []protocol.Part `json:"parts"`
+}
+
+// answerError replies with an errorReply, or with the game's own page where a person followed a bad link.
 func (s *Server) answerError(err error, c echo.Context) {
 	refused := s.explain(err, c)
 	if c.Response().Committed {
@@ -55,13 +62,13 @@ func (s *Server) answerError(err error, c echo.Context) {
 		_ = s.Pages.Send(c, refused.Status, GamePage, DefaultPreview)
 		return
 	}
-	_ = c.JSON(refused.Status, map[string]string{"error": refused.Message.String()})
+	_ = c.JSON(refused.Status, errorReply{refused.Message.String(), refused.Message.Parts()})
 }
 
 // explain returns the answer to an error, and logs the error if the fault is the server's.
 func (s *Server) explain(err error, c echo.Context) *refusal.Refusal {
 	if routing, is := errors.AsType[*echo.HTTPError](err); is {
-		return &refusal.Refusal{Status: routing.Code, Message: text.Msg("{status}", "status", fmt.Sprint(routing.Message))}
+		return &refusal.Refusal{Status: routing.Code, Message: routingMessage(routing)}
 	}
 	if errors.Is(err, store.ErrUnavailable) && !errors.Is(err, context.Canceled) {
 		s.Advice.Warn("the database failed a request", "error", err)
@@ -73,6 +80,18 @@ func (s *Server) explain(err error, c echo.Context) *refusal.Refusal {
 		s.Log.Error("request failed", "route", c.Path(), "error", err)
 	}
 	return &refusal.Refusal{Status: http.StatusInternalServerError, Message: text.Msg("The server failed; its log says why.")}
+}
+
+func routingMessage(routing *echo.HTTPError) text.Message {
+	switch routing.Code {
+	case http.StatusNotFound:
+		// Translators: HTTP's status 404.
+		return text.Msg("Not Found")
+	case http.StatusMethodNotAllowed:
+		// Translators: HTTP's status 405.
+		return text.Msg("Method Not Allowed")
+	}
+	return text.Msg("Something went wrong ({cause}).", "cause", fmt.Sprint(routing.Message))
 }
 
 // WithDeadline bounds the wait for the loop or the database. The admin panel matters most when one of them is stuck.

@@ -14,6 +14,7 @@ import (
 
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/cluster/directory"
+	"glimwick/server/internal/text"
 )
 
 // GamePage is every page that players see; its script picks the view from the address.
@@ -24,11 +25,17 @@ const noBundle = "This binary was built without the game's pages. Run `make` in 
 // maxPolicyBytes bounds the nodes' addresses in a page's policy: nginx takes 4 KB of headers. A page reaches the others by relay.
 const maxPolicyBytes = 2048
 
-// Preview is what a chat app shows for a link.
-type Preview struct{ Title, Description string }
+// Preview is what a chat app shows for a link. With no title, it has the game's name.
+type Preview struct{ Title, Description text.Message }
 
 // DefaultPreview is that of a page with none of its own.
-var DefaultPreview = Preview{"Glimwick", "Gather sparks, knock them out of your friends, and bank them before the round ends."}
+var DefaultPreview = Preview{Description: text.Msg("Gather sparks, knock them out of your friends, and bank them before the round ends.")}
+
+// These are written out in the game's page, and are replaced there by their translations.
+var (
+	pageDescription = text.Msg("Gather sparks, knock them out of your friends, and bank them before the round ends. A party game for the browser.")
+	needsJavaScript = text.Msg("Glimwick needs JavaScript. Turn it on for this site, and reload.")
+)
 
 // Pages serves the bundle's HTML.
 type Pages struct {
@@ -53,24 +60,42 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 	}
 	c.Response().Header().Set("Content-Security-Policy", contentPolicy+p.socketPolicy())
 	c.Response().Header().Set("Cache-Control", "private, no-cache") // it may carry a guest's cookie
+	if name == GamePage {
+		c.Response().Header().Add("Vary", "Accept-Language")
+	}
+	spoken := p.languageOf(c, name)
+	title := cmp.Or(shown.Title.In(spoken.messages), "Glimwick")
 	return c.HTML(status, strings.NewReplacer(
+		`<html lang="en">`, fmt.Sprintf(`<html lang="%s" dir="%s">`, spoken.tag, spoken.dir),
+		`<title>Glimwick</title>`, "<title>"+html.EscapeString(title)+"</title>",
+		pageDescription.String(), html.EscapeString(pageDescription.In(spoken.messages)),
+		needsJavaScript.String(), html.EscapeString(needsJavaScript.In(spoken.messages)),
+		manifestFile, spoken.manifestName(),
 		`<base href="/">`, `<base href="`+html.EscapeString(p.config.BasePath)+`">`,
 		meta("name", "glimwick-build", ""), meta("name", "glimwick-build", p.site.build),
 		meta("name", "glimwick-public-url", ""), meta("name", "glimwick-public-url", p.inviteURL(c.Request())),
-		`<!--preview-->`, p.previewTags(c, shown),
+		`<!--preview-->`, p.previewTags(c, title, shown.Description.In(spoken.messages)),
 	).Replace(page))
+}
+
+// languageOf keeps the admin panel English.
+func (p *Pages) languageOf(c echo.Context, page string) pageLanguage {
+	if page != GamePage {
+		return p.site.languages.list[0]
+	}
+	return p.site.languages.of(c.Request())
 }
 
 func meta(attribute, name, content string) string {
 	return fmt.Sprintf(`<meta %s="%s" content="%s">`, attribute, name, html.EscapeString(content))
 }
 
-func (p *Pages) previewTags(c echo.Context, shown Preview) string {
+func (p *Pages) previewTags(c echo.Context, title, description string) string {
 	home := cmp.Or(p.config.PublicURL, c.Scheme()+"://"+c.Request().Host+p.config.BasePath)
 	return meta("property", "og:type", "website") +
 		meta("property", "og:site_name", "Glimwick") +
-		meta("property", "og:title", shown.Title) +
-		meta("property", "og:description", shown.Description) +
+		meta("property", "og:title", title) +
+		meta("property", "og:description", description) +
 		meta("property", "og:image", home+"preview.png") +
 		meta("name", "twitter:card", "summary_large_image")
 }

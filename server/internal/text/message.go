@@ -9,15 +9,15 @@ import (
 )
 
 // A Message is a sentence for people, kept as a template and its arguments until it is shown.
-//
-// A template is English in ICU's message format, of which two forms are used: {name}, and
-// {count, plural, one {# spark} other {# sparks}}.
+// The template is English, and is also the message's id in the catalogues. Command extract lists them all.
 type Message struct {
 	Template string
 	Args     []Arg
+	// Script is the key of a house rule's translations, for a message that is not the server's own.
+	Script string
 }
 
-// An Arg fills a template's placeholder. Its value is a string, an int or another Message.
+// An Arg fills a template's placeholder. Its value is a string, an int, another Message, or a []any of those.
 type Arg struct {
 	Name  string
 	Value any
@@ -32,63 +32,60 @@ func Msg(template string, pairs ...any) Message {
 	return m
 }
 
+// Items makes a list an argument, so that each language separates it in its own way.
+func Items[T string | Message](list []T) []any {
+	items := make([]any, len(list))
+	for i, item := range list {
+		items[i] = item
+	}
+	return items
+}
+
+// Scripted makes an argument of a name or help that a house rule has declared. script is "" if it has no translations.
+func Scripted(script, declared string) any {
+	template, err := Parse(declared)
+	if script == "" || err != nil || len(template.Placeholders()) > 0 {
+		return declared
+	}
+	return Message{Template: declared, Script: script}
+}
+
 // String returns the message in English. What an argument holds is never read as a template.
-func (m Message) String() string { return m.fill(m.Template) }
+func (m Message) String() string { return m.In(nil) }
 
-func (m Message) fill(template string) string {
-	var out strings.Builder
-	for {
-		before, placeholder, after := cutBraces(template)
-		out.WriteString(before)
-		if placeholder == "" {
-			return out.String()
-		}
-		out.WriteString(m.expand(placeholder))
-		template = after
+// Translations are one language's templates, by id.
+type Translations map[string]Template
+
+// In returns the message in a language, or in English where that lacks it. See Template.Fill for plurals.
+func (m Message) In(language Translations) string {
+	template, translated := language[m.Template]
+	if !translated {
+		template, _ = Parse(m.Template) // command extract has checked it
 	}
+	return template.Fill(func(name string) string {
+		for _, arg := range m.Args {
+			if arg.Name == name {
+				return show(arg.Value, language)
+			}
+		}
+		return "{" + name + "}"
+	})
 }
 
-// expand returns the text for what stands between a pair of braces.
-func (m Message) expand(placeholder string) string {
-	name, forms, plural := strings.Cut(placeholder, ", plural,")
-	value := m.arg(name)
-	if !plural {
-		if s, ok := value.(string); ok {
-			return Isolate(s)
+func show(value any, language Translations) string {
+	switch value := value.(type) {
+	case string:
+		return Isolate(value)
+	case Message:
+		return value.In(language)
+	case []any:
+		items := make([]string, len(value))
+		for i, item := range value {
+			items[i] = show(item, language)
 		}
-		return fmt.Sprint(value)
+		return strings.Join(items, ", ")
 	}
-	_, form, rest := cutBraces(forms)
-	if value != 1 {
-		_, form, _ = cutBraces(rest)
-	}
-	return m.fill(strings.ReplaceAll(form, "#", fmt.Sprint(value)))
-}
-
-func (m Message) arg(name string) any {
-	for _, arg := range m.Args {
-		if arg.Name == name {
-			return arg.Value
-		}
-	}
-	return "{" + name + "}"
-}
-
-// cutBraces cuts a template round its first pair of braces, which may have others inside it.
-func cutBraces(template string) (before, inside, after string) {
-	open, depth := strings.IndexByte(template, '{'), 0
-	for i := open; open >= 0 && i < len(template); i++ {
-		switch template[i] {
-		case '{':
-			depth++
-		case '}':
-			depth--
-		}
-		if depth == 0 {
-			return template[:open], template[open+1 : i], template[i+1:]
-		}
-	}
-	return template, "", ""
+	return fmt.Sprint(value)
 }
 
 // Isolate wraps right-to-left text in Unicode's isolates, so that the sentence round it keeps its order.

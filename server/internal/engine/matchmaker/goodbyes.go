@@ -13,12 +13,8 @@ var (
 )
 
 var (
-	closedByStop     = goodbye(protocol.ReasonStopping, StoppingMessage)
-	closedByFault    = goodbye(protocol.ReasonRoomClosed, FailedMessage)
-	closedByMove     = goodbye(protocol.ReasonUnavailable, MovingMessage)
-	closedByOperator = goodbye(protocol.ReasonRoomClosed, text.Msg("The server's operator closed this room."))
+	closedByStop     = StoppingMessage.Goodbye(protocol.ReasonStopping)
+	closedByFault    = FailedMessage.Goodbye(protocol.ReasonRoomClosed)
+	closedByMove     = MovingMessage.Goodbye(protocol.ReasonUnavailable)
+	closedByOperator = text.Msg("The server's operator closed this room.").Goodbye(protocol.ReasonRoomClosed)
 )
-
-func goodbye(reason protocol.Reason, why text.Message) *protocol.Goodbye {
-	return &protocol.Goodbye{Reason: reason, Text: why.String()}
-}

@@ -41,9 +41,12 @@ func (b *board) encode(id int) []byte {
 	for i, p := range b.Panels {
 		signs := message.Panels[i].Signs[:0]
 		for _, s := range p.Signs {
-			signs = append(signs, protocol.Sign{Lantern: s.Lantern, X: s.At.X, Y: s.At.Y, Radius: s.Radius, Label: s.Label})
+			signs = append(signs, protocol.Sign{Lantern: s.Lantern, X: s.At.X, Y: s.At.Y, Radius: s.Radius, Label: s.Label, LabelParts: s.LabelParts})
 		}
-		message.Panels[i] = protocol.Panel{Name: p.Name, Description: p.Description, Status: p.Status, Own: p.Own[id], Signs: signs}
+		message.Panels[i] = protocol.Panel{
+			Name: p.Name, Description: p.Description, Status: p.Status, Own: p.Own[id], Signs: signs,
+			Script: p.Script, StatusParts: p.StatusParts, OwnParts: p.OwnParts[id],
+		}
 	}
 	b.encoded.Reset()
 	b.encoded.Write(message)

@@ -39,7 +39,7 @@ func (r *Room) Broadcast(lenient bool) {
 func (r *Room) describeRoster(of filter) *protocol.Roster {
 	return &protocol.Roster{
 		Hosted: r.hosting.hosted, Host: r.hosting.host.idOrNone(), Locked: r.access.locked,
-		Settings: r.settings.Settings, Members: r.roster.members(of, r.Code),
+		Settings: r.settings.Settings, Members: r.roster.members(of, r.Code), TitleParts: r.settings.TitleParts(r.hosting.hosted),
 	}
 }
 

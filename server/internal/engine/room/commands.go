@@ -7,8 +7,10 @@ import "glimwick/server/internal/text"
 // A Command is what a button sends, or a line that begins with a slash. Both reach the same one.
 type Command struct {
 	Name string
-	// Usage shows its arguments, and Help says what it does.
-	Usage, Help string
+	// Usage shows its arguments, if it has any.
+	Usage text.Message
+	// Help says what it does, in the docs.
+	Help string
 	// ForHost refuses it to everybody else.
 	ForHost bool
 	// Target says whether its arguments begin with another person's name.
@@ -31,6 +33,20 @@ const (
 	NameAndText
 )
 
+// The ways of showing a command's arguments.
+var (
+	// Translators: stands for what is typed after a chat command, as in "/say TEXT".
+	takesText = text.Msg("TEXT")
+	// Translators: stands for what is typed after a chat command, as in "/kick NAME".
+	takesName          = text.Msg("NAME")
+	takesNameAndText   = text.Msg("NAME TEXT")
+	takesNameAndReason = text.Msg("NAME REASON")
+	takesTeam          = text.Msg("TEAM")
+	takesSetting       = text.Msg("SETTING VALUE")
+	// Translators: the numbers that can be typed after /emote. Keep these digits.
+	takesEmote = text.Msg("0-7")
+)
+
 // Commands is the table of all commands but the scripts'. /help, the page's completion of names and the
 // table in docs/hosting.md follow from it.
 var Commands []Command
@@ -40,18 +56,18 @@ func init() {
 	Commands = []Command{
 		{Name: "help", run: help, Help: "Lists the commands"},
 		{Name: "who", run: who, Help: "Lists the members, each with a number"},
-		{Name: "say", Usage: "TEXT", run: sayToRoom, Help: "Speaks to the room, as a line with no slash does"},
-		{Name: "me", Usage: "TEXT", run: sayAsAction, Help: "Says what you are doing"},
-		{Name: "team", Usage: "TEXT", run: sayToTeam, Help: "Speaks to your team"},
-		{Name: "w", Usage: "NAME TEXT", Target: NameAndText, ownTabs: true, run: whisper, Help: "Whispers"},
-		{Name: "emote", Usage: "0-7", run: emote, Help: "Sends a quick emote"},
+		{Name: "say", Usage: takesText, run: sayToRoom, Help: "Speaks to the room, as a line with no slash does"},
+		{Name: "me", Usage: takesText, run: sayAsAction, Help: "Says what you are doing"},
+		{Name: "team", Usage: takesText, run: sayToTeam, Help: "Speaks to your team"},
+		{Name: "w", Usage: takesNameAndText, Target: NameAndText, ownTabs: true, run: whisper, Help: "Whispers"},
+		{Name: "emote", Usage: takesEmote, run: emote, Help: "Sends a quick emote"},
 		{Name: "ready", changesRoster: true, run: setReady, Help: "Marks you as ready, or takes the mark off"},
-		{Name: "pick", Usage: "TEAM", changesRoster: true, run: pickTeam, Help: "Chooses a team between rounds, by its name or number. The host may add a NAME, to move somebody else"},
+		{Name: "pick", Usage: takesTeam, changesRoster: true, run: pickTeam, Help: "Chooses a team between rounds, by its name or number. The host may add a NAME, to move somebody else"},
 		{Name: "sit", changesRoster: true, run: sit, Help: "Takes a free seat. Whoever left a round to watch must wait a little"},
 		{Name: "watch", changesRoster: true, run: watch, Help: "Gives up your seat"},
 		{Name: "leave", run: leave, Help: "Leaves the room"},
-		{Name: "report", Usage: "NAME REASON", Target: NameAndText, run: report, Help: "Tells the operator. Their last five lines go with it, but no whispers"},
-		{Name: "votekick", Usage: "NAME", Target: NameOnly, run: voteKick, Help: "Votes to remove somebody from a hostless room. It takes most of the other addresses, and two at least"},
+		{Name: "report", Usage: takesNameAndReason, Target: NameAndText, run: report, Help: "Tells the operator. Their last five lines go with it, but no whispers"},
+		{Name: "votekick", Usage: takesName, Target: NameOnly, run: voteKick, Help: "Votes to remove somebody from a hostless room. It takes most of the other addresses, and two at least"},
 
 		{Name: "start", ForHost: true, run: start, Help: "Starts a round. Ready marks are advice: it does not wait for them"},
 		{Name: "end", ForHost: true, run: end, Help: "Ends a round with the scores as they stand. From the results, returns to the lobby"},
@@ -61,14 +77,14 @@ func init() {
 		{Name: "unlock", ForHost: true, run: unlock, Help: "Opens the room again"},
 		{Name: "shuffle", ForHost: true, run: shuffleTeams, Help: "Deals the teams at random. Bots even out the numbers"},
 		{Name: "balance", ForHost: true, run: balanceTeams, Help: "Deals the teams by the evening's scores"},
-		{Name: "set", Usage: "SETTING VALUE", ForHost: true, run: set, Help: "Changes a setting"},
-		{Name: "weather", Usage: "NAME", ForHost: true, run: setWeather, Help: "Changes a round's weather to clear, wind, fog, rain or storm"},
-		{Name: "kick", Usage: "NAME", ForHost: true, Target: NameOnly, run: kick, Help: "Removes somebody, in all their tabs. They may come back"},
-		{Name: "ban", Usage: "NAME", ForHost: true, Target: NameOnly, run: ban, Help: "Removes somebody and keeps out their browser, and their address unless somebody else here shares it"},
-		{Name: "unban", Usage: "NAME", ForHost: true, run: unban, Help: "Lifts a ban. With no name, lists the bans"},
-		{Name: "mute", Usage: "NAME", ForHost: true, Target: NameOnly, run: mute, Help: "Stops somebody's chat, in all their tabs and under any name"},
-		{Name: "unmute", Usage: "NAME", ForHost: true, Target: NameOnly, run: unmute, Help: "Lifts a mute"},
-		{Name: "host", Usage: "NAME", ForHost: true, Target: NameOnly, ownTabs: true, run: handOver, Help: "Hands over the host's role"},
+		{Name: "set", Usage: takesSetting, ForHost: true, run: set, Help: "Changes a setting"},
+		{Name: "weather", Usage: takesName, ForHost: true, run: setWeather, Help: "Changes a round's weather to clear, wind, fog, rain or storm"},
+		{Name: "kick", Usage: takesName, ForHost: true, Target: NameOnly, run: kick, Help: "Removes somebody, in all their tabs. They may come back"},
+		{Name: "ban", Usage: takesName, ForHost: true, Target: NameOnly, run: ban, Help: "Removes somebody and keeps out their browser, and their address unless somebody else here shares it"},
+		{Name: "unban", Usage: takesName, ForHost: true, run: unban, Help: "Lifts a ban. With no name, lists the bans"},
+		{Name: "mute", Usage: takesName, ForHost: true, Target: NameOnly, run: mute, Help: "Stops somebody's chat, in all their tabs and under any name"},
+		{Name: "unmute", Usage: takesName, ForHost: true, Target: NameOnly, run: unmute, Help: "Lifts a mute"},
+		{Name: "host", Usage: takesName, ForHost: true, Target: NameOnly, ownTabs: true, run: handOver, Help: "Hands over the host's role"},
 	}
 }
 

@@ -4,7 +4,6 @@ package room
 
 import (
 	"strconv"
-	"strings"
 
 	"glimwick/server/internal/engine/room/chat"
 	"glimwick/server/internal/text"
@@ -98,30 +97,36 @@ func (c call) answer(message text.Message) { c.room.roster.notify(only(c.from), 
 
 // answerList sends a list in as many lines as it takes.
 func (c call) answerList(items []text.Message) {
-	const lineBytes = 1000
-	var line []string
+	const lineBytes, lineItems = 1000, 60 // an item has four parts at most
+	var line []any
 	for i, item := range items {
-		line = append(line, item.String())
-		if joined := strings.Join(line, ", "); len(joined) > lineBytes || i == len(items)-1 {
-			c.room.roster.say(only(c.from), &protocol.Chat{Kind: protocol.ChatNotice, Text: joined})
+		line = append(line, item)
+		// Translators: a line that is only a list. Keep it as it is.
+		message := text.Msg("{list}", "list", line)
+		if len(message.String()) > lineBytes || len(line) == lineItems || i == len(items)-1 {
+			c.answer(message)
 			line = nil
 		}
 	}
 }
 
 func help(c call) error {
-	list := func(forHost bool) string {
-		var usages []string
+	list := func(forHost bool) (usages []any) {
 		for _, command := range Commands {
-			if command.ForHost == forHost {
-				usages = append(usages, strings.TrimSpace("/"+command.Name+" "+command.Usage))
+			switch {
+			case command.ForHost != forHost:
+			case command.Usage.Template == "":
+				usages = append(usages, "/"+command.Name)
+			default:
+				// Translators: as in "/kick NAME". Keep it as it is.
+				usages = append(usages, text.Msg("{command} {usage}", "command", "/"+command.Name, "usage", command.Usage))
 			}
 		}
-		return strings.Join(usages, ", ")
+		return usages
 	}
 	c.answer(text.Msg("Commands: {commands}", "commands", list(false)))
 	for _, verb := range c.room.houseRules.board.Verbs {
-		c.answer(text.Msg("/{command}: {help}", "command", verb.Name, "help", verb.Help))
+		c.answer(text.Msg("/{command}: {help}", "command", verb.Name, "help", text.Scripted(verb.Script, verb.Help)))
 	}
 	if c.from == c.room.hosting.host {
 		c.answer(text.Msg("For the host: {commands}", "commands", list(true)))

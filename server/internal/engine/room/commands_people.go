@@ -20,14 +20,14 @@ func handOver(c call) error {
 }
 
 func kick(c call) error {
-	why := goodbye(protocol.ReasonKicked, text.Msg("The host removed you from the room."))
+	why := text.Msg("The host removed you from the room.").Goodbye(protocol.ReasonKicked)
 	c.room.expel(c.target.person, why, text.Msg("The host removed {name}.", "name", c.target.name))
 	return nil
 }
 
 func ban(c call) error {
 	c.room.access.ban(c.target, &c.room.roster)
-	why := goodbye(protocol.ReasonBanned, text.Msg("The host banned you from this room."))
+	why := text.Msg("The host banned you from this room.").Goodbye(protocol.ReasonBanned)
 	c.room.expel(c.target.person, why, text.Msg("The host banned {name}.", "name", c.target.name))
 	return nil
 }
@@ -132,7 +132,7 @@ func voteKick(c call) error {
 		return nil
 	}
 	r.access.ban(c.target, &r.roster)
-	why := goodbye(protocol.ReasonKicked, text.Msg("The other players voted to remove you."))
+	why := text.Msg("The other players voted to remove you.").Goodbye(protocol.ReasonKicked)
 	r.expel(c.target.person, why, text.Msg("{name} was voted out.", "name", c.target.name))
 	return nil
 }

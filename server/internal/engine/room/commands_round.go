@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"glimwick/server/internal/engine/match/view"
-	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
@@ -52,16 +51,25 @@ func setPaused(c call, command game.Command) error {
 	return nil
 }
 
+var weatherNames = map[protocol.Weather]text.Message{
+	// Translators: the weather, in "Fern changed the weather: clear."
+	protocol.WeatherClear: text.Msg("clear"),
+	protocol.WeatherWind:  text.Msg("wind"),
+	protocol.WeatherFog:   text.Msg("fog"),
+	protocol.WeatherRain:  text.Msg("rain"),
+	protocol.WeatherStorm: text.Msg("storm"),
+}
+
 func setWeather(c call) error {
 	weather := protocol.Weather(slices.Index(protocol.WeatherNames, strings.ToLower(c.text)))
 	switch {
 	case weather < 0:
-		return text.Refuse("The weather must be one of {names}.", "names", strings.Join(protocol.WeatherNames, ", "))
+		return text.Refuse("The weather must be one of {names}.", "names", text.Items(protocol.WeatherNames))
 	case c.room.rounds.Stage != playing:
 		return errNoRound
 	}
 	c.room.match.Queue(game.SetWeather{Weather: view.GameWeather(weather)})
-	c.room.roster.notify(everyone, text.Msg("{name} changed the weather: {weather}.", "name", c.from.name, "weather", weather.String()))
+	c.room.roster.notify(everyone, text.Msg("{name} changed the weather: {weather}.", "name", c.from.name, "weather", weatherNames[weather]))
 	return nil
 }
 
@@ -85,14 +93,7 @@ func set(c call) error {
 		return text.Refuse("{seated} people are seated, so seats must be from {seated} to {most}.", "seated", seated, "most", protocol.MaxSeats)
 	}
 	r.settings = s
-	defaultTitle(&r.settings, c.from)
+	r.settings.NameAfter(c.from.name)
 	r.seating.rearrange()
 	return nil
-}
-
-// defaultTitle names a room that has no title after its host.
-func defaultTitle(s *options.Settings, host *player) {
-	if s.Title == "" {
-		s.Title = text.Msg("{name}’s garden", "name", host.name).String()
-	}
 }

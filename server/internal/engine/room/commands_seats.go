@@ -61,7 +61,7 @@ func setReady(c call) error {
 }
 
 func leave(c call) error {
-	c.room.dismiss(goodbye(protocol.ReasonLeft, text.Msg("You left the room.")), text.Msg("{name} left.", "name", c.from.name), c.from)
+	c.room.dismiss(text.Msg("You left the room.").Goodbye(protocol.ReasonLeft), text.Msg("{name} left.", "name", c.from.name), c.from)
 	return nil
 }
 
@@ -79,7 +79,7 @@ func pickTeam(c call) error {
 			return err
 		}
 		if p = c.room.roster.byID(id); p == nil {
-			return text.Refuse("Name somebody who is here: /{command} {usage}.", "command", "pick", "usage", "TEAM NAME")
+			return text.Refuse("Name somebody who is here: /{command} {usage}.", "command", "pick", "usage", text.Msg("TEAM NAME"))
 		}
 	} else if c.target != nil {
 		p = c.target
@@ -96,7 +96,7 @@ func pickTeam(c call) error {
 	case !isSeated(p):
 		return errNotSeated
 	case team < 1 || team > teams:
-		return text.Refuse("A team is a number from 1 to {teams}, or one of {names}.", "teams", teams, "names", strings.Join(TeamNames[:teams], ", "))
+		return text.Refuse("A team is a number from 1 to {teams}, or one of {names}.", "teams", teams, "names", text.Items(TeamNames[:teams]))
 	}
 	seating.setTeam(p, team)
 	seating.rearrange()

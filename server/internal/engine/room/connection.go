@@ -6,7 +6,6 @@ import (
 
 	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/prefetch"
-	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -93,8 +92,4 @@ func (cs *connections) receive(m *match.Match, accept func(*connection, protocol
 		}
 	}
 	return ended
-}
-
-func goodbye(reason protocol.Reason, why text.Message) *protocol.Goodbye {
-	return &protocol.Goodbye{Reason: reason, Text: why.String()}
 }

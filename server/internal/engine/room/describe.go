@@ -6,6 +6,7 @@ import (
 	"glimwick/server/internal/engine/match/view"
 	"glimwick/server/internal/game"
 	"glimwick/shared/motion"
+	"glimwick/shared/protocol"
 )
 
 // This file describes a room to those outside it: the list of rooms, and the operator.
@@ -26,6 +27,8 @@ type Summary struct {
 	Password bool `json:"password"`
 	Locked   bool `json:"locked"`
 	Hosted   bool `json:"hosted"`
+	// TitleParts are a default title as a message to translate.
+	TitleParts []protocol.Part `json:"titleParts,omitempty"`
 }
 
 // Summary returns the room as a list shows it.
@@ -35,6 +38,7 @@ func (r *Room) Summary() Summary {
 		Code: r.Code, Title: s.Title, Mode: s.Mode.String(), Phase: view.Phase(r.match.World).String(),
 		Seats: s.Seats, People: ro.count(isSeatedHuman), Players: ro.count(isSeated), Spectators: ro.count(isWatching),
 		Public: s.Public, Password: s.Password, Locked: r.access.locked, Hosted: r.hosting.hosted,
+		TitleParts: s.TitleParts(r.hosting.hosted),
 	}
 }
 

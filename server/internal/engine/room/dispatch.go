@@ -90,7 +90,7 @@ func explain(err error) text.Message {
 	if refusal, is := errors.AsType[*text.Refusal](err); is {
 		return refusal.Message
 	}
-	return text.Msg("{error}", "error", err.Error())
+	return text.Msg("Something went wrong ({cause}).", "cause", err.Error())
 }
 
 func (q request) carryOut(r *Room) error {

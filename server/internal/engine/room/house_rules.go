@@ -108,7 +108,7 @@ func (h *houseRules) applyOutput() []scriptapi.Failure {
 }
 
 func (h *houseRules) relay(line scriptapi.Line) {
-	chat := &protocol.Chat{Kind: protocol.ChatRule, Name: line.From, Text: line.Text}
+	chat := &protocol.Chat{Kind: protocol.ChatRule, Name: line.From, Text: line.Text, Parts: line.Parts, Script: line.Script}
 	if line.Shout {
 		chat.Kind = protocol.ChatShout
 	}
@@ -122,9 +122,10 @@ func (h *houseRules) relay(line scriptapi.Line) {
 // switchOff unticks a rule, so that it stays off in this room until the host ticks it again.
 func (h *houseRules) switchOff(f scriptapi.Failure, host *player) {
 	h.settings.DropRule(f.ID)
-	h.roster.notify(allBut(host), text.Msg("The house rule {rule} has stopped working. The round goes on without it.", "rule", f.Name))
+	name := text.Scripted(f.Script, f.Name)
+	h.roster.notify(allBut(host), text.Msg("The house rule {rule} has stopped working. The round goes on without it.", "rule", name))
 	h.roster.tell(only(host), protocol.ChatError,
-		text.Msg("The house rule {rule} was switched off, and the round goes on. {error}", "rule", f.Name, "error", f.Error()))
+		text.Msg("The house rule {rule} was switched off, and the round goes on. {error}", "rule", name, "error", f.Error()))
 }
 
 // publishList follows the host's ticks, and the operator's folder.
@@ -140,7 +141,9 @@ func (h *houseRules) publishList() {
 	h.offered, h.ticked = offered, h.settings.Rules
 	list, ticked := &protocol.HouseRules{}, h.settings.RuleIDs()
 	for _, rule := range offered {
-		list.Rules = append(list.Rules, protocol.HouseRule{ID: rule.ID, Name: rule.Name, Description: rule.Description, On: slices.Contains(ticked, rule.ID)})
+		list.Rules = append(list.Rules, protocol.HouseRule{
+			ID: rule.ID, Name: rule.Name, Description: rule.Description, On: slices.Contains(ticked, rule.ID), Script: rule.Script,
+		})
 	}
 	h.list.Publish(list)
 }

@@ -36,7 +36,7 @@ func (r *Room) removeIdlers() {
 			r.roster.tell(only(p), protocol.ChatWarning, text.Msg("Still there? Move within {seconds} seconds to keep your seat.", "seconds", notice/second))
 		case idle.warnedAt != 0 && idle.steps >= max(limit, idle.warnedAt+notice):
 			why := text.Msg("You were away for {seconds} seconds, so your seat was freed.", "seconds", idle.steps/second)
-			r.dismiss(goodbye(protocol.ReasonIdle, why), text.Msg("{name} was idle, and left.", "name", p.name), p)
+			r.dismiss(why.Goodbye(protocol.ReasonIdle), text.Msg("{name} was idle, and left.", "name", p.name), p)
 		}
 	}
 }

@@ -139,7 +139,7 @@ func withNewToken(p *player, v Visitor) Visitor {
 
 // connect gives a player the visitor's connection, in place of any that it has.
 func (r *Room) connect(p *player, v Visitor) {
-	r.connections.detach(p, goodbye(protocol.ReasonDisplaced, text.Msg("You are playing in another tab or window now.")))
+	r.connections.detach(p, text.Msg("You are playing in another tab or window now.").Goodbye(protocol.ReasonDisplaced))
 	r.connections.attach(p, v.Conn, &protocol.Welcome{You: p.id, Code: r.Code, Token: v.Hello.Token})
 	p.address, p.expected = v.Address, false
 	p.wear(v.Profile)
@@ -155,7 +155,7 @@ func (r *Room) connect(p *player, v Visitor) {
 // greet follows the connection of a new player.
 func (r *Room) greet(p *player) {
 	if !r.hosting.entered {
-		defaultTitle(&r.settings, p)
+		r.settings.NameAfter(p.name)
 	}
 	r.hosting.greet(p)
 	r.roster.notify(allBut(p), text.Msg("{name} joined.", "name", p.name))

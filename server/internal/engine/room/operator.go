@@ -45,7 +45,7 @@ func (r *Room) Kick(id int) (name string, err error) {
 	if p == nil || isBot(p) {
 		return "", ErrNoSuchPerson
 	}
-	why := goodbye(protocol.ReasonKicked, text.Msg("The server's operator removed you from the room."))
+	why := text.Msg("The server's operator removed you from the room.").Goodbye(protocol.ReasonKicked)
 	r.expel(p.person, why, text.Msg("The operator removed {name}.", "name", p.name))
 	return p.name, nil
 }
@@ -69,7 +69,7 @@ func (r *Room) Mute(id int, muted bool) (name string, err error) {
 func (r *Room) DismissOperators() {
 	for _, p := range r.roster.all(isOperator) {
 		r.access.revoke(p.token)
-		r.dismiss(goodbye(protocol.ReasonKicked, text.Msg("You have signed out of the admin panel.")), text.Msg("{name} left.", "name", p.name), p)
+		r.dismiss(text.Msg("You have signed out of the admin panel.").Goodbye(protocol.ReasonKicked), text.Msg("{name} left.", "name", p.name), p)
 	}
 }
 

@@ -156,7 +156,7 @@ func (r *Room) Step(lenient bool) {
 		case game.RoundEnded:
 			r.rounds.finish()
 		default:
-			narrate(e, r.match.World, &r.roster)
+			narrate(e, r.match.World, &r.roster, &r.houseRules.board)
 		}
 	}
 	r.progress.beginStints()

@@ -125,9 +125,9 @@ func (ro *roster) say(to filter, line *protocol.Chat) {
 	}
 }
 
-// tell says something in the server's own words. This is where a message becomes text.
+// tell says something in the server's own words.
 func (ro *roster) tell(to filter, kind protocol.ChatKind, message text.Message) {
-	ro.say(to, &protocol.Chat{Kind: kind, Text: message.String()})
+	ro.say(to, message.Chat(kind))
 }
 
 func (ro *roster) notify(to filter, message text.Message) { ro.tell(to, protocol.ChatNotice, message) }

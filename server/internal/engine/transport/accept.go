@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -45,7 +46,7 @@ func (h *Hub) Accept(w http.ResponseWriter, r *http.Request) (*Conn, *protocol.H
 	c := h.open(upgraded)
 
 	timeout := time.AfterFunc(h.config.HelloTimeout, func() {
-		c.refuse(protocol.ReasonSilent, "No hello came within %v.", h.config.HelloTimeout)
+		c.refuse(protocol.ReasonSilent, text.Msg("No hello came within {seconds} s.", "seconds", int(h.config.HelloTimeout.Seconds())))
 	})
 	defer timeout.Stop()
 	hello, ok := <-c.hello

@@ -2,7 +2,6 @@ package transport
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"math"
 	"net"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/prefetch"
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -127,7 +127,7 @@ func (c *Conn) Send(parts ...[]byte) {
 		out = append(out, part...)
 	}
 	if c.Backlog()+len(out) > c.hub.config.MaxBacklog {
-		c.refuse(protocol.ReasonSlow, "Your connection could not keep up with the game.")
+		c.refuse(protocol.ReasonSlow, text.Msg("Your connection could not keep up with the game."))
 		return
 	}
 	c.mu.Lock()
@@ -150,9 +150,7 @@ func (c *Conn) Done() <-chan struct{} { return c.done.Done() }
 // AfterDone calls f once Done is closed, and needs no goroutine to wait.
 func (c *Conn) AfterDone(f func()) { context.AfterFunc(c.done, f) }
 
-func (c *Conn) refuse(reason protocol.Reason, format string, args ...any) {
-	c.Close(&protocol.Goodbye{Reason: reason, Text: fmt.Sprintf(format, args...)})
-}
+func (c *Conn) refuse(reason protocol.Reason, why text.Message) { c.Close(why.Goodbye(reason)) }
 
 func (c *Conn) end(reason string, goodbye *protocol.Goodbye) {
 	c.mu.Lock()

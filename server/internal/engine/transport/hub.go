@@ -17,6 +17,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -149,7 +150,7 @@ func (h *Hub) Stats() Stats {
 	}
 }
 
-var stopping = &protocol.Goodbye{Reason: protocol.ReasonStopping, Text: "The server is stopping."}
+var stopping = text.Msg("The server is stopping.").Goodbye(protocol.ReasonStopping)
 
 // Shutdown says goodbye to whoever has had none, and waits until every connection is gone. When
 // ctx ends first, it cuts the rest and says how many. An HTTP server's own Shutdown does not see them.

@@ -3,6 +3,7 @@ package transport
 import (
 	"time"
 
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -42,9 +43,9 @@ func (c *Conn) checkSilence() {
 	}
 	switch {
 	case quiet >= limit:
-		c.refuse(protocol.ReasonSilent, "The server heard nothing from you for %v.", limit)
+		c.refuse(protocol.ReasonSilent, text.Msg("The server heard nothing from you for {seconds} s.", "seconds", int(limit.Seconds())))
 	case unanswered >= limit:
-		c.refuse(protocol.ReasonSilent, "You answered no ping for %v.", limit)
+		c.refuse(protocol.ReasonSilent, text.Msg("You answered no ping for {seconds} s.", "seconds", int(limit.Seconds())))
 	default:
 		c.resetIfOpen(c.silenceTimer, limit-max(quiet, unanswered))
 	}

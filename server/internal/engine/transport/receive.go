@@ -2,9 +2,11 @@ package transport
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -42,7 +44,7 @@ func (c *Conn) awaitInboxSpace() (open bool) {
 func (c *Conn) limitBytes(size int, now time.Duration) {
 	allowed := c.byteLimit.allow(size, c.opened, now)
 	if !allowed {
-		c.refuse(protocol.ReasonFlooding, "You sent more than %d KiB a second.", byteRate>>10)
+		c.refuse(protocol.ReasonFlooding, text.Msg("You sent more than {size} KiB a second.", "size", byteRate>>10))
 	}
 }
 
@@ -68,7 +70,7 @@ func (c *Conn) handleMessage(data []byte, now time.Duration) {
 	}
 	allowed := c.messageLimit.allow(len(batch), c.opened, now)
 	if !allowed {
-		c.refuse(protocol.ReasonFlooding, "You sent more than %d messages a second.", c.hub.config.MessageRate)
+		c.refuse(protocol.ReasonFlooding, text.Msg("You sent more than {rate} messages a second.", "rate", c.hub.config.MessageRate))
 		return
 	}
 	if !c.greeted {
@@ -79,7 +81,7 @@ func (c *Conn) handleMessage(data []byte, now time.Duration) {
 }
 
 func (c *Conn) unreadable(cause error) {
-	c.refuse(protocol.ReasonMalformed, "The server could not read a message: %.500v.", cause)
+	c.refuse(protocol.ReasonMalformed, text.Msg("The server could not read a message: {cause}.", "cause", fmt.Sprintf("%.500v", cause)))
 }
 
 // greet hands the first message to Accept, or ends the connection.
@@ -87,9 +89,9 @@ func (c *Conn) greet(first protocol.Message) {
 	hello, ok := first.(*protocol.Hello)
 	switch {
 	case !ok:
-		c.refuse(protocol.ReasonMalformed, "The first message must be a hello.")
+		c.refuse(protocol.ReasonMalformed, text.Msg("The first message must be a hello."))
 	case hello.Version != protocol.Version:
-		c.refuse(protocol.ReasonVersion, "This server speaks protocol version %d, not %d.", protocol.Version, hello.Version)
+		c.refuse(protocol.ReasonVersion, text.Msg("This server speaks protocol version {ours}, not {theirs}.", "ours", protocol.Version, "theirs", hello.Version))
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -102,7 +104,7 @@ func (c *Conn) greet(first protocol.Message) {
 // deliver puts messages in the inbox, unless the connection has ended.
 func (c *Conn) deliver(batch []protocol.Message) {
 	if slices.ContainsFunc(batch, isHello) {
-		c.refuse(protocol.ReasonMalformed, "Only the first message may be a hello.")
+		c.refuse(protocol.ReasonMalformed, text.Msg("Only the first message may be a hello."))
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -11,6 +11,7 @@ import (
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/moderation"
 	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/service/script"
 	"glimwick/server/internal/store"
 )
 
@@ -21,6 +22,7 @@ type Parts struct {
 	Store   *store.Store
 	Replays *replay.Store
 	Bans    *moderation.Bans
+	Scripts *script.Library
 	// Secret is the same on every node of a cluster, and known to nobody else.
 	Secret string
 	// LookupTimeout is how long a player waits for their level and look, before going in without: 250 ms.
@@ -35,6 +37,7 @@ func Mount(web *httpd.Server, parts Parts) {
 	sockets{web, parts.Rooms, parts.Hub, cookies, newTickets(parts.Secret)}.mount(web.Echo)
 	rooms{web, parts.Rooms, parts.Bans}.mount(web.Echo)
 	profiles{web.Limits, parts.Store.Profiles, cookies}.mount(web.Echo)
+	translations{parts.Scripts}.mount(web.Echo)
 	leaderboard{parts.Store, web.Now}.mount(web.Echo)
 	newReplays(parts.Replays, web.Limits).mount(web.Echo)
 }

@@ -7,11 +7,18 @@ import (
 
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/service/cluster"
+	"glimwick/server/internal/text"
 )
 
 var (
-	invitePreview = httpd.Preview{Title: "Join my game of Glimwick", Description: "Open the link and play in your browser. You need no account."}
-	replayPreview = httpd.Preview{Title: "A round of Glimwick", Description: "Watch the replay in your browser."}
+	invitePreview = httpd.Preview{
+		Title:       text.Msg("Join my game of Glimwick"),
+		Description: text.Msg("Open the link and play in your browser. You need no account."),
+	}
+	replayPreview = httpd.Preview{
+		Title:       text.Msg("A round of Glimwick"),
+		Description: text.Msg("Watch the replay in your browser."),
+	}
 )
 
 // pages are the addresses at which the game's page is served.
@@ -33,7 +40,11 @@ func (p pages) mount(e *echo.Echo) {
 func (p pages) invite(c echo.Context) error {
 	preview := invitePreview
 	if r := p.rooms.Public(httpd.CodeOf(c)); r != nil && r.Title != "" {
-		preview.Title = r.Title + " · Glimwick"
+		var title any = r.Title
+		if translatable, is := text.FromParts(r.TitleParts); is {
+			title = translatable
+		}
+		preview.Title = text.Msg("{title} · Glimwick", "title", title)
 	}
 	return p.pages.Send(c, http.StatusOK, httpd.GamePage, preview)
 }

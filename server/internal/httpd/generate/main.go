@@ -16,10 +16,13 @@ import (
 	"glimwick/server/internal/service/metrics"
 	"glimwick/server/internal/service/script"
 	"glimwick/server/internal/store"
+	"glimwick/shared/protocol"
 )
 
 // output is relative to the project's root, which is four folders above this one.
 const root, output = "../../../../", "web/src/pages/api.gen.ts"
+
+const partImport = "import type { Part } from '../../../shared/protocol/protocol.ts';"
 
 //go:generate go run .
 
@@ -58,12 +61,13 @@ var special = map[reflect.Type]string{
 	reflect.TypeFor[time.Time]():     "string",
 	reflect.TypeFor[[]byte]():        "string", // base64
 	reflect.TypeFor[metrics.Level](): union(metrics.Levels),
+	reflect.TypeFor[protocol.Part](): "Part",
 	// The API's one raw message is the health in a node's lease, which the directory does not look into.
 	reflect.TypeFor[json.RawMessage](): "Health",
 }
 
 func main() {
-	if err := os.WriteFile(root+output, []byte(declare(named)), 0o644); err != nil {
+	if err := os.WriteFile(root+output, []byte(declare(named, partImport)), 0o644); err != nil {
 		log.Fatal(err)
 	}
 }

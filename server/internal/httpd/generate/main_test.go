@@ -9,7 +9,7 @@ import (
 
 func TestTheAPIsTypeScriptTypesAreCurrent(t *testing.T) {
 	got, err := os.ReadFile(root + output)
-	if err != nil || string(got) != declare(named) {
+	if err != nil || string(got) != declare(named, partImport) {
 		t.Errorf("%s is out of date (%v): run `make generate`", output, err)
 	}
 }

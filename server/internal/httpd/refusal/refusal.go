@@ -37,7 +37,12 @@ func For(reason protocol.Reason, template string, pairs ...any) *Refusal {
 }
 
 // BadRequest refuses what the sender typed, in the words of the error that it caused.
-func BadRequest(cause error) *Refusal { return because(protocol.ReasonMalformed, messageOf(cause)) }
+func BadRequest(cause error) *Refusal {
+	if refused := Of(cause); refused != nil {
+		return because(protocol.ReasonMalformed, refused.Message)
+	}
+	return For(protocol.ReasonMalformed, "Something went wrong ({cause}).", "cause", cause.Error())
+}
 
 func because(reason protocol.Reason, message text.Message) *Refusal {
 	return &Refusal{Status: cmp.Or(statuses[reason], http.StatusForbidden), Reason: reason, Message: message}
@@ -73,15 +78,17 @@ var joinFailed = For(protocol.ReasonServerFull, "The server could not let you in
 // Goodbye returns what ends a socket for an error. It is the caller's to change.
 func Goodbye(err error) *protocol.Goodbye {
 	r := cmp.Or(Of(err), joinFailed)
-	return &protocol.Goodbye{Reason: r.Reason, Text: r.Message.String(), Node: r.Node}
+	goodbye := r.Message.Goodbye(r.Reason)
+	goodbye.Node = r.Node
+	return goodbye
 }
 
-// messageOf is for an error that is quoted inside another's message.
-func messageOf(err error) text.Message {
+// argumentOf is for an error that is quoted inside another's message.
+func argumentOf(err error) any {
 	if refused := Of(err); refused != nil {
 		return refused.Message
 	}
-	return text.Msg("{cause}", "cause", err.Error())
+	return err.Error()
 }
 
 // Quote shortens and quotes what the sender typed, for a message's argument.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"testing"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/server/internal/service/moderation"
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -34,7 +36,10 @@ func TestAnErrorBecomesAStatusOrAGoodbyeWithTheSameText(t *testing.T) {
 		{&moderation.BannedError{Left: time.Second}, 403, protocol.Goodbye{Reason: protocol.ReasonBanned, Text: "You are banned from this server for 1 minute."}},
 		{&moderation.BannedError{Left: 49 * time.Hour, Reason: "{time}"}, 403, protocol.Goodbye{Reason: protocol.ReasonBanned, Text: "You are banned from this server for 3 days. The reason given: {time}"}},
 	} {
-		if status, got := refusal.Of(c.err).Status, refusal.Goodbye(c.err); status != c.status || *got != c.want {
+		status, got := refusal.Of(c.err).Status, refusal.Goodbye(c.err)
+		message, _ := text.FromParts(got.Parts)
+		c.want.Parts = got.Parts
+		if status != c.status || !reflect.DeepEqual(*got, c.want) || message.String() != got.Text {
 			t.Errorf("%v became %d and %+v", c.err, status, got)
 		}
 	}

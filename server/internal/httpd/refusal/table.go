@@ -74,7 +74,7 @@ func ofType(err error) *Refusal {
 		return refused
 	}
 	if silent, is := errors.AsType[*cluster.SilentLoopError](err); is {
-		return For(protocol.ReasonUnavailable, "The game's loop does not answer: {cause}", "cause", messageOf(silent.Cause))
+		return For(protocol.ReasonUnavailable, "The game's loop does not answer: {cause}", "cause", argumentOf(silent.Cause))
 	}
 	if ban, is := errors.AsType[*moderation.BannedError](err); is {
 		return because(protocol.ReasonBanned, banMessage(ban))

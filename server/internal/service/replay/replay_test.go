@@ -71,7 +71,7 @@ func TestARoundWithHouseRulesReplaysWithoutThem(t *testing.T) {
 	}
 	shown, live := roomtest.All[*protocol.Board](playback), roomtest.Last[*protocol.Board](s.host).Panels
 	same := func(a, b protocol.Panel) bool {
-		return a.Status == b.Status && slices.Equal(a.Signs, b.Signs) && a.Own == ""
+		return a.Status == b.Status && reflect.DeepEqual(a.Signs, b.Signs) && slices.Equal(a.StatusParts, b.StatusParts) && a.Own == ""
 	}
 	if len(shown) < 10 || !slices.ContainsFunc(shown[len(shown)-2:], func(b *protocol.Board) bool { return slices.EqualFunc(b.Panels, live, same) }) {
 		t.Errorf("of the playback's %d boards, the last are not the round's %+v", len(shown), live)

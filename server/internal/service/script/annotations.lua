@@ -224,24 +224,42 @@ function game.set_modifier(modifier, percent) end
 
 function game.end_round() end
 
+---A text that each player reads in their own language, if the script has a translation of it.
+---@class Text
+---@field template string
+---@field arguments table<string, Argument>?
+
+---@alias Argument string|number|Text|(string|number|Text)[]
+
+---Makes a text to say, shout, show or put on a sign: game.text("{name} has {n, plural, one {# life} other {# lives}}", { name = p.name, n = 3 })
+---@param template string In English.
+---@param arguments table<string, Argument>?
+---@return Text
+function game.text(template, arguments) end
+
+---Adds translations of templates, and of the rule's name, description and commands' help. It belongs at the top level.
+---@param language string A tag, such as "de", "pt-BR" or "zh-Hans".
+---@param translations table<string, string> By their English.
+function game.translate(language, translations) end
+
 ---A line in chat.
----@param text string
+---@param text string|Text
 ---@param audience Audience?
 function game.say(text, audience) end
 
 ---A few big words, for a moment.
----@param text string
+---@param text string|Text
 ---@param audience Audience?
 function game.shout(text, audience) end
 
 ---Sets the rule's status under the minimap, or one player's own line below it.
----@param text string?
+---@param text (string|Text)?
 ---@param player Who?
 function game.show(text, player) end
 
 ---Marks a place or a player. With only its name, takes the sign down.
 ---@param name string
----@param sign {player: Who?, x: number?, y: number?, radius: number?, label: string?}?
+---@param sign {player: Who?, x: number?, y: number?, radius: number?, label: (string|Text)?}?
 function game.sign(name, sign) end
 
 timer = {}

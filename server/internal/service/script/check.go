@@ -39,6 +39,9 @@ func Check(path string, out io.Writer, now func() time.Time) error {
 	if failure != nil {
 		return failure
 	}
+	if err := p.checkTranslations(); err != nil {
+		return err
+	}
 	l.catalog.Store(&catalog{programs: map[string]*program{p.ID: p}})
 	t := newTrial(l, 1, trialPlayers)
 	l.print = func(_, _, text string) { t.write(out, "print", text) }

@@ -62,7 +62,7 @@ func (s declarationAPI) declareVerb() int {
 	case len(s.verbs) >= maxVerbs:
 		s.RaiseError("a script may add %d commands", maxVerbs)
 	}
-	s.verbs = append(s.verbs, verb{scriptapi.Verb{Name: name, Help: s.text(s.Get(2), "the help", maxStatusLength)}, s.CheckFunction(3)})
+	s.verbs = append(s.verbs, verb{scriptapi.Verb{Name: name, Help: s.text(s.Get(2), "the help", maxStatusLength), Script: s.Script}, s.CheckFunction(3)})
 	return 0
 }
 

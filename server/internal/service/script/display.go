@@ -11,23 +11,25 @@ import (
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/service/script/sandbox"
 	"glimwick/shared/motion"
+	"glimwick/shared/protocol"
 )
 
-// displayAPI is game.say, game.shout, game.show and game.sign.
+// displayAPI is game.say, game.shout, game.show and game.sign, and game.text and game.translate.
 type displayAPI struct{ *instance }
 
 func (s displayAPI) register() {
 	s.Register("game", sandbox.Functions{
 		"say":   func() int { return s.speak(false, maxMessageLength) },
 		"shout": func() int { return s.speak(true, maxShoutLength) },
-		"show":  s.show, "sign": s.sign,
+		"show":  s.show, "sign": s.sign, "text": s.makeText, "translate": s.translate,
 	})
 }
 
 // speak drops lines that are over the allowance. That is no error, since a busy round can cause it.
 func (s displayAPI) speak(shout bool, length int) int {
 	s.world()
-	line := scriptapi.Line{From: s.Name, Shout: shout, Text: s.text(s.CheckAny(1), "what is said", length)}
+	line := scriptapi.Line{From: s.Name, Script: s.Script, Shout: shout}
+	line.Text, line.Parts = s.messages.shown(s.CheckAny(1), "what is said", length)
 	if _, several := s.Get(2).(*lua.LTable); several {
 		audience := s.fields(2, "team", "except")
 		if team := audience.RawGetString("team"); team != lua.LNil && team != lua.LNumber(0) {
@@ -51,14 +53,22 @@ func (s displayAPI) speak(shout bool, length int) int {
 
 func (s displayAPI) show() int {
 	s.world()
-	d, text := &s.display, s.text(s.Get(1), "what is shown", maxStatusLength)
+	d := &s.display
+	text, parts := s.messages.shown(s.Get(1), "what is shown", maxStatusLength)
 	if s.GetTop() < 2 {
-		s.displayChanged, d.Status = s.displayChanged || text != d.Status, text
-	} else if id := s.id(s.Get(2)); text != d.Own[id] && !s.batch.people[id].Bot {
+		s.displayChanged = s.displayChanged || differs(d.Status, d.StatusParts, text, parts)
+		d.Status, d.StatusParts = text, parts
+	} else if id := s.id(s.Get(2)); differs(d.Own[id], d.OwnParts[id], text, parts) && !s.batch.people[id].Bot {
 		if d.Own == nil {
 			d.Own = map[int]string{}
 		}
 		s.displayChanged, d.Own[id] = true, text
+		delete(d.OwnParts, id)
+		if parts != nil && d.OwnParts == nil {
+			d.OwnParts = map[int][]protocol.Part{id: parts}
+		} else if parts != nil {
+			d.OwnParts[id] = parts
+		}
 	}
 	return 0
 }
@@ -75,7 +85,7 @@ func (s displayAPI) sign() int {
 		return 0
 	}
 	fields := s.fields(2, "player", "x", "y", "radius", "label")
-	sign.Label = s.text(fields.RawGetString("label"), "the label", maxLabelLength)
+	sign.Label, sign.LabelParts = s.messages.shown(fields.RawGetString("label"), "the label", maxLabelLength)
 	s.optional(fields, "radius", inCells, game.Range{High: scriptapi.MaxSignRadius * motion.Cell}, &sign.Radius)
 	if player := fields.RawGetString("player"); player != lua.LNil {
 		sign.Lantern = s.id(player)
@@ -85,7 +95,9 @@ func (s displayAPI) sign() int {
 	}
 	switch {
 	case i >= 0:
-		s.displayChanged, d.Signs[i] = s.displayChanged || sign != d.Signs[i], sign
+		old := d.Signs[i]
+		moved := sign.Lantern != old.Lantern || sign.At != old.At || sign.Radius != old.Radius
+		s.displayChanged, d.Signs[i] = s.displayChanged || moved || differs(old.Label, old.LabelParts, sign.Label, sign.LabelParts), sign
 	case len(d.Signs) < scriptapi.MaxSigns:
 		s.displayChanged, d.Signs = true, append(d.Signs, sign)
 	default:

@@ -31,6 +31,9 @@ type instance struct {
 	store        store
 	timers       []scriptapi.Timer
 	display      scriptapi.Display
+	messages     messageReader
+	// declaredTranslations is nil, except in the run that loads the script: a round need not read them again.
+	declaredTranslations translations
 	// templates are the kinds of moth that it has defined. The world gets them only in a later step.
 	templates []game.Template
 
@@ -52,6 +55,7 @@ func newInstance() *instance {
 		arguments: arguments{sandbox.New()}, players: map[int]*lua.LUserData{},
 		effects: effectAllowance.Full(), lines: lineAllowance.Full(),
 	}
+	s.messages.instance = s
 	declarationAPI{s}.register()
 	worldAPI{s}.register()
 	effectAPI{s}.register()
@@ -150,5 +154,6 @@ func (s *instance) restore(saved scriptapi.Saved) {
 }
 
 func cloneDisplay(d scriptapi.Display) scriptapi.Display {
-	return scriptapi.Display{Status: d.Status, Own: maps.Clone(d.Own), Signs: slices.Clone(d.Signs)}
+	d.Own, d.OwnParts, d.Signs = maps.Clone(d.Own), maps.Clone(d.OwnParts), slices.Clone(d.Signs)
+	return d
 }

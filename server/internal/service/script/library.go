@@ -182,12 +182,13 @@ func (l *Library) load(id, file, source string) (*program, *scriptapi.Failure) {
 	}
 	p.code = code
 	s := l.instanceFor(p, scriptapi.Saved{Running: &scriptapi.Running{}}, "")
-	s.print = func(string) {}
+	s.print, s.declaredTranslations = func(string) {}, translations{}
 	failure := s.run()
 	if failure != nil {
 		return nil, failure
 	}
 	p.Name, p.Description = cmp.Or(s.declared.Name, p.Name), s.declared.Description
+	p.keepTranslations(s)
 	return p, nil
 }
 

@@ -11,8 +11,13 @@ type program struct {
 	scriptapi.Rule
 	file, source string
 	code         *lua.FunctionProto
+	// translations are what it has given to game.translate, and translated the English texts among them.
+	translations translations
+	translated   map[string]bool
+	// declaredTexts are its name, its description and its commands' help.
+	declaredTexts []string
 }
 
 func (p *program) failure(line int, message string) *scriptapi.Failure {
-	return &scriptapi.Failure{ID: p.ID, Name: p.Name, File: p.file, Line: line, Message: cleanLine(message, maxMessageLength)}
+	return &scriptapi.Failure{ID: p.ID, Name: p.Name, Script: p.Script, File: p.file, Line: line, Message: cleanLine(message, maxMessageLength)}
 }

@@ -210,7 +210,7 @@ func (s *session) report() {
 	}
 	board := &scriptapi.Board{}
 	for _, script := range s.running {
-		board.Panels = append(board.Panels, scriptapi.Panel{Rule: script.Rule, Display: script.saved.Running.Display})
+		board.Panels = append(board.Panels, scriptapi.Panel{Rule: script.Rule, Display: script.saved.Running.Display, Translated: script.translated})
 		for _, v := range script.verbs {
 			board.Verbs = append(board.Verbs, v.Verb)
 		}

@@ -110,15 +110,19 @@ func checked(expression ast.Expr, pairs []ast.Expr) (string, error) {
 	if !constant {
 		return "", fmt.Errorf("the template %s is not a constant: write it out in the call", types.ExprString(expression))
 	}
-	wanted, err := text.Placeholders(template)
+	parsed, err := text.Parse(template)
 	if err != nil {
 		return "", err
 	}
+	wanted := parsed.Placeholders()
 	var given []string
 	for pair := range slices.Chunk(pairs, 2) {
 		name, constant := literal(pair[0])
 		if !constant || len(pair) < 2 {
 			return "", errors.New("the arguments must be pairs of a name, written out, and a value")
+		}
+		if words, constant := literal(pair[1]); constant && strings.Contains(words, " ") {
+			return "", fmt.Errorf("the argument %q would stay English: make it a message", words)
 		}
 		given = append(given, name)
 	}

@@ -38,7 +38,8 @@ func TestAMessageThatCannotBeTranslatedIsRefused(t *testing.T) {
 		`text.Msg("{name", "name", 1)`:                "brace",
 		`text.Msg("a {} b")`:                          "brace",
 		`text.Msg("{n, number}", "n", 1)`:             "neither",
-		`text.Msg("{n, plural, other {#}}", "n", 1)`:  "one and other",
+		`text.Msg("{n, plural, one {#}}", "n", 1)`:    "the form other",
+		`text.Msg("It is {how}.", "how", "too late")`: "would stay English",
 	} {
 		_, err := extract(fstest.MapFS{"server/internal/p.go": file(call)})
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "server/internal/p.go:3:") {

@@ -37,7 +37,7 @@ func docsTable(heading string, forHost bool) string {
 	fmt.Fprintf(&out, "\n| %s | |\n|---|---|\n", heading)
 	for _, c := range room.Commands {
 		if c.ForHost == forHost {
-			fmt.Fprintf(&out, "| `%s` | %s |\n", strings.TrimSpace("/"+c.Name+" "+c.Usage), c.Help)
+			fmt.Fprintf(&out, "| `%s` | %s |\n", strings.TrimSpace("/"+c.Name+" "+c.Usage.String()), c.Help)
 		}
 	}
 	return out.String()

@@ -24,6 +24,8 @@ type Settings struct {
 	Digest string `json:"Digest"`
 	// Rules is the ids of the house rules that are on, with commas between.
 	Rules string `json:"Rules"`
+	// NamedAfter is the person in a default title, and empty if the title was typed.
+	NamedAfter string `json:"NamedAfter,omitempty"`
 }
 
 // Default returns the settings of a new lobby.
@@ -32,7 +34,7 @@ func Default() Settings { return Settings{Settings: protocol.DefaultSettings()} 
 // Hostless returns the settings of a room that Play opens.
 func Hostless(bots, roundSeconds int) Settings {
 	s := Default()
-	s.Title, s.Public, s.BotSkill = "Open garden", true, protocol.SkillEasy
+	s.Title, s.Public, s.BotSkill = openGarden.String(), true, protocol.SkillEasy
 	s.Seats, s.Bots, s.RoundSeconds = hostlessSeats, bots, roundSeconds
 	return s
 }
@@ -73,7 +75,7 @@ func (s *Settings) Set(typed, value string) error {
 	name := text.Nearest(typed, names)
 	if !strings.EqualFold(name, typed) {
 		return text.Refuse("There is no setting {typed}; the nearest is {nearest}, of {names}.",
-			"typed", quoted(typed), "nearest", name, "names", strings.Join(names, ", "))
+			"typed", quoted(typed), "nearest", name, "names", text.Items(names))
 	}
 	return setters[name](s, strings.TrimSpace(value))
 }
@@ -85,7 +87,7 @@ func (s *Settings) setTitle(value string) error {
 	if err != nil && !errors.Is(err, text.ErrBlank) {
 		return &text.Refusal{Message: text.Title.Explain(err)}
 	}
-	s.Title = title
+	s.Title, s.NamedAfter = title, ""
 	return nil
 }
 

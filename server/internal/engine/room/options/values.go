@@ -57,7 +57,7 @@ func ParseChoice[T ~int](name, value string, choices []string, into *T) error {
 	i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, value) })
 	if i < 0 {
 		return text.Refuse("The value of {name} must be one of {choices}, not {value}.",
-			"name", name, "choices", strings.Join(choices, ", "), "value", quoted(value))
+			"name", name, "choices", text.Items(choices), "value", quoted(value))
 	}
 	*into = T(i)
 	return nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"glimwick/server/internal/game"
+	"glimwick/shared/protocol"
 )
 
 // The limits that both sides keep to. Room's tests hold them within the wire's.
@@ -19,7 +20,11 @@ const (
 )
 
 // Rule is a script as a host sees it.
-type Rule struct{ ID, Name, Description string }
+type Rule struct {
+	ID, Name, Description string
+	// Script is the key of its translations, or empty if it has none.
+	Script string
+}
 
 // A Runner runs one room's scripts. Its methods are called on the loop, and never block: the
 // scripts run elsewhere, and what they do comes back in a later tick.
@@ -67,13 +72,17 @@ type Line struct {
 	From, Text           string
 	Shout                bool
 	Member, Team, Except int
+	// Script is the rule's, and Parts are the text as a message to translate.
+	Script string
+	Parts  []protocol.Part
 }
 
 // Failure is why a script was switched off, or could not be loaded.
 type Failure struct {
-	ID   string `json:"-"`
-	Name string `json:"-"`
-	File string `json:"file"`
+	ID     string `json:"-"`
+	Name   string `json:"-"`
+	Script string `json:"-"`
+	File   string `json:"file"`
 	// Line is 0 when no one line is at fault.
 	Line    int    `json:"line"`
 	Message string `json:"message"`
@@ -92,13 +101,15 @@ type Board struct {
 	Verbs  []Verb
 }
 
-// Verb is a chat command.
-type Verb struct{ Name, Help string }
+// Verb is a chat command. Script is its rule's.
+type Verb struct{ Name, Help, Script string }
 
 // Panel is one script's part of a board.
 type Panel struct {
 	Rule
 	Display
+	// Translated has the English texts that the script has translations of.
+	Translated map[string]bool
 }
 
 // The types below are stored in a room's checkpoint. Their JSON names are that format, and must not change.
@@ -109,6 +120,9 @@ type Display struct {
 	// Own is a private line of text for some members, by member id.
 	Own   map[int]string `json:"Own"`
 	Signs []Sign         `json:"Signs"`
+	// StatusParts and OwnParts are those texts as messages to translate. A list of parts is never changed once made.
+	StatusParts []protocol.Part         `json:"StatusParts,omitempty"`
+	OwnParts    map[int][]protocol.Part `json:"OwnParts,omitempty"`
 }
 
 // Sign marks a lantern or, when Lantern is 0, a place.
@@ -118,6 +132,8 @@ type Sign struct {
 	Lantern int    `json:"Lantern"`
 	At      Point  `json:"At"`
 	Radius  int    `json:"Radius"`
+	// LabelParts are the label as a message to translate.
+	LabelParts []protocol.Part `json:"LabelParts,omitempty"`
 }
 
 // Point is a game.Point as it is stored.

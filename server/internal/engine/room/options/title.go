@@ -1,0 +1,34 @@
+package options
+
+// This file has the titles that nobody typed, which each person reads in their own language.
+
+import (
+	"glimwick/server/internal/text"
+	"glimwick/shared/protocol"
+)
+
+// Translators: the title of a public room that has no host.
+var openGarden = text.Msg("Open garden")
+
+func gardenOf(host string) text.Message {
+	// Translators: the title of a room whose host has not given it one.
+	return text.Msg("{name}’s garden", "name", host)
+}
+
+// NameAfter names a room after its host, if it has no title.
+func (s *Settings) NameAfter(host string) {
+	if s.Title == "" {
+		s.Title, s.NamedAfter = gardenOf(host).String(), host
+	}
+}
+
+// TitleParts returns a default title as a message to translate, and nothing for one that was typed.
+func (s *Settings) TitleParts(hosted bool) []protocol.Part {
+	switch {
+	case !hosted:
+		return openGarden.Parts()
+	case s.NamedAfter != "":
+		return gardenOf(s.NamedAfter).Parts()
+	}
+	return nil
+}
