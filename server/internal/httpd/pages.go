@@ -58,7 +58,7 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 	if !built {
 		return c.String(http.StatusServiceUnavailable, noBundle)
 	}
-	c.Response().Header().Set("Content-Security-Policy", contentPolicy+p.socketPolicy())
+	c.Response().Header().Set("Content-Security-Policy", contentPolicy+scriptPolicy(page)+p.socketPolicy())
 	c.Response().Header().Set("Cache-Control", "private, no-cache") // it may carry a guest's cookie
 	if name == GamePage {
 		c.Response().Header().Add("Vary", "Accept-Language")

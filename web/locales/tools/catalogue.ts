@@ -81,7 +81,7 @@ function inlineArguments(compiled: CompiledMessage): Token[] {
 
 function inlineArgument([name, type, format]: Exclude<CompiledMessage[number], string>): Token {
   if (!type) return `{${name}}`;
-  const { offset, ...forms } = format as Record<string, CompiledMessage>;
+  const { offset, ...forms } = (format ?? {}) as Record<string, CompiledMessage>;
   if ((type !== 'plural' && type !== 'selectordinal') || offset)
     throw new Error(`{${name}, ${type}} is not supported: use plural or selectordinal, with no offset`);
   const inlined = Object.entries(forms).map(([form, tokens]) => [form, inlineArguments(tokens)]);

@@ -1,10 +1,11 @@
 // Builds each PO file into a JSON file of its own, and tells the game's page where those are.
 
 import { createHash } from 'node:crypto';
-import type { Plugin } from 'vite';
+import { build, type Plugin, type Rolldown } from 'vite';
 import { ENGLISH, LANGUAGES } from '../../src/i18n/languages.ts';
-import { catalogueFile, pack, readEntries } from './catalogue.ts';
+import { catalogueFile, pack, ROOT, readEntries } from './catalogue.ts';
 
+const PLACE = '<!--catalogues-->';
 const TAGS = LANGUAGES.filter((language) => language !== ENGLISH).map(({ tag }) => tag);
 
 function buildCatalogues() {
@@ -19,6 +20,16 @@ function buildCatalogues() {
   });
 }
 
+async function preloadScript(): Promise<string> {
+  const lib = { entry: `${ROOT}web/src/i18n/preload.ts`, formats: ['iife' as const], name: 'preload' };
+  const built = await build({
+    configFile: false,
+    logLevel: 'warn',
+    build: { lib, write: false, target: 'safari16' },
+  });
+  return (built as [Rolldown.RolldownOutput])[0].output[0].code.trim();
+}
+
 export function catalogues(): Plugin {
   let built: ReturnType<typeof buildCatalogues> = [];
   return {
@@ -29,9 +40,11 @@ export function catalogues(): Plugin {
     generateBundle() {
       for (const { fileName, source } of built) this.emitFile({ type: 'asset', fileName, source });
     },
-    transformIndexHtml(html) {
+    async transformIndexHtml(html) {
+      if (!html.includes(PLACE)) return html;
+      const script = await preloadScript();
       const addresses = built.map(({ tag, fileName }) => `data-${tag}="${fileName}"`).join(' ');
-      return html.replace('<!--catalogues-->', () => `<script id="catalogues" ${addresses}></script>`);
+      return html.replace(PLACE, () => `<script id="catalogues" ${addresses}>${script}</script>`);
     },
     configureServer(server) {
       server.watcher.add(TAGS.map(catalogueFile));

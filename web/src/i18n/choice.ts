@@ -31,8 +31,14 @@ function find(wanted: readonly string[]): Language | undefined {
   return LANGUAGES.find((language) => language.tag === tag);
 }
 
+function declare({ tag, dir }: Language): void {
+  document.documentElement.lang = tag;
+  document.documentElement.dir = dir ?? 'ltr';
+}
+
 /** Takes ?lang=, or else the stored choice, or else the browser's languages. Resolves when it is time to paint. */
 export function startLanguage(): Promise<unknown> {
+  declare(ENGLISH); // whatever the server guessed, until a catalogue has come
   const asked = find([new URLSearchParams(location.search).get('lang') ?? '']);
   if (asked) linked.value = asked.tag;
   const first = find([linked.value, picked.value, ...navigator.languages]) ?? ENGLISH;
@@ -63,8 +69,7 @@ export async function switchTo(language: Language): Promise<boolean> {
   }
   // A browser that is set to en-GB or pt-PT gets that region's dates and numbers.
   const regional = navigator.languages.find((tag) => matchLanguage([tag], [language.tag]));
-  document.documentElement.lang = language.tag;
-  document.documentElement.dir = language.dir ?? 'ltr';
+  declare(language);
   activate(language, loaded.catalogue, { regional, disguise: loaded.disguise });
   return true;
 }

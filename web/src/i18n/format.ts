@@ -13,7 +13,9 @@ const percent = numberFormat({ style: 'percent' });
 
 /** Such as 1,234.5. With options, also "+3", "1.5" or "40 ms". */
 export function formatNumber(value: number, options?: Intl.NumberFormatOptions): string {
-  return options ? disguised(value.toLocaleString(current.value.locale, options)) : plain.value.format(value);
+  return options
+    ? disguised(new Intl.NumberFormat(current.value.locale, options).format(value))
+    : plain.value.format(value);
 }
 
 /** 0.25 is 25%. */

@@ -8,8 +8,10 @@ export interface Language {
   dir?: 'rtl';
 }
 
+// untranslated: a language is named in itself
 export const ENGLISH: Language = { tag: 'en', name: 'English' };
 
+// untranslated: a language is named in itself
 export const LANGUAGES: readonly Language[] = [
   ENGLISH,
   { tag: 'de', name: 'Deutsch' },
@@ -23,4 +25,4 @@ export const LANGUAGES: readonly Language[] = [
 ];
 
 /** English, accented and made longer, for finding text that is untranslated or has no room. No picker offers it. */
-export const PSEUDO: Language = { tag: 'en-XA', name: 'Pseudo' };
+export const PSEUDO: Language = { tag: 'en-XA', name: 'en-XA' };
