@@ -105,8 +105,8 @@ test('the home page passes in the pseudo-locale', async ({ newPlayer }) => {
 
 // `release` is what this test counts for the binary of 42eb0e8. Browsers accept Brotli only from an origin that they trust.
 for (const { suffix, host, release } of [
-  { suffix: '.br', host: '127.0.0.1', release: 1 },
-  { suffix: '.gz', host: INSECURE_HOST, release: 1 },
+  { suffix: '.br', host: '127.0.0.1', release: 219_553 },
+  { suffix: '.gz', host: INSECURE_HOST, release: 252_772 },
 ]) {
   test(`as ${suffix}, English takes at most 10 KB more than the release to reach play, and any language 25 KB`, {
     tag: '@journey',
