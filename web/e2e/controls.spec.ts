@@ -106,6 +106,9 @@ test('rebound keys and the net graph’s switch outlast a reload, and the old ke
   await player.button(/^dash/i).click();
   await page.getByRole('heading', { name: 'Keys' }).click();
   await page.keyboard.press('KeyX');
+  await player.button('Reset keys').dblclick();
+  await expect(player.button(/^dash/i)).toContainText('Space');
+  await player.button('Undo the reset').click();
   await page.getByRole('checkbox', { name: 'Net graph' }).check();
   await player.play();
   await expect(page.getByRole('region', { name: 'Net graph' })).toBeVisible();

@@ -53,8 +53,11 @@ export function rebind(action: Action, code: string): boolean {
   return true;
 }
 
-export function resetBindings(): void {
+/** Returns the bindings that were replaced, or null if they were the defaults already. */
+export function resetBindings(): Bindings | null {
+  const old = bindings.value;
   bindings.value = DEFAULTS;
+  return ACTIONS.some((action) => old[action] !== DEFAULTS[action]) ? old : null;
 }
 
 export function actionOf(code: string): Action | undefined {

@@ -3,6 +3,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import {
   ACTIONS,
   type Action,
+  type Bindings,
   bindings,
   keyLabel,
   learnLabel,
@@ -14,7 +15,15 @@ import {
 export function Keys() {
   const choosing = useSignal<Action | null>(null);
   const refused = useSignal('');
+  const beforeReset = useSignal<Bindings | null>(null);
   const action = choosing.value;
+  const reset = () => {
+    beforeReset.value = resetBindings() ?? beforeReset.value;
+  };
+  const undoReset = () => {
+    bindings.value = beforeReset.value ?? bindings.value;
+    beforeReset.value = null;
+  };
 
   useLayoutEffect(() => {
     if (!action) return;
@@ -64,9 +73,14 @@ export function Keys() {
             </kbd>
           </button>
         ))}
-        <button type="button" class="button small bare" onClick={resetBindings}>
+        <button type="button" class="button small bare" onClick={reset}>
           Reset keys
         </button>
+        {beforeReset.value && (
+          <button type="button" class="button small bare" onClick={undoReset}>
+            Undo the reset
+          </button>
+        )}
       </div>
       <p class="error" role="alert">
         {refused}
