@@ -21,8 +21,7 @@ type backupCommand struct {
 }
 
 func (backupCommand) Help() string {
-	return "To restore: stop the server, move " + store.FileName + " and any " + store.FileName + "-wal and -shm out of the data folder, " +
-		"and copy the backup there as " + store.FileName + "."
+	return "To restore: " + store.RestoreSteps + "."
 }
 
 // BeforeReset is kong's hook.

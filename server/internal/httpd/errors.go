@@ -66,6 +66,9 @@ func (s *Server) explain(err error, c echo.Context) *refusal.Refusal {
 	if errors.Is(err, store.ErrUnavailable) && !errors.Is(err, context.Canceled) {
 		s.Advice.Warn("the database failed a request", "error", err)
 	}
+	if errors.Is(err, store.ErrDamaged) {
+		s.Advice.Warn("a request found the database damaged", "error", err)
+	}
 	if refused := refusal.Of(err); refused != nil {
 		return refused
 	}

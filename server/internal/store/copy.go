@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -34,8 +33,12 @@ type Copied struct {
 // Copy copies a data folder's database and its replays into an empty PostgreSQL database, all or
 // nothing. No server may be using either. Both are first brought up to date, as by a server's start.
 func Copy(ctx context.Context, dir, url string, replays iter.Seq2[ReplayFile, error]) ([]Copied, error) {
-	if _, err := os.Stat(filepath.Join(dir, FileName)); err != nil {
-		return nil, fmt.Errorf("there is no database to copy: %w; check --data-dir", err)
+	path := filepath.Join(dir, FileName)
+	if err := checkLog(path); err != nil {
+		return nil, fmt.Errorf("database %s: %w", path, err)
+	}
+	if sizeOf(path) == 0 {
+		return nil, fmt.Errorf("there is no database to copy: %s is missing or empty, or this user cannot reach it; check --data-dir", path)
 	}
 	release, err := Claim(dir)
 	if errors.Is(err, errFolderInUse) {
@@ -44,6 +47,9 @@ func Copy(ctx context.Context, dir, url string, replays iter.Seq2[ReplayFile, er
 		return nil, err
 	}
 	defer release()
+	if err := checkFile(ctx, path, time.Second); err != nil { // before PostgreSQL gets its tables
+		return nil, fmt.Errorf("database %s: %w", path, err)
+	}
 	to, err := Open(ctx, Config{URL: url})
 	if errors.Is(err, errInUse) {
 		return nil, errors.New("a server is using the PostgreSQL database: copy into a new one, before any server starts on it")

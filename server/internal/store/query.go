@@ -1,7 +1,7 @@
 package store
 
 // This file runs every statement. It gives each call a deadline, makes its text valid for both
-// engines, and wraps the database's errors in ErrUnavailable.
+// engines, and wraps the database's errors in ErrUnavailable or ErrDamaged.
 
 import (
 	"cmp"
@@ -16,7 +16,7 @@ import (
 // maxTries is how often a transaction is run while it conflicts with others.
 const maxTries = 3
 
-// ErrUnavailable is in every error that comes from the database itself: it is down, slow, locked or full.
+// ErrUnavailable is in every error that comes from the database itself, unless it is damaged: it is down, slow, locked or full.
 var ErrUnavailable = errors.New("the database is unavailable")
 
 // statements is a pool of connections, or a transaction.
@@ -80,8 +80,9 @@ func (s *database) transact(ctx context.Context, change func(tx querier) error) 
 }
 
 func unavailable(err error) error {
-	if err == nil {
-		return nil
+	err = explainDamage(err)
+	if err == nil || errors.Is(err, ErrDamaged) {
+		return err
 	}
 	return fmt.Errorf("%w: %w", ErrUnavailable, err)
 }

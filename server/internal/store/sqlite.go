@@ -21,6 +21,8 @@ import (
 const (
 	// FileName is the database's name in the data folder.
 	FileName = "glimwick.db"
+	// ReplayFolder is where the data folder has its replays.
+	ReplayFolder = "replays"
 	// sqliteReaders is how many queries run at once. More wait their turn.
 	sqliteReaders = 4
 )
@@ -34,9 +36,9 @@ type sqlite struct {
 	readOnlyMode
 }
 
-func (s *database) openSQLite(context.Context) error {
+func (s *database) openSQLite(ctx context.Context) error {
 	e := &sqlite{config: s.config}
-	if err := e.open(); err != nil {
+	if err := e.open(ctx); err != nil {
 		return fmt.Errorf("database %s: %w", e, err)
 	}
 	s.engine, s.reader = e, e.reader
@@ -44,7 +46,11 @@ func (s *database) openSQLite(context.Context) error {
 	return nil
 }
 
-func (e *sqlite) open() (err error) {
+func (e *sqlite) open(ctx context.Context) (err error) {
+	if err := checkFile(ctx, e.String(), e.config.BusyTimeout); err != nil {
+		return err
+	}
+	e.warnOfLoss()
 	if err := os.MkdirAll(e.config.Dir, 0o700); err != nil {
 		return err
 	}

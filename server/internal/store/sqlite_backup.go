@@ -20,11 +20,14 @@ func BackupName(dir string, now time.Time) string {
 }
 
 // Backup copies a data folder's database, as it is at one instant, to a new file. It only reads,
-// so a server of any version may be running.
+// so a server of any version may be running. It refuses a damaged database, whose copy would pass for a good one.
 func Backup(ctx context.Context, dir, to string) error {
 	from := filepath.Join(dir, FileName)
-	if _, err := os.Stat(from); err != nil {
-		return fmt.Errorf("there is no database to back up: %w", err)
+	if err := checkLog(from); err != nil {
+		return fmt.Errorf("database %s: %w", from, err)
+	}
+	if sizeOf(from) == 0 {
+		return fmt.Errorf("there is no database to back up: %s is missing or empty, or this user cannot reach it", from)
 	}
 	if _, err := os.Lstat(to); err == nil {
 		return fmt.Errorf("%s exists already: name a new file", to)
@@ -33,8 +36,12 @@ func Backup(ctx context.Context, dir, to string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(copyTo(ctx, db, to), db.Close()); err != nil {
-		return fmt.Errorf("copying %s to %s: %w", from, to, err)
+	defer db.Close()
+	if err := checkPages(querier{ctx: ctx, on: db}); err != nil {
+		return fmt.Errorf("database %s: %w", from, err)
+	}
+	if err := copyTo(ctx, db, to); err != nil {
+		return fmt.Errorf("copying %s to %s: %w", from, to, explainDamage(err))
 	}
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -29,13 +29,21 @@ type readOnlyMode struct {
 }
 
 func isDiskFault(err error) bool {
-	failure, ok := errors.AsType[*driver.Error](err)
-	if !ok {
-		return false
+	return hasSQLiteCode(err, codes.SQLITE_READONLY, codes.SQLITE_IOERR, codes.SQLITE_FULL, codes.SQLITE_CANTOPEN)
+}
+
+func hasSQLiteCode(err error, primary ...int) bool {
+	const mask = 0xff // the rest of a code is detail
+	failure, is := errors.AsType[*driver.Error](err)
+	return is && slices.Contains(primary, failure.Code()&mask)
+}
+
+// idleReadOptions are those for reading a database that nobody writes to, as the claim on its folder ensures.
+func idleReadOptions(path string) string {
+	if sizeOf(path+"-wal") == 0 { // the file is the whole database, and SQLite need make no others
+		return "mode=ro&immutable=1"
 	}
-	const primary = 0xff // the rest of a code is detail
-	code := failure.Code() & primary
-	return code == codes.SQLITE_READONLY || code == codes.SQLITE_IOERR || code == codes.SQLITE_FULL || code == codes.SQLITE_CANTOPEN
+	return "mode=ro"
 }
 
 // tryWriting tests whether the database can be written, with a statement that changes nothing.
@@ -48,12 +56,7 @@ func (e *sqlite) tryWriting(ctx context.Context) error {
 func (e *sqlite) openReadOnly(ctx context.Context, files fs.FS, cause error) (err error) {
 	// With no connection left open, each try at writing opens the files afresh.
 	e.keepConnections(false)
-	options := "mode=ro"
-	// With nothing in the log the file is the whole database, and the claim on the folder keeps it as it is.
-	if log, err := os.Stat(e.String() + "-wal"); errors.Is(err, fs.ErrNotExist) || err == nil && log.Size() == 0 {
-		options += "&immutable=1"
-	}
-	e.spare, err = connect(e.String(), e.config.BusyTimeout, options)
+	e.spare, err = connect(e.String(), e.config.BusyTimeout, idleReadOptions(e.String()))
 	if err != nil {
 		return err
 	}

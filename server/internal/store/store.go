@@ -86,7 +86,10 @@ type Profiles struct{ *database }
 // Results queues rounds' results, which Store.Run writes in batches.
 type Results struct {
 	*database
-	queue queue
+	// BeforeFinished may be set before Store.Run. A batch with a finished result is written only once it has returned nil.
+	// It is where the checkpoints of ended rounds are written, so that no stored result's round can be played again.
+	BeforeFinished func(context.Context) error
+	queue          queue
 }
 
 // Leaderboards reads the standings that Results works out.
@@ -119,12 +122,12 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	s.slots = make(semaphore, s.reader.Stats().MaxOpenConnections)
 	if err := s.engine.migrate(ctx, migrations); err != nil {
 		_ = s.Close() // the migration's error is the one to report
-		return nil, fmt.Errorf("database %s: %w", s, err)
+		return nil, fmt.Errorf("database %s: %w", s, explainDamage(err))
 	}
 	return &Store{
 		database:     s,
 		Profiles:     &Profiles{s},
-		Results:      &Results{s, queue{byRound: map[slot]*waiting{}, urgent: make(chan struct{}, 1)}},
+		Results:      &Results{database: s, queue: queue{byRound: map[slot]*waiting{}, urgent: make(chan struct{}, 1)}},
 		Leaderboards: &Leaderboards{s},
 		Moderation:   &Moderation{s},
 		Rooms:        &Rooms{s},

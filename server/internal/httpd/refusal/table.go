@@ -44,6 +44,7 @@ var sentinels = []struct {
 	{cluster.ErrCannotLook, For(protocol.ReasonUnavailable, "No open room has that code, and the servers cannot reach their database to look further.")},
 
 	{store.ErrUnavailable, For(protocol.ReasonUnavailable, "The server cannot reach its database just now. Try again soon.")},
+	{store.ErrDamaged, For(protocol.ReasonUnavailable, "The server’s database is damaged. Its log tells the operator how to restore it.")},
 	{store.ErrRevoked, &Refusal{Status: http.StatusConflict, Message: text.Msg("This profile has just been deleted. Reload the page.")}},
 	{store.ErrBadCode, For(protocol.ReasonMalformed, "That is not a whole code: a recovery code has 20 letters and digits, in four groups of five.")},
 

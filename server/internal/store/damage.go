@@ -1,0 +1,109 @@
+package store
+
+// This file tells a damaged database from one that is only unavailable, and checks a SQLite database
+// before anything writes to it.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	codes "modernc.org/sqlite/lib"
+)
+
+// ErrDamaged is in the error of a database whose contents are corrupt. Waiting does not help, and the error says what does.
+var ErrDamaged = errors.New("the database is damaged")
+
+// RestoreSteps is how to put a backup in the place of a SQLite database.
+const RestoreSteps = "stop the server, move " + FileName + " and any " + FileName + "-wal and -shm out of the data folder, " +
+	"and copy a backup there as " + FileName
+
+// PostgreSQL's codes for corruption.
+const (
+	dataCorrupted  = "XX001"
+	indexCorrupted = "XX002"
+)
+
+func damagedFile(cause error) error {
+	return fmt.Errorf("%w: %w. To restore it, %s; `glimwick backup` keeps them in its folder %q. With no backup, the server starts empty",
+		ErrDamaged, cause, RestoreSteps, backupFolder)
+}
+
+// explainDamage adds ErrDamaged and the remedy to an error by which either engine reports corruption. It returns any other as it is.
+func explainDamage(err error) error {
+	switch {
+	case errors.Is(err, ErrDamaged):
+		return err
+	case hasSQLiteCode(err, codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB):
+		return damagedFile(err)
+	case hasCode(err, dataCorrupted, indexCorrupted):
+		return fmt.Errorf("%w: %w. Restore it from a backup that pg_dump made, or rebuild a damaged index with REINDEX", ErrDamaged, err)
+	}
+	return err
+}
+
+// sizeOf is 0 for a file that is missing.
+func sizeOf(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+// checkLog refuses a write-ahead log that has lost its database. SQLite would delete it on opening, even only to read.
+func checkLog(path string) error {
+	logged := sizeOf(path + "-wal")
+	if logged == 0 || sizeOf(path) > 0 {
+		return nil
+	}
+	return fmt.Errorf("%w: the file is empty or missing, but its write-ahead log %s-wal holds %d bytes of the latest changes. "+
+		"Nothing was changed. Put back the file that belongs to that log; or else %s. With no backup, the server starts empty",
+		ErrDamaged, FileName, logged, RestoreSteps)
+}
+
+// checkFile reads every page of a database that no server is using, and fails only if it is damaged. It changes neither the file
+// nor its log. Whatever else keeps it from being read is left for the opening to report.
+func checkFile(ctx context.Context, path string, busy time.Duration) error {
+	if err := checkLog(path); err != nil || sizeOf(path) == 0 {
+		return err
+	}
+	db, err := connect(path, busy, idleReadOptions(path))
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	if err := checkPages(querier{ctx: ctx, on: db}); errors.Is(err, ErrDamaged) {
+		return err
+	}
+	return nil
+}
+
+// checkPages fails with the first fault that SQLite finds in the structure of any table or index.
+func checkPages(from querier) error {
+	var verdict string
+	if err := from.row(`PRAGMA quick_check(1)`).scan(&verdict); err != nil || verdict == "ok" {
+		return err
+	}
+	return damagedFile(errors.New(strings.Join(strings.Fields(verdict), " ")))
+}
+
+// warnOfLoss logs the signs that files were removed from a data folder, where what is left can be opened without harm.
+func (e *sqlite) warnOfLoss() {
+	exists := func(path string) bool {
+		_, err := os.Stat(path)
+		return err == nil
+	}
+	used := exists(filepath.Join(e.config.Dir, backupFolder)) || exists(filepath.Join(e.config.Dir, ReplayFolder))
+	switch path := e.String(); {
+	case sizeOf(path) == 0 && used:
+		e.config.Log.Warn("the data folder has been used, but its database is empty or missing: a new one is made",
+			"database", path, "fix", "if that was not meant, "+RestoreSteps)
+	case exists(path+"-shm") && !exists(path+"-wal"): // SQLite makes the log before its index, and removes it after
+		e.config.Log.Warn("the database's write-ahead log has been removed: what was saved last before the crash may be lost", "database", path)
+	}
+}
