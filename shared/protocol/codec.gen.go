@@ -374,16 +374,19 @@ func readBody(r *Reader, v *motion.Body) {
 }
 
 func (v *Film) write(w *Writer) {
-	w.array(3)
+	w.array(6)
 	w.int(15)
 	w.string(v.PlayedAt)
 	w.bool(v.Simulated)
+	w.int(v.MissingStart)
+	w.int(v.MissingMiddle)
+	w.int(v.MissingEnd)
 }
 
 func (v *Film) read(r *Reader) {
 	n := r.open("Film", 1)
 	r.int("message type", 15, 15)
-	if n < 3 {
+	if n < 6 {
 		*v = Film{}
 	}
 	if n > 1 {
@@ -392,7 +395,16 @@ func (v *Film) read(r *Reader) {
 	if n > 2 {
 		v.Simulated = r.bool("Film.simulated")
 	}
-	r.close(n - 3)
+	if n > 3 {
+		v.MissingStart = r.int("Film.missingStart", 0, 2147483647)
+	}
+	if n > 4 {
+		v.MissingMiddle = r.int("Film.missingMiddle", 0, 2147483647)
+	}
+	if n > 5 {
+		v.MissingEnd = r.int("Film.missingEnd", 0, 2147483647)
+	}
+	r.close(n - 6)
 }
 
 func writeMoth(w *Writer, v *Moth) {

@@ -10,4 +10,10 @@ type Film struct {
 	PlayedAt string `max:"64"`
 	// Simulated is false when the rules have changed since, and the film is made of stored frames.
 	Simulated bool
+	// MissingStart is the steps of the round that the recording lacks before its first frame.
+	MissingStart int `range:"0..MaxCount"`
+	// MissingMiddle is those that it lacks between its first frame and its last.
+	MissingMiddle int `range:"0..MaxCount"`
+	// MissingEnd is the steps that the round's clock had left where a recording with no Results stops.
+	MissingEnd int `range:"0..MaxCount"`
 }

@@ -386,6 +386,12 @@ export interface Film {
   playedAt: string;
   /** Simulated is false when the rules have changed since, and the film is made of stored frames. */
   simulated: boolean;
+  /** MissingStart is the steps of the round that the recording lacks before its first frame. */
+  missingStart: number;
+  /** MissingMiddle is those that it lacks between its first frame and its last. */
+  missingMiddle: number;
+  /** MissingEnd is the steps that the round's clock had left where a recording with no Results stops. */
+  missingEnd: number;
 }
 
 /** Moth is a moth as everybody sees it. */
@@ -957,6 +963,9 @@ export const STRUCTS: Record<string, Struct> = {
   Film: { required: 0, fields: [
     ['playedAt', { is: 'string', max: 64 }],
     ['simulated', { is: 'bool' }],
+    ['missingStart', { is: 'int', min: 0, max: 2147483647 }],
+    ['missingMiddle', { is: 'int', min: 0, max: 2147483647 }],
+    ['missingEnd', { is: 'int', min: 0, max: 2147483647 }],
   ] },
   Moth: { required: 1, fields: [
     ['id', { is: 'int', min: 1, max: 2147483647 }],

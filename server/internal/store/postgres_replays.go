@@ -4,6 +4,7 @@ package store
 // pieces, which any node can read and a room's next owner can add to.
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"errors"
@@ -37,7 +38,10 @@ type ReplayPiece struct {
 
 // AppendReplays stores pieces in one transaction. For each it returns its replay's size afterwards,
 // or 0 if it was left out, as those of a room that has moved are.
-func (s *Replays) AppendReplays(ctx context.Context, pieces []ReplayPiece) (sizes []int64, err error) {
+//
+// A call that fails may have been committed all the same. So the next must have the same pieces, and again
+// must be true: the replays that end in them already are then left as they are.
+func (s *Replays) AppendReplays(ctx context.Context, pieces []ReplayPiece, again bool) (sizes []int64, err error) {
 	const begin = `WITH given AS (SELECT * FROM unnest($1::text[], $2::bytea[]) AS given (id, data)),
 		changed AS (INSERT INTO replays (id, size, written_at) SELECT id, length(data), $3 FROM given ON CONFLICT DO NOTHING RETURNING id, size)`
 	const extend = `WITH given AS (SELECT * FROM unnest($1::text[], $2::bytea[]) AS given (id, data)),
@@ -64,10 +68,17 @@ func (s *Replays) AppendReplays(ctx context.Context, pieces []ReplayPiece) (size
 			}
 			tails[p.Replay] = append(tails[p.Replay], p.Data...)
 		}
-		_, err = s.addPieces(tx, begin, heads)
-		if err == nil {
-			grown, err = s.addPieces(tx, extend, tails)
+		if _, err := s.addPieces(tx, begin, heads); err != nil {
+			return err
 		}
+		grown = map[string]int64{}
+		if again {
+			if err := skipStored(tx, tails, grown); err != nil {
+				return err
+			}
+		}
+		extended, err := s.addPieces(tx, extend, tails)
+		maps.Copy(grown, extended)
 		return err
 	})
 	sizes = make([]int64, len(pieces))
@@ -77,6 +88,28 @@ func (s *Replays) AppendReplays(ctx context.Context, pieces []ReplayPiece) (size
 		}
 	}
 	return sizes, err
+}
+
+// skipStored removes the tails that their replays end in already, and notes those replays' sizes.
+func skipStored(tx querier, tails map[string][]byte, sizes map[string]int64) error {
+	ids := slices.Sorted(maps.Keys(tails))
+	// The lock waits for the earlier transaction, if that is still being committed.
+	if err := tx.exec(`SELECT FROM replays WHERE id = ANY ($1) ORDER BY id FOR UPDATE`, ids); err != nil {
+		return err
+	}
+	type lastPiece struct {
+		id string
+		piece
+	}
+	const query = `SELECT id, ends_at, data FROM replays JOIN replay_pieces ON replay_id = id AND ends_at = size WHERE id = ANY ($1)`
+	pieces, err := list(tx, func(p *lastPiece) []any { return []any{&p.id, &p.endsAt, &p.data} }, query, ids)
+	for _, last := range pieces {
+		if bytes.Equal(last.data, tails[last.id]) {
+			sizes[last.id] = last.endsAt
+			delete(tails, last.id)
+		}
+	}
+	return err
 }
 
 // addPieces stores a piece for each replay that the start of a statement has changed, and returns their sizes.

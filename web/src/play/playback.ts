@@ -7,6 +7,7 @@ import {
   type Arena,
   decodeServer,
   EventKind,
+  type Film,
   type Garden,
   type Panel,
   type Results,
@@ -35,10 +36,14 @@ export interface Theft {
   amount: number;
 }
 
+export type Missing = Pick<Film, 'missingStart' | 'missingMiddle' | 'missingEnd'>;
+
 export interface Replay {
   playedAt: Date;
   /** Null if the recording stops before the round did. */
   results: Results | null;
+  /** The steps of the round that the recording lacks. */
+  missing: Missing;
   frames: [ReplayFrame, ...ReplayFrame[]];
   /** The round's clock at the last frame. */
   length: number;
@@ -46,7 +51,7 @@ export interface Replay {
 
 export function readReplay(data: ArrayBuffer | Uint8Array): Replay {
   const frames: ReplayFrame[] = [];
-  let playedAt = new Date(0);
+  let film: Film | undefined;
   let results: Results | null = null;
   let sync: Sync | null = null;
   let panels: readonly Panel[] = [];
@@ -55,7 +60,7 @@ export function readReplay(data: ArrayBuffer | Uint8Array): Replay {
   let roster: Roster | undefined;
   let snapshot: Snapshot | undefined;
   for (const message of decodeServer(data)) {
-    if (message.type === 'Film') playedAt = new Date(message.playedAt);
+    if (message.type === 'Film') film = message;
     else if (message.type === 'Results') results = message;
     else if (message.type === 'Sync') sync = message;
     else if (message.type === 'Board') panels = message.panels;
@@ -70,8 +75,14 @@ export function readReplay(data: ArrayBuffer | Uint8Array): Replay {
     }
   }
   const [first, ...rest] = frames;
-  if (!first) throw new Error('This replay has nothing to show.');
-  return { playedAt, results, frames: [first, ...rest], length: (rest.at(-1) ?? first).frame.step };
+  if (!film || !first) throw new Error('This replay has nothing to show.');
+  return {
+    playedAt: new Date(film.playedAt),
+    results,
+    missing: film,
+    frames: [first, ...rest],
+    length: (rest.at(-1) ?? first).frame.step,
+  };
 }
 
 /** The largest thefts, in order of time, and far enough apart that each can be pointed at. */

@@ -3,41 +3,58 @@ package replay
 import (
 	"context"
 	"io"
-	"slices"
 	"time"
 
 	"glimwick/server/internal/store"
 )
 
-// A database is a backend that every node of a cluster shares. Blocks are buffered, and a commit writes them in one transaction.
+// batchBytes is about the most that one transaction writes, so that a long backlog does not outlast its timeout.
+const batchBytes = 1 << 20
+
+// A database is a backend that every node of a cluster shares.
 type database struct {
 	store *store.Store
-	// pieces wait for the commit, and each comes from the recorder of the same index.
-	pieces    []store.ReplayPiece
-	recorders []*Recorder
+	// batch is the parts of one transaction. It is kept after a failure, since the store must be given the same again.
+	batch []*part
 }
 
-func (d *database) append(r *Recorder, block []byte) error {
-	piece := store.ReplayPiece{Lease: r.owner, Replay: r.id, Data: slices.Clone(block)}
-	if r.file.size == 0 || r.file.broken {
-		piece.Head = fileHead()
-	}
-	r.file.size += int64(len(block))
-	d.pieces, d.recorders = append(d.pieces, piece), append(d.recorders, r)
-	return nil
-}
-
-// commit does not retry, since a transaction that seemed to fail may have been stored. Starting a new segment is right either way.
-func (d *database) commit(ctx context.Context) error {
-	sizes, err := d.store.Replays.AppendReplays(ctx, d.pieces)
-	for i, r := range d.recorders {
-		r.file.size = sizes[i]
-		if sizes[i] == 0 {
-			r.markBroken()
+func (d *database) write(ctx context.Context, parts []*part) error {
+	for {
+		again := len(d.batch) > 0
+		for size := 0; !again && size < batchBytes && len(parts) > 0; parts = parts[1:] {
+			if p := parts[0]; p.admit() {
+				d.batch, size = append(d.batch, p), size+len(p.data)
+			}
+		}
+		if len(d.batch) == 0 {
+			return nil
+		}
+		if err := d.commit(ctx, again); err != nil {
+			return err
 		}
 	}
-	d.pieces, d.recorders = nil, nil
-	return err
+}
+
+func (d *database) commit(ctx context.Context, again bool) error {
+	pieces := make([]store.ReplayPiece, len(d.batch))
+	for i, p := range d.batch {
+		pieces[i] = store.ReplayPiece{Lease: p.recorder.owner, Replay: p.recorder.id, Data: p.data}
+		if p.header != nil {
+			pieces[i].Head = fileHead()
+		}
+	}
+	sizes, err := d.store.Replays.AppendReplays(ctx, pieces, again)
+	if err != nil {
+		return err
+	}
+	for i, p := range d.batch {
+		p.done, p.recorder.file.size = true, sizes[i]
+		if sizes[i] == 0 {
+			p.leaveOut()
+		}
+	}
+	d.batch = nil
+	return nil
 }
 
 func (d *database) open(ctx context.Context, id string) (File, error) {

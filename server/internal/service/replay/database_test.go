@@ -5,6 +5,7 @@ package replay_test
 import (
 	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -63,6 +64,7 @@ func TestAReplayFollowsItsRoomFromAFolderThroughTwoNodesAndTheStaleOneAddsNothin
 	s.restore(saved)
 	s.seconds(10)
 	saved, stale := s.Save(), &recordedRoom{replays: s.replays, id: s.id}
+	s.seconds(1) // for the replay to reach the checkpoint
 	s.moveTo(t, openNode(t, store.Config{URL: url}), 2)
 	stale.Room = s.restore(saved)
 	before := s.file()
@@ -78,22 +80,42 @@ func TestAReplayFollowsItsRoomFromAFolderThroughTwoNodesAndTheStaleOneAddsNothin
 	}
 }
 
-func TestADatabaseThatIsDownLeavesAGapAndNoMore(t *testing.T) {
+func TestARoundThatEndsWhileTheDatabaseIsDownIsWrittenWholeAfterwards(t *testing.T) {
 	server, s := startPostgres(t), newRecordedRoom(t.TempDir(), 1)
 	node := openNode(t, store.Config{URL: server.URL})
 	s.moveTo(t, node, 1)
 	s.restore(s.Save())
 	s.seconds(10)
 	must(0, server.Stop())
-	s.seconds(3)
-	s.seconds(3)
+	s.playToEnd()
 	if _, err := s.replays.Open(t.Context(), s.id); !errors.Is(err, store.ErrUnavailable) {
 		t.Errorf("opening gave %v", err)
 	}
 	must(0, server.Start(t.Context()))
 	proof := verify(t, s.finish())
-	if log := s.log.String(); !strings.Contains(log, "written again") || strings.Count(log, "cannot be written") != 1 || proof.Segments != 2 || proof.Steps < 20*60 {
+	if log := s.log.String(); !strings.Contains(log, "written again") || strings.Count(log, "cannot be written") != 1 || proof.Segments != 1 || proof.Steps != 30*60 {
 		t.Errorf("%+v, with the log:\n%s", proof, log)
+	}
+	if stats := s.replays.Stats(); stats != (replay.Stats{}) {
+		t.Errorf("got %+v", stats)
+	}
+}
+
+func TestPiecesThatAreSentAgainAreStoredOnceWhetherOrNotTheFirstTryWas(t *testing.T) {
+	node := openNode(t, store.Config{URL: startPostgres(t).URL})
+	first := []store.ReplayPiece{{Replay: "A", Head: []byte("head "), Data: []byte("one ")}, {Replay: "A", Data: []byte("two ")}}
+	second := []store.ReplayPiece{{Replay: "A", Data: []byte("three")}}
+	for i, try := range []struct {
+		pieces []store.ReplayPiece
+		again  bool
+		size   int64
+	}{{first, false, 13}, {first, true, 13}, {second, true, 18}, {second, true, 18}} {
+		if sizes := must(node.Replays.AppendReplays(t.Context(), try.pieces, try.again)); sizes[0] != try.size {
+			t.Errorf("try %d: sizes %v", i, sizes)
+		}
+	}
+	if got := string(must(io.ReadAll(must(node.Replays.OpenReplay(t.Context(), "A"))))); got != "head one two three" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -103,7 +125,7 @@ func TestTheOldestReplaysInADatabaseGoPastTheAgeOrTheSize(t *testing.T) {
 	node := openNode(t, store.Config{URL: startPostgres(t).URL, Now: func() time.Time { return written }})
 	for letter, hours := range map[string]int{"A": 1, "B": 2, "C": 3, "D": 30} {
 		written = now.Add(time.Duration(-hours) * time.Hour)
-		must(node.Replays.AppendReplays(t.Context(), []store.ReplayPiece{{Replay: strings.Repeat(letter, 26), Head: []byte{1}, Data: make([]byte, 99)}}))
+		must(node.Replays.AppendReplays(t.Context(), []store.ReplayPiece{{Replay: strings.Repeat(letter, 26), Head: []byte{1}, Data: make([]byte, 99)}}, false))
 	}
 	for _, c := range []struct {
 		maxBytes int64

@@ -23,10 +23,30 @@ type folder string
 
 func (d folder) path(id string) string { return filepath.Join(string(d), id+extension) }
 
-// append opens the file each time, so that a thousand rooms do not hold a thousand descriptors.
+// write goes on with the other replays when one fails.
+func (d folder) write(_ context.Context, parts []*part) (failure error) {
+	failed := map[*Recorder]bool{}
+	for _, p := range parts {
+		if failed[p.recorder] || !p.admit() {
+			continue
+		}
+		switch err := d.append(p.recorder, p.data); {
+		case err == nil:
+			p.done = true
+		case errors.Is(err, fs.ErrNotExist) && p.recorder.file.size > 0: // it has been deleted
+			p.leaveOut()
+		default:
+			failed[p.recorder], failure = true, err
+		}
+	}
+	return failure
+}
+
+// append opens the file each time, so that a thousand rooms do not hold a thousand descriptors. After a failure,
+// the next try overwrites whatever was written of the block.
 func (d folder) append(r *Recorder, block []byte) error {
 	f, flags := &r.file, os.O_RDWR
-	if f.size == 0 || f.broken {
+	if f.size == 0 {
 		if err := os.MkdirAll(string(d), 0o700); err != nil {
 			return err
 		}
@@ -38,7 +58,7 @@ func (d folder) append(r *Recorder, block []byte) error {
 	}
 	defer file.Close()
 	if flags&os.O_CREATE != 0 {
-		// A kill or a full disk may have left half a block, which would hide all that came after it.
+		// A kill may have left half a block, which would hide all that came after it.
 		f.size = wholeLength(file)
 		if err := file.Truncate(f.size); err != nil {
 			return err
@@ -65,8 +85,6 @@ func wholeLength(file io.Reader) int64 {
 	}
 	return s.good
 }
-
-func (folder) commit(context.Context) error { return nil }
 
 func (d folder) open(_ context.Context, id string) (File, error) {
 	file, err := os.Open(d.path(id))

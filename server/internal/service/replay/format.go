@@ -59,7 +59,7 @@ const (
 	tagFrame = 'F'
 )
 
-// Header begins each segment. A new segment begins after a pause, a restart or a failed write.
+// Header begins each segment. A new segment begins after a pause, a restart or a part that was lost.
 type Header struct {
 	// Rules is the game.RulesVersion that the segment was played under.
 	Rules    int               `json:"Rules"`

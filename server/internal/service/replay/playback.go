@@ -34,6 +34,8 @@ func (r *frameList) add(elapsed int, data []byte) {
 // A segment that cannot be simulated, such as one played under other rules, comes from its stored frames.
 func (r *Replay) Playback() []byte {
 	head := &protocol.Film{PlayedAt: r.Header().At.UTC().Format(time.RFC3339), Simulated: true}
+	missing := r.Missing()
+	head.MissingStart, head.MissingMiddle, head.MissingEnd = missing.Start, missing.Middle, missing.End
 	var frames []timedFrame
 	for _, s := range r.segments {
 		next, err := s.simulated()

@@ -3,7 +3,6 @@ package replay
 import (
 	"bytes"
 	"encoding/binary"
-	"sync"
 	"sync/atomic"
 
 	"glimwick/server/internal/game"
@@ -30,20 +29,15 @@ type Recorder struct {
 	frames           frameEncoder
 	records, scratch []byte
 
-	// lost is set when a part was dropped or could not be written. What follows it is of no use
-	// until a new segment has begun.
-	lost atomic.Bool
+	// steps counts those in records.
+	steps int
+
+	// restart is set when a part was dropped. What follows it is of no use until a new segment has begun.
+	restart atomic.Bool
+	// overflowed is true from a part that found the backlog full until the next segment.
+	overflowed bool
 	// file belongs to the Store's goroutine.
 	file fileState
-}
-
-// A part is what the loop queues for the Store to write as one block.
-type part struct {
-	recorder *Recorder
-	// header is set for a part that begins a segment, at world.
-	header  *Header
-	world   *game.World
-	records []byte
 }
 
 // Cast says who is playing, whenever that changes. It must be called before the first Step.
@@ -75,11 +69,12 @@ func (r *Recorder) Step(w *game.World, moves []game.Move, commands []game.Comman
 	}
 	r.scratch = r.coder.append(r.scratch[:0], moves, commands)
 	r.records = appendRecord(r.records, tagStep, r.scratch)
+	r.steps++
 	r.storeFrame(w, events)
 	if w.Phase != game.Play || w.Every(motion.StepsPerSecond) {
 		r.records = appendRecord(r.records, tagHash, binary.BigEndian.AppendUint64(r.scratch[:0], hash(w)))
 		r.send(nil, nil)
-		r.inSegment = w.Phase == game.Play && !r.lost.Load()
+		r.inSegment = w.Phase == game.Play && !r.restart.Load()
 	}
 }
 
@@ -93,7 +88,11 @@ func (r *Recorder) End(results *protocol.Results) {
 }
 
 func (r *Recorder) begin(w *game.World) {
-	r.lost.Store(false)
+	if r.overflowed {
+		r.store.backlog.lose(1, errBacklogFull) // the step that has just been played
+	}
+	r.overflowed = false
+	r.restart.Store(false)
 	r.inSegment, r.coder, r.frames = true, stepCoder{}, frameEncoder{every: storedFrameEvery}
 	if r.board != nil {
 		r.records = appendRecord(r.records, tagBoard, r.board)
@@ -114,29 +113,24 @@ func (r *Recorder) storeFrame(w *game.World, events []game.Event) {
 	}
 }
 
-// spareParts pools the parts that have been written, which would otherwise be most of a busy server's garbage.
-var spareParts = sync.Pool{New: func() any { return new(part) }}
-
 // send queues copies of the records, and of the world if there is one, for the Store to write.
 func (r *Recorder) send(header *Header, w *game.World) {
-	if len(r.records) == 0 {
+	records, steps := r.records, r.steps
+	r.records, r.steps = r.records[:0], 0
+	if len(records) == 0 {
+		return
+	}
+	if r.overflowed {
+		r.store.backlog.lose(steps, errBacklogFull)
 		return
 	}
 	p := spareParts.Get().(*part)
-	p.recorder, p.header, p.world, p.records = r, header, nil, append(p.records[:0], r.records...)
+	*p = part{recorder: r, header: header, data: append(p.data[:0], records...), steps: steps}
 	if w != nil {
 		p.world = w.Clone()
 	}
-	r.records = r.records[:0]
-	if !r.store.enqueue(p) {
-		r.lost.Store(true)
+	r.overflowed = !r.store.backlog.add(p)
+	if r.overflowed {
+		r.restart.Store(true)
 	}
-}
-
-// encode finishes a part's records. It runs on the Store's goroutine.
-func (p *part) encode() []byte {
-	if p.header == nil {
-		return p.records
-	}
-	return append(appendRecord(appendRecord(nil, tagHeader, mustJSON(p.header)), tagWorld, mustJSON(p.world)), p.records...)
 }

@@ -145,23 +145,6 @@ func TestARestoredRoomGoesOnInANewSegmentCutAtItsCheckpoint(t *testing.T) {
 	}
 }
 
-func TestAFolderThatCannotBeWrittenLeavesAGapAndNoMore(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "replays")
-	s := newRecordedRoom(dir, 1)
-	s.seconds(10)
-	must(0, os.Rename(dir, dir+".away"))
-	must(0, os.WriteFile(dir, nil, 0o600))
-	s.seconds(3)
-	s.seconds(3)
-	must(0, os.Remove(dir))
-	must(0, os.Rename(dir+".away", dir))
-
-	proof := verify(t, s.finish())
-	if log := s.log.String(); !strings.Contains(log, "written again") || strings.Count(log, "cannot be written") != 1 || proof.Segments != 2 || proof.Steps < 20*60 {
-		t.Errorf("%+v, with the log:\n%s", proof, log)
-	}
-}
-
 func TestTheOldestReplaysGoPastTheAgeOrTheSize(t *testing.T) {
 	dir, now := t.TempDir(), time.Unix(1e9, 0)
 	for name, hours := range map[string]int{"a.replay": 1, "b.replay": 2, "c.replay": 3, "d.replay": 30, "notes.txt": 99} {

@@ -49,9 +49,14 @@ type recordedRoom struct {
 
 // newRecordedRoom starts a 30 s round of four, with everything on, and any house rules.
 func newRecordedRoom(dir string, seed uint64, rules ...string) *recordedRoom {
-	s := &recordedRoom{dir: dir}
+	return newRecordedRoomWith(replay.Config{Dir: dir}, seed, rules...)
+}
+
+func newRecordedRoomWith(config replay.Config, seed uint64, rules ...string) *recordedRoom {
+	s := &recordedRoom{dir: config.Dir}
 	log := slog.New(slog.NewTextHandler(&s.log, nil))
-	s.replays = replay.NewStore(replay.Config{Dir: dir, Log: log, Now: func() time.Time { return time.Unix(1e9, 0) }})
+	config.Log, config.Now = log, func() time.Time { return time.Unix(1e9, 0) }
+	s.replays = replay.NewStore(config)
 	s.site = room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Seed: seed, FirstStep: 1, Log: log, Counts: &match.Counts{}}
 	if len(rules) > 0 {
 		s.site.Options.Rulebook = must(script.Open(script.Config{Inline: true, Now: func() time.Time { return time.Time{} }}))
@@ -95,14 +100,21 @@ func (s *recordedRoom) ticks(n int) {
 
 func (s *recordedRoom) seconds(n int) {
 	s.ticks(20 * n)
-	s.replays.Flush()
+	s.flush()
 }
 
-func (s *recordedRoom) finish() []byte {
+// flush leaves failures to the log, where the tests look for them.
+func (s *recordedRoom) flush() { _ = s.replays.Flush(context.Background()) }
+
+func (s *recordedRoom) playToEnd() {
 	for phase := ""; phase != "results" && phase != "lobby"; phase = s.Summary().Phase {
 		s.seconds(1)
 	}
-	s.replays.Flush()
+}
+
+func (s *recordedRoom) finish() []byte {
+	s.playToEnd()
+	s.flush()
 	return s.file()
 }
 
@@ -127,8 +139,8 @@ func verify(t fataler, file []byte) replay.Proof {
 	t.Helper()
 	r := read(t, file)
 	proof, err := r.Verify()
-	if err != nil || r.Damage != nil || !r.Finished() {
-		t.Fatal("verified", proof, "with", err, "and damage", r.Damage, "finished", r.Finished())
+	if err != nil || r.Damage != nil || !r.Finished() || r.Missing() != (replay.Missing{}) {
+		t.Fatal("verified", proof, "with", err, "and damage", r.Damage, "finished", r.Finished(), "missing", r.Missing())
 	}
 	return proof
 }

@@ -3,12 +3,11 @@ package replay
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"log/slog"
 	"regexp"
+	"runtime"
 	"sync"
 	"time"
 
@@ -18,9 +17,6 @@ import (
 )
 
 const (
-	// maxWaiting bounds the parts that wait to be written: a few seconds of the most rooms that one
-	// loop can run. Past it a part is dropped, and its replay goes on in a new segment.
-	maxWaiting = 2048
 	// commitEvery is short enough for a replay to be whole before anybody has pressed "Watch replay".
 	commitEvery = 250 * time.Millisecond
 	sweepEvery  = time.Minute
@@ -38,16 +34,16 @@ type Config struct {
 	// Past either limit, the oldest are deleted. A MaxBytes of 0 is no limit: recording is off, which must not delete what exists.
 	MaxAge   time.Duration
 	MaxBytes int64
-	Log      *slog.Logger
-	Now      func() time.Time
+	// MaxBacklog bounds the bytes that wait to be written: 64 MiB unless it is set.
+	MaxBacklog int
+	Log        *slog.Logger
+	Now        func() time.Time
 }
 
-// A backend is where replays are: a folder, or a database. Only the Store's goroutine appends and commits.
+// A backend is where replays are: a folder, or a database.
 type backend interface {
-	// append adds a block to a recorder's replay, at once or with the next commit, and keeps its fileState's size.
-	append(r *Recorder, block []byte) error
-	// commit calls markBroken on each recorder whose blocks it could not store.
-	commit(ctx context.Context) error
+	// write stores packed parts in order, and marks those that are done. After an error it is given the rest again.
+	write(ctx context.Context, parts []*part) error
 	open(ctx context.Context, id string) (File, error)
 	// sweep deletes the replays last written before a time, and the oldest of the rest until they fit.
 	sweep(ctx context.Context, before time.Time, maxBytes int64) error
@@ -65,18 +61,23 @@ type Store struct {
 
 	config  Config
 	backend backend
-	waiting chan *part
+	backlog backlog
 
-	// These belong to the goroutine. The two flags say what has happened since the last commit.
-	packer           packer
-	appended, failed bool
+	// flushing guards the rest, and the backend's writing.
+	flushing sync.Mutex
+	packer   packer
+	// packed are the parts that have been taken from the backlog and are not written yet, oldest first.
+	packed []*part
+	// loggedLoss is the seconds of lost play that the log has been told of, last at loggedLossAt.
+	loggedLoss   float64
+	loggedLossAt time.Time
 }
 
 // fileState is what the Store knows of a replay that is being written.
 type fileState struct {
 	// size is 0 until a segment has been written.
 	size int64
-	// broken is true from a failed write until the next segment.
+	// broken is true until the first segment, and from a part that was left out until the next.
 	broken bool
 }
 
@@ -86,8 +87,8 @@ func NewStore(config Config) *Store {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	s := &Store{config: config, backend: folder(config.Dir), waiting: make(chan *part, maxWaiting)}
-	s.Outage = outage.Watch{Log: config.Log, Down: "replays cannot be written: play goes on, and they will have gaps", Up: "replays are being written again"}
+	s := &Store{config: config, backend: folder(config.Dir), backlog: backlog{limit: config.MaxBacklog}}
+	s.Outage = outage.Watch{Log: config.Log, Down: "replays cannot be written: play goes on, and they wait in memory", Up: "replays are being written again"}
 	if config.Store != nil && config.Store.KeepsReplays() {
 		s.backend = &database{store: config.Store}
 	}
@@ -98,7 +99,7 @@ func NewStore(config Config) *Store {
 // what crypto/rand.Text makes: unguessable, since it is all that a link needs. Once the room has a
 // newer revision than this one, a database takes no more from the recorder.
 func (s *Store) Record(id, room string, revision int64) *Recorder {
-	return &Recorder{store: s, id: id, owner: lease.Lease{Code: room, Revision: revision}}
+	return &Recorder{store: s, id: id, owner: lease.Lease{Code: room, Revision: revision}, file: fileState{broken: true}}
 }
 
 // Open returns a replay, or fs.ErrNotExist.
@@ -107,16 +108,6 @@ func (s *Store) Open(ctx context.Context, id string) (File, error) {
 		return File{}, fs.ErrNotExist
 	}
 	return s.backend.open(ctx, id)
-}
-
-func (s *Store) enqueue(p *part) bool {
-	select {
-	case s.waiting <- p:
-		return true
-	default:
-		s.report(errors.New("the disk or the database is not keeping up"))
-		return false
-	}
 }
 
 // Run writes and sweeps until the context ends, and then writes what is left.
@@ -138,62 +129,50 @@ func (s *Store) Run(ctx context.Context) {
 	ticker := time.NewTicker(commitEvery)
 	defer ticker.Stop()
 	for {
+		// Flush logs its own errors.
 		select {
-		case p := <-s.waiting:
-			s.write(p)
 		case <-ticker.C:
-			s.flush(writing)
+			_ = s.Flush(writing)
 		case <-ctx.Done():
-			s.flush(writing)
+			_ = s.Flush(writing)
+			s.giveUp()
 			return
 		}
 	}
 }
 
-// Flush writes what is waiting. It must not run beside Run.
-func (s *Store) Flush() { s.flush(context.Background()) }
-
-func (s *Store) flush(ctx context.Context) {
-	for range len(s.waiting) {
-		s.write(<-s.waiting)
+// Flush writes what is waiting. What it cannot write is kept for the next.
+func (s *Store) Flush(ctx context.Context) error {
+	s.flushing.Lock()
+	defer s.flushing.Unlock()
+	for _, p := range s.backlog.take() {
+		runtime.Gosched() // on one core, a batch would otherwise keep a tick waiting
+		before := p.size()
+		p.pack(&s.packer)
+		s.backlog.resize(p.size() - before)
+		s.packed = append(s.packed, p)
 	}
-	if s.appended {
-		if err := s.backend.commit(ctx); err != nil || !s.failed {
-			s.report(err)
-		}
+	var err error
+	wasFailing := s.Outage.State().Failing
+	if len(s.packed) > 0 {
+		err = s.backend.write(ctx, s.packed)
+		s.packed = s.backlog.release(s.packed)
+		s.Outage.Note(err, s.config.Now())
 	}
-	s.appended, s.failed = false, false
+	s.logLoss(wasFailing && err == nil)
+	return err
 }
 
-func (s *Store) write(p *part) {
-	defer spareParts.Put(p)
-	r := p.recorder
-	if f := r.file; p.header == nil && (f.broken || f.size == 0) || f.size > MaxFileBytes-maxBlockBytes {
-		return
+// giveUp counts and logs what is still unwritten as the server stops.
+func (s *Store) giveUp() {
+	s.flushing.Lock()
+	defer s.flushing.Unlock()
+	for _, p := range s.packed {
+		p.done, p.dropped = true, errStopped
 	}
-	if err := s.append(r, s.packer.pack(p.encode())); err != nil {
-		s.failed = true
-		r.markBroken()
-		s.report(err)
-		return
-	}
-	s.appended, r.file.broken = true, false
+	s.packed = s.backlog.release(s.packed)
+	s.logLoss(true)
 }
-
-func (s *Store) append(r *Recorder, block []byte) error {
-	if !idShape.MatchString(r.id) {
-		return fmt.Errorf("%q is not a replay id", r.id)
-	}
-	return s.backend.append(r, block)
-}
-
-// markBroken notes that a block was not stored, so that the replay goes on in a new segment.
-func (r *Recorder) markBroken() {
-	r.file.broken = true
-	r.lost.Store(true)
-}
-
-func (s *Store) report(err error) { s.Outage.Note(err, s.config.Now()) }
 
 // Sweep deletes the replays that are too old, and the oldest of the rest until they fit.
 func (s *Store) Sweep(ctx context.Context) {

@@ -18,6 +18,7 @@ import { keepFocus } from '../parts/text-box.tsx';
 import { headlineOf } from '../results/headline.ts';
 import { urlOf } from '../router.ts';
 import { clockText, isolate } from '../text.ts';
+import { missingText } from './missing.ts';
 import type { ReplayViewing } from './viewing.ts';
 import './screen.css';
 
@@ -45,6 +46,7 @@ export function ReplayScreen({ id, viewing }: { id: string; viewing: ReplayViewi
   const over = useComputed(() => playback.position.value === replay.length).value;
   const { title } = roster.value.settings;
   useTitle(`Replay of ${isolate(title)}`);
+  const missing = missingText(replay.missing);
   const thefts = useMemo(() => bigThefts(replay, MARKS), [replay]);
   const table = useSignal(false);
   const toggleTable = () => {
@@ -76,6 +78,7 @@ export function ReplayScreen({ id, viewing }: { id: string; viewing: ReplayViewi
         <Leaders onPress={toggleTable} />
         <div class="hud-side">
           <div class="hud-notes">
+            {missing && <p class="glass replay-missing">{missing}</p>}
             <HousePanels of={playback.panels} />
             <FeedLines />
           </div>
