@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -162,5 +163,33 @@ func TestAfterKill9EveryResultThatWasShownAsSavedIsThereOnce(t *testing.T) {
 		if unseen := got.Rounds - want.Rounds; got.XP != want.XP || got.XP == 0 || unseen < 0 || unseen > 1 || len(finished) != got.Rounds {
 			t.Errorf("player %d was shown %+v, and has %+v", i, want, got)
 		}
+	}
+}
+
+func TestAKill9AsTheResultsAppearBringsThemBack(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	url, kill := spawn(t, dir)
+	guest := guestOf(t, url)
+	host := hostAs(t, guest, "Fern")
+	readUntil := func(p *client.Player, holds func() bool) {
+		for !holds() {
+			noError(t, p.Read())
+			noError(t, p.SendInputs(0))
+		}
+	}
+	noError(t, host.Command("start", 0, ""))
+	readUntil(host, func() bool { return len(host.Sync.Scores) > 0 && host.Sync.Scores[0].Score > 0 })
+	noError(t, host.Command("end", 0, ""))
+	readUntil(host, func() bool { return host.Frame.Phase == protocol.PhaseResults })
+	kill()
+
+	url, _ = spawn(t, dir)
+	guest.URL = strings.TrimSuffix(url, "/")
+	back, err := guest.Join(t.Context(), protocol.Hello{Name: "Fern", Code: host.Welcome.Code, Token: host.Welcome.Token})
+	noError(t, err)
+	defer back.Peer.Leave()
+	if back.Frame.Phase != protocol.PhaseResults || !reflect.DeepEqual(back.Results, host.Results) {
+		t.Errorf("%+v came back as %+v, in the phase %v", host.Results, back.Results, back.Frame.Phase)
 	}
 }

@@ -107,6 +107,7 @@ func New(config Config) (*App, error) {
 // buildRoomServices makes the services that rooms call or ask inside a tick.
 func (a *App) buildRoomServices(config Config) (err error) {
 	a.checkpoints = checkpoint.NewWriter(a.Store, a.log)
+	a.Store.Results.BeforeFinished = a.checkpoints.FlushEndings
 	config.Replays.Store, config.Replays.Log, config.Replays.Now = a.Store, a.log, config.Now
 	a.replays = replay.NewStore(config.Replays)
 	a.scripts, err = script.Open(script.Config{Dir: config.ScriptDir, Log: a.log})
@@ -129,6 +130,7 @@ func (a *App) engineConfig(config Config, events *room.Events) engine.Config {
 
 	rooms := &c.Rooms.Options
 	rooms.Events, rooms.Barred, rooms.Rulebook = events, a.bans.Check, a.scripts
+	rooms.SaveEnding = a.checkpoints.SaveEnding
 	if config.Replays.MaxBytes > 0 {
 		rooms.Record = func(round string, held lease.Lease) match.Recorder {
 			return a.replays.Record(round, held.Code, held.Revision)

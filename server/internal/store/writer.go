@@ -45,7 +45,7 @@ type Receipt struct {
 	Outcome Outcome
 	// XP is the profile's, with a saved result in it.
 	XP int
-	// Gained is the saved result's. It differs from the entry's if the round was saved once, and played again from a checkpoint after a kill.
+	// Gained is the saved result's. It is higher than the entry's if higher totals were saved before a kill set the round back.
 	Gained int
 }
 
@@ -113,6 +113,11 @@ func (s *Results) drain(ctx context.Context, keep time.Duration, deliver func([]
 // commit writes a batch in one transaction, but for the entries of rooms that have moved, which it
 // counts. What it returns holds only if there is no error.
 func (s *Results) commit(ctx context.Context, batch []*waiting) (receipts []Receipt, stale int, err error) {
+	if s.BeforeFinished != nil && slices.ContainsFunc(batch, func(w *waiting) bool { return w.Finished }) {
+		if err := s.BeforeFinished(ctx); err != nil {
+			return nil, 0, err
+		}
+	}
 	owners := make([]lease.Lease, len(batch))
 	for i, w := range batch {
 		owners[i] = w.Lease

@@ -5,6 +5,9 @@ import "glimwick/shared/protocol"
 // Broadcast sends each client one WebSocket message. The frame is encoded once for them all.
 // lenient is as for Step.
 func (r *Room) Broadcast(lenient bool) {
+	if r.rounds.ending != nil { // frames and the roster would give the results away
+		return
+	}
 	defer r.match.EndBroadcast()
 	if len(r.connections.list) == 0 {
 		return

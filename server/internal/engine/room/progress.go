@@ -135,8 +135,8 @@ func (pr *progress) credit(lantern int, earned game.Totals) {
 	}
 }
 
-// finish publishes each profile's finished result, with the place of its best lantern.
-func (pr *progress) finish(results *protocol.Results, ranked bool) {
+// finish returns each profile's finished result, with the place of its best lantern, to be published once the room is saved.
+func (pr *progress) finish(results *protocol.Results, ranked bool) (finished []Result) {
 	pr.beginStints() // for whoever sat down in the round's last step
 	for _, s := range results.Standings {
 		result, counts := pr.Results[pr.Stints[s.ID].Profile]
@@ -145,10 +145,11 @@ func (pr *progress) finish(results *protocol.Results, ranked bool) {
 			result.Finished, result.Ranked, result.Won = true, ranked && p.seat.Played.MostlyOwn(), won(s, results)
 			result.Place, result.Sides = s.Place, cmp.Or(len(results.Teams), len(results.Standings))
 			result.Score, result.Name = s.Score, p.chosenName
-			pr.publish(result)
+			pr.Results[result.Profile.ID], finished = result, append(finished, result)
 		}
 	}
 	pr.Round, pr.Stints = "", nil
+	return finished
 }
 
 // restore publishes every result again, as the server may have died with it unwritten.

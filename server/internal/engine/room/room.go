@@ -40,6 +40,9 @@ type Options struct {
 	Words *text.List
 	// Record returns a recorder for the round with that id. It may be nil.
 	Record func(round string, held lease.Lease) match.Recorder
+	// SaveEnding takes the checkpoint of a round that has just ended, and returns what tells the state of its write.
+	// Neither may block. The room shows the results once it is written, or at once if this is nil.
+	SaveEnding func(held lease.Lease, saved *Saved) func() WriteState
 	// Events is where rooms publish. It may be nil.
 	Events *Events
 	// Barred returns an error for somebody who is banned from the whole server. It is asked inside
@@ -138,7 +141,9 @@ func (r *Room) Read() {
 	for _, c := range r.connections.receive(r.match, r.accept) {
 		r.drop(c.player)
 	}
-	r.dispatch()
+	if r.rounds.ending == nil {
+		r.dispatch()
+	}
 }
 
 // Step runs one step of the game. lenient is true just after the loop itself was late, when
@@ -170,6 +175,7 @@ func (r *Room) Step(lenient bool) {
 		r.hosting.lendIfAway(r.now())
 		r.removeIdlers()
 	}
+	r.saveEnding()
 }
 
 // ConsultScripts follows a tick's steps. It costs a copy of the world only if a script has something to hear.
@@ -183,6 +189,7 @@ func (r *Room) Deserted() bool {
 // Close sends everybody away. The room must not be used afterwards.
 func (r *Room) Close(why *protocol.Goodbye) {
 	r.match.EndRecording(nil)
+	r.rounds.publishEnding()
 	for _, c := range r.connections.list {
 		c.conn.Close(why)
 	}

@@ -60,6 +60,8 @@ type rounds struct {
 	Round
 	// regroupWait is the steps that a restored round has waited.
 	regroupWait int
+	// ending is nil unless the results of a round wait for its checkpoint.
+	ending *ending
 }
 
 func (rs *rounds) begin(countdown int) {
@@ -119,8 +121,8 @@ func (rs *rounds) finish() {
 		rs.RestartAt = rs.match.World.Step + resultsSteps
 	}
 	rs.tally.count(results, rs.roster)
-	rs.site.Options.Events.RoundFinished.publish(RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results})
-	rs.progress.finish(results, !rs.hosting.hosted)
+	rs.ending = &ending{event: RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results}}
+	rs.ending.results = rs.progress.finish(results, !rs.hosting.hosted)
 	rs.seating.rearrange()
 	rs.checkpoints.urgent = true
 }

@@ -50,8 +50,10 @@ func (m *machine) check(err error) {
 func (m *machine) boot() {
 	log := slog.New(slog.NewTextHandler(&m.log, nil))
 	m.writer = checkpoint.NewWriter(m.store, log)
+	rooms := room.DefaultOptions()
+	rooms.SaveEnding = m.writer.SaveEnding
 	m.Engine = engine.New(engine.Config{
-		Rooms: matchmaker.Config{Checkpoints: m.writer, Options: room.DefaultOptions(), Seed: uint64(m.now.UnixMilli())},
+		Rooms: matchmaker.Config{Checkpoints: m.writer, Options: rooms, Seed: uint64(m.now.UnixMilli())},
 		Loop:  loop.Config{Log: log, Now: func() time.Time { return m.now }},
 	})
 	m.check(m.writer.Restore(m.t.Context(), m.Rooms))

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"maps"
 	"sync"
 	"time"
 
@@ -30,6 +31,9 @@ type Writer struct {
 	// one replaces an older, so however long the disk is down, there is one entry for each room.
 	mu      sync.Mutex
 	waiting map[lease.Lease]*room.Saved
+	// endings has, for each room, the latest round's end that is not written yet. urgent wakes Run for one.
+	endings map[lease.Lease]*writeState
+	urgent  chan struct{}
 	// refused are the rooms that the store says are another node's.
 	refused []lease.Lease
 
@@ -42,6 +46,7 @@ type Writer struct {
 func NewWriter(s *store.Store, log *slog.Logger) *Writer {
 	return &Writer{
 		store: s, log: log, waiting: map[lease.Lease]*room.Saved{},
+		endings: map[lease.Lease]*writeState{}, urgent: make(chan struct{}, 1),
 		Outage: outage.Watch{Log: log, Down: "rooms cannot be saved: play goes on, but a restart would set it back", Up: "rooms are being saved again"},
 	}
 }
@@ -74,6 +79,7 @@ func (w *Writer) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
+		case <-w.urgent:
 		}
 		err := w.Flush(ctx)
 		if ctx.Err() == nil {
@@ -87,17 +93,19 @@ func (w *Writer) Flush(ctx context.Context) error {
 	w.flushing.Lock()
 	defer w.flushing.Unlock()
 	w.mu.Lock()
-	batch := w.waiting
+	batch, endings := w.waiting, maps.Clone(w.endings)
 	w.waiting = map[lease.Lease]*room.Saved{}
 	w.mu.Unlock()
 	if len(batch) == 0 {
 		return nil
 	}
 
-	err := w.write(ctx, batch)
+	moved, err := w.write(ctx, batch)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.refused = append(w.refused, moved...)
+	w.answer(endings, moved, err)
 	if err != nil {
-		w.mu.Lock()
-		defer w.mu.Unlock()
 		for held, saved := range batch {
 			if _, newer := w.waiting[held]; !newer {
 				w.waiting[held] = saved
@@ -107,7 +115,7 @@ func (w *Writer) Flush(ctx context.Context) error {
 	return err
 }
 
-func (w *Writer) write(ctx context.Context, batch map[lease.Lease]*room.Saved) (err error) {
+func (w *Writer) write(ctx context.Context, batch map[lease.Lease]*room.Saved) (moved []lease.Lease, err error) {
 	encoded := make(map[lease.Lease][]byte, len(batch))
 	for held, saved := range batch {
 		if saved == nil {
@@ -116,12 +124,8 @@ func (w *Writer) write(ctx context.Context, batch map[lease.Lease]*room.Saved) (
 		}
 		encoded[held], err = w.encoder.Encode(saved)
 		if err != nil {
-			return fmt.Errorf("encoding room %s: %w", held.Code, err)
+			return nil, fmt.Errorf("encoding room %s: %w", held.Code, err)
 		}
 	}
-	moved, err := w.store.Rooms.SaveRooms(ctx, encoded)
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.refused = append(w.refused, moved...)
-	return err
+	return w.store.Rooms.SaveRooms(ctx, encoded)
 }

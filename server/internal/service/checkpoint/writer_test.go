@@ -46,7 +46,7 @@ func TestARoundGoesOnAfterARestartFromTheSameStepWithTheSameScores(t *testing.T)
 	if was, is := roomtest.Last[*protocol.Sync](host.Conn), roomtest.Last[*protocol.Sync](back.Conn); is.Teams[0] < was.Teams[0]-20 || was.Teams[0] <= 20 {
 		t.Errorf("the teams had %v, and have %v", was.Teams, is.Teams)
 	}
-	m.seconds(24)
+	m.seconds(25)
 	if results := roomtest.Last[*protocol.Results](back.Conn); results == nil || results.Round != 2 {
 		t.Errorf("the round ended with %+v", results)
 	}
@@ -96,6 +96,7 @@ func TestAResultIsCheckpointedAtOnceAndTalliedOnce(t *testing.T) {
 	host, _ := m.party()
 	m.types(host, "/end")
 	m.seconds(1)
+	m.tick()
 	m.boot()
 	back := m.enter(host.hello)
 	m.seconds(2)

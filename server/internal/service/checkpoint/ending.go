@@ -1,0 +1,66 @@
+package checkpoint
+
+// This file has the checkpoints of rounds that have just ended. Their rooms show no results until they
+// are written, and the store writes none.
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
+)
+
+// A writeState is a room.WriteState that the writer sets, and a room reads inside a tick.
+type writeState struct{ state atomic.Int32 }
+
+func (s *writeState) set(state room.WriteState) { s.state.Store(int32(state)) }
+func (s *writeState) get() room.WriteState      { return room.WriteState(s.state.Load()) }
+
+// SaveEnding is Save for a room that waits to hear of the write, which Run begins at once. A later checkpoint
+// of the same room serves as well.
+func (w *Writer) SaveEnding(held lease.Lease, saved *room.Saved) func() room.WriteState {
+	write := new(writeState)
+	if w.Outage.State().Failing {
+		write.set(room.WriteFailed)
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.waiting[held] = saved
+	w.endings[held] = write
+	select {
+	case w.urgent <- struct{}{}:
+	default:
+	}
+	return write.get
+}
+
+// FlushEndings returns nil once the end of every round that has been handed over is written.
+func (w *Writer) FlushEndings(ctx context.Context) error {
+	w.mu.Lock()
+	unwritten := len(w.endings)
+	w.mu.Unlock()
+	if unwritten == 0 {
+		return nil
+	}
+	return w.Flush(ctx)
+}
+
+// answer tells the rooms of a batch's endings how its write went. The caller holds mu.
+func (w *Writer) answer(endings map[lease.Lease]*writeState, moved []lease.Lease, err error) {
+	for held, write := range endings {
+		switch {
+		case err != nil:
+			write.set(room.WriteFailed)
+			continue
+		case slices.Contains(moved, held):
+			write.set(room.WriteRefused)
+		default:
+			write.set(room.Written)
+		}
+		if w.endings[held] == write { // and not the next round's
+			delete(w.endings, held)
+		}
+	}
+}
