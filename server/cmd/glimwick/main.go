@@ -5,10 +5,9 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/signal"
 	"regexp"
 	"runtime"
-	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -36,9 +35,8 @@ type commands struct {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // so that a second Ctrl+C ends the process at once
-	if err := run(ctx, os.Args[1:]); err != nil {
+	if err := run(untilSignal(), os.Args[1:]); err != nil {
+		time.AfterFunc(time.Second, func() { os.Exit(1) }) // in case standard error is stalled
 		fmt.Fprintln(os.Stderr, "glimwick:", err)
 		os.Exit(1)
 	}

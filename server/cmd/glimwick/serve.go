@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"log/slog"
 	"net/netip"
 	"os"
@@ -51,14 +50,18 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
-	log, err := s.logger(command.Stderr)
-	if err != nil {
+	surviveBrokenPipes()
+	var level slog.Level
+	if err := level.UnmarshalText([]byte(s.LogLevel)); err != nil {
 		return err
 	}
+	log, logQueue := newLog(command.Stderr, s.LogFormat, level)
+	defer logQueue.Close()
 	config, err := s.serverConfig(log)
 	if err != nil {
 		return err
 	}
+	config.LogDropped = logQueue.Dropped
 	listener, err := httpd.Listen(s.Addr, s.TLSCert, s.TLSKey, log)
 	if err != nil {
 		return err
@@ -67,13 +70,7 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	links := linksTo(listener.Addr(), s.TLSCert != "", s.BasePath, machineAddresses())
 	config.HTTP.LANURL = links.invite()
 
-	// A data folder keeps the token in a file, and is claimed here. PostgreSQL keeps it in a table, and is claimed by Open.
-	var tokenPlace string
-	if s.DatabaseURL == "" {
-		s.AdminToken, tokenPlace, err = s.Token()
-		if err != nil {
-			return err
-		}
+	if s.DatabaseURL == "" { // PostgreSQL is claimed by Open
 		release, err := store.Claim(s.DataDir)
 		if err != nil {
 			return err
@@ -86,14 +83,11 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		return err
 	}
 	defer config.Store.Close()
-	config.HTTP.AdminToken = s.AdminToken
-	if s.AdminToken == "" {
-		tokenPlace = "the database"
-		config.HTTP.AdminToken, err = config.Store.Secret(ctx, "admin token")
-		if err != nil {
-			return fmt.Errorf("reading the admin token: %w", err)
-		}
+	token, tokenPlace, err := s.adminToken(ctx, config.Store)
+	if err != nil {
+		return err
 	}
+	config.HTTP.AdminToken = token
 
 	if clustered {
 		config.Cluster, err = s.joinCluster(ctx, config, links)
@@ -107,11 +101,28 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		return err
 	}
 
-	printBanner(command.Stdout, links, config, tokenPlace)
-	log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "database", config.Store.String())
-	warnOfSetup(log, command, config.HTTP.AdminToken, server.Web.Pages.Built())
-	defer log.Info("stopped")
-	return server.Serve(ctx, listener)
+	server.Started = func() {
+		go printBanner(command.Stdout, links, config, tokenPlace) // standard output may be stalled
+		log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "database", config.Store.String())
+		warnOfSetup(log, command, token, server.Web.Pages.Built())
+	}
+	if err := server.Serve(ctx, listener); err != nil {
+		return err
+	}
+	log.Info("stopped")
+	return nil
+}
+
+// adminToken returns the token, and where it is kept unless the operator chose it: in a data folder's file, or in PostgreSQL.
+func (s *serveCommand) adminToken(ctx context.Context, db *store.Store) (token, place string, err error) {
+	if s.DatabaseURL == "" || s.AdminToken != "" {
+		return s.Token()
+	}
+	token, err = db.Secret(ctx, "admin token")
+	if err != nil {
+		return "", "", fmt.Errorf("reading the admin token: %w", err)
+	}
+	return token, "the database", nil
 }
 
 // warnOfSetup logs what does not stop the server, and is most likely a mistake.
@@ -125,16 +136,6 @@ func warnOfSetup(log *slog.Logger, command *kong.Context, adminToken string, has
 	if !hasPages {
 		log.Warn("this binary was built without the game's pages", "fix", "run `make` and start bin/glimwick")
 	}
-}
-
-func (s *serveCommand) logger(to io.Writer) (*slog.Logger, error) {
-	var level slog.Level
-	err := level.UnmarshalText([]byte(s.LogLevel))
-	options := &slog.HandlerOptions{Level: level}
-	if s.LogFormat == "json" {
-		return slog.New(slog.NewJSONHandler(to, options)), err
-	}
-	return slog.New(slog.NewTextHandler(to, options)), err
 }
 
 func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) {
@@ -174,4 +175,4 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) 
 	return c, nil
 }
 
-func replayFolder(dataDir string) string { return filepath.Join(dataDir, "replays") }
+func replayFolder(dataDir string) string { return filepath.Join(dataDir, store.ReplayFolder) }

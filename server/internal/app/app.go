@@ -49,6 +49,8 @@ type Config struct {
 	// LookupTimeout is that of api.Parts.
 	LookupTimeout time.Duration
 	Log           *slog.Logger
+	// LogDropped returns how many lines the log has lost.
+	LogDropped func() int64
 	// Now is the clock of rate limits, caches and bans, which tests replace. The loop has its own.
 	Now func() time.Time
 }
@@ -59,6 +61,8 @@ type App struct {
 	Hub    *transport.Hub
 	Store  *store.Store
 	Web    *httpd.Server
+	// Started may be set before Serve, which calls it once the start cannot fail any more. It must not block.
+	Started func()
 
 	log         *slog.Logger
 	checkpoints *checkpoint.Writer
@@ -99,7 +103,7 @@ func New(config Config) (*App, error) {
 	a.role = a.chooseRole(config, site)
 	a.recorder = metrics.NewRecorder(metrics.Sources{
 		Engine: a.Engine, Hub: a.Hub, Store: a.Store, Cluster: a.role.Stats,
-		Checkpoints: &a.checkpoints.Outage, Replays: &a.replays.Outage, Log: a.log,
+		Checkpoints: &a.checkpoints.Outage, Replays: &a.replays.Outage, ReplayStore: a.replays, Log: a.log, LogDropped: config.LogDropped,
 	}, time.Now())
 	return a, a.buildWeb(config, site)
 }

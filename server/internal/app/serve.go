@@ -38,6 +38,9 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 		failure = web.Serve(listener)
 		stop()
 	})
+	if a.Started != nil && ctx.Err() == nil {
+		a.Started()
+	}
 
 	<-ctx.Done()
 	grace, cancel := context.WithTimeout(context.Background(), stopTimeout)

@@ -73,8 +73,17 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out.counter("store_retries_total", "Writes of results that failed, and were put back.", writer.Retries)
 
 	out.cluster(s.Cluster())
-	out.counters("write_failures_total", "Writes that failed. A checkpoint is tried again, and a replay has a gap.", "of",
+	out.counters("write_failures_total", "Writes that failed, and are tried again.", "of",
 		counts{"checkpoint": s.Checkpoints.State().Failures, "replay": s.Replays.State().Failures})
+	replays := s.ReplayStore.Stats()
+	out.gauge("replay_waiting_bytes", "Recorded play that waits for the disk or the database.", float64(replays.WaitingBytes))
+	lost := prometheus.NewDesc(prefix+"replay_lost_seconds_total", "Recorded play that will never be written.", nil, nil)
+	out <- prometheus.MustNewConstMetric(lost, prometheus.CounterValue, replays.LostSeconds)
+	var dropped int64
+	if s.LogDropped != nil {
+		dropped = s.LogDropped()
+	}
+	out.counter("log_dropped_lines_total", "Lines of the log that standard error did not take.", dropped)
 
 	pings := s.pings()
 	out.gauge("ping_median_seconds", "Median round trip of the open connections, or 0.", pings.percentile(50).Seconds())

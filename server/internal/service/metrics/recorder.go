@@ -17,6 +17,7 @@ import (
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/outage"
+	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
 )
 
@@ -35,8 +36,11 @@ type Sources struct {
 	Store  *store.Store
 	// Cluster returns the figures of a cluster.Node, or of a cluster.Lone.
 	Cluster func() cluster.Stats
-	// Checkpoints and Replays may be nil.
+	// Checkpoints, Replays and ReplayStore may be nil.
 	Checkpoints, Replays *outage.Watch
+	ReplayStore          *replay.Store
+	// LogDropped returns how many lines the log has lost. It may be nil.
+	LogDropped func() int64
 	// Log is told when the server becomes full, and when it has space again. It may be nil.
 	Log *slog.Logger
 }

@@ -23,6 +23,6 @@ func (now reading) tellOfStorage(v *Verdict, samples []Sample) {
 		v.warn(headline, fmt.Sprintf("Rooms cannot be saved, so a restart would set them back: %s.", now.checkpoints.Cause))
 	}
 	if now.replays.Failing || lately(func(s Sample) int64 { return s.ReplayFailures }) {
-		v.warn(headline, fmt.Sprintf("Replays cannot be written, and will have gaps: %s.", now.replays.Cause))
+		v.warn(headline, fmt.Sprintf("Replays cannot be written, so they wait in memory while there is space: %s.", now.replays.Cause))
 	}
 }
