@@ -85,6 +85,10 @@ func (r *Recorder) End(results *protocol.Results) {
 	}
 	r.send(nil, nil)
 	r.inSegment = false
+	select {
+	case r.store.ended <- struct{}{}:
+	default:
+	}
 }
 
 func (r *Recorder) begin(w *game.World) {

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// commitEvery is short enough for a replay to be whole before anybody has pressed "Watch replay".
+	// commitEvery is how long parts gather, to be written together.
 	commitEvery = 250 * time.Millisecond
 	sweepEvery  = time.Minute
 	// stopTimeout is how long what is waiting gets when the server stops.
@@ -62,6 +62,8 @@ type Store struct {
 	config  Config
 	backend backend
 	backlog backlog
+	// ended wakes Run for the end of a recording, which would be lost for good by a kill, or by its room's move to another node.
+	ended chan struct{}
 
 	// flushing guards the rest, and the backend's writing.
 	flushing sync.Mutex
@@ -87,7 +89,7 @@ func NewStore(config Config) *Store {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	s := &Store{config: config, backend: folder(config.Dir), backlog: backlog{limit: config.MaxBacklog}}
+	s := &Store{config: config, backend: folder(config.Dir), backlog: backlog{limit: config.MaxBacklog}, ended: make(chan struct{}, 1)}
 	s.Outage = outage.Watch{Log: config.Log, Down: "replays cannot be written: play goes on, and they wait in memory", Up: "replays are being written again"}
 	if config.Store != nil && config.Store.KeepsReplays() {
 		s.backend = &database{store: config.Store}
@@ -132,6 +134,8 @@ func (s *Store) Run(ctx context.Context) {
 		// Flush logs its own errors.
 		select {
 		case <-ticker.C:
+			_ = s.Flush(writing)
+		case <-s.ended:
 			_ = s.Flush(writing)
 		case <-ctx.Done():
 			_ = s.Flush(writing)
