@@ -63,6 +63,17 @@ test('a round is watched again from its results: paused, sought, sped up and fol
   await expect(moss.page.getByText(/wins!|It’s a tie!/)).toBeVisible();
   await expect(moss.clock).not.toHaveText('10:00');
 
+  await expect(moss.page.getByText('The recording lacks')).toBeHidden();
+  await moss.page.route('**/api/replays/*', async (route) => {
+    const body = await (await route.fetch()).body();
+    // The Film comes first. Its date has 20 letters, and this byte is then missingMiddle.
+    body[25] = 120;
+    await route.fulfill({ body });
+  });
+  await moss.page.reload();
+  await expect(moss.page.getByText('The recording lacks 2 s in the middle.')).toBeInViewport({ ratio: 1 });
+  await moss.page.unrouteAll();
+
   allowedErrors.push(/status of 404/);
   await moss.page.goto(`replay/${'A'.repeat(26)}`);
   await expect(moss.page.getByText('There is no such replay')).toBeVisible();

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	codes "modernc.org/sqlite/lib"
@@ -29,7 +28,7 @@ const (
 )
 
 func damagedFile(cause error) error {
-	return fmt.Errorf("%w: %w. To restore it, %s; `glimwick backup` keeps them in its folder %q. With no backup, the server starts empty",
+	return fmt.Errorf("%w: %w. To restore it, %s; `glimwick backup` keeps them in the folder %q. With no backup, the server starts empty",
 		ErrDamaged, cause, RestoreSteps, backupFolder)
 }
 
@@ -89,7 +88,7 @@ func checkPages(from querier) error {
 	if err := from.row(`PRAGMA quick_check(1)`).scan(&verdict); err != nil || verdict == "ok" {
 		return err
 	}
-	return damagedFile(errors.New(strings.Join(strings.Fields(verdict), " ")))
+	return damagedFile(fmt.Errorf("SQLite's check says %q", verdict))
 }
 
 // warnOfLoss logs the signs that files were removed from a data folder, where what is left can be opened without harm.
