@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -173,4 +174,30 @@ func TestATitleThatTheRoomMadeDoesNotBlockOtherSettings(t *testing.T) {
 	host := lobbyAt(t, site(func(o *room.Options) { o.Words = list })).join("Fern")
 	host.types("/set seats 4")
 	host.isRefused("/set title My garden", "does not allow")
+}
+
+func TestUnbanNeitherGuessesNorIsBlockedByAName(t *testing.T) {
+	r := lobby(t)
+	host := r.join("Fern")
+	for _, name := range []string{"Slip", "#1", "Pest", "Pest"} {
+		host.try(&protocol.Command{Verb: "ban", Target: r.join(name).id()})
+	}
+	host.isRefused(`/unban "Pest"`, "several")
+	host.isRefused("/unban @Pest", "several")
+	host.types("/unban #1")
+}
+
+// A room of the first stored format may hold names that look alike.
+func TestACommandDoesNotGuessBetweenLookAlikesInARestoredRoom(t *testing.T) {
+	r := lobby(t)
+	host, iris, other := r.join("Fern"), r.join("Iris"), r.join("Other")
+	saved := r.Save()
+	saved.Open.Players[2].Name = "lris"
+	r.Room = room.Restore(r.Site, saved)
+	host = host.resume()
+	host.isRefused("/kick lris", "several")
+	host.types(fmt.Sprintf("/kick #%d", other.id()))
+	if !iris.present() || other.present() {
+		t.Errorf("the room has %+v", r.Names())
+	}
 }

@@ -153,14 +153,13 @@ func unban(c call) error {
 		c.answerList(items)
 		return nil
 	}
-	number, _, _ := chat.Addressee(c.text, names, true) // nobody in the list is gone, and the name is all of the text
+	number, _, err := chat.Addressee(c.text, names, true)
+	if err != nil { // nobody in the list is gone, so the name is ambiguous
+		return text.Refuse("Several people of that name are banned. /unban lists their numbers.")
+	}
 	i := slices.IndexFunc(access.bans, func(b Ban) bool { return b.Number == number })
 	if i < 0 {
 		return c.alreadyDone(text.Msg("Nobody of that name is banned. /unban lists those who are."))
-	}
-	namesake := func(n chat.Name) bool { return n.ID != number && n.Key.Like(text.KeyOf(c.text)) }
-	if slices.ContainsFunc(names, namesake) {
-		return text.Refuse("Several people of that name are banned. /unban lists their numbers.")
 	}
 	c.room.roster.notify(everyone, text.Msg("The host lifted the ban on {name}.", "name", access.bans[i].Name))
 	access.setBans(slices.Delete(access.bans, i, i+1))

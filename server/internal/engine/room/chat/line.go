@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,6 +36,7 @@ type Name struct {
 func Addressee(arguments string, names []Name, whole bool) (id int, rest string, err error) {
 	arguments = strings.TrimPrefix(arguments, "@")
 	found, rest := byNumber(arguments, names)
+	numbered := found != nil
 	if found == nil {
 		found, rest = byQuotedName(arguments, names)
 	}
@@ -46,8 +48,15 @@ func Addressee(arguments string, names []Name, whole bool) (id int, rest string,
 		return 0, "", err
 	case found.Gone:
 		return 0, "", text.Refuse("{name} has left.", "name", found.Shown)
+	case !numbered && hasNamesake(found, names):
+		return 0, "", text.Refuse("Several people are called {name}. Use a number, as in #{id}.", "name", found.Shown, "id", found.ID)
 	}
 	return found.ID, rest, nil
+}
+
+// hasNamesake can be true in a list of bans, and in a room that was saved before look-alike names were numbered.
+func hasNamesake(of *Name, names []Name) bool {
+	return slices.ContainsFunc(names, func(n Name) bool { return !n.Gone && n.ID != of.ID && n.Key.Like(of.Key) })
 }
 
 // byNumber comes first, so that nobody can stand in its way by taking "#2" as a name.
