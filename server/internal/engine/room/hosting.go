@@ -91,14 +91,19 @@ func (h *hosting) lendIfAway(now int) {
 	h.appoint(successor)
 }
 
-// revokeClaim follows a person's removal. If they made the room, it is the present host's from now on.
+// revokeClaim follows a person's removal. If they made the room, the creator's claim passes to the host:
+// the one who is away, if the role is only lent.
 func (h *hosting) revokeClaim(removed *person) {
 	if h.creator != removed.key {
 		return
 	}
-	h.creator = ""
-	if h.host != nil {
+	switch {
+	case h.lender != nil:
+		h.creator = h.lender.key
+	case h.host != nil:
 		h.creator = h.host.person.key
+	default:
+		h.creator = ""
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"slices"
 
+	"glimwick/server/internal/engine/room/chat"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
@@ -114,7 +115,7 @@ func (r *Room) reclaim(p *player, v Visitor, name string) {
 	if otherProfile {
 		// What the old profile earned stays its own, so the lantern starts afresh. The role is the person's.
 		r.seating.unseat(p)
-		p.profile, p.receipt = Profile{}, nil
+		p.profile, p.receipt, p.mail = Profile{}, nil, chat.Mailbox{}
 		r.tally.recall(p, &r.roster)
 	} else if p.name != oldName {
 		r.tally.move(p, &r.roster)
@@ -172,10 +173,13 @@ const keptSeatAppeal = 1000
 // them, and otherwise the more people the better. It is 0 if it has a host, no seat for them, or too
 // little of a round left.
 func (r *Room) Appeal(v Visitor) int {
-	switch {
-	case r.hosting.hosted:
+	if r.hosting.hosted {
 		return 0
-	case r.Keeps(&v.Hello):
+	}
+	switch kept := r.keptFor(&v.Hello); {
+	case kept != nil && isWatching(kept) && !v.Hello.Watch && r.seating.maySit(kept) != nil:
+		return 0 // they would get their place to watch from, and no seat
+	case kept != nil:
 		return keptSeatAppeal
 	case !r.rounds.worthJoining() || r.checkNewcomer(v) != nil:
 		return 0

@@ -33,14 +33,16 @@ func (t Tally) recall(p *player, ro *roster) {
 	p.record = t[p.tallyKey]
 }
 
-// move keeps a renamed player's record, under the new name unless that has one of its own.
+// move takes a renamed player's record to the new name. If that name has a record already, the player gets that one.
 func (t Tally) move(p *player, ro *roster) {
 	key := t.keyFor(p, ro)
-	if _, taken := t[key]; !taken {
-		delete(t, p.tallyKey)
-		p.tallyKey = key
-		t.keep(p)
+	if _, taken := t[key]; taken {
+		t.recall(p, ro)
+		return
 	}
+	delete(t, p.tallyKey)
+	p.tallyKey = key
+	t.keep(p)
 }
 
 // keyFor goes by the chosen name, so that it does not matter whether a twin is here. Only a second
