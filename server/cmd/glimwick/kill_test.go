@@ -118,6 +118,7 @@ func recordOf(t *testing.T, guest client.Server) (r record) {
 }
 
 func TestAfterKill9EveryResultThatWasShownAsSavedIsThereOnce(t *testing.T) {
+	t.Parallel()
 	const players, enough = 12, 18
 	dir := t.TempDir()
 	url, kill := spawn(t, dir)

@@ -19,6 +19,7 @@ func loadtest(t *testing.T, args ...string) (stdout []byte, err error) {
 }
 
 func TestLoadtestStopsByItselfAndPrintsOneObject(t *testing.T) {
+	t.Parallel()
 	_, url, _ := serve(t, "--data-dir", t.TempDir(), "--admin-token", "a-long-admin-token", "--base-path", "/play/")
 	out, err := loadtest(t, "--url", url, "--admin-token", "a-long-admin-token", "--json")
 	if err != nil {

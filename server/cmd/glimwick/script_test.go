@@ -43,6 +43,7 @@ func TestABuiltInScriptCanBeShownAndCheckedAndAnErrorNamesItsLine(t *testing.T) 
 }
 
 func TestAFilePutInTheFolderIsOfferedRunsAndReportsItsFailure(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	_, url, _ := serve(t, "--data-dir", t.TempDir(), "--admin-token", "secret", "--scripts", dir)
 	writeScript(t, filepath.Join(dir, "mine.lua"), "on('round.start', function() game.say('hello') end)\ncommand('boom', '', function() error('bang') end)")

@@ -112,6 +112,7 @@ func (v visit) ownMember(t *testing.T) protocol.Member {
 }
 
 func TestSomebodyWhoOnlyOpensThePageAndPlaysFindsTheRoundCounted(t *testing.T) {
+	t.Parallel()
 	// With a timeout that has already passed, the database has never answered by the time that the player goes in.
 	for _, timeout := range []time.Duration{time.Minute, -1} {
 		r := start(t, app.Config{LookupTimeout: timeout})
@@ -153,6 +154,7 @@ func TestTheCookieSuitsHowTheServerIsReached(t *testing.T) {
 }
 
 func TestAPlayerGoesInAndIsToldTheTruthWhileTheDatabaseIsLocked(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	r := start(t, app.Config{Store: httpdtest.OpenStore(t, store.Config{Dir: dir, BusyTimeout: 10 * time.Millisecond})})
 	other, _ := sql.Open("sqlite", filepath.Join(dir, store.FileName)+"?_txlock=exclusive&_pragma=busy_timeout(60000)")
@@ -192,6 +194,7 @@ func TestOnlyAnUnlockedLookCanBeWornAndTheRoomShowsIt(t *testing.T) {
 }
 
 func TestAProfileIsRecoveredExportedAndDeletedEverywhere(t *testing.T) {
+	t.Parallel()
 	r := start(t, app.Config{})
 	laptop, phone, school := r.guest(), r.guest(), r.guest()
 	laptop.earn(60)
