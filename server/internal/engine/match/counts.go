@@ -1,8 +1,8 @@
 package match
 
-// Counts are what a match has done, or all have. Each has its own, since rooms run side by side.
+// Counts are the counters of one match, or their sum over all. Each match has its own, since rooms run in parallel.
 type Counts struct {
-	// Of people's steps: applied from a real input, drawn as a shadow, and given a neutral or a stand-in's input.
+	// People's steps that were applied from a real input, extrapolated while input was late, or given a neutral or a stand-in's input.
 	InputsReplayed     int64 `json:"inputsReplayed"`
 	InputsExtrapolated int64 `json:"inputsExtrapolated"`
 	InputsReplaced     int64 `json:"inputsReplaced"`

@@ -31,7 +31,7 @@ type inputRing struct {
 // A slot is an input in 4 bytes, where the plain form would take 32.
 type slot struct{ buttons, heading, aim, lag uint8 }
 
-// filled is set among a slot's buttons, unless its number was left out.
+// filled is a bit in a slot's buttons. It is clear for a step that the client skipped.
 const filled = 0x80
 
 // put takes a step that is above newest.
@@ -78,7 +78,7 @@ func (m *Match) AcceptInputs(s *Stream, seat *Seat, message *protocol.Inputs) (a
 	ring, now := &seat.inputs, m.World.Step
 	for i, in := range message.Inputs {
 		step := message.First + i
-		// Even one that is of no use tells the client how far off its clock is.
+		// Even an input that is too late or too early is noted, so that the next frame tells the client how far off its clock is.
 		ring.latest = min(step, motion.MaxStep)
 		if step > max(ring.newest, l.Applied) && step <= now+maxAhead {
 			ring.put(step, in)

@@ -1,4 +1,4 @@
-// Package match is a world on the wire: it takes players' inputs, steps the game, and turns the
+// Package match connects a game world to the network: it takes players' inputs, steps the game, and turns the
 // result into frames, snapshots and a recording. It knows lanterns by their ids, and nothing of
 // people, hosts or chat: those are the room's, which owns it.
 package match

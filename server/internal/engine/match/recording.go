@@ -7,7 +7,7 @@ import (
 
 // A Recorder makes the replay of one round. It is called inside a tick, so it must not block.
 type Recorder interface {
-	// Cast is the players, before the first step and whenever they change. The recorder may keep it.
+	// Cast receives the seated players, before the first step and whenever they change. The recorder may keep it.
 	Cast(*protocol.Roster)
 	// Board is an encoded protocol.Board, whenever that may have changed. The recorder must copy it.
 	Board([]byte)

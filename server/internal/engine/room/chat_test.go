@@ -137,8 +137,8 @@ func TestAVoteKickCountsEachAddressOnce(t *testing.T) {
 	hosted.join("Moss").isRefused("/votekick Fern", "has a host")
 }
 
-// Folding is what takes the time, on the loop that all rooms share, and each fold allocates.
-func TestLookingForANameFoldsNoMoreInACrowdOrForALongLine(t *testing.T) {
+// Case folding is the slow part of a look-up, and each fold allocates, so allocations measure its cost to the loop.
+func TestLookingUpANameAllocatesNoMoreInAFullRoomOrForALongLine(t *testing.T) {
 	cost := func(crowd int, line string) float64 {
 		r := lobby(t, "seats=32")
 		g := r.join("Fern")
@@ -160,7 +160,7 @@ func TestLookingForANameFoldsNoMoreInACrowdOrForALongLine(t *testing.T) {
 	}
 }
 
-func TestANumberMeansItsMemberThoughSomebodyHasTakenItAsAName(t *testing.T) {
+func TestAMemberNumberWinsOverANameThatLooksLikeIt(t *testing.T) {
 	r := lobby(t)
 	host, troll, decoy, other := r.join("Fern"), r.join("Moss"), r.join("#2"), r.join("#99")
 	host.types("/kick #2", "/kick #99")
@@ -169,7 +169,7 @@ func TestANumberMeansItsMemberThoughSomebodyHasTakenItAsAName(t *testing.T) {
 	}
 }
 
-func TestATitleThatTheRoomMadeDoesNotBlockOtherSettings(t *testing.T) {
+func TestADefaultTitleWithAListedWordDoesNotBlockOtherSettings(t *testing.T) {
 	list, _ := text.ParseList([]byte("garden"))
 	host := lobbyAt(t, site(func(o *room.Options) { o.Words = list })).join("Fern")
 	host.types("/set seats 4")

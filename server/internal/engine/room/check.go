@@ -61,7 +61,7 @@ func (o *Open) check() error {
 	return nil
 }
 
-// rehearse restores a copy that reaches nothing, and reads all that its members would be shown.
+// rehearse is a dry run: it restores a copy with no sockets or services, and decodes all that its members would be sent.
 // So the protocol's own ranges vet every value that a client sees, with no second list of them here.
 func (s *Saved) rehearse() (err error) {
 	defer func() {

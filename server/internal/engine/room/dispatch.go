@@ -12,8 +12,8 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// standInNews is how long a stand-in must have played for its person to be told.
-const standInNews = second
+// standInNoticeAfter is how long a stand-in must have played for its person to be told.
+const standInNoticeAfter = second
 
 // A request is a command that has been read. Requests wait until all connections have been read,
 // since carrying one out may close a connection.
@@ -32,8 +32,8 @@ type call struct {
 	typed        bool
 }
 
-// alreadyDone refuses a command whose wish has come true already. A button that was pressed twice is
-// no mistake, so only somebody who typed it is told.
+// alreadyDone answers a command that would change nothing. A button that was pressed twice is
+// no mistake, so only somebody who typed it gets an error.
 func (c call) alreadyDone(why text.Message) error {
 	if c.typed {
 		return &text.Refusal{Message: why}
@@ -50,7 +50,7 @@ func (r *Room) accept(c *connection, message protocol.Message) {
 		if activity.Pressed {
 			c.player.idle = idleTimer{}
 		}
-		if activity.StoodIn >= standInNews {
+		if activity.StoodIn >= standInNoticeAfter {
 			r.roster.notify(only(c.player), text.Msg("A bot played for you while you were away, for {seconds} s.", "seconds", activity.StoodIn/second))
 		}
 		return

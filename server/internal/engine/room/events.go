@@ -4,7 +4,7 @@ import "glimwick/shared/protocol"
 
 // Events is what rooms tell the services beside the loop. All rooms of a server share one.
 type Events struct {
-	// Joined is a new player or spectator. A resumed seat is none.
+	// Joined is a new player or spectator. It is not published for a resumed seat.
 	Joined Topic[Joined]
 	// ResultChanged is a profile's totals so far, and at last its finished result, for which the
 	// room then expects a Receipt.

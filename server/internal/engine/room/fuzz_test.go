@@ -21,7 +21,7 @@ func FuzzTypedLines(f *testing.F) {
 		}
 		r := lobby(t)
 		host := r.join("Fern")
-		_, _ = r.knock(protocol.Hello{Name: name}, "") // it may be refused
+		_, _ = r.tryEnter(protocol.Hello{Name: name}, "") // it may be refused
 		for line := range strings.SplitSeq(lines, "\n") {
 			host.typing(line)
 		}

@@ -169,7 +169,7 @@ func TestAReopenedLobbyIsAsItWasLeftAndItsCreatorIsHostAgain(t *testing.T) {
 	}
 }
 
-func TestNoHistoryOfComingsAndGoingsBreaksTheSeatingOrTheHost(t *testing.T) {
+func TestNoSequenceOfJoinsAndLeavesBreaksTheSeatingOrTheHost(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := lobby(t, "seats=4", "bots=3", "mode=teams")
 		var guests []*guest
@@ -179,18 +179,18 @@ func TestNoHistoryOfComingsAndGoingsBreaksTheSeatingOrTheHost(t *testing.T) {
 			}
 			return rapid.SampledFrom(guests).Draw(t, "guest")
 		}
-		knock := func(hello protocol.Hello) {
+		tryEnter := func(hello protocol.Hello) {
 			// One that is refused, or kicked in the very tick of joining, is never welcomed.
-			if g, _ := r.knock(hello, ""); len(g.Got) > 0 {
+			if g, _ := r.tryEnter(hello, ""); len(g.Got) > 0 {
 				guests = append(guests, g)
 			}
 		}
 		verbs := []string{"leave", "kick", "ban", "host", "sit", "watch", "start", "end", "shuffle"}
 		settings := []string{"seats 2", "seats 5", "bots 0", "bots 9", "mode solo", "mode teams", "teams 3"}
 		t.Repeat(map[string]func(*rapid.T){
-			"join":   func(t *rapid.T) { knock(protocol.Hello{Name: "Fern", Watch: rapid.Bool().Draw(t, "watch")}) },
+			"join":   func(t *rapid.T) { tryEnter(protocol.Hello{Name: "Fern", Watch: rapid.Bool().Draw(t, "watch")}) },
 			"drop":   func(*rapid.T) { anybody().Dropped = true },
-			"resume": func(*rapid.T) { knock(anybody().withToken()) },
+			"resume": func(*rapid.T) { tryEnter(anybody().withToken()) },
 			"command": func(t *rapid.T) {
 				anybody().Post(&protocol.Command{Verb: rapid.SampledFrom(verbs).Draw(t, "verb"), Target: anybody().id()})
 			},

@@ -17,7 +17,7 @@ type hosting struct {
 
 	hosted bool
 	host   *player
-	// lender is a host who is away, and gets the role back on returning.
+	// lender is a host whose link is down. Somebody else holds the role until they return.
 	lender *person
 	// entered is true once anybody has joined, and creator is that person's key.
 	entered bool
@@ -28,6 +28,7 @@ type hosting struct {
 
 func mayHost(p *player) bool { return isHuman(p) && !isOperator(p) }
 
+// awaits reports whether a person is the creator of a reopened lobby, and has yet to return.
 func (h *hosting) awaits(key string) bool { return h.reopened && key != "" && key == h.creator }
 
 // belongsTo reports whether a person has the role or a claim to it, so that nobody may shut them out.

@@ -44,7 +44,7 @@ type houseRules struct {
 	board   board
 }
 
-// tell passes on one of the game's events. A new arena is a new round, or the lobby.
+// tell passes one of the game's events to the scripts. ArenaMade marks a new round or a return to the lobby, and restarts them.
 func (h *houseRules) tell(e *game.Event) {
 	if e.Kind != game.ArenaMade {
 		if h.runner != nil {
@@ -127,7 +127,7 @@ func (h *houseRules) switchOff(f scriptapi.Failure, host *player) {
 		text.Msg("The house rule {rule} was switched off, and the round goes on. {error}", "rule", f.Name, "error", f.Error()))
 }
 
-// publishList follows the host's ticks, and the operator's folder.
+// publishList encodes the list of house rules again if the host's choice or the operator's folder has changed.
 func (h *houseRules) publishList() {
 	if h.site.Options.Rulebook == nil {
 		return

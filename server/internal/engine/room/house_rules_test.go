@@ -16,15 +16,15 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// A book is a real library, run inline on a clock that stands still.
-type book struct {
+// A scriptFolder is a real script library over a temporary folder. It runs scripts inline, on a stopped clock.
+type scriptFolder struct {
 	*script.Library
 	t   *testing.T
 	dir string
 }
 
-func newBook(t *testing.T, source string) *book {
-	b := &book{t: t, dir: t.TempDir()}
+func newScriptFolder(t *testing.T, source string) *scriptFolder {
+	b := &scriptFolder{t: t, dir: t.TempDir()}
 	var err error
 	if b.Library, err = script.Open(script.Config{Dir: b.dir, Inline: true, Now: func() time.Time { return time.Time{} }}); err != nil {
 		t.Fatal(err)
@@ -33,7 +33,7 @@ func newBook(t *testing.T, source string) *book {
 	return b
 }
 
-func (b *book) write(file, source string) {
+func (b *scriptFolder) write(file, source string) {
 	if err := os.WriteFile(filepath.Join(b.dir, file), []byte(source), 0o644); err != nil {
 		b.t.Fatal(err)
 	}
@@ -41,7 +41,7 @@ func (b *book) write(file, source string) {
 	b.Scan()
 }
 
-func (b *book) site() room.Site { return site(func(o *room.Options) { o.Rulebook = b }) }
+func (b *scriptFolder) site() room.Site { return site(func(o *room.Options) { o.Rulebook = b }) }
 
 func (g *guest) ticked() (ids []string) {
 	for _, rule := range roomtest.Last[*protocol.HouseRules](g.Conn).Rules {
@@ -62,7 +62,7 @@ func (g *guest) hasHeard(kind protocol.ChatKind, want ...string) {
 }
 
 func TestTheHostTicksRulesAndEverybodySeesThem(t *testing.T) {
-	b := newBook(t, `rule{name = "A rule"}`)
+	b := newScriptFolder(t, `rule{name = "A rule"}`)
 	r := lobbyAt(t, b.site())
 	host, other := r.join("Ann"), r.join("Bo")
 	host.types("/set rules Hot-Potato, mine.lua mine")
@@ -73,16 +73,18 @@ func TestTheHostTicksRulesAndEverybodySeesThem(t *testing.T) {
 		t.Fatalf("ticked: %q", got)
 	}
 	b.write("new.lua", "-- nothing yet")
-	if r.tick(); len(roomtest.Last[*protocol.HouseRules](other.Conn).Rules) != 6 {
+	r.tick()
+	if len(roomtest.Last[*protocol.HouseRules](other.Conn).Rules) != 6 {
 		t.Error("a new file did not reach the lobby")
 	}
-	if host.types("/set rules none"); len(other.ticked()) != 0 {
+	host.types("/set rules none")
+	if len(other.ticked()) != 0 {
 		t.Error("the rules are still ticked")
 	}
 }
 
 func TestAScriptChangesTheRoundAndSpeaksToItsAudiences(t *testing.T) {
-	r := lobbyAt(t, newBook(t, `
+	r := lobbyAt(t, newScriptFolder(t, `
 		command("gift", "takes an amount", function(player, text)
 			game.add_score(player, tonumber(text))
 			game.say("own", player) game.say("team", {team = player.team}) game.shout("others", {except = player})
@@ -107,13 +109,14 @@ func TestAScriptChangesTheRoundAndSpeaksToItsAudiences(t *testing.T) {
 	}
 	ann.types("/mute Bo")
 	bo.isRefused("/gift 1", "muted")
-	if ann.types("/end", "/end"); len(ann.panels()) != 0 {
+	ann.types("/end", "/end")
+	if len(ann.panels()) != 0 {
 		t.Errorf("the lobby shows %+v", ann.panels())
 	}
 }
 
 func TestAFailingScriptIsSwitchedOffInItsRoomAndTheHostIsTold(t *testing.T) {
-	b := newBook(t, "command('boom', '', function()\nerror('bang') end)")
+	b := newScriptFolder(t, "command('boom', '', function()\nerror('bang') end)")
 	r, next := lobbyAt(t, b.site(), "rules=mine,hot-potato"), lobbyAt(t, b.site(), "rules=mine")
 	host, other, neighbour := r.join("Ann"), r.join("Bo"), next.join("Cy")
 	host.types("/start", "/who")
@@ -134,7 +137,7 @@ func TestAFailingScriptIsSwitchedOffInItsRoomAndTheHostIsTold(t *testing.T) {
 }
 
 func TestALevelGainedIsToldToScripts(t *testing.T) {
-	r := lobbyAt(t, newBook(t, `on("player.level", function(p, level) game.say(p.name .. " " .. level .. " " .. p.level) end)`).site(), "rules=mine")
+	r := lobbyAt(t, newScriptFolder(t, `on("player.level", function(p, level) game.say(p.name .. " " .. level .. " " .. p.level) end)`).site(), "rules=mine")
 	ann := r.join("Ann")
 	ann.types("/start", "/end")
 	xp := room.LevelOf(0).Cost
@@ -144,7 +147,7 @@ func TestALevelGainedIsToldToScripts(t *testing.T) {
 }
 
 func TestScriptsComeBackWithTheirRoom(t *testing.T) {
-	r := lobbyAt(t, newBook(t, `
+	r := lobbyAt(t, newScriptFolder(t, `
 		on("round.start", function() global = 1 store.set("n", 40) timer.after("bell", 3) end)
 		on("timer", function(name) game.say(name .. " " .. tostring(global)) game.add_score(game.players()[1], store.get("n")) end)`).site(), "rules=mine")
 	ann := r.join("Ann")
@@ -154,7 +157,7 @@ func TestScriptsComeBackWithTheirRoom(t *testing.T) {
 	if data, err := json.Marshal(r.Save()); err != nil || json.Unmarshal(data, &saved) != nil {
 		t.Fatal("the room does not go through JSON", err)
 	}
-	r.Room = room.Restore(newBook(t, "-- edited while the server was down").site(), &saved)
+	r.Room = room.Restore(newScriptFolder(t, "-- edited while the server was down").site(), &saved)
 	ann = ann.resume()
 	r.seconds(6)
 	ann.hasHeard(protocol.ChatRule, "bell nil")
@@ -180,7 +183,7 @@ func TestFourScriptsAtTheirLimitsKeepToTheWire(t *testing.T) {
 			game.show(long) game.say(long, p)
 			game.sign("s" .. math.random(8), {x = math.random(-999, 999), y = 1e4, radius = 16, label = long})
 		end)`
-	b := newBook(t, wild)
+	b := newScriptFolder(t, wild)
 	for _, id := range []string{"a", "b", "c"} {
 		b.write(id+".lua", wild)
 	}
@@ -189,7 +192,8 @@ func TestFourScriptsAtTheirLimitsKeepToTheWire(t *testing.T) {
 	ann.types("/start")
 	r.seconds(8)
 	ann.types("/end")
-	if ann.hasHeard(protocol.ChatError); len(ann.panels()) != protocol.MaxRules {
+	ann.hasHeard(protocol.ChatError)
+	if len(ann.panels()) != protocol.MaxRules {
 		t.Errorf("%d rules lasted", len(ann.panels()))
 	}
 }

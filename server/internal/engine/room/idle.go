@@ -13,10 +13,10 @@ const (
 	idleNotice = 20 * second
 )
 
-// An idleTimer is the steps of play since a player last did anything, and what they were at the warning.
+// An idleTimer counts the steps of play since a player last did anything. warnedAt is that count when they were warned, or 0.
 type idleTimer struct{ steps, warnedAt int }
 
-// removeIdlers counts only time in play: sitting in a lobby or a pause is no offence.
+// removeIdlers counts only time in play: not time in the lobby or a pause.
 func (r *Room) removeIdlers() {
 	limit := int(r.Options.IdleTimeout.Seconds() * second)
 	if r.match.World.Phase != game.Play || limit == 0 {

@@ -10,8 +10,8 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// racing returns a player alone in a round, whose inputs have been applied up to the room's step.
-func racing(t *testing.T) (*rig, *guest) {
+// aloneInRound returns a player alone in a round, whose inputs have been applied up to the room's step.
+func aloneInRound(t *testing.T) (*rig, *guest) {
 	r := lobby(t, "layout=clearing")
 	g := r.join("Fern")
 	g.types("/start")
@@ -34,7 +34,7 @@ func circling(first, count int) *protocol.Inputs {
 func TestHoweverInputsArriveEachStepIsAppliedOnce(t *testing.T) {
 	const ticks = 12
 	run := func(send func(g *guest, tick, first int)) motion.Body {
-		r, g := racing(t)
+		r, g := aloneInRound(t)
 		start := g.frame().Step
 		for tick := range ticks {
 			send(g, tick, start+1+3*tick)
@@ -66,7 +66,7 @@ func TestHoweverInputsArriveEachStepIsAppliedOnce(t *testing.T) {
 }
 
 func TestLateInputIsAwaitedAsAShadowThenReplacedThenABotStandsIn(t *testing.T) {
-	r, g := racing(t)
+	r, g := aloneInRound(t)
 	last := g.frame().Step + 6
 	g.Post(circling(last-5, 6))
 	for range 6 {
@@ -95,7 +95,7 @@ func TestLateInputIsAwaitedAsAShadowThenReplacedThenABotStandsIn(t *testing.T) {
 }
 
 func TestAGapInTheNumbersIsNeutralAtOnce(t *testing.T) {
-	r, g := racing(t)
+	r, g := aloneInRound(t)
 	before := g.own().Body
 	g.Post(circling(g.frame().Step+10, 3))
 	r.tick()
@@ -105,7 +105,7 @@ func TestAGapInTheNumbersIsNeutralAtOnce(t *testing.T) {
 }
 
 func TestAfterALateTickNoInputExpiresAndNoEarlinessIsReported(t *testing.T) {
-	r, g := racing(t)
+	r, g := aloneInRound(t)
 	start := g.frame().Step
 	for range 15 {
 		r.tickAs(true)

@@ -32,7 +32,7 @@ type Visitor struct {
 func (r *Room) Join(v Visitor) error {
 	key, token := fingerprint(v.Hello.Device), fingerprint(v.Hello.Token)
 	if token != "" || r.people.find(key) != nil {
-		r.Read() // an old connection's last words, and its closing, count before a new one takes its seat
+		r.Read() // an old connection's last messages, and its closing, are handled before a new one takes its seat
 	}
 	p := r.keptFor(&v.Hello)
 	if err := r.Options.barred(p, Identity{v.Address, v.Profile.ID}); err != nil {
@@ -143,7 +143,7 @@ func (r *Room) connect(p *player, v Visitor) {
 	r.connections.detach(p, goodbye(protocol.ReasonDisplaced, text.Msg("You are playing in another tab or window now.")))
 	r.connections.attach(p, v.Conn, &protocol.Welcome{You: p.id, Code: r.Code, Token: v.Hello.Token})
 	p.address, p.expected = v.Address, false
-	p.wear(v.Profile)
+	p.updateProfile(v.Profile)
 	p.mail.Post(p.receipt, true)
 	if isSeated(p) {
 		r.match.ResetInputs(p.seat)
@@ -153,7 +153,7 @@ func (r *Room) connect(p *player, v Visitor) {
 	r.roster.changed()
 }
 
-// greet follows the connection of a new player.
+// greet runs once a new player is connected: it settles the host, tells the others and starts a hostless round.
 func (r *Room) greet(p *player) {
 	if !r.hosting.entered {
 		defaultTitle(&r.settings, p)
@@ -166,7 +166,7 @@ func (r *Room) greet(p *player) {
 	r.Options.Events.Joined.publish(Joined{Room: r.Code, Name: p.name, Member: p.id, Profile: p.profile.ID, Seated: isSeated(p)})
 }
 
-// keptSeatAppeal is above that of the fullest room.
+// keptSeatAppeal is the Appeal of a room that keeps a place for the visitor. It is above that of the fullest room.
 const keptSeatAppeal = 1000
 
 // Appeal says how good a room this is for somebody who pressed Play: best if it keeps a place for

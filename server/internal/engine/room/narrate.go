@@ -8,7 +8,7 @@ import (
 // newsworthyXP is what an encounter must bring to be told in chat.
 const newsworthyXP = 30
 
-// narrate puts the game's few great moments in chat. Every spawn, death and change of weather is in
+// narrate posts the game's few major events in chat. Every spawn, death and change of weather is in
 // the frames, for the page to show; a line for each would drown what people say.
 func narrate(e *game.Event, w *game.World, ro *roster) {
 	switch e.Kind {

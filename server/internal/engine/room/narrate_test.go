@@ -9,7 +9,7 @@ import (
 	"glimwick/shared/protocol"
 )
 
-func TestTheHostOrdersWeatherAndEverybodyIsToldAhead(t *testing.T) {
+func TestTheHostSetsTheWeatherAndEverybodyIsWarnedFirst(t *testing.T) {
 	r := lobby(t)
 	host, other := r.join("Fern"), r.join("Moss")
 	host.isRefused("/weather fog", "no round")
@@ -35,7 +35,7 @@ func TestTheHostOrdersWeatherAndEverybodyIsToldAhead(t *testing.T) {
 	}
 }
 
-func TestAWildRoundPutsAllOfTheGardenOnTheWireAndLittleInChat(t *testing.T) {
+func TestAWildRoundSendsMothsAndWeatherInFramesAndFewLinesOfChat(t *testing.T) {
 	r := lobby(t, "bots=8", "botSkill=normal", "moths=wild", "weather=wild")
 	g := r.join("Fern")
 	g.types("/start", "/weather storm")

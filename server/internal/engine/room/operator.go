@@ -9,11 +9,11 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// Identity is what a ban from the whole server can know somebody by.
+// Identity is what a server-wide ban is matched against.
 type Identity struct{ Address, Profile string }
 
-// barred asks about a visitor, for whom p is kept if it is not nil. An operator who has banned their
-// own network can still watch.
+// barred checks a visitor against the server's bans. p is the player that is kept for them, or nil. The operator
+// is exempt, and so can still watch after banning their own network.
 func (o *Options) barred(p *player, who Identity) error {
 	if o.Barred == nil || p != nil && isOperator(p) {
 		return nil

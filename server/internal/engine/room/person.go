@@ -18,7 +18,7 @@ const maxPeople = 512
 type person struct {
 	// key is the fingerprint of the browser's device secret.
 	key string
-	// anonymous is true for a client that sent no device. It is nobody else, and is forgotten with its player.
+	// anonymous is true for a client that sent no device. It matches no other client, and is forgotten with its player.
 	anonymous bool
 	// operator marks the server's operator, who is watching: never made host, and beyond the host's reach.
 	operator bool
@@ -43,8 +43,8 @@ func (p *person) numberIn(code string) int {
 // people are in the order in which they last joined.
 type people struct{ list []*person }
 
-// fingerprint is what a room keeps in place of a secret, so that a saved room gives none away. The
-// time that comparing two takes says nothing of the secrets either. No secret has no fingerprint.
+// fingerprint is the hash that a room keeps in place of a secret, so that a saved room gives none away
+// and comparing two needs no constant time. An empty secret has an empty fingerprint.
 func fingerprint(secret string) string {
 	if secret == "" {
 		return ""
@@ -74,7 +74,7 @@ func (ps *people) enter(key string, now int) *person {
 	}
 	ps.forget(p)
 	if len(ps.list) >= maxPeople {
-		ps.forget(ps.leastMissed())
+		ps.forget(ps.nextToForget())
 	}
 	ps.list = append(ps.list, p)
 	return p
@@ -84,8 +84,8 @@ func (ps *people) forget(gone *person) {
 	ps.list = slices.DeleteFunc(ps.list, func(p *person) bool { return p == gone })
 }
 
-// leastMissed returns the absent person who came longest ago, and if possible one who is not muted.
-func (ps *people) leastMissed() (oldest *person) {
+// nextToForget returns the absent person who joined longest ago, and if possible one who is not muted.
+func (ps *people) nextToForget() (oldest *person) {
 	for _, p := range ps.list {
 		switch {
 		case p.players > 0:

@@ -25,7 +25,7 @@ func (r *rig) restart() {
 	r.Room = room.Restore(r.Site, saved)
 }
 
-// sleep reaps the room once its seats have been freed, and reopens it.
+// sleep makes the room dormant once its seats have been freed, and reopens it.
 func (r *rig) sleep() {
 	r.restart()
 	r.seconds(62)
@@ -246,7 +246,7 @@ func TestLookAlikeNamesAreNumberedAsTwins(t *testing.T) {
 }
 
 func TestAnotherProfileDoesNotInheritASeatsLanternOrName(t *testing.T) {
-	var l ledger
+	var l resultLog
 	r := hostless(t, l.keep, func(o *room.Options) { o.RoundSeconds = 60 })
 	ada := r.ada()
 	r.until(func() bool { return l.last().Banked > 0 })
@@ -256,7 +256,8 @@ func TestAnotherProfileDoesNotInheritASeatsLanternOrName(t *testing.T) {
 	for _, same := range []room.Visitor{{Profile: room.Profile{ID: "guess", Key: "key"}}, {Profile: room.Profile{ID: "x", Key: "y"}, Cookieless: true}} {
 		same.Conn, same.Hello = &roomtest.Conn{}, ada.withToken()
 		err := r.Join(same)
-		if r.tick(); err != nil || ada.details().Score == 0 {
+		r.tick()
+		if err != nil || ada.details().Score == 0 {
 			t.Fatalf("%+v lost the lantern: %v", same.Profile, err)
 		}
 	}
@@ -289,7 +290,7 @@ func TestTheOperatorOnlyWatches(t *testing.T) {
 	r.refuses(protocol.Hello{Name: "Operator", Token: token}, "", room.ErrKicked)
 }
 
-func TestPassersByLeaveNothingInASavedRoom(t *testing.T) {
+func TestPeopleWhoOnlyJoinAndLeaveAreNotSaved(t *testing.T) {
 	r := lobby(t)
 	r.join("Fern")
 	for i := range 60 {
@@ -321,7 +322,8 @@ func TestATeamIsPickedByItsNameAndTheHostPicksForOthers(t *testing.T) {
 	r := lobby(t, "mode=teams", "teams=3")
 	host, g := r.join("Fern"), r.join("Moss Rose")
 	for line, want := range map[string]int{"/pick rose Moss Rose": 3, "/pick Moss Rose 1": 1, "/pick Sky #2": 2} {
-		if host.types(line); g.details().Team != want {
+		host.types(line)
+		if g.details().Team != want {
 			t.Errorf("%q gave team %d", line, g.details().Team)
 		}
 	}
@@ -344,7 +346,7 @@ func TestAReopenedRoomCountsItsRoundsOn(t *testing.T) {
 }
 
 func TestAPlayerIsToldThatABotPlayedForThem(t *testing.T) {
-	r, g := racing(t)
+	r, g := aloneInRound(t)
 	g.drop()
 	r.seconds(12)
 	g = g.resume()

@@ -22,7 +22,7 @@ type Profile struct {
 	Look  int `json:"Look"`
 }
 
-// Result is what one profile has to show for one round so far: totals, so that it may be stored twice.
+// Result is what one profile has earned in one round so far. It has totals, not increments, so storing it twice does no harm.
 type Result struct {
 	// Lease is the room's as it hands the result over.
 	lease.Lease
@@ -34,7 +34,7 @@ type Result struct {
 	Name    string        `json:"Name"`
 	Mode    protocol.Mode `json:"Mode"`
 	game.Totals
-	// Address is the player's, by which what one network stores is bounded.
+	// Address is the player's network address. The store limits how much each address may save.
 	Address string `json:"Address"`
 
 	// Finished is true if the profile had a lantern at the end. The rest is 0 until then.
@@ -69,8 +69,8 @@ func (p Progress) clone() Progress {
 	return Progress{p.Round, maps.Clone(p.Results), maps.Clone(p.Stints)}
 }
 
-// wear takes the profile that a connection came with, unless it knows less than the one before.
-func (p *player) wear(profile Profile) {
+// updateProfile takes the profile that a connection came with, unless its look-up timed out and the player has one already.
+func (p *player) updateProfile(profile Profile) {
 	if !isOperator(p) && (p.profile.ID == "" || profile.Level > 0) {
 		p.profile = profile
 	}
@@ -91,7 +91,7 @@ type progress struct {
 	roster *roster
 
 	Progress
-	// entering have been seated since the last step. Until the next, their ids may be older lanterns'.
+	// entering are the players seated since the last step. Until the next, the world may still have an older lantern with the same id.
 	entering []*player
 }
 

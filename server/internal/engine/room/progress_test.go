@@ -10,23 +10,23 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// A ledger stands where the store would. The guests here send no input, so stand-ins play for them.
-type ledger struct {
+// A resultLog collects the results that a room publishes, in place of the store. The guests here send no input, so stand-ins play for them.
+type resultLog struct {
 	results []room.Result
 }
 
-func (l *ledger) keep(o *room.Options) {
+func (l *resultLog) keep(o *room.Options) {
 	o.Events.ResultChanged.Subscribe(func(r room.Result) { l.results = append(l.results, r) })
 }
 
-func (l *ledger) last() (r room.Result) {
+func (l *resultLog) last() (r room.Result) {
 	if len(l.results) > 0 {
 		r = l.results[len(l.results)-1]
 	}
 	return r
 }
 
-func (l *ledger) finished() []room.Result {
+func (l *resultLog) finished() []room.Result {
 	return slices.DeleteFunc(slices.Clone(l.results), func(r room.Result) bool { return !r.Finished })
 }
 
@@ -47,7 +47,8 @@ func (r *rig) ada() *guest { return r.arrive(protocol.Hello{Name: "Ada"}, adasPr
 func (r *rig) until(holds func() bool) {
 	r.t.Helper()
 	for ticks := 0; !holds(); ticks++ {
-		if r.tick(); ticks > 20*200 {
+		r.tick()
+		if ticks > 20*200 {
 			r.t.Fatalf("it never happened")
 		}
 	}
@@ -61,7 +62,7 @@ func (g *guest) standing() protocol.Standing {
 }
 
 func TestEachRoundGivesAProfileOneResultWithAnIDOfItsOwn(t *testing.T) {
-	var l ledger
+	var l resultLog
 	for range 2 { // the same code and seed, as after a restart
 		r, before := hostless(t, l.keep, func(o *room.Options) { o.RoundSeconds = 30 }), len(l.finished())
 		ada, anonymous := r.ada(), r.join("Ben")
@@ -105,7 +106,7 @@ func TestWhatWasEarnedBeforeLeavingIsKeptOnComingBack(t *testing.T) {
 			return g
 		},
 	} {
-		var l ledger
+		var l resultLog
 		r := hostless(t, l.keep, func(o *room.Options) { o.RoundSeconds = 90 })
 		ada := r.ada()
 		r.until(func() bool { return l.last().Banked > 0 })
@@ -120,8 +121,8 @@ func TestWhatWasEarnedBeforeLeavingIsKeptOnComingBack(t *testing.T) {
 	}
 }
 
-func TestOfTwoTabsTheBetterCountsAndBothAreTold(t *testing.T) {
-	var l ledger
+func TestOfTwoTabsTheBetterResultCountsAndBothGetTheReceipt(t *testing.T) {
+	var l resultLog
 	r := lobbyAt(t, site(l.keep), "roundSeconds=45")
 	first, second := r.ada(), r.ada()
 	first.types("/start")
@@ -137,7 +138,7 @@ func TestOfTwoTabsTheBetterCountsAndBothAreTold(t *testing.T) {
 }
 
 func TestAResultIsShownAsSavedOnlyOnItsReceipt(t *testing.T) {
-	var l ledger
+	var l resultLog
 	r := lobbyAt(t, site(l.keep))
 	ada := r.arrive(protocol.Hello{Name: "Ada"}, room.Profile{ID: "ada", Level: 2, Look: 1})
 	ada.types("/start")
@@ -171,8 +172,8 @@ func TestAResultIsShownAsSavedOnlyOnItsReceipt(t *testing.T) {
 	}
 }
 
-func TestARestoredRoomGoesOnWithTheSameResultAndHandsAFinishedOneOverAgain(t *testing.T) {
-	var l ledger
+func TestARestoredRoomContinuesItsResultsAndPublishesFinishedOnesAgain(t *testing.T) {
+	var l resultLog
 	r := hostless(t, l.keep, func(o *room.Options) { o.RoundSeconds = 90 })
 	ada := r.ada()
 	r.until(func() bool { return l.last().Banked > 0 })
@@ -199,7 +200,7 @@ func TestARestoredRoomGoesOnWithTheSameResultAndHandsAFinishedOneOverAgain(t *te
 
 func TestAHostlessRoundRanksUnlessAStandInPlayedMostOfIt(t *testing.T) {
 	for seconds, ranked := range map[int]bool{0: false, 1: false, 12: false, 18: true} {
-		var l ledger
+		var l resultLog
 		r := hostless(t, l.keep, func(o *room.Options) { o.RoundSeconds = 30 })
 		g := r.ada()
 		r.tick()
@@ -217,7 +218,7 @@ func TestAHostlessRoundRanksUnlessAStandInPlayedMostOfIt(t *testing.T) {
 }
 
 func TestARoundEndedInItsCountdownCountsForNothing(t *testing.T) {
-	var l ledger
+	var l resultLog
 	r := lobbyAt(t, site(l.keep), "bots=4")
 	ada := r.ada()
 	ada.types("/start", "/pause", "/end")
@@ -228,7 +229,7 @@ func TestARoundEndedInItsCountdownCountsForNothing(t *testing.T) {
 }
 
 func TestATeamWithNoRivalWinsNothing(t *testing.T) {
-	var l ledger
+	var l resultLog
 	r := lobbyAt(t, site(l.keep), "mode=teams", "roundSeconds=30")
 	ada := r.ada()
 	ada.types("/start")
@@ -242,7 +243,7 @@ func TestATeamWithNoRivalWinsNothing(t *testing.T) {
 func TestServicesHearOfArrivalsAndFinishedRounds(t *testing.T) {
 	var joined []room.Joined
 	var finished []room.RoundFinished
-	var l ledger
+	var l resultLog
 	r := hostless(t, l.keep, func(o *room.Options) {
 		o.RoundSeconds = 30
 		o.Events.Joined.Subscribe(func(e room.Joined) { joined = append(joined, e) })

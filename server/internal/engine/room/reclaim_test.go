@@ -40,7 +40,7 @@ func TestAKeptSeatTakenUnderANameWithARecordHasThatRecord(t *testing.T) {
 }
 
 func TestAnotherProfileIsNotShownTheReceiptOfTheOneBefore(t *testing.T) {
-	var l ledger
+	var l resultLog
 	r := hostless(t, l.keep, func(o *room.Options) { o.RoundSeconds = 30 })
 	ada := r.ada()
 	r.tick()

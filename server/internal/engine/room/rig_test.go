@@ -82,8 +82,8 @@ func (r *rig) seconds(n int) {
 	}
 }
 
-// knock asks to join with a device and an address of the visitor's own, unless they are given.
-func (r *rig) knock(hello protocol.Hello, address string) (*guest, error) {
+// tryEnter asks to join with a device and an address of the visitor's own, unless they are given.
+func (r *rig) tryEnter(hello protocol.Hello, address string) (*guest, error) {
 	r.visitor++
 	if hello.Device == "" {
 		hello.Device = "device" + strconv.Itoa(r.visitor)
@@ -99,7 +99,7 @@ func (r *rig) knock(hello protocol.Hello, address string) (*guest, error) {
 
 func (r *rig) enter(hello protocol.Hello, address string) *guest {
 	r.t.Helper()
-	g, refusal := r.knock(hello, address)
+	g, refusal := r.tryEnter(hello, address)
 	if refusal != nil {
 		r.t.Fatalf("%q was refused: %v", hello.Name, refusal)
 	}
@@ -114,7 +114,7 @@ func (r *rig) watcher(name string) *guest {
 
 func (r *rig) refuses(hello protocol.Hello, address string, want error) {
 	r.t.Helper()
-	if _, got := r.knock(hello, address); !errors.Is(got, want) && !reflect.DeepEqual(got, want) {
+	if _, got := r.tryEnter(hello, address); !errors.Is(got, want) && !reflect.DeepEqual(got, want) {
 		r.t.Fatalf("%+v got %+v, want a refusal for %v", hello, got, want)
 	}
 }

@@ -60,12 +60,12 @@ func DefaultOptions() Options {
 	return Options{IdleTimeout: 5 * time.Minute, RoundSeconds: s.RoundSeconds, Bots: s.Bots}
 }
 
-// Site is what a new room is given by whoever opens it.
+// Site is what a room is constructed with: its identity, its seed and the server's options.
 type Site struct {
 	// Lease has the room's code. It goes with all that the room has stored.
 	lease.Lease
 	Seed uint64
-	// FirstStep staggers the room's slow cycles against those of the others.
+	// FirstStep differs between rooms, so that their periodic work falls in different ticks.
 	FirstStep int
 	Options   Options
 	Log       *slog.Logger
@@ -178,7 +178,7 @@ func (r *Room) Step(lenient bool) {
 	r.saveEnding()
 }
 
-// ConsultScripts follows a tick's steps. It costs a copy of the world only if a script has something to hear.
+// ConsultScripts follows a tick's steps. It copies the world only if there are events for a script.
 func (r *Room) ConsultScripts() { r.houseRules.consult() }
 
 // Deserted reports whether the room should be reaped: its people have all gone, or none ever came.

@@ -15,7 +15,7 @@ const (
 // checkpoints is when a room was last saved, and why it should be again.
 type checkpoints struct {
 	last int
-	// due is set by the slow cycle. urgent is set by what would hurt to lose: a new seat, a sanction, a result.
+	// due is set every checkpointEvery. urgent is set by a change that should not be lost: a new seat, a sanction, a result.
 	due, urgent bool
 }
 

@@ -9,7 +9,8 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// sitOutSteps is far longer than being snuffed takes, so that watching is no way to a fresh lantern.
+// sitOutSteps is how long somebody who left a round to watch must wait to sit again. It is far longer than
+// a respawn, so that nobody gains by swapping a damaged lantern for a new one.
 const sitOutSteps = 20 * second
 
 var botNames = []string{
@@ -71,7 +72,7 @@ func (s *seating) unseat(p *player) {
 	}
 }
 
-// giveBrain makes a stand-in no better than middling, so that walking away is never the best play.
+// giveBrain gives a seat its bot. A person's stand-in has normal skill at most, so that walking away is never the best play.
 func (s *seating) giveBrain(p *player) {
 	skill := s.settings.BotSkill
 	if isHuman(p) {

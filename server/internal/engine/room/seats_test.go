@@ -103,7 +103,7 @@ func TestAReturnToARoomThatHasFilledOffersToWatch(t *testing.T) {
 	}
 }
 
-func TestWatchingIsNoWayToAFreshLantern(t *testing.T) {
+func TestWhoeverLeavesARoundToWatchMustWaitToSitAgain(t *testing.T) {
 	r := lobby(t)
 	fern := r.join("Fern")
 	fern.types("/watch")
@@ -119,7 +119,7 @@ func TestWatchingIsNoWayToAFreshLantern(t *testing.T) {
 	}
 }
 
-func TestOnePersonCannotKeepTheRosterComing(t *testing.T) {
+func TestOnePersonsRosterChangesAreRateLimited(t *testing.T) {
 	r := lobby(t)
 	fern, pest := r.join("Fern"), r.join("Pest")
 	fern.Got = nil
@@ -168,7 +168,7 @@ func TestARefusedVisitorIsToldWhy(t *testing.T) {
 	r.join("Reed")
 }
 
-func TestTwinsAreToldApart(t *testing.T) {
+func TestEqualNamesAreNumbered(t *testing.T) {
 	r := lobby(t)
 	var names []string
 	for _, name := range []string{"Fern", "Fern", "FERN", "Fe\u200brn", "Fern 2"} {
@@ -217,7 +217,7 @@ func TestAnIdlerIsWarnedAndThenRemovedButOnlyInPlay(t *testing.T) {
 	}
 }
 
-func TestAnIdlerYieldsSoonerOnceAHostlessRoomIsFull(t *testing.T) {
+func TestAnIdlerIsRemovedSoonerOnceAHostlessRoomIsFull(t *testing.T) {
 	r := hostless(t)
 	idler := r.join("Idler")
 	r.seconds(60)

@@ -113,7 +113,7 @@ func TestBalancingPairsTheBestWithTheWorst(t *testing.T) {
 	}
 }
 
-// Each laying out draws from the world's generator, so the sparks tell how many there have been.
+// Generating an arena advances the world's random generator, so the sparks' positions show how many were generated.
 func TestABurstOfChangesLaysTheArenaOutOnce(t *testing.T) {
 	sparksAfter := func(changes int) [][2]int {
 		r := lobby(t)

@@ -8,7 +8,7 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// Bounds on a tally. Whoever comes after that has a record only until leaving.
+// The most records in a tally, and for one person. Past either, a player's record lasts only until they leave.
 const (
 	maxRecords     = 256
 	maxRecordsEach = 16
@@ -91,7 +91,8 @@ func (t Tally) recordsOf(who *person) (n int) {
 	return n
 }
 
-// won is false for everybody in a round in which nobody scored, or a team had no rival. A team's score may all be a leaver's.
+// won is false for everybody in a round in which nobody scored, or a team had no rival.
+// It looks at the teams' scores too, since all of a team's points may have come from a player who has left.
 func won(s protocol.Standing, results *protocol.Results) bool {
 	return s.Place == 1 && !results.Uncontested && (s.Score > 0 || slices.ContainsFunc(results.Teams, func(score int) bool { return score > 0 }))
 }
