@@ -64,8 +64,12 @@ func TestTheReleasedClientsBytesGetEquivalentAnswers(t *testing.T) {
 	defer v.Close()
 	v.Quiet = true
 	for i, turn := range released.Conversation(t) {
+		answers := decoded(t, slices.Concat(turn.Received...))
+		if released.Last[*protocol.Results](answers) != nil {
+			awaitPlay(t, v) // the recording ends its round in the countdown, and such a round is not saved
+		}
 		noError(t, v.Send(turn.Sent))
-		for _, want := range gists(decoded(t, slices.Concat(turn.Received...))) {
+		for _, want := range gists(answers) {
 			for !slices.Contains(gists(v.Messages), want) {
 				if err != nil {
 					t.Fatalf("turn %d, % x: no %s came before: %v", i, turn.Sent, want, err)
@@ -76,6 +80,19 @@ func TestTheReleasedClientsBytesGetEquivalentAnswers(t *testing.T) {
 	}
 	if goodbye, _ := errors.AsType[*client.GoodbyeError](err); goodbye == nil || goodbye.Reason != protocol.ReasonLeft {
 		t.Errorf("the conversation ended with %v", err)
+	}
+}
+
+// awaitPlay echoes frames until the round's clock has started.
+func awaitPlay(t *testing.T, v *released.Visit) {
+	t.Helper()
+	for {
+		frame := released.Last[*protocol.Frame](v.Messages)
+		if frame.Phase == protocol.PhasePlay && frame.Elapsed > 0 {
+			return
+		}
+		noError(t, v.Send(protocol.Encode(&protocol.Inputs{Seen: frame.Step})))
+		noError(t, v.Read())
 	}
 }
 
