@@ -83,7 +83,7 @@ func TestAStartThatFailsAtItsLastStepNeverSaysThatItIsRunning(t *testing.T) {
 	dir := t.TempDir()
 	_, _, stop := serve(t, "--data-dir", dir)
 	stop()
-	db, err := sql.Open("sqlite", filepath.Join(dir, store.FileName))
+	db, err := sql.Open("sqlite", filepath.Join(dir, store.FileName)+"?_pragma=busy_timeout(60000)")
 	noError(t, err)
 	_, err = db.Exec(`DROP TABLE saved_rooms`)
 	noError(t, errors.Join(err, db.Close()))
