@@ -102,8 +102,8 @@ func (ro *roster) remove(gone *player) {
 }
 
 func (ro *roster) noteDeparture(id int, name string) {
-	kept := ro.departed[max(len(ro.departed)+1-maxDeparted, 0):]
-	ro.departed = append(kept, chat.Name{ID: id, Shown: name, Key: text.KeyOf(name), Gone: true})
+	gone := chat.Name{ID: id, Shown: name, Key: text.KeyOf(name), Gone: true}
+	ro.departed = append(ro.departed[max(len(ro.departed)+1-maxDeparted, 0):], gone)
 }
 
 // names returns everybody whom a typed command may mean.
