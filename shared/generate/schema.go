@@ -175,7 +175,8 @@ func (s *schema) shapeOf(t types.Type, tag reflect.StructTag, at token.Pos) shap
 	form := shape{goName: s.qualify(t)}
 	switch t := t.(type) {
 	case *types.Named:
-		if form.enum = s.enum(t.Obj().Name()); form.enum != nil {
+		form.enum = s.enum(t.Obj().Name())
+		if form.enum != nil {
 			form.kind, form.max = "int", form.enum.highest()
 		} else {
 			form.kind, form.name = "struct", t.Obj().Name()

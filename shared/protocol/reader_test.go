@@ -137,7 +137,8 @@ func TestMessagesDoNotShareTheBytesThatTheyCameFrom(t *testing.T) {
 		m, _ := k.sample(t)
 		data := Encode(m)
 		got, _ := k.read(data)
-		if clear(data); !reflect.DeepEqual(got, []Message{m}) {
+		clear(data)
+		if !reflect.DeepEqual(got, []Message{m}) {
 			t.Errorf("%s changed with its buffer", k.name)
 		}
 	}

@@ -25,7 +25,8 @@ func TestABackupOfARunningServerRestoresAsTheManualSays(t *testing.T) {
 		t.Fatal(err)
 	}
 	backup := strings.TrimSpace(printed.String())
-	if playRound(t, host, 0); recordOf(t, ada).Rounds != 2 {
+	playRound(t, host, 0)
+	if recordOf(t, ada).Rounds != 2 {
 		t.Fatal("the server did not go on saving")
 	}
 	host.Peer.Leave()

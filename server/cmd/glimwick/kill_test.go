@@ -141,7 +141,8 @@ func TestAfterKill9EveryResultThatWasShownAsSavedIsThereOnce(t *testing.T) {
 	for i := range players {
 		playing.Go(func() {
 			for shown[i].Rounds < 15 && tryRound(hosts[i], 0) == nil {
-				if shown[i].Rounds++; saved.Add(1) == enough {
+				shown[i].Rounds++
+				if saved.Add(1) == enough {
 					kill()
 				}
 			}

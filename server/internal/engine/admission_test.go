@@ -32,7 +32,8 @@ func newThrong(t *testing.T, config engine.Config) *throng {
 	g := &throng{}
 	config.Limits.CPU = func() time.Duration { return g.cpu }
 	config.Loop.Flush = func(done func()) {
-		if g.written = done; g.rig != nil {
+		g.written = done
+		if g.rig != nil {
 			g.now = g.now.Add(g.cost(g.inTick))
 		}
 	}
@@ -113,7 +114,8 @@ func TestABurstOnAnEmptyServerStopsBeforeAnythingIsMeasured(t *testing.T) {
 	if g.people < 200 || g.people > 312 {
 		t.Errorf("%d got in within four ticks", g.people)
 	}
-	if g.play(4 * time.Second); g.rush(128) != 128 {
+	g.play(4 * time.Second)
+	if g.rush(128) != 128 {
 		t.Error("newcomers are still refused, though those inside cost nothing")
 	}
 }
@@ -128,7 +130,8 @@ func TestAHiccupRefusesNobodyAndLastingDriftDoes(t *testing.T) {
 	g.tick()
 	g.inTick = price
 	for range 6 {
-		if g.play(time.Second); g.Admission.Headroom() < 0.95*before || before < 0.2 {
+		g.play(time.Second)
+		if g.Admission.Headroom() < 0.95*before || before < 0.2 {
 			t.Fatalf("headroom fell from %v to %v", before, g.Admission.Headroom())
 		}
 	}
@@ -138,7 +141,8 @@ func TestAHiccupRefusesNobodyAndLastingDriftDoes(t *testing.T) {
 	if g.rush(1) != 0 {
 		t.Error("ticks take half the budget and begin 20 ms late, and newcomers are admitted")
 	}
-	if g.play(4 * time.Second); g.rush(1) != 1 {
+	g.play(4 * time.Second)
+	if g.rush(1) != 1 {
 		t.Error("newcomers are still refused after the drift")
 	}
 }
@@ -147,7 +151,8 @@ func TestAFewPlayersGetInHoweverBusyTheMachineIs(t *testing.T) {
 	g := newThrong(t, engine.Config{Limits: admission.Limits{MaxLoad: 0.8}})
 	g.inTick = 0.9
 	g.rush(1)
-	if g.play(6 * time.Second); g.rush(20) != 20 {
+	g.play(6 * time.Second)
+	if g.rush(20) != 20 {
 		t.Errorf("only %d are in", g.people)
 	}
 }
@@ -191,7 +196,8 @@ func TestAtTheLimitOnRoomsThoseThatAreOpenStillTakePeople(t *testing.T) {
 
 func TestALoopThatIsNotTickingHasNoHeadroom(t *testing.T) {
 	r := newRig(t, engine.Config{})
-	if r.now = r.now.Add(3 * time.Second); r.Admission.Headroom() != 0 {
+	r.now = r.now.Add(3 * time.Second)
+	if r.Admission.Headroom() != 0 {
 		t.Errorf("headroom is %v", r.Admission.Headroom())
 	}
 }

@@ -39,7 +39,8 @@ func TestATickOnTimeRunsTheSameNumberOfStepsEachTime(t *testing.T) {
 	for _, rate := range []int{20, 30, 60} {
 		r := newRig(t, engine.Config{Loop: loop.Config{TickRate: rate}})
 		for i := range 200 {
-			if r.tick(); r.Stats().Steps != int64((i+1)*60/rate) {
+			r.tick()
+			if r.Stats().Steps != int64((i+1)*60/rate) {
 				t.Fatalf("%d Hz: %d steps after tick %d", rate, r.Stats().Steps, i)
 			}
 		}

@@ -70,7 +70,8 @@ func TestRoomsRunSideBySide(t *testing.T) {
 	for _, host := range r.crowd()[:3] {
 		host.OnSend = func() { meeting.Done(); meeting.Wait(); met.Add(1) }
 	}
-	if r.tick(); met.Load() != 3 {
+	r.tick()
+	if met.Load() != 3 {
 		t.Errorf("%d rooms met in their broadcasts, want 3", met.Load())
 	}
 }

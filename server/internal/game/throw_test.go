@@ -138,7 +138,8 @@ func TestADashIsAShortBurstEveryTwoSeconds(t *testing.T) {
 	s.inputs[1] = motion.Input{Buttons: motion.ButtonMove | motion.ButtonDash, Heading: east}
 	var fast []int
 	for step := range 2*second + 1 {
-		if s.step(); l.Body.VX == motion.DashSpeed {
+		s.step()
+		if l.Body.VX == motion.DashSpeed {
 			fast = append(fast, step)
 		}
 	}

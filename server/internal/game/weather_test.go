@@ -31,7 +31,8 @@ func TestTheHostTurnsWeatherOffOrUp(t *testing.T) {
 		s := live(t, 1, func(r *game.Rules) { r.Weather, r.RoundSteps = amount, 600*second })
 		foul := 0
 		for s.Phase == game.Play {
-			if s.step(); s.Sky.Now != game.Clear {
+			s.step()
+			if s.Sky.Now != game.Clear {
 				foul++
 			}
 		}

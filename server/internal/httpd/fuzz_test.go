@@ -55,7 +55,8 @@ func FuzzRequests(f *testing.F) {
 		if err != nil || strings.Contains(request.URL.Path, "/debug/") { // a profile takes as long as it is asked to
 			return
 		}
-		if request.RemoteAddr = "127.0.0.1:1"; admin {
+		request.RemoteAddr = "127.0.0.1:1"
+		if admin {
 			request.Header.Set(asAdmin[0], asAdmin[1])
 		}
 		reply := httptest.NewRecorder()

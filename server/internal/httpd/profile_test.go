@@ -201,7 +201,8 @@ func TestAProfileIsRecoveredExportedAndDeletedEverywhere(t *testing.T) {
 	made := laptop.do(http.MethodPost, "/api/profile/recovery-code", "").expect(t, http.StatusCreated)
 	for _, b := range []*guest{phone, school} {
 		before := b.cookie
-		if b.do(http.MethodPost, "/api/profile/recover", made.body).expect(t, http.StatusOK, `"name":"Ada"`); b.cookie == before {
+		b.do(http.MethodPost, "/api/profile/recover", made.body).expect(t, http.StatusOK, `"name":"Ada"`)
+		if b.cookie == before {
 			t.Error("the secret from before opens the profile")
 		}
 	}

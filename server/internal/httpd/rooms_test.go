@@ -116,7 +116,8 @@ func TestAServerWhoseLoopDoesNotAnswerIsAliveButNotReady(t *testing.T) {
 	r.Stop()
 	for path, want := range map[string]int{"/healthz": 200, "/readyz": 503} {
 		got := httptest.NewRecorder()
-		if r.Web.Echo.ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil)); got.Code != want {
+		r.Web.Echo.ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil))
+		if got.Code != want {
 			t.Errorf("%s: status %d, want %d", path, got.Code, want)
 		}
 	}

@@ -35,7 +35,8 @@ func Clean(text string, limit int) (string, error) {
 	}
 	var kept []string
 	for word := range strings.FieldsSeq(norm.NFC.String(strings.Map(printable, text))) {
-		if word = cleanWord(word); word != "" {
+		word = cleanWord(word)
+		if word != "" {
 			kept = append(kept, word)
 		}
 	}

@@ -78,7 +78,8 @@ func pickTeam(c call) error {
 		if err != nil {
 			return err
 		}
-		if p = c.room.roster.byID(id); p == nil {
+		p = c.room.roster.byID(id)
+		if p == nil {
 			return text.Refuse("Name somebody who is here: /{command} {usage}.", "command", "pick", "usage", "TEAM NAME")
 		}
 	} else if c.target != nil {

@@ -17,7 +17,8 @@ func TestABotFindsTheBeaconFromEveryCornerOfAMaze(t *testing.T) {
 		l, g := w.Lantern(1), &w.Arena.Grid
 		corner := w.Arena.Ground(game.Point{X: int(seed&1) * g.Width * motion.Cell, Y: int(seed>>1&1) * g.Height * motion.Cell})
 		l.Body.X, l.Body.Y, l.Carried = corner.X, corner.Y, game.FullLoad
-		if w.play(12 * second); l.Banked < game.FullLoad {
+		w.play(12 * second)
+		if l.Banked < game.FullLoad {
 			t.Errorf("seed %d: banked %d, and is at %v", seed, l.Banked, l.At)
 		}
 	}
@@ -68,7 +69,8 @@ func TestALoadedBotDodgesAThrowFromAfarButNotOneFromCloseBy(t *testing.T) {
 			w.play(second / 2)
 			from := motion.Body{X: l.At.X + distance, Y: l.At.Y}
 			w.Throws = []game.Throw{{Flight: from.Launch(motion.Directions / 2), Owner: 2}}
-			if w.play(motion.ThrowSteps); l.Immune > 0 {
+			w.play(motion.ThrowSteps)
+			if l.Immune > 0 {
 				count++
 			}
 		}

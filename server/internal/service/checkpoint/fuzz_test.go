@@ -52,7 +52,8 @@ func newEvening(t testing.TB) *evening {
 	for _, seconds := range []int{1, 29, 6} {
 		ticks(r, seconds*20)
 		text, _ := json.Marshal(r.Save())
-		if e.saves = append(e.saves, text); seconds == 1 {
+		e.saves = append(e.saves, text)
+		if seconds == 1 {
 			host.Post(&protocol.Say{Text: "/start"})
 		}
 	}

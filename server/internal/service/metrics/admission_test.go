@@ -41,7 +41,8 @@ func TestTheOperatorIsToldWhenTheServerIsFullAndWhy(t *testing.T) {
 	for range 9 {
 		b.second()
 	}
-	if expect("Keeping up", "[]", 2); b.verdict().Level != metrics.Good {
+	expect("Keeping up", "[]", 2)
+	if b.verdict().Level != metrics.Good {
 		t.Errorf("%+v", b.verdict())
 	}
 }

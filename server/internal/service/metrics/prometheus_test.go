@@ -41,7 +41,8 @@ func TestTheSeriesAreTheSameAfterAHundredRoomsHaveComeAndGone(t *testing.T) {
 		conns = append(conns, conn)
 	}
 	during := b.scrape()
-	if sameSeries(during); during["glimwick_rooms"] != "100" || during[`glimwick_members{role="player"}`] != "100" {
+	sameSeries(during)
+	if during["glimwick_rooms"] != "100" || during[`glimwick_members{role="player"}`] != "100" {
 		t.Errorf("with 100 rooms: %v", during)
 	}
 
@@ -53,7 +54,8 @@ func TestTheSeriesAreTheSameAfterAHundredRoomsHaveComeAndGone(t *testing.T) {
 		b.second()
 	}
 	after := b.scrape()
-	if sameSeries(after); after["glimwick_rooms"] != "0" || after["glimwick_rooms_reaped_total"] != "100" {
+	sameSeries(after)
+	if after["glimwick_rooms"] != "0" || after["glimwick_rooms_reaped_total"] != "100" {
 		t.Errorf("with none left: %v", after)
 	}
 	if ticks := after["glimwick_ticks_total"]; after["glimwick_tick_duration_seconds_count"] != ticks {

@@ -55,7 +55,8 @@ func TestVerifyingNamesTheFirstStepThatDiffersAndPlaybackFallsBack(t *testing.T)
 	steps := 0
 	r := read(t, replay.Rewrite(fixture(t, today), func(tag byte, body []byte) []byte {
 		if tag == 'S' {
-			if steps++; steps == 601 {
+			steps++
+			if steps == 601 {
 				return []byte{0} // nobody moves
 			}
 		}

@@ -58,7 +58,8 @@ func TestTheBuiltInRulesWorkTogetherAtAnySizeThroughRestarts(t *testing.T) {
 			tb.seconds(7)
 			tb.restart(l)
 		}
-		if tb.ticks(1); len(tb.failures) > 0 || len(tb.board.Panels) != 4 {
+		tb.ticks(1)
+		if len(tb.failures) > 0 || len(tb.board.Panels) != 4 {
 			t.Errorf("with %d players, %d rules lasted: %+v", c.players, len(tb.board.Panels), tb.failures)
 		}
 	}

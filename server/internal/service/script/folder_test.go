@@ -27,7 +27,8 @@ func TestARoundKeepsItsVersionAndABrokenEditKeepsTheLastGood(t *testing.T) {
 	if s := l.status("s"); !s.Offered || s.LoadError == nil || s.LoadError.Line != 3 {
 		t.Fatalf("the status is %+v", s)
 	}
-	if l.rewrite(t, "s.lua", saying("three")); l.status("s").LoadError != nil {
+	l.rewrite(t, "s.lua", saying("three"))
+	if l.status("s").LoadError != nil {
 		t.Error("the error outlived its cause")
 	}
 }
@@ -38,12 +39,14 @@ func TestAChangeIsTakenOnlyOnceTwoLooksAgree(t *testing.T) {
 	must(t, os.Remove(path))
 	l.Scan()
 	must(t, os.WriteFile(path, []byte("-- half"), 0o644))
-	if l.Scan(); l.status("s").Name != "Whole" {
+	l.Scan()
+	if l.status("s").Name != "Whole" {
 		t.Fatalf("in the middle of a save it is %+v", l.status("s"))
 	}
 	must(t, os.Remove(path))
 	l.Scan()
-	if l.Scan(); l.program("s") != nil {
+	l.Scan()
+	if l.program("s") != nil {
 		t.Error("a file that has gone is still offered")
 	}
 }
@@ -59,7 +62,8 @@ func TestAFolderThatIsMissingIsAnErrorOnlyAtTheStart(t *testing.T) {
 	l := libraryOf(t, "s", saying("one"))
 	must(t, os.RemoveAll(l.config.Dir))
 	l.Scan()
-	if l.Scan(); l.program("s") == nil {
+	l.Scan()
+	if l.program("s") == nil {
 		t.Error("the script went with its folder")
 	}
 	if _, err := Open(l.config); err == nil || !strings.Contains(err.Error(), l.config.Dir) {
@@ -80,7 +84,8 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 		wide(unicode.LittleEndian), wide(unicode.BigEndian), strings.ReplaceAll(source, " ", "\u00a0"),
 	} {
 		tb := playing(t, libraryOf(t, "s", text), "s")
-		if tb.hasFailed(5, "here"); tb.failures[0].Name != "Café 🏮" {
+		tb.hasFailed(5, "here")
+		if tb.failures[0].Name != "Café 🏮" {
 			t.Errorf("it is called %q", tb.failures[0].Name)
 		}
 	}

@@ -119,7 +119,8 @@ func TestWorkIsBoundedOverTimeAsWellAsAtOnce(t *testing.T) {
 	l := libraryOf(t, "steady", `on("tick", function() for i = 1, 10000 do end end)`, "greedy", `on("tick", function() for i = 1, 100000 do end end)`)
 	tb := playing(t, l, "steady", "greedy")
 	tb.seconds(5)
-	if tb.hasFailed(1, "too much work"); tb.failures[0].ID != "greedy" {
+	tb.hasFailed(1, "too much work")
+	if tb.failures[0].ID != "greedy" {
 		t.Errorf("%s was stopped", tb.failures[0].ID)
 	}
 }

@@ -86,7 +86,8 @@ func expectSameWay(t *testing.T, got, want course) {
 	last := 0
 	for step, place := range got.places {
 		if other, both := want.places[step]; both {
-			if last = max(last, step); place != other {
+			last = max(last, step)
+			if place != other {
 				t.Errorf("after step %d the lantern is at %v, and an honest one at %v", step, place, other)
 			}
 		}
@@ -128,7 +129,8 @@ func TestInputsThatComeInBurstsEvery200msGoAsFar(t *testing.T) {
 	t.Parallel()
 	var held []*protocol.Inputs
 	got := run(t, func(tick, next int) (burst []*protocol.Inputs) {
-		if held = append(held, honest(tick, next)...); len(held) == 4 {
+		held = append(held, honest(tick, next)...)
+		if len(held) == 4 {
 			burst, held = held, nil
 		}
 		return burst

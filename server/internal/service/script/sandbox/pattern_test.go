@@ -27,7 +27,8 @@ func FuzzPatternsMatchAsTheLibrarysDo(f *testing.F) {
 		}()
 		fuel := 10_000
 		m := &search{pattern: p, text: text, charge: func(n int) {
-			if fuel -= n; fuel < 0 {
+			fuel -= n
+			if fuel < 0 {
 				panic(spent)
 			}
 		}}
