@@ -235,6 +235,18 @@ func TestACommandNeverGuessesBetweenPeople(t *testing.T) {
 	}
 }
 
+func TestANameWithQuotesOrAnAtSignGetsNobodyElseKicked(t *testing.T) {
+	r := lobby(t)
+	host, fern := r.join("Host"), r.join("Fern")
+	for _, name := range []string{`"Fern"`, "@Fern"} {
+		troll := r.join(name)
+		host.isRefused("/kick "+name, fmt.Sprintf("as in #%d", troll.id()))
+	}
+	if !fern.present() {
+		t.Error("Fern was kicked")
+	}
+}
+
 func TestLookAlikeNamesAreNumberedAsTwins(t *testing.T) {
 	r := lobby(t)
 	for _, pair := range [][2]string{{"Fern", "F\u0435rn"}, {"Bob", "\u0412ob"}, {"Iris", "lris"}, {"ivy", "IVY"}} {

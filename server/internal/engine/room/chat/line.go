@@ -34,6 +34,8 @@ type Name struct {
 // A name may be typed as it is, in double quotes, or as #ID. names has those who are present first.
 // With whole, the name must be all of the arguments.
 func Addressee(arguments string, names []Name, whole bool) (id int, rest string, err error) {
+	// Somebody may have an @ or quotes in their name. Finding nobody that way is no error.
+	asShown, _, _ := byName(arguments, names, whole)
 	arguments = strings.TrimPrefix(arguments, "@")
 	found, rest := byNumber(arguments, names)
 	numbered := found != nil
@@ -44,6 +46,8 @@ func Addressee(arguments string, names []Name, whole bool) (id int, rest string,
 		found, rest, err = byName(arguments, names, whole)
 	}
 	switch {
+	case !numbered && asShown != nil && found != nil && asShown != found:
+		return 0, "", text.Refuse("Several people are called {name}. Use a number, as in #{id}.", "name", asShown.Shown, "id", asShown.ID)
 	case found == nil || whole && rest != "":
 		return 0, "", err
 	case found.Gone:
