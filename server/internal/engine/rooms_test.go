@@ -86,6 +86,10 @@ func TestALinkSentAtNoonWorksInTheEveningButNotADayAfterItsLastUse(t *testing.T)
 		c.Post(&protocol.Command{Verb: "leave"})
 		r.skip(23 * time.Hour)
 		r.refuses(protocol.Hello{Code: code}, protocol.ReasonPassword)
+		r.ask(func() { err = r.Rooms.Find(t.Context(), code) })
+		if err != nil {
+			t.Errorf("a dormant lobby is not found: %v", err)
+		}
 		if s := r.Stats(); s.Rooms != 0 || s.DormantRooms != 1 {
 			t.Fatalf("dormant: %+v", s.Census)
 		}

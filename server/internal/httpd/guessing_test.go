@@ -97,6 +97,40 @@ func TestGuessingCodesIsStoppedButKnownRoomsStayOpen(t *testing.T) {
 	r.join(protocol.Hello{Code: secret}, home...).admitted(t)
 }
 
+func TestLookingACodeUpTellsOnlyWhetherItHasARoomAndCountsAsAGuess(t *testing.T) {
+	t.Parallel()
+	r := start(t, app.Config{HTTP: httpd.Config{TrustedProxies: loopback}})
+	home, nextDoor := from("192.0.2.1"), from("192.0.2.2")
+	own, secret := r.create("", home...), r.create(`{"title": "Secret", "password": "moon"}`, nextDoor...)
+	if got := decode[map[string]any](t, r.get("/api/rooms/"+secret+"%E3%80%82", home...)); len(got) != 1 || got["exists"] != true {
+		t.Errorf("an unlisted room is described as %v", got)
+	}
+	sideBySide(t, 100, func(i int) error {
+		if i%2 == 0 {
+			return r.miss(protocol.Hello{Code: wrongCode(i)}, protocol.ReasonNoSuchRoom, home...)
+		}
+		if got := r.get("/api/rooms/"+wrongCode(i), home...); got.status != 200 {
+			return fmt.Errorf("guess %d: %+v", i, got)
+		}
+		return nil
+	})
+
+	r.get("/api/rooms/"+wrongCode(100), home...).expect(t, 429, "Too many wrong room codes")
+	r.get("/api/rooms/"+secret, home...).expect(t, 429, "Too many wrong room codes")
+	r.join(protocol.Hello{Code: secret}, home...).refused(t, protocol.ReasonTooMany)
+	r.get("/api/rooms/"+own, home...).expect(t, 200, `"exists":true`)
+	r.get("/api/rooms/"+wrongCode(100), nextDoor...).expect(t, 200, `"exists":false`)
+}
+
+func TestAnInviteWithSignsStuckToItHasItsRoomsPreview(t *testing.T) {
+	t.Parallel()
+	r := start(t, app.Config{})
+	code := r.create(`{"title": "Friday", "public": true}`)
+	for _, stuck := range []string{"%E3%80%82", "%E2%80%9D", "%3E", "%E2%80%8B", ").", "/", ",see%20you"} {
+		r.get("/r/"+code+stuck).expect(t, 200, "Friday · Glimwick")
+	}
+}
+
 func TestGuessingAPasswordIsStoppedButItsPlayersStillResume(t *testing.T) {
 	t.Parallel()
 	r := start(t, app.Config{})

@@ -28,8 +28,8 @@ const (
 
 // Limits is what each network has used up. It is safe from any goroutine.
 type Limits struct {
-	Joins, Creations, Codes, Passwords, Tokens *Limiter
-	Profiles, Changes, Recoveries, Replays     *Limiter
+	Joins, Lookups, Creations, Codes, Passwords, Tokens *Limiter
+	Profiles, Changes, Recoveries, Replays              *Limiter
 
 	now    func() time.Time
 	advice *Advice
@@ -46,6 +46,7 @@ func newLimits(now func() time.Time, advice *Advice) *Limits {
 	}
 	return &Limits{
 		Joins:     allow("connections", 1000, 100*time.Millisecond, "Too many connections from your network. Try again in {seconds} s."),
+		Lookups:   allow("room look-ups", 1000, 100*time.Millisecond, "Too many room look-ups from your network. Try again in {seconds} s."),
 		Creations: allow("new rooms", 120, 2*time.Second, "Too many new rooms from your network. Try again in {seconds} s."),
 		Codes:     allow("wrong room codes", 100, 2*time.Second, "Too many wrong room codes from your network. Try again in {seconds} s."),
 		// This one is counted for each room.

@@ -97,6 +97,16 @@ func (m *Matchmaker) join(ctx context.Context, v room.Visitor, open func(v room.
 	})
 }
 
+// Find returns ErrNoSuchRoom unless a room has the code, open or dormant. It wakes none.
+func (m *Matchmaker) Find(ctx context.Context, code string) error {
+	return m.loop.Do(ctx, func() error {
+		if m.rooms.byCode[code] == nil && !m.rooms.dormant.has(code) {
+			return ErrNoSuchRoom
+		}
+		return nil
+	})
+}
+
 // Create opens a lobby under an unused code, and returns that.
 func (m *Matchmaker) Create(ctx context.Context, settings options.Settings, by Opener) (code string, err error) {
 	return m.CreateAs(ctx, lease.Lease{}, settings, by)

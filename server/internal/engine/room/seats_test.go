@@ -183,6 +183,8 @@ func TestACodeIsFoundInWhateverWasTypedOrPasted(t *testing.T) {
 	for _, typed := range []string{
 		"CDF347", "cdf347", " cdf 347\n", "CDF-347", "ｃｄｆ３４７", "https://example.org/r/cdf347",
 		"http://192.0.2.1:8080/play/r/CDF347/?from=chat#top", "Come and play! https://example.org/r/CDF347 now",
+		"https://example.org/r/CDF347。", "“https://example.org/r/CDF347”", "<https://example.org/r/CDF347>,see you",
+		"https://example.org/r/CDF347\u200bok", "https://example.org/r/CDF347%E3%80%82", "CDF347%E2%80%8B", "r/../r/CDF%20347", "CDF347 100%",
 	} {
 		if got := room.CleanCode(typed); got != "CDF347" {
 			t.Errorf("%q gave %q", typed, got)

@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -17,7 +18,7 @@ import (
 	"glimwick/server/internal/service/moderation"
 )
 
-// rooms lists the public rooms, and opens lobbies.
+// rooms lists the public rooms, looks codes up, and opens lobbies.
 type rooms struct {
 	web   *httpd.Server
 	rooms cluster.Rooms
@@ -26,6 +27,7 @@ type rooms struct {
 
 func (r rooms) mount(e *echo.Echo) {
 	e.Match(httpd.Reading, "/api/rooms", r.list)
+	e.Match(httpd.Reading, "/api/rooms/:code", r.find, httpd.WithDeadline)
 	e.POST("/api/rooms", r.create, r.web.Peers.ToRoomiest)
 }
 
@@ -35,6 +37,19 @@ func (r rooms) list(c echo.Context) error {
 		return err
 	}
 	return c.JSON(http.StatusOK, rooms)
+}
+
+// find says whether a room has a code and nothing more, as a join would tell that much to anybody.
+func (r rooms) find(c echo.Context) error {
+	from, code, limits := httpd.NetworkOf(c), bounded(httpd.CodeOf(c)), r.web.Limits
+	if err := limits.Lookups.Take(from); err != nil {
+		return err
+	}
+	err := guess(limits, r.rooms, from, code, func() error { return r.rooms.Find(c.Request().Context(), code) })
+	if err != nil && !errors.Is(err, matchmaker.ErrNoSuchRoom) {
+		return err
+	}
+	return c.JSON(http.StatusOK, map[string]bool{"exists": err == nil})
 }
 
 func (r rooms) create(c echo.Context) error {

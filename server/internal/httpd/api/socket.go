@@ -7,7 +7,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
@@ -93,27 +92,19 @@ func (s sockets) goodbyeFor(c echo.Context, err error) *protocol.Goodbye {
 	return goodbye
 }
 
-// joinByCode is Join with the limits on guessing. Only wrong guesses count, but past the limit a
-// right one must be refused too, or the refusal would tell them apart. Those who share the
-// guesser's address keep the rooms that are public or known to them, and the seats that they have.
+// joinByCode is Join with the limits on guessing codes and passwords. Neither stops a seat from being resumed.
 func (s sockets) joinByCode(ctx context.Context, visitor room.Visitor, redirected bool) error {
-	from, code, limits := visitor.Address, room.CleanCode(visitor.Hello.Code), s.web.Limits
-	code = code[:min(len(code), 2*protocol.CodeLength)] // it becomes a key, and may be any text
-	if !limits.HasTried(from, code) && limits.Codes.Exhausted(from) && s.rooms.Public(code) == nil {
-		return limits.Codes.Refuse(from)
-	}
+	from, code, limits := visitor.Address, bounded(room.CleanCode(visitor.Hello.Code)), s.web.Limits
 	passwordKey := from + " " + code
 	outOfGuesses := limits.Passwords.Exhausted(passwordKey)
 	if outOfGuesses {
 		visitor.Hello.Password = "" // a resume needs none
 	}
 
-	err := s.rooms.Join(ctx, visitor, redirected)
+	err := guess(limits, s.rooms, from, code, func() error { return s.rooms.Join(ctx, visitor, redirected) })
 	_, elsewhere := errors.AsType[*cluster.ElsewhereError](err)
 	switch {
-	case errors.Is(err, matchmaker.ErrNoSuchRoom), errors.Is(err, cluster.ErrCannotLook):
-		limits.Miss(from, code)
-	case err == nil, elsewhere:
+	case err == nil, elsewhere && !errors.Is(err, cluster.ErrCannotLook):
 		limits.Remember(from, code)
 	case errors.Is(err, room.ErrPasswordNeeded) && outOfGuesses:
 		return limits.Passwords.Refuse(passwordKey)

@@ -93,12 +93,10 @@ func (n *Node) locate(ctx context.Context, code string, redirected bool) error {
 // That is a dormant lobby, unless the directory has just had an outage: then it may be an open room whose owner
 // has yet to write it again.
 func (n *Node) findDormant(ctx context.Context, code string) error {
-	saved, err := n.Store.Rooms.HasRoom(ctx, code)
+	err := n.findSaved(ctx, code)
 	switch {
 	case err != nil:
-		return ErrCannotLook
-	case !saved:
-		return matchmaker.ErrNoSuchRoom
+		return err
 	case n.Directory.Trouble() != nil:
 		return ErrNoDirectory
 	case !n.Directory.Steady():
@@ -137,6 +135,28 @@ func (n *Node) play(ctx context.Context, v room.Visitor, redirected bool) error 
 
 func isFull(err error) bool {
 	return errors.Is(err, admission.ErrFull) || errors.Is(err, admission.ErrNoSpaceForRoom) || errors.Is(err, loop.ErrBusy)
+}
+
+// Find looks in the directory for an open room, and in the database for one that is dormant or has lost its node.
+func (n *Node) Find(ctx context.Context, code string) error {
+	if len(code) != protocol.CodeLength {
+		return matchmaker.ErrNoSuchRoom
+	}
+	if id, gone := n.Directory.Owner(ctx, code); id != "" && !gone {
+		return nil
+	}
+	return n.findSaved(ctx, code)
+}
+
+func (n *Node) findSaved(ctx context.Context, code string) error {
+	saved, err := n.Store.Rooms.HasRoom(ctx, code)
+	switch {
+	case err != nil:
+		return ErrCannotLook
+	case !saved:
+		return matchmaker.ErrNoSuchRoom
+	}
+	return nil
 }
 
 // Owner returns the node that has a room open, if that is known.

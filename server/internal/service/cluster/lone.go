@@ -24,6 +24,9 @@ func NewLone(rooms *matchmaker.Matchmaker, now func() time.Time) *Lone {
 // Join never sends a visitor elsewhere.
 func (l *Lone) Join(ctx context.Context, v room.Visitor, _ bool) error { return l.rooms.Join(ctx, v) }
 
+// Find asks the matchmaker.
+func (l *Lone) Find(ctx context.Context, code string) error { return l.rooms.Find(ctx, code) }
+
 // Create opens a lobby, and returns its code.
 func (l *Lone) Create(ctx context.Context, settings options.Settings, by matchmaker.Opener) (string, error) {
 	return l.rooms.Create(ctx, settings, by)

@@ -18,6 +18,8 @@ import (
 type Rooms interface {
 	// Join takes a visitor to its room, or returns an *ElsewhereError. redirected says that another node has sent them here.
 	Join(ctx context.Context, v room.Visitor, redirected bool) error
+	// Find returns matchmaker.ErrNoSuchRoom unless a room has the code, open or dormant. It wakes none.
+	Find(ctx context.Context, code string) error
 	// Create opens a lobby on this server, and returns its code.
 	Create(ctx context.Context, settings options.Settings, by matchmaker.Opener) (code string, err error)
 	// Listed returns the public list, which the caller must not change, or a *SilentLoopError.

@@ -26,6 +26,10 @@ func (r *rig) refusalOf(server client.Server, hello protocol.Hello) protocol.Rea
 	return goodbye.Reason
 }
 
+func (r *rig) exists(from *testbed.Server, code string) bool {
+	return decoded[struct{ Exists bool }](r.send(from, "GET", "/api/rooms/"+code, nil)).Exists
+}
+
 func TestThreeNodesAreOneGame(t *testing.T) {
 	r := start(t, testbed.Options{})
 	one, two, three := r.Nodes[0], r.Nodes[1], r.Nodes[2]
@@ -45,6 +49,9 @@ func TestThreeNodesAreOneGame(t *testing.T) {
 		if reason := r.refusalOf(client.Server{URL: node.URL}, protocol.Hello{Name: "Eve", Code: "CCCCCC"}); reason != protocol.ReasonNoSuchRoom {
 			t.Errorf("a wrong code got %v", reason)
 		}
+		if !r.exists(node, code) || r.exists(node, "CCCCCC") {
+			t.Errorf("%s does not tell an open room's code from a wrong one", node.URL)
+		}
 	}
 
 	// An empty lobby is no node's, and wakes with its tally wherever it is next asked for.
@@ -53,6 +60,9 @@ func TestThreeNodesAreOneGame(t *testing.T) {
 	r.await("nothing is left", func() bool {
 		return r.overview(two).Totals.Rooms == 0 && string(r.send(two, "GET", "/api/rooms", nil).body) == "[]\n"
 	})
+	if !r.exists(two, code) {
+		t.Error("a dormant lobby is not found")
+	}
 	r.await("the lobby wakes", func() bool {
 		p, err := client.Server{URL: three.URL}.Join(t.Context(), protocol.Hello{Name: "Ada", Code: code})
 		if err == nil {
