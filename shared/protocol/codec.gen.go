@@ -786,19 +786,20 @@ func (v *Command) read(r *Reader) {
 }
 
 func (v *Chat) write(w *Writer) {
-	w.array(6)
+	w.array(7)
 	w.int(11)
 	w.int(int(v.Kind))
 	w.int(v.From)
 	w.string(v.Name)
 	w.string(v.To)
 	w.string(v.Text)
+	w.bool(v.Urgent)
 }
 
 func (v *Chat) read(r *Reader) {
 	n := r.open("Chat", 1)
 	r.int("message type", 11, 11)
-	if n < 6 {
+	if n < 7 {
 		*v = Chat{}
 	}
 	if n > 1 {
@@ -816,7 +817,10 @@ func (v *Chat) read(r *Reader) {
 	if n > 5 {
 		v.Text = r.string("Chat.text", 3000)
 	}
-	r.close(n - 6)
+	if n > 6 {
+		v.Urgent = r.bool("Chat.urgent")
+	}
+	r.close(n - 7)
 }
 
 func (v *Inputs) write(w *Writer) {
@@ -1636,18 +1640,19 @@ func (v *Welcome) read(r *Reader) {
 }
 
 func (v *Goodbye) write(w *Writer) {
-	w.array(5)
+	w.array(6)
 	w.int(2)
 	w.int(int(v.Reason))
 	w.string(v.Text)
 	w.string(v.Node)
 	w.string(v.Direct)
+	w.bool(v.Everywhere)
 }
 
 func (v *Goodbye) read(r *Reader) {
 	n := r.open("Goodbye", 1)
 	r.int("message type", 2, 2)
-	if n < 5 {
+	if n < 6 {
 		*v = Goodbye{}
 	}
 	if n > 1 {
@@ -1662,7 +1667,10 @@ func (v *Goodbye) read(r *Reader) {
 	if n > 4 {
 		v.Direct = r.string("Goodbye.direct", 512)
 	}
-	r.close(n - 5)
+	if n > 5 {
+		v.Everywhere = r.bool("Goodbye.everywhere")
+	}
+	r.close(n - 6)
 }
 
 func writeSettings(w *Writer, v *Settings) {

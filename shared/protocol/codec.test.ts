@@ -26,10 +26,10 @@ for (const numbers of [CLIENT_MESSAGES, SERVER_MESSAGES]) {
 
 test('one WebSocket message holds many, and what a later server adds is passed over', () => {
   const unknown = '93 63 a1 61 91 01';
-  const longer = '97 02 0a a2 6869 a0 a0 c3 91 01';
+  const longer = '98 02 0a a2 6869 a0 a0 c2 c3 91 01';
   const longerInside = '92 04 91 96 01 02 03 04 00 a1 61';
   expect(decodeServer(fromHex(unknown + longer + unknown + longerInside).buffer)).toEqual([
-    { type: 'Goodbye', reason: Reason.Kicked, text: 'hi', node: '', direct: '' },
+    { type: 'Goodbye', reason: Reason.Kicked, text: 'hi', node: '', direct: '', everywhere: false },
     { type: 'Snapshot', sparks: [{ id: 1, x: 2, y: 3, value: 4, charm: 0 }] },
   ]);
 });

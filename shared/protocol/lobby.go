@@ -213,4 +213,6 @@ type Chat struct {
 	To string `max:"MaxTextBytes"`
 	// Text is plain text, never markup.
 	Text string `max:"MaxTextBytes"`
+	// Urgent marks a notice that must be seen at once, also by somebody who is not reading the log.
+	Urgent bool
 }

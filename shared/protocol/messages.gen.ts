@@ -554,6 +554,8 @@ export interface Chat {
   to: string;
   /** Text is plain text, never markup. */
   text: string;
+  /** Urgent marks a notice that must be seen at once, also by somebody who is not reading the log. */
+  urgent: boolean;
 }
 
 /** Inputs carries a player's controls, and says how far the client has read. A spectator sends it with no inputs, a few times a second. */
@@ -880,6 +882,8 @@ export interface Goodbye {
   node: string;
   /** Direct may come with Node. It is the URL of that node's own socket, which saves the relay. */
   direct: string;
+  /** Everywhere may come with ReasonBanned. The ban is the server's, so no other room is worth trying. */
+  everywhere: boolean;
 }
 
 /** Settings are a room's options, which its host chooses. Change one with the set command, by its name here; an enum's value is its name in lower case. */
@@ -1048,6 +1052,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['name', { is: 'string', max: 3000 }],
     ['to', { is: 'string', max: 3000 }],
     ['text', { is: 'string', max: 3000 }],
+    ['urgent', { is: 'bool' }],
   ] },
   Inputs: { required: 0, fields: [
     ['seen', { is: 'int', min: 0, max: 2147483647 }],
@@ -1211,6 +1216,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['text', { is: 'string', max: 3000 }],
     ['node', { is: 'string', max: 64 }],
     ['direct', { is: 'string', max: 512 }],
+    ['everywhere', { is: 'bool' }],
   ] },
   Settings: { required: 0, fields: [
     ['title', { is: 'string', max: 3000 }],

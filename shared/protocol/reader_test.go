@@ -118,7 +118,7 @@ func TestEmptyListsAreNotNull(t *testing.T) {
 func TestWhatALaterVersionAddsIsPassedOver(t *testing.T) {
 	const later = "cd 0100  c3  a1 61  c4 01 ff  92 91 01 90" // five values, one of each kind
 	unknown := fromHex(t, "96 63"+later)
-	longer := fromHex(t, "9a 02 0a a2 6869 a0 a0"+later)
+	longer := fromHex(t, "9b 02 0a a2 6869 a0 a0 c2"+later)
 	longerInside := fromHex(t, "92 04 91 9a 01 02 03 04 00"+later)
 	got, err := new(Reader).ReadServer(slices.Concat(unknown, longer, unknown, longerInside), nil)
 	want := []Message{&Goodbye{Reason: ReasonKicked, Text: "hi"}, &Snapshot{[]Spark{{ID: 1, X: 2, Y: 3, Value: 4}}}}

@@ -136,4 +136,6 @@ type Goodbye struct {
 	Node string `max:"MaxSecretBytes"`
 	// Direct may come with Node. It is the URL of that node's own socket, which saves the relay.
 	Direct string `max:"MaxLinkBytes"`
+	// Everywhere may come with ReasonBanned. The ban is the server's, so no other room is worth trying.
+	Everywhere bool
 }

@@ -85,6 +85,6 @@ test('the keyboard alone hosts, starts, chats, rebinds a key and leaves', { tag:
   await ada.page.reload();
   await expect(ada.button('Dash')).toContainText('Q');
   await keyboard.press('Escape');
-  await choose(ada.button('Leave room'));
+  await ada.leaveRound(choose);
   await expect(ada.button('Play')).toBeVisible();
 });

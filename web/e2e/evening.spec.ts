@@ -61,7 +61,7 @@ test('host, invite, play in teams, reload, lose the host, and rematch on the sam
     await ada.button('Pause').click();
     await expect(ben.page.getByText('Paused', { exact: true })).toBeVisible();
     await ada.button('Menu').click();
-    await ada.button('Leave room').click();
+    await ada.leaveRound();
     await expect(ada.button('Play')).toBeVisible();
     await expect(ben.button('Resume')).toBeVisible();
     await ben.button('Menu').click();

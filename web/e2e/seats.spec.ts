@@ -55,11 +55,12 @@ test('each refusal says why and offers a next step', async ({ newPlayer, server 
   const code = await server.createRoom();
   const [ada, ben] = [await newPlayer('Ada'), await newPlayer('Ben')];
   await ada.join(code);
-  await ben.knock('CCCCCC');
+  await ben.page.goto('r/CCCCCC');
   await expect(ben.heading('No such room')).toBeVisible();
   await expect(ben.button('Play')).toBeVisible();
 
   await ada.box('Password').fill('open sesame');
+  await ada.button('Save').click();
   await ada.button('Lock room').click();
   await expect(ada.page.getByText('Password · Locked')).toBeVisible();
   await ben.knock(code);
@@ -75,9 +76,24 @@ test('each refusal says why and offers a next step', async ({ newPlayer, server 
 
   await ada.button(/^Ben/).click();
   await ada.button('Ban from room').click();
+  await ada.button(/^Ban$/).click();
   await expect(ben.page.getByText('The host banned you')).toBeVisible();
   await ben.knock(code);
   await expect(ben.page.getByText('You are banned')).toBeVisible();
+  await expect(ben.button('Play in another room')).toBeVisible();
+
+  await ada.button('Menu').click();
+  await ada.button('Bans').click();
+  await ada.button(/^Lift.*Ben/).dblclick();
+  await expect(ada.page.getByText('Nobody is banned')).toBeVisible();
+  await expect(ada.page.getByRole('alert')).toBeEmpty();
+  await ben.knock(code);
+  await expect(ben.heading('password')).toBeVisible();
+
+  await server.api('admin/bans', 'POST', { address: '127.0.0.1' });
+  await ben.knock(code);
+  await expect(ben.page.getByText('banned from this server')).toBeVisible();
+  await expect(ben.page.getByRole('button')).toHaveText(['Home']);
 });
 
 test('a dropped link shows a banner and resumes, and a blocked one says so', async ({ newPlayer }) => {

@@ -84,6 +84,15 @@ export class Player {
     await expect.poll(async () => (await this.#server.room(this.code)).phase).toBe('play');
   }
 
+  /** Leaves a round by its menu, which must be open. Somebody who happens to have scored is asked first. */
+  async leaveRound(press = (button: Locator) => button.click()): Promise<void> {
+    const [question, home] = [this.button('Leave anyway'), this.button('Host a game')];
+    await press(this.button('Leave room'));
+    await expect(question.or(home)).toBeVisible();
+    if (await question.isVisible()) await press(question);
+    await expect(home).toBeVisible();
+  }
+
   async say(text: string): Promise<void> {
     await this.box('Chat').fill(text);
     await this.box('Chat').press('Enter');

@@ -12,7 +12,7 @@ import { Link } from './link.ts';
 
 const WELCOME = { type: 'Welcome', you: 1, code: 'CDFHJK', token: 'secret' };
 const SYNC = { type: 'Sync', scores: [], teams: [] };
-const GOODBYE = { type: 'Goodbye', text: '', node: '', direct: '' };
+const GOODBYE = { type: 'Goodbye', text: '', node: '', direct: '', everywhere: false };
 const ELSEWHERE = { ...GOODBYE, reason: Reason.Elsewhere, node: 'b' };
 const ABNORMAL_CLOSE = 1006;
 
@@ -139,11 +139,43 @@ test('a silent link is noticed within 15 s and replaced once, whatever it says l
   expect(link.status.value).toEqual({ is: 'open' });
 });
 
+test('a stall shows within 2 s and ends with the next message, and the sparsest frames are none', async () => {
+  const { time, sockets, link, admit } = dial();
+  admit();
+  const seen = new Set();
+  link.stalled.subscribe((stalled) => seen.add(stalled));
+  for (let frame = 0; frame < 20; frame++) {
+    await time.pass(frame % 2 ? 500 : 1000);
+    sockets[0].say(SYNC);
+  }
+  expect([...seen]).toEqual([false]);
+  await time.pass(1800);
+  expect(link.stalled.value).toBe(true);
+  sockets[0].say(SYNC);
+  expect(link.stalled.value).toBe(false);
+  expect(sockets).toHaveLength(1);
+});
+
+test.each(['down', 'silent'])('leaving while the link is %s is said on the next socket', async (how) => {
+  const { time, sockets, link, admit } = dial();
+  admit();
+  if (how === 'down') sockets[0].closed(ABNORMAL_CLOSE);
+  link.leave();
+  await time.until(() => sockets[1], 15_000);
+  admit();
+  expect(sockets[1].sent).toMatchObject([{ token: 'secret' }, { verb: 'leave' }]);
+  sockets[1].say({ ...GOODBYE, reason: Reason.Left });
+  await time.pass(70_000);
+  expect(link.status.value).toMatchObject({ is: 'ended', goodbye: { reason: Reason.Left } });
+  expect(sockets).toHaveLength(2);
+});
+
 test('a page that wakes to overdue timers before its messages raises no alarm', async () => {
   const { time, page, sockets, link, admit } = dial();
   admit();
   page.frozenUntil = 300_000;
-  await time.pass(300_500);
+  await time.pass(300_400);
+  expect(link.stalled.value).toBe(false);
   sockets[0].say(SYNC);
   await time.pass(5000);
   expect(sockets).toHaveLength(1);

@@ -42,8 +42,15 @@ const LONGEST_RETRY_MS = 4000;
 /** The timeout for connecting straight to a node. A firewall may drop the attempt without an answer. */
 const DIRECT_TIMEOUT_MS = 2000;
 
+/** A goodbye that the page makes up, where the server's is missing. */
+function goodbyeOf(reason: Reason, text: string): Goodbye {
+  return { type: 'Goodbye', reason, text, node: '', direct: '', everywhere: false };
+}
+
 export class Link {
   readonly status = signal<Status>({ is: 'connecting' });
+  /** True while the link is open, but nothing has come for longer than any server would take. */
+  readonly stalled = signal(false);
   /** Bytes of payload over all sockets so far. */
   readonly bytes = { received: 0, sent: 0 };
   /** When the newest hello was sent. */
@@ -55,6 +62,7 @@ export class Link {
   readonly #deliver: (messages: ServerMessage[]) => void;
   #current: { socket: Socket; silence: SilenceWatch } | null = null;
   #seat: Welcome | null = null;
+  #leaving = false;
   #droppedAt = 0;
   #cancelRetry = () => {};
   /** How many redirects this attempt has followed. */
@@ -86,10 +94,13 @@ export class Link {
     if (this.open) this.#write(message);
   }
 
-  /** Disconnects for good. */
-  end(reason: Reason, text: string): void {
-    this.close();
-    this.status.value = { is: 'ended', goodbye: { type: 'Goodbye', reason, text, node: '', direct: '' } };
+  /**
+   * Gives up the seat. The link lives on until the server has said goodbye, so a wish that is lost with a
+   * socket is made again on the next.
+   */
+  leave(): void {
+    this.#leaving = true;
+    this.send({ type: 'Command', verb: 'leave', target: 0, text: '' });
   }
 
   /** Disconnects without changing the status. The server keeps the seat for a while. */
@@ -97,6 +108,7 @@ export class Link {
     this.#cancelRetry();
     const current = this.#current;
     this.#current = null;
+    this.stalled.value = false;
     current?.silence.stop();
     current?.socket.close();
   }
@@ -114,7 +126,13 @@ export class Link {
       received: (data) => isCurrent() && this.#receive(data),
       closed: (code) => isCurrent() && (instead && !opened ? instead() : this.#closed(code)),
     });
-    this.#current = { socket, silence: watchSilence(this.#platform, () => this.#retry()) };
+    const silence = watchSilence(this.#platform, {
+      stalled: () => {
+        this.stalled.value = this.open;
+      },
+      dead: () => this.#retry(),
+    });
+    this.#current = { socket, silence };
     if (instead) this.#cancelRetry = this.#platform.after(DIRECT_TIMEOUT_MS, () => opened || instead());
   }
 
@@ -149,7 +167,7 @@ export class Link {
       });
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      this.end(Reason.Malformed, 'The name, code or password is too long.');
+      this.#end(goodbyeOf(Reason.Malformed, 'The name, code or password is too long.'));
     }
   }
 
@@ -166,22 +184,26 @@ export class Link {
     try {
       messages = decodeServer(data);
     } catch (error) {
-      this.end(Reason.Malformed, `The server sent something that this page cannot read (${error}).`);
+      this.#end(
+        goodbyeOf(Reason.Malformed, `The server sent something that this page cannot read (${error}).`),
+      );
       return;
     }
     // One batch, so that the page never sees a welcome without its roster.
     batch(() => {
+      this.stalled.value = false;
       const welcome = messages.find((message) => message.type === 'Welcome');
       if (welcome) {
         this.#seat = welcome;
         this.status.value = { is: 'open' };
+        if (this.#leaving) this.leave();
       }
-      this.#deliver(messages);
+      if (!this.#leaving) this.#deliver(messages);
       const goodbye = messages.find((message) => message.type === 'Goodbye');
       if (goodbye?.reason === Reason.Elsewhere && this.#hops < MAX_HOPS) {
         this.#hops++;
         this.#follow(goodbye);
-      } else if (goodbye) this.#dismissed(goodbye.reason, goodbye.text);
+      } else if (goodbye) this.#dismissed(goodbye);
     });
   }
 
@@ -189,12 +211,17 @@ export class Link {
   #closed(code: number): void {
     const reason = Object.values(Reason).find((known) => CLOSE_CODE_BASE + known === code);
     if (reason === undefined) this.#retry();
-    else this.#dismissed(reason, 'The server closed the connection.');
+    else this.#dismissed(goodbyeOf(reason, 'The server closed the connection.'));
   }
 
-  #dismissed(reason: Reason, text: string): void {
-    if (this.#seat && RESUMABLE.includes(reason)) this.#retry();
-    else this.end(reason, text);
+  #dismissed(goodbye: Goodbye): void {
+    if (this.#seat && RESUMABLE.includes(goodbye.reason)) this.#retry();
+    else this.#end(goodbye);
+  }
+
+  #end(goodbye: Goodbye): void {
+    this.close();
+    this.status.value = { is: 'ended', goodbye };
   }
 
   #retry(): void {

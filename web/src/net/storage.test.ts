@@ -41,3 +41,12 @@ test('a value still works when storage is blocked', () => {
   value.value = 7;
   expect(value.value).toBe(7);
 });
+
+test('a value follows what another tab sets', () => {
+  const window = new EventTarget();
+  vi.stubGlobal('addEventListener', window.addEventListener.bind(window));
+  const here = stored('n', 1, isNumber);
+  stored('n', 1, isNumber).value = 7;
+  window.dispatchEvent(Object.assign(new Event('storage'), { key: 'glimwick.n' }));
+  expect(here.value).toBe(7);
+});

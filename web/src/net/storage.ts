@@ -32,7 +32,8 @@ function save(key: string, where: Where, value: unknown): void {
 
 /**
  * A signal that is saved as JSON whenever it is set. A stored value that `isValid` refuses gives
- * way to the fallback, but stays in storage until the player chooses another.
+ * way to the fallback, but stays in storage until the player chooses another. A local value follows
+ * what other tabs set, so that a stale tab neither acts on an old one nor writes it back.
  */
 export function stored<T>(
   key: string,
@@ -42,10 +43,18 @@ export function stored<T>(
 ): Signal<T> {
   const found = load(key, where);
   const value = signal(found !== undefined && isValid(found) ? (found as T) : fallback);
-  let loaded = false;
+  let loading = true;
   value.subscribe((next) => {
-    if (loaded) save(key, where, next);
+    if (!loading) save(key, where, next);
   });
-  loaded = true;
+  loading = false;
+  // Tests load this module where there is no window.
+  globalThis.addEventListener?.('storage', (event) => {
+    const changed = where === 'local' && event.key === PREFIX + key ? load(key, where) : undefined;
+    if (changed === undefined || !isValid(changed)) return;
+    loading = true;
+    value.value = changed as T;
+    loading = false;
+  });
   return value;
 }

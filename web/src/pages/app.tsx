@@ -4,10 +4,12 @@ import { Home } from './home/home.tsx';
 import { JoinPage } from './home/join-page.tsx';
 import { Refusal } from './home/refusal.tsx';
 import { Announcer } from './parts/announcer.tsx';
+import { OverDialog } from './parts/dialog.tsx';
 import { Link } from './parts/link.tsx';
 import { Notice } from './parts/notice.tsx';
 import { LeaderboardPage, ProfilePage } from './profile/lazy.tsx';
 import { ReplayPage } from './replay/page.tsx';
+import { DialogBanners } from './room/banners.tsx';
 import { codeInAddress, visit } from './room/entry.ts';
 import { Room } from './room/room.tsx';
 import { path } from './router.ts';
@@ -17,11 +19,11 @@ import { stageFailed } from './stage.ts';
 export function App() {
   const [error] = useErrorBoundary(console.error);
   return (
-    <>
+    <OverDialog.Provider value={<DialogBanners />}>
       {error || stageFailed.value ? <Broken /> : <Screen />}
       <SettingsDialog />
       <Announcer />
-    </>
+    </OverDialog.Provider>
   );
 }
 
@@ -29,7 +31,7 @@ function Screen() {
   const current = visit.value;
   if (current?.refusal.value) return <Refusal visit={current} why={current.refusal.value} />;
   if (current?.admitted.value) return <Room visit={current} />;
-  if (codeInAddress.value !== null) return <JoinPage code={codeInAddress.value} />;
+  if (codeInAddress.value !== null) return <JoinPage key={codeInAddress.value} code={codeInAddress.value} />;
   const replay = /^replay\/(\w+)$/.exec(path.value)?.[1];
   if (replay) return <ReplayPage key={replay} id={replay} />;
   switch (path.value) {

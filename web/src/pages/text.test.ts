@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clip, clockText, ordinal } from './text.ts';
+import { clip, clockText, ordinal, searchable } from './text.ts';
 
 test('clipping counts what a reader sees, and cuts nothing in two', () => {
   expect(clip('👨‍👩‍👧‍👦🇳🇴é!', 3)).toBe('👨‍👩‍👧‍👦🇳🇴é');
@@ -12,4 +12,8 @@ test('clocks and places read as people write them', () => {
   expect([1, 2, 3, 4, 11, 12, 13, 20, 21, 32].map(ordinal).join(' ')).toBe(
     '1st 2nd 3rd 4th 11th 12th 13th 20th 21st 32nd',
   );
+});
+
+test('a search finds the default title as a keyboard types it', () => {
+  expect(searchable('Hána’s garden')).toBe(searchable("hana's Garden"));
 });

@@ -29,3 +29,12 @@ export function ordinal(place: number): string {
 export function isolate(text: string): string {
   return `\u2068${text}\u2069`;
 }
+
+/** Text as a search compares it: whatever the case, the accents and the kind of apostrophe. */
+export function searchable(text: string): string {
+  return text
+    .replace(/[‘’ʼ´`]/g, "'")
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase();
+}

@@ -3,6 +3,7 @@
 import { type ReadonlySignal, signal } from '@preact/signals-core';
 import {
   type Arena,
+  type Ban,
   type Chat,
   ChatKind,
   type Command,
@@ -11,7 +12,6 @@ import {
   MAX_TEXT_BYTES,
   type Panel,
   Phase,
-  Reason,
   type Results,
   type Roster,
   type Saved,
@@ -37,10 +37,13 @@ export interface SessionOptions {
   hello: Greeting;
   /** Read once for each step. */
   intent: () => Intent;
+  /** The lines that the log begins with. */
+  chat?: readonly ChatLine[];
   platform?: Platform;
 }
 
-export type ChatLine = Chat & { key: number };
+/** `person` is the speaker's, or 0. It is noted on arrival, as the speaker's id may pass to somebody else. */
+export type ChatLine = Chat & { key: number; person: number };
 
 const CHAT_LINES = 200;
 /** How many lines and commands may wait for the link to come back. */
@@ -54,11 +57,13 @@ export class Session {
   readonly #results = signal<Results | null>(null);
   readonly #saved = signal<Saved | null>(null);
   readonly #rules = signal<readonly HouseRule[]>([]);
+  readonly #bans = signal<readonly Ban[]>([]);
   readonly #panels = signal<readonly Panel[]>([]);
   readonly #shout = signal<Chat | null>(null);
   readonly #chat = signal<readonly ChatLine[]>([]);
 
   readonly status: ReadonlySignal<Status>;
+  readonly stalled: ReadonlySignal<boolean>;
   readonly welcome: ReadonlySignal<Welcome | null> = this.#welcome;
   readonly roster: ReadonlySignal<Roster | null> = this.#roster;
   readonly arena: ReadonlySignal<Arena | null> = this.#arena;
@@ -71,6 +76,8 @@ export class Session {
   readonly rules: ReadonlySignal<readonly HouseRule[]> = this.#rules;
   readonly panels: ReadonlySignal<readonly Panel[]> = this.#panels;
   readonly shout: ReadonlySignal<Chat | null> = this.#shout;
+  /** The room's bans. Only the host is told of them. */
+  readonly bans: ReadonlySignal<readonly Ban[]> = this.#bans;
   /** The latest lines, oldest first. */
   readonly chat: ReadonlySignal<readonly ChatLine[]> = this.#chat;
 
@@ -79,14 +86,18 @@ export class Session {
   readonly #link: Link;
   readonly #stats = new Stats();
   readonly #outbox: (Say | Command)[] = [];
+  /** The latest person to have had each member id. A speaker's last line may come after their departure. */
+  readonly #people = new Map<number, number>();
   #garden: Garden | null = null;
   #stream: Stream | null = null;
 
-  constructor({ url, hello, intent, platform = browser }: SessionOptions) {
+  constructor({ url, hello, intent, chat = [], platform = browser }: SessionOptions) {
     this.#platform = platform;
     this.#intent = intent;
     this.#link = new Link(platform, url, hello, (messages) => this.#receive(messages));
     this.status = this.#link.status;
+    this.stalled = this.#link.stalled;
+    this.#chat.value = chat;
   }
 
   /** Makes the inputs that are due, and returns what to draw. Call it on each animation frame. */
@@ -107,11 +118,15 @@ export class Session {
     this.#post({ type: 'Command', verb, target, text });
   }
 
-  /** Gives up the seat. */
+  /** Shows a refusal of the page's own, as the server's are shown. */
+  refuse(text: string): void {
+    this.#log({ type: 'Chat', kind: ChatKind.Error, from: 0, name: '', to: '', text, urgent: false });
+  }
+
+  /** Gives up the seat. The status is 'ended' once the server has heard. */
   leave(): void {
-    this.#link.send({ type: 'Command', verb: 'leave', target: 0, text: '' });
     this.#stream?.stop();
-    this.#link.end(Reason.Left, 'You left the room.');
+    this.#link.leave();
   }
 
   /** Drops the link, and leaves the seat to be resumed. */
@@ -126,6 +141,7 @@ export class Session {
 
   #receive(messages: ServerMessage[]): void {
     for (const message of messages) this.#note(message);
+    if (this.#link.open) for (const waiting of this.#outbox.splice(0)) this.#link.send(waiting);
     // A frame and the parts that go with it always share a WebSocket message.
     const frame = messages.find((message) => message.type === 'Frame');
     const snapshot = messages.find((message) => message.type === 'Snapshot');
@@ -141,13 +157,17 @@ export class Session {
       case 'Welcome':
         this.#welcome.value = message;
         this.#panels.value = [];
+        this.#bans.value = [];
         this.#results.value = null;
         this.#stream?.stop();
         this.#stream = null;
-        for (const waiting of this.#outbox.splice(0)) this.#link.send(waiting);
         break;
       case 'Roster':
         this.#roster.value = message;
+        for (const { id, person } of message.members) this.#people.set(id, person);
+        break;
+      case 'Bans':
+        this.#bans.value = message.bans;
         break;
       case 'Arena':
         this.#arena.value = message;
@@ -191,18 +211,15 @@ export class Session {
 
   #post(message: Say | Command): void {
     if (new TextEncoder().encode(message.text).length > MAX_TEXT_BYTES)
-      this.#refuse('That is too long to send.');
-    else if (this.#link.open) this.#link.send(message);
+      this.refuse('That is too long to send.');
+    else if (this.#link.open && !this.stalled.peek()) this.#link.send(message);
     else if (this.#outbox.length < OUTBOX) this.#outbox.push(message);
-    else this.#refuse('That was not sent, because the connection is down.');
-  }
-
-  #refuse(text: string): void {
-    this.#log({ type: 'Chat', kind: ChatKind.Error, from: 0, name: '', to: '', text });
+    else this.refuse('That was not sent, because the connection is down.');
   }
 
   #log(line: Chat): void {
     const lines = this.#chat.peek();
-    this.#chat.value = [...lines.slice(1 - CHAT_LINES), { ...line, key: (lines.at(-1)?.key ?? 0) + 1 }];
+    const [key, person] = [(lines.at(-1)?.key ?? 0) + 1, this.#people.get(line.from) ?? 0];
+    this.#chat.value = [...lines.slice(1 - CHAT_LINES), { ...line, key, person }];
   }
 }

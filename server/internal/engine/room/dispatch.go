@@ -51,7 +51,8 @@ func (r *Room) accept(c *connection, message protocol.Message) {
 			c.player.idle = idleTimer{}
 		}
 		if activity.StoodIn >= standInNoticeAfter {
-			r.roster.notify(only(c.player), text.Msg("A bot played for you while you were away, for {seconds} s.", "seconds", activity.StoodIn/second))
+			news := text.Msg("A bot played for you while you were away, for {seconds} s.", "seconds", activity.StoodIn/second)
+			r.roster.say(only(c.player), &protocol.Chat{Kind: protocol.ChatNotice, Text: news.String(), Urgent: true})
 		}
 		return
 	case *protocol.Command:

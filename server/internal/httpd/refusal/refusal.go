@@ -22,6 +22,8 @@ type Refusal struct {
 	RetryAfter int
 	// Node is the id of the node to go to, with ReasonElsewhere.
 	Node string
+	// Everywhere is true for a ban from the whole server.
+	Everywhere bool
 }
 
 func (r *Refusal) Error() string { return r.Message.String() }
@@ -73,7 +75,7 @@ var joinFailed = For(protocol.ReasonServerFull, "The server could not let you in
 // Goodbye returns what ends a socket for an error. It is the caller's to change.
 func Goodbye(err error) *protocol.Goodbye {
 	r := cmp.Or(Of(err), joinFailed)
-	return &protocol.Goodbye{Reason: r.Reason, Text: r.Message.String(), Node: r.Node}
+	return &protocol.Goodbye{Reason: r.Reason, Text: r.Message.String(), Node: r.Node, Everywhere: r.Everywhere}
 }
 
 // messageOf is for an error that is quoted inside another's message.

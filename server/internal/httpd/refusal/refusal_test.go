@@ -31,8 +31,8 @@ func TestAnErrorBecomesAStatusOrAGoodbyeWithTheSameText(t *testing.T) {
 		{errors.Join(elsewhere, cluster.ErrCannotLook), 403, protocol.Goodbye{Reason: protocol.ReasonElsewhere, Text: "Another server has this room.", Node: "other"}},
 		{&cluster.SilentLoopError{Cause: loop.ErrBusy}, 503, protocol.Goodbye{Reason: protocol.ReasonUnavailable, Text: "The game's loop does not answer: The server is too busy just now. Try again soon."}},
 		{&cluster.SilentLoopError{Cause: context.DeadlineExceeded}, 503, protocol.Goodbye{Reason: protocol.ReasonUnavailable, Text: "The game's loop does not answer: context deadline exceeded"}},
-		{&moderation.BannedError{Left: time.Second}, 403, protocol.Goodbye{Reason: protocol.ReasonBanned, Text: "You are banned from this server for 1 minute."}},
-		{&moderation.BannedError{Left: 49 * time.Hour, Reason: "{time}"}, 403, protocol.Goodbye{Reason: protocol.ReasonBanned, Text: "You are banned from this server for 3 days. The reason given: {time}"}},
+		{&moderation.BannedError{Left: time.Second}, 403, protocol.Goodbye{Reason: protocol.ReasonBanned, Text: "You are banned from this server for 1 minute.", Everywhere: true}},
+		{&moderation.BannedError{Left: 49 * time.Hour, Reason: "{time}"}, 403, protocol.Goodbye{Reason: protocol.ReasonBanned, Text: "You are banned from this server for 3 days. The reason given: {time}", Everywhere: true}},
 	} {
 		if status, got := refusal.Of(c.err).Status, refusal.Goodbye(c.err); status != c.status || *got != c.want {
 			t.Errorf("%v became %d and %+v", c.err, status, got)

@@ -78,7 +78,9 @@ func ofType(err error) *Refusal {
 		return For(protocol.ReasonUnavailable, "The game's loop does not answer: {cause}", "cause", messageOf(silent.Cause))
 	}
 	if ban, is := errors.AsType[*moderation.BannedError](err); is {
-		return because(protocol.ReasonBanned, banMessage(ban))
+		refused := because(protocol.ReasonBanned, banMessage(ban))
+		refused.Everywhere = true
+		return refused
 	}
 	if network, is := errors.AsType[*moderation.NetworkError](err); is {
 		return because(protocol.ReasonMalformed, networkMessage(network))

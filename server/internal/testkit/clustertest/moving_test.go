@@ -119,7 +119,7 @@ func TestAFrozenNodeThatReturnsCommitsNothingAndSendsItsPlayersOn(t *testing.T) 
 	if p := r.profileOf(ada, other); p.Rounds != 0 {
 		t.Errorf("the stale node finished the round: %+v", p)
 	}
-	t.Logf("the stale node ended the round first: %v; Ada was told %q", ada.now().gaps[0].before.Phase == protocol.PhaseResults, ada.now().goodbye)
+	t.Logf("the stale node ended the round first: %v; Ada was told %+v", ada.now().gaps[0].before.Phase == protocol.PhaseResults, ada.now().goodbye)
 
 	ada.commands <- "end"
 	ada.awaitSaved()

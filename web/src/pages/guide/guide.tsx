@@ -13,12 +13,25 @@ import { type Lore, MOTHS, WEATHERS } from '../lore.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Page } from '../parts/page.tsx';
 import { Portrait } from '../parts/who.tsx';
-import { play } from '../room/entry.ts';
+import { play, visit } from '../room/entry.ts';
 import './guide.css';
 
 export function Guide() {
   return (
     <Page title="How to play">
+      <GuideSections />
+      <button type="button" class="button primary big guide-play" onClick={play}>
+        {visit.value && <span class="spinner" />}
+        Play
+      </button>
+    </Page>
+  );
+}
+
+/** A room shows these in a dialog. In a tab of its own, Play would seat the reader a second time. */
+export function GuideSections() {
+  return (
+    <div class="stack guide">
       <p class="guide-lead">
         You are a paper lantern in a dark garden. Your score is carried, visible and stealable. Whoever has
         the most when the clock runs out wins.
@@ -53,10 +66,7 @@ export function Guide() {
             <Entry key={lore.name} lore={lore} picture={<Icon name={lore.icon} />} />
           ))}
       </Bestiary>
-      <button type="button" class="button primary big guide-play" onClick={play}>
-        Play
-      </button>
-    </Page>
+    </div>
   );
 }
 

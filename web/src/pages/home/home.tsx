@@ -1,28 +1,30 @@
-import { useSignal } from '@preact/signals';
-import { MAX_LINK_BYTES } from '../../../../shared/protocol/protocol.ts';
+import { useEffect } from 'preact/hooks';
 import { useTitle } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
-import { TextBox } from '../parts/text-box.tsx';
+import { useScreenChange } from '../parts/slips.ts';
 import { Portrait } from '../parts/who.tsx';
-import { enter, hostGame, play, visit } from '../room/entry.ts';
+import { enter, forgetSeat, hostGame, play, visit } from '../room/entry.ts';
 import { seat } from '../room/seat.ts';
 import { openSettings } from '../settings/settings.tsx';
+import { CodeBox, NO_CODE } from './code-box.tsx';
 import { NameBox } from './name-box.tsx';
 import { PublicRooms } from './public-rooms.tsx';
+import { useRoomExists } from './room-exists.ts';
 import './home.css';
 
 export function Home() {
-  const code = useSignal('');
   const { busy: creating, problem, run } = useRequest();
   const busy = creating.value || visit.value !== null;
+  const kept = seat.value;
   useTitle('');
+  useScreenChange();
 
   const playNow = () => busy || play();
-  const join = () => {
-    problem.value = code.value.trim() ? '' : 'Type the room’s code, or paste its link.';
-    if (!busy && !problem.value) enter({ code: code.value.trim() });
+  const join = (code: string) => {
+    problem.value = code ? '' : NO_CODE;
+    if (!busy && code) enter({ code });
   };
   const host = () => busy || run(hostGame);
 
@@ -45,23 +47,10 @@ export function Home() {
             <Icon name="crown" />
             Host a game
           </button>
-          <div class="home-code">
-            <TextBox
-              aria-label="Room code"
-              placeholder="Room code"
-              autoCapitalize="characters"
-              enterKeyHint="go"
-              text={code}
-              bytes={MAX_LINK_BYTES}
-              onEnter={join}
-            />
-            <button type="button" class="button" onClick={join}>
-              Join
-            </button>
-          </div>
+          <CodeBox onJoin={join} />
         </div>
         <Problem text={problem.value} />
-        {seat.value && !busy && <Link to={`r/${seat.value.code}`}>Return to room {seat.value.code}</Link>}
+        {kept && !kept.left && !busy && <ReturnLink key={kept.code} code={kept.code} />}
       </div>
 
       <PublicRooms />
@@ -85,5 +74,18 @@ export function Home() {
         </button>
       </nav>
     </main>
+  );
+}
+
+function ReturnLink({ code }: { code: string }) {
+  const exists = useRoomExists(code);
+  useEffect(() => {
+    if (exists === 'no') forgetSeat(code);
+  }, [exists]);
+  // It takes its place while the server is asked, so that Play does not move.
+  return (
+    <Link to={`r/${code}`} class={exists === 'yes' ? '' : 'unconfirmed'}>
+      Return to room {code}
+    </Link>
   );
 }

@@ -3,21 +3,27 @@ import { Notice } from '../parts/notice.tsx';
 import { enter, visit } from '../room/entry.ts';
 import { seat } from '../room/seat.ts';
 import { NameBox } from './name-box.tsx';
+import { NoSuchRoom } from './no-such-room.tsx';
+import { useRoomExists } from './room-exists.ts';
 
 /** The page that an invite link opens: it asks for a name, and joins the room. */
 export function JoinPage({ code }: { code: string }) {
+  const exists = useRoomExists(code);
   const busy = visit.value !== null;
-  if (busy && seat.value?.code === code) {
-    return <Notice title="Finding your seat…" mood="calm" />;
-  }
+  if (busy && visit.value?.code !== code) return <Notice title="Finding a room…" mood="calm" />;
+  if (busy && seat.value?.code === code) return <Notice title="Finding your seat…" mood="calm" />;
+  if (exists === 'asking') return <Notice title="Finding the room…" mood="calm" />;
+  if (exists === 'no') return <NoSuchRoom code={code} />;
   const join = () => busy || enter({ code });
   return (
     <Notice
-      title="You’re invited!"
-      mood="happy"
+      title={exists === 'yes' ? 'You’re invited!' : 'Join a room'}
+      mood={exists === 'yes' ? 'happy' : 'calm'}
       text={
         <>
-          A game of Glimwick, in room{' '}
+          {exists === 'yes'
+            ? 'A game of Glimwick, in room'
+            : 'The server has not said whether there is a room'}{' '}
           <b class="join-code" translate={false}>
             {code}
           </b>

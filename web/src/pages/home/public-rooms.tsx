@@ -4,11 +4,15 @@ import type { Summary } from '../api.gen.ts';
 import { api } from '../api.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
+import { TextBox } from '../parts/text-box.tsx';
+import { searchable } from '../text.ts';
 
 const REFRESH_MS = 3000;
 const MOST_SHOWN = 50;
+/** With fewer rooms than this, all are in sight and there is no search. */
+const FEWEST_SEARCHED = 3;
+const MAX_SEARCH_BYTES = 300;
 
-/** An entry of GET /api/rooms. */
 const PHASES: Readonly<Record<string, string>> = {
   lobby: 'In the lobby',
   paused: 'Paused',
@@ -17,6 +21,7 @@ const PHASES: Readonly<Record<string, string>> = {
 
 export function PublicRooms() {
   const rooms = useSignal<Summary[] | 'loading' | 'failed'>('loading');
+  const search = useSignal('');
 
   useEffect(() => {
     let timer: number | undefined;
@@ -33,17 +38,36 @@ export function PublicRooms() {
   }, []);
 
   const list = rooms.value;
+  const all = Array.isArray(list) ? list : [];
+  const words = searchable(search.value).split(/\s+/);
+  const found = all.filter(({ title, code }) =>
+    words.every((word) => searchable(`${title} ${code}`).includes(word)),
+  );
   return (
     <section class="panel home-rooms">
-      <h2>Open rooms</h2>
+      <div class="row">
+        <h2 class="grow">Open rooms</h2>
+        {(all.length >= FEWEST_SEARCHED || search.value) && (
+          <TextBox
+            aria-label="Search rooms"
+            placeholder="Search"
+            text={search}
+            bytes={MAX_SEARCH_BYTES}
+            onEnter={() => {}}
+          />
+        )}
+      </div>
       {list === 'loading' && <p class="quiet">Looking for lights…</p>}
       {list === 'failed' && <p class="error">The server does not answer. Still trying…</p>}
       {Array.isArray(list) && list.length === 0 && (
         <p class="quiet">All is quiet. Light the first lantern!</p>
       )}
-      {Array.isArray(list) && list.length > 0 && (
+      {all.length > 0 && found.length === 0 && (
+        <p class="quiet">No open room has those words in its title.</p>
+      )}
+      {found.length > 0 && (
         <ul>
-          {list
+          {found
             .toSorted((a, b) => b.people - a.people || a.code.localeCompare(b.code))
             .slice(0, MOST_SHOWN)
             .map((room) => (

@@ -21,13 +21,9 @@ export const UNREACHABLE: Explanation = {
   next: 'retry',
 };
 
-export const EXPLANATIONS: Readonly<Record<Reason, Explanation>> = {
+/** A wrong code has a page of its own. */
+export const EXPLANATIONS: Readonly<Record<Exclude<Reason, typeof Reason.NoSuchRoom>, Explanation>> = {
   [Reason.Left]: { title: 'See you soon', advice: '', next: 'elsewhere' },
-  [Reason.NoSuchRoom]: {
-    title: 'No such room',
-    advice: 'Ask for a fresh link, or find another game.',
-    next: 'elsewhere',
-  },
   [Reason.Full]: {
     title: 'No seat is free',
     advice: 'A seat may come free while you do.',

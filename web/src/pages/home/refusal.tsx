@@ -1,16 +1,20 @@
 import { useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
-import { type Goodbye, MAX_PASSWORD_BYTES } from '../../../../shared/protocol/protocol.ts';
+import { type Goodbye, MAX_PASSWORD_BYTES, Reason } from '../../../../shared/protocol/protocol.ts';
 import { Notice } from '../parts/notice.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { enter, leave } from '../room/entry.ts';
 import type { Request, Visit } from '../room/visit.ts';
 import { NameBox } from './name-box.tsx';
+import { NoSuchRoom } from './no-such-room.tsx';
 import { EXPLANATIONS, type NextStep, UNKNOWN, UNREACHABLE } from './reasons.ts';
 
 /** Why the player is not in the room, and what to do now. */
 export function Refusal({ visit, why }: { visit: Visit; why: Goodbye | 'unreachable' }) {
-  const { title, advice, next } = why === 'unreachable' ? UNREACHABLE : (EXPLANATIONS[why.reason] ?? UNKNOWN);
+  const reason = why === 'unreachable' ? null : why.reason;
+  if (reason === Reason.NoSuchRoom) return <NoSuchRoom code={visit.code} />;
+  const { title, advice, next } = reason === null ? UNREACHABLE : (EXPLANATIONS[reason] ?? UNKNOWN);
+  const everywhere = why !== 'unreachable' && why.everywhere;
   return (
     <Notice
       title={title}
@@ -21,7 +25,7 @@ export function Refusal({ visit, why }: { visit: Visit; why: Goodbye | 'unreacha
         </>
       }
     >
-      <Next step={next} request={visit.again()} />
+      {!everywhere && <Next step={next} request={visit.again()} />}
       <button type="button" class="button" onClick={leave}>
         Home
       </button>

@@ -2,9 +2,10 @@ import { useSignal } from '@preact/signals';
 import type { RefObject } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { colourOf } from '../../render/palette.ts';
-import { ChatBox, ChatLog } from '../room/chat.tsx';
+import { ChatLog } from '../room/chat.tsx';
+import { ChatBox } from '../room/chat-box.tsx';
+import { onChat } from '../room/chat-lines.ts';
 import { useRoom } from '../room/context.ts';
-import { onChat } from '../room/reactions.ts';
 import { useWatched } from './watched.ts';
 import './talk.css';
 
@@ -37,7 +38,7 @@ export function FeedLines() {
 /** Chat in a round: the latest lines for a while, and the whole log while the box has the focus. */
 export function Talk({ box }: { box: RefObject<HTMLInputElement | null> }) {
   const { session, visit } = useRoom();
-  const talking = useSignal(visit.draft.peek() !== '');
+  const talking = useSignal(visit.draft.text.peek() !== '');
   const firstFresh = useSignal((session.chat.peek().at(-1)?.key ?? 0) + 1);
   useEffect(
     () =>

@@ -25,7 +25,7 @@ export function Lobby() {
     <main class="screen veiled">
       <div class="lobby">
         <RoomHeader>
-          <h1>
+          <h1 class="clipped">
             <bdi>{settings.title || `Room ${code}`}</bdi>
           </h1>
           <p class="quiet">{facts.filter(Boolean).join(' · ')}</p>

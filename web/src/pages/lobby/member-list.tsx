@@ -125,7 +125,9 @@ function Card({ member }: { member: Member }) {
         }}
       >
         <Portrait who={member} mood={away ? 'hurt' : member.ready && !member.bot ? 'happy' : 'calm'} />
-        <bdi translate={false}>{member.name}</bdi>
+        <bdi class="clipped" translate={false}>
+          {member.name}
+        </bdi>
         <span class="row wrap">
           <MemberTags member={member} />
         </span>

@@ -4,29 +4,30 @@ import { useSignal } from '@preact/signals';
 import { Fragment } from 'preact';
 import { useEffect, useId } from 'preact/hooks';
 import * as wire from '../../../../shared/protocol/protocol.ts';
-import { Choice, percent, Slider, type SliderProps, Switch } from '../parts/fields.tsx';
+import { Choice, Slider, Switch } from '../parts/fields.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { CommandButton, LockButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
-import { clockText } from '../text.ts';
+import { UNIT_TEXTS } from '../room/round-rules.ts';
 import { HouseRules } from './house-rules.tsx';
 import { LayoutPreview } from './layout-preview.tsx';
 import { useLive } from './live.ts';
 
-const UNITS: Record<wire.Unit, Pick<SliderProps, 'step' | 'show'>> = {
-  count: {},
-  countOrOff: { show: (count) => String(count || 'Off') },
-  percent: { step: 10, show: percent },
-  seconds: { step: 15, show: clockText },
-};
+const STEPS: Partial<Record<wire.Unit, number>> = { percent: 10, seconds: 15 };
 
 export function Rules() {
-  const { hosting, visit } = useRoom();
+  const { hosting, visit, roster } = useRoom();
   const inLobby = visit.readout.phase.value === wire.Phase.Lobby;
   return (
     <fieldset class="fields" disabled={!hosting}>
-      {!hosting && <p class="quiet">The host chooses these.</p>}
-      {!inLobby && <p class="quiet">Changes to the rules take effect with the next round.</p>}
+      {!hosting && (
+        <p class="quiet">
+          {roster.hosted ? 'The host chooses these.' : 'This room has no host, so these stay as they are.'}
+        </p>
+      )}
+      {!inLobby && roster.hosted && (
+        <p class="quiet">Changes to the rules take effect with the next round.</p>
+      )}
 
       {!hosting && <HouseRules />}
       <h2>The round</h2>
@@ -88,7 +89,16 @@ function ChoiceOption({ option: { name, label, choices }, value }: ControlProps<
 }
 
 function NumberOption({ option: { name, label, min, max, unit }, value }: ControlProps<'number', number>) {
-  return <Slider label={label} min={min} max={max} {...UNITS[unit]} {...useLive(name, value)} />;
+  return (
+    <Slider
+      label={label}
+      min={min}
+      max={max}
+      step={STEPS[unit] ?? 1}
+      show={UNIT_TEXTS[unit]}
+      {...useLive(name, value)}
+    />
+  );
 }
 
 function SwitchOption({ option: { name, label }, value }: ControlProps<'switch', boolean>) {
@@ -105,6 +115,11 @@ function TextOption({ option: { name, label, maxBytes }, value }: ControlProps<'
     text.value = value;
   }, [value]);
   const save = () => text.value !== value && session.command('set', 0, `${name} ${text.value}`);
+  const undoOnEscape = (event: KeyboardEvent) => {
+    if (event.key !== 'Escape' || text.value === value) return;
+    event.preventDefault();
+    text.value = value;
+  };
   return (
     <div class="field">
       <label for={id}>{label}</label>
@@ -115,12 +130,16 @@ function TextOption({ option: { name, label, maxBytes }, value }: ControlProps<'
         bytes={Math.min(maxBytes, wire.MAX_TEXT_BYTES - `${name} `.length)}
         onEnter={save}
         onBlur={save}
+        onKey={undoOnEscape}
       />
     </div>
   );
 }
 
-/** The server never sends a password back, so the box is empty but for what is being typed. */
+/**
+ * The server never sends a password back, so the box is empty but for what is being typed. Half a password
+ * would shut everybody out, so only Enter and Save set one.
+ */
 function Password({ label }: { label: string }) {
   const { session, roster } = useRoom();
   const isSet = roster.settings.password;
@@ -128,6 +147,11 @@ function Password({ label }: { label: string }) {
   const id = useId();
   const save = () => {
     if (text.value) session.command('set', 0, `password ${text.value}`);
+    text.value = '';
+  };
+  const undoOnEscape = (event: KeyboardEvent) => {
+    if (event.key !== 'Escape' || !text.value) return;
+    event.preventDefault();
     text.value = '';
   };
   return (
@@ -141,10 +165,15 @@ function Password({ label }: { label: string }) {
           text={text}
           bytes={wire.MAX_PASSWORD_BYTES}
           onEnter={save}
-          onBlur={save}
+          onKey={undoOnEscape}
         />
-        {isSet && (
-          <CommandButton verb="set" text="password" class="small">
+        {text.value && (
+          <button type="button" class="button small primary" onClick={save}>
+            Save
+          </button>
+        )}
+        {isSet && !text.value && (
+          <CommandButton verb="set" text="password" class="small" stays>
             Remove
           </CommandButton>
         )}

@@ -1,24 +1,39 @@
-import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { signal } from '@preact/signals';
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon } from './icon.tsx';
+import { useScreenChange } from './slips.ts';
+
+/** The ids of the dialogs that are open, with the topmost last. */
+export const openDialogs = signal<readonly string[]>([]);
+
+/** What the topmost dialog shows over itself. Anything outside a modal dialog is dimmed, covered and not read out. */
+export const OverDialog = createContext<ComponentChildren>(null);
 
 /** A modal dialog, open for as long as it is rendered. The browser keeps the focus inside, and gives it back. */
 export function Dialog(props: {
   title: ComponentChildren;
   onClose: () => void;
+  wide?: boolean;
   children: ComponentChildren;
 }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  const over = useContext(OverDialog);
+  useScreenChange();
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    return () => element?.close();
+    openDialogs.value = [...openDialogs.value, heading];
+    return () => {
+      element?.close();
+      openDialogs.value = openDialogs.value.filter((id) => id !== heading);
+    };
   }, []);
   return (
     <dialog
       ref={dialog}
-      class="dialog"
+      class={props.wide ? 'dialog wide' : 'dialog'}
       aria-labelledby={heading}
       onCancel={props.onClose}
       onMouseDown={(event) => {
@@ -28,7 +43,7 @@ export function Dialog(props: {
     >
       <div class="panel">
         <div class="row dialog-title">
-          <h2 id={heading} class="grow">
+          <h2 id={heading} class="grow clipped">
             {props.title}
           </h2>
           <button type="button" class="button square bare" aria-label="Close" onClick={props.onClose}>
@@ -37,6 +52,7 @@ export function Dialog(props: {
         </div>
         <div class="dialog-body">{props.children}</div>
       </div>
+      {openDialogs.value.at(-1) === heading && over}
     </dialog>
   );
 }

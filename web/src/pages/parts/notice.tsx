@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useTitle } from './announcer.tsx';
+import { useScreenChange } from './slips.ts';
 import { Portrait } from './who.tsx';
 
 interface NoticeProps {
@@ -15,6 +16,7 @@ interface NoticeProps {
 export function Notice({ title, text, mood = 'hurt', children }: NoticeProps) {
   const heading = useRef<HTMLHeadingElement>(null);
   useTitle(title);
+  useScreenChange(title);
   // Focusing the heading starts a screen reader there, and keeps a key meant for the game from pressing a button.
   useLayoutEffect(() => heading.current?.focus(), [title]);
   return (

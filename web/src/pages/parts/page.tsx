@@ -3,11 +3,13 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useTitle } from './announcer.tsx';
 import { Icon } from './icon.tsx';
 import { Link } from './link.tsx';
+import { useScreenChange } from './slips.ts';
 
 /** The layout of a text page: a link home, a heading, and a column. */
 export function Page({ title, children }: { title: string; children: ComponentChildren }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useTitle(title);
+  useScreenChange(title);
   useLayoutEffect(() => heading.current?.focus(), [title]);
   return (
     <main class="screen veiled">

@@ -13,7 +13,16 @@ const BYTES_PER_UNIT = 3;
 
 type TextBoxProps = Pick<
   InputHTMLAttributes,
-  'id' | 'placeholder' | 'aria-label' | 'enterKeyHint' | 'autoCapitalize' | 'onBlur'
+  | 'id'
+  | 'placeholder'
+  | 'aria-label'
+  | 'enterKeyHint'
+  | 'autoCapitalize'
+  | 'onBlur'
+  | 'aria-autocomplete'
+  | 'aria-controls'
+  | 'aria-activedescendant'
+  | 'aria-describedby'
 > & {
   text: Signal<string>;
   /** The most characters, as a reader counts them. */
@@ -23,10 +32,12 @@ type TextBoxProps = Pick<
   box?: RefObject<HTMLInputElement | null>;
   secret?: boolean;
   onEnter: () => void;
+  /** Sees each key first, but for those of an IME. By preventing the default, it keeps Enter from `onEnter`. */
+  onKey?: (event: KeyboardEvent) => void;
 };
 
 /** A line of text in any script, kept within the server's limits. */
-export function TextBox({ text, characters, bytes, box, secret, onEnter, ...rest }: TextBoxProps) {
+export function TextBox({ text, characters, bytes, box, secret, onEnter, onKey, ...rest }: TextBoxProps) {
   return (
     <input
       {...rest}
@@ -48,7 +59,9 @@ export function TextBox({ text, characters, bytes, box, secret, onEnter, ...rest
         text.value = input.value;
       }}
       onKeyDown={(event) => {
-        if (event.key !== 'Enter' || event.repeat || isComposing(event)) return;
+        if (isComposing(event)) return;
+        onKey?.(event);
+        if (event.key !== 'Enter' || event.repeat || event.defaultPrevented) return;
         event.preventDefault();
         if (characters) text.value = clip(text.value, characters);
         onEnter();

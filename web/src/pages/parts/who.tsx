@@ -29,6 +29,15 @@ export function Who({ who }: { who: Seat & { name: string } }) {
   );
 }
 
+/** A name within a sentence. Some characters are as wide as a word, so it may be cut short. */
+export function Name({ children }: { children: string }) {
+  return (
+    <bdi class="name" translate={false}>
+      {children}
+    </bdi>
+  );
+}
+
 /** A player's lantern, in its own light. */
 export function Portrait({ who, mood }: { who: Seat; mood?: 'calm' | 'happy' | 'hurt' }) {
   return (

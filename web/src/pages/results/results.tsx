@@ -8,10 +8,11 @@ import { CommandButton, Readiness, ReadyButton, SeatButton, SheetButton } from '
 import { ChatPanel } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
+import { changesBetween, currentRules } from '../room/round-rules.ts';
 import { urlOf } from '../router.ts';
 import { count } from '../text.ts';
 import { awardsOf } from './awards.ts';
-import { headlineOf, summaryOf } from './headline.ts';
+import { headlineOf, isRanked, summaryOf } from './headline.ts';
 import { Podium, Sparkles } from './podium.tsx';
 import './results.css';
 
@@ -22,14 +23,15 @@ export function ResultsScreen({ results }: { results: Results }) {
   // Member ids are reused, so a newcomer may have the id of somebody who played.
   const own = results.standings.find(({ id, name }) => id === you.id && name === you.name);
   const headline = headlineOf(results, own);
-  const summary = own && summaryOf(own);
+  const summary = summaryOf(results, own);
+  const ranked = isRanked(results);
   // Whoever is still clicking to throw must not hit Leave.
   const settling = useIsNew(SETTLE_MS);
-  useEffect(() => announce(`The round is over. ${headline} ${summary ?? ''}`), [headline, summary]);
+  useEffect(() => announce(`The round is over. ${headline} ${summary}`), [headline, summary]);
 
   return (
     <main class="screen veiled">
-      <Sparkles />
+      {ranked && <Sparkles />}
       <div class={settling ? 'results settling' : 'results'}>
         <RoomHeader>
           <p class="quiet">
@@ -44,23 +46,35 @@ export function ResultsScreen({ results }: { results: Results }) {
               </>
             )}
           </p>
+          <RuleChanges />
         </RoomHeader>
         <section class="ceremony">
-          <h1>{headline}</h1>
-          {own && (
+          <h1 class="clipped">{headline}</h1>
+          {summary && (
             <p class="own-result">
-              {summary} <b class="xp">+{own.xp} XP</b>
+              {summary} {own && !results.calledOff && <b class="xp">+{own.xp} XP</b>}
             </p>
           )}
           <SavedResult earned={own?.xp} />
-          <Podium results={results} />
+          {ranked && <Podium results={results} />}
           <Awards standings={results.standings} />
         </section>
         <NextRound />
-        <Standings standings={results.standings} own={own} />
+        <Standings results={results} own={own} />
         <ChatPanel />
       </div>
     </main>
+  );
+}
+
+function RuleChanges() {
+  const { visit, session } = useRoom();
+  const [before, after] = [visit.roundRules.value, currentRules(session)];
+  const changes = before && after ? changesBetween(before, after) : [];
+  return (
+    <p class="rule-changes" aria-live="polite">
+      {changes.length > 0 && `Changed for the next round: ${changes.join(' · ')}`}
+    </p>
   );
 }
 
@@ -83,7 +97,7 @@ function Awards({ standings }: { standings: Standing[] }) {
   );
 }
 
-function Standings({ standings, own }: { standings: Standing[]; own: Standing | undefined }) {
+function Standings({ results, own }: { results: Results; own: Standing | undefined }) {
   const { members } = useRoom().roster;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a long table
@@ -101,11 +115,11 @@ function Standings({ standings, own }: { standings: Standing[]; own: Standing | 
           </tr>
         </thead>
         <tbody>
-          {standings.map((standing) => {
+          {results.standings.map((standing) => {
             const member = members.find(({ id, name }) => id === standing.id && name === standing.name);
             return (
               <tr key={standing.id} class={standing === own ? 'you' : undefined}>
-                <td class="quiet">{standing.place}</td>
+                <td class="quiet">{isRanked(results) ? standing.place : '–'}</td>
                 <td class="name-cell">
                   <span class="row">
                     <Who who={standing} />
@@ -150,7 +164,9 @@ function NextRound() {
       <Readiness />
       {hosting ? (
         <>
-          <CommandButton verb="end">Back to lobby</CommandButton>
+          <CommandButton verb="end" text="results">
+            Back to lobby
+          </CommandButton>
           <CommandButton verb="start" class="primary big">
             Start rematch
           </CommandButton>

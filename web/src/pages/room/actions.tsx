@@ -1,8 +1,11 @@
 // Buttons that several of a room's screens offer.
 
 import type { ComponentChildren } from 'preact';
+import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { Icon, type IconName } from '../parts/icon.tsx';
+import { Name } from '../parts/who.tsx';
 import { useRoom } from './context.ts';
+import { leave } from './entry.ts';
 import type { Sheet } from './visit.ts';
 
 interface CommandProps {
@@ -13,10 +16,12 @@ interface CommandProps {
   icon?: IconName;
   pressed?: boolean;
   disabled?: boolean;
+  /** Leaves the dialog open, where that itself shows the outcome. */
+  stays?: boolean;
   children: ComponentChildren;
 }
 
-/** Sends a command, and closes any dialog so that the answer can be seen. */
+/** Sends a command, and closes any dialog so that the outcome can be seen. A double click is one press. */
 export function CommandButton(props: CommandProps) {
   const { session, visit } = useRoom();
   return (
@@ -25,9 +30,10 @@ export function CommandButton(props: CommandProps) {
       class={`button ${props.class ?? ''}`}
       aria-pressed={props.pressed}
       disabled={props.disabled}
-      onClick={() => {
+      onClick={(event) => {
+        if (event.detail === 2) return;
         session.command(props.verb, props.target, props.text);
-        visit.sheet.value = null;
+        if (!props.stays) visit.sheet.value = null;
       }}
     >
       {props.icon && <Icon name={props.icon} />}
@@ -37,12 +43,17 @@ export function CommandButton(props: CommandProps) {
 }
 
 /** Opens one of the room's dialogs. */
-export function SheetButton(props: { sheet: Sheet; icon: IconName; children: ComponentChildren }) {
+export function SheetButton(props: {
+  sheet: Sheet;
+  icon: IconName;
+  class?: string;
+  children: ComponentChildren;
+}) {
   const { visit } = useRoom();
   return (
     <button
       type="button"
-      class="button"
+      class={`button ${props.class ?? ''}`}
       onClick={() => {
         visit.sheet.value = props.sheet;
       }}
@@ -53,8 +64,43 @@ export function SheetButton(props: { sheet: Sheet; icon: IconName; children: Com
   );
 }
 
+/** True from a round's countdown until its results. */
+export function useInRound(): boolean {
+  const phase = useRoom().visit.readout.phase.value;
+  return phase !== Phase.Lobby && phase !== Phase.Results;
+}
+
+/** True if giving up the seat would throw away a score, or sparks that are carried. */
+function useHasStake(): boolean {
+  const { session, visit, you } = useRoom();
+  if (!useInRound() || !you.seated) return false;
+  const score = session.sync.value?.scores.find(({ id }) => id === you.id)?.score;
+  return !!score || !!visit.readout.carried.value.get(you.id);
+}
+
+export function LeaveButton(props: { class?: string; children: ComponentChildren }) {
+  const { visit } = useRoom();
+  const hasStake = useHasStake();
+  const ask = () => {
+    visit.sheet.value = 'leave';
+  };
+  return (
+    <button type="button" class={`button ${props.class ?? ''}`} onClick={hasStake ? ask : leave}>
+      <Icon name="leave" />
+      {props.children}
+    </button>
+  );
+}
+
 export function SeatButton({ class: look }: { class?: string }) {
   const { roster, you } = useRoom();
+  if (useHasStake()) {
+    return (
+      <SheetButton sheet="watch" icon="eye" class={look}>
+        Just watch
+      </SheetButton>
+    );
+  }
   if (you.seated) {
     return (
       <CommandButton verb="watch" icon="eye" class={look}>
@@ -98,7 +144,7 @@ export function Readiness() {
   if (!hosting) {
     return (
       <p class="quiet grow">
-        Waiting for {host ? <bdi translate={false}>{host.name}</bdi> : 'the host'} to{' '}
+        Waiting for {host ? <Name>{host.name}</Name> : 'the host'} to{' '}
         {host?.connected ? 'begin' : 'come back'}
       </p>
     );

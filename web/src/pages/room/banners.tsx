@@ -1,35 +1,30 @@
-import { useSignal } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
-import { type Chat, ChatKind, RESUME_SECONDS } from '../../../../shared/protocol/protocol.ts';
-import { useRoom } from './context.ts';
-import { onChat } from './reactions.ts';
+// What must be seen at once, over any screen: a lost link, a refused command, a warning, an announcement.
 
-/** How long each kind of line that must not be missed is shown. */
+import { useEffect } from 'preact/hooks';
+import { ChatKind, RESUME_SECONDS } from '../../../../shared/protocol/protocol.ts';
+import { openDialogs } from '../parts/dialog.tsx';
+import { useRoom } from './context.ts';
+import { visit as currentVisit } from './entry.ts';
+import type { Visit } from './visit.ts';
+
+/** How long a line is shown, by its kind. */
 const SHOWN_MS: Partial<Record<ChatKind, number>> = {
   [ChatKind.Error]: 5000,
   [ChatKind.Announcement]: 12_000,
   [ChatKind.Warning]: 30_000,
 };
+const OTHERS_SHOWN_MS = 8000;
 
-/** What must be seen at once, over any screen: a lost link, a refused command, a warning, an announcement. */
+/** The banners of a room's screen. While a dialog is open, it shows them instead. */
 export function Banners() {
-  const { session } = useRoom();
-  const latest = useSignal<Chat | null>(null);
-  const line = latest.value;
-  const dismiss = () => {
-    latest.value = null;
-  };
-
-  useEffect(
-    () =>
-      onChat(session, (arrived) => {
-        if (arrived.kind in SHOWN_MS) latest.value = arrived;
-      }),
-    [session],
-  );
+  const { visit } = useRoom();
+  const line = visit.alert.value;
   useEffect(() => {
     if (!line) return;
-    const timer = setTimeout(dismiss, SHOWN_MS[line.kind]);
+    const dismiss = () => {
+      if (visit.alert.value === line) visit.alert.value = null;
+    };
+    const timer = setTimeout(dismiss, SHOWN_MS[line.kind] ?? OTHERS_SHOWN_MS);
     // Any input from the player dismisses the idle warning.
     if (line.kind === ChatKind.Warning) addEventListener('keydown', dismiss);
     return () => {
@@ -38,13 +33,35 @@ export function Banners() {
     };
   }, [line]);
 
+  if (openDialogs.value.length > 0) return null;
   return (
     <div class="banners" role="alert">
-      {session.status.value.is === 'reconnecting' && (
+      <Messages visit={visit} />
+    </div>
+  );
+}
+
+export function DialogBanners() {
+  const visit = currentVisit.value;
+  if (!visit?.admitted.value) return null;
+  return (
+    <div class="dialog-banners" role="alert">
+      <Messages visit={visit} />
+    </div>
+  );
+}
+
+function Messages({ visit: { session, alert } }: { visit: Visit }) {
+  const line = alert.value;
+  const lost = session.status.value.is === 'reconnecting';
+  return (
+    <>
+      {(lost || session.stalled.value) && (
         <p class="banner">
           <span class="spinner" />
           <span>
-            <b>Connection lost. Reconnecting…</b> Your seat is kept for {RESUME_SECONDS} seconds.
+            <b>{lost ? 'Connection lost. Reconnecting…' : 'The connection has stalled.'}</b> Your seat is kept
+            for {RESUME_SECONDS} seconds.
           </span>
         </p>
       )}
@@ -58,7 +75,7 @@ export function Banners() {
               onClick={() => {
                 // Any command resets the server's idle timer, and this one changes nothing else.
                 session.command('who');
-                dismiss();
+                alert.value = null;
               }}
             >
               I’m here
@@ -66,6 +83,6 @@ export function Banners() {
           )}
         </p>
       )}
-    </div>
+    </>
   );
 }

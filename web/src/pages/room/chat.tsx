@@ -1,19 +1,14 @@
-// The chat log and the box under it. The lobby, the round and the results each arrange these.
+// The chat log. The lobby, the round and the results each arrange it with the box.
 
-import { useSignal } from '@preact/signals';
-import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import {
-  type Chat,
-  ChatKind,
-  MAX_CHAT_LENGTH,
-  MAX_TEXT_BYTES,
-} from '../../../../shared/protocol/protocol.ts';
-import { colourOf, EMOTE_NAMES, EMOTES } from '../../render/palette.ts';
-import { Icon } from '../parts/icon.tsx';
-import { keepFocus, TextBox } from '../parts/text-box.tsx';
+import { ChatKind } from '../../../../shared/protocol/protocol.ts';
+import type { ChatLine } from '../../play/session.ts';
+import { colourOf, EMOTES } from '../../render/palette.ts';
+import { keepFocus } from '../parts/text-box.tsx';
+import { Name } from '../parts/who.tsx';
+import { ChatBox } from './chat-box.tsx';
+import { isIgnored, isSpoken } from './chat-lines.ts';
 import { useRoom } from './context.ts';
-import { isIgnored, isSpoken } from './ignored.ts';
 import './chat.css';
 
 /** With `from`, it shows only the lines from that key on, and is not interactive. */
@@ -47,7 +42,7 @@ export function ChatLog({ from }: { from?: number }) {
   );
 }
 
-function Line({ line }: { line: Chat }) {
+function Line({ line }: { line: ChatLine }) {
   const { visit, roster } = useRoom();
   if (!isSpoken(line)) {
     return (
@@ -57,22 +52,25 @@ function Line({ line }: { line: Chat }) {
       </p>
     );
   }
-  const speaker = roster.members.find(({ id, name }) => id === line.from && name === line.name);
+  const theirs = roster.members.filter(({ person }) => person === line.person && person !== 0);
+  const speaker = theirs.find(({ id }) => id === line.from) ?? theirs[0];
   return (
-    <p class={line.kind === ChatKind.Action ? 'acted' : undefined}>
+    <p class={line.kind === ChatKind.Action ? 'spoken acted' : 'spoken'}>
       {line.kind === ChatKind.Team && <span class="tag">team</span>}
-      {/* The keyboard reaches the same dialog through the list of people. */}
+      {/* biome-ignore lint/a11y: the keyboard reaches the same dialog through the list of people */}
       <b
         style={{ color: speaker?.seated ? colourOf(speaker) : undefined }}
-        onPointerUp={() => {
+        onMouseDown={keepFocus}
+        // Any earlier, and the tap's own click would land in the dialog.
+        onClick={() => {
           if (speaker) visit.sheet.value = speaker.id;
         }}
       >
-        <bdi translate={false}>{line.name}</bdi>
+        <Name>{line.name}</Name>
       </b>{' '}
       {line.kind === ChatKind.Whisper && (
         <span class="tag">
-          to <bdi translate={false}>{line.to}</bdi>
+          to <Name>{line.to}</Name>
         </span>
       )}
       {line.kind === ChatKind.Emote ? (
@@ -81,86 +79,6 @@ function Line({ line }: { line: Chat }) {
         <bdi>{line.text}</bdi>
       )}
     </p>
-  );
-}
-
-interface ChatBoxProps {
-  box?: RefObject<HTMLInputElement | null>;
-  placeholder?: string;
-  /** Called after a line or an emote is sent, and for Enter in an empty box. */
-  onDone?: () => void;
-}
-
-export function ChatBox({ box: given, placeholder = 'Say something', onDone }: ChatBoxProps) {
-  const { visit, session, roster, you } = useRoom();
-  const own = useRef<HTMLInputElement>(null);
-  const box = given ?? own;
-  const toTeam = useSignal(false);
-  const inTeam = you.seated && you.team > 0;
-
-  // The draft is kept on the visit, as a phase change replaces this component while the player types.
-  useLayoutEffect(() => {
-    if (visit.draft.peek()) box.current?.focus({ preventScroll: true });
-  }, []);
-
-  const send = () => {
-    const text = visit.draft.value.trim();
-    if (text && inTeam && toTeam.value && !text.startsWith('/')) session.command('team', 0, text);
-    else if (text) session.say(text);
-    visit.draft.value = '';
-    onDone?.();
-  };
-  const silenced = you.muted ? 'You are muted' : !roster.settings.chat && 'Emotes and /commands only';
-
-  return (
-    <div class="chat-box">
-      <div class="emotes">
-        {EMOTES.map((emote, index) => (
-          <button
-            key={emote}
-            type="button"
-            aria-label={EMOTE_NAMES[index]}
-            title={`${EMOTE_NAMES[index]} (${index + 1} in a round)`}
-            onMouseDown={keepFocus}
-            onClick={() => {
-              session.command('emote', 0, String(index));
-              onDone?.();
-            }}
-          >
-            {emote}
-          </button>
-        ))}
-      </div>
-      <div class="row">
-        {inTeam && (
-          <button
-            type="button"
-            class="button small"
-            title="Only your team reads it"
-            aria-pressed={toTeam.value}
-            onMouseDown={keepFocus}
-            onClick={() => {
-              toTeam.value = !toTeam.value;
-            }}
-          >
-            Team
-          </button>
-        )}
-        <TextBox
-          box={box}
-          aria-label="Chat"
-          placeholder={silenced || placeholder}
-          enterKeyHint="send"
-          text={visit.draft}
-          characters={MAX_CHAT_LENGTH}
-          bytes={MAX_TEXT_BYTES}
-          onEnter={send}
-        />
-        <button type="button" class="button square" aria-label="Send" onMouseDown={keepFocus} onClick={send}>
-          <Icon name="send" />
-        </button>
-      </div>
-    </div>
   );
 }
 

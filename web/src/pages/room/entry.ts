@@ -1,22 +1,39 @@
 // Entering and leaving rooms, and keeping the address bar in step with that.
 
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import { Reason } from '../../../../shared/protocol/protocol.ts';
+import { MAX_ROUND_SECONDS, RESUME_SECONDS, Reason } from '../../../../shared/protocol/protocol.ts';
 import { stored } from '../../net/storage.ts';
 import { api } from '../api.ts';
+import { name } from '../identity.ts';
 import { navigate, path } from '../router.ts';
 import { BUILD } from '../served.ts';
+import { cleanCode } from './code.ts';
 import { seat } from './seat.ts';
 import { type Request, Visit } from './visit.ts';
 
 /** The current visit to a room, or the one that was just refused. */
 export const visit = signal<Visit | null>(null);
 
+/** A visit that the player has left, whose link is still telling the server so. */
+const departing = signal<Visit | null>(null);
+
 /** The code in an address of the form r/CODE. */
-export const codeInAddress = computed(() => {
-  const typed = /^r\/([^/]{1,64})$/.exec(path.value)?.[1];
-  return typed?.replace(/%20/g, '').toUpperCase() ?? null;
-});
+export const codeInAddress = computed(() =>
+  path.value.startsWith('r/') ? cleanCode(`/${path.value}`) : null,
+);
+
+/**
+ * The hostless room that this browser was last in. A closed tab's seat is reclaimed by the device, but only on
+ * the room's own node, which Play without a code may not reach.
+ */
+const lastPlayed = stored<{ code: string; at: number } | null>(
+  'lastPlayed',
+  null,
+  (value) => typeof (value as { code?: unknown } | null)?.code === 'string',
+);
+
+/** `at` is renewed with each roster, which may be a whole round apart. */
+const LAST_PLAYED_MS = (MAX_ROUND_SECONDS + 2 * RESUME_SECONDS) * 1000;
 
 /** Survives the reload of a stale page: the stale build's name, and the join request to send again. */
 const reloaded = stored<{ build: string; request?: Request } | null>(
@@ -33,19 +50,38 @@ const SEAT_LOST: readonly Reason[] = [
   Reason.Banned,
   Reason.Idle,
   Reason.RoomClosed,
+  Reason.NoSuchRoom,
 ];
 
 /** Asks to enter a room. An empty code is any hostless room. */
 export function enter(request: Request): void {
-  const kept = seat.peek();
-  visit.peek()?.close();
-  visit.value = new Visit(request, kept?.code === request.code ? kept.token : '');
+  const code = cleanCode(request.code);
+  const kept = seat.peek()?.code === code ? seat.peek() : null;
+  // A token resumes a seat under its old name. Without one, the device reclaims the seat under the new.
+  const renamed = kept?.name !== undefined && kept.name !== name.peek() && !kept.left && !request.resuming;
+  batch(() => {
+    if (departing.peek()?.code === code) {
+      departing.peek()?.close();
+      departing.value = null;
+    }
+    visit.peek()?.close();
+    visit.value = new Visit(request, kept && !renamed ? kept.token : '');
+  });
 }
 
-/** Enters a hostless room. It prefers one where this tab still has a seat, so that the player is not seated twice. */
+/** Enters a hostless room. It prefers one that may still keep a seat, so that the player is not seated twice. */
 export function play(): void {
-  const kept = seat.peek();
-  enter(kept?.hostless && !kept.watch ? { code: kept.code, orAny: true } : { code: '' });
+  if (visit.peek()) return;
+  const [kept, last] = [seat.peek(), lastPlayed.peek()];
+  if (kept?.hostless && !kept.watch) enter({ code: kept.code, orAny: true });
+  else if (last && Date.now() - last.at < LAST_PLAYED_MS) enter({ code: last.code, orAny: true });
+  else enter({ code: '' });
+}
+
+/** Forgets the seat in a room that no longer keeps it. */
+export function forgetSeat(code: string | undefined): void {
+  if (seat.peek()?.code === code) seat.value = null;
+  if (lastPlayed.peek()?.code === code) lastPlayed.value = null;
 }
 
 /** Opens a lobby and enters it, as its host. */
@@ -53,13 +89,14 @@ export async function hostGame(): Promise<void> {
   enter(await api<{ code: string }>('rooms', 'POST', {}));
 }
 
-/** Gives up the seat, and goes home. */
+/** Gives up the seat, and goes home. Until the server has heard, the seat is remembered, and Play takes it again. */
 export function leave(): void {
+  const [current, kept] = [visit.peek(), seat.peek()];
   batch(() => {
-    visit.peek()?.session.leave();
-    visit.peek()?.close();
+    if (kept && kept.code === current?.code) seat.value = { ...kept, left: true };
+    current?.leave();
+    departing.value = current;
     visit.value = null;
-    seat.value = null;
     navigate('');
   });
 }
@@ -76,22 +113,24 @@ export function followAddress(): void {
     const welcome = current?.session.welcome.value;
     if (!welcome || current.refusal.value) return;
     const watch = current.you.value?.seated === false;
-    seat.value = {
-      code: welcome.code,
-      token: welcome.token,
-      watch,
-      hostless: !current.session.roster.value?.hosted,
-    };
+    const hostless = !current.session.roster.value?.hosted;
+    seat.value = { code: welcome.code, token: welcome.token, watch, hostless, name: current.name };
+    if (hostless) lastPlayed.value = watch ? null : { code: welcome.code, at: Date.now() };
     untracked(() => navigate(`r/${welcome.code}`, codeInAddress.value === null ? 'push' : 'replace'));
+  });
+
+  effect(() => {
+    const why = departing.value?.refusal.value;
+    if (why && why !== 'unreachable') forgetSeat(departing.peek()?.code);
   });
 
   effect(() => {
     const why = visit.value?.refusal.value;
     if (!why || why === 'unreachable') return;
     const current = visit.peek();
-    if (current?.request.orAny && !current.session.welcome.peek())
+    if (SEAT_LOST.includes(why.reason)) forgetSeat(current?.code);
+    if (current?.request.orAny && !current.session.welcome.peek() && why.reason !== Reason.Unavailable)
       return untracked(() => enter({ code: '' }));
-    if (SEAT_LOST.includes(why.reason)) seat.value = null;
     if (why.reason === Reason.Stale && reloaded.peek()?.build !== BUILD) {
       reloaded.value = { build: BUILD, request: { ...current?.again(), password: '' } as Request };
       location.reload();
@@ -111,5 +150,6 @@ function arriveAt(code: string | null): void {
   if (code !== null && current?.session.welcome.value?.code === code) return;
   current?.close();
   visit.value = null;
-  if (seat.value && seat.value.code === code) enter({ code, watch: seat.value.watch });
+  const kept = seat.value;
+  if (kept && kept.code === code && !kept.left) enter({ code, watch: kept.watch, resuming: true });
 }

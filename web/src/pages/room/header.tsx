@@ -1,7 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { Icon } from '../parts/icon.tsx';
-import { SheetButton } from './actions.tsx';
-import { leave } from './entry.ts';
+import { LeaveButton, SheetButton } from './actions.tsx';
 
 /** The top of the lobby and of the results. */
 export function RoomHeader({ children }: { children: ComponentChildren }) {
@@ -11,10 +9,9 @@ export function RoomHeader({ children }: { children: ComponentChildren }) {
       <SheetButton sheet="menu" icon="menu">
         <span class="wide-only">Menu</span>
       </SheetButton>
-      <button type="button" class="button" onClick={leave}>
-        <Icon name="leave" />
+      <LeaveButton>
         <span class="wide-only">Leave</span>
-      </button>
+      </LeaveButton>
     </header>
   );
 }

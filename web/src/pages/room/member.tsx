@@ -5,9 +5,9 @@ import { Icon } from '../parts/icon.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { count } from '../text.ts';
-import { CommandButton, SeatButton } from './actions.tsx';
+import { CommandButton, SeatButton, SheetButton, useInRound } from './actions.tsx';
+import { isIgnored, toggleIgnored } from './chat-lines.ts';
 import { useRoom } from './context.ts';
-import { ignored, toggleIgnored } from './ignored.ts';
 
 export function MemberTags({ member }: { member: Member }) {
   const { roster, you } = useRoom();
@@ -17,7 +17,7 @@ export function MemberTags({ member }: { member: Member }) {
     member.bot && 'bot',
     !member.seated && 'watching',
     !member.bot && !member.connected && 'away',
-    (member.muted || ignored.value.includes(member.name)) && 'muted',
+    (member.muted || isIgnored(member)) && 'muted',
   ];
   return tags.filter(Boolean).map((tag) => (
     <span key={tag} class={`tag ${tag}`}>
@@ -30,8 +30,15 @@ export function MemberTags({ member }: { member: Member }) {
 export function MemberOptions({ member }: { member: Member }) {
   const { roster, you, hosting } = useRoom();
   const { id } = member;
-  const other = id !== you.id && !member.bot;
-  const movable = roster.settings.mode === Mode.Teams && member.seated && (hosting || id === you.id);
+  // Another tab of the same browser is the same person.
+  const other = member.person !== you.person && !member.bot;
+  const inRound = useInRound();
+  const movable =
+    roster.settings.mode === Mode.Teams &&
+    member.seated &&
+    !member.bot &&
+    !inRound &&
+    (hosting || id === you.id);
   return (
     <div class="stack">
       <div class="row member-summary">
@@ -61,8 +68,8 @@ export function MemberOptions({ member }: { member: Member }) {
           <button
             type="button"
             class="button"
-            aria-pressed={ignored.value.includes(member.name)}
-            onClick={() => toggleIgnored(member.name)}
+            aria-pressed={isIgnored(member)}
+            onClick={() => toggleIgnored(member)}
           >
             <Icon name="silent" />
             Mute for me
@@ -78,15 +85,15 @@ export function MemberOptions({ member }: { member: Member }) {
             <CommandButton verb={member.muted ? 'unmute' : 'mute'} target={id} icon="silent">
               {member.muted ? 'Unmute for all' : 'Mute for all'}
             </CommandButton>
-            <CommandButton verb="host" target={id} icon="crown">
+            <SheetButton sheet={{ ask: 'host', about: id }} icon="crown">
               Make host
-            </CommandButton>
-            <CommandButton verb="kick" target={id} icon="leave" class="danger">
+            </SheetButton>
+            <SheetButton sheet={{ ask: 'kick', about: id }} icon="leave" class="danger">
               Kick
-            </CommandButton>
-            <CommandButton verb="ban" target={id} icon="lock" class="danger">
+            </SheetButton>
+            <SheetButton sheet={{ ask: 'ban', about: id }} icon="lock" class="danger">
               Ban from room
-            </CommandButton>
+            </SheetButton>
           </>
         )}
       </div>

@@ -2,11 +2,10 @@
 // and words for screen readers.
 
 import { effect, untracked } from '@preact/signals';
-import { type Chat, ChatKind, Phase } from '../../../../shared/protocol/protocol.ts';
-import type { Session } from '../../play/session.ts';
+import { ChatKind, Phase } from '../../../../shared/protocol/protocol.ts';
 import { renderer, sound } from '../devices.ts';
 import { announce, titleUntilSeen } from '../parts/announcer.tsx';
-import { isIgnored, isSpoken } from './ignored.ts';
+import { isSpoken, onChat } from './chat-lines.ts';
 import type { Visit } from './visit.ts';
 
 /** The results screen makes its own announcement. */
@@ -16,17 +15,6 @@ const PHASE_NEWS: Partial<Record<Phase, string>> = {
   [Phase.Play]: 'The round is on.',
   [Phase.Paused]: 'The round is paused.',
 };
-
-/** Calls back with each line of chat that arrives from now on, until the returned function is called. */
-export function onChat(session: Session, callback: (line: Chat & { key: number }) => void): () => void {
-  let seen = session.chat.peek().at(-1)?.key ?? -1;
-  return session.chat.subscribe((lines) => {
-    for (const line of lines.filter(({ key }) => key > seen)) {
-      seen = line.key;
-      if (!isIgnored(line)) callback(line);
-    }
-  });
-}
 
 export function reactToRoom({ session, readout, you }: Visit): () => void {
   let people = Number.POSITIVE_INFINITY;
@@ -62,5 +50,6 @@ export function reactToRoom({ session, readout, you }: Visit): () => void {
   ];
   return () => {
     for (const stop of stops) stop();
+    announce('');
   };
 }

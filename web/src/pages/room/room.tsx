@@ -4,6 +4,7 @@ import { Hud } from '../hud/hud.tsx';
 import { WatchedContext } from '../hud/watched.ts';
 import { Lobby } from '../lobby/lobby.tsx';
 import { useTitle } from '../parts/announcer.tsx';
+import { useScreenChange } from '../parts/slips.ts';
 import { ResultsScreen } from '../results/results.tsx';
 import { Banners } from './banners.tsx';
 import { RoomContext } from './context.ts';
@@ -21,6 +22,7 @@ export function Room({ visit }: { visit: Visit }) {
   const results = session.results.value;
   useTitle(`Room ${code}`);
   useEffect(() => scrollTo(0, 0), [phase]);
+  useScreenChange(phase === Phase.Lobby || phase === Phase.Results ? phase : 'round');
   useEffect(keepAwake, []);
   useEffect(() => reactToRoom(visit), [visit]);
   if (!roster || !you || !code) return null;

@@ -5,6 +5,10 @@ interface Seat {
   token: string;
   watch: boolean;
   hostless?: boolean;
+  /** The name that the player entered with. */
+  name?: string;
+  /** True after Leave, until the server has confirmed it. */
+  left?: boolean;
 }
 
 function isSeat(value: unknown): boolean {

@@ -1,18 +1,18 @@
 // The dialogs that open over a room, one at a time.
 
 import { Phase } from '../../../../shared/protocol/protocol.ts';
+import { GuideSections } from '../guide/guide.tsx';
 import { Rules } from '../lobby/rules.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { Who } from '../parts/who.tsx';
-import { urlOf } from '../router.ts';
+import { Name, Who } from '../parts/who.tsx';
 import { openSettings } from '../settings/settings.tsx';
 import { isolate } from '../text.ts';
-import { CommandButton, LockButton, SeatButton, SheetButton } from './actions.tsx';
+import { CommandButton, LeaveButton, LockButton, SeatButton, SheetButton, useInRound } from './actions.tsx';
 import { useRoom } from './context.ts';
-import { leave } from './entry.ts';
 import { Invite } from './invite.tsx';
 import { MemberOptions, MemberTags } from './member.tsx';
+import { AskHost, AskToLeave, AskToWatch, HOST_QUESTIONS } from './questions.tsx';
 import { toggleFullScreen } from './screen.ts';
 
 const SHEETS = {
@@ -20,38 +20,52 @@ const SHEETS = {
   invite: { title: 'Invite friends', Body: Invite },
   people: { title: 'People', Body: People },
   rules: { title: 'Room settings', Body: Rules },
+  guide: { title: 'How to play', Body: GuideSections },
+  bans: { title: 'Bans', Body: Bans },
+  watch: { title: 'Give up your seat?', Body: AskToWatch },
+  leave: { title: 'Leave this round?', Body: AskToLeave },
 };
 
 export function Sheets() {
-  const { visit, roster } = useRoom();
+  const { visit, roster, hosting } = useRoom();
+  const inRound = useInRound();
   const sheet = visit.sheet.value;
   const close = () => {
     visit.sheet.value = null;
   };
+  const closeAsOutdated = () => {
+    queueMicrotask(close);
+    return null;
+  };
+  if (sheet === null) return null;
   if (typeof sheet === 'string') {
+    if (sheet === 'bans' ? !hosting : (sheet === 'watch' || sheet === 'leave') && !inRound)
+      return closeAsOutdated();
     const { title, Body } = SHEETS[sheet];
     return (
-      <Dialog key={sheet} title={title} onClose={close}>
+      <Dialog key={sheet} title={title} wide={sheet === 'guide'} onClose={close}>
         <Body />
       </Dialog>
     );
   }
-  const member = roster.members.find(({ id }) => id === sheet);
-  // Close it when the member leaves: ids are reused, and the dialog would open again for the next holder.
-  if (!member && sheet !== null) queueMicrotask(close);
-  return (
-    member && (
-      <Dialog key={sheet} title={<bdi translate={false}>{member.name}</bdi>} onClose={close}>
-        <MemberOptions member={member} />
-      </Dialog>
-    )
+  const member = roster.members.find(({ id }) => id === (typeof sheet === 'number' ? sheet : sheet.about));
+  // Ids are reused, so the dialog of a member who has left would open again for the next holder.
+  if (!member) return closeAsOutdated();
+  return typeof sheet === 'number' ? (
+    <Dialog key={sheet} title={<bdi translate={false}>{member.name}</bdi>} onClose={close}>
+      <MemberOptions member={member} />
+    </Dialog>
+  ) : (
+    <Dialog key={sheet.ask} title={HOST_QUESTIONS[sheet.ask].title} onClose={close}>
+      <AskHost verb={sheet.ask} member={member} />
+    </Dialog>
   );
 }
 
 function Menu() {
-  const { visit, hosting } = useRoom();
+  const { visit, session, hosting } = useRoom();
   const phase = visit.readout.phase.value;
-  const inRound = phase !== Phase.Lobby && phase !== Phase.Results;
+  const inRound = useInRound();
   return (
     <div class="stack">
       <div class="menu">
@@ -65,10 +79,12 @@ function Menu() {
           <Icon name="sliders" />
           Settings
         </button>
-        <a class="button" href={urlOf('how-to-play')} target="_blank" rel="noopener">
-          <Icon name="help" />
+        <SheetButton sheet="rules" icon="crown">
+          Room settings
+        </SheetButton>
+        <SheetButton sheet="guide" icon="help">
           How to play
-        </a>
+        </SheetButton>
         <SeatButton />
         {document.fullscreenEnabled && (
           <button type="button" class="button" onClick={toggleFullScreen}>
@@ -86,22 +102,21 @@ function Menu() {
                 <CommandButton verb={phase === Phase.Paused ? 'resume' : 'pause'} icon="pause">
                   {phase === Phase.Paused ? 'Resume' : 'Pause'}
                 </CommandButton>
-                <CommandButton verb="end" icon="flag">
+                <CommandButton verb="end" text="round" icon="flag">
                   End round
                 </CommandButton>
               </>
             )}
             <LockButton />
-            <SheetButton sheet="rules" icon="crown">
-              Room settings
-            </SheetButton>
+            {session.bans.value.length > 0 && (
+              <SheetButton sheet="bans" icon="people">
+                Bans
+              </SheetButton>
+            )}
           </div>
         </>
       )}
-      <button type="button" class="button danger" onClick={leave}>
-        <Icon name="leave" />
-        Leave room
-      </button>
+      <LeaveButton class="danger">Leave room</LeaveButton>
     </div>
   );
 }
@@ -125,6 +140,25 @@ function People() {
           >
             <Icon name="more" />
           </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Bans() {
+  const bans = useRoom().session.bans.value;
+  if (bans.length === 0) return <p class="quiet">Nobody is banned from this room.</p>;
+  return (
+    <ul class="people">
+      {bans.map(({ number, name }) => (
+        <li key={number} class="row">
+          <span class="grow">
+            <Name>{name || `Ban ${number}`}</Name>
+          </span>
+          <CommandButton verb="unban" text={`#${number}`} class="small" stays>
+            Lift<span class="unseen"> the ban on {isolate(name)}</span>
+          </CommandButton>
         </li>
       ))}
     </ul>

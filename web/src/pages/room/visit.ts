@@ -1,16 +1,21 @@
 // One visit to one room, as the pages see it: the session, and the UI state that goes with it.
 
-import { computed, signal } from '@preact/signals';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { type Goodbye, Phase } from '../../../../shared/protocol/protocol.ts';
 import { STILL } from '../../play/intent.ts';
 import type { Scene } from '../../play/scene.ts';
-import { Session } from '../../play/session.ts';
+import { type ChatLine, Session } from '../../play/session.ts';
 import { controls } from '../devices.ts';
 import { Hints } from '../hud/hints.ts';
 import { Viewing } from '../hud/watched.ts';
 import { device, name, suggestName } from '../identity.ts';
 import { urlOf } from '../router.ts';
 import { BUILD } from '../served.ts';
+import { isAlert, onChat } from './chat-lines.ts';
+import { cleanCode } from './code.ts';
+import { Draft } from './draft.ts';
+import { forgetChat, keepChat, keptChat } from './kept-chat.ts';
+import { type RoundRules, watchRoundRules } from './round-rules.ts';
 
 export interface Request {
   /** As typed or pasted: the server finds the code in it. */
@@ -19,21 +24,39 @@ export interface Request {
   password?: string;
   /** If that room refuses, any hostless one will do. */
   orAny?: boolean;
+  /** True for a reload, Forward or a retry, where the player has not been shown the name box. */
+  resuming?: boolean;
   /** How many times the request has been retried because the server was full. */
   waits?: number;
 }
 
-/** The dialog that is open over the room. A number is a member's id. */
-export type Sheet = 'menu' | 'invite' | 'people' | 'rules' | number | null;
+/** The dialog that is open over the room. A number is a member's id, and so is `about` in a question to the host. */
+export type Sheet =
+  | 'menu'
+  | 'invite'
+  | 'people'
+  | 'rules'
+  | 'guide'
+  | 'bans'
+  | 'watch'
+  | 'leave'
+  | number
+  | { ask: 'kick' | 'ban' | 'host'; about: number }
+  | null;
 
 export class Visit extends Viewing {
   readonly request: Request;
+  /** The name that the player asked for. */
+  readonly name: string;
   readonly session: Session;
   readonly hints = new Hints();
 
   readonly sheet = signal<Sheet>(null);
-  /** What is typed in the chat box, which is made anew when the phase changes. */
-  readonly draft = signal('');
+  readonly draft = new Draft();
+  /** The line that is shown as a banner. It may come before any screen is there to show it. */
+  readonly alert = signal<ChatLine | null>(null);
+  /** The rules that the latest round was played by. */
+  readonly roundRules: ReadonlySignal<RoundRules | null>;
 
   readonly you = computed(() => {
     const id = this.session.welcome.value?.you;
@@ -63,11 +86,15 @@ export class Visit extends Viewing {
     super();
     if (!name.peek().trim()) name.value = suggestName();
     this.request = request;
+    this.name = name.peek();
     this.session = new Session({
       url: urlOf('ws').replace(/^http/, 'ws'),
       hello: {
         build: BUILD,
-        name: name.peek(),
+        // Another tab may change the profile, and a reconnection must not bring it the old one's name.
+        get name() {
+          return name.peek();
+        },
         code: request.code,
         token,
         device: device.peek(),
@@ -75,8 +102,19 @@ export class Visit extends Viewing {
         watch: request.watch ?? false,
       },
       intent: () => controls.peek()?.read() ?? STILL,
+      chat: keptChat(cleanCode(request.code)),
     });
+    keepChat(this.session);
+    onChat(this.session, (line) => {
+      if (isAlert(line)) this.alert.value = line;
+    });
+    this.roundRules = watchRoundRules(this.session);
     document.addEventListener('visibilitychange', this.#onVisibility);
+  }
+
+  /** The room's code, or until the welcome the one that was asked for. */
+  get code(): string {
+    return this.session.welcome.peek()?.code ?? cleanCode(this.request.code);
   }
 
   /** Moves on to the moment of an animation frame, and returns what to draw. */
@@ -91,7 +129,16 @@ export class Visit extends Viewing {
    */
   again(): Request {
     const code = this.session.welcome.peek()?.code;
-    return code ? { ...this.request, code, orAny: !this.session.roster.peek()?.hosted } : this.request;
+    return code
+      ? { ...this.request, code, resuming: true, orAny: !this.session.roster.peek()?.hosted }
+      : this.request;
+  }
+
+  /** Gives up the seat, and what was said in the room. */
+  leave(): void {
+    document.removeEventListener('visibilitychange', this.#onVisibility);
+    this.session.leave();
+    forgetChat();
   }
 
   /** Drops the link. The server keeps the seat for a while. */

@@ -1,0 +1,40 @@
+// What the chat box offers to finish a command with: its verb, and then the name of whom it is about.
+
+import type { Member } from '../../../../shared/protocol/protocol.ts';
+import { searchable } from '../text.ts';
+import { COMMANDS } from './commands.gen.ts';
+
+export interface Completion {
+  label: string;
+  /** The whole of the box, once this is chosen. */
+  text: string;
+  /** For a name: the command, and exactly whom it is about. */
+  target?: { verb: string; member: Member };
+}
+
+export function completionsOf(typed: string, others: readonly Member[], hosting: boolean): Completion[] {
+  const [, verb, rest] = /^\/(\w*)(?: +(.*))?$/.exec(typed) ?? [];
+  if (verb === undefined) return [];
+  const allowed = COMMANDS.filter(({ forHost }) => hosting || !forHost);
+  if (rest === undefined) {
+    return allowed
+      .filter(({ name }) => name.startsWith(verb.toLowerCase()))
+      .toSorted((a, b) => a.name.localeCompare(b.name))
+      .map(({ name, usage }) => ({ label: `/${name} ${usage}`.trim(), text: `/${name} ` }));
+  }
+  const command = allowed.find(({ name }) => name === verb.toLowerCase());
+  if (!command || command.target === 'none') return [];
+  const begun = searchable(rest.replace(/^[@"“„]/, ''));
+  return others
+    .filter(({ bot, name }) => !bot && ` ${searchable(name)}`.includes(` ${begun}`))
+    .map((member) => ({
+      label: member.name,
+      text: `/${command.name} ${exactName(member)} `,
+      target: { verb: command.name, member },
+    }));
+}
+
+/** A form that the server cannot take for anybody else, in case the line is edited. */
+function exactName({ id, name }: Member): string {
+  return /["“”„]/.test(name) ? `#${id}` : `"${name}"`;
+}
