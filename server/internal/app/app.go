@@ -70,6 +70,8 @@ type App struct {
 	scripts     *script.Library
 	bans        *moderation.Bans
 	reports     *moderation.Reports
+	audit       *moderation.Audit
+	quota       *progress.Quota
 	progress    *progress.Service
 	recorder    *metrics.Recorder
 	role        role
@@ -92,13 +94,13 @@ func New(config Config) (*App, error) {
 	config.Socket.Log, config.Socket.Origins = a.log, config.HTTP.AllowedOrigins()
 	a.Hub = transport.NewHub(config.Socket)
 
-	if err := a.buildRoomServices(config); err != nil {
+	events := new(room.Events)
+	if err := a.buildRoomServices(config, events); err != nil {
 		return nil, err
 	}
-	events := new(room.Events)
 	a.Engine = engine.New(a.engineConfig(config, events))
-	a.progress = progress.New(a.Store, a.Engine.Rooms, events)
-	a.reports = moderation.NewReports(a.Store, events, a.log)
+	a.progress = progress.New(a.Store, a.Engine.Rooms, events, a.quota, a.log)
+	a.audit = moderation.NewAudit(a.Store, a.log, config.Now)
 
 	a.role = a.chooseRole(config, site)
 	a.recorder = metrics.NewRecorder(metrics.Sources{
@@ -109,7 +111,7 @@ func New(config Config) (*App, error) {
 }
 
 // buildRoomServices makes the services that rooms call or ask inside a tick.
-func (a *App) buildRoomServices(config Config) (err error) {
+func (a *App) buildRoomServices(config Config, events *room.Events) (err error) {
 	a.checkpoints = checkpoint.NewWriter(a.Store, a.log)
 	a.Store.Results.BeforeFinished = a.checkpoints.FlushEndings
 	config.Replays.Store, config.Replays.Log, config.Replays.Now = a.Store, a.log, config.Now
@@ -122,6 +124,11 @@ func (a *App) buildRoomServices(config Config) (err error) {
 	if err != nil {
 		return fmt.Errorf("reading the bans: %w", err)
 	}
+	a.reports, err = moderation.LoadReports(context.Background(), a.Store, events, a.log, config.Now)
+	if err != nil {
+		return fmt.Errorf("reading the reports: %w", err)
+	}
+	a.quota = progress.NewQuota(config.Now)
 	return nil
 }
 
@@ -134,6 +141,7 @@ func (a *App) engineConfig(config Config, events *room.Events) engine.Config {
 
 	rooms := &c.Rooms.Options
 	rooms.Events, rooms.Barred, rooms.Rulebook = events, a.bans.Check, a.scripts
+	rooms.MayReport, rooms.MayRecord = a.reports.Allow, a.quota.AllowReplay
 	rooms.SaveEnding = a.checkpoints.SaveEnding
 	if config.Replays.MaxBytes > 0 {
 		rooms.Record = func(round string, held lease.Lease) match.Recorder {
@@ -151,13 +159,14 @@ func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 	if err != nil {
 		return err
 	}
-	api.Mount(a.Web, api.Parts{
-		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Secret: secret, LookupTimeout: config.LookupTimeout,
-	})
 	nodes := admin.Mount(a.Web, admin.Parts{
 		Engine: a.Engine, Rooms: a.role, Hub: a.Hub, Store: a.Store, Recorder: a.recorder, Scripts: a.scripts, Bans: a.bans,
 		Operator: moderation.Operator{Rooms: a.Engine.Rooms, Log: a.log, Goodbye: refusal.Goodbye},
-		Audit:    moderation.Audit{Store: a.Store, Log: a.log},
+		Reports:  a.reports, Audit: a.audit,
+	})
+	api.Mount(a.Web, api.Parts{
+		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Quota: a.quota, ReloadBans: nodes.ReloadBans,
+		Secret: secret, LookupTimeout: config.LookupTimeout,
 	})
 	a.role.mount(a.Web, nodes)
 	return nil

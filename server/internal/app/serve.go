@@ -24,7 +24,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	running.Go(func() { a.play(ctx) })
 	running.Go(func() { a.scripts.Run(ctx) })
 	running.Go(func() { a.recorder.Run(ctx) })
-	running.Go(func() { a.reports.Run(ctx) })
+	running.Go(func() { a.audit.Run(ctx) })
 	failure := a.role.await(ctx)
 	if failure != nil && ctx.Err() == nil {
 		stop()
@@ -64,6 +64,7 @@ func (a *App) play(ctx context.Context) {
 	writing, stopWriting := context.WithCancel(context.WithoutCancel(ctx))
 	running.Go(func() { a.progress.Run(writing) })
 	running.Go(func() { a.replays.Run(writing) })
+	running.Go(func() { a.reports.Run(writing) })
 	running.Go(func() { a.checkpoints.Run(ctx) })
 	running.Go(func() { a.role.run(ctx) })
 	a.Engine.Loop.Run(ctx)

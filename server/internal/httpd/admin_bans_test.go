@@ -64,6 +64,7 @@ func TestABadBanIsRefusedWithItsCause(t *testing.T) {
 	r := start(t, app.Config{})
 	for body, want := range map[string]string{
 		`{}`:                                    "needs a profile, an address or both",
+		`{"profile": "Hana"}`:                   "No profile can have the id",
 		`{"address": "somewhere"}`:              "neither an address",
 		`{"address": "0.0.0.0/0"}`:              "too wide",
 		`{"profile": "p", "minutes": -1}`:       "from 1 to",
@@ -89,6 +90,65 @@ func TestAProfileBanFollowsThePlayerAndSparesTheirAddress(t *testing.T) {
 	banned.sentAway(t, protocol.ReasonBanned)
 	r.join(protocol.Hello{}, append(cookie, from("203.0.113.7")...)...).refused(t, protocol.ReasonBanned)
 	r.join(protocol.Hello{}).admitted(t)
+}
+
+func TestAProfileBanOutlastsDeletingSigningOutASlowLookUpAndARestart(t *testing.T) {
+	t.Parallel()
+	// With no patience, the database has never answered by the time that a player goes in.
+	for _, patience := range []time.Duration{time.Minute, -1} {
+		r := start(t, app.Config{LookupTimeout: patience})
+		laptop, phone, tablet, stranger := r.guest(), r.guest(), r.guest(), r.guest()
+		laptop.earn(60)
+		code := laptop.do(http.MethodPost, "/api/profile/recovery-code", "").body
+		phone.do(http.MethodPost, "/api/profile/recover", code).expect(t, http.StatusOK)
+		playing := phone.host("Ada")
+		ban := decode[store.Ban](t, r.admin(http.MethodPost, "/bans", `{"profile": "`+strings.ToUpper(laptop.profile().ID)+`"}`).expect(t, http.StatusOK))
+		playing.sentAway(t, protocol.ReasonBanned)
+		tablet.do(http.MethodPost, "/api/profile/recover", code).expect(t, http.StatusOK)
+		all := []*guest{laptop, phone, tablet}
+		allAreBanned := func() {
+			t.Helper()
+			for _, b := range all {
+				b.rig = r
+				b.profile()
+				r.join(protocol.Hello{}, "Cookie", b.cookie).refused(t, protocol.ReasonBanned)
+				b.do(http.MethodPost, "/api/rooms", "").expect(t, http.StatusForbidden, "banned")
+			}
+		}
+		allAreBanned()
+
+		phone.do(http.MethodPost, "/api/profile/recover", stranger.do(http.MethodPost, "/api/profile/recovery-code", "").body).expect(t, http.StatusForbidden, "banned")
+		phone.do(http.MethodPost, "/api/profile/sign-out", "").expect(t, http.StatusOK, `"rounds":0`)
+		for range 2 {
+			laptop.do(http.MethodDelete, "/api/profile", "").expect(t, http.StatusOK, `"rounds":0`)
+		}
+		r.get("/api/leaderboard").expect(t, http.StatusOK, `"entries":[]`)
+		allAreBanned()
+		r.Stop()
+		r = start(t, app.Config{Store: r.Store, LookupTimeout: patience})
+		allAreBanned()
+
+		r.admin(http.MethodDelete, "/bans/"+ban.ID, "").expect(t, http.StatusNoContent)
+		for _, b := range all {
+			b.do(http.MethodPatch, "/api/profile", `{"look":0}`).expect(t, http.StatusOK)
+			b.host("Ada")
+		}
+	}
+}
+
+func TestTheOperatorIsToldOfAnUnknownProfileAndOfTheBansThatStillHold(t *testing.T) {
+	t.Parallel()
+	r := start(t, app.Config{})
+	profile := `"profile": "` + strings.Repeat("a", 20) + `"`
+	r.admin(http.MethodPost, "/bans", `{`+profile+`}`).expect(t, http.StatusOK, `"unknownProfile":true`)
+	var last store.Ban
+	for _, fields := range []string{`"address": "198.51.100.1"`, `"address": "203.0.113.0/24"`, `"address": "192.0.2.1", "name": "Wick"`, profile + `, "address": "203.0.113.7", "name": "Wick"`} {
+		last = decode[store.Ban](t, r.admin(http.MethodPost, "/bans", `{`+fields+`}`).expect(t, http.StatusOK))
+	}
+	lifted := r.admin(http.MethodDelete, "/bans/"+last.ID+"?others", "").expect(t, http.StatusOK)
+	if others := decode[struct{ Others []store.Ban }](t, lifted).Others; len(others) != 3 || strings.Contains(lifted.body, "198.51") {
+		t.Errorf("got %+v", others)
+	}
 }
 
 func TestARemovedEntryLeavesThePublicLeaderboard(t *testing.T) {

@@ -1,6 +1,7 @@
 package httpd_test
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/httpdtest"
 	"glimwick/shared/protocol"
 )
 
@@ -135,6 +137,80 @@ func TestTheOperatorWatchesALockedRoomAndNeverBecomesItsHost(t *testing.T) {
 		t.Errorf("the spectators are %+v", s)
 	}
 	r.audited("token|watch|" + code + "|")
+}
+
+func TestSigningOutEndsTheOperatorsWatching(t *testing.T) {
+	t.Parallel()
+	r := start(t, app.Config{})
+	b, code := r.signIn(), r.create(`{"password": "hunter2"}`)
+	r.join(protocol.Hello{Code: code, Name: "Fern", Password: "hunter2"}).admitted(t)
+	pass := decode[struct{ Token string }](t, r.do(http.MethodPost, "/api/admin/rooms/"+code+"/watch", "", b.changing...))
+	hello := protocol.Hello{Code: code, Token: pass.Token, Watch: true}
+	watcher := r.join(hello).admitted(t)
+	r.signIn()
+	if len(r.inspect(code).Spectators) != 1 {
+		t.Error("somebody's signing in ended it")
+	}
+
+	r.do(http.MethodDelete, sessionPath, "", b.changing...).expect(t, http.StatusNoContent)
+	watcher.sentAway(t, protocol.ReasonKicked)
+	r.join(hello).refused(t, protocol.ReasonKicked)
+}
+
+func TestASanctionThatNamesItsTargetReachesNobodyElse(t *testing.T) {
+	t.Parallel()
+	r := start(t, app.Config{})
+	code := r.create(`{}`)
+	player := fmt.Sprintf("/rooms/%s/players/%d", code, r.join(protocol.Hello{Code: code, Name: "Fern"}).admitted(t).welcome.You)
+	r.admin(http.MethodGet, "/rooms", "").expect(t, http.StatusOK, `"names":["Fern"]`)
+	r.admin(http.MethodPost, player+"/kick?name=Moss", "").expect(t, http.StatusNotFound, "has left")
+	r.admin(http.MethodPost, player+"/kick?name=Fern", "").expect(t, http.StatusNoContent)
+}
+
+func TestWhatIsDoneWhileTheDatabaseIsLockedIsStoredOnceItIsFree(t *testing.T) {
+	t.Parallel()
+	r, unlock := startLocked(t)
+	code := r.create(`{}`)
+	fern, moss := r.join(protocol.Hello{Code: code, Name: "Fern"}).admitted(t), r.join(protocol.Hello{Code: code, Name: "Moss"}).admitted(t)
+	fern.typed(t, "/report Moss rude")
+	fern.hears(t, "has gone to the operator")
+	for _, verb := range []string{"mute", "kick"} {
+		r.admin(http.MethodPost, fmt.Sprintf("/rooms/%s/players/%d/%s", code, moss.welcome.You, verb), "").expect(t, http.StatusNoContent)
+	}
+	r.admin(http.MethodGet, "/audit", "").expect(t, http.StatusOK, `"items":[]`, `"waiting":2`)
+	eventually(t, "the report has failed once", func() bool { return r.logged("reports cannot be stored") == 1 })
+
+	r.advance(time.Hour)
+	unlock()
+	eventually(t, "all is stored", func() bool {
+		return !strings.Contains(r.admin(http.MethodGet, "/audit", "").body, "waiting") && strings.Contains(r.admin(http.MethodGet, "/reports", "").body, `"open":1`)
+	})
+	r.audited("token|mute|Moss|in room "+code, "token|kick|Moss|in room "+code)
+	r.admin(http.MethodGet, "/audit", "").expect(t, http.StatusOK, `"createdAt":1000000000000`)
+}
+
+func TestReportingUnderNewDevicesIsBoundedAndTheReporterIsTold(t *testing.T) {
+	t.Parallel()
+	db := httpdtest.OpenStore(t, store.Config{Now: func() time.Time { return time.Unix(1e9, 0) }})
+	flooder := store.Report{CreatedAt: 1e12, Reporter: store.Reporter{Address: "127.0.0.1"}}
+	if err := db.Moderation.AddReports(t.Context(), slices.Repeat([]store.Report{flooder}, 249)); err != nil {
+		t.Fatal(err)
+	}
+
+	r := start(t, app.Config{Store: db, HTTP: httpd.Config{TrustedProxies: loopback}})
+	code := r.create(`{}`)
+	r.join(protocol.Hello{Code: code, Name: "Moss"}).admitted(t)
+	report := func(answer string, headers ...string) {
+		t.Helper()
+		v := r.join(protocol.Hello{Code: code, Device: rand.Text()}, headers...).admitted(t)
+		v.typed(t, "/report Moss rude")
+		v.hears(t, answer)
+	}
+	report("has gone to the operator")
+	report("was not sent: 250 from your network")
+	report("has gone to the operator", from("203.0.113.7")...)
+	r.admin(http.MethodPost, "/reports/1/resolve", "").expect(t, http.StatusNoContent)
+	report("has gone to the operator")
 }
 
 func TestAReportReachesTheOperatorWithWhatWasSaid(t *testing.T) {

@@ -29,7 +29,7 @@ const (
 // Limits is what each network has used up. It is safe from any goroutine.
 type Limits struct {
 	Joins, Lookups, Creations, Codes, Passwords, Tokens *Limiter
-	Profiles, Changes, Recoveries, Replays              *Limiter
+	Profiles, Changes, Recoveries, Devices, Replays     *Limiter
 
 	now    func() time.Time
 	advice *Advice
@@ -55,6 +55,7 @@ func newLimits(now func() time.Time, advice *Advice) *Limits {
 		Profiles:   allow("new profiles", 600, 10*time.Second, "Too many new profiles from your network. Try again in {seconds} s."),
 		Changes:    allow("changes to profiles", 1000, 500*time.Millisecond, "Too many changes to profiles from your network. Try again in {seconds} s."),
 		Recoveries: allow("wrong recovery codes", 40, 15*time.Second, "Too many wrong recovery codes from your network. Try again in {seconds} s."),
+		Devices:    allow("recovered profiles", 600, 10*time.Second, "Too many profiles have been recovered from your network. Try again in {seconds} s."),
 		Replays:    allow("replays", 60, 2*time.Second, "Too many replays from your network. Try again in {seconds} s."),
 
 		now: now, advice: advice, tried: newTable[[2]string, time.Time](), sockets: map[string]int{},

@@ -153,17 +153,23 @@ func TestTheCookieSuitsHowTheServerIsReached(t *testing.T) {
 	}
 }
 
-func TestAPlayerGoesInAndIsToldTheTruthWhileTheDatabaseIsLocked(t *testing.T) {
-	t.Parallel()
-	dir := t.TempDir()
-	r := start(t, app.Config{Store: httpdtest.OpenStore(t, store.Config{Dir: dir, BusyTimeout: 10 * time.Millisecond})})
+// startLocked starts a server whose database another program has locked.
+func startLocked(t *testing.T) (r *rig, unlock func()) {
+	t.Helper()
+	dir, now := t.TempDir(), func() time.Time { return time.Unix(1e9, 0) }
+	r = start(t, app.Config{Store: httpdtest.OpenStore(t, store.Config{Dir: dir, BusyTimeout: 10 * time.Millisecond, Now: now})})
 	other, _ := sql.Open("sqlite", filepath.Join(dir, store.FileName)+"?_txlock=exclusive&_pragma=busy_timeout(60000)")
-	defer other.Close()
+	t.Cleanup(func() { _ = other.Close() })
 	lock, err := other.Begin()
 	if err != nil {
 		t.Fatal(err)
 	}
+	return r, func() { _ = lock.Rollback() }
+}
 
+func TestAPlayerGoesInAndIsToldTheTruthWhileTheDatabaseIsLocked(t *testing.T) {
+	t.Parallel()
+	r, unlock := startLocked(t)
 	b := r.guest()
 	v := b.host("Ada")
 	next(t, v.inPlay(t), inState(protocol.SaveDelayed), "end")
@@ -174,7 +180,7 @@ func TestAPlayerGoesInAndIsToldTheTruthWhileTheDatabaseIsLocked(t *testing.T) {
 		t.Errorf("got %+v", p)
 	}
 
-	_ = lock.Rollback()
+	unlock()
 	next(t, v, func(s *protocol.Saved) bool { return s.Round == 2 && s.State == protocol.SaveDone })
 	if p := b.profile(); p.Rounds != 2 {
 		t.Errorf("got %+v", p)
@@ -224,6 +230,23 @@ func TestAProfileIsRecoveredExportedAndDeletedEverywhere(t *testing.T) {
 	}
 	r.get("/api/leaderboard").expect(t, http.StatusOK, `"entries":[]`)
 	phone.do(http.MethodPost, "/api/profile/recover", made.body).expect(t, http.StatusNotFound)
+}
+
+func TestARequestThatNamesAProfileIsRefusedOnceTheBrowserHasAnother(t *testing.T) {
+	t.Parallel()
+	r := start(t, app.Config{})
+	b, other := r.guest(), r.guest()
+	other.earn(60)
+	code, stale := other.do(http.MethodPost, "/api/profile/recovery-code", "").body, "?id="+b.profile().ID
+	b.do(http.MethodPost, "/api/profile/recover"+stale, code).expect(t, http.StatusOK)
+
+	for _, route := range []string{"DELETE ", "PATCH ", "GET /export", "POST /recovery-code", "POST /recover", "POST /sign-out"} {
+		method, path, _ := strings.Cut(route, " ")
+		body := map[string]string{"PATCH ": `{"look":1}`, "POST /recover": code}[route]
+		b.do(method, "/api/profile"+path+stale, body).expect(t, http.StatusConflict, "another profile")
+	}
+	b.do(http.MethodGet, "/api/profile", "").expect(t, http.StatusOK, `"look":0`, `"rounds":1`)
+	b.do(http.MethodDelete, "/api/profile?id="+other.profile().ID, "").expect(t, http.StatusOK, `"rounds":0`)
 }
 
 func TestAnotherSiteCannotChangeAProfile(t *testing.T) {

@@ -24,17 +24,20 @@ func (d *AuditEntry) fields() []any {
 	return []any{&d.ID, &d.CreatedAt, &d.Address, &d.Via, &d.Action, &d.Subject, &d.Detail}
 }
 
-// AddAuditEntry appends to the audit log, under the next id and the present time.
-func (s *Moderation) AddAuditEntry(ctx context.Context, d AuditEntry) error {
-	d.CreatedAt = s.now()
+// AddAuditEntries appends to the audit log, under the next ids.
+func (s *Moderation) AddAuditEntries(ctx context.Context, entries []AuditEntry) error {
 	return s.write(ctx, func(tx querier) error {
-		if err := s.nextID(tx, "audit", &d.ID); err != nil {
+		var next int64
+		if err := s.nextID(tx, "audit", &next); err != nil {
 			return err
 		}
-		if err := tx.exec(`DELETE FROM audit WHERE id <= $1`, d.ID-maxAuditEntries); err != nil {
-			return err
+		for _, entry := range entries {
+			entry.ID, next = next, next+1
+			if err := tx.exec(`INSERT INTO audit (`+auditColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)`, entry.fields()...); err != nil {
+				return err
+			}
 		}
-		return tx.exec(`INSERT INTO audit (`+auditColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)`, d.fields()...)
+		return tx.exec(`DELETE FROM audit WHERE id < $1`, next-maxAuditEntries)
 	})
 }
 

@@ -27,7 +27,8 @@ func usedFolder(t *testing.T) string {
 	r.keep(lease.Lease{Code: "EMPTY"}, "")
 	r.keep(lease.Lease{Code: "BAD"}, "\x00\xff")
 	check(t, errors.Join(
-		r.Profiles.SignOut(ctx, KeyOf("Ben")), r.Moderation.AddBan(ctx, Ban{ID: "ban"}), r.Moderation.AddAuditEntry(ctx, AuditEntry{Action: "ban"}), r.Moderation.AddReport(ctx, Report{Resolved: true}),
+		r.Profiles.SignOut(ctx, KeyOf("Ben")), r.Moderation.AddBan(ctx, Ban{ID: "ban", Profile: KeyOf("Ada").ProfileID()}),
+		r.Moderation.AddAuditEntries(ctx, []AuditEntry{{Action: "ban"}}), r.Moderation.AddReports(ctx, []Report{{Resolved: true}}),
 		r.Rooms.NewRoom(ctx, lease.Lease{Code: "ROOM", Revision: 1}), r.Rooms.SetRoomsAside(ctx, map[string]string{"BAD": "damaged"}), r.Close(),
 	))
 	return r.config.Dir

@@ -49,7 +49,8 @@ type sweep struct {
 	args                  []any
 }
 
-// expire removes unused profiles, old revoked keys, the standings of days and weeks that are over, and forgotten rooms.
+// expire removes unused profiles, old revoked keys, the keys of bans that have ended, old reports, the standings of days
+// and weeks that are over, and forgotten rooms.
 func (s *database) expire(ctx context.Context) error {
 	now := s.config.Now()
 	ago := func(d time.Duration) int64 { return now.Add(-d).UnixMilli() }
@@ -58,6 +59,8 @@ func (s *database) expire(ctx context.Context) error {
 		{"profiles", "id", "used_at < $2 AND (rounds = 0 OR recovery_hash IS NULL AND used_at < $3 OR used_at < $4)",
 			[]any{ago(unplayedLife), ago(guestLife), ago(recoverableLife)}},
 		{"devices", "key_hash", "profile_id IS NULL AND since < $2", []any{ago(revokedLife)}},
+		{"banned_keys", "key_hash", "profile_id NOT IN (SELECT profile_id FROM bans WHERE expires_at NOT BETWEEN 1 AND $2)", []any{ago(0)}},
+		{"reports", "id", "created_at < $2", []any{ago(reportLife)}},
 		{"standings", standing, over, []any{Today, ago(2 * day)}},
 		{"standings", standing, over, []any{Week, ago(14 * day)}},
 		{"saved_rooms", "code", "saved_at < $2", []any{ago(savedRoomLife)}},

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/hex"
 	"errors"
+	"regexp"
 )
 
 // ErrRevoked means that a key's profile has been deleted, or that the key was signed out. The browser needs a new one.
@@ -20,6 +21,11 @@ func KeyOf(secret string) Key { return Key(hash("device " + secret)) }
 
 // ProfileID is the id of the profile that the key has, unless it came by one through recovery.
 func (k Key) ProfileID() string { return hash("profile " + string(k))[:20] }
+
+var profileIDForm = regexp.MustCompile(`^[0-9a-f]{20}$`)
+
+// IsProfileID reports whether a text has the form that every profile's id has.
+func IsProfileID(text string) bool { return profileIDForm.MatchString(text) }
 
 func hash(text string) string {
 	sum := sha256.Sum256([]byte(text))

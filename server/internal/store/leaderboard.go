@@ -64,7 +64,8 @@ const (
 		ON CONFLICT (profile_id, period, began_at) DO UPDATE
 			SET score = excluded.score, rounds = excluded.rounds, reached_at = excluded.reached_at`
 
-	standingColumns = `s.score, s.rounds, p.id, p.name, p.xp, p.look`
+	// A node of the first release, in a cluster that is being upgraded, ranks a profile and gives it no board_name.
+	standingColumns = `s.score, s.rounds, p.id, coalesce(nullif(p.board_name, ''), p.name), p.xp, p.look`
 	fromStandings   = ` FROM standings s JOIN profiles p ON p.id = s.profile_id WHERE s.period = $1 AND s.began_at = $2`
 	topQuery        = `SELECT ` + standingColumns + fromStandings + ` ORDER BY s.score DESC, s.reached_at LIMIT $3`
 	ownQuery        = `SELECT s.reached_at, ` + standingColumns + fromStandings + ` AND s.profile_id = $3`

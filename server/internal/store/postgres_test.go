@@ -208,7 +208,7 @@ func TestTwoNodesThatWriteTheSameRowsLoseNothingAndCountNothingTwice(t *testing.
 			if !node.Results.drain(t.Context(), node.retryFor, func([]Receipt) {}) {
 				return errors.New(node.Results.Stats().LastError)
 			}
-			if err := errors.Join(node.Moderation.AddAuditEntry(t.Context(), AuditEntry{}), node.Moderation.AddReport(t.Context(), Report{})); err != nil {
+			if err := errors.Join(node.Moderation.AddAuditEntries(t.Context(), []AuditEntry{{}}), node.Moderation.AddReports(t.Context(), []Report{{}})); err != nil {
 				return err
 			}
 		}

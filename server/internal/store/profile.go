@@ -16,8 +16,10 @@ type Profile struct {
 	ID string `json:"id"`
 	// Name is the one last played under.
 	Name string `json:"name"`
-	Look int    `json:"look"`
-	XP   int    `json:"xp"`
+	// BoardName is the one on the leaderboards: that of the latest ranked round. It is set only where it is not Name.
+	BoardName string `json:"boardName,omitempty"`
+	Look      int    `json:"look"`
+	XP        int    `json:"xp"`
 	// Rounds are those played to their end. The sums count the others too.
 	Rounds    int `json:"rounds"`
 	Wins      int `json:"wins"`
@@ -43,15 +45,21 @@ func (s *Profiles) Profile(ctx context.Context, key Key) (p Profile, err error) 
 	if !stored {
 		return p, err
 	}
-	const query = `SELECT name, look, xp, rounds, wins, best_score, banked, stolen, moths,
+	const query = `SELECT name, CASE WHEN board_name = name THEN '' ELSE board_name END, look, xp, rounds, wins, best_score, banked, stolen, moths,
 		recovery_hash IS NOT NULL, created_at, used_at FROM profiles WHERE id = $1`
-	err = s.read(ctx).row(query, p.ID).scan(&p.Name, &p.Look, &p.XP, &p.Rounds, &p.Wins, &p.BestScore,
+	err = s.read(ctx).row(query, p.ID).scan(&p.Name, &p.BoardName, &p.Look, &p.XP, &p.Rounds, &p.Wins, &p.BestScore,
 		&p.Banked, &p.Stolen, &p.Moths, &p.Recoverable, &p.CreatedAt, &p.UsedAt)
 	if errors.Is(err, sql.ErrNoRows) {
 		return Profile{}, ErrRevoked // deleted between the two queries
 	}
 	p.ExpiresAt = time.UnixMilli(p.UsedAt).Add(p.life()).UnixMilli()
 	return p, err
+}
+
+// Exists reports whether a profile with an id has rows.
+func (s *Profiles) Exists(ctx context.Context, id string) (exists bool, err error) {
+	err = s.read(ctx).row(`SELECT EXISTS (SELECT 1 FROM profiles WHERE id = $1)`, id).scan(&exists)
+	return exists, err
 }
 
 // SetLook stores the look that a player has chosen.
@@ -70,8 +78,8 @@ func (s *Profiles) update(ctx context.Context, key Key, statement string, value 
 	})
 }
 
-// Delete removes a key's profile and every row that refers to it. Its keys are revoked, or a round that
-// is still on would bring it back.
+// Delete removes a key's profile and all that is stored of it, but for what a ban needs. Its keys are revoked, or a round
+// that is still on would bring it back.
 func (s *Profiles) Delete(ctx context.Context, key Key) error {
 	return s.write(ctx, func(tx querier) error {
 		id, err := s.lockProfile(tx, key)
@@ -79,6 +87,9 @@ func (s *Profiles) Delete(ctx context.Context, key Key) error {
 			return err
 		}
 		if err := tx.exec(`UPDATE devices SET profile_id = NULL, since = $2 WHERE profile_id = $1`, id, s.now()); err != nil {
+			return err
+		}
+		if err := forgetInReports(tx, id); err != nil {
 			return err
 		}
 		return tx.exec(`DELETE FROM profiles WHERE id = $1`, id)

@@ -16,8 +16,8 @@ func TestAnyTextAndAnyNumberIsStoredAlikeByBothEngines(t *testing.T) {
 	if p := r.profile("Ada"); p.Name != stored || p.BestScore != e.Score || !must(r.Profiles.History(ctx, p.ID, 1))[0].Won {
 		t.Errorf("got %+v", p)
 	}
-	check(t, r.Moderation.AddReport(ctx, Report{Said: odd}))
-	check(t, r.Moderation.AddAuditEntry(ctx, AuditEntry{Detail: odd}))
+	check(t, r.Moderation.AddReports(ctx, []Report{{Said: odd}}))
+	check(t, r.Moderation.AddAuditEntries(ctx, []AuditEntry{{Detail: odd}}))
 	check(t, r.Moderation.AddBan(ctx, Ban{ID: odd, ExpiresAt: math.MaxInt64}))
 	report, entry, ban := must(r.Moderation.ResolveReport(ctx, 1, true)), must(r.Moderation.AuditEntries(ctx, math.MaxInt64, 9))[0], must(r.Moderation.Bans(ctx))[0]
 	if report.Said != stored || entry.Detail != stored || ban.ID != stored || ban.ExpiresAt != math.MaxInt64 {

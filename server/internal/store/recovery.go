@@ -77,7 +77,10 @@ func (s *Profiles) Recover(ctx context.Context, code string, key Key) error {
 		if err := tx.exec(revokeOldest, id, maxDevices-1, s.now()); err != nil {
 			return err
 		}
-		return s.link(tx, key, id)
+		if err := s.link(tx, key, id); err != nil {
+			return err
+		}
+		return rememberKeysIfBanned(tx, id)
 	})
 }
 

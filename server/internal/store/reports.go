@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	// maxReports bounds the reports. Past it, the oldest is deleted.
-	maxReports = 10_000
-	// reportLife is how long a report, which holds an address and chat, is kept. Old ones are deleted when a new one is added.
+	// MaxReports bounds the reports. Past it, the oldest resolved one is deleted. An open one never is: whoever adds
+	// reports must keep those within it.
+	MaxReports = 10_000
+	// reportLife is how long a report, which holds an address and chat, is kept.
 	reportLife = 90 * 24 * time.Hour
 )
 
@@ -28,29 +29,72 @@ type Report struct {
 	Address   string `json:"address"`
 	Reason    string `json:"reason"`
 	// Said is their last chat, a line each.
-	Said     string `json:"said"`
-	Resolved bool   `json:"resolved"`
+	Said     string   `json:"said"`
+	Resolved bool     `json:"resolved"`
+	Reporter Reporter `json:"-"`
 }
 
-const reportColumns = `id, created_at, room, from_name, about_name, profile_id, address, reason, said, resolved`
+// Reporter is who made a report. ID is their profile's, or for a client with none the hash of its device.
+type Reporter struct{ ID, Address string }
+
+const reportColumns = `id, created_at, room, from_name, about_name, profile_id, address, reason, said, resolved, reporter, reporter_address`
 
 func (r *Report) fields() []any {
-	return []any{&r.ID, &r.CreatedAt, &r.Room, &r.From, &r.About, &r.Profile, &r.Address, &r.Reason, &r.Said, &r.Resolved}
+	return []any{&r.ID, &r.CreatedAt, &r.Room, &r.From, &r.About, &r.Profile, &r.Address, &r.Reason, &r.Said, &r.Resolved, &r.Reporter.ID, &r.Reporter.Address}
 }
 
-// AddReport stores a report, under the next id and the present time.
-func (s *Moderation) AddReport(ctx context.Context, r Report) error {
-	r.CreatedAt = s.now()
+// AddReports stores reports, under the next ids.
+func (s *Moderation) AddReports(ctx context.Context, reports []Report) error {
+	const insert = `INSERT INTO reports (` + reportColumns + `) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`
 	return s.write(ctx, func(tx querier) error {
-		if err := s.nextID(tx, "reports", &r.ID); err != nil {
+		var next int64
+		if err := s.nextID(tx, "reports", &next); err != nil {
 			return err
 		}
-		const forget = `DELETE FROM reports WHERE id <= $1 OR created_at < $2`
-		if err := tx.exec(forget, r.ID-maxReports, r.CreatedAt-reportLife.Milliseconds()); err != nil {
+		for _, r := range reports {
+			r.ID, next = next, next+1
+			if err := tx.exec(insert, r.fields()...); err != nil {
+				return err
+			}
+		}
+		var stored int
+		if err := tx.row(`SELECT count(*) FROM reports`).scan(&stored); err != nil || stored <= MaxReports {
 			return err
 		}
-		return tx.exec(`INSERT INTO reports (`+reportColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`, r.fields()...)
+		return tx.exec(`DELETE FROM reports WHERE id IN (SELECT id FROM reports WHERE resolved ORDER BY id LIMIT $1)`, stored-MaxReports)
 	})
+}
+
+// OpenReporters returns the reporter of each report that is not resolved.
+func (s *Moderation) OpenReporters(ctx context.Context) ([]Reporter, error) {
+	fields := func(r *Reporter) []any { return []any{&r.ID, &r.Address} }
+	return list(s.read(ctx), fields, `SELECT reporter, reporter_address FROM reports WHERE resolved = $1`, false)
+}
+
+// OwnReport is a report as its reporter may see it.
+type OwnReport struct {
+	CreatedAt int64  `json:"createdAt"`
+	Room      string `json:"room"`
+	About     string `json:"about"`
+	Reason    string `json:"reason"`
+}
+
+// ReportsBy returns the reports that a profile has made, newest first.
+func (s *Profiles) ReportsBy(ctx context.Context, profileID string) ([]OwnReport, error) {
+	fields := func(r *OwnReport) []any { return []any{&r.CreatedAt, &r.Room, &r.About, &r.Reason} }
+	return list(s.read(ctx), fields, `SELECT created_at, room, about_name, reason FROM reports WHERE reporter = $1 ORDER BY id DESC`, profileID)
+}
+
+// forgetInReports takes a deleted profile out of the reports. An open one about it stays whole, as the grounds for a
+// ban. An open one by it keeps the address, or deleting profiles would get round the limit on reports.
+func forgetInReports(tx querier, profileID string) error {
+	const about = `UPDATE reports SET about_name = '', profile_id = '', address = '', said = '' WHERE profile_id = $1 AND resolved`
+	if err := tx.exec(about, profileID); err != nil {
+		return err
+	}
+	const by = `UPDATE reports SET from_name = '', reporter = '',
+		reporter_address = CASE WHEN resolved THEN '' ELSE reporter_address END WHERE reporter = $1`
+	return tx.exec(by, profileID)
 }
 
 // Reports returns the open or the resolved reports with ids below before, newest first.

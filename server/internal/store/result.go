@@ -35,7 +35,7 @@ type Result struct {
 // Entry is a result on its way to the database.
 type Entry struct {
 	Key Key
-	// Name is the one played under, which becomes the profile's.
+	// Name is the one played under, which becomes the profile's. Only that of a ranked result goes on the leaderboards.
 	Name string
 	Result
 	// Lease is that of the room where it was played. If the room has moved on, the entry is not stored.
@@ -77,10 +77,11 @@ func (s *Results) save(tx querier, e Entry) (Receipt, error) {
 		return Receipt{}, err
 	}
 	const add = `UPDATE profiles SET name = $2, used_at = $3, rounds = rounds + $4, wins = wins + $5,
+		board_name = CASE WHEN $11 THEN $2 ELSE board_name END,
 		best_score = CASE WHEN best_score < $6 THEN $6 ELSE best_score END,
 		banked = banked + $7, stolen = stolen + $8, moths = moths + $9, xp = xp + $10 WHERE id = $1 RETURNING xp`
 	err = tx.row(add, id, e.Name, r.PlayedAt, one(r.Finished), one(r.Won), r.Score,
-		r.Banked-old.Banked, r.Stolen-old.Stolen, r.Moths-old.Moths, r.XP-old.XP).scan(&receipt.XP)
+		r.Banked-old.Banked, r.Stolen-old.Stolen, r.Moths-old.Moths, r.XP-old.XP, r.Ranked).scan(&receipt.XP)
 	if err == nil && r.Ranked {
 		err = rank(tx, id, r.PlayedAt)
 	}

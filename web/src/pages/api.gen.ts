@@ -21,6 +21,7 @@ export interface Profile {
   version?: number;
   id: string;
   name: string;
+  boardName?: string;
   look: number;
   xp: number;
   rounds: number;
@@ -38,6 +39,7 @@ export interface Profile {
   levelCost: number;
   looks: Array<{ level: number; unlocked: boolean }>;
   history: Array<Result>;
+  reports?: Array<{ createdAt: number; room: string; about: string; reason: string }>;
 }
 
 /** Go's store.Result, which explains the fields. */
@@ -95,6 +97,7 @@ export interface Listing {
   password: boolean;
   locked: boolean;
   hosted: boolean;
+  names?: Array<string>;
   simMs: number;
   broadcastMs: number;
   node?: string;
@@ -164,6 +167,14 @@ export interface AddedBan {
   createdAt: number;
   expiresAt: number;
   expelled: number;
+  unknownProfile?: boolean;
+  missedNodes?: number;
+}
+
+/** Go's admin.LiftedBan, which explains the fields. */
+export interface LiftedBan {
+  others: Array<Ban>;
+  missedNodes?: number;
 }
 
 /** Go's store.Report, which explains the fields. */

@@ -160,8 +160,10 @@ func (m *Matchmaker) eachEntry(ctx context.Context, visit func(*entry)) error {
 // Listing is a room's summary, and what it has lately cost in each tick and in each broadcast.
 type Listing struct {
 	room.Summary
-	SimMs       float64 `json:"simMs"`
-	BroadcastMs float64 `json:"broadcastMs"`
+	// Names are those of its people.
+	Names       []string `json:"names,omitempty"`
+	SimMs       float64  `json:"simMs"`
+	BroadcastMs float64  `json:"broadcastMs"`
 	// Appeal is how good the room is for somebody who has pressed Play.
 	Appeal int         `json:"-"`
 	Lease  lease.Lease `json:"-"`
@@ -171,7 +173,7 @@ type Listing struct {
 func (m *Matchmaker) List(ctx context.Context) ([]Listing, error) {
 	list := []Listing{}
 	err := m.eachEntry(ctx, func(e *entry) {
-		list = append(list, Listing{e.Summary(), e.sim.millis(), e.send.millis(), e.Appeal(room.Visitor{}), e.Lease})
+		list = append(list, Listing{e.Summary(), e.Names(), e.sim.millis(), e.send.millis(), e.Appeal(room.Visitor{}), e.Lease})
 	})
 	return list, err
 }

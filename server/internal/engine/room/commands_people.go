@@ -99,7 +99,7 @@ func report(c call) error {
 	made := Report{
 		Room: r.Code, From: c.from.name, About: c.target.name, Member: c.target.id, Address: c.target.address,
 		Profile: c.target.profile.ID, Reason: reason, Lines: c.target.person.speaker.Recent(),
-		Reporter: Identity{c.from.address, c.from.profile.ID}, ReporterKey: c.from.person.key,
+		Reporter: c.from.identity(), ReporterKey: c.from.person.key,
 	}
 	if may := r.Options.MayReport; may != nil {
 		if err := may(made); err != nil {

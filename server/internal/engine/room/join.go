@@ -35,7 +35,7 @@ func (r *Room) Join(v Visitor) error {
 		r.Read() // an old connection's last messages, and its closing, are handled before a new one takes its seat
 	}
 	p := r.keptFor(&v.Hello)
-	if err := r.Options.barred(p, Identity{v.Address, v.Profile.ID}); err != nil {
+	if err := r.Options.barred(p, Identity{v.Address, v.Profile.ID, v.Profile.Key}); err != nil {
 		return err
 	}
 	if slices.Contains(r.access.revoked, token) {

@@ -10,7 +10,13 @@ import (
 )
 
 // Identity is what a server-wide ban is matched against.
-type Identity struct{ Address, Profile string }
+type Identity struct {
+	Address string
+	// Profile and Key are a Profile's ID and Key.
+	Profile, Key string
+}
+
+func (p *player) identity() Identity { return Identity{p.address, p.profile.ID, p.profile.Key} }
 
 // barred checks a visitor against the server's bans. p is the player that is kept for them, or nil. The operator
 // is exempt, and so can still watch after banning their own network.
@@ -25,7 +31,7 @@ func (o *Options) barred(p *player, who Identity) error {
 // they had. goodbye turns its error into what they are told.
 func (r *Room) ExpelBarred(goodbye func(error) *protocol.Goodbye) (expelled int) {
 	for _, p := range r.roster.all(isHuman) {
-		why := r.Options.barred(p, Identity{p.address, p.profile.ID})
+		why := r.Options.barred(p, p.identity())
 		if why != nil && p.person.players > 0 {
 			expelled += p.person.players
 			r.expel(p.person, goodbye(why), text.Msg("The operator banned {name}.", "name", p.name))

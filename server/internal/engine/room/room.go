@@ -40,6 +40,8 @@ type Options struct {
 	Words *text.List
 	// Record returns a recorder for the round with that id. It may be nil.
 	Record func(round string, held lease.Lease) match.Recorder
+	// MayRecord is asked before Record, with the people in the room. It may be nil.
+	MayRecord func(code string, people []Identity) bool
 	// SaveEnding takes the checkpoint of a round that has just ended, and returns what tells the state of its write.
 	// Neither may block. The room shows the results once it is written, or at once if this is nil.
 	SaveEnding func(held lease.Lease, saved *Saved) func() WriteState

@@ -80,8 +80,12 @@ func (rs *rounds) begin(countdown int) {
 
 // record names the replay after the round, whose id nobody can guess.
 func (rs *rounds) record() {
-	if newRecorder := rs.site.Options.Record; newRecorder != nil {
-		rs.match.Record(rs.progress.Round, newRecorder(rs.progress.Round, rs.site.Lease))
+	var people []Identity
+	for _, p := range rs.roster.all(isHuman) {
+		people = append(people, p.identity())
+	}
+	if o := &rs.site.Options; o.Record != nil && (o.MayRecord == nil || o.MayRecord(rs.site.Code, people)) {
+		rs.match.Record(rs.progress.Round, o.Record(rs.progress.Round, rs.site.Lease))
 	}
 }
 

@@ -29,7 +29,8 @@ type Parts struct {
 	Scripts  *script.Library
 	Bans     *moderation.Bans
 	Operator moderation.Operator
-	Audit    moderation.Audit
+	Reports  *moderation.Reports
+	Audit    *moderation.Audit
 }
 
 // Mount adds the operator's routes to a server. A node of a cluster must also mount and run what it returns.
@@ -44,8 +45,8 @@ func Mount(web *httpd.Server, parts Parts) *Nodes {
 		e.Match(httpd.Reading, path, web.Pages.Handler(panelPage, httpd.DefaultPreview))
 	}
 	e.GET("/api/admin-session", login.show)
-	e.POST("/api/admin-session", login.signIn)
-	e.DELETE("/api/admin-session", log.as("sign-out", login.signOut), login.require)
+	e.POST("/api/admin-session", login.signIn, httpd.WithDeadline)
+	e.DELETE("/api/admin-session", login.signOut, login.require, httpd.WithDeadline)
 
 	// Whatever is added to these groups is closed, and so is whatever is not found in them.
 	e.Group("/metrics", login.require).GET("", echo.WrapHandler(parts.Recorder.Handler()))
@@ -72,12 +73,12 @@ func Mount(web *httpd.Server, parts Parts) *Nodes {
 	api.POST("/rooms/:code/players/:id/unmute", log.as("unmute", onPlayer(parts.Operator.Unmute)), owner)
 	api.POST("/announcements", log.as("announce", rooms.announce))
 
-	bans := bans{parts.Bans, parts.Operator, nodes, web.Now}
+	bans := bans{parts.Bans, parts.Store.Profiles, parts.Operator, nodes, web.Now}
 	api.GET("/bans", bans.list)
 	api.POST("/bans", log.as("ban", bans.add))
 	api.DELETE("/bans/:id", log.as("unban", bans.lift))
 
-	reports := reports{parts.Store.Moderation}
+	reports := reports{parts.Store.Moderation, parts.Reports}
 	api.GET("/reports", reports.list)
 	api.POST("/reports/:id/resolve", log.as("resolve-report", reports.resolving(true)))
 	api.POST("/reports/:id/reopen", log.as("reopen-report", reports.resolving(false)))

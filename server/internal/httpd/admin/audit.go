@@ -32,13 +32,16 @@ type action func(echo.Context) (outcome, error)
 
 // audit writes and lists the audit log.
 type audit struct {
-	log   moderation.Audit
+	log   *moderation.Audit
 	store *store.Moderation
 }
 
 // as makes a route of an action, which is logged under a name if it succeeds.
 func (a audit) as(name string, act action) echo.HandlerFunc {
 	return func(c echo.Context) error {
+		if err := a.log.HasSpace(); err != nil {
+			return err
+		}
 		done, err := act(c)
 		if err != nil {
 			return err
@@ -68,7 +71,11 @@ func (a audit) list(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, pageOf(entries))
+	return c.JSON(http.StatusOK, struct {
+		page[store.AuditEntry]
+		// Waiting is how many newer ones this server has yet to write.
+		Waiting int `json:"waiting,omitempty"`
+	}{pageOf(entries), a.log.Waiting()})
 }
 
 // A page is the newest pageSize of a list, and whether older ones follow.

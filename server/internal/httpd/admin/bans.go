@@ -36,7 +36,7 @@ func (r banRequest) check(now time.Time) (store.Ban, error) {
 	profile, badProfile := optionalText("profile", r.Profile)
 	name, badName := optionalText("name", r.Name)
 	reason, badReason := optionalText("reason", r.Reason)
-	ban := store.Ban{ID: rand.Text(), CreatedAt: now.UnixMilli(), Profile: profile, Name: name, Reason: reason}
+	ban := store.Ban{ID: rand.Text(), CreatedAt: now.UnixMilli(), Profile: strings.ToLower(profile), Name: name, Reason: reason}
 	if err := cmp.Or(badProfile, badName, badReason); err != nil {
 		return ban, err
 	}
@@ -57,6 +57,9 @@ func (r banRequest) check(now time.Time) (store.Ban, error) {
 		return ban, refusal.New(http.StatusBadRequest, "The reason takes {bytes} bytes, and may take {limit} at most.", "bytes", len(ban.Reason), "limit", maxReasonBytes)
 	case r.Minutes < 0 || r.Minutes > maxBanMinutes:
 		return ban, refusal.New(http.StatusBadRequest, `"minutes" must be from 1 to {limit}, or 0 for no end, and is {minutes}.`, "limit", maxBanMinutes, "minutes", int(r.Minutes))
+	case ban.Profile != "" && !store.IsProfileID(ban.Profile):
+		return ban, refusal.New(http.StatusBadRequest,
+			"No profile can have the id {typed}: an id is 20 of the signs 0 to 9 and a to f. To ban a player by name, find them in their room.", "typed", refusal.Quote(profile))
 	case r.Minutes > 0:
 		ban.ExpiresAt = now.Add(time.Duration(r.Minutes) * time.Minute).UnixMilli()
 	}
@@ -75,6 +78,7 @@ func optionalText(field, typed string) (string, error) {
 // bans lists, adds and lifts the bans from the whole server.
 type bans struct {
 	bans     *moderation.Bans
+	profiles *store.Profiles
 	operator moderation.Operator
 	nodes    *Nodes
 	now      func() time.Time
@@ -88,6 +92,10 @@ func (b bans) list(c echo.Context) error {
 type AddedBan struct {
 	store.Ban
 	Expelled int `json:"expelled"`
+	// UnknownProfile is true if its profile is not stored and it sent nobody away: the id may be mistyped.
+	UnknownProfile bool `json:"unknownProfile,omitempty"`
+	// MissedNodes did not answer. They read the ban by themselves, later.
+	MissedNodes int `json:"missedNodes,omitempty"`
 }
 
 func (b bans) add(c echo.Context) (outcome, error) {
@@ -111,9 +119,23 @@ func (b bans) add(c echo.Context) (outcome, error) {
 	if ban.Reason != "" {
 		done.detail += ": " + ban.Reason
 	}
-	elsewhere, _ := b.nodes.tell(ctx, news{BansChanged: true}) // a node that misses it reads it later
-	done.reply = AddedBan{ban, elsewhere + b.operator.ExpelBanned(ctx)}
+	added := AddedBan{Ban: ban}
+	added.Expelled, added.MissedNodes = b.nodes.tell(ctx, news{BansChanged: true})
+	added.Expelled += b.operator.ExpelBanned(ctx)
+	if ban.Profile != "" && added.Expelled == 0 {
+		exists, err := b.profiles.Exists(ctx, ban.Profile)
+		added.UnknownProfile = err == nil && !exists
+	}
+	done.reply = added
 	return done, nil
+}
+
+// LiftedBan is the reply to lifting a ban, for a request that asks for one.
+type LiftedBan struct {
+	// Others are still in force on the same profile, address or name.
+	Others []store.Ban `json:"others"`
+	// MissedNodes did not answer. They read the change by themselves, later.
+	MissedNodes int `json:"missedNodes,omitempty"`
 }
 
 func (b bans) lift(c echo.Context) (outcome, error) {
@@ -121,8 +143,12 @@ func (b bans) lift(c echo.Context) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	b.nodes.tell(c.Request().Context(), news{BansChanged: true})
-	return describeBan(ban), nil
+	_, missed := b.nodes.tell(c.Request().Context(), news{BansChanged: true})
+	done := describeBan(ban)
+	if c.QueryParams().Has("others") {
+		done.reply = LiftedBan{b.bans.Overlapping(ban), missed}
+	}
+	return done, nil
 }
 
 func describeBan(ban store.Ban) outcome {

@@ -123,7 +123,7 @@ func (n *Nodes) hear(c echo.Context) (err error) {
 		return err
 	}
 	ctx, expelled := c.Request().Context(), 0
-	n.sessions.merge(what.Sessions)
+	n.mergeSessions(ctx, what.Sessions)
 	switch {
 	case what.Announcement != "":
 		err = n.operator.Announce(ctx, what.Announcement)
@@ -134,6 +134,20 @@ func (n *Nodes) hear(c echo.Context) (err error) {
 		return err
 	}
 	return c.JSON(http.StatusOK, expelled)
+}
+
+// mergeSessions also ends the operator's watching, if a session has been signed out.
+func (n *Nodes) mergeSessions(ctx context.Context, changes []keyedSession) {
+	signedOut := n.sessions.merge(changes)
+	if signedOut {
+		n.operator.StopWatching(ctx)
+	}
+}
+
+// ReloadBans has every node read the bans again. One that fails to does so later, by itself.
+func (n *Nodes) ReloadBans(ctx context.Context) {
+	_, _ = n.reloadBans(ctx)
+	n.tell(ctx, news{BansChanged: true})
 }
 
 func (n *Nodes) reloadBans(ctx context.Context) (expelled int, err error) {
@@ -148,7 +162,7 @@ func (n *Nodes) reloadBans(ctx context.Context) (expelled int, err error) {
 func (n *Nodes) Run(ctx context.Context) {
 	for {
 		others, _ := httpd.AskOthers[[]keyedSession](ctx, n.web.Peers, "sessions", nil)
-		n.sessions.merge(slices.Concat(others...))
+		n.mergeSessions(ctx, slices.Concat(others...))
 		_, _ = n.reloadBans(ctx) // the next turn tries again
 		select {
 		case <-ctx.Done():

@@ -10,11 +10,15 @@ import (
 
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/httpd/refusal"
+	"glimwick/server/internal/service/moderation"
 	"glimwick/server/internal/store"
 )
 
 // reports lists and resolves players' reports.
-type reports struct{ store *store.Moderation }
+type reports struct {
+	store  *store.Moderation
+	limits *moderation.Reports
+}
 
 func (r reports) list(c echo.Context) error {
 	before, err := httpd.Number(c, "before", math.MaxInt64)
@@ -48,6 +52,9 @@ func (r reports) resolving(resolved bool) action {
 		report, err := r.store.ResolveReport(c.Request().Context(), id, resolved)
 		if errors.Is(err, store.ErrNoSuchReport) {
 			err = refusal.New(http.StatusNotFound, "There is no report {id}.", "id", int(id))
+		}
+		if err == nil {
+			_ = r.limits.Recount(c.Request().Context()) // it also does so by itself, soon
 		}
 		return outcome{subject: report.About, detail: fmt.Sprintf("report %d", id)}, err
 	}

@@ -54,7 +54,7 @@ func (r rooms) watch(c echo.Context) (outcome, error) {
 }
 
 // A sanction is something done to one person in a room. It returns their name.
-type sanction func(ctx context.Context, code string, member int) (name string, err error)
+type sanction func(ctx context.Context, who moderation.Target) (name string, err error)
 
 func onPlayer(apply sanction) action {
 	return func(c echo.Context) (outcome, error) {
@@ -62,8 +62,12 @@ func onPlayer(apply sanction) action {
 		if err != nil {
 			return outcome{}, err
 		}
-		name, err := apply(c.Request().Context(), httpd.CodeOf(c), int(min(id, protocol.MaxID+1)))
-		if errors.Is(err, room.ErrNoSuchPerson) {
+		who := moderation.Target{Room: httpd.CodeOf(c), Member: int(min(id, protocol.MaxID+1)), Name: c.QueryParam("name")}
+		name, err := apply(c.Request().Context(), who)
+		switch {
+		case errors.Is(err, room.ErrNoSuchPerson) && who.Name != "":
+			err = refusal.New(http.StatusNotFound, "{name} has left room {code}, or has another name.", "name", refusal.Quote(who.Name), "code", who.Room)
+		case errors.Is(err, room.ErrNoSuchPerson):
 			err = refusal.New(http.StatusNotFound, "No person in room {code} has the id {id}. They may have left.", "code", httpd.CodeOf(c), "id", int(id))
 		}
 		return outcome{subject: name, detail: "in room " + httpd.CodeOf(c)}, err

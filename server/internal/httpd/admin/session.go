@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"context"
 	"crypto/rand"
 	"crypto/subtle"
 	"net/http"
@@ -129,10 +130,12 @@ func (l login) signIn(c echo.Context) error {
 	return c.JSON(http.StatusOK, SessionState{true, fresh.CSRF})
 }
 
-func (l login) signOut(c echo.Context) (outcome, error) {
+// signOut is no action, since a full audit log must not refuse it.
+func (l login) signOut(c echo.Context) error {
 	l.replaceSessions(c)
 	l.web.SetCookie(c, sessionCookie, "", -1, http.SameSiteStrictMode)
-	return outcome{}, nil
+	l.audit.record(c, "sign-out", outcome{})
+	return c.NoContent(http.StatusNoContent)
 }
 
 // replaceSessions ends those that a request came with, on every node.
@@ -143,18 +146,20 @@ func (l login) replaceSessions(c echo.Context, with ...keyedSession) {
 			with = append(with, keyedSession{key, session{Expires: found.Expires, Ended: true}})
 		}
 	}
-	l.sessions.merge(with)
-	l.nodes.tell(c.Request().Context(), news{Sessions: with})
+	l.nodes.mergeSessions(c.Request().Context(), with)
+	l.nodes.tell(context.WithoutCancel(c.Request().Context()), news{Sessions: with})
 }
 
-// merge gives the same result in whatever order the changes come.
-func (t *sessions) merge(changes []keyedSession) {
+// merge gives the same result in whatever order the changes come. It reports whether one is news of a sign-out.
+func (t *sessions) merge(changes []keyedSession) (signedOut bool) {
 	for _, one := range changes {
-		known, _ := t.ContainsOrAdd(one.Key, one.session)
+		before, known, _ := t.PeekOrAdd(one.Key, one.session)
 		if known && one.Ended {
 			t.Add(one.Key, one.session)
 		}
+		signedOut = signedOut || one.Ended && !before.Ended
 	}
+	return signedOut
 }
 
 func (t *sessions) unexpired(now time.Time) (all []keyedSession) {

@@ -4,12 +4,14 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"time"
 
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/moderation"
+	"glimwick/server/internal/service/progress"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
 )
@@ -21,6 +23,9 @@ type Parts struct {
 	Store   *store.Store
 	Replays *replay.Store
 	Bans    *moderation.Bans
+	Quota   *progress.Quota
+	// ReloadBans has every node read the bans again.
+	ReloadBans func(context.Context)
 	// Secret is the same on every node of a cluster, and known to nobody else.
 	Secret string
 	// LookupTimeout is how long a player waits for their level and look, before going in without: 250 ms.
@@ -29,12 +34,12 @@ type Parts struct {
 
 // Mount adds the routes to a server.
 func Mount(web *httpd.Server, parts Parts) {
-	cookies := &cookies{web: web, profiles: parts.Store.Profiles, lookupTimeout: cmp.Or(parts.LookupTimeout, 250*time.Millisecond)}
+	cookies := &cookies{web: web, profiles: parts.Store.Profiles, bans: parts.Bans, lookupTimeout: cmp.Or(parts.LookupTimeout, 250*time.Millisecond)}
 	pages{web.Pages, parts.Rooms, cookies}.mount(web.Echo)
 	health{parts.Rooms}.mount(web.Echo)
-	sockets{web, parts.Rooms, parts.Hub, cookies, newTickets(parts.Secret)}.mount(web.Echo)
+	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies, newTickets(parts.Secret)}.mount(web.Echo)
 	rooms{web, parts.Rooms, parts.Bans}.mount(web.Echo)
-	profiles{web.Limits, parts.Store.Profiles, cookies}.mount(web.Echo)
+	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans}.mount(web.Echo)
 	leaderboard{parts.Store, web.Now}.mount(web.Echo)
 	newReplays(parts.Replays, web.Limits).mount(web.Echo)
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -12,6 +13,7 @@ import (
 
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/service/moderation"
 	"glimwick/server/internal/store"
 )
 
@@ -36,12 +38,21 @@ func secretOf(c echo.Context) string {
 	return ""
 }
 
-// cookies knows each browser's profile by its cookie.
+// cookies knows each browser's profile by its cookie. A browser whose profile is banned is given no new cookie while
+// the ban lasts, even once its key is revoked, since the ban knows it by that key.
 type cookies struct {
 	web           *httpd.Server
 	profiles      *store.Profiles
+	bans          *moderation.Bans
 	lookupTimeout time.Duration
 }
+
+// banOn returns the ban on a key's profile, or nil. It needs no database. id is the profile's, or "" if that is not known.
+func (k *cookies) banOn(key store.Key, id string) error {
+	return k.bans.Check(room.Identity{Profile: id, Key: string(key)})
+}
+
+func (k *cookies) isBanned(key store.Key, id string) bool { return k.banOn(key, id) != nil }
 
 // giveSecret sets the cookie. It is Lax, not Strict: somebody who follows an invite from another
 // site must arrive with it, or the page would give them a new one.
@@ -63,13 +74,16 @@ func (k *cookies) renew(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// profileOf returns a request's profile. With no cookie, or a revoked one, it starts a new one.
+// profileOf returns a request's profile. With no cookie, or a revoked one, that is an empty one.
 func (k *cookies) profileOf(c echo.Context) (store.Profile, store.Key, error) {
 	if secret := secretOf(c); secret != "" {
 		key := store.KeyOf(secret)
 		profile, err := k.profiles.Profile(c.Request().Context(), key)
 		if !errors.Is(err, store.ErrRevoked) {
 			return profile, key, err
+		}
+		if k.isBanned(key, "") {
+			return store.Profile{ID: key.ProfileID()}, key, nil
 		}
 	}
 	key := k.giveSecret(c, newSecret())
@@ -101,6 +115,10 @@ func (k *cookies) visitingProfile(c echo.Context) room.Profile {
 	}
 	key := store.KeyOf(secret)
 	profile, err := k.lookUp(key)
+	if k.isBanned(key, profile.ID) {
+		// The room refuses them, unless it is the operator who has come to watch.
+		return room.Profile{ID: cmp.Or(profile.ID, key.ProfileID()), Key: string(key)}
+	}
 	if secret == "" || errors.Is(err, store.ErrRevoked) {
 		key, err = k.giveSecret(c, newSecret()), nil
 		profile = store.Profile{ID: key.ProfileID()}

@@ -26,6 +26,8 @@ type profiles struct {
 	limits  *httpd.Limits
 	store   *store.Profiles
 	cookies *cookies
+	// reloadBans is Parts.ReloadBans.
+	reloadBans func(context.Context)
 }
 
 func (p profiles) mount(e *echo.Echo) {
@@ -56,6 +58,8 @@ type Profile struct {
 	room.Level
 	Looks   []Look         `json:"looks"`
 	History []store.Result `json:"history"`
+	// Reports are those that it has made, in an export only.
+	Reports []store.OwnReport `json:"reports,omitempty"`
 }
 
 // Look is one of the looks that a profile can wear.
@@ -73,12 +77,8 @@ func (p profiles) describe(c echo.Context, profile store.Profile, history int) (
 	return reply, err
 }
 
-// send replies with a key's profile as it is now.
-func (p profiles) send(c echo.Context, key store.Key) error {
-	profile, err := p.store.Profile(c.Request().Context(), key)
-	if err != nil {
-		return err
-	}
+// send replies with a profile and its latest results.
+func (p profiles) send(c echo.Context, profile store.Profile) error {
 	reply, err := p.describe(c, profile, shownHistory)
 	if err != nil {
 		return err
@@ -86,16 +86,26 @@ func (p profiles) send(c echo.Context, key store.Key) error {
 	return c.JSON(http.StatusOK, reply)
 }
 
+// intended returns the browser's profile. A request may say in ?id= which it means, and is refused if the browser has
+// another by now, as when it comes from a tab that was opened before a recovery.
+func (p profiles) intended(c echo.Context) (store.Profile, store.Key, error) {
+	profile, key, err := p.cookies.profileOf(c)
+	if meant := c.QueryParam("id"); err == nil && meant != "" && meant != profile.ID {
+		err = refusal.New(http.StatusConflict, "Nothing was done: this browser has another profile than the one that was shown.")
+	}
+	return profile, key, err
+}
+
 func (p profiles) show(c echo.Context) error {
-	_, key, err := p.cookies.profileOf(c)
+	profile, _, err := p.intended(c)
 	if err != nil {
 		return err
 	}
-	return p.send(c, key)
+	return p.send(c, profile)
 }
 
 func (p profiles) export(c echo.Context) error {
-	profile, _, err := p.cookies.profileOf(c)
+	profile, _, err := p.intended(c)
 	if err != nil {
 		return err
 	}
@@ -104,13 +114,20 @@ func (p profiles) export(c echo.Context) error {
 		return err
 	}
 	reply.Version = exportVersion
+	reply.Reports, err = p.store.ReportsBy(c.Request().Context(), profile.ID)
+	if err != nil {
+		return err
+	}
 	c.Response().Header().Set("Content-Disposition", `attachment; filename="glimwick-profile.json"`)
 	return c.JSONPretty(http.StatusOK, reply, "  ")
 }
 
-// profileToChange is profileOf for a request that stores the profile, if it is not stored yet.
+// profileToChange is intended for a request that stores the profile, if it is not stored yet.
 func (p profiles) profileToChange(c echo.Context) (store.Profile, store.Key, error) {
-	profile, key, err := p.cookies.profileOf(c)
+	profile, key, err := p.intended(c)
+	if err == nil && !profile.Stored() {
+		err = p.cookies.banOn(key, profile.ID)
+	}
 	if err == nil {
 		err = p.cookies.allowStoring(c, profile)
 	}
@@ -135,7 +152,7 @@ func (p profiles) chooseLook(c echo.Context) error {
 	if err := p.store.SetLook(c.Request().Context(), key, *body.Look); err != nil {
 		return err
 	}
-	return p.send(c, key)
+	return p.show(c)
 }
 
 func (p profiles) makeRecoveryCode(c echo.Context) error {
@@ -156,11 +173,22 @@ func (p profiles) recover(c echo.Context) error {
 	if err := httpd.ReadJSON(c, &body); err != nil {
 		return err
 	}
-	from, secret := httpd.NetworkOf(c), newSecret()
-	if p.limits.Recoveries.Exhausted(from) {
-		return p.limits.Recoveries.Refuse(from)
+	from := httpd.NetworkOf(c)
+	for _, limiter := range []*httpd.Limiter{p.limits.Recoveries, p.limits.Devices} {
+		if limiter.Exhausted(from) {
+			return limiter.Refuse(from)
+		}
 	}
-	err := p.store.Recover(c.Request().Context(), body.Code, store.KeyOf(secret))
+	before, keyBefore, err := p.intended(c)
+	if err != nil {
+		return err
+	}
+	if err := p.cookies.banOn(keyBefore, before.ID); err != nil {
+		return err
+	}
+
+	ctx, secret := c.Request().Context(), newSecret()
+	err = p.store.Recover(ctx, body.Code, store.KeyOf(secret))
 	switch {
 	case errors.Is(err, store.ErrNoProfile):
 		p.limits.Recoveries.Charge(from)
@@ -168,23 +196,40 @@ func (p profiles) recover(c echo.Context) error {
 	case err != nil:
 		return err
 	}
-	return p.send(c, p.cookies.giveSecret(c, secret))
+	p.limits.Devices.Charge(from)
+	key := p.cookies.giveSecret(c, secret)
+	profile, err := p.store.Profile(ctx, key)
+	if err != nil {
+		return err
+	}
+	if p.cookies.isBanned(key, profile.ID) {
+		p.reloadBans(ctx) // the ban has one more key
+	}
+	return p.send(c, profile)
 }
 
-func (p profiles) delete(c echo.Context) error {
-	return p.startAfresh(c, p.store.Delete)
-}
+func (p profiles) delete(c echo.Context) error { return p.startAfresh(c, p.store.Delete) }
 
 func (p profiles) signOut(c echo.Context) error { return p.startAfresh(c, p.store.SignOut) }
 
-// startAfresh parts a browser from its profile, and replies with its new, empty one.
+// startAfresh parts a browser from its profile, and replies with an empty one.
 func (p profiles) startAfresh(c echo.Context, part func(context.Context, store.Key) error) error {
-	_, key, err := p.profileToChange(c)
+	profile, key, err := p.intended(c)
 	if err != nil {
+		return err
+	}
+	banned := p.cookies.isBanned(key, profile.ID)
+	if banned && !profile.Stored() {
+		return p.send(c, profile)
+	}
+	if err := p.cookies.allowStoring(c, profile); err != nil {
 		return err
 	}
 	if err := part(c.Request().Context(), key); err != nil {
 		return err
 	}
-	return p.send(c, p.cookies.giveSecret(c, newSecret()))
+	if !banned {
+		key = p.cookies.giveSecret(c, newSecret())
+	}
+	return p.send(c, store.Profile{ID: key.ProfileID()})
 }

@@ -16,6 +16,7 @@ import (
 	"glimwick/server/internal/httpd/refusal"
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/moderation"
+	"glimwick/server/internal/store"
 )
 
 // rooms lists the public rooms, looks codes up, and opens lobbies.
@@ -77,13 +78,13 @@ func (r rooms) create(c echo.Context) error {
 	return c.JSON(http.StatusCreated, map[string]string{"code": code})
 }
 
-// openerOf refuses a network that is banned, or has opened too many rooms lately. Neither applies to the operator.
+// openerOf refuses somebody who is banned, or whose network has opened too many rooms lately. Neither applies to the operator.
 func (r rooms) openerOf(c echo.Context) (matchmaker.Opener, error) {
 	if r.web.Token.BorneBy(c) {
 		return matchmaker.Opener{Operator: skipsAdmission(c)}, nil
 	}
 	from := httpd.NetworkOf(c)
-	if err := r.bans.Check(room.Identity{Address: from}); err != nil {
+	if err := r.bans.Check(room.Identity{Address: from, Key: string(store.KeyOf(secretOf(c)))}); err != nil {
 		return matchmaker.Opener{}, err
 	}
 	return matchmaker.Opener{Address: from}, r.web.Limits.Creations.Take(from)

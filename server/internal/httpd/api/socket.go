@@ -12,6 +12,7 @@ import (
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/httpd/refusal"
 	"glimwick/server/internal/service/cluster"
+	"glimwick/server/internal/service/progress"
 	"glimwick/shared/protocol"
 )
 
@@ -22,6 +23,7 @@ type sockets struct {
 	web     *httpd.Server
 	rooms   cluster.Rooms
 	hub     *transport.Hub
+	quota   *progress.Quota
 	cookies *cookies
 	tickets tickets
 }
@@ -34,7 +36,9 @@ func (s sockets) mount(e *echo.Echo) {
 func (s sockets) open(c echo.Context) error {
 	from, admin, limits := httpd.NetworkOf(c), s.web.Token.BorneBy(c), s.web.Limits
 	release := func() {}
-	if !admin {
+	if admin {
+		s.quota.Exempt(from)
+	} else {
 		if err := limits.Joins.Take(from); err != nil {
 			return err
 		}

@@ -37,6 +37,7 @@ var named = []namedType{
 	name[room.PlayerDetails]("Member"),
 	name[store.Ban]("Ban"),
 	name[admin.AddedBan]("AddedBan"),
+	name[admin.LiftedBan]("LiftedBan"),
 	name[store.Report]("Report"),
 	name[store.AuditEntry]("AuditEntry"),
 	name[store.Standing]("Standing"),

@@ -49,6 +49,7 @@ var sentinels = []struct {
 	{store.ErrBadCode, For(protocol.ReasonMalformed, "That is not a whole code: a recovery code has 20 letters and digits, in four groups of five.")},
 
 	{moderation.ErrTooManyBans, &Refusal{Status: http.StatusConflict, Message: text.Msg("There are {bans} bans, which is the limit. Lift some first.", "bans", moderation.MaxBans)}},
+	{moderation.ErrAuditBehind, For(protocol.ReasonUnavailable, "The audit log is too far behind, as the server cannot reach its database. Nothing was done.")},
 	{moderation.ErrNoSuchBan, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There is no such ban. It may have ended.")}},
 }
 

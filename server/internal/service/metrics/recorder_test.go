@@ -175,6 +175,9 @@ func TestALoopThatStopsTickingIsCalledStuck(t *testing.T) {
 	}
 	b.second()
 	b.recorder.Take(b.now.Add(time.Second))
+	if v := b.verdict(); v.Level != metrics.Behind {
+		t.Errorf("after one second the verdict is %+v", v)
+	}
 	b.recorder.Take(b.now.Add(2 * time.Second))
 	if v := b.verdict(); v.Level != metrics.Stuck {
 		t.Errorf("the verdict is %+v", v)

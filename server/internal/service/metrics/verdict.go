@@ -83,6 +83,8 @@ func Judge(samples []Sample, budgetMs float64) Verdict {
 		}
 	case all.ticks == 0:
 		return Verdict{Level: Starting, Headline: "Starting", Detail: "The first figures take a second."}
+	case samples[len(samples)-1].Ticks == 0:
+		return Verdict{Level: Behind, Headline: "The loop has stalled", Detail: "No tick ended in the last second, so every room is frozen."}
 	}
 
 	v := Verdict{Parts: all.Parts, Load: rounded((all.ReadMs + all.SimMs + all.BroadcastMs + all.WriteMs) / budgetMs)}

@@ -52,7 +52,9 @@ type Bans struct {
 type banIndex struct {
 	all       []store.Ban // newest first
 	byProfile map[string][]store.Ban
-	byNetwork map[netip.Prefix][]store.Ban
+	// profileOfKey has the browsers of banned profiles, so that a ban holds with no look-up, and with the profile gone.
+	profileOfKey map[store.Key]string
+	byNetwork    map[netip.Prefix][]store.Ban
 	// widths are the prefix lengths in byNetwork, so that an address takes a few look-ups however many bans there are.
 	widths []int
 }
@@ -68,8 +70,12 @@ func (b *Bans) Reload(ctx context.Context) error {
 	b.changing.Lock()
 	defer b.changing.Unlock()
 	bans, err := b.store.Moderation.Bans(ctx)
+	if err != nil {
+		return err
+	}
+	keys, err := b.store.Moderation.BannedKeys(ctx)
 	if err == nil {
-		b.set(bans)
+		b.set(bans, keys)
 	}
 	return err
 }
@@ -85,7 +91,11 @@ func (b *Bans) Add(ctx context.Context, ban store.Ban) error {
 	if err := b.store.Moderation.AddBan(ctx, ban); err != nil {
 		return err
 	}
-	b.set(slices.Insert(bans, 0, ban))
+	keys, err := b.store.Moderation.BannedKeys(ctx)
+	if err != nil {
+		keys = b.index.Load().profileOfKey // the ban is stored, and holds by the profile's id until the next reload
+	}
+	b.set(slices.Insert(bans, 0, ban), keys)
 	return nil
 }
 
@@ -102,12 +112,22 @@ func (b *Bans) Lift(ctx context.Context, id string) (store.Ban, error) {
 		return store.Ban{}, err
 	}
 	lifted := bans[i]
-	b.set(slices.Delete(bans, i, i+1))
+	b.set(slices.Delete(bans, i, i+1), b.index.Load().profileOfKey)
 	return lifted, nil
 }
 
-func (b *Bans) set(bans []store.Ban) {
-	index := &banIndex{all: bans, byProfile: map[string][]store.Ban{}, byNetwork: map[netip.Prefix][]store.Ban{}}
+// Overlapping returns the bans in force that may hold the same person as one does: by profile, address or name.
+func (b *Bans) Overlapping(one store.Ban) []store.Ban {
+	network, _ := ParseNetwork(one.Address) // with no address it is zero, and overlaps nothing
+	return slices.DeleteFunc(b.InForce(), func(other store.Ban) bool {
+		otherNetwork, _ := ParseNetwork(other.Address)
+		sameProfile, sameName := one.Profile != "" && one.Profile == other.Profile, one.Name != "" && one.Name == other.Name
+		return other.ID == one.ID || !sameProfile && !sameName && !network.Overlaps(otherNetwork)
+	})
+}
+
+func (b *Bans) set(bans []store.Ban, keys map[store.Key]string) {
+	index := &banIndex{all: bans, profileOfKey: keys, byProfile: map[string][]store.Ban{}, byNetwork: map[netip.Prefix][]store.Ban{}}
 	for _, ban := range bans {
 		if ban.Profile != "" {
 			index.byProfile[ban.Profile] = append(index.byProfile[ban.Profile], ban)
@@ -145,6 +165,10 @@ func (b *Bans) Check(who room.Identity) error {
 		}
 	}
 	consider(index.byProfile[who.Profile])
+	if key := store.Key(who.Key); key != "" && len(index.byProfile) > 0 {
+		consider(index.byProfile[index.profileOfKey[key]])
+		consider(index.byProfile[key.ProfileID()])
+	}
 	if from, err := ParseNetwork(who.Address); err == nil {
 		for _, width := range index.widths {
 			consider(index.byNetwork[netip.PrefixFrom(from.Addr(), width).Masked()])

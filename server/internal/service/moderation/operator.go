@@ -3,6 +3,7 @@ package moderation
 import (
 	"context"
 	"log/slog"
+	"slices"
 
 	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
@@ -17,24 +18,51 @@ type Operator struct {
 	Goodbye func(error) *protocol.Goodbye
 }
 
+// A Target is one player in a room. A member's id passes to somebody else once they have left, so Name, if it is not
+// empty, must be theirs too.
+type Target struct {
+	Room   string
+	Member int
+	Name   string
+}
+
 // Kick removes a person, who may come back, and returns their name.
-func (o Operator) Kick(ctx context.Context, code string, member int) (name string, err error) {
-	return o.ask(ctx, code, func(r *room.Room) (string, error) { return r.Kick(member) })
+func (o Operator) Kick(ctx context.Context, who Target) (name string, err error) {
+	return o.sanction(ctx, who, func(r *room.Room) (string, error) { return r.Kick(who.Member) })
 }
 
 // Mute stops a person's chat in their room, and returns their name.
-func (o Operator) Mute(ctx context.Context, code string, member int) (name string, err error) {
-	return o.ask(ctx, code, func(r *room.Room) (string, error) { return r.Mute(member, true) })
+func (o Operator) Mute(ctx context.Context, who Target) (name string, err error) {
+	return o.sanction(ctx, who, func(r *room.Room) (string, error) { return r.Mute(who.Member, true) })
 }
 
 // Unmute undoes Mute.
-func (o Operator) Unmute(ctx context.Context, code string, member int) (name string, err error) {
-	return o.ask(ctx, code, func(r *room.Room) (string, error) { return r.Mute(member, false) })
+func (o Operator) Unmute(ctx context.Context, who Target) (name string, err error) {
+	return o.sanction(ctx, who, func(r *room.Room) (string, error) { return r.Mute(who.Member, false) })
+}
+
+func (o Operator) sanction(ctx context.Context, who Target, apply func(*room.Room) (string, error)) (name string, err error) {
+	return o.ask(ctx, who.Room, func(r *room.Room) (string, error) {
+		details := r.Details()
+		isAnother := func(p room.PlayerDetails) bool { return p.ID == who.Member && p.Name != who.Name }
+		if who.Name != "" && slices.ContainsFunc(slices.Concat(details.Players, details.Spectators), isAnother) {
+			return "", room.ErrNoSuchPerson
+		}
+		return apply(r)
+	})
 }
 
 // Watch keeps a spectator's place for the operator, and returns the token that resumes it.
 func (o Operator) Watch(ctx context.Context, code string) (token string, err error) {
 	return o.ask(ctx, code, (*room.Room).SeatOperator)
+}
+
+// StopWatching takes the operator out of every room. If the loop is slow, that happens when it comes to the request.
+func (o Operator) StopWatching(ctx context.Context) {
+	o.inEachRoom(ctx, "the operator has signed out, and may still be watching", func(r *room.Room) int {
+		r.DismissOperators()
+		return 0
+	})
 }
 
 func (o Operator) ask(ctx context.Context, code string, request func(*room.Room) (string, error)) (answer string, err error) {
@@ -53,18 +81,23 @@ func (o Operator) Announce(ctx context.Context, line string) error {
 // ExpelBanned follows a new ban, and returns how many people it sent away. If the context ends first that is 0,
 // and they go when the loop comes to the request.
 func (o Operator) ExpelBanned(ctx context.Context) int {
-	count := make(chan int, 1)
+	return o.inEachRoom(ctx, "a new ban did not reach those who are connected", func(r *room.Room) int { return r.ExpelBarred(o.Goodbye) })
+}
+
+// inEachRoom returns the sum of what act returns. The request stands even if the context ends, and then the sum is 0.
+func (o Operator) inEachRoom(ctx context.Context, failure string, act func(*room.Room) int) int {
+	done := make(chan int, 1)
 	go func() {
-		expelled := 0
-		err := o.Rooms.EachRoom(context.WithoutCancel(ctx), func(r *room.Room) { expelled += r.ExpelBarred(o.Goodbye) })
+		sum := 0
+		err := o.Rooms.EachRoom(context.WithoutCancel(ctx), func(r *room.Room) { sum += act(r) })
 		if err != nil {
-			o.Log.Warn("a new ban did not reach those who are connected", "error", err)
+			o.Log.Warn(failure, "error", err)
 		}
-		count <- expelled
+		done <- sum
 	}()
 	select {
-	case expelled := <-count:
-		return expelled
+	case sum := <-done:
+		return sum
 	case <-ctx.Done():
 		return 0
 	}

@@ -1,80 +1,141 @@
 package moderation
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"strings"
-	"sync/atomic"
+	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/service/outage"
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/text"
 )
 
+// Limits on open reports. One past them is refused, so that none which is open need ever be deleted for space.
 const (
-	// maxWaitingReports bounds those on their way to the database. One past it is only in the server's log.
-	maxWaitingReports = 256
-	// reportTimeout bounds the write of one report, and so how long it can hold up a stop.
-	reportTimeout = 4 * time.Second
+	maxOpenByPerson = 20
+	// maxOpenByAddress lets each of a school of 200 make one.
+	maxOpenByAddress = 250
+	// The last fifth of store.MaxReports is kept for addresses that have fewer than fewOpen.
+	crowdedAt = store.MaxReports * 4 / 5
+	fewOpen   = 3
+	// maxWaitingReports bounds those on their way to the database.
+	maxWaitingReports = 1000
 )
 
-// Reports takes players' reports from the rooms to the database.
+// recountEvery is how soon a node sees the reports that other nodes have taken or resolved.
+const recountEvery = 10 * time.Second
+
+// Reports takes players' reports from the rooms to the database, and limits how many anybody has open.
 type Reports struct {
-	store   *store.Store
+	store   *store.Moderation
 	log     *slog.Logger
-	waiting chan store.Report
-	// overflowed is set inside a tick, which must not wait for the log. Run logs it, at most once a minute.
-	overflowed atomic.Bool
-	warning    rate.Sometimes
+	now     func() time.Time
+	backlog backlog[store.Report]
+
+	// mu is taken inside a tick, so it is never held over a query.
+	mu sync.Mutex
+	// open counts the stored reports that are open, and those in the backlog.
+	open openReports
 }
 
-// NewReports subscribes to the rooms' reports, which wait until Run.
-func NewReports(db *store.Store, events *room.Events, log *slog.Logger) *Reports {
-	r := &Reports{store: db, log: log, waiting: make(chan store.Report, maxWaitingReports), warning: rate.Sometimes{Interval: time.Minute}}
-	events.ReportMade.Subscribe(r.queue)
-	return r
+type openReports struct {
+	all                 int
+	byPerson, byAddress map[string]int
 }
 
-func (r *Reports) queue(made room.Report) {
+func (o *openReports) count(by store.Reporter) {
+	o.all++
+	o.byPerson[by.ID]++
+	o.byAddress[by.Address]++
+}
+
+// LoadReports counts the open reports, and subscribes to the rooms' new ones, which wait until Run.
+func LoadReports(ctx context.Context, db *store.Store, events *room.Events, log *slog.Logger, now func() time.Time) (*Reports, error) {
+	r := &Reports{store: db.Moderation, log: log, now: now, backlog: backlog[store.Report]{
+		write: db.Moderation.AddReports, wake: make(chan struct{}, 1),
+		outage: outage.Watch{Log: log, Down: "players' reports cannot be stored, and are being retried", Up: "players' reports are being stored again"},
+	}}
+	events.ReportMade.Subscribe(r.take)
+	return r, r.Recount(ctx)
+}
+
+func reporterOf(made room.Report) store.Reporter {
+	return store.Reporter{ID: cmp.Or(made.Reporter.Profile, made.ReporterKey), Address: made.Reporter.Address}
+}
+
+// Allow is room.Options.MayReport: it returns why a report would not be taken, or nil.
+func (r *Reports) Allow(made room.Report) error {
+	by := reporterOf(made)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch fromAddress := r.open.byAddress[by.Address]; {
+	case r.open.byPerson[by.ID] >= maxOpenByPerson:
+		return text.Refuse("This report was not sent: {count} of yours are still waiting for the operator.", "count", maxOpenByPerson)
+	case fromAddress >= maxOpenByAddress:
+		return text.Refuse("This report was not sent: {count} from your network are still waiting for the operator.", "count", maxOpenByAddress)
+	case r.open.all >= store.MaxReports, r.open.all >= crowdedAt && fromAddress >= fewOpen:
+		return text.Refuse("This report was not sent: too many are still waiting for the operator.")
+	case r.backlog.len() >= maxWaitingReports:
+		return text.Refuse("This report was not sent: the server cannot reach its database. Try again soon.")
+	}
+	return nil
+}
+
+// take runs inside a tick, after Allow.
+func (r *Reports) take(made room.Report) {
 	report := store.Report{
-		Room: made.Room, From: made.From, About: made.About, Profile: made.Profile, Address: made.Address,
-		Reason: made.Reason, Said: strings.Join(made.Lines, "\n"),
+		CreatedAt: r.now().UnixMilli(), Room: made.Room, From: made.From, About: made.About, Profile: made.Profile, Address: made.Address,
+		Reason: made.Reason, Said: strings.Join(made.Lines, "\n"), Reporter: reporterOf(made),
 	}
-	select {
-	case r.waiting <- report:
-	default:
-		r.overflowed.Store(true)
-	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.open.count(report.Reporter)
+	r.backlog.add(report)
 }
 
-// Run stores reports until the context ends, and then those that are still waiting, unless the database fails.
+// Recount reads afresh who has reports open. Call it when one has been resolved or reopened.
+func (r *Reports) Recount(ctx context.Context) error {
+	// No report may move from the backlog to the database meanwhile, or it would be counted twice or not at all.
+	r.backlog.flushing.Lock()
+	defer r.backlog.flushing.Unlock()
+	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	defer cancel()
+	stored, err := r.store.OpenReporters(ctx)
+	if err != nil {
+		return err
+	}
+	open := openReports{byPerson: map[string]int{}, byAddress: map[string]int{}}
+	for _, by := range stored {
+		open.count(by)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, waiting := range r.backlog.records() {
+		open.count(waiting.Reporter)
+	}
+	r.open = open
+	return nil
+}
+
+// Run stores reports until the context ends, and then tries once more for those that are still waiting.
 func (r *Reports) Run(ctx context.Context) {
-	for ctx.Err() == nil || len(r.waiting) > 0 {
-		select {
-		case report := <-r.waiting:
-			stored := r.write(context.WithoutCancel(ctx), report)
-			if !stored && ctx.Err() != nil {
+	var recounting sync.WaitGroup
+	defer recounting.Wait()
+	recounting.Go(func() {
+		for {
+			select {
+			case <-time.After(recountEvery):
+				_ = r.Recount(ctx) // the counts stay as they are until the next turn
+			case <-ctx.Done():
 				return
 			}
-		case <-ctx.Done():
 		}
+	})
+	if unwritten := r.backlog.run(ctx); unwritten > 0 {
+		r.log.Error("players' reports could not be stored, and are only in this log", "reports", unwritten)
 	}
-}
-
-func (r *Reports) write(ctx context.Context, report store.Report) (stored bool) {
-	overflowed := r.overflowed.Swap(false)
-	if overflowed {
-		r.warning.Do(func() {
-			r.log.Warn("players' reports come faster than the database takes them, so some are only in this log")
-		})
-	}
-	ctx, cancel := context.WithTimeout(ctx, reportTimeout)
-	defer cancel()
-	err := r.store.Moderation.AddReport(ctx, report)
-	if err != nil {
-		r.log.Error("a player's report could not be stored, and is only in this log", "error", err)
-	}
-	return err == nil
 }

@@ -1,9 +1,11 @@
-// Package progress carries players' results from the rooms to the store's writer, and receipts back.
+// Package progress carries players' results from the rooms to the store's writer, and receipts back. It also limits
+// how many results and replays anybody can have stored.
 package progress
 
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"sync"
 	"time"
 
@@ -19,8 +21,10 @@ const (
 	receiptTimeout = 5 * time.Second
 	// receiptRetry is the wait before asking again of a loop whose queue is full.
 	receiptRetry = 100 * time.Millisecond
-	// maxRefused bounds the refused results whose players are still to be told. The store counts and shows them all.
+	// maxRefused bounds the refused results whose players are still to be told.
 	maxRefused = 10_000
+	// warnEvery is how often the log is told of somebody who is past the quota.
+	warnEvery = 10 * time.Second
 )
 
 var saveStates = map[store.Outcome]protocol.SaveState{
@@ -31,16 +35,18 @@ var saveStates = map[store.Outcome]protocol.SaveState{
 type Service struct {
 	store *store.Store
 	rooms *matchmaker.Matchmaker
+	quota *Quota
+	log   *slog.Logger
 
-	// refused are the finished results that the store's queue had no space for. wake says that there are some.
+	// refused are the finished results that the quota or the store's queue had no space for. wake says that there are some.
 	mu      sync.Mutex
 	refused []store.Receipt
 	wake    chan struct{}
 }
 
 // New subscribes to the rooms' results, which wait in the store's queue until Run.
-func New(db *store.Store, rooms *matchmaker.Matchmaker, events *room.Events) *Service {
-	s := &Service{store: db, rooms: rooms, wake: make(chan struct{}, 1)}
+func New(db *store.Store, rooms *matchmaker.Matchmaker, events *room.Events, quota *Quota, log *slog.Logger) *Service {
+	s := &Service{store: db, rooms: rooms, quota: quota, log: log, wake: make(chan struct{}, 1)}
 	events.ResultChanged.Subscribe(s.record)
 	return s
 }
@@ -54,7 +60,7 @@ func (s *Service) record(r room.Result) {
 			Place: r.Place, Sides: r.Sides, Score: r.Score, Banked: r.Banked, Stolen: r.Stolen, Moths: r.Moths, XP: r.XP,
 		},
 	}
-	queued := s.store.Results.Record(entry)
+	queued := s.quota.allowResult(r) && s.store.Results.Record(entry)
 	if queued || !r.Finished {
 		return
 	}
@@ -77,11 +83,18 @@ func (s *Service) Run(ctx context.Context) {
 	s.store.Run(ctx, s.deliver)
 }
 
+// deliverRefused tells players and the log of what was refused inside a tick, which waits for neither.
 func (s *Service) deliverRefused(ctx context.Context) {
+	warn := time.NewTicker(warnEvery)
+	defer warn.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
+		case <-warn.C:
+			if address := s.quota.takeRefused(); address != "" {
+				s.log.Warn("a person or an address has reached its limit of results or replays, and some are not stored", "who", address)
+			}
 		case <-s.wake:
 		}
 		s.mu.Lock()

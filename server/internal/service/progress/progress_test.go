@@ -2,6 +2,7 @@ package progress
 
 import (
 	"context"
+	"log/slog"
 	"strconv"
 	"sync"
 	"testing"
@@ -27,10 +28,28 @@ func TestAPlayerIsToldOfAResultThatTheStoresQueueHasNoSpaceFor(t *testing.T) {
 		queued = db.Results.Record(store.Entry{Result: store.Result{Round: strconv.Itoa(round), Finished: true}})
 	}
 
+	expectAFailedReceipt(t, db, NewQuota(time.Now))
+}
+
+func TestAPlayerIsToldOfAResultPastTheQuota(t *testing.T) {
+	db, err := store.Open(t.Context(), store.Config{Dir: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	quota := NewQuota(func() time.Time { return time.Unix(1e9, 0) })
+	for round, allowed := 0, true; allowed; round++ {
+		allowed = quota.allowResult(room.Result{Round: strconv.Itoa(round), Profile: room.Profile{ID: "fern"}})
+	}
+	expectAFailedReceipt(t, db, quota)
+}
+
+// expectAFailedReceipt has the profile "fern" play a round.
+func expectAFailedReceipt(t *testing.T, db *store.Store, quota *Quota) {
 	synctest.Test(t, func(t *testing.T) {
 		events := new(room.Events)
 		game := engine.New(engine.Config{Rooms: matchmaker.Config{Options: room.Options{Events: events, RoundSeconds: protocol.MinRoundSeconds}}})
-		service := New(db, game.Rooms, events)
+		service := New(db, game.Rooms, events, quota, slog.New(slog.DiscardHandler))
 		ctx, stop := context.WithTimeout(t.Context(), (protocol.MinRoundSeconds+8)*time.Second)
 		defer stop()
 		var running sync.WaitGroup

@@ -155,8 +155,34 @@ func TestTheOperatorReachesEveryNodeThroughAny(t *testing.T) {
 	r.await("the new node shows the ban", func() bool {
 		return len(decoded[[]any](r.send(r.Nodes[2], "GET", "/api/admin/bans", nil, panel...))) == 1
 	})
-	expect(http.StatusNoContent, r.Nodes[1], "DELETE", "/api/admin-session", nil)
+	watched := guests[(far+1)%3].code
+	r.await("the operator watches", func() bool {
+		return r.send(desk, "POST", "/api/admin/rooms/"+watched+"/watch", nil, panel...).status == http.StatusOK
+	})
+	expect(http.StatusNoContent, r.others(r.ownerOf(desk, watched))[0], "DELETE", "/api/admin-session", nil)
+	if left := r.details(desk, watched).Spectators; len(left) > 0 {
+		t.Errorf("after signing out, %+v is watching", left)
+	}
 	for _, node := range r.Nodes {
 		expect(http.StatusUnauthorized, node, "GET", "/api/admin/loop", nil)
+	}
+}
+
+func TestAProfileBanHoldsOnEveryNodeForABrowserThatRecoversAndDeletesIt(t *testing.T) {
+	r := start(t, testbed.Options{})
+	first := []string{"Cookie", client.NewCookie()}
+	code := decoded[map[string]string](r.send(r.Nodes[0], "POST", "/api/profile/recovery-code", nil, first...))
+	id := decoded[struct{ ID string }](r.send(r.Nodes[0], "GET", "/api/profile", nil, first...)).ID
+	r.asAdmin(r.Nodes[0], "POST", "bans", map[string]string{"profile": id})
+
+	cookie, _, _ := strings.Cut(r.send(r.Nodes[1], "POST", "/api/profile/recover", code).header.Get("Set-Cookie"), ";")
+	deleted := r.send(r.Nodes[2], "DELETE", "/api/profile?id="+id, nil, "Cookie", cookie)
+	if deleted.status != http.StatusOK || deleted.header.Get("Set-Cookie") != "" {
+		t.Fatalf("deleting gave %+v", deleted)
+	}
+	for _, node := range r.Nodes {
+		if reason := r.refusalOf(client.Server{URL: node.URL, Cookie: cookie}, protocol.Hello{Name: "Mal"}); reason != protocol.ReasonBanned {
+			t.Errorf("through %s, the banned got %v", node.Name(), reason)
+		}
 	}
 }
