@@ -186,3 +186,93 @@ test('the operator watches a room that has a password, and closes it', async ({
   await expect(watching.getByText('operator closed this room')).toBeVisible();
   await expect(admin.page.getByText('This room is not open')).toBeVisible();
 });
+
+test('a slip acts on one row, wide text is clipped, and the panel says what is true', async ({
+  newPlayer,
+  server,
+  allowedErrors,
+}) => {
+  allowedErrors.push(/400.*bans/);
+  const wide = (length: number) => '\uFDFD'.repeat(length);
+  const code = await server.createRoom({ title: wide(40) });
+  const zoe = await newPlayer('Zoë’s');
+  await zoe.join(code);
+  await zoe.page.goto('about:blank');
+  const pest = await newPlayer(wide(16));
+  await pest.join(code);
+  await pest.say(`/report Zoë’s ${wide(20)}`);
+  const admin = await openPanel(newPlayer, server, PHONE);
+  const { page } = admin;
+  const expectClipped = async (view: string) => {
+    const boxes = await page
+      .locator('main bdi:not(.lengthy *, .brief > :not(.name))')
+      .evaluateAll((all) =>
+        all
+          .map((text) => text.getBoundingClientRect())
+          .map(({ right, height }) => right <= innerWidth && height < 60),
+      );
+    expect(new Set(boxes), view).toEqual(new Set([true]));
+    expect(
+      await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
+      view,
+    ).toBeLessThanOrEqual(0);
+  };
+
+  await link(admin, 'Rooms').click();
+  await page.getByRole('searchbox').fill("zoe's");
+  await expect(link(admin, code)).toBeVisible();
+  await expectClipped('rooms');
+  await link(admin, code).click();
+  await expect(page.getByText(/^[0-9a-f]{20}$/)).toHaveCount(2);
+  await expectClipped('room');
+  await admin.button('Mute Zoë’s').dblclick({ delay: 150 });
+  await expect(admin.button('Unmute Zoë’s')).toBeEnabled();
+  await link(admin, 'Reports 1').click();
+  await expect(page.getByText(/^[0-9a-f]{20}$/)).toBeVisible();
+  await expectClipped('reports');
+
+  for (const name of ['Ann', 'Ben', wide(40)])
+    await server.api('admin/bans', 'POST', { address: '203.0.113.7', name });
+  await link(admin, 'Bans').click();
+  await admin.button('Add a ban').click();
+  await admin.box('Profile id').fill('Hana');
+  await admin.box('Profile id').press('Enter');
+  await expect(dialog(admin).getByRole('alert')).toContainText('No profile can have the id');
+  await page.keyboard.press('Escape');
+  await expectClipped('bans');
+  // The second click comes once the next row has moved under the pointer.
+  await admin.button('Lift the ban on Ben').click();
+  await expect(page.getByRole('listitem')).toHaveCount(2);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await expect(admin.button('Lift the ban on Ann')).toBeEnabled();
+  await expect(page.getByRole('status')).toContainText(
+    'Still in force on the same profile, address or name: 2 bans',
+  );
+  await admin.button('Undo').click();
+  await expect(page.getByRole('listitem')).toHaveCount(3);
+  await link(admin, 'Audit log').click();
+  await expect(page.getByRole('listitem')).toContainText([
+    /^Ban Ben/,
+    /^Unban Ben/,
+    /^Ban/,
+    /^Ban Ben/,
+    /^Ban Ann/,
+    /^Mute/,
+    /^Sign in/,
+  ]);
+  await expect(page.getByRole('listitem')).toHaveCount(7);
+  await expectClipped('audit');
+
+  // The request itself would be given up only after 10 s, with other words.
+  await link(admin, 'Health').click();
+  await server.freeze(async () => {
+    await expect(page.getByRole('alert')).toHaveText(
+      'The server does not answer. What is shown may be out of date.',
+    );
+    await expect(region(admin, 'Verdict')).toContainText('No word from the server');
+    await expect(link(admin, 'No answer')).toBeInViewport({ ratio: 1 });
+    await expect(link(admin, 'Scripts')).toBeInViewport({ ratio: 1 });
+  });
+  await expect(page.getByRole('alert')).toBeHidden();
+});

@@ -93,3 +93,51 @@ test('a round is saved, outlasts kill -9, ranks, moves to a phone and is deleted
   await link('your profile').click();
   await expect(phone.page.getByText('Nothing is stored')).toBeVisible();
 });
+
+test('no slip loses a recovery code or deletes another profile, and a wide name is clipped', async ({
+  newPlayer,
+  allowedErrors,
+}) => {
+  allowedErrors.push(/409.*api\/profile/);
+  const wide = '\uFDFD'.repeat(16);
+  const ada = await newPlayer(wide, NARROW);
+  const { page } = ada;
+  await ada.open();
+  await ada.open('profile');
+  const expectClipped = async () => {
+    await expect(page.locator('main bdi').first()).toHaveText(wide);
+    expect((await page.locator('main :has(> bdi)').first().boundingBox())?.height).toBeLessThan(90);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(
+      0,
+    );
+  };
+  await expectClipped();
+
+  await ada.button('Get a code').click();
+  await ada.button('Make my code').click();
+  const shown = page.getByText(/^(\w{5}-){3}\w{5}$/);
+  const code = await shown.innerText();
+  await page.mouse.click(1, 1);
+  await page.keyboard.press('Escape');
+  await expect(shown).toHaveText(code);
+  await audit(ada, 'recovery code');
+  await ada.button('I have kept it').click();
+  await expect(shown).toBeHidden();
+
+  // Another tab signs out, and gives the new profile something to lose.
+  await ada.button('Delete profile').click();
+  await expect(page.getByRole('dialog')).toContainText('stay in the replays');
+  await page.request.post('api/profile/sign-out');
+  const { id } = await (await page.request.patch('api/profile', { data: { look: 0 } })).json();
+  await ada.button('Delete for good').click();
+  await expect(page.getByRole('alert')).toContainText('Nothing was done');
+  await expect(page.getByText(`Profile id: ${id}`)).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
+
+  const entries = [{ rank: 1, name: wide, level: 1, look: 0, score: 9, rounds: 1 }];
+  await page.route('**/api/leaderboard*', (route) =>
+    route.fulfill({ json: { period: 'week', entries, you: null } }),
+  );
+  await ada.open('leaderboard');
+  await expectClipped();
+});

@@ -39,6 +39,12 @@ export class Server extends Site {
     await this.#launch(new URL(this.url).host);
   }
 
+  /** Freezes the process, whose port still takes connections, for as long as `meanwhile` runs. */
+  async freeze(meanwhile: () => Promise<void>): Promise<void> {
+    this.#process?.kill('SIGSTOP');
+    await meanwhile().finally(() => this.#process?.kill('SIGCONT'));
+  }
+
   async #launch(addr: string): Promise<void> {
     const binary = this.#binary;
     const own = ['--addr', addr, '--data-dir', this.dataDir, '--admin-token', this.adminToken];

@@ -49,7 +49,8 @@ function Panel() {
           {tab(
             '',
             <>
-              <span class={`lamp ${level}`} /> Health
+              <span class={`lamp ${level}`} /> <span class={historyError.value && 'unseen'}>Health</span>
+              {historyError.value && <span class="error"> No answer</span>}
             </>,
           )}
           {tab('rooms', 'Rooms')}

@@ -26,11 +26,22 @@ export const historyError = signal<Error | undefined>(undefined);
 /** The time of the sample that is being pointed at, on every chart at once. null is the newest. */
 export const pointed = signal<number | null>(null);
 
+const POLL_MS = 1000;
+/** A frozen server accepts a request and says nothing. With the wait between requests, that shows within 2 s. */
+const SILENCE_MS = 1000;
+
 /** Fetches the chosen range, and then follows it. It returns the way to stop. */
 export function followHistory(): () => void {
   const last = range.peek();
   let held: History | undefined;
   return repeat(async (wanted) => {
+    // The first answer has up to an hour of samples, and may take long on a slow link.
+    const silence = setTimeout(
+      () => {
+        if (wanted()) historyError.value ??= new Error('The server does not answer.');
+      },
+      held ? SILENCE_MS : 2 * SILENCE_MS,
+    );
     try {
       const fresh = await read<History>(
         onShownNode(`history?last=${last}&after=${held?.samples.at(-1)?.at ?? 0}`),
@@ -44,8 +55,10 @@ export function followHistory(): () => void {
       });
     } catch (error) {
       if (wanted()) historyError.value = error as Error;
+    } finally {
+      clearTimeout(silence);
     }
-  }, 1000);
+  }, POLL_MS);
 }
 
 /** The sample that ends nearest to a time, or the newest. */

@@ -1,7 +1,9 @@
-import { count, isolate } from '../../pages/text.ts';
+import type { AddedBan } from '../../pages/api.gen.ts';
+import { isolate } from '../../pages/text.ts';
 import { Field } from '../parts/form.tsx';
 import { ask } from '../parts/prompts.tsx';
 import { change } from '../session.ts';
+import { addedNews } from './ban-news.ts';
 
 interface Target {
   name: string;
@@ -45,14 +47,14 @@ export function askBan(target?: Target): void {
       </>
     ),
     run: async (value) => {
-      const { expelled } = await change<{ expelled: number }>('POST', 'bans', {
+      const added = await change<AddedBan>('POST', 'bans', {
         name: target?.name,
         profile: value('profile'),
         address: value('address'),
         minutes: Number(value('minutes')),
         reason: value('reason'),
       });
-      return `The ban is in force, and removed ${count(expelled, 'player')}.`;
+      return addedNews(added);
     },
   });
 }
@@ -67,7 +69,7 @@ function Known({ target: { profile, address } }: { target: Target }) {
         <label class="tick">
           <input type="checkbox" name="profile" value={profile} defaultChecked />
           <span>
-            Their profile <small class="quiet">They can get round it with a private window.</small>
+            Their profile, {profile} <small class="quiet">They can get round it with a private window.</small>
           </span>
         </label>
       )}
@@ -97,7 +99,10 @@ function Typed() {
           />
         )}
       </Field>
-      <Field label="Profile id" hint="Give either this or an address, or both.">
+      <Field
+        label="Profile id"
+        hint="Not a name: rooms, reports and the leaderboard show ids. Give this or an address, or both."
+      >
         {(ties) => <input {...ties} class="input" name="profile" autocomplete="off" />}
       </Field>
     </>

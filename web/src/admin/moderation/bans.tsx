@@ -1,19 +1,22 @@
 import { useState } from 'preact/hooks';
-import type { Ban } from '../../pages/api.gen.ts';
+import type { AddedBan, Ban, LiftedBan } from '../../pages/api.gen.ts';
 import { attempt } from '../parts/prompts.tsx';
-import { Empty, Fetched, View, When } from '../parts/view.tsx';
+import { RowButton } from '../parts/row-button.tsx';
+import { Empty, Fetched, Name, View, When } from '../parts/view.tsx';
 import { usePoll } from '../poll.ts';
+import { matches } from '../search.ts';
 import { change } from '../session.ts';
 import { askBan } from './ban-form.tsx';
+import { addedNews, liftedNews } from './ban-news.ts';
 
 /** Older ones are found by searching. */
 const MOST_SHOWN = 200;
+/** The first release took any text for a profile's id, so a stored ban may have one that names nobody. */
+const PROFILE_ID = /^[0-9a-f]{20}$/;
 
 export function Bans() {
   const bans = usePoll<Ban[]>('bans', 10_000);
   const [search, setSearch] = useState('');
-  const matches = ({ name, address, profile, reason }: Ban) =>
-    [name, address, profile, reason].some((text) => text.toLowerCase().includes(search.trim().toLowerCase()));
   const tools = (
     <div class="row">
       <input
@@ -33,7 +36,9 @@ export function Bans() {
     <View title="Bans" tools={tools}>
       <Fetched from={bans}>
         {(all) => {
-          const found = all.filter(matches);
+          const found = all.filter((ban) =>
+            matches(search, [ban.name, ban.address, ban.profile, ban.reason]),
+          );
           if (!all.length)
             return (
               <Empty title="Nobody is banned">
@@ -64,6 +69,23 @@ export function Bans() {
   );
 }
 
+const bansNobody = (ban: Ban) => !ban.address && !PROFILE_ID.test(ban.profile);
+
+function lift(ban: Ban): void {
+  const undo = async () => {
+    const { name, address, reason, expiresAt } = ban;
+    const profile = PROFILE_ID.test(ban.profile) ? ban.profile : '';
+    const minutes = expiresAt && Math.max(1, Math.round((expiresAt - Date.now()) / 60_000));
+    return {
+      text: addedNews(await change<AddedBan>('POST', 'bans', { name, profile, address, reason, minutes })),
+    };
+  };
+  attempt(
+    () => change<LiftedBan>('DELETE', `bans/${ban.id}?others`),
+    (lifted) => ({ text: liftedNews(lifted), undo: bansNobody(ban) ? undefined : undo }),
+  );
+}
+
 function Row({ ban }: { ban: Ban }) {
   const who = ban.name || ban.address || ban.profile;
   const by = [ban.address && `address ${ban.address}`, ban.profile && `profile ${ban.profile}`];
@@ -72,12 +94,16 @@ function Row({ ban }: { ban: Ban }) {
       <div class="grow">
         <p>
           <b>
-            <bdi>{who}</bdi>
+            <Name text={who} />
           </b>{' '}
-          <span class="tag">until {ban.expiresAt ? <When at={ban.expiresAt} /> : 'lifted'}</span>
+          {bansNobody(ban) ? (
+            <span class="tag">bans nobody: no profile has such an id</span>
+          ) : (
+            <span class="tag">until {ban.expiresAt ? <When at={ban.expiresAt} /> : 'lifted'}</span>
+          )}
         </p>
         {ban.reason && (
-          <p>
+          <p class="brief" title={ban.reason}>
             <bdi>{ban.reason}</bdi>
           </p>
         )}
@@ -85,14 +111,9 @@ function Row({ ban }: { ban: Ban }) {
           Since <When at={ban.createdAt} />, by {by.filter(Boolean).join(' and ')}
         </small>
       </div>
-      <button
-        type="button"
-        class="button small"
-        aria-label={`Lift the ban on ${who}`}
-        onClick={() => attempt(() => change('DELETE', `bans/${ban.id}`), 'The ban is lifted.')}
-      >
+      <RowButton label={`Lift the ban on ${who}`} onClick={() => lift(ban)}>
         Lift
-      </button>
+      </RowButton>
     </li>
   );
 }

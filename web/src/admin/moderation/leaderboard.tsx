@@ -4,7 +4,8 @@ import { isolate } from '../../pages/text.ts';
 import { whole } from '../format.ts';
 import { Choice } from '../parts/form.tsx';
 import { ask } from '../parts/prompts.tsx';
-import { Empty, Fetched, View } from '../parts/view.tsx';
+import { RowButton } from '../parts/row-button.tsx';
+import { Empty, Fetched, ProfileId, View } from '../parts/view.tsx';
 import { usePoll } from '../poll.ts';
 import { change } from '../session.ts';
 import { askBan } from './ban-form.tsx';
@@ -80,21 +81,19 @@ function Row({ standing: { rank, profile, name, score } }: { standing: Standing 
         <span class="who">
           <bdi>{name}</bdi>
         </span>
+        <small class="quiet below">
+          <ProfileId id={profile} />
+        </small>
       </td>
       <td class="number">{whole(score)}</td>
       <td>
         <div class="row">
-          <button type="button" class="button small" aria-label={`Remove ${name}`} onClick={remove}>
+          <RowButton label={`Remove ${name}`} onClick={remove}>
             Remove
-          </button>
-          <button
-            type="button"
-            class="button small danger"
-            aria-label={`Ban ${name}`}
-            onClick={() => askBan({ name, profile, address: '' })}
-          >
+          </RowButton>
+          <RowButton label={`Ban ${name}`} danger onClick={() => askBan({ name, profile, address: '' })}>
             Ban
-          </button>
+          </RowButton>
         </div>
       </td>
     </tr>

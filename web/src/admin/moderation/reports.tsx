@@ -3,7 +3,8 @@ import type { Report } from '../../pages/api.gen.ts';
 import { Choice } from '../parts/form.tsx';
 import { usePages } from '../parts/pages.tsx';
 import { attempt } from '../parts/prompts.tsx';
-import { Empty, Fetched, View, When } from '../parts/view.tsx';
+import { RowButton } from '../parts/row-button.tsx';
+import { Empty, Fetched, Name, ProfileId, View, When } from '../parts/view.tsx';
 import { linkTo } from '../place.ts';
 import { change } from '../session.ts';
 import { askBan } from './ban-form.tsx';
@@ -12,6 +13,9 @@ const STATES: [string, string][] = [
   ['open', 'Open'],
   ['resolved', 'Resolved'],
 ];
+
+/** In place of a name that went with its profile. */
+const DELETED = '(deleted profile)';
 
 export function Reports() {
   const [state, setState] = useState('open');
@@ -62,36 +66,40 @@ function Row({ report }: { report: Report }) {
       <div class="grow">
         <p>
           <b>
-            <bdi>{about}</bdi>
+            <Name text={about || DELETED} />
           </b>
           <span class="quiet">
-            , reported by <bdi>{report.from}</bdi>
+            , reported by <Name text={report.from || DELETED} />
           </span>
         </p>
-        <p>{report.reason ? <bdi>{report.reason}</bdi> : <span class="quiet">No reason was given.</span>}</p>
+        <p class="lengthy">
+          {report.reason ? <bdi>{report.reason}</bdi> : <span class="quiet">No reason was given.</span>}
+        </p>
         {said && (
           <figure class="said">
             <figcaption class="quiet">Their last lines</figcaption>
-            <blockquote>{said}</blockquote>
+            <blockquote class="lengthy">{said}</blockquote>
           </figure>
         )}
         <small class="quiet">
-          Report {id} · <When at={report.createdAt} /> · {report.address} · room{' '}
-          <a href={linkTo(`rooms/${room}`)}>{room}</a>
+          Report {id} · <When at={report.createdAt} /> · {report.address && `${report.address} · `}
+          {report.profile && (
+            <>
+              <ProfileId id={report.profile} /> ·{' '}
+            </>
+          )}
+          room <a href={linkTo(`rooms/${room}`)}>{room}</a>
         </small>
       </div>
       <div class="row">
-        <button
-          type="button"
-          class="button small danger"
-          aria-label={`Ban ${about}`}
-          onClick={() => askBan({ ...report, name: about })}
-        >
-          Ban
-        </button>
-        <button type="button" class="button small" aria-label={`${verb} report ${id}`} onClick={mark}>
+        {(report.profile || report.address) && (
+          <RowButton label={`Ban ${about}`} danger onClick={() => askBan({ ...report, name: about })}>
+            Ban
+          </RowButton>
+        )}
+        <RowButton label={`${verb} report ${id}`} onClick={mark}>
           {verb}
-        </button>
+        </RowButton>
       </div>
     </li>
   );

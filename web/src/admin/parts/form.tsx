@@ -11,6 +11,11 @@ export interface FormProps {
   children?: ComponentChildren;
 }
 
+/** The first click of a double click may have opened the form, with this button under the pointer. */
+function ignoreSecondClick(click: MouseEvent): void {
+  if (click.detail > 1) click.preventDefault();
+}
+
 export function Form({ verb, danger, run, children }: FormProps) {
   const request = useRequest();
   const submit = (event: Event) => {
@@ -22,7 +27,7 @@ export function Form({ verb, danger, run, children }: FormProps) {
     <form class="stack" onSubmit={submit}>
       {children}
       <Problem text={request.problem.value} />
-      <button type="submit" class={danger ? 'button grave' : 'button primary'}>
+      <button type="submit" class={danger ? 'button grave' : 'button primary'} onClick={ignoreSecondClick}>
         {request.busy.value && <span class="spinner" />}
         {verb}
       </button>

@@ -4,6 +4,8 @@ import { usePoll } from '../poll.ts';
 interface Page<T> {
   items: T[];
   more: boolean;
+  /** How many newer ones the database has yet to take. */
+  waiting?: number;
 }
 
 /** A list that comes newest first, a page at a time. `path` ends where a parameter may follow. */

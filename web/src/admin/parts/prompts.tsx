@@ -1,6 +1,6 @@
 // What the panel asks before an action, and what it says afterwards.
 
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Dialog } from '../../pages/parts/dialog.tsx';
@@ -13,20 +13,40 @@ interface Question extends Omit<FormProps, 'run'> {
   run: (value: (name: string) => string) => Promise<string>;
 }
 
+/** What came of an action, and how to take it back. */
+interface News {
+  text: string;
+  bad?: boolean;
+  undo?: () => Promise<News>;
+}
+
 const NEWS_MS = 6000;
+const UNDO_MS = 20_000;
+/** Longer than the gap in a double click or a double tap. */
+const SETTLE_MS = 500;
 
 const question = signal<Question | null>(null);
-const news = signal<{ text: string; bad?: boolean } | null>(null);
+const news = signal<News | null>(null);
+const unsettled = signal(0);
+
+/** True from the start of an action until just after its end, while rows may move. */
+export const settling = computed(() => unsettled.value > 0);
+
+function settle<T>(action: Promise<T>): Promise<T> {
+  unsettled.value++;
+  return action.finally(() => setTimeout(() => unsettled.value--, SETTLE_MS));
+}
 
 export function ask(next: Question): void {
   question.value = next;
 }
 
 /** Runs an action that needs no confirmation, and shows its outcome. */
-export function attempt(run: () => Promise<unknown>, success?: string): void {
-  run().then(
-    () => {
-      news.value = success ? { text: success } : null;
+export function attempt<T>(run: () => Promise<T>, success?: string | ((reply: T) => News)): void {
+  settle(run()).then(
+    (reply) => {
+      if (typeof success === 'function') news.value = success(reply);
+      else news.value = success ? { text: success } : null;
     },
     (error: Error) => {
       news.value = { text: error.message, bad: true };
@@ -34,13 +54,20 @@ export function attempt(run: () => Promise<unknown>, success?: string): void {
   );
 }
 
+function takeBack(click: MouseEvent, undo: () => Promise<News>): void {
+  if (click.detail > 1) return;
+  news.value = null;
+  attempt(undo, (outcome) => outcome);
+}
+
 export function Prompts() {
   const [asked, told] = [question.value, news.value];
+  const undo = told?.undo;
   const close = () => {
     question.value = null;
   };
   useEffect(() => close, []);
-  useTimeout(NEWS_MS, told, () => {
+  useTimeout(told?.undo ? UNDO_MS : NEWS_MS, told, () => {
     news.value = null;
   });
   useEffect(() => {
@@ -55,7 +82,7 @@ export function Prompts() {
             verb={asked.verb}
             danger={asked.danger}
             run={async (value) => {
-              news.value = { text: await asked.run(value) };
+              news.value = { text: await settle(asked.run(value)) };
               close();
             }}
           >
@@ -64,7 +91,16 @@ export function Prompts() {
         </Dialog>
       )}
       <div class="news" role="status">
-        {told && <p class={told.bad ? 'panel error' : 'panel'}>{told.text}</p>}
+        {told && (
+          <div class={told.bad ? 'panel row error' : 'panel row'}>
+            <p class="brief">{told.text}</p>
+            {undo && (
+              <button type="button" class="button small primary" onClick={(event) => takeBack(event, undo)}>
+                Undo
+              </button>
+            )}
+          </div>
+        )}
       </div>
     </>
   );

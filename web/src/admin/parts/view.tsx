@@ -72,6 +72,26 @@ export function Fetched<T>({
   );
 }
 
+/** A name or a title. Some characters are very wide, so it is cut off at the end of its line. */
+export function Name({ text }: { text: string }) {
+  return (
+    <bdi class="name" title={text} translate={false}>
+      {text}
+    </bdi>
+  );
+}
+
+export function ProfileId({ id }: { id: string }) {
+  return (
+    <>
+      profile{' '}
+      <span class="profile-id" translate={false}>
+        {id}
+      </span>
+    </>
+  );
+}
+
 export function When({ at }: { at: number }) {
   return <time dateTime={new Date(at).toISOString()}>{date(at)}</time>;
 }

@@ -4,7 +4,8 @@ import { urlOf } from '../../pages/router.ts';
 import { clockText } from '../../pages/text.ts';
 import { label } from '../format.ts';
 import { ask, attempt } from '../parts/prompts.tsx';
-import { Empty, Fetched, View } from '../parts/view.tsx';
+import { RowButton } from '../parts/row-button.tsx';
+import { Empty, Fetched, Name, View } from '../parts/view.tsx';
 import { linkTo } from '../place.ts';
 import { usePoll } from '../poll.ts';
 import { change } from '../session.ts';
@@ -19,9 +20,9 @@ export function Inspector({ code }: { code: string }) {
   const gone = room.error?.cause === NOT_FOUND;
   const tools = room.data && !gone && (
     <div class="row">
-      <button type="button" class="button small" onClick={() => attempt(() => watch(code))}>
+      <RowButton label="Watch" onClick={() => attempt(() => watch(code))}>
         Watch
-      </button>
+      </RowButton>
       <button type="button" class="button small danger" onClick={() => askToClose(code)}>
         Close room
       </button>
@@ -45,7 +46,7 @@ function Insides({ room }: { room: Details }) {
   return (
     <>
       <p class="row wrap about">
-        {room.title && <bdi>{room.title}</bdi>}
+        {room.title && <Name text={room.title} />}
         <span class="quiet">
           {label(room.phase)}
           {timed && `, round ${room.round}, ${clockText(room.secondsLeft)} left`} · {room.people} of{' '}

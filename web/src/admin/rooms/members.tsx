@@ -3,7 +3,8 @@ import { Who } from '../../pages/parts/who.tsx';
 import { isolate } from '../../pages/text.ts';
 import { askBan } from '../moderation/ban-form.tsx';
 import { ask, attempt } from '../parts/prompts.tsx';
-import { Empty } from '../parts/view.tsx';
+import { RowButton } from '../parts/row-button.tsx';
+import { Empty, ProfileId } from '../parts/view.tsx';
 import { change } from '../session.ts';
 
 /** People come before bots, and in order of arrival, so that a row stays under the pointer. */
@@ -50,6 +51,11 @@ function Row({ member, room }: { member: Member; room: Details }) {
           )}
         </div>
         <small class="quiet">{facts.filter(Boolean).join(' · ')}</small>
+        {member.profile && (
+          <small class="quiet below">
+            <ProfileId id={member.profile} />
+          </small>
+        )}
       </div>
       {!member.bot && !member.operator && <Sanctions member={member} code={room.code} />}
     </li>
@@ -58,7 +64,9 @@ function Row({ member, room }: { member: Member; room: Details }) {
 
 function Sanctions({ member, code }: { member: Member; code: string }) {
   const name = isolate(member.name);
-  const act = (verb: string) => change('POST', `rooms/${code}/players/${member.id}/${verb}`);
+  // The id may pass to somebody else while the question is open.
+  const act = (verb: string) =>
+    change('POST', `rooms/${code}/players/${member.id}/${verb}?name=${encodeURIComponent(member.name)}`);
   const mute = () =>
     member.muted
       ? attempt(() => act('unmute'), `${name} may chat again.`)
@@ -71,21 +79,16 @@ function Sanctions({ member, code }: { member: Member; code: string }) {
       children: <p>They leave the room now, and can join again. To keep them out, ban them.</p>,
       run: () => act('kick').then(() => `${name} was kicked.`),
     });
-  const button = (verb: string, onClick: () => void, kind = '') => (
-    <button
-      type="button"
-      class={`button small ${kind}`}
-      aria-label={`${verb} ${member.name}`}
-      onClick={onClick}
-    >
+  const button = (verb: string, onClick: () => void, danger = false) => (
+    <RowButton label={`${verb} ${member.name}`} danger={danger} onClick={onClick}>
       {verb}
-    </button>
+    </RowButton>
   );
   return (
     <div class="row">
       {button(member.muted ? 'Unmute' : 'Mute', mute)}
       {button('Kick', kick)}
-      {button('Ban', () => askBan(member), 'danger')}
+      {button('Ban', () => askBan(member), true)}
     </div>
   );
 }

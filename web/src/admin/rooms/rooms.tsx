@@ -6,6 +6,7 @@ import { label } from '../format.ts';
 import { Empty, Fetched, View } from '../parts/view.tsx';
 import { linkTo } from '../place.ts';
 import { usePoll } from '../poll.ts';
+import { matches } from '../search.ts';
 import { traitsOf } from './room.ts';
 import './rooms.css';
 
@@ -45,7 +46,7 @@ export function Rooms() {
       class="input search"
       type="search"
       aria-label="Search rooms"
-      placeholder="Code, link, title, phase…"
+      placeholder="Code, link, title, player…"
       value={search.value}
       onInput={(event) => {
         search.value = event.currentTarget.value;
@@ -60,14 +61,10 @@ export function Rooms() {
 }
 
 function matching(all: Listing[], typed: string): Listing[] {
-  const words = typed
-    .toLowerCase()
-    .replace(/^.*\/r\/(\w+).*$/, '$1')
-    .split(/\s+/);
-  return all.filter((room) => {
-    const text = [room.code, room.title, room.phase, ...traitsOf(room)].join(' ').toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+  const wanted = typed.replace(/^.*\/r\/(\w+).*$/, '$1');
+  return all.filter((room) =>
+    matches(wanted, [room.code, room.title, room.phase, ...traitsOf(room), ...(room.names ?? [])]),
+  );
 }
 
 function sorted(rooms: Listing[], { by, reversed }: typeof sorting.value): Listing[] {
@@ -98,7 +95,7 @@ function List({ all }: { all: Listing[] }) {
   if (!rooms.length)
     return (
       <Empty title="No room matches">
-        {count(all.length, 'room')} searched, by code, title, phase and tag.
+        {count(all.length, 'room')} searched, by code, title, player, phase and tag.
       </Empty>
     );
   const dearest = Math.max(...all.map(cost), 1e-6);

@@ -1,10 +1,9 @@
 // Transferring a profile to another device, exporting it and deleting it.
 
-import { useSignal } from '@preact/signals';
+import { signal, useSignal } from '@preact/signals';
 import type { ComponentChildren, RefObject } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Profile } from '../api.gen.ts';
-import { api } from '../api.ts';
 import { copyText } from '../clipboard.ts';
 import { name, suggestName } from '../identity.ts';
 import { announce } from '../parts/announcer.tsx';
@@ -18,7 +17,14 @@ import type { ProfileProps } from './profile.tsx';
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'long' });
 const MAX_CODE_BYTES = 300;
 
+/** The newest recovery code. The server cannot show it again, so the tab keeps it until the player says that they have. */
+const made = signal<{ profile: string; code: string } | null>(null);
+/** True while it is in its dialog. Once that is closed, it stays on the page. */
+const codeIsNew = signal(false);
+
 export function ProfileData(props: ProfileProps) {
+  // A download that is refused tells the page nothing, so this finds out whether the tab is stale.
+  const checkProfile = () => props.request('GET', '').catch(() => {});
   return (
     <div class="profile-data">
       <section class="panel stack">
@@ -27,6 +33,7 @@ export function ProfileData(props: ProfileProps) {
           This profile lives in this browser. A recovery code opens it on another device, or here once the
           cookies are cleared.
         </p>
+        {made.value?.profile === props.profile.id && !codeIsNew.value && <Code code={made.value.code} />}
         <div class="row wrap">
           <MakeCode {...props} />
           <UseCode {...props} />
@@ -39,12 +46,20 @@ export function ProfileData(props: ProfileProps) {
             ? `The server keeps what this page shows, and your older rounds. Left unused, it is deleted on ${DAY.format(props.profile.expiresAt)}.`
             : 'Nothing is stored in this profile yet.'}
         </p>
+        <small class="quiet">
+          Profile id: <span translate={false}>{props.profile.id}</span>
+        </small>
         {props.profile.expiresAt > 0 && (
           <div class="row wrap">
-            <a class="button" href={urlOf('api/profile/export')} download>
+            <a
+              class="button"
+              href={urlOf(`api/profile/export?id=${props.profile.id}`)}
+              download
+              onClick={checkProfile}
+            >
               Export
             </a>
-            <ExportAndDelete {...props} />
+            <SignOutAndDelete {...props} />
           </div>
         )}
       </section>
@@ -85,7 +100,12 @@ function ConfirmButton({ title, verb, danger, act, first, children }: ConfirmBut
           <div class="stack" aria-busy={busy}>
             {children(confirm)}
             <Problem text={problem.value} />
-            <button type="button" class={danger ? 'button danger' : 'button primary'} onClick={confirm}>
+            {/* The first click of a double click may have opened the dialog, with this button under the pointer. */}
+            <button
+              type="button"
+              class={danger ? 'button danger' : 'button primary'}
+              onClick={(click) => click.detail <= 1 && confirm()}
+            >
               {busy.value && <span class="spinner" />}
               {verb}
             </button>
@@ -96,16 +116,18 @@ function ConfirmButton({ title, verb, danger, act, first, children }: ConfirmBut
   );
 }
 
-function MakeCode({ profile, onChange }: ProfileProps) {
-  const code = useSignal('');
+function MakeCode({ profile, onChange, request }: ProfileProps) {
   const make = async () => {
-    code.value = (await api<{ code: string }>('profile/recovery-code', 'POST')).code;
-    // The code is shown only once, so it must not be lost to a second request that fails.
-    api<Profile>('profile').then(onChange, () => {});
+    const { code } = await request<{ code: string }>('POST', '/recovery-code');
+    made.value = { profile: profile.id, code };
+    codeIsNew.value = true;
+    // The code must not be lost to a second request that fails.
+    request('GET', '').then(onChange, () => {});
   };
-  const forget = () => {
-    code.value = '';
+  const close = () => {
+    codeIsNew.value = false;
   };
+  useEffect(() => close, []);
   return (
     <>
       <ConfirmButton title="Get a code" verb="Make my code" act={make}>
@@ -116,42 +138,53 @@ function MakeCode({ profile, onChange }: ProfileProps) {
           </p>
         )}
       </ConfirmButton>
-      {code.value && <CodeShown code={code.value} onClose={forget} />}
+      {made.value && codeIsNew.value && (
+        <Dialog title="Your recovery code" onClose={close}>
+          <Code code={made.value.code} />
+        </Dialog>
+      )}
     </>
   );
 }
 
-function CodeShown({ code, onClose }: { code: string; onClose: () => void }) {
+function Code({ code }: { code: string }) {
   const shown = useRef<HTMLParagraphElement>(null);
   const outcome = useSignal('');
   const copy = async () => {
     outcome.value = (await copyText(shown.current as HTMLElement)) ? 'Copied!' : 'Copy it by hand';
   };
+  const forget = (click: MouseEvent) => {
+    if (click.detail <= 1) made.value = null;
+  };
   return (
-    <Dialog title="Your recovery code" onClose={onClose}>
-      <div class="stack">
-        <p ref={shown} class="recovery-code">
-          {code}
-        </p>
-        <p class="quiet">
-          Write it down now: it cannot be shown again. On the other device, open your profile and choose
-          “Enter a code”.
-        </p>
+    <div class="stack">
+      <p ref={shown} class="recovery-code" translate={false}>
+        {code}
+      </p>
+      <p class="quiet">
+        Write it down now: once you hide it, reload or close this tab, it cannot be shown again. On the other
+        device, open your profile and choose “Enter a code”.
+      </p>
+      <div class="row wrap">
         <button type="button" class="button primary" aria-live="polite" onClick={copy}>
           {outcome.value || 'Copy'}
         </button>
+        <button type="button" class="button" onClick={forget}>
+          I have kept it: hide it
+        </button>
       </div>
-    </Dialog>
+    </div>
   );
 }
 
-function UseCode({ profile, onChange }: ProfileProps) {
+function UseCode({ profile, onChange, request }: ProfileProps) {
   const code = useSignal('');
   const box = useRef<HTMLInputElement>(null);
   const recover = async () => {
-    const recovered = await api<Profile>('profile/recover', 'POST', { code: code.value });
+    const recovered = await request('POST', '/recover', { code: code.value });
     code.value = '';
-    name.value = recovered.name || name.value;
+    // The name in the box goes on the leaderboard with the next Play, so it must not be a private room's.
+    name.value = recovered.boardName || recovered.name || name.value;
     onChange(recovered);
     announce('Your profile is on this device now.');
     scrollTo(0, 0);
@@ -182,9 +215,26 @@ function UseCode({ profile, onChange }: ProfileProps) {
   );
 }
 
-function ExportAndDelete({ profile, onChange }: ProfileProps) {
+/** Says which profile a question is about. */
+function Named({ profile }: { profile: Profile }) {
+  return (
+    <div>
+      <p class="one-line">
+        <b>
+          <bdi translate={false}>{profile.name || name.value}</bdi>
+        </b>
+      </p>
+      <p class="quiet">
+        Level {profile.level}, {count(profile.rounds, 'round')}
+      </p>
+    </div>
+  );
+}
+
+function SignOutAndDelete({ profile, onChange, request }: ProfileProps) {
   const part = async (path: string, method: string, news: string) => {
-    const empty = await api<Profile>(path, method);
+    const empty = await request(method, path);
+    made.value = null;
     name.value = suggestName();
     onChange(empty);
     announce(news);
@@ -196,22 +246,34 @@ function ExportAndDelete({ profile, onChange }: ProfileProps) {
         <ConfirmButton
           title="Sign out"
           verb="Sign out here"
-          act={() => part('profile/sign-out', 'POST', 'You are signed out.')}
+          act={() => part('/sign-out', 'POST', 'You are signed out.')}
         >
-          {() => <p>This browser gets an empty profile. You will need your recovery code to come back.</p>}
+          {() => (
+            <>
+              <Named profile={profile} />
+              <p>This browser gets an empty profile. You will need your recovery code to come back.</p>
+            </>
+          )}
         </ConfirmButton>
       )}
       <ConfirmButton
         title="Delete profile"
         verb="Delete for good"
         danger
-        act={() => part('profile', 'DELETE', 'Your profile is deleted.')}
+        act={() => part('', 'DELETE', 'Your profile is deleted.')}
       >
         {() => (
-          <p>
-            Your level, looks, rounds and places on the leaderboard go, on every device. This cannot be
-            undone.
-          </p>
+          <>
+            <Named profile={profile} />
+            <p>
+              Your level, looks, rounds and places on the leaderboard go, on every device. This cannot be
+              undone.
+            </p>
+            <p class="quiet">
+              The names that you played under stay in the replays of those rounds, until these expire. The
+              operator keeps any ban, any open report about you, and the log of their own actions.
+            </p>
+          </>
         )}
       </ConfirmButton>
     </>

@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import { useId } from 'preact/hooks';
 import { LOOK_NAMES } from '../../render/palette.ts';
 import type { Profile } from '../api.gen.ts';
@@ -18,21 +19,50 @@ export interface ProfileProps {
   profile: Profile;
   /** Called with the updated profile that the server returns after a change. */
   onChange: (profile: Profile) => void;
+  /** Calls a route under /api/profile about the profile that is shown, and no other. */
+  request: <T = Profile>(method: string, path: string, body?: unknown) => Promise<T>;
 }
+
+const CONFLICT = 409;
 
 export function OwnProfile() {
   const { state, retry } = useRecord<Profile>('profile');
+  const stale = useSignal('');
   if (state.value.is !== 'here') return <LoadingOrFailed state={state.value} retry={retry} />;
   const profile = state.value.reply;
-  const show = (reply: Profile) => {
-    state.value = { is: 'here', reply };
+  const props: ProfileProps = {
+    profile,
+    onChange: (reply) => {
+      state.value = { is: 'here', reply };
+      stale.value = '';
+    },
+    request: async (method, path, body) => {
+      try {
+        return await api(`profile${path}?id=${profile.id}`, method, body);
+      } catch (error) {
+        // Another tab has changed this browser's profile. Loading it closes the question about the old one.
+        if ((error as Error).cause === CONFLICT) {
+          stale.value =
+            'Nothing was done, because this browser’s profile had changed. This is the one that it has now.';
+          state.value = { is: 'loading' };
+          retry();
+          scrollTo(0, 0);
+        }
+        throw error;
+      }
+    },
   };
   return (
     <>
+      {stale.value && (
+        <div class="panel">
+          <Problem text={stale.value} />
+        </div>
+      )}
       <Summary profile={profile} />
-      <Looks profile={profile} onChange={show} />
+      <Looks {...props} />
       <History results={profile.history} />
-      <ProfileData profile={profile} onChange={show} />
+      <ProfileData {...props} />
     </>
   );
 }
@@ -51,7 +81,7 @@ function Summary({ profile }: { profile: Profile }) {
       <Portrait who={{ slot: 0, team: 0, look: profile.look }} mood="happy" />
       <div class="profile-level">
         <div class="row">
-          <h2 class="grow">
+          <h2 class="grow one-line">
             <bdi translate={false}>{profile.name || name.value}</bdi>
           </h2>
           <Link to="leaderboard" class="button small">
@@ -60,6 +90,11 @@ function Summary({ profile }: { profile: Profile }) {
           </Link>
         </div>
         <LevelBar {...profile} />
+        {profile.boardName && (
+          <p class="quiet one-line">
+            On the leaderboard: <bdi translate={false}>{profile.boardName}</bdi>
+          </p>
+        )}
       </div>
       <dl class="profile-figures">
         {figures.map(([label, figure]) => (
@@ -73,10 +108,10 @@ function Summary({ profile }: { profile: Profile }) {
   );
 }
 
-function Looks({ profile, onChange }: ProfileProps) {
+function Looks({ profile, onChange, request }: ProfileProps) {
   const heading = useId();
   const { problem, run } = useRequest();
-  const choose = (look: number) => run(async () => onChange(await api('profile', 'PATCH', { look })));
+  const choose = (look: number) => run(async () => onChange(await request('PATCH', '', { look })));
   return (
     <section class="panel stack" aria-labelledby={heading}>
       <div>
