@@ -48,7 +48,7 @@ INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:buil
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate bench bench-release bench-prefetch bench-go bench-leaderboard bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate bench bench-release bench-prefetch bench-go bench-leaderboard bench-weights bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -137,6 +137,9 @@ bench-go: ## Run the Go benchmarks
 
 bench-leaderboard: ## Time reading and saving with a million results
 	go run ./server/bench/leaderboard $(ARGS)
+
+bench-weights: build ## Measure what rooms, people and bots cost a server, for admission's weights
+	go run ./server/bench/weights $(ARGS)
 
 bench-cluster: build ## Time a cluster's directory, and measure what its parts spend; needs what cluster does
 	go run ./server/bench/cluster $(ARGS)

@@ -25,7 +25,7 @@ var imports = map[string]string{
 	"cmd/release":                "",
 	"config":                     "",
 	"engine":                     "engine/admission engine/loop engine/matchmaker",
-	"engine/admission":           "engine/loop engine/room",
+	"engine/admission":           "engine/loop engine/room shared/protocol",
 	"engine/admission/machine":   "",
 	"engine/loop":                "shared/motion",
 	"engine/match":               "engine/match/view engine/prefetch game game/bot shared/motion shared/protocol",

@@ -30,7 +30,7 @@ groups:
           summary: Ticks take over 70% of their budget.
 
       - alert: GlimwickFull
-        expr: sum without (reason) (increase(glimwick_refusals_total{reason!="address"}[5m])) > 0
+        expr: sum without (reason) (increase(glimwick_refusals_total{reason!~"address|bots"}[5m])) > 0
         for: 10m
         labels: { severity: warning }
         annotations:

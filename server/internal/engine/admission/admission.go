@@ -1,5 +1,5 @@
-// Package admission decides whether the server has space. It turns newcomers away, so that those who are
-// playing keep their frame rate.
+// Package admission decides whether the server has space. It turns newcomers and extra bots away, so that those
+// who are playing keep their frame rate.
 package admission
 
 import (
@@ -19,6 +19,8 @@ const (
 	DefaultMaxRooms = 1000
 	// MaxRoomsEach is the most open rooms that one address may have opened. A school of 200 can each have their own.
 	MaxRoomsEach = 250
+	// botShare is the part of the capacity that extra bots may fill. The rest is kept for people.
+	botShare = 0.75
 	// stuckAfter is how long the loop may go without a tick before the headroom counts as 0.
 	stuckAfter = 2 * time.Second
 )
@@ -43,7 +45,7 @@ type Limits struct {
 	CPU func() time.Duration
 }
 
-// A Limit is a reason for turning a newcomer away.
+// A Limit is a reason for a refusal.
 type Limit string
 
 // The limits.
@@ -55,21 +57,25 @@ const (
 	LimitDescriptors Limit = "descriptors"
 	// LimitAddress is MaxRoomsEach.
 	LimitAddress Limit = "address"
+	// LimitBots is the share of Limits.MaxLoad that extra bots may fill. It refuses a host's command, and no newcomer.
+	LimitBots Limit = "bots"
 	// LimitQueue is the queue of requests to the loop.
 	LimitQueue Limit = "queue"
 )
 
 // Demand is what a request would add to the server.
 type Demand struct {
-	People, Rooms, Bots int
+	People, Rooms int
+	// Bots are those of the new room.
+	Bots room.BotPlan
 	// Operator is bound by no limit but that on rooms.
 	Operator bool
 	// Opened is how many of the open rooms the same address has opened.
 	Opened int
 }
 
-// Controller holds the limits against what is in use. Admit and Update belong to the goroutine that ticks.
-// The other methods are safe from any goroutine, and do not wait for the loop.
+// Controller holds the limits against what is in use. Admit and Update belong to the goroutine that ticks,
+// and AdmitBots to the tick. The other methods are safe from any goroutine, and do not wait for the loop.
 type Controller struct {
 	limits Limits
 	loop   *loop.Loop
@@ -79,7 +85,7 @@ type Controller struct {
 	people   int
 	capacity capacity
 
-	// mu is held only to set or to copy the rest.
+	// mu is held only to set or to copy the rest, and by the workers for weight.
 	mu        sync.Mutex
 	updatedAt time.Time
 	headroom  float64
@@ -90,7 +96,7 @@ type Controller struct {
 // New returns a controller that measures a loop.
 func New(limits Limits, measured *loop.Loop) *Controller {
 	limits.MaxRooms = cmp.Or(limits.MaxRooms, DefaultMaxRooms)
-	refused := map[Limit]int64{LimitLoad: 0, LimitRooms: 0, LimitConnections: 0, LimitDescriptors: 0, LimitAddress: 0, LimitQueue: 0}
+	refused := map[Limit]int64{LimitLoad: 0, LimitRooms: 0, LimitConnections: 0, LimitDescriptors: 0, LimitAddress: 0, LimitBots: 0, LimitQueue: 0}
 	return &Controller{limits: limits, loop: measured, refused: refused}
 }
 
@@ -118,6 +124,23 @@ func (c *Controller) Admit(d Demand, openRooms int, grant func() error) error {
 	return nil
 }
 
+// AdmitBots reports whether a room may change its plan for bots, and counts the change at once. Rooms ask from
+// several workers, which take turns here; Admit and Update never run while the workers do.
+func (c *Controller) AdmitBots(from, to room.BotPlan) bool {
+	more := reservedFor(to) - reservedFor(from)
+	if more <= 0 || c.limits.MaxLoad == 0 {
+		return true
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.weight+more > botShare*c.capacity.weight {
+		c.refused[LimitBots]++
+		return false
+	}
+	c.weight += more
+	return true
+}
+
 // tightest returns the limit with the least of it free, and that share: 0 if the demand does not fit.
 func (c *Controller) tightest(d Demand, openRooms int) (limit Limit, free float64) {
 	free = math.Inf(1)
@@ -140,8 +163,8 @@ func (c *Controller) tightest(d Demand, openRooms int) (limit Limit, free float6
 }
 
 // Update follows each tick, with what the rooms then hold. The headroom is measured for the demand newcomer.
-func (c *Controller) Update(now time.Time, openRooms int, heads room.Headcount, newcomer Demand) {
-	current, expected := weightOf(openRooms, heads)
+func (c *Controller) Update(now time.Time, openRooms int, heads room.Headcount, bots BotWeight, newcomer Demand) {
+	current, expected := weightOf(openRooms, heads, bots)
 	c.weight, c.people = expected, heads.Players+heads.Spectators+heads.Away
 	c.measure(now, current)
 	limit, free := c.tightest(newcomer, openRooms)

@@ -1,23 +1,15 @@
 package admission
 
-// This file estimates how much the loop can hold, from the time that it has been measured to take. Rooms and
-// people are counted in one unit, a weight, in which one person at play is 1.
+// This file estimates how much weight the loop can hold, from the time that it has been measured to take.
 
 import (
 	"slices"
 	"time"
 
 	"glimwick/server/internal/engine/loop"
-	"glimwick/server/internal/engine/room"
 )
 
 const (
-	// The weights are estimates. The cost per unit is measured every second, which corrects them.
-	botWeight, roomWeight = 0.3, 3.0
-	// restingWeight is somebody outside a round. They cost about 0.85 of a player. Counting them as less raises the
-	// measured cost per unit, which leaves a margin for the round's start.
-	restingWeight = 0.75
-
 	// assumedCost is the share of a core that one player is taken to cost, until there is trustedWeight to measure.
 	// It errs on the high side.
 	assumedCost, trustedWeight = 0.0006, 100.0
@@ -33,18 +25,6 @@ const (
 	estimateEvery = time.Second
 	estimates     = 5
 )
-
-func (d Demand) weight() float64 {
-	return float64(d.People) + float64(d.Rooms)*roomWeight + float64(d.Bots)*botWeight
-}
-
-// weightOf is what the rooms weigh now, and what they will once everybody who has a seat is back and at play.
-func weightOf(rooms int, heads room.Headcount) (current, expected float64) {
-	fixed := Demand{Rooms: rooms, Bots: heads.Bots}.weight()
-	present := float64(heads.Players + heads.Spectators)
-	current = fixed + present - float64(heads.Resting)*(1-restingWeight) + float64(heads.Away)*botWeight
-	return current, fixed + present + float64(heads.Away)
-}
 
 // usage is running totals of time, as they stood at one moment.
 type usage struct {

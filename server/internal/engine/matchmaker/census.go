@@ -4,6 +4,7 @@ import (
 	"sync"
 	"time"
 
+	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
 )
@@ -27,7 +28,7 @@ type RoomCost struct {
 	Share float64 `json:"share"`
 }
 
-// lastCensus is the one part of the registry that any goroutine may read.
+// lastCensus is a part of the registry that any goroutine may read.
 type lastCensus struct {
 	mu     sync.Mutex
 	census Census
@@ -41,12 +42,13 @@ func (m *Matchmaker) Census() Census {
 	return last.census
 }
 
-func (g *registry) takeCensus() Census {
-	c := Census{Rooms: len(g.byCode), DormantRooms: g.dormant.order.Len(), RoomsReaped: g.reaped, RoomPanics: g.panics}
+func (g *registry) takeCensus() (c Census, bots admission.BotWeight) {
+	c = Census{Rooms: len(g.byCode), DormantRooms: g.dormant.order.Len(), RoomsReaped: g.reaped, RoomPanics: g.panics}
 	var sim, send ranking
 	g.each(func(e *entry) {
 		g.counts.Take(e.Counts)
 		e.CountHeads(&c.Headcount)
+		bots.Add(e.Bots())
 		sim.add(e.Code, e.sim)
 		send.add(e.Code, e.send)
 	})
@@ -55,7 +57,7 @@ func (g *registry) takeCensus() Census {
 	g.last.mu.Lock()
 	defer g.last.mu.Unlock()
 	g.last.census = c
-	return c
+	return c, bots
 }
 
 // A cost is a moving average of what one room takes of a tick.

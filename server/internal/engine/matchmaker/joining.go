@@ -5,6 +5,7 @@ package matchmaker
 import (
 	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
 )
 
@@ -28,13 +29,16 @@ func (g *registry) admitTo(e *entry, v room.Visitor) error {
 }
 
 // admitRoom runs open if there is space for another room.
-func (g *registry) admitRoom(by Opener, open func() error) error {
-	return g.admission.Admit(g.demandOf(by), len(g.byCode), open)
+func (g *registry) admitRoom(by Opener, bots room.BotPlan, open func() error) error {
+	return g.admission.Admit(g.demandOf(by, bots), len(g.byCode), open)
 }
 
+// lobbyBots is the plan of a lobby that its first person has entered.
+func lobbyBots(settings options.Settings) room.BotPlan { return room.LobbyBots(&settings, 1, false) }
+
 // demandOf is a new room with its first person and its bots.
-func (g *registry) demandOf(by Opener) admission.Demand {
-	demand := admission.Demand{People: 1, Rooms: 1, Bots: g.config.Options.Bots, Operator: by.Operator}
+func (g *registry) demandOf(by Opener, bots room.BotPlan) admission.Demand {
+	demand := admission.Demand{People: 1, Rooms: 1, Bots: bots, Operator: by.Operator}
 	if by.Address == "" {
 		return demand
 	}

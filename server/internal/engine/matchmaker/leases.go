@@ -25,7 +25,7 @@ func (m *Matchmaker) Adopt(ctx context.Context, held lease.Lease, saved *room.Sa
 		if saved.Open != nil {
 			return g.restore(held, saved)
 		}
-		return g.admitRoom(by, func() error {
+		return g.admitRoom(by, lobbyBots(saved.Settings), func() error {
 			e := &entry{Room: room.Reopen(g.site(held), saved.Dormant), opener: by.Address}
 			g.add(e)
 			e.untilReap = reapEvery
@@ -40,8 +40,29 @@ func (m *Matchmaker) Evict(ctx context.Context, lost lease.Lease) error {
 		if e.Lease != lost {
 			return ErrNoSuchRoom
 		}
-		delete(m.rooms.byCode, e.Code)
-		m.rooms.close(e, closedByMove)
+		m.rooms.sendOn(e)
 		return nil
 	})
+}
+
+// Vacate saves a room and closes it, for another node to take over. It returns ErrInPlay if that would interrupt a round.
+func (m *Matchmaker) Vacate(ctx context.Context, held lease.Lease) error {
+	return m.inEntry(ctx, held.Code, func(e *entry) error {
+		if e.Lease != held {
+			return ErrNoSuchRoom
+		}
+		e.Read() // a command that has arrived is not lost, and it may be the start of a round
+		if _, movable := e.MoveCost(); !movable {
+			return ErrInPlay
+		}
+		m.rooms.config.Checkpoints.Save(held, e.Save())
+		m.rooms.sendOn(e)
+		return nil
+	})
+}
+
+// sendOn closes a room without deleting its checkpoint, and has its people look for it again.
+func (g *registry) sendOn(e *entry) {
+	delete(g.byCode, e.Code)
+	g.close(e, closedByMove)
 }

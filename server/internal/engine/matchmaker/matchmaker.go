@@ -20,6 +20,8 @@ var (
 	ErrNoSuchRoom = errors.New("no such room")
 	// ErrRoomFailed is a room that panicked during the request, and was closed.
 	ErrRoomFailed = errors.New("room panicked")
+	// ErrInPlay is a room that cannot be moved just now.
+	ErrInPlay = errors.New("room is in play")
 )
 
 // SettingsError is a lobby that cannot be opened with the house rules or the title that were asked for.
@@ -51,6 +53,7 @@ type Matchmaker struct {
 func New(config Config, clock *loop.Loop, gate *admission.Controller) *Matchmaker {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	config.Options.RoundSeconds = cmp.Or(config.Options.RoundSeconds, room.DefaultOptions().RoundSeconds)
+	config.Options.AdmitBots = gate.AdmitBots
 	if config.Checkpoints == nil {
 		config.Checkpoints = noCheckpoints{}
 	}
@@ -87,13 +90,16 @@ func (m *Matchmaker) join(ctx context.Context, v room.Visitor, open func(v room.
 		if v.Hello.Code == "" {
 			e = g.bestHostless(v)
 		}
+		bots := g.hostlessBots
 		switch {
 		case e != nil:
 			return g.admitTo(e, v)
-		case v.Hello.Code != "" && !g.dormant.has(code):
+		case g.dormant.has(code):
+			bots = lobbyBots(g.dormant.get(code).Settings)
+		case v.Hello.Code != "":
 			return ErrNoSuchRoom
 		}
-		return g.admitRoom(OpenerOf(v), func() error { return open(v, code) })
+		return g.admitRoom(OpenerOf(v), bots, func() error { return open(v, code) })
 	})
 }
 
@@ -119,7 +125,7 @@ func (m *Matchmaker) CreateAs(ctx context.Context, held lease.Lease, settings op
 		return "", &SettingsError{err}
 	}
 	err = m.loop.Do(ctx, func() error {
-		return g.admitRoom(by, func() error {
+		return g.admitRoom(by, lobbyBots(settings), func() error {
 			site := g.site(held)
 			code = site.Code
 			g.add(&entry{Room: room.NewLobby(site, settings), opener: by.Address})
@@ -167,13 +173,17 @@ type Listing struct {
 	// Appeal is how good the room is for somebody who has pressed Play.
 	Appeal int         `json:"-"`
 	Lease  lease.Lease `json:"-"`
+	// MoveCost and Movable are the answers of room.Room.MoveCost.
+	MoveCost int  `json:"-"`
+	Movable  bool `json:"-"`
 }
 
 // List returns every open room, unlisted ones too, oldest first.
 func (m *Matchmaker) List(ctx context.Context) ([]Listing, error) {
 	list := []Listing{}
 	err := m.eachEntry(ctx, func(e *entry) {
-		list = append(list, Listing{e.Summary(), e.Names(), e.sim.millis(), e.send.millis(), e.Appeal(room.Visitor{}), e.Lease})
+		moveCost, movable := e.MoveCost()
+		list = append(list, Listing{e.Summary(), e.Names(), e.sim.millis(), e.send.millis(), e.Appeal(room.Visitor{}), e.Lease, moveCost, movable})
 	})
 	return list, err
 }

@@ -6,10 +6,12 @@ import (
 	"math/rand/v2"
 	"runtime/debug"
 	"slices"
+	"sync/atomic"
 
 	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -36,6 +38,8 @@ type entry struct {
 	closed bool
 	// panicked is what the room is about to be closed for.
 	panicked *caughtPanic
+	// running is true while the loop is inside the room. Any goroutine may read it.
+	running atomic.Bool
 }
 
 // A caughtPanic is kept with its stack until the goroutine that ticks can deal with it.
@@ -49,6 +53,8 @@ type registry struct {
 	config    Config
 	admission *admission.Controller
 	random    *rand.Rand
+	// hostlessBots is the plan of a room that Play opens.
+	hostlessBots room.BotPlan
 	// list is in order of opening, which is the order of every tick.
 	list    []*entry
 	byCode  map[string]*entry
@@ -59,6 +65,7 @@ type registry struct {
 	counts         match.Counts
 	reaped, panics int64
 	last           lastCensus
+	watched        watchlist
 }
 
 func newRegistry(config Config, gate *admission.Controller) *registry {
@@ -68,7 +75,11 @@ func newRegistry(config Config, gate *admission.Controller) *registry {
 	} else {
 		binary.LittleEndian.PutUint64(key[:], config.Seed)
 	}
-	return &registry{config: config, admission: gate, random: rand.New(rand.NewChaCha8(key)), byCode: map[string]*entry{}}
+	hostless := options.Hostless(config.Options.Bots, config.Options.RoundSeconds)
+	return &registry{
+		config: config, admission: gate, random: rand.New(rand.NewChaCha8(key)),
+		hostlessBots: room.HostlessBots(&hostless, 1), byCode: map[string]*entry{},
+	}
 }
 
 // each visits every open room. One that panics is closed, and the rest are still visited.
@@ -91,7 +102,9 @@ func (g *registry) call(e *entry, visit func(*entry) error) error {
 
 // catchPanic only notes a panic, so a worker may call it.
 func (e *entry) catchPanic(visit func(*entry)) {
+	e.running.Store(true)
 	defer func() {
+		e.running.Store(false)
 		if cause := recover(); cause != nil {
 			e.panicked = &caughtPanic{cause, debug.Stack()}
 		}
@@ -118,6 +131,7 @@ func (g *registry) close(e *entry, why *protocol.Goodbye) {
 		g.config.Checkpoints.Delete(e.Lease)
 	}
 	e.Close(why)
+	g.watched.remove(e)
 }
 
 // site returns what a new room is made with: the lease or, if that has no code, an unused one.
@@ -138,6 +152,7 @@ func (g *registry) add(e *entry) {
 	e.untilReap = reapEvery - e.FirstStep%reapEvery
 	g.list = append(g.list, e)
 	g.byCode[e.Code] = e
+	g.watched.add(e, e.Code)
 	g.opened++
 	g.config.Log.Debug("room opened", "room", e.Code)
 }

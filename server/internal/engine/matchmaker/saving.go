@@ -39,13 +39,15 @@ func (m *Matchmaker) Restore(code string, saved *room.Saved, age time.Duration) 
 	return g.restore(lease.Lease{Code: code}, saved)
 }
 
-func (g *registry) restore(held lease.Lease, saved *room.Saved) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w: %v", ErrRestorePanicked, cause)
-		}
-	}()
-	g.add(&entry{Room: room.Restore(g.site(held), saved)})
+func (g *registry) restore(held lease.Lease, saved *room.Saved) error {
+	e := new(entry)
+	g.watched.add(e, held.Code) // restoring may hang, too
+	e.catchPanic(func(e *entry) { e.Room = room.Restore(g.site(held), saved) })
+	if e.panicked != nil {
+		g.watched.remove(e)
+		return fmt.Errorf("%w: %v", ErrRestorePanicked, e.panicked.cause)
+	}
+	g.add(e)
 	return nil
 }
 

@@ -56,8 +56,8 @@ func (t ticker) Advance(steps int) {
 
 func (t ticker) Ticked(ended time.Time) {
 	g := t.rooms
-	census := g.takeCensus()
-	g.admission.Update(ended, census.Rooms, census.Headcount, g.demandOf(Opener{}))
+	census, bots := g.takeCensus()
+	g.admission.Update(ended, census.Rooms, census.Headcount, bots, g.demandOf(Opener{}, g.hostlessBots))
 }
 
 // Stop saves every room as it is, and sends its people away to come back.

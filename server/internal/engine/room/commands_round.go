@@ -20,6 +20,12 @@ func start(c call) error {
 	case c.room.roster.count(isSeated) == 0:
 		return text.Refuse("Nobody has a seat: take one, or add bots.")
 	}
+	plan := c.room.rounds.botPlan(&c.room.settings)
+	plan.Started = true
+	admitted := c.room.rounds.admitBots(plan)
+	if !admitted {
+		return errNoSpaceToStart
+	}
 	c.room.rounds.begin(game.CountdownSteps)
 	return nil
 }
@@ -84,7 +90,17 @@ func set(c call) error {
 	if seated := r.roster.count(isSeatedHuman); s.Seats < seated {
 		return text.Refuse("{seated} people are seated, so seats must be from {seated} to {most}.", "seated", seated, "most", protocol.MaxSeats)
 	}
+	admitted := r.rounds.admitBots(r.rounds.botPlan(&s))
+	if !admitted {
+		return errNoSpaceForBots
+	}
+	newSkill := s.BotSkill != r.settings.BotSkill
 	r.settings = s
+	if newSkill && r.rounds.Stage != waiting {
+		for _, p := range r.roster.all(isBot) {
+			r.seating.giveBrain(p)
+		}
+	}
 	defaultTitle(&r.settings, c.from)
 	r.seating.rearrange()
 	return nil

@@ -52,6 +52,9 @@ type Options struct {
 	Barred func(Identity) error
 	// MayReport returns a *text.Refusal for a report that the server will not take. It is asked as Barred is.
 	MayReport func(Report) error
+	// AdmitBots reports whether the server has space for a room to go from one plan to another, and if so
+	// counts it. It is asked inside a tick, so it must not block. It may be nil.
+	AdmitBots func(from, to BotPlan) bool
 	// Rulebook is the house rules that hosts can tick. It may be nil.
 	Rulebook Rulebook
 }

@@ -62,6 +62,8 @@ type rounds struct {
 	regroupWait int
 	// ending is nil unless the results of a round wait for its checkpoint.
 	ending *ending
+	// finishedAt is the step at which the last round on this server ended.
+	finishedAt int
 }
 
 func (rs *rounds) begin(countdown int) {
@@ -120,7 +122,7 @@ func (rs *rounds) finish() {
 	results := rs.results()
 	rs.match.EndRecording(results)
 	rs.match.ShowResults(results)
-	rs.Round = Round{Stage: showingResults}
+	rs.Round, rs.finishedAt = Round{Stage: showingResults}, rs.match.World.Step
 	if !rs.hosting.hosted {
 		rs.RestartAt = rs.match.World.Step + resultsSteps
 	}

@@ -59,7 +59,7 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 
 	space := s.Engine.Admission.State()
 	out.gauge("headroom_ratio", "The free share of the tightest limit. At 0, newcomers are refused.", space.Headroom)
-	labelled(out, prometheus.CounterValue, "refusals_total", "Newcomers who were turned away.", "reason", space.Refused)
+	labelled(out, prometheus.CounterValue, "refusals_total", "Newcomers who were turned away, and hosts who were refused bots.", "reason", space.Refused)
 
 	sockets := s.Hub.Stats()
 	out.gauge("connections", "Open WebSocket connections.", float64(sockets.Open))
