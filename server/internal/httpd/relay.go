@@ -69,6 +69,19 @@ func (p *Peers) ToNamed(next echo.HandlerFunc) echo.HandlerFunc {
 	return p.relayTo(func(c echo.Context) (directory.Node, bool) { return p.rooms.Status().Node(c.QueryParam("node")) }, next)
 }
 
+// SocketToNamed is ToNamed for a player's socket. A page cannot read why an upgrade failed, so if the node does not
+// answer, as when it has just died, the socket is taken here: Play finds a room, and an invite is told that its room is moving.
+func (p *Peers) SocketToNamed(next echo.HandlerFunc) echo.HandlerFunc {
+	named := p.ToNamed(next)
+	return func(c echo.Context) error {
+		err := named(c)
+		if errors.Is(err, errNodeSilent) && c.Request().Context().Err() == nil {
+			return next(c)
+		}
+		return err
+	}
+}
+
 // ToOwner is a middleware that relays to the node that has the room in the path.
 func (p *Peers) ToOwner(next echo.HandlerFunc) echo.HandlerFunc {
 	return p.relayTo(func(c echo.Context) (directory.Node, bool) { return p.rooms.Owner(c.Request().Context(), CodeOf(c)) }, next)
@@ -129,6 +142,7 @@ func (p *Peers) relay(c echo.Context, node directory.Node) (failure error) {
 		defer p.relaying.Add(-1)
 		defer context.AfterFunc(p.stopping, cancel)()
 	}
+	upgraded := false
 	proxy := httputil.ReverseProxy{
 		Transport: p.transport,
 		ErrorLog:  slog.NewLogLogger(p.log.Handler(), slog.LevelDebug),
@@ -144,16 +158,24 @@ func (p *Peers) relay(c echo.Context, node directory.Node) (failure error) {
 		},
 		ModifyResponse: func(reply *http.Response) error {
 			if socket, is := reply.Body.(io.ReadWriteCloser); is {
-				reply.Body = wholeSocket{socket}
+				reply.Body, upgraded = wholeSocket{socket}, true
 			}
 			// The other node's headers take the place of this one's.
 			maps.DeleteFunc(c.Response().Header(), func(name string, _ []string) bool { return reply.Header[name] != nil })
 			return nil
 		},
 		ErrorHandler: func(_ http.ResponseWriter, _ *http.Request, err error) {
+			if upgraded {
+				return // the node did answer, and the client's connection may be beyond replying on
+			}
 			failure = errNodeSilent
-			if ctx.Err() == nil {
-				p.adviseOnSilence(node, err)
+			if ctx.Err() != nil {
+				return
+			}
+			p.adviseOnSilence(node, err)
+			// Any other failure may be the request's doing, and no client may get a node shunned.
+			if call, is := errors.AsType[*net.OpError](err); is && call.Op == "dial" {
+				p.rooms.Unreachable(node.ID)
 			}
 		},
 	}

@@ -205,7 +205,7 @@ func TestTwoNodesThatWriteTheSameRowsLoseNothingAndCountNothingTwice(t *testing.
 				node.Results.Record(e)
 				node.Results.Record(played(e.Name, 200+round+rounds*i))
 			}
-			if !node.Results.drain(t.Context(), node.retryFor, func([]Receipt) {}) {
+			if !node.Results.drain(t.Context(), anyEntry, node.retryFor, func([]Receipt) {}) {
 				return errors.New(node.Results.Stats().LastError)
 			}
 			if err := errors.Join(node.Moderation.AddAuditEntries(t.Context(), []AuditEntry{{}}), node.Moderation.AddReports(t.Context(), []Report{{}})); err != nil {

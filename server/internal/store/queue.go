@@ -40,11 +40,11 @@ type queue struct {
 	byRound map[slot]*waiting
 	// taken is the batch that is being written.
 	taken []*waiting
-	// serial is the newest entry's.
-	serial int64
-	stats  Stats
+	stats Stats
 	// urgent wakes the writer for a finished result, which somebody is waiting to see saved.
 	urgent chan struct{}
+	// settling wakes it for the entries that Settle waits for, and no others.
+	settling chan struct{}
 }
 
 type slot struct {
@@ -55,8 +55,8 @@ type slot struct {
 
 type waiting struct {
 	Entry
-	// serial counts up with each place that is taken in the queue.
-	serial int64
+	// settling is true once Settle waits for it.
+	settling bool
 	// warned is true once it has had a Delayed receipt.
 	warned bool
 }
@@ -77,35 +77,34 @@ func (s *Results) Record(e Entry) bool {
 		q.stats.Failures++
 		return false
 	default:
-		q.serial++
-		w.serial = q.serial
 		q.order, q.byRound[w.slot()] = append(q.order, w), w
 	}
 	if e.Finished {
-		q.wake()
+		wake(q.urgent)
 	}
 	return true
 }
 
-func (q *queue) wake() {
+func wake(writer chan<- struct{}) {
 	select {
-	case q.urgent <- struct{}{}:
+	case writer <- struct{}{}:
 	default:
 	}
 }
 
-func (q *queue) newest() int64 {
+// hurry has the writer take the entries of some rooms ahead of their time, and reports whether any is still to be written.
+func (q *queue) hurry(rooms map[lease.Lease]bool) (unwritten bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return q.serial
-}
-
-// holdsUpTo reports whether an entry as old as a serial is still to be written.
-func (q *queue) holdsUpTo(serial int64) bool {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	old := func(w *waiting) bool { return w.serial <= serial }
-	return slices.ContainsFunc(q.taken, old) || slices.ContainsFunc(q.order, old)
+	for _, w := range q.order {
+		if rooms[w.Lease] {
+			w.settling, unwritten = true, true
+		}
+	}
+	if unwritten {
+		wake(q.settling)
+	}
+	return unwritten || slices.ContainsFunc(q.taken, func(w *waiting) bool { return rooms[w.Lease] })
 }
 
 // Stats returns a copy of the writer's figures.
@@ -118,17 +117,23 @@ func (s *Results) Stats() Stats {
 	return stats
 }
 
-// take removes up to limit entries, oldest first. They count as queued until committed.
-func (q *queue) take(limit int) []*waiting {
+// The writer takes any entry, or only those that Settle waits for.
+func anyEntry(*waiting) bool     { return true }
+func isSettling(w *waiting) bool { return w.settling }
+
+// take removes up to limit of the wanted entries, oldest first. They count as queued until committed.
+func (q *queue) take(limit int, wanted func(*waiting) bool) (batch []*waiting) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	n := min(limit, len(q.order))
-	batch := slices.Clone(q.order[:n])
-	clear(q.order[:n])
-	q.taken, q.order = batch, q.order[n:]
-	for _, w := range batch {
-		delete(q.byRound, w.slot())
-	}
+	q.order = slices.DeleteFunc(q.order, func(w *waiting) bool {
+		taken := len(batch) < limit && wanted(w)
+		if taken {
+			batch = append(batch, w)
+			delete(q.byRound, w.slot())
+		}
+		return taken
+	})
+	q.taken = batch
 	return batch
 }
 
@@ -154,8 +159,6 @@ func (q *queue) putBack(batch []*waiting, cause error, deadline int64) (receipts
 			q.byRound[w.slot()] = w
 		case w.Finished:
 			*newer = *w
-		default:
-			newer.serial = w.serial
 		}
 		return newer != nil
 	})

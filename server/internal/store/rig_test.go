@@ -143,7 +143,7 @@ func (r *rig) store(entries ...Entry) (receipts []Receipt) {
 	for _, e := range entries {
 		r.Results.Record(e)
 	}
-	if !r.Results.drain(r.t.Context(), r.retryFor, func(more []Receipt) { receipts = append(receipts, more...) }) {
+	if !r.Results.drain(r.t.Context(), anyEntry, r.retryFor, func(more []Receipt) { receipts = append(receipts, more...) }) {
 		r.t.Fatal(r.Results.Stats().LastError)
 	}
 	return receipts

@@ -127,7 +127,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	return &Store{
 		database:     s,
 		Profiles:     &Profiles{s},
-		Results:      &Results{database: s, queue: queue{byRound: map[slot]*waiting{}, urgent: make(chan struct{}, 1)}},
+		Results:      &Results{database: s, queue: queue{byRound: map[slot]*waiting{}, urgent: make(chan struct{}, 1), settling: make(chan struct{}, 1)}},
 		Leaderboards: &Leaderboards{s},
 		Moderation:   &Moderation{s},
 		Rooms:        &Rooms{s},

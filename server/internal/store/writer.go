@@ -65,25 +65,28 @@ func (s *Store) Run(ctx context.Context, deliver func([]Receipt)) {
 		abandon()
 	})
 	for ctx.Err() == nil {
+		wanted := anyEntry
 		select {
 		case <-ticker.C:
 			s.retryWriting(ctx)
 		case <-s.Results.queue.urgent:
+		case <-s.Results.queue.settling:
+			wanted = isSettling
 		case <-ctx.Done():
 			continue
 		}
-		for wait := firstRetry; !s.Results.drain(writing, s.retryFor, deliver) && pause(ctx, wait); {
+		for wait := firstRetry; !s.Results.drain(writing, wanted, s.retryFor, deliver) && pause(ctx, wait); {
 			wait = min(2*wait, lastRetry)
 		}
 	}
-	s.Results.drain(writing, 0, deliver)
+	s.Results.drain(writing, anyEntry, 0, deliver)
 }
 
-// drain writes until the queue is empty, and reports whether it got that far. If not, entries as old as keep are given up.
-func (s *Results) drain(ctx context.Context, keep time.Duration, deliver func([]Receipt)) bool {
+// drain writes until no wanted entry is left, and reports whether it got that far. If not, entries as old as keep are given up.
+func (s *Results) drain(ctx context.Context, wanted func(*waiting) bool, keep time.Duration, deliver func([]Receipt)) bool {
 	for {
 		failing := s.Stats().LastError
-		batch := s.queue.take(s.maxBatch)
+		batch := s.queue.take(s.maxBatch, wanted)
 		if len(batch) == 0 {
 			return true
 		}
@@ -158,11 +161,14 @@ func (s *Results) commit(ctx context.Context, batch []*waiting) (receipts []Rece
 	return receipts, stale, err
 }
 
-// Settle returns once every entry that was recorded before it has been written or given up. A node
+// Settle returns once the entries of some closed rooms have been written or given up. Others' keep their time. A node
 // calls it before it hands a room over, since what it writes for that room afterwards is refused.
-func (s *Results) Settle(ctx context.Context) error {
-	for last := s.queue.newest(); s.queue.holdsUpTo(last); {
-		s.queue.wake()
+func (s *Results) Settle(ctx context.Context, closed ...lease.Lease) error {
+	rooms := map[lease.Lease]bool{}
+	for _, held := range closed {
+		rooms[held] = true
+	}
+	for s.queue.hurry(rooms) {
 		if !pause(ctx, settleEvery) {
 			return fmt.Errorf("results are still waiting for the database: %w", ctx.Err())
 		}

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"glimwick/server/internal/lease"
 )
 
 func TestTotalsCountOnceInWhateverOrderAndHoweverOftenTheyAreWritten(t *testing.T) {
@@ -128,18 +130,21 @@ func TestStoppingWritesWhatIsQueued(t *testing.T) {
 	}
 }
 
-func TestSettlingWaitsForRunningTotalsToo(t *testing.T) {
+func TestSettlingWritesARoomsRunningTotalsAndNoOthers(t *testing.T) {
 	r := newRig(t)
-	e := played("Ada", 0)
-	e.Finished = false
-	r.Results.Record(e)
+	closed, open := played("Ada", 0), played("Ben", 0)
+	closed.Finished, closed.Lease.Code = false, "CLOSED"
+	open.Finished, open.Lease.Code = false, "OPEN"
+	r.Results.Record(open)
+	r.Results.Record(closed)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	expectError(t, r.Results.Settle(ended), context.Canceled)
+	check(t, r.Results.Settle(ended, lease.Lease{Code: "EMPTY"}))
+	expectError(t, r.Results.Settle(ended, closed.Lease), context.Canceled)
 	r.run()
-	check(t, r.Results.Settle(t.Context()))
-	if p := r.profile("Ada"); p.XP != 10 {
-		t.Errorf("got %+v", p)
+	check(t, r.Results.Settle(t.Context(), closed.Lease))
+	if p, stats := r.profile("Ada"), r.Results.Stats(); p.XP != 10 || stats.Written != 1 || stats.Queued != 1 {
+		t.Errorf("got %+v, with %+v", p, stats)
 	}
 }
 

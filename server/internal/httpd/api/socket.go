@@ -29,7 +29,7 @@ type sockets struct {
 }
 
 func (s sockets) mount(e *echo.Echo) {
-	e.GET("/ws", s.open, s.web.Descriptors.RequireSpare, s.takeTicket, s.web.Peers.ToNamed)
+	e.GET("/ws", s.open, s.web.Descriptors.RequireSpare, s.takeTicket, s.web.Peers.SocketToNamed)
 }
 
 // open returns while the connection lives on.

@@ -45,7 +45,7 @@ func (n *Node) enter(ctx context.Context, v room.Visitor, redirected bool) error
 	if len(code) != protocol.CodeLength {
 		return matchmaker.ErrNoSuchRoom
 	}
-	if n.holds(code) {
+	if n.claimOn(code) != nil {
 		err := n.Engine.Rooms.JoinOpen(ctx, v)
 		if !errors.Is(err, matchmaker.ErrNoSuchRoom) {
 			return err
@@ -57,7 +57,11 @@ func (n *Node) enter(ctx context.Context, v room.Visitor, redirected bool) error
 	if err := n.adopt(ctx, code, matchmaker.OpenerOf(v)); err != nil {
 		return err
 	}
-	return n.Engine.Rooms.JoinOpen(ctx, v)
+	err := n.Engine.Rooms.JoinOpen(ctx, v)
+	if errors.Is(err, matchmaker.ErrNoSuchRoom) {
+		return ErrMoving // it was here a moment ago, and may have been handed on
+	}
+	return err
 }
 
 // locate says where a room is, or why it cannot be had. It returns nil if this node is to fetch it.

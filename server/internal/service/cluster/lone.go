@@ -62,6 +62,9 @@ func (*Lone) Owner(context.Context, string) (directory.Node, bool) { return dire
 // PlaceLobby finds no node either.
 func (*Lone) PlaceLobby() (directory.Node, bool) { return directory.Node{}, false }
 
+// Unreachable has no node to mark.
+func (*Lone) Unreachable(string) {}
+
 // Status is zero.
 func (*Lone) Status() Status { return Status{} }
 

@@ -53,7 +53,10 @@ type Node struct {
 	Config
 	list publicList
 	// opening lets all who need the same room wait for one of them to fetch it.
-	opening       singleflight.Group
+	opening singleflight.Group
+	// surveying keeps to one request for the loop's rooms, and surveys has the newest answer that reconcile has not taken.
+	surveying     singleflight.Group
+	surveys       chan survey
 	adopted, lost atomic.Int64
 	noDatabase    atomic.Bool
 
@@ -67,7 +70,7 @@ type Node struct {
 func New(config Config) *Node {
 	return &Node{
 		Config: config, list: publicList{rooms: config.Engine.Rooms, now: config.Now},
-		held: map[string]*directory.Claim{}, placed: map[string]int{},
+		held: map[string]*directory.Claim{}, placed: map[string]int{}, surveys: make(chan survey, 1),
 	}
 }
 
@@ -78,7 +81,8 @@ func (n *Node) Run(ctx context.Context) {
 	// The lease has a goroutine to itself, so that a slow database cannot cost it.
 	running.Go(func() { n.onBeat(ctx, n.leaseRenewer()) })
 	running.Go(func() { n.onBeat(ctx, n.pingDatabase) })
-	running.Go(func() { n.onBeat(ctx, n.reconcile) })
+	running.Go(func() { n.onBeat(ctx, n.hangReporter()) })
+	running.Go(func() { n.keepReconciling(ctx) })
 	running.Go(func() { n.onBeat(ctx, n.adoptOrphans) })
 	<-ctx.Done()
 
@@ -132,9 +136,8 @@ func (n *Node) leaseRenewer() func(context.Context) {
 	lease, ticks, away := n.Self, int64(0), true
 	return func(ctx context.Context) {
 		// A loop with a long queue keeps its last figures. It must not lose its lease for that.
-		asking, cancel := context.WithTimeout(ctx, n.Directory.Beat()/2)
-		defer cancel()
-		if rooms, err := n.Engine.Rooms.List(asking); err == nil {
+		rooms, answered := n.takeSurvey(ctx, n.Directory.Beat()/2)
+		if answered {
 			lease.Rooms, lease.Appeal = len(rooms), 0
 			for _, r := range rooms {
 				lease.Appeal = max(lease.Appeal, r.Appeal)
@@ -180,6 +183,9 @@ func (n *Node) pingDatabase(ctx context.Context) {
 func (n *Node) Status() Status {
 	return Status{Self: n.Self.ID, Nodes: n.Directory.Nodes(), Trouble: n.Directory.Trouble()}
 }
+
+// Unreachable makes another node quiet until it next renews its lease. One that has just died never does.
+func (n *Node) Unreachable(id string) { n.Directory.MarkUnreachable(id) }
 
 // Stats are a node's figures. The counts are from its start.
 type Stats struct {

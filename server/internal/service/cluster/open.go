@@ -87,12 +87,15 @@ func unguessable() *rand.Rand {
 // adopt takes a room over from its checkpoint, and wakes it if it is a dormant lobby.
 func (n *Node) adopt(ctx context.Context, code string, by matchmaker.Opener) error {
 	return n.once(ctx, code, func(ctx context.Context) error {
-		if n.holds(code) {
+		if n.awaitsOthers(code) {
+			return ErrMoving
+		}
+		if held := n.claimOn(code); held != nil {
 			_, err := n.Engine.Rooms.Details(ctx, code)
 			if !errors.Is(err, matchmaker.ErrNoSuchRoom) {
 				return err // nil if it has just been adopted for somebody else
 			}
-			if err := n.settle(ctx); err != nil {
+			if err := n.settle(ctx, held.Lease); err != nil {
 				return ErrNoDatabase
 			}
 		}
@@ -119,8 +122,12 @@ func (n *Node) restore(ctx context.Context, claim *directory.Claim, by matchmake
 	case err != nil:
 		return ErrNoDatabase
 	}
+	hangs := claim.Hangs()
 	return n.hold(ctx, claim, func(claim lease.Lease) error {
 		saved, err := checkpoint.Read(stored)
+		if hangs >= MaxHangs {
+			err = errHangs
+		}
 		unfit := err != nil
 		if !unfit {
 			err = n.Engine.Rooms.Adopt(ctx, claim, saved, by)
@@ -157,8 +164,18 @@ func (n *Node) release(ctx context.Context, claim *directory.Claim) {
 	_ = claim.Release(context.WithoutCancel(ctx))
 }
 
-func (n *Node) holds(code string) bool {
+// claimOn returns this node's claim on a code, or nil.
+func (n *Node) claimOn(code string) *directory.Claim {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	return n.held[code] != nil
+	return n.held[code]
+}
+
+// forget follows the end of a claim, and leaves a newer one on the same code alone.
+func (n *Node) forget(claim *directory.Claim) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.held[claim.Code] == claim {
+		delete(n.held, claim.Code)
+	}
 }

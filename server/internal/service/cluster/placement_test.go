@@ -3,6 +3,7 @@ package cluster
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"glimwick/server/internal/service/cluster/directory"
@@ -54,5 +55,46 @@ func TestOrphansAreDealtOutByHeadroom(t *testing.T) {
 	}
 	if _, found := successorOf("ROOM", nodes[3:]); !found {
 		t.Error("a room was left to die because the last node is full")
+	}
+}
+
+func TestARoomIsHandedOnlyToANodeThatClearlyHasLess(t *testing.T) {
+	member := func(id string, held int, headroom float64) directory.Member {
+		return directory.Member{Node: directory.Node{ID: id, Headroom: headroom}, Held: held}
+	}
+	self := member("self", 30, 0.5)
+	newer, draining, cutOff := member("newer", 0, 1), member("draining", 0, 1), member("cut off", 0, 1)
+	newer.Version, draining.Draining, cutOff.NoDatabase = "2", true, true
+	for want, others := range map[string][]directory.Member{
+		"emptiest":      {member("emptier", 10, 1), member("emptiest", 0, 1)},
+		"fewer rooms":   {member("fewer rooms", 24, 0.5)},
+		"more headroom": {member("more headroom", 60, 0.8)},
+		"":              {member("about equal", 25, 0.65), member("few but busy", 2, 0.4), member("full", 0, 0), newer, draining, cutOff},
+	} {
+		to, found := recipient(self, append(others, self))
+		if to.ID != want || found != (want != "") {
+			t.Errorf("got %q, want %q", to.ID, want)
+		}
+		if _, back := recipient(to, []directory.Member{self}); found && back {
+			t.Errorf("%s would hand one back", to.ID)
+		}
+	}
+}
+
+func TestOnlyARoomThatTheLoopStaysInIsBlamedForAHang(t *testing.T) {
+	var detector hangDetector
+	for i, beat := range []struct {
+		ticks         int64
+		running, want string
+	}{
+		{1, "A", ""}, {2, "A", ""}, {3, "A", ""}, {4, "A", ""}, // busy, and ticking
+		{4, "A", ""}, {4, "B", ""}, {4, "C", ""}, {4, "C", ""}, // one slow tick
+		{5, "A B", ""}, {5, "A B", ""}, {5, "B", ""}, {5, "B C", "B"}, {5, "B", "B"},
+		{6, "B", ""},
+	} {
+		got := detector.observe(beat.ticks, func() []string { return strings.Fields(beat.running) })
+		if strings.Join(got, " ") != beat.want {
+			t.Errorf("beat %d blames %v", i, got)
+		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -15,25 +17,65 @@ import (
 // sideBySide is how many rooms are written or adopted at once.
 const sideBySide = 32
 
+// A survey is the loop's rooms, and the claims from just before. So each claim's room was in the loop before the list was made.
+type survey struct {
+	held  map[string]*directory.Claim
+	rooms []matchmaker.Listing
+}
+
+// takeSurvey lists the loop's rooms once, for both the lease and reconcile. An answer that comes after the timeout still reaches reconcile.
+func (n *Node) takeSurvey(ctx context.Context, timeout time.Duration) (rooms []matchmaker.Listing, answered bool) {
+	done := n.surveying.DoChan("", func() (any, error) {
+		n.mu.Lock()
+		held := maps.Clone(n.held)
+		n.mu.Unlock()
+		listed, err := n.Engine.Rooms.List(ctx)
+		if err != nil {
+			return nil, err
+		}
+		select {
+		case <-n.surveys: // out of date
+		default:
+		}
+		n.surveys <- survey{held, listed}
+		return listed, nil
+	})
+	select {
+	case result := <-done:
+		rooms, answered = result.Val.([]matchmaker.Listing)
+	case <-time.After(timeout):
+	}
+	return rooms, answered
+}
+
+func (n *Node) keepReconciling(ctx context.Context) {
+	for {
+		select {
+		case s := <-n.surveys:
+			n.rebalance(ctx, n.reconcile(ctx, s))
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
 // reconcile makes the directory agree with the loop, and the loop with what the database and the directory have refused.
-func (n *Node) reconcile(ctx context.Context) {
-	// The claims are copied first, so that each one's room was in the loop before the list was made.
-	n.mu.Lock()
-	held := maps.Clone(n.held)
-	n.mu.Unlock()
+// It returns the rooms that are open under a claim.
+func (n *Node) reconcile(ctx context.Context, s survey) map[*directory.Claim]matchmaker.Listing {
 	for _, refused := range n.Checkpoints.Refused() {
 		n.giveUp(ctx, refused)
 	}
-	rooms, err := n.Engine.Rooms.List(ctx)
-	if err != nil {
-		return
-	}
+	// A claim may have been let go while the survey waited.
+	maps.DeleteFunc(s.held, func(code string, claim *directory.Claim) bool { return n.claimOn(code) != claim })
+
 	// What fails here is tried again on the next beat.
 	var writes errgroup.Group
 	writes.SetLimit(sideBySide)
-	for _, r := range rooms {
-		if claim := held[r.Code]; claim != nil && claim.Lease == r.Lease {
-			delete(held, r.Code)
+	open := make(map[*directory.Claim]matchmaker.Listing, len(s.rooms))
+	for _, r := range s.rooms {
+		if claim := s.held[r.Code]; claim != nil && claim.Lease == r.Lease {
+			delete(s.held, r.Code)
+			open[claim] = r
 			writes.Go(func() error {
 				err := claim.Keep(ctx, listingOf(r.Summary))
 				if errors.Is(err, directory.ErrTaken) {
@@ -43,15 +85,20 @@ func (n *Node) reconcile(ctx context.Context) {
 			})
 		}
 	}
-	if len(held) > 0 {
+	if len(s.held) > 0 {
+		var closed []lease.Lease
+		for _, claim := range s.held {
+			closed = append(closed, claim.Lease)
+		}
 		settling, cancel := context.WithTimeout(ctx, n.Directory.Beat())
 		defer cancel()
-		settled := n.settle(settling) == nil
-		for _, closed := range held {
-			writes.Go(func() error { return n.letGo(ctx, closed, settled) })
+		settled := n.settle(settling, closed...) == nil
+		for _, claim := range s.held {
+			writes.Go(func() error { return n.letGo(ctx, claim, settled) })
 		}
 	}
 	_ = writes.Wait()
+	return open
 }
 
 // letGo frees the code of a room that has closed. Until what it left is settled, it is only taken off the list.
@@ -62,18 +109,14 @@ func (n *Node) letGo(ctx context.Context, claim *directory.Claim, settled bool) 
 	if err := claim.Release(ctx); err != nil {
 		return err
 	}
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.held[claim.Code] == claim {
-		delete(n.held, claim.Code)
-	}
+	n.forget(claim)
 	return nil
 }
 
 // settle writes what closed rooms have left. It must come before their codes are released: the next
 // owner would find an old checkpoint, and the database would refuse the results that were still queued.
-func (n *Node) settle(ctx context.Context) error {
-	return errors.Join(n.Checkpoints.Flush(ctx), n.Store.Results.Settle(ctx))
+func (n *Node) settle(ctx context.Context, closed ...lease.Lease) error {
+	return errors.Join(n.Checkpoints.Flush(ctx), n.Store.Results.Settle(ctx, closed...))
 }
 
 // giveUp closes a room that another node has taken over, and sends its people to look for it.
@@ -85,20 +128,23 @@ func (n *Node) giveUp(ctx context.Context, lost lease.Lease) {
 	}
 }
 
-// adoptOrphans takes this node's share of the rooms whose owners have left or died, without waiting for their players to ask.
+// adoptOrphans takes the rooms that were offered to this node, and its share of those whose owners have left or died,
+// without waiting for their players to ask.
 func (n *Node) adoptOrphans(ctx context.Context) {
-	orphans := n.Directory.Orphans()
+	nodes := n.able()
+	share := slices.DeleteFunc(n.Directory.Orphans(), func(code string) bool {
+		successor, _ := successorOf(code, nodes)
+		return !n.isSelf(successor)
+	})
+	share = append(share, n.Directory.Offered()...)
 	// The database is asked first: a claim that it then failed would be released, and nobody would adopt that room again.
-	if len(orphans) == 0 || n.Store.Ping(ctx) != nil {
+	if len(share) == 0 || n.Store.Ping(ctx) != nil {
 		return
 	}
-	nodes := n.able()
 	var adoptions errgroup.Group
 	adoptions.SetLimit(sideBySide)
-	for _, code := range orphans {
-		if successor, _ := successorOf(code, nodes); n.isSelf(successor) {
-			adoptions.Go(func() error { return n.adopt(ctx, code, matchmaker.Opener{}) })
-		}
+	for _, code := range share {
+		adoptions.Go(func() error { return n.adopt(ctx, code, matchmaker.Opener{}) })
 	}
 	_ = adoptions.Wait() // what is left is there on the next beat
 }

@@ -32,6 +32,8 @@ type Rooms interface {
 	Owner(ctx context.Context, code string) (node directory.Node, found bool)
 	PlaceLobby() (node directory.Node, found bool)
 	Status() Status
+	// Unreachable says that a call to a node has failed, so that nobody is sent there until it is heard from again.
+	Unreachable(id string)
 }
 
 // Status is the cluster as one server sees it. That of a lone server is zero: it has no id, and knows of no nodes.

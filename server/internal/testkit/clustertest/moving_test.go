@@ -182,3 +182,41 @@ func TestPlayGoesOnWhileNATSOrPostgreSQLIsDown(t *testing.T) {
 		t.Errorf("the room has left %s", owner.Name())
 	}
 }
+
+func TestANodeThatReturnsIsHandedLobbiesAndNoRound(t *testing.T) {
+	r := start(t, testbed.Options{Nodes: 2})
+	stayed, returned := r.Nodes[0], r.Nodes[1]
+	r.check(returned.Stop())
+	r.awaitNodes(1)
+	guests := make([]*guest, 6)
+	for i := range guests {
+		guests[i] = r.join(stayed, "Ada", r.lobby(stayed, false))
+	}
+	playing, waiting := guests[:3], guests[3:]
+	for _, g := range playing {
+		g.commands <- "start"
+	}
+	r.check(returned.Start(t.Context()))
+
+	var moved []*guest
+	r.await("two lobbies have moved, and their hosts are back", func() bool {
+		moved = slices.DeleteFunc(slices.Clone(waiting), func(g *guest) bool { return len(g.now().gaps) == 0 })
+		return len(moved) >= 2
+	})
+	for _, g := range moved {
+		t.Logf("a lobby was without frames for %v", g.now().gaps[0].took.Round(time.Millisecond))
+		g.commands <- "start"
+		g.awaitPlay()
+		if r.ownerOf(stayed, g.code) != returned || len(g.now().gaps) != 1 {
+			t.Errorf("room %s is not on the node that returned, or moved more than once: %+v", g.code, g.now().gaps)
+		}
+	}
+	for _, g := range playing {
+		if len(g.now().gaps) > 0 {
+			t.Errorf("the round in %s was interrupted", g.code)
+		}
+	}
+	if handed := strings.Count(stayed.Log()+returned.Log(), "handed a room"); handed != 2 {
+		t.Errorf("%d rooms were handed over, where 2 even the nodes out", handed)
+	}
+}

@@ -5,9 +5,11 @@ package clustertest
 import (
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
+	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/testbed"
 	"glimwick/shared/protocol"
@@ -46,4 +48,16 @@ func TestBothWaysToAnotherNodeKeepWhoAndWhereThePlayerIs(t *testing.T) {
 	owner.Kill()
 	_, _ = io.Copy(io.Discard, reply.Body)
 	r.await("the relay ends, though the client has not hung up", func() bool { return !relays() })
+}
+
+func TestPlayFindsARoomJustAfterTheNodeThatDrewItHasDied(t *testing.T) {
+	r := start(t, testbed.Options{Nodes: 2})
+	ada := r.join(r.Nginx, "Ada", "")
+	owner := r.ownerOf(r.Nginx, ada.code)
+	survivor := r.others(owner)[0]
+	r.await("the room draws Play", func() bool {
+		return slices.ContainsFunc(r.overview(survivor).Nodes, func(n directory.Node) bool { return n.Appeal > 0 })
+	})
+	owner.Kill()
+	r.join(survivor, "Ben", "").awaitPlay()
 }

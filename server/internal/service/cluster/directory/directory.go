@@ -29,6 +29,9 @@ const (
 	refreshBeats = 30
 	keptBeats    = 120
 
+	// maxBucketBytes is enough for 100,000 public rooms. Hosted accounts may refuse a bucket that has no limit.
+	maxBucketBytes = 64 << 20
+
 	// callTimeout bounds one call to NATS.
 	callTimeout = 2 * time.Second
 )
@@ -139,6 +142,7 @@ func (d *Directory) watch(ctx context.Context) error {
 	return nil
 }
 
+// openBucket uses a bucket that exists as it is: an earlier release or the operator may have made it, with another limit or none.
 func (d *Directory) openBucket(ctx context.Context) (*bucket, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
@@ -147,7 +151,7 @@ func (d *Directory) openBucket(ctx context.Context) (*bucket, error) {
 		// The age limit is the bucket's: one for each key would be lost on the key's first update.
 		kv, err = d.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{
 			Bucket: d.config.Bucket, Description: "Glimwick's nodes and rooms",
-			TTL: keptBeats * d.config.Beat, Replicas: d.config.replicas(d.conn),
+			TTL: keptBeats * d.config.Beat, MaxBytes: maxBucketBytes, Replicas: d.config.replicas(d.conn),
 		})
 	}
 	if err != nil {

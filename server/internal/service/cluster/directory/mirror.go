@@ -3,6 +3,7 @@ package directory
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -25,14 +26,19 @@ type mirror struct {
 	leases map[string]nodeLease
 	rooms  map[string]*room
 	byNode map[string]map[string]*room
+	// offered are the rooms that are on their way to a node.
+	offered map[string]*room
 	// listed are the rooms that have details, in the order of the public list.
 	listed []*room
 }
 
 type nodeLease struct {
 	Node
-	at       time.Time
-	resigned bool
+	// at is its last write, and since the first of those that have come without a gap.
+	at, since time.Time
+	resigned  bool
+	// unreachable says that a call to the node has failed since then.
+	unreachable bool
 }
 
 // A room is one key. The exported fields are its value.
@@ -41,6 +47,11 @@ type room struct {
 	// Claim tells one claim from another of the same node.
 	Claim string `json:"claim"`
 	Listing
+	// Offered says that the last owner has put it in Node's name, and Node has yet to claim it.
+	Offered bool `json:"offered,omitempty"`
+	// Hung says that it has hung Node's loop, and Hangs is how many it hung before.
+	Hung  bool `json:"hung,omitempty"`
+	Hangs int  `json:"hangs,omitempty"`
 
 	code string
 	// revision has the bucket's base in it.
@@ -49,7 +60,10 @@ type room struct {
 }
 
 func newMirror(self string, beat time.Duration) *mirror {
-	return &mirror{self: self, beat: beat, leases: map[string]nodeLease{}, rooms: map[string]*room{}, byNode: map[string]map[string]*room{}}
+	return &mirror{
+		self: self, beat: beat, leases: map[string]nodeLease{},
+		rooms: map[string]*room{}, byNode: map[string]map[string]*room{}, offered: map[string]*room{},
+	}
 }
 
 // apply takes one change, and reports whether it moved the clock. One that is not live, but part of the first reading, does not.
@@ -64,7 +78,10 @@ func (m *mirror) apply(entry jetstream.KeyValueEntry, base int64, live bool) boo
 	if !is {
 		return false
 	}
-	l := nodeLease{at: entry.Created(), resigned: deleted(entry)}
+	l := nodeLease{at: entry.Created(), since: entry.Created(), resigned: deleted(entry)}
+	if before := m.leases[id]; l.at.Sub(before.at) <= quietBeats*m.beat {
+		l.since = before.since
+	}
 	if !l.resigned && json.Unmarshal(entry.Value(), &l.Node) != nil {
 		return false
 	}
@@ -95,6 +112,9 @@ func (m *mirror) add(r *room) {
 		m.byNode[r.Node] = map[string]*room{}
 	}
 	m.byNode[r.Node][r.code] = r
+	if r.Offered {
+		m.offered[r.code] = r
+	}
 	if r.Details != nil {
 		i, _ := slices.BinarySearchFunc(m.listed, r, byRank)
 		m.listed = slices.Insert(m.listed, i, r)
@@ -107,7 +127,9 @@ func (m *mirror) remove(code string) {
 		return
 	}
 	delete(m.rooms, code)
-	if delete(m.byNode[r.Node], code); len(m.byNode[r.Node]) == 0 {
+	delete(m.offered, code)
+	delete(m.byNode[r.Node], code)
+	if len(m.byNode[r.Node]) == 0 {
 		delete(m.byNode, r.Node)
 	}
 	if i, found := slices.BinarySearchFunc(m.listed, r, byRank); found {
@@ -145,8 +167,49 @@ func (m *mirror) gone(id string) bool {
 	return l.resigned || m.steady() && m.now.Sub(l.at) > leaseBeats*m.beat
 }
 
+// orphaned reports whether any node may take a room: its owner is gone, or has let an offer lie for as long as a lease.
+func (m *mirror) orphaned(r *room) bool {
+	return m.gone(r.Node) || r.Offered && m.steady() && m.now.Sub(r.at) > leaseBeats*m.beat
+}
+
+func (m *mirror) orphans() (codes []string) {
+	for id, rooms := range m.byNode {
+		if m.gone(id) {
+			codes = slices.AppendSeq(codes, maps.Keys(rooms))
+		}
+	}
+	for code, r := range m.offered {
+		if m.orphaned(r) && !m.gone(r.Node) {
+			codes = append(codes, code)
+		}
+	}
+	return codes
+}
+
+func (m *mirror) leftOver(code string) (beats int, is bool) {
+	r := m.rooms[code]
+	return int(m.now.Sub(m.since) / m.beat), r != nil && m.gone(r.Node) && m.leases[r.Node].at.Before(m.since)
+}
+
+func (m *mirror) members() (members []Member) {
+	for id, l := range m.leases {
+		if node, found := m.node(id); found && l.at.Sub(l.since) >= leaseBeats*m.beat {
+			members = append(members, Member{node, len(m.byNode[id])})
+		}
+	}
+	slices.SortFunc(members, func(a, b Member) int { return strings.Compare(a.ID, b.ID) })
+	return members
+}
+
+func (m *mirror) markUnreachable(id string) {
+	if l, known := m.leases[id]; known {
+		l.unreachable = true
+		m.leases[id] = l
+	}
+}
+
 func (m *mirror) node(id string) (Node, bool) {
 	l, known := m.leases[id]
-	l.Quiet = m.now.Sub(l.at) > quietBeats*m.beat
+	l.Quiet = l.unreachable || m.now.Sub(l.at) > quietBeats*m.beat
 	return l.Node, known && !m.gone(id)
 }

@@ -100,6 +100,54 @@ func TestANodeThatHearsOnlyOthersConcludesNothing(t *testing.T) {
 	f.expect(t, "c", "working")
 }
 
+func TestANodeThatRefusedACallIsQuietUntilItRenews(t *testing.T) {
+	f := newFeed()
+	f.beats(20, "a", "b")
+	f.markUnreachable("b")
+	f.beats(1, "a")
+	f.expect(t, "b", "quiet")
+	f.beats(1, "a", "b")
+	f.expect(t, "b", "working")
+}
+
+func TestAnOfferThatIsLeftLyingIsAnybodys(t *testing.T) {
+	f := newFeed()
+	f.beats(20, "a", "b")
+	f.put(roomPrefix+"OFFERED", room{Node: "b", Offered: true})
+	f.put(roomPrefix+"CLAIMED", room{Node: "b", Offered: true})
+	f.put(roomPrefix+"CLAIMED", room{Node: "b"})
+	f.beats(leaseBeats, "a", "b")
+	early := f.orphans()
+	f.beats(1, "a", "b")
+	if len(early) > 0 || !slices.Equal(f.orphans(), []string{"OFFERED"}) {
+		t.Errorf("the orphans were %v, and then %v", early, f.orphans())
+	}
+}
+
+func TestOnlyANodeThatHasStayedUpIsAMember(t *testing.T) {
+	f := newFeed()
+	f.beats(20, "a", "b", "flapping")
+	f.put(roomPrefix+"ROOM", room{Node: "b"})
+	f.beats(quietBeats+1, "a", "b")
+	f.beats(2, "a", "b", "flapping", "new")
+	if got := f.members(); len(got) != 2 || got[0].ID != "a" || got[1].ID != "b" || got[0].Held != 0 || got[1].Held != 1 {
+		t.Errorf("the members are %+v", got)
+	}
+}
+
+func TestARoomIsLeftOverOnlyIfItsOwnerWentBeforeThisNodeCame(t *testing.T) {
+	f := newFeed()
+	f.put(roomPrefix+"OLD", room{Node: "stopped"})
+	f.put(nodePrefix+"stopped", nil)
+	f.put(roomPrefix+"DRAINED", room{Node: "b"})
+	f.beats(3, "a", "b")
+	f.put(nodePrefix+"b", nil)
+	beats, old := f.leftOver("OLD")
+	if _, drained := f.leftOver("DRAINED"); !old || beats != 2 || drained {
+		t.Errorf("after %d beats: the stopped node's room %v, the drained node's %v", beats, old, drained)
+	}
+}
+
 func TestTheListKeepsItsOrderAndNothingOutlastsItsAge(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f, ranks := newFeed(), map[string]int{}

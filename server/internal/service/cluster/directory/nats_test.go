@@ -20,6 +20,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go/jetstream"
+
 	"glimwick/server/internal/testkit/testbed"
 )
 
@@ -150,6 +152,36 @@ func TestNothingIsLeftInNATSOfRoomsThatHaveEnded(t *testing.T) {
 		status, err := a.bucket.Load().Status(t.Context())
 		return err == nil && status.Values() == 1 && a.Size() == 0
 	})
+}
+
+func TestTheBucketHasALimitAndOneWithNoneIsUsedAsItIs(t *testing.T) {
+	accounts := filepath.Join(t.TempDir(), "accounts.conf")
+	check(t, os.WriteFile(accounts, []byte(`accounts {
+		hosted { users: [{user: hosted, password: p}], jetstream {max_bytes_required: true} }
+		own { users: [{user: own, password: p}], jetstream: enabled }
+	}`), 0o600))
+	servers := startNATS(t, "--config", accounts)
+	as := func(user string) NATS {
+		return NATS{URLs: []string{strings.Replace(servers.URLs[0], "nats://", "nats://"+user+":p@", 1)}}
+	}
+	expectLimit := func(user string, want int64) {
+		d, _ := node(t, as(user), "a", DefaultBeat)
+		stream, err := d.js.Stream(t.Context(), "KV_test")
+		check(t, err)
+		if got := stream.CachedInfo().Config.MaxBytes; got != want {
+			t.Errorf("the limit of %s's bucket is %d", user, got)
+		}
+	}
+	expectLimit("hosted", maxBucketBytes)
+
+	released, err := Open(Config{NATS: as("own")})
+	check(t, err)
+	defer released.Close()
+	await(t, "a bucket as the first release makes it", func() bool {
+		_, err := released.js.CreateKeyValue(t.Context(), jetstream.KeyValueConfig{Bucket: "test", TTL: keptBeats * DefaultBeat, Replicas: 3})
+		return err == nil
+	})
+	expectLimit("own", -1)
 }
 
 // selfSigned writes a certificate that is its own authority, for both ends.

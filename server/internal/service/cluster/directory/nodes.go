@@ -32,7 +32,7 @@ type Node struct {
 	// Health is for the admin panel.
 	Health json.RawMessage `json:"health,omitempty"`
 
-	// Quiet is set by the reader: the node has missed a few beats, though not yet its lease.
+	// Quiet is set by the reader: the node has missed a few beats or failed a call, though its lease holds.
 	Quiet bool `json:"quiet,omitempty"`
 }
 
@@ -73,6 +73,27 @@ func (d *Directory) Node(id string) (Node, bool) {
 	d.mu.RLock()
 	defer d.mu.RUnlock()
 	return d.mirror.node(id)
+}
+
+// A Member is a node that has renewed its lease without a gap for as long as a lease lasts.
+type Member struct {
+	Node
+	// Held is the rooms in its name. Unlike Rooms, it shows a move at once.
+	Held int
+}
+
+// Members returns them by id.
+func (d *Directory) Members() []Member {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	return d.mirror.members()
+}
+
+// MarkUnreachable makes a node quiet, for this one, until it next renews its lease.
+func (d *Directory) MarkUnreachable(id string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.mirror.markUnreachable(id)
 }
 
 // Steady reports whether this node has been in touch for long enough to believe that what it does not see is not there.

@@ -64,27 +64,20 @@ func (d *Directory) Owner(ctx context.Context, code string) (id string, gone boo
 	if r == nil {
 		return "", false
 	}
-	return r.Node, d.gone(r.Node)
+	return r.Node, d.orphaned(r)
 }
 
-func (d *Directory) gone(id string) bool {
+func (d *Directory) orphaned(r *room) bool {
 	d.mu.RLock()
 	defer d.mu.RUnlock()
-	return d.mirror.gone(id)
+	return d.mirror.orphaned(r)
 }
 
-// Orphans returns the codes of the rooms whose owners are gone.
-func (d *Directory) Orphans() (codes []string) {
+// Orphans returns the codes of the rooms that any node may take.
+func (d *Directory) Orphans() []string {
 	d.mu.RLock()
 	defer d.mu.RUnlock()
-	for id, rooms := range d.mirror.byNode {
-		if d.mirror.gone(id) {
-			for code := range rooms {
-				codes = append(codes, code)
-			}
-		}
-	}
-	return codes
+	return d.mirror.orphans()
 }
 
 // get asks NATS, and returns nil for no room. A replica may answer with an old value, so whatever is done about it is a compare-and-set.
@@ -110,6 +103,8 @@ type Claim struct {
 	directory *Directory
 	value     room
 	written   time.Time
+	// handed is when the room came, if that was by an offer.
+	handed time.Time
 }
 
 // Claim makes a room this node's, if it is nobody's, this node's already, or its owner is gone.
@@ -118,7 +113,7 @@ func (d *Directory) Claim(ctx context.Context, code string) (*Claim, error) {
 	if err != nil {
 		return nil, err
 	}
-	if before != nil && before.Node != d.config.Self && !d.gone(before.Node) {
+	if before != nil && before.Node != d.config.Self && !d.orphaned(before) {
 		return nil, ErrTaken
 	}
 	return d.claim(ctx, code, before)
@@ -131,7 +126,18 @@ func (d *Directory) ClaimNew(ctx context.Context, code string) (*Claim, error) {
 
 func (d *Directory) claim(ctx context.Context, code string, before *room) (*Claim, error) {
 	c := &Claim{Lease: lease.Lease{Code: code}, directory: d, value: room{Node: d.config.Self, Claim: rand.Text()[:10]}}
-	if err := c.write(ctx, before, Listing{}); outrun(err) {
+	var listing Listing
+	if before != nil {
+		c.value.Hangs = before.Hangs
+		if before.Hung {
+			c.value.Hangs++
+		}
+		if before.Offered {
+			c.handed, listing = time.Now(), before.Listing
+		}
+	}
+	err := c.write(ctx, before, listing)
+	if outrun(err) {
 		return nil, ErrTaken
 	} else if err != nil {
 		return nil, err
@@ -179,7 +185,7 @@ func (c *Claim) Keep(ctx context.Context, listing Listing) error {
 	seen := d.mirror.rooms[c.Code]
 	d.mu.RUnlock()
 	same := listing.Rank == c.value.Rank && bytes.Equal(listing.Details, c.value.Details)
-	if same && seen != nil && seen.Claim == c.value.Claim && time.Since(c.written) < refreshBeats*d.config.Beat {
+	if same && seen != nil && seen.Claim == c.value.Claim && !seen.Hung && time.Since(c.written) < refreshBeats*d.config.Beat {
 		return nil
 	}
 	return c.overOwn(ctx, func(before *room) error { return c.write(ctx, before, listing) })
