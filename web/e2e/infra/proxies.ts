@@ -63,11 +63,12 @@ export async function startNginx(server: Server, mistakes: Edits = []): Promise<
   return { url: `https://localhost:${port}/play/`, stop };
 }
 
-export async function startCaddy(server: Server): Promise<RunningProxy> {
+export async function startCaddy(server: Server, changes: Edits = []): Promise<RunningProxy> {
   const [folder, port] = [mkdtempSync(join(tmpdir(), 'glimwick-caddy-')), await freePort()];
   const site = edited('Caddyfile', [
     ['example.com {', `localhost:${port} {\nbind 127.0.0.1`],
     ['127.0.0.1:8080', new URL(server.url).host],
+    ...changes,
   ]);
   // It signs its own certificate, opens no other port, and leaves the machine's trust store alone.
   const contained = ['admin off', 'local_certs', 'skip_install_trust', 'auto_https disable_redirects'];

@@ -36,6 +36,11 @@ test.describe('nginx', () => {
     expect(server.log).not.toContain('WARN');
   });
 
+  test('passes over a node that has died', async ({ server, through, newPlayer }) => {
+    const dead = `upstream glimwick {\nserver 127.0.0.1:${await freePort()} max_fails=0;`;
+    await hostInviteAndPlay(newPlayer, await through(startNginx(server, [['upstream glimwick {', dead]])));
+  });
+
   const mistakes = [
     {
       what: 'strips Upgrade',
@@ -67,6 +72,11 @@ test.describe('nginx', () => {
 
 test.describe('Caddy', () => {
   test.use({ flags: flagsOf('Caddyfile') });
+
+  test('passes over a node that has died', async ({ server, through, newPlayer }) => {
+    const dead = `reverse_proxy 127.0.0.1:${await freePort()} `;
+    await hostInviteAndPlay(newPlayer, await through(startCaddy(server, [['reverse_proxy ', dead]])));
+  });
 
   test('carries a game', async ({ server, through, newPlayer }) => {
     await hostInviteAndPlay(newPlayer, await through(startCaddy(server)));
