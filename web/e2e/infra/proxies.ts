@@ -78,7 +78,7 @@ export async function startCaddy(server: Server, changes: Edits = []): Promise<R
 }
 
 /** Neither proxy can be told to pick a port and say which. */
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;

@@ -1,6 +1,6 @@
 import { test as base, expect } from '../fixtures.ts';
 import { at, hostInviteAndPlay } from './journey.ts';
-import { flagsOf, type RunningProxy, startCaddy, startNginx } from './proxies.ts';
+import { flagsOf, freePort, type RunningProxy, startCaddy, startNginx } from './proxies.ts';
 
 const test = base.extend<{ through: (starting: Promise<RunningProxy>) => Promise<string> }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern

@@ -13,7 +13,7 @@ func (r *Room) MoveCost() (cost int, ok bool) {
 	case rs.Stage == playing:
 		return 0, rs.Regrouping && connected == 0
 	case rs.Stage == showingResults:
-		return 2 * connected, r.now()-rs.finishedAt >= resultsSettleSteps
+		return 2 * connected, rs.ending == nil && r.now()-rs.finishedAt >= resultsSettleSteps
 	}
 	return connected, true
 }

@@ -145,10 +145,12 @@ func (n *Node) leaseRenewer() func(context.Context) {
 		}
 		lease.Headroom, lease.NoDatabase = n.Headroom(), n.noDatabase.Load()
 		lease.Health = n.Health()
-		if now := n.Engine.Stats().Ticks; now > ticks {
-			ticks = now
-			_ = n.Directory.Renew(ctx, lease) // what counts is whether it comes back, which Trouble says
+		now := n.Engine.Stats().Ticks
+		if now == ticks {
+			return // and says nothing of the directory, which is not why the lease fails to come back
 		}
+		ticks = now
+		_ = n.Directory.Renew(ctx, lease) // what counts is whether it comes back, which Trouble says
 		n.mu.Lock()
 		clear(n.placed)
 		n.mu.Unlock()
