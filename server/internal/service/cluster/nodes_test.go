@@ -62,16 +62,20 @@ func (r *rig) await(what string, holds func() bool) {
 }
 
 // start returns a node that is in touch, and the way to stop it as SIGTERM would.
-func (r *rig) start(id string) (n *cluster.Node, stop func()) {
+func (r *rig) start(id string, changes ...func(*cluster.Config)) (n *cluster.Node, stop func()) {
 	log := slog.New(slog.NewTextHandler(r.t.Output(), nil)).With("self", id)
 	d, err := directory.Open(directory.Config{NATS: r.nats, Bucket: "test", Self: id})
 	r.check(err)
 	checkpoints := checkpoint.NewWriter(r.store, log)
 	e := engine.New(engine.Config{Rooms: matchmaker.Config{Checkpoints: checkpoints, ForgetDormant: true}})
-	n = cluster.New(cluster.Config{
+	config := cluster.Config{
 		Directory: d, Store: r.store, Checkpoints: checkpoints, Engine: e, Log: log, Self: directory.Node{ID: id},
 		Headroom: e.Admission.Headroom, Health: func() json.RawMessage { return nil }, Now: time.Now,
-	})
+	}
+	for _, change := range changes {
+		change(&config)
+	}
+	n = cluster.New(config)
 	ctx, cancel := context.WithCancel(r.t.Context())
 	var running sync.WaitGroup
 	running.Go(func() { e.Loop.Run(ctx) })
@@ -145,5 +149,23 @@ func TestAColdStartSharesTheRoomsWithANodeThatComesAMomentLater(t *testing.T) {
 	onFirst := len(slices.DeleteFunc(slices.Clone(codes), func(code string) bool { return !r.has(first, code) }))
 	if onFirst == 0 || onFirst == len(codes) {
 		t.Errorf("the first node has %d of %d rooms", onFirst, len(codes))
+	}
+}
+
+func TestAtAColdStartAFullNodeLeavesTheRoomsForOneThatIsLate(t *testing.T) {
+	r := newRig(t)
+	before, stop := r.start("before")
+	codes := r.lobbies(before, 4)
+	stop()
+
+	full, _ := r.start("full", func(c *cluster.Config) { c.Headroom = func() float64 { return 0 } })
+	r.await("it has been up for a lease", full.Directory.Steady)
+	if adopted := full.Stats().Adopted; adopted > 0 {
+		t.Fatalf("the full node took %d rooms", adopted)
+	}
+	late, _ := r.start("late")
+	r.await("every room is back", func() bool { return full.Stats().Adopted+late.Stats().Adopted == int64(len(codes)) })
+	if late.Stats().Adopted == 0 {
+		t.Error("the late node got no room")
 	}
 }
