@@ -173,7 +173,7 @@ type Listing struct {
 	// Appeal is how good the room is for somebody who has pressed Play.
 	Appeal int         `json:"-"`
 	Lease  lease.Lease `json:"-"`
-	// MoveCost and Movable are the answers of room.Room.MoveCost.
+	// MoveCost and Movable are the answers of room.MoveCost.
 	MoveCost int  `json:"-"`
 	Movable  bool `json:"-"`
 }
@@ -182,7 +182,7 @@ type Listing struct {
 func (m *Matchmaker) List(ctx context.Context) ([]Listing, error) {
 	list := []Listing{}
 	err := m.eachEntry(ctx, func(e *entry) {
-		moveCost, movable := e.MoveCost()
+		moveCost, movable := room.MoveCost(e.Room)
 		list = append(list, Listing{e.Summary(), e.Names(), e.sim.millis(), e.send.millis(), e.Appeal(room.Visitor{}), e.Lease, moveCost, movable})
 	})
 	return list, err

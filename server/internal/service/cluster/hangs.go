@@ -44,7 +44,8 @@ func (h *hangDetector) observe(ticks int64, running func() []string) []string {
 	return h.suspects
 }
 
-func (n *Node) hangReporter() func(context.Context) {
+// hangReporter returns what a node runs on every beat.
+func hangReporter(n Config) func(context.Context) {
 	var detector hangDetector
 	return func(ctx context.Context) {
 		hung := detector.observe(n.Engine.Stats().Ticks, n.Engine.Rooms.Running)

@@ -45,7 +45,7 @@ func (n *Node) enter(ctx context.Context, v room.Visitor, redirected bool) error
 	if len(code) != protocol.CodeLength {
 		return matchmaker.ErrNoSuchRoom
 	}
-	if n.claimOn(code) != nil {
+	if n.held.on(code) != nil {
 		err := n.Engine.Rooms.JoinOpen(ctx, v)
 		if !errors.Is(err, matchmaker.ErrNoSuchRoom) {
 			return err

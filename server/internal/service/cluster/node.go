@@ -53,24 +53,23 @@ type Node struct {
 	Config
 	list publicList
 	// opening lets all who need the same room wait for one of them to fetch it.
-	opening singleflight.Group
-	// surveying keeps to one request for the loop's rooms, and surveys has the newest answer that reconcile has not taken.
-	surveying     singleflight.Group
-	surveys       chan survey
+	opening       singleflight.Group
+	held          *claims
+	surveyor      *surveyor
 	adopted, lost atomic.Int64
 	noDatabase    atomic.Bool
 
-	mu   sync.Mutex
-	held map[string]*directory.Claim
+	mu sync.Mutex
 	// placed is the lobbies that were sent to each node since the last beat, which its lease does not show yet.
 	placed map[string]int
 }
 
 // New returns a node that nobody knows of until Run.
 func New(config Config) *Node {
+	held := &claims{byCode: map[string]*directory.Claim{}}
 	return &Node{
 		Config: config, list: publicList{rooms: config.Engine.Rooms, now: config.Now},
-		held: map[string]*directory.Claim{}, placed: map[string]int{}, surveys: make(chan survey, 1),
+		held: held, surveyor: &surveyor{rooms: config.Engine.Rooms, held: held, latest: make(chan survey, 1)}, placed: map[string]int{},
 	}
 }
 
@@ -81,8 +80,8 @@ func (n *Node) Run(ctx context.Context) {
 	// The lease has a goroutine to itself, so that a slow database cannot cost it.
 	running.Go(func() { n.onBeat(ctx, n.leaseRenewer()) })
 	running.Go(func() { n.onBeat(ctx, n.pingDatabase) })
-	running.Go(func() { n.onBeat(ctx, n.hangReporter()) })
-	running.Go(func() { n.keepReconciling(ctx) })
+	running.Go(func() { n.onBeat(ctx, hangReporter(n.Config)) })
+	running.Go(func() { reconciler{n}.run(ctx) })
 	running.Go(func() { n.onBeat(ctx, n.adoptOrphans) })
 	<-ctx.Done()
 
@@ -136,7 +135,7 @@ func (n *Node) leaseRenewer() func(context.Context) {
 	lease, ticks, away := n.Self, int64(0), true
 	return func(ctx context.Context) {
 		// A loop with a long queue keeps its last figures. It must not lose its lease for that.
-		rooms, answered := n.takeSurvey(ctx, n.Directory.Beat()/2)
+		rooms, answered := n.surveyor.take(ctx, n.Directory.Beat()/2)
 		if answered {
 			lease.Rooms, lease.Appeal = len(rooms), 0
 			for _, r := range rooms {

@@ -90,7 +90,7 @@ func (n *Node) adopt(ctx context.Context, code string, by matchmaker.Opener) err
 		if n.awaitsOthers(code) {
 			return ErrMoving
 		}
-		if held := n.claimOn(code); held != nil {
+		if held := n.held.on(code); held != nil {
 			_, err := n.Engine.Rooms.Details(ctx, code)
 			if !errors.Is(err, matchmaker.ErrNoSuchRoom) {
 				return err // nil if it has just been adopted for somebody else
@@ -153,29 +153,11 @@ func (n *Node) hold(ctx context.Context, claim *directory.Claim, open func(lease
 		n.release(ctx, claim)
 		return err
 	}
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.held[claim.Code] = claim
+	n.held.add(claim)
 	return nil
 }
 
 // release does not mind failing: a claim that nobody writes again runs out.
 func (n *Node) release(ctx context.Context, claim *directory.Claim) {
 	_ = claim.Release(context.WithoutCancel(ctx))
-}
-
-// claimOn returns this node's claim on a code, or nil.
-func (n *Node) claimOn(code string) *directory.Claim {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.held[code]
-}
-
-// forget follows the end of a claim, and leaves a newer one on the same code alone.
-func (n *Node) forget(claim *directory.Claim) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.held[claim.Code] == claim {
-		delete(n.held, claim.Code)
-	}
 }

@@ -40,7 +40,7 @@ func recipient(self directory.Member, members []directory.Member) (best director
 }
 
 // rebalance hands over the room that it costs least to move, if another node should have one.
-func (n *Node) rebalance(ctx context.Context, open map[*directory.Claim]matchmaker.Listing) {
+func (n reconciler) rebalance(ctx context.Context, open map[*directory.Claim]matchmaker.Listing) {
 	members := n.Directory.Members()
 	self := slices.IndexFunc(members, func(m directory.Member) bool { return n.isSelf(m.Node) })
 	if self < 0 || n.noDatabase.Load() || !n.Directory.Steady() {
@@ -72,7 +72,7 @@ func (n *Node) rebalance(ctx context.Context, open map[*directory.Claim]matchmak
 	})
 }
 
-func (n *Node) handOver(ctx context.Context, claim *directory.Claim, listing directory.Listing, to string) error {
+func (n reconciler) handOver(ctx context.Context, claim *directory.Claim, listing directory.Listing, to string) error {
 	if err := n.Engine.Rooms.Vacate(ctx, claim.Lease); err != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func (n *Node) handOver(ctx context.Context, claim *directory.Claim, listing dir
 	if err := claim.Offer(ctx, to, listing); err != nil {
 		return err
 	}
-	n.forget(claim)
+	n.held.forget(claim)
 	return nil
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -17,41 +16,13 @@ import (
 // sideBySide is how many rooms are written or adopted at once.
 const sideBySide = 32
 
-// A survey is the loop's rooms, and the claims from just before. So each claim's room was in the loop before the list was made.
-type survey struct {
-	held  map[string]*directory.Claim
-	rooms []matchmaker.Listing
-}
+// A reconciler is the one goroutine of a node that writes through its claims: it keeps them, lets them go and hands them over.
+type reconciler struct{ *Node }
 
-// takeSurvey lists the loop's rooms once, for both the lease and reconcile. An answer that comes after the timeout still reaches reconcile.
-func (n *Node) takeSurvey(ctx context.Context, timeout time.Duration) (rooms []matchmaker.Listing, answered bool) {
-	done := n.surveying.DoChan("", func() (any, error) {
-		n.mu.Lock()
-		held := maps.Clone(n.held)
-		n.mu.Unlock()
-		listed, err := n.Engine.Rooms.List(ctx)
-		if err != nil {
-			return nil, err
-		}
-		select {
-		case <-n.surveys: // out of date
-		default:
-		}
-		n.surveys <- survey{held, listed}
-		return listed, nil
-	})
-	select {
-	case result := <-done:
-		rooms, answered = result.Val.([]matchmaker.Listing)
-	case <-time.After(timeout):
-	}
-	return rooms, answered
-}
-
-func (n *Node) keepReconciling(ctx context.Context) {
+func (n reconciler) run(ctx context.Context) {
 	for {
 		select {
-		case s := <-n.surveys:
+		case s := <-n.surveyor.latest:
 			n.rebalance(ctx, n.reconcile(ctx, s))
 		case <-ctx.Done():
 			return
@@ -61,12 +32,12 @@ func (n *Node) keepReconciling(ctx context.Context) {
 
 // reconcile makes the directory agree with the loop, and the loop with what the database and the directory have refused.
 // It returns the rooms that are open under a claim.
-func (n *Node) reconcile(ctx context.Context, s survey) map[*directory.Claim]matchmaker.Listing {
+func (n reconciler) reconcile(ctx context.Context, s survey) map[*directory.Claim]matchmaker.Listing {
 	for _, refused := range n.Checkpoints.Refused() {
 		n.giveUp(ctx, refused)
 	}
 	// A claim may have been let go while the survey waited.
-	maps.DeleteFunc(s.held, func(code string, claim *directory.Claim) bool { return n.claimOn(code) != claim })
+	maps.DeleteFunc(s.held, func(code string, claim *directory.Claim) bool { return n.held.on(code) != claim })
 
 	// What fails here is tried again on the next beat.
 	var writes errgroup.Group
@@ -102,14 +73,14 @@ func (n *Node) reconcile(ctx context.Context, s survey) map[*directory.Claim]mat
 }
 
 // letGo frees the code of a room that has closed. Until what it left is settled, it is only taken off the list.
-func (n *Node) letGo(ctx context.Context, claim *directory.Claim, settled bool) error {
+func (n reconciler) letGo(ctx context.Context, claim *directory.Claim, settled bool) error {
 	if !settled {
 		return claim.Keep(ctx, directory.Listing{})
 	}
 	if err := claim.Release(ctx); err != nil {
 		return err
 	}
-	n.forget(claim)
+	n.held.forget(claim)
 	return nil
 }
 
@@ -120,7 +91,7 @@ func (n *Node) settle(ctx context.Context, closed ...lease.Lease) error {
 }
 
 // giveUp closes a room that another node has taken over, and sends its people to look for it.
-func (n *Node) giveUp(ctx context.Context, lost lease.Lease) {
+func (n reconciler) giveUp(ctx context.Context, lost lease.Lease) {
 	err := n.Engine.Rooms.Evict(ctx, lost)
 	if err == nil {
 		n.lost.Add(1)
