@@ -1,14 +1,8 @@
-/** Text as it is searched: without case, accents or apostrophes, which keyboards write in several ways. */
-function plain(text: string): string {
-  return text
-    .replace(/['’‘ʼ`´]/g, '')
-    .normalize('NFKD')
-    .replace(/\p{Diacritic}/gu, '')
-    .toUpperCase();
-}
+import { searchable } from '../pages/text.ts';
 
-/** Whether each word that was typed is somewhere in the texts. */
+/** Whether each word that was typed is somewhere in the texts. An apostrophe may be left out. */
 export function matches(typed: string, texts: string[]): boolean {
+  const plain = (text: string) => searchable(text).replaceAll("'", '');
   const searched = plain(texts.join(' '));
   return plain(typed)
     .split(/\s+/)
