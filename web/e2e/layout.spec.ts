@@ -33,6 +33,7 @@ async function crowdTheHud(page: Page) {
     name: 'Moss',
     to: '',
     text,
+    urgent: false,
   });
   let [you, frames] = [0, 0];
   const rewrite = (message: ServerMessage): ServerMessage[] => {
