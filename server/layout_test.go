@@ -50,7 +50,7 @@ var imports = map[string]string{
 	"lease":                      "",
 	"logqueue":                   "",
 	"service/checkpoint":         "engine/matchmaker engine/room engine/room/options lease service/outage store",
-	"service/cluster":            "engine engine/admission engine/loop engine/matchmaker engine/room engine/room/options lease service/checkpoint service/cluster/directory shared/protocol store",
+	"service/cluster":            "engine engine/admission engine/loop engine/matchmaker engine/room engine/room/options lease service/checkpoint service/cluster/directory service/replay shared/protocol store",
 	"service/cluster/directory":  "lease",
 	"service/metrics":            "engine engine/admission engine/loop engine/matchmaker engine/transport service/cluster service/outage service/replay store",
 	"service/moderation":         "engine/matchmaker engine/room service/outage shared/protocol store text",

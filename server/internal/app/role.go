@@ -50,8 +50,8 @@ func (a *App) chooseRole(config Config, site *httpd.Site) role {
 	self := c.Self
 	self.Build = site.Build()
 	return &node{shared: c.Secret, Node: cluster.New(cluster.Config{
-		Directory: c.Directory, Store: a.Store, Checkpoints: a.checkpoints, Engine: a.Engine, Log: a.log, Self: self, Now: config.Now,
-		Headroom: a.Headroom,
+		Directory: c.Directory, Store: a.Store, Checkpoints: a.checkpoints, Replays: a.replays, Engine: a.Engine, Log: a.log,
+		Self: self, Now: config.Now, Headroom: a.Headroom,
 		Health: func() json.RawMessage {
 			health, _ := json.Marshal(a.recorder.Health()) // plain figures
 			return health

@@ -20,6 +20,7 @@ import (
 	"glimwick/server/internal/engine"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/cluster/directory"
+	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
 )
 
@@ -37,6 +38,7 @@ type Config struct {
 	Directory   *directory.Directory
 	Store       *store.Store
 	Checkpoints *checkpoint.Writer
+	Replays     *replay.Store
 	Engine      *engine.Engine
 	Log         *slog.Logger
 	// Self is the part of the lease that never changes.

@@ -22,6 +22,7 @@ import (
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/cluster/directory"
+	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/testbed"
 )
@@ -70,6 +71,7 @@ func (r *rig) start(id string, changes ...func(*cluster.Config)) (n *cluster.Nod
 	e := engine.New(engine.Config{Rooms: matchmaker.Config{Checkpoints: checkpoints, ForgetDormant: true}})
 	config := cluster.Config{
 		Directory: d, Store: r.store, Checkpoints: checkpoints, Engine: e, Log: log, Self: directory.Node{ID: id},
+		Replays:  replay.NewStore(replay.Config{Store: r.store, Log: log, Now: time.Now}),
 		Headroom: e.Admission.Headroom, Health: func() json.RawMessage { return nil }, Now: time.Now,
 	}
 	for _, change := range changes {

@@ -87,7 +87,7 @@ func (n reconciler) letGo(ctx context.Context, claim *directory.Claim, settled b
 // settle writes what closed rooms have left. It must come before their codes are released: the next
 // owner would find an old checkpoint, and the database would refuse the results that were still queued.
 func (n *Node) settle(ctx context.Context, closed ...lease.Lease) error {
-	return errors.Join(n.Checkpoints.Flush(ctx), n.Store.Results.Settle(ctx, closed...))
+	return errors.Join(n.Checkpoints.Flush(ctx), n.Replays.Flush(ctx), n.Store.Results.Settle(ctx, closed...))
 }
 
 // giveUp closes a room that another node has taken over, and sends its people to look for it.

@@ -70,7 +70,8 @@ func (g *guest) play(ctx context.Context, p *client.Player) {
 		heard, err := g.follow(ctx, p)
 		p.Peer.Leave()
 		dropped := gap{before: p.Frame, score: g.now().score}
-		if p = g.resume(ctx, p.Welcome, err); p != nil {
+		p = g.resume(ctx, p.Welcome, err)
+		if p != nil {
 			dropped.after, dropped.took = p.Frame, time.Since(heard)
 			g.note(func() { g.gaps, g.score = append(g.gaps, dropped), 0 })
 		}
@@ -130,7 +131,8 @@ func (g *guest) resume(ctx context.Context, seat protocol.Welcome, err error) *c
 	resumable := []protocol.Reason{protocol.ReasonStopping, protocol.ReasonUnavailable, protocol.ReasonElsewhere, protocol.ReasonSilent}
 	for wait := 250 * time.Millisecond; ctx.Err() == nil; wait = min(2*wait, 4*time.Second) {
 		if goodbye, told := errors.AsType[*client.GoodbyeError](err); told {
-			if g.note(func() { g.goodbye = goodbye.Goodbye }); !slices.Contains(resumable, goodbye.Reason) {
+			g.note(func() { g.goodbye = goodbye.Goodbye })
+			if !slices.Contains(resumable, goodbye.Reason) {
 				return nil
 			}
 		}

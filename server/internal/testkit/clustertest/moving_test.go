@@ -172,7 +172,8 @@ func TestPlayGoesOnWhileNATSOrPostgreSQLIsDown(t *testing.T) {
 	r.await("rooms open again", opening(http.StatusCreated, "code"))
 	r.awaitNodes(3)
 	for _, g := range []*guest{ada, ben, cleo} {
-		if g.awaitSaved(); len(g.now().gaps) > 0 {
+		g.awaitSaved()
+		if len(g.now().gaps) > 0 {
 			t.Errorf("%s was dropped", g.name)
 		}
 	}

@@ -54,7 +54,7 @@ func TestThreeNodesAreOneGame(t *testing.T) {
 		}
 	}
 
-	// An empty lobby is no node's, and wakes with its tally wherever it is next asked for.
+	// An empty lobby is no node's, and wakes with its settings wherever it is next asked for.
 	ada.leave()
 	ben.leave()
 	r.await("nothing is left", func() bool {
@@ -63,13 +63,12 @@ func TestThreeNodesAreOneGame(t *testing.T) {
 	if !r.exists(two, code) {
 		t.Error("a dormant lobby is not found")
 	}
-	r.await("the lobby wakes", func() bool {
-		p, err := client.Server{URL: three.URL}.Join(t.Context(), protocol.Hello{Name: "Ada", Code: code})
-		if err == nil {
-			p.Peer.Leave()
-		}
-		return err == nil && p.Roster.Settings.RoundSeconds == 600
-	})
+	woken, err := client.Server{URL: three.URL}.Join(t.Context(), protocol.Hello{Name: "Ada", Code: code})
+	r.check(err)
+	woken.Peer.Leave()
+	if woken.Roster.Settings.RoundSeconds != 600 {
+		t.Errorf("the lobby woke as %+v", woken.Roster)
+	}
 
 	first := r.join(one, "Cleo", "")
 	r.await("the others hear of the room", func() bool { return r.overview(two).Totals.Rooms == 2 && r.overview(three).Totals.Rooms == 2 })

@@ -86,7 +86,8 @@ func TestOfManyClaimsToACodeOneWins(t *testing.T) {
 				}
 			})
 		}
-		if claiming.Wait(); len(won) > 1 {
+		claiming.Wait()
+		if len(won) > 1 {
 			t.Fatalf("%d won", len(won))
 		} else if len(won) == 0 {
 			continue // each read a replica that had not heard of the release
@@ -137,7 +138,8 @@ func TestALostBucketIsMadeAgainAndRevisionsStillRise(t *testing.T) {
 	await(t, "a new bucket", func() bool { return a.bucket.Load().base > base && a.Trouble() == nil })
 	await(t, "the room is back", func() bool { return claim.Keep(ctx, listing) == nil && len(a.Listed(10)) == 1 })
 	later, err := a.ClaimNew(ctx, "OTHER")
-	if check(t, err); later.Revision <= claim.Revision {
+	check(t, err)
+	if later.Revision <= claim.Revision {
 		t.Errorf("revision %d came after %d", later.Revision, claim.Revision)
 	}
 }
