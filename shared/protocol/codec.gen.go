@@ -384,16 +384,19 @@ func readBody(r *Reader, v *motion.Body) {
 }
 
 func (v *Film) write(w *Writer) {
-	w.array(3)
+	w.array(6)
 	w.int(15)
 	w.string(v.PlayedAt)
 	w.bool(v.Simulated)
+	w.int(v.MissingStart)
+	w.int(v.MissingMiddle)
+	w.int(v.MissingEnd)
 }
 
 func (v *Film) read(r *Reader) {
 	n := r.open("Film", 1)
 	r.int("message type", 15, 15)
-	if n < 3 {
+	if n < 6 {
 		*v = Film{}
 	}
 	if n > 1 {
@@ -402,7 +405,16 @@ func (v *Film) read(r *Reader) {
 	if n > 2 {
 		v.Simulated = r.bool("Film.simulated")
 	}
-	r.close(n - 3)
+	if n > 3 {
+		v.MissingStart = r.int("Film.missingStart", 0, 2147483647)
+	}
+	if n > 4 {
+		v.MissingMiddle = r.int("Film.missingMiddle", 0, 2147483647)
+	}
+	if n > 5 {
+		v.MissingEnd = r.int("Film.missingEnd", 0, 2147483647)
+	}
+	r.close(n - 6)
 }
 
 func writeMoth(w *Writer, v *Moth) {
@@ -794,13 +806,14 @@ func (v *Command) read(r *Reader) {
 }
 
 func (v *Chat) write(w *Writer) {
-	w.array(8)
+	w.array(9)
 	w.int(11)
 	w.int(int(v.Kind))
 	w.int(v.From)
 	w.string(v.Name)
 	w.string(v.To)
 	w.string(v.Text)
+	w.bool(v.Urgent)
 	w.array(len(v.Parts))
 	for i := range v.Parts {
 		writePart(w, &v.Parts[i])
@@ -811,7 +824,7 @@ func (v *Chat) write(w *Writer) {
 func (v *Chat) read(r *Reader) {
 	n := r.open("Chat", 1)
 	r.int("message type", 11, 11)
-	if n < 8 {
+	if n < 9 {
 		*v = Chat{}
 	}
 	if n > 1 {
@@ -830,15 +843,18 @@ func (v *Chat) read(r *Reader) {
 		v.Text = r.string("Chat.text", 3000)
 	}
 	if n > 6 {
+		v.Urgent = r.bool("Chat.urgent")
+	}
+	if n > 7 {
 		v.Parts = resized(v.Parts, r.array("Chat.parts", 256))
 		for i := range v.Parts {
 			readPart(r, &v.Parts[i])
 		}
 	}
-	if n > 7 {
+	if n > 8 {
 		v.Script = r.string("Chat.script", 1024)
 	}
-	r.close(n - 8)
+	r.close(n - 9)
 }
 
 func writePart(w *Writer, v *Part) {
@@ -1728,12 +1744,13 @@ func (v *Welcome) read(r *Reader) {
 }
 
 func (v *Goodbye) write(w *Writer) {
-	w.array(6)
+	w.array(7)
 	w.int(2)
 	w.int(int(v.Reason))
 	w.string(v.Text)
 	w.string(v.Node)
 	w.string(v.Direct)
+	w.bool(v.Everywhere)
 	w.array(len(v.Parts))
 	for i := range v.Parts {
 		writePart(w, &v.Parts[i])
@@ -1743,7 +1760,7 @@ func (v *Goodbye) write(w *Writer) {
 func (v *Goodbye) read(r *Reader) {
 	n := r.open("Goodbye", 1)
 	r.int("message type", 2, 2)
-	if n < 6 {
+	if n < 7 {
 		*v = Goodbye{}
 	}
 	if n > 1 {
@@ -1759,12 +1776,15 @@ func (v *Goodbye) read(r *Reader) {
 		v.Direct = r.string("Goodbye.direct", 512)
 	}
 	if n > 5 {
+		v.Everywhere = r.bool("Goodbye.everywhere")
+	}
+	if n > 6 {
 		v.Parts = resized(v.Parts, r.array("Goodbye.parts", 256))
 		for i := range v.Parts {
 			readPart(r, &v.Parts[i])
 		}
 	}
-	r.close(n - 6)
+	r.close(n - 7)
 }
 
 func writeSettings(w *Writer, v *Settings) {

@@ -215,6 +215,8 @@ type Chat struct {
 	To string `max:"MaxTextBytes"`
 	// Text is plain text, never markup.
 	Text string `max:"MaxTextBytes"`
+	// Urgent marks a notice that must be seen at once, also by somebody who is not reading the log.
+	Urgent bool
 	// Parts are the text as a message to translate. What a person said has none.
 	Parts []Part `max:"MaxParts" page:"optional"`
 	// Script is the key of the rule's translations, if it has any. The name is an id in them.

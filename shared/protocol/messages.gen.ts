@@ -405,6 +405,12 @@ export interface Film {
   playedAt: string;
   /** Simulated is false when the rules have changed since, and the film is made of stored frames. */
   simulated: boolean;
+  /** MissingStart is the steps of the round that the recording lacks before its first frame. */
+  missingStart: number;
+  /** MissingMiddle is those that it lacks between its first frame and its last. */
+  missingMiddle: number;
+  /** MissingEnd is the steps that the round's clock had left where a recording with no Results stops. */
+  missingEnd: number;
 }
 
 /** Moth is a moth as everybody sees it. */
@@ -569,6 +575,8 @@ export interface Chat {
   to: string;
   /** Text is plain text, never markup. */
   text: string;
+  /** Urgent marks a notice that must be seen at once, also by somebody who is not reading the log. */
+  urgent: boolean;
   /** Parts are the text as a message to translate. What a person said has none. */
   parts?: Part[];
   /** Script is the key of the rule's translations, if it has any. The name is an id in them. */
@@ -923,6 +931,8 @@ export interface Goodbye {
   node: string;
   /** Direct may come with Node. It is the URL of that node's own socket, which saves the relay. */
   direct: string;
+  /** Everywhere may come with ReasonBanned. The ban is the server's, so no other room is worth trying. */
+  everywhere: boolean;
   /** Parts are the text as a message to translate. */
   parts?: Part[];
 }
@@ -1008,6 +1018,9 @@ export const STRUCTS: Record<string, Struct> = {
   Film: { required: 0, fields: [
     ['playedAt', { is: 'string', max: 64 }],
     ['simulated', { is: 'bool' }],
+    ['missingStart', { is: 'int', min: 0, max: 2147483647 }],
+    ['missingMiddle', { is: 'int', min: 0, max: 2147483647 }],
+    ['missingEnd', { is: 'int', min: 0, max: 2147483647 }],
   ] },
   Moth: { required: 1, fields: [
     ['id', { is: 'int', min: 1, max: 2147483647 }],
@@ -1091,6 +1104,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['name', { is: 'string', max: 3000 }],
     ['to', { is: 'string', max: 3000 }],
     ['text', { is: 'string', max: 3000 }],
+    ['urgent', { is: 'bool' }],
     ['parts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
     ['script', { is: 'string', max: 1024 }, undefined, 'optional'],
   ] },
@@ -1268,6 +1282,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['text', { is: 'string', max: 3000 }],
     ['node', { is: 'string', max: 64 }],
     ['direct', { is: 'string', max: 512 }],
+    ['everywhere', { is: 'bool' }],
     ['parts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
   ] },
   Settings: { required: 0, fields: [

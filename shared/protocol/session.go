@@ -136,6 +136,8 @@ type Goodbye struct {
 	Node string `max:"MaxSecretBytes"`
 	// Direct may come with Node. It is the URL of that node's own socket, which saves the relay.
 	Direct string `max:"MaxLinkBytes"`
+	// Everywhere may come with ReasonBanned. The ban is the server's, so no other room is worth trying.
+	Everywhere bool
 	// Parts are the text as a message to translate.
 	Parts []Part `max:"MaxParts" page:"optional"`
 }

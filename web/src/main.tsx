@@ -6,22 +6,25 @@ import './pages/style/forced-colours.css';
 import { startLanguage } from './i18n/choice.ts';
 import { LanguageFailure } from './i18n/picker.tsx';
 import { App } from './pages/app.tsx';
+import { recallName } from './pages/identity.ts';
+import { guardAgainstSlips } from './pages/parts/slips.ts';
 import { followAddress } from './pages/room/entry.ts';
 import { runStage } from './pages/stage.ts';
 import { survivePageTranslation } from './pages/translation.ts';
 import { reducedMotion } from './render/preferences.ts';
 
 reducedMotion.subscribe((calm) => document.documentElement.classList.toggle('calm', calm));
-followAddress();
-const app = document.getElementById('app') as HTMLElement;
-survivePageTranslation(app);
-startLanguage().then(() =>
+guardAgainstSlips();
+Promise.all([recallName(), startLanguage()]).then(() => {
+  followAddress();
+  const app = document.getElementById('app') as HTMLElement;
+  survivePageTranslation(app);
   render(
     <>
       <App />
       <LanguageFailure />
     </>,
     app,
-  ),
-);
+  );
+});
 runStage(document.getElementById('stage') as HTMLElement);

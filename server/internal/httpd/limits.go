@@ -29,8 +29,8 @@ const (
 
 // Limits is what each network has used up. It is safe from any goroutine.
 type Limits struct {
-	Joins, Creations, Codes, Passwords, Tokens *Limiter
-	Profiles, Changes, Recoveries, Replays     *Limiter
+	Joins, Lookups, Creations, Codes, Passwords, Tokens *Limiter
+	Profiles, Changes, Recoveries, Devices, Replays     *Limiter
 
 	now    func() time.Time
 	advice *Advice
@@ -47,6 +47,7 @@ func newLimits(now func() time.Time, advice *Advice) *Limits {
 	}
 	return &Limits{
 		Joins:     allow("connections", 1000, 100*time.Millisecond, text.Msg("Too many connections from your network.")),
+		Lookups:   allow("room look-ups", 1000, 100*time.Millisecond, text.Msg("Too many room look-ups from your network.")),
 		Creations: allow("new rooms", 120, 2*time.Second, text.Msg("Too many new rooms from your network.")),
 		Codes:     allow("wrong room codes", 100, 2*time.Second, text.Msg("Too many wrong room codes from your network.")),
 		// This one is counted for each room.
@@ -55,6 +56,7 @@ func newLimits(now func() time.Time, advice *Advice) *Limits {
 		Profiles:   allow("new profiles", 600, 10*time.Second, text.Msg("Too many new profiles from your network.")),
 		Changes:    allow("changes to profiles", 1000, 500*time.Millisecond, text.Msg("Too many changes to profiles from your network.")),
 		Recoveries: allow("wrong recovery codes", 40, 15*time.Second, text.Msg("Too many wrong recovery codes from your network.")),
+		Devices:    allow("recovered profiles", 600, 10*time.Second, text.Msg("Too many profiles have been recovered from your network.")),
 		Replays:    allow("replays", 60, 2*time.Second, text.Msg("Too many replays from your network.")),
 
 		now: now, advice: advice, tried: newTable[[2]string, time.Time](), sockets: map[string]int{},

@@ -24,6 +24,7 @@ export interface Profile {
   version?: number;
   id: string;
   name: string;
+  boardName?: string;
   look: number;
   xp: number;
   rounds: number;
@@ -41,6 +42,7 @@ export interface Profile {
   levelCost: number;
   looks: Array<{ level: number; unlocked: boolean }>;
   history: Array<Result>;
+  reports?: Array<{ createdAt: number; room: string; about: string; reason: string }>;
 }
 
 /** Go's store.Result, which explains the fields. */
@@ -99,6 +101,7 @@ export interface Listing {
   locked: boolean;
   hosted: boolean;
   titleParts?: Array<Part>;
+  names?: Array<string>;
   simMs: number;
   broadcastMs: number;
   node?: string;
@@ -169,6 +172,14 @@ export interface AddedBan {
   createdAt: number;
   expiresAt: number;
   expelled: number;
+  unknownProfile?: boolean;
+  missedNodes?: number;
+}
+
+/** Go's admin.LiftedBan, which explains the fields. */
+export interface LiftedBan {
+  others: Array<Ban>;
+  missedNodes?: number;
 }
 
 /** Go's store.Report, which explains the fields. */

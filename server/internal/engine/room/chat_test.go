@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -136,8 +137,8 @@ func TestAVoteKickCountsEachAddressOnce(t *testing.T) {
 	hosted.join("Moss").isRefused("/votekick Fern", "has a host")
 }
 
-// Folding is what takes the time, on the loop that all rooms share, and each fold allocates.
-func TestLookingForANameFoldsNoMoreInACrowdOrForALongLine(t *testing.T) {
+// Case folding is the slow part of a look-up, and each fold allocates, so allocations measure its cost to the loop.
+func TestLookingUpANameAllocatesNoMoreInAFullRoomOrForALongLine(t *testing.T) {
 	cost := func(crowd int, line string) float64 {
 		r := lobby(t, "seats=32")
 		g := r.join("Fern")
@@ -159,7 +160,7 @@ func TestLookingForANameFoldsNoMoreInACrowdOrForALongLine(t *testing.T) {
 	}
 }
 
-func TestANumberMeansItsMemberThoughSomebodyHasTakenItAsAName(t *testing.T) {
+func TestAMemberNumberWinsOverANameThatLooksLikeIt(t *testing.T) {
 	r := lobby(t)
 	host, troll, decoy, other := r.join("Fern"), r.join("Moss"), r.join("#2"), r.join("#99")
 	host.types("/kick #2", "/kick #99")
@@ -168,9 +169,35 @@ func TestANumberMeansItsMemberThoughSomebodyHasTakenItAsAName(t *testing.T) {
 	}
 }
 
-func TestATitleThatTheRoomMadeDoesNotBlockOtherSettings(t *testing.T) {
+func TestADefaultTitleWithAListedWordDoesNotBlockOtherSettings(t *testing.T) {
 	list, _ := text.ParseList([]byte("garden"))
 	host := lobbyAt(t, site(func(o *room.Options) { o.Words = list })).join("Fern")
 	host.types("/set seats 4")
 	host.isRefused("/set title My garden", "does not allow")
+}
+
+func TestUnbanNeitherGuessesNorIsBlockedByAName(t *testing.T) {
+	r := lobby(t)
+	host := r.join("Fern")
+	for _, name := range []string{"Slip", "#1", "Pest", "Pest"} {
+		host.try(&protocol.Command{Verb: "ban", Target: r.join(name).id()})
+	}
+	host.isRefused(`/unban "Pest"`, "several")
+	host.isRefused("/unban @Pest", "several")
+	host.types("/unban #1")
+}
+
+// A room of the first stored format may hold names that look alike.
+func TestACommandDoesNotGuessBetweenLookAlikesInARestoredRoom(t *testing.T) {
+	r := lobby(t)
+	host, iris, other := r.join("Fern"), r.join("Iris"), r.join("Other")
+	saved := r.Save()
+	saved.Open.Players[2].Name = "lris"
+	r.Room = room.Restore(r.Site, saved)
+	host = host.resume()
+	host.isRefused("/kick lris", "several")
+	host.types(fmt.Sprintf("/kick #%d", other.id()))
+	if !iris.present() || other.present() {
+		t.Errorf("the room has %+v", r.Names())
+	}
 }

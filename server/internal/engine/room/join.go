@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"slices"
 
+	"glimwick/server/internal/engine/room/chat"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
@@ -31,10 +32,10 @@ type Visitor struct {
 func (r *Room) Join(v Visitor) error {
 	key, token := fingerprint(v.Hello.Device), fingerprint(v.Hello.Token)
 	if token != "" || r.people.find(key) != nil {
-		r.Read() // an old connection's last words, and its closing, count before a new one takes its seat
+		r.Read() // an old connection's last messages, and its closing, are handled before a new one takes its seat
 	}
 	p := r.keptFor(&v.Hello)
-	if err := r.Options.barred(p, Identity{v.Address, v.Profile.ID}); err != nil {
+	if err := r.Options.barred(p, Identity{v.Address, v.Profile.ID, v.Profile.Key}); err != nil {
 		return err
 	}
 	if slices.Contains(r.access.revoked, token) {
@@ -114,7 +115,7 @@ func (r *Room) reclaim(p *player, v Visitor, name string) {
 	if otherProfile {
 		// What the old profile earned stays its own, so the lantern starts afresh. The role is the person's.
 		r.seating.unseat(p)
-		p.profile, p.receipt = Profile{}, nil
+		p.profile, p.receipt, p.mail = Profile{}, nil, chat.Mailbox{}
 		r.tally.recall(p, &r.roster)
 	} else if p.name != oldName {
 		r.tally.move(p, &r.roster)
@@ -142,7 +143,7 @@ func (r *Room) connect(p *player, v Visitor) {
 	r.connections.detach(p, text.Msg("You are playing in another tab or window now.").Goodbye(protocol.ReasonDisplaced))
 	r.connections.attach(p, v.Conn, &protocol.Welcome{You: p.id, Code: r.Code, Token: v.Hello.Token})
 	p.address, p.expected = v.Address, false
-	p.wear(v.Profile)
+	p.updateProfile(v.Profile)
 	p.mail.Post(p.receipt, true)
 	if isSeated(p) {
 		r.match.ResetInputs(p.seat)
@@ -152,7 +153,7 @@ func (r *Room) connect(p *player, v Visitor) {
 	r.roster.changed()
 }
 
-// greet follows the connection of a new player.
+// greet runs once a new player is connected: it settles the host, tells the others and starts a hostless round.
 func (r *Room) greet(p *player) {
 	if !r.hosting.entered {
 		r.settings.NameAfter(p.name)
@@ -165,17 +166,20 @@ func (r *Room) greet(p *player) {
 	r.Options.Events.Joined.publish(Joined{Room: r.Code, Name: p.name, Member: p.id, Profile: p.profile.ID, Seated: isSeated(p)})
 }
 
-// keptSeatAppeal is above that of the fullest room.
+// keptSeatAppeal is the Appeal of a room that keeps a place for the visitor. It is above that of the fullest room.
 const keptSeatAppeal = 1000
 
 // Appeal says how good a room this is for somebody who pressed Play: best if it keeps a place for
 // them, and otherwise the more people the better. It is 0 if it has a host, no seat for them, or too
 // little of a round left.
 func (r *Room) Appeal(v Visitor) int {
-	switch {
-	case r.hosting.hosted:
+	if r.hosting.hosted {
 		return 0
-	case r.Keeps(&v.Hello):
+	}
+	switch kept := r.keptFor(&v.Hello); {
+	case kept != nil && isWatching(kept) && !v.Hello.Watch && r.seating.maySit(kept) != nil:
+		return 0 // they would get their place to watch from, and no seat
+	case kept != nil:
 		return keptSeatAppeal
 	case !r.rounds.worthJoining() || r.checkNewcomer(v) != nil:
 		return 0

@@ -9,11 +9,17 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// Identity is what a ban from the whole server can know somebody by.
-type Identity struct{ Address, Profile string }
+// Identity is what a server-wide ban is matched against.
+type Identity struct {
+	Address string
+	// Profile and Key are a Profile's ID and Key.
+	Profile, Key string
+}
 
-// barred asks about a visitor, for whom p is kept if it is not nil. An operator who has banned their
-// own network can still watch.
+func (p *player) identity() Identity { return Identity{p.address, p.profile.ID, p.profile.Key} }
+
+// barred checks a visitor against the server's bans. p is the player that is kept for them, or nil. The operator
+// is exempt, and so can still watch after banning their own network.
 func (o *Options) barred(p *player, who Identity) error {
 	if o.Barred == nil || p != nil && isOperator(p) {
 		return nil
@@ -25,7 +31,7 @@ func (o *Options) barred(p *player, who Identity) error {
 // they had. goodbye turns its error into what they are told.
 func (r *Room) ExpelBarred(goodbye func(error) *protocol.Goodbye) (expelled int) {
 	for _, p := range r.roster.all(isHuman) {
-		why := r.Options.barred(p, Identity{p.address, p.profile.ID})
+		why := r.Options.barred(p, p.identity())
 		if why != nil && p.person.players > 0 {
 			expelled += p.person.players
 			r.expel(p.person, goodbye(why), text.Msg("The operator banned {name}.", "name", p.name))

@@ -22,7 +22,7 @@ type Profile struct {
 	Look  int `json:"Look"`
 }
 
-// Result is what one profile has to show for one round so far: totals, so that it may be stored twice.
+// Result is what one profile has earned in one round so far. It has totals, not increments, so storing it twice does no harm.
 type Result struct {
 	// Lease is the room's as it hands the result over.
 	lease.Lease
@@ -34,7 +34,7 @@ type Result struct {
 	Name    string        `json:"Name"`
 	Mode    protocol.Mode `json:"Mode"`
 	game.Totals
-	// Address is the player's, by which what one network stores is bounded.
+	// Address is the player's network address. The store limits how much each address may save.
 	Address string `json:"Address"`
 
 	// Finished is true if the profile had a lantern at the end. The rest is 0 until then.
@@ -69,8 +69,8 @@ func (p Progress) clone() Progress {
 	return Progress{p.Round, maps.Clone(p.Results), maps.Clone(p.Stints)}
 }
 
-// wear takes the profile that a connection came with, unless it knows less than the one before.
-func (p *player) wear(profile Profile) {
+// updateProfile takes the profile that a connection came with, unless its look-up timed out and the player has one already.
+func (p *player) updateProfile(profile Profile) {
 	if !isOperator(p) && (p.profile.ID == "" || profile.Level > 0) {
 		p.profile = profile
 	}
@@ -91,7 +91,7 @@ type progress struct {
 	roster *roster
 
 	Progress
-	// entering have been seated since the last step. Until the next, their ids may be older lanterns'.
+	// entering are the players seated since the last step. Until the next, the world may still have an older lantern with the same id.
 	entering []*player
 }
 
@@ -135,8 +135,8 @@ func (pr *progress) credit(lantern int, earned game.Totals) {
 	}
 }
 
-// finish publishes each profile's finished result, with the place of its best lantern.
-func (pr *progress) finish(results *protocol.Results, ranked bool) {
+// finish returns each profile's finished result, with the place of its best lantern, to be published once the room is saved.
+func (pr *progress) finish(results *protocol.Results, ranked bool) (finished []Result) {
 	pr.beginStints() // for whoever sat down in the round's last step
 	for _, s := range results.Standings {
 		result, counts := pr.Results[pr.Stints[s.ID].Profile]
@@ -145,10 +145,11 @@ func (pr *progress) finish(results *protocol.Results, ranked bool) {
 			result.Finished, result.Ranked, result.Won = true, ranked && p.seat.Played.MostlyOwn(), won(s, results)
 			result.Place, result.Sides = s.Place, cmp.Or(len(results.Teams), len(results.Standings))
 			result.Score, result.Name = s.Score, p.chosenName
-			pr.publish(result)
+			pr.Results[result.Profile.ID], finished = result, append(finished, result)
 		}
 	}
 	pr.Round, pr.Stints = "", nil
+	return finished
 }
 
 // restore publishes every result again, as the server may have died with it unwritten.

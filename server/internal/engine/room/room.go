@@ -40,6 +40,11 @@ type Options struct {
 	Words *text.List
 	// Record returns a recorder for the round with that id. It may be nil.
 	Record func(round string, held lease.Lease) match.Recorder
+	// MayRecord is asked before Record, with the people in the room. It may be nil.
+	MayRecord func(code string, people []Identity) bool
+	// SaveEnding takes the checkpoint of a round that has just ended, and returns what tells the state of its write.
+	// Neither may block. The room shows the results once it is written, or at once if this is nil.
+	SaveEnding func(held lease.Lease, saved *Saved) func() WriteState
 	// Events is where rooms publish. It may be nil.
 	Events *Events
 	// Barred returns an error for somebody who is banned from the whole server. It is asked inside
@@ -47,6 +52,9 @@ type Options struct {
 	Barred func(Identity) error
 	// MayReport returns a *text.Refusal for a report that the server will not take. It is asked as Barred is.
 	MayReport func(Report) error
+	// AdmitBots reports whether the server has space for a room to go from one plan to another, and if so
+	// counts it. It is asked inside a tick, so it must not block. It may be nil.
+	AdmitBots func(from, to BotPlan) bool
 	// Rulebook is the house rules that hosts can tick. It may be nil.
 	Rulebook Rulebook
 }
@@ -57,12 +65,12 @@ func DefaultOptions() Options {
 	return Options{IdleTimeout: 5 * time.Minute, RoundSeconds: s.RoundSeconds, Bots: s.Bots}
 }
 
-// Site is what a new room is given by whoever opens it.
+// Site is what a room is constructed with: its identity, its seed and the server's options.
 type Site struct {
 	// Lease has the room's code. It goes with all that the room has stored.
 	lease.Lease
 	Seed uint64
-	// FirstStep staggers the room's slow cycles against those of the others.
+	// FirstStep differs between rooms, so that their periodic work falls in different ticks.
 	FirstStep int
 	Options   Options
 	Log       *slog.Logger
@@ -138,7 +146,9 @@ func (r *Room) Read() {
 	for _, c := range r.connections.receive(r.match, r.accept) {
 		r.drop(c.player)
 	}
-	r.dispatch()
+	if r.rounds.ending == nil {
+		r.dispatch()
+	}
 }
 
 // Step runs one step of the game. lenient is true just after the loop itself was late, when
@@ -170,9 +180,10 @@ func (r *Room) Step(lenient bool) {
 		r.hosting.lendIfAway(r.now())
 		r.removeIdlers()
 	}
+	r.saveEnding()
 }
 
-// ConsultScripts follows a tick's steps. It costs a copy of the world only if a script has something to hear.
+// ConsultScripts follows a tick's steps. It copies the world only if there are events for a script.
 func (r *Room) ConsultScripts() { r.houseRules.consult() }
 
 // Deserted reports whether the room should be reaped: its people have all gone, or none ever came.
@@ -183,6 +194,7 @@ func (r *Room) Deserted() bool {
 // Close sends everybody away. The room must not be used afterwards.
 func (r *Room) Close(why *protocol.Goodbye) {
 	r.match.EndRecording(nil)
+	r.rounds.publishEnding()
 	for _, c := range r.connections.list {
 		c.conn.Close(why)
 	}

@@ -60,6 +60,10 @@ type rounds struct {
 	Round
 	// regroupWait is the steps that a restored round has waited.
 	regroupWait int
+	// ending is nil unless the results of a round wait for its checkpoint.
+	ending *ending
+	// finishedAt is the step at which the last round on this server ended.
+	finishedAt int
 }
 
 func (rs *rounds) begin(countdown int) {
@@ -78,8 +82,12 @@ func (rs *rounds) begin(countdown int) {
 
 // record names the replay after the round, whose id nobody can guess.
 func (rs *rounds) record() {
-	if newRecorder := rs.site.Options.Record; newRecorder != nil {
-		rs.match.Record(rs.progress.Round, newRecorder(rs.progress.Round, rs.site.Lease))
+	var people []Identity
+	for _, p := range rs.roster.all(isHuman) {
+		people = append(people, p.identity())
+	}
+	if o := &rs.site.Options; o.Record != nil && (o.MayRecord == nil || o.MayRecord(rs.site.Code, people)) {
+		rs.match.Record(rs.progress.Round, o.Record(rs.progress.Round, rs.site.Lease))
 	}
 }
 
@@ -114,13 +122,13 @@ func (rs *rounds) finish() {
 	results := rs.results()
 	rs.match.EndRecording(results)
 	rs.match.ShowResults(results)
-	rs.Round = Round{Stage: showingResults}
+	rs.Round, rs.finishedAt = Round{Stage: showingResults}, rs.match.World.Step
 	if !rs.hosting.hosted {
 		rs.RestartAt = rs.match.World.Step + resultsSteps
 	}
 	rs.tally.count(results, rs.roster)
-	rs.site.Options.Events.RoundFinished.publish(RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results})
-	rs.progress.finish(results, !rs.hosting.hosted)
+	rs.ending = &ending{event: RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results}}
+	rs.ending.results = rs.progress.finish(results, !rs.hosting.hosted)
 	rs.seating.rearrange()
 	rs.checkpoints.urgent = true
 }

@@ -103,7 +103,7 @@ func TestAReturnToARoomThatHasFilledOffersToWatch(t *testing.T) {
 	}
 }
 
-func TestWatchingIsNoWayToAFreshLantern(t *testing.T) {
+func TestWhoeverLeavesARoundToWatchMustWaitToSitAgain(t *testing.T) {
 	r := lobby(t)
 	fern := r.join("Fern")
 	fern.types("/watch")
@@ -119,7 +119,7 @@ func TestWatchingIsNoWayToAFreshLantern(t *testing.T) {
 	}
 }
 
-func TestOnePersonCannotKeepTheRosterComing(t *testing.T) {
+func TestOnePersonsRosterChangesAreRateLimited(t *testing.T) {
 	r := lobby(t)
 	fern, pest := r.join("Fern"), r.join("Pest")
 	fern.Got = nil
@@ -168,7 +168,7 @@ func TestARefusedVisitorIsToldWhy(t *testing.T) {
 	r.join("Reed")
 }
 
-func TestTwinsAreToldApart(t *testing.T) {
+func TestEqualNamesAreNumbered(t *testing.T) {
 	r := lobby(t)
 	var names []string
 	for _, name := range []string{"Fern", "Fern", "FERN", "Fe\u200brn", "Fern 2"} {
@@ -183,6 +183,8 @@ func TestACodeIsFoundInWhateverWasTypedOrPasted(t *testing.T) {
 	for _, typed := range []string{
 		"CDF347", "cdf347", " cdf 347\n", "CDF-347", "ｃｄｆ３４７", "https://example.org/r/cdf347",
 		"http://192.0.2.1:8080/play/r/CDF347/?from=chat#top", "Come and play! https://example.org/r/CDF347 now",
+		"https://example.org/r/CDF347。", "“https://example.org/r/CDF347”", "<https://example.org/r/CDF347>,see you",
+		"https://example.org/r/CDF347\u200bok", "https://example.org/r/CDF347%E3%80%82", "CDF347%E2%80%8B", "r/../r/CDF%20347", "CDF347 100%",
 	} {
 		if got := room.CleanCode(typed); got != "CDF347" {
 			t.Errorf("%q gave %q", typed, got)
@@ -217,7 +219,7 @@ func TestAnIdlerIsWarnedAndThenRemovedButOnlyInPlay(t *testing.T) {
 	}
 }
 
-func TestAnIdlerYieldsSoonerOnceAHostlessRoomIsFull(t *testing.T) {
+func TestAnIdlerIsRemovedSoonerOnceAHostlessRoomIsFull(t *testing.T) {
 	r := hostless(t)
 	idler := r.join("Idler")
 	r.seconds(60)

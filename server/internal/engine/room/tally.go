@@ -8,7 +8,7 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// Bounds on a tally. Whoever comes after that has a record only until leaving.
+// The most records in a tally, and for one person. Past either, a player's record lasts only until they leave.
 const (
 	maxRecords     = 256
 	maxRecordsEach = 16
@@ -33,14 +33,16 @@ func (t Tally) recall(p *player, ro *roster) {
 	p.record = t[p.tallyKey]
 }
 
-// move keeps a renamed player's record, under the new name unless that has one of its own.
+// move takes a renamed player's record to the new name. If that name has a record already, the player gets that one.
 func (t Tally) move(p *player, ro *roster) {
 	key := t.keyFor(p, ro)
-	if _, taken := t[key]; !taken {
-		delete(t, p.tallyKey)
-		p.tallyKey = key
-		t.keep(p)
+	if _, taken := t[key]; taken {
+		t.recall(p, ro)
+		return
 	}
+	delete(t, p.tallyKey)
+	p.tallyKey = key
+	t.keep(p)
 }
 
 // keyFor goes by the chosen name, so that it does not matter whether a twin is here. Only a second
@@ -89,7 +91,8 @@ func (t Tally) recordsOf(who *person) (n int) {
 	return n
 }
 
-// won is false for everybody in a round in which nobody scored, or a team had no rival. A team's score may all be a leaver's.
+// won is false for everybody in a round in which nobody scored, or a team had no rival.
+// It looks at the teams' scores too, since all of a team's points may have come from a player who has left.
 func won(s protocol.Standing, results *protocol.Results) bool {
 	return s.Place == 1 && !results.Uncontested && (s.Score > 0 || slices.ContainsFunc(results.Teams, func(score int) bool { return score > 0 }))
 }

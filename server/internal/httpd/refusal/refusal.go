@@ -22,6 +22,8 @@ type Refusal struct {
 	RetryAfter int
 	// Node is the id of the node to go to, with ReasonElsewhere.
 	Node string
+	// Everywhere is true for a ban from the whole server.
+	Everywhere bool
 }
 
 func (r *Refusal) Error() string { return r.Message.String() }
@@ -79,7 +81,7 @@ var joinFailed = For(protocol.ReasonServerFull, "The server could not let you in
 func Goodbye(err error) *protocol.Goodbye {
 	r := cmp.Or(Of(err), joinFailed)
 	goodbye := r.Message.Goodbye(r.Reason)
-	goodbye.Node = r.Node
+	goodbye.Node, goodbye.Everywhere = r.Node, r.Everywhere
 	return goodbye
 }
 

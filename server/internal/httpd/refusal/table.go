@@ -44,10 +44,12 @@ var sentinels = []struct {
 	{cluster.ErrCannotLook, For(protocol.ReasonUnavailable, "No open room has that code, and the servers cannot reach their database to look further.")},
 
 	{store.ErrUnavailable, For(protocol.ReasonUnavailable, "The server cannot reach its database just now. Try again soon.")},
+	{store.ErrDamaged, For(protocol.ReasonUnavailable, "The server’s database is damaged. Its log tells the operator how to restore it.")},
 	{store.ErrRevoked, &Refusal{Status: http.StatusConflict, Message: text.Msg("This profile has just been deleted. Reload the page.")}},
 	{store.ErrBadCode, For(protocol.ReasonMalformed, "That is not a whole code: a recovery code has 20 letters and digits, in four groups of five.")},
 
 	{moderation.ErrTooManyBans, &Refusal{Status: http.StatusConflict, Message: text.Msg("There are {bans} bans, which is the limit. Lift some first.", "bans", moderation.MaxBans)}},
+	{moderation.ErrAuditBehind, For(protocol.ReasonUnavailable, "The audit log is too far behind, as the server cannot reach its database. Nothing was done.")},
 	{moderation.ErrNoSuchBan, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There is no such ban. It may have ended.")}},
 }
 
@@ -77,7 +79,9 @@ func ofType(err error) *Refusal {
 		return For(protocol.ReasonUnavailable, "The game's loop does not answer: {cause}", "cause", argumentOf(silent.Cause))
 	}
 	if ban, is := errors.AsType[*moderation.BannedError](err); is {
-		return because(protocol.ReasonBanned, banMessage(ban))
+		refused := because(protocol.ReasonBanned, banMessage(ban))
+		refused.Everywhere = true
+		return refused
 	}
 	if network, is := errors.AsType[*moderation.NetworkError](err); is {
 		return because(protocol.ReasonMalformed, networkMessage(network))

@@ -20,6 +20,7 @@ import (
 	"glimwick/server/internal/engine"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/cluster/directory"
+	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
 )
 
@@ -37,6 +38,7 @@ type Config struct {
 	Directory   *directory.Directory
 	Store       *store.Store
 	Checkpoints *checkpoint.Writer
+	Replays     *replay.Store
 	Engine      *engine.Engine
 	Log         *slog.Logger
 	// Self is the part of the lease that never changes.
@@ -54,20 +56,22 @@ type Node struct {
 	list publicList
 	// opening lets all who need the same room wait for one of them to fetch it.
 	opening       singleflight.Group
+	held          *claims
+	surveyor      *surveyor
 	adopted, lost atomic.Int64
 	noDatabase    atomic.Bool
 
-	mu   sync.Mutex
-	held map[string]*directory.Claim
+	mu sync.Mutex
 	// placed is the lobbies that were sent to each node since the last beat, which its lease does not show yet.
 	placed map[string]int
 }
 
 // New returns a node that nobody knows of until Run.
 func New(config Config) *Node {
+	held := &claims{byCode: map[string]*directory.Claim{}}
 	return &Node{
 		Config: config, list: publicList{rooms: config.Engine.Rooms, now: config.Now},
-		held: map[string]*directory.Claim{}, placed: map[string]int{},
+		held: held, surveyor: &surveyor{rooms: config.Engine.Rooms, held: held, latest: make(chan survey, 1)}, placed: map[string]int{},
 	}
 }
 
@@ -78,7 +82,8 @@ func (n *Node) Run(ctx context.Context) {
 	// The lease has a goroutine to itself, so that a slow database cannot cost it.
 	running.Go(func() { n.onBeat(ctx, n.leaseRenewer()) })
 	running.Go(func() { n.onBeat(ctx, n.pingDatabase) })
-	running.Go(func() { n.onBeat(ctx, n.reconcile) })
+	running.Go(func() { n.onBeat(ctx, hangReporter(n.Config)) })
+	running.Go(func() { reconciler{n}.run(ctx) })
 	running.Go(func() { n.onBeat(ctx, n.adoptOrphans) })
 	<-ctx.Done()
 
@@ -132,9 +137,8 @@ func (n *Node) leaseRenewer() func(context.Context) {
 	lease, ticks, away := n.Self, int64(0), true
 	return func(ctx context.Context) {
 		// A loop with a long queue keeps its last figures. It must not lose its lease for that.
-		asking, cancel := context.WithTimeout(ctx, n.Directory.Beat()/2)
-		defer cancel()
-		if rooms, err := n.Engine.Rooms.List(asking); err == nil {
+		rooms, answered := n.surveyor.take(ctx, n.Directory.Beat()/2)
+		if answered {
 			lease.Rooms, lease.Appeal = len(rooms), 0
 			for _, r := range rooms {
 				lease.Appeal = max(lease.Appeal, r.Appeal)
@@ -142,10 +146,12 @@ func (n *Node) leaseRenewer() func(context.Context) {
 		}
 		lease.Headroom, lease.NoDatabase = n.Headroom(), n.noDatabase.Load()
 		lease.Health = n.Health()
-		if now := n.Engine.Stats().Ticks; now > ticks {
-			ticks = now
-			_ = n.Directory.Renew(ctx, lease) // what counts is whether it comes back, which Trouble says
+		now := n.Engine.Stats().Ticks
+		if now == ticks {
+			return // and says nothing of the directory, which is not why the lease fails to come back
 		}
+		ticks = now
+		_ = n.Directory.Renew(ctx, lease) // what counts is whether it comes back, which Trouble says
 		n.mu.Lock()
 		clear(n.placed)
 		n.mu.Unlock()
@@ -180,6 +186,9 @@ func (n *Node) pingDatabase(ctx context.Context) {
 func (n *Node) Status() Status {
 	return Status{Self: n.Self.ID, Nodes: n.Directory.Nodes(), Trouble: n.Directory.Trouble()}
 }
+
+// Unreachable makes another node quiet until it next renews its lease. One that has just died never does.
+func (n *Node) Unreachable(id string) { n.Directory.MarkUnreachable(id) }
 
 // Stats are a node's figures. The counts are from its start.
 type Stats struct {

@@ -87,12 +87,15 @@ func unguessable() *rand.Rand {
 // adopt takes a room over from its checkpoint, and wakes it if it is a dormant lobby.
 func (n *Node) adopt(ctx context.Context, code string, by matchmaker.Opener) error {
 	return n.once(ctx, code, func(ctx context.Context) error {
-		if n.holds(code) {
+		if n.awaitsOthers(code) {
+			return ErrMoving
+		}
+		if held := n.held.on(code); held != nil {
 			_, err := n.Engine.Rooms.Details(ctx, code)
 			if !errors.Is(err, matchmaker.ErrNoSuchRoom) {
 				return err // nil if it has just been adopted for somebody else
 			}
-			if err := n.settle(ctx); err != nil {
+			if err := n.settle(ctx, held.Lease); err != nil {
 				return ErrNoDatabase
 			}
 		}
@@ -119,8 +122,12 @@ func (n *Node) restore(ctx context.Context, claim *directory.Claim, by matchmake
 	case err != nil:
 		return ErrNoDatabase
 	}
+	hangs := claim.Hangs()
 	return n.hold(ctx, claim, func(claim lease.Lease) error {
 		saved, err := checkpoint.Read(stored)
+		if hangs >= MaxHangs {
+			err = errHangs
+		}
 		unfit := err != nil
 		if !unfit {
 			err = n.Engine.Rooms.Adopt(ctx, claim, saved, by)
@@ -146,19 +153,11 @@ func (n *Node) hold(ctx context.Context, claim *directory.Claim, open func(lease
 		n.release(ctx, claim)
 		return err
 	}
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.held[claim.Code] = claim
+	n.held.add(claim)
 	return nil
 }
 
 // release does not mind failing: a claim that nobody writes again runs out.
 func (n *Node) release(ctx context.Context, claim *directory.Claim) {
 	_ = claim.Release(context.WithoutCancel(ctx))
-}
-
-func (n *Node) holds(code string) bool {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.held[code] != nil
 }

@@ -26,6 +26,10 @@ func (r *rig) refusalOf(server client.Server, hello protocol.Hello) protocol.Rea
 	return goodbye.Reason
 }
 
+func (r *rig) exists(from *testbed.Server, code string) bool {
+	return decoded[struct{ Exists bool }](r.send(from, "GET", "/api/rooms/"+code, nil)).Exists
+}
+
 func TestThreeNodesAreOneGame(t *testing.T) {
 	r := start(t, testbed.Options{})
 	one, two, three := r.Nodes[0], r.Nodes[1], r.Nodes[2]
@@ -45,21 +49,26 @@ func TestThreeNodesAreOneGame(t *testing.T) {
 		if reason := r.refusalOf(client.Server{URL: node.URL}, protocol.Hello{Name: "Eve", Code: "CCCCCC"}); reason != protocol.ReasonNoSuchRoom {
 			t.Errorf("a wrong code got %v", reason)
 		}
+		if !r.exists(node, code) || r.exists(node, "CCCCCC") {
+			t.Errorf("%s does not tell an open room's code from a wrong one", node.URL)
+		}
 	}
 
-	// An empty lobby is no node's, and wakes with its tally wherever it is next asked for.
+	// An empty lobby is no node's, and wakes with its settings wherever it is next asked for.
 	ada.leave()
 	ben.leave()
 	r.await("nothing is left", func() bool {
 		return r.overview(two).Totals.Rooms == 0 && string(r.send(two, "GET", "/api/rooms", nil).body) == "[]\n"
 	})
-	r.await("the lobby wakes", func() bool {
-		p, err := client.Server{URL: three.URL}.Join(t.Context(), protocol.Hello{Name: "Ada", Code: code})
-		if err == nil {
-			p.Peer.Leave()
-		}
-		return err == nil && p.Roster.Settings.RoundSeconds == 600
-	})
+	if !r.exists(two, code) {
+		t.Error("a dormant lobby is not found")
+	}
+	woken, err := client.Server{URL: three.URL}.Join(t.Context(), protocol.Hello{Name: "Ada", Code: code})
+	r.check(err)
+	woken.Peer.Leave()
+	if woken.Roster.Settings.RoundSeconds != 600 {
+		t.Errorf("the lobby woke as %+v", woken.Roster)
+	}
 
 	first := r.join(one, "Cleo", "")
 	r.await("the others hear of the room", func() bool { return r.overview(two).Totals.Rooms == 2 && r.overview(three).Totals.Rooms == 2 })
@@ -145,8 +154,34 @@ func TestTheOperatorReachesEveryNodeThroughAny(t *testing.T) {
 	r.await("the new node shows the ban", func() bool {
 		return len(decoded[[]any](r.send(r.Nodes[2], "GET", "/api/admin/bans", nil, panel...))) == 1
 	})
-	expect(http.StatusNoContent, r.Nodes[1], "DELETE", "/api/admin-session", nil)
+	watched := guests[(far+1)%3].code
+	r.await("the operator watches", func() bool {
+		return r.send(desk, "POST", "/api/admin/rooms/"+watched+"/watch", nil, panel...).status == http.StatusOK
+	})
+	expect(http.StatusNoContent, r.others(r.ownerOf(desk, watched))[0], "DELETE", "/api/admin-session", nil)
+	if left := r.details(desk, watched).Spectators; len(left) > 0 {
+		t.Errorf("after signing out, %+v is watching", left)
+	}
 	for _, node := range r.Nodes {
 		expect(http.StatusUnauthorized, node, "GET", "/api/admin/loop", nil)
+	}
+}
+
+func TestAProfileBanHoldsOnEveryNodeForABrowserThatRecoversAndDeletesIt(t *testing.T) {
+	r := start(t, testbed.Options{})
+	first := []string{"Cookie", client.NewCookie()}
+	code := decoded[map[string]string](r.send(r.Nodes[0], "POST", "/api/profile/recovery-code", nil, first...))
+	id := decoded[struct{ ID string }](r.send(r.Nodes[0], "GET", "/api/profile", nil, first...)).ID
+	r.asAdmin(r.Nodes[0], "POST", "bans", map[string]string{"profile": id})
+
+	cookie, _, _ := strings.Cut(r.send(r.Nodes[1], "POST", "/api/profile/recover", code).header.Get("Set-Cookie"), ";")
+	deleted := r.send(r.Nodes[2], "DELETE", "/api/profile?id="+id, nil, "Cookie", cookie)
+	if deleted.status != http.StatusOK || deleted.header.Get("Set-Cookie") != "" {
+		t.Fatalf("deleting gave %+v", deleted)
+	}
+	for _, node := range r.Nodes {
+		if reason := r.refusalOf(client.Server{URL: node.URL, Cookie: cookie}, protocol.Hello{Name: "Mal"}); reason != protocol.ReasonBanned {
+			t.Errorf("through %s, the banned got %v", node.Name(), reason)
+		}
 	}
 }

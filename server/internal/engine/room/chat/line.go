@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,8 +34,11 @@ type Name struct {
 // A name may be typed as it is, in double quotes, or as #ID. names has those who are present first.
 // With whole, the name must be all of the arguments.
 func Addressee(arguments string, names []Name, whole bool) (id int, rest string, err error) {
+	// Somebody may have an @ or quotes in their name. Finding nobody that way is no error.
+	asShown, _, _ := byName(arguments, names, whole)
 	arguments = strings.TrimPrefix(arguments, "@")
 	found, rest := byNumber(arguments, names)
+	numbered := found != nil
 	if found == nil {
 		found, rest = byQuotedName(arguments, names)
 	}
@@ -42,12 +46,21 @@ func Addressee(arguments string, names []Name, whole bool) (id int, rest string,
 		found, rest, err = byName(arguments, names, whole)
 	}
 	switch {
+	case !numbered && asShown != nil && found != nil && asShown != found:
+		return 0, "", text.Refuse("Several people are called {name}. Use a number, as in #{id}.", "name", asShown.Shown, "id", asShown.ID)
 	case found == nil || whole && rest != "":
 		return 0, "", err
 	case found.Gone:
 		return 0, "", text.Refuse("{name} has left.", "name", found.Shown)
+	case !numbered && hasNamesake(found, names):
+		return 0, "", text.Refuse("Several people are called {name}. Use a number, as in #{id}.", "name", found.Shown, "id", found.ID)
 	}
 	return found.ID, rest, nil
+}
+
+// hasNamesake can be true in a list of bans, and in a room that was saved before look-alike names were numbered.
+func hasNamesake(of *Name, names []Name) bool {
+	return slices.ContainsFunc(names, func(n Name) bool { return !n.Gone && n.ID != of.ID && n.Key.Like(of.Key) })
 }
 
 // byNumber comes first, so that nobody can stand in its way by taking "#2" as a name.
