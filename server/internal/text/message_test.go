@@ -1,9 +1,11 @@
 package text_test
 
 import (
+	"reflect"
 	"testing"
 
 	"glimwick/server/internal/text"
+	"glimwick/shared/protocol"
 )
 
 func TestAMessageIsFilledInOnlyWhenItIsShown(t *testing.T) {
@@ -18,5 +20,23 @@ func TestAMessageIsFilledInOnlyWhenItIsShown(t *testing.T) {
 		if got := message.String(); got != want {
 			t.Errorf("got %+q, want %+q", got, want)
 		}
+	}
+}
+
+func TestPartsKeepEachArgumentsTypeWithinTheWiresBounds(t *testing.T) {
+	message := text.Msg("{a} {b} {c}", "a", []any{"fog", text.Msg("fog"), -2}, "b", text.Msg("{x}", "x", []any{}), "c", "{a}")
+	read, err := (&protocol.Reader{Strict: true}).ReadServer(protocol.Encode(message.Chat(protocol.ChatNotice)), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := text.FromParts(read[0].(*protocol.Chat).Parts); !reflect.DeepEqual(got, message) {
+		t.Errorf("it came back as %#v", got)
+	}
+	german, _ := text.Parse("Nebel")
+	if got := message.In(text.Translations{"fog": german}); got != "fog, Nebel, -2  {a}" {
+		t.Errorf("in German it is %q", got)
+	}
+	if parts := text.Msg("{a}", "a", text.Items(make([]string, protocol.MaxParts))).Parts(); parts != nil {
+		t.Errorf("%d parts would be refused by a client", len(parts))
 	}
 }

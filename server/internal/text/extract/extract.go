@@ -15,6 +15,8 @@ import (
 	"glimwick/server/internal/text"
 )
 
+const root = "server/internal/"
+
 // An entry is one message, in one file. Its id is its English template.
 type entry struct {
 	ID      string `json:"id"`
@@ -26,13 +28,24 @@ type entry struct {
 var makers = map[string]int{"text.Msg": 0, "text.Refuse": 0, "refusal.New": 1, "refusal.For": 1}
 
 // english are the folders whose messages no player reads. They are checked, but not listed.
-var english = []string{"server/internal/httpd/admin/", "server/internal/testkit/"}
+var english = []string{"httpd/admin/", "testkit/"}
+
+// carriers are the types that take text to a player, with the only files that may fill one in themselves: those
+// that pass on a person's or a script's own words. The folders in exempt may fill in any.
+var (
+	carriers = map[string][]string{
+		"protocol.Goodbye": nil,
+		"protocol.Chat":    {"engine/room/commands_chat.go", "engine/room/operator.go", "engine/room/house_rules.go"},
+		"text.Message":     {"service/script/messages.go"},
+	}
+	exempt = []string{"text/", "testkit/"}
+)
 
 // extract reads the syntax alone, with no type checking, which would take seconds.
 func extract(project fs.FS) ([]entry, error) {
 	var entries []entry
 	var faults []error
-	err := fs.WalkDir(project, "server/internal", func(path string, _ fs.DirEntry, err error) error {
+	err := fs.WalkDir(project, strings.TrimSuffix(root, "/"), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
@@ -47,7 +60,7 @@ func extract(project fs.FS) ([]entry, error) {
 		}
 		s.read()
 		faults = append(faults, s.faults...)
-		if !slices.ContainsFunc(english, func(folder string) bool { return strings.HasPrefix(path, folder) }) {
+		if !within(path, english) {
 			entries = append(entries, s.entries...)
 		}
 		return nil
@@ -72,12 +85,30 @@ func (s *source) read() {
 			}
 		}
 		ast.Inspect(declaration, func(node ast.Node) bool {
-			if call, is := node.(*ast.CallExpr); is {
-				s.readCall(call)
+			switch node := node.(type) {
+			case *ast.CallExpr:
+				s.readCall(node)
+			case *ast.CompositeLit:
+				s.readLiteral(node)
 			}
 			return true
 		})
 	}
+}
+
+// readLiteral refuses a text that goes round the makers, and so would reach players in English only.
+func (s *source) readLiteral(literal *ast.CompositeLit) {
+	if literal.Type == nil {
+		return
+	}
+	name := types.ExprString(literal.Type)
+	if allowed, carries := carriers[name]; carries && len(literal.Elts) > 0 && !within(s.path, allowed) && !within(s.path, exempt) {
+		s.faults = append(s.faults, fmt.Errorf("%s: make this %s from a text.Msg, so that it can be translated", s.files.Position(literal.Pos()), name))
+	}
+}
+
+func within(path string, places []string) bool {
+	return slices.ContainsFunc(places, func(place string) bool { return strings.HasPrefix(path, root+place) })
 }
 
 // qualified returns a function's name with that of its package.

@@ -29,6 +29,9 @@ func TestPlayersMessagesAreListedWithTheirComments(t *testing.T) {
 
 func TestAMessageThatCannotBeTranslatedIsRefused(t *testing.T) {
 	for call, want := range map[string]string{
+		`_ = &protocol.Goodbye{Text: "Bye."}`:         "from a text.Msg",
+		`_ = &protocol.Chat{Text: "Hello."}`:          "from a text.Msg",
+		`_ = text.Message{Template: typed}`:           "from a text.Msg",
 		`text.Msg(typed)`:                             "not a constant",
 		`text.Msg("Hello " + name)`:                   "not a constant",
 		`text.Msg("{name}")`:                          "the arguments are []",
