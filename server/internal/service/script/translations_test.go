@@ -26,7 +26,7 @@ func TestEachBuiltInRuleHasAllItsTextsInEveryLanguage(t *testing.T) {
 			l := libraryOf(t)
 			p := l.program(id)
 			must(t, p.checkTranslations())
-			for _, tag := range strings.Fields("es pt fr de ru ja zh-Hans ar") {
+			for tag := range strings.FieldsSeq("es pt fr de ru ja zh-Hans ar") {
 				if served := l.Translations(p.Script, language.Make(tag)); len(served) != len(p.translated) || served[p.Description] == "" {
 					t.Errorf("%s has %d of %d translations", tag, len(served), len(p.translated))
 				}
