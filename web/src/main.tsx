@@ -15,7 +15,8 @@ import { reducedMotion } from './render/preferences.ts';
 
 reducedMotion.subscribe((calm) => document.documentElement.classList.toggle('calm', calm));
 guardAgainstSlips();
-Promise.all([recallName(), startLanguage()]).then(() => {
+const languageLoaded = startLanguage();
+Promise.all([recallName(languageLoaded), languageLoaded]).then(() => {
   followAddress();
   const app = document.getElementById('app') as HTMLElement;
   survivePageTranslation(app);

@@ -10,12 +10,14 @@ import {
   type Goodbye,
   type Hello,
   MAX_HOPS,
+  PartKind,
   RESUME_SECONDS,
   Reason,
   type ServerMessage,
   VERSION,
   type Welcome,
 } from '../../../shared/protocol/protocol.ts';
+import { type Message, msg, t } from '../i18n/index.ts';
 import type { Platform, Socket } from './platform.ts';
 import { type SilenceWatch, watchSilence } from './silence.ts';
 
@@ -43,8 +45,19 @@ const LONGEST_RETRY_MS = 4000;
 const DIRECT_TIMEOUT_MS = 2000;
 
 /** A goodbye that the page makes up, where the server's is missing. */
-function goodbyeOf(reason: Reason, text: string): Goodbye {
-  return { type: 'Goodbye', reason, text, node: '', direct: '', everywhere: false };
+function goodbyeOf(reason: Reason, message: Message): Goodbye {
+  const values = Object.entries(message.values ?? {});
+  const parts = [
+    { name: '', kind: PartKind.Message, text: message.id, number: values.length, script: '' },
+    ...values.map(([name, value]) => ({
+      name,
+      kind: PartKind.Text,
+      text: String(value),
+      number: 0,
+      script: '',
+    })),
+  ];
+  return { type: 'Goodbye', reason, text: t(message), parts, node: '', direct: '', everywhere: false };
 }
 
 export class Link {
@@ -167,7 +180,7 @@ export class Link {
       });
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      this.#end(goodbyeOf(Reason.Malformed, 'The name, code or password is too long.'));
+      this.#end(goodbyeOf(Reason.Malformed, msg('The name, code or password is too long.')));
     }
   }
 
@@ -185,7 +198,10 @@ export class Link {
       messages = decodeServer(data);
     } catch (error) {
       this.#end(
-        goodbyeOf(Reason.Malformed, `The server sent something that this page cannot read (${error}).`),
+        goodbyeOf(
+          Reason.Malformed,
+          msg('The server sent something that this page cannot read ({error}).', { error: String(error) }),
+        ),
       );
       return;
     }
@@ -211,7 +227,7 @@ export class Link {
   #closed(code: number): void {
     const reason = Object.values(Reason).find((known) => CLOSE_CODE_BASE + known === code);
     if (reason === undefined) this.#retry();
-    else this.#dismissed(goodbyeOf(reason, 'The server closed the connection.'));
+    else this.#dismissed(goodbyeOf(reason, msg('The server closed the connection.')));
   }
 
   #dismissed(goodbye: Goodbye): void {

@@ -1,5 +1,7 @@
-// The server's HTTP API. Each call rejects with an Error whose message is fit to show, and whose cause is the status.
+// The server's HTTP API. Each call rejects with a ShownError, whose cause is the status.
 
+import { msg } from '../i18n/index.ts';
+import { ShownError } from './problem.ts';
 import { urlOf } from './router.ts';
 
 const TIMEOUT_MS = 10_000;
@@ -33,16 +35,15 @@ export async function download(path: string, signal: AbortSignal): Promise<Array
 
 async function ask(path: string, request: RequestInit): Promise<Response> {
   const response = await fetch(urlOf(`api/${path}`), request).catch(() => {
-    throw new Error('The server does not answer. Check your connection, and try again.');
+    throw new ShownError(msg('The server does not answer. Check your connection, and try again.'));
   });
   if (response.ok) return response;
   // A proxy's error page is not JSON.
   const reply = await response.json().catch(() => undefined);
-  throw failure(response, reply?.error);
+  throw failure(response, reply?.error ? reply : undefined);
 }
 
-function failure({ status }: Response, why?: string): Error {
-  return new Error(why ?? `The server's answer made no sense (status ${status}). Try again.`, {
-    cause: status,
-  });
+function failure({ status }: Response, why?: ShownError['why']): Error {
+  const senseless = msg("The server's answer made no sense (status {status}). Try again.", { status });
+  return new ShownError(why ?? senseless, { cause: status });
 }

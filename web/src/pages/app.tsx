@@ -1,4 +1,5 @@
 import { useErrorBoundary } from 'preact/hooks';
+import { t } from '../i18n/index.ts';
 import { Guide } from './guide/guide.tsx';
 import { Home } from './home/home.tsx';
 import { JoinPage } from './home/join-page.tsx';
@@ -46,11 +47,11 @@ function Screen() {
     default:
       return (
         <Notice
-          title="Nothing grows here"
-          text="There is no page at this address. The link may be cut short."
+          title={t('Nothing grows here')}
+          text={t('There is no page at this address. The link may be cut short.')}
         >
           <Link to="" class="button primary">
-            Back to the garden
+            {t('Back to the garden')}
           </Link>
         </Notice>
       );
@@ -60,11 +61,12 @@ function Screen() {
 function Broken() {
   return (
     <Notice
-      title="The light went out"
-      text="Part of the game failed to load or run. A reload keeps your seat."
+      title={t('The light went out')}
+      text={t('Part of the game failed to load or run. A reload keeps your seat.')}
     >
       <button type="button" class="button primary" onClick={() => location.reload()}>
-        Reload
+        {/* translators: A verb, on a button: load the page again. */}
+        {t('Reload')}
       </button>
     </Notice>
   );

@@ -1,5 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import type { MothKind } from '../../../../shared/protocol/protocol.ts';
+import { msg, t } from '../../i18n/index.ts';
+import { showValue, type Value } from '../../i18n/message.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import { CHARMS } from '../../play/charms.gen.ts';
 import {
   beaconPicture,
@@ -18,11 +21,11 @@ import './guide.css';
 
 export function Guide() {
   return (
-    <Page title="How to play">
+    <Page title={t('How to play')}>
       <GuideSections />
       <button type="button" class="button primary big guide-play" onClick={play}>
         {visit.value && <span class="spinner" />}
-        Play
+        {t('Play')}
       </button>
     </Page>
   );
@@ -33,14 +36,17 @@ export function GuideSections() {
   return (
     <div class="stack guide">
       <p class="guide-lead">
-        You are a paper lantern in a dark garden. Your score is carried, visible and stealable. Whoever has
-        the most when the clock runs out wins.
+        {t(
+          'You are a paper lantern in a dark garden. Your score is carried, visible and stealable. Whoever has the most when the clock runs out wins.',
+        )}
       </p>
       <Basics />
       <ControlsTable />
       <Bestiary
-        title="Moths and the pulse"
-        intro="The garden’s heart beats every two seconds. On each pulse a moth bites whoever is inside the ring that it has marked, and your light scorches the nearest moth. They like the brightest lantern best."
+        title={t('Moths and the pulse')}
+        intro={t(
+          'The garden’s heart beats every two seconds. On each pulse a moth bites whoever is inside the ring that it has marked, and your light scorches the nearest moth. They like the brightest lantern best.',
+        )}
       >
         {Object.entries(MOTHS).map(([kind, lore]) => (
           <Entry
@@ -50,20 +56,20 @@ export function GuideSections() {
           />
         ))}
         <Entry
-          lore={{ name: 'Nest', effect: 'Wakes a third of the way in' }}
+          lore={{ name: msg('Nest'), effect: msg('Wakes a third of the way in') }}
           picture={<img src={nestPicture()} alt="" />}
         />
       </Bestiary>
-      <Bestiary title="Charms" intro="A beaten moth drops what it ate, and sometimes one of these.">
+      <Bestiary title={t('Charms')} intro={t('A beaten moth drops what it ate, and sometimes one of these.')}>
         {[...CHARMS].map(([charm, lore]) => (
           <Entry key={charm} lore={lore} picture={<img src={charmPicture(charm)} alt="" />} />
         ))}
       </Bestiary>
-      <Bestiary title="Weather" intro="It is announced under the clock before it comes.">
+      <Bestiary title={t('Weather')} intro={t('It is announced under the clock before it comes.')}>
         {Object.values(WEATHERS)
           .slice(1)
           .map((lore) => (
-            <Entry key={lore.name} lore={lore} picture={<Icon name={lore.icon} />} />
+            <Entry key={lore.icon} lore={lore} picture={<Icon name={lore.icon} />} />
           ))}
       </Bestiary>
     </div>
@@ -81,18 +87,21 @@ function Basics() {
   return (
     <ol class="guide-basics">
       <li class="panel">
-        <div class="diorama">
+        <div class="diorama" dir="ltr">
           <Portrait who={{ slot: 0, team: 0 }} />
           <Spark x={16} y={30} />
           <Spark x={26} y={74} />
           <Spark x={74} y={26} />
           <Spark x={84} y={66} golden />
         </div>
-        <h2>Gather</h2>
-        <p>Sparks make you brighter, bigger and slower. Golden ones are worth more.</p>
+        <h2>
+          {/* translators: A verb, as a heading: collect sparks. */}
+          {t('Gather')}
+        </h2>
+        <p>{t('Sparks make you brighter, bigger and slower. Golden ones are worth more.')}</p>
       </li>
       <li class="panel">
-        <div class="diorama apart">
+        <div class="diorama apart" dir="ltr">
           <Portrait who={{ slot: 0, team: 0 }} mood="happy" />
           <Portrait who={{ slot: 1, team: 0 }} mood="hurt" />
           <span class="diorama-throw" />
@@ -101,17 +110,27 @@ function Basics() {
           <Spark x={90} y={80} />
           <Spark x={62} y={84} />
         </div>
-        <h2>Rob</h2>
-        <p>A throw costs a spark, and a hit spills some of theirs. Run out of flame, and you drop the lot.</p>
+        <h2>
+          {/* translators: A verb, as a heading: take other players’ sparks. */}
+          {t('Rob')}
+        </h2>
+        <p>
+          {t(
+            'A throw costs a spark, and a hit spills some of theirs. Run out of flame, and you drop the lot.',
+          )}
+        </p>
       </li>
       <li class="panel">
-        <div class="diorama">
+        <div class="diorama" dir="ltr">
           <img class="diorama-beacon" src={beaconPicture()} alt="" />
           <Portrait who={{ slot: 0, team: 0 }} mood="happy" />
           <Spark x={52} y={26} />
         </div>
-        <h2>Bank</h2>
-        <p>Stand in the beacon’s ring. Banked sparks are safe, and carried ones count only half.</p>
+        <h2>
+          {/* translators: A verb, as a heading: make sparks safe at a beacon. */}
+          {t('Bank')}
+        </h2>
+        <p>{t('Stand in the beacon’s ring. Banked sparks are safe, and carried ones count only half.')}</p>
       </li>
     </ol>
   );
@@ -120,39 +139,41 @@ function Basics() {
 function ControlsTable() {
   const rows: [string, ComponentChildren, string, string][] = [
     [
-      'Move',
-      <KeysFor key="move" actions={['up', 'left', 'down', 'right']} />,
-      'Drag on the left',
-      'Left stick',
+      // translators: A verb: steer the lantern.
+      t('Move'),
+      <span key="move" dir="ltr">
+        <KeysFor actions={['up', 'left', 'down', 'right']} />
+      </span>,
+      t('Drag on the left'),
+      t('Left stick'),
     ],
     [
-      'Throw',
-      <>
-        Click, or <KeysFor actions={['throw']} />
-      </>,
-      'Tap, or drag and let go, on the right',
-      'Right stick, trigger',
+      t('Throw'),
+      <Trans key="throw" id="Click, or {key}" values={{ key: <KeysFor actions={['throw']} /> }} />,
+      t('Tap, or drag and let go, on the right'),
+      t('Right stick, trigger'),
     ],
-    ['Dash', <KeysFor key="dash" actions={['dash']} />, 'Dash button', 'A'],
+    [t('Dash'), <KeysFor key="dash" actions={['dash']} />, t('Dash button'), 'A'],
     [
-      'Flare',
-      <>
-        Right click, or <KeysFor actions={['flare']} />
-      </>,
-      'Flare button',
+      t('Flare'),
+      <Trans key="flare" id="Right click, or {key}" values={{ key: <KeysFor actions={['flare']} /> }} />,
+      t('Flare button'),
       'B',
     ],
   ];
   return (
     <section class="panel stack">
-      <h2>Controls</h2>
+      <h2>{t('Controls')}</h2>
       <table class="table guide-controls">
         <thead>
           <tr>
-            <th>Action</th>
-            <th>Keys and mouse</th>
-            <th>Touch</th>
-            <th>Gamepad</th>
+            <th>{t('Action')}</th>
+            <th>{t('Keys and mouse')}</th>
+            <th>
+              {/* translators: A noun: playing on a touch screen. */}
+              {t('Touch')}
+            </th>
+            <th>{t('Gamepad')}</th>
           </tr>
         </thead>
         <tbody>
@@ -167,9 +188,7 @@ function ControlsTable() {
         </tbody>
       </table>
       <p class="quiet">
-        A dash darts out of trouble. A flare pushes and burns all around you. <kbd>Enter</kbd> chats,{' '}
-        <kbd>1</kbd> to <kbd>8</kbd> emote, <kbd>Tab</kbd> shows the scores, and <kbd>Esc</kbd> opens the
-        menu.
+        <Trans id="A dash darts out of trouble. A flare pushes and burns all around you. <kbd>Enter</kbd> chats, <kbd>1</kbd> to <kbd>8</kbd> emote, <kbd>Tab</kbd> shows the scores, and <kbd>Esc</kbd> opens the menu." />
       </p>
     </section>
   );
@@ -185,12 +204,12 @@ function Bestiary({ title, intro, children }: { title: string; intro: string; ch
   );
 }
 
-function Entry({ lore, picture }: { lore: Lore; picture: ComponentChildren }) {
+function Entry({ lore, picture }: { lore: Record<keyof Lore, Value>; picture: ComponentChildren }) {
   return (
     <li>
       {picture}
-      <b>{lore.name}</b>
-      <small class="quiet">{lore.effect}</small>
+      <b>{showValue(lore.name)}</b>
+      <small class="quiet">{showValue(lore.effect)}</small>
     </li>
   );
 }

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { MAX_LINK_BYTES } from '../../../../shared/protocol/protocol.ts';
+import { msg, t } from '../../i18n/index.ts';
 import { TextBox } from '../parts/text-box.tsx';
 import { cleanCode } from '../room/code.ts';
 
@@ -10,8 +11,8 @@ export function CodeBox({ first = '', onJoin }: { first?: string; onJoin: (code:
   return (
     <div class="home-code">
       <TextBox
-        aria-label="Room code"
-        placeholder="Room code"
+        aria-label={t('Room code')}
+        placeholder={t('Room code')}
         autoCapitalize="characters"
         enterKeyHint="go"
         text={text}
@@ -19,10 +20,11 @@ export function CodeBox({ first = '', onJoin }: { first?: string; onJoin: (code:
         onEnter={join}
       />
       <button type="button" class="button" onClick={join}>
-        Join
+        {/* translators: A verb, on a small button: enter a room. */}
+        {t('Join')}
       </button>
     </div>
   );
 }
 
-export const NO_CODE = 'Type the room’s code, or paste its link.';
+export const NO_CODE = msg('Type the room’s code, or paste its link.');

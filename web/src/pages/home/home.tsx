@@ -1,4 +1,7 @@
 import { useEffect } from 'preact/hooks';
+import { t } from '../../i18n/index.ts';
+import { LanguagePicker } from '../../i18n/picker.tsx';
+import { Trans } from '../../i18n/trans.tsx';
 import { useTitle } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
@@ -33,19 +36,20 @@ export function Home() {
       <header class="home-title">
         <Portrait who={{ slot: 0, team: 0 }} mood="happy" />
         <h1>Glimwick</h1>
-        <p>Gather sparks. Rob your friends. Bank the loot before they rob you.</p>
+        <p>{t('Gather sparks. Rob your friends. Bank the loot before they rob you.')}</p>
       </header>
 
       <div class="panel stack home-start" aria-busy={busy}>
         <NameBox onEnter={playNow} />
         <button type="button" class="button primary big" onClick={playNow}>
           {busy && <span class="spinner" />}
-          Play
+          {/* translators: A verb, on the main button: start playing the game. */}
+          {t('Play')}
         </button>
         <div class="home-friends">
           <button type="button" class="button" onClick={host}>
             <Icon name="crown" />
-            Host a game
+            {t('Host a game')}
           </button>
           <CodeBox onJoin={join} />
         </div>
@@ -58,21 +62,23 @@ export function Home() {
       <nav class="home-links row">
         <Link to="profile" class="button small bare">
           <Icon name="person" />
-          Profile
+          {t('Profile')}
         </Link>
         <Link to="leaderboard" class="button small bare">
           <Icon name="trophy" />
-          Leaderboard
+          {/* translators: One of four links that share the width of a phone. Keep it short. */}
+          {t('Leaderboard')}
         </Link>
         <Link to="how-to-play" class="button small bare">
           <Icon name="help" />
-          How to play
+          {t('How to play')}
         </Link>
         <button type="button" class="button small bare" onClick={openSettings}>
           <Icon name="sliders" />
-          Settings
+          {t('Settings')}
         </button>
       </nav>
+      <LanguagePicker compact />
     </main>
   );
 }
@@ -85,7 +91,16 @@ function ReturnLink({ code }: { code: string }) {
   // It takes its place while the server is asked, so that Play does not move.
   return (
     <Link to={`r/${code}`} class={exists === 'yes' ? '' : 'unconfirmed'}>
-      Return to room {code}
+      <Trans
+        id="Return to room {code}"
+        values={{
+          code: (
+            <bdi dir="ltr" translate={false}>
+              {code}
+            </bdi>
+          ),
+        }}
+      />
     </Link>
   );
 }

@@ -1,3 +1,6 @@
+import { t } from '../../i18n/index.ts';
+import { LanguagePicker } from '../../i18n/picker.tsx';
+import { Trans } from '../../i18n/trans.tsx';
 import { Link } from '../parts/link.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { enter, visit } from '../room/entry.ts';
@@ -10,38 +13,41 @@ import { useRoomExists } from './room-exists.ts';
 export function JoinPage({ code }: { code: string }) {
   const exists = useRoomExists(code);
   const busy = visit.value !== null;
-  if (busy && visit.value?.code !== code) return <Notice title="Finding a room…" mood="calm" />;
-  if (busy && seat.value?.code === code) return <Notice title="Finding your seat…" mood="calm" />;
-  if (exists === 'asking') return <Notice title="Finding the room…" mood="calm" />;
+  if (busy && visit.value?.code !== code) return <Notice title={t('Finding a room…')} mood="calm" />;
+  if (busy && seat.value?.code === code) return <Notice title={t('Finding your seat…')} mood="calm" />;
+  if (exists === 'asking') return <Notice title={t('Finding the room…')} mood="calm" />;
   if (exists === 'no') return <NoSuchRoom code={code} />;
   const join = () => busy || enter({ code });
+  const shownCode = (
+    <b class="join-code" dir="ltr" translate={false}>
+      {code}
+    </b>
+  );
   return (
     <Notice
-      title={exists === 'yes' ? 'You’re invited!' : 'Join a room'}
+      title={exists === 'yes' ? t('You’re invited!') : t('Join a room')}
       mood={exists === 'yes' ? 'happy' : 'calm'}
       text={
-        <>
-          {exists === 'yes'
-            ? 'A game of Glimwick, in room'
-            : 'The server has not said whether there is a room'}{' '}
-          <b class="join-code" translate={false}>
-            {code}
-          </b>
-        </>
+        exists === 'yes' ? (
+          <Trans id="A game of Glimwick, in room {code}" values={{ code: shownCode }} />
+        ) : (
+          <Trans id="The server has not said whether there is a room {code}" values={{ code: shownCode }} />
+        )
       }
     >
       <NameBox onEnter={join} />
       <button type="button" class="button primary big" onClick={join}>
         {busy && <span class="spinner" />}
-        Join
+        {t('Join')}
       </button>
-      <div class="row notice-links">
+      <div class="row wrap notice-links">
         <button type="button" class="button small bare" onClick={() => busy || enter({ code, watch: true })}>
-          Just watch
+          {t('Just watch')}
         </button>
         <Link to="" class="button small bare">
-          Home
+          {t('Home')}
         </Link>
+        <LanguagePicker compact />
       </div>
     </Notice>
   );

@@ -1,5 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { formatNumber, type Message, msg, t } from '../../i18n/index.ts';
+import { titleText } from '../../i18n/server.ts';
 import type { Summary } from '../api.gen.ts';
 import { api } from '../api.ts';
 import { Icon } from '../parts/icon.tsx';
@@ -13,10 +15,10 @@ const MOST_SHOWN = 50;
 const FEWEST_SEARCHED = 3;
 const MAX_SEARCH_BYTES = 300;
 
-const PHASES: Readonly<Record<string, string>> = {
-  lobby: 'In the lobby',
-  paused: 'Paused',
-  results: 'Between rounds',
+const PHASES: Readonly<Record<string, Message>> = {
+  lobby: msg('In the lobby'),
+  paused: msg('Paused'),
+  results: msg('Between rounds'),
 };
 
 export function PublicRooms() {
@@ -40,30 +42,33 @@ export function PublicRooms() {
   const list = rooms.value;
   const all = Array.isArray(list) ? list : [];
   const words = searchable(search.value).split(/\s+/);
-  const found = all.filter(({ title, code }) =>
-    words.every((word) => searchable(`${title} ${code}`).includes(word)),
+  const found = all.filter((room) =>
+    words.every((word) => searchable(`${titleText(room)} ${room.code}`).includes(word)),
   );
   return (
     <section class="panel home-rooms">
       <div class="row">
-        <h2 class="grow">Open rooms</h2>
+        <h2 class="grow">
+          {/* translators: A heading: the rooms that are open to all. */}
+          {t('Open rooms')}
+        </h2>
         {(all.length >= FEWEST_SEARCHED || search.value) && (
           <TextBox
-            aria-label="Search rooms"
-            placeholder="Search"
+            aria-label={t('Search rooms')}
+            placeholder={t('Search')}
             text={search}
             bytes={MAX_SEARCH_BYTES}
             onEnter={() => {}}
           />
         )}
       </div>
-      {list === 'loading' && <p class="quiet">Looking for lights…</p>}
-      {list === 'failed' && <p class="error">The server does not answer. Still trying…</p>}
+      {list === 'loading' && <p class="quiet">{t('Looking for lights…')}</p>}
+      {list === 'failed' && <p class="error">{t('The server does not answer. Still trying…')}</p>}
       {Array.isArray(list) && list.length === 0 && (
-        <p class="quiet">All is quiet. Light the first lantern!</p>
+        <p class="quiet">{t('All is quiet. Light the first lantern!')}</p>
       )}
       {all.length > 0 && found.length === 0 && (
-        <p class="quiet">No open room has those words in its title.</p>
+        <p class="quiet">{t('No open room has those words in its title.')}</p>
       )}
       {found.length > 0 && (
         <ul>
@@ -82,24 +87,27 @@ export function PublicRooms() {
 }
 
 function Listing({ room }: { room: Summary }) {
-  const barrier = room.locked ? 'Locked' : room.password && 'Password';
+  // translators: Said of a room that lets nobody in.
+  const barrier = room.locked ? t('Locked') : room.password && t('Password');
   const facts = [
-    room.mode === 'teams' ? 'Teams' : 'Free for all',
-    PHASES[room.phase] ?? 'In a round',
+    room.mode === 'teams' ? t('Teams') : t('Free for all'),
+    t(PHASES[room.phase] ?? msg('In a round')),
     barrier,
   ];
   return (
     <Link to={`r/${room.code}`} class="listing row">
       <span class="grow">
         <b>
-          <bdi>{room.title || `Room ${room.code}`}</bdi>
+          <bdi>{titleText(room) || t('Room {code}', { code: room.code })}</bdi>
         </b>
         <small class="quiet">{facts.filter(Boolean).join(' · ')}</small>
       </span>
       <Icon name={barrier ? 'lock' : 'people'} />
-      <span>
-        {room.people}/{room.seats}
-        <span class="unseen"> seats taken</span>
+      <span aria-hidden="true" dir="ltr">
+        {formatNumber(room.people)}/{formatNumber(room.seats)}
+      </span>
+      <span class="unseen">
+        {t('{taken} of {seats} seats taken', { taken: room.people, seats: room.seats })}
       </span>
     </Link>
   );

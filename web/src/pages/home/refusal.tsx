@@ -1,6 +1,8 @@
 import { useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import { type Goodbye, MAX_PASSWORD_BYTES, Reason } from '../../../../shared/protocol/protocol.ts';
+import { t } from '../../i18n/index.ts';
+import { serverText } from '../../i18n/server.ts';
 import { Notice } from '../parts/notice.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { enter, leave } from '../room/entry.ts';
@@ -17,17 +19,17 @@ export function Refusal({ visit, why }: { visit: Visit; why: Goodbye | 'unreacha
   const everywhere = why !== 'unreachable' && why.everywhere;
   return (
     <Notice
-      title={title}
+      title={t(title)}
       mood={next === 'password' || next === 'watch' || next === 'reclaim' ? 'calm' : 'hurt'}
       text={
         <>
-          {why !== 'unreachable' && <bdi>{why.text}</bdi>} {advice}
+          {why !== 'unreachable' && <bdi>{serverText(why)}</bdi>} {advice && t(advice)}
         </>
       }
     >
       {!everywhere && <Next step={next} request={visit.again()} />}
       <button type="button" class="button" onClick={leave}>
-        Home
+        {t('Home')}
       </button>
     </Notice>
   );
@@ -37,26 +39,27 @@ function Next({ step, request }: { step: NextStep; request: Request }) {
   const again = () => enter(request);
   switch (step) {
     case 'elsewhere':
-      return <Offer label="Play in another room" onClick={() => enter({ code: '' })} />;
+      return <Offer label={t('Play in another room')} onClick={() => enter({ code: '' })} />;
     case 'retry':
-      return <Offer label="Try again" onClick={again} />;
+      return <Offer label={t('Try again')} onClick={again} />;
     case 'wait':
       return <Wait request={request} />;
     case 'return':
-      return <Offer label="Go back in" onClick={again} />;
+      return <Offer label={t('Go back in')} onClick={again} />;
     case 'reclaim':
-      return <Offer label="Use this tab instead" onClick={again} />;
+      return <Offer label={t('Use this tab instead')} onClick={again} />;
     case 'watch':
-      return <Offer label="Watch" onClick={() => enter({ ...request, watch: true })} />;
+      // translators: A verb, on a button: be a spectator.
+      return <Offer label={t('Watch')} onClick={() => enter({ ...request, watch: true })} />;
     case 'reload':
-      return <Offer label="Reload" onClick={() => location.reload()} />;
+      return <Offer label={t('Reload')} onClick={() => location.reload()} />;
     case 'password':
       return <AskPassword request={request} />;
     case 'rename':
       return (
         <>
           <NameBox onEnter={again} />
-          <Offer label={request.code ? 'Join' : 'Play'} onClick={again} />
+          <Offer label={request.code ? t('Join') : t('Play')} onClick={again} />
         </>
       );
   }
@@ -86,9 +89,9 @@ function Wait({ request }: { request: Request }) {
   return (
     <>
       <p class="quiet" role="timer">
-        Next try in {left} s
+        {t('Next try in {seconds} s', { seconds: left.value })}
       </p>
-      <Offer label="Try again" onClick={again} />
+      <Offer label={t('Try again')} onClick={again} />
     </>
   );
 }
@@ -103,14 +106,14 @@ function AskPassword({ request }: { request: Request }) {
       <TextBox
         box={box}
         secret
-        aria-label="Password"
-        placeholder="Password"
+        aria-label={t('Password')}
+        placeholder={t('Password')}
         enterKeyHint="go"
         text={password}
         bytes={MAX_PASSWORD_BYTES}
         onEnter={join}
       />
-      <Offer label="Join" onClick={join} />
+      <Offer label={t('Join')} onClick={join} />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext, useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { t } from '../../i18n/index.ts';
 import { Icon } from './icon.tsx';
 import { useScreenChange } from './slips.ts';
 
@@ -46,7 +47,7 @@ export function Dialog(props: {
           <h2 id={heading} class="grow clipped">
             {props.title}
           </h2>
-          <button type="button" class="button square bare" aria-label="Close" onClick={props.onClose}>
+          <button type="button" class="button square bare" aria-label={t('Close')} onClick={props.onClose}>
             <Icon name="close" />
           </button>
         </div>

@@ -1,6 +1,7 @@
 // Labelled controls for settings, of the room and of the player.
 
 import { useId } from 'preact/hooks';
+import { formatNumber, formatPercent } from '../../i18n/index.ts';
 import './fields.css';
 
 interface Field<T> {
@@ -17,7 +18,7 @@ export function Choice({ label, options, value, onChange }: Field<number> & { op
       <span id={group}>{label}</span>
       <div class="choice">
         {options.map((option, index) => (
-          <label key={option}>
+          <label key={index}>
             <input type="radio" name={group} checked={index === value} onChange={() => onChange(index)} />
             <span>{option}</span>
           </label>
@@ -34,7 +35,7 @@ export interface SliderProps extends Field<number> {
   show?: (value: number) => string;
 }
 
-export function Slider({ label, value, onChange, min, max, step = 1, show = String }: SliderProps) {
+export function Slider({ label, value, onChange, min, max, step = 1, show = formatNumber }: SliderProps) {
   const id = useId();
   return (
     <div class="field">
@@ -67,5 +68,5 @@ export function Switch({ label, value, onChange }: Field<boolean>) {
 }
 
 export function percent(value: number): string {
-  return `${value}%`;
+  return formatPercent(value / 100);
 }

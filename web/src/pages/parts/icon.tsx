@@ -38,9 +38,12 @@ const ICONS = {
 
 export type IconName = keyof typeof ICONS;
 
+/** These point along the line of text, and so are mirrored where it runs from right to left. */
+const DIRECTED: readonly IconName[] = ['back', 'next', 'leave'];
+
 export function Icon({ name }: { name: IconName }) {
   return (
-    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <svg class={DIRECTED.includes(name) ? 'icon directed' : 'icon'} viewBox="0 0 24 24" aria-hidden="true">
       <path d={ICONS[name]} />
     </svg>
   );

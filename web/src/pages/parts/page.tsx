@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { t } from '../../i18n/index.ts';
 import { useTitle } from './announcer.tsx';
 import { Icon } from './icon.tsx';
 import { Link } from './link.tsx';
@@ -14,10 +15,11 @@ export function Page({ title, children }: { title: string; children: ComponentCh
   return (
     <main class="screen veiled">
       <div class="page stack">
-        <header class="row">
+        <header class="row wrap">
           <Link to="" class="button">
             <Icon name="back" />
-            Home
+            {/* translators: On a button that leads to the game’s first page. */}
+            {t('Home')}
           </Link>
           <h1 ref={heading} tabIndex={-1}>
             {title}

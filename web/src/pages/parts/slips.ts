@@ -4,6 +4,7 @@
 import { useLayoutEffect } from 'preact/hooks';
 
 /** The keys that move the focus, press a control or close a dialog. */
+// untranslated: the names of keys in events
 const OPERATING_KEYS = ['Tab', 'Enter', ' ', 'Escape'];
 
 /** Those that have not gone down afresh since the screen changed. */
