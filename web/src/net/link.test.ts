@@ -4,6 +4,7 @@ import {
   CLIENT_MESSAGES,
   CLOSE_CODE_BASE,
   MAX_HOPS,
+  PartKind,
   Reason,
   SERVER_MESSAGES,
 } from '../../../shared/protocol/protocol.ts';
@@ -67,7 +68,8 @@ const FINAL = Object.entries(Reason).filter(([, reason]) => reason !== Reason.El
 test.each(FINAL)('a goodbye for the reason %s resumes or ends', async (name, reason) => {
   const { time, sockets, link, admit } = dial();
   admit();
-  const goodbye = { ...GOODBYE, reason, text: 'Why.' };
+  const parts = [{ name: '', kind: PartKind.Message, text: 'Why.', number: 0, script: '' }];
+  const goodbye = { ...GOODBYE, reason, text: 'Why.', parts };
   sockets[0].say(goodbye);
   sockets[0].closed(CLOSE_CODE_BASE + reason);
   await time.pass(5000);
