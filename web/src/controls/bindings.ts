@@ -2,6 +2,7 @@
 // the same fingers on every layout, and only their labels differ.
 
 import { signal } from '@preact/signals-core';
+import { t } from '../i18n/index.ts';
 import { stored } from '../net/storage.ts';
 
 export const ACTIONS = ['up', 'left', 'down', 'right', 'throw', 'dash', 'flare'] as const;
@@ -14,6 +15,7 @@ const DEFAULTS: Bindings = {
   down: 'KeyS',
   right: 'KeyD',
   throw: 'KeyF',
+  // untranslated: a key's code
   dash: 'Space',
   flare: 'KeyE',
 };
@@ -93,5 +95,9 @@ const NAMES: Readonly<Record<string, string>> = {
 export function keyLabel(code: string): string {
   const letter = printed.value.get(code);
   if (letter) return letter === 'ß' ? letter : letter.toUpperCase();
+  // untranslated: a key's code
+  const isSpace = code === 'Space';
+  // translators: The space bar. Keep it short.
+  if (isSpace) return t('Space');
   return NAMES[code] ?? code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
 }

@@ -2,6 +2,7 @@
 // One Controls lasts as long as the page, so a thumb or a key that is held from one round into the next still steers.
 
 import { computed, type ReadonlySignal } from '@preact/signals-core';
+import { t } from '../i18n/index.ts';
 import type { Intent } from '../play/intent.ts';
 import type { Scene } from '../play/scene.ts';
 import { assisted, nearestTarget } from './assist.ts';
@@ -108,12 +109,14 @@ export class Controls {
     switch (this.device.value) {
       case 'keyboard': {
         const key = keyLabel(bindings.value[action]);
-        return action === 'throw' ? `Click or ${key}` : key;
+        // translators: Under “Throw” on a small round button. Keep it very short.
+        return action === 'throw' ? t('Click or {key}', { key }) : key;
       }
       case 'gamepad':
-        return GAMEPAD_LABELS[action] ?? 'Left stick';
+        return GAMEPAD_LABELS[action] ?? t('Left stick');
       case 'touch':
-        return action === 'throw' ? 'Tap' : '';
+        // translators: A verb: touch the screen.
+        return action === 'throw' ? t('Tap') : '';
     }
   }
 

@@ -20,10 +20,12 @@ import {
   type Sync,
   type Welcome,
 } from '../../../shared/protocol/protocol.ts';
+import { type Message, msg, t } from '../i18n/index.ts';
 import { type Greeting, Link, type Status } from '../net/link.ts';
 import { browser, type Platform } from '../net/platform.ts';
 import type { Intent } from './intent.ts';
 import { byId } from './interpolation.ts';
+import { partsOf } from './parts.ts';
 import type { Scene } from './scene.ts';
 import type { Broadcast } from './stage.ts';
 import { type NetStats, Stats } from './stats.ts';
@@ -119,8 +121,9 @@ export class Session {
   }
 
   /** Shows a refusal of the page's own, as the server's are shown. */
-  refuse(text: string): void {
-    this.#log({ type: 'Chat', kind: ChatKind.Error, from: 0, name: '', to: '', text, urgent: false });
+  refuse(message: Message): void {
+    const [text, parts] = [t(message), partsOf(message)];
+    this.#log({ type: 'Chat', kind: ChatKind.Error, from: 0, name: '', to: '', text, parts, urgent: false });
   }
 
   /** Gives up the seat. The status is 'ended' once the server has heard. */
@@ -211,10 +214,10 @@ export class Session {
 
   #post(message: Say | Command): void {
     if (new TextEncoder().encode(message.text).length > MAX_TEXT_BYTES)
-      this.refuse('That is too long to send.');
+      this.refuse(msg('That is too long to send.'));
     else if (this.#link.open && !this.stalled.peek()) this.#link.send(message);
     else if (this.#outbox.length < OUTBOX) this.#outbox.push(message);
-    else this.refuse('That was not sent, because the connection is down.');
+    else this.refuse(msg('That was not sent, because the connection is down.'));
   }
 
   #log(line: Chat): void {

@@ -2,6 +2,7 @@
 
 import { CELL } from '../../../shared/motion/motion.ts';
 import { Charm, type Event, EventKind } from '../../../shared/protocol/protocol.ts';
+import { formatNumber, t } from '../i18n/index.ts';
 import { CHARMS } from '../play/charms.gen.ts';
 import type { Scene, SceneEvent } from '../play/scene.ts';
 import { dot, FLAME, glow, leaf, pool, thread, twinkle } from './art/marks.ts';
@@ -19,6 +20,11 @@ import type { Stage } from './stage.ts';
 const NOTABLE = 5;
 const FIRE = '#ff8a3d';
 const WHITE = '#ffffff';
+
+/** Such as +3 and −3. A hyphen is too short to be seen over the arena. */
+function signed(amount: number): string {
+  return formatNumber(amount, { signDisplay: 'always' }).replace('-', '−');
+}
 
 /** What effects act on. */
 export interface Cast {
@@ -61,7 +67,7 @@ export class Effects {
         fling: 0.7,
       });
       if (spark.value > 1 && sceneEvent.who === scene.own?.id)
-        labels.float(stage, animation, `+${spark.value}`, GOLD, 17);
+        labels.float(stage, animation, signed(spark.value), GOLD, 17);
       return;
     }
     lanterns.react(stage, sceneEvent.who, 'fierce', 0.3);
@@ -94,7 +100,7 @@ export class Effects {
       });
     const wound = (shake: number, colour: string) => {
       lanterns.react(stage, whom, 'hurt');
-      if (amount > 0) labels.float(stage, victim, `−${amount}`, colour, 24);
+      if (amount > 0) labels.float(stage, victim, signed(-amount), colour, 24);
       if (whom !== own) return;
       this.#shakeBy(shake);
       sky.hurt(stage);
@@ -144,8 +150,9 @@ export class Effects {
         break;
       case EventKind.Banked:
         lanterns.react(stage, who, 'happy', 0.9);
-        if (who === own) labels.float(stage, actor, `+${amount} banked`, BEACON, 22);
-        else if (amount >= NOTABLE) labels.float(stage, actor, `+${amount}`, BEACON, 17);
+        // translators: Floats over the player’s lantern: so many sparks were banked.
+        if (who === own) labels.float(stage, actor, t('+{count} banked', { count: amount }), BEACON, 22);
+        else if (amount >= NOTABLE) labels.float(stage, actor, signed(amount), BEACON, 17);
         glitter(actor, GOLD, Math.min(amount, 20), 2);
         break;
       case EventKind.BeaconMoved:
@@ -182,7 +189,7 @@ export class Effects {
           fling: 0.6,
           rise: 0.7,
         });
-        if (who === own) labels.float(stage, at, String(amount), FIRE, 16);
+        if (who === own) labels.float(stage, at, formatNumber(amount), FIRE, 16);
         break;
       }
       case EventKind.Bite:
@@ -223,13 +230,14 @@ export class Effects {
         break;
       }
       case EventKind.EncounterEnded:
-        if (who === own && amount > 0) labels.float(stage, actor, `+${amount} XP`, '#c9b8ff', 18);
+        if (who === own && amount > 0)
+          labels.float(stage, actor, t('+{xp} XP', { xp: amount }), '#c9b8ff', 18);
         break;
       case EventKind.Charm: {
-        const { label = '', colour = WHITE } = CHARMS.get(amount as Charm) ?? {};
+        const { label, colour = WHITE } = CHARMS.get(amount as Charm) ?? {};
         particles.ring(stage, actor, colour, 1.4);
         lanterns.react(stage, who, 'happy', 0.8);
-        labels.float(stage, actor, label, colour, 17);
+        if (label) labels.float(stage, actor, t(label), colour, 17);
         break;
       }
       case EventKind.Strike:

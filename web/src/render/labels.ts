@@ -1,9 +1,10 @@
 // What is written over the arena: names, loads, flame, the crown, emotes and floating numbers.
 
 import { Flags, MAX_FLAME } from '../../../shared/protocol/protocol.ts';
+import { isolate, t } from '../i18n/index.ts';
 import type { Scene, SceneLantern } from '../play/scene.ts';
 import { paintCrown } from './art/lantern.ts';
-import { digit, loadedFaces, nameTag, speech, words } from './art/lettering.ts';
+import { digit, letteringKey, nameTag, speech, words } from './art/lettering.ts';
 import { boxed, type Stamp } from './art/stamp.ts';
 import { easing, type Point } from './camera.ts';
 import type { LanternAnimation } from './lanterns.ts';
@@ -116,13 +117,13 @@ export class Labels {
       );
       y -= 8;
     }
-    const name = own ? 'You' : member.name;
-    const note = member.bot ? 'bot' : flags & Flags.StandIn ? 'away' : '';
-    // A tag is measured again when a face of the font arrives.
-    const text = `${loadedFaces.size} ${animation.colour} ${member.slot} ${note} ${name}`;
+    // translators: Over the player’s own lantern, in place of a name.
+    const name = own ? t('You') : member.name;
+    const note = member.bot ? t('bot') : flags & Flags.StandIn ? t('away') : '';
+    const text = `${letteringKey()} ${animation.colour} ${member.slot} ${note} ${name}`;
     let tag = this.#tags.get(animation);
     if (tag?.text !== text) {
-      tag = { text, stamp: nameTag(name, note, animation.colour, shapeOf(member)) };
+      tag = { text, stamp: nameTag(isolate(name), note, animation.colour, shapeOf(member)) };
       this.#tags.set(animation, tag);
     }
     const load = carried > 0 ? String(carried) : '';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { EMOTES as EMOTE_COUNT, MAX_SEATS, MAX_TEAMS } from '../../../shared/protocol/protocol.ts';
 import { LOOKS } from './art/looks.ts';
-import { colourOf, EMOTE_NAMES, EMOTES, LOOK_NAMES, shapeOf, TEAM_NAMES } from './palette.ts';
+import { colourOf, EMOTE_NAMES, EMOTES, LOOK_NAMES, shapeOf, TEAM_NAMES, teamName } from './palette.ts';
 
 test('no two seats have both colour and shape in common', () => {
   const seats = Array.from({ length: MAX_SEATS }, (_, slot) => ({ slot, team: 0 }));
@@ -16,6 +16,7 @@ test('teams are told apart by shape alone, and by colour alone', () => {
 
 test('every team, emote and look has a name', () => {
   expect(TEAM_NAMES).toHaveLength(MAX_TEAMS);
+  expect(TEAM_NAMES.map((_, index) => teamName(index + 1))).toEqual(TEAM_NAMES.map(({ id }) => id));
   expect([EMOTES.length, EMOTE_NAMES.length]).toEqual([EMOTE_COUNT, EMOTE_COUNT]);
   expect(LOOK_NAMES).toHaveLength(LOOKS.length);
 });

@@ -1,6 +1,7 @@
 // The colours and shapes of players, teams and items. The pages use this too, so it imports nothing heavy.
 
 import type { Charm } from '../../../shared/protocol/protocol.ts';
+import { msg, t } from '../i18n/index.ts';
 import { CHARMS } from '../play/charms.gen.ts';
 
 /** Eleven colours and eight shapes have no common factor, so every seat gets a pair of its own. */
@@ -30,25 +31,58 @@ const SHAPES = [
   'M-.33-.9H.33V-.33H.9V.33H.33V.9H-.33V.33H-.9V-.33H-.33Z',
 ] as const;
 
-/** Team 1 is first. */
-/** `make generate` copies these from the server, where /pick takes them. */
-export const TEAM_NAMES = ['Amber', 'Sky', 'Rose', 'Mint'] as const;
+/** Team 1 is first. `make generate` copies these from the server, where /pick takes their English. */
+export const TEAM_NAMES = [
+  // translators: A team, named after its colour.
+  msg('Amber'),
+  // translators: A team, named after its colour.
+  msg('Sky'),
+  // translators: A team, named after its colour.
+  msg('Rose'),
+  // translators: A team, named after its colour.
+  msg('Mint'),
+] as const;
 const TEAM_COLOURS = [COLOURS[0], COLOURS[5], COLOURS[1], COLOURS[2]] as const;
 
 /** By the number that the emote command takes. */
 export const EMOTES = ['👋', '😄', '😮', '😭', '😈', '❤️', '👍', '🔥'] as const;
-export const EMOTE_NAMES = ['Wave', 'Laugh', 'Gasp', 'Cry', 'Mischief', 'Love', 'Thumbs up', 'Fire'] as const;
+export const EMOTE_NAMES = [
+  // translators: The name of an emoji.
+  msg('Wave'),
+  // translators: The name of an emoji.
+  msg('Laugh'),
+  // translators: The name of an emoji.
+  msg('Gasp'),
+  // translators: The name of an emoji.
+  msg('Cry'),
+  // translators: The name of an emoji.
+  msg('Mischief'),
+  // translators: The name of an emoji.
+  msg('Love'),
+  // translators: The name of an emoji.
+  msg('Thumbs up'),
+  // translators: The name of an emoji.
+  msg('Fire'),
+] as const;
 
 /** By `Member.look`. An unknown look is drawn as the first. */
 export const LOOK_NAMES = [
-  'Paper',
-  'Festival',
-  'Sprout',
-  'Kitten',
-  'Pumpkin',
-  'Toadstool',
-  'Pagoda',
-  'Wizard',
+  // translators: A look that a lantern can wear.
+  msg('Paper'),
+  // translators: A look that a lantern can wear.
+  msg('Festival'),
+  // translators: A look that a lantern can wear.
+  msg('Sprout'),
+  // translators: A look that a lantern can wear.
+  msg('Kitten'),
+  // translators: A look that a lantern can wear.
+  msg('Pumpkin'),
+  // translators: A look that a lantern can wear.
+  msg('Toadstool'),
+  // translators: A look that a lantern can wear.
+  msg('Pagoda'),
+  // translators: A look that a lantern can wear.
+  msg('Wizard'),
 ] as const;
 
 /** The colours of things that belong to nobody. */
@@ -62,6 +96,12 @@ export const DANGER = '#ff5d6c';
 /** A charm that this page does not know has a spark's colour. */
 export function charmColour(charm: Charm): string {
   return CHARMS.get(charm)?.colour ?? SPARK;
+}
+
+/** In the current language. Teams count from 1. */
+export function teamName(team: number): string {
+  const label = TEAM_NAMES[team - 1];
+  return label ? t(label) : '';
 }
 
 /** Teams count from 1. */

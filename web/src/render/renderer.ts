@@ -2,7 +2,7 @@
 
 import { CELL } from '../../../shared/motion/motion.ts';
 import type { Scene } from '../play/scene.ts';
-import { loadedFaces, loadFontFor } from './art/lettering.ts';
+import { letteringKey, loadFontFor } from './art/lettering.ts';
 import { Camera, type Point } from './camera.ts';
 import { Painting, type View } from './painting.ts';
 import { quality, reducedMotion } from './preferences.ts';
@@ -46,7 +46,7 @@ class Renderer {
   #previous: number | null = null;
   #time = 0;
   /** How many of the font's faces had loaded when the overlay's text was drawn. */
-  #faces = 0;
+  #lettering = '';
 
   constructor(host: HTMLElement, surface: Surface) {
     this.#host = host;
@@ -79,8 +79,8 @@ class Renderer {
     stage.time = this.#time;
     stage.calm = reducedMotion.value;
     stage.detail = level.detail;
-    if (this.#faces !== loadedFaces.size) stage.forgetText();
-    this.#faces = loadedFaces.size;
+    if (this.#lettering !== letteringKey()) stage.forgetText();
+    this.#lettering = letteringKey();
     if (this.#painting?.arena !== scene.arena) this.#painting = new Painting(scene.arena);
     this.#painting.draw(stage, scene, view, size, (size.width / viewport.width) * viewport.zoom);
     surface.render(stage.root);

@@ -2,8 +2,10 @@
 
 import { CELL } from '../../../shared/motion/motion.ts';
 import { Flags, type Sign } from '../../../shared/protocol/protocol.ts';
+import { isolate } from '../i18n/index.ts';
+import { signLabel } from '../i18n/server.ts';
 import type { Scene, SceneLantern } from '../play/scene.ts';
-import { words } from './art/lettering.ts';
+import { letteringKey, words } from './art/lettering.ts';
 import { bubble } from './art/marks.ts';
 import { boxed, type Stamp } from './art/stamp.ts';
 import { edged } from './art/strokes.ts';
@@ -42,8 +44,10 @@ export class Signs {
       const at = placeOf(sign, scene);
       if (!at || !sign.label) continue;
       if (followed) drawArrow(stage, at, GOLD, FLAG, 0.9);
-      const stamp = this.#labels.get(sign.label) ?? words(sign.label, 18, GOLD);
-      labels.set(sign.label, stamp);
+      const label = signLabel(sign);
+      const key = `${letteringKey()} ${label}`;
+      const stamp = this.#labels.get(key) ?? words(isolate(label), 18, GOLD);
+      labels.set(key, stamp);
       // Below, since a lantern's name is above it.
       const { x, y } = stage.toOverlay(at.x / CELL, at.y / CELL + 0.55);
       stage.overlay.pin(stamp, x, y + 14);

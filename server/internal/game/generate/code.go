@@ -26,25 +26,26 @@ func protocolConstants() string {
 func pageTables() string {
 	var out strings.Builder
 	out.WriteString(banner + `import { Charm, Flags } from '../../../shared/protocol/protocol.ts';
+import { type Message, msg } from '../i18n/index.ts';
 
 export interface CharmRow {
   /** The flag of the status that it grants. */
   flag: Flags;
   /** What floats over the lantern that picks it up. */
-  label: string;
+  label: Message;
   colour: string;
   /** Whether its sign circles a lantern while the status lasts. */
   worn: boolean;
   /** What the guide calls it, and says that it does. */
-  name: string;
-  effect: string;
+  name: Message;
+  effect: Message;
 }
 
 export interface StatusRow {
   id: string;
   flag: Flags;
-  name: string;
-  effect: string;
+  name: Message;
+  effect: Message;
   /** The first charm that grants it, if one does. */
   charm?: Charm;
 }
@@ -53,7 +54,7 @@ export const CHARMS: ReadonlyMap<Charm, CharmRow> = new Map<Charm, CharmRow>([
 `)
 	for _, charm := range game.CharmTable[1:] {
 		status := game.StatusTable[charm.Grants]
-		fmt.Fprintf(&out, "  [Charm.%s, { flag: Flags.%s, label: %q, colour: %q, worn: %t, name: %q, effect: %q }],\n",
+		fmt.Fprintf(&out, "  [Charm.%s, { flag: Flags.%s, label: msg(%q), colour: %q, worn: %t, name: msg(%q), effect: msg(%q) }],\n",
 			capitalised(charm.ID), capitalised(status.ID), charm.Label, charm.Colour, charm.Worn, capitalised(charm.ID), status.Hint)
 	}
 	out.WriteString("]);\n\nexport const STATUSES: readonly StatusRow[] = [\n")
@@ -62,7 +63,7 @@ export const CHARMS: ReadonlyMap<Charm, CharmRow> = new Map<Charm, CharmRow>([
 		if charms := charmsGranting(s); len(charms) > 0 {
 			charm = ", charm: Charm." + capitalised(charms[0].ID)
 		}
-		fmt.Fprintf(&out, "  { id: %q, flag: Flags.%s, name: %q, effect: %q%s },\n", status.ID, capitalised(status.ID), status.Name, status.Hint, charm)
+		fmt.Fprintf(&out, "  { id: %q, flag: Flags.%s, name: msg(%q), effect: msg(%q)%s },\n", status.ID, capitalised(status.ID), status.Name, status.Hint, charm)
 	}
 	return out.String() + "];\n"
 }

@@ -6,8 +6,9 @@ import { CONDITIONS } from '../lore.ts';
 import { Icon } from '../parts/icon.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { useRoom } from '../room/context.ts';
-import { count } from '../text.ts';
+import { ACTION_NAMES } from './action-names.ts';
 import './abilities.css';
+import { t } from '../../i18n/index.ts';
 
 export function Abilities() {
   const { readout } = useRoom().visit;
@@ -19,15 +20,21 @@ export function Abilities() {
       <Ability
         action="flare"
         ready={Math.max(0, 1 - pulses / FLARE_PULSES)}
-        note={pulses ? count(pulses, 'pulse') : ''}
+        note={pulses ? t('{count, plural, one {# pulse} other {# pulses}}', { count: pulses }) : ''}
       />
     </div>
   );
 }
 
-const LABELS = { throw: 'Throw', dash: 'Dash', flare: 'Flare' };
-
-function Ability({ action, ready, note }: { action: keyof typeof LABELS; ready: number; note?: string }) {
+function Ability({
+  action,
+  ready,
+  note,
+}: {
+  action: 'throw' | 'dash' | 'flare';
+  ready: number;
+  note?: string;
+}) {
   const press = () => controls.value?.press(action);
   const key = inputDevice.value !== 'touch' && controls.value?.labelOf(action).value;
   return (
@@ -43,7 +50,7 @@ function Ability({ action, ready, note }: { action: keyof typeof LABELS; ready: 
         <circle cx="20" cy="20" r="19" />
         <circle cx="20" cy="20" r="19" pathLength="1" stroke-dasharray={`${ready} ${1 - ready}`} />
       </svg>
-      <b>{LABELS[action]}</b>
+      <b>{t(ACTION_NAMES[action])}</b>
       <small>{note || key}</small>
     </button>
   );
@@ -59,8 +66,8 @@ export function Statuses() {
         <li key={id} class={`glass ${id}`}>
           {charm && <img src={charmPicture(charm)} alt="" />}
           {flag === Flags.Leader && <Icon name="crown" />}
-          <b>{name}</b>
-          <span class="quiet">{effect}</span>
+          <b>{t(name)}</b>
+          <span class="quiet">{t(effect)}</span>
         </li>
       ))}
     </ul>

@@ -1,5 +1,7 @@
 import { type ReadonlySignal, useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import { Flags, Phase } from '../../../../shared/protocol/protocol.ts';
+import { t } from '../../i18n/index.ts';
+import { serverText } from '../../i18n/server.ts';
 import { CommandButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 
@@ -31,7 +33,7 @@ function useShout(): string {
     );
     return () => clearTimeout(timer);
   });
-  return shout.value === done.value ? '' : (shout.value?.text ?? '');
+  return shout.value && shout.value !== done.value ? serverText(shout.value) : '';
 }
 
 /** The big words above the player's lantern. */
@@ -48,13 +50,13 @@ export function Callout() {
   if (phase.value === Phase.Paused) {
     return (
       <div class="callout paused">
-        <b>Paused</b>
+        <b>{t('Paused')}</b>
         {hosting ? (
           <CommandButton verb="resume" class="primary">
-            Resume
+            {t('Resume')}
           </CommandButton>
         ) : (
-          <p>The clock is stopped</p>
+          <p>{t('The clock is stopped')}</p>
         )}
       </div>
     );
@@ -62,20 +64,37 @@ export function Callout() {
   if (phase.value === Phase.Countdown)
     return <Words key={wait.value} big={Math.max(1, wait.value)} look="count" />;
   if (phase.value !== Phase.Play) return null;
-  if (begun) return <Words key="go" big="Glow!" look="count" />;
+  // translators: “Go!” at the end of the countdown, said to lanterns.
+  if (begun) return <Words key="go" big={t('Glow!')} look="count" />;
   if (flags.value & Flags.Snuffed) {
-    return <Words key="snuffed" big="Snuffed!" small="What you banked is safe. Relighting…" look="snuffed" />;
+    return (
+      <Words
+        key="snuffed"
+        big={t('Snuffed!')}
+        small={t('What you banked is safe. Relighting…')}
+        look="snuffed"
+      />
+    );
   }
   if (shout) return <Words key={shout} big={shout} look="shout" />;
   if (turnedGolden)
-    return <Words key="golden" big="Golden hour" small="New sparks are golden until the end" look="high" />;
+    return (
+      <Words
+        key="golden"
+        big={t('Golden hour')}
+        small={t('New sparks are golden until the end')}
+        look="high"
+      />
+    );
   return left.value <= 5 && left.value > 0 && <Words key={left.value} big={left.value} look="high" />;
 }
 
 function Words({ big, small, look }: { big: string | number; small?: string; look: string }) {
   return (
     <div class={`callout ${look}`}>
-      <b translate={typeof big === 'string'}>{big}</b>
+      <b dir="auto" translate={typeof big === 'string'}>
+        {big}
+      </b>
       {small && <p>{small}</p>}
     </div>
   );

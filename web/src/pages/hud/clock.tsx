@@ -1,7 +1,8 @@
 import { Weather } from '../../../../shared/protocol/protocol.ts';
+import { formatClock, t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import { WEATHERS } from '../lore.ts';
 import { Icon } from '../parts/icon.tsx';
-import { clockText } from '../text.ts';
 import { useWatched } from './watched.ts';
 
 /** The time left, and under it the weather. */
@@ -13,8 +14,8 @@ export function Clock() {
   return (
     <div class="hud-top">
       <div class={golden.value ? 'glass clock golden' : 'glass clock'}>
-        <p role="timer" aria-label="Time left" translate={false}>
-          {clockText(left.value)}
+        <p role="timer" aria-label={t('Time left')} translate={false}>
+          {formatClock(left.value)}
         </p>
         <div class="meter">
           <div style={{ transform: `scaleX(${remaining.value})` }} />
@@ -23,15 +24,20 @@ export function Clock() {
       {lore && (
         <p key={sky} class={changing ? 'glass weather coming' : 'glass weather'}>
           <b class="weather-name">
-            <Icon name={lore.icon} /> {lore.name}
-            {changing && (
-              <>
-                {' '}
-                in <span translate={false}>{clockText(comingIn.value)}</span>
-              </>
+            <Icon name={lore.icon} /> {/* translators: A forecast, such as “Fog in 0:05”. */}
+            {changing ? (
+              <Trans
+                id="{weather} in {time}"
+                values={{
+                  weather: lore.name,
+                  time: <bdi translate={false}>{formatClock(comingIn.value)}</bdi>,
+                }}
+              />
+            ) : (
+              t(lore.name)
             )}
           </b>{' '}
-          <span class="quiet weather-effect">{lore.effect}</span>
+          <span class="quiet weather-effect">{t(lore.effect)}</span>
         </p>
       )}
     </div>

@@ -8,6 +8,7 @@ import type { Area } from '../../render/camera.ts';
 import { inputDevice, renderer } from '../devices.ts';
 import './hud.css';
 import './regions.css';
+import { t } from '../../i18n/index.ts';
 
 /** The regions that the HUD leaves to the canvas. Null while there is no HUD. */
 export const clearArea = signal<{ field: Area; map: Area } | null>(null);
@@ -39,7 +40,7 @@ export function HudFrame({ kind, callout, children }: FrameProps) {
       ) : (
         <div class="callout loading" role="status">
           <p class="glass row">
-            <span class="spinner" /> Loading the garden…
+            <span class="spinner" /> {t('Loading the garden…')}
           </p>
         </div>
       )}

@@ -1,7 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { type Action, bindings, keyLabel } from '../../controls/bindings.ts';
+import { t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import { inputDevice } from '../devices.ts';
 import { useRoom } from '../room/context.ts';
+import { ACTION_NAMES } from './action-names.ts';
 import type { Hint } from './hints.ts';
 
 /** The keys that the player has bound to some actions. */
@@ -14,41 +17,56 @@ export function KeysFor({ actions }: { actions: Action[] }) {
 }
 
 function wording(hint: Hint): ComponentChildren {
-  const by = (ways: Record<'keyboard' | 'touch' | 'gamepad', ComponentChildren>) => ways[inputDevice.value];
-  const button = (action: Action, touch: string, pad: string) =>
-    by({ keyboard: <KeysFor actions={[action]} />, touch: <b>{touch}</b>, gamepad: <kbd>{pad}</kbd> });
+  const by = <Way,>(ways: Record<'keyboard' | 'touch' | 'gamepad', Way>) => ways[inputDevice.value];
+  const button = (action: Action, pad: string) =>
+    by({
+      keyboard: <KeysFor actions={[action]} />,
+      touch: <b>{t(ACTION_NAMES[action])}</b>,
+      gamepad: <kbd translate={false}>{pad}</kbd>,
+    });
   switch (hint) {
     case 'move':
-      return (
-        <>
-          {by({
-            keyboard: <KeysFor actions={['up', 'left', 'down', 'right']} />,
-            touch: 'Drag on the left',
-            gamepad: 'Left stick',
-          })}{' '}
-          to move. Gather the sparks!
-        </>
-      );
-    case 'throw':
-      return by({
+      return by<ComponentChildren>({
         keyboard: (
-          <>
-            Click or press <KeysFor actions={['throw']} /> to throw a spark, and knock theirs loose
-          </>
+          <Trans
+            id="{keys} to move. Gather the sparks!"
+            values={{
+              keys: (
+                <bdi dir="ltr">
+                  <KeysFor actions={['up', 'left', 'down', 'right']} />
+                </bdi>
+              ),
+            }}
+          />
         ),
-        touch: 'Tap on the right to throw a spark, and knock theirs loose',
-        gamepad: 'Pull the trigger to throw a spark, and knock theirs loose',
+        // translators: The screen’s left in every language: the controls are not mirrored.
+        touch: t('Drag on the left to move. Gather the sparks!'),
+        gamepad: t('Left stick to move. Gather the sparks!'),
+      });
+    case 'throw':
+      return by<ComponentChildren>({
+        keyboard: (
+          <Trans
+            id="Click or press {key} to throw a spark, and knock theirs loose"
+            values={{ key: <KeysFor actions={['throw']} /> }}
+          />
+        ),
+        // translators: The screen’s right in every language: the controls are not mirrored.
+        touch: t('Tap on the right to throw a spark, and knock theirs loose'),
+        gamepad: t('Pull the trigger to throw a spark, and knock theirs loose'),
       });
     case 'bank':
-      return 'Bank your sparks in the blue beacon’s ring, where nobody can steal them';
+      return t('Bank your sparks in the blue beacon’s ring, where nobody can steal them');
     case 'dash':
-      return <>Under fire? {button('dash', 'Dash', 'A')} darts you out of trouble</>;
+      return <Trans id="Under fire? {key} darts you out of trouble" values={{ key: button('dash', 'A') }} />;
     case 'flare':
-      return <>Too close? {button('flare', 'Flare', 'B')} blasts and burns all around you</>;
+      return (
+        <Trans id="Too close? {key} blasts and burns all around you" values={{ key: button('flare', 'B') }} />
+      );
     case 'moth':
-      return 'Moths bite inside their red ring. Stay just outside to scorch them';
+      return t('Moths bite inside their red ring. Stay just outside to scorch them');
     case 'charm':
-      return 'A moth dropped a charm. Pick it up for a moment of power';
+      return t('A moth dropped a charm. Pick it up for a moment of power');
   }
 }
 

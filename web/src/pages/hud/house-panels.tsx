@@ -2,6 +2,8 @@ import type { ReadonlySignal } from '@preact/signals';
 import type { Panel } from '../../../../shared/protocol/protocol.ts';
 import { useIsNew } from '../parts/timeout.ts';
 import './house-panels.css';
+import { t } from '../../i18n/index.ts';
+import { panelOwn, panelStatus, ruleDescription, ruleName } from '../../i18n/server.ts';
 
 /** How long a rule explains itself to somebody who has just come into its round. */
 const EXPLAINED_MS = 15_000;
@@ -12,18 +14,18 @@ export function HousePanels({ of }: { of: ReadonlySignal<readonly Panel[]> }) {
   const explaining = useIsNew(EXPLAINED_MS);
   if (panels.length === 0) return null;
   return (
-    <ul class="house-panels" aria-label="House rules">
-      {panels.map(({ name, description, status, own }) => (
-        <li key={name} class="glass">
-          <b dir="auto">{name}</b>
+    <ul class="house-panels" aria-label={t('House rules')}>
+      {panels.map((panel) => (
+        <li key={panel.name} class="glass">
+          <b dir="auto">{ruleName(panel)}</b>
           {explaining && (
             <p class="explained" dir="auto">
-              {description}
+              {ruleDescription(panel)}
             </p>
           )}
-          <p dir="auto">{status}</p>
+          <p dir="auto">{panelStatus(panel)}</p>
           <p class="own" dir="auto">
-            {own}
+            {panelOwn(panel)}
           </p>
         </li>
       ))}

@@ -1,5 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { EventKind, Flags, Phase } from '../../../../shared/protocol/protocol.ts';
+import { t } from '../../i18n/index.ts';
 import { Feed } from './feed.ts';
 import { Hints, hintsSeen } from './hints.ts';
 import { rank, topWith } from './ranking.ts';
@@ -20,6 +21,13 @@ function scene(own, more = {}) {
     cooldowns,
     ...more,
   };
+}
+
+function read({ text, values }) {
+  return t(
+    text,
+    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, value.name ?? value])),
+  );
 }
 
 beforeEach(() => {
@@ -76,10 +84,8 @@ test.each([
     event: { whom: 1, amount: 0, x: 5, y: 5, ...event },
   }));
   const feed = new Feed();
-  feed.update(scene(lanterns[0], { lanterns, events }), 0);
-  expect(feed.lines.value.map(({ story }) => story.map((part) => part.name ?? part).join(''))).toEqual([
-    line,
-  ]);
+  feed.update(scene(lantern(3, 'Cat'), { lanterns, events }), 0);
+  expect(feed.lines.value.map(({ story }) => read(story))).toEqual([line]);
 });
 
 test('no hint is spent on a countdown', () => {
@@ -91,13 +97,13 @@ test('the feed tells of every theft that touches the player, of large ones other
   const lanterns = [lantern(1, 'Ada'), lantern(2, 'Ben'), lantern(3, 'Cat')];
   const hit = (who, whom, amount) => ({ is: 'event', event: { kind: EventKind.Hit, who, whom, amount } });
   const feed = new Feed();
-  const told = () => feed.lines.value.map(({ story }) => story.map((part) => part.name ?? part).join(''));
+  const told = () => feed.lines.value.map(({ story }) => read(story));
 
   feed.update(
     scene(lanterns[0], { lanterns, events: [hit(2, 1, 1), hit(2, 3, 1), hit(0, 3, 6), hit(2, 9, 6)] }),
     0,
   );
-  expect(told()).toEqual(['Ben knocked 1 loose from Ada', 'Lightning knocked 6 loose from Cat']);
+  expect(told()).toEqual(['Ben knocked 1 loose from <b>you</b>', 'Lightning knocked 6 loose from Cat']);
   for (const now of [60_000, 60_016]) feed.update(scene(lanterns[0]), now);
   expect(told()).toEqual([]);
 });

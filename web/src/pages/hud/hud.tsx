@@ -3,6 +3,8 @@
 import { useSignal } from '@preact/signals';
 import { useRef } from 'preact/hooks';
 import { muted } from '../../audio/volumes.ts';
+import { t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { SeatButton } from '../room/actions.tsx';
@@ -23,6 +25,11 @@ import { FeedLines, Talk } from './talk.tsx';
 export function Hud() {
   const { visit, session, you, code, roster } = useRoom();
   const watchers = roster.members.filter(({ seated }) => !seated).length;
+  const roomCode = (
+    <bdi dir="ltr" translate={false}>
+      {code}
+    </bdi>
+  );
   const table = useSignal(false);
   const box = useRef<HTMLInputElement>(null);
   const toggleTable = () => {
@@ -36,7 +43,7 @@ export function Hud() {
 
   return (
     <HudFrame kind={you.seated ? 'playing' : 'watching'} callout={<Callout />}>
-      <h1 class="unseen">The round</h1>
+      <h1 class="unseen">{t('The round')}</h1>
       <Clock />
       <Leaders onPress={toggleTable} />
       <div class="hud-side">
@@ -60,20 +67,27 @@ export function Hud() {
       )}
       <div class="hud-tools">
         <Tool
-          label={muted.value ? 'Sound on' : 'Sound off'}
+          label={muted.value ? t('Sound on') : t('Sound off')}
           icon={muted.value ? 'silent' : 'sound'}
           onClick={() => {
             muted.value = !muted.value;
           }}
         />
-        <Tool label="Talk" icon="chat" onClick={() => box.current?.focus()} />
-        <Tool label="Menu" icon="menu" onClick={openMenu} />
+        {/* translators: A verb: opens the chat. */}
+        <Tool label={t('Talk')} icon="chat" onClick={() => box.current?.focus()} />
+        <Tool label={t('Menu')} icon="menu" onClick={openMenu} />
       </div>
       {table.value && (
         <ScoreTable onPress={toggleTable} tags={(member) => <MemberTags member={member} />}>
           {' '}
-          Room <span translate={false}>{code}</span>
-          {watchers > 0 && `, ${watchers} watching`}.
+          {/* The key replaces the whole sentence, as a browser's translator may have taken over its text. */}
+          <span key={watchers}>
+            {watchers > 0 ? (
+              <Trans id="Room {code}, {count} watching." values={{ code: roomCode, count: watchers }} />
+            ) : (
+              <Trans id="Room {code}." values={{ code: roomCode }} />
+            )}
+          </span>
         </ScoreTable>
       )}
     </HudFrame>

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { formatNumber, msg, t } from '../../i18n/index.ts';
 import { stored } from '../../net/storage.ts';
 import { renderer } from '../devices.ts';
 import { useRoom } from '../room/context.ts';
@@ -9,6 +10,38 @@ const SPAN_MS = 30_000;
 const [WIDTH, HEIGHT] = [240, 56];
 
 export const netGraphShown = stored('netGraph', false, (value) => typeof value === 'boolean');
+
+const NAMES = {
+  // translators: In the net graph, very short: the round trip to the server.
+  ping: msg('ping'),
+  // translators: In the net graph, very short: how much the ping varies.
+  jitter: msg('jitter'),
+  // translators: In the net graph, very short: how often the server corrected the player’s position.
+  corrections: msg('corrections'),
+  // translators: In the net graph, very short: frames a second.
+  fps: msg('fps'),
+  // translators: In the net graph, very short: how far in the past others are drawn.
+  delay: msg('delay'),
+  // translators: In the net graph, very short: how far ahead of the server the player runs.
+  lead: msg('lead'),
+  // translators: In the net graph, very short: data received.
+  in: msg('in'),
+  // translators: In the net graph, very short: data sent.
+  out: msg('out'),
+};
+
+export function milliseconds(value: number): string {
+  return formatNumber(Math.round(value), { style: 'unit', unit: 'millisecond' });
+}
+
+function rate(bytes: number): string {
+  return formatNumber(bytes / 1000, {
+    style: 'unit',
+    unit: 'kilobyte-per-second',
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+  });
+}
 
 /** The last half minute of the link: ping and jitter as lines, and a bar for each correction. */
 export function NetGraph() {
@@ -28,30 +61,30 @@ export function NetGraph() {
     history.map((sample) => `${x(sample.at)},${HEIGHT - 1 - ((HEIGHT - 2) * sample[field]) / top}`).join(' ');
   const bars = history.map((sample) => (sample.corrections ? `M${x(sample.at)} 0V${HEIGHT}` : '')).join('');
   const figures = {
-    ping: `${Math.round(ping)} ms`,
-    jitter: `${Math.round(jitter)} ms`,
+    ping: milliseconds(ping),
+    jitter: milliseconds(jitter),
     corrections,
     fps: Math.round(renderer.value?.fps ?? 0),
-    delay: `${Math.round(delay)} ms`,
-    lead: `${Math.round(lead)} ms`,
-    in: `${(bytesIn / 1000).toFixed(1)} kB/s`,
-    out: `${(bytesOut / 1000).toFixed(1)} kB/s`,
+    delay: milliseconds(delay),
+    lead: milliseconds(lead),
+    in: rate(bytesIn),
+    out: rate(bytesOut),
   };
   return (
-    <section class="glass net-graph" aria-label="Net graph" translate={false}>
-      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
+    <section class="glass net-graph" aria-label={t('Net graph')} translate={false}>
+      <svg direction="ltr" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
         <path class="corrections" d={bars} />
         <polyline class="jitter" points={line('jitter')} />
         <polyline class="ping" points={line('ping')} />
         <text x="3" y="11">
-          {top} ms · {renderer.value?.kind}
+          {milliseconds(top)} · {renderer.value?.kind}
         </text>
       </svg>
       <dl>
-        {Object.entries(figures).map(([name, figure]) => (
+        {(Object.keys(figures) as (keyof typeof figures)[]).map((name) => (
           <div key={name}>
-            <dt class={name}>{name}</dt>
-            <dd>{figure}</dd>
+            <dt class={name}>{t(NAMES[name])}</dt>
+            <dd>{figures[name]}</dd>
           </div>
         ))}
       </dl>

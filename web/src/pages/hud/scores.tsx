@@ -1,12 +1,14 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Member } from '../../../../shared/protocol/protocol.ts';
-import { TEAM_NAMES, teamColour } from '../../render/palette.ts';
+import { teamColour, teamName } from '../../render/palette.ts';
 import { keepFocus } from '../parts/text-box.tsx';
 import { Badge, Who } from '../parts/who.tsx';
+import { milliseconds } from './net-graph.tsx';
 import { rank, rankTeams, topWith } from './ranking.ts';
 import { useWatched } from './watched.ts';
 import './scores.css';
+import { formatNumber, t } from '../../i18n/index.ts';
 
 const SMALL_SCREEN = matchMedia('(max-width: 760px), (max-height: 500px)');
 const smallScreen = signal(SMALL_SCREEN.matches);
@@ -22,14 +24,14 @@ export function Leaders({ onPress }: { onPress: () => void }) {
   const most = (smallScreen.value ? 4 : 6) - (teams.length > 0 ? 1 : 0);
   const rows = topWith(rank(roster, sync), you, most);
   return (
-    <section class="glass leaders" aria-label="Scores">
+    <section class="glass leaders" aria-label={t('Scores')}>
       {teams.length > 0 && (
         <ol class="team-scores">
           {teams.map(({ team, score }) => (
             <li key={team} style={{ color: teamColour(team) }}>
               <Badge who={{ slot: 0, team }} />
-              <span class="team-name grow">{TEAM_NAMES[team - 1]}</span>
-              <b translate={false}>{score}</b>
+              <span class="team-name grow">{teamName(team)}</span>
+              <b translate={false}>{formatNumber(score)}</b>
             </li>
           ))}
         </ol>
@@ -41,8 +43,8 @@ export function Leaders({ onPress }: { onPress: () => void }) {
             <li key={member.id} class={member.id === you ? 'you' : undefined}>
               <small class="place">{place}</small>
               <Who who={member} />
-              <small class="quiet grow">{member.bot && 'bot'}</small>
-              <b translate={false}>{score}</b>
+              <small class="quiet grow">{member.bot && t('bot')}</small>
+              <b translate={false}>{formatNumber(score)}</b>
               <small class="carried" translate={false}>
                 {!!carried && `✦${carried}`}
               </small>
@@ -52,8 +54,8 @@ export function Leaders({ onPress }: { onPress: () => void }) {
       </ol>
       <button
         type="button"
-        aria-label="All scores"
-        title="All scores"
+        aria-label={t('All scores')}
+        title={t('All scores')}
         onMouseDown={keepFocus}
         onClick={onPress}
       />
@@ -77,7 +79,7 @@ export function ScoreTable({ onPress, tags, children }: ScoreTableProps) {
   // A full room does not fit a screen in one column.
   const half = rows.length > 14 ? Math.ceil(rows.length / 2) : rows.length;
   return (
-    <section class="panel score-table" aria-label="All scores" onPointerUp={onPress}>
+    <section class="panel score-table" aria-label={t('All scores')} onPointerUp={onPress}>
       <div>
         {[rows.slice(0, half), rows.slice(half)].map(
           (part, column) =>
@@ -86,11 +88,12 @@ export function ScoreTable({ onPress, tags, children }: ScoreTableProps) {
                 <thead>
                   <tr>
                     <th>#</th>
-                    <th>Lantern</th>
-                    <th class="number">Score</th>
-                    <th class="number">Carrying</th>
-                    <th class="number wide-only">XP</th>
-                    {live && <th class="number">Ping</th>}
+                    <th>{t('Lantern')}</th>
+                    <th class="number">{t('Score')}</th>
+                    {/* translators: A narrow column: the sparks that a lantern carries. */}
+                    <th class="number">{t('Carrying')}</th>
+                    <th class="number wide-only">{t('XP')}</th>
+                    {live && <th class="number">{t('Ping')}</th>}
                   </tr>
                 </thead>
                 <tbody translate={false}>
@@ -103,10 +106,10 @@ export function ScoreTable({ onPress, tags, children }: ScoreTableProps) {
                           {tags(member)}
                         </span>
                       </td>
-                      <th class="number">{score}</th>
+                      <th class="number">{formatNumber(score)}</th>
                       <td class="number carried">{viewing.readout.carried.value.get(member.id) ?? 0}</td>
-                      <td class="number wide-only">{xp}</td>
-                      {live && <td class="number quiet">{ping ? `${ping} ms` : '–'}</td>}
+                      <td class="number wide-only">{formatNumber(xp)}</td>
+                      {live && <td class="number quiet">{ping ? milliseconds(ping) : '–'}</td>}
                     </tr>
                   ))}
                 </tbody>
@@ -114,7 +117,10 @@ export function ScoreTable({ onPress, tags, children }: ScoreTableProps) {
             ),
         )}
       </div>
-      <p class="quiet">A score is what is banked, plus half of what is carried.{children}</p>
+      <p class="quiet">
+        {t('A score is what is banked, plus half of what is carried.')}
+        {children}
+      </p>
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { language, t } from '../../i18n/index.ts';
 import { Icon } from '../parts/icon.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { Who } from '../parts/who.tsx';
@@ -22,7 +23,7 @@ export function SpectatorBar({ children }: { children?: ComponentChildren }) {
     const onKey = ({ key, target }: KeyboardEvent) => {
       // A text box, a slider and a list use the arrows themselves.
       const taken = target instanceof Element && target.closest('input, select, dialog');
-      if (ARROWS[key] && !taken) step(ARROWS[key]);
+      if (ARROWS[key] && !taken) step(language.value.dir ? -ARROWS[key] : ARROWS[key]);
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
@@ -32,7 +33,7 @@ export function SpectatorBar({ children }: { children?: ComponentChildren }) {
     <button
       type="button"
       class="button square"
-      aria-label={by < 0 ? 'Follow previous' : 'Follow next'}
+      aria-label={by < 0 ? t('Follow previous') : t('Follow next')}
       onMouseDown={keepFocus}
       onClick={() => step(by)}
     >
@@ -43,16 +44,17 @@ export function SpectatorBar({ children }: { children?: ComponentChildren }) {
     <div class="glass spectator-bar row">
       {arrow(-1)}
       <p role="status">
-        <small class="quiet">Watching</small>
-        {followed ? <Who who={followed} /> : 'The whole arena'}
+        {/* translators: Above the name of the player whom the camera follows. */}
+        <small class="quiet">{t('Watching')}</small>
+        {followed ? <Who who={followed} /> : t('The whole arena')}
       </p>
       {arrow(1)}
       {followed && (
         <button
           type="button"
           class="button square"
-          aria-label="Whole arena"
-          title="Whole arena"
+          aria-label={t('Whole arena')}
+          title={t('Whole arena')}
           onMouseDown={keepFocus}
           onClick={() => {
             follow.value = null;

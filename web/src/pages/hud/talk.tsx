@@ -1,37 +1,50 @@
 import { useSignal } from '@preact/signals';
-import type { RefObject } from 'preact';
+import type { ComponentChildren, RefObject } from 'preact';
 import { useEffect } from 'preact/hooks';
+import type { Member } from '../../../../shared/protocol/protocol.ts';
 import { colourOf } from '../../render/palette.ts';
 import { ChatLog } from '../room/chat.tsx';
 import { ChatBox } from '../room/chat-box.tsx';
 import { onChat } from '../room/chat-lines.ts';
 import { useRoom } from '../room/context.ts';
+import type { Story } from './feed.ts';
 import { useWatched } from './watched.ts';
 import './talk.css';
+import { t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
 
 const LINE_SHOWN_MS = 12_000;
 
 /** The newest line comes first and is shown lowest, so the oldest are those that do not fit. */
 export function FeedLines() {
-  const { viewing, you } = useWatched();
+  const { viewing } = useWatched();
   return (
-    <ul class="feed" aria-label="What is happening">
+    <ul class="feed" aria-label={t('What is happening')}>
       {viewing.feed.lines.value.toReversed().map(({ key, story }) => (
         <li key={key}>
-          {story.map((part, index) =>
-            typeof part === 'string' ? (
-              part
-            ) : (
-              <b key={part.id} style={{ color: colourOf(part) }}>
-                <bdi translate={part.id === you}>
-                  {part.id !== you ? part.name : index === 0 ? 'You' : 'you'}
-                </bdi>
-              </b>
-            ),
-          )}
+          <StoryText story={story} />
         </li>
       ))}
     </ul>
+  );
+}
+
+function StoryText({ story: { text, values, you } }: { story: Story }) {
+  const coloured = (member: Member, children: ComponentChildren) => (
+    <b style={{ color: colourOf(member) }}>{children}</b>
+  );
+  const shown = Object.entries(values).map(([name, value]) => [
+    name,
+    typeof value === 'object' && 'name' in value
+      ? coloured(value, <bdi translate={false}>{value.name}</bdi>)
+      : value,
+  ]);
+  return (
+    <Trans
+      message={text}
+      values={Object.fromEntries(shown)}
+      tags={you && { b: (word: ComponentChildren) => coloured(you, word) }}
+    />
   );
 }
 
@@ -62,7 +75,8 @@ export function Talk({ box }: { box: RefObject<HTMLInputElement | null> }) {
       <ChatLog from={talking.value ? undefined : firstFresh.value} />
       <ChatBox
         box={box}
-        placeholder={talking.value ? undefined : 'Enter to chat'}
+        // translators: Enter is the key. Keep it short.
+        placeholder={talking.value ? undefined : t('Enter to chat')}
         onDone={() => (document.activeElement as HTMLElement | null)?.blur()}
       />
     </div>

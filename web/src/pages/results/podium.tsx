@@ -1,5 +1,5 @@
 import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
-import { colourOf, TEAM_NAMES } from '../../render/palette.ts';
+import { colourOf, teamName } from '../../render/palette.ts';
 import { sparkPicture } from '../../render/pictures.ts';
 import { rankTeams } from '../hud/ranking.ts';
 import { Portrait, Who } from '../parts/who.tsx';
@@ -21,7 +21,7 @@ interface Step {
 function stepsOf({ standings, teams }: Results): Step[] {
   if (teams.length === 0) return standings.map((who) => ({ ...who, who, lanterns: [who] }));
   return rankTeams(teams).map(({ team, place, score }) => ({
-    who: { name: TEAM_NAMES[team - 1] ?? '', slot: 0, team },
+    who: { name: teamName(team), slot: 0, team },
     place,
     score,
     lanterns: standings.filter((standing) => standing.team === team).slice(0, LANTERNS_ON_A_STEP),

@@ -4,6 +4,7 @@ import { useSignal } from '@preact/signals';
 import type { RefObject } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_CHAT_LENGTH, MAX_TEXT_BYTES } from '../../../../shared/protocol/protocol.ts';
+import { type Message, t } from '../../i18n/index.ts';
 import { EMOTE_NAMES, EMOTES } from '../../render/palette.ts';
 import { Icon } from '../parts/icon.tsx';
 import { keepFocus, TextBox } from '../parts/text-box.tsx';
@@ -84,8 +85,8 @@ function Emotes({ onDone }: { onDone: (() => void) | undefined }) {
         <button
           key={emote}
           type="button"
-          aria-label={EMOTE_NAMES[index]}
-          title={`${EMOTE_NAMES[index]} (${index + 1} in a round)`}
+          aria-label={t(EMOTE_NAMES[index] as Message)}
+          title={`${t(EMOTE_NAMES[index] as Message)} (${index + 1} in a round)`}
           onMouseDown={keepFocus}
           onClick={() => {
             session.command('emote', 0, String(index));

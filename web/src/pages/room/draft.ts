@@ -2,6 +2,7 @@
 
 import { signal } from '@preact/signals';
 import type { Member } from '../../../../shared/protocol/protocol.ts';
+import { msg } from '../../i18n/index.ts';
 import type { Session } from '../../play/session.ts';
 import type { Completion } from './completion.ts';
 
@@ -28,7 +29,7 @@ export class Draft {
       const { verb, member } = completed.target;
       const present = members.some(({ id, person }) => id === member.id && person === member.person);
       if (!present) {
-        session.refuse('That player has left.');
+        session.refuse(msg('That player has left.'));
         return false;
       }
       session.command(verb, member.id, text.slice(completed.text.trim().length).trim());
@@ -37,8 +38,8 @@ export class Draft {
         this.team.value = teamOf(you);
         session.refuse(
           teamOf(you)
-            ? 'Not sent: you have changed teams. Send it again for your new team to read.'
-            : 'Not sent: you are no longer in a team. Send it again for everybody to read.',
+            ? msg('Not sent: you have changed teams. Send it again for your new team to read.')
+            : msg('Not sent: you are no longer in a team. Send it again for everybody to read.'),
         );
         return false;
       }

@@ -10,11 +10,13 @@ import {
   rebind,
   resetBindings,
 } from '../../controls/bindings.ts';
+import { type Message, msg, t } from '../../i18n/index.ts';
+import { ACTION_NAMES } from '../hud/action-names.ts';
 
 /** Press an action's button, then the key that it should have. */
 export function Keys() {
   const choosing = useSignal<Action | null>(null);
-  const refused = useSignal('');
+  const refused = useSignal<Message | null>(null);
   const beforeReset = useSignal<Bindings | null>(null);
   const action = choosing.value;
   const reset = () => {
@@ -34,12 +36,14 @@ export function Keys() {
       event.stopPropagation();
       learnLabel(event);
       const done = event.key === 'Escape' || event.key === 'Tab' || rebind(action, event.code);
-      refused.value = done ? '' : `${event.key} is needed for something else. Try another key.`;
+      refused.value = done
+        ? null
+        : msg('{key} is needed for something else. Try another key.', { key: event.key });
       if (done) choosing.value = null;
     };
     const disarm = () => {
       choosing.value = null;
-      refused.value = '';
+      refused.value = null;
     };
     // Safari does not focus a button that is clicked, so its blur would never come.
     const leave = ({ target }: Event) => {
@@ -67,23 +71,23 @@ export function Keys() {
               choosing.value = each === action ? null : each;
             }}
           >
-            <span>{each}</span>{' '}
+            <span>{t(ACTION_NAMES[each])}</span>{' '}
             <kbd translate={each === action}>
-              {each === action ? 'Press a key' : keyLabel(bindings.value[each])}
+              {each === action ? t('Press a key') : keyLabel(bindings.value[each])}
             </kbd>
           </button>
         ))}
         <button type="button" class="button small bare" onClick={reset}>
-          Reset keys
+          {t('Reset keys')}
         </button>
         {beforeReset.value && (
           <button type="button" class="button small bare" onClick={undoReset}>
-            Undo the reset
+            {t('Undo the reset')}
           </button>
         )}
       </div>
       <p class="error" role="alert">
-        {refused}
+        {refused.value && t(refused.value)}
       </p>
     </>
   );

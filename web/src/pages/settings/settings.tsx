@@ -10,6 +10,8 @@ import { Dialog } from '../parts/dialog.tsx';
 import { Choice, percent, Slider, Switch } from '../parts/fields.tsx';
 import { Keys } from './keys.tsx';
 import './settings.css';
+import { msgIn, t } from '../../i18n/index.ts';
+import { LanguagePicker } from '../../i18n/picker.tsx';
 
 const open = signal(false);
 
@@ -26,36 +28,47 @@ function setter<T>(target: Signal<T>): (value: T) => void {
 export function SettingsDialog() {
   if (!open.value) return null;
   return (
-    <Dialog title="Settings" onClose={() => setter(open)(false)}>
+    <Dialog title={t('Settings')} onClose={() => setter(open)(false)}>
       <div class="fields">
-        <h3>Sound</h3>
-        <Volume label="Volume" level={volumes.master} />
-        <Volume label="Effects" level={volumes.effects} />
-        <Volume label="Music" level={volumes.music} />
-        <Switch label="Mute everything" value={muted.value} onChange={setter(muted)} />
+        <LanguagePicker />
 
-        <h3>Picture</h3>
-        <Pick label="Motion" options={['System', 'Full', 'Reduced']} values={MOTIONS} chosen={motion} />
+        <h3>{t('Sound')}</h3>
+        <Volume label={t('Volume')} level={volumes.master} />
+        {/* translators: Sound effects. */}
+        <Volume label={t('Effects')} level={volumes.effects} />
+        <Volume label={t('Music')} level={volumes.music} />
+        <Switch label={t('Mute everything')} value={muted.value} onChange={setter(muted)} />
+
+        {/* translators: The heading of the graphics settings. */}
+        <h3>{t('Picture')}</h3>
+        {/* translators: How much animation there is: System, Full or Reduced. */}
         <Pick
-          label="Quality"
-          options={['Auto', 'High', 'Medium', 'Low']}
+          label={t('Motion')}
+          options={[t('System'), t(msgIn('motion', 'Full')), t('Reduced')]}
+          values={MOTIONS}
+          chosen={motion}
+        />
+        <Pick
+          label={t('Quality')}
+          options={[t('Auto'), t('High'), t(msgIn('quality', 'Medium')), t('Low')]}
           values={QUALITIES}
           chosen={quality}
         />
-        <Switch label="Net graph (F3)" value={netGraphShown.value} onChange={setter(netGraphShown)} />
+        <Switch label={t('Net graph (F3)')} value={netGraphShown.value} onChange={setter(netGraphShown)} />
         <div class="field">
-          Hints
+          {t('Hints')}
           <button
             type="button"
             class="button small"
             disabled={hintsSeen.value.length === 0}
             onClick={() => setter(hintsSeen)([])}
           >
-            Show them again
+            {t('Show them again')}
           </button>
         </div>
 
-        <h3>Keys</h3>
+        {/* translators: Of the keyboard. */}
+        <h3>{t('Keys')}</h3>
         <Keys />
       </div>
     </Dialog>

@@ -1,5 +1,7 @@
 // Text on the overlay, in its pixels.
 
+import { fontStack } from '../../i18n/font.ts';
+import { language } from '../../i18n/index.ts';
 import { INK } from '../palette.ts';
 import { ellipsize } from './ellipsis.ts';
 import { type Brush, newBrush, type Stamp, variants } from './stamp.ts';
@@ -13,11 +15,16 @@ const MAX_NAME_WIDTH = 150;
 const MAX_WORDS_WIDTH = 320;
 
 function font(size: number): string {
-  return `600 ${size}px "Fredoka Variable", ui-rounded, system-ui, sans-serif`;
+  return `600 ${size}px ${fontStack.value}`;
 }
 
 /** The font has a face for each script, which is fetched when it is first needed. These have arrived. */
-export const loadedFaces = new Set<FontFace>();
+const loadedFaces = new Set<FontFace>();
+
+/** Changes when text must be measured and drawn again: a face has arrived, or the language is another. */
+export function letteringKey(): string {
+  return `${loadedFaces.size} ${language.value.tag}`;
+}
 
 /** It waits on a promise, since Safari does not reliably fire `loadingdone`. A face that fails leaves the fallback font. */
 export async function loadFontFor(text: string): Promise<void> {
@@ -41,6 +48,7 @@ function fitText(text: string, size: number, most: number): { text: string; widt
 
 function write(brush: Brush, text: string, x: number, size: number, colour: string): void {
   brush.font = font(size);
+  brush.direction = language.value.dir ?? 'ltr';
   brush.textAlign = 'center';
   brush.strokeStyle = INK;
   brush.lineWidth = 2 + size / 8;

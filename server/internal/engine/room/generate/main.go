@@ -24,8 +24,11 @@ func main() {
 func generate(root string) (*output.Files, error) {
 	files := output.New(root)
 	files.Set("web/src/pages/room/commands.gen.ts", pageTable())
-	teams := "'" + strings.Join(room.TeamNames[:], "', '") + "'"
-	if err := files.Replace("web/src/render/palette.ts", `(^export const TEAM_NAMES = \[)[^\]]*`, teams); err != nil {
+	var teams strings.Builder
+	for _, name := range room.TeamNames {
+		fmt.Fprintf(&teams, "\n  // translators: A team, named after its colour.\n  msg('%s'),", name)
+	}
+	if err := files.Replace("web/src/render/palette.ts", `(^export const TEAM_NAMES = \[)[^\]]*`, teams.String()+"\n"); err != nil {
 		return nil, err
 	}
 	return files, files.Replace("docs/hosting.md", `(room/commands\.go\. -->\n)(?:.*\n)*?<!-- End of the tables of commands\. -->`,
