@@ -50,7 +50,7 @@ func addOptionFiles(files *output.Files, protocol *schema) error {
 	for _, o := range rules {
 		annotations.line("---@field %s integer", o.key)
 	}
-	files.Set("shared/protocol/options.gen.ts", typeScriptOptions(options))
+	files.Set("web/src/pages/room/options.gen.ts", typeScriptOptions(options))
 	return errors.Join(
 		setGo(files, "shared/protocol/options.gen.go", goOptions(settings, options)),
 		setGo(files, "server/internal/game/options.gen.go", gameOptions(rules)),
@@ -140,14 +140,15 @@ func gameOptions(rules []option) string {
 
 func typeScriptOptions(options []option) string {
 	var out text
-	out.line("// %s\n\nimport type { Option } from './option.ts';\n", banner)
+	out.line("// %s\n\nimport { msg, msgIn } from '../../i18n/index.ts';\nimport type { Option } from './option.ts';\n", banner)
 	out.line("/** The room options, in the order that the lobby shows them within each section. */")
 	out.line("export const OPTIONS: readonly Option[] = [")
 	for _, o := range slices.SortedStableFunc(slices.Values(options), func(a, b option) int { return a.order - b.order }) {
-		row := fmt.Sprintf("name: '%s', section: '%s', label: %q", o.key, o.tag.Get("section"), o.tag.Get("label"))
+		row := fmt.Sprintf("name: '%s', section: '%s', label: msg(%q)", o.key, o.tag.Get("section"), o.tag.Get("label"))
 		if o.when != "" {
 			row += ", when: " + o.when
 		}
+		out.line("  // translators: The label of a room option, with little room. %s", o.doc)
 		out.line("  { %s, %s },", row, o.control())
 	}
 	out.line("];")
@@ -160,7 +161,12 @@ func (o option) control() string {
 	case o.enum != nil:
 		var choices []string
 		for i, label := range o.choiceLabels() {
-			choices = append(choices, fmt.Sprintf("{ name: '%s', label: %q }", lowerCamel(o.enum.values[i].short()), label))
+			message := fmt.Sprintf("msg(%q)", label)
+			if o.tag.Get("choices") == "" {
+				// A bare name, such as Normal, is translated to agree with what it describes.
+				message = fmt.Sprintf("msgIn(%q, %q)", lowerCamel(o.enum.name), label)
+			}
+			choices = append(choices, fmt.Sprintf("{ name: '%s', label: %s }", lowerCamel(o.enum.values[i].short()), message))
 		}
 		return fmt.Sprintf("is: 'choice', choices: [%s]", strings.Join(choices, ", "))
 	case o.kind == "int":

@@ -2,6 +2,8 @@
 
 import { useId } from 'preact/hooks';
 import { type HouseRule, MAX_RULES } from '../../../../shared/protocol/protocol.ts';
+import { language, t } from '../../i18n/index.ts';
+import { ruleDescription, ruleName } from '../../i18n/server.ts';
 import { useRoom } from '../room/context.ts';
 import { useLive } from './live.ts';
 import './house-rules.css';
@@ -14,11 +16,13 @@ export function HouseRules() {
   const { session, hosting } = useRoom();
   const actual = useRulesOn().map(({ id }) => id);
   const ticked = useLive('rules', actual, (ids) => ids.join(','));
-  const shown = session.rules.value.filter(({ on }) => hosting || on);
+  const shown = session.rules.value
+    .filter(({ on }) => hosting || on)
+    .sort((a, b) => ruleName(a).localeCompare(ruleName(b), language.value.tag));
   if (shown.length === 0) return null;
   return (
     <>
-      <h2>House rules</h2>
+      <h2>{t('House rules')}</h2>
       {shown.map((rule) => (
         <Rule
           key={rule.id}
@@ -38,7 +42,7 @@ function Rule({ rule, full, onChange }: { rule: HouseRule; full: boolean; onChan
   return (
     <div class={rule.on ? 'house-rule on' : 'house-rule'}>
       <label class="field switch">
-        <bdi>{rule.name}</bdi>
+        <bdi>{ruleName(rule)}</bdi>
         <input
           type="checkbox"
           checked={rule.on}
@@ -48,7 +52,7 @@ function Rule({ rule, full, onChange }: { rule: HouseRule; full: boolean; onChan
         />
       </label>
       <p id={about} class="quiet" dir="auto">
-        {rule.description}
+        {ruleDescription(rule)}
       </p>
     </div>
   );

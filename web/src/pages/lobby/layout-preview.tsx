@@ -1,3 +1,4 @@
+import { t } from '../../i18n/index.ts';
 import { useRoom } from '../room/context.ts';
 
 /** The hedges of the round to come, from above. */
@@ -13,7 +14,7 @@ export function LayoutPreview() {
       class="layout-preview"
       viewBox={`0 0 ${width} ${height}`}
       role="img"
-      aria-label="Map of the next arena"
+      aria-label={t('Map of the next arena')}
     >
       <rect width={width} height={height} />
       <path d={hedges.join('')} />

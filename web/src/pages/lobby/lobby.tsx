@@ -1,10 +1,11 @@
 import { Mode } from '../../../../shared/protocol/protocol.ts';
+import { formatClock, isolate, t } from '../../i18n/index.ts';
+import { ruleName, titleText } from '../../i18n/server.ts';
 import { CommandButton, Readiness, ReadyButton, SeatButton } from '../room/actions.tsx';
 import { ChatPanel } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
 import { Invite } from '../room/invite.tsx';
-import { clockText } from '../text.ts';
 import { useRulesOn } from './house-rules.tsx';
 import { MemberList } from './member-list.tsx';
 import { Rules } from './rules.tsx';
@@ -14,23 +15,27 @@ export function Lobby() {
   const { roster, code, you, hosting } = useRoom();
   const { settings } = roster;
   const facts = [
-    settings.mode === Mode.Teams ? `${settings.teams} teams` : 'Free for all',
-    ...useRulesOn().map(({ name }) => name),
-    clockText(settings.roundSeconds),
-    settings.public ? 'Public' : 'Unlisted',
-    settings.password && 'Password',
-    roster.locked && 'Locked',
+    settings.mode === Mode.Teams
+      ? t('{count, plural, one {# team} other {# teams}}', { count: settings.teams })
+      : t('Free for all'),
+    ...useRulesOn().map((rule) => isolate(ruleName(rule))),
+    formatClock(settings.roundSeconds),
+    // translators: Of a room.
+    settings.public ? t('Public') : t('Unlisted'),
+    settings.password && t('Password'),
+    // translators: Of a room: nobody new may enter.
+    roster.locked && t('Locked'),
   ];
   return (
     <main class="screen veiled">
       <div class="lobby">
         <RoomHeader>
           <h1 class="clipped">
-            <bdi>{settings.title || `Room ${code}`}</bdi>
+            <bdi>{titleText(roster) || t('Room {code}', { code })}</bdi>
           </h1>
           <p class="quiet">{facts.filter(Boolean).join(' · ')}</p>
         </RoomHeader>
-        <section class="panel lobby-invite" aria-label="Invite">
+        <section class="panel lobby-invite" aria-label={t('Invite')}>
           <Invite />
         </section>
         <MemberList />
@@ -38,7 +43,8 @@ export function Lobby() {
           <Readiness />
           {hosting ? (
             <CommandButton verb="start" class="primary big">
-              Start
+              {/* translators: A verb, on the button that starts the round. */}
+              {t('Start')}
             </CommandButton>
           ) : you.seated ? (
             <ReadyButton class="primary big" />
@@ -48,7 +54,7 @@ export function Lobby() {
         </div>
         <ChatPanel />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a guest has nothing in it to focus, and must be able to scroll it */}
-        <section class="panel lobby-rules" aria-label="Room settings" tabIndex={0}>
+        <section class="panel lobby-rules" aria-label={t('Room settings')} tabIndex={0}>
           <Rules />
         </section>
       </div>

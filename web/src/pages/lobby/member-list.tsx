@@ -1,13 +1,14 @@
 // Who is here, in teams if there are any.
 
 import { type Member, Mode } from '../../../../shared/protocol/protocol.ts';
-import { TEAM_NAMES, teamColour } from '../../render/palette.ts';
+import { formatNumber, t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
+import { TEAM_NAMES, teamColour, teamName } from '../../render/palette.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Badge, Portrait, Who } from '../parts/who.tsx';
-import { CommandButton, SeatButton } from '../room/actions.tsx';
+import { CommandButton, SeatButton, unseen } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { MemberTags } from '../room/member.tsx';
-import { count } from '../text.ts';
 import './member-list.css';
 
 /** Past this many, the portraits shrink. */
@@ -32,9 +33,9 @@ export function MemberList() {
     >
       <div class="row wrap">
         <h2 class="grow">
-          Lanterns{' '}
-          <span class="quiet">
-            {people}/{settings.seats}
+          {t('Lanterns')}{' '}
+          <span class="quiet" dir="ltr">
+            {formatNumber(people)}/{formatNumber(settings.seats)}
           </span>
         </h2>
         {(you.seated || hosting) && <SeatButton class="small" />}
@@ -54,7 +55,7 @@ export function MemberList() {
               <li>
                 <button type="button" class="card vacant" onClick={open('invite')}>
                   <Icon name="link" />
-                  Invite a friend
+                  {t('Invite a friend')}
                 </button>
               </li>
             )}
@@ -63,23 +64,23 @@ export function MemberList() {
       </div>
 
       {hosting && inTeams && (
-        <div class="row">
+        <div class="row wrap">
           <CommandButton verb="shuffle" icon="shuffle" class="small grow">
-            Shuffle teams
+            {t('Shuffle teams')}
           </CommandButton>
           <CommandButton verb="balance" icon="sliders" class="small grow">
-            Balance teams
+            {t('Balance teams')}
           </CommandButton>
         </div>
       )}
 
       {watchers.length > 0 && (
         <div class="row wrap watchers">
-          <span class="quiet">Watching</span>
+          <span class="quiet">{t('Watching')}</span>
           {watchers.map((member) => (
             <button key={member.id} type="button" class="button small" onClick={open(member.id)}>
               <Who who={member} />
-              {member.id === roster.host && <span class="tag host">host</span>}
+              {member.id === roster.host && <span class="tag host">{t('host')}</span>}
             </button>
           ))}
         </div>
@@ -90,19 +91,24 @@ export function MemberList() {
 
 function Team({ team, members }: { team: number; members: Member[] }) {
   const { you } = useRoom();
-  const name = TEAM_NAMES[team - 1];
+  const name = teamName(team);
   return (
-    <section class="team" style={{ '--team': teamColour(team) }} aria-label={`Team ${name}`}>
+    <section
+      class="team"
+      style={{ '--team': teamColour(team) }}
+      aria-label={t('Team {team}', { team: name })}
+    >
       <div class="row">
         <Badge who={{ slot: 0, team }} />
         <h3 class="grow">{name}</h3>
         {you.seated && you.team !== team && (
           <CommandButton verb="pick" text={String(team)} class="small">
-            Switch<span class="unseen"> to {name}</span>
+            {/* translators: A small button that changes teams. Only screen readers say what is inside the tag. */}
+            <Trans id="Switch<unseen> to {team}</unseen>" values={{ team: name }} tags={{ unseen }} />
           </CommandButton>
         )}
       </div>
-      {members.length === 0 && <p class="quiet">Nobody yet</p>}
+      {members.length === 0 && <p class="quiet">{t('Nobody yet')}</p>}
       <ul class="cards">
         {members.map((member) => (
           <Card key={member.id} member={member} />
@@ -133,13 +139,14 @@ function Card({ member }: { member: Member }) {
         </span>
         {member.total + member.wins > 0 && (
           <small class="quiet">
-            {count(member.wins, 'win')} · {member.total}
+            {t('{count, plural, one {# win} other {# wins}}', { count: member.wins })} ·{' '}
+            {formatNumber(member.total)}
           </small>
         )}
         {member.ready && !member.bot && (
           <span class="ready-mark">
             <Icon name="check" />
-            <span class="unseen">ready</span>
+            <span class="unseen">{t('ready')}</span>
           </span>
         )}
       </button>

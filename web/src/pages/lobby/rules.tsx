@@ -4,16 +4,20 @@ import { useSignal } from '@preact/signals';
 import { Fragment } from 'preact';
 import { useEffect, useId } from 'preact/hooks';
 import * as wire from '../../../../shared/protocol/protocol.ts';
+import { msgIn, t } from '../../i18n/index.ts';
+import { titleText } from '../../i18n/server.ts';
 import { Choice, Slider, Switch } from '../parts/fields.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { CommandButton, LockButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
+import type { Option, Section as SectionName, Unit } from '../room/option.ts';
+import { OPTIONS } from '../room/options.gen.ts';
 import { UNIT_TEXTS } from '../room/round-rules.ts';
 import { HouseRules } from './house-rules.tsx';
 import { LayoutPreview } from './layout-preview.tsx';
 import { useLive } from './live.ts';
 
-const STEPS: Partial<Record<wire.Unit, number>> = { percent: 10, seconds: 15 };
+const STEPS: Partial<Record<Unit, number>> = { percent: 10, seconds: 15 };
 
 export function Rules() {
   const { hosting, visit, roster } = useRoom();
@@ -22,32 +26,35 @@ export function Rules() {
     <fieldset class="fields" disabled={!hosting}>
       {!hosting && (
         <p class="quiet">
-          {roster.hosted ? 'The host chooses these.' : 'This room has no host, so these stay as they are.'}
+          {roster.hosted
+            ? t('The host chooses these.')
+            : t('This room has no host, so these stay as they are.')}
         </p>
       )}
       {!inLobby && roster.hosted && (
-        <p class="quiet">Changes to the rules take effect with the next round.</p>
+        <p class="quiet">{t('Changes to the rules take effect with the next round.')}</p>
       )}
 
       {!hosting && <HouseRules />}
-      <h2>The round</h2>
+      <h2>{t('The round')}</h2>
       <Section name="round" />
       {hosting && <HouseRules />}
 
-      <h2>The room</h2>
+      <h2>{t('The room')}</h2>
       <Section name="room" />
       {hosting && <LockButton class="small" />}
 
-      <h2>Mischief</h2>
+      {/* translators: The heading of the options that change speed, damage and the like. */}
+      <h2>{t(msgIn('room options', 'Mischief'))}</h2>
       <Section name="mischief" />
     </fieldset>
   );
 }
 
-function Section({ name }: { name: wire.Section }) {
+function Section({ name }: { name: SectionName }) {
   const { roster, visit } = useRoom();
   const inLobby = visit.readout.phase.value === wire.Phase.Lobby;
-  const shown = wire.OPTIONS.filter(
+  const shown = OPTIONS.filter(
     ({ section, when }) => section === name && (!when || roster.settings[when.name] === when.is),
   );
   return (
@@ -62,15 +69,15 @@ function Section({ name }: { name: wire.Section }) {
   );
 }
 
-interface ControlProps<Is extends wire.Option['is'], Value> {
-  option: wire.Option & { is: Is };
+interface ControlProps<Is extends Option['is'], Value> {
+  option: Option & { is: Is };
   value: Value;
 }
 
 /** The control for an option's type. Only the host sees text boxes. */
-function Control({ option, value }: ControlProps<wire.Option['is'], number | boolean | string>) {
-  const { hosting } = useRoom();
-  if (option.name === 'password') return hosting && <Password label={option.label} />;
+function Control({ option, value }: ControlProps<Option['is'], number | boolean | string>) {
+  const { hosting, roster } = useRoom();
+  if (option.name === 'password') return hosting && <Password label={t(option.label)} />;
   switch (option.is) {
     case 'choice':
       return <ChoiceOption option={option} value={Number(value)} />;
@@ -79,19 +86,23 @@ function Control({ option, value }: ControlProps<wire.Option['is'], number | boo
     case 'switch':
       return <SwitchOption option={option} value={Boolean(value)} />;
     case 'text':
-      return hosting && <TextOption option={option} value={String(value)} />;
+      return (
+        hosting && (
+          <TextOption option={option} value={option.name === 'title' ? titleText(roster) : String(value)} />
+        )
+      );
   }
 }
 
 function ChoiceOption({ option: { name, label, choices }, value }: ControlProps<'choice', number>) {
   const live = useLive(name, value, (index) => choices[index]?.name ?? '');
-  return <Choice label={label} options={choices.map((choice) => choice.label)} {...live} />;
+  return <Choice label={t(label)} options={choices.map((choice) => t(choice.label))} {...live} />;
 }
 
 function NumberOption({ option: { name, label, min, max, unit }, value }: ControlProps<'number', number>) {
   return (
     <Slider
-      label={label}
+      label={t(label)}
       min={min}
       max={max}
       step={STEPS[unit] ?? 1}
@@ -102,10 +113,8 @@ function NumberOption({ option: { name, label, min, max, unit }, value }: Contro
 }
 
 function SwitchOption({ option: { name, label }, value }: ControlProps<'switch', boolean>) {
-  return <Switch label={label} {...useLive(name, value)} />;
+  return <Switch label={t(label)} {...useLive(name, value)} />;
 }
-
-const TITLE_BOX = { placeholder: 'Friday night lights', characters: wire.MAX_TITLE_LENGTH };
 
 function TextOption({ option: { name, label, maxBytes }, value }: ControlProps<'text', string>) {
   const { session } = useRoom();
@@ -122,10 +131,14 @@ function TextOption({ option: { name, label, maxBytes }, value }: ControlProps<'
   };
   return (
     <div class="field">
-      <label for={id}>{label}</label>
+      <label for={id}>{t(label)}</label>
       <TextBox
         id={id}
-        {...(name === 'title' && TITLE_BOX)}
+        // translators: An example of a room's title. Any cheerful one will do.
+        {...(name === 'title' && {
+          placeholder: t('Friday night lights'),
+          characters: wire.MAX_TITLE_LENGTH,
+        })}
         text={text}
         bytes={Math.min(maxBytes, wire.MAX_TEXT_BYTES - `${name} `.length)}
         onEnter={save}
@@ -160,7 +173,7 @@ function Password({ label }: { label: string }) {
       <div class="row">
         <TextBox
           id={id}
-          placeholder={isSet ? '••••••' : 'None'}
+          placeholder={isSet ? '••••••' : t('None')}
           autoCapitalize="none"
           text={text}
           bytes={wire.MAX_PASSWORD_BYTES}
@@ -169,12 +182,13 @@ function Password({ label }: { label: string }) {
         />
         {text.value && (
           <button type="button" class="button small primary" onClick={save}>
-            Save
+            {t('Save')}
           </button>
         )}
         {isSet && !text.value && (
+          // untranslated: the option's name in the command
           <CommandButton verb="set" text="password" class="small" stays>
-            Remove
+            {t('Remove')}
           </CommandButton>
         )}
       </div>

@@ -2,6 +2,8 @@
 
 import type { ComponentChildren } from 'preact';
 import { Phase } from '../../../../shared/protocol/protocol.ts';
+import { msg, t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { Name } from '../parts/who.tsx';
 import { useRoom } from './context.ts';
@@ -40,6 +42,11 @@ export function CommandButton(props: CommandProps) {
       {props.children}
     </button>
   );
+}
+
+/** A tag for `Trans`: the part of a button's label that only screen readers say. */
+export function unseen(text: ComponentChildren) {
+  return <span class="unseen">{text}</span>;
 }
 
 /** Opens one of the room's dialogs. */
@@ -97,14 +104,14 @@ export function SeatButton({ class: look }: { class?: string }) {
   if (useHasStake()) {
     return (
       <SheetButton sheet="watch" icon="eye" class={look}>
-        Just watch
+        {t('Just watch')}
       </SheetButton>
     );
   }
   if (you.seated) {
     return (
       <CommandButton verb="watch" icon="eye" class={look}>
-        Just watch
+        {t('Just watch')}
       </CommandButton>
     );
   }
@@ -112,7 +119,7 @@ export function SeatButton({ class: look }: { class?: string }) {
   const free = roster.members.filter(({ seated, bot }) => seated && !bot).length < roster.settings.seats;
   return (
     <CommandButton verb="sit" icon="seat" class={look} disabled={!free}>
-      {free ? 'Take a seat' : 'No seat is free'}
+      {free ? t('Take a seat') : t('No seat is free')}
     </CommandButton>
   );
 }
@@ -120,8 +127,9 @@ export function SeatButton({ class: look }: { class?: string }) {
 export function ReadyButton({ class: look }: { class?: string }) {
   const { you } = useRoom();
   return (
+    // untranslated: the command's arguments
     <CommandButton verb="ready" text={you.ready ? 'off' : 'on'} icon="check" class={look} pressed={you.ready}>
-      Ready
+      {t('Ready')}
     </CommandButton>
   );
 }
@@ -130,7 +138,7 @@ export function LockButton({ class: look }: { class?: string }) {
   const { roster } = useRoom();
   return (
     <CommandButton verb={roster.locked ? 'unlock' : 'lock'} icon="lock" class={look}>
-      {roster.locked ? 'Unlock room' : 'Lock room'}
+      {roster.locked ? t('Unlock room') : t('Lock room')}
     </CommandButton>
   );
 }
@@ -144,16 +152,26 @@ export function Readiness() {
   if (!hosting) {
     return (
       <p class="quiet grow">
-        Waiting for {host ? <Name>{host.name}</Name> : 'the host'} to{' '}
-        {host?.connected ? 'begin' : 'come back'}
+        {host ? (
+          <Trans
+            message={
+              host.connected ? msg('Waiting for {name} to begin') : msg('Waiting for {name} to come back')
+            }
+            values={{ name: <Name>{host.name}</Name> }}
+          />
+        ) : (
+          t('Waiting for the host to come back')
+        )}
       </p>
     );
   }
   if (guests.length === 0)
-    return <p class="quiet grow">Send the link to friends. They can also drop in later.</p>;
+    return <p class="quiet grow">{t('Send the link to friends. They can also drop in later.')}</p>;
   return (
     <p class="quiet grow">
-      {ready === guests.length ? 'Everybody is ready' : `Ready: ${ready} of ${guests.length}`}
+      {ready === guests.length
+        ? t('Everybody is ready')
+        : t('Ready: {ready} of {total}', { ready, total: guests.length })}
     </p>
   );
 }

@@ -2,6 +2,8 @@
 
 import { useEffect } from 'preact/hooks';
 import { ChatKind, RESUME_SECONDS } from '../../../../shared/protocol/protocol.ts';
+import { t } from '../../i18n/index.ts';
+import { serverText } from '../../i18n/server.ts';
 import { openDialogs } from '../parts/dialog.tsx';
 import { useRoom } from './context.ts';
 import { visit as currentVisit } from './entry.ts';
@@ -60,14 +62,16 @@ function Messages({ visit: { session, alert } }: { visit: Visit }) {
         <p class="banner">
           <span class="spinner" />
           <span>
-            <b>{lost ? 'Connection lost. Reconnecting…' : 'The connection has stalled.'}</b> Your seat is kept
-            for {RESUME_SECONDS} seconds.
+            <b>{lost ? t('Connection lost. Reconnecting…') : t('The connection has stalled.')}</b>{' '}
+            {t('Your seat is kept for {seconds, plural, one {# second} other {# seconds}}.', {
+              seconds: RESUME_SECONDS,
+            })}
           </span>
         </p>
       )}
       {line && (
         <p class={line.kind === ChatKind.Error ? 'banner refused' : 'banner'}>
-          <bdi>{line.text}</bdi>
+          <bdi>{serverText(line)}</bdi>
           {line.kind === ChatKind.Warning && (
             <button
               type="button"
@@ -78,7 +82,7 @@ function Messages({ visit: { session, alert } }: { visit: Visit }) {
                 alert.value = null;
               }}
             >
-              I’m here
+              {t('I’m here')}
             </button>
           )}
         </p>

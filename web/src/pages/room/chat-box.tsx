@@ -20,7 +20,7 @@ interface ChatBoxProps {
   onDone?: () => void;
 }
 
-export function ChatBox({ box: given, placeholder = 'Say something', onDone }: ChatBoxProps) {
+export function ChatBox({ box: given, placeholder = t('Say something'), onDone }: ChatBoxProps) {
   const { visit, session, roster, you } = useRoom();
   const { draft } = visit;
   const own = useRef<HTMLInputElement>(null);
@@ -37,7 +37,7 @@ export function ChatBox({ box: given, placeholder = 'Say something', onDone }: C
   }, [team, empty]);
 
   const send = () => draft.send(session, you, roster.members) && onDone?.();
-  const silenced = you.muted ? 'You are muted' : !roster.settings.chat && 'Emotes and /commands only';
+  const silenced = you.muted ? t('You are muted') : !roster.settings.chat && t('Emotes and /commands only');
 
   return (
     <div class="chat-box">
@@ -48,20 +48,20 @@ export function ChatBox({ box: given, placeholder = 'Say something', onDone }: C
           <button
             type="button"
             class="button small"
-            title="Only your team reads it"
+            title={t('Only your team reads it')}
             aria-pressed={draft.team.value > 0}
             onMouseDown={keepFocus}
             onClick={() => {
               draft.team.value = draft.team.value ? 0 : team;
             }}
           >
-            Team
+            {t('Team')}
           </button>
         )}
         <TextBox
           {...completions.boxProps}
           box={box}
-          aria-label="Chat"
+          aria-label={t('Chat')}
           placeholder={silenced || placeholder}
           enterKeyHint="send"
           text={draft.text}
@@ -69,7 +69,13 @@ export function ChatBox({ box: given, placeholder = 'Say something', onDone }: C
           bytes={MAX_TEXT_BYTES}
           onEnter={send}
         />
-        <button type="button" class="button square" aria-label="Send" onMouseDown={keepFocus} onClick={send}>
+        <button
+          type="button"
+          class="button square"
+          aria-label={t('Send')}
+          onMouseDown={keepFocus}
+          onClick={send}
+        >
           <Icon name="send" />
         </button>
       </div>
@@ -86,7 +92,11 @@ function Emotes({ onDone }: { onDone: (() => void) | undefined }) {
           key={emote}
           type="button"
           aria-label={t(EMOTE_NAMES[index] as Message)}
-          title={`${t(EMOTE_NAMES[index] as Message)} (${index + 1} in a round)`}
+          // translators: The tooltip of an emote, with the digit key that sends it during a round.
+          title={t('{emote} ({key} in a round)', {
+            emote: EMOTE_NAMES[index] as Message,
+            key: String(index + 1),
+          })}
           onMouseDown={keepFocus}
           onClick={() => {
             session.command('emote', 0, String(index));
@@ -136,7 +146,7 @@ function useCompletions(box: RefObject<HTMLInputElement | null>) {
       ...(marked >= 0 && { 'aria-activedescendant': `${id}-${marked}` }),
     },
     list: (
-      <div id={id} class="completions" role="listbox" aria-label="Completions" tabIndex={-1}>
+      <div id={id} class="completions" role="listbox" aria-label={t('Completions')} tabIndex={-1}>
         {offered.map((completion, index) => (
           <button
             key={completion.text}

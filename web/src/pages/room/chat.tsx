@@ -2,6 +2,9 @@
 
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ChatKind } from '../../../../shared/protocol/protocol.ts';
+import { t } from '../../i18n/index.ts';
+import { ruleName, serverText } from '../../i18n/server.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import type { ChatLine } from '../../play/session.ts';
 import { colourOf, EMOTES } from '../../render/palette.ts';
 import { keepFocus } from '../parts/text-box.tsx';
@@ -26,14 +29,14 @@ export function ChatLog({ from }: { from?: number }) {
       ref={log}
       class="chat-log"
       role="log"
-      aria-label="Messages"
+      aria-label={t('Messages')}
       tabIndex={from === undefined ? 0 : undefined}
       onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
         atEnd.current = scrollHeight - scrollTop - clientHeight < 24;
       }}
     >
       {lines.length === 0 && from === undefined && (
-        <p class="quiet">Say hello, or type /help for commands.</p>
+        <p class="quiet">{t('Say hello, or type /help for commands.')}</p>
       )}
       {lines.map((line) => (
         <Line key={line.key} line={line} />
@@ -47,8 +50,8 @@ function Line({ line }: { line: ChatLine }) {
   if (!isSpoken(line)) {
     return (
       <p class={line.kind === ChatKind.Notice ? 'quiet' : line.kind === ChatKind.Error ? 'error' : 'loud'}>
-        {line.kind === ChatKind.Rule && <bdi class="tag">{line.name}</bdi>}
-        <bdi>{line.text}</bdi>
+        {line.kind === ChatKind.Rule && <bdi class="tag">{ruleName(line)}</bdi>}
+        <bdi>{serverText(line)}</bdi>
       </p>
     );
   }
@@ -56,7 +59,7 @@ function Line({ line }: { line: ChatLine }) {
   const speaker = theirs.find(({ id }) => id === line.from) ?? theirs[0];
   return (
     <p class={line.kind === ChatKind.Action ? 'spoken acted' : 'spoken'}>
-      {line.kind === ChatKind.Team && <span class="tag">team</span>}
+      {line.kind === ChatKind.Team && <span class="tag">{t('team')}</span>}
       {/* biome-ignore lint/a11y: the keyboard reaches the same dialog through the list of people */}
       <b
         style={{ color: speaker?.seated ? colourOf(speaker) : undefined }}
@@ -70,7 +73,8 @@ function Line({ line }: { line: ChatLine }) {
       </b>{' '}
       {line.kind === ChatKind.Whisper && (
         <span class="tag">
-          to <Name>{line.to}</Name>
+          {/* translators: A tag on a whisper, with whom it is for. */}
+          <Trans id="to {name}" values={{ name: <Name>{line.to}</Name> }} />
         </span>
       )}
       {line.kind === ChatKind.Emote ? (
@@ -85,7 +89,7 @@ function Line({ line }: { line: ChatLine }) {
 export function ChatPanel() {
   return (
     <section class="panel chat">
-      <h2>Chat</h2>
+      <h2>{t('Chat')}</h2>
       <ChatLog />
       <ChatBox />
     </section>

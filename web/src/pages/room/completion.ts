@@ -1,6 +1,7 @@
 // What the chat box offers to finish a command with: its verb, and then the name of whom it is about.
 
 import type { Member } from '../../../../shared/protocol/protocol.ts';
+import { t } from '../../i18n/index.ts';
 import { searchable } from '../text.ts';
 import { COMMANDS } from './commands.gen.ts';
 
@@ -20,7 +21,7 @@ export function completionsOf(typed: string, others: readonly Member[], hosting:
     return allowed
       .filter(({ name }) => name.startsWith(verb.toLowerCase()))
       .toSorted((a, b) => a.name.localeCompare(b.name))
-      .map(({ name, usage }) => ({ label: `/${name} ${usage}`.trim(), text: `/${name} ` }));
+      .map(({ name, usage }) => ({ label: usage ? `/${name} ${t(usage)}` : `/${name}`, text: `/${name} ` }));
   }
   const command = allowed.find(({ name }) => name === verb.toLowerCase());
   if (!command || command.target === 'none') return [];

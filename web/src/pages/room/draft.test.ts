@@ -35,7 +35,7 @@ test('a completed name reaches that person, and nobody who has since taken the n
   expect(draft.send(session, you, [{ ...fern, person: 99 }, twin])).toBe(false);
   expect(draft.send(session, you, others)).toBe(true);
   expect(session.calls).toEqual([
-    ['refuse', 'That player has left.'],
+    ['refuse', { id: 'That player has left.' }],
     ['command', 'w', 2, '2 apples'],
   ]);
 });
@@ -49,5 +49,5 @@ test.each([
   draft.team.value = 1;
   draft.text.value = 'go left';
   for (const goes of [false, true]) expect(draft.send(session, { ...you, ...change }, others)).toBe(goes);
-  expect(session.calls).toEqual([['refuse', expect.stringContaining('Not sent')], sent]);
+  expect(session.calls).toEqual([['refuse', { id: expect.stringContaining('Not sent') }], sent]);
 });

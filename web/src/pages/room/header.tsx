@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { t } from '../../i18n/index.ts';
 import { LeaveButton, SheetButton } from './actions.tsx';
 
 /** The top of the lobby and of the results. */
@@ -7,10 +8,10 @@ export function RoomHeader({ children }: { children: ComponentChildren }) {
     <header class="room-header row">
       <div class="grow">{children}</div>
       <SheetButton sheet="menu" icon="menu">
-        <span class="wide-only">Menu</span>
+        <span class="wide-only">{t('Menu')}</span>
       </SheetButton>
       <LeaveButton>
-        <span class="wide-only">Leave</span>
+        <span class="wide-only">{t('Leave')}</span>
       </LeaveButton>
     </header>
   );

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useMemo, useRef } from 'preact/hooks';
 import { encode } from 'uqr';
+import { type Message, msg, t } from '../../i18n/index.ts';
 import { copyText } from '../clipboard.ts';
 import { announce } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
@@ -8,6 +9,7 @@ import { useTimeout } from '../parts/timeout.ts';
 import { inviteLink } from '../served.ts';
 import { useRoom } from './context.ts';
 
+const COPIED = msg('Copied!');
 const COPIED_MS = 2500;
 
 /** The room's code, its link and its QR code. */
@@ -15,36 +17,38 @@ export function Invite() {
   const { code } = useRoom();
   const link = inviteLink(code);
   const shown = useRef<HTMLParagraphElement>(null);
-  const outcome = useSignal('');
+  const outcome = useSignal<Message | null>(null);
 
   useTimeout(COPIED_MS, outcome.value, () => {
-    outcome.value = '';
+    outcome.value = null;
   });
 
   const copy = async () => {
-    outcome.value = (await copyText(shown.current as HTMLElement)) ? 'Copied!' : 'Copy it by hand';
-    announce(outcome.value);
+    outcome.value = (await copyText(shown.current as HTMLElement)) ? COPIED : msg('Copy it by hand');
+    announce(t(outcome.value));
   };
 
   return (
     <div class="invite">
       <div>
-        <p class="quiet">Room code</p>
+        <p class="quiet">{t('Room code')}</p>
         <p class="invite-code" translate={false}>
-          {code}
+          <bdi dir="ltr">{code}</bdi>
         </p>
         <div class="row">
           <button type="button" class="button small" onClick={copy}>
-            <Icon name={outcome.value === 'Copied!' ? 'check' : 'link'} />
-            {outcome.value || 'Copy link'}
+            <Icon name={outcome.value === COPIED ? 'check' : 'link'} />
+            {t(outcome.value ?? msg('Copy link'))}
           </button>
           {'share' in navigator && (
             <button
               type="button"
               class="button small square"
-              aria-label="Share"
+              aria-label={t('Share')}
               // Closing the share sheet rejects.
-              onClick={() => navigator.share({ title: 'Come and play Glimwick', url: link }).catch(() => {})}
+              onClick={() =>
+                navigator.share({ title: t('Come and play Glimwick'), url: link }).catch(() => {})
+              }
             >
               <Icon name="share" />
             </button>
@@ -52,7 +56,7 @@ export function Invite() {
         </div>
       </div>
       <QrCode text={link} />
-      <p ref={shown} class="invite-link quiet">
+      <p ref={shown} class="invite-link quiet" dir="ltr" translate={false}>
         {link}
       </p>
     </div>
@@ -66,7 +70,7 @@ function QrCode({ text }: { text: string }) {
     return { size, outline: squares.join('') };
   }, [text]);
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the invite link">
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t('QR code of the invite link')}>
       <path d={outline} shape-rendering="crispEdges" />
     </svg>
   );

@@ -1,10 +1,10 @@
 import { useSignal } from '@preact/signals';
 import { MAX_CHAT_LENGTH, MAX_TEXT_BYTES, type Member, Mode } from '../../../../shared/protocol/protocol.ts';
-import { TEAM_NAMES } from '../../render/palette.ts';
+import { msg, t } from '../../i18n/index.ts';
+import { TEAM_NAMES, teamName } from '../../render/palette.ts';
 import { Icon } from '../parts/icon.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { Portrait } from '../parts/who.tsx';
-import { count } from '../text.ts';
 import { CommandButton, SeatButton, SheetButton, useInRound } from './actions.tsx';
 import { isIgnored, toggleIgnored } from './chat-lines.ts';
 import { useRoom } from './context.ts';
@@ -12,18 +12,25 @@ import { useRoom } from './context.ts';
 export function MemberTags({ member }: { member: Member }) {
   const { roster, you } = useRoom();
   const tags = [
-    member.id === you.id && 'you',
-    member.id === roster.host && 'host',
-    member.bot && 'bot',
-    !member.seated && 'watching',
-    !member.bot && !member.connected && 'away',
-    (member.muted || isIgnored(member)) && 'muted',
+    // translators: A small tag beside the reader's own name.
+    { look: 'you', label: msg('you'), shown: member.id === you.id },
+    // translators: A small tag beside a name.
+    { look: 'host', label: msg('host'), shown: member.id === roster.host },
+    { look: 'bot', label: msg('bot'), shown: member.bot },
+    // translators: A small tag beside a spectator's name.
+    { look: 'watching', label: msg('watching'), shown: !member.seated },
+    // translators: A small tag beside the name of somebody whose connection is down.
+    { look: 'away', label: msg('away'), shown: !member.bot && !member.connected },
+    // translators: A small tag beside the name of somebody whose chat is silenced.
+    { look: 'muted', label: msg('muted'), shown: member.muted || isIgnored(member) },
   ];
-  return tags.filter(Boolean).map((tag) => (
-    <span key={tag} class={`tag ${tag}`}>
-      {tag}
-    </span>
-  ));
+  return tags
+    .filter(({ shown }) => shown)
+    .map(({ look, label }) => (
+      <span key={look} class={`tag ${look}`}>
+        {t(label)}
+      </span>
+    ));
 }
 
 /** Everything that this player may do about one member. */
@@ -46,10 +53,13 @@ export function MemberOptions({ member }: { member: Member }) {
         <div>
           <p class="row wrap">
             <MemberTags member={member} />
-            {member.level > 0 && <span class="tag">level {member.level}</span>}
+            {member.level > 0 && <span class="tag">{t('level {level}', { level: member.level })}</span>}
           </p>
           <p class="quiet">
-            {count(member.wins, 'win')} and {count(member.total, 'point')} in this room
+            {t(
+              '{wins, plural, one {# win} other {# wins}} and {points, plural, one {# point} other {# points}} in this room',
+              { wins: member.wins, points: member.total },
+            )}
           </p>
         </div>
       </div>
@@ -60,7 +70,7 @@ export function MemberOptions({ member }: { member: Member }) {
             (team, index) =>
               index + 1 !== member.team && (
                 <CommandButton key={team} verb="pick" target={id} text={String(index + 1)} icon="shuffle">
-                  Move to {team}
+                  {t('Move to {team}', { team: teamName(index + 1) })}
                 </CommandButton>
               ),
           )}
@@ -72,33 +82,39 @@ export function MemberOptions({ member }: { member: Member }) {
             onClick={() => toggleIgnored(member)}
           >
             <Icon name="silent" />
-            Mute for me
+            {t('Mute for me')}
           </button>
         )}
         {other && !roster.hosted && (
           <CommandButton verb="votekick" target={id} icon="leave">
-            Vote to kick
+            {t('Vote to kick')}
           </CommandButton>
         )}
         {other && hosting && (
           <>
             <CommandButton verb={member.muted ? 'unmute' : 'mute'} target={id} icon="silent">
-              {member.muted ? 'Unmute for all' : 'Mute for all'}
+              {member.muted ? t('Unmute for all') : t('Mute for all')}
             </CommandButton>
             <SheetButton sheet={{ ask: 'host', about: id }} icon="crown">
-              Make host
+              {t('Make host')}
             </SheetButton>
             <SheetButton sheet={{ ask: 'kick', about: id }} icon="leave" class="danger">
-              Kick
+              {t('Kick')}
             </SheetButton>
             <SheetButton sheet={{ ask: 'ban', about: id }} icon="lock" class="danger">
-              Ban from room
+              {t('Ban from room')}
             </SheetButton>
           </>
         )}
       </div>
-      {other && <Message verb="w" target={id} label="Whisper" placeholder="Only they will read it" />}
-      {other && <Message verb="report" target={id} label="Report" placeholder="Tell the operator why" />}
+      {/* translators: A verb, on a button. */}
+      {other && (
+        <Message verb="w" target={id} label={t('Whisper')} placeholder={t('Only they will read it')} />
+      )}
+      {/* translators: A verb, on a button: tell the operator about a player. */}
+      {other && (
+        <Message verb="report" target={id} label={t('Report')} placeholder={t('Tell the operator why')} />
+      )}
     </div>
   );
 }

@@ -2,6 +2,8 @@
 
 import type { ComponentChildren } from 'preact';
 import type { Member } from '../../../../shared/protocol/protocol.ts';
+import { msg, t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import { Name } from '../parts/who.tsx';
 import { CommandButton } from './actions.tsx';
 import { useRoom } from './context.ts';
@@ -17,7 +19,7 @@ function Question({ text, children }: { text: ComponentChildren; children: Compo
       <p>{text}</p>
       <div class="row">
         <button type="button" class="button" onClick={cancel}>
-          Cancel
+          {t('Cancel')}
         </button>
         {children}
       </div>
@@ -25,13 +27,13 @@ function Question({ text, children }: { text: ComponentChildren; children: Compo
   );
 }
 
-const SCORE_LOST = 'You lose your score and your place in this round, even if you come back.';
+const SCORE_LOST = msg('You lose your score and your place in this round, even if you come back.');
 
 export function AskToWatch() {
   return (
-    <Question text={SCORE_LOST}>
+    <Question text={t(SCORE_LOST)}>
       <CommandButton verb="watch" class="danger">
-        Watch anyway
+        {t('Watch anyway')}
       </CommandButton>
     </Question>
   );
@@ -39,9 +41,9 @@ export function AskToWatch() {
 
 export function AskToLeave() {
   return (
-    <Question text={SCORE_LOST}>
+    <Question text={t(SCORE_LOST)}>
       <button type="button" class="button danger" onClick={leave}>
-        Leave anyway
+        {t('Leave anyway')}
       </button>
     </Question>
   );
@@ -49,32 +51,29 @@ export function AskToLeave() {
 
 export const HOST_QUESTIONS = {
   kick: {
-    title: 'Kick this player?',
-    answer: 'Kick',
-    text: (name: ComponentChildren) => (
-      <>{name} is removed, and loses any score in this round. They can come back.</>
-    ),
+    title: msg('Kick this player?'),
+    answer: msg('Kick'),
+    text: msg('{name} is removed, and loses any score in this round. They can come back.'),
   },
   ban: {
-    title: 'Ban this player?',
-    answer: 'Ban',
-    text: (name: ComponentChildren) => (
-      <>{name} is removed, and cannot come back until you lift the ban. Bans are in the menu.</>
-    ),
+    title: msg('Ban this player?'),
+    // translators: A verb, on a button.
+    answer: msg('Ban'),
+    text: msg('{name} is removed, and cannot come back until you lift the ban. Bans are in the menu.'),
   },
   host: {
-    title: 'Hand the room over?',
-    answer: 'Hand over',
-    text: (name: ComponentChildren) => <>{name} becomes the host. Only they can give the role back.</>,
+    title: msg('Hand the room over?'),
+    answer: msg('Hand over'),
+    text: msg('{name} becomes the host. Only they can give the role back.'),
   },
 };
 
 export function AskHost({ verb, member }: { verb: keyof typeof HOST_QUESTIONS; member: Member }) {
   const { answer, text } = HOST_QUESTIONS[verb];
   return (
-    <Question text={text(<Name>{member.name}</Name>)}>
+    <Question text={<Trans message={text} values={{ name: <Name>{member.name}</Name> }} />}>
       <CommandButton verb={verb} target={member.id} class="danger">
-        {answer}
+        {t(answer)}
       </CommandButton>
     </Question>
   );

@@ -3,17 +3,19 @@
 
 import { effect, untracked } from '@preact/signals';
 import { ChatKind, Phase } from '../../../../shared/protocol/protocol.ts';
+import { type Message, msg, t } from '../../i18n/index.ts';
+import { serverText } from '../../i18n/server.ts';
 import { renderer, sound } from '../devices.ts';
 import { announce, titleUntilSeen } from '../parts/announcer.tsx';
 import { isSpoken, onChat } from './chat-lines.ts';
 import type { Visit } from './visit.ts';
 
 /** The results screen makes its own announcement. */
-const PHASE_NEWS: Partial<Record<Phase, string>> = {
-  [Phase.Lobby]: 'You are in the lobby.',
-  [Phase.Countdown]: 'Get ready.',
-  [Phase.Play]: 'The round is on.',
-  [Phase.Paused]: 'The round is paused.',
+const PHASE_NEWS: Partial<Record<Phase, Message>> = {
+  [Phase.Lobby]: msg('You are in the lobby.'),
+  [Phase.Countdown]: msg('Get ready.'),
+  [Phase.Play]: msg('The round is on.'),
+  [Phase.Paused]: msg('The round is paused.'),
 };
 
 export function reactToRoom({ session, readout, you }: Visit): () => void {
@@ -30,7 +32,7 @@ export function reactToRoom({ session, readout, you }: Visit): () => void {
       if (!shout) return;
       untracked(() => {
         sound.cue('join');
-        announce(shout.text);
+        announce(serverText(shout));
       });
     }),
     session.roster.subscribe((roster) => {
@@ -40,12 +42,12 @@ export function reactToRoom({ session, readout, you }: Visit): () => void {
     }),
     // A hidden tab draws nothing and is silent, so its title tells the player that the round has begun.
     session.arena.subscribe((arena) => {
-      if (arena && arena.round > round && document.hidden) titleUntilSeen('A round has begun!');
+      if (arena && arena.round > round && document.hidden) titleUntilSeen(t('A round has begun!'));
       round = arena?.round ?? round;
     }),
     effect(() => {
       const news = readout.phase.value !== null && PHASE_NEWS[readout.phase.value];
-      if (news) untracked(() => announce(news));
+      if (news) untracked(() => announce(t(news)));
     }),
   ];
   return () => {

@@ -1,5 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import { Phase } from '../../../../shared/protocol/protocol.ts';
+import { t } from '../../i18n/index.ts';
 import { Hud } from '../hud/hud.tsx';
 import { WatchedContext } from '../hud/watched.ts';
 import { Lobby } from '../lobby/lobby.tsx';
@@ -20,7 +21,7 @@ export function Room({ visit }: { visit: Visit }) {
   const [roster, you, code] = [session.roster.value, visit.you.value, session.welcome.value?.code];
   const phase = visit.readout.phase.value;
   const results = session.results.value;
-  useTitle(`Room ${code}`);
+  useTitle(t('Room {code}', { code: code ?? '' }));
   useEffect(() => scrollTo(0, 0), [phase]);
   useScreenChange(phase === Phase.Lobby || phase === Phase.Results ? phase : 'round');
   useEffect(keepAwake, []);

@@ -1,26 +1,38 @@
 // What the host has changed since a round began, for the results to show.
 
 import { type ReadonlySignal, signal } from '@preact/signals';
-import { OPTIONS, type Option, type Settings, type Unit } from '../../../../shared/protocol/protocol.ts';
+import type { HouseRule, Settings } from '../../../../shared/protocol/protocol.ts';
+import {
+  formatClock,
+  formatList,
+  formatNumber,
+  formatPercent,
+  isolate,
+  type Message,
+  msg,
+  t,
+} from '../../i18n/index.ts';
+import { ruleName } from '../../i18n/server.ts';
 import type { Session } from '../../play/session.ts';
-import { clockText } from '../text.ts';
+import type { Option, Unit } from './option.ts';
+import { OPTIONS } from './options.gen.ts';
 
 export interface RoundRules {
   settings: Settings;
-  /** The names of the house rules that are on. */
-  houseRules: string[];
+  /** The house rules that are on. */
+  houseRules: HouseRule[];
 }
 
 /** How the value of an option with each unit is written. */
 export const UNIT_TEXTS: Record<Unit, (value: number) => string> = {
-  count: String,
-  countOrOff: (value) => String(value || 'Off'),
-  percent: (value) => `${value}%`,
-  seconds: clockText,
+  count: (value) => formatNumber(value),
+  countOrOff: (value) => (value ? formatNumber(value) : t('Off')),
+  percent: (value) => formatPercent(value / 100),
+  seconds: formatClock,
 };
 
 export function currentRules({ roster, rules }: Session): RoundRules | null {
-  const houseRules = rules.value.filter(({ on }) => on).map(({ name }) => name);
+  const houseRules = rules.value.filter(({ on }) => on);
   return roster.value && { settings: roster.value.settings, houseRules };
 }
 
@@ -38,20 +50,28 @@ export function watchRoundRules(session: Session): ReadonlySignal<RoundRules | n
 export function changesBetween(before: RoundRules, after: RoundRules): string[] {
   const changes = OPTIONS.filter(
     ({ name, section }) => section !== 'room' && before.settings[name] !== after.settings[name],
-  ).map((option) => `${option.label}: ${textOf(option, after.settings[option.name])}`);
-  const houseRules = after.houseRules.join(', ');
-  if (houseRules !== before.houseRules.join(', ')) changes.push(`House rules: ${houseRules || 'None'}`);
+  ).map((option) => describe(option.label, textOf(option, after.settings[option.name])));
+  const idsOf = ({ houseRules }: RoundRules) => houseRules.map(({ id }) => id).join();
+  if (idsOf(before) !== idsOf(after)) {
+    const names = after.houseRules.map((rule) => isolate(ruleName(rule)));
+    changes.push(describe(msg('House rules'), formatList(names) || t('None')));
+  }
   return changes;
+}
+
+function describe(option: Message, value: string): string {
+  // translators: A room option and its new value, such as "Speed: 150%".
+  return t('{option}: {value}', { option, value });
 }
 
 function textOf(option: Option, value: number | boolean | string): string {
   switch (option.is) {
     case 'choice':
-      return option.choices[Number(value)]?.label ?? '';
+      return t(option.choices[Number(value)]?.label ?? msg('None'));
     case 'number':
       return UNIT_TEXTS[option.unit](Number(value));
     case 'switch':
-      return value ? 'On' : 'Off';
+      return value ? t('On') : t('Off');
     case 'text':
       return String(value);
   }

@@ -1,14 +1,23 @@
 // The dialogs that open over a room, one at a time.
 
 import { Phase } from '../../../../shared/protocol/protocol.ts';
+import { msg, t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import { GuideSections } from '../guide/guide.tsx';
 import { Rules } from '../lobby/rules.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Name, Who } from '../parts/who.tsx';
 import { openSettings } from '../settings/settings.tsx';
-import { isolate } from '../text.ts';
-import { CommandButton, LeaveButton, LockButton, SeatButton, SheetButton, useInRound } from './actions.tsx';
+import {
+  CommandButton,
+  LeaveButton,
+  LockButton,
+  SeatButton,
+  SheetButton,
+  unseen,
+  useInRound,
+} from './actions.tsx';
 import { useRoom } from './context.ts';
 import { Invite } from './invite.tsx';
 import { MemberOptions, MemberTags } from './member.tsx';
@@ -16,14 +25,14 @@ import { AskHost, AskToLeave, AskToWatch, HOST_QUESTIONS } from './questions.tsx
 import { toggleFullScreen } from './screen.ts';
 
 const SHEETS = {
-  menu: { title: 'Menu', Body: Menu },
-  invite: { title: 'Invite friends', Body: Invite },
-  people: { title: 'People', Body: People },
-  rules: { title: 'Room settings', Body: Rules },
-  guide: { title: 'How to play', Body: GuideSections },
-  bans: { title: 'Bans', Body: Bans },
-  watch: { title: 'Give up your seat?', Body: AskToWatch },
-  leave: { title: 'Leave this round?', Body: AskToLeave },
+  menu: { title: msg('Menu'), Body: Menu },
+  invite: { title: msg('Invite friends'), Body: Invite },
+  people: { title: msg('People'), Body: People },
+  rules: { title: msg('Room settings'), Body: Rules },
+  guide: { title: msg('How to play'), Body: GuideSections },
+  bans: { title: msg('Bans'), Body: Bans },
+  watch: { title: msg('Give up your seat?'), Body: AskToWatch },
+  leave: { title: msg('Leave this round?'), Body: AskToLeave },
 };
 
 export function Sheets() {
@@ -43,7 +52,7 @@ export function Sheets() {
       return closeAsOutdated();
     const { title, Body } = SHEETS[sheet];
     return (
-      <Dialog key={sheet} title={title} wide={sheet === 'guide'} onClose={close}>
+      <Dialog key={sheet} title={t(title)} wide={sheet === 'guide'} onClose={close}>
         <Body />
       </Dialog>
     );
@@ -56,7 +65,7 @@ export function Sheets() {
       <MemberOptions member={member} />
     </Dialog>
   ) : (
-    <Dialog key={sheet.ask} title={HOST_QUESTIONS[sheet.ask].title} onClose={close}>
+    <Dialog key={sheet.ask} title={t(HOST_QUESTIONS[sheet.ask].title)} onClose={close}>
       <AskHost verb={sheet.ask} member={member} />
     </Dialog>
   );
@@ -70,53 +79,54 @@ function Menu() {
     <div class="stack">
       <div class="menu">
         <SheetButton sheet="invite" icon="link">
-          Invite friends
+          {t('Invite friends')}
         </SheetButton>
         <SheetButton sheet="people" icon="people">
-          People
+          {t('People')}
         </SheetButton>
         <button type="button" class="button" onClick={openSettings}>
           <Icon name="sliders" />
-          Settings
+          {t('Settings')}
         </button>
         <SheetButton sheet="rules" icon="crown">
-          Room settings
+          {t('Room settings')}
         </SheetButton>
         <SheetButton sheet="guide" icon="help">
-          How to play
+          {t('How to play')}
         </SheetButton>
         <SeatButton />
         {document.fullscreenEnabled && (
           <button type="button" class="button" onClick={toggleFullScreen}>
             <Icon name="expand" />
-            Full screen
+            {t('Full screen')}
           </button>
         )}
       </div>
       {hosting && (
         <>
-          <h3 class="quiet">As the host</h3>
+          <h3 class="quiet">{t('As the host')}</h3>
           <div class="menu">
             {inRound && (
               <>
                 <CommandButton verb={phase === Phase.Paused ? 'resume' : 'pause'} icon="pause">
-                  {phase === Phase.Paused ? 'Resume' : 'Pause'}
+                  {phase === Phase.Paused ? t('Resume') : t('Pause')}
                 </CommandButton>
+                {/* untranslated: the command's argument */}
                 <CommandButton verb="end" text="round" icon="flag">
-                  End round
+                  {t('End round')}
                 </CommandButton>
               </>
             )}
             <LockButton />
             {session.bans.value.length > 0 && (
               <SheetButton sheet="bans" icon="people">
-                Bans
+                {t('Bans')}
               </SheetButton>
             )}
           </div>
         </>
       )}
-      <LeaveButton class="danger">Leave room</LeaveButton>
+      <LeaveButton class="danger">{t('Leave room')}</LeaveButton>
     </div>
   );
 }
@@ -133,7 +143,7 @@ function People() {
           <button
             type="button"
             class="button small square"
-            aria-label={`Options for ${isolate(member.name)}`}
+            aria-label={t('Options for {name}', { name: member.name })}
             onClick={() => {
               visit.sheet.value = member.id;
             }}
@@ -148,16 +158,18 @@ function People() {
 
 function Bans() {
   const bans = useRoom().session.bans.value;
-  if (bans.length === 0) return <p class="quiet">Nobody is banned from this room.</p>;
+  if (bans.length === 0) return <p class="quiet">{t('Nobody is banned from this room.')}</p>;
   return (
     <ul class="people">
       {bans.map(({ number, name }) => (
         <li key={number} class="row">
           <span class="grow">
-            <Name>{name || `Ban ${number}`}</Name>
+            {/* translators: A noun: an entry in the list of bans that has no name. */}
+            <Name>{name || t('Ban {number}', { number })}</Name>
           </span>
           <CommandButton verb="unban" text={`#${number}`} class="small" stays>
-            Lift<span class="unseen"> the ban on {isolate(name)}</span>
+            {/* translators: A small button. Only screen readers say what is inside the tag. */}
+            <Trans id="Lift<unseen> the ban on {name}</unseen>" values={{ name }} tags={{ unseen }} />
           </CommandButton>
         </li>
       ))}

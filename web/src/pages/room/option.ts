@@ -1,4 +1,5 @@
-import type { Settings } from './messages.gen.ts';
+import type { Settings } from '../../../../shared/protocol/protocol.ts';
+import type { Message } from '../../i18n/index.ts';
 
 export type Section = 'round' | 'room' | 'mischief';
 export type Unit = 'count' | 'countOrOff' | 'percent' | 'seconds';
@@ -8,14 +9,14 @@ export type OptionType =
   | { is: 'switch' }
   | { is: 'number'; min: number; max: number; unit: Unit }
   /** The value is an index into `choices`, and the set command takes that choice's name. */
-  | { is: 'choice'; choices: readonly { name: string; label: string }[] }
+  | { is: 'choice'; choices: readonly { name: string; label: Message }[] }
   | { is: 'text'; maxBytes: number };
 
 /** A row of the table of room options, which is generated from Settings in settings.go. */
 export type Option = OptionType & {
   name: keyof Settings;
   section: Section;
-  label: string;
+  label: Message;
   /** The lobby shows it only while another option has this value. */
   when?: { name: keyof Settings; is: number };
 };
