@@ -1,31 +1,37 @@
+import { formatDate, formatNumber, t } from '../../i18n/index.ts';
 import type { Result } from '../api.gen.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
-import { ordinal } from '../text.ts';
 import { Invitation } from './states.tsx';
 
-const MOMENT = new Intl.DateTimeFormat(undefined, {
+const MOMENT: Intl.DateTimeFormatOptions = {
   month: 'short',
   day: 'numeric',
   hour: 'numeric',
   minute: '2-digit',
-});
+};
 
 export function History({ results }: { results: Result[] }) {
   return (
     <section class="panel stack">
-      <h2>Latest rounds</h2>
+      <h2>{t('Latest rounds')}</h2>
       {results.length === 0 ? (
-        <Invitation>Finish a round and it will be here. You need no account.</Invitation>
+        <Invitation>{t('Finish a round and it will be here. You need no account.')}</Invitation>
       ) : (
         <table class="table history">
           <thead>
             <tr>
-              <th>When</th>
-              <th>Place</th>
-              <th class="number">Score</th>
-              <th class="number wide-only">Stolen</th>
-              <th class="number">XP</th>
+              <th>
+                {/* translators: Over a column of dates. */}
+                {t('When')}
+              </th>
+              <th>
+                {/* translators: Over a column of places in a ranking, such as 2nd. */}
+                {t('Place')}
+              </th>
+              <th class="number">{t('Score')}</th>
+              <th class="number wide-only">{t('Stolen')}</th>
+              <th class="number">{t('XP')}</th>
             </tr>
           </thead>
           <tbody>
@@ -40,26 +46,34 @@ export function History({ results }: { results: Result[] }) {
 }
 
 function Row({ result }: { result: Result }) {
-  const kind = [result.mode === 'teams' ? 'Teams' : 'Free for all', result.ranked && 'ranked'];
+  const kind = [
+    result.mode === 'teams' ? t('Teams') : t('Free for all'),
+    // translators: Said of a round that counts for the leaderboard.
+    result.ranked && t('ranked'),
+  ];
   return (
     <tr>
       <td>
-        {MOMENT.format(result.playedAt)}
+        {formatDate(result.playedAt, MOMENT)}
         <small class="quiet">
-          {kind.filter(Boolean).join(' · ')} · <Link to={`replay/${result.round}`}>Watch replay</Link>
+          {kind.filter(Boolean).join(' · ')} · <Link to={`replay/${result.round}`}>{t('Watch replay')}</Link>
         </small>
       </td>
       <td class={result.won ? 'won' : undefined}>
         {result.finished ? (
-          `${ordinal(result.place)} of ${result.sides} `
+          // translators: A place among so many players or teams, such as "2nd of 8".
+          `${t('{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {sides}', { place: result.place, sides: result.sides })} `
         ) : (
-          <span class="quiet">Unfinished</span>
+          <span class="quiet">
+            {/* translators: Said of a round that the player did not play to its end. */}
+            {t('Unfinished')}
+          </span>
         )}
         {result.won && <Icon name="crown" />}
       </td>
-      <th class="number">{result.finished ? result.score : '–'}</th>
-      <td class="number wide-only">{result.stolen}</td>
-      <td class="number gain">+{result.xp}</td>
+      <th class="number">{result.finished ? formatNumber(result.score) : '–'}</th>
+      <td class="number wide-only">{formatNumber(result.stolen)}</td>
+      <td class="number gain">{formatNumber(result.xp, { signDisplay: 'always' })}</td>
     </tr>
   );
 }

@@ -3,17 +3,18 @@
 import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { type Message, msg, t } from '../../i18n/index.ts';
 import { Page } from '../parts/page.tsx';
 import { LoadingOrFailed } from './states.tsx';
 
-function lazily(title: string, load: () => Promise<FunctionComponent>): FunctionComponent {
+function lazily(title: Message, load: () => Promise<FunctionComponent>): FunctionComponent {
   const content = signal<FunctionComponent | null>(null);
-  const why = signal('');
+  const failed = signal(false);
   const fetchOnce = async () => {
     try {
       content.value ??= await load();
     } catch {
-      why.value = 'This page could not be loaded. Check your connection.';
+      failed.value = true;
     }
   };
   return () => {
@@ -22,12 +23,16 @@ function lazily(title: string, load: () => Promise<FunctionComponent>): Function
     // A browser remembers a failed import, and after an update the file is gone: only a reload helps.
     const reload = () => location.reload();
     return (
-      <Page title={title}>
+      <Page title={t(title)}>
         {Content ? (
           <Content />
         ) : (
           <LoadingOrFailed
-            state={why.value ? { is: 'failed', why: why.value } : { is: 'loading' }}
+            state={
+              failed.value
+                ? { is: 'failed', why: msg('This page could not be loaded. Check your connection.') }
+                : { is: 'loading' }
+            }
             retry={reload}
           />
         )}
@@ -36,8 +41,11 @@ function lazily(title: string, load: () => Promise<FunctionComponent>): Function
   };
 }
 
-export const ProfilePage = lazily('Your profile', async () => (await import('./profile.tsx')).OwnProfile);
+export const ProfilePage = lazily(
+  msg('Your profile'),
+  async () => (await import('./profile.tsx')).OwnProfile,
+);
 export const LeaderboardPage = lazily(
-  'Leaderboard',
+  msg('Leaderboard'),
   async () => (await import('./leaderboard.tsx')).Leaderboard,
 );

@@ -1,17 +1,18 @@
 import { signal } from '@preact/signals';
+import { formatNumber, msg, t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import type { Board, Entry } from '../api.gen.ts';
 import { Choice } from '../parts/fields.tsx';
 import { Link } from '../parts/link.tsx';
 import { Portrait } from '../parts/who.tsx';
-import { count } from '../text.ts';
 import { useRecord } from './records.ts';
 import { Invitation, LoadingOrFailed } from './states.tsx';
 import './leaderboard.css';
 
 const PERIODS = [
-  { key: 'today', label: 'Today', empty: 'Nobody has a ranked round today.' },
-  { key: 'week', label: 'This week', empty: 'Nobody has a ranked round this week.' },
-  { key: 'all', label: 'All time', empty: 'Nobody has a ranked round yet.' },
+  { key: 'today', label: msg('Today'), empty: msg('Nobody has a ranked round today.') },
+  { key: 'week', label: msg('This week'), empty: msg('Nobody has a ranked round this week.') },
+  { key: 'all', label: msg('All time'), empty: msg('Nobody has a ranked round yet.') },
 ] as const;
 
 const BEST_ROUNDS = 5;
@@ -27,20 +28,23 @@ export function Leaderboard() {
     <>
       <div class="panel board-choice">
         <Choice
-          label="Period"
-          options={PERIODS.map(({ label }) => label)}
+          label={t('Period')}
+          options={PERIODS.map(({ label }) => t(label))}
           value={chosen.value}
           onChange={(index) => {
             chosen.value = index;
           }}
         />
         <p class="quiet">
-          The sum of your best five rounds in the rooms that Play opens. Hosted games add to{' '}
-          <Link to="profile">your profile</Link>, but are not ranked.
+          {/* translators: "Play" is the home page's button. */}
+          <Trans
+            id="The sum of your best five rounds in the rooms that Play opens. Hosted games add to <link>your profile</link>, but are not ranked."
+            tags={{ link: (text) => <Link to="profile">{text}</Link> }}
+          />
         </p>
       </div>
       {state.value.is === 'here' ? (
-        <Places board={state.value.reply} empty={period.empty} />
+        <Places board={state.value.reply} empty={t(period.empty)} />
       ) : (
         <LoadingOrFailed state={state.value} retry={retry} />
       )}
@@ -53,7 +57,9 @@ function Places({ board: { entries, you, endsAt }, empty }: { board: Board; empt
     return (
       <div class="panel absence">
         <Portrait who={{ slot: 0, team: 0 }} />
-        <Invitation>{empty} First place is yours for the taking.</Invitation>
+        <Invitation>
+          {empty} {t('First place is yours for the taking.')}
+        </Invitation>
       </div>
     );
   }
@@ -63,10 +69,10 @@ function Places({ board: { entries, you, endsAt }, empty }: { board: Board; empt
         <thead>
           <tr>
             <th>#</th>
-            <th>Lantern</th>
-            <th class="number wide-only">Level</th>
-            <th class="number">Rounds</th>
-            <th class="number">Score</th>
+            <th>{t('Lantern')}</th>
+            <th class="number wide-only">{t('Level')}</th>
+            <th class="number">{t('Rounds')}</th>
+            <th class="number">{t('Score')}</th>
           </tr>
         </thead>
         <tbody>
@@ -76,7 +82,7 @@ function Places({ board: { entries, you, endsAt }, empty }: { board: Board; empt
           {you && !entries.some(({ rank }) => rank === you.rank) && <Place entry={you} own />}
         </tbody>
       </table>
-      {endsAt && <p class="quiet">This board begins afresh in {timeUntil(endsAt)}.</p>}
+      {endsAt && <p class="quiet">{endingOf(endsAt)}</p>}
     </section>
   );
 }
@@ -86,20 +92,22 @@ function Place({ entry, own }: { entry: Entry; own: boolean }) {
   return (
     <tr class={own ? 'you' : undefined}>
       <td>
-        <span class={medal ? `rank medal-${entry.rank}` : 'rank'}>{entry.rank || '–'}</span>
+        <span class={medal ? `rank medal-${entry.rank}` : 'rank'}>
+          {entry.rank ? formatNumber(entry.rank) : '–'}
+        </span>
       </td>
       <td class="name-cell">
         <span class="who">
           <Portrait who={{ slot: own ? 0 : slotOf(entry.name), team: 0, look: entry.look }} />
           <bdi translate={false}>{entry.name}</bdi>
-          {own && <span class="tag">you</span>}
+          {own && <span class="tag">{t('you')}</span>}
         </span>
       </td>
-      <td class="number wide-only">{entry.level}</td>
+      <td class="number wide-only">{formatNumber(entry.level)}</td>
       <td class="number quiet">
-        {entry.rounds}/{BEST_ROUNDS}
+        {formatNumber(entry.rounds)}/{formatNumber(BEST_ROUNDS)}
       </td>
-      <th class="number">{entry.score.toLocaleString()}</th>
+      <th class="number">{formatNumber(entry.score)}</th>
     </tr>
   );
 }
@@ -109,9 +117,14 @@ function slotOf(name: string): number {
   return 1 + ([...name].reduce((sum, letter) => sum + (letter.codePointAt(0) ?? 0), 0) % 7);
 }
 
-function timeUntil(moment: number): string {
-  const minutes = Math.max(1, Math.round((moment - Date.now()) / MINUTE_MS));
-  if (minutes < 90) return count(minutes, 'minute');
+function endingOf(endsAt: number): string {
+  const minutes = Math.max(1, Math.round((endsAt - Date.now()) / MINUTE_MS));
   const hours = Math.round(minutes / 60);
-  return hours < 48 ? count(hours, 'hour') : count(Math.round(hours / 24), 'day');
+  const days = Math.round(hours / 24);
+  if (minutes < 90) {
+    return t('This board begins afresh in {minutes, plural, one {# minute} other {# minutes}}.', { minutes });
+  }
+  return hours < 48
+    ? t('This board begins afresh in {hours, plural, one {# hour} other {# hours}}.', { hours })
+    : t('This board begins afresh in {days, plural, one {# day} other {# days}}.', { days });
 }

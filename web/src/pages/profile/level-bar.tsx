@@ -1,3 +1,4 @@
+import { t } from '../../i18n/index.ts';
 import './level-bar.css';
 
 /** How far a profile has come towards its next level. */
@@ -12,10 +13,11 @@ export function LevelBar({
 }) {
   return (
     <span class="level-bar">
-      <b>Level {level}</b>
+      <b>{t('Level {level}', { level })}</b>
       <span class="level-track" style={{ '--filled': `${(100 * levelXp) / levelCost}%` }} />
       <small class="quiet">
-        {levelXp} / {levelCost} XP
+        {/* translators: Experience points earned, out of those that the next level takes. */}
+        {t('{earned} / {needed} XP', { earned: levelXp, needed: levelCost })}
       </small>
     </span>
   );

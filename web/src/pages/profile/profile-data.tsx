@@ -3,6 +3,8 @@
 import { signal, useSignal } from '@preact/signals';
 import type { ComponentChildren, RefObject } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { formatDate, type Message, msg, t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import type { Profile } from '../api.gen.ts';
 import { copyText } from '../clipboard.ts';
 import { name, suggestName } from '../identity.ts';
@@ -11,10 +13,8 @@ import { Dialog } from '../parts/dialog.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { urlOf } from '../router.ts';
-import { count } from '../text.ts';
 import type { ProfileProps } from './profile.tsx';
 
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'long' });
 const MAX_CODE_BYTES = 300;
 
 /** The newest recovery code. The server cannot show it again, so the tab keeps it until the player says that they have. */
@@ -28,10 +28,11 @@ export function ProfileData(props: ProfileProps) {
   return (
     <div class="profile-data">
       <section class="panel stack">
-        <h2>Take it with you</h2>
+        <h2>{t('Take it with you')}</h2>
         <p class="quiet">
-          This profile lives in this browser. A recovery code opens it on another device, or here once the
-          cookies are cleared.
+          {t(
+            'This profile lives in this browser. A recovery code opens it on another device, or here once the cookies are cleared.',
+          )}
         </p>
         {made.value?.profile === props.profile.id && !codeIsNew.value && <Code code={made.value.code} />}
         <div class="row wrap">
@@ -40,14 +41,26 @@ export function ProfileData(props: ProfileProps) {
         </div>
       </section>
       <section class="panel stack">
-        <h2>Your data</h2>
+        <h2>{t('Your data')}</h2>
         <p class="quiet">
           {props.profile.expiresAt
-            ? `The server keeps what this page shows, and your older rounds. Left unused, it is deleted on ${DAY.format(props.profile.expiresAt)}.`
-            : 'Nothing is stored in this profile yet.'}
+            ? t(
+                'The server keeps what this page shows, and your older rounds. Left unused, it is deleted on {date}.',
+                { date: formatDate(props.profile.expiresAt, { dateStyle: 'long' }) },
+              )
+            : t('Nothing is stored in this profile yet.')}
         </p>
         <small class="quiet">
-          Profile id: <span translate={false}>{props.profile.id}</span>
+          <Trans
+            id="Profile id: {id}"
+            values={{
+              id: (
+                <bdi dir="ltr" translate={false}>
+                  {props.profile.id}
+                </bdi>
+              ),
+            }}
+          />
         </small>
         {props.profile.expiresAt > 0 && (
           <div class="row wrap">
@@ -57,7 +70,8 @@ export function ProfileData(props: ProfileProps) {
               download
               onClick={checkProfile}
             >
-              Export
+              {/* translators: A verb, on a button that downloads the profile. */}
+              {t('Export')}
             </a>
             <SignOutAndDelete {...props} />
           </div>
@@ -130,16 +144,16 @@ function MakeCode({ profile, onChange, request }: ProfileProps) {
   useEffect(() => close, []);
   return (
     <>
-      <ConfirmButton title="Get a code" verb="Make my code" act={make}>
+      <ConfirmButton title={t('Get a code')} verb={t('Make my code')} act={make}>
         {() => (
           <p>
-            Whoever has the code has your profile, so keep it to yourself.{' '}
-            {profile.recoverable && <b>Your earlier code will stop working.</b>}
+            {t('Whoever has the code has your profile, so keep it to yourself.')}{' '}
+            {profile.recoverable && <b>{t('Your earlier code will stop working.')}</b>}
           </p>
         )}
       </ConfirmButton>
       {made.value && codeIsNew.value && (
-        <Dialog title="Your recovery code" onClose={close}>
+        <Dialog title={t('Your recovery code')} onClose={close}>
           <Code code={made.value.code} />
         </Dialog>
       )}
@@ -149,28 +163,29 @@ function MakeCode({ profile, onChange, request }: ProfileProps) {
 
 function Code({ code }: { code: string }) {
   const shown = useRef<HTMLParagraphElement>(null);
-  const outcome = useSignal('');
+  const label = useSignal<Message>(msg('Copy'));
   const copy = async () => {
-    outcome.value = (await copyText(shown.current as HTMLElement)) ? 'Copied!' : 'Copy it by hand';
+    label.value = (await copyText(shown.current as HTMLElement)) ? msg('Copied!') : msg('Copy it by hand');
   };
   const forget = (click: MouseEvent) => {
     if (click.detail <= 1) made.value = null;
   };
   return (
     <div class="stack">
-      <p ref={shown} class="recovery-code" translate={false}>
+      <p ref={shown} class="recovery-code" dir="ltr" translate={false}>
         {code}
       </p>
       <p class="quiet">
-        Write it down now: once you hide it, reload or close this tab, it cannot be shown again. On the other
-        device, open your profile and choose “Enter a code”.
+        {t(
+          'Write it down now: once you hide it, reload or close this tab, it cannot be shown again. On the other device, open your profile and choose “Enter a code”.',
+        )}
       </p>
       <div class="row wrap">
         <button type="button" class="button primary" aria-live="polite" onClick={copy}>
-          {outcome.value || 'Copy'}
+          {t(label.value)}
         </button>
         <button type="button" class="button" onClick={forget}>
-          I have kept it: hide it
+          {t('I have kept it: hide it')}
         </button>
       </div>
     </div>
@@ -186,15 +201,16 @@ function UseCode({ profile, onChange, request }: ProfileProps) {
     // The name in the box goes on the leaderboard with the next Play, so it must not be a private room's.
     name.value = recovered.boardName || recovered.name || name.value;
     onChange(recovered);
-    announce('Your profile is on this device now.');
+    announce(t('Your profile is on this device now.'));
     scrollTo(0, 0);
   };
   return (
-    <ConfirmButton title="Enter a code" verb="Recover" act={recover} first={box}>
+    <ConfirmButton title={t('Enter a code')} verb={t('Recover')} act={recover} first={box}>
       {(confirm) => (
         <>
           <TextBox
-            aria-label="Recovery code"
+            aria-label={t('Recovery code')}
+            // untranslated: the shape of a code
             placeholder="XXXXX-XXXXX-XXXXX-XXXXX"
             autoCapitalize="characters"
             enterKeyHint="go"
@@ -205,8 +221,11 @@ function UseCode({ profile, onChange, request }: ProfileProps) {
           />
           {profile.rounds > 0 && (
             <p>
-              It takes the place of this browser’s profile, which has {count(profile.rounds, 'round')}.{' '}
-              {!profile.recoverable && <b>To keep that one too, get a code for it first.</b>}
+              {t(
+                'It takes the place of this browser’s profile, which has {rounds, plural, one {# round} other {# rounds}}.',
+                { rounds: profile.rounds },
+              )}{' '}
+              {!profile.recoverable && <b>{t('To keep that one too, get a code for it first.')}</b>}
             </p>
           )}
         </>
@@ -225,7 +244,10 @@ function Named({ profile }: { profile: Profile }) {
         </b>
       </p>
       <p class="quiet">
-        Level {profile.level}, {count(profile.rounds, 'round')}
+        {t('Level {level}, {rounds, plural, one {# round} other {# rounds}}', {
+          level: profile.level,
+          rounds: profile.rounds,
+        })}
       </p>
     </div>
   );
@@ -244,34 +266,36 @@ function SignOutAndDelete({ profile, onChange, request }: ProfileProps) {
     <>
       {profile.recoverable && (
         <ConfirmButton
-          title="Sign out"
-          verb="Sign out here"
-          act={() => part('/sign-out', 'POST', 'You are signed out.')}
+          title={t('Sign out')}
+          verb={t('Sign out here')}
+          act={() => part('/sign-out', 'POST', t('You are signed out.'))}
         >
           {() => (
             <>
               <Named profile={profile} />
-              <p>This browser gets an empty profile. You will need your recovery code to come back.</p>
+              <p>{t('This browser gets an empty profile. You will need your recovery code to come back.')}</p>
             </>
           )}
         </ConfirmButton>
       )}
       <ConfirmButton
-        title="Delete profile"
-        verb="Delete for good"
+        title={t('Delete profile')}
+        verb={t('Delete for good')}
         danger
-        act={() => part('', 'DELETE', 'Your profile is deleted.')}
+        act={() => part('', 'DELETE', t('Your profile is deleted.'))}
       >
         {() => (
           <>
             <Named profile={profile} />
             <p>
-              Your level, looks, rounds and places on the leaderboard go, on every device. This cannot be
-              undone.
+              {t(
+                'Your level, looks, rounds and places on the leaderboard go, on every device. This cannot be undone.',
+              )}
             </p>
             <p class="quiet">
-              The names that you played under stay in the replays of those rounds, until these expire. The
-              operator keeps any ban, any open report about you, and the log of their own actions.
+              {t(
+                'The names that you played under stay in the replays of those rounds, until these expire. The operator keeps any ban, any open report about you, and the log of their own actions.',
+              )}
             </p>
           </>
         )}

@@ -1,5 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useId } from 'preact/hooks';
+import { formatNumber, t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import { LOOK_NAMES } from '../../render/palette.ts';
 import type { Profile } from '../api.gen.ts';
 import { api } from '../api.ts';
@@ -27,14 +29,14 @@ const CONFLICT = 409;
 
 export function OwnProfile() {
   const { state, retry } = useRecord<Profile>('profile');
-  const stale = useSignal('');
+  const stale = useSignal(false);
   if (state.value.is !== 'here') return <LoadingOrFailed state={state.value} retry={retry} />;
   const profile = state.value.reply;
   const props: ProfileProps = {
     profile,
     onChange: (reply) => {
       state.value = { is: 'here', reply };
-      stale.value = '';
+      stale.value = false;
     },
     request: async (method, path, body) => {
       try {
@@ -42,8 +44,7 @@ export function OwnProfile() {
       } catch (error) {
         // Another tab has changed this browser's profile. Loading it closes the question about the old one.
         if ((error as Error).cause === CONFLICT) {
-          stale.value =
-            'Nothing was done, because this browser’s profile had changed. This is the one that it has now.';
+          stale.value = true;
           state.value = { is: 'loading' };
           retry();
           scrollTo(0, 0);
@@ -56,7 +57,11 @@ export function OwnProfile() {
     <>
       {stale.value && (
         <div class="panel">
-          <Problem text={stale.value} />
+          <Problem
+            text={t(
+              'Nothing was done, because this browser’s profile had changed. This is the one that it has now.',
+            )}
+          />
         </div>
       )}
       <Summary profile={profile} />
@@ -69,12 +74,14 @@ export function OwnProfile() {
 
 function Summary({ profile }: { profile: Profile }) {
   const figures = [
-    ['Rounds', profile.rounds],
-    ['Wins', profile.wins],
-    ['Best score', profile.bestScore],
-    ['Banked', profile.banked],
-    ['Stolen', profile.stolen],
-    ['Moths', profile.moths],
+    [t('Rounds'), profile.rounds],
+    // translators: A noun: how many rounds the player has won.
+    [t('Wins'), profile.wins],
+    [t('Best score'), profile.bestScore],
+    // translators: Under the number of sparks that the player has banked.
+    [t('Banked'), profile.banked],
+    [t('Stolen'), profile.stolen],
+    [t('Moths'), profile.moths],
   ] as const;
   return (
     <section class="panel profile-summary">
@@ -86,13 +93,16 @@ function Summary({ profile }: { profile: Profile }) {
           </h2>
           <Link to="leaderboard" class="button small">
             <Icon name="trophy" />
-            <span class="wide-only">Leaderboard</span>
+            <span class="wide-only">{t('Leaderboard')}</span>
           </Link>
         </div>
         <LevelBar {...profile} />
         {profile.boardName && (
           <p class="quiet one-line">
-            On the leaderboard: <bdi translate={false}>{profile.boardName}</bdi>
+            <Trans
+              id="On the leaderboard: {name}"
+              values={{ name: <bdi translate={false}>{profile.boardName}</bdi> }}
+            />
           </p>
         )}
       </div>
@@ -100,7 +110,7 @@ function Summary({ profile }: { profile: Profile }) {
         {figures.map(([label, figure]) => (
           <div key={label}>
             <dt class="quiet">{label}</dt>
-            <dd>{figure.toLocaleString()}</dd>
+            <dd>{formatNumber(figure)}</dd>
           </div>
         ))}
       </dl>
@@ -115,8 +125,11 @@ function Looks({ profile, onChange, request }: ProfileProps) {
   return (
     <section class="panel stack" aria-labelledby={heading}>
       <div>
-        <h2 id={heading}>Looks</h2>
-        <p class="quiet">Levels unlock them. You wear yours from the next room on.</p>
+        <h2 id={heading}>
+          {/* translators: A noun: the costumes of a lantern. */}
+          {t('Looks')}
+        </h2>
+        <p class="quiet">{t('Levels unlock them. You wear yours from the next room on.')}</p>
       </div>
       <div class="looks">
         {profile.looks.map(({ level, unlocked }, look) => (
@@ -128,10 +141,16 @@ function Looks({ profile, onChange, request }: ProfileProps) {
             onClick={() => choose(look)}
           >
             <Portrait who={{ slot: 0, team: 0, look }} mood={look === profile.look ? 'happy' : 'calm'} />
-            <b>{LOOK_NAMES[look]}</b>
+            <b>{LOOK_NAMES[look] && t(LOOK_NAMES[look])}</b>
             <small class="quiet">
               {!unlocked && <Icon name="lock" />}
-              {look === profile.look ? 'Worn' : unlocked ? 'Wear' : `Level ${level}`}
+              {look === profile.look
+                ? // translators: Under the look that the player's lantern has on. Little room.
+                  t('Worn')
+                : unlocked
+                  ? // translators: A verb: put this look on. Little room.
+                    t('Wear')
+                  : t('Level {level}', { level })}
             </small>
           </button>
         ))}

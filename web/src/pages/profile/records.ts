@@ -3,8 +3,9 @@
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { api } from '../api.ts';
+import type { Trouble } from '../problem.ts';
 
-export type Loading<T> = { is: 'loading' } | { is: 'failed'; why: string } | { is: 'here'; reply: T };
+export type Loading<T> = { is: 'loading' } | { is: 'failed'; why: Trouble } | { is: 'here'; reply: T };
 
 /** Loads an API path, and again whenever the path changes. A response for an earlier path is dropped. */
 export function useRecord<T>(path: string) {
@@ -18,7 +19,7 @@ export function useRecord<T>(path: string) {
     show({ is: 'loading' });
     api<T>(path).then(
       (reply) => show({ is: 'here', reply }),
-      (error: Error) => show({ is: 'failed', why: error.message }),
+      (error: Error) => show({ is: 'failed', why: error }),
     );
     return () => {
       wanted = false;

@@ -1,6 +1,7 @@
 // The line on the results screen that says what a round has done for the player's profile.
 
 import { type Saved, SaveState } from '../../../../shared/protocol/protocol.ts';
+import { formatList, t } from '../../i18n/index.ts';
 import { LOOK_NAMES } from '../../render/palette.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Portrait } from '../parts/who.tsx';
@@ -20,23 +21,23 @@ export function SavedResult({ earned }: { earned: number | undefined }) {
 
 function Outcome({ saved, earned }: { saved: Saved; earned: number | undefined }) {
   const { you } = useRoom();
-  if (saved.state === SaveState.Failed) return <p class="error">This round could not be saved.</p>;
+  if (saved.state === SaveState.Failed) return <p class="error">{t('This round could not be saved.')}</p>;
   if (saved.state !== SaveState.Done) {
     return (
       <p class="row quiet">
         <span class="spinner" />
-        {saved.state === SaveState.Delayed ? 'Not saved yet. The server keeps trying.' : 'Saving…'}
+        {saved.state === SaveState.Delayed ? t('Not saved yet. The server keeps trying.') : t('Saving…')}
       </p>
     );
   }
-  const looks = saved.unlocked.map((look) => LOOK_NAMES[look]).join(' and ');
+  const looks = formatList(saved.unlocked.flatMap((look) => LOOK_NAMES[look] ?? []).map((name) => t(name)));
   return (
     <>
       <div class="row saved-progress">
         <span class="row saved-mark">
           <Icon name="check" />
           {/* They differ for somebody who has had another lantern in the round. */}
-          {saved.gained === earned ? 'Saved' : `Saved ${saved.gained} XP`}
+          {saved.gained === earned ? t('Saved') : t('Saved {xp} XP', { xp: saved.gained })}
         </span>
         <LevelBar level={saved.level} levelXp={saved.levelXP} levelCost={saved.levelCost} />
       </div>
@@ -44,7 +45,7 @@ function Outcome({ saved, earned }: { saved: Saved; earned: number | undefined }
         <p class="row level-up">
           {looks && <Portrait who={{ ...you, look: saved.unlocked.at(-1) }} mood="happy" />}
           <span>
-            <b>Level up!</b> {looks && `New look in your profile: ${looks}.`}
+            <b>{t('Level up!')}</b> {looks && t('New look in your profile: {looks}.', { looks })}
           </span>
         </p>
       )}

@@ -1,6 +1,7 @@
 // The loading, failed and empty states of the profile and leaderboard pages.
 
 import type { ComponentChildren } from 'preact';
+import { t } from '../../i18n/index.ts';
 import { Problem } from '../parts/request.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { play } from '../room/entry.ts';
@@ -14,7 +15,7 @@ export function LoadingOrFailed({ state, retry }: { state: Loading<unknown>; ret
         <Portrait who={{ slot: 3, team: 0 }} mood="hurt" />
         <Problem text={state.why} />
         <button type="button" class="button" onClick={retry}>
-          Try again
+          {t('Try again')}
         </button>
       </div>
     );
@@ -23,7 +24,7 @@ export function LoadingOrFailed({ state, retry }: { state: Loading<unknown>; ret
     <div class="panel absence">
       <p class="row quiet" role="status">
         <span class="spinner" />
-        Loading…
+        {t('Loading…')}
       </p>
     </div>
   );
@@ -35,7 +36,7 @@ export function Invitation({ children }: { children: ComponentChildren }) {
     <div class="absence">
       <p class="quiet">{children}</p>
       <button type="button" class="button primary" onClick={play}>
-        Play
+        {t('Play')}
       </button>
     </div>
   );

@@ -3,9 +3,11 @@
 import { useSignal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { msg, t } from '../../i18n/index.ts';
 import { download } from '../api.ts';
 import { Link } from '../parts/link.tsx';
 import { Notice } from '../parts/notice.tsx';
+import { problemText, ShownError } from '../problem.ts';
 import { ReplayViewing, replayViewing } from './viewing.ts';
 
 const NOT_FOUND = 404;
@@ -19,7 +21,7 @@ export function ReplayPage({ id }: { id: string }) {
   useEffect(() => {
     const left = new AbortController();
     const code = Promise.all([import('../../play/playback.ts'), import('./screen.tsx')]).catch(() => {
-      throw new Error('Part of the game did not load. Check your connection, and try again.', {
+      throw new ShownError(msg('Part of the game did not load. Check your connection, and try again.'), {
         cause: CODE_MISSING,
       });
     });
@@ -48,16 +50,20 @@ export function ReplayPage({ id }: { id: string }) {
     attempt.value++;
   };
   const gone = why?.cause === NOT_FOUND;
-  const title = gone ? 'No replay to show' : 'The replay did not load';
+  const title = gone ? t('No replay to show') : t('The replay did not load');
   return (
-    <Notice title={why ? title : 'Fetching the replay…'} text={why?.message} mood={why ? 'hurt' : 'calm'}>
+    <Notice
+      title={why ? title : t('Fetching the replay…')}
+      text={why && problemText(why)}
+      mood={why ? 'hurt' : 'calm'}
+    >
       {why && !gone && (
         <button type="button" class="button primary" onClick={retry}>
-          Try again
+          {t('Try again')}
         </button>
       )}
       <Link to="" class={gone ? 'button primary' : 'button'}>
-        Back to the garden
+        {t('Back to the garden')}
       </Link>
     </Notice>
   );

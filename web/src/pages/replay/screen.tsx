@@ -3,6 +3,8 @@
 import { useComputed, useSignal } from '@preact/signals';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { STEPS_PER_SECOND } from '../../../../shared/motion/motion.ts';
+import { formatClock, formatDate, formatNumber, msgIn, t } from '../../i18n/index.ts';
+import { titleText } from '../../i18n/server.ts';
 import { bigThefts, type Playback, type Theft } from '../../play/playback.ts';
 import { Clock } from '../hud/clock.tsx';
 import { HudFrame } from '../hud/frame.tsx';
@@ -17,7 +19,6 @@ import { Link } from '../parts/link.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { headlineOf } from '../results/headline.ts';
 import { urlOf } from '../router.ts';
-import { clockText, isolate } from '../text.ts';
 import { missingText } from './missing.ts';
 import type { ReplayViewing } from './viewing.ts';
 import './screen.css';
@@ -27,7 +28,7 @@ const MARKS = 8;
 /** A mark on the timeline seeks to a little before its theft, so that the throw is seen. */
 const RUN_UP = 2 * STEPS_PER_SECOND;
 
-const timeOf = (step: number) => clockText(Math.floor(step / STEPS_PER_SECOND));
+const timeOf = (step: number) => formatClock(Math.floor(step / STEPS_PER_SECOND));
 
 function togglePause({ playing, position, replay }: Playback): void {
   if (position.value === replay.length) position.value = 0;
@@ -44,8 +45,8 @@ export function ReplayScreen({ id, viewing }: { id: string; viewing: ReplayViewi
   const { playback } = viewing;
   const { replay, roster, sync } = playback;
   const over = useComputed(() => playback.position.value === replay.length).value;
-  const { title } = roster.value.settings;
-  useTitle(`Replay of ${isolate(title)}`);
+  const title = titleText(roster.value);
+  useTitle(t('Replay of {title}', { title }));
   const missing = missingText(replay.missing);
   const thefts = useMemo(() => bigThefts(replay, MARKS), [replay]);
   const table = useSignal(false);
@@ -67,8 +68,9 @@ export function ReplayScreen({ id, viewing }: { id: string; viewing: ReplayViewi
 
   const ending = over && (
     <div class="callout" role="status">
-      <b>{replay.results ? headlineOf(replay.results, undefined) : 'Cut short'}</b>
-      {!replay.results && <p>The recording stops here, before the round did.</p>}
+      {/* translators: A heading, when a recording ends before its round did. */}
+      <b>{replay.results ? headlineOf(replay.results, undefined) : t('Cut short')}</b>
+      {!replay.results && <p>{t('The recording stops here, before the round did.')}</p>}
     </div>
   );
   return (
@@ -83,14 +85,14 @@ export function ReplayScreen({ id, viewing }: { id: string; viewing: ReplayViewi
             <FeedLines />
           </div>
         </div>
-        <section class="glass transport" aria-label="Replay">
+        <section class="glass transport" aria-label={t('Replay')}>
           <Timeline viewing={viewing} thefts={thefts} />
           <div class="transport-title">
             <h1>
               <bdi translate={false}>{title}</bdi>
             </h1>
             <small class="quiet">
-              {replay.playedAt.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+              {formatDate(replay.playedAt, { dateStyle: 'medium', timeStyle: 'short' })}
             </small>
           </div>
           <SpectatorBar />
@@ -99,20 +101,20 @@ export function ReplayScreen({ id, viewing }: { id: string; viewing: ReplayViewi
         <div class="hud-tools">
           <Link to="" class="glass tool">
             <Icon name="leave" />
-            <span class="unseen">Home</span>
+            <span class="unseen">{t('Home')}</span>
           </Link>
           <a
             class="glass tool"
             href={urlOf(`api/replays/${id}/file`)}
             download
-            aria-label="Download"
-            title="Download"
+            aria-label={t('Download')}
+            title={t('Download')}
           >
             <Icon name="download" />
           </a>
         </div>
         {table.value && (
-          <ScoreTable onPress={toggleTable} tags={({ bot }) => bot && <span class="tag">bot</span>} />
+          <ScoreTable onPress={toggleTable} tags={({ bot }) => bot && <span class="tag">{t('bot')}</span>} />
         )}
       </HudFrame>
     </WatchedContext.Provider>
@@ -128,12 +130,13 @@ function Timeline({ viewing, thefts }: TransportProps) {
   const { replay, position } = viewing.playback;
   const time = useComputed(() => timeOf(position.value));
   return (
-    <div class="timeline" translate={false}>
+    // Time runs from left to right in every language, as in a video player.
+    <div class="timeline" dir="ltr" translate={false}>
       <span class="timeline-time">{time}</span>
       <div class="timeline-track">
         <input
           type="range"
-          aria-label="Position"
+          aria-label={t('Position')}
           aria-valuetext={time}
           max={replay.length}
           step="any"
@@ -146,7 +149,13 @@ function Timeline({ viewing, thefts }: TransportProps) {
         />
         {thefts.map((theft) => {
           const { step, thief, victim, amount } = theft;
-          const story = `${timeOf(step)}: ${isolate(thief)} knocked ${amount} loose from ${isolate(victim)}`;
+          // translators: A moment of a replay. The amount is of sparks.
+          const story = t('{time}: {thief} knocked {amount} loose from {victim}', {
+            time: timeOf(step),
+            thief,
+            amount,
+            victim,
+          });
           return (
             <button
               key={step}
@@ -158,7 +167,7 @@ function Timeline({ viewing, thefts }: TransportProps) {
               onMouseDown={keepFocus}
               onClick={() => showTheft(viewing, theft)}
             >
-              <span>{amount}</span>
+              <span>{formatNumber(amount)}</span>
             </button>
           );
         })}
@@ -180,7 +189,7 @@ function Buttons({ viewing, thefts }: TransportProps) {
     <div class="transport-buttons row">
       <select
         class="input"
-        aria-label="Speed"
+        aria-label={t('Speed')}
         value={speed.value}
         onChange={({ currentTarget }) => {
           speed.value = Number(currentTarget.value);
@@ -196,7 +205,7 @@ function Buttons({ viewing, thefts }: TransportProps) {
       >
         {SPEEDS.map((times) => (
           <option key={times} value={times}>
-            {times}×
+            {formatNumber(times)}×
           </option>
         ))}
       </select>
@@ -204,8 +213,8 @@ function Buttons({ viewing, thefts }: TransportProps) {
         <button
           type="button"
           class="button square"
-          aria-label="Next big theft"
-          title="Next big theft"
+          aria-label={t('Next big theft')}
+          title={t('Next big theft')}
           onMouseDown={keepFocus}
           onClick={nextTheft}
         >
@@ -215,7 +224,7 @@ function Buttons({ viewing, thefts }: TransportProps) {
       <button
         type="button"
         class="button primary square"
-        aria-label={playing.value ? 'Pause' : 'Play'}
+        aria-label={playing.value ? t('Pause') : t(msgIn('replay', 'Play'))}
         onMouseDown={keepFocus}
         onClick={() => togglePause(playback)}
       >

@@ -1,10 +1,10 @@
 import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
+import { formatNumber, formatOrdinal, t } from '../../i18n/index.ts';
 import { colourOf, teamName } from '../../render/palette.ts';
 import { sparkPicture } from '../../render/pictures.ts';
 import { rankTeams } from '../hud/ranking.ts';
 import { Portrait, Who } from '../parts/who.tsx';
 import { useRoom } from '../room/context.ts';
-import { ordinal } from '../text.ts';
 import './podium.css';
 
 const STEPS = 3;
@@ -33,7 +33,7 @@ export function Podium({ results }: { results: Results }) {
   const lookOf = ({ id, name }: Standing) =>
     members.find((member) => member.id === id && member.name === name)?.look;
   return (
-    <ol class="podium" aria-label="Podium">
+    <ol class="podium" aria-label={t('Podium')}>
       {stepsOf(results)
         .slice(0, STEPS)
         .map(({ who, place, score, lanterns }) => (
@@ -49,8 +49,8 @@ export function Podium({ results }: { results: Results }) {
             </div>
             <Who who={who} />
             <div class="podium-step">
-              <b>{score}</b>
-              <span>{ordinal(place)}</span>
+              <b>{formatNumber(score)}</b>
+              <span>{formatOrdinal(place)}</span>
             </div>
           </li>
         ))}

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { isolate } from '../text.ts';
 import { awardsOf } from './awards.ts';
 import { headlineOf, summaryOf } from './headline.ts';
 
@@ -17,7 +16,7 @@ test('an award goes to all who tie for it, and to nobody for nothing', () => {
 test('the headline speaks to its reader', () => {
   const solo = { standings: [ada, ben], teams: [] };
   expect(headlineOf(solo, ada)).toBe('You win!');
-  expect(headlineOf(solo, ben)).toBe(`${isolate('Ada')} wins!`);
+  expect(headlineOf(solo, ben)).toBe('Ada wins!');
   expect(headlineOf({ standings: [ada, { ...ben, place: 1 }], teams: [] }, ada)).toBe('It’s a tie!');
 
   expect(headlineOf({ ...solo, teams: [3, 8] }, { team: 2 })).toBe('Your team wins!');

@@ -1,5 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
+import { formatNumber, t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
 import { announce } from '../parts/announcer.tsx';
 import { useIsNew } from '../parts/timeout.ts';
 import { Who } from '../parts/who.tsx';
@@ -10,7 +12,6 @@ import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
 import { changesBetween, currentRules } from '../room/round-rules.ts';
 import { urlOf } from '../router.ts';
-import { count } from '../text.ts';
 import { awardsOf } from './awards.ts';
 import { headlineOf, isRanked, summaryOf } from './headline.ts';
 import { Podium, Sparkles } from './podium.tsx';
@@ -27,7 +28,7 @@ export function ResultsScreen({ results }: { results: Results }) {
   const ranked = isRanked(results);
   // Whoever is still clicking to throw must not hit Leave.
   const settling = useIsNew(SETTLE_MS);
-  useEffect(() => announce(`The round is over. ${headline} ${summary}`), [headline, summary]);
+  useEffect(() => announce(`${t('The round is over.')} ${headline} ${summary}`), [headline, summary]);
 
   return (
     <main class="screen veiled">
@@ -35,13 +36,13 @@ export function ResultsScreen({ results }: { results: Results }) {
       <div class={settling ? 'results settling' : 'results'}>
         <RoomHeader>
           <p class="quiet">
-            Round {results.round} results
+            {t('Round {round} results', { round: results.round })}
             {results.replay && (
               <>
                 {' · '}
                 {/* In a tab of its own, so that this one keeps the seat. */}
                 <a href={urlOf(`replay/${results.replay}`)} target="_blank" rel="noopener">
-                  Watch replay
+                  {t('Watch replay')}
                 </a>
               </>
             )}
@@ -52,7 +53,13 @@ export function ResultsScreen({ results }: { results: Results }) {
           <h1 class="clipped">{headline}</h1>
           {summary && (
             <p class="own-result">
-              {summary} {own && !results.calledOff && <b class="xp">+{own.xp} XP</b>}
+              {summary}{' '}
+              {own && !results.calledOff && (
+                <b class="xp">
+                  {/* translators: XP is experience points. */}
+                  {t('+{xp} XP', { xp: own.xp })}
+                </b>
+              )}
             </p>
           )}
           <SavedResult earned={own?.xp} />
@@ -73,7 +80,7 @@ function RuleChanges() {
   const changes = before && after ? changesBetween(before, after) : [];
   return (
     <p class="rule-changes" aria-live="polite">
-      {changes.length > 0 && `Changed for the next round: ${changes.join(' · ')}`}
+      {changes.length > 0 && t('Changed for the next round: {changes}', { changes: changes.join(' · ') })}
     </p>
   );
 }
@@ -82,14 +89,19 @@ function Awards({ standings }: { standings: Standing[] }) {
   const awards = awardsOf(standings);
   if (awards.length === 0) return null;
   return (
-    <ul class="panel awards" aria-label="Awards">
+    <ul class="panel awards" aria-label={t('Awards')}>
       {awards.map(({ title, winners: [first, ...others], feat }) => (
         <li key={title}>
           <b>{title}</b>
           {first && <Who who={first} />}
           <small class="quiet">
-            {feat}
-            {others.length > 0 && `, tied with ${count(others.length, 'other')}`}
+            {/* translators: Under an award that several players share. The feat is such as "30 banked". */}
+            {others.length > 0
+              ? t('{feat}, tied with {count, plural, one {# other} other {# others}}', {
+                  feat,
+                  count: others.length,
+                })
+              : feat}
           </small>
         </li>
       ))}
@@ -101,17 +113,32 @@ function Standings({ results, own }: { results: Results; own: Standing | undefin
   const { members } = useRoom().roster;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a long table
-    <section class="panel standings" aria-label="Standings" tabIndex={0}>
+    <section class="panel standings" aria-label={t('Standings')} tabIndex={0}>
       <table class="table">
         <thead>
           <tr>
             <th>#</th>
-            <th>Lantern</th>
-            <th class="number">Score</th>
-            <th class="number wide-only">Stolen</th>
-            <th class="number wide-only">XP</th>
-            <th class="number tally">Room wins</th>
-            <th class="number">Room total</th>
+            <th>{t('Lantern')}</th>
+            <th class="number">
+              {/* translators: A noun, over a narrow column. */}
+              {t('Score')}
+            </th>
+            <th class="number wide-only">
+              {/* translators: Over a narrow column: sparks knocked out of other lanterns. */}
+              {t('Stolen')}
+            </th>
+            <th class="number wide-only">
+              {/* translators: Experience points, over a narrow column. */}
+              {t('XP')}
+            </th>
+            <th class="number tally">
+              {/* translators: Over a narrow column: rounds that a player has won in this room. */}
+              {t('Room wins')}
+            </th>
+            <th class="number">
+              {/* translators: Over a narrow column: the sum of a player’s scores in this room. */}
+              {t('Room total')}
+            </th>
           </tr>
         </thead>
         <tbody>
@@ -119,19 +146,19 @@ function Standings({ results, own }: { results: Results; own: Standing | undefin
             const member = members.find(({ id, name }) => id === standing.id && name === standing.name);
             return (
               <tr key={standing.id} class={standing === own ? 'you' : undefined}>
-                <td class="quiet">{isRanked(results) ? standing.place : '–'}</td>
+                <td class="quiet">{isRanked(results) ? formatNumber(standing.place) : '–'}</td>
                 <td class="name-cell">
                   <span class="row">
                     <Who who={standing} />
-                    {standing.bot && <span class="tag">bot</span>}
-                    {member?.ready && !member.bot && <span class="tag ready">ready</span>}
+                    {standing.bot && <span class="tag">{t('bot')}</span>}
+                    {member?.ready && !member.bot && <span class="tag ready">{t('ready')}</span>}
                   </span>
                 </td>
-                <th class="number">{standing.score}</th>
-                <td class="number wide-only">{standing.stolen}</td>
-                <td class="number wide-only">{standing.xp}</td>
-                <td class="number tally">{member?.wins ?? '–'}</td>
-                <td class="number">{member?.total ?? '–'}</td>
+                <th class="number">{formatNumber(standing.score)}</th>
+                <td class="number wide-only">{formatNumber(standing.stolen)}</td>
+                <td class="number wide-only">{formatNumber(standing.xp)}</td>
+                <td class="number tally">{member ? formatNumber(member.wins) : '–'}</td>
+                <td class="number">{member ? formatNumber(member.total) : '–'}</td>
               </tr>
             );
           })}
@@ -147,11 +174,12 @@ function NextRound() {
     return (
       <div class="panel go-bar row">
         <p class="next-round" role="timer">
-          Next round in <b>{visit.readout.wait}</b>
+          {/* translators: The wait is a bare number of seconds, counting down. */}
+          <Trans id="Next round in <b>{wait}</b>" values={{ wait: visit.readout.wait.value }} />
         </p>
         {you.seated ? (
           <SheetButton sheet="invite" icon="link">
-            Invite friends
+            {t('Invite friends')}
           </SheetButton>
         ) : (
           <SeatButton class="primary" />
@@ -164,11 +192,12 @@ function NextRound() {
       <Readiness />
       {hosting ? (
         <>
+          {/* untranslated: the text is the command's argument */}
           <CommandButton verb="end" text="results">
-            Back to lobby
+            {t('Back to lobby')}
           </CommandButton>
           <CommandButton verb="start" class="primary big">
-            Start rematch
+            {t('Start rematch')}
           </CommandButton>
         </>
       ) : you.seated ? (
