@@ -29,9 +29,10 @@ BUNDLE_SOURCES := $(shell find web/src web/public shared ! -name '*.go' ! -name 
 # Everything is compiled with one set of flags, so the binary, the tests and the linter share one build cache.
 export CGO_ENABLED := 0
 export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
-# The one other set is the race detector's, which needs a C compiler. SQLite is translated C whose memory lies outside
-# Go's heap, where the detector does not look, so instrumenting it would only make it slow.
-GO_TEST_RACE = $(if $(shell command -v $$(go env CC)),CGO_ENABLED=1 go test -race -gcflags='modernc.org/...=-race=false -d=checkptr=0',go test)
+# The one other set is the race detector's, which needs a C compiler. SQLite is translated C, whose pointer arithmetic
+# is not checked. It must be instrumented all the same: the linker may take a generic function from any package, and a
+# copy without instrumentation makes the detector report races that are none.
+GO_TEST_RACE = $(if $(shell command -v $$(go env CC)),CGO_ENABLED=1 go test -race -gcflags='modernc.org/...=-d=checkptr=0',go test)
 
 # A package is tested with the race detector if its code or its tests start a goroutine, use a channel, sync or an HTTP
 # test server, or import a package of testkit that does.

@@ -48,9 +48,9 @@ func (c *conn) write(data []byte, closeCode int) {
 }
 
 func (c *conn) closeIfRefused(err error) error {
-	if refusal.Of(err) != nil {
-		c.Close(refusal.Goodbye(err))
-		return nil
+	if refusal.Of(err) == nil {
+		return err
 	}
-	return err
+	c.Close(refusal.Goodbye(err))
+	return nil
 }
