@@ -15,6 +15,7 @@ import {
   type Snapshot,
   type Sync,
 } from '../../../shared/protocol/protocol.ts';
+import { msg, t } from '../i18n/index.ts';
 import { InputRing } from './inputs.ts';
 import { byId } from './interpolation.ts';
 import type { Scene } from './scene.ts';
@@ -49,6 +50,9 @@ export interface Replay {
   length: number;
 }
 
+/** The cause of the error for a replay with no frames. */
+export const EMPTY = msg('This replay has nothing to show.');
+
 export function readReplay(data: ArrayBuffer | Uint8Array): Replay {
   const frames: ReplayFrame[] = [];
   let film: Film | undefined;
@@ -75,7 +79,7 @@ export function readReplay(data: ArrayBuffer | Uint8Array): Replay {
     }
   }
   const [first, ...rest] = frames;
-  if (!film || !first) throw new Error('This replay has nothing to show.');
+  if (!film || !first) throw new Error(t(EMPTY), { cause: EMPTY });
   return {
     playedAt: new Date(film.playedAt),
     results,

@@ -26,10 +26,14 @@ export function ReplayPage({ id }: { id: string }) {
       });
     });
     Promise.all([download(`replays/${id}`, left.signal), code])
-      .then(([data, [{ Playback, readReplay }, { ReplayScreen }]]) => {
+      .then(([data, [{ EMPTY, Playback, readReplay }, { ReplayScreen }]]) => {
         if (left.signal.aborted) return;
         view.value = ReplayScreen;
-        replayViewing.value = new ReplayViewing(new Playback(readReplay(data)));
+        try {
+          replayViewing.value = new ReplayViewing(new Playback(readReplay(data)));
+        } catch (error) {
+          throw (error as Error).cause === EMPTY ? new ShownError(EMPTY) : error;
+        }
       })
       .catch((error: Error) => {
         if (!left.signal.aborted) failure.value = error;
