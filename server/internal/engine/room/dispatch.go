@@ -52,7 +52,9 @@ func (r *Room) accept(c *connection, message protocol.Message) {
 		}
 		if activity.StoodIn >= standInNoticeAfter {
 			news := text.Msg("A bot played for you while you were away, for {seconds} s.", "seconds", activity.StoodIn/second)
-			r.roster.say(only(c.player), &protocol.Chat{Kind: protocol.ChatNotice, Text: news.String(), Urgent: true})
+			line := news.Chat(protocol.ChatNotice)
+			line.Urgent = true
+			r.roster.say(only(c.player), line)
 		}
 		return
 	case *protocol.Command:
