@@ -18,6 +18,9 @@ export const percent = (share: number): string => `${Math.round(share * 1000) / 
 export const clock = (at: number): string => clocks.format(at);
 export const date = (at: number): string => dates.format(at);
 
+/** Such as "1 room" and "2 rooms". */
+export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+
 export function bytes(n: number): string {
   const power = [1, 2, 3].filter((p) => n >= 0.9995 * 1000 ** p).length;
   return `${significant.format(power ? n / 1000 ** power : Math.round(n))} ${['B', 'kB', 'MB', 'GB'][power]}`;

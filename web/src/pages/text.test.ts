@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { clip, clockText, ordinal, searchable } from './text.ts';
+import { formatClock, formatOrdinal } from '../i18n/index.ts';
+import { clip, searchable } from './text.ts';
 
 test('clipping counts what a reader sees, and cuts nothing in two', () => {
   expect(clip('👨‍👩‍👧‍👦🇳🇴é!', 3)).toBe('👨‍👩‍👧‍👦🇳🇴é');
@@ -8,8 +9,8 @@ test('clipping counts what a reader sees, and cuts nothing in two', () => {
 });
 
 test('clocks and places read as people write them', () => {
-  expect([0, 65, 600].map(clockText)).toEqual(['0:00', '1:05', '10:00']);
-  expect([1, 2, 3, 4, 11, 12, 13, 20, 21, 32].map(ordinal).join(' ')).toBe(
+  expect([0, 65, 600].map((seconds) => formatClock(seconds))).toEqual(['0:00', '1:05', '10:00']);
+  expect([1, 2, 3, 4, 11, 12, 13, 20, 21, 32].map((place) => formatOrdinal(place)).join(' ')).toBe(
     '1st 2nd 3rd 4th 11th 12th 13th 20th 21st 32nd',
   );
 });

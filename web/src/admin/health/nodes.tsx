@@ -1,7 +1,6 @@
 import type { Cluster, Node } from '../../pages/api.gen.ts';
-import { count } from '../../pages/text.ts';
 import { levelOf, nameOf, picked, shownId } from '../cluster.ts';
-import { millis, percent, whole } from '../format.ts';
+import { count, millis, percent, whole } from '../format.ts';
 
 /** A row for each node's loop, and the totals. The figures below the table are those of the picked node. */
 export function Nodes({ cluster: { nodes, totals, directoryError } }: { cluster: Cluster }) {

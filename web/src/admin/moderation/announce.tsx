@@ -1,4 +1,4 @@
-import { count } from '../../pages/text.ts';
+import { count } from '../format.ts';
 import { Field } from '../parts/form.tsx';
 import { ask } from '../parts/prompts.tsx';
 import { change } from '../session.ts';

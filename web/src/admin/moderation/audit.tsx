@@ -1,6 +1,5 @@
 import type { AuditEntry } from '../../pages/api.gen.ts';
-import { count } from '../../pages/text.ts';
-import { label } from '../format.ts';
+import { count, label } from '../format.ts';
 import { usePages } from '../parts/pages.tsx';
 import { Empty, Fetched, Name, View, When } from '../parts/view.tsx';
 

@@ -1,5 +1,5 @@
+import { isolate } from '../../i18n/index.ts';
 import type { AddedBan } from '../../pages/api.gen.ts';
-import { isolate } from '../../pages/text.ts';
 import { Field } from '../parts/form.tsx';
 import { ask } from '../parts/prompts.tsx';
 import { change } from '../session.ts';

@@ -1,7 +1,7 @@
 // What the operator is told after a change to the bans.
 
 import type { AddedBan, LiftedBan } from '../../pages/api.gen.ts';
-import { count } from '../../pages/text.ts';
+import { count } from '../format.ts';
 
 function withMissed(news: string, missedNodes = 0): string {
   if (!missedNodes) return news;

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
+import { isolate } from '../../i18n/index.ts';
 import type { Standing } from '../../pages/api.gen.ts';
-import { isolate } from '../../pages/text.ts';
 import { whole } from '../format.ts';
 import { Choice } from '../parts/form.tsx';
 import { ask } from '../parts/prompts.tsx';

@@ -1,7 +1,7 @@
+import { formatClock } from '../../i18n/index.ts';
 import type { Details } from '../../pages/api.gen.ts';
 import { seat } from '../../pages/room/seat.ts';
 import { urlOf } from '../../pages/router.ts';
-import { clockText } from '../../pages/text.ts';
 import { label } from '../format.ts';
 import { ask, attempt } from '../parts/prompts.tsx';
 import { RowButton } from '../parts/row-button.tsx';
@@ -49,7 +49,7 @@ function Insides({ room }: { room: Details }) {
         {room.title && <Name text={room.title} />}
         <span class="quiet">
           {label(room.phase)}
-          {timed && `, round ${room.round}, ${clockText(room.secondsLeft)} left`} · {room.people} of{' '}
+          {timed && `, round ${room.round}, ${formatClock(room.secondsLeft)} left`} · {room.people} of{' '}
           {room.seats} seats taken
         </span>
         {traitsOf(room).map((trait) => (

@@ -1,6 +1,6 @@
+import { isolate } from '../../i18n/index.ts';
 import type { Details, Member } from '../../pages/api.gen.ts';
 import { Who } from '../../pages/parts/who.tsx';
-import { isolate } from '../../pages/text.ts';
 import { askBan } from '../moderation/ban-form.tsx';
 import { ask, attempt } from '../parts/prompts.tsx';
 import { RowButton } from '../parts/row-button.tsx';

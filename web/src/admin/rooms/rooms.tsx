@@ -1,8 +1,7 @@
 import { signal } from '@preact/signals';
 import { useRef, useState } from 'preact/hooks';
 import type { Listing } from '../../pages/api.gen.ts';
-import { count } from '../../pages/text.ts';
-import { label } from '../format.ts';
+import { count, label } from '../format.ts';
 import { Empty, Fetched, View } from '../parts/view.tsx';
 import { linkTo } from '../place.ts';
 import { usePoll } from '../poll.ts';

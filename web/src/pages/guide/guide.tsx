@@ -1,7 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { MothKind } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
-import { showValue, type Value } from '../../i18n/message.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { CHARMS } from '../../play/charms.gen.ts';
 import {
@@ -204,12 +203,12 @@ function Bestiary({ title, intro, children }: { title: string; intro: string; ch
   );
 }
 
-function Entry({ lore, picture }: { lore: Record<keyof Lore, Value>; picture: ComponentChildren }) {
+function Entry({ lore, picture }: { lore: Lore; picture: ComponentChildren }) {
   return (
     <li>
       {picture}
-      <b>{showValue(lore.name)}</b>
-      <small class="quiet">{showValue(lore.effect)}</small>
+      <b>{t(lore.name)}</b>
+      <small class="quiet">{t(lore.effect)}</small>
     </li>
   );
 }
