@@ -153,7 +153,8 @@ test('Play after Back returns to the same seat, and seats no twin', async ({ new
 });
 
 test.describe(() => {
-  test.use({ flags: { 'idle-timeout': '3s', bots: 0 } });
+  // Idlers are looked at every 2 s. With a shorter timeout, the warning could come in one batch with the welcome.
+  test.use({ flags: { 'idle-timeout': '5s', bots: 0 } });
 
   test('an idler is warned, removed, and let back in', async ({ newPlayer }) => {
     const ada = await newPlayer('Ada');
