@@ -99,6 +99,7 @@ func pickTeam(c call) error {
 	case team < 1 || team > teams:
 		return text.Refuse("A team is a number from 1 to {teams}, or one of {names}.", "teams", teams, "names", strings.Join(TeamNames[:teams], ", "))
 	}
+	seating.autoTeams = !c.room.hosting.hosted // among strangers, even teams come first
 	seating.setTeam(p, team)
 	seating.rearrange()
 	return nil

@@ -280,3 +280,27 @@ func TestATeamWinsWithWhatALeaverBanked(t *testing.T) {
 		t.Errorf("the winning team's player has %d wins", wins)
 	}
 }
+
+func TestLeaversLeaveNoRoundOfFourAgainstTwoUnlessPeopleChoseIt(t *testing.T) {
+	for picked, want := range map[bool][3]int{false: {0, 3, 3}, true: {0, 4, 2}} {
+		r := lobby(t, "mode=teams")
+		var guests []*guest
+		for i := range 8 {
+			guests = append(guests, r.join(fmt.Sprint("P", i)))
+		}
+		if picked {
+			guests[0].types("/pick 1")
+		}
+		r.restart()
+		for _, i := range []int{1, 3} { // of the second team
+			guests[i].resume().types("/leave")
+		}
+		var sizes [3]int
+		for _, p := range r.Details().Players {
+			sizes[p.Team]++
+		}
+		if sizes != want {
+			t.Errorf("with a pick %v, the teams have %v", picked, sizes)
+		}
+	}
+}

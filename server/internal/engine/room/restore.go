@@ -27,6 +27,7 @@ func Restore(site Site, s *Saved) *Room {
 	r := reassemble(site, s.Dormant, open.World.Clone())
 	r.match.World.AdoptRules()
 	r.random, r.roster.lastID, r.access.locked, r.votes = open.Random, open.LastID, open.Locked, slices.Clone(open.Votes)
+	r.seating.autoTeams = open.AutoTeams
 	for _, saved := range open.Players {
 		restorePlayer(r, saved)
 	}

@@ -130,6 +130,7 @@ func assemble(site Site, settings options.Settings, world *game.World) *Room {
 	r.progress = progress{site: &r.Site, world: world, roster: &r.roster}
 	r.houseRules = houseRules{site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random}
 	r.seating = seating{settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random, round: &r.rounds.Round, progress: &r.progress}
+	r.seating.autoTeams = true
 	r.rounds = rounds{
 		site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, hosting: &r.hosting,
 		seating: &r.seating, progress: &r.progress, tally: r.tally, checkpoints: &r.checkpoints,

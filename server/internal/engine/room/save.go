@@ -39,7 +39,7 @@ func (r *Room) Save() *Saved {
 	h := &r.hosting
 	open := &Open{
 		World: r.match.World.Clone(), Random: r.random, LastID: r.roster.lastID, Votes: slices.Clone(r.votes),
-		Hosted: h.hosted, Entered: h.entered, Reopened: h.reopened, Locked: r.access.locked,
+		Hosted: h.hosted, Entered: h.entered, Reopened: h.reopened, Locked: r.access.locked, AutoTeams: r.seating.autoTeams,
 		Host: h.host.idOrNone(), Lender: r.roster.find(ownedBy(h.lender)).idOrNone(),
 		Round: r.rounds.Round, Results: r.match.Results(), Scripts: r.houseRules.save(), Progress: r.progress.clone(),
 	}

@@ -58,6 +58,8 @@ type Open struct {
 	Entered  bool `json:"Entered"`
 	Reopened bool `json:"Reopened"`
 	Locked   bool `json:"Locked"`
+	// AutoTeams is false once somebody has picked a team.
+	AutoTeams bool `json:"AutoTeams"`
 	// Host is a player's id, and Lender that of any of the lender's players. Each may be 0.
 	Host   int `json:"Host"`
 	Lender int `json:"Lender"`

@@ -29,6 +29,9 @@ type seating struct {
 	random   *game.Random
 	round    *Round
 	progress *progress
+
+	// autoTeams keeps the teams even between rounds. It ends when somebody picks a team, until they are dealt anew.
+	autoTeams bool
 }
 
 // hasFreeSeat counts people only, as bots give way to them.

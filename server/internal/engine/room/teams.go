@@ -36,6 +36,9 @@ func (s *seating) setTeam(p *player, team int) {
 
 // fillTeams gives a team to each person who has none that exists, and lets bots even out the rest.
 func (s *seating) fillTeams() {
+	if s.autoTeams {
+		s.evenTeams()
+	}
 	teams := s.teams()
 	for _, p := range s.roster.all(isSeated) {
 		if isBot(p) || p.team > teams {
@@ -45,6 +48,22 @@ func (s *seating) fillTeams() {
 	for _, p := range slices.Concat(s.roster.all(isSeatedHuman), s.roster.all(isBot)) {
 		if p.team == 0 {
 			s.setTeam(p, s.smallestTeam())
+		}
+	}
+}
+
+// evenTeams moves the latest comers, until no team has two more people than another.
+func (s *seating) evenTeams() {
+	people := func(team int) int { return s.roster.count(onTeam(team).and(isSeatedHuman)) }
+	for _, p := range slices.Backward(s.roster.all(isSeatedHuman)) {
+		fewest := p.team
+		for team := 1; team <= s.teams(); team++ {
+			if people(team) < people(fewest) {
+				fewest = team
+			}
+		}
+		if p.team > 0 && people(p.team)-people(fewest) >= 2 {
+			s.setTeam(p, fewest)
 		}
 	}
 }
@@ -61,6 +80,7 @@ func (s *seating) mayChangeTeams() error {
 
 // deal puts people on teams in a snake draft, so that the first team does not get the best of each pass.
 func (s *seating) deal(players []*player) {
+	s.autoTeams = true
 	teams := s.teams()
 	for i, p := range players {
 		turn := i % (2 * teams)
