@@ -36,8 +36,12 @@ export const EXPLANATIONS: Readonly<Record<Exclude<Reason, typeof Reason.NoSuchR
     advice: msg('Somebody may leave soon.'),
     next: 'retry',
   },
-  // translators: "Them" is the host, and "it" the locked room.
-  [Reason.Locked]: { title: msg('The gate is shut'), advice: msg('Ask them to open it.'), next: 'retry' },
+  [Reason.Locked]: {
+    title: msg('The gate is shut'),
+    // translators: "Them" is the host, and "it" the locked room.
+    advice: msg('Ask them to open it.'),
+    next: 'retry',
+  },
   [Reason.Password]: { title: msg('What’s the password?'), next: 'password' },
   [Reason.Banned]: { title: msg('You can’t come in'), next: 'elsewhere' },
   [Reason.ServerFull]: {

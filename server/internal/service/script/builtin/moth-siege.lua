@@ -209,7 +209,7 @@ game.translate("es", {
 
 game.translate("pt", {
   ["Moth Siege"] = "Cerco das mariposas",
-  [DESCRIPTION] = "Todos contra as ondas. Mantenha as mariposas na sua luz, e arremesse e solte clarões para matá-las. Cada onda vencida dá pontos a todos. Cada lanterna que o jardim apaga custa uma vida, e sem vidas a rodada acaba.",
+  [DESCRIPTION] = "Todos contra as ondas. Mantenha as mariposas na sua luz, e lance e solte clarões para matá-las. Cada onda vencida dá pontos a todos. Cada lanterna que o jardim apaga custa uma vida, e sem vidas a rodada acaba.",
   ["Gnat"] = "Mosquito",
   ["Rimewing"] = "Asa-de-geada",
   ["Siege Queen"] = "Rainha do cerco",
