@@ -1,11 +1,13 @@
-// How the page chooses a language, and what that costs.
+// How the page chooses a language, how readers of several share a room, and what that costs.
 
 import { readdirSync, statSync } from 'node:fs';
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 import { readEntries } from '../locales/tools/catalogue.ts';
 import { expect, test } from './fixtures.ts';
 import { INSECURE_HOST } from './rig/chromium.ts';
 import { PSEUDO, pseudoFaults } from './rig/pseudo.ts';
+import { Reader } from './rig/reader.ts';
+import { EAST, Wire } from './rig/wire.ts';
 
 const CATALOGUE = /\/assets\/[\w-]+\.json$/;
 const ASSETS = new URL('../dist/assets/', import.meta.url);
@@ -77,6 +79,124 @@ test('a language that fails to download is told of, changes nothing, and can be 
   await page.getByRole('combobox').selectOption('Deutsch');
   await expectLanguage(page, 'de');
   await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('people in one room each read their own language, and can change it in their seat', {
+  tag: '@journey',
+}, async ({ newPlayer }) => {
+  const arrive = async (name: string, locale: string, path: string, button: string) => {
+    const player = await newPlayer(name, { locale, hasTouch: true });
+    const person = { player, page: player.page, reads: new Reader(locale), wire: new Wire(player.page) };
+    await person.page.goto(path);
+    await player.box(person.reads.text('Name')).fill(name);
+    await press(person, button);
+    await expect(player.button(person.reads.text('Menu'))).toBeVisible();
+    return person;
+  };
+  type Person = { page: Page; reads: Reader };
+  const press = ({ page, reads }: Person, id: string) =>
+    page.getByRole('button', { name: reads.text(id), exact: true }).click();
+  const say = async ({ page, reads }: Person, text: string) => {
+    const box = page.getByRole('textbox', { name: reads.text('Chat') });
+    await box.fill(text);
+    await box.press('Enter');
+  };
+
+  const ada = await arrive('Ada', 'de', './', 'Host a game');
+  const { code } = ada.player;
+  const ben = await arrive('Ben', 'ar', `r/${code}`, 'Join');
+  await expect(ada.page.locator('html[lang="de"][dir="ltr"]')).toBeAttached();
+  await expect(ben.page.locator('html[lang="ar"][dir="rtl"]')).toBeAttached();
+
+  const expectLobby = async ({ player, page, reads }: typeof ada) => {
+    await expect(player.heading(reads.sentence('{name}’s garden', { name: 'Ada' }))).toBeVisible();
+    await expect(player.messages).toContainText(reads.sentence('The host removed {name}.', { name: 'Cy' }));
+    await expect(player.messages).toContainText(
+      reads.sentence('There is no such command. Did you mean /{nearest}? /help lists them.', {
+        nearest: 'kick',
+      }),
+    );
+    await expect(page.getByText(reads.ruleSentence('hot-potato', 'DESCRIPTION'))).toBeVisible();
+  };
+
+  await test.step('the title, a kick, a refusal and a house rule', async () => {
+    const cy = await arrive('Cy', 'ja', `r/${code}`, 'Join');
+    await say(ada, '/kick Cy');
+    await expect(cy.page.getByText(cy.reads.sentence('The host removed you from the room.'))).toBeVisible();
+    await cy.page.close();
+    await ada.page
+      .getByRole('checkbox', { name: ada.reads.ruleSentence('hot-potato', '"Hot Potato"') })
+      .check();
+    for (const person of [ada, ben]) {
+      await say(person, '/kik');
+      await expectLobby(person);
+    }
+  });
+
+  await test.step('a change in Settings rewrites what is there, over the same connection', async () => {
+    const { id } = await ada.player.onServer();
+    await press(ada, 'Menu');
+    await press(ada, 'Settings');
+    await ada.page.getByRole('combobox', { name: ada.reads.text('Language') }).selectOption('fr');
+    ada.reads = new Reader('fr');
+    await expectLanguage(ada.page, 'fr');
+    await ada.page.keyboard.press('Escape');
+    await expect(
+      ada.page.getByRole('dialog', { name: ada.reads.text('Settings'), exact: true }),
+    ).toBeHidden();
+    await ada.page.keyboard.press('Escape');
+    await expectLobby(ada);
+    expect(await ada.player.onServer()).toMatchObject({ id, host: true, connected: true });
+    expect(ada.wire.sent.filter(({ type }) => type === 'Hello')).toHaveLength(1);
+  });
+
+  await test.step("a house rule's line in the round", async () => {
+    await press(ada, 'Start');
+    for (const { page, reads } of [ada, ben])
+      await expect(page.getByRole('list', { name: reads.text('House rules') })).toContainText(
+        reads.ruleSentence('hot-potato', '"{name} has it: {seconds} s"'),
+      );
+  });
+
+  await test.step('right to left mirrors neither the arena, the sticks nor the minimap', async () => {
+    const { page, wire } = ben;
+    await expect(page.locator('#stage.lit')).toBeAttached();
+    await page.keyboard.down('ArrowRight');
+    await wire.steers(EAST);
+    await page.keyboard.up('ArrowRight');
+    await wire.steers(null);
+
+    const cdp = await page.context().newCDPSession(page);
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 300, y: 250 }] });
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: 380, y: 250 }] });
+    await wire.steers(EAST);
+    await cdp.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+
+    const isOnTheLeft = (part: Locator) =>
+      part.evaluate((element) => element.getBoundingClientRect().right < innerWidth / 2);
+    expect(await isOnTheLeft(page.locator('.hud-map'))).toBe(true);
+    expect(await isOnTheLeft(page.locator('[data-stick="move"]'))).toBe(true);
+    expect(await isOnTheLeft(page.locator('[data-stick="aim"]'))).toBe(false);
+    const transforms = await page
+      .locator('html, body, #stage, #stage canvas')
+      .evaluateAll((all) =>
+        all.map((each) => getComputedStyle(each)).flatMap((css) => [css.transform, css.scale]),
+      );
+    expect(new Set(transforms)).toEqual(new Set(['none']));
+  });
+
+  await test.step('the result', async () => {
+    await press(ada, 'Menu');
+    await press(ada, 'End round');
+    await expect.poll(() => ada.wire.latest('Results')).toBeDefined();
+    const [first, second] = ada.wire.latest('Results')?.standings ?? [];
+    const name = first?.name ?? '';
+    for (const { player, reads } of [ada, ben]) {
+      const win = name === player.name ? 'You win!' : '{name} wins!';
+      const headline = reads.sentence(second?.place === 1 ? 'It’s a tie!' : win, { name });
+      await expect(player.heading(headline)).toBeVisible();
+    }
+  });
 });
 
 test("the pseudo-locale's audit finds English, and text that is clipped or overlaps", async ({
