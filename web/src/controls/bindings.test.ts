@@ -1,4 +1,6 @@
-import { afterEach, expect, test } from 'vitest';
+import { afterEach, expect, onTestFinished, test } from 'vitest';
+import { activate } from '../i18n/current.ts';
+import { ENGLISH } from '../i18n/languages.ts';
 import { actionOf, bindings, keyLabel, learnLabel, rebind, resetBindings } from './bindings.ts';
 
 afterEach(resetBindings);
@@ -28,6 +30,12 @@ test('keys have names for people', () => {
     'Numpad 0',
     '↑',
   ]);
+});
+
+test('in another language a key is named by what is printed on it', () => {
+  activate({ tag: 'de', name: 'Deutsch' });
+  onTestFinished(() => activate(ENGLISH));
+  expect(['ShiftLeft', 'Numpad0', 'BracketLeft'].map(keyLabel)).toEqual(['Shift', 'Num 0', '[']);
 });
 
 test('a press teaches what is printed on the key, unless Shift changed it', () => {

@@ -2,7 +2,7 @@
 // the same fingers on every layout, and only their labels differ.
 
 import { signal } from '@preact/signals-core';
-import { t } from '../i18n/index.ts';
+import { language, t } from '../i18n/index.ts';
 import { stored } from '../net/storage.ts';
 
 export const ACTIONS = ['up', 'left', 'down', 'right', 'throw', 'dash', 'flare'] as const;
@@ -84,11 +84,24 @@ export function learnLabel({ code, key, shiftKey }: Pick<KeyboardEvent, 'code' |
   printed.value = new Map(printed.value).set(code, label);
 }
 
+/** What is printed on a key, where its code is an English word. Punctuation is as on a US keyboard. */
 const NAMES: Readonly<Record<string, string>> = {
   ArrowUp: '↑',
   ArrowLeft: '←',
   ArrowDown: '↓',
   ArrowRight: '→',
+  Backquote: '`',
+  Minus: '-',
+  Equal: '=',
+  BracketLeft: '[',
+  BracketRight: ']',
+  Backslash: '\\',
+  Semicolon: ';',
+  Quote: "'",
+  Comma: ',',
+  Period: '.',
+  Slash: '/',
+  Backspace: '⌫',
 };
 
 /** A key's name for people. It reads a signal, so a component that calls it follows the layout. */
@@ -99,5 +112,7 @@ export function keyLabel(code: string): string {
   const isSpace = code === 'Space';
   // translators: The space bar. Keep it short.
   if (isSpace) return t('Space');
-  return NAMES[code] ?? code.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
+  // The side and the word "pad" are English, and on no key.
+  const cap = language.value.tag === 'en' ? code : code.replace(/^(Shift).+|^(Num)pad/, '$1$2');
+  return NAMES[code] ?? cap.replace(/^(Key|Digit)/, '').replace(/([a-z])([A-Z\d])/g, '$1 $2');
 }
