@@ -38,6 +38,14 @@ test('a line follows the language, with its nested messages, and a name is never
   expect(serverText({ text: 'fog', parts: [] })).toBe('fog');
 });
 
+test('a nested message that is all arguments reads from right to left in such a language', () => {
+  activate({ tag: 'ar', name: 'ar', dir: 'rtl' }, ['']);
+  const inner = [message('{a} {b}', 2, 'inner'), words('a', '/say'), words('b', 'x')];
+  expect(serverText({ text: '', parts: [message('{inner}', 1), ...inner] })).toBe(
+    '\u2068\u2068/say\u2069 \u2068x\u2069\u200f\u2069',
+  );
+});
+
 test('a message that the catalogue lacks is English, and a list has the separators of the language', () => {
   const id = '{n, plural, one {# seat} other {# seats}}: {who}';
   const list = [part(PartKind.List, 'who', '', 2), words('', 'Ada'), words('', '{n}')];

@@ -62,7 +62,7 @@ function readValue(parts: Part[]): string | number {
   if (kind !== PartKind.Message && kind !== PartKind.List) return text;
 
   const members: [name: string, value: Value][] = [];
-  while (members.length < number && parts[0]) members.push([parts[0].name, readValue(parts)]);
+  while (members.length < number && parts[0]) members.push([parts[0].name, readMember(parts)]);
   if (kind === PartKind.List) {
     const items = members.map(([, item]) => showValue(item));
     return new Intl.ListFormat(current.value.locale, { style: 'narrow' }).format(items);
@@ -72,6 +72,16 @@ function readValue(parts: Part[]): string | number {
   const translation = translationsOf(script).get(text);
   // No catalogue has this context, so a script's English is never taken for one of the game's own messages.
   return translation ? formatTemplate(translation, values) : t({ id: text, context: 'house rule', values });
+}
+
+/**
+ * An isolate takes its direction from its first letter outside any inner isolate. A message that is all arguments,
+ * such as "{command} {usage}", has none, so a right-to-left mark at its end gives it the language's.
+ */
+function readMember(parts: Part[]): string | number {
+  const needsMark = parts[0]?.kind === PartKind.Message && current.value.language.dir;
+  const value = readValue(parts);
+  return needsMark ? `${value}\u200f` : value;
 }
 
 type Translations = ReadonlyMap<string, string>;

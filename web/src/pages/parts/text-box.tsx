@@ -44,7 +44,8 @@ export function TextBox({ text, characters, bytes, box, secret, onEnter, onKey, 
       ref={box}
       class="input"
       {...(secret ? { type: 'password' } : { type: 'text' })}
-      dir="auto"
+      // An empty box with `auto` is left to right, whatever the page is.
+      dir={text.value ? 'auto' : undefined}
       autocomplete="off"
       spellcheck={false}
       maxLength={Math.floor(bytes / BYTES_PER_UNIT)}

@@ -189,6 +189,7 @@ function Buttons({ viewing, thefts }: TransportProps) {
     <div class="transport-buttons row">
       <select
         class="input"
+        dir="ltr"
         aria-label={t('Speed')}
         value={speed.value}
         onChange={({ currentTarget }) => {
