@@ -36,6 +36,7 @@ function Ability({
   note?: string;
 }) {
   const press = () => controls.value?.press(action);
+  const name = t(ACTION_NAMES[action]);
   const key = inputDevice.value !== 'touch' && controls.value?.labelOf(action).value;
   return (
     <button
@@ -50,7 +51,7 @@ function Ability({
         <circle cx="20" cy="20" r="19" />
         <circle cx="20" cy="20" r="19" pathLength="1" stroke-dasharray={`${ready} ${1 - ready}`} />
       </svg>
-      <b>{t(ACTION_NAMES[action])}</b>
+      <b style={{ '--letters': name.length }}>{name}</b>
       <small>{note || key}</small>
     </button>
   );

@@ -130,7 +130,7 @@ function TextOption({ option: { name, label, maxBytes }, value }: ControlProps<'
     text.value = value;
   };
   return (
-    <div class="field">
+    <div class="field phrase">
       <label for={id}>{t(label)}</label>
       <TextBox
         id={id}

@@ -43,7 +43,7 @@ export function ChatBox({ box: given, placeholder = t('Say something'), onDone }
     <div class="chat-box">
       {completions.list ?? <Emotes onDone={onDone} />}
       {/* The key keeps the list from being drawn into this element, which would take the focus from the box. */}
-      <div key="box" class="row">
+      <div key="box" class="row chat-entry">
         {(team > 0 || draft.team.value > 0) && (
           <button
             type="button"
@@ -58,26 +58,28 @@ export function ChatBox({ box: given, placeholder = t('Say something'), onDone }
             {t('Team')}
           </button>
         )}
-        <TextBox
-          {...completions.boxProps}
-          box={box}
-          aria-label={t('Chat')}
-          placeholder={silenced || placeholder}
-          enterKeyHint="send"
-          text={draft.text}
-          characters={MAX_CHAT_LENGTH}
-          bytes={MAX_TEXT_BYTES}
-          onEnter={send}
-        />
-        <button
-          type="button"
-          class="button square"
-          aria-label={t('Send')}
-          onMouseDown={keepFocus}
-          onClick={send}
-        >
-          <Icon name="send" />
-        </button>
+        <div class="row grow">
+          <TextBox
+            {...completions.boxProps}
+            box={box}
+            aria-label={t('Chat')}
+            placeholder={silenced || placeholder}
+            enterKeyHint="send"
+            text={draft.text}
+            characters={MAX_CHAT_LENGTH}
+            bytes={MAX_TEXT_BYTES}
+            onEnter={send}
+          />
+          <button
+            type="button"
+            class="button square"
+            aria-label={t('Send')}
+            onMouseDown={keepFocus}
+            onClick={send}
+          >
+            <Icon name="send" />
+          </button>
+        </div>
       </div>
     </div>
   );
