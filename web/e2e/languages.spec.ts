@@ -207,12 +207,14 @@ test("the pseudo-locale's audit finds English, and text that is clipped or overl
     <p>Ada þłáý</p> <p translate="no">Bo</p> <p>Play</p> <button aria-label="Close">×</button>
     <p class="cut" style="width: 20px; overflow: hidden">ŵŵŵŵŵŵ</p>
     <p class="list" style="height: 10px; overflow: auto">á<br>é<br>í</p>
-    <p class="pile"><b style="position: absolute">ööö</b><i>üüü</i></p>`);
+    <p class="pile"><b style="position: absolute">ööö</b><i>üüü</i></p>
+    <p>/help</p> <input placeholder="ţööö łöñĝ" style="width: 20px">`);
   expect(await pseudoFaults(page, { words: ['Ada'] })).toEqual([
     'English: Play',
     'English: Close',
     'Clipped: "ŵŵŵŵŵŵ" in p.cut',
     'Overlap: "ööö" in b.pile and "üüü" in i.pile',
+    'Clipped: the placeholder "ţööö łöñĝ"',
   ]);
 });
 

@@ -8,31 +8,31 @@ export const PSEUDO = '?lang=en-XA';
 export interface Exceptions {
   /** Text that is rightly not translated, such as players' names, a room's code and what was typed in chat. */
   words?: string[];
-  /** A selector for elements that may cut their text short by design, as a long name is. */
-  mayClip?: string;
 }
 
 /**
  * What is wrong with the page's text, in words: English that shows or names a control, text that is cut off, and
  * text that lies over other text. What is marked `translate="no"` may be English, and may end in an ellipsis.
- * Under an open dialog only the dialog counts. It cannot read a canvas.
+ * Under an open dialog only the dialog counts. A command such as /help is not English. It cannot read a canvas.
  */
-export async function pseudoFaults(
-  page: Page,
-  { words = [], mayClip = '' }: Exceptions = {},
-): Promise<string[]> {
+export async function pseudoFaults(page: Page, { words = [] }: Exceptions = {}): Promise<string[]> {
   await page.locator('html[lang="en-XA"]').waitFor({ state: 'attached' });
   await page.evaluate(() => document.fonts.ready);
   return [
-    ...new Set([...(await page.evaluate(englishLeft, words)), ...(await page.evaluate(misplaced, mayClip))]),
+    ...new Set([
+      ...(await page.evaluate(englishLeft, words)),
+      ...(await page.evaluate(misplaced)),
+      ...(await page.evaluate(clippedPlaceholders)),
+    ]),
   ];
 }
 
 function englishLeft(words: string[]): string[] {
   const allowed = ['Glimwick', ...words].sort((a, b) => b.length - a.length);
+  const addressOrCommand = /https?:\S+|(?<!\w)\/[a-z]+/g;
   const isEnglish = (text: string) =>
     /[a-z]{2}/i.test(
-      allowed.reduce((rest, word) => rest.replaceAll(word, ''), text.replace(/https?:\S+/g, '')),
+      allowed.reduce((rest, word) => rest.replaceAll(word, ''), text.replace(addressOrCommand, '')),
     );
   const texts = [document.title];
   for (const element of (document.querySelector(':modal') ?? document.body).querySelectorAll('*')) {
@@ -47,10 +47,24 @@ function englishLeft(words: string[]): string[] {
   return texts.filter(isEnglish).map((text) => `English: ${text.trim()}`);
 }
 
-function misplaced(mayClip: string): string[] {
+function misplaced(): string[] {
   const SLACK = 1.5;
+  /** Opaque boxes that are meant to lie over the page. */
+  const FLOATING = '.go-bar, .banner, .score-table';
+  const isHidden = (element: Element | null): boolean =>
+    !!element && (getComputedStyle(element).clipPath === 'inset(50%)' || isHidden(element.parentElement));
+  // The feed drops a whole line that does not fit, by wrapping it out of sight.
+  const isDropped = (element: Element) =>
+    Math.abs(
+      (element.closest('.feed li')?.getBoundingClientRect().left ?? 0) -
+        (element.closest('.feed')?.getBoundingClientRect().left ?? 0),
+    ) >= innerWidth;
   const faults: string[] = [];
-  const lines: { node: Node; label: string; left: number; right: number; top: number; bottom: number }[] = [];
+  const lines: (Record<'left' | 'right' | 'top' | 'bottom', number> & {
+    node: Node;
+    label: string;
+    layer: Element | null;
+  })[] = [];
   const walker = document.createTreeWalker(
     document.querySelector(':modal') ?? document.body,
     NodeFilter.SHOW_TEXT,
@@ -58,9 +72,9 @@ function misplaced(mayClip: string): string[] {
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     const parent = node.parentElement as HTMLElement;
     const shown = parent.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    if (!node.textContent?.trim() || !shown || parent.closest('.unseen')) continue;
+    if (!node.textContent?.trim() || !shown || isHidden(parent) || isDropped(parent)) continue;
     const label = `"${node.textContent.trim().slice(0, 30)}" in ${parent.localName}.${parent.closest('[class]')?.classList[0]}`;
-    const excused = parent.closest(mayClip ? `[translate="no"], ${mayClip}` : '[translate="no"]');
+    const excused = parent.closest('[translate="no"]');
     const range = document.createRange();
     range.selectNode(node);
     for (const rect of range.getClientRects()) {
@@ -69,6 +83,7 @@ function misplaced(mayClip: string): string[] {
       const line = {
         node,
         label,
+        layer: parent.closest(FLOATING),
         left: rect.left,
         right: rect.right,
         top: rect.top + spare,
@@ -110,9 +125,23 @@ function misplaced(mayClip: string): string[] {
     for (const b of lines.slice(index + 1)) {
       const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
       const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (a.node !== b.node && across > SLACK && down > SLACK)
+      if (a.node !== b.node && a.layer === b.layer && across > SLACK && down > SLACK)
         faults.push(`Overlap: ${a.label} and ${b.label}`);
     }
   }
   return faults;
+}
+
+function clippedPlaceholders(): string[] {
+  const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
+  return [...(document.querySelector(':modal') ?? document.body).querySelectorAll('input')]
+    .filter((box) => {
+      const { fontWeight, fontSize, fontFamily } = getComputedStyle(box, '::placeholder');
+      const { paddingLeft, paddingRight } = getComputedStyle(box);
+      ruler.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+      const room = box.clientWidth - Number.parseFloat(paddingLeft) - Number.parseFloat(paddingRight);
+      const shown = box.placeholder && box.checkVisibility({ opacityProperty: true });
+      return shown && ruler.measureText(box.placeholder).width > room + 1;
+    })
+    .map(({ placeholder }) => `Clipped: the placeholder "${placeholder}"`);
 }

@@ -1,0 +1,242 @@
+// Every screen in the pseudo-locale, on a desktop and on a phone: nothing is English, clipped or overlapping.
+
+import type { Page, WebSocketRoute } from '@playwright/test';
+import { encode } from '../../shared/protocol/codec.ts';
+import { SERVER_MESSAGES } from '../../shared/protocol/messages.gen.ts';
+import {
+  ChatKind,
+  decodeServer,
+  EventKind,
+  Flags,
+  type ServerMessage,
+  Weather,
+} from '../../shared/protocol/protocol.ts';
+import { disguise } from '../src/i18n/pseudo.ts';
+import { test as base, expect } from './fixtures.ts';
+import { PseudoReader } from './rig/pseudo-reader.ts';
+
+const test = base.extend<{ words: string[]; newReader: (touch: boolean) => Promise<PseudoReader> }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  words: ({}, use) => use(['Ada', 'Ben', 'Cat']),
+  newReader: ({ newPlayer, words }, use) =>
+    use(async (hasTouch) => new PseudoReader((await newPlayer('', { hasTouch })).page, words, hasTouch)),
+});
+
+test.use({ frameRate: 4 });
+
+async function knock(reader: PseudoReader, name: string, code: string, button = 'Join'): Promise<void> {
+  await reader.open(`r/${code}`);
+  await reader.find('textbox', 'Name').fill(name);
+  await reader.press(button);
+}
+
+/** Rewrites what the server sends, so that the HUD has the same to show on every run, for as long as it takes. */
+async function stage(page: Page) {
+  const latest = new Map<string, ServerMessage>();
+  let link: WebSocketRoute;
+  let [you, frames] = [0, 0];
+  const staged = {
+    flags: Flags.Burning | Flags.Magnet | Flags.Leader,
+    weather: { weather: Weather.Rain, coming: Weather.Rain, comingAt: 0 } as object,
+    hosted: true,
+    /** Sends the latest message of a type again, with what has been changed here. */
+    repeat: (type: string) => send([latest.get(type) as ServerMessage]),
+  };
+  // A house rule shouts when the bots give it cause.
+  const isKept = (message: ServerMessage) => message.type !== 'Chat' || message.kind !== ChatKind.Shout;
+  const rewrite = (message: ServerMessage) => {
+    latest.set(message.type, message);
+    if (message.type === 'Welcome') you = message.you;
+    if (message.type === 'Garden') Object.assign(message, staged.weather);
+    if (message.type === 'Roster') message.hosted = staged.hosted;
+    if (message.type === 'Sync') for (const entry of message.scores) entry.score = 120;
+    if (message.type === 'Results')
+      for (const standing of message.standings) Object.assign(standing, { stolen: 9, banked: 9, xp: 9 });
+    if (message.type === 'Frame') {
+      for (const lantern of message.lanterns) if (lantern.id === you) lantern.flags = staged.flags;
+      const who = message.lanterns.find(({ id }) => id !== you)?.id ?? 0;
+      message.events = frames++ % 40 ? [] : [{ kind: EventKind.Hit, who, whom: you, amount: 12, x: 0, y: 0 }];
+    }
+    return encode(SERVER_MESSAGES, message);
+  };
+  const send = (messages: ServerMessage[]) => link.send(Buffer.concat(messages.filter(isKept).map(rewrite)));
+  await page.routeWebSocket(/\/ws$/, (socket) => {
+    link = socket;
+    socket.connectToServer().onMessage((data) => send(decodeServer(data as Buffer)));
+  });
+  return staged;
+}
+
+test('the pages outside a room, and refusals', async ({ newReader, server, words, allowedErrors }) => {
+  allowedErrors.push(/404.*(nowhere|api\/replays|profile\/recover)/);
+  const code = await server.createRoom({ public: true, password: 'secret', mode: 'teams' });
+  const other = await server.createRoom({ public: true, rules: ['king-of-the-beacon'] });
+  words.push(code, other, 'CCCCCC', 'XXXXX');
+  const ada = await newReader(true);
+  const { page } = ada;
+
+  await ada.open('');
+  await ada.check('home', page.locator(`a[href$="${code}"]`));
+  await ada.checkDialog('Settings');
+  await ada.open('how-to-play');
+  await ada.check('guide', ada.find('heading', 'How to play'));
+  await ada.open('nowhere');
+  await ada.check('no-page', ada.find('heading', 'Nothing grows here'));
+  await ada.open('replay/CCCCCC');
+  await ada.check('no-replay', ada.find('heading', 'No replay to show'));
+  await ada.open('r/CCCCCC');
+  await ada.check('no-room', ada.find('heading', 'No such room'));
+  await ada.open(`r/${code}`);
+  await ada.check('join', ada.find('heading', 'You’re invited!'));
+  await ada.checkDialog('Join', 'What’s the password?');
+
+  await ada.open('leaderboard');
+  await ada.check('leaderboard-empty', page.locator('.absence'));
+  const entries = ['Ada', 'Ben'].map((name, index) => ({
+    rank: index + 1,
+    name,
+    level: 12,
+    look: 0,
+    score: 1200,
+    rounds: 5,
+  }));
+  await page.route('**/api/leaderboard*', async (route) =>
+    route.fulfill({ json: { ...(await (await route.fetch()).json()), entries, you: entries[1] } }),
+  );
+  await page.reload();
+  await ada.check('leaderboard', page.getByRole('table'));
+
+  await ada.open('profile');
+  await ada.check('profile-empty', ada.find('heading', 'Your data'));
+  await ada.press('Enter a code');
+  await ada.find('textbox', 'Recovery code').fill('0'.repeat(20));
+  await ada.press('Recover');
+  await ada.check('enter-a-code', page.locator('dialog .error:not(:empty)'));
+  await ada.press('Close');
+  await ada.checkDialog('Get a code');
+  await ada.checkDialog('Make my code', 'Your recovery code');
+  await ada.press('Close');
+  await ada.checkDialog('Sign out');
+  await ada.press('Close');
+  await ada.checkDialog('Delete profile');
+});
+
+test('a lobby, its dialogs and its chat', async ({ newReader, server, words }) => {
+  const code = await server.createRoom({ mode: 'teams', seats: 2, rules: ['king-of-the-beacon'] });
+  words.push(code);
+  const [ada, ben, cat] = [await newReader(false), await newReader(true), await newReader(true)];
+  await knock(ada, 'Ada', code);
+  await expect(ada.find('button', 'Start')).toBeVisible();
+  await knock(ben, 'Ben', code);
+  await ben.press('Ready');
+  await knock(cat, 'Cat', code);
+  await cat.check('full', cat.find('heading', 'No seat is free'));
+  await cat.press('Watch');
+  await cat.check('lobby-spectator', cat.find('button', 'No seat is free'));
+  await ada.check('lobby-host', ada.page.locator('.watchers'));
+  await ben.check('lobby-guest', ben.page.locator('.watchers'));
+  await cat.page.close();
+
+  await ben.say('/w Ada Cat');
+  await ben.say('/help');
+  await ben.say('/who');
+  await ben.say('/start');
+  await ben.check('chat', ben.page.locator('.chat-log .error'));
+
+  for (const dialog of ['Invite friends', 'Room settings', 'How to play', 'People']) {
+    await ada.press('Menu');
+    await ada.checkDialog(dialog);
+    await ada.press('Close');
+  }
+  const card = ada.page.locator('.card', { hasText: 'Ben' });
+  await ada.press(card);
+  await ada.check('member', ada.find('button', 'Make host'));
+  await ada.checkDialog('Make host', 'Hand the room over?');
+  await ada.press('Cancel');
+  await ada.press(card);
+  await ada.checkDialog('Kick', 'Kick this player?');
+  await ada.press('Kick');
+  await ben.check('kicked', ben.find('heading', 'You were removed'));
+
+  await knock(ben, 'Ben', code);
+  await ada.press(card);
+  await ada.checkDialog('Ban from room', 'Ban this player?');
+  await ada.press('Ban');
+  await ben.check('banned', ben.find('button', 'Play in another room'));
+  await ada.press('Menu');
+  await ada.checkDialog('Bans');
+});
+
+test('a round, its results, its replay and the profile that it fills', async ({
+  newReader,
+  server,
+  words,
+}) => {
+  const code = await server.createRoom({
+    mode: 'teams',
+    bots: 4,
+    roundSeconds: 600,
+    rules: ['king-of-the-beacon'],
+  });
+  const [ada, ben] = [await newReader(false), await newReader(true)];
+  const [, staged] = [await stage(ada.page), await stage(ben.page)];
+  await knock(ada, 'Ada', code);
+  await expect(ada.find('button', 'Start')).toBeVisible();
+  await knock(ben, 'Ben', code);
+  await ben.press('Ready');
+  await ada.press('Start');
+  await expect.poll(async () => (await server.room(code)).phase).toBe('play');
+  const bots = async () => (await server.room(code)).players.filter(({ bot }) => bot).map(({ name }) => name);
+  words.push(code, ...(await bots()));
+
+  await ben.check('round-touch', ben.page.locator('.hud:not(:has(.callout)) .feed li'));
+  await ada.page.keyboard.press('F3');
+  await ada.check('round-mouse', ada.page.locator('.net-graph'));
+  Object.assign(staged, {
+    flags: Flags.Snuffed,
+    weather: { weather: Weather.Clear, coming: Weather.Storm, comingAt: 30_000 },
+  });
+  staged.repeat('Garden');
+  await ben.check('snuffed', ben.page.locator('.callout.snuffed'));
+  await ben.press('All scores');
+  await ben.check('scores', ben.page.locator('.score-table'));
+  await ben.press(ben.page.locator('.score-table'));
+
+  await ada.checkDialog('Menu');
+  await ada.press('Pause');
+  await ada.check('paused-host', ada.page.locator('.callout.paused'));
+  await ben.check('paused-guest', ben.page.locator('.callout.paused'));
+  await ben.press('Menu');
+  await ben.checkDialog('Leave room', 'Leave this round?');
+  await ben.press('Cancel');
+  await ben.press('Menu');
+  await ben.checkDialog('Just watch', 'Give up your seat?');
+  await ben.press('Watch anyway');
+  await ada.press('Resume');
+  await expect.poll(bots).toHaveLength(3);
+  words.push(...(await bots()));
+  await ben.check('spectator', ben.page.locator('.hud:not(:has(.callout)) .spectator-bar'));
+  await ben.press('Follow next');
+  await ben.check('spectator-following', ben.find('button', 'Whole arena'));
+  await ben.press('Take a seat');
+  await expect(ben.page.locator('.abilities')).toBeVisible();
+
+  await ada.press('Menu');
+  await ada.press('End round');
+  const replay = ada.find('link', 'Watch replay');
+  await ada.check('results-host', replay);
+  await ben.check('results-guest', ben.page.locator('.results'));
+  staged.hosted = false;
+  staged.repeat('Roster');
+  await ben.check('results-hostless', ben.page.locator('.next-round'));
+
+  await ben.page.goto((await replay.getAttribute('href')) ?? '');
+  await ben.press('Pause');
+  await ben.check('replay', ben.find('button', 'Play'));
+  await ben.page.getByRole('slider', { name: disguise('Position') }).press('End');
+  await ben.check('replay-end', ben.page.locator('.callout b'));
+  await ben.page.close();
+
+  await ada.open('profile');
+  await ada.check('profile', ada.page.getByRole('table'));
+});
