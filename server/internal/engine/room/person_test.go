@@ -370,3 +370,25 @@ func TestAPlayerIsToldThatABotPlayedForThem(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestOnASharedComputerAKeptSeatsTallyStaysWithItsName(t *testing.T) {
+	r := lobby(t)
+	g := r.join("Fern")
+	g.types("/start")
+	r.seconds(20)
+	g.types("/end")
+	seat, total := g.id(), g.member(g.id()).Total
+	if total == 0 {
+		t.Fatal("nothing was scored")
+	}
+	for _, next := range []struct {
+		name  string
+		total int
+	}{{"FERN", total}, {"Moss", 0}, {"Fern", total}} {
+		g.drop()
+		g = r.enter(g.tab(next.name), "")
+		if got := g.member(g.id()).Total; got != next.total || g.id() != seat || !g.details().Host {
+			t.Errorf("%s has a total of %d, want %d, and is %+v", next.name, got, next.total, g.details())
+		}
+	}
+}

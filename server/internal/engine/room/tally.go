@@ -33,16 +33,12 @@ func (t Tally) recall(p *player, ro *roster) {
 	p.record = t[p.tallyKey]
 }
 
-// move takes a renamed player's record to the new name. If that name has a record already, the player gets that one.
+// move takes a renamed player to the new name's record. The old name keeps its own: on a shared computer,
+// another name is somebody else.
 func (t Tally) move(p *player, ro *roster) {
-	key := t.keyFor(p, ro)
-	if _, taken := t[key]; taken {
+	if t.keyFor(p, ro) != p.tallyKey {
 		t.recall(p, ro)
-		return
 	}
-	delete(t, p.tallyKey)
-	p.tallyKey = key
-	t.keep(p)
 }
 
 // keyFor goes by the chosen name, so that it does not matter whether a twin is here. Only a second
