@@ -58,7 +58,13 @@ func TestEveryCommandRefusesADamagedDatabaseAndChangesNothing(t *testing.T) {
 		"deleted":         func(path string) { noError(t, os.Remove(path)) },
 		"emptied":         func(path string) { noError(t, os.Truncate(path, 0)) },
 		"garbled results": func(path string) { garble(t, path, "results") },
-		"garbled rooms":   func(path string) { garble(t, path, "saved_rooms") },
+		"dropped results": func(path string) {
+			db, err := sql.Open("sqlite", path)
+			noError(t, err)
+			_, err = db.Exec(`DROP TABLE results`)
+			noError(t, errors.Join(err, db.Close()))
+		},
+		"garbled rooms": func(path string) { garble(t, path, "saved_rooms") },
 	} {
 		dir := t.TempDir()
 		noError(t, os.CopyFS(dir, os.DirFS(killed)))
@@ -85,12 +91,12 @@ func TestAStartThatFailsAtItsLastStepNeverSaysThatItIsRunning(t *testing.T) {
 	stop()
 	db, err := sql.Open("sqlite", filepath.Join(dir, store.FileName)+"?_pragma=busy_timeout(60000)")
 	noError(t, err)
-	_, err = db.Exec(`DROP TABLE saved_rooms`)
+	_, err = db.Exec(`DROP TABLE saved_rooms; CREATE TABLE saved_rooms (code TEXT)`)
 	noError(t, errors.Join(err, db.Close()))
 
 	var printed strings.Builder
 	err = run(t.Context(), []string{"serve", "--addr", "127.0.0.1:0", "--data-dir", dir}, kong.Writers(&printed, &printed))
-	if err == nil || !strings.Contains(err.Error(), "saved_rooms") || printed.Len() > 0 {
+	if err == nil || !strings.Contains(err.Error(), "no such column") || printed.Len() > 0 {
 		t.Errorf("got %v, and %q", err, &printed)
 	}
 }

@@ -21,11 +21,26 @@ var ErrDamaged = errors.New("the database is damaged")
 const RestoreSteps = "stop the server, move " + FileName + " and any " + FileName + "-wal and -shm out of the data folder, " +
 	"and copy a backup there as " + FileName
 
-// PostgreSQL's codes for corruption.
+// PostgreSQL's codes for corruption, and for a table that is gone.
 const (
 	dataCorrupted  = "XX001"
 	indexCorrupted = "XX002"
+	undefinedTable = "42P01"
 )
+
+// A missingTableError is the name of a table that a database of its version must have.
+type missingTableError string
+
+func (e missingTableError) Error() string { return "its table " + string(e) + " is missing" }
+
+func isMissingTable(err error) bool {
+	_, is := errors.AsType[missingTableError](err)
+	return is
+}
+
+func damagedPostgres(cause error) error {
+	return fmt.Errorf("%w: %w. Restore it from a backup that pg_dump made, or rebuild a damaged index with REINDEX", ErrDamaged, cause)
+}
 
 func damagedFile(cause error) error {
 	return fmt.Errorf("%w: %w. To restore it, %s; `glimwick backup` keeps them in the folder %q. With no backup, the server starts empty",
@@ -37,12 +52,22 @@ func explainDamage(err error) error {
 	switch {
 	case errors.Is(err, ErrDamaged):
 		return err
-	case hasSQLiteCode(err, codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB):
+	case hasSQLiteCode(err, codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB), isMissingTable(err):
 		return damagedFile(err)
-	case hasCode(err, dataCorrupted, indexCorrupted):
-		return fmt.Errorf("%w: %w. Restore it from a backup that pg_dump made, or rebuild a damaged index with REINDEX", ErrDamaged, err)
+	case hasCode(err, dataCorrupted, indexCorrupted, undefinedTable):
+		return damagedPostgres(err)
 	}
 	return err
+}
+
+// refused is unavailable for the error of a statement. SQLite has only its general code for a table that is gone, so the tables are checked.
+func (q querier) refused(err error) error {
+	if hasSQLiteCode(err, codes.SQLITE_ERROR) && !q.checkingTables {
+		if _, fault := checkTables(querier{ctx: q.ctx, on: q.on}, sqliteTables); isMissingTable(fault) {
+			return damagedFile(fault)
+		}
+	}
+	return unavailable(err)
 }
 
 // sizeOf is 0 for a file that is missing.
@@ -82,13 +107,19 @@ func checkFile(ctx context.Context, path string, busy time.Duration) error {
 	return nil
 }
 
-// checkPages fails with the first fault that SQLite finds in the structure of any table or index.
+// checkPages fails with the first fault that SQLite finds in the structure of any table or index, or with a table that is missing.
 func checkPages(from querier) error {
 	var verdict string
-	if err := from.row(`PRAGMA quick_check(1)`).scan(&verdict); err != nil || verdict == "ok" {
+	if err := from.row(`PRAGMA quick_check(1)`).scan(&verdict); err != nil {
 		return err
 	}
-	return damagedFile(fmt.Errorf("SQLite's check says %q", verdict))
+	if verdict != "ok" {
+		return damagedFile(fmt.Errorf("SQLite's check says %q", verdict))
+	}
+	if _, err := checkTables(from, sqliteTables); isMissingTable(err) {
+		return damagedFile(err)
+	}
+	return nil
 }
 
 // warnOfLoss logs the signs that files were removed from a data folder, where what is left can be opened without harm.

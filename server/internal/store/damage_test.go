@@ -41,3 +41,17 @@ func TestAFolderThatHasLostFilesOpensWithAWarning(t *testing.T) {
 		}
 	}
 }
+
+func TestADroppedTableIsDamageWhileRunningAndAtTheStart(t *testing.T) {
+	s := open(t, Config{Shared: true})
+	check(t, s.write(t.Context(), func(tx querier) error { return tx.exec(`DROP TABLE saved_rooms`) }))
+
+	_, reading := s.Rooms.SavedRooms(t.Context())
+	writing := s.write(t.Context(), func(tx querier) error { return tx.exec(`DELETE FROM saved_rooms`) })
+	_, opening := Open(t.Context(), s.config)
+	for call, err := range map[string]error{"reading": reading, "writing": writing, "opening": opening} {
+		if !errors.Is(err, ErrDamaged) || errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), "saved_rooms") {
+			t.Errorf("%s: got %v", call, err)
+		}
+	}
+}

@@ -137,13 +137,17 @@ func (e *postgres) migrate(ctx context.Context, files fs.FS) error {
 		const tables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
 		return planMigration(querier{ctx: ctx, on: db, timeout: postgresTimeout}, tables, goose.DialectPostgres, db, files)
 	}
-	if m, err := plan(); err != nil || m.from == m.to {
+	m, err := plan()
+	if isMissingTable(err) {
+		return damagedPostgres(err)
+	}
+	if err != nil || m.from == m.to {
 		return err
 	}
 	if _, err := db.ExecContext(ctx, `SELECT pg_advisory_lock($1)`, lockKey("migrations")); err != nil {
 		return fmt.Errorf("waiting for another node to migrate it: %w", err)
 	}
-	m, err := plan()
+	m, err = plan()
 	if err != nil {
 		return err
 	}

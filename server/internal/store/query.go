@@ -33,6 +33,8 @@ type querier struct {
 	timeout time.Duration
 	// slots is nil where there is no connection to wait for.
 	slots semaphore
+	// checkingTables keeps a failure of checkTables from starting another check.
+	checkingTables bool
 }
 
 // A semaphore has a slot for each connection of a pool, and serves in order of arrival. database/sql gives
@@ -52,7 +54,7 @@ func (s semaphore) release() { <-s }
 
 // read returns a querier outside any transaction.
 func (s *database) read(ctx context.Context) querier {
-	return querier{ctx, cmp.Or(s.readOnlyReader(), s.reader), s.timeout, s.slots}
+	return querier{ctx: ctx, on: cmp.Or(s.readOnlyReader(), s.reader), timeout: s.timeout, slots: s.slots}
 }
 
 // write runs one transaction, which is committed unless change fails. change may be called again.
@@ -97,7 +99,7 @@ func (q querier) exec(statement string, args ...any) error {
 func (q querier) count(statement string, args ...any) (int64, error) {
 	result, err := q.on.ExecContext(q.ctx, statement, storable(args)...)
 	if err != nil {
-		return 0, unavailable(err)
+		return 0, q.refused(err)
 	}
 	return result.RowsAffected()
 }
@@ -118,7 +120,7 @@ func (q querier) each(next func() []any, query string, args []any) error {
 	}
 	rows, err := q.on.QueryContext(ctx, query, storable(args)...)
 	if err != nil {
-		return unavailable(err)
+		return q.refused(err)
 	}
 	defer rows.Close()
 	for rows.Next() {

@@ -25,6 +25,8 @@ const (
 	ReplayFolder = "replays"
 	// sqliteReaders is how many queries run at once. More wait their turn.
 	sqliteReaders = 4
+	// sqliteTables is the query for the tables' names.
+	sqliteTables = `SELECT name FROM sqlite_schema WHERE type = 'table'`
 )
 
 // sqlite has one connection that writes, and a few others that read. In WAL mode neither waits for the other.
@@ -118,8 +120,7 @@ func (e *sqlite) migrate(ctx context.Context, files fs.FS) error {
 }
 
 func (e *sqlite) plan(ctx context.Context, from *sql.DB, files fs.FS) (migration, error) {
-	const tables = `SELECT name FROM sqlite_schema WHERE type = 'table'`
-	return planMigration(querier{ctx: ctx, on: from}, tables, goose.DialectSQLite3, e.writer, files)
+	return planMigration(querier{ctx: ctx, on: from}, sqliteTables, goose.DialectSQLite3, e.writer, files)
 }
 
 // bringUpToDate only reads until it knows that it may write, and has made a backup.
