@@ -74,6 +74,7 @@ type App struct {
 	quota       *progress.Quota
 	progress    *progress.Service
 	recorder    *metrics.Recorder
+	nodes       *admin.Nodes
 	role        role
 }
 
@@ -144,7 +145,8 @@ func (a *App) engineConfig(config Config, events *room.Events) engine.Config {
 	rooms.MayReport, rooms.MayRecord = a.reports.Allow, a.quota.AllowReplay
 	rooms.SaveEnding = a.checkpoints.SaveEnding
 	if config.Replays.MaxBytes > 0 {
-		rooms.Record = func(round string, held lease.Lease) match.Recorder {
+		rooms.Record = func(round string, held lease.Lease, address string) match.Recorder {
+			a.replays.Charge(round, address)
 			return a.replays.Record(round, held.Code, held.Revision)
 		}
 	}
@@ -159,16 +161,16 @@ func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 	if err != nil {
 		return err
 	}
-	nodes := admin.Mount(a.Web, admin.Parts{
+	a.nodes = admin.Mount(a.Web, admin.Parts{
 		Engine: a.Engine, Rooms: a.role, Hub: a.Hub, Store: a.Store, Recorder: a.recorder, Scripts: a.scripts, Bans: a.bans,
 		Operator: moderation.Operator{Rooms: a.Engine.Rooms, Log: a.log, Goodbye: refusal.Goodbye},
 		Reports:  a.reports, Audit: a.audit,
 	})
 	api.Mount(a.Web, api.Parts{
-		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Quota: a.quota, ReloadBans: nodes.ReloadBans,
+		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Quota: a.quota, ReloadBans: a.nodes.ReloadBans,
 		Scripts: a.scripts, Secret: secret, LookupTimeout: config.LookupTimeout,
 	})
-	a.role.mount(a.Web, nodes)
+	a.role.mount(a.Web, a.nodes)
 	return nil
 }
 

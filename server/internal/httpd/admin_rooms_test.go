@@ -157,6 +157,20 @@ func TestSigningOutEndsTheOperatorsWatching(t *testing.T) {
 	r.join(hello).refused(t, protocol.ReasonKicked)
 }
 
+func TestTheOperatorsWatchingEndsWhenItsSessionExpires(t *testing.T) {
+	t.Parallel()
+	r := start(t, app.Config{})
+	b, code := r.signIn(), r.create(`{}`)
+	r.join(protocol.Hello{Code: code, Name: "Fern"}).admitted(t)
+	pass := decode[struct{ Token string }](t, r.do(http.MethodPost, "/api/admin/rooms/"+code+"/watch", "", b.changing...))
+	hello := protocol.Hello{Code: code, Token: pass.Token, Watch: true}
+	watcher := r.join(hello).admitted(t)
+
+	r.advance(24 * time.Hour)
+	watcher.sentAway(t, protocol.ReasonKicked)
+	r.join(hello).refused(t, protocol.ReasonKicked)
+}
+
 func TestASanctionThatNamesItsTargetReachesNobodyElse(t *testing.T) {
 	t.Parallel()
 	r := start(t, app.Config{})

@@ -185,6 +185,26 @@ func (s *Replays) SweepReplays(ctx context.Context, before time.Time, maxBytes i
 	const query = `SELECT id FROM (SELECT id, written_at, sum(size) OVER (ORDER BY written_at DESC, id) AS total FROM replays) AS sums
 		WHERE written_at < $1 OR $2::bigint > 0 AND total > $2::bigint`
 	ids, err := list(s.read(ctx), only[string], query, before.UnixMilli(), maxBytes)
+	if err != nil {
+		return err
+	}
+	return s.DeleteReplays(ctx, ids)
+}
+
+// ReplaySize is how much space a replay takes.
+type ReplaySize struct {
+	ID    string
+	Bytes int64
+}
+
+// ReplaySizes lists those last written at a time or since, newest first.
+func (s *Replays) ReplaySizes(ctx context.Context, since time.Time) ([]ReplaySize, error) {
+	fields := func(r *ReplaySize) []any { return []any{&r.ID, &r.Bytes} }
+	return list(s.read(ctx), fields, `SELECT id, size FROM replays WHERE written_at >= $1 ORDER BY written_at DESC, id`, since.UnixMilli())
+}
+
+// DeleteReplays passes over any that is being written or deleted just now.
+func (s *Replays) DeleteReplays(ctx context.Context, ids []string) error {
 	for some := range slices.Chunk(ids, replaysAtOnce) {
 		// Every node sweeps, and none need wait for another.
 		const remove = `DELETE FROM replays WHERE id IN (SELECT id FROM replays WHERE id = ANY ($1) FOR UPDATE SKIP LOCKED)`
@@ -192,5 +212,5 @@ func (s *Replays) SweepReplays(ctx context.Context, before time.Time, maxBytes i
 			return err
 		}
 	}
-	return err
+	return nil
 }

@@ -71,11 +71,11 @@ func (r *Room) Mute(id int, muted bool) (name string, err error) {
 	return p.name, nil
 }
 
-// DismissOperators sends away the operator's spectators, for when the operator has signed out.
+// DismissOperators sends away the operator's spectators, for when a session of the admin panel has ended.
 func (r *Room) DismissOperators() {
 	for _, p := range r.roster.all(isOperator) {
 		r.access.revoke(p.token)
-		r.dismiss(text.Msg("You have signed out of the admin panel.").Goodbye(protocol.ReasonKicked), text.Msg("{name} left.", "name", p.name), p)
+		r.dismiss(text.Msg("Your session in the admin panel has ended.").Goodbye(protocol.ReasonKicked), text.Msg("{name} left.", "name", p.name), p)
 	}
 }
 

@@ -38,8 +38,9 @@ type Options struct {
 	RoundSeconds, Bots int
 	// Words is checked for names, titles and chat. It may be nil.
 	Words *text.List
-	// Record returns a recorder for the round with that id. It may be nil.
-	Record func(round string, held lease.Lease) match.Recorder
+	// Record returns a recorder for the round with that id. address is that of whoever has been in the room longest,
+	// or is empty. It may be nil.
+	Record func(round string, held lease.Lease, address string) match.Recorder
 	// MayRecord is asked before Record, with the people in the room. It may be nil.
 	MayRecord func(code string, people []Identity) bool
 	// SaveEnding takes the checkpoint of a round that has just ended, and returns what tells the state of its write.

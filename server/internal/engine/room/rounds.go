@@ -86,8 +86,12 @@ func (rs *rounds) record() {
 	for _, p := range rs.roster.all(isHuman) {
 		people = append(people, p.identity())
 	}
+	address := ""
+	if len(people) > 0 {
+		address = people[0].Address
+	}
 	if o := &rs.site.Options; o.Record != nil && (o.MayRecord == nil || o.MayRecord(rs.site.Code, people)) {
-		rs.match.Record(rs.progress.Round, o.Record(rs.progress.Round, rs.site.Lease))
+		rs.match.Record(rs.progress.Round, o.Record(rs.progress.Round, rs.site.Lease, address))
 	}
 }
 

@@ -33,7 +33,8 @@ type Parts struct {
 	Audit    *moderation.Audit
 }
 
-// Mount adds the operator's routes to a server. A node of a cluster must also mount and run what it returns.
+// Mount adds the operator's routes to a server. Every server must run ExpireSessions on what it returns,
+// and a node of a cluster must also mount and run that.
 func Mount(web *httpd.Server, parts Parts) *Nodes {
 	nodes := &Nodes{web: web, cluster: parts.Rooms, rooms: parts.Engine.Rooms, bans: parts.Bans, operator: parts.Operator, sessions: newSessions()}
 	log := audit{parts.Audit, parts.Store.Moderation}
@@ -67,7 +68,7 @@ func Mount(web *httpd.Server, parts Parts) *Nodes {
 	api.GET("/rooms", rooms.list)
 	api.GET("/rooms/:code", rooms.show, owner)
 	api.DELETE("/rooms/:code", log.as("close-room", rooms.close), owner)
-	api.POST("/rooms/:code/watch", log.as("watch", rooms.watch), owner)
+	api.POST("/rooms/:code/watch", log.as("watch", rooms.watch), login.noteWatching, owner)
 	api.POST("/rooms/:code/players/:id/kick", log.as("kick", onPlayer(parts.Operator.Kick)), owner)
 	api.POST("/rooms/:code/players/:id/mute", log.as("mute", onPlayer(parts.Operator.Mute)), owner)
 	api.POST("/rooms/:code/players/:id/unmute", log.as("unmute", onPlayer(parts.Operator.Unmute)), owner)

@@ -90,7 +90,7 @@ func (n *Nodes) allRooms(ctx context.Context) ([]PlacedRoom, error) {
 type news struct {
 	Announcement string `json:"announcement,omitempty"`
 	BansChanged  bool   `json:"bansChanged,omitempty"`
-	// Sessions are those of the panel that have begun or ended.
+	// Sessions are those of the panel that have begun, watched a room or ended.
 	Sessions []keyedSession `json:"sessions,omitempty"`
 }
 
@@ -141,6 +141,23 @@ func (n *Nodes) mergeSessions(ctx context.Context, changes []keyedSession) {
 	signedOut := n.sessions.merge(changes)
 	if signedOut {
 		n.operator.StopWatching(ctx)
+	}
+}
+
+// ExpireSessions ends the operator's watching when a session that began it expires. It returns when the context ends.
+func (n *Nodes) ExpireSessions(ctx context.Context) {
+	ticker := time.NewTicker(time.Second)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		expired := n.sessions.endWatchers(n.web.Now())
+		if expired {
+			n.operator.StopWatching(ctx)
+		}
 	}
 }
 

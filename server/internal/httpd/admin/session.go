@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -32,6 +33,8 @@ type session struct {
 	CSRF string `json:"csrf"`
 	// Ended is true once it is signed out. It is kept, so that a node which missed that cannot hand it back.
 	Ended bool `json:"ended,omitempty"`
+	// Watched is true once it has asked to watch a room, so that its expiry must end the watching.
+	Watched bool `json:"watched,omitempty"`
 }
 
 // A sessionKey is the hash of a cookie, so that the time of a look-up tells nothing of one. The
@@ -39,6 +42,8 @@ type session struct {
 type sessionKey string
 
 type sessions struct {
+	// changing is held to read a session and write it back.
+	changing sync.Mutex
 	*lru.Cache[sessionKey, session]
 }
 
@@ -49,7 +54,7 @@ type keyedSession struct {
 
 func newSessions() *sessions {
 	table, _ := lru.New[sessionKey, session](maxSessions) // fails only on a size below 1
-	return &sessions{table}
+	return &sessions{Cache: table}
 }
 
 func (one session) vouchesFor(r *http.Request) bool {
@@ -89,13 +94,27 @@ func (l login) require(next echo.HandlerFunc) echo.HandlerFunc {
 func (l login) keyOf(cookie string) sessionKey { return sessionKey(l.web.Token.Hash(cookie)) }
 
 // sessionOf tries each cookie of the name: a server at / and one under a base path both get the former's.
-func (l login) sessionOf(c echo.Context) (session, bool) {
+func (l login) sessionOf(c echo.Context) (keyedSession, bool) {
 	for _, cookie := range c.Request().CookiesNamed(sessionCookie) {
-		if found, _ := l.sessions.Get(l.keyOf(cookie.Value)); l.web.Now().Before(found.Expires) && !found.Ended {
-			return found, true
+		key := l.keyOf(cookie.Value)
+		if found, _ := l.sessions.Get(key); l.web.Now().Before(found.Expires) && !found.Ended {
+			return keyedSession{key, found}, true
 		}
 	}
-	return session{}, false
+	return keyedSession{}, false
+}
+
+// noteWatching marks the session of a request to watch, on every node, since the room may move to any.
+func (l login) noteWatching(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if found, signedIn := l.sessionOf(c); signedIn && !found.Watched {
+			found.Watched = true
+			change := []keyedSession{found}
+			l.sessions.merge(change)
+			l.nodes.tell(c.Request().Context(), news{Sessions: change})
+		}
+		return next(c)
+	}
 }
 
 // SessionState says whether a browser is signed in.
@@ -152,14 +171,27 @@ func (l login) replaceSessions(c echo.Context, with ...keyedSession) {
 
 // merge gives the same result in whatever order the changes come. It reports whether one is news of a sign-out.
 func (t *sessions) merge(changes []keyedSession) (signedOut bool) {
+	t.changing.Lock()
+	defer t.changing.Unlock()
 	for _, one := range changes {
 		before, known, _ := t.PeekOrAdd(one.Key, one.session)
-		if known && one.Ended {
+		if known && (one.Ended || one.Watched && !before.Watched && !before.Ended) {
 			t.Add(one.Key, one.session)
 		}
 		signedOut = signedOut || one.Ended && !before.Ended
 	}
 	return signedOut
+}
+
+// endWatchers ends the sessions that have watched a room and have expired, and reports whether there were any.
+func (t *sessions) endWatchers(now time.Time) bool {
+	var expired []keyedSession
+	for _, key := range t.Keys() {
+		if found, _ := t.Peek(key); found.Watched && !now.Before(found.Expires) {
+			expired = append(expired, keyedSession{key, session{Expires: found.Expires, Ended: true}})
+		}
+	}
+	return t.merge(expired)
 }
 
 func (t *sessions) unexpired(now time.Time) (all []keyedSession) {

@@ -21,3 +21,12 @@ func TestANodeThatMissedASignOutLearnsOfItAndDoesNotUndoIt(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheExpiryOfASessionThatWatchedEndsTheWatchingAndOnlyOnce(t *testing.T) {
+	table, start := newSessions(), time.Unix(1e9, 0)
+	idle, watching := session{Expires: start}, session{Expires: start.Add(time.Hour), Watched: true}
+	table.merge([]keyedSession{{"idle", idle}, {"watching", watching}, {"watching", session{Expires: watching.Expires}}})
+	if table.endWatchers(start) || !table.endWatchers(watching.Expires) || table.endWatchers(watching.Expires) {
+		t.Errorf("the sessions are %+v", table.Values())
+	}
+}

@@ -65,3 +65,11 @@ func (d *database) open(ctx context.Context, id string) (File, error) {
 func (d *database) sweep(ctx context.Context, before time.Time, maxBytes int64) error {
 	return d.store.Replays.SweepReplays(ctx, before, maxBytes)
 }
+
+func (d *database) sizes(ctx context.Context, since time.Time) ([]store.ReplaySize, error) {
+	return d.store.Replays.ReplaySizes(ctx, since)
+}
+
+func (d *database) remove(ctx context.Context, ids []string) error {
+	return d.store.Replays.DeleteReplays(ctx, ids)
+}

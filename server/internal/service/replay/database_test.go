@@ -144,3 +144,12 @@ func TestTheOldestReplaysInADatabaseGoPastTheAgeOrTheSize(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAddressPastItsShareLosesItsOwnReplaysFirstInADatabase(t *testing.T) {
+	written := time.Unix(1e9, 0)
+	node := openNode(t, store.Config{URL: startPostgres(t).URL, Now: func() time.Time { return written }})
+	expectFairSweeps(t, replay.Config{Store: node}, func(id string, at time.Time) {
+		written = at
+		must(node.Replays.AppendReplays(t.Context(), []store.ReplayPiece{{Replay: id, Head: []byte{1}, Data: make([]byte, 99)}}, false))
+	})
+}

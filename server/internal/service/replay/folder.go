@@ -127,6 +127,23 @@ func (d folder) sweep(_ context.Context, before time.Time, maxBytes int64) error
 	return err
 }
 
+func (d folder) sizes(_ context.Context, since time.Time) (all []store.ReplaySize, err error) {
+	files, err := d.list()
+	for _, info := range files {
+		if !info.ModTime().Before(since) {
+			all = append(all, store.ReplaySize{ID: strings.TrimSuffix(info.Name(), extension), Bytes: info.Size()})
+		}
+	}
+	return all, err
+}
+
+func (d folder) remove(_ context.Context, ids []string) (err error) {
+	for _, id := range ids {
+		err = errors.Join(err, os.Remove(d.path(id)))
+	}
+	return err
+}
+
 // FilesIn reads a folder's replays for store.Copy, one at a time. Each is cut to its whole blocks,
 // so that a room which was killed in the middle of a write can go on with it.
 func FilesIn(dir string) iter.Seq2[store.ReplayFile, error] {

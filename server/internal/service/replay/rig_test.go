@@ -61,7 +61,7 @@ func newRecordedRoomWith(config replay.Config, seed uint64, rules ...string) *re
 	if len(rules) > 0 {
 		s.site.Options.Rulebook = must(script.Open(script.Config{Inline: true, Now: func() time.Time { return time.Time{} }}))
 	}
-	s.site.Options.Record = func(id string, _ lease.Lease) match.Recorder {
+	s.site.Options.Record = func(id string, _ lease.Lease, _ string) match.Recorder {
 		s.id = id
 		return s.replays.Record(id, s.site.Code, s.revision)
 	}

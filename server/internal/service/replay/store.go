@@ -3,6 +3,7 @@ package replay
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"io/fs"
 	"log/slog"
@@ -10,6 +11,8 @@ import (
 	"runtime"
 	"sync"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/outage"
@@ -47,6 +50,9 @@ type backend interface {
 	open(ctx context.Context, id string) (File, error)
 	// sweep deletes the replays last written before a time, and the oldest of the rest until they fit.
 	sweep(ctx context.Context, before time.Time, maxBytes int64) error
+	// sizes lists the replays last written at a time or since, newest first.
+	sizes(ctx context.Context, since time.Time) ([]store.ReplaySize, error)
+	remove(ctx context.Context, ids []string) error
 }
 
 // File is as much of a replay as there was when it was opened.
@@ -62,6 +68,8 @@ type Store struct {
 	config  Config
 	backend backend
 	backlog backlog
+	// charged has the address of each replay that was begun here.
+	charged *lru.Cache[string, string]
 	// ended wakes Run for the end of a recording, which would be lost for good by a kill, or by its room's move to another node.
 	ended chan struct{}
 
@@ -90,6 +98,7 @@ func NewStore(config Config) *Store {
 		config.Now = time.Now
 	}
 	s := &Store{config: config, backend: folder(config.Dir), backlog: backlog{limit: config.MaxBacklog}, ended: make(chan struct{}, 1)}
+	s.charged, _ = lru.New[string, string](maxCharged) // fails only on a size below 1
 	s.Outage = outage.Watch{Log: config.Log, Down: "replays cannot be written: play goes on, and they wait in memory", Up: "replays are being written again"}
 	if config.Store != nil && config.Store.KeepsReplays() {
 		s.backend = &database{store: config.Store}
@@ -178,9 +187,11 @@ func (s *Store) giveUp() {
 	s.logLoss(true)
 }
 
-// Sweep deletes the replays that are too old, and the oldest of the rest until they fit.
+// Sweep deletes the replays that are too old, and the oldest of the rest until they fit: first those of an address past its share.
 func (s *Store) Sweep(ctx context.Context) {
-	if err := s.backend.sweep(ctx, s.config.Now().Add(-s.config.MaxAge), s.config.MaxBytes); err != nil && ctx.Err() == nil {
+	before := s.config.Now().Add(-s.config.MaxAge)
+	err := errors.Join(s.sweepExcess(ctx, before), s.backend.sweep(ctx, before, s.config.MaxBytes))
+	if err != nil && ctx.Err() == nil {
 		s.config.Log.Warn("old replays cannot be deleted", "error", err)
 	}
 }
