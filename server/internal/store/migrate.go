@@ -61,7 +61,7 @@ func checkTables(from querier, tables string) (version int64, err error) {
 	if err != nil {
 		return version, err
 	}
-	wanted, err := tablesOf(version)
+	wanted, err := tablesAt(version)
 	for _, table := range wanted {
 		if !slices.Contains(names, table) {
 			return version, missingTableError(table)
@@ -72,8 +72,8 @@ func checkTables(from querier, tables string) (version int64, err error) {
 
 var createTable = regexp.MustCompile(`(?m)^CREATE TABLE (\w+)`)
 
-// tablesOf returns the tables that the migrations up to a version make. It has none for a version that is newer than these.
-func tablesOf(version int64) (tables []string, err error) {
+// tablesAt returns the tables that the migrations up to a version make. It has none for a version that is newer than these.
+func tablesAt(version int64) (tables []string, err error) {
 	paths, err := fs.Glob(migrations, "migrations/*.sql")
 	if err != nil || version > int64(len(paths)) {
 		return nil, err
