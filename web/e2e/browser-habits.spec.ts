@@ -34,6 +34,8 @@ test('a translated page goes on changing, and names and codes are left alone', a
   await expect(fern.messages).toContainText('Fern HELLO');
   await expect(page.locator('font', { hasText: new RegExp(`^(FERN|${code})$`) })).toHaveCount(0);
 
+  await expect(fern.heading('garden')).toHaveText('Fern’s garden');
+
   await fern.say('/start');
   await fern.playing();
   await page.evaluate(() => document.activeElement.blur());

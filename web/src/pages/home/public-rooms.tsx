@@ -98,7 +98,7 @@ function Listing({ room }: { room: Summary }) {
     <Link to={`r/${room.code}`} class="listing row">
       <span class="grow">
         <b>
-          <bdi>{titleText(room) || t('Room {code}', { code: room.code })}</bdi>
+          <bdi translate={false}>{titleText(room) || t('Room {code}', { code: room.code })}</bdi>
         </b>
         <small class="quiet">{facts.filter(Boolean).join(' · ')}</small>
       </span>

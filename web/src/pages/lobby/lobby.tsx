@@ -31,7 +31,7 @@ export function Lobby() {
       <div class="lobby">
         <RoomHeader>
           <h1 class="clipped">
-            <bdi>{titleText(roster) || t('Room {code}', { code })}</bdi>
+            <bdi translate={false}>{titleText(roster) || t('Room {code}', { code })}</bdi>
           </h1>
           <p class="quiet">{facts.filter(Boolean).join(' · ')}</p>
         </RoomHeader>
