@@ -1640,18 +1640,22 @@ func readPanel(r *Reader, v *Panel) {
 }
 
 func (v *Board) write(w *Writer) {
-	w.array(2)
+	w.array(3)
 	w.int(14)
 	w.array(len(v.Panels))
 	for i := range v.Panels {
 		writePanel(w, &v.Panels[i])
+	}
+	w.array(len(v.Commands))
+	for i := range v.Commands {
+		w.string(v.Commands[i])
 	}
 }
 
 func (v *Board) read(r *Reader) {
 	n := r.open("Board", 1)
 	r.int("message type", 14, 14)
-	if n < 2 {
+	if n < 3 {
 		*v = Board{}
 	}
 	if n > 1 {
@@ -1660,11 +1664,17 @@ func (v *Board) read(r *Reader) {
 			readPanel(r, &v.Panels[i])
 		}
 	}
-	r.close(n - 2)
+	if n > 2 {
+		v.Commands = resized(v.Commands, r.array("Board.commands", 32))
+		for i := range v.Commands {
+			v.Commands[i] = r.string("Board.commands", 640)
+		}
+	}
+	r.close(n - 3)
 }
 
 func (v *Hello) write(w *Writer) {
-	w.array(10)
+	w.array(11)
 	w.int(1)
 	w.int(v.Version)
 	w.string(v.Build)
@@ -1678,12 +1688,13 @@ func (v *Hello) write(w *Writer) {
 	for i := range v.Features {
 		w.string(v.Features[i])
 	}
+	w.bool(v.Rename)
 }
 
 func (v *Hello) read(r *Reader) {
 	n := r.open("Hello", 1)
 	r.int("message type", 1, 1)
-	if n < 10 {
+	if n < 11 {
 		*v = Hello{}
 	}
 	if n > 1 {
@@ -1716,7 +1727,10 @@ func (v *Hello) read(r *Reader) {
 			v.Features[i] = r.string("Hello.features", 32)
 		}
 	}
-	r.close(n - 10)
+	if n > 10 {
+		v.Rename = r.bool("Hello.rename")
+	}
+	r.close(n - 11)
 }
 
 func (v *Welcome) write(w *Writer) {

@@ -71,6 +71,10 @@ export const MAX_RULES = 4;
 export const MAX_SIGNS = 8;
 /** MaxSignRadius is the largest ring round one. */
 export const MAX_SIGN_RADIUS = 16384;
+/** MaxRuleCommands is the most chat commands that one house rule adds. */
+export const MAX_RULE_COMMANDS = 8;
+/** MaxBoardCommands is the most that all of a room's house rules add. */
+export const MAX_BOARD_COMMANDS = 32;
 /** CodeLength is the number of characters in a room code. */
 export const CODE_LENGTH = 6;
 /** CodeAlphabet is what codes are made of: no vowels to spell words, and nothing that looks like another. */
@@ -884,6 +888,8 @@ export interface Board {
   type: 'Board';
   /** Panels has one for each rule that is running. */
   panels: Panel[];
+  /** Commands are the chat commands that those rules add, without the slash. */
+  commands?: string[];
 }
 
 /** Hello is a client's first message. The answer is Welcome or Goodbye. */
@@ -907,6 +913,8 @@ export interface Hello {
   watch: boolean;
   /** Features are what the client understands beyond the first release, whose clients name none. The server ignores names that it does not know. */
   features: string[];
+  /** Rename gives Name to the seat that Token resumes, which otherwise keeps the name that it has. */
+  rename?: boolean;
 }
 
 /** Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it. */
@@ -1260,6 +1268,7 @@ export const STRUCTS: Record<string, Struct> = {
   ] },
   Board: { required: 0, fields: [
     ['panels', { is: 'list', of: 'Panel', max: 4 }],
+    ['commands', { is: 'list', of: { is: 'string', max: 640 }, max: 32 }, undefined, 'optional'],
   ] },
   Hello: { required: 0, fields: [
     ['version', { is: 'int', min: 0, max: 2147483647 }],
@@ -1271,6 +1280,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['password', { is: 'string', max: 256 }],
     ['watch', { is: 'bool' }],
     ['features', { is: 'list', of: { is: 'string', max: 32 }, max: 32 }],
+    ['rename', { is: 'bool' }, undefined, 'optional'],
   ] },
   Welcome: { required: 1, fields: [
     ['you', { is: 'int', min: 1, max: 127 }],

@@ -12,6 +12,10 @@ const (
 	MaxSigns = 8
 	// MaxSignRadius is the largest ring round one.
 	MaxSignRadius = 16 * motion.Cell
+	// MaxRuleCommands is the most chat commands that one house rule adds.
+	MaxRuleCommands = 8
+	// MaxBoardCommands is the most that all of a room's house rules add.
+	MaxBoardCommands = MaxRules * MaxRuleCommands
 )
 
 // HouseRule is a script that a host can tick.
@@ -76,4 +80,6 @@ type Panel struct {
 type Board struct {
 	// Panels has one for each rule that is running.
 	Panels []Panel `max:"MaxRules"`
+	// Commands are the chat commands that those rules add, without the slash.
+	Commands []string `max:"MaxBoardCommands" each:"MaxNameBytes" page:"optional"`
 }

@@ -57,6 +57,8 @@ type Hello struct {
 	Watch bool
 	// Features are what the client understands beyond the first release, whose clients name none. The server ignores names that it does not know.
 	Features []string `max:"MaxFeatures" each:"MaxFeatureBytes"`
+	// Rename gives Name to the seat that Token resumes, which otherwise keeps the name that it has.
+	Rename bool `page:"optional"`
 }
 
 // Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it.

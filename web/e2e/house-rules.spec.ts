@@ -12,3 +12,14 @@ test('the host ticks a house rule, a guest sees it, and both see it played', asy
   for (const { page } of [host, guest])
     await expect(page.getByRole('list', { name: 'House rules' })).toContainText(/Hot Potato.*has it: \d+ s/);
 });
+
+test('a house rule’s own command is completed in the chat box', async ({ newPlayer }) => {
+  const host = await newPlayer('Fern');
+  await host.host();
+  await host.page.getByRole('checkbox', { name: 'Moth Siege' }).check();
+  await host.button('Start').click();
+  await host.playing();
+  await host.box('Chat').fill('/rec');
+  await host.page.getByRole('option', { name: '/record' }).click();
+  await expect(host.box('Chat')).toHaveValue('/record ');
+});

@@ -109,6 +109,15 @@ test('Play seats nobody twice, and never under a name that has gone', async ({ n
     await ada.playing();
   });
 
+  await test.step('they do so too when the server has not heard that the old link is gone', async () => {
+    links.at(-1).cut = true;
+    await page.goBack();
+    await ada.box('Name').fill('Reed');
+    await ada.button('Play').click();
+    await expect.poll(() => peopleIn(server, code)).toMatchObject([{ name: 'Reed', connected: true }]);
+    await ada.playing();
+  });
+
   await test.step('so does another profile', async () => {
     await page.goBack();
     await page.getByRole('link', { name: 'Profile' }).click();
@@ -121,7 +130,7 @@ test('Play seats nobody twice, and never under a name that has gone', async ({ n
     await expect(page.getByText('Nothing is stored')).toBeVisible();
     await page.getByRole('link', { name: 'Home' }).click();
     const name = await ada.box('Name').inputValue();
-    expect(name).not.toBe('Moss');
+    expect(name).not.toBe('Reed');
     await ada.button('Play').click();
     await expect.poll(() => peopleIn(server, code)).toMatchObject([{ name, connected: true }]);
   });

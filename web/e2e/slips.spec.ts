@@ -156,6 +156,37 @@ test('across the phases of a round', async ({ newPlayer, server }) => {
   });
 });
 
+test('a refusal shows in the dialog that caused it, and costs no words', async ({ newPlayer, server }) => {
+  const [ada, ben] = [await newPlayer('Ada'), await newPlayer('Ben')];
+  const code = await server.createRoom({ chat: false });
+  await ada.join(code);
+  await ben.join(code);
+  await ben.say('/w Ada psst');
+  await expect(ben.page.getByRole('alert')).toContainText('turned chat off');
+  await expect(ben.box('Chat')).toHaveValue('/w Ada psst');
+
+  const dialog = ada.page.getByRole('dialog');
+  await ada.button(/^Ben/).click();
+  await ada.box('Whisper').fill('hello');
+  await ada.box('Whisper').press('Enter');
+  await expect(dialog.getByRole('alert')).toContainText('turned chat off');
+  await expect(ada.box('Whisper')).toHaveValue('hello');
+  await ada.box('Report').fill('rude');
+  await ada.box('Report').press('Enter');
+  await expect(dialog).toBeHidden();
+  await expect(ada.messages).toContainText('has gone to the operator');
+});
+
+test('a team with no rival wins nothing', async ({ newPlayer, server }) => {
+  const ada = await newPlayer('Ada');
+  await ada.join(await server.createRoom({ mode: 'teams', bots: 0 }));
+  await ada.button('Start').click();
+  await ada.playing();
+  await ada.say('/end');
+  await expect(ada.heading('No rivals, so nobody wins')).toBeVisible();
+  await expect(ada.page.getByRole('list', { name: 'Podium' })).toHaveCount(0);
+});
+
 test('the public list is searched as a keyboard types', async ({ newPlayer, server }) => {
   for (const title of ['Hana’s garden', 'Friday', 'Saturday'])
     await server.createRoom({ title, public: true });

@@ -177,6 +177,8 @@ export class Link {
         features: [...FEATURES],
         code,
         token,
+        // Only on entering: by the time of a reconnection, another tab may have changed the name.
+        rename: !this.#seat && !!this.#greeting.rename,
       });
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;

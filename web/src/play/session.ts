@@ -61,6 +61,7 @@ export class Session {
   readonly #rules = signal<readonly HouseRule[]>([]);
   readonly #bans = signal<readonly Ban[]>([]);
   readonly #panels = signal<readonly Panel[]>([]);
+  readonly #ruleCommands = signal<readonly string[]>([]);
   readonly #shout = signal<Chat | null>(null);
   readonly #chat = signal<readonly ChatLine[]>([]);
 
@@ -78,6 +79,8 @@ export class Session {
   readonly rules: ReadonlySignal<readonly HouseRule[]> = this.#rules;
   readonly panels: ReadonlySignal<readonly Panel[]> = this.#panels;
   readonly shout: ReadonlySignal<Chat | null> = this.#shout;
+  /** The chat commands that the running house rules add. */
+  readonly ruleCommands: ReadonlySignal<readonly string[]> = this.#ruleCommands;
   /** The room's bans. Only the host is told of them. */
   readonly bans: ReadonlySignal<readonly Ban[]> = this.#bans;
   /** The latest lines, oldest first. */
@@ -160,6 +163,7 @@ export class Session {
       case 'Welcome':
         this.#welcome.value = message;
         this.#panels.value = [];
+        this.#ruleCommands.value = [];
         this.#bans.value = [];
         this.#results.value = null;
         this.#stream?.stop();
@@ -196,6 +200,7 @@ export class Session {
         break;
       case 'Board':
         this.#panels.value = message.panels;
+        this.#ruleCommands.value = message.commands ?? [];
         break;
       case 'Chat':
         if (message.kind === ChatKind.Shout) this.#shout.value = message;

@@ -20,6 +20,10 @@ type board struct {
 func (b *board) post(shown scriptapi.Board) {
 	b.Board = shown
 	b.version++
+	b.message.Commands = b.message.Commands[:0]
+	for _, verb := range shown.Verbs {
+		b.message.Commands = append(b.message.Commands, verb.Name)
+	}
 }
 
 // deliver returns a player's board if the client has another version, and notes that it now has this one.

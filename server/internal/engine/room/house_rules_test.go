@@ -107,6 +107,9 @@ func TestAScriptChangesTheRoundAndSpeaksToItsAudiences(t *testing.T) {
 	if own, other := ann.panels()[0], late.panels()[0]; own.Own != "for Ann" || other.Own != "" || other.Status != "for all" || other.Signs[0].Lantern != ann.id() {
 		t.Errorf("the panels are %+v and %+v", own, other)
 	}
+	if got := roomtest.Last[*protocol.Board](late.Conn).Commands; !slices.Equal(got, []string{"gift"}) {
+		t.Errorf("the board offers the commands %q", got)
+	}
 	ann.types("/mute Bo")
 	bo.isRefused("/gift 1", "muted")
 	ann.types("/end", "/end")

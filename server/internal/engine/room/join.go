@@ -41,7 +41,7 @@ func (r *Room) Join(v Visitor) error {
 	if slices.Contains(r.access.revoked, token) {
 		return ErrKicked
 	}
-	if p != nil && p.token == token && !p.changesProfile(v) {
+	if p != nil && p.token == token && !v.Hello.Rename && !p.changesProfile(v) {
 		r.connect(p, v)
 		return nil
 	}
@@ -104,7 +104,7 @@ func (r *Room) checkNewcomer(v Visitor) error {
 	return nil
 }
 
-// reclaim gives a kept player to its person, who has come without its token or with another profile.
+// reclaim gives a kept player to its person, who has come without its token, or with another name or profile.
 func (r *Room) reclaim(p *player, v Visitor, name string) {
 	oldName, byToken, otherProfile := p.name, p.token == fingerprint(v.Hello.Token), p.changesProfile(v)
 	wantsSeat := isSeated(p) || !byToken && !v.Hello.Watch

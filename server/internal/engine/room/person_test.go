@@ -287,6 +287,25 @@ func TestAnotherProfileDoesNotInheritASeatsLanternOrName(t *testing.T) {
 	}
 }
 
+func TestATokenRenamesItsSeatOnlyWhenAskedTo(t *testing.T) {
+	r := lobby(t)
+	g := r.join("Fern")
+	id := g.id()
+	// Each old connection is still open, as one is that has died silently.
+	for _, try := range []struct {
+		name   string
+		rename bool
+		want   string
+	}{{"", false, "Fern"}, {"Moss", false, "Fern"}, {"Moss", true, "Moss"}} {
+		hello := g.withToken()
+		hello.Name, hello.Rename = try.name, try.rename
+		g = r.enter(hello, "")
+		if p := g.details(); g.id() != id || p.Name != try.want || !p.Host || r.Summary().People != 1 {
+			t.Errorf("%+v came in as %+v, one of %d", try, p, r.Summary().People)
+		}
+	}
+}
+
 func TestTheOperatorOnlyWatches(t *testing.T) {
 	r := hostless(t)
 	r.join("Fern")

@@ -5,6 +5,7 @@ import (
 
 	"glimwick/server/internal/service/script/sandbox"
 	"glimwick/shared/motion"
+	"glimwick/shared/protocol"
 )
 
 const second = motion.StepsPerSecond
@@ -22,7 +23,7 @@ const (
 	memoryCheckEvery = 100_000
 	memoryCheckTime  = 20 * time.Millisecond
 
-	maxTimers, maxVerbs = 64, 8
+	maxTimers, maxVerbs = 64, protocol.MaxRuleCommands
 	maxNameBytes        = 64
 	maxStoreBytes       = 64 << 10
 	maxStoreDepth       = 16

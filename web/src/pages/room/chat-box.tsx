@@ -114,9 +114,9 @@ function Emotes({ onDone }: { onDone: (() => void) | undefined }) {
 
 /** The arrows mark a completion. Enter takes the marked one, and Tab that or else the first. */
 function useCompletions(box: RefObject<HTMLInputElement | null>) {
-  const { visit, roster, you, hosting } = useRoom();
+  const { visit, session, roster, you, hosting } = useRoom();
   const others = roster.members.filter(({ id }) => id !== you.id);
-  const offered = completionsOf(visit.draft.text.value, others, hosting);
+  const offered = completionsOf(visit.draft.text.value, others, hosting, session.ruleCommands.value);
   const id = useId();
   // By its text, so that the mark stays on the same person as others come and go.
   const markedText = useSignal('');

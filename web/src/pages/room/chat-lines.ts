@@ -29,6 +29,16 @@ export function isAlert({ kind, urgent }: Chat): boolean {
   return urgent || kind === ChatKind.Error || kind === ChatKind.Warning || kind === ChatKind.Announcement;
 }
 
+/**
+ * What a line says of a text that the member `you` has just sent with a command, or null if it is about something
+ * else. The room answers a report with a notice, and anything spoken with the line itself.
+ */
+export function answerTo(verb: string, line: Chat, you: number): 'taken' | 'refused' | null {
+  if (line.kind === ChatKind.Error) return 'refused';
+  const taken = verb === 'report' ? line.kind === ChatKind.Notice : isSpoken(line) && line.from === you;
+  return taken ? 'taken' : null;
+}
+
 /** Calls back with each line of chat that arrives from now on, until the returned function is called. */
 export function onChat(session: Session, callback: (line: ChatLine) => void): () => void {
   let seen = session.chat.peek().at(-1)?.key ?? -1;

@@ -13,12 +13,19 @@ export interface Completion {
   target?: { verb: string; member: Member };
 }
 
-export function completionsOf(typed: string, others: readonly Member[], hosting: boolean): Completion[] {
+export function completionsOf(
+  typed: string,
+  others: readonly Member[],
+  hosting: boolean,
+  ruleCommands: readonly string[] = [],
+): Completion[] {
   const [, verb, rest] = /^\/(\w*)(?: +(.*))?$/.exec(typed) ?? [];
   if (verb === undefined) return [];
   const allowed = COMMANDS.filter(({ forHost }) => hosting || !forHost);
   if (rest === undefined) {
-    return allowed
+    // Where a house rule's command has the name of the room's own, the room's is the one that runs.
+    const added = [...new Set(ruleCommands)].filter((name) => !COMMANDS.some((own) => own.name === name));
+    return [...allowed, ...added.map((name) => ({ name, usage: null }))]
       .filter(({ name }) => name.startsWith(verb.toLowerCase()))
       .toSorted((a, b) => a.name.localeCompare(b.name))
       .map(({ name, usage }) => ({ label: usage ? `/${name} ${t(usage)}` : `/${name}`, text: `/${name} ` }));

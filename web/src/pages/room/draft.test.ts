@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ChatKind } from '../../../../shared/protocol/protocol.ts';
 import { completionsOf } from './completion.ts';
 import { Draft } from './draft.ts';
 
@@ -50,4 +51,46 @@ test.each([
   draft.text.value = 'go left';
   for (const goes of [false, true]) expect(draft.send(session, { ...you, ...change }, others)).toBe(goes);
   expect(session.calls).toEqual([['refuse', { id: expect.stringContaining('Not sent') }], sent]);
+});
+
+test('a house rule’s commands are completed too, each once', () => {
+  const all = completionsOf('/re', others, false, ['record', 'record', 'resume', 'ready', 'wave']);
+  expect(all.map(({ text }) => text)).toEqual(['/ready ', '/record ', '/report ']);
+});
+
+const refusal = { kind: ChatKind.Error, from: 0 };
+
+test('a refused whisper comes back to the box, and is still for the same person', () => {
+  const [draft, session] = [new Draft(), recorder()];
+  draft.complete(completionsOf('/w fe', others, false)[0]);
+  draft.text.value += 'psst';
+  draft.send(session, you, others);
+  draft.hear({ kind: ChatKind.Room, from: fern.id }, you.id);
+  expect(draft.text.value).toBe('');
+  draft.hear(refusal, you.id);
+  draft.send(session, you, others);
+  expect(session.calls).toEqual(Array(2).fill(['command', 'w', 2, 'psst']));
+});
+
+test('a refused line for the team comes back as one for the team', () => {
+  const draft = new Draft();
+  [draft.team.value, draft.text.value] = [1, 'go left'];
+  draft.send(recorder(), you, others);
+  draft.team.value = 0;
+  draft.hear(refusal, you.id);
+  expect([draft.team.value, draft.text.value]).toEqual([1, 'go left']);
+});
+
+test.each([
+  ['hello', [{ kind: ChatKind.Room, from: you.id }], ''],
+  ['/report Fern rude', [{ kind: ChatKind.Notice, from: 0 }], ''],
+  ['/ready', [], ''],
+  ['hello', [], 'something new'],
+])('a refusal brings back nothing that was taken, and replaces nothing: %s', (text, answers, typed) => {
+  const draft = new Draft();
+  draft.text.value = text;
+  draft.send(recorder(), you, others);
+  draft.text.value = typed;
+  for (const line of [...answers, refusal]) draft.hear(line, you.id);
+  expect(draft.text.value).toBe(typed);
 });

@@ -57,15 +57,14 @@ const SEAT_LOST: readonly Reason[] = [
 export function enter(request: Request): void {
   const code = cleanCode(request.code);
   const kept = seat.peek()?.code === code ? seat.peek() : null;
-  // A token resumes a seat under its old name. Without one, the device reclaims the seat under the new.
-  const renamed = kept?.name !== undefined && kept.name !== name.peek() && !kept.left && !request.resuming;
+  const rename = kept?.name !== undefined && kept.name !== name.peek() && !request.resuming;
   batch(() => {
     if (departing.peek()?.code === code) {
       departing.peek()?.close();
       departing.value = null;
     }
     visit.peek()?.close();
-    visit.value = new Visit(request, kept && !renamed ? kept.token : '');
+    visit.value = new Visit(request, kept?.token ?? '', rename);
   });
 }
 

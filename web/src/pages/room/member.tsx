@@ -1,4 +1,5 @@
 import { useSignal } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_CHAT_LENGTH, MAX_TEXT_BYTES, type Member, Mode } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { TEAM_NAMES, teamName } from '../../render/palette.ts';
@@ -6,7 +7,7 @@ import { Icon } from '../parts/icon.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { CommandButton, SeatButton, SheetButton, useInRound } from './actions.tsx';
-import { isIgnored, toggleIgnored } from './chat-lines.ts';
+import { answerTo, isIgnored, onChat, toggleIgnored } from './chat-lines.ts';
 import { useRoom } from './context.ts';
 
 export function MemberTags({ member }: { member: Member }) {
@@ -119,12 +120,24 @@ export function MemberOptions({ member }: { member: Member }) {
   );
 }
 
+/** The dialog closes once the room has taken the text, so that one which is refused can be mended. */
 function Message(props: { verb: string; target: number; label: string; placeholder: string }) {
-  const { session, visit } = useRoom();
+  const { session, visit, you } = useRoom();
   const text = useSignal('');
+  const waiting = useRef(false);
+  useLayoutEffect(
+    () =>
+      onChat(session, (line) => {
+        const answer = waiting.current && answerTo(props.verb, line, you.id);
+        if (answer) waiting.current = false;
+        if (answer === 'taken') visit.sheet.value = null;
+      }),
+    [session, you.id],
+  );
   const send = () => {
+    if (waiting.current) return;
+    waiting.current = true;
     session.command(props.verb, props.target, text.value);
-    visit.sheet.value = null;
   };
   return (
     <div class="row member-message">

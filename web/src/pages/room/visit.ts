@@ -82,7 +82,8 @@ export class Visit extends Viewing {
     );
   });
 
-  constructor(request: Request, token: string) {
+  /** `rename` is true if the seat that the token resumes is to take the name that the player has now. */
+  constructor(request: Request, token: string, rename: boolean) {
     super();
     if (!name.peek().trim()) name.value = suggestName();
     this.request = request;
@@ -97,6 +98,7 @@ export class Visit extends Viewing {
         },
         code: request.code,
         token,
+        rename,
         device: device.peek(),
         password: request.password ?? '',
         watch: request.watch ?? false,
@@ -107,6 +109,7 @@ export class Visit extends Viewing {
     keepChat(this.session);
     onChat(this.session, (line) => {
       if (isAlert(line)) this.alert.value = line;
+      this.draft.hear(line, this.session.welcome.peek()?.you ?? 0);
     });
     this.roundRules = watchRoundRules(this.session);
     document.addEventListener('visibilitychange', this.#onVisibility);
