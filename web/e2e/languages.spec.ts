@@ -230,9 +230,10 @@ for (const { suffix, host, release } of [
   { suffix: '.br', host: '127.0.0.1', release: 219_553 },
   { suffix: '.gz', host: INSECURE_HOST, release: 252_772 },
 ]) {
-  test(`as ${suffix}, English takes at most 10 KB more than the release to reach play, and any language 25 KB`, {
-    tag: '@journey',
-  }, async ({ newPlayer, server }) => {
+  test(`as ${suffix}, English takes at most 10 KB more than the release to reach play, and any language 25 KB`, async ({
+    newPlayer,
+    server,
+  }) => {
     const player = await newPlayer('Ada', { baseURL: server.url.replace('127.0.0.1', host) });
     await player.play();
     const english = await player.page.evaluate(() =>

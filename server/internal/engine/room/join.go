@@ -118,7 +118,7 @@ func (r *Room) reclaim(p *player, v Visitor, name string) {
 		p.profile, p.receipt, p.mail = Profile{}, nil, chat.Mailbox{}
 		r.tally.recall(p, &r.roster)
 	} else if p.name != oldName {
-		r.tally.move(p, &r.roster)
+		r.tally.rename(p, &r.roster)
 	}
 	if wantsSeat && !isSeated(p) && r.seating.maySit(p) == nil {
 		r.seating.seat(p)

@@ -33,9 +33,9 @@ func (t Tally) recall(p *player, ro *roster) {
 	p.record = t[p.tallyKey]
 }
 
-// move takes a renamed player to the new name's record. The old name keeps its own: on a shared computer,
+// rename takes a renamed player to the new name's record. The old name keeps its own: on a shared computer,
 // another name is somebody else.
-func (t Tally) move(p *player, ro *roster) {
+func (t Tally) rename(p *player, ro *roster) {
 	if t.keyFor(p, ro) != p.tallyKey {
 		t.recall(p, ro)
 	}
