@@ -46,6 +46,12 @@ test('a nested message that is all arguments reads from right to left in such a 
   );
 });
 
+test('a list of commands can wrap in a language that has no spaces', () => {
+  speak('ja');
+  const list = [part(PartKind.List, 'all', '', 2), words('', '/sit'), words('', '/who')];
+  expect(serverText({ text: '', parts: [message('{all}', 1), ...list] })).toBe('/sit、\u200b/who');
+});
+
 test('a message that the catalogue lacks is English, and a list has the separators of the language', () => {
   const id = '{n, plural, one {# seat} other {# seats}}: {who}';
   const list = [part(PartKind.List, 'who', '', 2), words('', 'Ada'), words('', '{n}')];

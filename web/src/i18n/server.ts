@@ -65,7 +65,9 @@ function readValue(parts: Part[]): string | number {
   while (members.length < number && parts[0]) members.push([parts[0].name, readMember(parts)]);
   if (kind === PartKind.List) {
     const items = members.map(([, item]) => showValue(item));
-    return new Intl.ListFormat(current.value.locale, { style: 'narrow' }).format(items);
+    const list = new Intl.ListFormat(current.value.locale, { style: 'narrow' }).format(items);
+    // No line breaks before a slash, so commands that no space parts get a zero-width one.
+    return list.replaceAll('、/', '、\u200b/');
   }
   const values = Object.fromEntries(members);
   if (!script) return t({ id: text, values });
