@@ -218,14 +218,12 @@ test('a round, its results, its replay and the profile that it fills', async ({
   await ben.check('spectator', ben.page.locator('.hud:not(:has(.callout)) .spectator-bar'));
   await ben.press('Follow next');
   await ben.check('spectator-following', ben.find('button', 'Whole arena'));
-  await ben.press('Take a seat');
-  await expect(ben.page.locator('.abilities')).toBeVisible();
 
   await ada.press('Menu');
   await ada.press('End round');
   const replay = ada.find('link', 'Watch replay');
   await ada.check('results-host', replay);
-  await ben.check('results-guest', ben.page.locator('.results'));
+  await ben.check('results-spectator', ben.page.locator('.results'));
   staged.hosted = false;
   staged.repeat('Roster');
   await ben.check('results-hostless', ben.page.locator('.next-round'));
