@@ -10,6 +10,7 @@ import (
 	"glimwick/server/internal/service/metrics"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/httpdtest"
+	"glimwick/server/internal/text"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -66,7 +67,7 @@ func TestPlayersAndBytesAgreeWithWhatClientsCounted(t *testing.T) {
 		t.Errorf("the samples add up to %+v, and the clients counted %+v", shown, counted)
 	}
 	// Only the goodbyes are not the rooms' to count.
-	goodbye := len(protocol.Encode(&protocol.Goodbye{Text: "You left the room."}))
+	goodbye := len(protocol.Encode(text.Msg("You left the room.").Goodbye(protocol.ReasonLeft)))
 	if want := counted.bytesOut - int64(len(players)*goodbye); split != want {
 		t.Errorf("frames, snapshots and the rest add up to %d bytes, want %d", split, want)
 	}
