@@ -42,6 +42,10 @@ CONCURRENT_FILES = $(shell grep -rlE --include '*.go' $(CONCURRENCY) $(patsubst 
 TESTED_PACKAGES = $(patsubst glimwick/%,./%/,$(shell go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...))
 CONCURRENT_PACKAGES = $(filter $(sort $(dir $(CONCURRENT_FILES))),$(TESTED_PACKAGES))
 
+# Tests in those packages that play many rounds on one goroutine. The race detector would only make them ten times slower.
+SIMULATIONS := ^Test(TheBuiltInRules(PlayOut|SurviveARestart|WorkTogether)|RandomRoundsReplay)
+SIMULATION_PACKAGES := ./server/internal/service/script ./server/internal/service/replay
+
 # The Go packages with tests that need other servers.
 INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:build.*infra' ./server)))
 
@@ -80,10 +84,11 @@ lint: $(PACKAGES) $(GOLANGCI_LINT) ## Run golangci-lint, Biome and tsc
 
 test-go: $(PACKAGES) ## Run the Go tests of the packages without concurrency
 	go test $(filter-out $(CONCURRENT_PACKAGES),$(TESTED_PACKAGES))
+	go test -run '$(SIMULATIONS)' $(SIMULATION_PACKAGES)
 
 # Many of these tests wait for a real clock, so more of them run at once than there are cores.
 test-race: $(PACKAGES) ## Run the Go tests of the packages with concurrency, under the race detector
-	$(GO_TEST_RACE) -p 4 -parallel 8 $(CONCURRENT_PACKAGES)
+	$(GO_TEST_RACE) -p 4 -parallel 8 -skip '$(SIMULATIONS)' $(CONCURRENT_PACKAGES)
 
 test-web: $(PACKAGES) ## Run the TypeScript unit tests
 	npx vitest run --config web/vitest.config.ts
@@ -100,7 +105,7 @@ test-infra: bin/cluster ## Test on PostgreSQL and a cluster, through nginx and C
 	bash -o pipefail -c '{ $(MAKE) -k -j1 test-infra-go test-infra-browser && $(MAKE) soak ARGS=-short; } 2>&1 | tee test-results/infra-$$(date +%Y%m%d-%H%M%S).log'
 
 test-infra-go: build ## Run only the Go tests of test-infra
-	$(GO_TEST_RACE) -tags infra -count 1 -p 1 -parallel 4 $(INFRA_PACKAGES) $(ARGS)
+	$(GO_TEST_RACE) -tags infra -count 1 -p 1 -parallel 4 -skip '$(SIMULATIONS)' $(INFRA_PACKAGES) $(ARGS)
 
 test-infra-browser: bin/cluster ## Run only the browser tests of test-infra
 	npx playwright test --config web/e2e/infra/playwright.config.ts $(ARGS)
