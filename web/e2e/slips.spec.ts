@@ -1,5 +1,6 @@
 // No slip of a finger destroys anything, and what the room's screens say is true.
 
+import { Flags } from '../../shared/protocol/protocol.ts';
 import { expect, test } from './fixtures.ts';
 import { audit, NARROW } from './rig/audit.ts';
 import { Wire } from './rig/wire.ts';
@@ -104,6 +105,13 @@ test('across the phases of a round', async ({ newPlayer, server }) => {
     const { id } = await ben.onServer();
     const score = () => wire.latest('Sync').scores.find((entry) => entry.id === id).score;
     await ben.page.goBack();
+    // Less than a second of standing in is not worth a notice.
+    const frame = () => wire.latest('Frame');
+    await expect
+      .poll(() => frame().lanterns.find((each) => each.id === id).flags & Flags.StandIn)
+      .not.toBe(0);
+    const since = frame().elapsed;
+    await expect.poll(() => frame().elapsed).toBeGreaterThan(since + 60);
     await expect.poll(score).toBeGreaterThan(0);
     await ada.say('/pause');
     await ben.page.goForward();
