@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -90,6 +91,8 @@ func goComponents(binary string) ([]component, error) {
 	return all, nil
 }
 
+// npmComponents follows the dependencies of the pages. The lock file's own marks will not do, as it counts
+// a build tool that is a package's optional peer as one of them.
 func npmComponents(lockFile string) ([]component, error) {
 	data, err := os.ReadFile(lockFile)
 	if err != nil {
@@ -98,18 +101,33 @@ func npmComponents(lockFile string) ([]component, error) {
 	var lock struct {
 		Packages map[string]struct {
 			Version, License string
-			Dev, DevOptional bool
+			Dependencies     map[string]string
 		}
 	}
 	if err := json.Unmarshal(data, &lock); err != nil {
 		return nil, fmt.Errorf("%s: %w", lockFile, err)
 	}
-	var all []component
-	for _, folder := range slices.Sorted(maps.Keys(lock.Packages)) {
-		if p := lock.Packages[folder]; folder != "" && !p.Dev && !p.DevOptional {
-			name := strings.TrimPrefix(folder, "node_modules/") + " " + p.Version
-			all = append(all, component{name, filepath.Join(filepath.Dir(lockFile), folder), p.License})
+	needed := map[string]bool{}
+	var follow func(folder string)
+	follow = func(folder string) {
+		for name := range lock.Packages[folder].Dependencies {
+			// As in Node, the nearest node_modules that has the package wins.
+			from := folder
+			for from != "" && lock.Packages[path.Join(from, "node_modules", name)].Version == "" {
+				from = strings.TrimSuffix(from[:strings.LastIndex(from, "node_modules/")], "/")
+			}
+			if found := path.Join(from, "node_modules", name); !needed[found] {
+				needed[found] = true
+				follow(found)
+			}
 		}
+	}
+	follow("")
+	var all []component
+	for _, folder := range slices.Sorted(maps.Keys(needed)) {
+		p := lock.Packages[folder]
+		name := strings.TrimPrefix(folder, "node_modules/") + " " + p.Version
+		all = append(all, component{name, filepath.Join(filepath.Dir(lockFile), folder), p.License})
 	}
 	return all, nil
 }

@@ -24,8 +24,9 @@ func folderOf(t *testing.T, files map[string]string) string {
 
 func TestShippedPackagesAreCreditedAndOneWithNoLicenceIsRefused(t *testing.T) {
 	root := folderOf(t, map[string]string{
-		"lock.json": `{"packages": {"": {}, "node_modules/font": {"version": "1.0"}, "node_modules/linter": {"dev": true},
-			"node_modules/named": {"license": "MIT"}, "node_modules/silent": {}}}`,
+		"lock.json": `{"packages": {"": {"dependencies": {"font": "1", "named": "1"}}, "node_modules/font": {"version": "1.0"},
+			"node_modules/linter": {"dev": true}, "node_modules/compiler": {"version": "7.0"}, "node_modules/silent": {"version": "1.0"},
+			"node_modules/named": {"version": "1.0", "license": "MIT", "dependencies": {"silent": "1"}, "peerDependencies": {"compiler": "7"}}}}`,
 		"node_modules/font/LICENSE.md":   "Open Font License",
 		"node_modules/named/index.js":    "",
 		"node_modules/silent/license.js": "",
