@@ -5,18 +5,21 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"io"
 	"io/fs"
 	"mime"
 	"net/http"
 	"path"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
 )
 
-// Site is the web bundle, read once and never changed.
+// Site is the web bundle, which never changes. Its assets are served from where they lie, which is inside the binary,
+// so that they take no heap.
 type Site struct {
 	// build names the bundle. The game's page names each hashed asset, so its own hash covers them all.
 	build     string
@@ -28,8 +31,9 @@ type Site struct {
 // variant is an asset in one content coding.
 type variant struct {
 	coding string // empty for the plain file
-	data   []byte
-	etag   string
+	open   func() (io.ReadSeeker, error)
+	// etag reads the file on its first call.
+	etag func() string
 }
 
 // codings are the twins that web/precompress makes, the smallest first.
@@ -45,41 +49,66 @@ var contentTypes = map[string]string{
 	".webmanifest": "application/manifest+json",
 }
 
-// ReadSite reads a bundle into memory.
+// ReadSite reads a bundle's pages, and lists its assets. Its files must be able to seek, and need no
+// closing, as those of an embed.FS.
 func ReadSite(bundle fs.FS) (*Site, error) {
-	files := map[string][]byte{}
+	s := &Site{pages: map[string]string{}, assets: map[string][]variant{}}
+	read := map[string][]byte{} // the files that the server itself needs
 	err := fs.WalkDir(bundle, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-			files[name], err = fs.ReadFile(bundle, name)
+		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+			return err
+		}
+		kind := path.Ext(name)
+		if kind == ".html" || name == languagesFile || name == manifestFile {
+			read[name], err = fs.ReadFile(bundle, name)
+		}
+		if kind == ".html" {
+			s.pages[name] = string(read[name])
+		} else if kind != ".br" && kind != ".gz" && name != languagesFile {
+			s.assets[name] = variantsOf(bundle, name)
 		}
 		return err
 	})
-	s := &Site{build: fingerprint(files[GamePage]), pages: map[string]string{}, assets: map[string][]variant{}}
 	if err != nil {
 		return nil, err
 	}
-	s.languages, err = readLanguages(files[languagesFile])
-	delete(files, languagesFile)
+	s.build = fingerprint(read[GamePage])
+	s.languages, err = readLanguages(read[languagesFile])
 	for _, l := range s.languages.list {
-		if english := files[manifestFile]; english != nil && l.messages != nil {
-			files[l.manifestName()] = l.manifest(english)
-		}
-	}
-	for name, data := range files {
-		switch path.Ext(name) {
-		case ".br", ".gz":
-		case ".html":
-			s.pages[name] = string(data)
-		default:
-			for _, coding := range codings {
-				if data, found := files[name+coding.suffix]; found {
-					s.assets[name] = append(s.assets[name], variant{coding.name, data, `"` + fingerprint(data) + `"`})
-				}
-			}
+		if english := read[manifestFile]; english != nil && l.messages != nil {
+			manifest := l.manifest(english)
+			s.assets[l.manifestName()] = []variant{{
+				open: func() (io.ReadSeeker, error) { return bytes.NewReader(manifest), nil },
+				etag: func() string { return etagOf(manifest) },
+			}}
 		}
 	}
 	return s, err
 }
+
+func variantsOf(bundle fs.FS, name string) (variants []variant) {
+	for _, coding := range codings {
+		file := name + coding.suffix
+		if _, err := fs.Stat(bundle, file); err != nil {
+			continue
+		}
+		open := func() (io.ReadSeeker, error) {
+			opened, err := bundle.Open(file)
+			if err != nil {
+				return nil, err
+			}
+			return opened.(io.ReadSeeker), nil
+		}
+		etag := sync.OnceValue(func() string {
+			data, _ := fs.ReadFile(bundle, file) // it has just been opened
+			return etagOf(data)
+		})
+		variants = append(variants, variant{coding.name, open, etag})
+	}
+	return variants
+}
+
+func etagOf(data []byte) string { return `"` + fingerprint(data) + `"` }
 
 func fingerprint(data []byte) string {
 	sum := sha256.Sum256(data)
@@ -113,8 +142,12 @@ func assetHandler(name string, variants []variant) echo.HandlerFunc {
 				}
 				header.Set("Content-Encoding", v.coding)
 			}
-			header.Set("ETag", v.etag)
-			http.ServeContent(c.Response(), c.Request(), "", time.Time{}, bytes.NewReader(v.data))
+			content, err := v.open()
+			if err != nil {
+				return err
+			}
+			header.Set("ETag", v.etag())
+			http.ServeContent(c.Response(), c.Request(), "", time.Time{}, content)
 			break
 		}
 		return nil
