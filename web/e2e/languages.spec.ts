@@ -81,9 +81,9 @@ test('a language that fails to download is told of, changes nothing, and can be 
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test('people in one room each read their own language, and can change it in their seat', {
-  tag: '@journey',
-}, async ({ newPlayer }) => {
+test('people in one room each read their own language, and can change it in their seat', async ({
+  newPlayer,
+}) => {
   const arrive = async (name: string, locale: string, path: string, button: string) => {
     const player = await newPlayer(name, { locale, hasTouch: true });
     const person = { player, page: player.page, reads: new Reader(locale), wire: new Wire(player.page) };
