@@ -18,6 +18,7 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI_LINT ?= bin/tools/$(GOLANGCI_VERSION)/golangci-lint
 # The last release, which today's binary is measured and tested against.
 RELEASE := bin/releases/42eb0e8/glimwick
+BASELINE ?= $(RELEASE)
 
 PACKAGES := node_modules/.package-lock.json
 PEERS := server/bench/compare/peers
@@ -42,8 +43,8 @@ CONCURRENT_FILES = $(shell grep -rlE --include '*.go' $(CONCURRENCY) $(patsubst 
 TESTED_PACKAGES = $(patsubst glimwick/%,./%/,$(shell go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...))
 CONCURRENT_PACKAGES = $(filter $(sort $(dir $(CONCURRENT_FILES))),$(TESTED_PACKAGES))
 
-# Tests in those packages that play many rounds on one goroutine. The race detector would only make them ten times slower.
-SIMULATIONS := ^Test(TheBuiltInRules(PlayOut|SurviveARestart|WorkTogether)|RandomRoundsReplay)
+# Tests in those packages that play rounds or try scripts on one goroutine. The race detector would only make them ten times slower.
+SIMULATIONS := ^Test(TheBuiltInRules(PlayOut|SurviveARestart|WorkTogether)|RandomRoundsReplay|Check|ABadText)
 SIMULATION_PACKAGES := ./server/internal/service/script ./server/internal/service/replay
 
 # The Go packages with tests that need other servers.
@@ -93,8 +94,9 @@ test-race: $(PACKAGES) ## Run the Go tests of the packages with concurrency, und
 test-web: $(PACKAGES) ## Run the TypeScript unit tests
 	npx vitest run --config web/vitest.config.ts
 
+# A journey mostly waits for a round's clock, so there are more workers than cores.
 test-journeys: build ## Run the browser tests that are tagged @journey, in Chromium
-	npx playwright test --config web/playwright.config.ts --grep @journey --output test-results/journeys $(ARGS)
+	npx playwright test --config web/playwright.config.ts --grep @journey --workers 3 --output test-results/journeys $(ARGS)
 
 test-browser: build ## Run all other browser tests
 	npx playwright test --config web/playwright.config.ts --grep-invert @journey $(ARGS)
@@ -136,12 +138,16 @@ bench: bin/compare $(PEERS)/$(PACKAGES) ## Compare with bare TCP, Socket.IO and 
 	npx tsc -p $(PEERS)
 	bin/compare $(ARGS)
 
-bench-release: bin/compare $(RELEASE) ## Compare CPU and memory with the release's, side by side; needs Linux and two quiet cores
-	bin/compare -parts baseline -baseline $(RELEASE) $(ARGS)
+# Both binaries are copied first. The kernel maps 5 MB more of one that is fresh from the linker, which counts as its memory.
+compare-with = cp bin/glimwick bin/compared-today && cp '$(1)' bin/compared-baseline && \
+	bin/compare -parts baseline -binary bin/compared-today -baseline bin/compared-baseline $(ARGS)
+
+bench-release: bin/compare $(BASELINE) ## Compare CPU and memory with the release's, side by side; needs Linux and two quiet cores
+	$(call compare-with,$(BASELINE))
 
 bench-prefetch: bin/compare ## Compare CPU and memory with those of a build that does not prefetch; needs the same
 	go build -tags noprefetch -o bin/glimwick-noprefetch ./server/cmd/glimwick
-	bin/compare -parts baseline -baseline bin/glimwick-noprefetch $(ARGS)
+	$(call compare-with,bin/glimwick-noprefetch)
 
 bench-go: ## Run the Go benchmarks
 	go test -run '^$$' -bench . -benchmem ./...
