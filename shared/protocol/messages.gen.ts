@@ -905,7 +905,7 @@ export interface Hello {
   code: string;
   /** Token, from an earlier Welcome, asks for the same seat again. One that has expired joins afresh. */
   token: string;
-  /** Device is a random secret that a browser keeps, by which a room knows its creator and whom it has banned. */
+  /** Device is a random secret that a browser keeps, by which a room knows a person. It takes back a seat whose link is down. */
   device: string;
   /** Password is the room's password, if it has one. */
   password: string;

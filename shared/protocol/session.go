@@ -49,7 +49,7 @@ type Hello struct {
 	Code string `max:"MaxLinkBytes"`
 	// Token, from an earlier Welcome, asks for the same seat again. One that has expired joins afresh.
 	Token string `max:"MaxSecretBytes"`
-	// Device is a random secret that a browser keeps, by which a room knows its creator and whom it has banned.
+	// Device is a random secret that a browser keeps, by which a room knows a person. It takes back a seat whose link is down.
 	Device string `max:"MaxSecretBytes"`
 	// Password is the room's password, if it has one.
 	Password string `max:"MaxPasswordBytes"`
