@@ -18,7 +18,7 @@ func motionTypeScript(motion *schema, cosines string) string {
 func protocolTypeScript(motion, protocol *schema) string {
 	var out text
 	out.line("// %s\n", banner)
-	out.line("import type { Body, Grid, Input } from '../motion/motion.gen.ts';")
+	out.line("import type { Body, Grid, Input, Shutters } from '../motion/motion.gen.ts';")
 	out.line("import type { Struct } from './codec.ts';\n")
 	declarations(&out, protocol)
 	out.line("\n/** All the features of this version, which the page names in its hello. */")

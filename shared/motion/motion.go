@@ -14,6 +14,7 @@ const (
 	ButtonThrow
 	ButtonDash
 	ButtonFlare
+	ButtonDim
 )
 
 // Input is one player's controls for one step. The zero value is the neutral input.

@@ -52,6 +52,8 @@ func newServerMessage(number int) Message {
 		return new(Film)
 	case 16:
 		return new(Bans)
+	case 17:
+		return new(Sight)
 	}
 	return nil
 }
@@ -204,6 +206,9 @@ var EventKindNames = []string{
 	"encounterEnded",
 	"charm",
 	"strike",
+	"glimmer",
+	"ambush",
+	"bonus",
 }
 
 func (v EventKind) String() string { return enumName(EventKindNames, int(v)) }
@@ -285,7 +290,7 @@ func readInput(r *Reader, v *motion.Input) {
 		*v = motion.Input{}
 	}
 	if n > 0 {
-		v.Buttons = motion.Buttons(r.enum("Input.buttons", 15))
+		v.Buttons = motion.Buttons(r.enum("Input.buttons", 31))
 	}
 	if n > 1 {
 		v.Heading = r.int("Input.heading", 0, 255)
@@ -381,6 +386,30 @@ func readBody(r *Reader, v *motion.Body) {
 		v.NextAt = r.int("Body.nextAt", 0, 2147483647)
 	}
 	r.close(n - 12)
+}
+
+func writeShutters(w *Writer, v *motion.Shutters) {
+	w.array(3)
+	w.bool(v.Closed)
+	w.int(v.Dark)
+	w.int(v.Open)
+}
+
+func readShutters(r *Reader, v *motion.Shutters) {
+	n := r.open("Shutters", 0)
+	if n < 3 {
+		*v = motion.Shutters{}
+	}
+	if n > 0 {
+		v.Closed = r.bool("Shutters.closed")
+	}
+	if n > 1 {
+		v.Dark = r.int("Shutters.dark", 0, 30)
+	}
+	if n > 2 {
+		v.Open = r.int("Shutters.open", 0, 90)
+	}
+	r.close(n - 3)
 }
 
 func (v *Film) write(w *Writer) {
@@ -690,7 +719,7 @@ func (v *Roster) read(r *Reader) {
 	n := r.open("Roster", 1)
 	r.int("message type", 10, 10)
 	if n < 7 {
-		*v = Roster{Settings: Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true}}
+		*v = Roster{Settings: Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true}}
 	}
 	if n > 1 {
 		v.Hosted = r.bool("Roster.hosted")
@@ -922,19 +951,20 @@ func (v *Inputs) read(r *Reader) {
 }
 
 func (v *Arena) write(w *Writer) {
-	w.array(6)
+	w.array(7)
 	w.int(3)
 	w.int(v.Round)
 	writeGrid(w, &v.Grid)
 	w.int(v.BeaconRadius)
 	w.int(v.FullLoad)
 	w.int(v.GoldenSteps)
+	w.bool(v.Light)
 }
 
 func (v *Arena) read(r *Reader) {
 	n := r.open("Arena", 5)
 	r.int("message type", 3, 3)
-	if n < 6 {
+	if n < 7 {
 		*v = Arena{}
 	}
 	v.Round = r.int("Arena.round", 0, 2147483647)
@@ -944,7 +974,10 @@ func (v *Arena) read(r *Reader) {
 	if n > 5 {
 		v.GoldenSteps = r.int("Arena.goldenSteps", 0, 2147483647)
 	}
-	r.close(n - 6)
+	if n > 6 {
+		v.Light = r.bool("Arena.light")
+	}
+	r.close(n - 7)
 }
 
 func writeSpark(w *Writer, v *Spark) {
@@ -1032,7 +1065,7 @@ func readLantern(r *Reader, v *Lantern) {
 		v.Carried = r.int("Lantern.carried", 0, 2147483647)
 	}
 	if n > 5 {
-		v.Flags = Flags(r.enum("Lantern.flags", 8191))
+		v.Flags = Flags(r.enum("Lantern.flags", 131071))
 	}
 	r.close(n - 6)
 }
@@ -1125,7 +1158,7 @@ func readEvent(r *Reader, v *Event) {
 		*v = Event{}
 	}
 	if n > 0 {
-		v.Kind = EventKind(r.enum("Event.kind", 15))
+		v.Kind = EventKind(r.enum("Event.kind", 18))
 	}
 	if n > 1 {
 		v.Who = r.int("Event.who", 0, 2147483647)
@@ -1240,19 +1273,21 @@ func (v *Frame) read(r *Reader) {
 }
 
 func (v *Own) write(w *Writer) {
-	w.array(6)
+	w.array(8)
 	w.int(6)
 	w.int(v.Applied)
 	writeBody(w, &v.Body)
 	w.bool(v.Measured)
 	w.int(v.Early)
 	w.int(v.FlareWait)
+	writeShutters(w, &v.Shutters)
+	w.bool(v.MayDim)
 }
 
 func (v *Own) read(r *Reader) {
 	n := r.open("Own", 1)
 	r.int("message type", 6, 6)
-	if n < 6 {
+	if n < 8 {
 		*v = Own{}
 	}
 	if n > 1 {
@@ -1270,7 +1305,13 @@ func (v *Own) read(r *Reader) {
 	if n > 5 {
 		v.FlareWait = r.int("Own.flareWait", 0, 127)
 	}
-	r.close(n - 6)
+	if n > 6 {
+		readShutters(r, &v.Shutters)
+	}
+	if n > 7 {
+		v.MayDim = r.bool("Own.mayDim")
+	}
+	r.close(n - 8)
 }
 
 func writeScore(w *Writer, v *Score) {
@@ -1802,7 +1843,7 @@ func (v *Goodbye) read(r *Reader) {
 }
 
 func writeSettings(w *Writer, v *Settings) {
-	w.array(17)
+	w.array(18)
 	w.string(v.Title)
 	w.bool(v.Public)
 	w.bool(v.Password)
@@ -1820,12 +1861,13 @@ func writeSettings(w *Writer, v *Settings) {
 	w.int(int(v.Moths))
 	w.int(int(v.Weather))
 	w.bool(v.Chat)
+	w.bool(v.Light)
 }
 
 func readSettings(r *Reader, v *Settings) {
 	n := r.open("Settings", 0)
-	if n < 17 {
-		*v = Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true}
+	if n < 18 {
+		*v = Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true}
 	}
 	if n > 0 {
 		v.Title = r.string("Settings.title", 3000)
@@ -1878,5 +1920,46 @@ func readSettings(r *Reader, v *Settings) {
 	if n > 16 {
 		v.Chat = r.bool("Settings.chat")
 	}
-	r.close(n - 17)
+	if n > 17 {
+		v.Light = r.bool("Settings.light")
+	}
+	r.close(n - 18)
+}
+
+func (v *Sight) write(w *Writer) {
+	w.array(4)
+	w.int(17)
+	w.array(len(v.Lanterns))
+	for i := range v.Lanterns {
+		writeLantern(w, &v.Lanterns[i])
+	}
+	w.array(len(v.Events))
+	for i := range v.Events {
+		writeEvent(w, &v.Events[i])
+	}
+	w.bool(v.Found)
+}
+
+func (v *Sight) read(r *Reader) {
+	n := r.open("Sight", 1)
+	r.int("message type", 17, 17)
+	if n < 4 {
+		*v = Sight{}
+	}
+	if n > 1 {
+		v.Lanterns = resized(v.Lanterns, r.array("Sight.lanterns", 32))
+		for i := range v.Lanterns {
+			readLantern(r, &v.Lanterns[i])
+		}
+	}
+	if n > 2 {
+		v.Events = resized(v.Events, r.array("Sight.events", 4096))
+		for i := range v.Events {
+			readEvent(r, &v.Events[i])
+		}
+	}
+	if n > 3 {
+		v.Found = r.bool("Sight.found")
+	}
+	r.close(n - 4)
 }

@@ -43,6 +43,8 @@ type Arena struct {
 	FullLoad int `range:"1..MaxCount"`
 	// GoldenSteps is how long before the round's end new sparks turn golden.
 	GoldenSteps int `range:"0..motion.MaxStep"`
+	// Light is true in a round that has dimming, ambush and the bonus for greed.
+	Light bool
 }
 
 // Spark is something that lies on the ground to be gathered.
@@ -102,6 +104,14 @@ const (
 	FlagLeader Flags = 32
 	// FlagStandIn is set while a bot plays for a person.
 	FlagStandIn Flags = 64
+	// FlagHidden is set while foes have lost the lantern. A frame then has it as it was last seen; a Sight or a replay, as it is.
+	FlagHidden Flags = 8192
+	// FlagDimmed is set while its shutters are closed.
+	FlagDimmed Flags = 16384
+	// FlagBigLoad is set at the first step of greed, and until that load is banked.
+	FlagBigLoad Flags = 32768
+	// FlagHugeLoad takes its place at the second.
+	FlagHugeLoad Flags = 65536
 )
 
 // Lantern is a player as everybody sees it.
@@ -202,6 +212,12 @@ const (
 	EventCharm
 	// EventStrike: lightning struck the event's place, to a radius of Amount.
 	EventStrike
+	// EventGlimmer: Who, which was hidden, shows for a moment at the event's place.
+	EventGlimmer
+	// EventAmbush: the hit just before, in which Who made Whom spill Amount, was thrown from hiding.
+	EventAmbush
+	// EventBonus: greed has banked Amount for Who, on top of the visit that has just ended.
+	EventBonus
 )
 
 // Event is something to show and sound. No state depends on it, so a client may miss one.
@@ -257,6 +273,10 @@ type Own struct {
 	Early int `range:"-motion.MaxStep..motion.MaxStep"`
 	// FlareWait is the pulses until the next flare.
 	FlareWait int `range:"0..127"`
+	// Shutters is their confirmed state after the input Applied.
+	Shutters motion.Shutters
+	// MayDim is false while the dim button does nothing.
+	MayDim bool
 }
 
 // Score is one player's less urgent numbers.

@@ -40,6 +40,8 @@ type Settings struct {
 	Weather Amount `json:"Weather" default:"AmountNormal" applies:"round" section:"round" label:"Weather"`
 	// Chat allows typed messages. Emotes work either way.
 	Chat bool `json:"Chat" default:"true" applies:"now" section:"room" label:"Allow typed messages"`
+	// Light lets players dim their lanterns to hide and ambush, and pays a bonus on big loads.
+	Light bool `json:"Light" default:"true" applies:"round" section:"round" label:"Dimming, ambush and greed"`
 }
 
 // An Option is one field of Settings, as a host names and sets it.

@@ -22,6 +22,9 @@ type Visit struct {
 	Banked int `json:"Banked"`
 	// Wait is the steps until a lantern that was hit can bank again.
 	Wait int `json:"Wait"`
+	// Greed is the step that its load has reached, and Bonus what that has earned, in hundredths of a spark.
+	Greed int `json:"Greed,omitempty"`
+	Bonus int `json:"Bonus,omitempty"`
 }
 
 // Banking reports whether sparks are streaming from the lantern into a beacon.
@@ -86,7 +89,7 @@ func (w *World) bank() {
 	for _, l := range w.Lanterns {
 		v := &l.Visit
 		v.Wait = max(v.Wait-1, 0)
-		if v.Wait > 0 || l.Carried == 0 || !w.nearBeacon(l.At, BeaconRadius) {
+		if v.Wait > 0 || l.Carried == 0 || l.Dimmed() || !w.nearBeacon(l.At, BeaconRadius) {
 			w.endVisit(l)
 			continue
 		}
@@ -95,6 +98,7 @@ func (w *World) bank() {
 		amount := min(v.Credit/bankSteps, l.Carried)
 		v.Credit %= bankSteps
 		v.Banked += amount
+		w.earnBonus(l, amount)
 		l.Carried -= amount
 		l.Banked += amount
 		l.Flame = min(l.Flame+amount*flamePerSpark, FullFlame)
@@ -105,6 +109,7 @@ func (w *World) bank() {
 func (w *World) endVisit(l *Lantern) {
 	if l.Visit.Banked > 0 {
 		w.emit(Event{Kind: Banked, Who: l.ID, Amount: l.Visit.Banked, At: l.At})
+		w.payBonus(l)
 	}
 	l.Visit = Visit{Wait: l.Visit.Wait}
 }

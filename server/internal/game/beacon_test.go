@@ -8,7 +8,7 @@ import (
 
 func TestAFullLoadOrMoreStreamsIntoTheBankInTwoSeconds(t *testing.T) {
 	for _, load := range []int{game.FullLoad, 3 * game.FullLoad} {
-		s := bare(t, 1)
+		s := bare(t, 1, withoutLight)
 		l := s.Lantern(1)
 		l.Carried = load
 		put(l, s.Beacons[0].At.Along(west, game.BeaconRadius+1))
@@ -37,7 +37,7 @@ func TestBankingGivesBackFlame(t *testing.T) {
 }
 
 func TestAHitInterruptsBankingButWhatIsBankedIsSafe(t *testing.T) {
-	s, _, target := duel(t, func(r *game.Rules) { r.Knockback = 0 })
+	s, _, target := duel(t, withoutLight, func(r *game.Rules) { r.Knockback = 0 })
 	s.Beacons[0].At, target.Carried = target.At, game.FullLoad
 	s.run(second / 2)
 	s.throwAt(2)

@@ -24,7 +24,7 @@ const (
 type StatusRow struct {
 	// ID is its name in Lua and, capitalised, in the protocol's flags. It is one word in lower case.
 	ID string
-	// Flag is its bit in a lantern's flags on the wire. The bit 8192 is reserved.
+	// Flag is its bit in a lantern's flags on the wire. It must differ from those in protocol's play.go too.
 	Flag int
 	// Pulses is how long it lasts, unless a script says otherwise.
 	Pulses int

@@ -47,6 +47,7 @@ func (w *World) Check() error {
 	}
 	for _, l := range w.Lanterns {
 		within("last applied step", l.Applied, 0, w.Step)
+		within("step of greed", l.Visit.Greed, 0, len(greedBonus)-1)
 	}
 	for _, t := range w.Templates {
 		within("number of loot rolls", t.Rolls, 0, RollsRange.High)

@@ -16,14 +16,8 @@ type Encounter struct {
 // present reports whether a lantern can be in an encounter.
 func (l *Lantern) present() bool { return l.Lit() && !l.Away }
 
-// Light returns how far a lantern's light reaches.
-func (w *World) Light(l *Lantern) int {
-	light := baseLight + fullLoadLight*l.load()/FullLoad
-	if w.Sky.Now == Fog {
-		return light * FogLight / 100
-	}
-	return light
-}
+// noticeable reports whether moths know of a lantern. One that is hidden can only be bitten by chance.
+func (l *Lantern) noticeable() bool { return l.present() && !l.Hidden() }
 
 // encounterOf returns a moth's encounter, which is a new one if it had none.
 func (w *World) encounterOf(m *Moth) *Encounter {
@@ -100,7 +94,7 @@ func (w *World) scorchMoths() {
 				nearest = m
 			}
 		}
-		if nearest != nil && l.present() {
+		if nearest != nil && l.noticeable() {
 			w.scorch(l, nearest, scorchDamage)
 		}
 	}
@@ -130,6 +124,7 @@ func (w *World) bite() {
 			w.emit(Event{Kind: Bitten, Who: m.ID, Whom: l.ID, Amount: eaten, At: l.At})
 			w.wound(l, t.Bite, 0)
 			w.interruptVisit(l)
+			w.giveAway(l)
 			w.recordBlow(m, l)
 			if t.Chills {
 				l.grant(Chilled)
@@ -144,7 +139,7 @@ func (w *World) endAbandonedEncounters() {
 	for _, e := range w.Encounters {
 		e.Lanterns = slices.DeleteFunc(e.Lanterns, func(id int) bool {
 			l := w.Lantern(id)
-			return !l.present() || !slices.ContainsFunc(w.Moths, func(m *Moth) bool {
+			return !l.noticeable() || !slices.ContainsFunc(w.Moths, func(m *Moth) bool {
 				return m.Encounter == e.ID && m.At.Within(l.At, leaveRange)
 			})
 		})

@@ -73,6 +73,12 @@ const (
 	Granted
 	// Forfeited: an effect has destroyed Amount sparks.
 	Forfeited
+	// Glimmered: Who was hidden, and shows for a moment.
+	Glimmered
+	// Ambushed: the Hit just before, with the same fields, was thrown from hiding.
+	Ambushed
+	// BonusPaid: greed has banked Amount for Who, on top of the visit that has just ended.
+	BonusPaid
 )
 
 // Event is something that happened in a step.
@@ -84,6 +90,17 @@ type Event struct {
 	Spark     Spark
 	Totals    Totals
 	Fought    []int
+}
+
+// Subject returns the id of the lantern whose place the event tells, or 0.
+func (e *Event) Subject() int {
+	switch e.Kind {
+	case Hit, Pushed, Snuffed, Bitten, Burned, Mended, Ambushed:
+		return e.Whom
+	case Returned, Banked, Flared, Scorched, Earned, Charmed, Fled, Joined, Glimmered, BonusPaid:
+		return e.Who
+	}
+	return 0
 }
 
 func (w *World) emit(e Event) { w.events = append(w.events, e) }

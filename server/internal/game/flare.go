@@ -9,6 +9,7 @@ func (w *World) flare(l *Lantern, in motion.Input) {
 		return
 	}
 	l.FlareWait = motion.FlarePulses
+	w.giveAway(l)
 	centre, rewind := Point{X: l.Body.X, Y: l.Body.Y}, w.rewind(l, in)
 	w.emit(Event{Kind: Flared, Who: l.ID, Amount: motion.FlareRadius, At: centre})
 
@@ -16,6 +17,7 @@ func (w *World) flare(l *Lantern, in motion.Input) {
 		if at := w.Past(foe, rewind); l.Foe(foe) && foe.Lit() && !foe.Protected() && centre.Within(at, motion.FlareRadius) {
 			w.knock(foe, centre.Toward(at), flareKnock)
 			w.ignite(foe, l.ID)
+			w.giveAway(foe)
 			w.emit(Event{Kind: Pushed, Who: l.ID, Whom: foe.ID, At: foe.At})
 		}
 	}

@@ -8,10 +8,16 @@ func (w *World) hit(thrower, target *Lantern, t *Throw) {
 		if !target.Protected() {
 			w.knock(target, direction, puffKnock)
 		}
+		w.giveAway(target)
 		w.emit(Event{Kind: Pushed, Who: thrower.ID, Whom: target.ID, At: target.At})
 		return
 	}
-	w.rob(target, thrower, direction, hitDamage)
+	if t.Ambush {
+		spilled := w.rob(target, thrower, direction, hitDamage, motion.AmbushSpill)
+		w.emit(Event{Kind: Ambushed, Who: thrower.ID, Whom: target.ID, Amount: spilled, At: target.At})
+	} else {
+		w.rob(target, thrower, direction, hitDamage, hitSpill)
+	}
 	switch t.Kind {
 	case EmberThrow:
 		w.ignite(target, thrower.ID)
@@ -25,10 +31,10 @@ func (w *World) hit(thrower, target *Lantern, t *Throw) {
 	w.snuffIfSpent(target)
 }
 
-// rob knocks a lantern back, wounds it, and spills a quarter of what it carries, rounded up, with the
-// leader's bounty on top. by is nil for lightning.
-func (w *World) rob(l, by *Lantern, direction, damage int) {
-	event := Event{Kind: Hit, Whom: l.ID, Amount: (l.Carried + spillOneIn - 1) / spillOneIn, At: l.At}
+// rob knocks a lantern back, wounds it, and spills a percentage of what it carries, rounded up, with the
+// leader's bounty on top. It returns the spill. by is nil for lightning.
+func (w *World) rob(l, by *Lantern, direction, damage, percent int) int {
+	event := Event{Kind: Hit, Whom: l.ID, Amount: (l.Carried*percent + 99) / 100, At: l.At}
 	if l.ID == w.Leader {
 		event.Amount = min(event.Amount+bounty, l.Carried)
 	}
@@ -42,8 +48,10 @@ func (w *World) rob(l, by *Lantern, direction, damage int) {
 	l.Carried -= event.Amount
 	w.scatter(l.At, event.Amount, direction+motion.Directions/2, spillFan)
 	w.interruptVisit(l)
+	w.giveAway(l)
 	l.Immune = immuneSteps
 	w.emit(event)
+	return event.Amount
 }
 
 func (w *World) knock(l *Lantern, direction, speed int) {
@@ -74,7 +82,7 @@ func (w *World) snuffIfSpent(l *Lantern) {
 	}
 	w.spill(l, l.Carried)
 	w.endVisit(l)
-	l.Out, l.Immune, l.Statuses = outSteps, 0, Statuses{}
+	l.Out, l.Immune, l.Statuses, l.Cover = outSteps, 0, Statuses{}, Cover{}
 	w.hold(l)
 	w.emit(event)
 }

@@ -41,6 +41,8 @@ type Lantern struct {
 	FlareWait int      `json:"FlareWait"`
 	// HurtBy is the lantern that gets the credit if this one is snuffed, or 0.
 	HurtBy int `json:"HurtBy"`
+	// Cover is its shutters, and whether it is hidden.
+	Cover Cover `json:"Cover,omitzero"`
 }
 
 // Lit reports whether the lantern is in play.
@@ -71,7 +73,8 @@ func (l *Lantern) place(at Point) {
 	}
 }
 
-// safeSpot returns the place, of several round the arena, that is furthest from any foe.
+// safeSpot returns the place, of several round the arena, that is furthest from any foe. It goes by
+// where they were seen, or the choice would tell where a hidden one is.
 func (w *World) safeSpot(l *Lantern) Point {
 	const choices = 12
 	turn := w.Random.Below(motion.Directions)
@@ -82,7 +85,7 @@ func (w *World) safeSpot(l *Lantern) Point {
 		room := math.MaxInt
 		for _, other := range w.Lanterns {
 			if l.Foe(other) {
-				room = min(room, spot.Distance2(other.At))
+				room = min(room, spot.Distance2(other.SeenAt()))
 			}
 		}
 		if room > bestRoom {

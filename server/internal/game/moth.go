@@ -81,11 +81,11 @@ func (w *World) reconsiderMoths() {
 	}
 }
 
-// brightest returns the lantern within reach that carries most; of equals, the nearest.
+// brightest returns the lantern in sight that carries most; of equals, the nearest.
 func (w *World) brightest(m *Moth, reach int) *Lantern {
 	var best *Lantern
 	for _, l := range w.Lanterns {
-		if !l.present() || !m.At.Within(l.At, reach) {
+		if !l.noticeable() || !m.At.Within(l.At, reach) {
 			continue
 		}
 		if best == nil || l.Carried > best.Carried ||
@@ -99,7 +99,7 @@ func (w *World) brightest(m *Moth, reach int) *Lantern {
 // flyMoths runs in every step: each moth notices lanterns, marks its ring and moves.
 func (w *World) flyMoths() {
 	for _, m := range w.Moths {
-		if m.State == Chase && !w.Lantern(m.Target).Lit() {
+		if m.State == Chase && lost(w.Lantern(m.Target)) {
 			m.State, m.Target = Patrol, 0
 		}
 		w.notice(m)
@@ -107,6 +107,9 @@ func (w *World) flyMoths() {
 		w.steer(m)
 	}
 }
+
+// lost reports whether a moth gives up the lantern that it chases.
+func lost(target *Lantern) bool { return !target.Lit() || target.Hidden() }
 
 // notice starts an encounter: with the moth's target once it is near, or with a lantern that comes within startleRange.
 func (w *World) notice(m *Moth) {

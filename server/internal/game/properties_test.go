@@ -52,7 +52,7 @@ func (r *riot) rules() game.Rules {
 	return game.Rules{
 		Layout: arena.Layout(n.Below(3)), RoundSteps: n.Between(6, 24) * second, Teams: []int{0, 0, 2, 4}[n.Below(4)],
 		Speed: n.Between(50, 150), Damage: n.Between(0, 300), Knockback: n.Between(0, 300), Density: n.Between(50, 100),
-		Moths: game.AmountWild, Weather: game.AmountWild,
+		Moths: game.AmountWild, Weather: game.AmountWild, Light: n.Below(4) > 0,
 	}
 }
 
@@ -96,6 +96,12 @@ func (r *riot) moves() (moves []game.Move) {
 			if n.Below(2) == 0 {
 				in.Buttons, in.Heading = in.Buttons|motion.ButtonMove, aim
 			}
+			if (r.Step/(4*second)+l.ID)%3 == 0 { // Each lies low for a while, or nobody would get to hide.
+				in.Buttons = in.Buttons&motion.ButtonMove | motion.ButtonDim
+				if l.Hidden() && n.Below(3) == 0 {
+					in.Buttons |= motion.ButtonThrow
+				}
+			}
 			r.held[l.ID] = in
 		}
 		for owed := r.Step + n.Between(1, 2) - l.Applied; owed > 0 && r.Step >= r.stalled[l.ID]; owed-- {
@@ -129,7 +135,7 @@ func TestRiotsReachEveryKindOfEvent(t *testing.T) {
 			}
 		}
 	}
-	for kind := game.ArenaMade; kind <= game.Forfeited; kind++ {
+	for kind := game.ArenaMade; kind <= game.BonusPaid; kind++ {
 		if !seen[kind] {
 			t.Errorf("no event of kind %d, so the properties say nothing about it", kind)
 		}
@@ -187,7 +193,7 @@ func TestSparksComeOnlyFromTheGroundFromLootAndFromEffects(t *testing.T) {
 					return
 				case game.SparkGrew:
 					ledger += e.Spark.Value
-				case game.Looted, game.Granted:
+				case game.Looted, game.Granted, game.BonusPaid:
 					ledger += e.Amount
 				case game.Forfeited:
 					ledger -= e.Amount

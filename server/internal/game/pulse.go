@@ -7,6 +7,7 @@ func (w *World) UntilPulse() int { return PulseSteps - w.Elapsed%PulseSteps }
 // simultaneous, and mending can save a lantern that burning has brought to 0.
 func (w *World) pulse() {
 	w.emit(Event{Kind: Pulsed})
+	w.glimmer()
 	w.fleeEncounters()
 	w.tickStatuses()
 	w.tickFlareCooldowns()

@@ -76,7 +76,7 @@ func (w *World) endRound() {
 	w.landThrows(func(*Throw) bool { return true })
 	for _, l := range w.Lanterns {
 		w.endVisit(l)
-		l.Statuses = Statuses{}
+		l.Statuses, l.Cover = Statuses{}, Cover{}
 	}
 	w.endEncounters()
 	w.awardResults()

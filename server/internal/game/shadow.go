@@ -10,8 +10,13 @@ func (w *World) applyMove(l *Lantern, in motion.Input) {
 	}
 	l.Applied++
 	l.LastInput = in
-	if l.Body.Move(&w.Arena.Grid, l.Applied, in) {
+	threw := l.Body.Move(&w.Arena.Grid, l.Applied, in)
+	w.moveShutters(l, in)
+	if threw {
 		w.throw(l, in)
+	}
+	if dashed := l.Body.DashWait == motion.DashCooldown; dashed {
+		w.giveAway(l)
 	}
 	if in.Has(motion.ButtonFlare) {
 		w.flare(l, in)

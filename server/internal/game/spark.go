@@ -126,7 +126,7 @@ func (l *Lantern) PickupReach() int {
 
 // gather gives a lantern the sparks within its reach of a point.
 func (w *World) gather(l *Lantern, at Point) {
-	if w.Phase != Play || !l.Lit() {
+	if w.Phase != Play || !l.Lit() || l.Dimmed() {
 		return
 	}
 	f, reach, refill := &w.Field, l.PickupReach(), false
@@ -136,6 +136,7 @@ func (w *World) gather(l *Lantern, at Point) {
 			f.Sparks = slices.Delete(f.Sparks, i, i+1)
 			i--
 			l.Carried += s.Value
+			l.rustle()
 			refill = refill || s.Grown
 			w.emit(Event{Kind: SparkTaken, Who: l.ID, Spark: s})
 			if s.Charm != NoCharm {
@@ -151,6 +152,9 @@ func (w *World) gather(l *Lantern, at Point) {
 // spill knocks sparks out of a lantern.
 func (w *World) spill(l *Lantern, amount int) {
 	l.Carried -= amount
+	if amount > 0 {
+		l.rustle()
+	}
 	w.scatter(l.At, amount, w.Random.Below(motion.Directions), motion.Directions)
 }
 

@@ -9,6 +9,19 @@ func (l *Lantern) Is(s Status) bool { return l.Statuses[s] > 0 }
 // Protected reports whether the lantern is safe from all harm, by a charm or because it has just entered.
 func (l *Lantern) Protected() bool { return l.Shield > 0 || l.Is(Shielded) }
 
+// StatusFlags returns the Flag of each status that shows on the lantern. Any protection shows as a shield.
+func (l *Lantern) StatusFlags() (flags int) {
+	for s, pulses := range &l.Statuses {
+		if pulses > 0 {
+			flags |= StatusTable[s].Flag
+		}
+	}
+	if l.Shield > 0 {
+		flags |= StatusTable[Shielded].Flag
+	}
+	return flags
+}
+
 // grant starts a status, or restarts it: statuses do not stack.
 func (l *Lantern) grant(s Status) { l.Statuses[s] = StatusTable[s].Pulses }
 

@@ -25,6 +25,8 @@ type Throw struct {
 	Kind  ThrowKind `json:"Kind"`
 	// Rewind is how many steps in the past its targets are, as the thrower saw them.
 	Rewind int `json:"Rewind"`
+	// Ambush is true for one that was thrown from hiding.
+	Ambush bool `json:"Ambush,omitempty"`
 }
 
 // At returns where the throw is.
@@ -43,6 +45,8 @@ func (w *World) throw(l *Lantern, in motion.Input) {
 			t.Kind = SparkThrow
 		}
 	}
+	t.Ambush = w.InAmbush(l)
+	w.giveAway(l)
 	w.LastThrow++
 	t.ID = w.LastThrow
 	w.Throws = append(w.Throws, t)

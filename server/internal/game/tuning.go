@@ -3,8 +3,8 @@ package game
 import "glimwick/shared/motion"
 
 // Every number that shapes the game is here, except those that the browser needs in order to
-// predict, which are in motion's tuning.go, those of each kind of moth, in template.go, and those of
-// statuses and charms, in charms.go. Durations are in steps.
+// predict, which are in motion's tuning.go and shutters.go, those of each kind of moth, in template.go,
+// and those of statuses and charms, in charms.go. Durations are in steps.
 
 const second = motion.StepsPerSecond
 
@@ -58,7 +58,7 @@ const (
 	hitDamage   = 20
 	hitKnock    = 250
 	puffKnock   = 170
-	spillOneIn  = 4
+	hitSpill    = 25 // percent
 	bounty      = 2
 	immuneSteps = second
 	outSteps    = 3 * second
@@ -92,8 +92,6 @@ const (
 	maxCharms       = 16
 	scorchDamage    = 10
 	mothKnockDamage = 5
-	baseLight       = 3 * motion.Cell
-	fullLoadLight   = motion.Cell
 )
 
 // Moths.

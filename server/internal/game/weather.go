@@ -116,7 +116,7 @@ func (w *World) strikeMarks() {
 		w.emit(Event{Kind: Struck, Amount: StrikeRadius, At: mark})
 		for _, l := range w.Lanterns {
 			if l.Lit() && !l.Protected() && mark.Within(l.At, StrikeRadius) {
-				w.rob(l, nil, mark.Toward(l.At), strikeDamage)
+				w.rob(l, nil, mark.Toward(l.At), strikeDamage, hitSpill)
 			}
 		}
 	}

@@ -79,6 +79,8 @@ type Rules struct {
 	// Moths and Weather say how much of each there is.
 	Moths   Amount `json:"Moths"`
 	Weather Amount `json:"Weather"`
+	// Light turns on dimming, ambush and the bonus for greed.
+	Light bool `json:"Light,omitempty"`
 	// Extras holds the other Options. Each has a generated method that reads it.
 	Extras []Extra `json:"Extras,omitempty"`
 }
@@ -95,7 +97,7 @@ const (
 
 // DefaultRules returns the rules of an ordinary round.
 func DefaultRules() Rules {
-	rules := Rules{RoundSteps: roundSteps, Moths: AmountNormal, Weather: AmountNormal}
+	rules := Rules{RoundSteps: roundSteps, Moths: AmountNormal, Weather: AmountNormal, Light: true}
 	for _, option := range Options {
 		option.Set(&rules, option.Default)
 	}

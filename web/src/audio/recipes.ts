@@ -103,4 +103,7 @@ export const EVENTS: Record<EventKind, Note[]> = {
   [EventKind.EncounterEnded]: run([9, 11, 14], 0.09, 0.09),
   [EventKind.Charm]: run([8, 10, 13, 15], 0.12, 0.05, 0.7),
   [EventKind.Strike]: [crack(3000, 0.25, 0.8), whoosh(320, 60, 1.8, 1.6), thump(130, 0.9, 0.5)],
+  [EventKind.Glimmer]: run([15], 0.05, 0.1),
+  [EventKind.Ambush]: [thump(110, 0.3, 0.4)],
+  [EventKind.Bonus]: run([13, 15], 0.1, 0.08),
 };

@@ -134,6 +134,7 @@ class Show {
         beaconRadius: BEACON_RADIUS,
         fullLoad: FULL_LOAD,
         goldenSteps: 0,
+        light: false,
       },
       garden: {
         type: 'Garden',

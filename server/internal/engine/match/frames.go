@@ -85,11 +85,15 @@ func (m *Match) AddFrame(s *Stream, seat *Seat, backlog int, lenient bool) (adde
 	}
 	out.batch.add(out.frame.Bytes(), &m.counts.FrameBytes)
 	if l := m.Lantern(seat); l != nil {
-		out.own = protocol.Own{Applied: l.Applied, Body: l.Body, FlareWait: l.FlareWait}
+		out.own = protocol.Own{Applied: l.Applied, Body: l.Body, FlareWait: l.FlareWait, Shutters: l.Cover.Shutters, MayDim: m.World.MayDim(l)}
 		if newestInput != 0 && !lenient {
 			out.own.Measured, out.own.Early = true, newestInput-now
 		}
-		out.batch.add(encode(&out.scratch, &out.own), &m.counts.FrameBytes)
+		encode(&out.scratch, &out.own)
+		if sight := out.view.Sight(m.World, l); sight != nil {
+			out.scratch.Write(sight)
+		}
+		out.batch.add(out.scratch.Bytes(), &m.counts.FrameBytes)
 	}
 	s.sent = now
 	m.counts.FramesSent++

@@ -59,6 +59,9 @@ type view struct {
 	me *game.Lantern
 }
 
+// seesFoe reports whether a lantern is a foe that is in play, and that the bot's player would see.
+func (v view) seesFoe(l *game.Lantern) bool { return v.me.Foe(l) && l.Lit() && v.Sees(v.me, l) }
+
 // reset forgets old plans. The pause before the first thought imitates a person's reaction time, and
 // also spreads the bots' thinking over the steps.
 func (b *Bot) reset(v view) {

@@ -22,7 +22,7 @@ func (b *Bot) considerThrow(v view) {
 	best := 0
 	for _, l := range v.Lanterns {
 		d := distance(v.me.At, l.At)
-		if d > min(b.sightRange(v), throwRange) || !v.me.Foe(l) || !l.Lit() || l.Protected() || l.Immune > d/motion.ThrowSpeed || !b.worthAThrow(v, l) {
+		if d > min(b.sightRange(v), throwRange) || !v.seesFoe(l) || l.Protected() || l.Immune > d/motion.ThrowSpeed || !b.worthAThrow(v, l) {
 			continue
 		}
 		if appeal := (l.Carried + 1) * 100 * cell / (d + cell); appeal > best && inSight(&v.Arena.Grid, v.me.At, l.At) {

@@ -143,7 +143,7 @@ func (b *Bot) prey(v view) *game.Lantern {
 		}
 	}
 	// While the prey is immune there is a spill to gather.
-	if foe := v.Lantern(p.prey); v.Step < p.huntUntil && foe != nil && foe.Carried >= b.minHuntLoad/2 && foe.Immune == 0 {
+	if foe := v.Lantern(p.prey); v.Step < p.huntUntil && foe != nil && v.Sees(v.me, foe) && foe.Carried >= b.minHuntLoad/2 && foe.Immune == 0 {
 		return foe
 	}
 	return nil
@@ -152,7 +152,7 @@ func (b *Bot) prey(v view) *game.Lantern {
 func (v view) nearestFoe(reach, carrying int) *game.Lantern {
 	var nearest *game.Lantern
 	for _, l := range v.Lanterns {
-		if d := distance(v.me.At, l.At); d < reach && l.Carried >= carrying && l.Lit() && v.me.Foe(l) {
+		if d := distance(v.me.At, l.At); d < reach && l.Carried >= carrying && v.seesFoe(l) {
 			nearest, reach = l, d
 		}
 	}

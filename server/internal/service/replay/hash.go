@@ -31,7 +31,7 @@ func (d digest) rules(r *game.Rules) digest {
 	for _, extra := range r.Extras {
 		d = d.bytes([]byte(extra.Name)).ints(extra.Value)
 	}
-	return d.ints(int(r.Layout), r.RoundSteps, r.Teams, r.Speed, r.Damage, r.Knockback, r.Density, int(r.Moths), int(r.Weather))
+	return d.ints(int(r.Layout), r.RoundSteps, r.Teams, r.Speed, r.Damage, r.Knockback, r.Density, int(r.Moths), int(r.Weather)).flag(r.Light)
 }
 
 func (d digest) arena(w *game.World) digest {
@@ -52,7 +52,16 @@ func (d digest) lantern(l *game.Lantern) digest {
 	d = d.ints(l.Flame, l.Carried).totals(&l.Totals).totals(&l.Reported)
 	d = d.ints(l.Entered, l.Out, l.Immune, l.Shield, l.Visit.Rate, l.Visit.Credit, l.Visit.Banked, l.Visit.Wait)
 	d = d.ints(l.Statuses[:firstStatuses]...).optional(l.Statuses[firstStatuses:]...)
-	return d.ints(l.FlareWait, l.HurtBy)
+	return d.ints(l.FlareWait, l.HurtBy).optional(l.Visit.Greed, l.Visit.Bonus).cover(&l.Cover)
+}
+
+func (d digest) cover(c *game.Cover) digest {
+	if *c == (game.Cover{}) {
+		return d
+	}
+	shutters, seen := &c.Shutters, &c.LastSeen
+	d = d.bool(shutters.Closed).ints(shutters.Dark, shutters.Open, c.Shown).bool(c.Hidden)
+	return d.point(&seen.At).ints(seen.Flame, seen.Carried, seen.StatusFlags).bool(seen.Dimmed)
 }
 
 func (d digest) body(b *motion.Body) digest {
@@ -73,7 +82,7 @@ func (d digest) spark(s *game.Spark) digest {
 }
 
 func (d digest) throw(t *game.Throw) digest {
-	return d.ints(t.X, t.Y, t.VX, t.VY, t.Left, t.ID, t.Owner, int(t.Kind), t.Rewind)
+	return d.ints(t.X, t.Y, t.VX, t.VY, t.Left, t.ID, t.Owner, int(t.Kind), t.Rewind).flag(t.Ambush)
 }
 
 func (d digest) beacon(b *game.Beacon) digest {
@@ -125,6 +134,14 @@ func (d digest) optional(numbers ...int) digest {
 		if n != 0 {
 			d = d.ints(i, n)
 		}
+	}
+	return d
+}
+
+// flag is optional for a bool.
+func (d digest) flag(b bool) digest {
+	if b {
+		return d.uint(1)
 	}
 	return d
 }

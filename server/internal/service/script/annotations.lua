@@ -24,6 +24,8 @@
 ---@field y number
 ---@field flame integer
 ---@field carried integer
+---@field dimmed boolean Its shutters are closed.
+---@field hidden boolean Its foes have lost it. `x` and `y` are still true, so show them to nobody.
 ---@field banked integer
 ---@field score integer
 ---@field place integer

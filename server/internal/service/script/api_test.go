@@ -36,6 +36,7 @@ func TestEveryEventArrivesWithItsArguments(t *testing.T) {
 	}
 	tb, rules := newTestRoom(t, libraryOf(t, "s", source), 1, 6), game.DefaultRules()
 	rules.Moths, rules.Weather, rules.Damage = game.AmountWild, game.AmountWild, 300
+	rules.Light = false // With it, whether this one round has every event would depend on how the bots are tuned.
 	if failure := tb.play(rules, "s"); failure != nil {
 		t.Fatal(failure)
 	}

@@ -132,6 +132,8 @@ var playerFields = map[string]func(*batch, *game.Lantern, int) lua.LValue{
 	"lit":       func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Lit()) },
 	"away":      func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Away) },
 	"protected": func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Protected()) },
+	"dimmed":    func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Dimmed()) },
+	"hidden":    func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Hidden()) },
 	"team":      func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Team) },
 	"x":         func(_ *batch, l *game.Lantern, _ int) lua.LValue { return cells(l.At.X) },
 	"y":         func(_ *batch, l *game.Lantern, _ int) lua.LValue { return cells(l.At.Y) },

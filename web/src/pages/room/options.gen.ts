@@ -37,6 +37,8 @@ export const OPTIONS: readonly Option[] = [
   { name: 'weather', section: 'round', label: msg("Weather"), is: 'choice', choices: [{ name: 'off', label: msgIn("amount", "Off") }, { name: 'normal', label: msgIn("amount", "Normal") }, { name: 'wild', label: msgIn("amount", "Wild") }] },
   // translators: The label of a room option, with little room. Chat allows typed messages. Emotes work either way.
   { name: 'chat', section: 'room', label: msg("Allow typed messages"), is: 'switch' },
+  // translators: The label of a room option, with little room. Light lets players dim their lanterns to hide and ambush, and pays a bonus on big loads.
+  { name: 'light', section: 'round', label: msg("Dimming, ambush and greed"), is: 'switch' },
   // translators: The label of a room option, with little room. Password is asked of whoever enters, and an empty one removes it. A roster only says whether there is one.
   { name: 'password', section: 'room', label: msg("Password"), is: 'switch' },
 ];

@@ -37,6 +37,7 @@ var (
 		game.Burned: protocol.EventBurn, game.Mended: protocol.EventMend, game.Struck: protocol.EventStrike,
 		game.MothSpawned: protocol.EventMothSpawned, game.MothDied: protocol.EventMothDied,
 		game.Earned: protocol.EventEncounterEnded, game.Charmed: protocol.EventCharm,
+		game.Glimmered: protocol.EventGlimmer, game.Ambushed: protocol.EventAmbush, game.BonusPaid: protocol.EventBonus,
 	}
 )
 
@@ -46,9 +47,13 @@ const maxReusedSparks = 64
 // View builds the messages that are sent repeatedly. It reuses their memory, so each is valid only
 // until the next call of the same method. The zero value is ready.
 type View struct {
-	frame  protocol.Frame
-	garden protocol.Garden
-	sync   protocol.Sync
+	// ShowsHidden puts hidden lanterns into the frames as they are. It is for replays.
+	ShowsHidden bool
+
+	secrets secrets
+	frame   protocol.Frame
+	garden  protocol.Garden
+	sync    protocol.Sync
 }
 
 // Phase returns a world's phase as the protocol numbers it.
@@ -71,7 +76,7 @@ func (v *View) Show(w *game.World, e *game.Event) {
 		f.Taken = append(f.Taken, protocol.Taken{Spark: e.Spark.ID, By: e.Who})
 	default:
 		if kind, shown := shownEvents[e.Kind]; shown {
-			f.Events = append(f.Events, protocol.Event{Kind: kind, Who: e.Who, Whom: e.Whom, Amount: amount(w, e), X: e.At.X, Y: e.At.Y})
+			v.addEvent(w, e, protocol.Event{Kind: kind, Who: e.Who, Whom: e.Whom, Amount: amount(w, e), X: e.At.X, Y: e.At.Y})
 		}
 	}
 }
@@ -95,6 +100,7 @@ func (v *View) Forget() {
 		f.Appeared = nil
 	}
 	f.Appeared, f.Taken, f.Events = f.Appeared[:0], f.Taken[:0], f.Events[:0]
+	v.secrets.events = v.secrets.events[:0]
 }
 
 func spark(s game.Spark) protocol.Spark {
@@ -105,7 +111,7 @@ func spark(s game.Spark) protocol.Spark {
 func Arena(w *game.World) *protocol.Arena {
 	return &protocol.Arena{
 		Round: w.Round, Grid: w.Arena.Grid,
-		BeaconRadius: game.BeaconRadius, FullLoad: game.FullLoad, GoldenSteps: w.GoldenSteps(),
+		BeaconRadius: game.BeaconRadius, FullLoad: game.FullLoad, GoldenSteps: w.GoldenSteps(), Light: w.Rules.Light,
 	}
 }
 
@@ -144,8 +150,9 @@ func (v *View) Frame(w *game.World) *protocol.Frame {
 	f.Wait = w.Countdown
 
 	f.Lanterns, f.Throws, f.Moths = f.Lanterns[:0], f.Throws[:0], f.Moths[:0]
+	v.secrets.hidden = v.secrets.hidden[:0]
 	for _, l := range w.Lanterns {
-		f.Lanterns = append(f.Lanterns, protocol.Lantern{ID: l.ID, X: l.At.X, Y: l.At.Y, Flame: l.Flame, Carried: l.Carried, Flags: flags(w, l)})
+		f.Lanterns = append(f.Lanterns, v.sharedLantern(w, l))
 	}
 	for i := range w.Throws {
 		t := &w.Throws[i]
@@ -171,19 +178,20 @@ func moth(w *game.World, m *game.Moth) protocol.Moth {
 	return moth
 }
 
+// lantern returns a lantern as it is, for those who see it.
+func lantern(w *game.World, l *game.Lantern) protocol.Lantern {
+	return protocol.Lantern{ID: l.ID, X: l.At.X, Y: l.At.Y, Flame: l.Flame, Carried: l.Carried, Flags: flags(w, l)}
+}
+
 func flags(w *game.World, l *game.Lantern) protocol.Flags {
-	f := flag(protocol.FlagDashing, l.Body.Dash > 0) |
+	return protocol.Flags(l.StatusFlags()) | greedFlags[w.Greed(l)] |
+		flag(protocol.FlagDashing, l.Body.Dash > 0) |
 		flag(protocol.FlagSnuffed, !l.Lit()) |
 		flag(protocol.FlagImmune, l.Immune > 0) |
-		flag(protocol.FlagShielded, l.Protected()) |
+		flag(protocol.FlagHidden, l.Hidden()) |
+		flag(protocol.FlagDimmed, l.Dimmed()) |
 		flag(protocol.FlagBanking, l.Banking()) |
 		flag(protocol.FlagLeader, l.ID == w.Leader)
-	for s, pulses := range &l.Statuses {
-		if pulses > 0 {
-			f |= protocol.Flags(game.StatusTable[s].Flag)
-		}
-	}
-	return f
 }
 
 func flag(f protocol.Flags, set bool) protocol.Flags {

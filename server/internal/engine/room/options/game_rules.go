@@ -18,7 +18,7 @@ var (
 func (s *Settings) GameRules() game.Rules {
 	rules := game.Rules{
 		Layout: layouts[s.Layout], RoundSteps: s.RoundSeconds * motion.StepsPerSecond,
-		Moths: amounts[s.Moths], Weather: amounts[s.Weather],
+		Moths: amounts[s.Moths], Weather: amounts[s.Weather], Light: s.Light,
 	}
 	if s.Mode == protocol.ModeTeams {
 		rules.Teams = s.Teams
