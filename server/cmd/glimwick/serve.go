@@ -62,12 +62,16 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		return err
 	}
 	config.LogDropped = logQueue.Dropped
-	listener, err := httpd.Listen(s.Addr, s.TLSCert, s.TLSKey, log)
+	config.TLS, err = httpd.TLSFromFiles(s.TLSCert, s.TLSKey, log)
+	if err != nil {
+		return err
+	}
+	listener, err := httpd.Listen(s.Addr)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
-	links := linksTo(listener.Addr(), s.TLSCert != "", s.BasePath, machineAddresses())
+	links := linksTo(listener.Addr(), config.TLS != nil, s.BasePath, machineAddresses())
 	config.HTTP.LANURL = links.invite()
 
 	if s.DatabaseURL == "" { // PostgreSQL is claimed by Open

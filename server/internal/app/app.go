@@ -5,6 +5,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -12,7 +13,6 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine"
-	"glimwick/server/internal/engine/admission/machine"
 	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
@@ -38,6 +38,8 @@ type Config struct {
 	Engine engine.Config
 	HTTP   httpd.Config
 	Socket transport.Config
+	// TLS, if set, makes Serve speak https. The App takes it over, and sets its session ticket keys.
+	TLS *tls.Config
 	// Replays records no round unless it has MaxBytes. Those that exist can be watched either way.
 	Replays replay.Config
 	// Bundle is the built pages. With none, each page says to run make.
@@ -65,6 +67,8 @@ type App struct {
 	Started func()
 
 	log         *slog.Logger
+	handshakes  *transport.Handshakes
+	tickets     httpd.TicketKeys
 	checkpoints *checkpoint.Writer
 	replays     *replay.Store
 	scripts     *script.Library
@@ -94,6 +98,8 @@ func New(config Config) (*App, error) {
 	a := &App{Store: config.Store, log: config.Log}
 	config.Socket.Log, config.Socket.Origins = a.log, config.HTTP.AllowedOrigins()
 	a.Hub = transport.NewHub(config.Socket)
+	a.handshakes = transport.NewHandshakes(func() { a.Engine.Loop.AwaitTickEnd() })
+	a.tickets = httpd.TicketKeys{TLS: config.TLS, Store: a.Store, Log: a.log, Now: config.Now}
 
 	events := new(room.Events)
 	if err := a.buildRoomServices(config, events); err != nil {
@@ -136,7 +142,7 @@ func (a *App) buildRoomServices(config Config, events *room.Events) (err error) 
 func (a *App) engineConfig(config Config, events *room.Events) engine.Config {
 	c := config.Engine
 	c.Loop.Log, c.Loop.Flush = a.log, a.Hub.Flush
-	c.Limits.Descriptors, c.Limits.CPU = config.HTTP.MaxMembers(), machine.CPUTime
+	c.Limits.Descriptors, c.Limits.CPU = config.HTTP.MaxMembers(), a.playCPU
 	// In a cluster, a dormant lobby may wake on any node.
 	c.Rooms.Log, c.Rooms.Checkpoints, c.Rooms.ForgetDormant = a.log, a.checkpoints, config.Cluster != nil
 

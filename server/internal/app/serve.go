@@ -35,6 +35,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	running.Go(func() { a.role.serve(ctx) })
 
 	web := a.Web.HTTP(ctx)
+	listener = a.withTLS(ctx, listener, &running)
 	running.Go(func() {
 		failure = web.Serve(listener)
 		stop()

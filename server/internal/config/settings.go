@@ -45,7 +45,7 @@ type Settings struct {
 	BroadcastEvery int    `group:"Loop" default:"1" range:"1..10" placeholder:"N" help:"Send frames on every Nth tick."`
 	MaxLoad        int    `group:"Loop" default:"85" range:"0..100" placeholder:"PERCENT" help:"Share of the tick's budget, or of the processor, past which newcomers are refused. 0 refuses none."`
 	MaxConnections int    `group:"Loop" default:"10000" range:"1..1000000" placeholder:"N" help:"Most people in rooms at once, with those whose seats are being kept."`
-	Sockets        string `group:"Loop" default:"tuned" placeholder:"PATH" help:"How sockets are read and written. The library's way costs more, and is the only one under TLS or off Linux." want:"tuned or library"`
+	Sockets        string `group:"Loop" default:"tuned" placeholder:"PATH" help:"How sockets are read and written. The library's way costs more, and is the only one off Linux." want:"tuned or library"`
 
 	// NATSURL is empty for a lone server.
 	NATSURL      []string `group:"Cluster" name:"nats-url" secret:"" placeholder:"URL" help:"NATS servers with JetStream, which make this one node of a cluster." want:"URLs such as nats://HOST:4222 or tls://USER:PASSWORD@HOST:4222"`

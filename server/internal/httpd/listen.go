@@ -14,14 +14,8 @@ import (
 // windowsAddressInUse is WSAEADDRINUSE, which Go does not match with syscall.EADDRINUSE.
 const windowsAddressInUse = syscall.Errno(10048)
 
-// Listen opens the server's port, with TLS if it is given a certificate. An error is one line that says what to change.
-func Listen(addr, certFile, keyFile string, log *slog.Logger) (net.Listener, error) {
-	pair := &certificate{certFile: certFile, keyFile: keyFile, log: log}
-	if certFile != "" {
-		if err := pair.load(); err != nil {
-			return nil, fmt.Errorf("cannot use --tls-cert %s with --tls-key %s: %w", certFile, keyFile, err)
-		}
-	}
+// Listen opens the server's port. An error is one line that says what to change.
+func Listen(addr string) (net.Listener, error) {
 	listener, err := net.Listen("tcp", addr)
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddressInUse):
@@ -30,11 +24,21 @@ func Listen(addr, certFile, keyFile string, log *slog.Logger) (net.Listener, err
 		return nil, fmt.Errorf("this user may not listen on %s; pick a port above 1023 with --addr", addr)
 	case err != nil:
 		return nil, fmt.Errorf("%w; check --addr", err)
-	case certFile == "":
-		return listener, nil
+	}
+	return listener, nil
+}
+
+// TLSFromFiles returns the settings for https with a certificate in files, or nil if certFile is empty.
+func TLSFromFiles(certFile, keyFile string, log *slog.Logger) (*tls.Config, error) {
+	if certFile == "" {
+		return nil, nil
+	}
+	pair := &certificate{certFile: certFile, keyFile: keyFile, log: log}
+	if err := pair.load(); err != nil {
+		return nil, fmt.Errorf("cannot use --tls-cert %s with --tls-key %s: %w", certFile, keyFile, err)
 	}
 	// Browsers fetch the pages over HTTP/2, and open an HTTP/1.1 connection for the socket.
-	return tls.NewListener(listener, &tls.Config{GetCertificate: pair.current, NextProtos: []string{"h2", "http/1.1"}}), nil
+	return &tls.Config{GetCertificate: pair.current, NextProtos: []string{"h2", "http/1.1"}}, nil
 }
 
 // certificate follows its files, so that a renewal needs no restart.

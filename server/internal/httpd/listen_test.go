@@ -34,11 +34,15 @@ func writeCertificate(t *testing.T, path, name string) {
 
 func TestARenewedCertificateIsServedAndABrokenOneIsNot(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "both.pem")
-	if _, err := Listen("127.0.0.1:0", path, path, nil); err == nil || !strings.Contains(err.Error(), "--tls-cert "+path) {
+	if _, err := TLSFromFiles(path, path, nil); err == nil || !strings.Contains(err.Error(), "--tls-cert "+path) {
 		t.Fatalf("with no file: %v", err)
 	}
 	writeCertificate(t, path, "old.test")
-	listener, err := Listen("127.0.0.1:0", path, path, slog.New(slog.DiscardHandler))
+	config, err := TLSFromFiles(path, path, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	listener, err := tls.Listen("tcp", "127.0.0.1:0", config)
 	if err != nil {
 		t.Fatal(err)
 	}

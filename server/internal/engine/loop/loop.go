@@ -50,6 +50,7 @@ type Loop struct {
 	requests       chan *request
 	stopped        chan struct{}
 	meter          meter
+	tickEnd        tickEnd
 	overflowed     atomic.Int64
 	delivered      atomic.Pointer[delivery]
 
@@ -111,6 +112,8 @@ func (l *Loop) Run(ctx context.Context) {
 // Tick runs one tick now, and returns when the next is due. It is for Run, and for a test that
 // owns the clock and calls it instead.
 func (l *Loop) Tick() (next time.Time) {
+	l.tickEnd.begin()
+	defer l.tickEnd.end()
 	began := l.config.Now()
 	due := l.schedule.begin(began)
 	t := tick{drift: due.drift, steps: due.steps, droppedSteps: due.dropped}

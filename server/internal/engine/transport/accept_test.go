@@ -24,14 +24,15 @@ func TestAcceptReturnsTheHelloAndKeepsWhatCameWithIt(t *testing.T) {
 
 func TestAMissingUpgradeIsToldFromARefusedOrigin(t *testing.T) {
 	onBothPaths(t, Config{}, func(r *rig) {
-		reply, err := http.Get(r.url)
+		client := http.Client{Transport: &http.Transport{TLSClientConfig: r.tls, DisableKeepAlives: true}}
+		reply, err := client.Get(r.url)
 		r.must(err)
 		reply.Body.Close()
 		if err := (<-r.accepted).err; reply.StatusCode != http.StatusUpgradeRequired || !errors.Is(err, ErrNoUpgrade) {
 			r.Errorf("plain request: %s, %v", reply.Status, err)
 		}
 
-		_, refused := Dial(r.Context(), r.url, http.Header{"Origin": {"https://other.example"}})
+		_, refused := DialTLS(r.Context(), r.url, http.Header{"Origin": {"https://other.example"}}, r.tls)
 		err = (<-r.accepted).err
 		answer, ok := errors.AsType[*StatusError](refused)
 		if !ok || answer.StatusCode != http.StatusForbidden || !errors.Is(err, ErrOrigin) || !strings.Contains(err.Error(), "other.example") {

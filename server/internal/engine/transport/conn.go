@@ -99,7 +99,9 @@ func (h *Hub) open(upgraded *librarySocket) *Conn {
 	c.mu.Unlock()
 
 	if tuned {
-		upgraded.discard() // the tuned socket has its own descriptor
+		// The tuned socket has its own descriptor, and any TLS session, which must not be closed with the library.
+		upgraded.Conn = socketOf(upgraded.Conn)
+		upgraded.discard()
 	}
 	if !admitted {
 		c.Close(stopping)

@@ -29,6 +29,11 @@ func (e *StatusError) Error() string {
 
 // Dial opens a WebSocket to an http or https URL, with any extra headers. ctx bounds only the opening.
 func Dial(ctx context.Context, url string, header http.Header) (*Peer, error) {
+	return DialTLS(ctx, url, header, nil)
+}
+
+// DialTLS is Dial with the settings for an https URL, such as whom to trust and where to keep sessions. They may be nil.
+func DialTLS(ctx context.Context, url string, header http.Header, config *tls.Config) (*Peer, error) {
 	request, err := http.NewRequest(http.MethodGet, url, nil)
 	if err != nil {
 		return nil, err
@@ -38,7 +43,7 @@ func Dial(ctx context.Context, url string, header http.Header) (*Peer, error) {
 	case "http":
 		conn, err = new(net.Dialer).DialContext(ctx, "tcp", net.JoinHostPort(host, cmp.Or(port, "80")))
 	case "https":
-		conn, err = new(tls.Dialer).DialContext(ctx, "tcp", net.JoinHostPort(host, cmp.Or(port, "443")))
+		conn, err = (&tls.Dialer{Config: config}).DialContext(ctx, "tcp", net.JoinHostPort(host, cmp.Or(port, "443")))
 	default:
 		err = fmt.Errorf("%q is not an http or https URL", url)
 	}

@@ -3,7 +3,7 @@
 // A Hub accepts connections, and the loop never waits for one. The WebSocket library does every handshake,
 // and then one of two paths takes the socket. On the library's (library.go, outbox.go), one goroutine reads
 // and one writes, and the loop touches only their two bounded queues. On the tuned path (tuned_linux.go,
-// frames.go, poller_linux.go) the loop itself reads and writes, without blocking.
+// frames.go, poller_linux.go) the loop itself reads and writes, without blocking. Both carry TLS (tls.go).
 package transport
 
 import (
@@ -28,7 +28,7 @@ type Config struct {
 	// Origins are the sites whose pages may connect, besides the host that the request names.
 	// Each is a URL, or a host with its port if it has one.
 	Origins []string
-	// LibraryOnly turns the tuned path off, which otherwise has every plain connection on Linux.
+	// LibraryOnly turns the tuned path off, which otherwise has every connection on Linux.
 	LibraryOnly bool
 
 	// HelloTimeout is how long a new connection has to say hello: 10 s.

@@ -24,10 +24,11 @@ type poller struct {
 	fd      int // epoll's
 }
 
-// adopt returns a tuned socket on a duplicate of conn's descriptor, and the caller must close conn. early is what has
-// been read from it already. It returns nil for a connection that is more than a socket, as under TLS, or
-// when descriptors have run out.
+// adopt returns a tuned socket on a duplicate of conn's descriptor, and the caller must close socketOf(conn). early is
+// what has been read from it already. It returns nil for a connection that is neither a socket nor from
+// Handshakes.Listen, or when descriptors have run out.
 func (p *poller) adopt(c *Conn, conn net.Conn, early []byte) socket {
+	secure, conn := splitTLS(conn)
 	fd, err := duplicate(conn)
 	if err != nil {
 		return nil
@@ -47,7 +48,10 @@ func (p *poller) adopt(c *Conn, conn net.Conn, early []byte) socket {
 		}
 		p.sockets = grown
 	}
-	s := &tunedSocket{conn: c, unparsed: early, descriptor: descriptor{poller: p, fd: fd, epoll: p.fd}}
+	if secure.tls != nil {
+		secure.records.detached = true
+	}
+	s := &tunedSocket{conn: c, unparsed: early, secure: secure, descriptor: descriptor{poller: p, fd: fd, epoll: p.fd}}
 	p.sockets[fd].Store(s)
 	p.count++
 	return s

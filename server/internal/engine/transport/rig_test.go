@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"net/http"
 	"net/http/httptest"
@@ -11,6 +12,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"glimwick/server/internal/testkit/selfsigned"
 	"glimwick/shared/protocol"
 )
 
@@ -20,8 +22,9 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 const waitTimeout = 30 * time.Second
 
 var (
-	hello  = protocol.Encode(&protocol.Hello{Version: protocol.Version, Name: "Fern"})
-	kicked = &protocol.Goodbye{Reason: protocol.ReasonKicked, Text: "Out."}
+	hello       = protocol.Encode(&protocol.Hello{Version: protocol.Version, Name: "Fern"})
+	certificate = selfsigned.New()
+	kicked      = &protocol.Goodbye{Reason: protocol.ReasonKicked, Text: "Out."}
 )
 
 type accepted struct {
@@ -35,6 +38,7 @@ type rig struct {
 	*testing.T
 	hub      *Hub
 	url      string
+	tls      *tls.Config // the client's; nil for a plain server
 	accepted chan accepted
 }
 
@@ -43,17 +47,26 @@ type wrapped struct{ http.ResponseWriter }
 
 func (w wrapped) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
-// onBothPaths runs a test on the tuned path, where this system has one, and on the library's.
+// onBothPaths runs a test on the tuned path, where this system has one, and on the library's: each plain, and under TLS.
 func onBothPaths(t *testing.T, config Config, test func(*rig)) {
+	plainAndTLS(t, func(t *testing.T, secure bool) { onEachPath(t, config, secure, test) })
+}
+
+func plainAndTLS(t *testing.T, test func(t *testing.T, secure bool)) {
+	t.Run("plain", func(t *testing.T) { test(t, false) })
+	t.Run("TLS", func(t *testing.T) { test(t, true) })
+}
+
+func onEachPath(t *testing.T, config Config, secure bool, test func(*rig)) {
 	for name, libraryOnly := range map[string]bool{"tuned": false, "library": true} {
 		config.LibraryOnly = libraryOnly
-		t.Run(name, func(t *testing.T) { test(newRig(t, config)) })
+		t.Run(name, func(t *testing.T) { test(newRig(t, config, secure)) })
 	}
 }
 
 // newRig polls every millisecond, as a very quick loop would.
-func newRig(t *testing.T, config Config) *rig {
-	r := newUnpolledRig(t, config)
+func newRig(t *testing.T, config Config, secure bool) *rig {
+	r := newUnpolledRig(t, config, secure)
 	go func() {
 		for ; t.Context().Err() == nil; time.Sleep(time.Millisecond) {
 			r.hub.Poll()
@@ -62,16 +75,21 @@ func newRig(t *testing.T, config Config) *rig {
 	return r
 }
 
-func newUnpolledRig(t *testing.T, config Config) *rig {
+func newUnpolledRig(t *testing.T, config Config, secure bool) *rig {
 	if config.CloseTimeout == 0 {
 		config.CloseTimeout = waitTimeout
 	}
 	r := &rig{T: t, hub: NewHub(config), accepted: make(chan accepted, 16)}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		conn, hello, err := r.hub.Accept(wrapped{w}, request)
 		r.accepted <- accepted{conn, hello, err}
 	}))
-	r.url = server.URL
+	r.url = "http://" + server.Listener.Addr().String()
+	if secure {
+		r.url, r.tls = "https://"+server.Listener.Addr().String(), certificate.Client()
+		server.Listener = NewHandshakes(func() {}).Listen(server.Listener, certificate.Server())
+	}
+	server.Start()
 	t.Cleanup(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), waitTimeout)
 		defer cancel()
@@ -85,9 +103,9 @@ func newUnpolledRig(t *testing.T, config Config) *rig {
 
 func (r *rig) dial() *Peer {
 	r.Helper()
-	peer, err := Dial(r.Context(), r.url, nil)
+	peer, err := DialTLS(r.Context(), r.url, nil, r.tls)
 	r.must(err)
-	r.Cleanup(func() { peer.Close() })
+	r.Cleanup(func() { socketOf(peer.Conn).Close() })
 	r.must(peer.SetDeadline(time.Now().Add(waitTimeout)))
 	return peer
 }

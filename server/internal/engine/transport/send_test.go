@@ -69,7 +69,7 @@ func TestSendingAllocatesNothingOnceWarm(t *testing.T) {
 				r.Fatal(err)
 			}
 		})
-		if allocations > 0 {
+		if allocations > r.tlsAllocations(1) {
 			r.Errorf("%v allocations for each message", allocations)
 		}
 	})
@@ -84,7 +84,7 @@ func TestAStalledReaderShowsAsBacklogAndOverflowsAsSlow(t *testing.T) {
 		}
 		for open := true; open; _, open = conn.Receive(nil) {
 			conn.Send(make([]byte, 1000))
-			if conn.Backlog() > protocol.MaxServerBytes {
+			if conn.Backlog() > protocol.MaxServerBytes+300 { // the goodbye is queued even when nothing else would be
 				r.Fatalf("the backlog is %d", conn.Backlog())
 			}
 		}
@@ -113,7 +113,7 @@ func TestCloseGivesUpOnAPeerThatStalls(t *testing.T) {
 }
 
 func TestFlushWaitsForWritersThatHaveNotHadTheirTurn(t *testing.T) {
-	r := newRig(t, Config{LibraryOnly: true})
+	r := newRig(t, Config{LibraryOnly: true}, false)
 	// This connection's writer has not been started, as if the machine were too busy for it.
 	_, healthy := r.join()
 	starved := &Conn{hub: r.hub}

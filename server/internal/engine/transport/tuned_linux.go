@@ -26,7 +26,8 @@ type tunedSocket struct {
 
 	// The Conn's mu guards the rest.
 	descriptor  descriptor
-	writeBuffer []byte // what the socket had no space for
+	secure      recordLayer
+	writeBuffer []byte // what the socket had no space for, already encrypted under TLS
 	// writeDone is set once the close frame is queued or a write has failed, and readDone once the peer has no more to say.
 	writeDone, readDone bool
 	pingDue             time.Duration // on the Conn's clock
@@ -34,7 +35,11 @@ type tunedSocket struct {
 	releaser            *time.Timer   // calls release; nil until the connection ends
 }
 
-func (s *tunedSocket) prefetch() { prefetch.Value(s) }
+func (s *tunedSocket) prefetch() {
+	prefetch.Value(s)
+	prefetch.Value(s.secure.tls)
+	prefetch.Value(s.secure.records)
+}
 
 // poll reads the socket once, and handles the frames that are complete.
 func (s *tunedSocket) poll() {
@@ -43,9 +48,9 @@ func (s *tunedSocket) poll() {
 	buffer := scratch.Get().(*[scratchBytes]byte)
 	defer scratch.Put(buffer)
 
-	n, readErr := s.read(buffer[:])
-	data, now := buffer[:n], s.conn.age()
-	s.conn.limitBytes(n, now)
+	data, arrived, readErr := s.read(buffer[:])
+	now := s.conn.age()
+	s.conn.limitBytes(arrived, now)
 	if len(s.unparsed) > 0 {
 		data = append(s.unparsed, data...)
 	}
@@ -61,15 +66,20 @@ func (s *tunedSocket) poll() {
 	}
 }
 
-// read leaves the bytes with the kernel while the inbox is full.
-func (s *tunedSocket) read(into []byte) (int, error) {
+// read leaves the bytes with the kernel while the inbox is full. arrived counts TLS's own bytes too, so that
+// the byte rate also bounds records that carry no data.
+func (s *tunedSocket) read(buffer []byte) (data []byte, arrived int, err error) {
 	s.conn.mu.Lock()
 	defer s.conn.mu.Unlock()
 	s.updateWatch()
 	if !s.mayRead() {
-		return 0, nil
+		return nil, 0, nil
 	}
-	return s.descriptor.read(into)
+	if s.secure.tls != nil {
+		return s.readTLS(buffer)
+	}
+	arrived, err = s.descriptor.read(buffer)
+	return buffer[:arrived], arrived, err
 }
 
 // mayRead needs the Conn's mu.
@@ -191,8 +201,17 @@ func (s *tunedSocket) writeControl(opcode byte, payload []byte) {
 	}
 }
 
-// write gives the socket what it takes, and keeps the rest in the write buffer. It needs the Conn's mu.
+// write sends frames. It needs the Conn's mu.
 func (s *tunedSocket) write(data []byte) {
+	if s.secure.tls == nil {
+		s.writeRaw(data)
+	} else if !s.writeDone && len(data) > 0 {
+		s.writeTLS(data)
+	}
+}
+
+// writeRaw gives the socket what it takes, and keeps the rest in the write buffer. It needs the Conn's mu.
+func (s *tunedSocket) writeRaw(data []byte) {
 	if s.writeDone || len(data) == 0 {
 		return
 	}
@@ -269,6 +288,9 @@ func (s *tunedSocket) release() (wasOpen bool) {
 	wasOpen = !s.descriptor.closed
 	if wasOpen {
 		s.releaser.Stop()
+		if s.secure.tls != nil && len(s.writeBuffer) == 0 {
+			s.writeSome(s.secure.closeAlert())
+		}
 		s.descriptor.close()
 		s.readDone = true
 		s.setWriteBuffer(nil)

@@ -3,6 +3,8 @@ package transport
 import (
 	"bufio"
 	"bytes"
+	"crypto/tls"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -24,7 +26,11 @@ import (
 )
 
 func TestTheTunedPathReadsWhenAskedButHearsAPongAtOnce(t *testing.T) {
-	r := newUnpolledRig(t, Config{PingEvery: time.Hour})
+	plainAndTLS(t, readsWhenAsked)
+}
+
+func readsWhenAsked(t *testing.T, secure bool) {
+	r := newUnpolledRig(t, Config{PingEvery: time.Hour}, secure)
 	peer, conn := r.join()
 	conn.Send([]byte("frame"))
 	_, err := peer.Receive()
@@ -46,7 +52,7 @@ func TestTheTunedPathReadsWhenAskedButHearsAPongAtOnce(t *testing.T) {
 }
 
 func TestAPongWithTheWrongPayloadAnswersNoPing(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newRig(t, Config{}, false)
 	peer, conn := r.join()
 	_, payload, err := peer.frame()
 	r.must(err)
@@ -57,12 +63,12 @@ func TestAPongWithTheWrongPayloadAnswersNoPing(t *testing.T) {
 	}
 }
 
-func TestOnlyAPlainSocketIsAdopted(t *testing.T) {
+func TestAConnectionWithAnUnknownLayerIsNotAdopted(t *testing.T) {
 	server, client := socketPair(t)
 	defer client.Close()
 	defer server.Close()
 	if new(poller).adopt(nil, struct{ net.Conn }{server}, nil) != nil {
-		t.Error("a wrapped connection was adopted, as one under TLS would be")
+		t.Error("a wrapped connection was adopted")
 	}
 }
 
@@ -109,10 +115,31 @@ func acceptOn(t *testing.T, hub *Hub, server net.Conn) *Conn {
 	return conn
 }
 
-// reading returns all that a hub makes of a hello and then some bytes, which arrive in pieces.
-func reading(t *testing.T, libraryOnly bool, data []byte, piece int) string {
-	server, client := socketPair(t)
+// underTLS does a handshake, and returns the server's end and the records in which the client would send data.
+func underTLS(t *testing.T, server, client net.Conn, data []byte, recordSize int) (_ net.Conn, records []byte) {
+	held := &recordConn{Conn: client}
+	serverEnd, clientEnd := tls.Server(&recordConn{Conn: server}, certificate.Server()), tls.Client(held, certificate.Client())
+	served := make(chan error)
+	go func() { served <- serverEnd.Handshake() }()
+	if err := errors.Join(clientEnd.Handshake(), <-served); err != nil {
+		t.Fatal(err)
+	}
+	held.detached = true
+	for part := range slices.Chunk(data, recordSize) {
+		_, _ = clientEnd.Write(part) // to memory
+	}
+	return serverEnd, held.out
+}
+
+// reading returns all that a hub makes of a hello and then some bytes, which arrive in pieces. Under TLS,
+// records and pieces end in different places.
+func reading(t *testing.T, libraryOnly, secure bool, data []byte, piece int) string {
+	serverSocket, client := socketPair(t)
 	defer client.Close()
+	var server net.Conn = serverSocket
+	if secure {
+		server, data = underTLS(t, serverSocket, client, data, 20+piece)
+	}
 	go io.Copy(io.Discard, client) //nolint:errcheck // The server's answers only have to be taken.
 	conn := acceptOn(t, NewHub(Config{LibraryOnly: libraryOnly, MessageBurst: 1 << 20}), server)
 	if _, tuned := conn.socket.(*tunedSocket); tuned == libraryOnly {
@@ -156,14 +183,21 @@ func FuzzTheTunedPathReadsWhatTheLibraryReads(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte, piece uint8) {
 		data = data[:min(len(data), byteBurst/4)]
-		if tuned, library := reading(t, false, data, 1+int(piece)), reading(t, true, data, len(data)+1); tuned != library {
-			t.Errorf("the tuned path read\n%s\nand the library\n%s", tuned, library)
+		library := reading(t, true, false, data, len(data)+1)
+		for _, secure := range []bool{false, true} {
+			if tuned := reading(t, false, secure, data, 1+int(piece)); tuned != library {
+				t.Errorf("the tuned path (TLS: %v) read\n%s\nand the library\n%s", secure, tuned, library)
+			}
 		}
 	})
 }
 
 func TestATicksReadAndWriteAllocateNothingOnceWarm(t *testing.T) {
-	r := newUnpolledRig(t, Config{PingEvery: time.Hour, MessageBurst: 10_000})
+	plainAndTLS(t, tickAllocatesNothing)
+}
+
+func tickAllocatesNothing(t *testing.T, secure bool) {
+	r := newUnpolledRig(t, Config{PingEvery: time.Hour, MessageBurst: 10_000}, secure)
 	peer, conn := r.join()
 	var sent protocol.Writer
 	var got []protocol.Message
@@ -185,13 +219,15 @@ func TestATicksReadAndWriteAllocateNothingOnceWarm(t *testing.T) {
 		_, err := peer.Receive()
 		r.must(err)
 	})
-	if allocations > 0 {
+	if allocations > r.tlsAllocations(3) {
 		t.Errorf("%v allocations for each tick", allocations)
 	}
 }
 
-func TestATunedConnectionKeepsNoGoroutine(t *testing.T) {
-	r := newUnpolledRig(t, Config{})
+func TestATunedConnectionKeepsNoGoroutine(t *testing.T) { plainAndTLS(t, keepsNoGoroutine) }
+
+func keepsNoGoroutine(t *testing.T, secure bool) {
+	r := newUnpolledRig(t, Config{}, secure)
 	r.join() // starts the poller's
 	before := goleak.IgnoreCurrent()
 	peer, conn := r.join()

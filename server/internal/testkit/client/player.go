@@ -85,7 +85,7 @@ func (s Server) Join(ctx context.Context, hello protocol.Hello) (*Player, error)
 }
 
 func (s Server) joinAt(ctx context.Context, address string, hello protocol.Hello) (*Player, error) {
-	peer, err := transport.Dial(ctx, address, s.header())
+	peer, err := transport.DialTLS(ctx, address, s.header(), s.TLS)
 	if err != nil {
 		return nil, err
 	}

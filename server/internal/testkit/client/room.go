@@ -43,21 +43,25 @@ type loadRoom struct {
 // fill makes the room and seats its host, then the others. It leaves in seats only those who got in.
 func (t *loadRoom) fill(ctx context.Context, play func(*seat)) (err error) {
 	defer func() { t.seats = slices.DeleteFunc(t.seats, func(s *seat) bool { return s == nil }) }()
+	host := t.load.Server.InNewBrowser()
 	err = t.retryWhileFull(ctx, func() (err error) {
-		t.code, err = t.load.Server.CreateRoom(ctx, map[string]any{
+		t.code, err = host.CreateRoom(ctx, map[string]any{
 			"title": "Load test", "seats": max(t.load.Players, protocol.MinSeats), "bots": 0, "roundSeconds": t.load.RoundSeconds,
 		})
 		if err != nil {
 			return err
 		}
-		return t.join(ctx, 0, play)
+		return t.join(ctx, host, 0, play)
 	})
 	if err != nil {
 		return unlessFull(err)
 	}
 	guests, ctx := errgroup.WithContext(ctx)
 	for i := 1; i < len(t.seats); i++ {
-		guests.Go(func() error { return unlessFull(t.retryWhileFull(ctx, func() error { return t.join(ctx, i, play) })) })
+		guest := t.load.Server.InNewBrowser()
+		guests.Go(func() error {
+			return unlessFull(t.retryWhileFull(ctx, func() error { return t.join(ctx, guest, i, play) }))
+		})
 	}
 	err = guests.Wait()
 	t.full.Store(err == nil)
@@ -65,8 +69,7 @@ func (t *loadRoom) fill(ctx context.Context, play func(*seat)) (err error) {
 }
 
 // join sets a player to play at once, as it would otherwise fall behind.
-func (t *loadRoom) join(ctx context.Context, i int, play func(*seat)) error {
-	server := t.load.Server
+func (t *loadRoom) join(ctx context.Context, server Server, i int, play func(*seat)) error {
 	if t.load.Profiles {
 		server.Cookie = NewCookie()
 	}

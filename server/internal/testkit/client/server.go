@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -35,6 +36,15 @@ type Server struct {
 	Cookie string
 	// ForwardedFor, if set, is the player's address to a server that trusts this machine as its proxy.
 	ForwardedFor string
+	// TLS, if set, says whom to trust at an https URL, and where sessions are kept.
+	TLS *tls.Config
+}
+
+// InNewBrowser returns the server as one more browser sees it: its first TLS handshake is a full one, and later ones resume.
+func (s Server) InNewBrowser() Server {
+	s.TLS = cmp.Or(s.TLS.Clone(), new(tls.Config))
+	s.TLS.ClientSessionCache = tls.NewLRUClientSessionCache(protocol.MaxHops + 1) // a session for each node on its way
+	return s
 }
 
 // NewCookie returns that of a new profile, as the home page would give it.
@@ -75,7 +85,9 @@ func (s Server) Get(ctx context.Context, path string, into any) error {
 }
 
 // direct goes past any proxy in the environment, as the socket does, and leaves no connection behind.
-var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: requestTimeout}
+func (s Server) direct() *http.Client {
+	return &http.Client{Transport: &http.Transport{DisableKeepAlives: true, TLSClientConfig: s.TLS}, Timeout: requestTimeout}
+}
 
 func (s Server) call(ctx context.Context, method, path string, body []byte, into any) error {
 	request, err := http.NewRequestWithContext(ctx, method, s.URL+path, bytes.NewReader(body))
@@ -84,7 +96,7 @@ func (s Server) call(ctx context.Context, method, path string, body []byte, into
 	}
 	request.Header = s.header()
 	request.Header.Set("Content-Type", "application/json")
-	reply, err := direct.Do(request)
+	reply, err := s.direct().Do(request)
 	if err != nil {
 		return fmt.Errorf("no server answers at %s: %w", s.URL, errors.Unwrap(err))
 	}
