@@ -13,6 +13,8 @@ import { muted, volumes } from './volumes.ts';
 
 /** The weather's sound stops when no scene has come for this long. */
 const LINGER_MS = 1000;
+/** A running audio context costs CPU even in silence, so it is suspended after this long. Every echo has died by then. */
+const SLEEP_MS = 6000;
 
 /**
  * An iPhone's silent switch mutes Web Audio unless the page's audio session is of the type `playback`. That type
@@ -31,6 +33,9 @@ export class Sound {
   #audio: { context: AudioContext; mixer: Mixer } | null = null;
   #beat = -1;
   #linger: ReturnType<typeof setTimeout> | undefined;
+  #sleep: ReturnType<typeof setTimeout> | undefined;
+  /** True while the context is suspended only because there was nothing to play. */
+  #asleep = false;
 
   constructor() {
     const { signal } = this.#ended;
@@ -56,6 +61,7 @@ export class Sound {
     const beat = Math.floor(step / BEAT_STEPS) + 1;
     if (beat === this.#beat) return;
     this.#beat = beat;
+    this.#putOffSleep();
     synth.play(
       mixer.music,
       notesOf(beat, tensionOf(scene)),
@@ -70,20 +76,35 @@ export class Sound {
 
   cue(name: keyof typeof CUES): void {
     const mixer = this.#mixer();
-    mixer?.synth.play(mixer.effects, CUES[name]);
+    if (!mixer) return;
+    mixer.synth.play(mixer.effects, CUES[name]);
+    this.#putOffSleep();
   }
 
   destroy(): void {
     this.#ended.abort();
     clearTimeout(this.#linger);
+    clearTimeout(this.#sleep);
     this.#audio?.mixer.dispose();
     this.#audio?.context.close().catch(() => {});
     this.#audio = null;
   }
 
-  /** Null while the audio context is not running: notes scheduled then would all sound at once when it resumes. */
+  /** Wakes a context that is asleep. Null while it cannot run: notes scheduled then would all sound at once later. */
   #mixer(): Mixer | null {
-    return this.#audio?.context.state === 'running' && !muted.peek() ? this.#audio.mixer : null;
+    if (!this.#audio || muted.peek()) return null;
+    if (this.#asleep && !document.hidden) this.#wake();
+    else if (this.#audio.context.state !== 'running') return null;
+    return this.#audio.mixer;
+  }
+
+  #putOffSleep(): void {
+    clearTimeout(this.#sleep);
+    this.#sleep = setTimeout(() => {
+      if (this.#audio?.context.state !== 'running') return;
+      this.#asleep = true;
+      this.#audio.context.suspend().catch(() => {});
+    }, SLEEP_MS);
   }
 
   #wake(): void {
@@ -93,6 +114,8 @@ export class Sound {
       this.#audio = { context, mixer: new Mixer(context) };
     }
     const { context } = this.#audio;
+    this.#asleep = false;
+    this.#putOffSleep();
     // A machine with no sound device refuses, and the game goes on in silence.
     (document.hidden ? context.suspend() : context.resume()).catch(() => {});
   }
