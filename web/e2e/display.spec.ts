@@ -208,6 +208,11 @@ test('WebGL is chosen unless it is emulated, and both renderers draw the same pi
     await page.addInitScript((gpu) => {
       // No stray particles, which would differ.
       Math.random = () => 0.99;
+      // The still picture is drawn once, and WebGL would not keep it to be read.
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (kind, settings) {
+        return getContext.call(this, kind, { ...settings, preserveDrawingBuffer: true });
+      };
       const { getParameter } = WebGL2RenderingContext.prototype;
       const UNMASKED_RENDERER = 0x9246;
       WebGL2RenderingContext.prototype.getParameter = function (name) {

@@ -1,35 +1,40 @@
-// The canvas behind every page, and the animation frame that drives it: the round when there is one,
+// The canvas behind every page, and the frame that drives it: the round when there is one,
 // and otherwise a garden that plays by itself.
 
 import { effect, signal } from '@preact/signals';
 import { Phase } from '../../../shared/protocol/protocol.ts';
 import { Controls } from '../controls/controls.ts';
+import { connected } from '../controls/gamepad.ts';
+import type { Scene } from '../play/scene.ts';
 import { reducedMotion } from '../render/preferences.ts';
 import { controls, renderer, sound } from './devices.ts';
+import { FrameLoop } from './frame-loop.ts';
 import { pollGamepadMenus } from './gamepad-menus.ts';
 import { clearArea } from './hud/frame.tsx';
 import { replayViewing } from './replay/viewing.ts';
 import { visit } from './room/entry.ts';
 
-/** A still backdrop is redrawn only to follow a resize. The gap is long enough not to count as a slow frame. */
-const STILL_BACKDROP_MS = 1500;
-const STILL_AT_MS = 2000;
+/**
+ * The time between the pictures of a screen at rest. In a room the garden is veiled, so fewer will do,
+ * but the music needs a frame in each of its beats.
+ */
+const REST_MS = { home: 110, room: 200 };
 
 export const stageFailed = signal(false);
 
 export function runStage(host: HTMLElement): void {
   let paintBackdrop: ((now: number) => void) | undefined;
-  let backdropDrawn = Number.NEGATIVE_INFINITY;
+  let restDrawnAt = Number.NEGATIVE_INFINITY;
+  const rest = () => (reducedMotion.value ? 'still' : 'slow');
+  const restMs = () => (visit.value ? REST_MS.room : REST_MS.home);
 
   // PixiJS is half of the download, and the home page does not wait for it.
   Promise.all([import('../render/renderer.ts'), import('../render/backdrop.ts')])
     .then(async ([{ createRenderer }, { createBackdrop, BACKDROP_VIEW }]) => {
       const backdrop = createBackdrop();
       const made = await createRenderer(host);
-      // The still backdrop is taken a few seconds into its animation, when there is something to see.
-      for (let at = 0; at < STILL_AT_MS; at += 100) backdrop(at);
       paintBackdrop = (now) =>
-        made.draw(backdrop(reducedMotion.value ? STILL_AT_MS : now), now, BACKDROP_VIEW);
+        made.draw(backdrop(reducedMotion.value ? 0 : 1), now, { ...BACKDROP_VIEW, rest: rest() });
       renderer.value = made;
       host.classList.add('lit');
     })
@@ -49,15 +54,8 @@ export function runStage(host: HTMLElement): void {
     };
   });
 
-  function drawBackdrop(now: number): void {
-    if (!paintBackdrop || (reducedMotion.value && now - backdropDrawn < STILL_BACKDROP_MS)) return;
-    backdropDrawn = now;
-    paintBackdrop(now);
-  }
-
-  function frame(): void {
-    requestAnimationFrame(frame);
-    const now = performance.now();
+  /** Returns whether a round is on screen. */
+  function frame(now: number): boolean {
     pollGamepadMenus();
     // A replay waits for the renderer. A live round cannot.
     const current = visit.value ?? (renderer.value && replayViewing.value);
@@ -65,22 +63,51 @@ export function runStage(host: HTMLElement): void {
     const follow = scene?.own?.id ?? current?.follow.value ?? null;
     if (scene) sound.play(scene, follow);
     if (!scene || scene.phase === Phase.Lobby) {
-      drawBackdrop(now);
-      return;
+      if (restPictureDue(now)) paintBackdrop?.(now);
+      return false;
     }
-    backdropDrawn = Number.NEGATIVE_INFINITY;
     controls.value?.update(scene);
     // Hints wait for the renderer too, so that none is spent on an empty screen.
     if (renderer.value) visit.value?.hints.update(scene, now, input.takeSteered());
+    // A replay never rests, as its viewer may seek at any moment.
+    const resting = scene.phase === Phase.Results && !!visit.value;
+    if (!resting || restPictureDue(now)) drawRound(scene, now, follow, resting);
+    return !resting;
+  }
+
+  /** A screen at rest has more frames than pictures while the loop is awake, or a gamepad is polled. */
+  function restPictureDue(now: number): boolean {
+    if (now - restDrawnAt < restMs()) return false;
+    restDrawnAt = now;
+    return true;
+  }
+
+  function drawRound(scene: Scene, now: number, follow: number | null, resting: boolean): void {
     renderer.value?.draw(scene, now, {
       follow,
       overlays: scene.phase !== Phase.Results,
       clear: clearArea.value,
       aim: controls.value?.aiming,
+      rest: resting ? rest() : undefined,
       signs: (visit.value?.session ?? replayViewing.value?.playback)?.panels
         .peek()
         .flatMap(({ signs }) => signs),
     });
   }
-  requestAnimationFrame(frame);
+
+  // Gamepads send no events for their buttons, so one that is connected is polled on every animation frame.
+  const loop = new FrameLoop((now) => (frame(now) || connected().length > 0 ? 0 : restMs()));
+  effect(() => {
+    // Reading these subscribes to them. One of them changes just before each change of screen.
+    const session = visit.value?.session;
+    void [
+      renderer.value,
+      replayViewing.value,
+      session?.welcome.value,
+      session?.arena.value,
+      session?.results.value,
+    ];
+    restDrawnAt = Number.NEGATIVE_INFINITY;
+    loop.wake();
+  });
 }

@@ -54,6 +54,8 @@ const SPARKS = 70;
 const FULL_LOAD = 14;
 const BEACON = { x: 18 * CELL, y: 13 * CELL };
 const BEACON_RADIUS = 1.4 * CELL;
+/** It is first shown this far in, when there is something to see. */
+const OPENING_STEPS = 114;
 const BEACON_STEPS = 30 * STEPS_PER_SECOND;
 
 interface Actor {
@@ -272,15 +274,13 @@ class Show {
   }
 }
 
-/** Returns the scene for a time in milliseconds. Draw it with BACKDROP_VIEW. */
-export function createBackdrop(): (now: number) => Scene {
+/** Returns a function that moves the scene on by some steps, and returns it. Draw it with BACKDROP_VIEW. */
+export function createBackdrop(): (steps: number) => Scene {
   const show = new Show();
-  let shown: number | null = null;
-  return (now) => {
-    const due = Math.floor((now * STEPS_PER_SECOND) / 1000);
+  for (let step = 0; step < OPENING_STEPS; step++) show.step();
+  return (steps) => {
     show.scene.events = [];
-    for (let owed = Math.min(due - (shown ?? due), 6); owed > 0; owed--) show.step();
-    shown = due;
+    for (let step = 0; step < steps; step++) show.step();
     return show.scene;
   };
 }

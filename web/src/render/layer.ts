@@ -1,24 +1,20 @@
 // Drawing is immediate: each frame puts stamps on layers, from scratch. Behind that, a layer reuses
-// its sprites and a projection keeps the textures, so a frame allocates next to nothing.
+// its placements and a projection keeps the bitmaps, so a frame allocates next to nothing.
 
-import { CanvasSource, Container, Sprite, Texture } from 'pixi.js';
 import { bake, type Stamp } from './art/stamp.ts';
+import { Bitmap, DrawList } from './draw-list.ts';
 
-/** A texture that has not been drawn for this many frames is freed. */
+/** A bitmap that has not been drawn for this many frames is freed. */
 const KEEP_FRAMES = 600;
 
 interface Baked {
-  texture: Texture;
+  bitmap: Bitmap;
   /** Its pixels for each unit. */
   density: number;
   usedAt: number;
 }
 
-export function textureOf(canvas: HTMLCanvasElement): Texture {
-  return new Texture({ source: new CanvasSource({ resource: canvas }) });
-}
-
-/** Maps a layer's units to the canvas's pixels, and owns the textures baked for that scale. */
+/** Maps a layer's units to the canvas's pixels, and owns the bitmaps baked for that scale. */
 export class Projection {
   scale = 1;
   /** Where the origin falls on the canvas, and the canvas's size, in pixels. */
@@ -52,37 +48,34 @@ export class Projection {
     let baked = this.#baked.get(stamp);
     if (!baked) {
       const density = stamp.pixels ? stamp.pixels / stamp.width : this.scale;
-      baked = { texture: textureOf(bake(stamp, density)), density, usedAt: 0 };
+      const bitmap = new Bitmap(bake(stamp, density), stamp.soft ? 'soft' : 'sharp');
+      baked = { bitmap, density, usedAt: 0 };
       this.#baked.set(stamp, baked);
     }
     baked.usedAt = this.#frame;
     return baked;
   }
 
-  /** Frees the textures that were last used before a frame, or all. */
+  /** Frees the bitmaps that were last used before a frame, or all. */
   forget(before = Infinity): void {
-    for (const [stamp, { texture, usedAt }] of this.#baked) {
+    for (const [stamp, { bitmap, usedAt }] of this.#baked) {
       if (usedAt >= before) continue;
-      const canvas: HTMLCanvasElement = texture.source.resource;
-      texture.destroy(true);
-      // Safari caps the memory of all canvases, and is slow to collect those that were only dropped.
-      canvas.width = 0;
+      bitmap.free();
       this.#baked.delete(stamp);
     }
   }
 }
 
 export class Layer {
-  readonly container: Container<Sprite>;
+  readonly list: DrawList;
   readonly projection: Projection;
-  #used = 0;
 
-  constructor(projection: Projection, blendMode: 'normal' | 'add' = 'normal') {
+  constructor(projection: Projection, blend: 'normal' | 'add' = 'normal') {
     this.projection = projection;
-    this.container = new Container({ blendMode });
+    this.list = new DrawList(blend);
   }
 
-  put(stamp: Stamp, x: number, y: number, scale = 1, alpha = 1, rotation = 0, scaleY = scale): Sprite | null {
+  put(stamp: Stamp, x: number, y: number, scale = 1, alpha = 1, rotation = 0, scaleY = scale): void {
     const { projection } = this;
     const px = x * projection.scale + projection.x;
     const py = y * projection.scale + projection.y;
@@ -90,32 +83,20 @@ export class Layer {
       (Math.max(stamp.width * scale, stamp.height * scaleY) * projection.scale) / (rotation ? Math.SQRT2 : 2);
     const outside =
       px < -reach || py < -reach || px > projection.width + reach || py > projection.height + reach;
-    if (outside || alpha < 0.01) return null;
-    const { texture, density } = projection.baked(stamp);
-    const sprite =
-      this.container.children[this.#used++] ?? this.container.addChild(new Sprite({ anchor: 0.5 }));
-    sprite.texture = texture;
-    sprite.visible = true;
-    sprite.alpha = Math.min(alpha, 1);
-    sprite.rotation = rotation;
-    sprite.position.set(px, py);
-    sprite.scale.set((scale * projection.scale) / density, (scaleY * projection.scale) / density);
-    return sprite;
+    if (outside || alpha < 0.01) return;
+    const { bitmap, density } = projection.baked(stamp);
+    const zoom = projection.scale / density;
+    this.list.add(bitmap, px, py, scale * zoom, scaleY * zoom, Math.min(alpha, 1), rotation);
   }
 
   /** Puts a stamp on whole pixels, which keeps text sharp and is the canvas renderer's fastest path. */
   pin(stamp: Stamp, x: number, y: number, alpha = 1): void {
-    const sprite = this.put(stamp, x, y, 1, alpha);
-    sprite?.position.set(Math.round(sprite.x), Math.round(sprite.y));
-  }
-
-  /** Ends a frame: hides the sprites that it did not need. */
-  finish(): void {
-    const sprites = this.container.children;
-    for (let sprite = sprites[this.#used]; sprite?.visible; sprite = sprites[++this.#used]) {
-      sprite.visible = false;
-      sprite.texture = Texture.EMPTY;
-    }
-    this.#used = 0;
+    const { list } = this;
+    const at = list.length;
+    this.put(stamp, x, y, 1, alpha);
+    const placement = list.at(at);
+    if (!placement) return;
+    placement.x = Math.round(placement.x);
+    placement.y = Math.round(placement.y);
   }
 }

@@ -1,13 +1,12 @@
 // The light map: a small picture of how much light falls where, which is stretched over the ground
 // and multiplies it. It is a plain canvas, so that both renderers show the very same light.
 
-import { Sprite, type Texture } from 'pixi.js';
 import type { Grid } from '../../../shared/motion/motion.ts';
 import { pool } from './art/marks.ts';
 import { bake, newBrush, type Stamp } from './art/stamp.ts';
 import type { Camera } from './camera.ts';
-import { type Projection, textureOf } from './layer.ts';
-
+import { Bitmap, DrawList } from './draw-list.ts';
+import type { Projection } from './layer.ts';
 import { outlineShadows } from './shadows.ts';
 
 const SIDE = 128;
@@ -17,18 +16,18 @@ const LAMP_SIDE = 48;
 const SHADE = 0.72;
 
 export class LightMap {
-  readonly sprite: Sprite;
+  /** Empty in a frame for which the map was not begun. */
+  readonly list: DrawList;
   // Kept off the GPU: drawing a canvas this small is faster than uploading it and reading it back.
   readonly #brush = newBrush(SIDE, SIDE, { willReadFrequently: true });
   readonly #lamp = newBrush(LAMP_SIDE, LAMP_SIDE, { willReadFrequently: true });
-  readonly #texture: Texture = textureOf(this.#brush.canvas);
+  readonly #bitmap = new Bitmap(this.#brush.canvas, 'map');
   readonly #baked = new Map<Stamp, HTMLCanvasElement>();
   readonly #camera: Camera;
-  #begun = false;
 
-  constructor(camera: Camera, blendMode: 'multiply' | 'add') {
+  constructor(camera: Camera, blend: 'multiply' | 'add') {
     this.#camera = camera;
-    this.sprite = new Sprite({ texture: this.#texture, blendMode });
+    this.list = new DrawList(blend);
   }
 
   /** Begins a frame by filling the map with the ambient light. */
@@ -50,8 +49,7 @@ export class LightMap {
     );
     // Unlike additive blending, the screen blend mode never clips, so overlapping lights keep their colours for longer.
     brush.globalCompositeOperation = 'screen';
-    this.sprite.scale.set(1 / across, 1 / down);
-    this.#begun = true;
+    this.list.add(this.#bitmap, projection.width / 2, projection.height / 2, 1 / across, 1 / down);
   }
 
   shine(colour: string, x: number, y: number, radius: number, strength: number): void {
@@ -101,14 +99,7 @@ export class LightMap {
     this.#brush.drawImage(image, x - radius, y - radiusY, 2 * radius, 2 * radiusY);
   }
 
-  /** A map that was not begun in this frame costs nothing. */
-  finish(): void {
-    this.sprite.visible = this.#begun;
-    if (this.#begun) this.#texture.source.update();
-    this.#begun = false;
-  }
-
   destroy(): void {
-    this.#texture.destroy(true);
+    this.#bitmap.free();
   }
 }

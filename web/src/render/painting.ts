@@ -26,6 +26,11 @@ export interface View {
   clear?: { field: Area; map: Area } | null;
   /** The direction in which a stick is aiming, to be shown as a line. */
   aim?: number | null;
+  /**
+   * For a picture behind a screen at rest, which is drawn seldom: `slow` moves on by one step each time, so that
+   * it still looks smooth, and `still` is drawn once. Neither counts as a slow frame.
+   */
+  rest?: 'slow' | 'still';
   /** What house rules have put up. */
   signs?: readonly Sign[];
 }
@@ -92,6 +97,5 @@ export class Painting {
       if (followed) drawArrows(stage, scene, followed);
       if (view.follow !== null && view.clear) this.#minimap.draw(stage, scene, followed, view.clear.map);
     }
-    stage.finish();
   }
 }

@@ -10,6 +10,8 @@ import { paintCharm, paintCrystal, paintPlinth, paintSpark } from './art/treasur
 import { BEACON, charmColour, colourOf, GOLD, SPARK, shapeOf } from './palette.ts';
 
 const PIXELS = 256;
+/** A portrait takes about 125 KB, and there are hundreds. This many are more than one screen shows. */
+const PORTRAITS_KEPT = 64;
 
 function picture(halo: string | null, scale: number, paint: Paint): string {
   const stamp = boxed(1, (brush) => {
@@ -19,12 +21,14 @@ function picture(halo: string | null, scale: number, paint: Paint): string {
   return bake(stamp, PIXELS).toDataURL();
 }
 
-const portrait = variants((colour: string, shape: string, look: number, mood: Mood) =>
-  picture(colour, 0.96, (brush) => {
-    placed(brush, 0, FOOT, 1, () => paintPendant(brush, colour, shape));
-    paintBody(brush, colour, look);
-    paintFace(brush, mood);
-  }),
+const portrait = variants(
+  (colour: string, shape: string, look: number, mood: Mood) =>
+    picture(colour, 0.96, (brush) => {
+      placed(brush, 0, FOOT, 1, () => paintPendant(brush, colour, shape));
+      paintBody(brush, colour, look);
+      paintFace(brush, mood);
+    }),
+  PORTRAITS_KEPT,
 );
 
 export function lanternPicture(

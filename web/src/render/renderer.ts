@@ -1,6 +1,6 @@
 // Draws scenes into an element. Load it with a dynamic import: it brings PixiJS with it.
 
-import { CELL } from '../../../shared/motion/motion.ts';
+import { CELL, STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
 import type { Scene } from '../play/scene.ts';
 import { letteringKey, loadFontFor } from './art/lettering.ts';
 import { Camera, type Point } from './camera.ts';
@@ -47,6 +47,9 @@ class Renderer {
   #time = 0;
   /** How many of the font's faces had loaded when the overlay's text was drawn. */
   #lettering = '';
+  #resting = false;
+  /** What the still picture on the canvas depends on. Empty if there is none. */
+  #still = '';
 
   constructor(host: HTMLElement, surface: Surface) {
     this.#host = host;
@@ -55,7 +58,7 @@ class Renderer {
   }
 
   get kind(): Kind {
-    return this.#surface?.name === 'webgl' ? 'webgl' : 'canvas';
+    return this.#surface?.kind ?? 'canvas';
   }
 
   get fps(): number {
@@ -67,14 +70,16 @@ class Renderer {
     if (!surface || viewport.width < 2 || viewport.height < 2) return;
     const ms = Math.max(0, now - (this.#previous ?? now));
     this.#previous = now;
-    this.#governor.frame(ms);
+    if (!view.rest && !this.#resting) this.#governor.frame(ms);
+    this.#resting = !!view.rest;
     const rank = quality.value === 'auto' ? this.#governor.level : CHOSEN_LEVELS[quality.value];
     const level = LEVELS[rank] ?? LEVELS[0];
     const size = viewport.canvasSize(level);
-    if (size.width !== surface.width || size.height !== surface.height)
-      surface.resize(size.width, size.height);
+    const still = view.rest === 'still' ? `${size.width} ${size.height} ${rank} ${view.follow}` : '';
+    if (still && still === this.#still && this.#painting?.arena === scene.arena) return;
+    this.#still = still;
 
-    stage.dt = Math.min(ms / 1000, MAX_DT);
+    stage.dt = view.rest ? 1 / STEPS_PER_SECOND : Math.min(ms / 1000, MAX_DT);
     if (ms < GAP_MS) this.#time += stage.dt;
     stage.time = this.#time;
     stage.calm = reducedMotion.value;
@@ -83,7 +88,7 @@ class Renderer {
     this.#lettering = letteringKey();
     if (this.#painting?.arena !== scene.arena) this.#painting = new Painting(scene.arena);
     this.#painting.draw(stage, scene, view, size, (size.width / viewport.width) * viewport.zoom);
-    surface.render(stage.root);
+    surface.render(stage.lists, size);
     describe(surface, 'level', String(rank));
     describe(surface, 'view', `${this.#camera.width.toFixed(2)}x${this.#camera.height.toFixed(2)}`);
     if (this.#governor.hopeless && quality.value === 'auto' && this.kind === 'webgl' && !forcedKind)
@@ -110,7 +115,11 @@ class Renderer {
 
   #attach(surface: Surface): void {
     this.#surface = surface;
+    this.#still = '';
     this.#host.prepend(surface.canvas);
+    surface.canvas.addEventListener('contextrestored', () => {
+      this.#still = '';
+    });
     surface.canvas.addEventListener('webglcontextlost', () => this.#fallBack());
   }
 
@@ -119,7 +128,7 @@ class Renderer {
     if (!surface) return;
     this.#surface = null;
     this.#stage.destroy();
-    surface.destroy({ removeView: true });
+    surface.destroy();
   }
 
   /**

@@ -1,7 +1,7 @@
 // The layers of the picture, from the ground up. All but the overlay are measured in cells.
 
-import { Container } from 'pixi.js';
 import type { Camera, Point, Size } from './camera.ts';
+import type { DrawList } from './draw-list.ts';
 import { Layer, Projection } from './layer.ts';
 import { LightMap } from './light.ts';
 
@@ -26,9 +26,9 @@ export class Stage {
   /** Text and signs, measured in the overlay's own pixels, which do not shrink with the arena. */
   readonly overlay = new Layer(this.#screen);
 
-  readonly root = new Container();
+  /** The frame, in the order in which it is drawn. */
+  readonly lists: readonly DrawList[];
   readonly camera: Camera;
-  readonly #layers = [this.ground, this.floor, this.glows, this.things, this.shine, this.overlay];
 
   /** Seconds: the clock of all animation, and the time since the previous frame. */
   time = 0;
@@ -44,13 +44,13 @@ export class Stage {
     this.camera = camera;
     this.light = new LightMap(camera, 'multiply');
     this.mist = new LightMap(camera, 'add');
-    this.root.addChild(...this.#layers.map((layer) => layer.container));
-    this.root.addChildAt(this.light.sprite, 1);
-    this.root.addChildAt(this.mist.sprite, 2);
+    const { ground, light, mist, floor, glows, things, shine, overlay } = this;
+    this.lists = [ground, light, mist, floor, glows, things, shine, overlay].map(({ list }) => list);
   }
 
   /** `overlayScale` is canvas pixels for each of the overlay's; `jolt` moves the world, in cells. */
   begin({ width, height }: Size, overlayScale: number, jolt: Point, ambient: string): void {
+    for (const list of this.lists) list.clear();
     const { scale, x, y } = this.camera;
     const left = Math.round(width / 2 - (x + jolt.x) * scale);
     const top = Math.round(height / 2 - (y + jolt.y) * scale);
@@ -80,19 +80,12 @@ export class Stage {
     return this.calm ? 0 : Math.sin(this.time * perSecond * 2 * Math.PI + phase);
   }
 
-  finish(): void {
-    for (const layer of this.#layers) layer.finish();
-    this.light.finish();
-    this.mist.finish();
-  }
-
   /** Has the overlay's stamps drawn again, for when a font has arrived. */
   forgetText(): void {
     this.#screen.forget();
   }
 
   destroy(): void {
-    this.root.destroy({ children: true });
     for (const projection of [this.#terrain, this.#world, this.#screen]) projection.forget();
     this.light.destroy();
     this.mist.destroy();

@@ -1,11 +1,19 @@
-// The canvas, and which of PixiJS's two renderers draws on it.
+// The canvas, and which of the two renderers draws on it.
 
-import 'pixi.js/unsafe-eval';
-import { CanvasRenderer, WebGLRenderer } from 'pixi.js';
-import { NIGHT } from './palette.ts';
+import type { Size } from './camera.ts';
+import { CanvasSurface } from './canvas-surface.ts';
+import type { DrawList } from './draw-list.ts';
+import { WebGLSurface } from './webgl-surface.ts';
 
 export type Kind = 'webgl' | 'canvas';
-export type Surface = WebGLRenderer | CanvasRenderer;
+
+export interface Surface {
+  readonly kind: Kind;
+  readonly canvas: HTMLCanvasElement;
+  /** Gives the canvas a size in pixels, and draws the lists in order. They are the same lists for every frame. */
+  render(lists: readonly DrawList[], size: Size): void;
+  destroy(): void;
+}
 
 /** Software WebGL is several times slower than the canvas renderer, and can be recognized only by its name. */
 const EMULATED = /swiftshader|llvmpipe|softpipe|software|basic render/i;
@@ -26,15 +34,9 @@ export function bestKind(): Kind {
 
 /** Falls back to the canvas renderer when WebGL cannot be had. */
 export async function openSurface(kind: Kind): Promise<Surface> {
-  const surface = kind === 'webgl' ? new WebGLRenderer() : new CanvasRenderer();
-  try {
-    // The ground covers every pixel, so clearing would be a wasted pass.
-    await surface.init({ background: NIGHT, clearBeforeRender: false, skipExtensionImports: true });
-  } catch (error) {
-    if (kind === 'canvas') throw error;
-    return openSurface('canvas');
-  }
-  surface.canvas.dataset.renderer = kind;
+  const webgl = kind === 'webgl' ? await WebGLSurface.open().catch(() => null) : null;
+  const surface = webgl ?? new CanvasSurface();
+  surface.canvas.dataset.renderer = surface.kind;
   Object.assign(surface.canvas.style, { position: 'absolute', inset: '0', width: '100%', height: '100%' });
   return surface;
 }

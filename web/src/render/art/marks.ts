@@ -17,7 +17,10 @@ function fadeIn(brush: Brush, colour: string, reach: number): CanvasGradient {
   return ink;
 }
 
-export const glow = variants((colour: string) => soft(colour, 96, [1, 0.68, 0.42, 0.23, 0.1, 0.03, 0]));
+export const glow = variants((colour: string) => ({
+  ...soft(colour, 160, [1, 0.68, 0.42, 0.23, 0.1, 0.03, 0]),
+  soft: true,
+}));
 /** Wider than a glow: what a light throws on the ground. */
 export const pool = variants((colour: string) =>
   soft(colour, 64, [1, 0.88, 0.64, 0.4, 0.21, 0.09, 0.025, 0]),

@@ -11,6 +11,8 @@ export interface Stamp {
   paint: Paint;
   /** A fixed width in pixels, for what is soft enough to be stretched. */
   pixels?: number;
+  /** True when it has no edge at all, which lets the canvas renderer draw it without filtering. */
+  soft?: boolean;
   /** True when it covers all of its box, which lets it be copied instead of blended. */
   opaque?: boolean;
 }
@@ -29,8 +31,11 @@ export function boxed(side: number, paint: Paint, wide = 1): Stamp {
   };
 }
 
-/** Memoizes without eviction, so the arguments must come from a small set. */
-export function variants<Key extends (string | number | boolean)[], Made>(make: (...key: Key) => Made) {
+/** Memoizes. Beyond `most` results the oldest is forgotten; with no limit the arguments must come from a small set. */
+export function variants<Key extends (string | number | boolean)[], Made>(
+  make: (...key: Key) => Made,
+  most = Infinity,
+) {
   const made = new Map<string, Made>();
   return (...key: Key): Made => {
     const name = key.join();
@@ -38,6 +43,7 @@ export function variants<Key extends (string | number | boolean)[], Made>(make: 
     if (variant === undefined) {
       variant = make(...key);
       made.set(name, variant);
+      if (made.size > most) made.delete(made.keys().next().value ?? name);
     }
     return variant;
   };
