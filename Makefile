@@ -161,8 +161,8 @@ bench-weights: build ## Measure what rooms, people and bots cost a server, for a
 bench-cluster: build ## Time a cluster's directory, and measure what its parts spend; needs what cluster does
 	go run ./server/bench/cluster $(ARGS)
 
-bench-browser: build ## Measure the page's frame rate, and its heap over ten rounds
-	npx playwright test --config web/bench/playwright.config.ts $(or $(ARGS),frames.bench heap.bench)
+bench-browser: build $(BASELINE) ## Measure the page's frame rate and its CPU at rest; ARGS=heap measures its heap over 30 rounds
+	BASELINE='$(abspath $(BASELINE))' npx playwright test --config web/bench/playwright.config.ts $(or $(ARGS),frames idle)
 
 bench-load: build ## Measure the bytes and the seconds from opening the page to moving
 	npx playwright test --config web/bench/playwright.config.ts load.bench

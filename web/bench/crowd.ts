@@ -13,18 +13,20 @@ export async function hostCrowd(
   server: Server,
   roundSeconds: number,
   quality: 'high' | 'auto' = 'high',
+  weather: 'wild' | 'off' = 'wild',
 ): Promise<void> {
   await player.page.addInitScript(
     (value) => localStorage.setItem('glimwick.quality', JSON.stringify({ version: 1, value })),
     quality,
   );
-  await player.join(await server.createRoom({ bots: PLAYERS, roundSeconds, moths: 'wild', weather: 'wild' }));
+  await player.join(await server.createRoom({ bots: PLAYERS, roundSeconds, moths: 'wild', weather }));
 }
 
-/** Heads for the thickest crowd, throwing, for as long as the round goes on. */
-export async function chase(player: Player, server: Server): Promise<void> {
+/** Heads for the thickest crowd, throwing, until the round ends or `seconds` have passed. */
+export async function chase(player: Player, server: Server, seconds = Infinity): Promise<void> {
   const { keyboard } = player.page;
-  for (;;) {
+  const until = performance.now() + seconds * 1000;
+  while (performance.now() < until) {
     const { phase, players } = await server.room(player.code);
     const own = players.find(({ bot }) => !bot);
     const bots = players.filter(({ bot }) => bot);
