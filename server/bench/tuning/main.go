@@ -28,7 +28,7 @@ func main() {
 	s := &study{rounds: *rounds, firstSeed: *first}
 	missed := 0
 	fmt.Println("| Measure | Target | Measured | Holds |\n|---|---|---|---|")
-	for _, measure := range []func() []line{s.openings, s.skills, s.specialists, s.comebacks, s.fairness, s.harassment, s.stuck} {
+	for _, measure := range []func() []line{s.openings, s.skills, s.specialists, s.comebacks, s.fairness, s.harassment, s.stuck, s.ratings} {
 		for _, l := range measure() {
 			verdict := "yes"
 			if !l.holds {

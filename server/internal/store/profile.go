@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"time"
+
+	"glimwick/server/internal/rating"
 )
 
 // ErrNoProfile means that nothing has that recovery code, or that place on a leaderboard.
@@ -27,6 +29,8 @@ type Profile struct {
 	Banked    int `json:"banked"`
 	Stolen    int `json:"stolen"`
 	Moths     int `json:"moths"`
+	// Rating is zero until the first rated round.
+	Rating rating.Rating `json:"rating,omitzero"`
 	// Recoverable is true once a recovery code has been made.
 	Recoverable bool `json:"recoverable"`
 	// The times are 0 for a profile with no rows yet.
@@ -46,9 +50,9 @@ func (s *Profiles) Profile(ctx context.Context, key Key) (p Profile, err error) 
 		return p, err
 	}
 	const query = `SELECT name, CASE WHEN board_name = name THEN '' ELSE board_name END, look, xp, rounds, wins, best_score, banked, stolen, moths,
-		recovery_hash IS NOT NULL, created_at, used_at FROM profiles WHERE id = $1`
+		rating_mean, rating_deviation, recovery_hash IS NOT NULL, created_at, used_at FROM profiles WHERE id = $1`
 	err = s.read(ctx).row(query, p.ID).scan(&p.Name, &p.BoardName, &p.Look, &p.XP, &p.Rounds, &p.Wins, &p.BestScore,
-		&p.Banked, &p.Stolen, &p.Moths, &p.Recoverable, &p.CreatedAt, &p.UsedAt)
+		&p.Banked, &p.Stolen, &p.Moths, &p.Rating.Mean, &p.Rating.Deviation, &p.Recoverable, &p.CreatedAt, &p.UsedAt)
 	if errors.Is(err, sql.ErrNoRows) {
 		return Profile{}, ErrRevoked // deleted between the two queries
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/rating"
 )
 
 // Result is what one profile has to show for one round so far. Its numbers are totals, not
@@ -30,6 +31,8 @@ type Result struct {
 	Stolen int `json:"stolen"`
 	Moths  int `json:"moths"`
 	XP     int `json:"xp"`
+	// Rating is set by the store: the mean that the round left the profile with, or 0 if it was not rated.
+	Rating float64 `json:"rating,omitempty"`
 }
 
 // Entry is a result on its way to the database.
@@ -38,6 +41,8 @@ type Entry struct {
 	// Name is the one played under, which becomes the profile's. Only that of a ranked result goes on the leaderboards.
 	Name string
 	Result
+	// Evidence is what a finished result does to the profile's rating.
+	Evidence rating.Evidence
 	// Lease is that of the room where it was played. If the room has moved on, the entry is not stored.
 	Lease lease.Lease
 	// ProfileID and RoundNumber are not stored. They come back in the receipt, to say whom to tell and about what.
@@ -60,28 +65,34 @@ func (s *Results) save(tx querier, e Entry) (Receipt, error) {
 	}
 	receipt := Receipt{Entry: e, Outcome: Saved, Gained: old.XP}
 	if old.Finished {
-		err = tx.row(`SELECT xp FROM profiles WHERE id = $1`, id).scan(&receipt.XP)
+		err = tx.row(`SELECT xp, rating_mean, rating_deviation FROM profiles WHERE id = $1`, id).scan(&receipt.XP, &receipt.Rating.Mean, &receipt.Rating.Deviation)
 		return receipt, err
 	}
 	// Totals only grow, so one that is lower is an older one, come late.
 	r := e.Result
 	r.Banked, r.Stolen, r.Moths, r.XP = max(r.Banked, old.Banked), max(r.Stolen, old.Stolen), max(r.Moths, old.Moths), max(r.XP, old.XP)
 	r.Ranked = r.Ranked && r.Finished && r.Score > 0
+	if r.Finished && e.Evidence != (rating.Evidence{}) {
+		if receipt.Rating, err = rate(tx, id, e.Evidence); err != nil {
+			return Receipt{}, err
+		}
+	}
 
-	const put = `INSERT INTO results (profile_id, round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+	const put = `INSERT INTO results (profile_id, round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp, rating)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
 		ON CONFLICT (profile_id, round_id) DO UPDATE SET played_at = $3, finished = $5, ranked = $6, won = $7, place = $8,
-			sides = $9, score = $10, banked = $11, stolen = $12, moths = $13, xp = $14`
-	err = tx.exec(put, id, r.Round, r.PlayedAt, r.Mode, r.Finished, r.Ranked, r.Won, r.Place, r.Sides, r.Score, r.Banked, r.Stolen, r.Moths, r.XP)
+			sides = $9, score = $10, banked = $11, stolen = $12, moths = $13, xp = $14, rating = $15`
+	err = tx.exec(put, id, r.Round, r.PlayedAt, r.Mode, r.Finished, r.Ranked, r.Won, r.Place, r.Sides, r.Score, r.Banked, r.Stolen, r.Moths, r.XP, receipt.Rating.Mean)
 	if err != nil {
 		return Receipt{}, err
 	}
 	const add = `UPDATE profiles SET name = $2, used_at = $3, rounds = rounds + $4, wins = wins + $5,
 		board_name = CASE WHEN $11 THEN $2 ELSE board_name END,
 		best_score = CASE WHEN best_score < $6 THEN $6 ELSE best_score END,
-		banked = banked + $7, stolen = stolen + $8, moths = moths + $9, xp = xp + $10 WHERE id = $1 RETURNING xp`
+		banked = banked + $7, stolen = stolen + $8, moths = moths + $9, xp = xp + $10 WHERE id = $1
+		RETURNING xp, rating_mean, rating_deviation`
 	err = tx.row(add, id, e.Name, r.PlayedAt, one(r.Finished), one(r.Won), r.Score,
-		r.Banked-old.Banked, r.Stolen-old.Stolen, r.Moths-old.Moths, r.XP-old.XP, r.Ranked).scan(&receipt.XP)
+		r.Banked-old.Banked, r.Stolen-old.Stolen, r.Moths-old.Moths, r.XP-old.XP, r.Ranked).scan(&receipt.XP, &receipt.Rating.Mean, &receipt.Rating.Deviation)
 	if err == nil && r.Ranked {
 		err = rank(tx, id, r.PlayedAt)
 	}
@@ -96,12 +107,12 @@ func one(is bool) int {
 	return 0
 }
 
-const historyQuery = `SELECT round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp
+const historyQuery = `SELECT round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp, rating
 	FROM results WHERE profile_id = $1 ORDER BY played_at DESC LIMIT $2`
 
 // History returns a profile's latest results, newest first.
 func (s *Profiles) History(ctx context.Context, profileID string, limit int) ([]Result, error) {
 	return list(s.read(ctx), func(r *Result) []any {
-		return []any{&r.Round, &r.PlayedAt, &r.Mode, &r.Finished, &r.Ranked, &r.Won, &r.Place, &r.Sides, &r.Score, &r.Banked, &r.Stolen, &r.Moths, &r.XP}
+		return []any{&r.Round, &r.PlayedAt, &r.Mode, &r.Finished, &r.Ranked, &r.Won, &r.Place, &r.Sides, &r.Score, &r.Banked, &r.Stolen, &r.Moths, &r.XP, &r.Rating}
 	}, historyQuery, profileID, limit)
 }

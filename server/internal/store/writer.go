@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/rating"
 )
 
 const (
@@ -43,8 +44,9 @@ const (
 type Receipt struct {
 	Entry   Entry
 	Outcome Outcome
-	// XP is the profile's, with a saved result in it.
-	XP int
+	// XP and Rating are the profile's, with a saved result in them.
+	XP     int
+	Rating rating.Rating
 	// Gained is the saved result's. It is higher than the entry's if higher totals were saved before a kill set the round back.
 	Gained int
 }
