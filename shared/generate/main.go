@@ -50,6 +50,7 @@ func generate() (*output.Files, error) {
 		setGo(files, "shared/motion/cosines.gen.go", fmt.Sprintf("// %s\n\npackage motion\n\nvar cosines = [Directions]int{\n%s}\n", banner, table)),
 		setGo(files, "shared/protocol/codec.gen.go", goCodec(motion, protocol)),
 		addOptionFiles(files, protocol),
+		files.Replace("docs/protocol.md", `(^\| Constant \| Value \| Meaning \|\n.*\n)(?:\|.*\n)*`, constantRows(motion)),
 	)
 }
 

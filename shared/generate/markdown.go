@@ -31,7 +31,12 @@ func reference(motion, protocol *schema) string {
 		}
 	}
 	out.line("\n## Limits\n\n| Name | Value | Meaning |\n|---|---|---|")
-	for _, c := range protocol.constants {
+	return out.String() + constantRows(protocol)
+}
+
+func constantRows(s *schema) string {
+	var out text
+	for _, c := range s.constants {
 		out.line("| %s | %s | %s |", c.name, c.value.ExactString(), c.doc)
 	}
 	return out.String()

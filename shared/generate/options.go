@@ -33,6 +33,7 @@ var rulesFields = []string{"Speed", "Damage", "Knockback", "Density"}
 var typedText = map[string]struct{ values, limit string }{
 	"title":    {"up to %d characters", "MaxTitleLength"},
 	"password": {"up to %d bytes", "MaxPasswordBytes"},
+	"seed":     {"a whole number of up to %d digits, or `none`", "MaxSeedDigits"},
 }
 
 func addOptionFiles(files *output.Files, protocol *schema) error {

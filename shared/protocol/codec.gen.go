@@ -61,7 +61,7 @@ func newServerMessage(number int) Message {
 const inputsNumber = 2
 
 // Features returns all the features of this version, for a client that understands them to name in its hello.
-func Features() []string { return []string{"unknownValues"} }
+func Features() []string { return []string{"unknownValues", "modes"} }
 
 // CharmNames has the name of each Charm, by its value.
 var CharmNames = []string{
@@ -719,7 +719,7 @@ func (v *Roster) read(r *Reader) {
 	n := r.open("Roster", 1)
 	r.int("message type", 10, 10)
 	if n < 7 {
-		*v = Roster{Settings: Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true}}
+		*v = Roster{Settings: Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true}}
 	}
 	if n > 1 {
 		v.Hosted = r.bool("Roster.hosted")
@@ -1715,7 +1715,7 @@ func (v *Board) read(r *Reader) {
 }
 
 func (v *Hello) write(w *Writer) {
-	w.array(11)
+	w.array(12)
 	w.int(1)
 	w.int(v.Version)
 	w.string(v.Build)
@@ -1730,12 +1730,13 @@ func (v *Hello) write(w *Writer) {
 		w.string(v.Features[i])
 	}
 	w.bool(v.Rename)
+	w.bool(v.Bot)
 }
 
 func (v *Hello) read(r *Reader) {
 	n := r.open("Hello", 1)
 	r.int("message type", 1, 1)
-	if n < 11 {
+	if n < 12 {
 		*v = Hello{}
 	}
 	if n > 1 {
@@ -1771,7 +1772,10 @@ func (v *Hello) read(r *Reader) {
 	if n > 10 {
 		v.Rename = r.bool("Hello.rename")
 	}
-	r.close(n - 11)
+	if n > 11 {
+		v.Bot = r.bool("Hello.bot")
+	}
+	r.close(n - 12)
 }
 
 func (v *Welcome) write(w *Writer) {
@@ -1843,7 +1847,7 @@ func (v *Goodbye) read(r *Reader) {
 }
 
 func writeSettings(w *Writer, v *Settings) {
-	w.array(18)
+	w.array(20)
 	w.string(v.Title)
 	w.bool(v.Public)
 	w.bool(v.Password)
@@ -1862,12 +1866,14 @@ func writeSettings(w *Writer, v *Settings) {
 	w.int(int(v.Weather))
 	w.bool(v.Chat)
 	w.bool(v.Light)
+	w.bool(v.StandIn)
+	w.string(v.Seed)
 }
 
 func readSettings(r *Reader, v *Settings) {
 	n := r.open("Settings", 0)
-	if n < 18 {
-		*v = Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true}
+	if n < 20 {
+		*v = Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true}
 	}
 	if n > 0 {
 		v.Title = r.string("Settings.title", 3000)
@@ -1923,7 +1929,13 @@ func readSettings(r *Reader, v *Settings) {
 	if n > 17 {
 		v.Light = r.bool("Settings.light")
 	}
-	r.close(n - 18)
+	if n > 18 {
+		v.StandIn = r.bool("Settings.standIn")
+	}
+	if n > 19 {
+		v.Seed = r.string("Settings.seed", 15)
+	}
+	r.close(n - 20)
 }
 
 func (v *Sight) write(w *Writer) {

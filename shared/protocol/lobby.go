@@ -28,6 +28,8 @@ const (
 	MaxModifier = 300
 	// MaxTitleLength is the most characters in a room's title.
 	MaxTitleLength = 40
+	// MaxSeedDigits bounds a seed, so that JSON holds it exactly.
+	MaxSeedDigits = 15
 	// MaxChatLength is the most characters in a line of chat.
 	MaxChatLength = 200
 	// Emotes is the number of quick emotes.
@@ -90,7 +92,7 @@ type Member struct {
 	ID int `range:"1..MaxID"`
 	// Name is unique in the room.
 	Name string `max:"MaxTextBytes"`
-	// Bot is true for a bot.
+	// Bot is true for one of the room's bots, whose Person is 0, and for a client that has declared itself one.
 	Bot bool
 	// Seated is false for a spectator.
 	Seated bool
@@ -112,7 +114,7 @@ type Member struct {
 	Level int `range:"0..MaxCount"`
 	// Look is the lantern's style, which profiles unlock.
 	Look int `range:"0..127"`
-	// Person is the same for all members who are one browser, also after leaving and coming back, and differs from room to room. It is 0 for a bot.
+	// Person is the same for all members who are one browser, also after leaving and coming back, and differs from room to room. It is 0 for the room's own bots.
 	Person int `range:"0..MaxCount"`
 }
 

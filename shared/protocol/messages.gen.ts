@@ -31,6 +31,8 @@ export const MIN_DENSITY = 50;
 export const MAX_MODIFIER = 300;
 /** MaxTitleLength is the most characters in a room's title. */
 export const MAX_TITLE_LENGTH = 40;
+/** MaxSeedDigits bounds a seed, so that JSON holds it exactly. */
+export const MAX_SEED_DIGITS = 15;
 /** MaxChatLength is the most characters in a line of chat. */
 export const MAX_CHAT_LENGTH = 200;
 /** Emotes is the number of quick emotes. */
@@ -99,6 +101,8 @@ export const MAX_HOPS = 4;
 export const CLOSE_CODE_BASE = 4000;
 /** FeatureUnknownValues means that the client accepts flags and enum values that it does not know, and structs that lack trailing fields. */
 export const FEATURE_UNKNOWN_VALUES = "unknownValues";
+/** FeatureModes means that the client plays modes and maps, and in the dark. */
+export const FEATURE_MODES = "modes";
 /** MaxFeatures is the most features in a hello. */
 export const MAX_FEATURES = 32;
 /** MaxFeatureBytes bounds a feature's name. */
@@ -504,7 +508,7 @@ export interface Member {
   id: number;
   /** Name is unique in the room. */
   name: string;
-  /** Bot is true for a bot. */
+  /** Bot is true for one of the room's bots, whose Person is 0, and for a client that has declared itself one. */
   bot: boolean;
   /** Seated is false for a spectator. */
   seated: boolean;
@@ -526,7 +530,7 @@ export interface Member {
   level: number;
   /** Look is the lantern's style, which profiles unlock. */
   look: number;
-  /** Person is the same for all members who are one browser, also after leaving and coming back, and differs from room to room. It is 0 for a bot. */
+  /** Person is the same for all members who are one browser, also after leaving and coming back, and differs from room to room. It is 0 for the room's own bots. */
   person: number;
 }
 
@@ -790,7 +794,7 @@ export interface Standing {
   id: number;
   /** Name is the member's name. */
   name: string;
-  /** Bot is true for a bot. */
+  /** Bot is true for one of the room's bots, and for a client that has declared itself one. */
   bot: boolean;
   /** Slot picks colour and shape. */
   slot: number;
@@ -935,6 +939,8 @@ export interface Hello {
   features: string[];
   /** Rename gives Name to the seat that Token resumes, which otherwise keeps the name that it has. */
   rename?: boolean;
+  /** Bot declares that a program plays. The member is then marked as a bot until it leaves, and its rounds do not rank. */
+  bot?: boolean;
 }
 
 /** Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it. */
@@ -1003,6 +1009,10 @@ export interface Settings {
   chat: boolean;
   /** Light lets players dim their lanterns to hide and ambush, and pays a bonus on big loads. */
   light: boolean;
+  /** StandIn lets a bot play for somebody whose input has stopped. Without it their lantern stands still. */
+  standIn: boolean;
+  /** Seed gives every round with the same settings and as many players the same arena, starts and first sparks. */
+  seed: string;
 }
 
 /** Sight is what the receiver sees and the shared frame does not show. It follows Own, and comes only while there is something to say: a frame without one means that the receiver sees no hidden lantern. */
@@ -1017,7 +1027,7 @@ export interface Sight {
 }
 
 /** All the features of this version, which the page names in its hello. */
-export const FEATURES: readonly string[] = ["unknownValues"];
+export const FEATURES: readonly string[] = ["unknownValues", "modes"];
 
 export type ClientMessage = Hello | Inputs | Say | Command;
 export const CLIENT_MESSAGES = { Hello: 1, Inputs: 2, Say: 3, Command: 4 } as const;
@@ -1322,6 +1332,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['watch', { is: 'bool' }],
     ['features', { is: 'list', of: { is: 'string', max: 32 }, max: 32 }],
     ['rename', { is: 'bool' }, undefined, 'optional'],
+    ['bot', { is: 'bool' }, undefined, 'optional'],
   ] },
   Welcome: { required: 1, fields: [
     ['you', { is: 'int', min: 1, max: 127 }],
@@ -1355,6 +1366,8 @@ export const STRUCTS: Record<string, Struct> = {
     ['weather', { is: 'int', min: 0, max: 2 }, 1],
     ['chat', { is: 'bool' }, true],
     ['light', { is: 'bool' }, true],
+    ['standIn', { is: 'bool' }, true],
+    ['seed', { is: 'string', max: 15 }],
   ] },
   Sight: { required: 0, fields: [
     ['lanterns', { is: 'list', of: 'Lantern', max: 32 }],

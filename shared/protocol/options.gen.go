@@ -4,7 +4,7 @@ package protocol
 
 // DefaultSettings returns the settings of a new lobby.
 func DefaultSettings() Settings {
-	return Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true}
+	return Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true}
 }
 
 // Options has an entry for each field of Settings.
@@ -27,4 +27,6 @@ var Options = []Option{
 	{Name: "weather", Choices: AmountNames, Field: func(s *Settings) any { return (*int)(&s.Weather) }},
 	{Name: "chat", Field: func(s *Settings) any { return &s.Chat }},
 	{Name: "light", Field: func(s *Settings) any { return &s.Light }},
+	{Name: "standIn", Field: func(s *Settings) any { return &s.StandIn }},
+	{Name: "seed", Min: 0, Max: 15, Field: func(s *Settings) any { return &s.Seed }},
 }

@@ -307,7 +307,7 @@ type Standing struct {
 	ID int `json:"ID" range:"1..MaxID"`
 	// Name is the member's name.
 	Name string `json:"Name" max:"MaxTextBytes"`
-	// Bot is true for a bot.
+	// Bot is true for one of the room's bots, and for a client that has declared itself one.
 	Bot bool `json:"Bot"`
 	// Slot picks colour and shape.
 	Slot int `json:"Slot" range:"0..MaxSeats-1"`

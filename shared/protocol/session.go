@@ -29,6 +29,8 @@ const (
 const (
 	// FeatureUnknownValues means that the client accepts flags and enum values that it does not know, and structs that lack trailing fields.
 	FeatureUnknownValues = "unknownValues"
+	// FeatureModes means that the client plays modes and maps, and in the dark.
+	FeatureModes = "modes"
 	// MaxFeatures is the most features in a hello.
 	MaxFeatures = 32
 	// MaxFeatureBytes bounds a feature's name.
@@ -59,6 +61,8 @@ type Hello struct {
 	Features []string `max:"MaxFeatures" each:"MaxFeatureBytes"`
 	// Rename gives Name to the seat that Token resumes, which otherwise keeps the name that it has.
 	Rename bool `page:"optional"`
+	// Bot declares that a program plays. The member is then marked as a bot until it leaves, and its rounds do not rank.
+	Bot bool `page:"optional"`
 }
 
 // Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it.

@@ -42,6 +42,10 @@ type Settings struct {
 	Chat bool `json:"Chat" default:"true" applies:"now" section:"room" label:"Allow typed messages"`
 	// Light lets players dim their lanterns to hide and ambush, and pays a bonus on big loads.
 	Light bool `json:"Light" default:"true" applies:"round" section:"round" label:"Dimming, ambush and greed"`
+	// StandIn lets a bot play for somebody whose input has stopped. Without it their lantern stands still.
+	StandIn bool `json:"StandIn" default:"true" applies:"now" section:"room" label:"A bot plays for whoever is away"`
+	// Seed gives every round with the same settings and as many players the same arena, starts and first sparks.
+	Seed string `json:"Seed" max:"MaxSeedDigits" applies:"round" section:"mischief" order:"1" label:"Seed"`
 }
 
 // An Option is one field of Settings, as a host names and sets it.

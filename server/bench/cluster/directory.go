@@ -59,7 +59,7 @@ func compareDirectories(ctx context.Context) error {
 		do   func(*subject) bool
 	}{
 		{"Making the public list", func(s *subject) bool { return len(cluster.ListedIn(s.Directory)) == cluster.MaxListed }},
-		{"Choosing a node for Play", func(s *subject) bool { return s.PlacePlay().ID != "" }},
+		{"Choosing a node for Play", func(s *subject) bool { return s.PlacePlay(room.VariedPlay).ID != "" }},
 		{"Finding an invite's node", func(s *subject) bool {
 			_, found := s.Owner(ctx, s.claims[rand.IntN(len(s.claims))].Code)
 			return found
@@ -124,7 +124,7 @@ func (s *subject) fill(ctx context.Context, size int) error {
 	var claiming errgroup.Group
 	claiming.SetLimit(32)
 	for owner := range owners {
-		d, err := s.join(ctx, fmt.Sprint("owner", owner), directory.Node{Headroom: 0.5, Rooms: size / owners, Appeal: owner})
+		d, err := s.join(ctx, fmt.Sprint("owner", owner), directory.Node{Headroom: 0.5, Rooms: size / owners, Varies: true, VariedAppeal: owner})
 		if err != nil {
 			return err
 		}

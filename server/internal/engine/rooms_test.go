@@ -115,3 +115,18 @@ func TestARequestThatWasGivenUpIsNotCarriedOut(t *testing.T) {
 		t.Errorf("%v, and %d rooms", err, r.Stats().Rooms)
 	}
 }
+
+func TestPlayKeepsReleasedClientsAndTodaysInRoomsOfTheirOwn(t *testing.T) {
+	r := newRig(t, engine.Config{})
+	play := func(features ...string) string {
+		c, err := r.tryJoin(protocol.Hello{Features: features})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return codeOf(c)
+	}
+	released, today := play(), play(protocol.Features()...)
+	if released == today || play() != released || play("unheardOf") != released || play(protocol.FeatureModes) != today {
+		t.Errorf("rooms %s and %s were not kept apart", released, today)
+	}
+}

@@ -31,6 +31,9 @@ func (w *World) layOut(rules Rules) {
 	w.TeamBanks, w.Throws, w.Sky = [MaxTeams + 1]int{}, nil, Sky{}
 	// The arena has a generator of its own, so that the lobby shows the one that the round gets.
 	seed := Random(w.Seed + uint64(w.Round))
+	if rules.Seed != 0 {
+		seed, w.Random = Random(rules.Seed), Random(^rules.Seed)
+	}
 	random := Random(seed.Next())
 	w.Arena = arena.Generate(rules.Layout, len(w.Lanterns), random.Below)
 

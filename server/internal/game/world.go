@@ -81,6 +81,8 @@ type Rules struct {
 	Weather Amount `json:"Weather"`
 	// Light turns on dimming, ambush and the bonus for greed.
 	Light bool `json:"Light,omitempty"`
+	// Seed, unless it is 0, takes the place of the world's, so that every round with these rules begins alike.
+	Seed uint64 `json:"Seed,omitempty"`
 	// Extras holds the other Options. Each has a generated method that reads it.
 	Extras []Extra `json:"Extras,omitempty"`
 }

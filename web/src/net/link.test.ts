@@ -3,6 +3,7 @@ import { decode, encode } from '../../../shared/protocol/codec.ts';
 import {
   CLIENT_MESSAGES,
   CLOSE_CODE_BASE,
+  FEATURES,
   MAX_HOPS,
   PartKind,
   Reason,
@@ -92,7 +93,7 @@ test('a drop resumes with the room and token of the welcome', async () => {
   await time.until(() => sockets[1], 300);
   admit();
   expect(sockets[1].sent).toMatchObject([
-    { type: 'Hello', name: 'Fern', code: 'CDFHJK', token: 'secret', features: ['unknownValues'] },
+    { type: 'Hello', name: 'Fern', code: 'CDFHJK', token: 'secret', features: [...FEATURES] },
   ]);
   expect(link.status.value).toEqual({ is: 'open' });
 });

@@ -33,6 +33,7 @@ export interface Profile {
   banked: number;
   stolen: number;
   moths: number;
+  rating?: { mean: number; deviation: number };
   recoverable: boolean;
   createdAt: number;
   usedAt: number;
@@ -60,6 +61,7 @@ export interface Result {
   stolen: number;
   moths: number;
   xp: number;
+  rating?: number;
 }
 
 /** Go's api.Leaderboard, which explains the fields. */
@@ -265,6 +267,8 @@ export interface Node {
   headroom: number;
   rooms: number;
   appeal: number;
+  varies?: boolean;
+  variedAppeal?: number;
   health?: Health;
   quiet?: boolean;
 }

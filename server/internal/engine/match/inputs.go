@@ -92,7 +92,7 @@ func (m *Match) AcceptInputs(s *Stream, seat *Seat, message *protocol.Inputs) (a
 
 // standingIn reports whether a bot is playing for a person.
 func (m *Match) standingIn(seat *Seat) bool {
-	return !seat.Bot && m.World.Step-max(seat.inputs.heardAt, seat.inputs.newest) >= standInAfter
+	return !seat.Bot && !m.NoStandIns && m.World.Step-max(seat.inputs.heardAt, seat.inputs.newest) >= standInAfter
 }
 
 // gatherMoves picks the inputs for the coming step. Each lantern's step numbers are used in order

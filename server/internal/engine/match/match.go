@@ -20,6 +20,8 @@ const syncEvery = motion.StepsPerSecond
 type Match struct {
 	// World may be read by anybody. It changes only in Step, by inputs and queued commands.
 	World *game.World
+	// NoStandIns leaves the lantern of a person whose input has stopped standing still.
+	NoStandIns bool
 
 	counts   *Counts
 	seats    []*Seat

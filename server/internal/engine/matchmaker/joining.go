@@ -57,7 +57,7 @@ func (g *registry) openFor(v room.Visitor, code string) error {
 	if g.dormant.has(code) {
 		e.Room = room.Reopen(g.site(lease.Lease{Code: code}), g.dormant.get(code))
 	} else {
-		e.Room = room.NewHostless(g.site(lease.Lease{}))
+		e.Room = room.NewHostless(g.site(lease.Lease{}), room.PlayFor(&v.Hello))
 	}
 	if err := g.enter(e, v); err != nil {
 		return err

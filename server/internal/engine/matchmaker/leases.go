@@ -10,9 +10,9 @@ import (
 )
 
 // OpenHostless opens a room for those whom JoinOpen has just told that there is none. It starts with the first of them.
-func (m *Matchmaker) OpenHostless(ctx context.Context, held lease.Lease, address string) error {
+func (m *Matchmaker) OpenHostless(ctx context.Context, held lease.Lease, kind room.PlayKind, address string) error {
 	return m.loop.Do(ctx, func() error {
-		m.rooms.add(&entry{Room: room.NewHostless(m.rooms.site(held)), opener: address})
+		m.rooms.add(&entry{Room: room.NewHostless(m.rooms.site(held), kind), opener: address})
 		return nil
 	})
 }

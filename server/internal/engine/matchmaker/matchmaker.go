@@ -170,9 +170,10 @@ type Listing struct {
 	Names       []string `json:"names,omitempty"`
 	SimMs       float64  `json:"simMs"`
 	BroadcastMs float64  `json:"broadcastMs"`
-	// Appeal is how good the room is for somebody who has pressed Play.
-	Appeal int         `json:"-"`
-	Lease  lease.Lease `json:"-"`
+	// Appeal is how good the room is for somebody who has pressed Play, with a client of the kind Play.
+	Play   room.PlayKind `json:"-"`
+	Appeal int           `json:"-"`
+	Lease  lease.Lease   `json:"-"`
 	// MoveCost and Movable are the answers of room.MoveCost.
 	MoveCost int  `json:"-"`
 	Movable  bool `json:"-"`
@@ -183,7 +184,8 @@ func (m *Matchmaker) List(ctx context.Context) ([]Listing, error) {
 	list := []Listing{}
 	err := m.eachEntry(ctx, func(e *entry) {
 		moveCost, movable := room.MoveCost(e.Room)
-		list = append(list, Listing{e.Summary(), e.Names(), e.sim.millis(), e.send.millis(), e.Appeal(room.Visitor{}), e.Lease, moveCost, movable})
+		kind, appeal := room.PlayAppeal(e.Room)
+		list = append(list, Listing{e.Summary(), e.Names(), e.sim.millis(), e.send.millis(), kind, appeal, e.Lease, moveCost, movable})
 	})
 	return list, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room/scriptapi"
+	"glimwick/server/internal/game/bot"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -49,6 +50,9 @@ func (o *Open) check() error {
 	}
 	if len(o.Players) > protocol.MaxSeats+protocol.MaxSpectators || o.Round.Teams > protocol.MaxTeams || o.LastID < 0 {
 		return fmt.Errorf("it has %d members and %d teams, and its last id is %d", len(o.Players), o.Round.Teams, o.LastID)
+	}
+	if o.Play < ReleasedPlay || o.Play > VariedPlay || o.Round.BotLevel < 0 || o.Round.BotLevel > bot.MaxLevel {
+		return fmt.Errorf("it is a room of kind %d, with bots of level %d", o.Play, o.Round.BotLevel)
 	}
 	for _, m := range o.Players {
 		if l := o.World.Lantern(m.ID); m.Seated != (l != nil) || l != nil && o.World.Step-l.Applied > 60*motion.StepsPerSecond {

@@ -9,6 +9,8 @@ type Command struct {
 	Name string
 	// Usage shows its arguments, if it has any.
 	Usage text.Message
+	// Text says what it takes in the text of a Command message, in the docs.
+	Text string
 	// Help says what it does, in the docs.
 	Help string
 	// ForHost refuses it to everybody else.
@@ -56,32 +58,32 @@ func init() {
 	Commands = []Command{
 		{Name: "help", run: help, Help: "Lists the commands"},
 		{Name: "who", run: who, Help: "Lists the members, each with a number"},
-		{Name: "say", Usage: takesText, run: sayToRoom, Help: "Speaks to the room, as a line with no slash does"},
-		{Name: "me", Usage: takesText, run: sayAsAction, Help: "Says what you are doing"},
-		{Name: "team", Usage: takesText, run: sayToTeam, Help: "Speaks to your team"},
-		{Name: "w", Usage: takesNameAndText, Target: NameAndText, ownTabs: true, run: whisper, Help: "Whispers"},
-		{Name: "emote", Usage: takesEmote, run: emote, Help: "Sends a quick emote"},
-		{Name: "ready", changesRoster: true, run: setReady, Help: "Marks you as ready, or takes the mark off"},
-		{Name: "pick", Usage: takesTeam, changesRoster: true, run: pickTeam, Help: "Chooses a team between rounds, by its name or number. The host may add a NAME, to move somebody else"},
+		{Name: "say", Text: "The line", Usage: takesText, run: sayToRoom, Help: "Speaks to the room, as a line with no slash does"},
+		{Name: "me", Text: "The line", Usage: takesText, run: sayAsAction, Help: "Says what you are doing"},
+		{Name: "team", Text: "The line", Usage: takesText, run: sayToTeam, Help: "Speaks to your team"},
+		{Name: "w", Text: "The line", Usage: takesNameAndText, Target: NameAndText, ownTabs: true, run: whisper, Help: "Whispers"},
+		{Name: "emote", Text: "A number from 0 to 7", Usage: takesEmote, run: emote, Help: "Sends a quick emote"},
+		{Name: "ready", Text: "`on`, `off`, or empty to toggle", changesRoster: true, run: setReady, Help: "Marks you as ready, or takes the mark off"},
+		{Name: "pick", Text: "A team's number or name. The host may give a `target`, to move somebody else", Usage: takesTeam, changesRoster: true, run: pickTeam, Help: "Chooses a team between rounds, by its name or number. The host may add a NAME, to move somebody else"},
 		{Name: "sit", changesRoster: true, run: sit, Help: "Takes a free seat. Whoever left a round to watch must wait a little"},
 		{Name: "watch", changesRoster: true, run: watch, Help: "Gives up your seat"},
 		{Name: "leave", run: leave, Help: "Leaves the room"},
-		{Name: "report", Usage: takesNameAndReason, Target: NameAndText, run: report, Help: "Tells the operator. Their last five lines go with it, but no whispers"},
+		{Name: "report", Text: "The reason", Usage: takesNameAndReason, Target: NameAndText, run: report, Help: "Tells the operator. Their last five lines go with it, but no whispers"},
 		{Name: "votekick", Usage: takesName, Target: NameOnly, run: voteKick, Help: "Votes to remove somebody from a hostless room. It takes most of the other addresses, and two at least"},
 
 		{Name: "start", ForHost: true, run: start, Help: "Starts a round. Ready marks are advice: it does not wait for them"},
-		{Name: "end", ForHost: true, run: end, Help: "Ends a round with the scores as they stand. From the results, returns to the lobby"},
+		{Name: "end", Text: "`round` or `results`, to end only that; or empty", ForHost: true, run: end, Help: "Ends a round with the scores as they stand. From the results, returns to the lobby"},
 		{Name: "pause", ForHost: true, run: pause, Help: "Stops the clock and everybody's lanterns"},
 		{Name: "resume", ForHost: true, run: resume, Help: "Goes on, after a countdown"},
 		{Name: "lock", ForHost: true, run: lock, Help: "Lets nobody new in. Kept seats can still be resumed"},
 		{Name: "unlock", ForHost: true, run: unlock, Help: "Opens the room again"},
 		{Name: "shuffle", ForHost: true, run: shuffleTeams, Help: "Deals the teams at random. Bots even out the numbers"},
-		{Name: "balance", ForHost: true, run: balanceTeams, Help: "Deals the teams by the evening's scores"},
-		{Name: "set", Usage: takesSetting, ForHost: true, run: set, Help: "Changes a setting"},
-		{Name: "weather", Usage: takesName, ForHost: true, run: setWeather, Help: "Changes a round's weather to clear, wind, fog, rain or storm"},
+		{Name: "balance", ForHost: true, run: balanceTeams, Help: "Deals the teams by the evening's scores, and where those are equal by rating"},
+		{Name: "set", Text: "A [setting's](hosting.md#settings) name, a space and its value", Usage: takesSetting, ForHost: true, run: set, Help: "Changes a setting"},
+		{Name: "weather", Text: "`clear`, `wind`, `fog`, `rain` or `storm`", Usage: takesName, ForHost: true, run: setWeather, Help: "Changes a round's weather to clear, wind, fog, rain or storm"},
 		{Name: "kick", Usage: takesName, ForHost: true, Target: NameOnly, run: kick, Help: "Removes somebody, in all their tabs. They may come back"},
 		{Name: "ban", Usage: takesName, ForHost: true, Target: NameOnly, run: ban, Help: "Removes somebody and keeps out their browser, and their address unless somebody else here shares it"},
-		{Name: "unban", Usage: takesName, ForHost: true, run: unban, Help: "Lifts a ban. With no name, lists the bans"},
+		{Name: "unban", Text: "`#` and the number of an entry in `Bans`, or empty for a list", Usage: takesName, ForHost: true, run: unban, Help: "Lifts a ban. With no name, lists the bans"},
 		{Name: "mute", Usage: takesName, ForHost: true, Target: NameOnly, run: mute, Help: "Stops somebody's chat, in all their tabs and under any name"},
 		{Name: "unmute", Usage: takesName, ForHost: true, Target: NameOnly, run: unmute, Help: "Lifts a mute"},
 		{Name: "host", Usage: takesName, ForHost: true, Target: NameOnly, ownTabs: true, run: handOver, Help: "Hands over the host's role"},

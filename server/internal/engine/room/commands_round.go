@@ -103,7 +103,7 @@ func set(c call) error {
 		return errNoSpaceForBots
 	}
 	newSkill := s.BotSkill != r.settings.BotSkill
-	r.settings = s
+	r.settings, r.match.NoStandIns = s, !s.StandIn
 	if newSkill && r.rounds.Stage != waiting {
 		for _, p := range r.roster.all(isBot) {
 			r.seating.giveBrain(p)

@@ -3,6 +3,7 @@ package room
 // This file has the commands about seats and teams.
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -135,7 +136,9 @@ func balanceTeams(c call) error {
 		return err
 	}
 	players := c.room.roster.all(isSeatedHuman)
-	slices.SortStableFunc(players, func(a, b *player) int { return b.record.Total - a.record.Total })
+	slices.SortStableFunc(players, func(a, b *player) int {
+		return cmp.Or(b.record.Total-a.record.Total, cmp.Compare(b.profile.Rating.Cautious(), a.profile.Rating.Cautious()))
+	})
 	c.room.seating.deal(players)
 	return nil
 }

@@ -143,6 +143,7 @@ func (r *Room) connect(p *player, v Visitor) {
 	r.connections.detach(p, text.Msg("You are playing in another tab or window now.").Goodbye(protocol.ReasonDisplaced))
 	r.connections.attach(p, v.Conn, &protocol.Welcome{You: p.id, Code: r.Code, Token: v.Hello.Token})
 	p.address, p.expected = v.Address, false
+	p.declaredBot, p.released = p.declaredBot || v.Hello.Bot, PlayFor(&v.Hello) == ReleasedPlay
 	p.updateProfile(v.Profile)
 	p.mail.Post(p.receipt, true)
 	if isSeated(p) {
@@ -170,8 +171,8 @@ func (r *Room) greet(p *player) {
 const keptSeatAppeal = 1000
 
 // Appeal says how good a room this is for somebody who pressed Play: best if it keeps a place for
-// them, and otherwise the more people the better. It is 0 if it has a host, no seat for them, or too
-// little of a round left.
+// them, and otherwise the more people the better. It is 0 if it has a host, no seat for them, too
+// little of a round left, or is for another kind of client.
 func (r *Room) Appeal(v Visitor) int {
 	if r.hosting.hosted {
 		return 0
@@ -181,7 +182,7 @@ func (r *Room) Appeal(v Visitor) int {
 		return 0 // they would get their place to watch from, and no seat
 	case kept != nil:
 		return keptSeatAppeal
-	case !r.rounds.worthJoining() || r.checkNewcomer(v) != nil:
+	case r.rounds.kind != PlayFor(&v.Hello) || !r.rounds.worthJoining() || r.checkNewcomer(v) != nil:
 		return 0
 	}
 	return 1 + len(r.connections.list)

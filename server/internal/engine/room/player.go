@@ -34,6 +34,10 @@ type player struct {
 	token   string
 	address string
 	profile Profile
+	// declaredBot is true once any hello for this player has said that a program plays. It is still a person's player, and no bot of the room's.
+	declaredBot bool
+	// released is true if the latest connection was a client of the first release.
+	released bool
 
 	// connection is nil while the link is down, since the step droppedAt.
 	connection *connection
@@ -52,16 +56,18 @@ type player struct {
 // A filter picks players: whom to count, or who hears a line.
 type filter func(*player) bool
 
-func everyone(*player) bool        { return true }
-func isBot(p *player) bool         { return p.person == nil }
-func isHuman(p *player) bool       { return p.person != nil }
-func isSeated(p *player) bool      { return p.seat != nil }
-func isSeatedHuman(p *player) bool { return isSeated(p) && isHuman(p) }
-func isWatching(p *player) bool    { return p.seat == nil }
-func isConnected(p *player) bool   { return p.connection != nil }
-func isAway(p *player) bool        { return isHuman(p) && !isConnected(p) }
-func isOperator(p *player) bool    { return isHuman(p) && p.person.operator }
-func isMuted(p *player) bool       { return isHuman(p) && p.person.muted }
+func everyone(*player) bool         { return true }
+func isBot(p *player) bool          { return p.person == nil }
+func isHuman(p *player) bool        { return p.person != nil }
+func isSeated(p *player) bool       { return p.seat != nil }
+func isSeatedHuman(p *player) bool  { return isSeated(p) && isHuman(p) }
+func isSeatedPerson(p *player) bool { return isSeatedHuman(p) && !p.declaredBot }
+func isMarkedBot(p *player) bool    { return isBot(p) || p.declaredBot }
+func isWatching(p *player) bool     { return p.seat == nil }
+func isConnected(p *player) bool    { return p.connection != nil }
+func isAway(p *player) bool         { return isHuman(p) && !isConnected(p) }
+func isOperator(p *player) bool     { return isHuman(p) && p.person.operator }
+func isMuted(p *player) bool        { return isHuman(p) && p.person.muted }
 
 func only(p *player) filter   { return func(other *player) bool { return other == p } }
 func allBut(p *player) filter { return func(other *player) bool { return other != p } }

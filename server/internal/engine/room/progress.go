@@ -8,7 +8,9 @@ import (
 	"maps"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/bot"
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/rating"
 	"glimwick/shared/protocol"
 )
 
@@ -20,6 +22,8 @@ type Profile struct {
 	// Level is 0 when the store did not answer in time.
 	Level int `json:"Level"`
 	Look  int `json:"Look"`
+	// Rating is as of the visitor's arrival, or the last receipt.
+	Rating rating.Rating `json:"Rating,omitzero"`
 }
 
 // Result is what one profile has earned in one round so far. It has totals, not increments, so storing it twice does no harm.
@@ -39,12 +43,14 @@ type Result struct {
 
 	// Finished is true if the profile had a lantern at the end. The rest is 0 until then.
 	Finished bool `json:"Finished"`
-	// Ranked is true where nobody could set the rules or choose the rivals, unless a stand-in played most of it.
+	// Ranked is true where nobody could set the rules or choose the rivals, unless a declared bot played it, or a stand-in most of it.
 	Ranked bool `json:"Ranked"`
 	Won    bool `json:"Won"`
 	Place  int  `json:"Place"`
 	Sides  int  `json:"Sides"`
 	Score  int  `json:"Score"`
+	// Evidence is for the profile's rating. Only a ranked result has any.
+	Evidence rating.Evidence `json:"Evidence,omitzero"`
 }
 
 // Progress is the results of the round that is on, or has just ended. It is saved with the room.
@@ -136,15 +142,19 @@ func (pr *progress) credit(lantern int, earned game.Totals) {
 }
 
 // finish returns each profile's finished result, with the place of its best lantern, to be published once the room is saved.
-func (pr *progress) finish(results *protocol.Results, ranked bool) (finished []Result) {
+func (pr *progress) finish(results *protocol.Results, ranked bool, bots bot.Level) (finished []Result) {
 	pr.beginStints() // for whoever sat down in the round's last step
+	var evidence map[int]rating.Evidence
+	if ranked {
+		evidence = weigh(results, pr.world, pr.roster, bots)
+	}
 	for _, s := range results.Standings {
 		result, counts := pr.Results[pr.Stints[s.ID].Profile]
 		if counts && !result.Finished && !results.CalledOff {
 			p := pr.roster.byID(s.ID)
-			result.Finished, result.Ranked, result.Won = true, ranked && p.seat.Played.MostlyOwn(), won(s, results)
+			result.Finished, result.Ranked, result.Won = true, ranked && p.mayRank(), won(s, results)
 			result.Place, result.Sides = s.Place, cmp.Or(len(results.Teams), len(results.Standings))
-			result.Score, result.Name = s.Score, p.chosenName
+			result.Score, result.Name, result.Evidence = s.Score, p.chosenName, evidence[s.ID]
 			pr.Results[result.Profile.ID], finished = result, append(finished, result)
 		}
 	}

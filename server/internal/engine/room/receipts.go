@@ -3,6 +3,7 @@ package room
 // This file tells players what has become of their results.
 
 import (
+	"glimwick/server/internal/rating"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
@@ -11,8 +12,9 @@ import (
 type Receipt struct {
 	Result
 	State protocol.SaveState
-	// ProfileXP is the profile's once the result is saved.
+	// ProfileXP and Rating are the profile's once the result is saved.
 	ProfileXP int
+	Rating    rating.Rating
 }
 
 // TakeReceipt passes a receipt on to whoever is here with its profile.
@@ -36,6 +38,9 @@ func (pr *progress) showReceipt(receipt Receipt, late bool) (promoted []*player)
 	encoded := protocol.Encode(saved)
 	for _, p := range pr.roster.all(func(p *player) bool { return p.profile.ID == receipt.Profile.ID }) {
 		p.mail.Post(encoded, true)
+		if receipt.State == protocol.SaveDone {
+			p.profile.Rating = receipt.Rating
+		}
 		if saved.Level > p.profile.Level {
 			p.profile.Level = saved.Level
 			pr.roster.changed()

@@ -28,6 +28,7 @@ func Restore(site Site, s *Saved) *Room {
 	r.match.World.AdoptRules()
 	r.random, r.roster.lastID, r.access.locked, r.votes = open.Random, open.LastID, open.Locked, slices.Clone(open.Votes)
 	r.seating.autoTeams = open.AutoTeams
+	r.rounds.kind, r.rounds.BotLevel = open.Play, open.Round.BotLevel
 	for _, saved := range open.Players {
 		restorePlayer(r, saved)
 	}
@@ -36,6 +37,9 @@ func Restore(site Site, s *Saved) *Room {
 	}
 	h := &r.hosting
 	h.hosted, h.entered, h.reopened, h.host = open.Hosted, open.Entered, open.Reopened, r.roster.byID(open.Host)
+	if !h.hosted {
+		r.settings.Light = open.World.Rules.Light // the first release saved no such setting, and its default is on
+	}
 	if lender := r.roster.byID(open.Lender); lender != nil {
 		h.lender = lender.person
 	}
@@ -68,6 +72,7 @@ func restorePlayer(r *Room, s SavedPlayer) {
 	p := &player{
 		id: s.ID, name: s.Name, nameKey: text.KeyOf(s.Name), chosenName: s.ChosenName, token: s.Token, address: s.Address, profile: s.Profile,
 		ready: s.Ready, slot: s.Slot, team: s.Team, maySitAt: s.MaySitAt, record: s.Record, tallyKey: s.TallyKey, expected: s.Expected,
+		declaredBot: s.DeclaredBot, released: s.Released,
 	}
 	if !s.Bot {
 		p.person = r.people.enter(s.Person, r.now())

@@ -62,7 +62,7 @@ func lobbyAt(t fataler, s room.Site, settings ...string) *rig {
 }
 
 func hostless(t fataler, change ...func(*room.Options)) *rig {
-	return &rig{Room: room.NewHostless(site(change...)), t: t}
+	return &rig{Room: room.NewHostless(site(change...), room.ReleasedPlay), t: t}
 }
 
 func (r *rig) tickAs(lenient bool) {

@@ -113,9 +113,9 @@ func NewLobby(site Site, settings options.Settings) *Room {
 }
 
 // NewHostless returns a room for the Play button. It starts when somebody joins, and restarts by itself.
-func NewHostless(site Site) *Room {
+func NewHostless(site Site, kind PlayKind) *Room {
 	r := NewLobby(site, options.Hostless(site.Options.Bots, site.Options.RoundSeconds))
-	r.hosting.hosted = false
+	r.hosting.hosted, r.rounds.kind = false, kind
 	return r
 }
 
@@ -131,7 +131,8 @@ func assemble(site Site, settings options.Settings, world *game.World) *Room {
 	r.progress = progress{site: &r.Site, world: world, roster: &r.roster}
 	r.houseRules = houseRules{site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random}
 	r.seating = seating{settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random, round: &r.rounds.Round, progress: &r.progress}
-	r.seating.autoTeams = true
+	r.seating.autoTeams, r.seating.kind = true, &r.rounds.kind
+	r.match.NoStandIns = !settings.StandIn
 	r.rounds = rounds{
 		site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, hosting: &r.hosting,
 		seating: &r.seating, progress: &r.progress, tally: r.tally, checkpoints: &r.checkpoints,

@@ -136,7 +136,7 @@ func (ro *roster) notify(to filter, message text.Message) { ro.tell(to, protocol
 func (ro *roster) members(is filter, code string) (members []protocol.Member) {
 	for _, p := range ro.all(is) {
 		members = append(members, protocol.Member{
-			ID: p.id, Name: p.name, Bot: isBot(p), Seated: isSeated(p), Connected: !isAway(p),
+			ID: p.id, Name: p.name, Bot: isMarkedBot(p), Seated: isSeated(p), Connected: !isAway(p),
 			Ready: p.ready, Muted: isMuted(p), Slot: p.slot, Team: p.team, Wins: p.record.Wins, Total: p.record.Total,
 			Level: p.profile.Level, Look: p.profile.Look, Person: p.person.numberIn(code),
 		})

@@ -8,6 +8,7 @@ import (
 	"glimwick/server/internal/engine/match/view"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/bot"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
@@ -43,6 +44,8 @@ type Round struct {
 	RestartAt int `json:"RestartAt"`
 	// Regrouping is true while a round is paused only because the server has restarted.
 	Regrouping bool `json:"Regrouping"`
+	// BotLevel is how well the bots of a room of VariedPlay play.
+	BotLevel bot.Level `json:"BotLevel,omitempty"`
 }
 
 // rounds begins and finishes a room's rounds.
@@ -58,6 +61,8 @@ type rounds struct {
 	checkpoints *checkpoints
 
 	Round
+	// kind matters only in a hostless room.
+	kind PlayKind
 	// regroupWait is the steps that a restored round has waited.
 	regroupWait int
 	// ending is nil unless the results of a round wait for its checkpoint.
@@ -67,8 +72,11 @@ type rounds struct {
 }
 
 func (rs *rounds) begin(countdown int) {
+	if !rs.hosting.hosted {
+		rs.prepareHostless()
+	}
 	rules := rs.settings.GameRules()
-	rs.Round = Round{Stage: playing, Teams: rules.Teams}
+	rs.Round = Round{Stage: playing, Teams: rules.Teams, BotLevel: rs.BotLevel}
 	rs.checkpoints.urgent = true
 	rs.match.Queue(game.Start{Rules: rules, Countdown: countdown})
 	rs.progress.begin()
@@ -126,13 +134,13 @@ func (rs *rounds) finish() {
 	results := rs.results()
 	rs.match.EndRecording(results)
 	rs.match.ShowResults(results)
-	rs.Round, rs.finishedAt = Round{Stage: showingResults}, rs.match.World.Step
+	rs.Round, rs.finishedAt = Round{Stage: showingResults, BotLevel: rs.BotLevel}, rs.match.World.Step
 	if !rs.hosting.hosted {
 		rs.RestartAt = rs.match.World.Step + resultsSteps
 	}
 	rs.tally.count(results, rs.roster)
 	rs.ending = &ending{event: RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results}}
-	rs.ending.results = rs.progress.finish(results, !rs.hosting.hosted)
+	rs.ending.results = rs.progress.finish(results, !rs.hosting.hosted, rs.seating.botLevel())
 	rs.seating.rearrange()
 	rs.checkpoints.urgent = true
 }
@@ -144,7 +152,7 @@ func (rs *rounds) results() *protocol.Results {
 	for _, p := range rs.roster.players {
 		if l := rs.match.Lantern(p.seat); l != nil {
 			results.Standings = append(results.Standings, protocol.Standing{
-				ID: p.id, Name: p.name, Bot: isBot(p), Slot: p.slot, Team: l.Team,
+				ID: p.id, Name: p.name, Bot: isMarkedBot(p), Slot: p.slot, Team: l.Team,
 				Place: w.Place(l), Score: l.Score(), Banked: l.Banked, Stolen: l.Stolen, Moths: l.Moths, XP: l.XP,
 			})
 		}

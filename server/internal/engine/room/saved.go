@@ -64,6 +64,9 @@ type Open struct {
 	Host   int `json:"Host"`
 	Lender int `json:"Lender"`
 
+	// Play is the kind of a hostless room.
+	Play PlayKind `json:"Play,omitempty"`
+
 	Round    Round             `json:"Round"`
 	Results  *protocol.Results `json:"Results"`
 	Scripts  []scriptapi.Saved `json:"Scripts"`
@@ -81,6 +84,9 @@ type SavedPlayer struct {
 	Token   string  `json:"Token"`
 	Address string  `json:"Address"`
 	Profile Profile `json:"Profile"`
+	// DeclaredBot and Released are what its hellos said of the client.
+	DeclaredBot bool `json:"DeclaredBot,omitempty"`
+	Released    bool `json:"Released,omitempty"`
 
 	Seated   bool           `json:"Seated"`
 	Ready    bool           `json:"Ready"`

@@ -29,6 +29,7 @@ type seating struct {
 	random   *game.Random
 	round    *Round
 	progress *progress
+	kind     *PlayKind
 
 	// autoTeams keeps the teams even between rounds. It ends when somebody picks a team, until they are dealt anew.
 	autoTeams bool
@@ -77,11 +78,19 @@ func (s *seating) unseat(p *player) {
 
 // giveBrain gives a seat its bot. A person's stand-in has normal skill at most, so that walking away is never the best play.
 func (s *seating) giveBrain(p *player) {
-	skill := s.settings.BotSkill
+	level := s.botLevel()
 	if isHuman(p) {
-		skill = min(skill, protocol.SkillNormal)
+		level = min(level, bot.Normal.Level())
 	}
-	p.seat.Brain = bot.New(botSkills[skill], s.random.Next())
+	p.seat.Brain = bot.NewAtLevel(level, s.random.Next())
+}
+
+// botLevel is the round's own in a room that varies, and elsewhere that of the setting.
+func (s *seating) botLevel() bot.Level {
+	if *s.kind == VariedPlay {
+		return s.round.BotLevel
+	}
+	return botSkills[s.settings.BotSkill].Level()
 }
 
 // rearrange follows any change of people or settings: bots come or go, teams are filled up, and the

@@ -16,11 +16,12 @@ func TestEverySettingChangesLiveAndIsSeenByAll(t *testing.T) {
 	preview := roomtest.Last[*protocol.Arena](g.Conn)
 	host.types("/set title  Moth   night ", "/set public on", "/set password moon", "/set seats 9", "/set mode Teams", "/set teams 3",
 		"/set layout maze", "/set roundseconds 45", "/set bots 7", "/set botSkill hard", "/set speed 120", "/set damage 0",
-		"/set knockback 300", "/set density 50", "/set moths wild", "/set weather normal", "/set chat false", "/set light off")
+		"/set knockback 300", "/set density 50", "/set moths wild", "/set weather normal", "/set chat false", "/set light off",
+		"/set standIn false", "/set seed 007")
 	want := protocol.Settings{
 		Title: "Moth night", Public: true, Password: true, Seats: 9, Mode: protocol.ModeTeams, Teams: 3,
 		Layout: protocol.LayoutMaze, RoundSeconds: 45, Bots: 7, BotSkill: protocol.SkillHard, Speed: 120,
-		Knockback: 300, Density: 50, Moths: protocol.AmountWild, Weather: protocol.AmountNormal,
+		Knockback: 300, Density: 50, Moths: protocol.AmountWild, Weather: protocol.AmountNormal, Seed: "7",
 	}
 	if got := g.roster().Settings; got != want {
 		t.Errorf("got %+v, want %+v", got, want)

@@ -131,7 +131,7 @@ func (k *cookies) visitingProfile(c echo.Context) room.Profile {
 	if err := k.allowStoring(c, profile); err != nil {
 		return room.Profile{}
 	}
-	return room.Profile{ID: profile.ID, Key: string(key), Level: level, Look: profile.Look}
+	return room.Profile{ID: profile.ID, Key: string(key), Level: level, Look: profile.Look, Rating: profile.Rating}
 }
 
 // lookUp gives up on time even if the query does not: one that waits for the disk ignores its context.

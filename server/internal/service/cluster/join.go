@@ -110,16 +110,20 @@ func (n *Node) findDormant(ctx context.Context, code string) error {
 }
 
 func (n *Node) play(ctx context.Context, v room.Visitor, redirected bool) error {
-	if best := n.PlacePlay(); !redirected && !n.isSelf(best) {
+	kind := room.PlayFor(&v.Hello)
+	if best := n.PlacePlay(kind); !redirected && !n.isSelf(best) {
 		return &ElsewhereError{best}
 	}
 	err := n.Engine.Rooms.JoinOpen(ctx, v)
 	for try := 0; errors.Is(err, matchmaker.ErrNoSuchRoom) && try < playTries; try++ {
 		self, _ := n.Directory.Node(n.Self.ID)
-		if next, better := relief(self, n.able()); better {
+		if kind == room.VariedPlay {
+			self.Appeal = self.VariedAppeal
+		}
+		if next, better := relief(self, offering(kind, n.able())); better {
 			return &ElsewhereError{next}
 		}
-		err = n.openHostless(ctx, v.Address)
+		err = n.openHostless(ctx, kind, v.Address)
 		if err == nil {
 			err = n.Engine.Rooms.JoinOpen(ctx, v)
 		}
@@ -130,7 +134,7 @@ func (n *Node) play(ctx context.Context, v room.Visitor, redirected bool) error 
 	// The node's lease is a second old, so it may have filled since. If it is cut off, the others may be too, so only one is tried.
 	cutOff := errors.Is(err, ErrNoDirectory) || errors.Is(err, ErrNoDatabase)
 	if isFull(err) || cutOff && !redirected {
-		if next, found := forPlay(slices.DeleteFunc(n.working(), n.isSelf)); found {
+		if next, found := forPlay(slices.DeleteFunc(offering(kind, n.working()), n.isSelf)); found {
 			return &ElsewhereError{next}
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"glimwick/server/internal/engine"
+	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/server/internal/service/replay"
@@ -68,6 +69,7 @@ type Node struct {
 
 // New returns a node that nobody knows of until Run.
 func New(config Config) *Node {
+	config.Self.Varies = true
 	held := &claims{byCode: map[string]*directory.Claim{}}
 	return &Node{
 		Config: config, list: publicList{rooms: config.Engine.Rooms, now: config.Now},
@@ -139,10 +141,11 @@ func (n *Node) leaseRenewer() func(context.Context) {
 		// A loop with a long queue keeps its last figures. It must not lose its lease for that.
 		rooms, answered := n.surveyor.take(ctx, n.Directory.Beat()/2)
 		if answered {
-			lease.Rooms, lease.Appeal = len(rooms), 0
+			best := map[room.PlayKind]int{}
 			for _, r := range rooms {
-				lease.Appeal = max(lease.Appeal, r.Appeal)
+				best[r.Play] = max(best[r.Play], r.Appeal)
 			}
+			lease.Rooms, lease.Appeal, lease.VariedAppeal = len(rooms), best[room.ReleasedPlay], best[room.VariedPlay]
 		}
 		lease.Headroom, lease.NoDatabase = n.Headroom(), n.noDatabase.Load()
 		lease.Health = n.Health()

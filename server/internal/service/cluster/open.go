@@ -8,6 +8,7 @@ import (
 	cryptorand "crypto/rand"
 	"errors"
 	"math/rand/v2"
+	"strconv"
 	"time"
 
 	"glimwick/server/internal/engine/loop"
@@ -33,10 +34,10 @@ func (n *Node) Create(ctx context.Context, settings options.Settings, by matchma
 	})
 }
 
-// openHostless opens one room for all who pressed Play in the same moment.
-func (n *Node) openHostless(ctx context.Context, address string) error {
-	return n.once(ctx, "", func(ctx context.Context) error {
-		_, err := n.openNew(ctx, func(claim lease.Lease) error { return n.Engine.Rooms.OpenHostless(ctx, claim, address) })
+// openHostless opens one room for all who pressed Play in the same moment, with clients of one kind.
+func (n *Node) openHostless(ctx context.Context, kind room.PlayKind, address string) error {
+	return n.once(ctx, "play "+strconv.Itoa(int(kind)), func(ctx context.Context) error {
+		_, err := n.openNew(ctx, func(claim lease.Lease) error { return n.Engine.Rooms.OpenHostless(ctx, claim, kind, address) })
 		return err
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 
+	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/cluster/directory"
 )
 
@@ -50,11 +51,22 @@ func (n *Node) PlaceLobby() (directory.Node, bool) {
 }
 
 // PlacePlay returns the node for somebody who has pressed Play, or this one if all are full.
-func (n *Node) PlacePlay() directory.Node {
-	if best, found := forPlay(n.working()); found {
+func (n *Node) PlacePlay(kind room.PlayKind) directory.Node {
+	if best, found := forPlay(offering(kind, n.working())); found {
 		return best
 	}
 	return n.Self
+}
+
+// offering returns the nodes that have rooms of a kind, each with the Appeal of its best such room.
+func offering(kind room.PlayKind, nodes []directory.Node) []directory.Node {
+	if kind == room.ReleasedPlay {
+		return nodes
+	}
+	for i := range nodes {
+		nodes[i].Appeal = nodes[i].VariedAppeal
+	}
+	return slices.DeleteFunc(nodes, func(node directory.Node) bool { return !node.Varies })
 }
 
 // forPlay returns the node with the best hostless room or, if none has one, the most headroom for a new one.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/cluster/directory"
 )
 
@@ -95,6 +96,27 @@ func TestOnlyARoomThatTheLoopStaysInIsBlamedForAHang(t *testing.T) {
 		got := detector.observe(beat.ticks, func() []string { return strings.Fields(beat.running) })
 		if strings.Join(got, " ") != beat.want {
 			t.Errorf("beat %d blames %v", i, got)
+		}
+	}
+}
+
+func TestPlayGoesByTheRoomsOfAClientsKindAndSendsNoNewClientToAReleasedNode(t *testing.T) {
+	old := directory.Node{ID: "old", Headroom: 1, Appeal: 9}
+	empty := directory.Node{ID: "empty", Headroom: 0.9, Varies: true, Appeal: 5}
+	varied := directory.Node{ID: "varied", Headroom: 0.5, Varies: true, VariedAppeal: 2}
+	for _, c := range []struct {
+		kind  room.PlayKind
+		nodes []directory.Node
+		want  string
+	}{
+		{room.ReleasedPlay, []directory.Node{old, empty, varied}, "old"},
+		{room.ReleasedPlay, []directory.Node{empty, varied}, "empty"},
+		{room.VariedPlay, []directory.Node{old, empty, varied}, "varied"},
+		{room.VariedPlay, []directory.Node{old, empty}, "empty"},
+		{room.VariedPlay, []directory.Node{old}, ""},
+	} {
+		if got, _ := forPlay(offering(c.kind, c.nodes)); got.ID != c.want {
+			t.Errorf("kind %d went to %q, want %q", c.kind, got.ID, c.want)
 		}
 	}
 }

@@ -54,7 +54,7 @@ func New(db *store.Store, rooms *matchmaker.Matchmaker, events *room.Events, quo
 // record runs inside a tick. Totals that are refused in mid-round need no receipt, since the next ones include them.
 func (s *Service) record(r room.Result) {
 	entry := store.Entry{
-		Key: store.Key(r.Profile.Key), Name: r.Name, Lease: r.Lease, ProfileID: r.Profile.ID, RoundNumber: r.Number,
+		Key: store.Key(r.Profile.Key), Name: r.Name, Lease: r.Lease, ProfileID: r.Profile.ID, RoundNumber: r.Number, Evidence: r.Evidence,
 		Result: store.Result{
 			Round: r.Round, Mode: r.Mode.String(), Finished: r.Finished, Ranked: r.Ranked, Won: r.Won,
 			Place: r.Place, Sides: r.Sides, Score: r.Score, Banked: r.Banked, Stolen: r.Stolen, Moths: r.Moths, XP: r.XP,
@@ -136,5 +136,5 @@ func roomReceipt(r store.Receipt) room.Receipt {
 	if r.Outcome == store.Saved {
 		result.XP = r.Gained
 	}
-	return room.Receipt{Result: result, State: saveStates[r.Outcome], ProfileXP: r.XP}
+	return room.Receipt{Result: result, State: saveStates[r.Outcome], ProfileXP: r.XP, Rating: r.Rating}
 }

@@ -28,6 +28,9 @@ func hash(w *game.World) uint64 {
 }
 
 func (d digest) rules(r *game.Rules) digest {
+	if r.Seed != 0 {
+		d = d.uint(r.Seed)
+	}
 	for _, extra := range r.Extras {
 		d = d.bytes([]byte(extra.Name)).ints(extra.Value)
 	}

@@ -56,7 +56,7 @@ func TestPlayFindsARoomJustAfterTheNodeThatDrewItHasDied(t *testing.T) {
 	owner := r.ownerOf(r.Nginx, ada.code)
 	survivor := r.others(owner)[0]
 	r.await("the room draws Play", func() bool {
-		return slices.ContainsFunc(r.overview(survivor).Nodes, func(n directory.Node) bool { return n.Appeal > 0 })
+		return slices.ContainsFunc(r.overview(survivor).Nodes, func(n directory.Node) bool { return n.VariedAppeal > 0 })
 	})
 	owner.Kill()
 	r.join(survivor, "Ben", "").awaitPlay()

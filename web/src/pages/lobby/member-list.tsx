@@ -9,6 +9,7 @@ import { Badge, Portrait, Who } from '../parts/who.tsx';
 import { CommandButton, SeatButton, unseen } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { MemberTags } from '../room/member.tsx';
+import { isRoomBot } from '../room/room-bot.ts';
 import './member-list.css';
 
 /** Past this many, the portraits shrink. */
@@ -21,7 +22,7 @@ export function MemberList() {
     .filter((member) => member.seated)
     .sort((a, b) => Number(a.bot) - Number(b.bot));
   const watchers = roster.members.filter((member) => !member.seated);
-  const people = seated.filter((member) => !member.bot).length;
+  const people = seated.filter((member) => !isRoomBot(member)).length;
   const inTeams = settings.mode === Mode.Teams;
   const open = (sheet: number | 'invite') => () => {
     visit.sheet.value = sheet;
@@ -120,17 +121,17 @@ function Team({ team, members }: { team: number; members: Member[] }) {
 
 function Card({ member }: { member: Member }) {
   const { visit, you } = useRoom();
-  const away = !member.bot && !member.connected;
+  const away = !isRoomBot(member) && !member.connected;
   return (
     <li>
       <button
         type="button"
-        class={`card${member.id === you.id ? ' own' : ''}${member.bot || away ? ' faint' : ''}`}
+        class={`card${member.id === you.id ? ' own' : ''}${isRoomBot(member) || away ? ' faint' : ''}`}
         onClick={() => {
           visit.sheet.value = member.id;
         }}
       >
-        <Portrait who={member} mood={away ? 'hurt' : member.ready && !member.bot ? 'happy' : 'calm'} />
+        <Portrait who={member} mood={away ? 'hurt' : member.ready && !isRoomBot(member) ? 'happy' : 'calm'} />
         <bdi class="clipped" translate={false}>
           {member.name}
         </bdi>
@@ -143,7 +144,7 @@ function Card({ member }: { member: Member }) {
             {formatNumber(member.total)}
           </small>
         )}
-        {member.ready && !member.bot && (
+        {member.ready && !isRoomBot(member) && (
           <span class="ready-mark">
             <Icon name="check" />
             <span class="unseen">{t('ready')}</span>

@@ -50,6 +50,8 @@ function Row({ result }: { result: Result }) {
     result.mode === 'teams' ? t('Teams') : t('Free for all'),
     // translators: Said of a round that counts for the leaderboard.
     result.ranked && t('ranked'),
+    // translators: The player's rating after a round.
+    result.rating && t('rating {rating}', { rating: Math.round(result.rating) }),
   ];
   return (
     <tr>

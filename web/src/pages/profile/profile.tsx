@@ -97,6 +97,7 @@ function Summary({ profile }: { profile: Profile }) {
           </Link>
         </div>
         <LevelBar {...profile} />
+        <Rating rating={profile.rating} />
         {profile.boardName && (
           <p class="quiet one-line">
             <Trans
@@ -115,6 +116,23 @@ function Summary({ profile }: { profile: Profile }) {
         ))}
       </dl>
     </section>
+  );
+}
+
+/** A rating whose deviation is above this still moves by a lot in each round. */
+const SETTLED = 200;
+
+function Rating({ rating }: Pick<Profile, 'rating'>) {
+  if (!rating) return <p class="quiet">{t('Finish a round of Play to get a rating.')}</p>;
+  const values = { rating: Math.round(rating.mean) };
+  return (
+    <p class="quiet">
+      {rating.deviation > SETTLED ? (
+        <Trans id="Rating <b>{rating}</b>, still settling. Bots in Play are matched to it." values={values} />
+      ) : (
+        <Trans id="Rating <b>{rating}</b>. Bots in Play are matched to it." values={values} />
+      )}
+    </p>
   );
 }
 

@@ -9,6 +9,7 @@ import { Portrait } from '../parts/who.tsx';
 import { CommandButton, SeatButton, SheetButton, useInRound } from './actions.tsx';
 import { answerTo, isIgnored, onChat, toggleIgnored } from './chat-lines.ts';
 import { useRoom } from './context.ts';
+import { isRoomBot } from './room-bot.ts';
 
 export function MemberTags({ member }: { member: Member }) {
   const { roster, you } = useRoom();
@@ -21,7 +22,7 @@ export function MemberTags({ member }: { member: Member }) {
     // translators: A small tag beside a spectator's name.
     { look: 'watching', label: msg('watching'), shown: !member.seated },
     // translators: A small tag beside the name of somebody whose connection is down.
-    { look: 'away', label: msg('away'), shown: !member.bot && !member.connected },
+    { look: 'away', label: msg('away'), shown: !isRoomBot(member) && !member.connected },
     // translators: A small tag beside the name of somebody whose chat is silenced.
     { look: 'muted', label: msg('muted'), shown: member.muted || isIgnored(member) },
   ];
@@ -39,12 +40,12 @@ export function MemberOptions({ member }: { member: Member }) {
   const { roster, you, hosting } = useRoom();
   const { id } = member;
   // Another tab of the same browser is the same person.
-  const other = member.person !== you.person && !member.bot;
+  const other = member.person !== you.person && !isRoomBot(member);
   const inRound = useInRound();
   const movable =
     roster.settings.mode === Mode.Teams &&
     member.seated &&
-    !member.bot &&
+    !isRoomBot(member) &&
     !inRound &&
     (hosting || id === you.id);
   return (

@@ -39,6 +39,10 @@ export const OPTIONS: readonly Option[] = [
   { name: 'chat', section: 'room', label: msg("Allow typed messages"), is: 'switch' },
   // translators: The label of a room option, with little room. Light lets players dim their lanterns to hide and ambush, and pays a bonus on big loads.
   { name: 'light', section: 'round', label: msg("Dimming, ambush and greed"), is: 'switch' },
+  // translators: The label of a room option, with little room. StandIn lets a bot play for somebody whose input has stopped. Without it their lantern stands still.
+  { name: 'standIn', section: 'room', label: msg("A bot plays for whoever is away"), is: 'switch' },
   // translators: The label of a room option, with little room. Password is asked of whoever enters, and an empty one removes it. A roster only says whether there is one.
   { name: 'password', section: 'room', label: msg("Password"), is: 'switch' },
+  // translators: The label of a room option, with little room. Seed gives every round with the same settings and as many players the same arena, starts and first sparks.
+  { name: 'seed', section: 'mischief', label: msg("Seed"), is: 'text', maxBytes: 15 },
 ];

@@ -1,5 +1,5 @@
 // Command generate writes what follows from the room's table of commands: the page's list of them, the
-// teams' names, and the tables in docs/hosting.md. Run it with `make generate`.
+// teams' names, and the tables in docs/hosting.md and docs/protocol.md. Run it with `make generate`.
 package main
 
 import (
@@ -24,6 +24,9 @@ func main() {
 func generate(root string) (*output.Files, error) {
 	files := output.New(root)
 	files.Set("web/src/pages/room/commands.gen.ts", pageTable())
+	if err := addArguments(files); err != nil {
+		return nil, err
+	}
 	var teams strings.Builder
 	for _, name := range room.TeamNames {
 		fmt.Fprintf(&teams, "\n  // translators: A team, named after its colour.\n  msg('%s'),", name)

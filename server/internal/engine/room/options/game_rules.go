@@ -20,6 +20,7 @@ func (s *Settings) GameRules() game.Rules {
 		Layout: layouts[s.Layout], RoundSteps: s.RoundSeconds * motion.StepsPerSecond,
 		Moths: amounts[s.Moths], Weather: amounts[s.Weather], Light: s.Light,
 	}
+	rules.Seed = s.gameSeed()
 	if s.Mode == protocol.ModeTeams {
 		rules.Teams = s.Teams
 	}

@@ -62,6 +62,7 @@ var (
 func newSetters() map[string]setter {
 	// These are not stored as they are typed.
 	all := map[string]setter{"title": (*Settings).setTitle, "password": (*Settings).setPassword, "rules": (*Settings).setRules}
+	all["seed"] = (*Settings).setSeed
 	for _, option := range protocol.Options {
 		if all[option.Name] == nil {
 			all[option.Name] = func(s *Settings, value string) error { return parseInto(option.Field(&s.Settings), option, value) }

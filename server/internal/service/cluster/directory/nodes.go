@@ -27,8 +27,11 @@ type Node struct {
 	// Headroom is from 0, which is full, to 1.
 	Headroom float64 `json:"headroom"`
 	Rooms    int     `json:"rooms"`
-	// Appeal is that of its best room for somebody who has pressed Play, or 0.
+	// Appeal is that of its best room for a client of the first release that has pressed Play, or 0. A node of that release has only such rooms.
 	Appeal int `json:"appeal"`
+	// Varies says that it has rooms for later clients too, and VariedAppeal is that of the best of those.
+	Varies       bool `json:"varies,omitempty"`
+	VariedAppeal int  `json:"variedAppeal,omitempty"`
 	// Health is for the admin panel.
 	Health json.RawMessage `json:"health,omitempty"`
 

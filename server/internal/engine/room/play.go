@@ -1,0 +1,51 @@
+package room
+
+// This file is what a hostless room decides in a host's place. There are two kinds: one varies its rounds, and
+// one plays only the game that a client of the first release knows.
+
+import (
+	"slices"
+
+	"glimwick/shared/protocol"
+)
+
+// A PlayKind is a kind of hostless room.
+type PlayKind int
+
+// The kinds. The numbers are stored, and every hostless room that the first release saved is of the first.
+const (
+	ReleasedPlay PlayKind = 0
+	VariedPlay   PlayKind = 1
+)
+
+// PlayFor returns the kind of room that Play gives a client. One that names no known feature is of the first release.
+func PlayFor(hello *protocol.Hello) PlayKind {
+	if slices.ContainsFunc(protocol.Features(), func(known string) bool { return slices.Contains(hello.Features, known) }) {
+		return VariedPlay
+	}
+	return ReleasedPlay
+}
+
+// PlayAppeal returns a room's kind, and its Appeal to a stranger whose client is of that kind.
+func PlayAppeal(r *Room) (PlayKind, int) {
+	var stranger Visitor
+	if r.rounds.kind == VariedPlay {
+		stranger.Hello.Features = protocol.Features()
+	}
+	return r.rounds.kind, r.Appeal(stranger)
+}
+
+// playsReleasedGame reports whether a hostless room's next round must be the released game. A released client that
+// was given a varied room's code is let in, and has that from the next round on, for as long as it has a seat.
+func (rs *rounds) playsReleasedGame() bool {
+	return rs.kind == ReleasedPlay || rs.roster.find(func(p *player) bool { return isSeated(p) && p.released }) != nil
+}
+
+// prepareHostless sets up the round that is about to begin.
+func (rs *rounds) prepareHostless() {
+	rs.settings.Light = !rs.playsReleasedGame()
+	if rs.kind == VariedPlay {
+		rs.BotLevel = levelFor(rs.roster)
+		rs.settings.BotSkill = protocol.Skill(slices.Index(botSkills[:], rs.BotLevel.Nearest()))
+	}
+}
