@@ -134,20 +134,16 @@ generate: ## Rewrite the generated codecs, tables and docs
 translations: $(PACKAGES) ## Bring the PO files in web/locales up to date with the messages in the source
 	npx lingui extract --config web/locales/lingui.config.ts --clean --workers 1
 
-bench: bin/compare $(PEERS)/$(PACKAGES) ## Compare with bare TCP, Socket.IO and Colyseus; needs Linux and two quiet cores
+bench: bin/compare $(RELEASE) $(PEERS)/$(PACKAGES) ## Compare with bare TCP, the release, Bun, Socket.IO and Colyseus; needs Linux and two quiet cores
 	npx tsc -p $(PEERS)
 	bin/compare $(ARGS)
 
-# Both binaries are copied first. The kernel maps 5 MB more of one that is fresh from the linker, which counts as its memory.
-compare-with = cp bin/glimwick bin/compared-today && cp '$(1)' bin/compared-baseline && \
-	bin/compare -parts baseline -binary bin/compared-today -baseline bin/compared-baseline $(ARGS)
-
 bench-release: bin/compare $(BASELINE) ## Compare CPU and memory with the release's, side by side; needs Linux and two quiet cores
-	$(call compare-with,$(BASELINE))
+	bin/compare -parts baseline -baseline '$(BASELINE)' $(ARGS)
 
 bench-prefetch: bin/compare ## Compare CPU and memory with those of a build that does not prefetch; needs the same
 	go build -tags noprefetch -o bin/glimwick-noprefetch ./server/cmd/glimwick
-	$(call compare-with,bin/glimwick-noprefetch)
+	bin/compare -parts baseline -baseline bin/glimwick-noprefetch $(ARGS)
 
 bench-go: ## Run the Go benchmarks
 	go test -run '^$$' -bench . -benchmem ./...

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 )
@@ -87,31 +86,33 @@ func (s search) next(w window, first bool, low, high int) int {
 	case !s.slowToGrow && min(w.rate, w.offered) < 15:
 		return min(wholeRooms(float64(high)/coarseStep), high-roomSize)
 	}
-	return min(wholeRooms(float64(high)/fineStep), high-roomSize)
+	// A server that is far behind says by how much.
+	step := min(max(goodRate/w.rate, fineStep), coarseStep)
+	return min(wholeRooms(float64(high)/step), high-roomSize)
 }
 
-// firstGuess is where a server's cost, or the load's, would fill a core if it grew in proportion.
-func (b *bench) firstGuess(name string) int {
-	cost := append(b.results.of("long", name), b.results.of("cost", name)...)
-	if len(cost) == 0 {
-		return 2 * b.players
+// searched are the servers whose capacity is found.
+var searched = slices.Concat(contenders, []string{secure})
+
+func (b *bench) capacity() {
+	for _, v := range []variant{usual, underTLS} {
+		b.stage("The capacity of "+v.name, func() error { return b.glimwicksCapacity(v) })
 	}
-	return wholeRooms(float64(cost[0].players) / max(cost[0].cpu, cost[0].loadCPU))
+	for _, name := range b.rivals() {
+		b.stage("The capacity of "+name, func() error { return b.rivalsCapacity(name) })
+	}
 }
 
-func (b *bench) find(name string, s search) error {
-	found, err := s.from(cmp.Or(b.guesses[name], b.firstGuess(name)))
-	if err != nil {
-		return err
+// guess is where a server's cost, or the load's, would fill a core if it grew in proportion.
+func guess(w window) float64 { return float64(w.players) / max(w.cpu, w.loadCPU, 0.01) }
+
+func (b *bench) find(name string, s search, first float64) error {
+	found, err := s.from(wholeRooms(first))
+	if err == nil {
+		fmt.Printf("       %s keeps up with %s players\n", name, found)
+		b.results.capacities[name] = found
 	}
-	fmt.Printf("       %s keeps up with %s players\n", name, found)
-	b.results.capacities[name] = append(b.results.capacities[name], found)
-	guess := b.results.capacity(name).median()
-	if s.slowToGrow {
-		guess *= fineStep * fineStep
-	}
-	b.guesses[name] = wholeRooms(guess)
-	return nil
+	return err
 }
 
 func (c capacity) String() string {
@@ -121,31 +122,46 @@ func (c capacity) String() string {
 	return number(float64(c.players), 0)
 }
 
-func (b *bench) rivalsCapacity(s *session) error {
+func (b *bench) rivalsCapacity(name string) error {
+	s, err := b.startRival(name, b.players)
+	if err != nil {
+		return err
+	}
+	defer s.close()
 	probe := func(players int) (window, error) {
 		if err := inOrder(func() error { return s.resizeQuietly(players) }, settle); err != nil {
 			return window{}, err
 		}
-		return b.take(s, "capacity", s.name, b.brief())
+		return b.take(s, "capacity", name, b.brief())
 	}
-	if err := b.find(s.name, search{probe: probe}); err != nil {
+	first, err := b.take(s, "capacity", name, b.brief())
+	if err != nil {
 		return err
 	}
-	// Once, a peer is pushed well past its limit, for the chart to show how it gives way.
-	found := b.results.capacities[s.name]
-	if len(found) > 1 || s.name == floorName {
-		return nil
-	}
-	w, err := probe(wholeRooms(1.4 * float64(found[0].players)))
-	if err != nil || !w.keepsUp() {
-		return err
-	}
-	// It did not, so the search was misled.
-	b.results.capacities[s.name], b.guesses[s.name] = nil, w.players
-	return b.find(s.name, search{probe: probe})
+	return b.find(name, search{probe: probe}, guess(first))
 }
 
-func (b *bench) glimwicksCapacity() error {
+// glimwicksGuess is a little above the capacity, since its search can come down without a new server.
+func (b *bench) glimwicksGuess(v variant) (float64, error) {
+	const margin = fineStep * fineStep
+	if known := slices.Concat(b.results.of("tls", v.name), b.results.of("cost", v.name), b.results.of("long", v.name)); len(known) > 0 {
+		w := known[len(known)-1]
+		return margin * float64(w.players) / w.cpu, nil
+	}
+	g, err := b.awake(v, b.players, b.window)
+	if err != nil {
+		return 0, err
+	}
+	defer g.close()
+	w, err := b.take(g, "capacity", v.name, b.brief())
+	return margin * guess(w), err
+}
+
+func (b *bench) glimwicksCapacity(v variant) error {
+	first, err := b.glimwicksGuess(v)
+	if err != nil {
+		return err
+	}
 	var g *gameSession
 	defer func() {
 		if g != nil {
@@ -153,23 +169,30 @@ func (b *bench) glimwicksCapacity() error {
 		}
 	}()
 	probeTime := b.brief() + 2*settleTime
-	return b.find(glimwick, search{slowToGrow: true, probe: func(players int) (w window, err error) {
+	return b.find(v.name, search{slowToGrow: true, probe: func(players int) (w window, err error) {
 		if g != nil && players <= g.players() && g.playsFor(probeTime) {
 			err = inOrder(func() error { return g.shrink(players) }, settle)
 		} else {
 			if g != nil {
 				g.close()
 			}
-			g, err = b.awake(usual, players, 5*probeTime)
+			g, err = b.awake(v, players, 6*probeTime)
 		}
 		if err != nil {
 			return w, err
 		}
-		return b.take(g, "capacity", glimwick, b.brief())
-	}})
+		return b.take(g, "capacity", v.name, b.brief())
+	}}, first)
 }
 
-// atLeast reports whether any of a server's searches ended before the server did.
-func (r *results) atLeast(name string) bool {
-	return slices.ContainsFunc(r.capacities[name], func(c capacity) bool { return c.atLeast })
+func (r *results) describeCapacity(d *document) {
+	d.head("", "Most players who receive 19.5 frames a second")
+	for _, name := range searched {
+		if c, found := r.capacities[name]; c.atLeast {
+			d.row(name, c.String()+"; the load or the machine gave out first")
+		} else if found {
+			d.row(name, c.String())
+		}
+	}
+	d.paragraph("\n![Frames a second received, against the number of players, for each server](%s)", chartFile)
 }

@@ -19,11 +19,11 @@ const (
 )
 
 // colours can be told apart with any kind of colour vision.
-var colours = map[string]string{glimwick: "#d55e00", floorName: "#666666", socketIO: "#0072b2", colyseus: "#009e73"}
+var colours = map[string]string{glimwick: "#d55e00", floorName: "#666666", bun: "#cc79a7", socketIO: "#0072b2", colyseus: "#009e73", secure: "#e69f00"}
 
 // curve is every window of a server at 20 frames a second, by its number of players.
 func (r *results) curve(name string) series {
-	all := slices.Concat(r.of("few", name), r.of("cost", name), r.of("capacity", name), r.of("long", name))
+	all := slices.Concat(r.of("cost", name), r.of("capacity", name), r.of("long", name))
 	slices.SortStableFunc(all, func(a, b window) int { return cmp.Compare(a.players, b.players) })
 	return all
 }
@@ -33,7 +33,7 @@ func (r *results) chart() []byte {
 	var svg bytes.Buffer
 	draw := func(format string, args ...any) { fmt.Fprintf(&svg, format+"\n", args...) }
 	most := 1.0
-	for _, name := range contenders {
+	for _, name := range searched {
 		for _, w := range r.curve(name) {
 			most = max(most, float64(w.players))
 		}
@@ -53,11 +53,11 @@ func (r *results) chart() []byte {
 		draw(`<text x="%.1f" y="%d" text-anchor="middle">%s</text>`, x(players), plotBottom+18, number(players, 0))
 	}
 	draw(`<text x="%d" y="%d" text-anchor="middle">Players</text>`, (plotLeft+plotRight)/2, plotBottom+40)
-	draw(`<circle cx="500" cy="43" r="3" fill="#fff" stroke="#222"/><text x="510" y="48">the load was at its own limit</text>`)
+	draw(`<circle cx="500" cy="19" r="3" fill="#fff" stroke="#222"/><text x="510" y="24">the load was at its own limit</text>`)
 
-	for i, name := range slices.Backward(contenders) {
+	for i, name := range slices.Backward(searched) {
 		colour, all := colours[name], r.curve(name)
-		draw(`<path d="M%d 43h18" stroke="%s" stroke-width="3"/><text x="%d" y="48">%s</text>`, plotLeft+105*i, colour, plotLeft+105*i+24, name)
+		draw(`<path d="M%d 43h18" stroke="%s" stroke-width="3"/><text x="%d" y="48">%s</text>`, plotLeft+102*i, colour, plotLeft+102*i+24, name)
 		var points []byte
 		for rest := all; len(rest) > 0; {
 			near := 1

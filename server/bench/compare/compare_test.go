@@ -46,6 +46,9 @@ func TestTheCrowdCountsWhatCrossesTheSocketsAndNoticesALoss(t *testing.T) {
 	if spare := got.bytesIn - 300*got.frames; lost != nil || spare < 0 || spare >= 300*s.players() || got.bytesOut != 30*got.inputs {
 		t.Errorf("%d frames in %d bytes, %d inputs in %d bytes; lost: %v", got.frames, got.bytesIn, got.inputs, got.bytesOut, lost)
 	}
+	if got.timedFrames >= got.frames {
+		t.Errorf("all %d frames went to the seats in the epoll set", got.frames)
+	}
 	if ticks, err := s.server.ticks(); err != nil || ticks.count == 0 || cpuTime(s.process.command.Process.Pid) <= 0 || s.process.memory("VmHWM") <= 0 {
 		t.Errorf("the floor gave no account of itself: %+v, %v", ticks, err)
 	}
@@ -56,7 +59,7 @@ func TestTheCrowdCountsWhatCrossesTheSocketsAndNoticesALoss(t *testing.T) {
 func TestAStarvedPlayerLowersTheRate(t *testing.T) {
 	var counted tally
 	for range 40 {
-		counted.addFrame(period)
+		counted.addFrame(period, true)
 	}
 	counted.addOpenWait(period / 2)
 	if counted.rate() != 20 || counted.gaps != 0 || counted.p99Wait() != 50 {
@@ -90,56 +93,97 @@ func TestASearchEndsJustBelowTheLimitAndKnowsWhoseItWas(t *testing.T) {
 	}
 }
 
-func TestThePageGetsMissesAndOmissionsAsWellAsSuccesses(t *testing.T) {
+// publishIn writes results into a page that has the given text between its marks, and returns what is there afterwards.
+func publishIn(t *testing.T, folder, old string, r *results) string {
+	t.Helper()
+	file := filepath.Join(folder, page)
+	if err := errors.Join(os.WriteFile(file, []byte("above\n"+openMark+old+closeMark+"below\n"), 0o600), r.publish(folder)); err != nil {
+		t.Fatal(err)
+	}
+	written, _ := os.ReadFile(file)
+	inner, above := strings.CutPrefix(string(written), "above\n"+openMark)
+	inner, below := strings.CutSuffix(inner, closeMark+"below\n")
+	if !above || !below {
+		t.Fatalf("the text around the marks has changed:\n%s", written)
+	}
+	return inner
+}
+
+func wantAll(t *testing.T, text string, wanted ...string) {
+	t.Helper()
+	for _, piece := range wanted {
+		if !strings.Contains(text, piece) {
+			t.Fatalf("wanted %q in:\n%s", piece, text)
+		}
+	}
+}
+
+func someResults() *results {
 	r := newResults(options{players: 1000, ticks: 811})
-	for name, cpus := range map[string][]float64{glimwick: {0.28, 0.6, 0.32}, floorName: {0.2, 0.2, 0.2}, socketIO: {0.9, 0.9, 0.9}, colyseus: {0.8, 0.8, 0.8}} {
+	for name, cpus := range map[string][]float64{glimwick: {0.28, 0.6, 0.32}, floorName: {0.2, 0.2, 0.2}, bun: {0.5, 0.5, 0.5}, socketIO: {0.9}, colyseus: {0.8}} {
 		for _, cpu := range cpus {
 			r.add("cost", window{name: name, players: 1000, cpu: cpu, rate: 20, offered: 20})
 		}
 	}
-	r.capacities = map[string][]capacity{glimwick: {{3000, true}}, socketIO: {{1200, false}}, colyseus: {{1000, false}}}
+	r.capacities = map[string]capacity{glimwick: {3000, true}, socketIO: {1200, false}, colyseus: {1000, false}}
+	r.rush = &rushResult{capacity{2000, true}, window{players: 1700}, 20}
+	r.add("overheads", window{name: glimwick, players: 300, cpu: 0.5, rate: 20})
+	r.add("overheads", window{name: overheads[1].name, players: 300, cpu: 0.3825, rate: 15})
+	r.fail("long", "The long run", errors.New("a player was lost"))
+	for _, name := range partNames(true) {
+		r.done[name] = true
+	}
+	return r
+}
+
+func TestThePageGetsMissesAndFailuresAsWellAsSuccesses(t *testing.T) {
 	folder := t.TempDir()
-	file := filepath.Join(folder, page)
-	if err := errors.Join(os.WriteFile(file, []byte("above\n"+openMark+"stale\n"+closeMark+"below\n"), 0o600), r.publish(folder)); err != nil {
-		t.Fatal(err)
-	}
-	written, _ := os.ReadFile(file)
-	for _, wanted := range []string{
-		"above\n" + openMark, closeMark + "below\n", "| 1.60 (1.40–3.00) | **no** |", "| 0.40 (0.35–0.75), Colyseus | yes |",
-		"| at least 2.50, Socket.IO | yes |", "| at least 19.7 | not measured |  |",
-	} {
-		if !strings.Contains(string(written), wanted) || strings.Contains(string(written), "stale") {
-			t.Fatalf("wanted %q and nothing stale in:\n%s", wanted, written)
-		}
-	}
-	r.add("overheads", window{name: glimwick, cpu: 1, rate: 20})
-	r.add("overheads", window{name: scripted, cpu: 1, rate: 15})
-	if measured, met := r.judgeOverhead(scripted, glimwick, 5); met {
-		t.Errorf("a server on a full core met its target with %s", measured)
-	}
+	wantAll(t, publishIn(t, folder, "", someResults()),
+		"| 1.60 (1.40–3.00) | **no** |", "| 0.64 (0.56–1.20) | yes |", "Colyseus | at most 0.5 | 0.35 | yes |",
+		"Socket.IO | at least 2 | at least 2.50 | yes |", "| at least 19.9 | not measured |  |", "**Failed.** The long run: a player was lost",
+		"| 85%, at 20.00, but the capacity may be higher | **no** |", "| 2.0%, but frames were missed | **no** |",
+	)
 	chart, _ := os.ReadFile(filepath.Join(folder, chartFile))
 	var svg struct {
 		Lines []struct{} `xml:"polyline"`
 	}
-	if err := xml.Unmarshal(chart, &svg); err != nil || len(svg.Lines) != len(contenders) {
+	if err := xml.Unmarshal(chart, &svg); err != nil || len(svg.Lines) != len(searched) {
 		t.Errorf("the chart has %d lines: %v", len(svg.Lines), err)
 	}
 }
 
-func TestTheBaselineIsComparedWindowByWindowAndByTheFrame(t *testing.T) {
-	at := func(cpu, rate, memory float64) series {
-		return series{{players: 1000, cpu: cpu, rate: rate, offered: 20, memory: memory, memoryEach: memory / 2000}}
+func TestAPartThatRunsAloneRewritesOnlyWhatIsItsOwn(t *testing.T) {
+	whole, alone := someResults(), newResults(options{players: 1000, ticks: 811})
+	old := publishIn(t, t.TempDir(), "", whole)
+	for _, r := range []*results{whole, alone} {
+		r.add("long", window{name: glimwick, players: 2000, rate: 19.95, offered: 20})
+		r.done["long"], r.failures = true, nil
 	}
-	var p pairing
-	p.add(at(0.33, 20, 54e6), at(0.30, 20, 60e6))
-	p.add(at(0.44, 20, 54e6), at(0.40, 20, 60e6)) // the machine has slowed down
-	if got := baselineReport(p, p); !strings.Contains(got, "| 1.100 |") || !strings.Contains(got, "| 54.0 | 60.0 | 0.900 |") || strings.Contains(got, "fell behind") {
-		t.Errorf("with time to spare:\n%s", got)
+	got := publishIn(t, t.TempDir(), old, alone)
+	if wanted := publishIn(t, t.TempDir(), "", whole); got != wanted || got == old {
+		t.Errorf("got:\n%s\nwanted:\n%s", got, wanted)
 	}
-	p.add(at(0.5, 16, 54e6), at(0.5, 20, 60e6))
-	if got := baselineReport(p, p); !strings.Contains(got, "| 1.100 (1.100–1.250) |") || !strings.Contains(got, "In 1 of 3 windows") {
-		t.Errorf("with a full core:\n%s", got)
+	if got := publishIn(t, t.TempDir(), strings.Replace(old, "Linux ", "Linux 0", 1), alone); strings.Contains(got, "Bun's") {
+		t.Errorf("another machine's figures were kept:\n%s", got)
 	}
+}
+
+func TestAPairIsComparedWindowByWindowAndByTheFrame(t *testing.T) {
+	r := newResults(options{})
+	report := func(cpu, rate, baselineCPU float64) string {
+		r.add("baseline", window{name: glimwick, players: 1000, cpu: cpu, rate: rate, offered: 20, memory: 54e6})
+		r.add("baseline", window{name: baselineName, players: 1000, cpu: baselineCPU, rate: 20, offered: 20, memory: 60e6})
+		var d document
+		r.describeBaseline(&d)
+		return d.String()
+	}
+	report(0.33, 20, 0.30)
+	slower := report(0.44, 20, 0.40) // the machine has slowed down
+	wantAll(t, slower, "| 1.100 |", "| 54 | 60 | 0.900 |")
+	if strings.Contains(slower, "fell behind") {
+		t.Errorf("with time to spare:\n%s", slower)
+	}
+	wantAll(t, report(0.5, 16, 0.5), "| 1.100 (1.100–1.250) |", "In 1 of 6 windows")
 }
 
 func TestTheRealPageHasItsMarks(t *testing.T) {

@@ -4,66 +4,67 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"time"
 )
 
 // savingCycle is how often the store writes running totals. A shorter window would mostly miss that, and so would a median of them.
 const savingCycle = 8 * time.Second
 
-func (b *bench) glimwicksTurn() error {
-	if b.has("cost") {
-		if err := b.glimwicksCost(); err != nil {
-			return err
+const paddedFloor = "Floor, frames twice the size"
+
+var broadcastSeries = []string{glimwick, "Glimwick, every 2 ticks", "Glimwick, every 3 ticks"}
+
+// cost measures each server alone on the core, one straight after another.
+func (b *bench) cost() {
+	rivals := b.rivals()
+	for run := 1; run <= b.runs; run++ {
+		title := fmt.Sprintf("Cost, run %d of %d: ", run, b.runs)
+		b.stage(title+glimwick, func() error { return b.glimwicksCost(run == 1) })
+		for _, name := range rivals {
+			// The peers on Node are so far behind that one run is enough.
+			if run == 1 || peers[name].runtime != "node" {
+				b.stage(title+name, func() error { return b.takeRival("cost", name, b.players, b.window) })
+			}
+			if run == 1 && name == floorName {
+				b.stage(title+paddedFloor, func() error { return b.takeRival("cost", paddedFloor, b.players, b.brief()) })
+			}
 		}
+		slices.Reverse(rivals)
 	}
-	if !b.has("capacity") {
-		return nil
-	}
-	return b.glimwicksCapacity()
 }
 
-func (b *bench) glimwicksCost() error {
+func (b *bench) glimwicksCost(withFewerBroadcasts bool) error {
 	whole := max(b.window, savingCycle)
-	g, err := b.awake(usual, b.players, whole+3*b.brief()+4*settleTime+3*time.Second)
+	g, err := b.awake(usual, b.players, whole+2*b.brief()+4*settleTime)
 	if err != nil {
 		return err
 	}
 	defer g.close()
-	window := func(part, series string, length time.Duration) step {
+	window := func(series string, length time.Duration) step {
 		return func() error {
 			if !g.playsFor(length) {
 				return fmt.Errorf("a round ended before %s could be measured", series)
 			}
-			_, err := b.take(g, part, series, length)
+			_, err := b.take(g, "cost", series, length)
 			return err
 		}
 	}
 	every := func(ticks int) step {
 		return func() error { defer time.Sleep(4 * period); return g.broadcastEvery(ticks) }
 	}
-	return inOrder(
-		settle, window("cost", glimwick, whole),
-		every(2), window("cost", broadcastSeries[1], b.brief()),
-		every(3), window("cost", broadcastSeries[2], b.brief()),
-		every(1), func() error { return g.shrink(b.players / 5) }, settle, window("few", glimwick, b.brief()),
-	)
-}
-
-func (b *bench) portablesCost() error {
-	g, err := b.awake(portablePath, b.players, b.window+2*time.Second)
-	if err != nil {
-		return err
+	steps := []step{window(glimwick, whole)}
+	if withFewerBroadcasts {
+		steps = append(steps, every(2), window(broadcastSeries[1], b.brief()), every(3), window(broadcastSeries[2], b.brief()))
 	}
-	defer g.close()
-	_, err = b.take(g, "cost", portable, b.window)
-	return err
+	return inOrder(steps...)
 }
 
 // startRival returns the floor or a peer, with its players in and playing.
 func (b *bench) startRival(name string, players int) (s *session, err error) {
 	warmUp, size := settleTime, b.sizes
 	switch {
-	case name == socketIO || name == colyseus:
+	case peers[name].file != "":
 		warmUp = compileTime
 		s, err = b.cores.startPeer(name)
 	case size.frame == 0:
@@ -95,25 +96,16 @@ func (b *bench) takeRival(part, name string, players int, length time.Duration) 
 	return err
 }
 
-func (b *bench) rivalsTurn(name string) error {
-	if name == floorName && b.has("cost") {
-		if err := b.takeRival("cost", paddedFloor, b.players, b.brief()); err != nil {
-			return err
+func (r *results) describeCost(d *document) {
+	r.table(d, "cost", everyRow, contenders...)
+	describePlay(d, r.of("cost", glimwick))
+	// The experiments were made in the first run, so they are shown beside its windows.
+	d.paragraph("What a message's count and its size cost, from the first run:")
+	d.head("", cpuRow.label, rateRow.label, trafficRow.label)
+	for _, name := range slices.Concat(broadcastSeries, []string{floorName, paddedFloor}) {
+		if s := r.of("cost", name); len(s) > 0 {
+			d.row(name, cpuRow.show(s[:1]), rateRow.show(s[:1]), trafficRow.show(s[:1]))
 		}
 	}
-	s, err := b.startRival(name, b.players)
-	if err != nil {
-		return err
-	}
-	defer s.close()
-	if b.has("cost") {
-		if _, err := b.take(s, "cost", name, b.window); err != nil {
-			return err
-		}
-	}
-	// No target rests on the floor's capacity, which mostly shows the load's.
-	if !b.has("capacity") || name == floorName && len(b.results.capacities[name]) > 0 {
-		return nil
-	}
-	return b.rivalsCapacity(s)
+	d.WriteString("\n")
 }

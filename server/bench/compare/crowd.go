@@ -7,14 +7,19 @@ import (
 	"slices"
 	"sync"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"glimwick/server/internal/engine/prefetch"
 )
 
 const (
-	// Each player sends once in a period, in one of its slots, so that input arrives evenly as people's does.
+	// Each player has its turn once in a period, in one of its slots, so that input arrives evenly as people's does.
 	slots    = 25
 	slotTime = period / slots
+	// seatsAtOnce is how many of a slot's seats are played together.
+	seatsAtOnce = 16
 )
 
 // A player speaks one server's protocol over a rawConn.
@@ -23,6 +28,8 @@ type player interface {
 	receive() (frames int, err error)
 	// send sends one period's input.
 	send(now time.Time) error
+	// prefetch asks for the memory that the other two will touch.
+	prefetch()
 }
 
 type seat struct {
@@ -30,10 +37,14 @@ type seat struct {
 	rawConn   *rawConn
 	slot      int
 	lastFrame time.Time
+	// A timed seat is read as soon as a frame has come, so its waits are exact. The first of each room is one.
+	timed   bool
+	dropped bool
 }
 
-// A crowd is the load: one goroutine that plays every seat. It never waits in epoll, but looks
-// once in each slot, so that no server pays for waking it.
+// A crowd is the load: one goroutine that plays every seat. To cost less than any server, it does as the floor does: in its
+// turn a seat is read once and then written, while the socket is in the cache. Only the timed seats are in an epoll set, which
+// is looked at once in each slot and never waited for, so that no server pays for waking the crowd.
 type crowd struct {
 	epoll int
 	done  sync.WaitGroup
@@ -72,13 +83,17 @@ func (c *crowd) add(s *seat) error {
 	defer c.mu.Unlock()
 	s.slot, s.lastFrame, c.nextSlot = c.nextSlot, time.Now(), (c.nextSlot+1)%slots
 	c.seats[int32(s.rawConn.fd)], c.bySlot[s.slot] = s, append(c.bySlot[s.slot], s)
+	if !s.timed {
+		return nil
+	}
 	return unix.EpollCtl(c.epoll, unix.EPOLL_CTL_ADD, s.rawConn.fd, &unix.EpollEvent{Events: unix.EPOLLIN | unix.EPOLLET, Fd: int32(s.rawConn.fd)})
 }
 
 // drop needs the lock. It does nothing to a seat that has been dropped already.
 func (c *crowd) drop(s *seat) {
-	if fd := int32(s.rawConn.fd); c.seats[fd] == s {
-		delete(c.seats, fd)
+	if !s.dropped {
+		s.dropped = true
+		delete(c.seats, int32(s.rawConn.fd))
 		c.bySlot[s.slot] = slices.DeleteFunc(slices.Clone(c.bySlot[s.slot]), func(other *seat) bool { return other == s })
 		s.rawConn.Close()
 	}
@@ -114,41 +129,61 @@ func (c *crowd) run() {
 		if c.paused {
 			turn = due + slots
 		} else {
-			c.receiveAll(events)
 			for turn = max(turn, due-slots); turn <= due; turn++ {
-				if !c.muted {
-					c.sendSlot(turn % slots)
-				}
+				c.receiveTimed(events)
+				c.playSlot(turn % slots)
 			}
 		}
 		c.mu.Unlock()
 		if wait := time.Duration(turn)*slotTime - time.Since(start); wait > 0 {
-			_ = unix.Nanosleep(new(unix.NsecToTimespec(int64(wait))), nil) // waking early does no harm
+			// Like all of the crowd's calls, it is raw: after any other, the scheduler's monitor looks in every 20 µs. Waking early does no harm.
+			length := unix.NsecToTimespec(int64(wait))
+			_, _, _ = unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&length)), 0, 0)
 		}
 	}
 }
 
-func (c *crowd) sendSlot(slot int) {
-	now := time.Now()
-	for _, s := range c.bySlot[slot] {
-		c.tally.inputs++
-		if err := s.send(now); err != nil {
-			c.lose(s, err)
+// playSlot takes a few seats at a time: it asks for their memory, reads them, and writes them.
+func (c *crowd) playSlot(slot int) {
+	for seats := range slices.Chunk(c.bySlot[slot], seatsAtOnce) {
+		for _, s := range seats {
+			prefetch.Value(s.rawConn)
+			s.prefetch()
 		}
-	}
-}
-
-// receiveAll reads whatever has arrived, but lets input have its turn after one round of the seats.
-func (c *crowd) receiveAll(events []unix.EpollEvent) {
-	for left, n := len(c.seats), len(events); left > 0 && n == len(events); left -= n {
-		n, _ = unix.EpollWait(c.epoll, events, 0)
 		now := time.Now()
-		for _, event := range events[:max(n, 0)] {
-			c.receive(c.seats[event.Fd], now)
+		for _, s := range seats {
+			if !s.timed {
+				c.receive(s, now)
+			}
+		}
+		for _, s := range seats {
+			c.send(s, now)
 		}
 	}
 }
 
+func (c *crowd) send(s *seat, now time.Time) {
+	if c.muted || s.dropped {
+		return
+	}
+	c.tally.inputs++
+	if err := s.send(now); err != nil {
+		c.lose(s, err)
+	}
+}
+
+func (c *crowd) receiveTimed(events []unix.EpollEvent) {
+	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(c.epoll), uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), 0, 0, 0)
+	if errno != 0 { // a signal came, and the next slot finds them
+		return
+	}
+	now := time.Now()
+	for _, event := range events[:n] {
+		c.receive(c.seats[event.Fd], now)
+	}
+}
+
+// receive takes all that has arrived for a seat.
 func (c *crowd) receive(s *seat, now time.Time) {
 	s.rawConn.ready = true
 	for {
@@ -160,7 +195,7 @@ func (c *crowd) receive(s *seat, now time.Time) {
 			return
 		}
 		for range frames {
-			c.tally.addFrame(now.Sub(s.lastFrame))
+			c.tally.addFrame(now.Sub(s.lastFrame), s.timed)
 			s.lastFrame = now
 		}
 	}

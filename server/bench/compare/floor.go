@@ -4,24 +4,25 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"slices"
 	"sync"
-	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"glimwick/server/internal/engine/prefetch"
 )
 
 // sizes are those of the floor's messages, in bytes.
 type sizes struct{ frame, input int }
 
 // serveFloor is the least that any server can do over TCP: for each connection and tick, one read
-// and one write. It speaks to the benchmark as the peers do; see peers/clock.ts.
+// and one write, by the same system calls as Glimwick's. It speaks to the benchmark as the peers do; see peers/clock.ts.
 func serveFloor(frameSize int) error {
 	listener, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM|unix.SOCK_NONBLOCK, 0)
 	if err != nil {
@@ -84,15 +85,21 @@ func (f *floor) tick() {
 		}
 		f.connections = append(f.connections, fd)
 	}
-	f.connections = slices.DeleteFunc(f.connections, func(fd int) (gone bool) {
-		_, _ = transfer(syscall.SYS_READ, fd, f.input[:]) // the write notices an end
-		_, errno := transfer(syscall.SYS_WRITE, fd, f.frame)
-		if errno != 0 && errno != syscall.EAGAIN {
-			unix.Close(fd)
-			return true
+	// A room's reads and then its writes cost less than each connection's read and write by turns.
+	open := f.connections[:0]
+	for room := range slices.Chunk(f.connections, roomSize) {
+		for _, fd := range room {
+			_, _ = transfer(unix.SYS_RECVFROM, fd, f.input[:]) // the write notices an end
 		}
-		return false
-	})
+		for _, fd := range room {
+			if _, errno := transfer(unix.SYS_SENDTO, fd, f.frame); errno == 0 || errno == unix.EAGAIN {
+				open = append(open, fd)
+			} else {
+				unix.Close(fd)
+			}
+		}
+	}
+	f.connections = open
 }
 
 func (c cores) startFloor(name string, size sizes) (*session, error) {
@@ -115,12 +122,11 @@ type floorServer struct {
 
 func (f floorServer) open(int) (func(int) (*seat, error), error) {
 	return func(int) (*seat, error) {
-		conn, err := net.DialTimeout("tcp", f.address, waitTimeout)
-		if err != nil {
+		w := new(rawConn)
+		if _, err := w.dial(context.Background(), f.address); err != nil {
 			return nil, err
 		}
-		w, err := detach(conn)
-		return &seat{player: &floorPlayer{server: &f, rawConn: w}, rawConn: w}, err
+		return w.seat(&floorPlayer{server: &f, rawConn: w})
 	}, nil
 }
 
@@ -130,6 +136,8 @@ type floorPlayer struct {
 	rawConn *rawConn
 	part    int
 }
+
+func (p *floorPlayer) prefetch() { prefetch.Value(p) }
 
 func (p *floorPlayer) receive() (frames int, err error) {
 	n, err := p.rawConn.Read(p.server.scratch)

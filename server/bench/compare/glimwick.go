@@ -9,8 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -43,26 +45,23 @@ type variant struct {
 	// binary is empty for that of the flag -binary.
 	binary string
 	flags  []string
-	// script is the house rule in every room.
-	script string
+	secure bool
+	// settings are every room's, beyond its size and the length of its round.
+	settings map[string]any
 }
 
 // A gameSession is a session of the real binary, whose rooms each play one round.
 type gameSession struct {
 	*session
 	api          client.Server
-	data, script string
+	data         string
+	settings     map[string]any
 	roundSeconds int
-	last         loopStats
+	last         engine.Stats
 
 	// mu guards tables while rooms are being filled. What they hold is the crowd's.
 	mu     sync.Mutex
 	tables map[int]*table
-}
-
-type loopStats struct {
-	engine.Stats
-	WriteSeconds float64 `json:"writeSeconds"`
 }
 
 // startGlimwick returns a server with its players in their lobbies.
@@ -73,14 +72,20 @@ func (b *bench) startGlimwick(v variant, players, roundSeconds int) (*gameSessio
 	}
 	token := rand.Text()
 	args := []string{"serve", "--addr", "127.0.0.1:0", "--data-dir", data, "--admin-token", token, "--log-level", "warn"}
+	api := client.Server{URL: "http://", AdminToken: token}
+	if v.secure {
+		file := filepath.Join(data, "certificate.pem")
+		if err := certificate.Write(file); err != nil {
+			return nil, err
+		}
+		args, api.URL, api.TLS = append(args, "--tls-cert", file, "--tls-key", file), "https://", certificate.Client()
+	}
 	s, err := b.cores.newSession(v.name, cmp.Or(v.binary, b.binary), slices.Concat(args, b.serverFlags, v.flags)...)
 	if err != nil {
 		return nil, err
 	}
-	g := &gameSession{
-		session: s, api: client.Server{URL: "http://" + s.process.address, AdminToken: token},
-		data: data, script: v.script, roundSeconds: roundSeconds, tables: map[int]*table{},
-	}
+	api.URL += s.process.address
+	g := &gameSession{session: s, api: api, data: data, settings: v.settings, roundSeconds: roundSeconds, tables: map[int]*table{}}
 	s.server = g
 	if err := s.resize(players); err != nil {
 		s.close()
@@ -91,17 +96,15 @@ func (b *bench) startGlimwick(v variant, players, roundSeconds int) (*gameSessio
 
 func (g *gameSession) open(number int) (func(int) (*seat, error), error) {
 	settings := map[string]any{"seats": roomSize, "bots": 0, "roundSeconds": g.roundSeconds}
-	if g.script != "" {
-		settings["rules"] = g.script
-	}
+	maps.Copy(settings, g.settings)
 	code, err := g.api.CreateRoom(context.Background(), settings)
 	t := &table{code: code, weather: weathers[number%len(weathers)], awakeAt: g.roundSeconds*motion.StepsPerSecond/3 + nestSteps}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.tables[number] = t
 	return func(place int) (*seat, error) {
-		api := g.api
-		api.Cookie = client.NewCookie()
+		api, conn := g.api, new(rawConn)
+		api.Cookie, api.Connect = client.NewCookie(), conn.dial
 		p, err := api.Join(context.Background(), protocol.Hello{Name: fmt.Sprint("Lantern ", place+1), Code: code})
 		if err != nil {
 			return nil, err
@@ -110,20 +113,18 @@ func (g *gameSession) open(number int) (func(int) (*seat, error), error) {
 		if !p.Partial {
 			t.host, t.view = p, p.View()
 		}
-		return seatOn(p.Peer, &lantern{Player: p, table: t})
+		return conn.seat(&lantern{Player: p, table: t})
 	}, err
 }
 
 func (g *gameSession) ticks() (ticks, error) {
-	var totals, recent loopStats
+	var totals, recent engine.Stats
 	err := g.api.Get(context.Background(), "/api/admin/loop?last=1", &totals)
 	count := totals.Ticks - g.last.Ticks
 	err = errors.Join(err, g.api.Get(context.Background(), fmt.Sprint("/api/admin/loop?last=", totals.Broadcasts-g.last.Broadcasts), &recent))
-	work := func(s loopStats) float64 { return s.SimSeconds + s.BroadcastSeconds - s.WriteSeconds }
 	t := ticks{
 		count: float64(count), overruns: float64(totals.OverrunTicks - g.last.OverrunTicks),
 		average: recent.AvgDeliveryMs, p95: recent.P95DeliveryMs, greatest: recent.MaxDeliveryMs,
-		simulation: 1000 * (work(totals) - work(g.last)) / float64(max(count, 1)),
 	}
 	g.last = totals
 	return t, err
@@ -200,8 +201,8 @@ func (g *gameSession) measure(length time.Duration) (window, error) {
 	return w, err
 }
 
-// checkScripts fails unless the house rule is running in every room.
-func (g *gameSession) checkScripts() error {
+// checkScript fails unless a script is running in every room.
+func (g *gameSession) checkScript(id string) error {
 	var scripts []struct {
 		ID               string
 		Rounds, Failures int
@@ -210,9 +211,9 @@ func (g *gameSession) checkScripts() error {
 		return err
 	}
 	for _, s := range scripts {
-		if s.ID == g.script && s.Rounds >= len(g.rooms) && s.Failures == 0 {
+		if s.ID == id && s.Rounds >= len(g.rooms) && s.Failures == 0 {
 			return nil
 		}
 	}
-	return fmt.Errorf("%s did not run in all %d rooms: %+v", g.script, len(g.rooms), scripts)
+	return fmt.Errorf("%s did not run in all %d rooms: %+v", id, len(g.rooms), scripts)
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"time"
 
+	"glimwick/server/internal/engine/prefetch"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
@@ -21,14 +22,17 @@ type table struct {
 	awakeAt int
 }
 
-// play counts what hosts have seen. The last three are sums over frames.
+// play counts what hosts have seen. The last four are sums over frames.
 type play struct {
-	frames, gathered, hits   float64
-	moths, weather, standIns float64
+	frames, gathered, hits           float64
+	moths, weather, standIns, hidden float64
 }
 
 func (p *play) add(q play) {
-	*p = play{p.frames + q.frames, p.gathered + q.gathered, p.hits + q.hits, p.moths + q.moths, p.weather + q.weather, p.standIns + q.standIns}
+	*p = play{
+		p.frames + q.frames, p.gathered + q.gathered, p.hits + q.hits,
+		p.moths + q.moths, p.weather + q.weather, p.standIns + q.standIns, p.hidden + q.hidden,
+	}
 }
 
 func (p *play) count(host *client.Player) {
@@ -40,6 +44,9 @@ func (p *play) count(host *client.Player) {
 	for _, l := range host.Frame.Lanterns {
 		if l.Flags&protocol.FlagStandIn != 0 {
 			p.standIns++
+		}
+		if l.Flags&protocol.FlagHidden != 0 {
+			p.hidden++
 		}
 	}
 	for _, taken := range host.Frame.Taken {
@@ -59,6 +66,11 @@ type lantern struct {
 	*client.Player
 	table  *table
 	driver client.Driver
+}
+
+func (l *lantern) prefetch() {
+	prefetch.Value(l)
+	l.Prefetch()
 }
 
 func (l *lantern) receive() (frames int, err error) {

@@ -1,9 +1,9 @@
 //go:build linux
 
-// Compare measures Glimwick beside the least that TCP allows, Socket.IO and Colyseus, and writes the
+// Compare measures Glimwick beside the least that TCP allows, its first release, Bun, Socket.IO and Colyseus, and writes the
 // results into docs/performance.md, which also has the method. Run it with `make bench`.
 //
-// plan.go says what is measured, and crowd.go is the load.
+// parts.go says what is measured, and crowd.go is the load.
 package main
 
 import (
@@ -31,7 +31,7 @@ type options struct {
 	serverFlags          []string
 	parts, servers       []string
 	runs, players, ticks int
-	window, within       time.Duration
+	window               time.Duration
 	write                bool
 }
 
@@ -74,18 +74,16 @@ func run() error {
 		os.Exit(1)
 	}()
 
-	b.runPlan()
-	if len(b.results.windows) > 0 {
-		fmt.Print("\n", b.results.markdown())
-	}
+	b.runParts()
+	fmt.Print("\n", b.results.markdown(""))
 	if n := len(b.results.failures); n > 0 {
-		return fmt.Errorf("%d measurements failed", n)
+		return fmt.Errorf("something failed in %d of the parts", n)
 	}
 	return nil
 }
 
 func parseFlags() (o options, err error) {
-	o.parts, o.servers = defaultParts, contenders
+	o.parts, o.servers = partNames(true), contenders
 	list := func(name, usage string, known []string, into *[]string) {
 		flag.Func(name, usage+", of "+strings.Join(known, ","), func(text string) error {
 			*into = nil
@@ -99,17 +97,16 @@ func parseFlags() (o options, err error) {
 			return nil
 		})
 	}
-	list("parts", "run only these `parts`", append(slices.Clone(defaultParts), "profile", "restart", "overload", "baseline"), &o.parts)
+	list("parts", "run only these `parts`", partNames(false), &o.parts)
 	list("against", "compare Glimwick only with these `servers`", contenders[1:], &o.servers)
-	flag.IntVar(&o.runs, "runs", 5, "runs of the cost and capacity parts")
+	flag.IntVar(&o.runs, "runs", 3, "runs of the parts cost and baseline; tls and overheads have two at most")
 	flag.IntVar(&o.players, "players", 1000, "players at which cost is compared; a multiple of 100, which the other parts' sizes follow")
 	flag.IntVar(&o.ticks, "ticks", 811, "length of the long run")
 	flag.DurationVar(&o.window, "window", 3*time.Second, "length of one measurement of cost; the other parts' are shorter")
-	flag.DurationVar(&o.within, "within", 0, "begin no further run of cost and capacity that would take the whole past this `time`")
 	flag.StringVar(&o.binary, "binary", "bin/glimwick", "the `path` of Glimwick")
-	flag.StringVar(&o.baseline, "baseline", "", "the `path` of another Glimwick, for the part baseline")
+	flag.StringVar(&o.baseline, "baseline", releaseBinary, "the `path` of another Glimwick, for the part baseline")
 	serverFlags := flag.String("server-flags", "", "more `flags` for glimwick serve")
-	flag.BoolVar(&o.write, "write", false, "write the results into docs/, as is done when there are no other flags")
+	flag.BoolVar(&o.write, "write", false, "write the sections of the parts that are run into docs/, as is done when there are no other flags")
 	flag.Parse()
 
 	o.serverFlags, o.write = strings.Fields(*serverFlags), o.write || flag.NFlag() == 0
@@ -128,8 +125,8 @@ func parseFlags() (o options, err error) {
 		err = fmt.Errorf("%q is no flag; see -help", flag.Arg(0))
 	case missing != nil:
 		err = fmt.Errorf("%w; `make bench` builds it", missing)
-	case slices.Contains(o.parts, "baseline") && o.baseline == "":
-		err = errors.New("the part baseline needs -baseline; `make bench-release` gives it the release")
+	case o.write && (o.baseline != releaseBinary || len(o.serverFlags) > 0):
+		err = errors.New("the page is about the defaults, so -write goes with neither -baseline nor -server-flags")
 	case o.players%100 != 0:
 		err = errors.New("-players must be a multiple of 100")
 	}

@@ -6,72 +6,88 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"glimwick/shared/protocol"
 )
 
-// overheadRuns is the most runs of this part, each of which takes a whole round.
-const overheadRuns = 2
+// An overhead is a feature whose cost has a target. Its variant differs from the defaults in that alone.
+type overhead struct {
+	what string
+	// limit is the percentage that it may add.
+	limit float64
+	// on is true for a feature that the defaults have, so that the variant is without it.
+	on bool
+	variant
+}
 
-// overheads has three servers play a round side by side on the one core, each with a quarter of the
-// long run's rooms. The machine drifts by more than the differences sought, and so it drifts alike for all.
-func (b *bench) overheads() error {
-	var games []*gameSession
-	for _, v := range []variant{withoutReplays, usual, withAHouseRule} {
-		g, err := b.startGlimwick(v, b.overheadPlayers(), protocol.MinRoundSeconds)
-		if err != nil {
-			return err
-		}
-		defer g.close()
-		games = append(games, g)
+var overheads = []overhead{
+	{"recording replays", 10, true, variant{name: "Not recording", flags: []string{"--replay-mb", "0"}}},
+	{"a house rule in every room", 5, false, variant{name: "Hot Potato", settings: map[string]any{"rules": "hot-potato"}}},
+	{"dimming and hiding", 5, true, variant{name: "No hiding", settings: map[string]any{"light": false}}},
+}
+
+// scriptSettings are the room settings that name a script.
+var scriptSettings = []string{"rules"}
+
+// overheadPlayers is for each server. Together they have one and a half times the players of the part cost.
+func (o options) overheadPlayers() int {
+	return wholeRooms(1.5 * float64(o.players) / float64(1+len(overheads)))
+}
+
+func (o options) overheadsTitle() string {
+	return fmt.Sprintf("What features cost, side by side with %d players each", o.overheadPlayers())
+}
+
+func overheadVariants() []variant {
+	variants := []variant{usual}
+	for _, o := range overheads {
+		variants = append(variants, o.variant)
 	}
-	for _, g := range games {
-		g.begin()
+	return variants
+}
+
+func (b *bench) overheads() {
+	for run := range min(b.runs, fewRuns) {
+		b.stage(fmt.Sprint("Overheads, run ", run+1), func() error { return b.playOverheads(run) })
 	}
-	// The window holds every room's round from its first step to its results, and so the writing of both its ends.
-	if err := games[0].await(func(t *table) bool { return t.host.Frame.Phase != protocol.PhaseLobby }); err != nil {
-		return err
-	}
-	windows, err := measureTogether(games, protocol.MinRoundSeconds*time.Second+countdown+startSpread/2)
+}
+
+// playOverheads has the defaults and each variant play a round side by side, since the machine drifts by more than the differences sought.
+func (b *bench) playOverheads(run int) error {
+	games, err := b.startTogether(run, overheadVariants(), b.overheadPlayers(), protocol.MinRoundSeconds)
+	defer games.close()
 	if err != nil {
 		return err
 	}
-	for _, w := range windows {
-		b.file("overheads", w)
-	}
+	defaults := games[slices.IndexFunc(games, func(g *gameSession) bool { return g.name == glimwick })]
+	// The window holds every room's round from its first step to its results, and so the writing of both its ends.
 	return inOrder(
 		func() error {
-			return games[1].await(func(t *table) bool { return t.host.Frame.Phase == protocol.PhaseResults })
+			return defaults.await(func(t *table) bool { return t.host.Frame.Phase != protocol.PhaseLobby })
 		},
-		settle, games[2].checkScripts, func() error { return b.weighReplays(games[1]) },
+		func() error {
+			return b.takeTogether(games, protocol.MinRoundSeconds*time.Second+countdown+startSpread/2)
+		},
+		func() error {
+			return defaults.await(func(t *table) bool { return t.host.Frame.Phase == protocol.PhaseResults })
+		},
+		settle, games.checkScripts, func() error { return b.weighReplays(defaults) },
 	)
 }
 
-func (o options) overheadPlayers() int { return wholeRooms(float64(o.players) / 2) }
-
-func measureTogether(games []*gameSession, length time.Duration) ([]window, error) {
-	windows := make([]window, len(games))
-	var measuring errgroup.Group
-	for i, g := range games {
-		measuring.Go(func() (err error) {
-			windows[i], err = g.measure(length)
-			return err
-		})
+func (games group) checkScripts() error {
+	for _, g := range games {
+		for _, setting := range scriptSettings {
+			if id, set := g.settings[setting].(string); set {
+				if err := g.checkScript(id); err != nil {
+					return err
+				}
+			}
+		}
 	}
-	err := measuring.Wait()
-	// Each has counted its companions among the other programs.
-	var together float64
-	for _, w := range windows {
-		together += w.cpu
-	}
-	for i := range windows {
-		w := &windows[i]
-		w.otherCPU = max(w.otherCPU+w.cpu-together, 0)
-	}
-	return windows, err
+	return nil
 }
 
 // weighReplays notes the size of each room's replay.
@@ -88,4 +104,16 @@ func (b *bench) weighReplays(g *gameSession) error {
 		b.results.replayKB = append(b.results.replayKB, float64(info.Size())/1000)
 	}
 	return nil
+}
+
+func (r *results) describeOverheads(d *document) {
+	var names []string
+	for _, v := range overheadVariants() {
+		names = append(names, v.name)
+	}
+	r.table(d, "overheads", []quantity{frameCostRow, rateRow, trafficRow}, names...)
+	r.noteIfBehind(d, "overheads")
+	if len(r.replayKB) > 0 {
+		d.paragraph("The replay of a round of %d players and %d s takes %s KB.", roomSize, protocol.MinRoundSeconds, r.replayKB.show(0))
+	}
 }

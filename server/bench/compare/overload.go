@@ -2,7 +2,7 @@
 
 package main
 
-// This file is the parts that docs/reliability.md reports: a stop and a start under load, and twice as many players as fit.
+// This file is two parts: a stop and a start under load, and twice as many players as fit.
 
 import (
 	"context"
@@ -16,13 +16,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"glimwick/server/internal/engine"
 	"glimwick/server/internal/testkit/client"
 )
 
 const (
 	stopLimit = 5 * time.Second
-	// leastAdmitted is a share of the capacity, and leastRate the frames a second that those players must get.
-	leastAdmitted, leastRate = 0.8, 19.0
 	// lobbyTime is how long the rush waits before all its rounds begin together, which is the hardest case for
 	// admission: the players whom it has measured cost more all at once.
 	lobbyTime = 12 * time.Second
@@ -62,7 +61,7 @@ func (b *bench) restartWith(who string, deaf bool) error {
 	err = request(http.MethodGet, g.api.URL+"/readyz", "", "", io.Discard)
 	restored := time.Since(began)
 	time.Sleep(settleTime)
-	var stats loopStats
+	var stats engine.Stats
 	if err := errors.Join(err, g.api.Get(context.Background(), "/api/admin/loop", &stats)); err != nil {
 		return err
 	}
@@ -74,16 +73,29 @@ func (b *bench) restartWith(who string, deaf bool) error {
 	return nil
 }
 
+// A rushResult is what came of twice the capacity.
+type rushResult struct {
+	capacity capacity
+	// last is the window with moths and weather, and lowestRate the frames a second in the worst of all stages.
+	last       window
+	lowestRate float64
+}
+
+func (r *rushResult) admitted() float64 { return float64(r.last.players) / float64(r.capacity.players) }
+
 // overload finds the capacity as the operator, whom admission never refuses, and then sends twice as many newcomers.
 func (b *bench) overload() error {
-	if len(b.results.capacities[glimwick]) == 0 {
-		if err := inOrder(b.guessHigh, b.glimwicksCapacity); err != nil {
+	if _, found := b.results.capacities[secure]; !found {
+		if err := b.glimwicksCapacity(underTLS); err != nil {
 			return err
 		}
 	}
-	held := int(b.results.capacity(glimwick).median())
+	held := b.results.capacities[secure]
+	if held.players == 0 {
+		return errors.New("no capacity was found")
+	}
 	length := 4 * b.window
-	g, err := b.startGlimwick(usual, 0, roundFor(length+b.window))
+	g, err := b.startGlimwick(underTLS, 0, roundFor(length+b.window))
 	if err != nil {
 		return err
 	}
@@ -92,8 +104,7 @@ func (b *bench) overload() error {
 
 	ctx, giveUp := context.WithCancel(context.Background())
 	r := &rush{gameSession: g, startAt: time.Now().Add(lobbyTime)}
-	r.waiting.Go(func() error { return r.arrive(ctx, 2*held/roomSize) })
-	const countdown = 3 * time.Second
+	r.waiting.Go(func() error { return r.arrive(ctx, 2*held.players/roomSize) })
 	untilMoths := countdown + startSpread + time.Duration(g.roundSeconds)*time.Second/3 + nestSteps*time.Second/60
 	var w window
 	lowest := float64(tickRate)
@@ -111,26 +122,18 @@ func (b *bench) overload() error {
 	if err := errors.Join(err, r.waiting.Wait()); err != nil {
 		return err
 	}
-
-	share := float64(w.players) / float64(held)
-	fmt.Printf("       Of %d who came, %d got in: %.0f%% of the capacity, %s. They got %.2f frames a second, and %.2f in the worst stage\n",
-		2*held, w.players, 100*share, capacity{held, b.results.atLeast(glimwick)}, w.rate, lowest)
-	if share < leastAdmitted || lowest < leastRate {
-		return fmt.Errorf("at least %.0f%% must get in, and get %.0f frames a second", 100*leastAdmitted, leastRate)
-	}
+	b.results.rush = &rushResult{held, w, lowest}
 	return nil
 }
 
-// guessHigh has the search begin just above the capacity, since it can only come down without a new server.
-func (b *bench) guessHigh() error {
-	g, err := b.awake(usual, b.players, b.window)
-	if err != nil {
-		return err
+func (r *results) describeRush(d *document) {
+	if r.rush == nil {
+		return
 	}
-	defer g.close()
-	w, err := b.take(g, "overload", glimwick, b.brief())
-	b.guesses[glimwick] = wholeRooms(coarseStep * float64(w.players) / max(w.cpu, w.loadCPU, 0.01))
-	return err
+	w := r.rush.last
+	d.head("Capacity", "Came", "Got in", "Frames a second, in the worst stage", "CPU at the end, % of a core")
+	d.row(r.rush.capacity.String(), number(2*float64(r.rush.capacity.players), 0), number(float64(w.players), 0), number(r.rush.lowestRate, 2), number(100*w.cpu, 0))
+	d.WriteString("\n")
 }
 
 // A rush is parties of newcomers. Each host opens a room and the guests follow, and whoever is refused tries again as the page does.
@@ -161,6 +164,7 @@ func (r *rush) party(ctx context.Context, number int) error {
 			return err
 		}
 		if place == 0 {
+			s.timed = true
 			s.player.(*lantern).table.startAt = r.startAt.Add(rand.N(startSpread))
 		}
 		return r.crowd.add(s)

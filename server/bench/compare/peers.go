@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,22 +19,29 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/testkit/selfsigned"
 )
 
 // peersFolder is from the project's root.
 const peersFolder = "server/bench/compare/peers"
 
+// peers are the servers that others might build such a game on.
+var peers = map[string]struct {
+	runtime, file string
+	server        func(logged) server
+}{
+	bun:      {filepath.Join(peersFolder, "node_modules", ".bin", "bun"), "bun.js", func(l logged) server { return bunServer{l} }},
+	socketIO: {"node", "socketio.js", func(l logged) server { return socketIOServer{l} }},
+	colyseus: {"node", "colyseus.js", func(l logged) server { return colyseusServer{l} }},
+}
+
 func (c cores) startPeer(name string) (*session, error) {
-	file := map[string]string{socketIO: "socketio.js", colyseus: "colyseus.js"}[name]
-	s, err := c.newSession(name, "node", filepath.Join(peersFolder, "dist", file))
-	if err != nil {
-		return nil, err
+	peer := peers[name]
+	s, err := c.newSession(name, peer.runtime, filepath.Join(peersFolder, "dist", peer.file))
+	if err == nil {
+		s.server = peer.server(logged{s.process})
 	}
-	s.server = (socketIOServer{logged{s.process}})
-	if name == colyseus {
-		s.server = colyseusServer{logged{s.process}}
-	}
-	return s, nil
+	return s, err
 }
 
 // A tickLog is what the floor and the peers answer with.
@@ -65,6 +73,8 @@ type wanderer struct {
 	message []byte
 }
 
+func (w *wanderer) prefetch() { w.peer.Prefetch() }
+
 func (w *wanderer) turn() int {
 	if rand.IntN(10) == 0 {
 		w.heading = rand.IntN(256)
@@ -77,7 +87,8 @@ func (w *wanderer) enter(url string, p player) (*seat, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), waitTimeout)
 	defer cancel()
 	var err error
-	w.peer, err = transport.Dial(ctx, url, nil)
+	conn := new(rawConn)
+	w.peer, err = transport.Dialer{Connect: conn.dial}.Dial(ctx, url, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -89,14 +100,32 @@ func (w *wanderer) enter(url string, p player) (*seat, error) {
 		w.peer.Close()
 		return nil, err
 	}
-	return seatOn(w.peer, p)
+	return conn.seat(p)
 }
 
-// seatOn moves a WebSocket on to a rawConn.
-func seatOn(peer *transport.Peer, p player) (*seat, error) {
-	w, err := detach(peer.Conn)
-	peer.Conn = w
-	return &seat{player: p, rawConn: w}, err
+type bunServer struct{ logged }
+
+func (s bunServer) open(number int) (func(int) (*seat, error), error) {
+	return func(int) (*seat, error) {
+		p := &bunPlayer{}
+		return p.enter(fmt.Sprintf("http://%s/?room=%d", s.address, number), p)
+	}, nil
+}
+
+type bunPlayer struct{ wanderer }
+
+func (p *bunPlayer) receive() (frames int, err error) {
+	const frame = 2 // as in peers/bun.ts
+	message, err := p.peer.Receive()
+	if len(message) >= 2 && binary.NativeEndian.Uint16(message) == frame {
+		frames = 1
+	}
+	return frames, err
+}
+
+func (p *bunPlayer) send(time.Time) error {
+	p.message = append(p.message[:0], byte(p.turn()))
+	return p.peer.Send(p.message)
 }
 
 type socketIOServer struct{ logged }
@@ -181,8 +210,11 @@ func (p *colyseusPlayer) send(time.Time) error {
 	return p.peer.Send(p.message)
 }
 
+// certificate is that of every server under TLS.
+var certificate = selfsigned.New()
+
 // direct goes past any proxy in the environment, and leaves no connection open in a server's memory.
-var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}, Timeout: waitTimeout}
+var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, TLSClientConfig: certificate.Client()}, Timeout: waitTimeout}
 
 // request sends JSON, and decodes the answer, or copies it if into is a writer.
 func request(method, url, token, body string, into any) error {

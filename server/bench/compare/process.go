@@ -85,7 +85,7 @@ var printedAddress = regexp.MustCompile(`127\.0\.0\.1:\d+`)
 // cannot outlive the benchmark, and the caller must be locked to its thread.
 func (c cores) launch(program string, args ...string) (*process, error) {
 	command := exec.Command(program, args...)
-	command.Env, command.Stderr = []string{"NODE_ENV=production"}, os.Stderr
+	command.Env, command.Stderr = []string{"NODE_ENV=production", "DO_NOT_TRACK=1"}, os.Stderr
 	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	in, inErr := command.StdinPipe()
 	out, outErr := command.StdoutPipe()

@@ -3,10 +3,10 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,8 +15,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"glimwick/shared/protocol"
 )
 
 const (
@@ -32,14 +30,57 @@ func (r *results) publish(folder string) error {
 		return err
 	}
 	before, rest, _ := strings.Cut(string(text), openMark)
-	_, after, marked := strings.Cut(rest, closeMark)
+	old, after, marked := strings.Cut(rest, closeMark)
 	if !marked {
 		return fmt.Errorf("%s lacks the lines %q and %q", file, openMark, closeMark)
 	}
-	return errors.Join(
-		os.WriteFile(file, []byte(before+openMark+"\n"+r.markdown()+closeMark+after), 0o644),
-		os.WriteFile(filepath.Join(folder, chartFile), r.chart(), 0o644),
-	)
+	err = os.WriteFile(file, []byte(before+openMark+"\n"+r.markdown(old)+closeMark+after), 0o644)
+	if r.done["capacity"] {
+		err = errors.Join(err, os.WriteFile(filepath.Join(folder, chartFile), r.chart(), 0o644))
+	}
+	return err
+}
+
+// markdown is the results. Parts that have not been run keep their rows and sections from old, unless another machine measured those.
+func (r *results) markdown(old string) string {
+	if !strings.Contains(old, machine()) {
+		old = ""
+	}
+	var d, sections document
+	d.paragraph("%s A figure with brackets is the median and the range of several runs.", machine())
+	d.paragraph("### Targets")
+	d.head("Part", "Figure", "Target", "Measured", "Met")
+	for _, p := range parts {
+		mark := fmt.Sprintf("<!-- part %s -->\n\n", p.name)
+		if !r.done[p.name] {
+			d.WriteString(strings.Join(regexp.MustCompile("(?m)^\\| `"+p.name+"` .*\n").FindAllString(old, -1), ""))
+			if _, rest, found := strings.Cut(old, mark); found {
+				section, _, _ := strings.Cut(rest, "<!-- part ")
+				sections.WriteString(mark + section)
+			}
+		} else if p.targets != nil {
+			for _, t := range p.targets(r) {
+				d.row("`"+p.name+"`", t.what, t.wanted, cmp.Or(t.measured, "not measured"), t.verdict())
+			}
+			sections.WriteString(mark)
+			r.section(&sections, p)
+		}
+	}
+	return d.String() + "\n" + sections.String()
+}
+
+func (r *results) section(d *document, p part) {
+	if p.title != nil {
+		d.paragraph("### %s", p.title(r.options))
+		p.describe(r, d)
+	}
+	for _, failure := range r.failures[p.name] {
+		d.paragraph("**Failed.** %s", failure)
+	}
+	others := series(r.windows[p.name]).figure(func(w window) float64 { return 100 * w.otherCPU })
+	if others.median() > 100*disturbed {
+		d.paragraph("**Disturbed.** During the part `%s`, other programs used %s%% of a core.", p.name, others.show(0))
+	}
 }
 
 // A document is Markdown that leaves out what was not measured.
@@ -61,11 +102,16 @@ type quantity struct {
 	of       func(window) float64
 }
 
+func (q quantity) show(s series) string { return s.figure(q.of).show(q.decimals) }
+
 var (
-	cpuRow     = quantity{"CPU, % of a core", 1, cpuPercent}
-	rateRow    = quantity{"Frames a second received", 2, frameRate}
-	trafficRow = quantity{"KB a second to each player", 1, kilobytesIn}
-	everyRow   = []quantity{
+	memoryRow     = quantity{"Peak memory, MB", 0, megabytes}
+	memoryEachRow = quantity{"Memory for each player, KB", 1, kilobytesEach}
+	frameCostRow  = quantity{"CPU for each frame delivered, µs", 2, frameCost}
+	cpuRow        = quantity{"CPU, % of a core", 1, cpuPercent}
+	rateRow       = quantity{"Frames a second received", 2, frameRate}
+	trafficRow    = quantity{"KB a second to each player", 1, kilobytesIn}
+	everyRow      = []quantity{
 		cpuRow, rateRow,
 		{"Wait for a frame, p99, ms", 0, func(w window) float64 { return w.p99Wait }},
 		{"Gaps of 250 ms", 0, func(w window) float64 { return w.gaps }},
@@ -73,8 +119,7 @@ var (
 		{"Tick, p95, ms", 1, func(w window) float64 { return w.ticks.p95 }},
 		{"Tick, longest, ms", 1, func(w window) float64 { return w.ticks.greatest }},
 		{"Overruns", 0, func(w window) float64 { return w.ticks.overruns }},
-		{"Memory, MB", 0, func(w window) float64 { return w.memory / 1e6 }},
-		{"Memory for each player, KB", 1, kilobytesEach},
+		memoryRow, memoryEachRow,
 		trafficRow,
 		{"KB a second from each player", 2, func(w window) float64 { return w.bytesOut / 1000 }},
 		{"The load's CPU, % of a core", 0, func(w window) float64 { return 100 * w.loadCPU }},
@@ -82,17 +127,16 @@ var (
 )
 
 // table has a column for each of the series that was measured.
-func (r *results) table(d *document, title, part string, rows []quantity, names ...string) {
+func (r *results) table(d *document, part string, rows []quantity, names ...string) {
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return len(r.of(part, name)) == 0 })
 	if len(names) == 0 {
 		return
 	}
-	d.paragraph("### %s", title)
 	d.head(append([]string{""}, names...)...)
 	for _, q := range rows {
 		cells := []string{q.label}
 		for _, name := range names {
-			cells = append(cells, r.of(part, name).figure(q.of).show(q.decimals))
+			cells = append(cells, q.show(r.of(part, name)))
 		}
 		d.row(cells...)
 	}
@@ -104,48 +148,6 @@ func (r *results) table(d *document, title, part string, rows []quantity, names 
 	}
 }
 
-func (r *results) markdown() string {
-	var d document
-	all := series(slices.Concat(slices.Collect(maps.Values(r.windows))...))
-	d.paragraph("%s Meanwhile other programs and the kernel used %s%% of a core.",
-		machine(), all.figure(func(w window) float64 { return 100 * w.otherCPU }).show(0))
-	if runs := max(len(r.of("cost", glimwick)), len(r.capacities[glimwick])); runs > 1 {
-		d.paragraph("A figure with brackets is a median and its range. Those of cost and capacity are of %d runs.", runs)
-	}
-	for _, failure := range r.failures {
-		d.paragraph("**Failed.** %s", failure)
-	}
-
-	d.paragraph("### Targets")
-	d.head("", "Target", "Measured", "Met")
-	for _, t := range r.targets() {
-		switch measured, met := t.judge(); {
-		case measured == "":
-			d.row(t.what, t.wanted, "not measured", "")
-		case met:
-			d.row(t.what, t.wanted, measured, "yes")
-		default:
-			d.row(t.what, t.wanted, measured, "**no**")
-		}
-	}
-	d.WriteString("\n")
-
-	players, many := number(float64(r.players), 0)+" players", number(float64(2*r.players), 0)+" players"
-	r.table(&d, "Cost at "+players, "cost", everyRow, glimwick, portable, floorName, socketIO, colyseus)
-	describePlay(&d, r.of("cost", glimwick))
-	r.describeCapacity(&d)
-	r.table(&d, fmt.Sprintf("%s for %d ticks", many, r.ticks), "long", everyRow, glimwick, floorName)
-	describePlay(&d, r.of("long", glimwick))
-	brief := []quantity{cpuRow, rateRow, trafficRow}
-	r.table(&d, "Fewer messages, at "+players, "cost", brief, broadcastSeries...)
-	r.table(&d, "Larger messages, at "+players, "cost", brief, floorName, paddedFloor)
-	r.table(&d, fmt.Sprintf("Replays and scripts, side by side with %d players each", r.overheadPlayers()), "overheads", brief, unrecorded, glimwick, scripted)
-	if len(r.replayKB) > 0 {
-		d.paragraph("The replay of a round of %d players and %d s takes %s KB.", roomSize, protocol.MinRoundSeconds, r.replayKB.show(0))
-	}
-	return d.String()
-}
-
 func describePlay(d *document, s series) {
 	var p play
 	for _, w := range s {
@@ -153,25 +155,9 @@ func describePlay(d *document, s series) {
 	}
 	if seconds := p.frames / tickRate; seconds > 0 {
 		d.paragraph("Glimwick's average room had %.1f moths, weather for %.0f%% of the time, and each second %.1f pickups and %.1f hits. "+
-			"Bots stood in for %.1f%% of its players.",
-			p.moths/p.frames, 100*p.weather/p.frames, p.gathered/seconds, p.hits/seconds, 100*p.standIns/p.frames/roomSize)
+			"Of its players, %.0f%% were hidden, and bots stood in for %.1f%%.",
+			p.moths/p.frames, 100*p.weather/p.frames, p.gathered/seconds, p.hits/seconds, 100*p.hidden/p.frames/roomSize, 100*p.standIns/p.frames/roomSize)
 	}
-}
-
-func (r *results) describeCapacity(d *document) {
-	if len(r.capacities) == 0 {
-		return
-	}
-	d.paragraph("### Capacity")
-	d.head("", "Most players who receive 19.5 frames a second")
-	for _, name := range contenders {
-		if f := r.capacity(name); r.atLeast(name) {
-			d.row(name, "at least "+f.show(0)+"; the load or the machine gave out first")
-		} else if len(f) > 0 {
-			d.row(name, f.show(0))
-		}
-	}
-	d.paragraph("\n![Frames a second received, against the number of players, for the four servers](%s)", chartFile)
 }
 
 // machine says what the run was made on, as far as that can be found out.
@@ -197,6 +183,6 @@ var machine = sync.OnceValue(func() string {
 	if strings.Contains(string(cpus), " hypervisor") {
 		model += " (a virtual machine)"
 	}
-	return fmt.Sprintf("Measured on two cores of %s, with Linux %s, Go %s, Node %s, Socket.IO %s and Colyseus %s.", model,
-		find(`(\d+\.\d+)`, kernel), strings.TrimPrefix(runtime.Version(), "go"), find(`v(\S+)`, node), version("socket.io"), version("@colyseus/core"))
+	return fmt.Sprintf("Measured on two cores of %s, with Linux %s, Go %s, Bun %s, Node %s, Socket.IO %s and Colyseus %s.", model,
+		find(`(\d+\.\d+)`, kernel), strings.TrimPrefix(runtime.Version(), "go"), version("bun"), find(`v(\S+)`, node), version("socket.io"), version("@colyseus/core"))
 })

@@ -17,20 +17,26 @@ type results struct {
 	options
 	began      time.Time
 	windows    map[string][]window // by part
-	capacities map[string][]capacity
+	capacities map[string]capacity
 	replayKB   figure
-	failures   []string
+	rush       *rushResult
+	// failures has the parts in which something failed, and done those that have been run.
+	failures map[string][]string
+	done     map[string]bool
 }
 
 func newResults(o options) *results {
-	return &results{options: o, began: time.Now(), windows: map[string][]window{}, capacities: map[string][]capacity{}}
+	return &results{
+		options: o, began: time.Now(), windows: map[string][]window{}, capacities: map[string]capacity{},
+		failures: map[string][]string{}, done: map[string]bool{},
+	}
 }
 
 func (r *results) add(part string, w window) { r.windows[part] = append(r.windows[part], w) }
 
-func (r *results) fail(title string, err error) {
+func (r *results) fail(part, title string, err error) {
 	fmt.Println("       FAILED:", err)
-	r.failures = append(r.failures, fmt.Sprintf("%s: %v", title, err))
+	r.failures[part] = append(r.failures[part], fmt.Sprintf("%s: %v", title, err))
 }
 
 // A series is windows of one kind, in the order of the runs.
@@ -38,13 +44,6 @@ type series []window
 
 func (r *results) of(part, name string) series {
 	return slices.DeleteFunc(slices.Clone(r.windows[part]), func(w window) bool { return w.name != name })
-}
-
-func (r *results) capacity(name string) (f figure) {
-	for _, c := range r.capacities[name] {
-		f = append(f, float64(c.players))
-	}
-	return f
 }
 
 // A figure is one quantity, as each run measured it. It is empty if none did.
@@ -57,11 +56,15 @@ func (s series) figure(of func(window) float64) (f figure) {
 	return f
 }
 
-func cpuPercent(w window) float64       { return 100 * w.cpu }
-func frameRate(w window) float64        { return w.rate }
-func kilobytesIn(w window) float64      { return w.bytesIn / 1000 }
-func kilobytesEach(w window) float64    { return w.memoryEach / 1000 }
-func microsecondsEach(w window) float64 { return 1e6 * w.cpu / float64(w.players) }
+func cpuPercent(w window) float64    { return 100 * w.cpu }
+func frameRate(w window) float64     { return w.rate }
+func kilobytesIn(w window) float64   { return w.bytesIn / 1000 }
+func kilobytesEach(w window) float64 { return w.memoryEach / 1000 }
+func megabytes(w window) float64     { return w.memory / 1e6 }
+
+// frameCost is the microseconds of CPU for each frame that was delivered. Servers that share a full core each get an equal
+// part of it, and the costlier one sends fewer frames. So those that play side by side are compared by this.
+func frameCost(w window) float64 { return 1e6 * w.cpu / float64(w.players) / w.rate }
 
 // over divides run by run, since the machine drifts between runs.
 func (f figure) over(g figure) (ratios figure) {
@@ -101,4 +104,9 @@ func (f figure) show(decimals int) string {
 		return low
 	}
 	return fmt.Sprintf("%s (%s–%s)", number(f.median(), decimals), low, high)
+}
+
+// ratio is a quantity of one series over that of another, run by run.
+func (r *results) ratio(part, above, below string, of func(window) float64) figure {
+	return r.of(part, above).figure(of).over(r.of(part, below).figure(of))
 }

@@ -35,8 +35,6 @@ type server interface {
 type ticks struct {
 	count, overruns        float64
 	average, p95, greatest float64
-	// simulation, with encoding, is for each tick. Only Glimwick tells it.
-	simulation float64
 }
 
 // A session is one server's process, and the crowd that plays on it.
@@ -118,6 +116,7 @@ func (s *session) fill(number int) error {
 		if err != nil {
 			return err
 		}
+		seats[place].timed = place == 0
 		return s.crowd.add(seats[place])
 	}
 	if err := sit(0); err != nil {

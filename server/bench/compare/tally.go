@@ -11,15 +11,19 @@ const gapLength = 250 * time.Millisecond
 type tally struct {
 	frames, inputs, gaps int
 	bytesIn, bytesOut    int
-	// waited is the sum of the waits for frames, and waits counts them by the millisecond.
-	waited time.Duration
-	waits  [1000]int
+	// waited is the sum of the waits for frames, and waits counts those of the timed seats by the millisecond.
+	waited      time.Duration
+	waits       [1000]int
+	timedFrames int
 }
 
-func (t *tally) addFrame(wait time.Duration) {
+func (t *tally) addFrame(wait time.Duration, timed bool) {
 	t.frames++
-	t.waits[min(max(int(wait.Milliseconds()), 0), len(t.waits)-1)]++
 	t.addWait(wait)
+	if timed {
+		t.timedFrames++
+		t.waits[min(max(int(wait.Milliseconds()), 0), len(t.waits)-1)]++
+	}
 }
 
 // addOpenWait counts a player who is in a gap as the window ends, which no frame has closed.
@@ -47,7 +51,7 @@ func (t *tally) p99Wait() float64 {
 	longer := 0
 	for ms := len(t.waits) - 1; ms > 0; ms-- {
 		longer += t.waits[ms]
-		if longer*100 > t.frames {
+		if longer*100 > t.timedFrames {
 			return float64(ms)
 		}
 	}

@@ -5,110 +5,136 @@ package main
 import (
 	"fmt"
 	"math"
-	"slices"
 )
 
 // A target is one row of the first table.
 type target struct {
 	what, wanted string
-	// judge returns what was measured, or "" if it was not.
-	judge func() (measured string, met bool)
+	// measured is empty if it was not.
+	measured string
+	met      bool
 }
 
-func atMost(f figure, limit float64, decimals int, unit string) (string, bool) {
-	if len(f) == 0 {
-		return "", false
+func (t target) verdict() string {
+	switch {
+	case t.measured == "":
+		return ""
+	case t.met:
+		return "yes"
 	}
-	return f.show(decimals) + unit, f.median() <= limit
+	return "**no**"
+}
+
+func atMost(what string, f figure, limit float64, decimals int, unit string) target {
+	t := target{what: what, wanted: fmt.Sprint("at most ", limit, unit), met: f.median() <= limit}
+	if len(f) > 0 {
+		t.measured = f.show(decimals) + unit
+	}
+	return t
 }
 
 // ifServed keeps a server from meeting a target for CPU by sending less than it should.
-func (s series) ifServed(measured string, met bool) (string, bool) {
-	if measured != "" && s.figure(frameRate).median() < goodRate {
-		return measured + ", but frames were missed", false
+func (t target) ifServed(s series) target {
+	if t.measured != "" && s.figure(frameRate).median() < goodRate {
+		t.measured, t.met = t.measured+", but frames were missed", false
 	}
-	return measured, met
+	return t
 }
 
-func (r *results) targets() []target {
-	cost, long, longFloor := r.of("cost", glimwick), r.of("long", glimwick), r.of("long", floorName)
-	cpu := func(name string) figure { return r.of("cost", name).figure(cpuPercent) }
-	players, many := number(float64(r.players), 0), number(float64(2*r.players), 0)
-	longRun := fmt.Sprintf("%d rooms of %d, for %d ticks", 2*r.players/roomSize, roomSize, r.ticks)
-	// worse takes the worse of the cost part's median and the long run.
-	worse := func(of func(window) float64, limit float64) (string, bool) {
-		f := cost.figure(of)
-		if g := long.figure(of); len(f) == 0 || g.median() > f.median() {
-			f = g
-		}
-		return atMost(f, limit, 1, " KB")
+func (r *results) baselineTargets() []target {
+	what := fmt.Sprintf("CPU at %s players, over the first release's", number(float64(r.players), 0))
+	return []target{atMost(what, r.ratio("baseline", glimwick, baselineName, frameCost), 0.88, 2, "")}
+}
+
+func (r *results) costTargets() []target {
+	ours := r.of("cost", glimwick)
+	over := func(what, name string, limit float64) target {
+		return atMost(what, r.ratio("cost", glimwick, name, cpuPercent), limit, 2, "").ifServed(ours)
 	}
+	onNode := betterOnNode(func(name string) float64 { return -r.of("cost", name).figure(cpuPercent).median() })
 	return []target{
-		{"CPU at " + players + " players, over the floor's", "at most 1.4", func() (string, bool) {
-			return cost.ifServed(atMost(cpu(glimwick).over(cpu(floorName)), 1.4, 2, ""))
-		}},
-		{"The same, over the better peer's", "at most 0.5", func() (string, bool) {
-			peer := betterPeer(cpu, -1)
-			return cost.ifServed(atMost(cpu(glimwick).over(cpu(peer)), 0.5, 2, ", "+peer))
-		}},
-		{"Most players at 19.5 frames a second, over the better peer's", "at least 2", r.judgeCapacity},
-		{longRun + ": frames a second", "at least 19.7", func() (string, bool) {
-			return long.figure(frameRate).show(2), len(long) > 0 && long[0].rate >= 19.7 && long[0].offered >= goodRate
-		}},
-		{"The same: overruns", "none if the floor has none, else at most 1% of ticks more", func() (string, bool) {
-			if len(long) == 0 || len(longFloor) == 0 {
-				return "", false
-			}
-			ours, floors := long[0].ticks.overruns, longFloor[0].ticks.overruns
-			return fmt.Sprintf("%.0f; the floor, %.0f", ours, floors), ours == 0 || floors > 0 && ours <= floors+0.01*float64(r.ticks)
-		}},
-		{"The same: simulation and encoding, over the floor's tick", "at most 0.2", func() (string, bool) {
-			simulation := long.figure(func(w window) float64 { return w.ticks.simulation })
-			tick := longFloor.figure(func(w window) float64 { return w.ticks.average })
-			return atMost(simulation.over(tick), 0.2, 2, fmt.Sprintf(": %s ms of %s", simulation.show(1), tick.show(1)))
-		}},
-		{"Memory for each player, rooms included", "at most 40 KB", func() (string, bool) { return worse(kilobytesEach, 40) }},
-		{"Traffic to each player, a second", "at most 10 KB", func() (string, bool) { return worse(kilobytesIn, 10) }},
-		{fmt.Sprintf("CPU for each player at %s, over that at %d", many, r.players/5), "at most 1.2", func() (string, bool) {
-			few := r.of("few", glimwick).figure(microsecondsEach)
-			return long.ifServed(atMost(slices.Repeat(long.figure(microsecondsEach), len(few)).over(few), 1.2, 2, ""))
-		}},
-		{"CPU of an idle server", "under 1% of a core", func() (string, bool) {
-			return atMost(r.of("idle", glimwick).figure(cpuPercent), math.Nextafter(1, 0), 2, "%")
-		}},
-		{"CPU added by recording replays", "at most 10%", func() (string, bool) { return r.judgeOverhead(glimwick, unrecorded, 10) }},
-		{"CPU added by a script in every room", "at most 5%", func() (string, bool) { return r.judgeOverhead(scripted, glimwick, 5) }},
+		over(fmt.Sprintf("CPU at %s players, over the floor's", number(float64(r.players), 0)), floorName, 1.25),
+		over("The same, over Bun's", bun, 0.8),
+		over("The same, over that of the better peer on Node, "+onNode, onNode, 0.5),
+		atMost("Memory for each player, rooms included", ours.figure(kilobytesEach), 40, 1, " KB"),
+		atMost("Traffic to each player, a second", ours.figure(kilobytesIn), 10, 1, " KB"),
 	}
 }
 
-// betterPeer is the one with the greater figure, or with a sign of -1 the lesser.
-func betterPeer(of func(name string) figure, sign float64) string {
-	if len(of(socketIO)) == 0 || sign*of(colyseus).median() > sign*of(socketIO).median() {
+// betterOnNode is the peer with the greater score, which is NaN for one that was not measured.
+func betterOnNode(score func(name string) float64) string {
+	if math.IsNaN(score(socketIO)) || score(colyseus) > score(socketIO) {
 		return colyseus
 	}
 	return socketIO
 }
 
-func (r *results) judgeCapacity() (string, bool) {
-	peer := betterPeer(r.capacity, 1)
-	ratio := r.capacity(glimwick).over(r.capacity(peer))
-	switch measured := ratio.show(2) + ", " + peer; {
-	case len(ratio) == 0:
-		return "", false
-	case r.atLeast(peer):
-		return measured + ", whose limit was not always found", false
-	case r.atLeast(glimwick):
-		return "at least " + measured, ratio.median() >= 2
-	default:
-		return measured, ratio.median() >= 2
+func (r *results) tlsTargets() []target {
+	return []target{
+		atMost("CPU under TLS, over plain", r.ratio("tls", secure, glimwick, frameCost), 1.25, 2, ""),
+		atMost("Memory for each player under TLS", r.of("tls", secure).figure(kilobytesEach), 50, 1, " KB"),
 	}
 }
 
-func (r *results) judgeOverhead(with, without string, limit float64) (string, bool) {
-	more := r.of("overheads", with)
-	added := more.figure(cpuPercent).over(r.of("overheads", without).figure(cpuPercent))
-	for i, ratio := range added {
-		added[i] = 100 * (ratio - 1)
+func (r *results) longTargets() []target {
+	const leastRate = 19.9
+	ours, floors := r.of("long", glimwick), r.of("long", floorName)
+	rate := target{what: r.longRun() + ": frames a second", wanted: fmt.Sprint("at least ", leastRate)}
+	overruns := target{what: "The same: overruns", wanted: "at most 1% of ticks more than the floor"}
+	if len(ours) > 0 {
+		rate.measured, rate.met = number(ours[0].rate, 2), ours[0].rate >= leastRate && ours[0].offered >= goodRate
 	}
-	return more.ifServed(atMost(added, limit, 1, "%"))
+	if len(ours) > 0 && len(floors) > 0 {
+		our, floor := ours[0].ticks.overruns, floors[0].ticks.overruns
+		overruns.measured, overruns.met = fmt.Sprintf("%.0f; the floor, %.0f", our, floor), our <= floor+0.01*float64(r.ticks)
+	}
+	return []target{rate, overruns}
+}
+
+func (r *results) capacityTargets() []target {
+	onNode := betterOnNode(func(name string) float64 { return float64(r.capacities[name].players) })
+	ours, peers := r.capacities[glimwick], r.capacities[onNode]
+	t := target{what: "Most players at 19.5 frames a second, over those of the better peer on Node, " + onNode, wanted: "at least 2"}
+	if ours.players == 0 || peers.players == 0 {
+		return []target{t}
+	}
+	ratio := float64(ours.players) / float64(peers.players)
+	t.measured, t.met = number(ratio, 2), ratio >= 2
+	if peers.atLeast {
+		t.measured, t.met = t.measured+", but the peer's limit was not found", false
+	} else if ours.atLeast {
+		t.measured = "at least " + t.measured
+	}
+	return []target{t}
+}
+
+func (r *results) overloadTargets() []target {
+	const leastAdmitted, leastRate = 0.8, 19.0
+	t := target{what: "Twice the capacity, under TLS: the share of it that gets in", wanted: fmt.Sprintf("at least %.0f%%, at %.0f frames a second", 100*leastAdmitted, leastRate)}
+	if rush := r.rush; rush != nil {
+		t.measured, t.met = fmt.Sprintf("%.0f%%, at %.2f", 100*rush.admitted(), rush.lowestRate), rush.admitted() >= leastAdmitted && rush.lowestRate >= leastRate
+		if rush.capacity.atLeast {
+			t.measured, t.met = t.measured+", but the capacity may be higher", false
+		}
+	}
+	return []target{t}
+}
+
+func (r *results) overheadTargets() (targets []target) {
+	for _, o := range overheads {
+		with, without := o.name, glimwick
+		if o.on {
+			with, without = without, with
+		}
+		added := r.ratio("overheads", with, without, frameCost)
+		for i, ratio := range added {
+			added[i] = 100 * (ratio - 1)
+		}
+		targets = append(targets, atMost("CPU added by "+o.what, added, o.limit, 1, "%").ifServed(r.of("overheads", with)))
+	}
+	return targets
+}
+
+func (r *results) idleTargets() []target {
+	return []target{atMost("CPU of an idle server, of a core", r.of("idle", glimwick).figure(cpuPercent), 1, 2, "%")}
 }

@@ -1,9 +1,9 @@
-// The game that both peers run: players walk where they are heading, and pick up what they touch.
+// The game that every peer runs: players walk where they are heading, and pick up what they touch.
 
 export const SEATS = 20;
 export const COLLECTIBLES = 200;
 
-// Distances are whole numbers that fit 16 bits, so that both peers send them compactly.
+// Distances are whole numbers that fit 16 bits, so that the peers send them compactly.
 const SIZE = 60_000;
 const STRIDE = 300;
 const REACH = 700;

@@ -32,7 +32,7 @@ func TestAMissingUpgradeIsToldFromARefusedOrigin(t *testing.T) {
 			r.Errorf("plain request: %s, %v", reply.Status, err)
 		}
 
-		_, refused := DialTLS(r.Context(), r.url, http.Header{"Origin": {"https://other.example"}}, r.tls)
+		_, refused := Dialer{TLS: r.tls}.Dial(r.Context(), r.url, http.Header{"Origin": {"https://other.example"}})
 		err = (<-r.accepted).err
 		answer, ok := errors.AsType[*StatusError](refused)
 		if !ok || answer.StatusCode != http.StatusForbidden || !errors.Is(err, ErrOrigin) || !strings.Contains(err.Error(), "other.example") {

@@ -13,6 +13,7 @@ import (
 	"maps"
 	"net"
 	"net/http"
+	"net/url"
 	"time"
 )
 
@@ -29,24 +30,44 @@ func (e *StatusError) Error() string {
 
 // Dial opens a WebSocket to an http or https URL, with any extra headers. ctx bounds only the opening.
 func Dial(ctx context.Context, url string, header http.Header) (*Peer, error) {
-	return DialTLS(ctx, url, header, nil)
+	return Dialer{}.Dial(ctx, url, header)
 }
 
-// DialTLS is Dial with the settings for an https URL, such as whom to trust and where to keep sessions. They may be nil.
-func DialTLS(ctx context.Context, url string, header http.Header, config *tls.Config) (*Peer, error) {
+// A Dialer is how a WebSocket is opened. Its fields may be nil.
+type Dialer struct {
+	// TLS is for an https URL: whom to trust, and where to keep sessions.
+	TLS *tls.Config
+	// Connect makes the TCP connection to a host and port.
+	Connect func(ctx context.Context, address string) (net.Conn, error)
+}
+
+// connect returns the connection for a URL. Its TLS handshake, if it has one, comes with the first write.
+func (d Dialer) connect(ctx context.Context, to *url.URL) (conn net.Conn, err error) {
+	port, known := map[string]string{"http": "80", "https": "443"}[to.Scheme]
+	if !known {
+		return nil, fmt.Errorf("%q is not an http or https URL", to)
+	}
+	address := net.JoinHostPort(to.Hostname(), cmp.Or(to.Port(), port))
+	if d.Connect != nil {
+		conn, err = d.Connect(ctx, address)
+	} else {
+		conn, err = new(net.Dialer).DialContext(ctx, "tcp", address)
+	}
+	if err != nil || to.Scheme == "http" {
+		return conn, err
+	}
+	config := cmp.Or(d.TLS.Clone(), new(tls.Config))
+	config.ServerName = cmp.Or(config.ServerName, to.Hostname())
+	return tls.Client(conn, config), nil
+}
+
+// Dial is the function Dial, with the Dialer's settings.
+func (d Dialer) Dial(ctx context.Context, url string, header http.Header) (*Peer, error) {
 	request, err := http.NewRequest(http.MethodGet, url, nil)
 	if err != nil {
 		return nil, err
 	}
-	var conn net.Conn
-	switch host, port := request.URL.Hostname(), request.URL.Port(); request.URL.Scheme {
-	case "http":
-		conn, err = new(net.Dialer).DialContext(ctx, "tcp", net.JoinHostPort(host, cmp.Or(port, "80")))
-	case "https":
-		conn, err = (&tls.Dialer{Config: config}).DialContext(ctx, "tcp", net.JoinHostPort(host, cmp.Or(port, "443")))
-	default:
-		err = fmt.Errorf("%q is not an http or https URL", url)
-	}
+	conn, err := d.connect(ctx, request.URL)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"glimwick/server/internal/engine/prefetch"
 	"glimwick/shared/protocol"
 )
 
@@ -29,6 +30,14 @@ type Peer struct {
 
 	mu  sync.Mutex
 	out []byte
+}
+
+// Prefetch asks for the memory that receiving a frame and sending an input will touch.
+func (p *Peer) Prefetch() {
+	const usualFrame = 512
+	prefetch.Value(p)
+	prefetch.Slice(p.in[:min(cap(p.in), usualFrame)])
+	prefetch.Slice(p.out)
 }
 
 // CloseError is the server's close frame.

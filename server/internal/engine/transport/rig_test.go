@@ -103,7 +103,7 @@ func newUnpolledRig(t *testing.T, config Config, secure bool) *rig {
 
 func (r *rig) dial() *Peer {
 	r.Helper()
-	peer, err := DialTLS(r.Context(), r.url, nil, r.tls)
+	peer, err := Dialer{TLS: r.tls}.Dial(r.Context(), r.url, nil)
 	r.must(err)
 	r.Cleanup(func() { socketOf(peer.Conn).Close() })
 	r.must(peer.SetDeadline(time.Now().Add(waitTimeout)))

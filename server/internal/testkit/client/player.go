@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"glimwick/server/internal/engine/prefetch"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -18,6 +19,8 @@ const (
 	keptChat = 1000
 	// echoEvery is how often Play echoes the last frame while its clock is waiting, and no input does.
 	echoEvery = 200 * time.Millisecond
+	// heldButtons stay down from one input to the next. The others are one-off.
+	heldButtons = motion.ButtonMove | motion.ButtonDim
 )
 
 // Player is one connection to a room, and what it has been told. It has no goroutine: nothing is
@@ -85,7 +88,7 @@ func (s Server) Join(ctx context.Context, hello protocol.Hello) (*Player, error)
 }
 
 func (s Server) joinAt(ctx context.Context, address string, hello protocol.Hello) (*Player, error) {
-	peer, err := transport.DialTLS(ctx, address, s.header(), s.TLS)
+	peer, err := transport.Dialer{TLS: s.TLS, Connect: s.Connect}.Dial(ctx, address, s.header())
 	if err != nil {
 		return nil, err
 	}
@@ -109,6 +112,14 @@ func (s Server) joinAt(ctx context.Context, address string, hello protocol.Hello
 		return nil, err
 	}
 	return p, nil
+}
+
+// Prefetch asks for the memory that reading a frame and playing will touch.
+func (p *Player) Prefetch() {
+	prefetch.Value(p)
+	prefetch.Slice(p.inputs.Inputs)
+	prefetch.Slice(p.writer.Bytes())
+	p.Peer.Prefetch()
 }
 
 // Read waits for one WebSocket message and takes in what it holds. A goodbye is returned as a *GoodbyeError.
@@ -215,7 +226,7 @@ func (p *Player) Play(now time.Time, input motion.Input) (sent bool, err error) 
 		var inputs [protocol.InputsPerMessage]motion.Input
 		for i := range inputs {
 			inputs[i] = input
-			input.Buttons &= motion.ButtonMove
+			input.Buttons &= heldButtons
 		}
 		sent, p.played, err = true, now, p.SendInputs(first, inputs[:]...)
 	}

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -38,6 +39,8 @@ type Server struct {
 	ForwardedFor string
 	// TLS, if set, says whom to trust at an https URL, and where sessions are kept.
 	TLS *tls.Config
+	// Connect, if set, makes the TCP connection under a player's socket.
+	Connect func(ctx context.Context, address string) (net.Conn, error)
 }
 
 // InNewBrowser returns the server as one more browser sees it: its first TLS handshake is a full one, and later ones resume.

@@ -34,12 +34,13 @@ func (p *Player) View() *View {
 	return v
 }
 
-// A Driver gives the server the work that a person would: it gathers, banks, throws and dashes.
+// A Driver gives the server the work that a person would: it gathers, banks, throws, dashes and dims.
 // It finds no paths. When it gets nowhere it walks off in any direction for a while.
 type Driver struct {
 	input  motion.Input
 	x, y   int // its position at the last decision
 	detour int // decisions left of the current detour
+	dimmed int // decisions left with the shutters closed
 }
 
 // Due reports whether the frame that has just come is one on which the player's driver thinks.
@@ -51,7 +52,7 @@ func (p *Player) dueAt(frames int) bool { return (frames+p.Welcome.You)%thinkEve
 func (d *Driver) Play(p *Player, now time.Time) error {
 	sent, err := p.Play(now, d.input)
 	if sent {
-		d.input.Buttons &= motion.ButtonMove
+		d.input.Buttons &= heldButtons
 	}
 	return err
 }
@@ -96,6 +97,14 @@ func (d *Driver) Think(v *View, p *Player) {
 	}
 	if rand.IntN(20) == 0 {
 		d.input.Buttons |= motion.ButtonDash
+	}
+	// Where the rules allow it, two seconds in the dark every twelve or so.
+	if d.dimmed == 0 && rand.IntN(40) == 0 {
+		d.dimmed = 8
+	}
+	if d.dimmed > 0 && p.Own.MayDim {
+		d.dimmed--
+		d.input.Buttons = motion.ButtonMove | motion.ButtonDim
 	}
 }
 

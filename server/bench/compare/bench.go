@@ -7,6 +7,7 @@ import (
 	"math"
 	"net/http"
 	"os"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -16,31 +17,24 @@ import (
 // The servers, and the other series of windows.
 const (
 	glimwick  = "Glimwick"
+	secure    = "Glimwick, TLS"
 	floorName = "Floor"
+	bun       = "Bun"
 	socketIO  = "Socket.IO"
 	colyseus  = "Colyseus"
-
-	portable    = "Glimwick, portable path"
-	unrecorded  = "Glimwick, not recording"
-	scripted    = "Glimwick, with a script"
-	paddedFloor = "Floor, frames twice the size"
 )
 
 var (
-	contenders   = []string{glimwick, floorName, socketIO, colyseus}
-	defaultParts = []string{"idle", "long", "overheads", "cost", "capacity"}
+	contenders = []string{glimwick, floorName, bun, socketIO, colyseus}
 
-	usual           = variant{name: glimwick}
-	portablePath    = variant{name: portable, flags: []string{"--sockets", "library"}}
-	withoutReplays  = variant{name: unrecorded, flags: []string{"--replay-mb", "0"}}
-	withAHouseRule  = variant{name: scripted, script: "hot-potato"}
-	broadcastSeries = []string{glimwick, "Glimwick, every 2 ticks", "Glimwick, every 3 ticks"}
+	usual    = variant{name: glimwick}
+	underTLS = variant{name: secure, secure: true}
 )
 
 const (
 	// settleTime follows each change of load.
 	settleTime = 500 * time.Millisecond
-	// compileTime is for Node to optimise what it runs, after seating has warmed it.
+	// compileTime is for a peer to optimise what it runs, after seating has warmed it.
 	compileTime = 2500 * time.Millisecond
 )
 
@@ -52,68 +46,45 @@ type bench struct {
 	results *results
 	// sizes are Glimwick's, as last measured, for the floor.
 	sizes sizes
-	// guesses are where each server's next search for its capacity begins.
-	guesses map[string]int
+	// part is the name of the one that is running.
+	part string
 }
 
-func (b *bench) has(part string) bool { return slices.Contains(b.parts, part) }
-
-func (b *bench) runPlan() {
-	b.guesses = map[string]int{}
-	if b.has("idle") {
-		b.stage("Idle", b.idle)
-	}
-	if b.has("long") {
-		b.stage("The long run", b.long)
-	}
-	for run := 1; run <= min(b.runs, overheadRuns) && b.has("overheads"); run++ {
-		b.stage(fmt.Sprint("Overheads, run ", run), b.overheads)
-	}
-	if b.has("cost") { // once, as no target rests on it
-		b.stage("The portable path", b.portablesCost)
-	}
-	// The repeated parts come last, so that a run that is cut short has every figure, from fewer runs.
-	order := slices.Clone(b.servers)
-	for run := 1; run <= b.runs && (b.has("cost") || b.has("capacity")); run++ {
-		began := time.Now()
-		for _, name := range order {
-			b.stage(fmt.Sprintf("Run %d of %d: %s", run, b.runs, name), func() error {
-				if name == glimwick {
-					return b.glimwicksTurn()
-				}
-				return b.rivalsTurn(name)
-			})
+// runParts saves what there is after each part, so that a run that is cut short is not lost.
+func (b *bench) runParts() {
+	for _, p := range parts {
+		if !slices.Contains(b.parts, p.name) {
+			continue
 		}
-		slices.Reverse(order)
-		if b.within > 0 && time.Since(b.results.began)+time.Since(began) > b.within {
-			break
+		b.part = p.name
+		p.measure(b)
+		b.results.done[p.name] = true
+		if !b.write {
+			continue
 		}
-	}
-	if b.has("baseline") {
-		b.stage("Beside the baseline", b.againstBaseline)
-	}
-	if b.has("restart") {
-		b.stage("Stop and start", b.restart)
-	}
-	if b.has("overload") {
-		b.stage("Overload", b.overload)
-	}
-	if b.has("profile") {
-		b.stage("Profile", b.profile)
+		if err := b.results.publish("docs"); err != nil {
+			b.results.fail(p.name, "Writing the results", err)
+		}
 	}
 }
 
-// stage notes a failure and goes on, and saves what there is, so that a run that is cut short is not lost.
+// stage is a piece of a part. It notes a failure, and the run goes on.
 func (b *bench) stage(title string, measure func() error) {
 	fmt.Printf("%s  %s\n", time.Time{}.Add(time.Since(b.results.began)).Format("04:05"), title)
-	if err := measure(); err != nil {
-		b.results.fail(title, err)
-	}
-	if b.write {
-		if err := b.results.publish("docs"); err != nil {
-			b.results.fail("Writing the results", err)
+	defer func() {
+		if cause := recover(); cause != nil {
+			debug.PrintStack()
+			b.results.fail(b.part, title, fmt.Errorf("panic: %v", cause))
 		}
+	}()
+	if err := measure(); err != nil {
+		b.results.fail(b.part, title, err)
 	}
+}
+
+// rivals are the servers to compare Glimwick with.
+func (b *bench) rivals() []string {
+	return slices.DeleteFunc(slices.Clone(b.servers), func(name string) bool { return name == glimwick })
 }
 
 // A subject is a session of any server.
@@ -170,9 +141,7 @@ func (b *bench) idle() error {
 	}
 	defer g.close()
 	time.Sleep(settleTime)
-	for run := 0; run < b.runs && err == nil; run++ {
-		_, err = b.take(g, "idle", glimwick, time.Second)
-	}
+	_, err = b.take(g, "idle", glimwick, b.window)
 	return err
 }
 
@@ -204,6 +173,11 @@ func (b *bench) long() error {
 		return err
 	}
 	return b.takeRival("long", floorName, 2*b.players, length)
+}
+
+func (r *results) describeLong(d *document) {
+	r.table(d, "long", everyRow, glimwick, floorName)
+	describePlay(d, r.of("long", glimwick))
 }
 
 // profile saves a CPU profile of the long run's load, for `go tool pprof`.
