@@ -54,7 +54,7 @@ INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:buil
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate translations bench bench-release bench-prefetch bench-go bench-leaderboard bench-weights bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate translations bench bench-release bench-prefetch bench-go bench-leaderboard bench-weights bench-comeback bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -153,6 +153,10 @@ bench-leaderboard: ## Time reading and saving with a million results
 
 bench-weights: build ## Measure what rooms, people and bots cost a server, for admission's weights
 	go run ./server/bench/weights $(ARGS)
+
+bench-comeback: build ## Time 1,000 players' return after a restart, in plain and under TLS; needs Linux and two quiet cores
+	go build -o bin/comeback ./server/bench/comeback
+	taskset -c 1 bin/comeback $(ARGS)
 
 bench-cluster: build ## Time a cluster's directory, and measure what its parts spend; needs what cluster does
 	go run ./server/bench/cluster $(ARGS)

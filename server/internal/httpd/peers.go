@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
+	"crypto/tls"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
@@ -62,6 +63,7 @@ func newPeers(parts Parts, s *Server) *Peers {
 		password: hex.EncodeToString(password[:]),
 		transport: &http.Transport{
 			DialContext:           (&net.Dialer{Timeout: dialTimeout}).DialContext,
+			TLSClientConfig:       &tls.Config{ClientSessionCache: tls.NewLRUClientSessionCache(0)}, // each relayed socket is a handshake
 			TLSHandshakeTimeout:   callTimeout,
 			ResponseHeaderTimeout: RequestDeadline + callTimeout,
 			IdleConnTimeout:       idleTimeout / 2,

@@ -25,7 +25,7 @@ func TestTheFirstPingGoesAtOnceAndMeasuresTheRoundTrip(t *testing.T) {
 func TestAHiddenTabLivesOnPongsAlone(t *testing.T) {
 	t.Parallel()
 	const limit = 2 * time.Second
-	onBothPaths(t, Config{PingEvery: 20 * time.Millisecond, SilenceTimeout: limit}, func(r *rig) {
+	onEachPath(t, Config{PingEvery: 20 * time.Millisecond, SilenceTimeout: limit}, false, func(r *rig) {
 		peer, conn := r.join()
 		time.AfterFunc(limit+limit/4, func() { conn.Close(kicked) })
 		r.expectGoodbye(peer, protocol.ReasonKicked, "")

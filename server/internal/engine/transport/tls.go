@@ -6,6 +6,7 @@ package transport
 import (
 	"crypto/tls"
 	"net"
+	"runtime"
 	"sync/atomic"
 )
 
@@ -39,6 +40,9 @@ func inTurn[T any](h *Handshakes, next func(*tls.ClientHelloInfo) (*T, error)) f
 type recordListener struct{ net.Listener }
 
 func (l recordListener) Accept() (net.Conn, error) {
+	// The last connection's goroutine reads its hello and joins the queue first. Otherwise a rush would make
+	// thousands of them ready to run, all ahead of a tick that is preempted.
+	runtime.Gosched()
 	conn, err := l.Listener.Accept()
 	if err != nil {
 		return nil, err
