@@ -41,7 +41,7 @@ var imports = map[string]string{
 	"game":                       "game/arena shared/motion",
 	"game/arena":                 "shared/motion",
 	"game/bot":                   "game shared/motion",
-	"game/generate":              "game shared/generate/output",
+	"game/generate":              "game game/arena shared/generate/output",
 	"httpd":                      "engine/admission engine/admission/machine engine/room engine/transport httpd/refusal service/cluster service/cluster/directory shared/protocol store text",
 	"httpd/admin":                "engine engine/matchmaker engine/room engine/transport httpd httpd/api httpd/refusal service/cluster service/cluster/directory service/metrics service/moderation service/script shared/protocol store text",
 	"httpd/api":                  "engine/matchmaker engine/room engine/room/options engine/transport httpd httpd/refusal service/cluster service/moderation service/progress service/replay service/script shared/protocol store text",
@@ -68,6 +68,7 @@ var imports = map[string]string{
 	"store":                      "lease rating",
 	"text":                       "shared/protocol",
 	"text/extract":               "text",
+	"text/maptext":               "game/arena text",
 	"web":                        "",
 	"web/precompress":            "",
 }

@@ -26,6 +26,8 @@ export const BIG_LOAD_BONUS = 25;
 export const HUGE_LOAD = 40;
 /** HugeLoadBonus is the percentage that a huge load banks on top. */
 export const HUGE_LOAD_BONUS = 50;
+/** Scenery is added to a cell's byte of terrain if no lantern can get there. Such a cell is closed even to a dash. */
+export const SCENERY = 128;
 /** StepsPerSecond is the rate of the simulation, whatever the tick rate or the frame rate. */
 export const STEPS_PER_SECOND = 60;
 /** Cell is the side of one square of the arena. Every distance is in these units. */
@@ -46,6 +48,12 @@ export const RADIUS = 340;
 export const WALK_SPEED = 88;
 /** Inertia sets acceleration: each step closes 1/Inertia of the gap to the wanted velocity. */
 export const INERTIA = 6;
+/** IceInertia takes the place of Inertia on ice. */
+export const ICE_INERTIA = 24;
+/** BounceSpeed is the least speed at which a lantern leaves a toadstool. */
+export const BOUNCE_SPEED = 240;
+/** LampRadius is how far a lamp lights the ground. */
+export const LAMP_RADIUS = 3072;
 /** MaxSpeed bounds velocity on each axis, knock-back included. */
 export const MAX_SPEED = 400;
 /** MaxWind bounds wind on each axis. Half of MaxSpeed+MaxWind, diagonally, stays under Radius. */
@@ -91,7 +99,21 @@ export const Buttons = {
 } as const;
 export type Buttons = number;
 
-/** Grid is an arena's hedges. */
+/** Terrain is what covers a cell that is not hedge. The game's table of map signs says what each is called and does. */
+export const Terrain = {
+  Ground: 0,
+  Water: 1,
+  Grass: 2,
+  Ice: 3,
+  Toadstool: 4,
+  Lamp: 5,
+  GateX: 6,
+  GateY: 7,
+  GateZ: 8,
+} as const;
+export type Terrain = (typeof Terrain)[keyof typeof Terrain];
+
+/** Grid is an arena's hedges, and the terrain between them. */
 export interface Grid {
   /** Width is the number of columns. */
   width: number;
@@ -99,6 +121,8 @@ export interface Grid {
   height: number;
   /** Cells has a byte for each cell, row by row: 0 for open ground, 1 for hedge. */
   cells: Uint8Array;
+  /** Terrain is empty in an arena of hedges alone. Otherwise it has a byte for each cell: 0 ground, 1 water, 2 tall grass, 3 ice, 4 toadstool, 5 lamp, 6 to 8 the pairs of gates; plus 128 for scenery, where no lantern can get. */
+  terrain?: Uint8Array;
 }
 
 /** Input is one player's controls for one step. The zero value is the neutral input. */

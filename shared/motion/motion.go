@@ -1,4 +1,4 @@
-// Package motion moves a lantern and its throws against hedges.
+// Package motion moves a lantern and its throws against hedges and over terrain.
 //
 // It is the only part of the rules that the browser runs too, so it knows nothing of rooms, sockets
 // or drawing, and uses integers only. motion.ts is the same code in TypeScript, and a test checks
@@ -78,8 +78,12 @@ func (b *Body) Move(g *Grid, step int, in Input) (threw bool) {
 		b.VX, b.VY, b.Dash = 0, 0, 0
 		return false
 	}
-	b.steer(in)
-	b.X, b.Y = g.Slide(b.X, b.Y, b.VX+b.Pace.WindX, b.VY+b.Pace.WindY)
+	if len(g.Terrain) > 0 {
+		b.cross(g, in)
+	} else {
+		b.steer(in, Inertia)
+		b.X, b.Y = g.slide(b.X, b.Y, b.VX+b.Pace.WindX, b.VY+b.Pace.WindY, leap{})
+	}
 	if !in.Has(ButtonThrow) || b.ThrowWait > 0 {
 		return false
 	}
@@ -87,7 +91,8 @@ func (b *Body) Move(g *Grid, step int, in Input) (threw bool) {
 	return true
 }
 
-func (b *Body) steer(in Input) {
+// steer sets the velocity, and reports whether it is that of a dash.
+func (b *Body) steer(in Input, inertia int) (dashing bool) {
 	if in.Has(ButtonMove) && b.Dash == 0 {
 		b.Facing = in.Heading
 	}
@@ -95,20 +100,25 @@ func (b *Body) steer(in Input) {
 		b.Dash, b.DashWait = DashSteps, DashCooldown
 	}
 	if b.Dash > 0 {
-		b.Dash--
-		b.VX, b.VY = Along(b.Facing, min(DashSpeed*b.Pace.Speed/100, MaxSpeed))
-		return
+		b.dash()
+		return true
 	}
 	var wantX, wantY int
 	if in.Has(ButtonMove) {
 		wantX, wantY = Along(in.Heading, WalkSpeed*b.Pace.Speed/100)
 	}
-	b.VX, b.VY = ease(b.VX, wantX), ease(b.VY, wantY)
+	b.VX, b.VY = ease(b.VX, wantX, inertia), ease(b.VY, wantY, inertia)
+	return false
+}
+
+func (b *Body) dash() {
+	b.Dash--
+	b.VX, b.VY = Along(b.Facing, min(DashSpeed*b.Pace.Speed/100, MaxSpeed))
 }
 
 // ease moves a velocity towards the wanted one. It rounds that way too, so that it gets there instead of stalling just short of it.
-func ease(v, want int) int {
-	return want - (want-v)*(Inertia-1)/Inertia
+func ease(v, want, inertia int) int {
+	return want - (want-v)*(inertia-1)/inertia
 }
 
 // Knock sets the body flying, and ends any dash. Only the server knocks, so motion.ts lacks it.
@@ -134,14 +144,18 @@ func (b *Body) Launch(aim int) Flight {
 }
 
 // Fly moves the throw by one step, and reports whether it is still in the air. A throw that
-// meets a hedge stays on the near side of it.
+// meets a hedge stays on the near side of it. One that meets a toadstool spends the step on turning.
 func (f *Flight) Fly(g *Grid) bool {
 	x, y := f.X+f.VX, f.Y+f.VY
 	if f.Left == 0 || g.HedgeAt(x, y) {
 		f.Left = 0
 		return false
 	}
-	f.X, f.Y = x, y
+	if g.TerrainAt(x, y) == TerrainToadstool {
+		f.rebound(g)
+	} else {
+		f.X, f.Y = x, y
+	}
 	f.Left--
 	return true
 }

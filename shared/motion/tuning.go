@@ -27,6 +27,12 @@ const (
 	WalkSpeed = 88
 	// Inertia sets acceleration: each step closes 1/Inertia of the gap to the wanted velocity.
 	Inertia = 6
+	// IceInertia takes the place of Inertia on ice.
+	IceInertia = 24
+	// BounceSpeed is the least speed at which a lantern leaves a toadstool.
+	BounceSpeed = 240
+	// LampRadius is how far a lamp lights the ground.
+	LampRadius = 3 * Cell
 	// MaxSpeed bounds velocity on each axis, knock-back included.
 	MaxSpeed = 400
 	// MaxWind bounds wind on each axis. Half of MaxSpeed+MaxWind, diagonally, stays under Radius.

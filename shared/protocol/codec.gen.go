@@ -167,6 +167,16 @@ var PartKindNames = []string{
 
 func (v PartKind) String() string { return enumName(PartKindNames, int(v)) }
 
+// ThemeNames has the name of each Theme, by its value.
+var ThemeNames = []string{
+	"garden",
+	"winter",
+	"autumn",
+	"rooftops",
+}
+
+func (v Theme) String() string { return enumName(ThemeNames, int(v)) }
+
 // PhaseNames has the name of each Phase, by its value.
 var PhaseNames = []string{
 	"lobby",
@@ -253,15 +263,16 @@ var ReasonNames = []string{
 func (v Reason) String() string { return enumName(ReasonNames, int(v)) }
 
 func writeGrid(w *Writer, v *motion.Grid) {
-	w.array(3)
+	w.array(4)
 	w.int(v.Width)
 	w.int(v.Height)
 	w.bytes(v.Cells)
+	w.bytes(v.Terrain)
 }
 
 func readGrid(r *Reader, v *motion.Grid) {
 	n := r.open("Grid", 0)
-	if n < 3 {
+	if n < 4 {
 		*v = motion.Grid{}
 	}
 	if n > 0 {
@@ -273,7 +284,10 @@ func readGrid(r *Reader, v *motion.Grid) {
 	if n > 2 {
 		v.Cells = r.bytes("Grid.cells", 4096)
 	}
-	r.close(n - 3)
+	if n > 3 {
+		v.Terrain = r.bytes("Grid.terrain", 4096)
+	}
+	r.close(n - 4)
 }
 
 func writeInput(w *Writer, v *motion.Input) {
@@ -951,7 +965,7 @@ func (v *Inputs) read(r *Reader) {
 }
 
 func (v *Arena) write(w *Writer) {
-	w.array(7)
+	w.array(12)
 	w.int(3)
 	w.int(v.Round)
 	writeGrid(w, &v.Grid)
@@ -959,12 +973,17 @@ func (v *Arena) write(w *Writer) {
 	w.int(v.FullLoad)
 	w.int(v.GoldenSteps)
 	w.bool(v.Light)
+	w.int(int(v.Theme))
+	w.string(v.Name)
+	w.string(v.Author)
+	w.int(v.FewestPlayers)
+	w.int(v.MostPlayers)
 }
 
 func (v *Arena) read(r *Reader) {
 	n := r.open("Arena", 5)
 	r.int("message type", 3, 3)
-	if n < 7 {
+	if n < 12 {
 		*v = Arena{}
 	}
 	v.Round = r.int("Arena.round", 0, 2147483647)
@@ -977,7 +996,22 @@ func (v *Arena) read(r *Reader) {
 	if n > 6 {
 		v.Light = r.bool("Arena.light")
 	}
-	r.close(n - 7)
+	if n > 7 {
+		v.Theme = Theme(r.enum("Arena.theme", 3))
+	}
+	if n > 8 {
+		v.Name = r.string("Arena.name", 3000)
+	}
+	if n > 9 {
+		v.Author = r.string("Arena.author", 3000)
+	}
+	if n > 10 {
+		v.FewestPlayers = r.int("Arena.fewestPlayers", 0, 32)
+	}
+	if n > 11 {
+		v.MostPlayers = r.int("Arena.mostPlayers", 0, 32)
+	}
+	r.close(n - 12)
 }
 
 func writeSpark(w *Writer, v *Spark) {
@@ -1847,7 +1881,7 @@ func (v *Goodbye) read(r *Reader) {
 }
 
 func writeSettings(w *Writer, v *Settings) {
-	w.array(20)
+	w.array(21)
 	w.string(v.Title)
 	w.bool(v.Public)
 	w.bool(v.Password)
@@ -1868,11 +1902,12 @@ func writeSettings(w *Writer, v *Settings) {
 	w.bool(v.Light)
 	w.bool(v.StandIn)
 	w.string(v.Seed)
+	w.string(v.Map)
 }
 
 func readSettings(r *Reader, v *Settings) {
 	n := r.open("Settings", 0)
-	if n < 20 {
+	if n < 21 {
 		*v = Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true}
 	}
 	if n > 0 {
@@ -1935,7 +1970,10 @@ func readSettings(r *Reader, v *Settings) {
 	if n > 19 {
 		v.Seed = r.string("Settings.seed", 15)
 	}
-	r.close(n - 20)
+	if n > 20 {
+		v.Map = r.string("Settings.map", 64)
+	}
+	r.close(n - 21)
 }
 
 func (v *Sight) write(w *Writer) {

@@ -107,6 +107,8 @@ export const FEATURE_MODES = "modes";
 export const MAX_FEATURES = 32;
 /** MaxFeatureBytes bounds a feature's name. */
 export const MAX_FEATURE_BYTES = 32;
+/** MaxMapIDBytes bounds the id of a map. */
+export const MAX_MAP_IDBYTES = 64;
 
 /** Charm is a piece of loot that acts when it is picked up. */
 export const Charm = {
@@ -245,6 +247,19 @@ export const PartKind = {
   List: 3,
 } as const;
 export type PartKind = (typeof PartKind)[keyof typeof PartKind];
+
+/** Theme is the look of an arena. It changes no rule. */
+export const Theme = {
+  /** ThemeGarden is a summer night. */
+  Garden: 0,
+  /** ThemeWinter is under snow. */
+  Winter: 1,
+  /** ThemeAutumn is among fallen leaves. */
+  Autumn: 2,
+  /** ThemeRooftops is above a town. */
+  Rooftops: 3,
+} as const;
+export type Theme = (typeof Theme)[keyof typeof Theme];
 
 /** Phase is the part of a round that a room is in. */
 export const Phase = {
@@ -635,7 +650,7 @@ export interface Arena {
   type: 'Arena';
   /** Round counts the room's rounds. In the lobby it is that of the round before. */
   round: number;
-  /** Grid is the hedges. */
+  /** Grid is the hedges and the terrain. */
   grid: Grid;
   /** BeaconRadius is the size of a beacon's ring. */
   beaconRadius: number;
@@ -645,6 +660,16 @@ export interface Arena {
   goldenSteps: number;
   /** Light is true in a round that has dimming, ambush and the bonus for greed. */
   light: boolean;
+  /** Theme picks the art. */
+  theme?: Theme;
+  /** Name is what its author called the map. It is empty for a generated layout, and may be for a map. */
+  name?: string;
+  /** Author is who the map says drew it. */
+  author?: string;
+  /** FewestPlayers is the fewest that the map suits, or 0 for a generated layout, which is made to fit. */
+  fewestPlayers?: number;
+  /** MostPlayers is the most that it suits. More can play. */
+  mostPlayers?: number;
 }
 
 /** Spark is something that lies on the ground to be gathered. */
@@ -1013,6 +1038,8 @@ export interface Settings {
   standIn: boolean;
   /** Seed gives every round with the same settings and as many players the same arena, starts and first sparks. */
   seed: string;
+  /** Map is the id of a [map](maps.md), built in or saved. With none, the arena is generated in the style of `layout`. */
+  map?: string;
 }
 
 /** Sight is what the receiver sees and the shared frame does not show. It follows Own, and comes only while there is something to say: a frame without one means that the receiver sees no hidden lantern. */
@@ -1040,6 +1067,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['width', { is: 'int', min: 0, max: 64 }],
     ['height', { is: 'int', min: 0, max: 64 }],
     ['cells', { is: 'bytes', max: 4096 }],
+    ['terrain', { is: 'bytes', max: 4096 }, undefined, 'optional'],
   ] },
   Input: { required: 0, fields: [
     ['buttons', { is: 'int', min: 0, max: 31 }],
@@ -1183,6 +1211,11 @@ export const STRUCTS: Record<string, Struct> = {
     ['fullLoad', { is: 'int', min: 1, max: 2147483647 }],
     ['goldenSteps', { is: 'int', min: 0, max: 2147483647 }],
     ['light', { is: 'bool' }],
+    ['theme', { is: 'int', min: 0, max: 3, unknown: Theme.Garden }, undefined, 'optional'],
+    ['name', { is: 'string', max: 3000 }, undefined, 'optional'],
+    ['author', { is: 'string', max: 3000 }, undefined, 'optional'],
+    ['fewestPlayers', { is: 'int', min: 0, max: 32 }, undefined, 'optional'],
+    ['mostPlayers', { is: 'int', min: 0, max: 32 }, undefined, 'optional'],
   ] },
   Spark: { required: 0, fields: [
     ['id', { is: 'int', min: 0, max: 2147483647 }],
@@ -1368,6 +1401,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['light', { is: 'bool' }, true],
     ['standIn', { is: 'bool' }, true],
     ['seed', { is: 'string', max: 15 }],
+    ['map', { is: 'string', max: 64 }, undefined, 'optional'],
   ] },
   Sight: { required: 0, fields: [
     ['lanterns', { is: 'list', of: 'Lantern', max: 32 }],

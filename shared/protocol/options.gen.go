@@ -29,4 +29,5 @@ var Options = []Option{
 	{Name: "light", Field: func(s *Settings) any { return &s.Light }},
 	{Name: "standIn", Field: func(s *Settings) any { return &s.StandIn }},
 	{Name: "seed", Min: 0, Max: 15, Field: func(s *Settings) any { return &s.Seed }},
+	{Name: "map", Min: 0, Max: 64, Field: func(s *Settings) any { return &s.Map }},
 }

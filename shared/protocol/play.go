@@ -35,7 +35,7 @@ type Inputs struct {
 type Arena struct {
 	// Round counts the room's rounds. In the lobby it is that of the round before.
 	Round int `range:"0..MaxCount"`
-	// Grid is the hedges.
+	// Grid is the hedges and the terrain.
 	Grid motion.Grid
 	// BeaconRadius is the size of a beacon's ring.
 	BeaconRadius int `range:"0..motion.MaxCoord"`
@@ -45,7 +45,34 @@ type Arena struct {
 	GoldenSteps int `range:"0..motion.MaxStep"`
 	// Light is true in a round that has dimming, ambush and the bonus for greed.
 	Light bool
+	// Theme picks the art.
+	Theme Theme `page:"optional"`
+	// Name is what its author called the map. It is empty for a generated layout, and may be for a map.
+	Name string `max:"MaxTextBytes" page:"optional"`
+	// Author is who the map says drew it.
+	Author string `max:"MaxTextBytes" page:"optional"`
+	// FewestPlayers is the fewest that the map suits, or 0 for a generated layout, which is made to fit.
+	FewestPlayers int `range:"0..MaxSeats" page:"optional"`
+	// MostPlayers is the most that it suits. More can play.
+	MostPlayers int `range:"0..MaxSeats" page:"optional"`
 }
+
+// Theme is the look of an arena. It changes no rule.
+//
+//wire:unknown ThemeGarden
+type Theme int
+
+// The themes.
+const (
+	// ThemeGarden is a summer night.
+	ThemeGarden Theme = iota
+	// ThemeWinter is under snow.
+	ThemeWinter
+	// ThemeAutumn is among fallen leaves.
+	ThemeAutumn
+	// ThemeRooftops is above a town.
+	ThemeRooftops
+)
 
 // Spark is something that lies on the ground to be gathered.
 type Spark struct {

@@ -46,7 +46,12 @@ type Settings struct {
 	StandIn bool `json:"StandIn" default:"true" applies:"now" section:"room" label:"A bot plays for whoever is away"`
 	// Seed gives every round with the same settings and as many players the same arena, starts and first sparks.
 	Seed string `json:"Seed" max:"MaxSeedDigits" applies:"round" section:"mischief" order:"1" label:"Seed"`
+	// Map is the id of a [map](maps.md), built in or saved. With none, the arena is generated in the style of `layout`.
+	Map string `json:"Map" max:"MaxMapIDBytes" applies:"round" section:"round" label:"Map" page:"optional"`
 }
+
+// MaxMapIDBytes bounds the id of a map.
+const MaxMapIDBytes = 64
 
 // An Option is one field of Settings, as a host names and sets it.
 type Option struct {

@@ -42,6 +42,11 @@ func ReadText(path string) ([]byte, error) {
 		}
 		return nil, &TextError{Path: path, Err: err}
 	}
+	return DecodeText(path, text)
+}
+
+// DecodeText is ReadText for bytes that have been read already. path is what its errors call them.
+func DecodeText(path string, text []byte) (_ []byte, err error) {
 	if order, wide := utf16Order(text); wide {
 		text, err = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(text)
 		if err != nil {

@@ -31,23 +31,41 @@ type Visit struct {
 func (l *Lantern) Banking() bool { return l.Visit.Rate > 0 }
 
 // placeBeacons starts a lone beacon at the centre, and several at mirrored glades, so that no side is nearer.
+// On a map they start at any of its places.
 func (w *World) placeBeacons() {
-	glades := [maxBeacons][]int{{0}, {1, 4}, {0, 1, 4}, {1, 2, 3, 4}}[w.wantedBeacons()-1]
 	w.Beacons = nil
+	if w.Arena.Drawn() {
+		w.placeBeaconsOnMap()
+		return
+	}
+	glades := [maxBeacons][]int{{0}, {1, 4}, {0, 1, 4}, {1, 2, 3, 4}}[w.wantedBeacons()-1]
 	for _, i := range glades {
 		at := w.Arena.Glades[i]
 		w.Beacons = append(w.Beacons, Beacon{At: at, Next: at, Until: beaconStay})
 	}
 }
 
+func (w *World) placeBeaconsOnMap() {
+	until := beaconStay
+	if w.wantedBeacons() == len(w.Arena.Glades) {
+		until = w.Rules.RoundSteps // they have nowhere to go
+	}
+	for range w.wantedBeacons() {
+		at, _ := w.freeGlade()
+		w.Beacons = append(w.Beacons, Beacon{At: at, Next: at, Until: until})
+	}
+}
+
 func (w *World) wantedBeacons() int {
-	return max(1, min((len(w.Lanterns)+playersPerBeacon-1)/playersPerBeacon, maxBeacons))
+	return max(1, min((len(w.Lanterns)+playersPerBeacon-1)/playersPerBeacon, maxBeacons, len(w.Arena.Glades)))
 }
 
 // addBeacon adds a beacon if late joiners have made one due. The new beacon moves in time with the others.
 func (w *World) addBeacon() {
-	if len(w.Beacons) < w.wantedBeacons() {
-		at := w.freeGlade()
+	if len(w.Beacons) >= w.wantedBeacons() {
+		return
+	}
+	if at, found := w.freeGlade(); found {
 		w.Beacons = append(w.Beacons, Beacon{At: at, Next: at, Since: w.Elapsed, Until: w.Beacons[0].Until})
 		w.emit(Event{Kind: BeaconMoved, At: at})
 	}
@@ -61,17 +79,24 @@ func (w *World) moveBeacons() {
 			b.At, b.Since, b.Until = b.Next, w.Elapsed, w.Elapsed+beaconStay
 			w.emit(Event{Kind: BeaconMoved, At: b.At})
 		case w.Elapsed >= b.Until-beaconNotice && b.Next == b.At:
-			b.Next = w.freeGlade()
+			if next, found := w.freeGlade(); found {
+				b.Next = next
+			} else {
+				b.Until += beaconStay
+			}
 		}
 	}
 }
 
-// freeGlade picks a glade that no beacon is at or going to. There are nine, for four beacons at most.
-func (w *World) freeGlade() Point {
+// freeGlade picks a glade that no beacon is at or going to. A map may have none left.
+func (w *World) freeGlade() (at Point, found bool) {
 	free := slices.DeleteFunc(slices.Clone(w.Arena.Glades), func(glade Point) bool {
 		return slices.ContainsFunc(w.Beacons, func(b Beacon) bool { return b.At == glade || b.Next == glade })
 	})
-	return free[w.Random.Below(len(free))]
+	if len(free) == 0 {
+		return Point{}, false
+	}
+	return free[w.Random.Below(len(free))], true
 }
 
 // nearBeacon reports whether a point is within reach of any beacon.

@@ -26,6 +26,15 @@ func (w *World) Check() error {
 	within("width", g.Width, 1, motion.MaxCells)
 	within("height", g.Height, 1, motion.MaxCells)
 	within("number of cells", len(g.Cells), g.Width*g.Height, g.Width*g.Height)
+	if len(g.Terrain) > 0 {
+		within("number of cells of terrain", len(g.Terrain), len(g.Cells), len(g.Cells))
+	}
+	if m := w.Rules.Map; m != nil {
+		within("width", g.Width, m.Width(), m.Width())
+		within("height", g.Height, m.Height(), m.Height())
+	}
+	within("number of starts", len(w.Arena.Starts), 0, 128)
+	within("number of places for nests", len(w.Arena.Nests), 0, MaxNests)
 	within("number of lanterns", len(w.Lanterns), 0, 32)
 	within("number of sparks", len(w.Field.Sparks), 0, 4096)
 	within("number of moths", len(w.Moths), 0, MaxMoths)

@@ -3,7 +3,7 @@ package game
 import "slices"
 
 // Clone returns a world that another goroutine can read, or play on from, while this one goes on.
-// The two share only what is never written once a round has been laid out: the arena, the queue of
+// The two share only what is never written once a round has been laid out: the arena and its map, the queue of
 // cells, the loot tables and the extra options.
 func (w *World) Clone() *World { return w.CloneInto(new(World)) }
 

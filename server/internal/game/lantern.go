@@ -1,10 +1,6 @@
 package game
 
-import (
-	"math"
-
-	"glimwick/shared/motion"
-)
+import "glimwick/shared/motion"
 
 // Lantern is a player in the world.
 type Lantern struct {
@@ -60,7 +56,7 @@ func (l *Lantern) load() int { return min(l.Carried, FullLoad) }
 func (w *World) resetLantern(l *Lantern, at Point) {
 	*l = Lantern{ID: l.ID, Team: l.Team, Away: l.Away, Applied: l.Applied, Flame: FullFlame, Entered: w.Elapsed}
 	l.Body.Pace = w.pace(l)
-	l.Body.Facing = at.Toward(w.Arena.Glades[0])
+	l.Body.Facing = at.Toward(w.Arena.Centre())
 	l.place(at)
 	w.hold(l)
 }
@@ -71,28 +67,6 @@ func (l *Lantern) place(at Point) {
 	for i := range l.Trail {
 		l.Trail[i] = at
 	}
-}
-
-// safeSpot returns the place, of several round the arena, that is furthest from any foe. It goes by
-// where they were seen, or the choice would tell where a hidden one is.
-func (w *World) safeSpot(l *Lantern) Point {
-	const choices = 12
-	turn := w.Random.Below(motion.Directions)
-	var best Point
-	bestRoom := -1
-	for i := range choices {
-		spot := w.Arena.OnRing(turn+i*motion.Directions/choices, startRing)
-		room := math.MaxInt
-		for _, other := range w.Lanterns {
-			if l.Foe(other) {
-				room = min(room, spot.Distance2(other.SeenAt()))
-			}
-		}
-		if room > bestRoom {
-			best, bestRoom = spot, room
-		}
-	}
-	return best
 }
 
 // pace returns the speed and wind that a lantern should have.

@@ -1,7 +1,5 @@
 package game
 
-import "glimwick/shared/motion"
-
 // Nest is where moths of one kind come from.
 type Nest struct {
 	At Point `json:"At"`
@@ -19,7 +17,7 @@ type Nest struct {
 // Unseen reports whether the nest is only the home of moths that effects release.
 func (n *Nest) Unseen() bool { return n.Max == 0 }
 
-// placeNests spaces the nests evenly near the outer hedge, taking the kinds of moth in turn.
+// placeNests puts nests where the map has them, or else evenly near the outer hedge, taking the kinds of moth in turn.
 func (w *World) placeNests() {
 	w.Nests, w.Moths, w.Encounters, w.LastMoth = nil, nil, nil, 0
 	if w.Redefined {
@@ -28,10 +26,8 @@ func (w *World) placeNests() {
 	if w.Rules.Moths == AmountOff {
 		return
 	}
-	count := max(len(w.Templates), len(w.Lanterns)/playersPerNest)
-	turn := w.Random.Below(motion.Directions)
-	for i := range count {
-		n := Nest{At: w.Arena.OnRing(turn+i*motion.Directions/count, nestRing), Template: i % len(w.Templates)}
+	for i, at := range w.nestPlaces() {
+		n := Nest{At: at, Template: i % len(w.Templates)}
 		w.setBrood(&n)
 		w.Nests = append(w.Nests, n)
 	}

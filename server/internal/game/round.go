@@ -1,11 +1,6 @@
 package game
 
-import (
-	"slices"
-
-	"glimwick/server/internal/game/arena"
-	"glimwick/shared/motion"
-)
+import "glimwick/shared/motion"
 
 // Phase is the part of a round that the world is in.
 type Phase int
@@ -29,22 +24,11 @@ func (w *World) Left() int { return w.Rules.RoundSteps - w.Elapsed }
 func (w *World) layOut(rules Rules) {
 	w.Rules, w.Elapsed, w.Leader = rules, 0, 0
 	w.TeamBanks, w.Throws, w.Sky = [MaxTeams + 1]int{}, nil, Sky{}
-	// The arena has a generator of its own, so that the lobby shows the one that the round gets.
-	seed := Random(w.Seed + uint64(w.Round))
 	if rules.Seed != 0 {
-		seed, w.Random = Random(rules.Seed), Random(^rules.Seed)
+		w.Random = Random(^rules.Seed)
 	}
-	random := Random(seed.Next())
-	w.Arena = arena.Generate(rules.Layout, len(w.Lanterns), random.Below)
-
-	// Teams start side by side. Who stands where, and where each team does, is random.
-	order := slices.Clone(w.Lanterns)
-	Shuffle(&w.Random, order)
-	slices.SortStableFunc(order, func(a, b *Lantern) int { return a.Team - b.Team })
-	turn := w.Random.Below(motion.Directions)
-	for i, l := range order {
-		w.resetLantern(l, w.Arena.OnRing(turn+i*motion.Directions/len(order), startRing))
-	}
+	w.Arena = w.makeArena()
+	w.placeLanterns()
 
 	w.placeBeacons()
 	w.placeNests()

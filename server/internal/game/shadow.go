@@ -36,8 +36,13 @@ func (w *World) extrapolate() {
 			guess := motion.Input{Buttons: l.LastInput.Buttons & motion.ButtonMove, Heading: l.LastInput.Heading}
 			for i := range late {
 				shadow.Move(&w.Arena.Grid, l.Applied+1+i, guess)
+				// A guess stops at a gate. A wrong one would show the lantern, and gather, where it has never been.
+				to := Point{X: shadow.X, Y: shadow.Y}
+				if w.Arena.Grid.TerrainAt(to.X, to.Y).IsGate() && w.Arena.CellOf(to) != w.Arena.CellOf(l.At) {
+					break
+				}
+				l.At = to
 			}
-			l.At = Point{X: shadow.X, Y: shadow.Y}
 			w.gather(l, l.At)
 		}
 		l.Trail[w.Step%len(l.Trail)] = l.At

@@ -73,26 +73,19 @@ func (w *World) lights(l *Lantern, p Point) bool {
 	return l.At.Within(p, w.Light(l)) && l.Lit() && w.ClearLine(l.At, p)
 }
 
-// ClearLine reports whether no hedge stands between two points. It is the same in both directions.
-func (w *World) ClearLine(p, q Point) bool {
-	const stride = motion.Cell / 4
-	strides := max(p.X-q.X, q.X-p.X, p.Y-q.Y, q.Y-p.Y)/stride + 1
-	for i := 1; i < strides; i++ {
-		if w.Arena.Grid.HedgeAt((p.X*(strides-i)+q.X*i)/strides, (p.Y*(strides-i)+q.Y*i)/strides) {
-			return false
-		}
-	}
-	return true
-}
+// ClearLine reports whether no hedge stands between two points.
+func (w *World) ClearLine(p, q Point) bool { return w.Arena.ClearLine(p, q) }
 
 // canHide reports whether anybody can hide in this round. If not, every Cover stays zero.
-func (w *World) canHide() bool { return w.Rules.Light }
+func (w *World) canHide() bool { return w.Rules.Light || len(w.Arena.Grid.Terrain) > 0 }
 
 // inCover reports whether the ground at a point hides a lantern whose shutters are open.
-func (w *World) inCover(Point) bool { return false }
+func (w *World) inCover(p Point) bool { return w.Arena.Grid.TerrainAt(p.X, p.Y) == motion.TerrainGrass }
 
 // floodlit reports whether everybody sees whoever is at a point.
-func (w *World) floodlit(p Point) bool { return w.nearBeacon(p, BeaconRadius) }
+func (w *World) floodlit(p Point) bool {
+	return w.nearBeacon(p, BeaconRadius) || w.Rules.Map != nil && w.Rules.Map.Lamplit(p)
+}
 
 // updateSight decides who is hidden. It runs once everybody has moved, and before the moths look.
 func (w *World) updateSight() {

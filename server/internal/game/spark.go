@@ -97,11 +97,11 @@ func (w *World) topUpSparks() {
 func (w *World) growSpark() {
 	const scatter = motion.Cell/2 - motion.Radius/2
 	f := &w.Field
-	s := Spark{Value: 1, Grown: true}
+	s, bare := Spark{Value: 1, Grown: true}, w.bareReach()
 	// Nothing grows by a beacon, so whoever wants sparks must go out for them and carry them back.
 	for range f.Queue {
 		s.At, f.Next = w.Arena.CellCentre(f.Queue[f.Next]), (f.Next+1)%len(f.Queue)
-		if !w.nearBeacon(s.At, bareRadius) {
+		if !w.nearBeacon(s.At, bare) {
 			break
 		}
 	}

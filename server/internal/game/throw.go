@@ -56,7 +56,8 @@ func (w *World) flyThrows() {
 	w.landThrows(func(t *Throw) bool { return !t.Fly(&w.Arena.Grid) || w.hitLantern(t) || w.hitMoth(t) })
 }
 
-// landThrows ends the throws that are done. A thrown spark stays where it falls.
+// landThrows ends the throws that are done. A thrown spark stays where it falls, or hops to the nearest
+// open ground from water, scenery or a gate.
 func (w *World) landThrows(done func(*Throw) bool) {
 	flying := w.Throws[:0]
 	for i := range w.Throws {
@@ -65,9 +66,11 @@ func (w *World) landThrows(done func(*Throw) bool) {
 		case !done(t):
 			flying = append(flying, *t)
 		case t.Kind != Puff:
-			var at Point
-			at.X, at.Y = w.Arena.Grid.Settle(t.X, t.Y)
-			w.drop(at, at, 1)
+			from, to := t.At(), w.Arena.Ground(t.At())
+			if w.Arena.Open(from) {
+				from = to
+			}
+			w.drop(from, to, 1)
 		}
 	}
 	w.Throws = flying

@@ -67,6 +67,8 @@ type World struct {
 // Rules are the settings of one round.
 type Rules struct {
 	Layout arena.Layout `json:"Layout"`
+	// Map takes the place of Layout, unless it is nil. It is stored as its text.
+	Map *arena.Map `json:"Map,omitempty"`
 	// RoundSteps is the length of play.
 	RoundSteps int `json:"RoundSteps"`
 	// Teams is the number of teams, or 0 for free for all.

@@ -1,7 +1,7 @@
 // Prediction and reconciliation: the own lantern is the server's confirmed body, plus a replay of
 // the inputs that the server has not applied yet.
 
-import { type Body, CELL, type Grid, move } from '../../../shared/motion/motion.ts';
+import { type Body, CELL, type Grid, isGate, move, terrainAt } from '../../../shared/motion/motion.ts';
 import type { Own } from '../../../shared/protocol/protocol.ts';
 import type { InputRing } from './inputs.ts';
 import type { Velocity } from './scene.ts';
@@ -94,6 +94,10 @@ export class Prediction {
     const index = Math.ceil(along);
     const to = this.#path[index] ?? this.body;
     const from = this.#path[index - 1] ?? to;
+    // A step through a gate is a jump, and the way between its ends is not drawn.
+    if (Math.hypot(to.x - from.x, to.y - from.y) > CELL / 2 && isGate(terrainAt(this.#grid, to.x, to.y))) {
+      return { x: to.x, y: to.y, vx: to.vx, vy: to.vy };
+    }
     return { ...blend(to, from, index - along), vx: to.x - from.x, vy: to.y - from.y };
   }
 }

@@ -13,6 +13,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/text"
 )
 
 // Why a request fails, besides the errors of the loop, of admission and of the room.
@@ -123,6 +124,12 @@ func (m *Matchmaker) CreateAs(ctx context.Context, held lease.Lease, settings op
 	g := m.rooms
 	if err := cmp.Or(settings.CheckRules(g.config.Options.Rulebook), settings.CheckTitle(g.config.Options.Words)); err != nil {
 		return "", &SettingsError{err}
+	}
+	if err := settings.AwaitMap(ctx, g.config.Options.Maps); err != nil {
+		if _, refused := errors.AsType[*text.Refusal](err); refused {
+			err = &SettingsError{err}
+		}
+		return "", err
 	}
 	err = m.loop.Do(ctx, func() error {
 		return g.admitRoom(by, lobbyBots(settings), func() error {

@@ -18,6 +18,8 @@ func start(c call) error {
 		return c.alreadyDone(text.Msg("A round is on already."))
 	case c.room.roster.count(isSeated) == 0:
 		return text.Refuse("Nobody has a seat: take one, or add bots.")
+	case c.room.mapFetch.pending():
+		return text.Refuse("The map is still loading. Try again in a moment.")
 	}
 	plan := c.room.rounds.botPlan(&c.room.settings)
 	plan.Started = true
@@ -86,6 +88,15 @@ func set(c call) error {
 	s := r.settings
 	if err := s.Set(name, value); err != nil {
 		return err
+	}
+	switch isMap := strings.EqualFold(name, "map"); {
+	case isMap && s.LacksMap():
+		return r.mapFetch.start(&s, r.Options.Maps, c.from)
+	case isMap:
+		r.mapFetch = mapFetch{}
+	case strings.EqualFold(name, "layout"):
+		// Whoever picks a layout means to play on it.
+		s.Map, s.SavedMap, r.mapFetch = "", nil, mapFetch{}
 	}
 	// Neither a title from before the word list changed, nor a ticked rule whose file has gone, may
 	// stand in the way of other settings.

@@ -58,6 +58,8 @@ type Options struct {
 	AdmitBots func(from, to BotPlan) bool
 	// Rulebook is the house rules that hosts can tick. It may be nil.
 	Rulebook Rulebook
+	// Maps has the maps that people have saved. It may be nil.
+	Maps options.MapSource
 }
 
 // DefaultOptions returns the options of a server that nobody has configured.
@@ -99,6 +101,7 @@ type Room struct {
 	progress    progress
 	houseRules  houseRules
 	checkpoints checkpoints
+	mapFetch    mapFetch
 
 	// rosterMessage is the roster as clients get it, as of the roster's version rosterSent.
 	rosterMessage match.Latest
@@ -150,6 +153,7 @@ func (r *Room) Read() {
 		r.drop(c.player)
 	}
 	if r.rounds.ending == nil {
+		r.mapFetch.finish(r)
 		r.dispatch()
 	}
 }

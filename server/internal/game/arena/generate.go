@@ -32,7 +32,8 @@ type builder struct {
 	halfWidth, halfHeight int
 }
 
-// Generate returns an arena whose size suits the number of players. below returns a random number from 0 to n-1.
+// Generate returns an arena whose size suits the number of players. It mirrors left to right and top to bottom.
+// below returns a random number from 0 to n-1.
 func Generate(layout Layout, players int, below func(n int) int) Arena {
 	area := baseArea + areaPerPlayer*max(players, 2)
 	halfHeight := motion.Sqrt(area*2/3)/2 + 1

@@ -10,7 +10,7 @@ const ringWalk = game.BeaconRadius * 7 / 8
 
 // walkSteps is a safe guess at how long it takes to get somewhere, loaded and round hedges.
 func (v view) walkSteps(to game.Point) int {
-	return distance(v.me.At, to) * 150 / (motion.WalkSpeed * v.Rules.Speed)
+	return v.walk(to) * 150 / (motion.WalkSpeed * v.Rules.Speed)
 }
 
 // chooseBeacon returns where the nearest beacon will be by the time that the lantern has got there.
@@ -26,7 +26,7 @@ func (b *Bot) chooseBeacon(v view) game.Point {
 		if p.banking && at == p.beacon {
 			return at
 		}
-		if i == 0 || distance(v.me.At, at) < distance(v.me.At, best) {
+		if i == 0 || v.walk(at) < v.walk(best) {
 			best = at
 		}
 	}
@@ -43,7 +43,7 @@ func (b *Bot) timeToBank(v view, beacon game.Point) bool {
 		return false
 	}
 	// A beacon that is close by, or a flame that is low, makes a smaller load worth the walk.
-	enough := p.bankLoad * min(distance(v.me.At, beacon)+3*cell, 10*cell) / (10 * cell)
+	enough := p.bankLoad * min(v.walk(beacon)+3*cell, 10*cell) / (10 * cell)
 	if v.me.Flame <= game.FullFlame/4 {
 		enough /= 2
 	}

@@ -23,6 +23,8 @@ type Bot struct {
 	plan     plan
 	route    route
 	controls controls
+	// searchPaidAt is the step by which its searches of a map so far are paid for.
+	searchPaidAt int
 }
 
 // New returns a bot that plays the whole game.
@@ -74,10 +76,10 @@ func (b *Bot) reset(v view) {
 func (b *Bot) think(v view) {
 	b.decide(v)
 	// A goal may be a moth, which flies over hedges.
-	if g := &b.plan.goal; v.Arena.Grid.HedgeAt(g.X, g.Y) {
+	if g := &b.plan.goal; !v.Arena.Open(*g) {
 		*g = v.Arena.Ground(*g)
 	}
-	b.route.update(&v.Arena.Grid, v.me.At, b.plan.goal)
+	b.findWay(v)
 	b.considerThrow(v)
 	b.considerFlare(v)
 	b.considerDash(v)

@@ -19,15 +19,14 @@ func (b *Bot) steer(v view) motion.Input {
 	h, r := &b.controls, &b.route
 	in := motion.Input{Buttons: h.press, Aim: h.aim}
 	h.press = 0
-	if r.going && v.me.At.Within(r.next, cell/3) {
-		r.update(&v.Arena.Grid, v.me.At, b.plan.goal)
-		r.going = !v.me.At.Within(r.next, cell/3)
-	}
+	b.keepToRoute(v)
 	switch {
 	case v.Step < h.swerveUntil:
 		h.heading = h.swerve
+	case r.going && r.leaping && b.leap(v):
+		in.Buttons |= motion.ButtonDash
 	case r.going:
-		needed := turn(h.heading, v.me.At.Toward(r.next))
+		needed := turn(h.heading, b.wantedHeading(v))
 		h.heading = wrap(h.heading + max(-b.turnRate, min(needed, b.turnRate)))
 	default:
 		return in

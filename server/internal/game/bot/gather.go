@@ -27,6 +27,9 @@ func (b *Bot) gather(v view, allowed func(game.Point) bool) bool {
 		if appeal <= bestAppeal || !allowed(s.At) {
 			continue
 		}
+		if v.Rules.Map != nil && v.walk(s.At) > distance(me, s.At)+trackingMargin {
+			continue // it would be out of sight long before the bot got there
+		}
 		if _, found := v.danger(s.At); found && dodging {
 			continue
 		}

@@ -118,13 +118,18 @@ func (b *Bot) goTo(p game.Point) { b.plan.goal, b.plan.spark = p, 0 }
 
 // circle goes to a point and then round it, since a lantern that stands still is easy to hit.
 func (b *Bot) circle(v view, centre game.Point, radius int) {
-	if !v.me.At.Within(centre, radius+cell) {
+	if !v.me.At.Within(centre, radius+cell) || v.walk(centre) > radius+2*cell {
 		b.goTo(centre)
 		return
 	}
 	side, ahead := centre.Toward(v.me.At), quarterTurn*3/4
 	if turn(side, b.controls.heading) < 0 {
 		ahead = -ahead
+	}
+	if v.Rules.Map != nil {
+		// The nearest ground may be beyond a wall, and a long way round.
+		b.goTo(v.Arena.Reach(centre, side+ahead, radius))
+		return
 	}
 	b.goTo(v.Arena.Ground(centre.Along(side+ahead, radius)))
 }

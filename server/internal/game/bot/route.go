@@ -13,6 +13,9 @@ type route struct {
 	// cells holds the start of the shortest path to the cell goal, and cells[at:length] is still to walk.
 	cells            [24]uint16
 	at, length, goal int
+	// On a map, here is the cell that next was chosen from, and leaping is true if there is water between them.
+	here    int
+	leaping bool
 }
 
 // lookAhead is how many cells of a path a bot tries to cut across.

@@ -1,4 +1,4 @@
-// Command generate writes what follows from the game's tables of statuses and charms: the protocol's
+// Command generate writes what follows from the game's tables of statuses, charms and map signs: the protocol's
 // constants, the page's tables, and the parts of the docs and the Lua annotations that list them.
 //
 // Run it with `make generate`, which then runs shared/generate on the new constants.
@@ -32,7 +32,8 @@ func generate(root string) (*output.Files, error) {
 	files := output.New(root)
 	files.Set("shared/protocol/charms.gen.go", protocolConstants())
 	files.Set("web/src/play/charms.gen.ts", pageTables())
-	for _, p := range passages() {
+	files.Set("web/src/play/terrain.gen.ts", pageSigns())
+	for _, p := range append(passages(), signPassage()) {
 		if err := files.Replace(p.file, p.pattern, p.text); err != nil {
 			return nil, err
 		}

@@ -39,7 +39,15 @@ func (d digest) rules(r *game.Rules) digest {
 
 func (d digest) arena(w *game.World) digest {
 	g := &w.Arena.Grid
-	return values(d.ints(g.Width, g.Height).bytes(g.Cells), w.Arena.Glades, digest.point)
+	d = values(d.ints(g.Width, g.Height).bytes(g.Cells), w.Arena.Glades, digest.point)
+	if a := &w.Arena; len(g.Terrain)+len(a.Starts)+len(a.Nests) > 0 {
+		// The text of the map is left out: all that the rules read of it follows from these.
+		d = values(d.bytes(g.Terrain), a.Nests, digest.point)
+		for i := range a.Starts {
+			d = d.point(&a.Starts[i].At).ints(a.Starts[i].Team)
+		}
+	}
+	return d
 }
 
 // firstStatuses is how many statuses the first release had.

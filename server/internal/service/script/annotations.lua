@@ -169,6 +169,12 @@ function game.random_spot() end
 ---@return boolean
 function game.is_hedge(x, y) end
 
+---What covers a place. Outside the arena that is hedge.
+---@param x number
+---@param y number
+---@return "hedge"|"ground"|"water"|"grass"|"ice"|"toadstool"|"lamp"|"gate_x"|"gate_y"|"gate_z"
+function game.terrain(x, y) end
+
 ---@param x number
 ---@param y number
 ---@param value integer?

@@ -53,7 +53,7 @@ func (s worldAPI) register() {
 		"elapsed": func() int { return s.Return(seconds(s.world().Elapsed)) },
 		"left":    func() int { return s.Return(seconds(s.world().Left())) },
 		"near":    s.near, "nests": s.nests, "round": s.round, "team_score": s.teamScore,
-		"random_spot": s.randomSpot, "is_hedge": s.isHedge,
+		"random_spot": s.randomSpot, "is_hedge": s.isHedge, "terrain": s.terrain,
 	})
 }
 
@@ -224,6 +224,10 @@ func (s worldAPI) teamScore() int {
 func (s worldAPI) randomSpot() int {
 	at := s.world().RandomSpot(&s.Random)
 	return s.Return(cells(at.X), cells(at.Y))
+}
+
+func (s worldAPI) terrain() int {
+	return s.Return(lua.LString(s.world().Arena.CoverAt(s.point(s.Get(1), s.Get(2)))))
 }
 
 func (s worldAPI) isHedge() int {

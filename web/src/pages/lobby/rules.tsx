@@ -61,7 +61,7 @@ function Section({ name }: { name: SectionName }) {
     <>
       {shown.map((option) => (
         <Fragment key={option.name}>
-          <Control option={option} value={roster.settings[option.name]} />
+          <Control option={option} value={roster.settings[option.name] ?? ''} />
           {option.name === 'layout' && inLobby && <LayoutPreview />}
         </Fragment>
       ))}

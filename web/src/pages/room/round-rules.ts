@@ -50,7 +50,7 @@ export function watchRoundRules(session: Session): ReadonlySignal<RoundRules | n
 export function changesBetween(before: RoundRules, after: RoundRules): string[] {
   const changes = OPTIONS.filter(
     ({ name, section }) => section !== 'room' && before.settings[name] !== after.settings[name],
-  ).map((option) => describe(option.label, textOf(option, after.settings[option.name])));
+  ).map((option) => describe(option.label, textOf(option, after.settings[option.name] ?? '')));
   const idsOf = ({ houseRules }: RoundRules) => houseRules.map(({ id }) => id).join();
   if (idsOf(before) !== idsOf(after)) {
     const names = after.houseRules.map((rule) => isolate(ruleName(rule)));
@@ -73,6 +73,6 @@ function textOf(option: Option, value: number | boolean | string): string {
     case 'switch':
       return value ? t('On') : t('Off');
     case 'text':
-      return String(value);
+      return String(value) || t('None');
   }
 }

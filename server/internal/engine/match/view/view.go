@@ -109,10 +109,15 @@ func spark(s game.Spark) protocol.Spark {
 
 // Arena returns the ground of the round.
 func Arena(w *game.World) *protocol.Arena {
-	return &protocol.Arena{
+	a := &protocol.Arena{
 		Round: w.Round, Grid: w.Arena.Grid,
 		BeaconRadius: game.BeaconRadius, FullLoad: game.FullLoad, GoldenSteps: w.GoldenSteps(), Light: w.Rules.Light,
 	}
+	if m := w.Rules.Map; m != nil {
+		a.Theme, a.Name, a.Author = protocol.Theme(m.Theme()), m.Name(), m.Author()
+		a.FewestPlayers, a.MostPlayers = m.Suits()
+	}
+	return a
 }
 
 // Snapshot returns every loose spark.

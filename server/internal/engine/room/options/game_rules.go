@@ -17,7 +17,7 @@ var (
 // GameRules returns the rules of a round that is played with these settings.
 func (s *Settings) GameRules() game.Rules {
 	rules := game.Rules{
-		Layout: layouts[s.Layout], RoundSteps: s.RoundSeconds * motion.StepsPerSecond,
+		Layout: layouts[s.Layout], Map: s.chosenMap(), RoundSteps: s.RoundSeconds * motion.StepsPerSecond,
 		Moths: amounts[s.Moths], Weather: amounts[s.Weather], Light: s.Light,
 	}
 	rules.Seed = s.gameSeed()

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
@@ -26,6 +27,8 @@ type Settings struct {
 	Rules string `json:"Rules"`
 	// NamedAfter is the person in a default title, and empty if the title was typed.
 	NamedAfter string `json:"NamedAfter,omitempty"`
+	// SavedMap is the map that Map names, unless that is built in. The room keeps it, so it outlives its deletion.
+	SavedMap *arena.Map `json:"SavedMap,omitempty"`
 }
 
 // Default returns the settings of a new lobby.
@@ -63,6 +66,7 @@ func newSetters() map[string]setter {
 	// These are not stored as they are typed.
 	all := map[string]setter{"title": (*Settings).setTitle, "password": (*Settings).setPassword, "rules": (*Settings).setRules}
 	all["seed"] = (*Settings).setSeed
+	all["map"] = (*Settings).setMap
 	for _, option := range protocol.Options {
 		if all[option.Name] == nil {
 			all[option.Name] = func(s *Settings, value string) error { return parseInto(option.Field(&s.Settings), option, value) }
