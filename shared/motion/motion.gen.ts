@@ -145,6 +145,8 @@ export interface Pace {
   windX: number;
   /** WindY is the push to the south in each step. */
   windY: number;
+  /** Barred are the controls that a mode has taken away. */
+  barred?: Buttons;
 }
 
 /** Body is all the state that movement depends on. It crosses the wire whole, so that prediction starts from the server's own integers. */

@@ -40,6 +40,8 @@ type Pace struct {
 	WindX int `json:"WindX" range:"-MaxWind..MaxWind"`
 	// WindY is the push to the south in each step.
 	WindY int `json:"WindY" range:"-MaxWind..MaxWind"`
+	// Barred are the controls that a mode has taken away.
+	Barred Buttons `json:"Barred,omitempty" page:"optional"`
 }
 
 // Body is all the state that movement depends on. It crosses the wire whole, so that prediction
@@ -72,6 +74,7 @@ func (b *Body) Move(g *Grid, step int, in Input) (threw bool) {
 	if b.NextAt != 0 && step >= b.NextAt {
 		b.Pace, b.NextAt = b.Next, 0
 	}
+	in.Buttons &^= b.Pace.Barred
 	b.DashWait = max(b.DashWait-1, 0)
 	b.ThrowWait = max(b.ThrowWait-1, 0)
 	if step < b.HeldUntil {

@@ -46,6 +46,7 @@ export function move(b: Body, g: Grid, step: number, input: Input): boolean {
     b.pace = b.next;
     b.nextAt = 0;
   }
+  if (b.pace.barred) input = { ...input, buttons: input.buttons & ~b.pace.barred };
   b.dashWait = Math.max(b.dashWait - 1, 0);
   b.throwWait = Math.max(b.throwWait - 1, 0);
   if (step < b.heldUntil) {

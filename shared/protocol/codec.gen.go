@@ -54,6 +54,8 @@ func newServerMessage(number int) Message {
 		return new(Bans)
 	case 17:
 		return new(Sight)
+	case 18:
+		return new(Games)
 	}
 	return nil
 }
@@ -62,6 +64,85 @@ const inputsNumber = 2
 
 // Features returns all the features of this version, for a client that understands them to name in its hello.
 func Features() []string { return []string{"unknownValues", "modes"} }
+
+// WinNames has the name of each Win, by its value.
+var WinNames = []string{
+	"points",
+	"survival",
+	"together",
+}
+
+func (v Win) String() string { return enumName(WinNames, int(v)) }
+
+// ColumnUnitNames has the name of each ColumnUnit, by its value.
+var ColumnUnitNames = []string{
+	"count",
+	"seconds",
+}
+
+func (v ColumnUnit) String() string { return enumName(ColumnUnitNames, int(v)) }
+
+// OptionKindNames has the name of each OptionKind, by its value.
+var OptionKindNames = []string{
+	"number",
+	"switch",
+	"choice",
+}
+
+func (v OptionKind) String() string { return enumName(OptionKindNames, int(v)) }
+
+// EmblemNames has the name of each Emblem, by its value.
+var EmblemNames = []string{
+	"none",
+	"flame",
+	"crown",
+	"star",
+	"key",
+	"shield",
+	"snuffer",
+}
+
+func (v Emblem) String() string { return enumName(EmblemNames, int(v)) }
+
+// ZoneLookNames has the name of each ZoneLook, by its value.
+var ZoneLookNames = []string{
+	"ring",
+	"base",
+	"night",
+	"danger",
+}
+
+func (v ZoneLook) String() string { return enumName(ZoneLookNames, int(v)) }
+
+// RoleStateNames has the name of each RoleState, by its value.
+var RoleStateNames = []string{
+	"in",
+	"frozen",
+	"out",
+	"wisp",
+}
+
+func (v RoleState) String() string { return enumName(RoleStateNames, int(v)) }
+
+// MeterStyleNames has the name of each MeterStyle, by its value.
+var MeterStyleNames = []string{
+	"number",
+	"bar",
+	"pips",
+	"clock",
+}
+
+func (v MeterStyle) String() string { return enumName(MeterStyleNames, int(v)) }
+
+// OutcomeNames has the name of each Outcome, by its value.
+var OutcomeNames = []string{
+	"placed",
+	"allWon",
+	"allLost",
+	"noWinner",
+}
+
+func (v Outcome) String() string { return enumName(OutcomeNames, int(v)) }
 
 // CharmNames has the name of each Charm, by its value.
 var CharmNames = []string{
@@ -319,15 +400,16 @@ func readInput(r *Reader, v *motion.Input) {
 }
 
 func writePace(w *Writer, v *motion.Pace) {
-	w.array(3)
+	w.array(4)
 	w.int(v.Speed)
 	w.int(v.WindX)
 	w.int(v.WindY)
+	w.int(int(v.Barred))
 }
 
 func readPace(r *Reader, v *motion.Pace) {
 	n := r.open("Pace", 0)
-	if n < 3 {
+	if n < 4 {
 		*v = motion.Pace{}
 	}
 	if n > 0 {
@@ -339,7 +421,10 @@ func readPace(r *Reader, v *motion.Pace) {
 	if n > 2 {
 		v.WindY = r.int("Pace.windY", -40, 40)
 	}
-	r.close(n - 3)
+	if n > 3 {
+		v.Barred = motion.Buttons(r.enum("Pace.barred", 31))
+	}
+	r.close(n - 4)
 }
 
 func writeBody(w *Writer, v *motion.Body) {
@@ -458,6 +543,416 @@ func (v *Film) read(r *Reader) {
 		v.MissingEnd = r.int("Film.missingEnd", 0, 2147483647)
 	}
 	r.close(n - 6)
+}
+
+func writeColumn(w *Writer, v *Column) {
+	w.array(3)
+	w.string(v.ID)
+	w.string(v.Label)
+	w.int(int(v.Unit))
+}
+
+func readColumn(r *Reader, v *Column) {
+	n := r.open("Column", 0)
+	if n < 3 {
+		*v = Column{}
+	}
+	if n > 0 {
+		v.ID = r.string("Column.id", 32)
+	}
+	if n > 1 {
+		v.Label = r.string("Column.label", 3000)
+	}
+	if n > 2 {
+		v.Unit = ColumnUnit(r.enum("Column.unit", 1))
+	}
+	r.close(n - 3)
+}
+
+func writeGameInfo(w *Writer, v *GameInfo) {
+	w.array(7)
+	w.string(v.ID)
+	w.string(v.Name)
+	w.string(v.Goal)
+	w.string(v.Script)
+	w.int(int(v.Win))
+	w.array(len(v.Columns))
+	for i := range v.Columns {
+		writeColumn(w, &v.Columns[i])
+	}
+	w.bool(v.Ranks)
+}
+
+func readGameInfo(r *Reader, v *GameInfo) {
+	n := r.open("GameInfo", 0)
+	if n < 7 {
+		*v = GameInfo{}
+	}
+	if n > 0 {
+		v.ID = r.string("GameInfo.id", 160)
+	}
+	if n > 1 {
+		v.Name = r.string("GameInfo.name", 3000)
+	}
+	if n > 2 {
+		v.Goal = r.string("GameInfo.goal", 3000)
+	}
+	if n > 3 {
+		v.Script = r.string("GameInfo.script", 1024)
+	}
+	if n > 4 {
+		v.Win = Win(r.enum("GameInfo.win", 2))
+	}
+	if n > 5 {
+		v.Columns = resized(v.Columns, r.array("GameInfo.columns", 4))
+		for i := range v.Columns {
+			readColumn(r, &v.Columns[i])
+		}
+	}
+	if n > 6 {
+		v.Ranks = r.bool("GameInfo.ranks")
+	}
+	r.close(n - 7)
+}
+
+func writeGameChoice(w *Writer, v *GameChoice) {
+	w.array(2)
+	w.string(v.ID)
+	w.string(v.Label)
+}
+
+func readGameChoice(r *Reader, v *GameChoice) {
+	n := r.open("GameChoice", 0)
+	if n < 2 {
+		*v = GameChoice{}
+	}
+	if n > 0 {
+		v.ID = r.string("GameChoice.id", 32)
+	}
+	if n > 1 {
+		v.Label = r.string("GameChoice.label", 3000)
+	}
+	r.close(n - 2)
+}
+
+func writeGameOption(w *Writer, v *GameOption) {
+	w.array(7)
+	w.string(v.ID)
+	w.string(v.Label)
+	w.int(int(v.Kind))
+	w.int(v.Min)
+	w.int(v.Max)
+	w.int(v.Value)
+	w.array(len(v.Choices))
+	for i := range v.Choices {
+		writeGameChoice(w, &v.Choices[i])
+	}
+}
+
+func readGameOption(r *Reader, v *GameOption) {
+	n := r.open("GameOption", 0)
+	if n < 7 {
+		*v = GameOption{}
+	}
+	if n > 0 {
+		v.ID = r.string("GameOption.id", 32)
+	}
+	if n > 1 {
+		v.Label = r.string("GameOption.label", 3000)
+	}
+	if n > 2 {
+		v.Kind = OptionKind(r.enum("GameOption.kind", 2))
+	}
+	if n > 3 {
+		v.Min = r.int("GameOption.min", 0, 10000)
+	}
+	if n > 4 {
+		v.Max = r.int("GameOption.max", 0, 10000)
+	}
+	if n > 5 {
+		v.Value = r.int("GameOption.value", 0, 10000)
+	}
+	if n > 6 {
+		v.Choices = resized(v.Choices, r.array("GameOption.choices", 8))
+		for i := range v.Choices {
+			readGameChoice(r, &v.Choices[i])
+		}
+	}
+	r.close(n - 7)
+}
+
+func writeOfferedGame(w *Writer, v *OfferedGame) {
+	w.array(5)
+	writeGameInfo(w, &v.Info)
+	w.string(v.Description)
+	w.int(v.Seconds)
+	w.array(len(v.Needs))
+	for i := range v.Needs {
+		w.string(v.Needs[i])
+	}
+	w.array(len(v.Options))
+	for i := range v.Options {
+		writeGameOption(w, &v.Options[i])
+	}
+}
+
+func readOfferedGame(r *Reader, v *OfferedGame) {
+	n := r.open("OfferedGame", 0)
+	if n < 5 {
+		*v = OfferedGame{}
+	}
+	if n > 0 {
+		readGameInfo(r, &v.Info)
+	}
+	if n > 1 {
+		v.Description = r.string("OfferedGame.description", 3000)
+	}
+	if n > 2 {
+		v.Seconds = r.int("OfferedGame.seconds", 0, 600)
+	}
+	if n > 3 {
+		v.Needs = resized(v.Needs, r.array("OfferedGame.needs", 16))
+		for i := range v.Needs {
+			v.Needs[i] = r.string("OfferedGame.needs", 32)
+		}
+	}
+	if n > 4 {
+		v.Options = resized(v.Options, r.array("OfferedGame.options", 8))
+		for i := range v.Options {
+			readGameOption(r, &v.Options[i])
+		}
+	}
+	r.close(n - 5)
+}
+
+func (v *Games) write(w *Writer) {
+	w.array(2)
+	w.int(18)
+	w.array(len(v.Games))
+	for i := range v.Games {
+		writeOfferedGame(w, &v.Games[i])
+	}
+}
+
+func (v *Games) read(r *Reader) {
+	n := r.open("Games", 1)
+	r.int("message type", 18, 18)
+	if n < 2 {
+		*v = Games{}
+	}
+	if n > 1 {
+		v.Games = resized(v.Games, r.array("Games.games", 101))
+		for i := range v.Games {
+			readOfferedGame(r, &v.Games[i])
+		}
+	}
+	r.close(n - 2)
+}
+
+func writeThing(w *Writer, v *Thing) {
+	w.array(6)
+	w.string(v.Name)
+	w.int(int(v.Emblem))
+	w.int(v.Team)
+	w.int(v.Carrier)
+	w.int(v.X)
+	w.int(v.Y)
+}
+
+func readThing(r *Reader, v *Thing) {
+	n := r.open("Thing", 0)
+	if n < 6 {
+		*v = Thing{}
+	}
+	if n > 0 {
+		v.Name = r.string("Thing.name", 64)
+	}
+	if n > 1 {
+		v.Emblem = Emblem(r.enum("Thing.emblem", 6))
+	}
+	if n > 2 {
+		v.Team = r.int("Thing.team", 0, 4)
+	}
+	if n > 3 {
+		v.Carrier = r.int("Thing.carrier", 0, 127)
+	}
+	if n > 4 {
+		v.X = r.int("Thing.x", 0, 65535)
+	}
+	if n > 5 {
+		v.Y = r.int("Thing.y", 0, 65535)
+	}
+	r.close(n - 6)
+}
+
+func writeCircle(w *Writer, v *Circle) {
+	w.array(3)
+	w.int(v.X)
+	w.int(v.Y)
+	w.int(v.Radius)
+}
+
+func readCircle(r *Reader, v *Circle) {
+	n := r.open("Circle", 0)
+	if n < 3 {
+		*v = Circle{}
+	}
+	if n > 0 {
+		v.X = r.int("Circle.x", 0, 65535)
+	}
+	if n > 1 {
+		v.Y = r.int("Circle.y", 0, 65535)
+	}
+	if n > 2 {
+		v.Radius = r.int("Circle.radius", 0, 102400)
+	}
+	r.close(n - 3)
+}
+
+func writeZone(w *Writer, v *Zone) {
+	w.array(8)
+	w.string(v.Name)
+	w.int(int(v.Look))
+	w.int(v.Team)
+	w.int(v.Lantern)
+	writeCircle(w, &v.From)
+	writeCircle(w, &v.To)
+	w.int(v.Since)
+	w.int(v.Until)
+}
+
+func readZone(r *Reader, v *Zone) {
+	n := r.open("Zone", 0)
+	if n < 8 {
+		*v = Zone{}
+	}
+	if n > 0 {
+		v.Name = r.string("Zone.name", 64)
+	}
+	if n > 1 {
+		v.Look = ZoneLook(r.enum("Zone.look", 3))
+	}
+	if n > 2 {
+		v.Team = r.int("Zone.team", 0, 4)
+	}
+	if n > 3 {
+		v.Lantern = r.int("Zone.lantern", 0, 127)
+	}
+	if n > 4 {
+		readCircle(r, &v.From)
+	}
+	if n > 5 {
+		readCircle(r, &v.To)
+	}
+	if n > 6 {
+		v.Since = r.int("Zone.since", 0, 2147483647)
+	}
+	if n > 7 {
+		v.Until = r.int("Zone.until", 0, 2147483647)
+	}
+	r.close(n - 8)
+}
+
+func writeRole(w *Writer, v *Role) {
+	w.array(5)
+	w.int(v.ID)
+	w.int(int(v.State))
+	w.int(int(v.Lacks))
+	w.int(v.Tint)
+	w.int(int(v.Emblem))
+}
+
+func readRole(r *Reader, v *Role) {
+	n := r.open("Role", 1)
+	if n < 5 {
+		*v = Role{}
+	}
+	v.ID = r.int("Role.id", 1, 127)
+	if n > 1 {
+		v.State = RoleState(r.enum("Role.state", 3))
+	}
+	if n > 2 {
+		v.Lacks = Powers(r.enum("Role.lacks", 63))
+	}
+	if n > 3 {
+		v.Tint = r.int("Role.tint", 0, 16777215)
+	}
+	if n > 4 {
+		v.Emblem = Emblem(r.enum("Role.emblem", 6))
+	}
+	r.close(n - 5)
+}
+
+func writeMeter(w *Writer, v *Meter) {
+	w.array(6)
+	w.string(v.Label)
+	w.array(len(v.LabelParts))
+	for i := range v.LabelParts {
+		writePart(w, &v.LabelParts[i])
+	}
+	w.int(int(v.Style))
+	w.int(v.Value)
+	w.int(v.Max)
+	w.int(v.Team)
+}
+
+func readMeter(r *Reader, v *Meter) {
+	n := r.open("Meter", 0)
+	if n < 6 {
+		*v = Meter{}
+	}
+	if n > 0 {
+		v.Label = r.string("Meter.label", 3000)
+	}
+	if n > 1 {
+		v.LabelParts = resized(v.LabelParts, r.array("Meter.labelParts", 256))
+		for i := range v.LabelParts {
+			readPart(r, &v.LabelParts[i])
+		}
+	}
+	if n > 2 {
+		v.Style = MeterStyle(r.enum("Meter.style", 3))
+	}
+	if n > 3 {
+		v.Value = r.int("Meter.value", 0, 2147483647)
+	}
+	if n > 4 {
+		v.Max = r.int("Meter.max", 0, 2147483647)
+	}
+	if n > 5 {
+		v.Team = r.int("Meter.team", 0, 4)
+	}
+	r.close(n - 6)
+}
+
+func writeLabel(w *Writer, v *Label) {
+	w.array(3)
+	w.string(v.Name)
+	w.string(v.Text)
+	w.array(len(v.Parts))
+	for i := range v.Parts {
+		writePart(w, &v.Parts[i])
+	}
+}
+
+func readLabel(r *Reader, v *Label) {
+	n := r.open("Label", 0)
+	if n < 3 {
+		*v = Label{}
+	}
+	if n > 0 {
+		v.Name = r.string("Label.name", 64)
+	}
+	if n > 1 {
+		v.Text = r.string("Label.text", 3000)
+	}
+	if n > 2 {
+		v.Parts = resized(v.Parts, r.array("Label.parts", 256))
+		for i := range v.Parts {
+			readPart(r, &v.Parts[i])
+		}
+	}
+	r.close(n - 3)
 }
 
 func writeMoth(w *Writer, v *Moth) {
@@ -587,7 +1082,7 @@ func readMark(r *Reader, v *Mark) {
 }
 
 func (v *Garden) write(w *Writer) {
-	w.array(8)
+	w.array(11)
 	w.int(9)
 	w.array(len(v.Beacons))
 	for i := range v.Beacons {
@@ -605,12 +1100,24 @@ func (v *Garden) write(w *Writer) {
 	w.int(int(v.Coming))
 	w.int(v.ComingAt)
 	w.int(v.Wind)
+	w.array(len(v.Things))
+	for i := range v.Things {
+		writeThing(w, &v.Things[i])
+	}
+	w.array(len(v.Zones))
+	for i := range v.Zones {
+		writeZone(w, &v.Zones[i])
+	}
+	w.array(len(v.Roles))
+	for i := range v.Roles {
+		writeRole(w, &v.Roles[i])
+	}
 }
 
 func (v *Garden) read(r *Reader) {
 	n := r.open("Garden", 1)
 	r.int("message type", 9, 9)
-	if n < 8 {
+	if n < 11 {
 		*v = Garden{}
 	}
 	if n > 1 {
@@ -643,7 +1150,25 @@ func (v *Garden) read(r *Reader) {
 	if n > 7 {
 		v.Wind = r.int("Garden.wind", 0, 255)
 	}
-	r.close(n - 8)
+	if n > 8 {
+		v.Things = resized(v.Things, r.array("Garden.things", 16))
+		for i := range v.Things {
+			readThing(r, &v.Things[i])
+		}
+	}
+	if n > 9 {
+		v.Zones = resized(v.Zones, r.array("Garden.zones", 16))
+		for i := range v.Zones {
+			readZone(r, &v.Zones[i])
+		}
+	}
+	if n > 10 {
+		v.Roles = resized(v.Roles, r.array("Garden.roles", 32))
+		for i := range v.Roles {
+			readRole(r, &v.Roles[i])
+		}
+	}
+	r.close(n - 11)
 }
 
 func writeMember(w *Writer, v *Member) {
@@ -733,7 +1258,7 @@ func (v *Roster) read(r *Reader) {
 	n := r.open("Roster", 1)
 	r.int("message type", 10, 10)
 	if n < 7 {
-		*v = Roster{Settings: Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true}}
+		*v = Roster{Settings: Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true, Game: "sparks"}}
 	}
 	if n > 1 {
 		v.Hosted = r.bool("Roster.hosted")
@@ -965,7 +1490,7 @@ func (v *Inputs) read(r *Reader) {
 }
 
 func (v *Arena) write(w *Writer) {
-	w.array(12)
+	w.array(13)
 	w.int(3)
 	w.int(v.Round)
 	writeGrid(w, &v.Grid)
@@ -978,12 +1503,13 @@ func (v *Arena) write(w *Writer) {
 	w.string(v.Author)
 	w.int(v.FewestPlayers)
 	w.int(v.MostPlayers)
+	writeGameInfo(w, &v.Game)
 }
 
 func (v *Arena) read(r *Reader) {
 	n := r.open("Arena", 5)
 	r.int("message type", 3, 3)
-	if n < 12 {
+	if n < 13 {
 		*v = Arena{}
 	}
 	v.Round = r.int("Arena.round", 0, 2147483647)
@@ -1011,7 +1537,10 @@ func (v *Arena) read(r *Reader) {
 	if n > 11 {
 		v.MostPlayers = r.int("Arena.mostPlayers", 0, 32)
 	}
-	r.close(n - 12)
+	if n > 12 {
+		readGameInfo(r, &v.Game)
+	}
+	r.close(n - 13)
 }
 
 func writeSpark(w *Writer, v *Spark) {
@@ -1349,16 +1878,21 @@ func (v *Own) read(r *Reader) {
 }
 
 func writeScore(w *Writer, v *Score) {
-	w.array(4)
+	w.array(6)
 	w.int(v.ID)
 	w.int(v.Score)
 	w.int(v.Ping)
 	w.int(v.XP)
+	w.int(v.Place)
+	w.array(len(v.Columns))
+	for i := range v.Columns {
+		w.int(v.Columns[i])
+	}
 }
 
 func readScore(r *Reader, v *Score) {
 	n := r.open("Score", 1)
-	if n < 4 {
+	if n < 6 {
 		*v = Score{}
 	}
 	v.ID = r.int("Score.id", 1, 127)
@@ -1371,7 +1905,16 @@ func readScore(r *Reader, v *Score) {
 	if n > 3 {
 		v.XP = r.int("Score.xp", 0, 2147483647)
 	}
-	r.close(n - 4)
+	if n > 4 {
+		v.Place = r.int("Score.place", 0, 32)
+	}
+	if n > 5 {
+		v.Columns = resized(v.Columns, r.array("Score.columns", 4))
+		for i := range v.Columns {
+			v.Columns[i] = r.int("Score.columns", 0, 2147483647)
+		}
+	}
+	r.close(n - 6)
 }
 
 func (v *Sync) write(w *Writer) {
@@ -1409,7 +1952,7 @@ func (v *Sync) read(r *Reader) {
 }
 
 func writeStanding(w *Writer, v *Standing) {
-	w.array(11)
+	w.array(13)
 	w.int(v.ID)
 	w.string(v.Name)
 	w.bool(v.Bot)
@@ -1421,11 +1964,16 @@ func writeStanding(w *Writer, v *Standing) {
 	w.int(v.Stolen)
 	w.int(v.Moths)
 	w.int(v.XP)
+	w.bool(v.Won)
+	w.array(len(v.Columns))
+	for i := range v.Columns {
+		w.int(v.Columns[i])
+	}
 }
 
 func readStanding(r *Reader, v *Standing) {
 	n := r.open("Standing", 6)
-	if n < 11 {
+	if n < 13 {
 		*v = Standing{}
 	}
 	v.ID = r.int("Standing.id", 1, 127)
@@ -1449,11 +1997,20 @@ func readStanding(r *Reader, v *Standing) {
 	if n > 10 {
 		v.XP = r.int("Standing.xp", 0, 2147483647)
 	}
-	r.close(n - 11)
+	if n > 11 {
+		v.Won = r.bool("Standing.won")
+	}
+	if n > 12 {
+		v.Columns = resized(v.Columns, r.array("Standing.columns", 4))
+		for i := range v.Columns {
+			v.Columns[i] = r.int("Standing.columns", 0, 2147483647)
+		}
+	}
+	r.close(n - 13)
 }
 
 func (v *Results) write(w *Writer) {
-	w.array(7)
+	w.array(11)
 	w.int(8)
 	w.int(v.Round)
 	w.array(len(v.Standings))
@@ -1467,12 +2024,19 @@ func (v *Results) write(w *Writer) {
 	w.string(v.Replay)
 	w.bool(v.CalledOff)
 	w.bool(v.Uncontested)
+	writeGameInfo(w, &v.Game)
+	w.int(int(v.Outcome))
+	w.string(v.Reason)
+	w.array(len(v.ReasonParts))
+	for i := range v.ReasonParts {
+		writePart(w, &v.ReasonParts[i])
+	}
 }
 
 func (v *Results) read(r *Reader) {
 	n := r.open("Results", 1)
 	r.int("message type", 8, 8)
-	if n < 7 {
+	if n < 11 {
 		*v = Results{}
 	}
 	if n > 1 {
@@ -1499,7 +2063,22 @@ func (v *Results) read(r *Reader) {
 	if n > 6 {
 		v.Uncontested = r.bool("Results.uncontested")
 	}
-	r.close(n - 7)
+	if n > 7 {
+		readGameInfo(r, &v.Game)
+	}
+	if n > 8 {
+		v.Outcome = Outcome(r.enum("Results.outcome", 3))
+	}
+	if n > 9 {
+		v.Reason = r.string("Results.reason", 3000)
+	}
+	if n > 10 {
+		v.ReasonParts = resized(v.ReasonParts, r.array("Results.reasonParts", 256))
+		for i := range v.ReasonParts {
+			readPart(r, &v.ReasonParts[i])
+		}
+	}
+	r.close(n - 11)
 }
 
 func (v *Saved) write(w *Writer) {
@@ -1555,17 +2134,18 @@ func (v *Saved) read(r *Reader) {
 }
 
 func writeHouseRule(w *Writer, v *HouseRule) {
-	w.array(5)
+	w.array(6)
 	w.string(v.ID)
 	w.string(v.Name)
 	w.string(v.Description)
 	w.bool(v.On)
 	w.string(v.Script)
+	w.bool(v.Game)
 }
 
 func readHouseRule(r *Reader, v *HouseRule) {
 	n := r.open("HouseRule", 0)
-	if n < 5 {
+	if n < 6 {
 		*v = HouseRule{}
 	}
 	if n > 0 {
@@ -1583,7 +2163,10 @@ func readHouseRule(r *Reader, v *HouseRule) {
 	if n > 4 {
 		v.Script = r.string("HouseRule.script", 1024)
 	}
-	r.close(n - 5)
+	if n > 5 {
+		v.Game = r.bool("HouseRule.game")
+	}
+	r.close(n - 6)
 }
 
 func (v *HouseRules) write(w *Writer) {
@@ -1653,7 +2236,7 @@ func readSign(r *Reader, v *Sign) {
 }
 
 func writePanel(w *Writer, v *Panel) {
-	w.array(8)
+	w.array(11)
 	w.string(v.Name)
 	w.string(v.Description)
 	w.string(v.Status)
@@ -1671,11 +2254,20 @@ func writePanel(w *Writer, v *Panel) {
 	for i := range v.OwnParts {
 		writePart(w, &v.OwnParts[i])
 	}
+	w.bool(v.Game)
+	w.array(len(v.Meters))
+	for i := range v.Meters {
+		writeMeter(w, &v.Meters[i])
+	}
+	w.array(len(v.Labels))
+	for i := range v.Labels {
+		writeLabel(w, &v.Labels[i])
+	}
 }
 
 func readPanel(r *Reader, v *Panel) {
 	n := r.open("Panel", 0)
-	if n < 8 {
+	if n < 11 {
 		*v = Panel{}
 	}
 	if n > 0 {
@@ -1711,7 +2303,22 @@ func readPanel(r *Reader, v *Panel) {
 			readPart(r, &v.OwnParts[i])
 		}
 	}
-	r.close(n - 8)
+	if n > 8 {
+		v.Game = r.bool("Panel.game")
+	}
+	if n > 9 {
+		v.Meters = resized(v.Meters, r.array("Panel.meters", 4))
+		for i := range v.Meters {
+			readMeter(r, &v.Meters[i])
+		}
+	}
+	if n > 10 {
+		v.Labels = resized(v.Labels, r.array("Panel.labels", 32))
+		for i := range v.Labels {
+			readLabel(r, &v.Labels[i])
+		}
+	}
+	r.close(n - 11)
 }
 
 func (v *Board) write(w *Writer) {
@@ -1881,7 +2488,7 @@ func (v *Goodbye) read(r *Reader) {
 }
 
 func writeSettings(w *Writer, v *Settings) {
-	w.array(21)
+	w.array(22)
 	w.string(v.Title)
 	w.bool(v.Public)
 	w.bool(v.Password)
@@ -1903,12 +2510,13 @@ func writeSettings(w *Writer, v *Settings) {
 	w.bool(v.StandIn)
 	w.string(v.Seed)
 	w.string(v.Map)
+	w.string(v.Game)
 }
 
 func readSettings(r *Reader, v *Settings) {
 	n := r.open("Settings", 0)
-	if n < 21 {
-		*v = Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true}
+	if n < 22 {
+		*v = Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true, Game: "sparks"}
 	}
 	if n > 0 {
 		v.Title = r.string("Settings.title", 3000)
@@ -1973,7 +2581,10 @@ func readSettings(r *Reader, v *Settings) {
 	if n > 20 {
 		v.Map = r.string("Settings.map", 64)
 	}
-	r.close(n - 21)
+	if n > 21 {
+		v.Game = r.string("Settings.game", 160)
+	}
+	r.close(n - 22)
 }
 
 func (v *Sight) write(w *Writer) {

@@ -132,4 +132,10 @@ type Garden struct {
 	ComingAt int `range:"0..motion.MaxStep"`
 	// Wind is the direction in which the wind blows, or will.
 	Wind int `range:"0..motion.Directions-1"`
+	// Things are what a game has placed to be carried.
+	Things []Thing `max:"MaxProps" page:"optional"`
+	// Zones are the circles that it has marked.
+	Zones []Zone `max:"MaxProps" page:"optional"`
+	// Roles has an entry for each lantern that it has changed.
+	Roles []Role `max:"MaxSeats" page:"optional"`
 }

@@ -3,6 +3,28 @@
 import type { Body, Grid, Input, Shutters } from '../motion/motion.gen.ts';
 import type { Struct } from './codec.ts';
 
+/** MaxGameIDBytes bounds a game's id. */
+export const MAX_GAME_IDBYTES = 160;
+/** MaxColumns is the most columns on a game's scoreboard. */
+export const MAX_COLUMNS = 4;
+/** MaxGameOptions is the most options that a game adds. */
+export const MAX_GAME_OPTIONS = 8;
+/** MaxChoices is the most values of one such option that is a choice. */
+export const MAX_CHOICES = 8;
+/** MaxOptionValue bounds one that is a number. */
+export const MAX_OPTION_VALUE = 10000;
+/** MaxNeeds is the most room options that a game sets. */
+export const MAX_NEEDS = 16;
+/** MaxProps is the most things to carry in a round, and the most zones. */
+export const MAX_PROPS = 16;
+/** MaxLabels is the most labels on those. */
+export const MAX_LABELS = 32;
+/** MaxPropNameBytes bounds the name of a thing or a zone. */
+export const MAX_PROP_NAME_BYTES = 64;
+/** MaxZoneRadius is more than any arena is across. */
+export const MAX_ZONE_RADIUS = 102400;
+/** MaxMeters is the most meters that a game shows. */
+export const MAX_METERS = 4;
 /** PulseSteps is the time between pulses. One falls whenever a frame's Elapsed reaches a multiple of it. */
 export const PULSE_STEPS = 120;
 /** MinSeats is the fewest seats in a room. */
@@ -109,6 +131,125 @@ export const MAX_FEATURES = 32;
 export const MAX_FEATURE_BYTES = 32;
 /** MaxMapIDBytes bounds the id of a map. */
 export const MAX_MAP_IDBYTES = 64;
+
+/** Win is how a game is won when its clock runs out. */
+export const Win = {
+  /** WinPoints goes by the first column. */
+  Points: 0,
+  /** WinSurvival goes by who lasted longest. */
+  Survival: 1,
+  /** WinTogether is won or lost by everybody at once. */
+  Together: 2,
+} as const;
+export type Win = (typeof Win)[keyof typeof Win];
+
+/** ColumnUnit is how a column's numbers are written. */
+export const ColumnUnit = {
+  /** UnitCount is a plain number. */
+  Count: 0,
+  /** UnitSeconds is a time. */
+  Seconds: 1,
+} as const;
+export type ColumnUnit = (typeof ColumnUnit)[keyof typeof ColumnUnit];
+
+/** OptionKind is the type of a game's own option. */
+export const OptionKind = {
+  /** OptionNumber is a whole number. */
+  Number: 0,
+  /** OptionSwitch is 0 or 1, and is set with false or true. */
+  Switch: 1,
+  /** OptionChoice is an index into the choices, and is set with that choice's id. */
+  Choice: 2,
+} as const;
+export type OptionKind = (typeof OptionKind)[keyof typeof OptionKind];
+
+/** Emblem is a small picture, on a thing or over a lantern. */
+export const Emblem = {
+  /** EmblemNone is no picture. */
+  None: 0,
+  /** EmblemFlame is a flame. */
+  Flame: 1,
+  /** EmblemCrown is a crown. */
+  Crown: 2,
+  /** EmblemStar is a star. */
+  Star: 3,
+  /** EmblemKey is a key. */
+  Key: 4,
+  /** EmblemShield is a shield. */
+  Shield: 5,
+  /** EmblemSnuffer is the cone that puts out a candle. */
+  Snuffer: 6,
+} as const;
+export type Emblem = (typeof Emblem)[keyof typeof Emblem];
+
+/** ZoneLook is how a zone is drawn. */
+export const ZoneLook = {
+  /** ZoneRing is ground worth holding. */
+  Ring: 0,
+  /** ZoneBase is a team's home. */
+  Base: 1,
+  /** ZoneNight is safe inside, and dark outside. */
+  Night: 2,
+  /** ZoneDanger is ground to keep out of. */
+  Danger: 3,
+} as const;
+export type ZoneLook = (typeof ZoneLook)[keyof typeof ZoneLook];
+
+/** Powers is a set of the things that a lantern can do. */
+export const Powers = {
+  /** PowerThrow is throwing. */
+  Throw: 1,
+  /** PowerDash is dashing. */
+  Dash: 2,
+  /** PowerFlare is flaring. */
+  Flare: 4,
+  /** PowerDim is closing the shutters. */
+  Dim: 8,
+  /** PowerGather is picking up sparks and charms. */
+  Gather: 16,
+  /** PowerBank is banking at a beacon. */
+  Bank: 32,
+} as const;
+export type Powers = number;
+
+/** RoleState is whether a game lets a lantern play. */
+export const RoleState = {
+  /** RoleIn plays as usual. */
+  In: 0,
+  /** RoleFrozen cannot move for a while. */
+  Frozen: 1,
+  /** RoleOut is snuffed, and does not return by itself. */
+  Out: 2,
+  /** RoleWisp is out too, but moves and pushes. */
+  Wisp: 3,
+} as const;
+export type RoleState = (typeof RoleState)[keyof typeof RoleState];
+
+/** MeterStyle is how a meter is drawn. */
+export const MeterStyle = {
+  /** MeterNumber is the value, and the most if there is one. */
+  Number: 0,
+  /** MeterBar is a bar that is full at the most. */
+  Bar: 1,
+  /** MeterPips is as many marks as the most, of which the value are lit. */
+  Pips: 2,
+  /** MeterClock counts down. Its value is the Elapsed at which it reaches 0. */
+  Clock: 3,
+} as const;
+export type MeterStyle = (typeof MeterStyle)[keyof typeof MeterStyle];
+
+/** Outcome is how a round came out. */
+export const Outcome = {
+  /** OutcomePlaced has places, and the standings say who won. A round of Sparks has no other. */
+  Placed: 0,
+  /** OutcomeAllWon was won by everybody together. */
+  AllWon: 1,
+  /** OutcomeAllLost was lost by everybody together. All have place 2. */
+  AllLost: 2,
+  /** OutcomeNoWinner is a draw, or a round that could not be decided. */
+  NoWinner: 3,
+} as const;
+export type Outcome = (typeof Outcome)[keyof typeof Outcome];
 
 /** Charm is a piece of loot that acts when it is picked up. */
 export const Charm = {
@@ -450,6 +591,163 @@ export interface Film {
   missingEnd: number;
 }
 
+/** Column is one column of a game's scoreboard. */
+export interface Column {
+  /** ID is what the script calls it. */
+  id: string;
+  /** Label is its heading. */
+  label: string;
+  /** Unit is how its numbers are written. */
+  unit: ColumnUnit;
+}
+
+/** GameInfo says what a round is played for. */
+export interface GameInfo {
+  /** ID names it in the game setting. In an arena or results it is empty for Sparks, as is the rest. */
+  id: string;
+  /** Name is what players call it. */
+  name: string;
+  /** Goal is one sentence, for the countdown. */
+  goal: string;
+  /** Script is the key of the game's translations, if it has any. All of its texts and labels are ids in them. */
+  script: string;
+  /** Win is how it is won. */
+  win: Win;
+  /** Columns are the scoreboard's. The first is the score. */
+  columns: Column[];
+  /** Ranks is true if a round of it in a hostless room counts towards ratings. */
+  ranks: boolean;
+}
+
+/** GameChoice is one value of an option. */
+export interface GameChoice {
+  /** ID is what the set command takes. */
+  id: string;
+  /** Label is what the lobby shows. */
+  label: string;
+}
+
+/** GameOption is an option that a game adds to the room's while it is chosen. */
+export interface GameOption {
+  /** ID is its name in the set command. */
+  id: string;
+  /** Label is what the lobby shows. */
+  label: string;
+  /** Kind is its type. */
+  kind: OptionKind;
+  /** Min is its lowest value. */
+  min: number;
+  /** Max is its highest value. */
+  max: number;
+  /** Value is the room's, if the game is chosen, and otherwise the default. */
+  value: number;
+  /** Choices are a choice's values. */
+  choices: GameChoice[];
+}
+
+/** OfferedGame is a game that a room can choose. */
+export interface OfferedGame {
+  /** Info is what a round of it is played for. */
+  info: GameInfo;
+  /** Description says how it is played. */
+  description: string;
+  /** Seconds is the length that it suggests, or 0. */
+  seconds: number;
+  /** Needs names the room options that it sets, and that cannot be changed while it is chosen. */
+  needs: string[];
+  /** Options are its own. */
+  options: GameOption[];
+}
+
+/** Games is what the game setting can name. It comes on joining and on every change; in a hostless room, from its first results on. */
+export interface Games {
+  type: 'Games';
+  /** Games has Sparks first, and then the rest in order of name. */
+  games: OfferedGame[];
+}
+
+/** Thing is something that a game has placed, for a lantern to carry. */
+export interface Thing {
+  /** Name tells it from the other things and the zones. A panel may have a label for it. */
+  name: string;
+  /** Emblem is what it looks like. */
+  emblem: Emblem;
+  /** Team is whose it is, or 0. */
+  team: number;
+  /** Carrier is the lantern that has it, or 0. While there is one, X and Y are 0, so that a hidden carrier stays hidden. */
+  carrier: number;
+  x: number;
+  y: number;
+}
+
+/** Circle is a zone's place and size at one time. */
+export interface Circle {
+  x: number;
+  y: number;
+  /** Radius is its size. */
+  radius: number;
+}
+
+/** Zone is a circle that a game has marked. It goes evenly from one place and size to another, on the clock of a frame's Elapsed. */
+export interface Zone {
+  /** Name tells it from the other zones and the things. A panel may have a label for it. */
+  name: string;
+  /** Look is how it is drawn. */
+  look: ZoneLook;
+  /** Team is whose it is, or 0. */
+  team: number;
+  /** Lantern is the one that it follows, or 0. While there is one, the circles' X and Y are 0. */
+  lantern: number;
+  /** From is the circle at Since. */
+  from: Circle;
+  /** To is the circle from Until on. */
+  to: Circle;
+  /** Since is when it began to change. */
+  since: number;
+  /** Until is when it stops. */
+  until: number;
+}
+
+/** Role is what a game has made of one lantern. */
+export interface Role {
+  /** ID is the lantern's. */
+  id: number;
+  /** State is whether it plays. */
+  state: RoleState;
+  /** Lacks are the powers that it does not have. */
+  lacks: Powers;
+  /** Tint is a colour as 0xRRGGBB, or 0 for its own. */
+  tint: number;
+  /** Emblem is shown over it. */
+  emblem: Emblem;
+}
+
+/** Meter is a number on a game's HUD. */
+export interface Meter {
+  /** Label says what it counts. */
+  label: string;
+  /** LabelParts are the label as a message to translate. */
+  labelParts?: Part[];
+  /** Style is how it is drawn. */
+  style: MeterStyle;
+  /** Value is the number. */
+  value: number;
+  /** Max is the most, or 0. */
+  max: number;
+  /** Team is whose it is, or 0. */
+  team: number;
+}
+
+/** Label is a word or two on a thing or a zone. */
+export interface Label {
+  /** Name is the thing's or the zone's. */
+  name: string;
+  /** Text is the words. */
+  text: string;
+  /** Parts are the text as a message to translate. */
+  parts?: Part[];
+}
+
 /** Moth is a moth as everybody sees it. */
 export interface Moth {
   /** ID is never used twice in a round. */
@@ -515,6 +813,12 @@ export interface Garden {
   comingAt: number;
   /** Wind is the direction in which the wind blows, or will. */
   wind: number;
+  /** Things are what a game has placed to be carried. */
+  things?: Thing[];
+  /** Zones are the circles that it has marked. */
+  zones?: Zone[];
+  /** Roles has an entry for each lantern that it has changed. */
+  roles?: Role[];
 }
 
 /** Member is somebody in a room: a player, a bot or a spectator. */
@@ -670,6 +974,8 @@ export interface Arena {
   fewestPlayers?: number;
   /** MostPlayers is the most that it suits. More can play. */
   mostPlayers?: number;
+  /** Game is what the round is played for. */
+  game?: GameInfo;
 }
 
 /** Spark is something that lies on the ground to be gathered. */
@@ -796,12 +1102,16 @@ export interface Own {
 export interface Score {
   /** ID is the member's id. */
   id: number;
-  /** Score is what is banked plus half of what is carried. */
+  /** Score is what is banked plus half of what is carried, or another game's first column. */
   score: number;
   /** Ping is the round trip in milliseconds, or 0 for a bot or before it is known. */
   ping: number;
   /** XP is what has been earned in this round. */
   xp: number;
+  /** Place is from 1, as the round would end now. It is 0 in Sparks. */
+  place?: number;
+  /** Columns has a number for each of the game's. */
+  columns?: number[];
 }
 
 /** Sync comes once a second. */
@@ -827,7 +1137,7 @@ export interface Standing {
   team: number;
   /** Place is from 1, and shared by equal scores. In Teams it is the team's. */
   place: number;
-  /** Score is what was banked plus half of what was carried. */
+  /** Score is what was banked plus half of what was carried, or another game's first column. */
   score: number;
   /** Banked is the sparks brought to a beacon. */
   banked: number;
@@ -837,6 +1147,10 @@ export interface Standing {
   moths: number;
   /** XP is what the round earned. */
   xp: number;
+  /** Won is true for a winner. Results of the first release lack it. */
+  won?: boolean;
+  /** Columns has a number for each of the game's. */
+  columns?: number[];
 }
 
 /** Results comes when a round ends, and to whoever joins before the next. */
@@ -854,6 +1168,14 @@ export interface Results {
   calledOff: boolean;
   /** Uncontested is true for a round of teams in which only one team ever played. Nobody has won it. */
   uncontested: boolean;
+  /** Game is what the round was played for. */
+  game?: GameInfo;
+  /** Outcome is how it came out. */
+  outcome?: Outcome;
+  /** Reason says why, in any game but Sparks. */
+  reason?: string;
+  /** ReasonParts are the reason as a message to translate. */
+  reasonParts?: Part[];
 }
 
 /** Saved tells a player with a profile about their own result. It comes with Results, again each time that the state changes, and on resuming. */
@@ -889,6 +1211,8 @@ export interface HouseRule {
   on: boolean;
   /** Script is the key of the rule's translations, if it has any. The name and the description are ids in them. */
   script?: string;
+  /** Game is true for a rule of the first release that has become a game. Ticking it chooses that. */
+  game?: boolean;
 }
 
 /** HouseRules is what the server offers, and what the host has ticked. It comes on joining and on every change. */
@@ -930,6 +1254,12 @@ export interface Panel {
   statusParts?: Part[];
   /** OwnParts are the receiver's own line as a message to translate. */
   ownParts?: Part[];
+  /** Game is true for the panel of the round's game, which comes first. */
+  game?: boolean;
+  /** Meters are a game's HUD. */
+  meters?: Meter[];
+  /** Labels are for a game's things and zones. */
+  labels?: Label[];
 }
 
 /** Board replaces what the round's house rules show. Until one comes they show nothing. */
@@ -1040,6 +1370,8 @@ export interface Settings {
   seed: string;
   /** Map is the id of a [map](maps.md), built in or saved. With none, the arena is generated in the style of `layout`. */
   map?: string;
+  /** Game is the id of the mode that is played. */
+  game: string;
 }
 
 /** Sight is what the receiver sees and the shared frame does not show. It follows Own, and comes only while there is something to say: a frame without one means that the receiver sees no hidden lantern. */
@@ -1059,8 +1391,8 @@ export const FEATURES: readonly string[] = ["unknownValues", "modes"];
 export type ClientMessage = Hello | Inputs | Say | Command;
 export const CLIENT_MESSAGES = { Hello: 1, Inputs: 2, Say: 3, Command: 4 } as const;
 
-export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | HouseRules | Board | Film | Bans | Sight;
-export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, HouseRules: 13, Board: 14, Film: 15, Bans: 16, Sight: 17 } as const;
+export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | HouseRules | Board | Film | Bans | Sight | Games;
+export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, HouseRules: 13, Board: 14, Film: 15, Bans: 16, Sight: 17, Games: 18 } as const;
 
 export const STRUCTS: Record<string, Struct> = {
   Grid: { required: 0, fields: [
@@ -1079,6 +1411,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['speed', { is: 'int', min: 0, max: 200 }],
     ['windX', { is: 'int', min: -40, max: 40 }],
     ['windY', { is: 'int', min: -40, max: 40 }],
+    ['barred', { is: 'int', min: 0, max: 31 }, undefined, 'optional'],
   ] },
   Body: { required: 0, fields: [
     ['x', { is: 'int', min: 0, max: 65535 }],
@@ -1105,6 +1438,86 @@ export const STRUCTS: Record<string, Struct> = {
     ['missingStart', { is: 'int', min: 0, max: 2147483647 }],
     ['missingMiddle', { is: 'int', min: 0, max: 2147483647 }],
     ['missingEnd', { is: 'int', min: 0, max: 2147483647 }],
+  ] },
+  Column: { required: 0, fields: [
+    ['id', { is: 'string', max: 32 }],
+    ['label', { is: 'string', max: 3000 }],
+    ['unit', { is: 'int', min: 0, max: 1, unknown: ColumnUnit.Count }],
+  ] },
+  GameInfo: { required: 0, fields: [
+    ['id', { is: 'string', max: 160 }],
+    ['name', { is: 'string', max: 3000 }],
+    ['goal', { is: 'string', max: 3000 }],
+    ['script', { is: 'string', max: 1024 }],
+    ['win', { is: 'int', min: 0, max: 2, unknown: Win.Points }],
+    ['columns', { is: 'list', of: 'Column', max: 4 }],
+    ['ranks', { is: 'bool' }],
+  ] },
+  GameChoice: { required: 0, fields: [
+    ['id', { is: 'string', max: 32 }],
+    ['label', { is: 'string', max: 3000 }],
+  ] },
+  GameOption: { required: 0, fields: [
+    ['id', { is: 'string', max: 32 }],
+    ['label', { is: 'string', max: 3000 }],
+    ['kind', { is: 'int', min: 0, max: 2, unknown: OptionKind.Number }],
+    ['min', { is: 'int', min: 0, max: 10000 }],
+    ['max', { is: 'int', min: 0, max: 10000 }],
+    ['value', { is: 'int', min: 0, max: 10000 }],
+    ['choices', { is: 'list', of: 'GameChoice', max: 8 }],
+  ] },
+  OfferedGame: { required: 0, fields: [
+    ['info', 'GameInfo'],
+    ['description', { is: 'string', max: 3000 }],
+    ['seconds', { is: 'int', min: 0, max: 600 }],
+    ['needs', { is: 'list', of: { is: 'string', max: 32 }, max: 16 }],
+    ['options', { is: 'list', of: 'GameOption', max: 8 }],
+  ] },
+  Games: { required: 0, fields: [
+    ['games', { is: 'list', of: 'OfferedGame', max: 101 }],
+  ] },
+  Thing: { required: 0, fields: [
+    ['name', { is: 'string', max: 64 }],
+    ['emblem', { is: 'int', min: 0, max: 6, unknown: Emblem.Star }],
+    ['team', { is: 'int', min: 0, max: 4 }],
+    ['carrier', { is: 'int', min: 0, max: 127 }],
+    ['x', { is: 'int', min: 0, max: 65535 }],
+    ['y', { is: 'int', min: 0, max: 65535 }],
+  ] },
+  Circle: { required: 0, fields: [
+    ['x', { is: 'int', min: 0, max: 65535 }],
+    ['y', { is: 'int', min: 0, max: 65535 }],
+    ['radius', { is: 'int', min: 0, max: 102400 }],
+  ] },
+  Zone: { required: 0, fields: [
+    ['name', { is: 'string', max: 64 }],
+    ['look', { is: 'int', min: 0, max: 3, unknown: ZoneLook.Ring }],
+    ['team', { is: 'int', min: 0, max: 4 }],
+    ['lantern', { is: 'int', min: 0, max: 127 }],
+    ['from', 'Circle'],
+    ['to', 'Circle'],
+    ['since', { is: 'int', min: 0, max: 2147483647 }],
+    ['until', { is: 'int', min: 0, max: 2147483647 }],
+  ] },
+  Role: { required: 1, fields: [
+    ['id', { is: 'int', min: 1, max: 127 }],
+    ['state', { is: 'int', min: 0, max: 3, unknown: RoleState.In }],
+    ['lacks', { is: 'int', min: 0, max: 63 }],
+    ['tint', { is: 'int', min: 0, max: 16777215 }],
+    ['emblem', { is: 'int', min: 0, max: 6, unknown: Emblem.Star }],
+  ] },
+  Meter: { required: 0, fields: [
+    ['label', { is: 'string', max: 3000 }],
+    ['labelParts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
+    ['style', { is: 'int', min: 0, max: 3, unknown: MeterStyle.Number }],
+    ['value', { is: 'int', min: 0, max: 2147483647 }],
+    ['max', { is: 'int', min: 0, max: 2147483647 }],
+    ['team', { is: 'int', min: 0, max: 4 }],
+  ] },
+  Label: { required: 0, fields: [
+    ['name', { is: 'string', max: 64 }],
+    ['text', { is: 'string', max: 3000 }],
+    ['parts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
   ] },
   Moth: { required: 1, fields: [
     ['id', { is: 'int', min: 1, max: 2147483647 }],
@@ -1142,6 +1555,9 @@ export const STRUCTS: Record<string, Struct> = {
     ['coming', { is: 'int', min: 0, max: 4, unknown: Weather.Clear }],
     ['comingAt', { is: 'int', min: 0, max: 2147483647 }],
     ['wind', { is: 'int', min: 0, max: 255 }],
+    ['things', { is: 'list', of: 'Thing', max: 16 }, undefined, 'optional'],
+    ['zones', { is: 'list', of: 'Zone', max: 16 }, undefined, 'optional'],
+    ['roles', { is: 'list', of: 'Role', max: 32 }, undefined, 'optional'],
   ] },
   Member: { required: 1, fields: [
     ['id', { is: 'int', min: 1, max: 127 }],
@@ -1216,6 +1632,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['author', { is: 'string', max: 3000 }, undefined, 'optional'],
     ['fewestPlayers', { is: 'int', min: 0, max: 32 }, undefined, 'optional'],
     ['mostPlayers', { is: 'int', min: 0, max: 32 }, undefined, 'optional'],
+    ['game', 'GameInfo', undefined, 'optional'],
   ] },
   Spark: { required: 0, fields: [
     ['id', { is: 'int', min: 0, max: 2147483647 }],
@@ -1286,6 +1703,8 @@ export const STRUCTS: Record<string, Struct> = {
     ['score', { is: 'int', min: 0, max: 2147483647 }],
     ['ping', { is: 'int', min: 0, max: 2147483647 }],
     ['xp', { is: 'int', min: 0, max: 2147483647 }],
+    ['place', { is: 'int', min: 0, max: 32 }, undefined, 'optional'],
+    ['columns', { is: 'list', of: { is: 'int', min: 0, max: 2147483647 }, max: 4 }, undefined, 'optional'],
   ] },
   Sync: { required: 0, fields: [
     ['scores', { is: 'list', of: 'Score', max: 32 }],
@@ -1303,6 +1722,8 @@ export const STRUCTS: Record<string, Struct> = {
     ['stolen', { is: 'int', min: 0, max: 2147483647 }],
     ['moths', { is: 'int', min: 0, max: 2147483647 }],
     ['xp', { is: 'int', min: 0, max: 2147483647 }],
+    ['won', { is: 'bool' }, undefined, 'optional'],
+    ['columns', { is: 'list', of: { is: 'int', min: 0, max: 2147483647 }, max: 4 }, undefined, 'optional'],
   ] },
   Results: { required: 0, fields: [
     ['round', { is: 'int', min: 0, max: 2147483647 }],
@@ -1311,6 +1732,10 @@ export const STRUCTS: Record<string, Struct> = {
     ['replay', { is: 'string', max: 64 }],
     ['calledOff', { is: 'bool' }],
     ['uncontested', { is: 'bool' }],
+    ['game', 'GameInfo', undefined, 'optional'],
+    ['outcome', { is: 'int', min: 0, max: 3, unknown: Outcome.Placed }, undefined, 'optional'],
+    ['reason', { is: 'string', max: 3000 }, undefined, 'optional'],
+    ['reasonParts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
   ] },
   Saved: { required: 0, fields: [
     ['round', { is: 'int', min: 0, max: 2147483647 }],
@@ -1328,6 +1753,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['description', { is: 'string', max: 3000 }],
     ['on', { is: 'bool' }],
     ['script', { is: 'string', max: 1024 }, undefined, 'optional'],
+    ['game', { is: 'bool' }, undefined, 'optional'],
   ] },
   HouseRules: { required: 0, fields: [
     ['rules', { is: 'list', of: 'HouseRule', max: 100 }],
@@ -1349,6 +1775,9 @@ export const STRUCTS: Record<string, Struct> = {
     ['script', { is: 'string', max: 1024 }, undefined, 'optional'],
     ['statusParts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
     ['ownParts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
+    ['game', { is: 'bool' }, undefined, 'optional'],
+    ['meters', { is: 'list', of: 'Meter', max: 4 }, undefined, 'optional'],
+    ['labels', { is: 'list', of: 'Label', max: 32 }, undefined, 'optional'],
   ] },
   Board: { required: 0, fields: [
     ['panels', { is: 'list', of: 'Panel', max: 4 }],
@@ -1402,6 +1831,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['standIn', { is: 'bool' }, true],
     ['seed', { is: 'string', max: 15 }],
     ['map', { is: 'string', max: 64 }, undefined, 'optional'],
+    ['game', { is: 'string', max: 160 }, "sparks"],
   ] },
   Sight: { required: 0, fields: [
     ['lanterns', { is: 'list', of: 'Lantern', max: 32 }],

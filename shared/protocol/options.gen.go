@@ -4,7 +4,7 @@ package protocol
 
 // DefaultSettings returns the settings of a new lobby.
 func DefaultSettings() Settings {
-	return Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true}
+	return Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true, Game: "sparks"}
 }
 
 // Options has an entry for each field of Settings.
@@ -30,4 +30,5 @@ var Options = []Option{
 	{Name: "standIn", Field: func(s *Settings) any { return &s.StandIn }},
 	{Name: "seed", Min: 0, Max: 15, Field: func(s *Settings) any { return &s.Seed }},
 	{Name: "map", Min: 0, Max: 64, Field: func(s *Settings) any { return &s.Map }},
+	{Name: "game", Min: 0, Max: 160, Field: func(s *Settings) any { return &s.Game }},
 }

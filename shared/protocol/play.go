@@ -55,6 +55,8 @@ type Arena struct {
 	FewestPlayers int `range:"0..MaxSeats" page:"optional"`
 	// MostPlayers is the most that it suits. More can play.
 	MostPlayers int `range:"0..MaxSeats" page:"optional"`
+	// Game is what the round is played for.
+	Game GameInfo `page:"optional"`
 }
 
 // Theme is the look of an arena. It changes no rule.
@@ -310,12 +312,16 @@ type Own struct {
 type Score struct {
 	// ID is the member's id.
 	ID int `range:"1..MaxID"`
-	// Score is what is banked plus half of what is carried.
+	// Score is what is banked plus half of what is carried, or another game's first column.
 	Score int `range:"0..MaxCount"`
 	// Ping is the round trip in milliseconds, or 0 for a bot or before it is known.
 	Ping int `range:"0..MaxCount"`
 	// XP is what has been earned in this round.
 	XP int `range:"0..MaxCount"`
+	// Place is from 1, as the round would end now. It is 0 in Sparks.
+	Place int `range:"0..MaxSeats" page:"optional"`
+	// Columns has a number for each of the game's.
+	Columns []int `max:"MaxColumns" range:"0..MaxCount" page:"optional"`
 }
 
 // Sync comes once a second.
@@ -342,7 +348,7 @@ type Standing struct {
 	Team int `json:"Team" range:"0..MaxTeams"`
 	// Place is from 1, and shared by equal scores. In Teams it is the team's.
 	Place int `json:"Place" range:"1..MaxSeats"`
-	// Score is what was banked plus half of what was carried.
+	// Score is what was banked plus half of what was carried, or another game's first column.
 	Score int `json:"Score" range:"0..MaxCount"`
 	// Banked is the sparks brought to a beacon.
 	Banked int `json:"Banked" range:"0..MaxCount"`
@@ -352,6 +358,10 @@ type Standing struct {
 	Moths int `json:"Moths" range:"0..MaxCount"`
 	// XP is what the round earned.
 	XP int `json:"XP" range:"0..MaxCount"`
+	// Won is true for a winner. Results of the first release lack it.
+	Won bool `json:"Won,omitempty" page:"optional"`
+	// Columns has a number for each of the game's.
+	Columns []int `json:"Columns,omitempty" max:"MaxColumns" range:"0..MaxCount" page:"optional"`
 }
 
 // Results comes when a round ends, and to whoever joins before the next.
@@ -370,4 +380,12 @@ type Results struct {
 	CalledOff bool `json:"CalledOff"`
 	// Uncontested is true for a round of teams in which only one team ever played. Nobody has won it.
 	Uncontested bool `json:"Uncontested"`
+	// Game is what the round was played for.
+	Game GameInfo `json:"Game,omitzero" page:"optional"`
+	// Outcome is how it came out.
+	Outcome Outcome `json:"Outcome,omitempty" page:"optional"`
+	// Reason says why, in any game but Sparks.
+	Reason string `json:"Reason,omitempty" max:"MaxTextBytes" page:"optional"`
+	// ReasonParts are the reason as a message to translate.
+	ReasonParts []Part `json:"ReasonParts,omitempty" max:"MaxParts" page:"optional"`
 }

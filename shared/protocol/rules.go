@@ -30,6 +30,8 @@ type HouseRule struct {
 	On bool
 	// Script is the key of the rule's translations, if it has any. The name and the description are ids in them.
 	Script string `max:"MaxScriptBytes" page:"optional"`
+	// Game is true for a rule of the first release that has become a game. Ticking it chooses that.
+	Game bool `page:"optional"`
 }
 
 // HouseRules is what the server offers, and what the host has ticked. It comes on joining and on every change.
@@ -72,6 +74,12 @@ type Panel struct {
 	StatusParts []Part `max:"MaxParts" page:"optional"`
 	// OwnParts are the receiver's own line as a message to translate.
 	OwnParts []Part `max:"MaxParts" page:"optional"`
+	// Game is true for the panel of the round's game, which comes first.
+	Game bool `page:"optional"`
+	// Meters are a game's HUD.
+	Meters []Meter `max:"MaxMeters" page:"optional"`
+	// Labels are for a game's things and zones.
+	Labels []Label `max:"MaxLabels" page:"optional"`
 }
 
 // Board replaces what the round's house rules show. Until one comes they show nothing.

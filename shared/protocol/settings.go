@@ -48,6 +48,8 @@ type Settings struct {
 	Seed string `json:"Seed" max:"MaxSeedDigits" applies:"round" section:"mischief" order:"1" label:"Seed"`
 	// Map is the id of a [map](maps.md), built in or saved. With none, the arena is generated in the style of `layout`.
 	Map string `json:"Map" max:"MaxMapIDBytes" applies:"round" section:"round" label:"Map" page:"optional"`
+	// Game is the id of the mode that is played.
+	Game string `json:"Game" max:"MaxGameIDBytes" default:"\"sparks\"" applies:"round" section:"game" label:"Game"`
 }
 
 // MaxMapIDBytes bounds the id of a map.

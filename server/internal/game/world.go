@@ -87,6 +87,8 @@ type Rules struct {
 	Seed uint64 `json:"Seed,omitempty"`
 	// Extras holds the other Options. Each has a generated method that reads it.
 	Extras []Extra `json:"Extras,omitempty"`
+	// Mode is nil for Sparks.
+	Mode *Mode `json:"Mode,omitempty"`
 }
 
 // Amount is how much there is of something that a host can turn off or up.

@@ -71,5 +71,5 @@ func play(random *rand.Rand) run {
 
 func randomPace(random *rand.Rand) motion.Pace {
 	wind := func() int { return random.IntN(2*motion.MaxWind+1) - motion.MaxWind }
-	return motion.Pace{Speed: 40 + random.IntN(161), WindX: wind(), WindY: wind()}
+	return motion.Pace{Speed: 40 + random.IntN(161), WindX: wind(), WindY: wind(), Barred: motion.Buttons(random.IntN(8) * random.IntN(2))}
 }

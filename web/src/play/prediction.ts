@@ -103,7 +103,7 @@ export class Prediction {
 }
 
 const MOTION = ['x', 'y', 'vx', 'vy', 'facing', 'dash', 'dashWait', 'throwWait'] as const;
-const PACE = ['speed', 'windX', 'windY'] as const;
+const PACE = ['speed', 'windX', 'windY', 'barred'] as const;
 
 /** Compares two bodies, except for the fields that announce later steps: a change there is not a prediction error. */
 function sameMotion(a: Body, b: Body): boolean {

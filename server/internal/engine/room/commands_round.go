@@ -86,7 +86,7 @@ func set(c call) error {
 	r := c.room
 	name, value, _ := strings.Cut(c.text, " ")
 	s := r.settings
-	if err := s.Set(name, value); err != nil {
+	if err := s.Choose(r.Options.Rulebook, name, value); err != nil {
 		return err
 	}
 	switch isMap := strings.EqualFold(name, "map"); {

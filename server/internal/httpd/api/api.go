@@ -40,7 +40,7 @@ func Mount(web *httpd.Server, parts Parts) {
 	pages{web.Pages, parts.Rooms, cookies}.mount(web.Echo)
 	health{parts.Rooms}.mount(web.Echo)
 	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies, newTickets(parts.Secret)}.mount(web.Echo)
-	rooms{web, parts.Rooms, parts.Bans}.mount(web.Echo)
+	rooms{web, parts.Rooms, parts.Bans, parts.Scripts}.mount(web.Echo)
 	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans}.mount(web.Echo)
 	translations{parts.Scripts}.mount(web.Echo)
 	leaderboard{parts.Store, web.Now}.mount(web.Echo)

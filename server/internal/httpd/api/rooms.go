@@ -24,6 +24,7 @@ type rooms struct {
 	web   *httpd.Server
 	rooms cluster.Rooms
 	bans  *moderation.Bans
+	book  options.Rulebook
 }
 
 func (r rooms) mount(e *echo.Echo) {
@@ -62,7 +63,7 @@ func (r rooms) create(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	settings, err := options.Parse(values)
+	settings, err := options.ParseWith(r.book, values)
 	if err != nil {
 		return refusal.BadRequest(err)
 	}

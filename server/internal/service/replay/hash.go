@@ -34,7 +34,7 @@ func (d digest) rules(r *game.Rules) digest {
 	for _, extra := range r.Extras {
 		d = d.bytes([]byte(extra.Name)).ints(extra.Value)
 	}
-	return d.ints(int(r.Layout), r.RoundSteps, r.Teams, r.Speed, r.Damage, r.Knockback, r.Density, int(r.Moths), int(r.Weather)).flag(r.Light)
+	return d.ints(int(r.Layout), r.RoundSteps, r.Teams, r.Speed, r.Damage, r.Knockback, r.Density, int(r.Moths), int(r.Weather)).flag(r.Light).mode(r.Mode)
 }
 
 func (d digest) arena(w *game.World) digest {
@@ -80,7 +80,9 @@ func (d digest) body(b *motion.Body) digest {
 	return d.pace(&b.Pace).pace(&b.Next).ints(b.NextAt)
 }
 
-func (d digest) pace(p *motion.Pace) digest { return d.ints(p.Speed, p.WindX, p.WindY) }
+func (d digest) pace(p *motion.Pace) digest {
+	return d.ints(p.Speed, p.WindX, p.WindY).optional(int(p.Barred))
+}
 
 func (d digest) totals(t *game.Totals) digest { return d.ints(t.Banked, t.Stolen, t.Moths, t.XP) }
 

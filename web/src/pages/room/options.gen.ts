@@ -43,6 +43,8 @@ export const OPTIONS: readonly Option[] = [
   { name: 'standIn', section: 'room', label: msg("A bot plays for whoever is away"), is: 'switch' },
   // translators: The label of a room option, with little room. Map is the id of a [map](maps.md), built in or saved. With none, the arena is generated in the style of `layout`.
   { name: 'map', section: 'round', label: msg("Map"), is: 'text', maxBytes: 64 },
+  // translators: The label of a room option, with little room. Game is the id of the mode that is played.
+  { name: 'game', section: 'game', label: msg("Game"), is: 'text', maxBytes: 160 },
   // translators: The label of a room option, with little room. Password is asked of whoever enters, and an empty one removes it. A roster only says whether there is one.
   { name: 'password', section: 'room', label: msg("Password"), is: 'switch' },
   // translators: The label of a room option, with little room. Seed gives every round with the same settings and as many players the same arena, starts and first sparks.

@@ -21,6 +21,7 @@ func (s *Settings) GameRules() game.Rules {
 		Moths: amounts[s.Moths], Weather: amounts[s.Weather], Light: s.Light,
 	}
 	rules.Seed = s.gameSeed()
+	rules.Mode = s.gameMode()
 	if s.Mode == protocol.ModeTeams {
 		rules.Teams = s.Teams
 	}

@@ -11,7 +11,7 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// A Rulebook lists the house rules that a server offers.
+// A Rulebook lists the house rules and the modes that a server offers.
 type Rulebook interface {
 	Rules() []scriptapi.Rule
 }
@@ -45,15 +45,13 @@ func (s *Settings) setRules(value string) error {
 
 // CheckRules refuses a house rule that the server does not offer. book may be nil.
 func (s *Settings) CheckRules(book Rulebook) error {
-	offered := []string{"none"}
-	if book != nil {
-		for _, rule := range book.Rules() {
-			offered = append(offered, rule.ID)
-		}
+	known := []string{"none"}
+	for _, rule := range offered(book) {
+		known = append(known, rule.ID)
 	}
 	for _, id := range ruleIDs(s.Rules) {
-		if !slices.Contains(offered, id) {
-			return text.Refuse("There is no house rule {id}; the nearest is {nearest}.", "id", fmt.Sprintf("%.40q", id), "nearest", text.Nearest(id, offered))
+		if !slices.Contains(known, id) {
+			return text.Refuse("There is no house rule {id}; the nearest is {nearest}.", "id", fmt.Sprintf("%.40q", id), "nearest", text.Nearest(id, known))
 		}
 	}
 	return nil

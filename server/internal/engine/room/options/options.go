@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
@@ -29,6 +30,14 @@ type Settings struct {
 	NamedAfter string `json:"NamedAfter,omitempty"`
 	// SavedMap is the map that Map names, unless that is built in. The room keeps it, so it outlives its deletion.
 	SavedMap *arena.Map `json:"SavedMap,omitempty"`
+	// GameOptions has the mode's own options that were set, and Displaced the values that its needs took the place of.
+	GameOptions string `json:"GameOptions,omitempty"`
+	Displaced   string `json:"Displaced,omitempty"`
+	// GivenSeconds is the length that the host or the operator gave, or 0.
+	GivenSeconds int `json:"GivenSeconds,omitempty"`
+
+	// mode is what Game names, or nil for Sparks. Refresh finds it again in settings that were stored.
+	mode *scriptapi.Mode
 }
 
 // Default returns the settings of a new lobby.
@@ -39,14 +48,22 @@ func Hostless(bots, roundSeconds int) Settings {
 	s := Default()
 	s.Title, s.Public, s.BotSkill = openGarden.String(), true, protocol.SkillEasy
 	s.Seats, s.Bots, s.RoundSeconds = hostlessSeats, bots, roundSeconds
+	s.GivenSeconds = roundSeconds
 	return s
 }
 
 // Parse returns the defaults, changed by values. An error is a *text.Refusal that names the option and its range.
-func Parse(values map[string]string) (Settings, error) {
+func Parse(values map[string]string) (Settings, error) { return ParseWith(nil, values) }
+
+// ParseWith is Parse for a server that offers a rulebook's modes.
+func ParseWith(book Rulebook, values map[string]string) (Settings, error) {
 	s := Default()
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if err := s.Set(name, values[name]); err != nil {
+	// The mode comes first, since it adds options and sets others.
+	turn := func(name string) int { return slices.Index([]string{"rules", "game"}, strings.ToLower(name)) }
+	order := slices.Sorted(maps.Keys(values))
+	slices.SortStableFunc(order, func(a, b string) int { return turn(b) - turn(a) })
+	for _, name := range order {
+		if err := s.Choose(book, name, values[name]); err != nil {
 			return Settings{}, err
 		}
 	}
@@ -67,6 +84,7 @@ func newSetters() map[string]setter {
 	all := map[string]setter{"title": (*Settings).setTitle, "password": (*Settings).setPassword, "rules": (*Settings).setRules}
 	all["seed"] = (*Settings).setSeed
 	all["map"] = (*Settings).setMap
+	all["game"] = (*Settings).setGame
 	for _, option := range protocol.Options {
 		if all[option.Name] == nil {
 			all[option.Name] = func(s *Settings, value string) error { return parseInto(option.Field(&s.Settings), option, value) }
@@ -75,8 +93,15 @@ func newSetters() map[string]setter {
 	return all
 }
 
-// Set changes one option, by its name in any case. An error is a *text.Refusal, and leaves s unchanged.
+// Set changes one option, by its name in any case, and knows nothing of what follows from a mode: see Choose.
+// An error is a *text.Refusal, and leaves s unchanged.
 func (s *Settings) Set(typed, value string) error {
+	names := slices.Clip(names)
+	for _, option := range s.offers() {
+		if !strings.EqualFold(option.ID, typed) {
+			names = append(names, option.ID)
+		}
+	}
 	name := text.Nearest(typed, names)
 	if !strings.EqualFold(name, typed) {
 		return text.Refuse("There is no setting {typed}; the nearest is {nearest}, of {names}.",

@@ -82,7 +82,7 @@ func TestTheFirstReleasesJSONReadsWithItsPassword(t *testing.T) {
 		"botSkill": "hard", "speed": "120", "damage": "0", "knockback": "300", "density": "50", "moths": "wild", "weather": "off",
 		"chat": "off", "rules": "a,b",
 	})
-	want.Password, want.Salt, want.Digest = true, "salt", got.Digest
+	want.Password, want.Salt, want.Digest, want.GivenSeconds = true, "salt", got.Digest, 0
 	if err != nil || got != want || !got.OpensWith(" moon") || got.OpensWith("sun") {
 		t.Errorf("got %+v, want %+v: %v", got, want, err)
 	}

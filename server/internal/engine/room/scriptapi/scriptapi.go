@@ -24,6 +24,8 @@ type Rule struct {
 	ID, Name, Description string
 	// Script is the key of its translations, or empty if it has none.
 	Script string
+	// Mode is nil for a house rule.
+	Mode *Mode
 }
 
 // A Runner runs one room's scripts. Its methods are called on the loop, and never block: the
