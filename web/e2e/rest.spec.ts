@@ -4,7 +4,7 @@ import { expect, test } from './fixtures.ts';
 
 test.use({ flags: { bots: 0 }, frameRate: 0 });
 
-/** Counts the page's animation frames and its pictures, each of which has one light map, and keeps its audio context. */
+/** Counts the page's animation frames and its pictures, each of which begins by covering the canvas, and keeps its audio context. */
 function addCounters() {
   window.counted = { frames: 0, pictures: 0 };
   const request = requestAnimationFrame;
@@ -14,7 +14,12 @@ function addCounters() {
   };
   const { drawImage } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.drawImage = function (...given) {
-    if (this.canvas.isConnected && this.globalCompositeOperation === 'multiply') counted.pictures++;
+    if (
+      this.canvas.isConnected &&
+      this.globalCompositeOperation === 'source-over' &&
+      given[3] === this.canvas.width
+    )
+      counted.pictures++;
     drawImage.apply(this, given);
   };
   window.AudioContext = class extends AudioContext {

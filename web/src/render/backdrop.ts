@@ -55,7 +55,7 @@ const FULL_LOAD = 14;
 const BEACON = { x: 18 * CELL, y: 13 * CELL };
 const BEACON_RADIUS = 1.4 * CELL;
 /** It is first shown this far in, when there is something to see. */
-const OPENING_STEPS = 114;
+const OPENING_STEPS = 2 * STEPS_PER_SECOND;
 const BEACON_STEPS = 30 * STEPS_PER_SECOND;
 
 interface Actor {

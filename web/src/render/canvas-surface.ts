@@ -33,7 +33,7 @@ export class CanvasSurface implements Surface {
     this.#turned = false;
     brush.globalAlpha = this.#alpha = 1;
     brush.imageSmoothingEnabled = this.#smooth = true;
-    // The ground covers every pixel, so clearing would be a wasted pass.
+    // The light map covers every pixel, so clearing would be a wasted pass.
     for (const list of lists) {
       brush.globalCompositeOperation = OPERATIONS[list.blend];
       for (let i = 0, placement = list.at(0); placement; placement = list.at(++i)) {

@@ -2,7 +2,7 @@
 // its placements and a projection keeps the bitmaps, so a frame allocates next to nothing.
 
 import { bake, type Stamp } from './art/stamp.ts';
-import { Bitmap, DrawList } from './draw-list.ts';
+import { Bitmap, type Blend, DrawList } from './draw-list.ts';
 
 /** A bitmap that has not been drawn for this many frames is freed. */
 const KEEP_FRAMES = 600;
@@ -70,7 +70,7 @@ export class Layer {
   readonly list: DrawList;
   readonly projection: Projection;
 
-  constructor(projection: Projection, blend: 'normal' | 'add' = 'normal') {
+  constructor(projection: Projection, blend: Blend = 'normal') {
     this.projection = projection;
     this.list = new DrawList(blend);
   }

@@ -1,5 +1,5 @@
-// The light map: a small picture of how much light falls where, which is stretched over the ground
-// and multiplies it. It is a plain canvas, so that both renderers show the very same light.
+// The light map: a small picture of how much light falls where, which is stretched over the canvas
+// and multiplied by the ground. It is a plain canvas, so that both renderers show the very same light.
 
 import type { Grid } from '../../../shared/motion/motion.ts';
 import { pool } from './art/marks.ts';
@@ -14,6 +14,8 @@ const SIDE = 128;
 const LAMP_SIDE = 48;
 /** How much of a light a hedge holds back. */
 const SHADE = 0.72;
+/** A light no stronger than this, such as a spark's, is not filtered unless it is enlarged. The error is under 1%. */
+const FAINT = 0.35;
 
 export class LightMap {
   /** Empty in a frame for which the map was not begun. */
@@ -24,8 +26,10 @@ export class LightMap {
   readonly #bitmap = new Bitmap(this.#brush.canvas, 'map');
   readonly #baked = new Map<Stamp, HTMLCanvasElement>();
   readonly #camera: Camera;
+  /** The map's pixels for each cell, along the axis that has more. */
+  #density = 1;
 
-  constructor(camera: Camera, blend: 'multiply' | 'add') {
+  constructor(camera: Camera, blend: 'normal' | 'add') {
     this.#camera = camera;
     this.list = new DrawList(blend);
   }
@@ -34,6 +38,7 @@ export class LightMap {
   begin(projection: Projection, ambient: string): void {
     const brush = this.#brush;
     const [across, down] = [SIDE / projection.width, SIDE / projection.height];
+    this.#density = projection.scale * Math.max(across, down);
     brush.resetTransform();
     brush.globalCompositeOperation = 'source-over';
     brush.globalAlpha = 1;
@@ -95,6 +100,7 @@ export class LightMap {
     radiusY: number,
     strength: number,
   ): void {
+    this.#brush.imageSmoothingEnabled = strength > FAINT || 2 * radiusY * this.#density > image.height;
     this.#brush.globalAlpha = Math.min(strength, 1);
     this.#brush.drawImage(image, x - radius, y - radiusY, 2 * radius, 2 * radiusY);
   }

@@ -13,8 +13,12 @@ export class Stage {
   readonly #world = new Projection();
   readonly #screen = new Projection();
 
-  readonly ground = new Layer(this.#terrain);
   readonly light: LightMap;
+  /**
+   * It is multiplied onto the light, which is cheaper than the other way round. So its stamps must not overlap:
+   * paint what lies on the ground into its pieces, or put it on the floor.
+   */
+  readonly ground = new Layer(this.#terrain, 'multiply');
   /** Light that hangs in the air, and is added to the ground's. */
   readonly mist: LightMap;
   /** Shadows and rings, which lie on the ground but do not need light. */
@@ -42,10 +46,10 @@ export class Stage {
 
   constructor(camera: Camera) {
     this.camera = camera;
-    this.light = new LightMap(camera, 'multiply');
+    this.light = new LightMap(camera, 'normal');
     this.mist = new LightMap(camera, 'add');
-    const { ground, light, mist, floor, glows, things, shine, overlay } = this;
-    this.lists = [ground, light, mist, floor, glows, things, shine, overlay].map(({ list }) => list);
+    const { light, ground, mist, floor, glows, things, shine, overlay } = this;
+    this.lists = [light, ground, mist, floor, glows, things, shine, overlay].map(({ list }) => list);
   }
 
   /** `overlayScale` is canvas pixels for each of the overlay's; `jolt` moves the world, in cells. */

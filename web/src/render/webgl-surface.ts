@@ -22,7 +22,7 @@ export class WebGLSurface implements Surface {
   /** Rejects when WebGL cannot be had. */
   static async open(): Promise<WebGLSurface> {
     const renderer = new WebGLRenderer();
-    // The ground covers every pixel, so clearing would be a wasted pass.
+    // The light map covers every pixel, so clearing would be a wasted pass.
     await renderer.init({ background: NIGHT, clearBeforeRender: false, skipExtensionImports: true });
     return new WebGLSurface(renderer);
   }

@@ -13,7 +13,7 @@ export interface Stamp {
   pixels?: number;
   /** True when it has no edge at all, which lets the canvas renderer draw it without filtering. */
   soft?: boolean;
-  /** True when it covers all of its box, which lets it be copied instead of blended. */
+  /** True when it covers all of its box, which makes it cheaper to draw. */
   opaque?: boolean;
 }
 
