@@ -54,7 +54,7 @@ INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:buil
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate translations bench bench-release bench-prefetch bench-go bench-leaderboard bench-weights bench-comeback bench-cluster bench-browser admin-picture bench-load screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate translations bench bench-release bench-prefetch bench-go bench-leaderboard bench-weights bench-comeback bench-cluster bench-browser admin-picture bench-load bench-feel screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -163,6 +163,9 @@ bench-cluster: build ## Time a cluster's directory, and measure what its parts s
 
 bench-browser: build $(BASELINE) ## Measure the page's frame rate and its CPU at rest; ARGS=heap measures its heap over 30 rounds
 	BASELINE='$(abspath $(BASELINE))' npx playwright test --config web/bench/playwright.config.ts $(or $(ARGS),frames idle)
+
+bench-feel: $(PACKAGES) ## Measure the lag from a key press to another's screen, and what bad links do, in virtual time
+	npx vitest run --config web/lockstep/bench.config.ts $(ARGS)
 
 bench-load: build ## Measure the bytes and the seconds from opening the page to moving
 	npx playwright test --config web/bench/playwright.config.ts load.bench

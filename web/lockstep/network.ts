@@ -1,18 +1,13 @@
-// One player's way to the server. Like TCP it loses and reorders nothing, so trouble shows as delay.
+// One player's way to the server. Like TCP it delivers everything in order, so trouble shows as delay.
 
 import { decode, encode } from '../../shared/protocol/codec.ts';
 import { CLIENT_MESSAGES, decodeServer } from '../../shared/protocol/protocol.ts';
 import type { Socket, SocketListener } from '../src/net/platform.ts';
+import { Lane, type Quality } from './lane.ts';
 import type { Server } from './server.ts';
 import type { Time } from './time.ts';
 
 const ABNORMAL_CLOSE = 1006;
-
-export interface Quality {
-  roundTrip: number;
-  /** Each message, either way, takes up to this many milliseconds more or less. */
-  jitter: number;
-}
 
 export class Network {
   /** Every message so far, and the number of sockets that have been opened. */
@@ -21,12 +16,15 @@ export class Network {
   sockets = 0;
   /** Changes what the client sends, to show that a test can fail. */
   tamper = (message) => message;
+  /** Called as a message reaches the server, and as a broadcast reaches the client, with the time at which it left. */
+  onUp = (_message, _leftAt: number) => {};
+  onDown = (_messages, _leftAt: number) => {};
   quality: Quality;
+  stalledUntil = 0;
 
   readonly #time: Time;
   readonly #server: Server;
   readonly #random: () => number;
-  #stalledUntil = 0;
   #current: { dead: boolean; listener: SocketListener; hangUp(): void };
 
   constructor(time: Time, server: Server, quality: Quality, random: () => number) {
@@ -38,7 +36,7 @@ export class Network {
 
   /** Holds up what is sent either way for a while. */
   stall(ms: number): void {
-    this.#stalledUntil = this.#time.now + ms;
+    this.stalledUntil = this.#time.now + ms;
   }
 
   /** Makes the present socket carry nothing more, and tells neither end. */
@@ -59,12 +57,14 @@ export class Network {
     this.#current = current;
     const up = this.#lane(current);
     const down = this.#lane(current);
-    const received = (data: Uint8Array) => {
-      this.received.push(...decodeServer(data));
+    const received = (data: Uint8Array, leftAt: number) => {
+      const messages = decodeServer(data);
+      this.received.push(...messages);
+      this.onDown(messages, leftAt);
       listener.received(data);
     };
     const far = this.#server.accept(
-      { received: (data) => down(() => received(data)), closed: (code) => down(() => listener.closed(code)) },
+      { received: (data) => down((leftAt) => received(data, leftAt)), closed: (code) => down(() => listener.closed(code)) },
       this.quality.roundTrip,
     );
     up(() => down(() => listener.opened()));
@@ -72,19 +72,20 @@ export class Network {
       send: (data) => {
         const [message] = decode(CLIENT_MESSAGES, data);
         this.sent.push(message);
-        up(() => far.received(encode(CLIENT_MESSAGES, this.tamper(message))));
+        up((leftAt) => {
+          this.onUp(message, leftAt);
+          far.received(encode(CLIENT_MESSAGES, this.tamper(message)));
+        });
       },
       close: () => up(() => far.closed()),
     };
   }
 
-  #lane(socket: { dead: boolean }): (deliver: () => void) => void {
-    let last = 0;
+  #lane(socket: { dead: boolean }): (deliver: (leftAt: number) => void) => void {
+    const lane = new Lane(this.#time, this, this.#random);
     return (deliver) => {
-      const { roundTrip, jitter } = this.quality;
-      const transit = roundTrip / 2 + jitter * (2 * this.#random() - 1);
-      last = Math.max(last, Math.max(this.#time.now, this.#stalledUntil) + transit);
-      this.#time.at(last, () => socket.dead || deliver());
+      const leftAt = this.#time.now;
+      lane.send(() => socket.dead || deliver(leftAt));
     };
   }
 }

@@ -2,13 +2,15 @@
 
 import { afterAll, beforeAll } from 'vitest';
 import { Phase } from '../../shared/protocol/protocol.ts';
-import { Network, type Quality } from './network.ts';
+import type { Quality } from './lane.ts';
+import { Network } from './network.ts';
 import { type Program, Server, startProgram } from './server.ts';
 import { Tab } from './tab.ts';
 import { seeded, Time } from './time.ts';
 
 export const NEAR: Quality = { roundTrip: 20, jitter: 2 };
 export const FAR: Quality = { roundTrip: 150, jitter: 30 };
+export const LOSSY: Quality = { roundTrip: 83, jitter: 2, loss: 0.02 };
 
 /** Nothing in such a room hits a player, unless the test does. */
 const PEACE = { bots: '0', moths: 'off', weather: 'off', roundSeconds: '600' };
