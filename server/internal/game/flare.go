@@ -11,6 +11,11 @@ func (w *World) flare(l *Lantern, in motion.Input) {
 	l.FlareWait = motion.FlarePulses
 	w.giveAway(l)
 	centre, rewind := Point{X: l.Body.X, Y: l.Body.Y}, w.rewind(l, in)
+	if l.LongTrail {
+		// This step is not in the trails yet, and its slot still has the oldest position. Rounds of the
+		// first release read that slot, and their replays must go on doing so.
+		rewind = max(rewind, 1)
+	}
 	w.emit(Event{Kind: Flared, Who: l.ID, Amount: motion.FlareRadius, At: centre})
 
 	for _, foe := range w.Lanterns {

@@ -16,8 +16,10 @@ type Lantern struct {
 	LastInput motion.Input `json:"LastInput"`
 	// At is where the world sees the lantern: at its body, or at its shadow while input is late.
 	At Point `json:"At"`
-	// Trail holds At for the last steps, by step number modulo its length.
-	Trail [MaxRewind + 1]Point `json:"Trail"`
+	// Trail holds At for the last steps, by step number modulo the length that is in use. That is all
+	// of it if LongTrail is set. Otherwise it is ShortRewind + 1, and the rest stays zero.
+	Trail     [MaxRewind + 1]Point `json:"Trail"`
+	LongTrail bool                 `json:"LongTrail,omitempty"`
 
 	Flame   int `json:"Flame"`
 	Carried int `json:"Carried"`
@@ -55,6 +57,7 @@ func (l *Lantern) load() int { return min(l.Carried, FullLoad) }
 // resetLantern resets a lantern for the start of play, at a position.
 func (w *World) resetLantern(l *Lantern, at Point) {
 	*l = Lantern{ID: l.ID, Team: l.Team, Away: l.Away, Applied: l.Applied, Flame: FullFlame, Entered: w.Elapsed}
+	l.LongTrail = w.Rules.LongRewind
 	l.Body.Pace = w.pace(l)
 	l.Body.Facing = at.Toward(w.Arena.Centre())
 	l.place(at)
@@ -64,7 +67,7 @@ func (w *World) resetLantern(l *Lantern, at Point) {
 // place teleports a lantern and overwrites its trail, so that lag compensation cannot hit it where it was.
 func (l *Lantern) place(at Point) {
 	l.Body.X, l.Body.Y, l.At = at.X, at.Y, at
-	for i := range l.Trail {
+	for i := range l.trailLength() {
 		l.Trail[i] = at
 	}
 }

@@ -45,17 +45,25 @@ func (w *World) extrapolate() {
 			}
 			w.gather(l, l.At)
 		}
-		l.Trail[w.Step%len(l.Trail)] = l.At
+		l.Trail[w.Step%l.trailLength()] = l.At
 	}
 }
 
 // rewind is the lag compensation for the input just applied: how many steps ago the others were where
 // its player saw them. That is in.Lag steps before the input's own step, which may itself be past.
 func (w *World) rewind(l *Lantern, in motion.Input) int {
-	return min(w.Step-l.Applied+in.Lag, MaxRewind)
+	return min(w.Step-l.Applied+in.Lag, l.trailLength()-1)
 }
 
-// Past returns where the world saw a lantern some steps ago, up to MaxRewind.
+// Past returns where the world saw a lantern some steps ago, as far back as its trail goes.
 func (w *World) Past(l *Lantern, steps int) Point {
-	return l.Trail[(w.Step+len(l.Trail)-steps)%len(l.Trail)]
+	length := l.trailLength()
+	return l.Trail[(w.Step+length-steps)%length]
+}
+
+func (l *Lantern) trailLength() int {
+	if l.LongTrail {
+		return MaxRewind + 1
+	}
+	return ShortRewind + 1
 }

@@ -82,13 +82,22 @@ func TestLateInputUndoesNoHit(t *testing.T) {
 
 func TestAThrowIsJudgedAgainstWhereItsThrowerSawTheTarget(t *testing.T) {
 	// The target leaves the line of the throw some steps before a point-blank throw is made.
-	for _, c := range []struct{ left, lag, late, hits int }{
+	for _, c := range []struct {
+		released              bool
+		left, lag, late, hits int
+	}{
 		{left: 8, lag: 0, hits: 0},
 		{left: 8, lag: 10, hits: 1},
 		{left: 8, lag: 4, late: 6, hits: 1},
+		{left: game.MaxRewind - 2, lag: 100, hits: 1},
 		{left: game.MaxRewind + 1, lag: 100, hits: 0},
+		{released: true, left: game.ShortRewind - 2, lag: 100, hits: 1},
+		{released: true, left: game.ShortRewind + 1, lag: 100, hits: 0},
 	} {
 		s, thrower, target := duel(t)
+		if c.released {
+			thrower.LongTrail, target.LongTrail = false, false
+		}
 		put(target, thrower.At.Along(east, motion.ThrowReach))
 		s.run(second)
 		target.Body.Y += 3 * cell
@@ -102,4 +111,14 @@ func TestAThrowIsJudgedAgainstWhereItsThrowerSawTheTarget(t *testing.T) {
 			t.Errorf("%+v: got %d hits", c, s.count(game.Hit))
 		}
 	}
+}
+
+func TestAFlareWithNoLagIsJudgedAgainstThePresent(t *testing.T) {
+	s, flarer, target := duel(t)
+	put(target, flarer.At.Along(east, cell))
+	s.run(second)
+	target.Body.Y += 2 * motion.FlareRadius
+	s.run(2)
+	s.press(1, motion.Input{Buttons: motion.ButtonFlare})
+	want(t, "flares and pushes", [2]int{s.count(game.Flared), s.count(game.Pushed)}, [2]int{1, 0})
 }

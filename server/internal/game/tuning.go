@@ -145,8 +145,11 @@ const (
 
 // Late input.
 const (
-	// MaxRewind is how far into the past a throw may be judged: 200 ms.
-	MaxRewind = 12
+	// MaxRewind is how far into the past a throw may be judged: 350 ms. That covers a round trip of
+	// 250 ms, the thrower's lead and the delay with which others are drawn.
+	MaxRewind = 21
+	// ShortRewind takes its place in a round without Rules.LongRewind: 200 ms.
+	ShortRewind = 12
 	// MaxExtrapolation is how far a shadow runs ahead of its confirmed state: 250 ms.
 	MaxExtrapolation = 15
 )

@@ -85,6 +85,8 @@ type Rules struct {
 	Light bool `json:"Light,omitempty"`
 	// Seed, unless it is 0, takes the place of the world's, so that every round with these rules begins alike.
 	Seed uint64 `json:"Seed,omitempty"`
+	// LongRewind allows MaxRewind. Rounds of the first release lack it.
+	LongRewind bool `json:"LongRewind,omitempty"`
 	// Extras holds the other Options. Each has a generated method that reads it.
 	Extras []Extra `json:"Extras,omitempty"`
 	// Mode is nil for Sparks.
@@ -103,7 +105,7 @@ const (
 
 // DefaultRules returns the rules of an ordinary round.
 func DefaultRules() Rules {
-	rules := Rules{RoundSteps: roundSteps, Moths: AmountNormal, Weather: AmountNormal, Light: true}
+	rules := Rules{RoundSteps: roundSteps, Moths: AmountNormal, Weather: AmountNormal, Light: true, LongRewind: true}
 	for _, option := range Options {
 		option.Set(&rules, option.Default)
 	}

@@ -41,7 +41,7 @@ async function targetPractice(quality, tamper) {
   return { onScreen, onServer: hits.length };
 }
 
-test.each([20, 100, 150])('with %i ms round trips, a throw that hits on screen hits', async (roundTrip) => {
+test.each([20, 150, 250])('with %i ms round trips, a throw that hits on screen hits', async (roundTrip) => {
   expect(await targetPractice({ roundTrip, jitter: 5 })).toEqual({ onScreen: THROWS, onServer: THROWS });
 });
 

@@ -32,7 +32,7 @@ func (b *Bot) considerThrow(v view) {
 	if target != nil {
 		// It goes by the way that the target was moving a moment ago, so a change of course beats it.
 		const sampleSteps = 4
-		then, before := v.Past(target, game.MaxRewind-sampleSteps), v.Past(target, game.MaxRewind)
+		then, before := v.Past(target, game.ShortRewind-sampleSteps), v.Past(target, game.ShortRewind)
 		b.throwAt(v, target.At, (then.X-before.X)/sampleSteps, (then.Y-before.Y)/sampleSteps)
 	} else if m := b.targetMoth(v); m != nil && v.me.Carried > 0 && inSight(&v.Arena.Grid, v.me.At, m.At) {
 		b.throwAt(v, m.At, m.VX, m.VY)

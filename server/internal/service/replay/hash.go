@@ -31,6 +31,9 @@ func (d digest) rules(r *game.Rules) digest {
 	if r.Seed != 0 {
 		d = d.uint(r.Seed)
 	}
+	if r.LongRewind {
+		d = d.ints(game.MaxRewind)
+	}
 	for _, extra := range r.Extras {
 		d = d.bytes([]byte(extra.Name)).ints(extra.Value)
 	}
@@ -57,9 +60,7 @@ func (d digest) lantern(l *game.Lantern) digest {
 	in := &l.LastInput
 	d = d.ints(l.ID, l.Team).bool(l.Away).body(&l.Body)
 	d = d.ints(l.Applied, int(in.Buttons), in.Heading, in.Aim, in.Lag).point(&l.At)
-	for i := range l.Trail {
-		d = d.point(&l.Trail[i])
-	}
+	d = d.trail(l)
 	d = d.ints(l.Flame, l.Carried).totals(&l.Totals).totals(&l.Reported)
 	d = d.ints(l.Entered, l.Out, l.Immune, l.Shield, l.Visit.Rate, l.Visit.Credit, l.Visit.Banked, l.Visit.Wait)
 	d = d.ints(l.Statuses[:firstStatuses]...).optional(l.Statuses[firstStatuses:]...)
@@ -73,6 +74,19 @@ func (d digest) cover(c *game.Cover) digest {
 	shutters, seen := &c.Shutters, &c.LastSeen
 	d = d.bool(shutters.Closed).ints(shutters.Dark, shutters.Open, c.Shown).bool(c.Hidden)
 	return d.point(&seen.At).ints(seen.Flame, seen.Carried, seen.StatusFlags).bool(seen.Dimmed)
+}
+
+// trail adds the positions that the first release kept, and then any that a longer trail has.
+func (d digest) trail(l *game.Lantern) digest {
+	for i := range l.Trail {
+		if at := &l.Trail[i]; i <= game.ShortRewind || *at != (game.Point{}) {
+			d = d.point(at)
+		}
+	}
+	if l.LongTrail {
+		return d.ints(game.MaxRewind)
+	}
+	return d
 }
 
 func (d digest) body(b *motion.Body) digest {

@@ -18,7 +18,7 @@ var (
 func (s *Settings) GameRules() game.Rules {
 	rules := game.Rules{
 		Layout: layouts[s.Layout], Map: s.chosenMap(), RoundSteps: s.RoundSeconds * motion.StepsPerSecond,
-		Moths: amounts[s.Moths], Weather: amounts[s.Weather], Light: s.Light,
+		Moths: amounts[s.Moths], Weather: amounts[s.Weather], Light: s.Light, LongRewind: true,
 	}
 	rules.Seed = s.gameSeed()
 	rules.Mode = s.gameMode()
