@@ -5,7 +5,7 @@ import "glimwick/shared/motion"
 const (
 	// InputRing is how many inputs each side keeps.
 	InputRing = 256
-	// InputsPerMessage is how many inputs a client gathers before it sends them.
+	// InputsPerMessage is how many inputs a client's messages should have on average, at the least.
 	InputsPerMessage = 3
 	// MaxInputs bounds the inputs in one message.
 	MaxInputs = 64

@@ -1,6 +1,7 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  root: import.meta.dirname,
-  test: { include: ['*.bench.ts'], testTimeout: 600_000, disableConsoleIntercept: true },
+  root: fileURLToPath(new URL('../..', import.meta.url)),
+  test: { include: ['web/lockstep/*.bench.ts'], testTimeout: 600_000, disableConsoleIntercept: true },
 });

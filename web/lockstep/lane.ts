@@ -54,22 +54,30 @@ export class Lane {
     const leaves = Math.max(this.#time.now, this.#path.stalledUntil);
     segment.cancelTimeout();
     if (loss && this.#random() < loss) {
-      segment.cancelTimeout = this.#time.at(leaves + (roundTrip + LEAST_TIMEOUT_MS) * 2 ** segment.timeouts, () => {
-        segment.timeouts++;
-        this.#transmit(segment);
-      });
+      segment.cancelTimeout = this.#time.at(
+        leaves + (roundTrip + LEAST_TIMEOUT_MS) * 2 ** segment.timeouts,
+        () => {
+          segment.timeouts++;
+          this.#transmit(segment);
+        },
+      );
       return;
     }
     // The resend is on its way, so further acknowledgements must not cause another.
     segment.duplicateAcks = DUPLICATE_ACKS;
     // Packets do not overtake each other.
-    this.#lastArrival = Math.max(this.#lastArrival, leaves + roundTrip / 2 + jitter * (2 * this.#random() - 1));
+    this.#lastArrival = Math.max(
+      this.#lastArrival,
+      leaves + roundTrip / 2 + jitter * (2 * this.#random() - 1),
+    );
     this.#time.at(this.#lastArrival, () => this.#arrive(segment));
   }
 
   #arrive(segment: Segment): void {
     segment.arrived = true;
-    const missing = this.#segments.slice(0, this.#segments.indexOf(segment)).filter(({ arrived }) => !arrived);
+    const missing = this.#segments
+      .slice(0, this.#segments.indexOf(segment))
+      .filter(({ arrived }) => !arrived);
     for (const hole of missing) {
       this.#time.at(this.#time.now + this.#path.quality.roundTrip / 2, () => {
         if (++hole.duplicateAcks === DUPLICATE_ACKS) this.#transmit(hole);

@@ -64,7 +64,10 @@ export class Network {
       listener.received(data);
     };
     const far = this.#server.accept(
-      { received: (data) => down((leftAt) => received(data, leftAt)), closed: (code) => down(() => listener.closed(code)) },
+      {
+        received: (data) => down((leftAt) => received(data, leftAt)),
+        closed: (code) => down(() => listener.closed(code)),
+      },
       this.quality.roundTrip,
     );
     up(() => down(() => listener.opened()));

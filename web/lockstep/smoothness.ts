@@ -6,6 +6,7 @@ import { distance, STEP_MS } from '../src/play/steps.ts';
 import type { Quality } from './lane.ts';
 import { party } from './party.ts';
 import { circle } from './strategies.ts';
+import { seeded } from './time.ts';
 
 /** Frames that are further apart than this have paused. */
 const PAUSE_MS = 150;
@@ -17,8 +18,12 @@ export interface Trouble {
   stall?: number;
 }
 
-export async function measureSmoothness({ quality, tickRate, stall = 0 }: Trouble, seed: number, seconds: number) {
-  const { time, random, join, start } = await party({ seed, tickRate, settings: { layout: 'clearing' } });
+export async function measureSmoothness(
+  { quality, tickRate, stall = 0 }: Trouble,
+  seed: number,
+  seconds: number,
+) {
+  const { time, join, start } = await party({ seed, tickRate, settings: { layout: 'clearing' } });
   const [runner, tab] = [await join(), await join({ quality })];
   await start();
   runner.strategy = tab.strategy = circle(runner.scene.garden.beacons[0], 1400);
@@ -45,6 +50,8 @@ export async function measureSmoothness({ quality, tickRate, stall = 0 }: Troubl
     if (hop > 2) counts.jerks++;
   };
   const before = tab.corrections;
+  // The stalls have a generator of their own, so that a change in the netcode does not move them.
+  const random = seeded(seed);
   for (const end = time.now + seconds * 1000; time.now < end; ) {
     tab.network.stall(stall);
     await time.pass(Math.min(1000 + 2000 * random(), end - time.now));

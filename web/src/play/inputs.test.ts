@@ -25,14 +25,14 @@ test('a throw with no aim goes the way of travel, or else the way that the lante
 test('a gap in the numbers ends a message and is neutral, also where the ring holds an older input', () => {
   const sent = [];
   const ring = new InputRing(({ first, inputs }) => sent.push([first, inputs.length]));
-  for (const step of [1, 2, 3, 4, 300, 301, 302]) {
+  for (const step of [1, 2, 3, 4, 301, 302, 303]) {
     ring.add(step, WALK, 0);
     ring.sendDue();
   }
   expect(sent).toEqual([
     [1, 3],
     [4, 1],
-    [300, 3],
+    [301, 3],
   ]);
-  expect([ring.at(300), ring.at(2 + INPUT_RING)]).toEqual([WALK, NEUTRAL]);
+  expect([ring.at(301), ring.at(2 + INPUT_RING)]).toEqual([WALK, NEUTRAL]);
 });

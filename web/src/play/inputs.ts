@@ -1,7 +1,8 @@
 // The ring of the player's inputs, numbered by room step, and the messages that carry them.
 
 import { Buttons, DIRECTIONS, type Input, NEUTRAL } from '../../../shared/motion/motion.ts';
-import { INPUT_RING, INPUTS_PER_MESSAGE, type Inputs } from '../../../shared/protocol/protocol.ts';
+import { INPUT_RING, type Inputs } from '../../../shared/protocol/protocol.ts';
+import { Batching } from './batching.ts';
 import type { Intent } from './intent.ts';
 import { clamp } from './steps.ts';
 
@@ -35,10 +36,13 @@ export class InputRing {
   seen = 0;
   /** What the last message echoed. */
   echoed = 0;
+  readonly batching = new Batching();
 
-  readonly #ring: { step: number; input: Input; madeAt: number }[] = [];
+  readonly #ring: { step: number; input: Input; madeAt: number; endsBatch: boolean }[] = [];
   readonly #send: (message: Inputs) => void;
   #unsent = 0;
+  /** The newest step that ends a batch. */
+  #due = 0;
 
   constructor(send: (message: Inputs) => void) {
     this.#send = send;
@@ -54,18 +58,25 @@ export class InputRing {
     return this.#entry(step)?.madeAt;
   }
 
+  /** Whether a step's input was kept for a later message, so that its own tick could not have it. */
+  heldBack(step: number): boolean {
+    return this.#entry(step)?.endsBatch === false;
+  }
+
   /** Adds the input for a step after the newest. */
   add(step: number, input: Input, madeAt: number): void {
     // A message holds consecutive steps only.
     if (step !== this.newest + 1 && this.#unsent > 0) this.flush();
-    this.#ring[step % INPUT_RING] = { step, input, madeAt };
+    const endsBatch = this.batching.ends(step, input);
+    if (endsBatch) this.#due = step;
+    this.#ring[step % INPUT_RING] = { step, input, madeAt, endsBatch };
     this.newest = step;
     this.#unsent++;
   }
 
-  /** Sends full batches of three and keeps the rest, so that the message rate does not depend on the frame rate. */
+  /** Sends the batches that are complete and keeps the rest, so that the message rate does not depend on the frame rate. */
   sendDue(): void {
-    const count = this.#unsent - (this.#unsent % INPUTS_PER_MESSAGE);
+    const count = this.#unsent - (this.newest - this.#due);
     if (count > 0) this.#sendOldest(count);
   }
 

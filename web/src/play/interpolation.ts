@@ -11,6 +11,9 @@ export const HISTORY = 90;
 /** The most that anything travels in a step. A longer move is a teleport, and is not blended. */
 const FASTEST = Math.SQRT2 * (MAX_SPEED + MAX_WIND);
 
+/** A lantern with one of these flags is not where frames have it, and reappears elsewhere. */
+export const OFF_PATH = Flags.Snuffed;
+
 export type Moment = Pick<Scene, 'garden' | 'phase' | 'wait' | 'elapsed' | 'left' | 'throws' | 'moths'> & {
   lanterns: (Lantern & Velocity)[];
 };
@@ -32,7 +35,20 @@ export class Timeline {
     while ((this.#kept[1]?.frame.step ?? frame.step) < frame.step - HISTORY) this.#kept.shift();
   }
 
-  /** Positions are blended. All else is the earlier frame's, and so changes together with its events. */
+  /** Whether a lantern's drawn position has jumped after step `from`, up to step `to`. */
+  jumped(id: number, from: number, to: number): boolean {
+    return this.#kept.some(({ frame: b }, index) => {
+      const a = this.#kept[index - 1]?.frame;
+      if (!a || b.step <= from || b.step > to) return false;
+      const lantern = byId(a.lanterns, id);
+      return !lantern || !joins(lantern, sequel(lantern, b), b.step - a.step);
+    });
+  }
+
+  /**
+   * Positions are blended. All else is the earlier frame's, and so changes together with its events.
+   * From the newest frame on, things are where it has them, with the velocity at which they came there.
+   */
   at(position: number): Moment | null {
     const index = Math.max(
       this.#kept.findLastIndex(({ frame }) => frame.step <= position),
@@ -41,7 +57,9 @@ export class Timeline {
     const kept = this.#kept[index];
     if (!kept) return null;
     const a = kept.frame;
-    const b = this.#kept[index + 1]?.frame ?? a;
+    const b = this.#kept[index + 1]?.frame;
+    const before = this.#kept[index - 1]?.frame;
+    if (!b) return arriving(before ?? a, kept);
     const span = Math.max(b.step - a.step, 1);
     const part = clamp((position - a.step) / span, 0, 1);
     const count = (key: 'wait' | 'elapsed' | 'left') =>
@@ -52,12 +70,12 @@ export class Timeline {
       wait: count('wait'),
       elapsed: count('elapsed'),
       left: count('left'),
-      lanterns: a.lanterns.map((lantern) => {
-        const next = lantern.flags & Flags.Snuffed ? undefined : byId(b.lanterns, lantern.id);
-        return { ...lantern, ...travel(lantern, next, span, part) };
-      }),
+      lanterns: a.lanterns.map((lantern) => ({
+        ...lantern,
+        ...travel(lantern, sequel(lantern, b), span, part),
+      })),
       moths: a.moths.map((moth) => ({ ...moth, ...travel(moth, byId(b.moths, moth.id), span, part) })),
-      throws: [...flying(a, b, span, part), ...ending(this.#kept[index - 1]?.frame, a, b, part * span)],
+      throws: [...flying(a, b, span, part), ...ending(before, a, b, part * span)],
     };
   }
 }
@@ -66,8 +84,41 @@ export function byId<T extends { id: number }>(things: readonly T[], id: number)
   return things.find((thing) => thing.id === id);
 }
 
+/** The newest frame, with the velocities from the frame before it. */
+function arriving(before: Frame, { frame, garden }: Kept): Moment {
+  const span = Math.max(frame.step - before.step, 1);
+  const velocity = (from: Point | undefined, to: Point | undefined): Velocity => {
+    const { vx, vy } = from ? travel(from, to, span, 1) : { vx: 0, vy: 0 };
+    return { vx, vy };
+  };
+  const { phase, wait, elapsed, left } = frame;
+  return {
+    garden,
+    phase,
+    wait,
+    elapsed,
+    left,
+    lanterns: frame.lanterns.map((lantern) => {
+      const from = byId(before.lanterns, lantern.id);
+      return { ...lantern, ...velocity(from, from && sequel(from, frame)) };
+    }),
+    moths: frame.moths.map((moth) => ({ ...moth, ...velocity(byId(before.moths, moth.id), moth) })),
+    throws: flying(before, frame, span, 1),
+  };
+}
+
+/** A lantern in the next frame, unless it gets there by a jump, however short. */
+function sequel(lantern: Lantern, next: Frame): Lantern | undefined {
+  return lantern.flags & OFF_PATH ? undefined : byId(next.lanterns, lantern.id);
+}
+
+/** Whether something can have travelled between two points. */
+function joins(from: Point, to: Point | undefined, span: number): to is Point {
+  return to !== undefined && distance(from, to) <= FASTEST * span;
+}
+
 function travel(from: Point, to: Point | undefined, span: number, part: number): Point & Velocity {
-  if (!to || distance(from, to) > FASTEST * span) return { x: from.x, y: from.y, vx: 0, vy: 0 };
+  if (!joins(from, to, span)) return { x: from.x, y: from.y, vx: 0, vy: 0 };
   return { ...blend(from, to, part), vx: (to.x - from.x) / span, vy: (to.y - from.y) / span };
 }
 

@@ -8,8 +8,11 @@ import { clamp } from './steps.ts';
 const IN_TIME = 0.9;
 /** A frame this many steps late is an outlier from a stall, and is left out of the jitter estimate. */
 const STALL = 12;
-/** Steps of delay to spare. */
-const SPARE = 0.5;
+/** Delay to spare: so many steps, and this share of the jitter. */
+const SPARE = 0.15;
+const SPARE_JITTER = 0.6;
+/** How many steps the playhead may pass the newest frame by. It covers the resending of one lost packet. */
+const OVERRUN = 15;
 /** An error is closed over about this many steps, by playing at a speed within these bounds. */
 const EASE = 20;
 const SLOWEST = 0.8;
@@ -18,7 +21,7 @@ const FASTEST = 1.5;
 const CUT = 30;
 
 export class Playhead {
-  /** The step to draw. It never goes back, nor past the newest frame. */
+  /** The step to draw. It never goes back. While it is past the newest frame, others are extrapolated. */
   position = 0;
   /** How many steps late frames come, compared with the promptest. */
   jitter = 0;
@@ -45,7 +48,7 @@ export class Playhead {
     const promptest = quantile(arrivals, 0);
     const usual = arrivals.filter((arrival) => arrival - promptest <= STALL);
     this.jitter = quantile(usual, IN_TIME) - promptest;
-    this.delay = Math.min(spacing, CUT) + this.jitter + SPARE;
+    this.delay = Math.min(spacing, CUT) + this.jitter * (1 + SPARE_JITTER) + SPARE;
     this.#goal = -promptest - this.delay;
   }
 
@@ -56,8 +59,14 @@ export class Playhead {
     const wanted = time + this.#goal;
     const behind = wanted - (this.position + elapsed);
     const cut = elapsed > CUT || Math.min(wanted, this.#newest) - (this.position + elapsed) > CUT;
-    const speed = clamp(1 + behind / Math.max(EASE, elapsed), SLOWEST, FASTEST);
-    this.position = clamp(cut ? wanted : this.position + elapsed * speed, this.position, this.#newest);
+    // Past the newest frame it plays slowly, so that there is less to take back if the guess is wrong.
+    const fastest = this.position > this.#newest ? SLOWEST : FASTEST;
+    const speed = clamp(1 + behind / Math.max(EASE, elapsed), SLOWEST, fastest);
+    this.position = clamp(
+      cut ? wanted : this.position + elapsed * speed,
+      this.position,
+      this.#newest + OVERRUN,
+    );
     return cut;
   }
 }

@@ -1,14 +1,16 @@
 import { expect, test } from 'vitest';
+import { CELL, RADIUS, WALK_SPEED } from '../../../shared/motion/motion.ts';
 import { EventKind, Flags, Phase } from '../../../shared/protocol/protocol.ts';
 import { InputRing } from './inputs.ts';
 import { HISTORY } from './interpolation.ts';
 import { Stage } from './stage.ts';
 
+const OPEN = { width: 16, height: 16, cells: new Uint8Array(256) };
 const MEMBERS = [{ id: 2, team: 0 }];
 
 /** A spectator's stage, and a way to give it a frame. */
-function watch() {
-  const stage = new Stage({}, 1, new InputRing(() => {}));
+function watch(grid = OPEN) {
+  const stage = new Stage({ grid }, 1, new InputRing(() => {}));
   const empty = {
     phase: Phase.Play,
     lanterns: [],
@@ -25,7 +27,7 @@ function watch() {
   };
 }
 
-const lantern = (x, flags = 0) => ({ id: 2, x, y: 0, flags });
+const lantern = (x, flags = 0) => ({ id: 2, x, y: CELL / 2, flags });
 const grown = (id, value = 1) => ({ spark: { id, x: 0, y: 0, value }, fromX: 0, fromY: 0 });
 
 test('frames that nobody draws do not pile up', () => {
@@ -53,6 +55,38 @@ test('a lantern is blended between frames, but not across a teleport', () => {
   expect(at(8).lanterns).toMatchObject([{ x: 1300, vx: 0 }]);
   expect(at(11).lanterns).toMatchObject([{ x: 9000, vx: 0 }]);
   expect(at(20).lanterns).toMatchObject([{ x: 9600 }]);
+});
+
+test('past the newest frame a lantern walks on, at no more than walking speed, as far as a hedge', () => {
+  const { give, at } = watch({ ...OPEN, cells: OPEN.cells.with(2, 1) });
+  give(3, { lanterns: [lantern(400)] });
+  give(6, { lanterns: [lantern(1000)] });
+  expect(at(8).lanterns[0].x).toBeCloseTo(1000 + 2 * WALK_SPEED);
+  const [{ x, vx }] = at(21).lanterns;
+  expect(vx).toBe(0);
+  expect(2 * CELL - RADIUS - x).toBeGreaterThanOrEqual(0);
+  expect(2 * CELL - RADIUS - x).toBeLessThan(WALK_SPEED);
+});
+
+test('a wrong guess fades out when the late frames come', () => {
+  const { give, at } = watch();
+  give(3, { lanterns: [lantern(1000)] });
+  give(6, { lanterns: [lantern(1150)] });
+  expect(at(16).lanterns).toMatchObject([{ x: 1650 }]);
+  for (let step = 9; step < 90; step += 3) give(step, { lanterns: [lantern(1150)] });
+  expect(at(16).lanterns).toMatchObject([{ x: 1650 }]);
+  expect(at(17).lanterns[0].x).toBeCloseTo(1590);
+  expect(at(80).lanterns).toMatchObject([{ x: 1150 }]);
+});
+
+test('a teleport is not carried on, and one that was missed is not faded', () => {
+  const { give, at } = watch();
+  give(3, { lanterns: [lantern(1000)] });
+  give(6, { lanterns: [lantern(5000)] });
+  expect(at(10).lanterns).toMatchObject([{ x: 5000, vx: 0 }]);
+  give(9, { lanterns: [lantern(9000)] });
+  give(12, { lanterns: [lantern(9000)] });
+  expect(at(11).lanterns).toMatchObject([{ x: 9000 }]);
 });
 
 test('an event waits for the playhead, unless it befalls the player', () => {

@@ -4,6 +4,7 @@
 import type { Arena, Frame, Garden, Member, Own, Snapshot } from '../../../shared/protocol/protocol.ts';
 import { Avatar } from './avatar.ts';
 import { isPredicted, SceneEventQueue } from './events.ts';
+import { Extrapolation } from './extrapolation.ts';
 import type { InputRing } from './inputs.ts';
 import { byId, Timeline } from './interpolation.ts';
 import type { Scene } from './scene.ts';
@@ -27,11 +28,13 @@ export class Stage {
   readonly #you: number;
   readonly #inputs: InputRing;
   readonly #timeline = new Timeline();
+  readonly #extrapolation: Extrapolation;
   readonly #sparks = new Sparks();
 
   constructor(arena: Arena, you: number, inputs: InputRing) {
     this.arena = arena;
     this.events = new SceneEventQueue(you);
+    this.#extrapolation = new Extrapolation(this.#timeline, arena.grid);
     this.#you = you;
     this.#inputs = inputs;
   }
@@ -56,7 +59,7 @@ export class Stage {
   }
 
   scene(playhead: number, ownPosition: number, members: readonly Member[]): Scene | null {
-    const moment = this.#timeline.at(playhead);
+    const moment = this.#extrapolation.draw(playhead);
     const newest = this.#timeline.newest;
     if (!moment || !newest) return null;
     const { avatar } = this;

@@ -2,7 +2,7 @@
 // A resumed link starts a new stream, since the room may not even be the same.
 
 import { NEUTRAL } from '../../../shared/motion/motion.ts';
-import type { Member } from '../../../shared/protocol/protocol.ts';
+import type { Member, Own } from '../../../shared/protocol/protocol.ts';
 import type { Link } from '../net/link.ts';
 import type { Platform } from '../net/platform.ts';
 import { InputClock } from './clock.ts';
@@ -57,8 +57,8 @@ export class Stream {
     this.#echo.saw(frame.step);
     this.#playhead.measure(time, frame.step);
 
-    const madeAt = own?.measured ? this.#inputs.madeAt(frame.step + own.early) : undefined;
-    if (madeAt !== undefined) this.#clock.measure(madeAt, frame.step);
+    this.#inputs.batching.sawFrame(frame.step);
+    if (own) this.#timeInputs(frame.step, own);
     this.#lead = own ? Math.max(this.#inputs.newest - frame.step, 0) : 0;
 
     if (arena !== this.#stage.arena) this.#stage = new Stage(arena, this.#you, this.#inputs);
@@ -87,6 +87,17 @@ export class Stream {
 
   stop(): void {
     this.#echo.stop();
+  }
+
+  /** Tells the clock which inputs the tick of a step had. */
+  #timeInputs(step: number, own: Own): void {
+    const inputs = this.#inputs;
+    const madeAt = own.measured ? inputs.madeAt(step + own.early) : undefined;
+    if (madeAt !== undefined) this.#clock.arrived(madeAt, step);
+    if (own.applied >= step || inputs.heldBack(step)) return;
+    // On a short link, the frame can be here before the input that it lacks has been made.
+    const due = step > inputs.newest ? this.#clock.dueAt(step) : inputs.madeAt(step);
+    if (due !== undefined) this.#clock.missed(due, step);
   }
 
   #makeInputs(time: number, intent: () => Intent): void {
