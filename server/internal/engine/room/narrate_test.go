@@ -38,6 +38,9 @@ func TestTheHostSetsTheWeatherAndEverybodyIsWarnedFirst(t *testing.T) {
 func TestAWildRoundSendsMothsAndWeatherInFramesAndFewLinesOfChat(t *testing.T) {
 	r := lobby(t, "bots=8", "botSkill=normal", "moths=wild", "weather=wild")
 	g := r.join("Fern")
+	// Charms drop by chance, and one round may lack some.
+	g.types("/start")
+	r.seconds(184)
 	g.types("/start", "/weather storm")
 	notices := len(g.heard(protocol.ChatNotice))
 	r.seconds(184)

@@ -69,12 +69,16 @@ func TestARoundWithHouseRulesReplaysWithoutThem(t *testing.T) {
 	if panels := roomtest.Last[*protocol.Board](s.host).Panels; !besieged || len(panels) != len(houseRules) {
 		t.Errorf("the playback has the siege: %v; and %d rules lasted", besieged, len(panels))
 	}
-	shown, live := roomtest.All[*protocol.Board](playback), roomtest.Last[*protocol.Board](s.host).Panels
+	shown, live := roomtest.All[*protocol.Board](playback), roomtest.All[*protocol.Board](s.host)
 	same := func(a, b protocol.Panel) bool {
 		return a.Status == b.Status && reflect.DeepEqual(a.Signs, b.Signs) && slices.Equal(a.StatusParts, b.StatusParts) && a.Own == ""
 	}
-	if len(shown) < 10 || !slices.ContainsFunc(shown[len(shown)-2:], func(b *protocol.Board) bool { return slices.EqualFunc(b.Panels, live, same) }) {
-		t.Errorf("of the playback's %d boards, the last are not the round's %+v", len(shown), live)
+	// A board may change after the playback's last frame, or after the last broadcast of play.
+	wasLive := func(b *protocol.Board) bool {
+		return slices.ContainsFunc(live[len(live)-2:], func(l *protocol.Board) bool { return slices.EqualFunc(b.Panels, l.Panels, same) })
+	}
+	if len(shown) < 10 || !slices.ContainsFunc(shown[len(shown)-2:], wasLive) {
+		t.Errorf("of the playback's %d boards, the last are not the round's %+v", len(shown), live[len(live)-1])
 	}
 }
 
