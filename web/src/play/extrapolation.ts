@@ -2,7 +2,8 @@
 // the difference between the guess and the truth fades out.
 
 import { CELL, type Grid, hedge, RADIUS, WALK_SPEED } from '../../../shared/motion/motion.ts';
-import { byId, type Moment, OFF_PATH, type Timeline } from './interpolation.ts';
+import { Flags } from '../../../shared/protocol/protocol.ts';
+import { byId, type Moment, type Timeline } from './interpolation.ts';
 import type { Velocity } from './scene.ts';
 import type { Point } from './steps.ts';
 
@@ -55,7 +56,7 @@ export class Extrapolation {
     return {
       ...moment,
       lanterns: moment.lanterns.map((lantern) =>
-        lantern.flags & OFF_PATH ? lantern : this.#walk(lantern, steps),
+        lantern.flags & Flags.Snuffed ? lantern : this.#walk(lantern, steps),
       ),
       // Moths fly over hedges, and throws end in them.
       moths: moment.moths.map((moth) => ahead(moth, steps)),

@@ -11,9 +11,6 @@ export const HISTORY = 90;
 /** The most that anything travels in a step. A longer move is a teleport, and is not blended. */
 const FASTEST = Math.SQRT2 * (MAX_SPEED + MAX_WIND);
 
-/** A lantern with one of these flags is not where frames have it, and reappears elsewhere. */
-export const OFF_PATH = Flags.Snuffed;
-
 export type Moment = Pick<Scene, 'garden' | 'phase' | 'wait' | 'elapsed' | 'left' | 'throws' | 'moths'> & {
   lanterns: (Lantern & Velocity)[];
 };
@@ -109,7 +106,10 @@ function arriving(before: Frame, { frame, garden }: Kept): Moment {
 
 /** A lantern in the next frame, unless it gets there by a jump, however short. */
 function sequel(lantern: Lantern, next: Frame): Lantern | undefined {
-  return lantern.flags & OFF_PATH ? undefined : byId(next.lanterns, lantern.id);
+  const to = byId(next.lanterns, lantern.id);
+  // Frames keep a hidden lantern where it was last seen.
+  const reappears = to && lantern.flags & ~to.flags & Flags.Hidden;
+  return reappears || lantern.flags & Flags.Snuffed ? undefined : to;
 }
 
 /** Whether something can have travelled between two points. */

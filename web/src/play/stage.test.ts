@@ -89,6 +89,14 @@ test('a teleport is not carried on, and one that was missed is not faded', () =>
   expect(at(11).lanterns).toMatchObject([{ x: 9000 }]);
 });
 
+test('a lantern that comes out of hiding jumps there, however near it is', () => {
+  const { give, at } = watch();
+  give(3, { lanterns: [lantern(1000, Flags.Hidden)] });
+  give(6, { lanterns: [lantern(1200)] });
+  expect(at(5).lanterns).toMatchObject([{ x: 1000, vx: 0 }]);
+  expect(at(10).lanterns).toMatchObject([{ x: 1200, vx: 0 }]);
+});
+
 test('an event waits for the playhead, unless it befalls the player', () => {
   const { give, at } = watch();
   const [others, yours] = [2, 1].map((whom) => ({ kind: EventKind.Hit, who: 3, whom }));

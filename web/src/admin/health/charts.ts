@@ -195,7 +195,7 @@ export function chartsOf({ samples, budgetMs }: History): ChartSpec[] {
     {
       title: 'Input',
       meaning:
-        'Replayed is a player’s real input. Extrapolated is a guess while it is late. Replaced never came, so nothing or a bot stood in.',
+        'Replayed is a player’s real input. Extrapolated is a guess while it is late; above 20 Hz, input that does not change is late on purpose. Replaced never came, so nothing or a bot stood in.',
       format: percent,
       floor: 1,
       fixed: true,
