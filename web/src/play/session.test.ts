@@ -52,7 +52,10 @@ test('a tab that is hidden for minutes stays, and returns straight to the presen
   tab.network.sent.length = 0;
   tab.show();
   expect(frames.at(-1).elapsed - tab.scene.elapsed).toBeLessThan(10);
-  expect(tab.scene.events.length).toBeLessThan(3);
+  // Pickups may be predicted at once, but none from the past is shown.
+  const past = frames.filter(({ elapsed }) => elapsed < tab.scene.elapsed).flatMap(({ taken }) => taken);
+  expect(tab.scene.events.filter(({ spark }) => past.some((taken) => taken.spark === spark?.id))).toEqual([]);
+  expect(tab.scene.events.filter(({ is }) => is !== 'gathered').length).toBeLessThan(3);
   await time.pass(100);
   expect(tab.network.sent.flatMap(({ inputs }) => inputs).length).toBeLessThanOrEqual(7);
   await expectInControl(time, tab);
