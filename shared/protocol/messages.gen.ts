@@ -67,7 +67,7 @@ export const MAX_ARGUMENT_BYTES = 32;
 export const MAX_SCRIPT_BYTES = 1024;
 /** InputRing is how many inputs each side keeps. */
 export const INPUT_RING = 256;
-/** InputsPerMessage is how many inputs a client gathers before it sends them. */
+/** InputsPerMessage is how many inputs a client's messages should have on average, at the least. */
 export const INPUTS_PER_MESSAGE = 3;
 /** MaxInputs bounds the inputs in one message. */
 export const MAX_INPUTS = 64;

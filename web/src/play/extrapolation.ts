@@ -1,7 +1,7 @@
 // Extrapolation: when frames are late, others carry on as they were going. When the frames come,
 // the difference between the guess and the truth fades out.
 
-import { CELL, type Grid, hedge, RADIUS, WALK_SPEED } from '../../../shared/motion/motion.ts';
+import { CELL, type Grid, hedge, land, RADIUS, WALK_SPEED } from '../../../shared/motion/motion.ts';
 import { Flags } from '../../../shared/protocol/protocol.ts';
 import { byId, type Moment, type Timeline } from './interpolation.ts';
 import type { Velocity } from './scene.ts';
@@ -42,7 +42,7 @@ export class Extrapolation {
     moment.lanterns = this.#lanterns.fade(
       moment.lanterns,
       left,
-      (at) => this.#blocked(at.x, at.y) || this.#timeline.jumped(at.id, since, position),
+      (at) => this.#inHedge(at.x, at.y) || this.#timeline.jumped(at.id, since, position),
     );
     moment.moths = this.#moths.fade(moment.moths, left, () => false);
     this.#last = { moment, position, newest };
@@ -60,33 +60,39 @@ export class Extrapolation {
       ),
       // Moths fly over hedges, and throws end in them.
       moths: moment.moths.map((moth) => ahead(moth, steps)),
-      throws: moment.throws.flatMap((thrown) => (this.#lands(thrown, steps) ? [] : ahead(thrown, steps))),
+      throws: moment.throws.flatMap((thrown) =>
+        this.#endsInHedge(thrown, steps) ? [] : ahead(thrown, steps),
+      ),
     };
   }
 
-  /** Walks on, and slides along hedges. A dash or a knock is soon over, so neither is carried on at its speed. */
+  /** Walks on, and slides along hedges and shores. A dash or a knock is soon over, so neither is carried on at its speed. */
   #walk<T extends Mover>(lantern: T, steps: number): T {
     const slowing = Math.min(WALK_SPEED / Math.hypot(lantern.vx, lantern.vy), 1);
     let { x, y } = lantern;
     let [vx, vy] = [lantern.vx * slowing, lantern.vy * slowing];
     for (let left = steps; left > 0; left--) {
       const part = Math.min(left, 1);
-      if (this.#blocked(x + vx * part + Math.sign(vx) * RADIUS, y)) vx = 0;
+      if (!this.#onLand(x + vx * part + Math.sign(vx) * RADIUS, y)) vx = 0;
       x += vx * part;
-      if (this.#blocked(x, y + vy * part + Math.sign(vy) * RADIUS)) vy = 0;
+      if (!this.#onLand(x, y + vy * part + Math.sign(vy) * RADIUS)) vy = 0;
       y += vy * part;
     }
     return { ...lantern, x, y, vx, vy };
   }
 
-  #lands(thrown: Point & Velocity, steps: number): boolean {
+  #endsInHedge(thrown: Point & Velocity, steps: number): boolean {
     for (let step = 1; step <= steps; step++) {
-      if (this.#blocked(thrown.x + thrown.vx * step, thrown.y + thrown.vy * step)) return true;
+      if (this.#inHedge(thrown.x + thrown.vx * step, thrown.y + thrown.vy * step)) return true;
     }
     return false;
   }
 
-  #blocked(x: number, y: number): boolean {
+  #onLand(x: number, y: number): boolean {
+    return land(this.#grid, Math.floor(x / CELL), Math.floor(y / CELL));
+  }
+
+  #inHedge(x: number, y: number): boolean {
     return hedge(this.#grid, Math.floor(x / CELL), Math.floor(y / CELL));
   }
 }
