@@ -31,7 +31,7 @@ func (b *Bot) findWay(v view) {
 	case !v.Arena.Grid.Land(me.X/cell, me.Y/cell):
 		// It is over water, where nobody steers.
 	case goalCell == r.here || distance(me, goal) < directRange && v.passable(goal):
-		r.next, r.length = goal, 0
+		r.next, r.at, r.length = goal, 0, 0
 	case r.goal == goalCell && r.followOnMap(v):
 	case b.searchPaidAt > v.Step+searchDebt:
 		if !r.followOnMap(v) {
