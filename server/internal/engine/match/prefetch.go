@@ -1,6 +1,9 @@
 package match
 
-import "glimwick/server/internal/engine/prefetch"
+import (
+	"glimwick/server/internal/engine/prefetch"
+	"glimwick/shared/protocol"
+)
 
 // PrefetchSeats asks for the memory that a tick touches first.
 func (m *Match) PrefetchSeats() {
@@ -20,7 +23,9 @@ func (m *Match) PrefetchPart(i, n int) {
 	}
 	for _, seat := range part(m.seats, i, n) {
 		if ring := &seat.inputs; ring.slots != nil {
+			prefetch.Value(&ring.slots[0]) // the compiler's check for nil reads it
 			prefetch.Value(ring.slot(ring.newest))
+			prefetch.Value(ring.slot(ring.newest + protocol.InputsPerMessage))
 		}
 	}
 	for _, moth := range part(w.Moths, i, n) {

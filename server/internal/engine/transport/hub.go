@@ -33,7 +33,7 @@ type Config struct {
 
 	// HelloTimeout is how long a new connection has to say hello: 10 s.
 	HelloTimeout time.Duration
-	// PingEvery is the time from an answered ping to the next: 4 s.
+	// PingEvery is the most time from an answered ping to the next: 4 s.
 	PingEvery time.Duration
 	// SilenceTimeout is how long a peer may send nothing, or leave a ping unanswered: 14.5 s.
 	SilenceTimeout time.Duration
@@ -92,6 +92,7 @@ func (t *traffic) count(bytes int) {
 // Hub accepts connections and keeps count of them. It is safe from any goroutine.
 type Hub struct {
 	config    Config
+	started   time.Time
 	poller    poller
 	in, out   traffic
 	writing   atomic.Int64              // a duration
@@ -107,6 +108,7 @@ type Hub struct {
 func NewHub(config Config) *Hub {
 	h := &Hub{
 		config:      config.withDefaults(),
+		started:     time.Now(),
 		conns:       map[*Conn]struct{}{},
 		disconnects: map[string]int64{EndClosed: 0, EndLost: 0},
 	}

@@ -175,6 +175,9 @@ func (s *tunedSocket) appendPingIfDue(out []byte, now time.Duration) []byte {
 	return appendFrame(out, opPing, s.pingPayload[:])
 }
 
+// pingRounds is at how many moments in each Config.PingEvery the hub's connections are pinged.
+const pingRounds = 4
+
 // handlePong puts off both timers, so that neither ever wakes the process for a healthy player.
 func (s *tunedSocket) handlePong(payload []byte, now time.Duration) {
 	c := s.conn
@@ -186,7 +189,8 @@ func (s *tunedSocket) handlePong(payload []byte, now time.Duration) {
 	}
 	now, every := max(now, sent), c.hub.config.PingEvery
 	c.ponged(sent, now)
-	s.pingDue = now + every
+	// Each pong wakes the process, unless it comes with others. So all pings go out at the same few moments.
+	s.pingDue = now + every - (c.opened.Sub(c.hub.started)+now)%(every/pingRounds)
 	c.pingTimer.Reset(every + every/4)
 	c.silenceTimer.Reset(c.hub.config.SilenceTimeout)
 	s.updateWatch()
