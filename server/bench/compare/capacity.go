@@ -4,7 +4,9 @@ package main
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
+	"time"
 )
 
 const (
@@ -47,6 +49,7 @@ func (s search) try(players int) (window, error) {
 	}
 	w, err := s.probe(players)
 	w.rate, w.offered, w.loadCPU = (first.rate+w.rate)/2, (first.offered+w.offered)/2, max(first.loadCPU, w.loadCPU)
+	w.seconds, w.ticks.count = first.seconds+w.seconds, first.ticks.count+w.ticks.count
 	w.otherCPU = max(first.otherCPU, w.otherCPU)
 	return w, err
 }
@@ -122,6 +125,13 @@ func (c capacity) String() string {
 	return number(float64(c.players), 0)
 }
 
+// probe is one window of a search. The load collects its garbage first: on its full core, doing so in the window would make it miss turns.
+func (b *bench) probe(s subject, name string) (window, error) {
+	runtime.GC()
+	time.Sleep(settleTime)
+	return b.take(s, "capacity", name, b.brief())
+}
+
 func (b *bench) rivalsCapacity(name string) error {
 	s, err := b.startRival(name, b.players)
 	if err != nil {
@@ -129,10 +139,10 @@ func (b *bench) rivalsCapacity(name string) error {
 	}
 	defer s.close()
 	probe := func(players int) (window, error) {
-		if err := inOrder(func() error { return s.resizeQuietly(players) }, settle); err != nil {
+		if err := s.resizeQuietly(players); err != nil {
 			return window{}, err
 		}
-		return b.take(s, "capacity", name, b.brief())
+		return b.probe(s, name)
 	}
 	first, err := b.take(s, "capacity", name, b.brief())
 	if err != nil {
@@ -141,12 +151,11 @@ func (b *bench) rivalsCapacity(name string) error {
 	return b.find(name, search{probe: probe}, guess(first))
 }
 
-// glimwicksGuess is a little above the capacity, since its search can come down without a new server.
+// glimwicksGuess is a little above the capacity, as players cost more on a full core. The search can come down from there without a new server.
 func (b *bench) glimwicksGuess(v variant) (float64, error) {
-	const margin = fineStep * fineStep
 	if known := slices.Concat(b.results.of("tls", v.name), b.results.of("cost", v.name), b.results.of("long", v.name)); len(known) > 0 {
 		w := known[len(known)-1]
-		return margin * float64(w.players) / w.cpu, nil
+		return float64(w.players) / w.cpu, nil
 	}
 	g, err := b.awake(v, b.players, b.window)
 	if err != nil {
@@ -154,7 +163,7 @@ func (b *bench) glimwicksGuess(v variant) (float64, error) {
 	}
 	defer g.close()
 	w, err := b.take(g, "capacity", v.name, b.brief())
-	return margin * guess(w), err
+	return guess(w), err
 }
 
 func (b *bench) glimwicksCapacity(v variant) error {
@@ -171,7 +180,7 @@ func (b *bench) glimwicksCapacity(v variant) error {
 	probeTime := b.brief() + 2*settleTime
 	return b.find(v.name, search{slowToGrow: true, probe: func(players int) (w window, err error) {
 		if g != nil && players <= g.players() && g.playsFor(probeTime) {
-			err = inOrder(func() error { return g.shrink(players) }, settle)
+			err = g.shrink(players)
 		} else {
 			if g != nil {
 				g.close()
@@ -181,7 +190,7 @@ func (b *bench) glimwicksCapacity(v variant) error {
 		if err != nil {
 			return w, err
 		}
-		return b.take(g, "capacity", v.name, b.brief())
+		return b.probe(g, v.name)
 	}}, first)
 }
 

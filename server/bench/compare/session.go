@@ -154,9 +154,11 @@ const (
 
 func (w window) keepsUp() bool { return w.rate >= goodRate && w.offered >= goodRate }
 
-// loadLimited reports whether the load was at its limit, so that the server may have been able to do more.
+// loadLimited reports whether the load was at its limit, so that the server may have been able to do more. A full
+// load that fills its core is not to blame if the server has filled its own too, and has itself counted too few ticks.
 func (w window) loadLimited() bool {
-	return w.players > 0 && (w.offered < goodRate || w.loadCPU >= fullCore)
+	serverBehind := w.cpu >= fullCore && w.ticks.count < goodRate*w.seconds
+	return w.players > 0 && (w.offered < goodRate || w.loadCPU >= fullCore && !serverBehind)
 }
 
 // measure watches the session for a while.
