@@ -14,6 +14,8 @@ const (
 	maxPlayers = 16_000
 	// A search ends when its bounds are within fineStep of each other. Far from them, it moves by coarseStep.
 	fineStep, coarseStep = 1.07, 1.2
+	// farBehind is the frames a second below which a search comes down faster.
+	farBehind = 14
 	// disturbed is the share of a core that other programs must take for a failure to be put down to them.
 	disturbed = 0.5
 	// maxProbes bounds a search on a machine too noisy to give one answer.
@@ -23,7 +25,7 @@ const (
 // A capacity is the most players for whom a server kept up in one search.
 type capacity struct {
 	players int
-	// atLeast is true unless the server was seen to fail just above that, with neither the load nor other programs to blame.
+	// atLeast is true unless the server was seen to be at its own limit, and not at that of the load or of a busy machine.
 	atLeast bool
 }
 
@@ -72,7 +74,9 @@ func (s search) from(players int) (capacity, error) {
 		}
 		players = next
 	}
-	return capacity{passed.players, failed.players == 0 || failed.loadLimited() || failed.otherCPU > disturbed}, nil
+	// Glimwick's work grows with its players, so where it fills its core it has no space for another step.
+	full := s.slowToGrow && passed.cpu >= fullCore
+	return capacity{passed.players, failed.players == 0 || !full && (failed.loadLimited() || failed.otherCPU > disturbed)}, nil
 }
 
 // next is the number to try after a window, or one that is not between the bounds if the search is over.
@@ -86,11 +90,13 @@ func (s search) next(w window, first bool, low, high int) int {
 		return low
 	case !s.slowToGrow && low > 0:
 		return wholeRooms(float64(low+high) / 2)
-	case !s.slowToGrow && min(w.rate, w.offered) < 15:
+	case !s.slowToGrow && min(w.rate, w.offered) < farBehind:
 		return min(wholeRooms(float64(high)/coarseStep), high-roomSize)
 	}
-	// A server that is far behind says by how much.
-	step := min(max(goodRate/w.rate, fineStep), coarseStep)
+	step := fineStep
+	if w.rate < farBehind {
+		step *= fineStep
+	}
 	return min(wholeRooms(float64(high)/step), high-roomSize)
 }
 
@@ -151,11 +157,13 @@ func (b *bench) rivalsCapacity(name string) error {
 	return b.find(name, search{probe: probe}, guess(first))
 }
 
-// glimwicksGuess is a little above the capacity, as players cost more on a full core. The search can come down from there without a new server.
+// glimwicksGuess is meant to be just above the capacity, from where the search can come down without a new server.
+// That is below a proportional guess, as players cost about a tenth more on a full core.
 func (b *bench) glimwicksGuess(v variant) (float64, error) {
+	const share = 0.95
 	if known := slices.Concat(b.results.of("tls", v.name), b.results.of("cost", v.name), b.results.of("long", v.name)); len(known) > 0 {
 		w := known[len(known)-1]
-		return float64(w.players) / w.cpu, nil
+		return share * float64(w.players) / w.cpu, nil
 	}
 	g, err := b.awake(v, b.players, b.window)
 	if err != nil {
@@ -163,7 +171,7 @@ func (b *bench) glimwicksGuess(v variant) (float64, error) {
 	}
 	defer g.close()
 	w, err := b.take(g, "capacity", v.name, b.brief())
-	return guess(w), err
+	return share * guess(w), err
 }
 
 func (b *bench) glimwicksCapacity(v variant) error {
@@ -185,7 +193,7 @@ func (b *bench) glimwicksCapacity(v variant) error {
 			if g != nil {
 				g.close()
 			}
-			g, err = b.awake(v, players, 6*probeTime)
+			g, err = b.awake(v, players, 5*probeTime)
 		}
 		if err != nil {
 			return w, err

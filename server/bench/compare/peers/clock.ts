@@ -22,7 +22,7 @@ export function runClock(port: number, tick: () => void): void {
     log.tickMs.push(ended - began);
     if (ended - began > TICK_MS || next > slot + 1) log.overruns++;
     slot = next;
-    setTimeout(run, start + slot * TICK_MS - ended);
+    setTimeout(run, Math.max(start + slot * TICK_MS - ended, 0));
   };
   setTimeout(run, TICK_MS);
 
