@@ -32,7 +32,7 @@ var imports = map[string]string{
 	"engine/match/view":          "game shared/protocol",
 	"engine/matchmaker":          "engine/admission engine/loop engine/match engine/room engine/room/options lease shared/motion shared/protocol text",
 	"engine/prefetch":            "",
-	"engine/room":                "engine/match engine/match/view engine/prefetch engine/room/chat engine/room/options engine/room/scriptapi game game/bot lease rating shared/motion shared/protocol text",
+	"engine/room":                "engine/match engine/match/view engine/prefetch engine/room/chat engine/room/options engine/room/scriptapi game game/arena game/bot lease rating shared/motion shared/protocol text",
 	"engine/room/chat":           "shared/motion shared/protocol text",
 	"engine/room/generate":       "engine/room shared/generate/output",
 	"engine/room/options":        "engine/room/scriptapi game game/arena shared/motion shared/protocol text",

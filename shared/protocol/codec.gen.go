@@ -56,6 +56,8 @@ func newServerMessage(number int) Message {
 		return new(Sight)
 	case 18:
 		return new(Games)
+	case 19:
+		return new(Ballot)
 	}
 	return nil
 }
@@ -507,6 +509,86 @@ func readShutters(r *Reader, v *motion.Shutters) {
 	}
 	if n > 2 {
 		v.Open = r.int("Shutters.open", 0, 90)
+	}
+	r.close(n - 3)
+}
+
+func writeCard(w *Writer, v *Card) {
+	w.array(10)
+	w.string(v.Game)
+	w.string(v.Name)
+	w.string(v.Goal)
+	w.string(v.Script)
+	w.int(v.Teams)
+	w.string(v.Map)
+	w.string(v.MapName)
+	w.int(int(v.Layout))
+	w.int(int(v.Theme))
+	writeGrid(w, &v.Grid)
+}
+
+func readCard(r *Reader, v *Card) {
+	n := r.open("Card", 0)
+	if n < 10 {
+		*v = Card{}
+	}
+	if n > 0 {
+		v.Game = r.string("Card.game", 160)
+	}
+	if n > 1 {
+		v.Name = r.string("Card.name", 3000)
+	}
+	if n > 2 {
+		v.Goal = r.string("Card.goal", 3000)
+	}
+	if n > 3 {
+		v.Script = r.string("Card.script", 1024)
+	}
+	if n > 4 {
+		v.Teams = r.int("Card.teams", 0, 4)
+	}
+	if n > 5 {
+		v.Map = r.string("Card.map", 64)
+	}
+	if n > 6 {
+		v.MapName = r.string("Card.mapName", 3000)
+	}
+	if n > 7 {
+		v.Layout = Layout(r.enum("Card.layout", 2))
+	}
+	if n > 8 {
+		v.Theme = Theme(r.enum("Card.theme", 3))
+	}
+	if n > 9 {
+		readGrid(r, &v.Grid)
+	}
+	r.close(n - 10)
+}
+
+func (v *Ballot) write(w *Writer) {
+	w.array(3)
+	w.int(19)
+	w.int(v.Round)
+	w.array(len(v.Cards))
+	for i := range v.Cards {
+		writeCard(w, &v.Cards[i])
+	}
+}
+
+func (v *Ballot) read(r *Reader) {
+	n := r.open("Ballot", 1)
+	r.int("message type", 19, 19)
+	if n < 3 {
+		*v = Ballot{}
+	}
+	if n > 1 {
+		v.Round = r.int("Ballot.round", 0, 2147483647)
+	}
+	if n > 2 {
+		v.Cards = resized(v.Cards, r.array("Ballot.cards", 3))
+		for i := range v.Cards {
+			readCard(r, &v.Cards[i])
+		}
 	}
 	r.close(n - 3)
 }
@@ -1172,7 +1254,7 @@ func (v *Garden) read(r *Reader) {
 }
 
 func writeMember(w *Writer, v *Member) {
-	w.array(14)
+	w.array(15)
 	w.int(v.ID)
 	w.string(v.Name)
 	w.bool(v.Bot)
@@ -1187,11 +1269,12 @@ func writeMember(w *Writer, v *Member) {
 	w.int(v.Level)
 	w.int(v.Look)
 	w.int(v.Person)
+	w.int(v.Vote)
 }
 
 func readMember(r *Reader, v *Member) {
 	n := r.open("Member", 1)
-	if n < 14 {
+	if n < 15 {
 		*v = Member{}
 	}
 	v.ID = r.int("Member.id", 1, 127)
@@ -1234,7 +1317,10 @@ func readMember(r *Reader, v *Member) {
 	if n > 13 {
 		v.Person = r.int("Member.person", 0, 2147483647)
 	}
-	r.close(n - 14)
+	if n > 14 {
+		v.Vote = r.int("Member.vote", 0, 3)
+	}
+	r.close(n - 15)
 }
 
 func (v *Roster) write(w *Writer) {

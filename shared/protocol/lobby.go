@@ -116,6 +116,8 @@ type Member struct {
 	Look int `range:"0..127"`
 	// Person is the same for all members who are one browser, also after leaving and coming back, and differs from room to room. It is 0 for the room's own bots.
 	Person int `range:"0..MaxCount"`
+	// Vote is the number of the Ballot's card that the member has voted for, or 0.
+	Vote int `range:"0..BallotCards" page:"optional"`
 }
 
 // Roster is the room's people and settings. It comes on joining and on every change.

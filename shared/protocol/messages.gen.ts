@@ -3,6 +3,8 @@
 import type { Body, Grid, Input, Shutters } from '../motion/motion.gen.ts';
 import type { Struct } from './codec.ts';
 
+/** BallotCards is how many cards a ballot has. */
+export const BALLOT_CARDS = 3;
 /** MaxGameIDBytes bounds a game's id. */
 export const MAX_GAME_IDBYTES = 160;
 /** MaxColumns is the most columns on a game's scoreboard. */
@@ -576,6 +578,39 @@ export const Reason = {
 } as const;
 export type Reason = (typeof Reason)[keyof typeof Reason];
 
+/** Card is a round that can be voted for. */
+export interface Card {
+  /** Game is the id of its mode. */
+  game: string;
+  /** Name is what the mode is called. It is empty for Sparks, which has no script. */
+  name: string;
+  /** Goal is the mode's, in one sentence. */
+  goal: string;
+  /** Script is the key of the mode's translations, if it has any. The name and the goal are ids in them. */
+  script: string;
+  /** Teams is the number of teams, or 0 for free for all. */
+  teams: number;
+  /** Map is the id of its map, or empty for a generated layout. */
+  map: string;
+  /** MapName is what the map is called. */
+  mapName: string;
+  /** Layout is the style of a generated layout. */
+  layout: Layout;
+  /** Theme picks the art. */
+  theme: Theme;
+  /** Grid is the ground. A generated layout is made again if the number of players changes. */
+  grid: Grid;
+}
+
+/** Ballot is what the next round of a hostless room may be. It comes with Results, and is over when they are. Vote with the vote command; the roster has everybody's votes. */
+export interface Ballot {
+  type: 'Ballot';
+  /** Round is the number of the round that has just ended, as in Results. */
+  round: number;
+  /** Cards are numbered from 1. With none, the vote has been called off. */
+  cards: Card[];
+}
+
 /** Film begins a replay. It never crosses the socket: GET /api/replays/ID answers with it, then with what a spectator would have been sent, and then with the Results if the recording reaches them. There a Frame comes last of the messages that go with it, and its step is the round's clock. */
 export interface Film {
   type: 'Film';
@@ -851,6 +886,8 @@ export interface Member {
   look: number;
   /** Person is the same for all members who are one browser, also after leaving and coming back, and differs from room to room. It is 0 for the room's own bots. */
   person: number;
+  /** Vote is the number of the Ballot's card that the member has voted for, or 0. */
+  vote?: number;
 }
 
 /** Roster is the room's people and settings. It comes on joining and on every change. */
@@ -1391,8 +1428,8 @@ export const FEATURES: readonly string[] = ["unknownValues", "modes"];
 export type ClientMessage = Hello | Inputs | Say | Command;
 export const CLIENT_MESSAGES = { Hello: 1, Inputs: 2, Say: 3, Command: 4 } as const;
 
-export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | HouseRules | Board | Film | Bans | Sight | Games;
-export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, HouseRules: 13, Board: 14, Film: 15, Bans: 16, Sight: 17, Games: 18 } as const;
+export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | HouseRules | Board | Film | Bans | Sight | Games | Ballot;
+export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, HouseRules: 13, Board: 14, Film: 15, Bans: 16, Sight: 17, Games: 18, Ballot: 19 } as const;
 
 export const STRUCTS: Record<string, Struct> = {
   Grid: { required: 0, fields: [
@@ -1431,6 +1468,22 @@ export const STRUCTS: Record<string, Struct> = {
     ['closed', { is: 'bool' }],
     ['dark', { is: 'int', min: 0, max: 30 }],
     ['open', { is: 'int', min: 0, max: 90 }],
+  ] },
+  Card: { required: 0, fields: [
+    ['game', { is: 'string', max: 160 }],
+    ['name', { is: 'string', max: 3000 }],
+    ['goal', { is: 'string', max: 3000 }],
+    ['script', { is: 'string', max: 1024 }],
+    ['teams', { is: 'int', min: 0, max: 4 }],
+    ['map', { is: 'string', max: 64 }],
+    ['mapName', { is: 'string', max: 3000 }],
+    ['layout', { is: 'int', min: 0, max: 2 }],
+    ['theme', { is: 'int', min: 0, max: 3, unknown: Theme.Garden }],
+    ['grid', 'Grid'],
+  ] },
+  Ballot: { required: 0, fields: [
+    ['round', { is: 'int', min: 0, max: 2147483647 }],
+    ['cards', { is: 'list', of: 'Card', max: 3 }],
   ] },
   Film: { required: 0, fields: [
     ['playedAt', { is: 'string', max: 64 }],
@@ -1574,6 +1627,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['level', { is: 'int', min: 0, max: 2147483647 }],
     ['look', { is: 'int', min: 0, max: 127 }],
     ['person', { is: 'int', min: 0, max: 2147483647 }],
+    ['vote', { is: 'int', min: 0, max: 3 }, undefined, 'optional'],
   ] },
   Roster: { required: 0, fields: [
     ['hosted', { is: 'bool' }],

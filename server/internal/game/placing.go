@@ -11,17 +11,18 @@ import (
 	"glimwick/shared/motion"
 )
 
-func (w *World) makeArena() arena.Arena {
-	if w.Rules.Map != nil {
-		return w.Rules.Map.Arena()
+// NextArena returns the arena that the next round would have, with some rules and so many lanterns.
+func (w *World) NextArena(rules Rules, lanterns int) arena.Arena {
+	if rules.Map != nil {
+		return rules.Map.Arena()
 	}
 	// The arena has a generator of its own, so that the lobby shows the one that the round gets.
 	seed := Random(w.Seed + uint64(w.Round))
-	if w.Rules.Seed != 0 {
-		seed = Random(w.Rules.Seed)
+	if rules.Seed != 0 {
+		seed = Random(rules.Seed)
 	}
 	random := Random(seed.Next())
-	return arena.Generate(w.Rules.Layout, len(w.Lanterns), random.Below)
+	return arena.Generate(rules.Layout, lanterns, random.Below)
 }
 
 // placeLanterns puts everybody at a start. Teams start side by side, and who stands where is random.

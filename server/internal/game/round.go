@@ -27,7 +27,7 @@ func (w *World) layOut(rules Rules) {
 	if rules.Seed != 0 {
 		w.Random = Random(^rules.Seed)
 	}
-	w.Arena = w.makeArena()
+	w.Arena = w.NextArena(rules, len(w.Lanterns))
 	w.placeLanterns()
 
 	w.placeBeacons()

@@ -37,7 +37,7 @@ function operate(scope: ParentNode, button: number): void {
   const focused = targets[at];
   const by = button === UP || button === LEFT ? -1 : 1;
   if (!focused) {
-    focus(targets.find((target) => target.matches('.primary')) ?? targets[0]);
+    focus(targets.find((target) => target.matches('.primary, .ballot-card')) ?? targets[0]);
   } else if (button === A) {
     focused.click();
   } else if (focused instanceof HTMLInputElement && focused.type === 'range' && button >= LEFT) {

@@ -3,6 +3,7 @@
 import { type ReadonlySignal, signal } from '@preact/signals-core';
 import {
   type Arena,
+  type Ballot,
   type Ban,
   type Chat,
   ChatKind,
@@ -58,6 +59,7 @@ export class Session {
   readonly #sync = signal<Sync | null>(null);
   readonly #results = signal<Results | null>(null);
   readonly #saved = signal<Saved | null>(null);
+  readonly #ballot = signal<Ballot | null>(null);
   readonly #rules = signal<readonly HouseRule[]>([]);
   readonly #bans = signal<readonly Ban[]>([]);
   readonly #panels = signal<readonly Panel[]>([]);
@@ -75,6 +77,8 @@ export class Session {
   readonly results: ReadonlySignal<Results | null> = this.#results;
   /** Whether those results were saved to the player's profile. Null with no profile. */
   readonly saved: ReadonlySignal<Saved | null> = this.#saved;
+  /** The cards that go with those results, in a room that votes on its next round. */
+  readonly ballot: ReadonlySignal<Ballot | null> = this.#ballot;
   /** The house rules on offer, what those that are running show, and the last thing that one shouted. */
   readonly rules: ReadonlySignal<readonly HouseRule[]> = this.#rules;
   readonly panels: ReadonlySignal<readonly Panel[]> = this.#panels;
@@ -191,6 +195,10 @@ export class Session {
       case 'Results':
         this.#results.value = message;
         this.#saved.value = null;
+        this.#ballot.value = null;
+        break;
+      case 'Ballot':
+        this.#ballot.value = message.cards.length > 0 ? message : null;
         break;
       case 'Saved':
         if (message.round === this.#results.peek()?.round) this.#saved.value = message;

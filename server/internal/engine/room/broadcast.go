@@ -26,6 +26,7 @@ func (r *Room) Broadcast(lenient bool) {
 		batch := r.match.BeginBatch(&c.stream, c.welcome, r.rosterMessage.Deliver(&c.roster))
 		c.welcome = nil
 		batch.Add(c.player.mail.Take(), r.houseRules.list.Deliver(&c.houseRules))
+		batch.Add(r.rounds.ballot.message.Deliver(&c.ballot))
 		if c.player == r.hosting.host {
 			batch.Add(r.access.banList.Deliver(&c.bans))
 		}

@@ -54,7 +54,13 @@ func (o *Open) check() error {
 	if o.Play < ReleasedPlay || o.Play > VariedPlay || o.Round.BotLevel < 0 || o.Round.BotLevel > bot.MaxLevel {
 		return fmt.Errorf("it is a room of kind %d, with bots of level %d", o.Play, o.Round.BotLevel)
 	}
+	if len(o.Ballot) > protocol.BallotCards {
+		return fmt.Errorf("its ballot has %d cards", len(o.Ballot))
+	}
 	for _, m := range o.Players {
+		if m.Vote < 0 || m.Vote > len(o.Ballot) {
+			return fmt.Errorf("member %d has voted for card %d", m.ID, m.Vote)
+		}
 		if l := o.World.Lantern(m.ID); m.Seated != (l != nil) || l != nil && o.World.Step-l.Applied > 60*motion.StepsPerSecond {
 			return fmt.Errorf("member %d and its lantern do not agree", m.ID)
 		}

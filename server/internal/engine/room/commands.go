@@ -47,6 +47,8 @@ var (
 	takesSetting       = text.Msg("SETTING VALUE")
 	// Translators: the numbers that can be typed after /emote. Keep these digits.
 	takesEmote = text.Msg("0-7")
+	// Translators: the numbers that can be typed after /vote. Keep these digits.
+	takesCard = text.Msg("1-3")
 )
 
 // Commands is the table of all commands but the scripts'. /help, the page's completion of names and the
@@ -69,6 +71,7 @@ func init() {
 		{Name: "watch", changesRoster: true, run: watch, Help: "Gives up your seat"},
 		{Name: "leave", run: leave, Help: "Leaves the room"},
 		{Name: "report", Text: "The reason", Usage: takesNameAndReason, Target: NameAndText, run: report, Help: "Tells the operator. Their last five lines go with it, but no whispers"},
+		{Name: "vote", Usage: takesCard, Text: "A card's number, and if you like a space and `Ballot.round`, so that a late vote is refused", changesRoster: true, run: vote, Help: "Votes for the next round of a hostless room, or changes your vote"},
 		{Name: "votekick", Usage: takesName, Target: NameOnly, run: voteKick, Help: "Votes to remove somebody from a hostless room. It takes most of the other addresses, and two at least"},
 
 		{Name: "start", ForHost: true, run: start, Help: "Starts a round. Ready marks are advice: it does not wait for them"},

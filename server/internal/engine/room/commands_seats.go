@@ -93,6 +93,8 @@ func pickTeam(c call) error {
 		return err
 	}
 	switch teams := seating.teams(); {
+	case !c.room.hosting.hosted:
+		return text.Refuse("Play deals the teams itself, to make them even.")
 	case isBot(p):
 		return text.Refuse("Bots go where they are needed by themselves.")
 	case !isSeated(p):
@@ -100,7 +102,7 @@ func pickTeam(c call) error {
 	case team < 1 || team > teams:
 		return text.Refuse("A team is a number from 1 to {teams}, or one of {names}.", "teams", teams, "names", text.Items(TeamNames[:teams]))
 	}
-	seating.autoTeams = !c.room.hosting.hosted // among strangers, even teams come first
+	seating.autoTeams = false
 	seating.setTeam(p, team)
 	seating.rearrange()
 	return nil

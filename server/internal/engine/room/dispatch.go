@@ -97,7 +97,7 @@ func explain(err error) text.Message {
 }
 
 func (q request) carryOut(r *Room) error {
-	command, err := findCommand(strings.ToLower(q.Verb), &r.houseRules)
+	command, err := findCommand(strings.ToLower(q.Verb), r)
 	if err != nil {
 		return err
 	}
@@ -119,14 +119,17 @@ func (q request) carryOut(r *Room) error {
 	return command.run(c)
 }
 
-func findCommand(name string, scripts *houseRules) (*Command, error) {
-	if i := slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name }); i >= 0 {
-		return &Commands[i], nil
-	}
-	for _, verb := range scripts.board.Verbs {
-		if verb.Name == name {
+func findCommand(name string, r *Room) (*Command, error) {
+	own := slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name })
+	// Scripts could add /vote before the room had one, so theirs comes first unless there is a ballot.
+	scriptsMay := own < 0 || name == "vote" && r.rounds.ballot.cards == nil
+	for _, verb := range r.houseRules.board.Verbs {
+		if verb.Name == name && scriptsMay {
 			return &Command{Name: name, run: func(c call) error { return sayToScript(c, name) }}, nil
 		}
+	}
+	if own >= 0 {
+		return &Commands[own], nil
 	}
 	names := make([]string, len(Commands))
 	for i, c := range Commands {

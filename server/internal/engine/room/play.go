@@ -6,6 +6,7 @@ package room
 import (
 	"slices"
 
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -41,11 +42,39 @@ func (rs *rounds) playsReleasedGame() bool {
 	return rs.kind == ReleasedPlay || rs.roster.find(func(p *player) bool { return isSeated(p) && p.released }) != nil
 }
 
-// prepareHostless sets up the round that is about to begin.
-func (rs *rounds) prepareHostless() {
-	rs.settings.Light = !rs.playsReleasedGame()
+func (rs *rounds) openBallot() {
 	if rs.kind == VariedPlay {
-		rs.BotLevel = levelFor(rs.roster)
-		rs.settings.BotSkill = protocol.Skill(slices.Index(botSkills[:], rs.BotLevel.Nearest()))
+		rs.ballot.open()
 	}
+}
+
+// resultsTime is how long the results that are on show stay, in steps.
+func (rs *rounds) resultsTime() int {
+	if rs.ballot.cards != nil {
+		return ballotSteps
+	}
+	return resultsSteps
+}
+
+// prepareHostless sets up the round that is about to begin: its mode and map, its bots and its teams.
+func (rs *rounds) prepareHostless() {
+	s := rs.settings
+	s.Light = !rs.playsReleasedGame()
+	if rs.kind == ReleasedPlay {
+		return
+	}
+	rs.BotLevel = levelFor(rs.roster)
+	s.BotSkill = protocol.Skill(slices.Index(botSkills[:], rs.BotLevel.Nearest()))
+	if err := rs.choose(rs.ballot.close()); err != nil {
+		rs.roster.notify(everyone, text.Msg("That mode is no longer on this server, so the next round is plain Sparks."))
+		_ = rs.choose(Pick{}) // which needs nothing that can be missing
+	}
+	if party := rs.ballot.party(); party.fill > 0 {
+		s.Bots = party.fill
+		if teams := rs.seating.teams(); teams > 0 {
+			s.Bots = party.players(teams)
+		}
+	}
+	rs.seating.rearrange()
+	rs.seating.dealByRating()
 }

@@ -23,6 +23,8 @@ type player struct {
 	slot, team int
 	ready      bool
 	record     Record
+	// vote is the number of a card of the ballot, or 0.
+	vote int
 
 	// The rest is not used for bots.
 

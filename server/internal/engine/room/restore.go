@@ -47,6 +47,7 @@ func Restore(site Site, s *Saved) *Room {
 	r.houseRules.restore(open.Scripts)
 	r.match.ShowResults(open.Results)
 	r.progress.restore(open.Progress)
+	r.rounds.ballot.restore(open.Ballot)
 	r.rounds.restore(open.Round)
 	return r
 }
@@ -72,7 +73,7 @@ func restorePlayer(r *Room, s SavedPlayer) {
 	p := &player{
 		id: s.ID, name: s.Name, nameKey: text.KeyOf(s.Name), chosenName: s.ChosenName, token: s.Token, address: s.Address, profile: s.Profile,
 		ready: s.Ready, slot: s.Slot, team: s.Team, maySitAt: s.MaySitAt, record: s.Record, tallyKey: s.TallyKey, expected: s.Expected,
-		declaredBot: s.DeclaredBot, released: s.Released,
+		declaredBot: s.DeclaredBot, released: s.Released, vote: s.Vote,
 	}
 	if !s.Bot {
 		p.person = r.people.enter(s.Person, r.now())

@@ -139,6 +139,7 @@ func assemble(site Site, settings options.Settings, world *game.World) *Room {
 	r.rounds = rounds{
 		site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, hosting: &r.hosting,
 		seating: &r.seating, progress: &r.progress, tally: r.tally, checkpoints: &r.checkpoints,
+		ballot: ballot{site: &r.Site, settings: &r.settings, world: world, roster: &r.roster, random: &r.random},
 	}
 	return r
 }

@@ -61,8 +61,9 @@ type rounds struct {
 	checkpoints *checkpoints
 
 	Round
-	// kind matters only in a hostless room.
-	kind PlayKind
+	// kind and ballot matter only in a hostless room.
+	kind   PlayKind
+	ballot ballot
 	// regroupWait is the steps that a restored round has waited.
 	regroupWait int
 	// ending is nil unless the results of a round wait for its checkpoint.
@@ -111,6 +112,9 @@ func (rs *rounds) startIfHostless() {
 }
 
 func (rs *rounds) afterStep() {
+	if rs.ballot.cards != nil && rs.playsReleasedGame() {
+		rs.ballot.callOff()
+	}
 	if rs.RestartAt == rs.match.World.Step {
 		rs.begin(game.CountdownSteps)
 	}
@@ -136,7 +140,8 @@ func (rs *rounds) finish() {
 	rs.match.ShowResults(results)
 	rs.Round, rs.finishedAt = Round{Stage: showingResults, BotLevel: rs.BotLevel}, rs.match.World.Step
 	if !rs.hosting.hosted {
-		rs.RestartAt = rs.match.World.Step + resultsSteps
+		rs.openBallot()
+		rs.RestartAt = rs.match.World.Step + rs.resultsTime()
 	}
 	rs.tally.count(results, rs.roster)
 	rs.ending = &ending{event: RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results}}
@@ -174,7 +179,7 @@ func (rs *rounds) restore(saved Round) {
 		rs.Regrouping = true
 		rs.match.Queue(game.Pause{})
 	case rs.RestartAt != 0:
-		rs.RestartAt = w.Step + resultsSteps
+		rs.RestartAt = w.Step + rs.resultsTime()
 	}
 }
 

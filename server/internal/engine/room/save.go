@@ -41,7 +41,7 @@ func (r *Room) Save() *Saved {
 		World: r.match.World.Clone(), Random: r.random, LastID: r.roster.lastID, Votes: slices.Clone(r.votes),
 		Hosted: h.hosted, Entered: h.entered, Reopened: h.reopened, Locked: r.access.locked, AutoTeams: r.seating.autoTeams,
 		Host: h.host.idOrNone(), Lender: r.roster.find(ownedBy(h.lender)).idOrNone(),
-		Play:  r.rounds.kind,
+		Play: r.rounds.kind, Ballot: slices.Clone(r.rounds.ballot.cards),
 		Round: r.rounds.Round, Results: r.match.Results(), Scripts: r.houseRules.save(), Progress: r.progress.clone(),
 	}
 	for _, p := range r.roster.players {
@@ -75,7 +75,7 @@ func (p *player) save() SavedPlayer {
 	s := SavedPlayer{
 		ID: p.id, Name: p.name, ChosenName: p.chosenName, Bot: isBot(p), Token: p.token, Address: p.address, Profile: p.profile,
 		Seated: isSeated(p), Ready: p.ready, Slot: p.slot, Team: p.team, MaySitAt: p.maySitAt, Record: p.record, TallyKey: p.tallyKey,
-		Expected: isConnected(p) || p.expected, DeclaredBot: p.declaredBot, Released: p.released,
+		Expected: isConnected(p) || p.expected, DeclaredBot: p.declaredBot, Released: p.released, Vote: p.vote,
 	}
 	if isHuman(p) {
 		s.Person = p.person.key

@@ -66,6 +66,8 @@ type Open struct {
 
 	// Play is the kind of a hostless room.
 	Play PlayKind `json:"Play,omitempty"`
+	// Ballot is the cards of the vote that is on.
+	Ballot []Pick `json:"Ballot,omitempty"`
 
 	Round    Round             `json:"Round"`
 	Results  *protocol.Results `json:"Results"`
@@ -95,6 +97,7 @@ type SavedPlayer struct {
 	Played   match.PlayTime `json:"Played"`
 	MaySitAt int            `json:"MaySitAt"`
 	Record   Record         `json:"Record"`
+	Vote     int            `json:"Vote,omitempty"`
 	TallyKey string         `json:"TallyKey"`
 	// Expected is true for a player who was connected, and is waited for after a restart.
 	Expected bool `json:"Expected"`

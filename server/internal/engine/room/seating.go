@@ -72,7 +72,7 @@ func (s *seating) seat(p *player) {
 func (s *seating) unseat(p *player) {
 	if isSeated(p) {
 		s.match.Leave(p.seat)
-		p.seat, p.ready, p.slot, p.team = nil, false, 0, 0
+		p.seat, p.ready, p.slot, p.team, p.vote = nil, false, 0, 0, 0
 	}
 }
 

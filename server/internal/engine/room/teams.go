@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/rating"
 	"glimwick/server/internal/text"
 )
 
@@ -65,6 +66,22 @@ func (s *seating) evenTeams() {
 		if p.team > 0 && people(p.team)-people(fewest) >= 2 {
 			s.setTeam(p, fewest)
 		}
+	}
+}
+
+// dealByRating makes the next round's teams, if it has any, as equal in strength as they can be.
+func (s *seating) dealByRating() {
+	if s.teams() == 0 {
+		return
+	}
+	players := s.roster.all(isSeated)
+	game.Shuffle(s.random, players) // so that equals do not always get the same side
+	ratings := make([]rating.Rating, len(players))
+	for i, p := range players {
+		ratings[i] = strength(p, s.botLevel())
+	}
+	for i, team := range rating.Balance(ratings, s.teams()) {
+		s.setTeam(players[i], team)
 	}
 }
 

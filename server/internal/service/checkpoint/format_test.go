@@ -201,3 +201,25 @@ func run(r *room.Room, steps int) {
 		r.Broadcast(false)
 	}
 }
+
+func TestAHostlessRoomOfTheFirstFormatGoesOnWithTheReleasedGame(t *testing.T) {
+	data, err := os.ReadFile(fixturePath(1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	hostless := bytes.Replace(unzip(t, data), []byte(`"Hosted":true`), []byte(`"Hosted":false`), 1)
+	saved, err := checkpoint.Decode(checkpointOf(1, hostless))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, client := room.Restore(site(), saved), &roomtest.Conn{}
+	token, _ := r.SeatOperator()
+	if refusal := r.Join(room.Visitor{Conn: client, Hello: protocol.Hello{Token: token, Features: protocol.Features()}}); refusal != nil {
+		t.Fatal(refusal)
+	}
+	run(r, 55*60)
+	arena, roster := roomtest.Last[*protocol.Arena](client), roomtest.Last[*protocol.Roster](client)
+	if arena.Round != 3 || arena.Light || roster.Hosted || !roster.Settings.StandIn || roomtest.Last[*protocol.Ballot](client) != nil {
+		t.Errorf("round %d has %+v", arena.Round, roster.Settings)
+	}
+}

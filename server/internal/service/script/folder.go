@@ -133,7 +133,7 @@ func (l *Library) openFolder() (err error) {
 		if failure != nil {
 			return failure
 		}
-		f.builtIn[id] = p
+		p.BuiltIn, f.builtIn[id] = true, p
 	}
 	if l.config.Dir != "" {
 		f.scanned, err = readFolder(l.config.Dir)

@@ -13,6 +13,7 @@ import { RoomHeader } from '../room/header.tsx';
 import { changesBetween, currentRules } from '../room/round-rules.ts';
 import { urlOf } from '../router.ts';
 import { awardsOf } from './awards.ts';
+import { NextRoundVote } from './ballot.tsx';
 import { headlineOf, isRanked, summaryOf } from './headline.ts';
 import { Podium, Sparkles } from './podium.tsx';
 import './results.css';
@@ -66,7 +67,7 @@ export function ResultsScreen({ results }: { results: Results }) {
           {ranked && <Podium results={results} />}
           <Awards standings={results.standings} />
         </section>
-        <NextRound />
+        <NextRound settling={settling} />
         <Standings results={results} own={own} />
         <ChatPanel />
       </div>
@@ -168,7 +169,7 @@ function Standings({ results, own }: { results: Results; own: Standing | undefin
   );
 }
 
-function NextRound() {
+function NextRound({ settling }: { settling: boolean }) {
   const { roster, hosting, you, visit } = useRoom();
   if (!roster.hosted) {
     return (
@@ -184,6 +185,7 @@ function NextRound() {
         ) : (
           <SeatButton class="primary" />
         )}
+        <NextRoundVote settling={settling} />
       </div>
     );
   }

@@ -17,6 +17,7 @@ export const COMMANDS = [
   { name: 'watch', usage: null, forHost: false, target: 'none' },
   { name: 'leave', usage: null, forHost: false, target: 'none' },
   { name: 'report', usage: msg("NAME REASON"), forHost: false, target: 'nameAndText' },
+  { name: 'vote', usage: msg("1-3"), forHost: false, target: 'none' },
   { name: 'votekick', usage: msg("NAME"), forHost: false, target: 'name' },
   { name: 'start', usage: null, forHost: true, target: 'none' },
   { name: 'end', usage: null, forHost: true, target: 'none' },

@@ -43,6 +43,7 @@ export function MemberOptions({ member }: { member: Member }) {
   const other = member.person !== you.person && !isRoomBot(member);
   const inRound = useInRound();
   const movable =
+    roster.hosted &&
     roster.settings.mode === Mode.Teams &&
     member.seated &&
     !isRoomBot(member) &&

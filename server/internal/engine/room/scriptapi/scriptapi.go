@@ -24,6 +24,8 @@ type Rule struct {
 	ID, Name, Description string
 	// Script is the key of its translations, or empty if it has none.
 	Script string
+	// BuiltIn is false for a file of the operator's.
+	BuiltIn bool
 	// Mode is nil for a house rule.
 	Mode *Mode
 }

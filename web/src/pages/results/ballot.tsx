@@ -1,0 +1,99 @@
+// A hostless room's vote on its next round. It shows the votes that the roster has, and so only those that were counted.
+
+import { useEffect, useId } from 'preact/hooks';
+import type { Ballot, Card } from '../../../../shared/protocol/protocol.ts';
+import { formatNumber, t } from '../../i18n/index.ts';
+import { ruleName } from '../../i18n/server.ts';
+import { Icon } from '../parts/icon.tsx';
+import { MapThumbnail } from '../parts/map-thumbnail.tsx';
+import { Badge } from '../parts/who.tsx';
+import { useRoom } from '../room/context.ts';
+import { OPTIONS } from '../room/options.gen.ts';
+import './ballot.css';
+
+/** While `settling`, keys that were meant for the round do nothing. */
+export function NextRoundVote({ settling }: { settling: boolean }) {
+  const { session, you } = useRoom();
+  const heading = useId();
+  const ballot = session.ballot.value;
+  const vote = (card: number) => card !== you.vote && session.command('vote', 0, `${card} ${ballot?.round}`);
+  useNumberKeys(you.seated && !settling ? ballot : null, vote);
+  if (!ballot) return null;
+  return (
+    <section class="ballot" aria-labelledby={heading}>
+      <h2 id={heading}>
+        {you.seated ? t('Vote for the next round') : t('The players vote for the next round')}
+      </h2>
+      {ballot.cards.map((card, index) => (
+        <CardButton key={index} card={card} number={index + 1} onVote={vote} />
+      ))}
+    </section>
+  );
+}
+
+function useNumberKeys(ballot: Ballot | null, vote: (card: number) => void): void {
+  useEffect(() => {
+    if (!ballot) return;
+    const onKey = (event: KeyboardEvent) => {
+      const card = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]);
+      const typing = event.target instanceof Element && event.target.closest('input, textarea, dialog');
+      const chord = event.ctrlKey || event.altKey || event.metaKey;
+      if (ballot.cards[card - 1] && !event.repeat && !typing && !chord) vote(card);
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  });
+}
+
+function CardButton({
+  card,
+  number,
+  onVote,
+}: {
+  card: Card;
+  number: number;
+  onVote: (card: number) => void;
+}) {
+  const { roster, you } = useRoom();
+  const voters = roster.members.filter(({ vote }) => vote === number);
+  const { name, goal, script } = card;
+  return (
+    <button
+      type="button"
+      class="ballot-card"
+      disabled={!you.seated}
+      aria-pressed={you.vote === number}
+      aria-keyshortcuts={String(number)}
+      onClick={() => onVote(number)}
+    >
+      <MapThumbnail grid={card.grid} theme={card.theme} />
+      <b class="ballot-mode">
+        {/* translators: The name of the usual mode, in which sparks are gathered and banked. */}
+        <bdi>{name ? ruleName({ name, script }) : t('Sparks')}</bdi>
+      </b>
+      <small class="ballot-place">
+        <bdi translate={false}>{placeOf(card)}</bdi>
+        {card.teams > 0 && ` · ${t('Teams')}`}
+      </small>
+      <small class="ballot-goal quiet" dir="auto">
+        {name ? ruleName({ name: goal, script }) : t('Gather sparks, steal more, and bank the most.')}
+      </small>
+      <span class="ballot-votes">
+        <kbd>{formatNumber(number)}</kbd>
+        <span class="ballot-voters">
+          {voters.map((voter) => (
+            <Badge key={voter.id} who={voter} />
+          ))}
+        </span>
+        {you.vote === number && <Icon name="check" />}
+        {t('{count, plural, one {# vote} other {# votes}}', { count: voters.length })}
+      </span>
+    </button>
+  );
+}
+
+function placeOf({ map, mapName, layout }: Card): string {
+  const option = OPTIONS.find(({ name }) => name === 'layout');
+  const label = option?.is === 'choice' && option.choices[layout]?.label;
+  return map || !label ? mapName || map : t(label);
+}
