@@ -40,17 +40,24 @@ func (s *study) skills() []line {
 	return lines
 }
 
-// specialists are hard bots that play part of the game, against hard bots that play all of it.
+// A specialist is a hard bot that plays only part of the game.
+type specialist struct {
+	does   string
+	habits bot.Habits
+}
+
 func (s *study) specialists() []line {
+	return s.beatsEach(
+		specialist{"only gathers", bot.AllRound &^ bot.Robs},
+		specialist{"hoards until the end", bot.AllRound &^ bot.Banks},
+		specialist{"camps the beacon", bot.AllRound&^bot.Gathers | bot.Camps},
+	)
+}
+
+// beatsEach sets hard bots that play all of the game against each specialist, in a duel and in a crowd.
+func (s *study) beatsEach(specialists ...specialist) []line {
 	var lines []line
-	for _, specialist := range []struct {
-		does   string
-		habits bot.Habits
-	}{
-		{"only gathers", bot.Gathers | bot.Banks},
-		{"hoards until the end", bot.Gathers | bot.Robs},
-		{"camps the beacon", bot.Camps | bot.Banks | bot.Robs},
-	} {
+	for _, specialist := range specialists {
 		for _, size := range []int{2, 6} {
 			players := equals(size, bot.Hard)
 			players[1].habits = specialist.habits

@@ -78,7 +78,7 @@ func (s *study) play(m match, rounds int) []record {
 	s.played += rounds
 	for _, r := range records {
 		for i, seat := range r.seats {
-			if m.players[i].habits == bot.AllRound {
+			if m.players[i].habits&(bot.AllRound|bot.Lurks) == bot.AllRound {
 				s.longestStill = max(s.longestStill, seat.still)
 			}
 		}

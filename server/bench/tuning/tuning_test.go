@@ -2,6 +2,7 @@ package main
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	"glimwick/server/internal/game/bot"
@@ -35,5 +36,14 @@ func TestAGroupThatWinsOverItsShareIsUnfair(t *testing.T) {
 	}
 	if l := fair("", []record{first, first, first, last}, bySeat); l.holds || l.measured != "1.50×" {
 		t.Errorf("three wins to one: %+v", l)
+	}
+}
+
+func TestSectionsAreChosenByNameAndKeepTheirOrder(t *testing.T) {
+	if chosen, err := choose("stuck,skills"); err != nil || len(chosen) != 2 || chosen[0].name != "skills" {
+		t.Errorf("chose %v: %v", chosen, err)
+	}
+	if _, err := choose("skills,skils"); err == nil || !strings.Contains(err.Error(), `"skils"`) {
+		t.Errorf("a wrong name gives %v", err)
 	}
 }

@@ -42,19 +42,14 @@ func (b *Bot) timeToBank(v view, beacon game.Point) bool {
 		}
 		return false
 	}
-	// A beacon that is close by, or a flame that is low, makes a smaller load worth the walk.
-	enough := p.bankLoad * min(v.walk(beacon)+3*cell, 10*cell) / (10 * cell)
-	if v.me.Flame <= game.FullFlame/4 {
-		enough /= 2
-	}
 	roundEnding := v.Left() < v.walkSteps(beacon)+3*second
-	p.banking = p.banking || roundEnding || b.does(Banks) && carried >= max(enough, 4)
+	p.banking = p.banking || roundEnding || b.does(Banks) && carried >= max(b.enough(v, beacon), 4)
 	return p.banking
 }
 
 func (b *Bot) bank(v view, beacon game.Point) {
 	inRing := v.me.At.Within(beacon, game.BeaconRadius)
-	if inRing || !b.gatherOnTheWay(v, beacon) {
+	if inRing || !b.sneak(v, beacon) && !b.gatherOnTheWay(v, beacon) {
 		b.circle(v, beacon, ringWalk)
 	}
 }

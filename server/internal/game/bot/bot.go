@@ -23,6 +23,7 @@ type Bot struct {
 	plan     plan
 	route    route
 	controls controls
+	unseenAt watched
 	// searchPaidAt is the step by which its searches of a map so far are paid for.
 	searchPaidAt int
 }
@@ -67,19 +68,22 @@ func (v view) seesFoe(l *game.Lantern) bool { return v.me.Foe(l) && l.Lit() && v
 // reset forgets old plans. The pause before the first thought imitates a person's reaction time, and
 // also spreads the bots' thinking over the steps.
 func (b *Bot) reset(v view) {
-	b.plan = plan{goal: v.me.At, bankLoad: b.newBankLoad()}
-	b.route = route{}
+	b.plan = plan{goal: v.me.At, bankLoad: b.newBankLoad(), style: b.newStyle(v)}
+	b.route, b.unseenAt = route{}, watched{}
 	b.controls = controls{heading: v.me.Body.Facing, restUntil: v.Step + b.newThrowPause()}
 	b.thinkAt = v.Step + b.reaction + b.random.Below(b.thinkEvery)
 }
 
 func (b *Bot) think(v view) {
+	b.look(v)
+	b.plan.sneaking, b.plan.stalking = false, false
 	b.decide(v)
 	// A goal may be a moth, which flies over hedges.
 	if g := &b.plan.goal; !v.Arena.Open(*g) {
 		*g = v.Arena.Ground(*g)
 	}
 	b.findWay(v)
+	b.considerDim(v)
 	b.considerThrow(v)
 	b.considerFlare(v)
 	b.considerDash(v)

@@ -10,6 +10,8 @@ type controls struct {
 	// press is the buttons for the next input, and aim goes with a throw.
 	press motion.Buttons
 	aim   int
+	// dim is true while it wants its shutters closed.
+	dim bool
 	// restUntil is the first step in which it will think of throwing again.
 	restUntil int
 }
@@ -19,6 +21,9 @@ func (b *Bot) steer(v view) motion.Input {
 	h, r := &b.controls, &b.route
 	in := motion.Input{Buttons: h.press, Aim: h.aim}
 	h.press = 0
+	if b.holdsDim(v) {
+		in.Buttons |= motion.ButtonDim
+	}
 	b.keepToRoute(v)
 	switch {
 	case v.Step < h.swerveUntil:
@@ -36,11 +41,11 @@ func (b *Bot) steer(v view) motion.Input {
 	return in
 }
 
-// considerDash dashes down a long straight, once the lantern is facing that way.
+// considerDash dashes down a long straight, once the lantern is facing that way, unless that would give it away.
 func (b *Bot) considerDash(v view) {
 	const length = motion.DashSpeed * motion.DashSteps
 	next := b.route.next
-	if v.me.Body.DashWait == 0 && distance(v.me.At, next) > length &&
+	if v.me.Body.DashWait == 0 && !b.controls.dim && distance(v.me.At, next) > length &&
 		abs(turn(b.controls.heading, v.me.At.Toward(next))) < quarterTurn/8 && b.chance(b.dash) {
 		b.controls.press |= motion.ButtonDash
 	}

@@ -11,18 +11,24 @@ const (
 	// worthDodging is the least load for which a hit matters.
 	worthDodging = 5
 	swerveSteps  = 14
+	// courseAge is how many steps ago the movement began by which a bot leads its target.
+	courseAge = game.ShortRewind
 )
 
 // considerThrow throws at the foe that offers most for its distance, or else at a moth.
 func (b *Bot) considerThrow(v view) {
-	if !b.does(Robs|Harasses) || v.Step < b.controls.restUntil || v.me.Body.ThrowWait > 1 {
+	if !b.does(Robs|Harasses) || v.Step < b.controls.restUntil || v.me.Body.ThrowWait > 1 || b.holdsFire(v) {
 		return
 	}
 	var target *game.Lantern
-	best := 0
-	for _, l := range v.Lanterns {
+	best, reach := 0, throwRange
+	if v.InAmbush(v.me) {
+		reach = ambushRange
+	}
+	for i, l := range v.Lanterns {
 		d := distance(v.me.At, l.At)
-		if d > min(b.sightRange(v), throwRange) || !v.seesFoe(l) || l.Protected() || l.Immune > d/motion.ThrowSpeed || !b.worthAThrow(v, l) {
+		if d > min(b.sightRange(v), reach) || !v.seesFoe(l) || !b.tracks(v, i) ||
+			l.Protected() || l.Immune > d/motion.ThrowSpeed || !b.worthAThrow(v, l) {
 			continue
 		}
 		if appeal := (l.Carried + 1) * 100 * cell / (d + cell); appeal > best && inSight(&v.Arena.Grid, v.me.At, l.At) {
@@ -32,9 +38,9 @@ func (b *Bot) considerThrow(v view) {
 	if target != nil {
 		// It goes by the way that the target was moving a moment ago, so a change of course beats it.
 		const sampleSteps = 4
-		then, before := v.Past(target, game.ShortRewind-sampleSteps), v.Past(target, game.ShortRewind)
+		then, before := v.Past(target, courseAge-sampleSteps), v.Past(target, courseAge)
 		b.throwAt(v, target.At, (then.X-before.X)/sampleSteps, (then.Y-before.Y)/sampleSteps)
-	} else if m := b.targetMoth(v); m != nil && v.me.Carried > 0 && inSight(&v.Arena.Grid, v.me.At, m.At) {
+	} else if m := b.targetMoth(v); m != nil && v.me.Carried > 0 && !b.controls.dim && inSight(&v.Arena.Grid, v.me.At, m.At) {
 		b.throwAt(v, m.At, m.VX, m.VY)
 	}
 }

@@ -9,6 +9,10 @@ import (
 
 // A plan is what a bot is trying to do.
 type plan struct {
+	// style is one of styles, or 0.
+	style Habits
+	// sneaking is true while it takes a load to a beacon in the dark, and stalking while it comes up to its prey so.
+	sneaking, stalking bool
 	// goal is where it is going, and spark the id of what it wants there, or 0.
 	goal  game.Point
 	spark int
@@ -143,12 +147,12 @@ func (b *Bot) prey(v view) *game.Lantern {
 	case !b.does(Robs) || !b.does(Gathers) || v.me.Carried == 0:
 		return nil
 	case v.Step >= p.huntUntil+huntSteps:
-		if foe := v.nearestFoe(b.sightRange(v), max(b.minHuntLoad, v.me.Carried)); foe != nil {
+		if foe := v.nearestFoe(b.sightRange(v), max(b.preyLoad(), v.me.Carried)); foe != nil {
 			p.prey, p.huntUntil = foe.ID, v.Step+b.about(huntSteps)
 		}
 	}
 	// While the prey is immune there is a spill to gather.
-	if foe := v.Lantern(p.prey); v.Step < p.huntUntil && foe != nil && v.Sees(v.me, foe) && foe.Carried >= b.minHuntLoad/2 && foe.Immune == 0 {
+	if foe := v.Lantern(p.prey); v.Step < p.huntUntil && foe != nil && (!v.Sees(v.me, foe) || foe.Carried >= b.preyLoad()/2 && foe.Immune == 0) {
 		return foe
 	}
 	return nil
@@ -164,9 +168,17 @@ func (v view) nearestFoe(reach, carrying int) *game.Lantern {
 	return nearest
 }
 
+// hunt closes in on a foe. If it has vanished, the bot searches where it was last seen.
 func (b *Bot) hunt(v view, prey *game.Lantern) {
-	if !b.gatherOnTheWay(v, prey.At) {
-		b.circle(v, prey.At, huntDistance)
+	at := prey.SeenAt()
+	if v.Sees(v.me, prey) {
+		if b.stalk(v, prey) {
+			return
+		}
+		at = prey.At
+	}
+	if !b.gatherOnTheWay(v, at) {
+		b.circle(v, at, huntDistance)
 	}
 }
 

@@ -78,9 +78,17 @@ const (
 	Camps
 	// Harasses follows the nearest foe and throws all that it can, whatever that brings.
 	Harasses
+	// Dims hides a load from foes and moths, and stalks its prey.
+	Dims
+	// Lurks is always dimmed, but for the moment in which it takes a spark or banks.
+	Lurks
+	// BanksEarly, CarriesBig and Ambushes are the styles. A bot that has none picks one for each round.
+	BanksEarly
+	CarriesBig
+	Ambushes
 
 	// AllRound is how a bot plays in a room.
-	AllRound = Gathers | Banks | Robs
+	AllRound = Gathers | Banks | Robs | Dims
 )
 
 func (b *Bot) does(h Habits) bool { return b.habits&h != 0 }
