@@ -17,9 +17,12 @@ func (w *World) moveShutters(l *Lantern, in motion.Input) {
 	l.Cover.Shutters.Step(in.Has(motion.ButtonDim) && w.MayDim(l), l.Lit() && w.inCover(Point{X: l.Body.X, Y: l.Body.Y}))
 }
 
+// HasSecrets reports whether a round is on in which lanterns can hide.
+func (w *World) HasSecrets() bool { return w.InRound() && w.canHide() }
+
 // giveAway opens a lantern's shutters, because it has thrown, dashed or flared, or has been hit.
 func (w *World) giveAway(l *Lantern) {
-	if w.InRound() && w.canHide() {
+	if w.HasSecrets() {
 		l.Cover.Shutters.GiveAway()
 		l.show(0)
 	}
@@ -45,5 +48,6 @@ func (w *World) glimmer() {
 	}
 }
 
-// InAmbush reports whether a throw that the lantern made now would be an ambush.
-func (w *World) InAmbush(l *Lantern) bool { return w.Rules.Light && l.Hidden() && !w.Found(l) }
+// InAmbush reports whether a throw that the lantern made now would be an ambush. It still is one
+// if a foe has found the lantern: that foe is warned, and may strike first.
+func (w *World) InAmbush(l *Lantern) bool { return w.Rules.Light && l.Hidden() }

@@ -44,5 +44,5 @@ func Mount(web *httpd.Server, parts Parts) {
 	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans}.mount(web.Echo)
 	translations{parts.Scripts}.mount(web.Echo)
 	leaderboard{parts.Store, web.Now}.mount(web.Echo)
-	newReplays(parts.Replays, web.Limits).mount(web.Echo)
+	newReplays(parts.Replays, web.Limits, web.Now).mount(web.Echo)
 }

@@ -21,25 +21,37 @@ import (
 // keptPlaybacks is enough for everybody in a room to press "Watch replay" at once, in several rooms.
 const keptPlaybacks = 8
 
+// keptSecrecies is how many files' replay.SecretUntil is remembered.
+const keptSecrecies = 1024
+
 // replays serves recorded rounds: as their files, and as playbacks, which are the messages that the replay page shows.
 type replays struct {
 	store  *replay.Store
 	limits *httpd.Limits
-	// turn lets one playback be made at a time, so that however many people ask, the loop has at most one rival for the processor.
+	now    func() time.Time
+	// turn lets one replay be read at a time, so that however many people ask, the loop has at most one rival for the processor.
 	turn chan struct{}
 	// kept are gzipped playbacks.
 	kept *lru.Cache[playbackKey, []byte]
+	// secrecies has replay.SecretUntil for the files that have been read.
+	secrecies *lru.Cache[fileKey, time.Time]
 }
 
 // The size tells a finished file from the same one when it was still being written.
-type playbackKey struct {
+type fileKey struct {
 	id   string
 	size int64
 }
 
-func newReplays(from *replay.Store, limits *httpd.Limits) replays {
+type playbackKey struct {
+	fileKey
+	secret bool
+}
+
+func newReplays(from *replay.Store, limits *httpd.Limits, now func() time.Time) replays {
 	kept, _ := lru.New[playbackKey, []byte](keptPlaybacks) // fails only on a size below 1
-	return replays{store: from, limits: limits, turn: make(chan struct{}, 1), kept: kept}
+	secrecies, _ := lru.New[fileKey, time.Time](keptSecrecies)
+	return replays{store: from, limits: limits, now: now, turn: make(chan struct{}, 1), kept: kept, secrecies: secrecies}
 }
 
 func (r replays) mount(e *echo.Echo) {
@@ -61,6 +73,13 @@ func (r replays) sendFile(c echo.Context) error {
 		return err
 	}
 	defer file.Close()
+	secret, err := r.isSecret(c, file)
+	if err != nil {
+		return err
+	}
+	if secret {
+		return refusal.New(http.StatusConflict, "This round may still be on, and its file would show who is hiding. Try again when it has ended.")
+	}
 	header := c.Response().Header()
 	header.Set("Content-Type", "application/octet-stream")
 	header.Set("Content-Disposition", `attachment; filename="`+c.Param("id")+`.replay"`)
@@ -74,7 +93,11 @@ func (r replays) sendPlayback(c echo.Context) error {
 		return err
 	}
 	defer file.Close()
-	key := playbackKey{c.Param("id"), file.Size()}
+	key := playbackKey{fileKey: fileKey{c.Param("id"), file.Size()}}
+	key.secret, err = r.isSecret(c, file)
+	if err != nil {
+		return err
+	}
 	playback, kept := r.kept.Get(key)
 	if !kept {
 		if err := r.limits.Replays.Take(httpd.NetworkOf(c)); err != nil {
@@ -100,19 +123,54 @@ func (r replays) sendPlayback(c echo.Context) error {
 	return c.Stream(http.StatusOK, "application/vnd.msgpack", body)
 }
 
-func (r replays) makePlayback(ctx context.Context, key playbackKey, file replay.File) ([]byte, error) {
+// isSecret reports whether a file may be that of a round in which somebody is still hiding.
+func (r replays) isSecret(c echo.Context, file replay.File) (bool, error) {
+	key := fileKey{c.Param("id"), file.Size()}
+	until, known := r.secrecies.Get(key)
+	if !known {
+		done, err := r.takeTurn(c.Request().Context())
+		if err != nil {
+			return false, err
+		}
+		defer done()
+		data, err := readWhole(file)
+		if err != nil {
+			return false, err
+		}
+		// A file with no play in it gives nobody away.
+		if recorded, err := replay.Read(bytes.NewReader(data)); err == nil {
+			until = recorded.SecretUntil()
+		}
+		r.secrecies.Add(key, until)
+	}
+	return r.now().Before(until), nil
+}
+
+func (r replays) takeTurn(ctx context.Context) (done func(), err error) {
 	select {
 	case r.turn <- struct{}{}:
-		defer func() { <-r.turn }()
+		return func() { <-r.turn }, nil
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+}
+
+// readWhole comes before replay.Read, which would take a database that fails halfway for a replay that is cut short.
+func readWhole(file replay.File) ([]byte, error) {
+	return io.ReadAll(io.NewSectionReader(file, 0, replay.MaxFileBytes))
+}
+
+func (r replays) makePlayback(ctx context.Context, key playbackKey, file replay.File) ([]byte, error) {
+	done, err := r.takeTurn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	// It may have been made for whoever had the turn before.
 	if playback, kept := r.kept.Get(key); kept {
 		return playback, nil
 	}
-	// Read would take a database that fails halfway for a replay that is cut short, and that playback would be kept.
-	data, err := io.ReadAll(io.LimitReader(file, replay.MaxFileBytes))
+	data, err := readWhole(file)
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +180,11 @@ func (r replays) makePlayback(ctx context.Context, key playbackKey, file replay.
 	}
 	var playback bytes.Buffer
 	zip := gzip.NewWriter(&playback)
-	_, err = zip.Write(recorded.Playback())
+	messages := recorded.Playback
+	if key.secret {
+		messages = recorded.SpectatorsPlayback
+	}
+	_, err = zip.Write(messages())
 	err = errors.Join(err, zip.Close())
 	if err != nil {
 		return nil, err

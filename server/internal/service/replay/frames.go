@@ -10,8 +10,7 @@ import (
 )
 
 // A frameEncoder encodes a replay's frames. Each is the messages that a spectator would be sent for one
-// moment, with the protocol's Frame last, but with hidden lanterns as they are.
-// A segment's first frame is complete, and later ones hold only changes.
+// moment, with the protocol's Frame last. A segment's first frame is complete, and later ones hold only changes.
 type frameEncoder struct {
 	// every is the steps from one frame to the next.
 	every       int
@@ -21,9 +20,12 @@ type frameEncoder struct {
 	lastGarden []byte
 }
 
+func newFrameEncoder(every int, showsHidden bool) frameEncoder {
+	return frameEncoder{every: every, view: view.View{ShowsHidden: showsHidden}}
+}
+
 // afterStep collects a step's events, and returns a frame if one is due. The frame is valid until the next call.
 func (e *frameEncoder) afterStep(w *game.World, events []game.Event) []byte {
-	e.view.ShowsHidden = true
 	for i := range events {
 		e.view.Show(w, &events[i])
 	}

@@ -30,15 +30,21 @@ func (r *frameList) add(elapsed int, data []byte) {
 }
 
 // Playback returns the round as protocol messages in a row: a protocol.Film, what a spectator would have been
-// sent, and the Results. The browser holds it whole, so seeking asks nothing more of the server.
+// sent but with hidden lanterns as they are, and the Results.
+// The browser holds it whole, so seeking asks nothing more of the server.
 // A segment that cannot be simulated, such as one played under other rules, comes from its stored frames.
-func (r *Replay) Playback() []byte {
+func (r *Replay) Playback() []byte { return r.playback(true) }
+
+func (r *Replay) playback(showsHidden bool) []byte {
 	head := &protocol.Film{PlayedAt: r.Header().At.UTC().Format(time.RFC3339), Simulated: true}
 	missing := r.Missing()
 	head.MissingStart, head.MissingMiddle, head.MissingEnd = missing.Start, missing.Middle, missing.End
 	var frames []timedFrame
 	for _, s := range r.segments {
-		next, err := s.simulated()
+		next, err := s.simulated(showsHidden)
+		if err != nil && !showsHidden {
+			continue
+		}
 		if err != nil {
 			next, head.Simulated = s.stored(), false
 		}
@@ -55,9 +61,9 @@ func (r *Replay) Playback() []byte {
 	return append(messages, r.results...)
 }
 
-func (s *segment) simulated() ([]timedFrame, error) {
+func (s *segment) simulated(showsHidden bool) ([]timedFrame, error) {
 	var r frameList
-	encoder := frameEncoder{every: simulatedFrameEvery}
+	encoder := newFrameEncoder(simulatedFrameEvery, showsHidden)
 	started := false
 	err := s.simulate(func(rec record, w *game.World, events []game.Event) {
 		// The first frame waits for the roster, which follows the world.

@@ -97,7 +97,7 @@ func (r *Recorder) begin(w *game.World) {
 	}
 	r.overflowed = false
 	r.restart.Store(false)
-	r.inSegment, r.coder, r.frames = true, stepCoder{}, frameEncoder{every: storedFrameEvery}
+	r.inSegment, r.coder, r.frames = true, stepCoder{}, newFrameEncoder(storedFrameEvery, true)
 	if r.board != nil {
 		r.records = appendRecord(r.records, tagBoard, r.board)
 	}

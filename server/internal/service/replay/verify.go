@@ -47,15 +47,9 @@ func (s *segment) simulate(after func(record, *game.World, []game.Event)) (err e
 	if s.Rules != game.RulesVersion {
 		return fmt.Errorf("it was played under rules version %d, and these are version %d: %w", s.Rules, game.RulesVersion, ErrOtherRules)
 	}
-	if len(s.records) == 0 || s.records[0].tag != tagWorld {
-		return errors.New("a segment has no world to start from")
-	}
-	if bytes.Count(s.records[0].body, []byte("{")) > maxObjects {
-		return fmt.Errorf("a segment's world has over %d objects", maxObjects)
-	}
-	w := new(game.World)
-	if err := json.Unmarshal(s.records[0].body, w); err != nil {
-		return fmt.Errorf("a segment's world cannot be read: %w", err)
+	w, err := s.world()
+	if err != nil {
+		return err
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -88,4 +82,19 @@ func (s *segment) simulate(after func(record, *game.World, []game.Event)) (err e
 		after(rec, w, events)
 	}
 	return nil
+}
+
+// world returns the world that the segment starts from.
+func (s *segment) world() (*game.World, error) {
+	if len(s.records) == 0 || s.records[0].tag != tagWorld {
+		return nil, errors.New("a segment has no world to start from")
+	}
+	if bytes.Count(s.records[0].body, []byte("{")) > maxObjects {
+		return nil, fmt.Errorf("a segment's world has over %d objects", maxObjects)
+	}
+	w := new(game.World)
+	if err := json.Unmarshal(s.records[0].body, w); err != nil {
+		return nil, fmt.Errorf("a segment's world cannot be read: %w", err)
+	}
+	return w, nil
 }
