@@ -7,9 +7,9 @@ export const FULL_LOAD_LIGHT = 1024;
 /** DimLight is how far a dimmed lantern's light reaches, whatever its load. */
 export const DIM_LIGHT = 1536;
 /** HideSteps is how long a lantern must be dark before its foes lose it. */
-export const HIDE_STEPS = 30;
+export const HIDE_STEPS = 15;
 /** GivenAwaySteps is how long a throw, a dash, a flare or a hit holds the shutters open. */
-export const GIVEN_AWAY_STEPS = 90;
+export const GIVEN_AWAY_STEPS = 45;
 /** GlimmerLoad is the load from which a hidden lantern glimmers on each pulse. */
 export const GLIMMER_LOAD = 15;
 /** GlimmerSteps is how long a glimmer shows it. */

@@ -10,9 +10,9 @@ const (
 	// DimLight is how far a dimmed lantern's light reaches, whatever its load.
 	DimLight = Cell * 3 / 2
 	// HideSteps is how long a lantern must be dark before its foes lose it.
-	HideSteps = StepsPerSecond / 2
+	HideSteps = StepsPerSecond / 4
 	// GivenAwaySteps is how long a throw, a dash, a flare or a hit holds the shutters open.
-	GivenAwaySteps = StepsPerSecond * 3 / 2
+	GivenAwaySteps = StepsPerSecond * 3 / 4
 	// GlimmerLoad is the load from which a hidden lantern glimmers on each pulse.
 	GlimmerLoad = 15
 	// GlimmerSteps is how long a glimmer shows it.

@@ -1418,7 +1418,7 @@ export interface Sight {
   lanterns: Lantern[];
   /** Events are what happened to those lanterns since the last frame. */
   events: Event[];
-  /** Found is true while the receiver is hidden, but in the light of a foe that it can see. Its throw is then no ambush. */
+  /** Found is true while the receiver is hidden, but in the light of a foe that it can see. */
   found: boolean;
 }
 
@@ -1466,8 +1466,8 @@ export const STRUCTS: Record<string, Struct> = {
   ] },
   Shutters: { required: 0, fields: [
     ['closed', { is: 'bool' }],
-    ['dark', { is: 'int', min: 0, max: 30 }],
-    ['open', { is: 'int', min: 0, max: 90 }],
+    ['dark', { is: 'int', min: 0, max: 15 }],
+    ['open', { is: 'int', min: 0, max: 45 }],
   ] },
   Card: { required: 0, fields: [
     ['game', { is: 'string', max: 160 }],

@@ -10,6 +10,6 @@ type Sight struct {
 	Lanterns []Lantern `max:"MaxSeats"`
 	// Events are what happened to those lanterns since the last frame.
 	Events []Event `max:"MaxThings"`
-	// Found is true while the receiver is hidden, but in the light of a foe that it can see. Its throw is then no ambush.
+	// Found is true while the receiver is hidden, but in the light of a foe that it can see.
 	Found bool
 }

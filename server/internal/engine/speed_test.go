@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"bytes"
+	"strconv"
 	"testing"
 	"time"
 
@@ -19,6 +20,8 @@ type walker struct {
 	// inputs.Seen is 0 until the first frame, and from then on keeps time with the ticks.
 	inputs  protocol.Inputs
 	command protocol.Message
+	// dims makes it hide whenever it can.
+	dims bool
 }
 
 func (w *walker) Receive(into []protocol.Message) ([]protocol.Message, bool) {
@@ -33,6 +36,9 @@ func (w *walker) Receive(into []protocol.Message) ([]protocol.Message, bool) {
 		in.Buttons |= motion.ButtonDash
 	case 3, 4, 5, 6, 7, 8:
 		in.Heading = w.random.Below(motion.Directions)
+	}
+	if w.dims {
+		in.Buttons |= motion.ButtonDim
 	}
 	for i := range w.inputs.Inputs {
 		w.inputs.Inputs[i] = in
@@ -58,17 +64,22 @@ func (*walker) Backlog() int            { return 0 }
 func (*walker) Ping() time.Duration     { return 0 }
 func (*walker) Close(*protocol.Goodbye) {}
 
-const roomSize = 20
+const (
+	roomSize = 20
+	noLight  = -1
+)
 
 // busyRig has full rooms in the middle of a round of ten minutes, whose moths have woken.
-func busyRig(t testing.TB, rooms int) *rig {
+// That many of each room's players hold the dim button; with noLight the round has no dimming at all.
+func busyRig(t testing.TB, rooms, dimming int) *rig {
 	r := newRig(t, engine.Config{})
 	var hosts []*walker
 	for i := range rooms {
-		code := r.create(map[string]string{"roundSeconds": "600"})
+		code := r.create(map[string]string{"roundSeconds": "600", "light": strconv.FormatBool(dimming != noLight)})
 		var joins []func()
 		for seat := range roomSize {
 			w := &walker{random: game.Random(i*roomSize + seat), inputs: protocol.Inputs{Inputs: make([]motion.Input, protocol.InputsPerMessage)}}
+			w.dims = seat < dimming
 			if seat == 0 {
 				hosts = append(hosts, w)
 			}
@@ -89,7 +100,7 @@ func busyRig(t testing.TB, rooms int) *rig {
 
 // A checkpoint, a new moth or a line of chat does allocate, but not so often as once a tick.
 func TestASteadyTickMakesNoGarbage(t *testing.T) {
-	r := busyRig(t, 1)
+	r := busyRig(t, 1, roomSize/2)
 	before := r.Stats().Counts
 	const ticks = 400
 	if allocations := testing.AllocsPerRun(ticks-1, r.tick); allocations > 0 {
@@ -107,12 +118,19 @@ func TestASteadyTickMakesNoGarbage(t *testing.T) {
 
 // BenchmarkTick is reading, simulating and encoding, with no sockets.
 func BenchmarkTick(b *testing.B) {
+	b.Run("no light", func(b *testing.B) { benchmarkTick(b, noLight) })
+	b.Run("nobody dims", func(b *testing.B) { benchmarkTick(b, 0) })
+	b.Run("half dim", func(b *testing.B) { benchmarkTick(b, roomSize/2) })
+	b.Run("all dim", func(b *testing.B) { benchmarkTick(b, roomSize) })
+}
+
+func benchmarkTick(b *testing.B, dimming int) {
 	const rooms, ticksLeft = 10, 350 * loop.DefaultTickRate
 	var r *rig
 	for n := 0; b.Loop(); n++ {
 		if n%ticksLeft == 0 {
 			b.StopTimer()
-			r = busyRig(b, rooms)
+			r = busyRig(b, rooms, dimming)
 			b.StartTimer()
 		}
 		r.tick()

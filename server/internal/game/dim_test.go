@@ -21,12 +21,12 @@ func hiding(t *testing.T, changes ...func(*game.Rules)) (s *stage, hider, foe *g
 	return s, hider, foe
 }
 
-func TestADimmedLanternIsHiddenAfterHalfASecondAndShowsAsSoonAsItOpens(t *testing.T) {
+func TestADimmedLanternIsHiddenAfterAMomentAndShowsAsSoonAsItOpens(t *testing.T) {
 	s := bare(t, 2)
 	hider, foe := s.Lantern(1), s.Lantern(2)
 	put(foe, at(9, 6))
 	s.inputs[1] = dimming
-	s.run(second/2 - 1)
+	s.run(motion.HideSteps - 1)
 	want(t, "seen just before", s.Sees(foe, hider), true)
 	want(t, "light", s.Light(hider), cell*3/2)
 	s.step()
@@ -107,16 +107,19 @@ func TestWhatGivesALanternAwayHoldsItsShuttersOpen(t *testing.T) {
 		s, hider, _ := hiding(t)
 		act(s)
 		want(t, name+": hidden", hider.Hidden(), false)
-		s.run(second*3/2 - 1)
+		s.run(motion.GivenAwaySteps - 1)
 		want(t, name+": dimmed too early", hider.Dimmed(), false)
 		s.step()
 		want(t, name+": dimmed again", hider.Dimmed(), true)
 	}
 }
 
-func TestAThrowFromHidingSpillsHalfUnlessTheThrowerWasFound(t *testing.T) {
-	for _, c := range []struct{ column, spill, ambushes int }{{9, 10, 1}, {7, 5, 0}} {
-		s, hider, foe := hiding(t)
+func TestAThrowFromHidingSpillsHalf(t *testing.T) {
+	for _, c := range []struct{ column, dark, spill, ambushes int }{{9, motion.HideSteps, 10, 1}, {7, motion.HideSteps, 10, 1}, {9, 1, 5, 0}} {
+		s := bare(t, 2)
+		hider, foe := s.Lantern(1), s.Lantern(2)
+		s.inputs[1] = dimming
+		s.run(c.dark)
 		put(foe, at(c.column, 6))
 		hider.Carried, hider.Banked, foe.Carried = 1, 100, 20
 		s.throwAt(2)

@@ -5,8 +5,9 @@ package bot
 import "glimwick/server/internal/game"
 
 const (
-	// ambushRange is longer than throwRange, since the thrower must stay out of its target's light.
-	ambushRange = 11 * cell / 2
+	// A bot dims within stalkRange of its prey, and throws within ambushRange, from where it gets to the spill first.
+	stalkRange  = 7 * cell
+	ambushRange = 7 * cell / 2
 	// worthHiding is the least load that a bot hides on the way to a beacon.
 	worthHiding = 10
 	// shakeOffRange is how near a moth may be for dimming to lose it. One that is nearer finds the bot again.
@@ -41,7 +42,7 @@ func (b *Bot) considerDim(v view) {
 // holdsDim opens the shutters in time for the spark or the beacon that the bot is going to.
 func (b *Bot) holdsDim(v view) bool {
 	p := &b.plan
-	return b.controls.dim && !(p.spark != 0 && v.me.At.Within(p.goal, v.me.PickupReach()+cell)) &&
+	return b.controls.dim && !(p.spark != 0 && v.me.At.Within(p.goal, v.me.PickupReach()+cell/4)) &&
 		!(p.banking && v.me.At.Within(p.beacon, game.BeaconRadius+cell/4))
 }
 
@@ -55,12 +56,11 @@ func (b *Bot) sneak(v view, beacon game.Point) bool {
 	return b.plan.sneaking
 }
 
-// stalk comes up to a foe in the dark, as far as the edge of its light, and reports whether the bot is doing so.
+// stalk comes up to a foe in the dark, and reports whether the bot is doing so.
 func (b *Bot) stalk(v view, prey *game.Lantern) bool {
-	edge := v.Light(prey) + cell/2
-	b.plan.stalking = b.mayDim(v) && v.me.Cover.Shutters.Open < b.thinkEvery && !v.me.At.Within(prey.At, edge-cell)
+	b.plan.stalking = b.mayDim(v) && v.me.Cover.Shutters.Open < b.thinkEvery && v.me.At.Within(prey.At, stalkRange)
 	if b.plan.stalking {
-		b.circle(v, prey.At, edge)
+		b.circle(v, prey.At, huntDistance-cell/2)
 	}
 	return b.plan.stalking
 }
@@ -70,7 +70,13 @@ func (b *Bot) shakesOffMoth(v view) bool {
 	return m != nil && !v.rich(m) && !m.At.Within(v.me.At, shakeOffRange)
 }
 
-// holdsFire reports whether a throw now would waste the dark: the bot is hiding a load, or is not hidden yet for its ambush.
-func (b *Bot) holdsFire(v view) bool {
-	return (b.plan.sneaking || b.plan.stalking) && !v.me.Hidden()
+// holdsFire reports whether the bot is stalking, and not hidden yet for its ambush.
+func (b *Bot) holdsFire(v view) bool { return b.plan.stalking && !v.me.Hidden() }
+
+// reactionTo returns how long the bot takes to answer a throw. One from hiding takes it by surprise.
+func (b *Bot) reactionTo(t *game.Throw) int {
+	if t.Ambush {
+		return 2 * b.reaction
+	}
+	return b.reaction
 }

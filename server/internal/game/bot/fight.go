@@ -22,7 +22,7 @@ func (b *Bot) considerThrow(v view) {
 	}
 	var target *game.Lantern
 	best, reach := 0, throwRange
-	if v.InAmbush(v.me) {
+	if b.plan.stalking {
 		reach = ambushRange
 	}
 	for i, l := range v.Lanterns {
@@ -69,7 +69,7 @@ func (b *Bot) watchThrows(v view) {
 	}
 	for i := range v.Throws {
 		t := &v.Throws[i]
-		if motion.ThrowSteps-t.Left != b.reaction || t.Kind == game.Puff || !v.me.Foe(v.Lantern(t.Owner)) {
+		if motion.ThrowSteps-t.Left != b.reactionTo(t) || t.Kind == game.Puff || !v.me.Foe(v.Lantern(t.Owner)) {
 			continue
 		}
 		// Where the lantern is, along and across the throw's path as it would see it go by.

@@ -12,7 +12,7 @@ func (b *Bot) gather(v view, allowed func(game.Point) bool) bool {
 	ahead := me.Along(b.controls.heading, cell/2)
 	var best *game.Spark
 	bestAppeal := 0
-	sight, dodging := b.sightRange(v), b.dodging(v)
+	sight, dodging, threat := b.sightRange(v), b.dodging(v), b.shunned(v)
 	near := v.Field.Near(me, sight+trackingMargin)
 	for i := range near {
 		s := &near[i]
@@ -23,6 +23,9 @@ func (b *Bot) gather(v view, allowed func(game.Point) bool) bool {
 		if s.ID == b.plan.spark {
 			// Sticking to a choice keeps a bot from dithering between two.
 			appeal += appeal / 2
+		}
+		if threat != nil && s.At.Within(threat.At, throwRange+cell/2) {
+			appeal /= 4
 		}
 		if appeal <= bestAppeal || !allowed(s.At) {
 			continue

@@ -87,7 +87,7 @@ func (b *Bot) huntMoth(v view) bool {
 
 // considerFlare flares at a moth that is after the bot, or at a loaded foe that has come too close.
 func (b *Bot) considerFlare(v view) {
-	if v.me.FlareWait > 0 || v.me.Hidden() || !b.does(Robs|Harasses) || !b.chance(b.flare) {
+	if v.me.FlareWait > 0 || v.me.Hidden() || b.plan.stalking || !b.does(Robs|Harasses) || !b.chance(b.flare) {
 		return
 	}
 	const reach = motion.FlareRadius * 3 / 4

@@ -8,8 +8,13 @@ import (
 // styles are the ways to play a round that has light and greed.
 var styles = [...]Habits{BanksEarly, CarriesBig, Ambushes}
 
-// ambusherPrey is the percentage of the usual load for which an ambusher goes after a foe.
-const ambusherPrey = 60
+const (
+	// ambusherPrey is the percentage of the usual load for which an ambusher goes after a foe.
+	ambusherPrey = 60
+	// A carrier of big loads keeps away from foes from waryLoad on. With one in sight, it settles for safeBigLoad.
+	waryLoad    = 15
+	safeBigLoad = motion.BigLoad * 5 / 4
+)
 
 // newStyle returns the style among the bot's habits, or else any. Without light there is none.
 func (b *Bot) newStyle(v view) Habits {
@@ -31,6 +36,9 @@ func (b *Bot) enough(v view, beacon game.Point) int {
 	switch b.plan.style {
 	case CarriesBig:
 		load = motion.HugeLoad
+		if v.nearestFoe(b.sightRange(v), 1) != nil {
+			load = safeBigLoad
+		}
 	case Ambushes:
 		load = max(load, motion.BigLoad)
 	}
@@ -38,6 +46,14 @@ func (b *Bot) enough(v view, beacon game.Point) int {
 		return load / 2
 	}
 	return load
+}
+
+// shunned returns the foe near which the bot would rather not gather, or nil.
+func (b *Bot) shunned(v view) *game.Lantern {
+	if b.plan.style != CarriesBig || v.me.Carried < waryLoad {
+		return nil
+	}
+	return v.nearestFoe(b.sightRange(v), 1)
 }
 
 // preyLoad returns how many sparks a foe must carry for the bot to go after it.
