@@ -26,10 +26,11 @@ var overheads = []overhead{
 	{"recording replays", 10, true, variant{name: "Not recording", flags: []string{"--replay-mb", "0"}}},
 	{"a house rule in every room", 5, false, variant{name: "Hot Potato", settings: map[string]any{"rules": "hot-potato"}}},
 	{"dimming and hiding", 5, true, variant{name: "No hiding", settings: map[string]any{"light": false}}},
+	{"a Lua mode in every room", 10, false, variant{name: "King of the Beacon", settings: map[string]any{"game": "king-of-the-beacon"}}},
 }
 
 // scriptSettings are the room settings that name a script.
-var scriptSettings = []string{"rules"}
+var scriptSettings = []string{"rules", "game"}
 
 // overheadPlayers is for each server. Together they have one and a half times the players of the part cost.
 func (o options) overheadPlayers() int {
@@ -58,10 +59,13 @@ func (b *bench) overheads() {
 func (b *bench) playOverheads(run int) error {
 	games, err := b.startTogether(run, overheadVariants(), b.overheadPlayers(), protocol.MinRoundSeconds)
 	defer games.close()
-	if err != nil {
+	i := slices.IndexFunc(games, func(g *gameSession) bool { return g.name == glimwick })
+	if i < 0 {
 		return err
+	} else if err != nil { // the others are still worth measuring
+		b.results.fail(b.part, "Starting the servers", err)
 	}
-	defaults := games[slices.IndexFunc(games, func(g *gameSession) bool { return g.name == glimwick })]
+	defaults := games[i]
 	// The window holds every room's round from its first step to its results, and so the writing of both its ends.
 	return inOrder(
 		func() error {

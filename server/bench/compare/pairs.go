@@ -6,6 +6,7 @@ package main
 // whose speed drifts does so alike for both.
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -79,23 +80,24 @@ func (games group) close() {
 	}
 }
 
-// startTogether seats the players of each variant, in reverse on odd runs, and then has all rounds begin. The caller closes the group.
+// startTogether seats the players of each variant, in reverse on odd runs, and then has all rounds begin.
+// The group has those that could be started, even with an error, and the caller closes it.
 func (b *bench) startTogether(run int, variants []variant, players, roundSeconds int) (games group, err error) {
 	variants = slices.Clone(variants)
 	if run%2 == 1 {
 		slices.Reverse(variants)
 	}
 	for _, v := range variants {
-		g, err := b.startGlimwick(v, players, roundSeconds)
-		if err != nil {
-			return games, err
+		if g, failure := b.startGlimwick(v, players, roundSeconds); failure == nil {
+			games = append(games, g)
+		} else {
+			err = errors.Join(err, failure)
 		}
-		games = append(games, g)
 	}
 	for _, g := range games {
 		g.begin()
 	}
-	return games, nil
+	return games, err
 }
 
 // takeTogether files one window of each server, or none, so that windows with the same index are always of the same time.

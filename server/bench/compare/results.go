@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/text/language"
@@ -36,7 +37,7 @@ func (r *results) add(part string, w window) { r.windows[part] = append(r.window
 
 func (r *results) fail(part, title string, err error) {
 	fmt.Println("       FAILED:", err)
-	r.failures[part] = append(r.failures[part], fmt.Sprintf("%s: %v", title, err))
+	r.failures[part] = append(r.failures[part], title+": "+strings.Join(strings.Fields(err.Error()), " "))
 }
 
 // A series is windows of one kind, in the order of the runs.
