@@ -83,7 +83,11 @@ func (d Dialer) Dial(ctx context.Context, url string, header http.Header) (*Peer
 		conn.Close()
 		return nil, fmt.Errorf("opening a WebSocket to %s: %w", url, err)
 	}
-	return &Peer{Conn: conn, in: append(make([]byte, 0, readBuffer), early...)}, nil
+	p := &Peer{Conn: conn, in: append(make([]byte, 0, readBuffer), early...)}
+	if secure, ok := conn.(*tls.Conn); ok {
+		p.secure = new(findTLSMemory(secure))
+	}
+	return p, nil
 }
 
 // handshake returns the bytes that came in after the reply.

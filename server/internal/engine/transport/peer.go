@@ -30,6 +30,8 @@ type Peer struct {
 
 	mu  sync.Mutex
 	out []byte
+
+	secure *tlsMemory // nil without TLS
 }
 
 // Prefetch asks for the memory that receiving a frame and sending an input will touch.
@@ -38,6 +40,9 @@ func (p *Peer) Prefetch() {
 	prefetch.Value(p)
 	prefetch.Slice(p.in[:min(cap(p.in), usualFrame)])
 	prefetch.Slice(p.out)
+	if p.secure != nil {
+		p.secure.prefetch()
+	}
 }
 
 // CloseError is the server's close frame.

@@ -18,13 +18,15 @@ type recordLayer struct {
 	drained bool
 	// readErr is final: the peer's close alert, or a record that is not valid.
 	readErr error
+	// memory never changes, and is read without the lock.
+	memory tlsMemory
 }
 
 // splitTLS returns the layers of a connection from Handshakes.Listen. Any other is returned as it is.
 func splitTLS(conn net.Conn) (layer recordLayer, socket net.Conn) {
 	if secure, ok := conn.(*tls.Conn); ok {
 		if records, ok := secure.NetConn().(*recordConn); ok {
-			return recordLayer{tls: secure, records: records}, records.Conn
+			return recordLayer{tls: secure, records: records, memory: findTLSMemory(secure)}, records.Conn
 		}
 	}
 	return recordLayer{}, conn

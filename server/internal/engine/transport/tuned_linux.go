@@ -37,8 +37,10 @@ type tunedSocket struct {
 
 func (s *tunedSocket) prefetch() {
 	prefetch.Value(s)
-	prefetch.Value(s.secure.tls)
-	prefetch.Value(s.secure.records)
+	if s.secure.tls != nil {
+		prefetch.Value(s.secure.records)
+		s.secure.memory.prefetch()
+	}
 }
 
 // poll reads the socket once, and handles the frames that are complete.
