@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { CELL, fly, launch, move, RADIUS } from './motion.ts';
+import { BOUNCE_SPEED, CELL, fly, launch, move, RADIUS, Terrain, terrainAt } from './motion.ts';
 
 function fromGo(_key, value) {
   if (value?.constructor !== Object) return value;
@@ -8,20 +8,31 @@ function fromGo(_key, value) {
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [lower(name), field]));
 }
 
-test('TypeScript moves exactly as Go does, over 100,000 steps that hit walls and corners', () => {
+test('TypeScript moves exactly as Go does, over 200,000 steps that hit walls and corners and cross all terrain', () => {
   const json = execFileSync('go', ['run', './trajectories'], {
     cwd: import.meta.dirname,
     maxBuffer: 1 << 26,
   });
-  const met = { steps: 0, walls: 0, corners: 0 };
+  const met = { steps: 0, walls: 0, corners: 0, gates: 0, bounces: 0, rebounds: 0 };
+  const stoodOn = new Map();
   for (const run of JSON.parse(json.toString(), fromGo)) {
-    const grid = { ...run.grid, cells: Buffer.from(run.grid.cells, 'base64') };
+    const [cells, terrain] = [run.grid.cells, run.grid.terrain ?? ''].map((text) =>
+      Buffer.from(text, 'base64'),
+    );
+    const grid = { ...run.grid, cells, terrain };
     const b = run.start;
     let f = { x: 0, y: 0, vx: 0, vy: 0, left: 0 };
     const steps = run.steps.map(([buttons, heading, aim], i) => {
-      const { x, y } = b;
+      const { x, y, vx } = b;
       if (move(b, grid, i + 1, { buttons, heading, aim, lag: 0 })) f = launch(b, aim);
+      const flying = f.vx;
       fly(f, grid);
+
+      const under = terrainAt(grid, b.x, b.y);
+      stoodOn.set(under, (stoodOn.get(under) ?? 0) + 1);
+      if (Math.hypot(b.x - x, b.y - y) > CELL) met.gates++;
+      if (vx * b.vx < 0 && Math.abs(b.vx) === BOUNCE_SPEED) met.bounces++;
+      if (f.vx !== flying) met.rebounds++;
 
       const deflected = b.x !== x + b.vx + b.pace.windX || b.y !== y + b.vy + b.pace.windY;
       const onFace = [b.x % CELL, b.y % CELL].some((v) => v === RADIUS || v === CELL - RADIUS);
@@ -32,7 +43,12 @@ test('TypeScript moves exactly as Go does, over 100,000 steps that hit walls and
     });
     expect(steps).toEqual(run.steps);
   }
-  expect(met.steps).toBe(100_000);
+  expect(met.steps).toBe(200_000);
+  for (const kind of ['gates', 'bounces', 'rebounds']) expect(met[kind], kind).toBeGreaterThan(50);
+  for (const [name, terrain] of Object.entries(Terrain)) {
+    if (terrain === Terrain.Toadstool) expect(stoodOn.has(terrain)).toBe(false);
+    else expect(stoodOn.get(terrain), name).toBeGreaterThan(100);
+  }
   expect(met.walls).toBeGreaterThan(10_000);
   expect(met.corners).toBeGreaterThan(1_000);
 }, 120_000);

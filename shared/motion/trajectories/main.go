@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	runs        = 200
+	runs        = 400
 	stepsPerRun = 500
 	side        = 9
 )
@@ -28,19 +28,22 @@ func main() {
 	random := rand.New(rand.NewPCG(1, 2))
 	all := make([]run, runs)
 	for i := range all {
-		all[i] = play(random)
+		all[i] = play(random, i%2 == 1)
 	}
 	if err := json.NewEncoder(os.Stdout).Encode(all); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func play(random *rand.Rand) run {
+func play(random *rand.Rand, terrain bool) run {
 	grid := motion.Grid{Width: side, Height: side, Cells: make([]byte, side*side)}
 	for i := range grid.Cells {
 		if i/side != side/2 && random.IntN(4) == 0 {
 			grid.Cells[i] = 1
 		}
+	}
+	if terrain {
+		cover(&grid, random)
 	}
 	body := motion.Body{
 		X: side * motion.Cell / 2, Y: side * motion.Cell / 2, HeldUntil: max(random.IntN(40)-30, 0),
@@ -67,6 +70,25 @@ func play(random *rand.Rand) run {
 		})
 	}
 	return r
+}
+
+// cover puts terrain on a grid, except in its middle. Besides one pair of gates it has some
+// with no twin or with several, which no map may.
+func cover(grid *motion.Grid, random *rand.Rand) {
+	common := []motion.Terrain{motion.TerrainWater, motion.TerrainIce, motion.TerrainToadstool, motion.TerrainWater, motion.Scenery}
+	grid.Terrain = make([]byte, len(grid.Cells))
+	for i, hedge := range grid.Cells {
+		switch roll := random.IntN(2 * len(common)); {
+		case hedge != 0 || i == side*side/2:
+		case roll < len(common)-random.IntN(2):
+			grid.Terrain[i] = byte(common[roll])
+		case roll == len(common):
+			grid.Terrain[i] = byte(random.IntN(int(motion.TerrainGateZ) + 1))
+		}
+	}
+	// The middle row has no hedge.
+	gate := byte(motion.TerrainGateX) + byte(random.IntN(3))
+	grid.Terrain[side*side/2-2], grid.Terrain[side*side/2+2] = gate, gate
 }
 
 func randomPace(random *rand.Rand) motion.Pace {

@@ -128,7 +128,7 @@ export interface Details {
   sparks: number;
   players: Array<Member>;
   spectators: Array<Member>;
-  map: { width: number; height: number; cells: string; sparks: Array<[number, number]>; beacons: Array<[number, number]>; moths: Array<[number, number]> };
+  map: { width: number; height: number; cells: string; terrain: string; sparks: Array<[number, number]>; beacons: Array<[number, number]>; moths: Array<[number, number]> };
 }
 
 /** Go's room.PlayerDetails, which explains the fields. */

@@ -3,12 +3,14 @@ package match_test
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"testing"
 
 	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/game/bot"
+	"glimwick/server/internal/testkit/maptest"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -92,13 +94,23 @@ func move(l *game.Lantern, to game.Point) {
 // somebody returns may depend on where the hidden lantern is.
 func TestMovingAnUnseenLanternChangesNoByteForAFoeOrASpectator(t *testing.T) {
 	compared := 0
-	for seed := range uint64(6) {
+	for seed := range uint64(9) {
 		rules := game.DefaultRules()
+		switch seed {
+		case 6, 7:
+			rules.Map = overgrown(maptest.Random(seed))
+		case 8:
+			rules.Map = maptest.Hard()["thicket"]
+		}
 		rules.Layout, rules.Teams, rules.RoundSteps = arena.Layout(seed%3), int(seed%2*2), 45*second
 		rules.Moths, rules.Weather, rules.Damage = game.AmountWild, game.AmountWild, 300
 		here, random := newTable(seed, 6, rules), game.Random(seed)
+		before := compared
 		for here.World.Phase == game.Play {
 			in := motion.Input{Buttons: motion.ButtonDim | motion.ButtonMove, Heading: random.Below(motion.Directions)}
+			if seed == 8 {
+				in.Buttons = motion.ButtonMove // only the grass hides it
+			}
 			for range second / 2 {
 				here.step(in)
 			}
@@ -111,10 +123,22 @@ func TestMovingAnUnseenLanternChangesNoByteForAFoeOrASpectator(t *testing.T) {
 			}
 			compared += compare(t, a, b, in)
 		}
+		if rules.Map != nil && compared < before+100 {
+			t.Errorf("seed %d: only %d broadcasts were compared", seed, compared-before)
+		}
 	}
 	if compared < 3000 {
 		t.Errorf("only %d broadcasts were compared", compared)
 	}
+}
+
+// overgrown returns a map with tall grass in place of its plain ground and its ice.
+func overgrown(m *arena.Map) *arena.Map {
+	rows := m.Draft().Rows
+	for i, row := range rows {
+		rows[i] = strings.NewReplacer(".", "%", "=", "%").Replace(row)
+	}
+	return maptest.Must(rows...)
 }
 
 // compare plays two tables for as long as lantern 1 is unseen at both, and returns the broadcasts compared.

@@ -143,7 +143,9 @@ type Map struct {
 	Width  int `json:"width"`
 	Height int `json:"height"`
 	// Cells has a byte for each cell, row by row, and 1 is hedge.
-	Cells   []byte   `json:"cells"`
+	Cells []byte `json:"cells"`
+	// Terrain is as motion.Grid has it, and empty in an arena of hedges alone.
+	Terrain []byte   `json:"terrain"`
 	Sparks  [][2]int `json:"sparks"`
 	Beacons [][2]int `json:"beacons"`
 	Moths   [][2]int `json:"moths"`
@@ -152,6 +154,7 @@ type Map struct {
 func mapOf(w *game.World) Map {
 	grid := w.Arena.Grid
 	m := Map{Width: grid.Width, Height: grid.Height, Cells: slices.Clone(grid.Cells), Sparks: [][2]int{}, Beacons: [][2]int{}, Moths: [][2]int{}}
+	m.Terrain = append([]byte{}, grid.Terrain...)
 	for _, s := range w.Field.Sparks {
 		m.Sparks = append(m.Sparks, [2]int{s.At.X, s.At.Y})
 	}

@@ -76,11 +76,12 @@ func TestAScriptSeesItsEffectsInALaterTick(t *testing.T) {
 			game.say(table.concat({p.name, p.banked, p.carried, p.flame, tostring(p.frost), p.place, game.round().knockback}, " "))
 			game.say(table.concat({moth.kind, moth.health, moth.target.id, #game.nests(), found, game.near(p.x, p.y, 99)[1].id}, " "))
 			game.say(tostring(game.is_hedge(x, y)) .. " " .. tostring(game.is_hedge(0, 0)) .. " " .. tostring(game.is_hedge(-5, 999)))
+			game.say(game.terrain(x, y) .. " " .. game.terrain(-5, 999))
 		end)
 		on("weather.change", function(weather) game.say(weather) game.end_round() end)`), "s")
 	tb.runner.TellCommand(1, "look", "")
 	tb.seconds(4)
-	tb.hasSaid("0", "Lantern 1 100 6 70 true 1 250", "Gnat 9 1 1 ++ 1", "false true true", "fog")
+	tb.hasSaid("0", "Lantern 1 100 6 70 true 1 250", "Gnat 9 1 1 ++ 1", "false true true", "ground hedge", "fog")
 	if tb.world.Phase != game.Results {
 		t.Error("the round did not end")
 	}
