@@ -31,7 +31,11 @@ func TestACloneSharesNothingThatChanges(t *testing.T) {
 			shared = append(shared, path)
 		}
 	})
-	if want := []string{".Rules.Extras", ".Arena.Grid.Cells", ".Arena.Glades", ".Field.Queue", ".Templates[].Loot"}; !slices.Equal(shared, want) {
+	want := []string{
+		".Rules.Map", ".Rules.Extras", ".Rules.Mode", ".Rules.Mode*.Columns", ".Rules.Mode*.Options",
+		".Arena.Grid.Cells", ".Arena.Grid.Terrain", ".Arena.Glades", ".Arena.Starts", ".Arena.Nests", ".Field.Queue", ".Templates[].Loot",
+	}
+	if !slices.Equal(shared, want) {
 		t.Errorf("shared: %q, want only %q", shared, want)
 	}
 }

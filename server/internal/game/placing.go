@@ -112,7 +112,7 @@ func (w *World) fillRing(places []Point, percent int) []Point {
 
 // bareReach returns how far round a beacon no spark grows. On a small map it shrinks, so that about half of the ground is left.
 func (w *World) bareReach() int {
-	if !w.Arena.Drawn() {
+	if !w.Arena.Drawn() || len(w.Beacons) == 0 {
 		return bareRadius
 	}
 	const twoPi = 7 // rounded up

@@ -91,7 +91,7 @@ func set(c call) error {
 	}
 	switch isMap := strings.EqualFold(name, "map"); {
 	case isMap && s.LacksMap():
-		return r.mapFetch.start(&s, r.Options.Maps, c.from)
+		return r.mapFetch.start(s.Map, r.Options.Maps, c.from)
 	case isMap:
 		r.mapFetch = mapFetch{}
 	case strings.EqualFold(name, "layout"):

@@ -14,11 +14,11 @@ type mapFetch struct {
 	answer <-chan options.FetchedMap
 }
 
-// start asks for the map that the settings lack. It takes the place of an earlier request.
-func (f *mapFetch) start(wanted *options.Settings, source options.MapSource, by *player) error {
-	answer, err := wanted.AskForMap(source)
+// start asks for a map. It takes the place of an earlier request.
+func (f *mapFetch) start(id string, source options.MapSource, by *player) error {
+	answer, err := options.AskForMap(source, id)
 	if err == nil {
-		*f = mapFetch{id: wanted.Map, by: by, answer: answer}
+		*f = mapFetch{id: id, by: by, answer: answer}
 	}
 	return err
 }

@@ -57,12 +57,12 @@ func (s *Settings) chosenMap() *arena.Map {
 // LacksMap reports whether the settings name a map that has yet to be fetched.
 func (s *Settings) LacksMap() bool { return s.Map != "" && s.chosenMap() == nil }
 
-// AskForMap starts to fetch the map that the settings lack. source may be nil, for a server with no saved maps.
-func (s *Settings) AskForMap(source MapSource) (<-chan FetchedMap, error) {
+// AskForMap starts to fetch a saved map. source may be nil, for a server that has none.
+func AskForMap(source MapSource, id string) (<-chan FetchedMap, error) {
 	if source == nil {
-		return nil, noSuchMap(s.Map)
+		return nil, noSuchMap(id)
 	}
-	return source.Fetch(s.Map), nil
+	return source.Fetch(id), nil
 }
 
 // TakeMap makes a fetched map the room's. An error leaves s unchanged.
@@ -82,7 +82,7 @@ func (s *Settings) AwaitMap(ctx context.Context, source MapSource) error {
 	if !s.LacksMap() {
 		return nil
 	}
-	answer, err := s.AskForMap(source)
+	answer, err := AskForMap(source, s.Map)
 	if err != nil {
 		return err
 	}
