@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"glimwick/server/internal/engine/room/options"
+	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/arena"
 	"glimwick/shared/protocol"
@@ -47,7 +48,7 @@ func dealCards(last *options.Settings, book Rulebook, who party, random *game.Ra
 			pick.Game = mode
 			s, err := pick.appliedTo(*last, book)
 			// A mode that needs a layout is played on no other ground.
-			if err == nil && who.suits(s.GameRules()) && (!s.Needs("layout") || s.Layout.String() == pick.Layout) {
+			if err == nil && who.suits(s.GameRules()) && (!needsLayout(mode, book) || s.Layout.String() == pick.Layout) {
 				cards, places = append(cards, pick), slices.Delete(places, i, i+1)
 				return
 			}
@@ -60,6 +61,13 @@ func dealCards(last *options.Settings, book Rulebook, who party, random *game.Ra
 	}
 	game.Shuffle(random, cards)
 	return cards
+}
+
+func needsLayout(mode string, book Rulebook) bool {
+	isLayout := func(need scriptapi.Need) bool { return need.Name == "layout" }
+	return book != nil && slices.ContainsFunc(book.Rules(), func(rule scriptapi.Rule) bool {
+		return rule.ID == mode && rule.Mode != nil && slices.ContainsFunc(rule.Mode.Needs, isLayout)
+	})
 }
 
 // placesBut returns the built-in maps and the layouts, but for the one that some settings have.

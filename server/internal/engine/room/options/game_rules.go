@@ -20,7 +20,7 @@ func (s *Settings) GameRules() game.Rules {
 		Layout: layouts[s.Layout], Map: s.chosenMap(), RoundSteps: s.RoundSeconds * motion.StepsPerSecond,
 		Moths: amounts[s.Moths], Weather: amounts[s.Weather], Light: s.Light, LongRewind: true,
 	}
-	rules.Seed = s.gameSeed()
+	rules.Seed = gameSeed(s.Seed)
 	rules.Mode = s.gameMode()
 	if s.Mode == protocol.ModeTeams {
 		rules.Teams = s.Teams

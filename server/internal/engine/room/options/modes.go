@@ -334,8 +334,3 @@ func idOf(mode *scriptapi.Mode) string {
 }
 
 func nameOf(mode *scriptapi.Mode) any { return text.Scripted(mode.Script, mode.Name) }
-
-// Needs reports whether the chosen mode sets the option with that name.
-func (s *Settings) Needs(name string) bool {
-	return slices.ContainsFunc(s.needs(), func(need scriptapi.Need) bool { return need.Name == name })
-}

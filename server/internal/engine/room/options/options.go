@@ -82,7 +82,7 @@ var (
 func newSetters() map[string]setter {
 	// These are not stored as they are typed.
 	all := map[string]setter{"title": (*Settings).setTitle, "password": (*Settings).setPassword, "rules": (*Settings).setRules}
-	all["seed"] = (*Settings).setSeed
+	all["seed"] = setSeed
 	all["map"] = (*Settings).setMap
 	all["game"] = (*Settings).setGame
 	for _, option := range protocol.Options {

@@ -9,7 +9,7 @@ import (
 )
 
 // setSeed takes a whole number, or nothing or "none" for a new arena in each round.
-func (s *Settings) setSeed(value string) error {
+func setSeed(s *Settings, value string) error {
 	if value == "" || strings.EqualFold(value, "none") {
 		s.Seed = ""
 		return nil
@@ -24,8 +24,8 @@ func (s *Settings) setSeed(value string) error {
 }
 
 // gameSeed is the seed as game.Rules has it, where 0 is none.
-func (s *Settings) gameSeed() uint64 {
-	n, err := strconv.ParseUint(s.Seed, 10, 64)
+func gameSeed(setting string) uint64 {
+	n, err := strconv.ParseUint(setting, 10, 64)
 	if err != nil {
 		return 0
 	}
