@@ -71,7 +71,8 @@ func TestAKnockCarriesFarOnIceAndBackFromAToadstool(t *testing.T) {
 
 func TestAGateLeadsToItsTwinAndBackOnlyAfterSteppingOut(t *testing.T) {
 	g, b := lane(".X.....X..", 100)
-	for hold(g, b, walkEast, 1) == 0 {
+	for b.X < motion.Cell {
+		b.Move(g, 1, walkEast)
 	}
 	if b.X != 7*motion.Cell+motion.Cell/2 || b.VX == 0 || hold(g, b, walkEast, 12) != 8 {
 		t.Fatalf("it came out as %+v", b)
