@@ -34,6 +34,9 @@ func (l *Lantern) Banking() bool { return l.Visit.Rate > 0 }
 // On a map they start at any of its places.
 func (w *World) placeBeacons() {
 	w.Beacons = nil
+	if w.wantedBeacons() == 0 {
+		return
+	}
 	if w.Arena.Drawn() {
 		w.placeBeaconsOnMap()
 		return
@@ -57,6 +60,9 @@ func (w *World) placeBeaconsOnMap() {
 }
 
 func (w *World) wantedBeacons() int {
+	if mode := w.Rules.Mode; mode != nil && mode.NoBeacons {
+		return 0
+	}
 	return max(1, min((len(w.Lanterns)+playersPerBeacon-1)/playersPerBeacon, maxBeacons, len(w.Arena.Glades)))
 }
 
@@ -114,7 +120,7 @@ func (w *World) bank() {
 	for _, l := range w.Lanterns {
 		v := &l.Visit
 		v.Wait = max(v.Wait-1, 0)
-		if v.Wait > 0 || l.Carried == 0 || l.Dimmed() || !w.nearBeacon(l.At, BeaconRadius) {
+		if v.Wait > 0 || l.Carried == 0 || l.Dimmed() || !w.Can(l, Banking) || !w.nearBeacon(l.At, BeaconRadius) {
 			w.endVisit(l)
 			continue
 		}

@@ -48,6 +48,11 @@ func (w *World) Check() error {
 	within("number of kinds of moth", len(w.Templates), 0, MaxTemplates)
 	within("number of encounters", len(w.Encounters), 0, 4096)
 	within("number of places for sparks", len(w.Field.Queue), 0, len(g.Cells))
+	within("number of things", len(w.Contest.Things), 0, MaxProps)
+	within("number of zones", len(w.Contest.Zones), 0, MaxProps)
+	if mode := w.Rules.Mode; mode != nil {
+		within("number of columns", len(mode.Columns), 1, MaxColumns)
+	}
 	for i := range w.Field.Sparks {
 		within("charm of a spark", int(w.Field.Sparks[i].Charm), int(NoCharm), int(lastCharm))
 	}

@@ -15,6 +15,7 @@ func (w *World) CloneInto(c *World) *World {
 	c.Lanterns, c.Moths, c.Encounters = cloneEach(old.Lanterns, w.Lanterns), cloneEach(old.Moths, w.Moths), cloneEach(old.Encounters, w.Encounters)
 	c.Field.Sparks, c.Throws, c.Beacons = refill(old.Field.Sparks, w.Field.Sparks), refill(old.Throws, w.Throws), refill(old.Beacons, w.Beacons)
 	c.Templates, c.Nests, c.Sky.Marks = refill(old.Templates, w.Templates), refill(old.Nests, w.Nests), refill(old.Sky.Marks, w.Sky.Marks)
+	c.Contest.Things, c.Contest.Zones = refill(old.Contest.Things, w.Contest.Things), refill(old.Contest.Zones, w.Contest.Zones)
 	for _, e := range c.Encounters {
 		e.Lanterns, e.Fought, e.Slain = slices.Clone(e.Lanterns), slices.Clone(e.Fought), slices.Clone(e.Slain)
 	}

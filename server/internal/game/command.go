@@ -39,6 +39,7 @@ func (c Leave) apply(w *World) {
 	}
 	w.report(l)
 	w.flee(l)
+	w.leaveContest(l)
 	w.spill(l, l.Carried)
 	w.landThrows(func(t *Throw) bool { return t.Owner == l.ID })
 	w.Lanterns = slices.DeleteFunc(w.Lanterns, func(other *Lantern) bool { return other == l })

@@ -6,7 +6,7 @@ import "glimwick/shared/motion"
 func (l *Lantern) Dimmed() bool { return l.Cover.Shutters.Closed }
 
 // MayDim reports whether the dim button does anything for a lantern.
-func (w *World) MayDim(l *Lantern) bool { return w.Rules.Light && l.Lit() }
+func (w *World) MayDim(l *Lantern) bool { return w.Rules.Light && l.Lit() && w.Can(l, Dimming) }
 
 // moveShutters applies an input that the body has just moved by. Shutters stand still outside play,
 // so a pause gives nobody away.
@@ -14,7 +14,7 @@ func (w *World) moveShutters(l *Lantern, in motion.Input) {
 	if w.Phase != Play || !w.canHide() {
 		return
 	}
-	l.Cover.Shutters.Step(in.Has(motion.ButtonDim) && w.MayDim(l), l.Lit() && w.inCover(Point{X: l.Body.X, Y: l.Body.Y}))
+	l.Cover.Shutters.Step(in.Has(motion.ButtonDim) && w.MayDim(l), l.Lit() && w.Can(l, Dimming) && w.inCover(Point{X: l.Body.X, Y: l.Body.Y}))
 }
 
 // HasSecrets reports whether a round is on in which lanterns can hide.

@@ -79,6 +79,20 @@ const (
 	Ambushed
 	// BonusPaid: greed has banked Amount for Who, on top of the visit that has just ended.
 	BonusPaid
+	// Touched: the lanterns Who and Whom touch.
+	Touched
+	// ZoneEntered: Who has come into the zone Name.
+	ZoneEntered
+	// ZoneLeft: Who is no longer in the zone Name.
+	ZoneLeft
+	// ThingTaken: Who now carries the thing Name.
+	ThingTaken
+	// ThingDropped: Who has let the thing Name fall.
+	ThingDropped
+	// ThingTouched: Who has come to the thing Name, and may not take it.
+	ThingTouched
+	// Reteamed: a mode has put Who on the team Amount.
+	Reteamed
 )
 
 // Event is something that happened in a step.
@@ -90,6 +104,7 @@ type Event struct {
 	Spark     Spark
 	Totals    Totals
 	Fought    []int
+	Name      string
 }
 
 // Subject returns the id of the lantern whose place the event tells, or 0.

@@ -5,7 +5,7 @@ import "glimwick/shared/motion"
 // flare pushes and burns the foes and moths round a lantern. Like a throw, it is judged against
 // where its player saw them.
 func (w *World) flare(l *Lantern, in motion.Input) {
-	if w.Phase != Play || l.Applied < l.Body.HeldUntil || l.FlareWait > 0 {
+	if w.Phase != Play || l.Applied < l.Body.HeldUntil || l.FlareWait > 0 || !w.mayFlare(l) {
 		return
 	}
 	l.FlareWait = motion.FlarePulses
@@ -39,4 +39,9 @@ func (w *World) tickFlareCooldowns() {
 	for _, l := range w.Lanterns {
 		l.FlareWait = max(l.FlareWait-1, 0)
 	}
+}
+
+// mayFlare is false for a lantern that a mode has frozen, made a wisp or taken the power from.
+func (w *World) mayFlare(l *Lantern) bool {
+	return w.Rules.Mode == nil || w.Can(l, Flaring) && !l.Stiff() && !l.Role.Wisp
 }

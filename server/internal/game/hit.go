@@ -48,6 +48,7 @@ func (w *World) rob(l, by *Lantern, direction, damage, percent int) int {
 	l.Carried -= event.Amount
 	w.scatter(l.At, event.Amount, direction+motion.Directions/2, spillFan)
 	w.interruptVisit(l)
+	w.knockThingLoose(l)
 	w.giveAway(l)
 	l.Immune = immuneSteps
 	w.emit(event)
@@ -82,6 +83,7 @@ func (w *World) snuffIfSpent(l *Lantern) {
 	}
 	w.spill(l, l.Carried)
 	w.endVisit(l)
+	w.dropThing(l)
 	l.Out, l.Immune, l.Statuses, l.Cover = outSteps, 0, Statuses{}, Cover{}
 	w.hold(l)
 	w.emit(event)
@@ -90,14 +92,14 @@ func (w *World) snuffIfSpent(l *Lantern) {
 func (w *World) recoverLanterns() {
 	for _, l := range w.Lanterns {
 		l.Immune, l.Shield = max(l.Immune-1, 0), max(l.Shield-1, 0)
-		if l.Lit() {
+		if l.Lit() || l.Role.Gone {
 			continue
 		}
 		l.Out--
 		switch l.Out {
 		case motion.PaceNotice:
 			// It is moved to where it will return while still out, so that its client has the position before it can act.
-			l.place(w.safeSpot(l))
+			l.place(w.returnSpot(l))
 		case 0:
 			l.Flame, l.Shield = FullFlame, shieldSteps
 			w.emit(Event{Kind: Returned, Who: l.ID, At: l.At})

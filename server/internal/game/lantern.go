@@ -41,6 +41,8 @@ type Lantern struct {
 	HurtBy int `json:"HurtBy"`
 	// Cover is its shutters, and whether it is hidden.
 	Cover Cover `json:"Cover,omitzero"`
+	// Role is its part in a mode. It comes last, since a round of Sparks never reads it.
+	Role Role `json:"Role,omitzero"`
 }
 
 // Lit reports whether the lantern is in play.
@@ -56,7 +58,7 @@ func (l *Lantern) load() int { return min(l.Carried, FullLoad) }
 
 // resetLantern resets a lantern for the start of play, at a position.
 func (w *World) resetLantern(l *Lantern, at Point) {
-	*l = Lantern{ID: l.ID, Team: l.Team, Away: l.Away, Applied: l.Applied, Flame: FullFlame, Entered: w.Elapsed}
+	*l = Lantern{ID: l.ID, Team: l.Team, Away: l.Away, Applied: l.Applied, Flame: FullFlame, Entered: w.Elapsed, Role: w.newRole()}
 	l.LongTrail = w.Rules.LongRewind
 	l.Body.Pace = w.pace(l)
 	l.Body.Facing = at.Toward(w.Arena.Centre())
@@ -79,6 +81,9 @@ func (w *World) pace(l *Lantern) motion.Pace {
 		pace.Speed = pace.Speed * (100 - chillSlowing) / 100
 	}
 	pace.WindX, pace.WindY = w.wind()
+	if w.Rules.Mode != nil {
+		return l.Role.pace(pace)
+	}
 	return pace
 }
 

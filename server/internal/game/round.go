@@ -24,6 +24,7 @@ func (w *World) Left() int { return w.Rules.RoundSteps - w.Elapsed }
 func (w *World) layOut(rules Rules) {
 	w.Rules, w.Elapsed, w.Leader = rules, 0, 0
 	w.TeamBanks, w.Throws, w.Sky = [MaxTeams + 1]int{}, nil, Sky{}
+	w.Contest = Contest{}
 	if rules.Seed != 0 {
 		w.Random = Random(^rules.Seed)
 	}
@@ -66,7 +67,12 @@ func (w *World) endRound() {
 		l.Statuses, l.Cover = Statuses{}, Cover{}
 	}
 	w.endEncounters()
-	w.awardResults()
+	if w.Rules.Mode == nil {
+		w.awardResults()
+	} else {
+		w.settleVerdict()
+		w.awardVerdict()
+	}
 	w.reportChanges()
 	w.holdLanterns()
 	w.emit(Event{Kind: RoundEnded})
@@ -81,8 +87,12 @@ func (w *World) holdLanterns() {
 // hold sets the step from which a body obeys input again. The client gets that step in advance, so its
 // prediction starts to move exactly when a countdown ends, with no correction.
 func (w *World) hold(l *Lantern) {
-	switch wait := w.Countdown + l.Out; {
-	case w.Phase == Lobby || w.Phase == Paused:
+	wait := w.Countdown
+	if !l.Role.Wisp {
+		wait += l.Out
+	}
+	switch {
+	case w.Phase == Lobby || w.Phase == Paused || l.Role.Gone && !l.Role.Wisp:
 		l.Body.HeldUntil = motion.MaxStep
 	case wait > 0:
 		l.Body.HeldUntil = w.Step + wait + 1

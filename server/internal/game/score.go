@@ -16,6 +16,10 @@ func (w *World) TeamScore(team int) int {
 
 // Place returns a lantern's rank from 1, or in Teams its team's. Equal scores share a place.
 func (w *World) Place(l *Lantern) int {
+	if w.Rules.Mode != nil {
+		ahead, _, _ := w.standingInMode(l)
+		return ahead + 1
+	}
 	place := 1
 	if w.Rules.Teams > 0 {
 		for team := 1; team <= w.Rules.Teams; team++ {
@@ -55,14 +59,23 @@ func (w *World) beaten(l *Lantern) (beaten, rivals int) {
 func (w *World) updateLeader() {
 	best := 0
 	if l := w.Lantern(w.Leader); l != nil {
-		best = l.Score()
+		best = w.Points(l)
 	}
 	if best == 0 {
 		w.Leader = 0
 	}
 	for _, l := range w.Lanterns {
-		if l.Score() > best {
-			w.Leader, best = l.ID, l.Score()
+		if w.Points(l) > best {
+			w.Leader, best = l.ID, w.Points(l)
 		}
 	}
+}
+
+// Won reports whether a lantern has won a round that has ended. In Sparks nobody has if nobody scored.
+func (w *World) Won(l *Lantern) bool {
+	if w.Rules.Mode != nil {
+		return w.wonMode(l)
+	}
+	// All of a team's points may have come from a player who has left.
+	return w.Place(l) == 1 && (l.Score() > 0 || w.Rules.Teams > 0 && w.TeamScore(l.Team) > 0)
 }

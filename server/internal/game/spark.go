@@ -126,7 +126,7 @@ func (l *Lantern) PickupReach() int {
 
 // gather gives a lantern the sparks within its reach of a point.
 func (w *World) gather(l *Lantern, at Point) {
-	if w.Phase != Play || !l.Lit() || l.Dimmed() {
+	if w.Phase != Play || !l.Lit() || l.Dimmed() || !w.Can(l, Gathering) {
 		return
 	}
 	f, reach, refill := &w.Field, l.PickupReach(), false

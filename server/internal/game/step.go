@@ -40,6 +40,7 @@ func (w *World) Advance(moves []Move, commands []Command) []Event {
 		w.bank()
 		w.moveBeacons()
 		w.changeWeather()
+		w.runContest()
 		w.updateSight()
 		w.flyMoths()
 		w.runCycles()

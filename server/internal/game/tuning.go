@@ -143,6 +143,17 @@ const (
 	winningXP = 40
 )
 
+// Modes.
+const (
+	// touchReach is how near two lanterns' centres are when they touch. A touch that lasts is reported every touchRepeat.
+	touchReach  = 2*motion.Radius + motion.Cell/8
+	touchRepeat = second / 2
+	thingReach  = motion.Cell * 7 / 8
+	// Nobody takes a thing for thingSettleSteps after it fell, and whoever dropped it waits dropperWait more.
+	thingSettleSteps = second / 3
+	dropperWait      = second
+)
+
 // Late input.
 const (
 	// MaxRewind is how far into the past a throw may be judged: 350 ms. That covers a round trip of

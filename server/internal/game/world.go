@@ -60,6 +60,8 @@ type World struct {
 	// Redefined is true once an effect has changed Templates, so that the next round resets them.
 	Redefined bool `json:"Redefined"`
 
+	Contest Contest `json:"Contest,omitzero"`
+
 	// events are those of the step in progress. They are not part of the state.
 	events []Event
 }

@@ -17,6 +17,8 @@ type Result struct {
 	// PlayedAt is set by Record, in Unix milliseconds.
 	PlayedAt int64  `json:"playedAt"`
 	Mode     string `json:"mode"`
+	// Game is the id of the round's mode, in whose units Score is; or empty for Sparks.
+	Game string `json:"game,omitempty"`
 	// Finished is true if the player was there at the end. Such a result is final, and only it has the next five.
 	Finished bool `json:"finished"`
 	// Ranked is true if it counts towards the leaderboards.
@@ -71,18 +73,20 @@ func (s *Results) save(tx querier, e Entry) (Receipt, error) {
 	// Totals only grow, so one that is lower is an older one, come late.
 	r := e.Result
 	r.Banked, r.Stolen, r.Moths, r.XP = max(r.Banked, old.Banked), max(r.Stolen, old.Stolen), max(r.Moths, old.Moths), max(r.XP, old.XP)
-	r.Ranked = r.Ranked && r.Finished && r.Score > 0
+	// The leaderboards and the best score count sparks, so no other game has a part in them.
+	sparks := r.Score * one(r.Game == "")
+	r.Ranked = r.Ranked && r.Finished && sparks > 0
 	if r.Finished && e.Evidence != (rating.Evidence{}) {
 		if receipt.Rating, err = rate(tx, id, e.Evidence); err != nil {
 			return Receipt{}, err
 		}
 	}
 
-	const put = `INSERT INTO results (profile_id, round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp, rating)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
+	const put = `INSERT INTO results (profile_id, round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp, rating, game)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
 		ON CONFLICT (profile_id, round_id) DO UPDATE SET played_at = $3, finished = $5, ranked = $6, won = $7, place = $8,
 			sides = $9, score = $10, banked = $11, stolen = $12, moths = $13, xp = $14, rating = $15`
-	err = tx.exec(put, id, r.Round, r.PlayedAt, r.Mode, r.Finished, r.Ranked, r.Won, r.Place, r.Sides, r.Score, r.Banked, r.Stolen, r.Moths, r.XP, receipt.Rating.Mean)
+	err = tx.exec(put, id, r.Round, r.PlayedAt, r.Mode, r.Finished, r.Ranked, r.Won, r.Place, r.Sides, r.Score, r.Banked, r.Stolen, r.Moths, r.XP, receipt.Rating.Mean, r.Game)
 	if err != nil {
 		return Receipt{}, err
 	}
@@ -91,7 +95,7 @@ func (s *Results) save(tx querier, e Entry) (Receipt, error) {
 		best_score = CASE WHEN best_score < $6 THEN $6 ELSE best_score END,
 		banked = banked + $7, stolen = stolen + $8, moths = moths + $9, xp = xp + $10 WHERE id = $1
 		RETURNING xp, rating_mean, rating_deviation`
-	err = tx.row(add, id, e.Name, r.PlayedAt, one(r.Finished), one(r.Won), r.Score,
+	err = tx.row(add, id, e.Name, r.PlayedAt, one(r.Finished), one(r.Won), sparks,
 		r.Banked-old.Banked, r.Stolen-old.Stolen, r.Moths-old.Moths, r.XP-old.XP, r.Ranked).scan(&receipt.XP, &receipt.Rating.Mean, &receipt.Rating.Deviation)
 	if err == nil && r.Ranked {
 		err = rank(tx, id, r.PlayedAt)
@@ -107,12 +111,12 @@ func one(is bool) int {
 	return 0
 }
 
-const historyQuery = `SELECT round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp, rating
+const historyQuery = `SELECT round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp, rating, game
 	FROM results WHERE profile_id = $1 ORDER BY played_at DESC LIMIT $2`
 
 // History returns a profile's latest results, newest first.
 func (s *Profiles) History(ctx context.Context, profileID string, limit int) ([]Result, error) {
 	return list(s.read(ctx), func(r *Result) []any {
-		return []any{&r.Round, &r.PlayedAt, &r.Mode, &r.Finished, &r.Ranked, &r.Won, &r.Place, &r.Sides, &r.Score, &r.Banked, &r.Stolen, &r.Moths, &r.XP, &r.Rating}
+		return []any{&r.Round, &r.PlayedAt, &r.Mode, &r.Finished, &r.Ranked, &r.Won, &r.Place, &r.Sides, &r.Score, &r.Banked, &r.Stolen, &r.Moths, &r.XP, &r.Rating, &r.Game}
 	}, historyQuery, profileID, limit)
 }

@@ -51,6 +51,7 @@ export interface Result {
   round: string;
   playedAt: number;
   mode: string;
+  game?: string;
   finished: boolean;
   ranked: boolean;
   won: boolean;

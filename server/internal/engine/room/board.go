@@ -1,8 +1,6 @@
 package room
 
 import (
-	"slices"
-
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/shared/protocol"
 )
@@ -40,19 +38,8 @@ func (b *board) forEverybody() []byte { return b.encode(0) }
 
 // encode returns bytes that are valid until the next call.
 func (b *board) encode(id int) []byte {
-	message := &b.message
-	message.Panels = slices.Grow(message.Panels[:0], len(b.Panels))[:len(b.Panels)]
-	for i, p := range b.Panels {
-		signs := message.Panels[i].Signs[:0]
-		for _, s := range p.Signs {
-			signs = append(signs, protocol.Sign{Lantern: s.Lantern, X: s.At.X, Y: s.At.Y, Radius: s.Radius, Label: s.Label, LabelParts: s.LabelParts})
-		}
-		message.Panels[i] = protocol.Panel{
-			Name: p.Name, Description: p.Description, Status: p.Status, Own: p.Own[id], Signs: signs,
-			Script: p.Script, StatusParts: p.StatusParts, OwnParts: p.OwnParts[id],
-		}
-	}
+	b.Fill(&b.message, id)
 	b.encoded.Reset()
-	b.encoded.Write(message)
+	b.encoded.Write(&b.message)
 	return b.encoded.Bytes()
 }

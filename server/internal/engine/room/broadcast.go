@@ -19,6 +19,9 @@ func (r *Room) Broadcast(lenient bool) {
 	if r.hosting.hosted {
 		r.houseRules.publishList()
 	}
+	if r.hosting.hosted || r.rounds.Stage == showingResults {
+		r.houseRules.publishGames()
+	}
 	r.match.EncodeShared(r.rounds.RestartAt, func(id int) int { return r.roster.byID(id).ping() })
 
 	for _, c := range r.connections.list {
@@ -26,7 +29,7 @@ func (r *Room) Broadcast(lenient bool) {
 		batch := r.match.BeginBatch(&c.stream, c.welcome, r.rosterMessage.Deliver(&c.roster))
 		c.welcome = nil
 		batch.Add(c.player.mail.Take(), r.houseRules.list.Deliver(&c.houseRules))
-		batch.Add(r.rounds.ballot.message.Deliver(&c.ballot))
+		batch.Add(r.houseRules.games.Deliver(&c.games), r.rounds.ballot.message.Deliver(&c.ballot))
 		if c.player == r.hosting.host {
 			batch.Add(r.access.banList.Deliver(&c.bans))
 		}

@@ -38,6 +38,8 @@ type connection struct {
 	ballot int
 	// throttled is true while its commands are being discarded, so that it is told only once.
 	throttled bool
+	// games is the version of the list of modes that it has.
+	games int
 }
 
 // connections are the room's open sockets. Reading and broadcasting walk these, and not the roster.

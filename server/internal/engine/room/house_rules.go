@@ -42,6 +42,12 @@ type houseRules struct {
 	offered []scriptapi.Rule
 	ticked  string
 	board   board
+	// games is the message made from gamesOffered and gameChosen, which is the mode's id and its options.
+	games        match.Latest
+	gamesOffered []scriptapi.Rule
+	gameChosen   [2]string
+	// reason came with the verdict of the round's mode.
+	reason scriptapi.Reason
 }
 
 // tell passes one of the game's events to the scripts. ArenaMade marks a new round or a return to the lobby, and restarts them.
@@ -54,8 +60,9 @@ func (h *houseRules) tell(e *game.Event) {
 	}
 	round, ids := 0, []string(nil)
 	if w := h.match.World; w.InRound() {
-		round, ids = w.Round, h.settings.RuleIDs()
+		round, ids = w.Round, h.settings.ScriptIDs()
 	}
+	h.reason = scriptapi.Reason{}
 	if book := h.site.Options.Rulebook; h.runner == nil && len(ids) > 0 && book != nil {
 		h.runner = book.NewRunner(h.site.Code, h.random.Next(), 0, nil)
 	}
@@ -97,6 +104,9 @@ func (h *houseRules) applyOutput() []scriptapi.Failure {
 	}
 	if out.Round == h.round {
 		h.match.Queue(out.Effects...)
+		if out.Reason != nil {
+			h.reason = *out.Reason
+		}
 		for _, line := range out.Lines {
 			h.relay(line)
 		}
@@ -121,6 +131,10 @@ func (h *houseRules) relay(line scriptapi.Line) {
 
 // switchOff unticks a rule, so that it stays off in this room until the host ticks it again.
 func (h *houseRules) switchOff(f scriptapi.Failure, host *player) {
+	if mode := h.match.World.Rules.Mode; f.Mode || mode != nil && mode.ID == f.ID {
+		h.abandonMode(f, host)
+		return
+	}
 	h.settings.DropRule(f.ID)
 	name := text.Scripted(f.Script, f.Name)
 	h.roster.notify(allBut(host), text.Msg("The house rule {rule} has stopped working. The round goes on without it.", "rule", name))
@@ -134,15 +148,18 @@ func (h *houseRules) publishList() {
 		return
 	}
 	offered := h.site.Options.Rulebook.Rules()
-	sameList := len(offered) == len(h.offered) && (len(offered) == 0 || &offered[0] == &h.offered[0])
-	if sameList && h.ticked == h.settings.Rules {
+	if sameList(offered, h.offered) && h.ticked == h.settings.Rules {
 		return
 	}
 	h.offered, h.ticked = offered, h.settings.Rules
 	list, ticked := &protocol.HouseRules{}, h.settings.RuleIDs()
 	for _, rule := range offered {
+		if !listedAsRule(rule, ticked) {
+			continue
+		}
 		list.Rules = append(list.Rules, protocol.HouseRule{
 			ID: rule.ID, Name: rule.Name, Description: rule.Description, On: slices.Contains(ticked, rule.ID), Script: rule.Script,
+			Game: rule.Mode != nil,
 		})
 	}
 	h.list.Publish(list)

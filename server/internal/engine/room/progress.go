@@ -37,6 +37,8 @@ type Result struct {
 	Profile Profile       `json:"Profile"`
 	Name    string        `json:"Name"`
 	Mode    protocol.Mode `json:"Mode"`
+	// Game is the id of the mode, or empty for Sparks.
+	Game string `json:"Game,omitempty"`
 	game.Totals
 	// Address is the player's network address. The store limits how much each address may save.
 	Address string `json:"Address"`
@@ -121,6 +123,9 @@ func (pr *progress) beginStints() {
 		result, known := pr.Results[p.profile.ID]
 		if !known {
 			result = Result{Round: pr.Round, Number: pr.world.Round, Profile: p.profile, Name: p.chosenName, Address: p.address}
+			if mode := pr.world.Rules.Mode; mode != nil {
+				result.Game = mode.ID
+			}
 			if pr.world.Rules.Teams > 0 {
 				result.Mode = protocol.ModeTeams
 			}
@@ -144,6 +149,7 @@ func (pr *progress) credit(lantern int, earned game.Totals) {
 // finish returns each profile's finished result, with the place of its best lantern, to be published once the room is saved.
 func (pr *progress) finish(results *protocol.Results, ranked bool, bots bot.Level) (finished []Result) {
 	pr.beginStints() // for whoever sat down in the round's last step
+	ranked = ranked && (results.Game.ID == "" || results.Game.Ranks && results.Outcome == protocol.OutcomePlaced)
 	var evidence map[int]rating.Evidence
 	if ranked {
 		evidence = weigh(results, pr.world, pr.roster, bots)
@@ -152,8 +158,8 @@ func (pr *progress) finish(results *protocol.Results, ranked bool, bots bot.Leve
 		result, counts := pr.Results[pr.Stints[s.ID].Profile]
 		if counts && !result.Finished && !results.CalledOff {
 			p := pr.roster.byID(s.ID)
-			result.Finished, result.Ranked, result.Won = true, ranked && p.mayRank(), won(s, results)
-			result.Place, result.Sides = s.Place, cmp.Or(len(results.Teams), len(results.Standings))
+			result.Finished, result.Ranked, result.Won = true, ranked && p.mayRank(), s.Won
+			result.Place, result.Sides = s.Place, max(cmp.Or(len(results.Teams), len(results.Standings)), s.Place)
 			result.Score, result.Name, result.Evidence = s.Score, p.chosenName, evidence[s.ID]
 			pr.Results[result.Profile.ID], finished = result, append(finished, result)
 		}

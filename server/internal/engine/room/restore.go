@@ -12,6 +12,7 @@ import (
 
 // Reopen returns a lobby as it was left, unlocked. Whoever comes first is host until the creator returns.
 func Reopen(site Site, d Dormant) *Room {
+	d.Settings.Refresh(site.Options.Rulebook)
 	world := game.New(site.Seed, site.FirstStep, d.Settings.GameRules())
 	world.Round = d.Rounds
 	r := reassemble(site, d, world)
@@ -49,6 +50,10 @@ func Restore(site Site, s *Saved) *Room {
 	r.progress.restore(open.Progress)
 	r.rounds.ballot.restore(open.Ballot)
 	r.rounds.restore(open.Round)
+	// A mode that this node lacks is dropped only between rounds, when there is somebody to tell.
+	if found := r.settings; found.Refresh(site.Options.Rulebook) == "" {
+		r.settings = found
+	}
 	return r
 }
 

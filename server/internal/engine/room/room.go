@@ -112,6 +112,7 @@ type Room struct {
 
 // NewLobby returns a room that waits for its host: the first person to join.
 func NewLobby(site Site, settings options.Settings) *Room {
+	settings.Refresh(site.Options.Rulebook)
 	return assemble(site, settings, game.New(site.Seed, site.FirstStep, settings.GameRules()))
 }
 
@@ -148,6 +149,7 @@ func assemble(site Site, settings options.Settings, world *game.World) *Room {
 func (r *Room) Read() {
 	for _, failure := range r.houseRules.applyOutput() {
 		r.houseRules.switchOff(failure, r.hosting.host)
+		r.seating.rearrange() // a mode that goes takes its settings with it
 		r.checkpoints.urgent = true
 	}
 	for _, c := range r.connections.receive(r.match, r.accept) {
@@ -172,7 +174,9 @@ func (r *Room) Step(lenient bool) {
 		case game.Changed:
 			r.progress.credit(e.Who, e.Totals)
 		case game.RoundEnded:
-			r.rounds.finish()
+			r.rounds.finish(r.houseRules.reason)
+		case game.Reteamed:
+			r.seating.followTeam(e)
 		default:
 			narrate(e, r.match.World, &r.roster, &r.houseRules.board)
 		}
@@ -187,6 +191,7 @@ func (r *Room) Step(lenient bool) {
 		r.freeDroppedSeats()
 		r.hosting.lendIfAway(r.now())
 		r.removeIdlers()
+		r.rounds.followRulebook()
 	}
 	r.saveEnding()
 }

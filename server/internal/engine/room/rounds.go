@@ -1,12 +1,12 @@
 package room
 
 import (
-	"cmp"
 	"slices"
 
 	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/match/view"
 	"glimwick/server/internal/engine/room/options"
+	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/bot"
 	"glimwick/server/internal/text"
@@ -70,12 +70,15 @@ type rounds struct {
 	ending *ending
 	// finishedAt is the step at which the last round on this server ended.
 	finishedAt int
+	// offered is the rulebook as the settings last followed it.
+	offered []scriptapi.Rule
 }
 
 func (rs *rounds) begin(countdown int) {
 	if !rs.hosting.hosted {
 		rs.prepareHostless()
 	}
+	rs.refreshMode()
 	rules := rs.settings.GameRules()
 	rs.Round = Round{Stage: playing, Teams: rules.Teams, BotLevel: rs.BotLevel}
 	rs.checkpoints.urgent = true
@@ -133,9 +136,10 @@ func (rs *rounds) worthJoining() bool {
 	return rs.Stage != showingResults && !nearlyOver
 }
 
-// finish handles the game's RoundEnded event.
-func (rs *rounds) finish() {
-	results := rs.results()
+// finish handles the game's RoundEnded event. given is the reason that a mode's script gave, if any.
+func (rs *rounds) finish(given scriptapi.Reason) {
+	results, reason := rs.results(), scriptapi.Explain(rs.match.World, given)
+	results.Reason, results.ReasonParts = reason.Text, reason.Parts
 	rs.match.EndRecording(results)
 	rs.match.ShowResults(results)
 	rs.Round, rs.finishedAt = Round{Stage: showingResults, BotLevel: rs.BotLevel}, rs.match.World.Step
@@ -146,26 +150,20 @@ func (rs *rounds) finish() {
 	rs.tally.count(results, rs.roster)
 	rs.ending = &ending{event: RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results}}
 	rs.ending.results = rs.progress.finish(results, !rs.hosting.hosted, rs.seating.botLevel())
+	rs.seating.restoreTeams()
 	rs.seating.rearrange()
 	rs.checkpoints.urgent = true
 }
 
 func (rs *rounds) results() *protocol.Results {
-	w := rs.match.World
-	results := &protocol.Results{Round: w.Round, Teams: view.TeamScores(w, nil), CalledOff: w.Elapsed == 0}
-	results.Uncontested = rs.Teams > 0 && !rs.Contested && !results.CalledOff
-	for _, p := range rs.roster.players {
-		if l := rs.match.Lantern(p.seat); l != nil {
-			results.Standings = append(results.Standings, protocol.Standing{
-				ID: p.id, Name: p.name, Bot: isMarkedBot(p), Slot: p.slot, Team: l.Team,
-				Place: w.Place(l), Score: l.Score(), Banked: l.Banked, Stolen: l.Stolen, Moths: l.Moths, XP: l.XP,
-			})
+	return view.Results(rs.match.World, rs.Contested, func(s *protocol.Standing) bool {
+		p := rs.roster.byID(s.ID)
+		if p == nil || !isSeated(p) {
+			return false
 		}
-	}
-	slices.SortStableFunc(results.Standings, func(a, b protocol.Standing) int {
-		return cmp.Or(a.Place-b.Place, b.Score-a.Score)
+		s.Name, s.Bot, s.Slot = p.name, isMarkedBot(p), p.slot
+		return true
 	})
-	return results
 }
 
 // restore takes up a saved round. One that was on is paused until its players have come back.

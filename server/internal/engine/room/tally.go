@@ -1,7 +1,6 @@
 package room
 
 import (
-	"slices"
 	"strings"
 
 	"glimwick/server/internal/text"
@@ -61,8 +60,10 @@ func (t Tally) keyFor(p *player, ro *roster) string {
 func (t Tally) count(results *protocol.Results, ro *roster) {
 	for _, s := range results.Standings {
 		p := ro.byID(s.ID)
-		p.record.Total += s.Score
-		if won(s, results) {
+		if results.Game.ID == "" { // a mode's score is in other units
+			p.record.Total += s.Score
+		}
+		if s.Won {
 			p.record.Wins++
 		}
 		t.keep(p)
@@ -85,10 +86,4 @@ func (t Tally) recordsOf(who *person) (n int) {
 		}
 	}
 	return n
-}
-
-// won is false for everybody in a round in which nobody scored, or a team had no rival.
-// It looks at the teams' scores too, since all of a team's points may have come from a player who has left.
-func won(s protocol.Standing, results *protocol.Results) bool {
-	return s.Place == 1 && !results.Uncontested && (s.Score > 0 || slices.ContainsFunc(results.Teams, func(score int) bool { return score > 0 }))
 }

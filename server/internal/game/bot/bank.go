@@ -36,7 +36,7 @@ func (b *Bot) chooseBeacon(v view) game.Point {
 
 func (b *Bot) timeToBank(v view, beacon game.Point) bool {
 	p, carried := &b.plan, v.me.Carried
-	if carried == 0 {
+	if carried == 0 || !v.Can(v.me, game.Banking) {
 		if p.banking {
 			p.banking, p.bankLoad = false, b.newBankLoad()
 		}

@@ -31,7 +31,7 @@ func (b *Bot) considerThrow(v view) {
 			l.Protected() || l.Immune > d/motion.ThrowSpeed || !b.worthAThrow(v, l) {
 			continue
 		}
-		if appeal := (l.Carried + 1) * 100 * cell / (d + cell); appeal > best && inSight(&v.Arena.Grid, v.me.At, l.At) {
+		if appeal := (l.Carried + 1 + v.grudge(l)) * 100 * cell / (d + cell); appeal > best && inSight(&v.Arena.Grid, v.me.At, l.At) {
 			target, best = l, appeal
 		}
 	}
@@ -46,6 +46,9 @@ func (b *Bot) considerThrow(v view) {
 }
 
 func (b *Bot) worthAThrow(v view, foe *game.Lantern) bool {
+	if v.goal() != nil {
+		return v.grudge(foe) > 0
+	}
 	return b.does(Harasses) || v.Phase == game.Results || foe.Carried >= b.minThrowLoad && (v.me.Carried > 0 || foe.Banking())
 }
 
@@ -64,7 +67,7 @@ func (b *Bot) throwAt(v view, at game.Point, vx, vy int) {
 // watchThrows steps out of the way of a throw. Each is noticed once, a reaction time after it was
 // made, so one from close by cannot be dodged. With little to lose, or in the middle of banking, a bot does not bother.
 func (b *Bot) watchThrows(v view) {
-	if v.me.Protected() || v.me.Banking() || v.me.Carried < worthDodging && v.me.Flame > game.FullFlame/4 {
+	if v.me.Protected() || v.me.Banking() || v.me.Carried < worthDodging && v.me.Flame > game.FullFlame/4 && v.goal() == nil {
 		return
 	}
 	for i := range v.Throws {

@@ -61,7 +61,7 @@ func (b *Bot) targetMoth(v view) *game.Moth {
 	var nearest *game.Moth
 	reach := b.sightRange(v)
 	for _, m := range v.Moths {
-		if d := distance(v.me.At, m.At); d < reach && m.Health > 0 && (m.Target == v.me.ID || v.rich(m)) {
+		if d := distance(v.me.At, m.At); d < reach && m.Health > 0 && (m.Target == v.me.ID || v.rich(m) || v.fightsMoths()) {
 			nearest, reach = m, d
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 // A plan is what a bot is trying to do.
 type plan struct {
+	errand
 	// style is one of styles, or 0.
 	style Habits
 	// sneaking is true while it takes a load to a beacon in the dark, and stalking while it comes up to its prey so.
@@ -52,7 +53,7 @@ func (b *Bot) decide(v view) {
 		b.stroll(v)
 		return
 	}
-	if b.escape(v) || b.unstick(v) {
+	if b.pursue(v) || b.escape(v) || b.unstick(v) {
 		return
 	}
 	beacon := b.chooseBeacon(v)

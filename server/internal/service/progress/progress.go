@@ -56,7 +56,7 @@ func (s *Service) record(r room.Result) {
 	entry := store.Entry{
 		Key: store.Key(r.Profile.Key), Name: r.Name, Lease: r.Lease, ProfileID: r.Profile.ID, RoundNumber: r.Number, Evidence: r.Evidence,
 		Result: store.Result{
-			Round: r.Round, Mode: r.Mode.String(), Finished: r.Finished, Ranked: r.Ranked, Won: r.Won,
+			Round: r.Round, Mode: r.Mode.String(), Game: r.Game, Finished: r.Finished, Ranked: r.Ranked, Won: r.Won,
 			Place: r.Place, Sides: r.Sides, Score: r.Score, Banked: r.Banked, Stolen: r.Stolen, Moths: r.Moths, XP: r.XP,
 		},
 	}

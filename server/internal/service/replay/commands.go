@@ -32,6 +32,22 @@ var commandKinds = []commandKind{
 	storedAs[game.Spill]("Spill"),
 	storedAs[game.AddFlame]("AddFlame"),
 	storedAs[game.SetModifier]("SetModifier"),
+	storedAs[game.ListenForTouches]("ListenForTouches"),
+	storedAs[game.SetColumn]("SetColumn"),
+	storedAs[game.Finish]("Finish"),
+	storedAs[game.Freeze]("Freeze"),
+	storedAs[game.SetSpeed]("SetSpeed"),
+	storedAs[game.SetPowers]("SetPowers"),
+	storedAs[game.PutOut]("PutOut"),
+	storedAs[game.Revive]("Revive"),
+	storedAs[game.Teleport]("Teleport"),
+	storedAs[game.Reteam]("Reteam"),
+	storedAs[game.SetTint]("SetTint"),
+	storedAs[game.SetGoal]("SetGoal"),
+	storedAs[game.PlaceThing]("PlaceThing"),
+	storedAs[game.GiveThing]("GiveThing"),
+	storedAs[game.PlaceZone]("PlaceZone"),
+	storedAs[game.RemoveProp]("RemoveProp"),
 }
 
 type commandKind struct {

@@ -24,6 +24,7 @@ func hash(w *game.World) uint64 {
 	d = values(d, w.Nests, digest.nest)
 	d = pointers(d, w.Moths, digest.moth)
 	d = pointers(d, w.Encounters, digest.encounter)
+	d = d.contest(&w.Contest)
 	return uint64(d.ints(w.LastMoth, w.LastEncounter).sky(&w.Sky).bool(w.Redefined))
 }
 
@@ -58,6 +59,7 @@ const firstStatuses = 7
 
 func (d digest) lantern(l *game.Lantern) digest {
 	in := &l.LastInput
+	d = d.role(&l.Role)
 	d = d.ints(l.ID, l.Team).bool(l.Away).body(&l.Body)
 	d = d.ints(l.Applied, int(in.Buttons), in.Heading, in.Aim, in.Lag).point(&l.At)
 	d = d.trail(l)

@@ -21,3 +21,36 @@ func (d digest) texts(texts ...string) digest {
 	}
 	return d
 }
+
+func (d digest) contest(c *game.Contest) digest {
+	if c.IsZero() {
+		return d
+	}
+	for i := range c.TeamColumns {
+		d = d.ints(c.TeamColumns[i][:]...)
+	}
+	d = values(values(d, c.Things, digest.thing), c.Zones, digest.zone).bool(c.Touches)
+	return d.ints(int(c.Verdict.Outcome), c.Verdict.Team).bool(c.Verdict.Given).bool(c.Verdict.ByLantern)
+}
+
+func (d digest) thing(t *game.Thing) digest {
+	d = d.texts(t.Name).ints(int(t.Emblem), t.Team, int(t.Takers), t.Carrier, t.Settles, t.Dropper)
+	return d.bool(t.KeptOnHit).point(&t.At).idSet(t.Touching)
+}
+
+func (d digest) zone(z *game.Zone) digest {
+	d = d.texts(z.Name).ints(int(z.Look), z.Team, z.Lantern, z.From.Radius, z.To.Radius, z.Since, z.Until)
+	return d.point(&z.From.At).point(&z.To.At).idSet(z.Inside)
+}
+
+func (d digest) role(r *game.Role) digest {
+	if *r == (game.Role{}) {
+		return d
+	}
+	d = d.ints(r.Columns[:]...).ints(r.Rank, int(r.Lacks), r.Speed, r.Frozen, r.Lasted, r.FormerTeam, r.Tint, int(r.Emblem))
+	d = d.bool(r.Gone).bool(r.Wisp).bool(r.Reteamed).point(&r.Return).idSet(r.Touching)
+	g := &r.Goal
+	return d.ints(int(g.Kind), g.Radius, int(g.Dim), int(g.Target.Kind), g.Target.Number).texts(g.Thing, g.Within, g.Target.Name).point(&g.Target.At)
+}
+
+func (d digest) idSet(s game.IDSet) digest { return d.uint(s[0]).uint(s[1]) }

@@ -49,8 +49,8 @@ type moment struct {
 	Throws   []protocol.Throw
 	// Sparks is the sum of the loose sparks' ids, values and places, and Events counts those so far.
 	Sparks, Events int
-	Garden         *protocol.Garden
-	Board          *protocol.Board
+	// Garden and Board are encoded again, so that a list which the release lacked equals an empty one.
+	Garden, Board []byte
 }
 
 // moments plays messages, and returns what is shown by the step of the round.
@@ -59,9 +59,9 @@ func moments(messages []protocol.Message) map[int]moment {
 	for _, message := range messages {
 		switch m := message.(type) {
 		case *protocol.Garden:
-			now.Garden = m
+			now.Garden = protocol.Encode(m)
 		case *protocol.Board:
-			now.Board = m
+			now.Board = protocol.Encode(m)
 		case *protocol.Snapshot:
 			clear(sparks)
 			for _, s := range m.Sparks {

@@ -1,5 +1,5 @@
 ---@meta
--- What a Glimwick house rule can use, for the Lua language server. Keep this file beside your
+-- What a Glimwick mode or house rule can use, for the Lua language server. Keep this file beside your
 -- scripts; the server passes over it. Places and distances are in cells, and times in seconds.
 
 ---@alias Weather "clear"|"wind"|"fog"|"rain"|"storm"
@@ -29,6 +29,11 @@
 ---@field banked integer
 ---@field score integer
 ---@field place integer
+---@field out boolean True while a mode has put it out.
+---@field wisp boolean
+---@field frozen boolean
+---@field thing string? The name of the thing that it carries.
+---@field [string] integer Each of a mode's columns, by its id.
 ---@field burning boolean
 ---@field mending boolean
 ---@field chilled boolean
@@ -104,6 +109,14 @@ function rule(about) end
 ---@overload fun(event: "room.update", handler: fun())
 ---@overload fun(event: "timer", handler: fun(name: string))
 ---@overload fun(event: "tick", handler: fun(steps: integer))
+---@overload fun(event: "player.touch", handler: fun(player: Player, other: Player))
+---@overload fun(event: "player.return", handler: fun(player: Player))
+---@overload fun(event: "zone.enter", handler: fun(name: string, player: Player))
+---@overload fun(event: "zone.leave", handler: fun(name: string, player: Player))
+---@overload fun(event: "thing.take", handler: fun(name: string, player: Player))
+---@overload fun(event: "thing.drop", handler: fun(name: string, player: Player))
+---@overload fun(event: "thing.touch", handler: fun(name: string, player: Player))
+---@overload fun(event: "beacon.move", handler: fun(x: number, y: number))
 function on(event, handler) end
 
 ---Removes all of the script's handlers for an event.
@@ -269,6 +282,155 @@ function game.show(text, player) end
 ---@param name string
 ---@param sign {player: Who?, x: number?, y: number?, radius: number?, label: (string|Text)?}?
 function game.sign(name, sign) end
+
+---@alias Emblem "flame"|"crown"|"star"|"key"|"shield"|"snuffer"
+---@alias Powers {throw: boolean?, dash: boolean?, flare: boolean?, dim: boolean?, gather: boolean?, bank: boolean?}
+---@alias Target Who|string|"foes"|"moths"|{x: number, y: number}|{team: integer} A string is a thing's or a zone's name.
+
+---@class Mode
+---@field name string?
+---@field description string? For the lobby.
+---@field goal string? One sentence, for the countdown.
+---@field win ("points"|"survival"|"together")?
+---@field columns {id: string, label: string?, unit: ("count"|"seconds")?, breaks_ties: boolean?}[]?
+---@field needs table<string, string|integer|boolean>? Room options that choosing it sets.
+---@field options {id: string, label: string?, min: integer?, max: integer?, choices: {id: string, label: string?}[]?, default: integer|boolean|string}[]?
+---@field seconds integer? The length that it suggests.
+---@field ranks boolean?
+---@field time_up string? The reason, if the clock ends the round.
+---@field beacons boolean?
+---@field powers Powers? What everybody starts with.
+
+---@class Verdict
+---@field reason (string|Text)?
+---@field winners (Who|Who[])?
+---@field team integer?
+---@field places (Who|Who[])[]?
+---@field won boolean? Everybody has.
+---@field lost boolean? Everybody has.
+---@field draw boolean?
+
+---@class Goal
+---@field go_to Target?
+---@field chase Target?
+---@field flee Target?
+---@field guard Target?
+---@field carry string? A thing's name.
+---@field to Target? Where to carry it.
+---@field radius number? How far a guard goes.
+---@field within string? A zone to keep inside.
+---@field dim (boolean|"near")?
+
+---Declares the script a mode, in place of rule{}. It belongs at the top level.
+---@param about Mode
+function game.mode(about) end
+
+---The value of one of the mode's own options: a number, a boolean or a choice's id.
+---@param id string
+---@return any
+function game.option(id) end
+
+---Adds to one of a player's columns, and to the team's.
+---@param player Who
+---@param column string
+---@param amount integer
+function game.add(player, column, amount) end
+
+---@param player Who
+---@param column string
+---@param value integer
+function game.set(player, column, value) end
+
+---@param team integer
+---@param column string
+---@return integer
+function game.team_total(team, column) end
+
+---Ends the round. With no verdict in it, players are placed as the mode is usually won.
+---@param verdict Verdict?
+function game.finish(verdict) end
+
+---Snuffs a player until game.revive. A wisp moves and pushes.
+---@param player Who
+---@param how {wisp: boolean?}?
+function game.put_out(player, how) end
+
+---@param player Who
+---@param how {x: number?, y: number?, after: number?}?
+function game.revive(player, how) end
+
+---@param player Who
+---@param x number
+---@param y number
+function game.move(player, x, y) end
+
+---@param player Who
+---@param seconds number 0 thaws.
+function game.freeze(player, seconds) end
+
+---@param player Who
+---@param percent integer
+function game.set_speed(player, percent) end
+
+---@param player Who
+---@param powers Powers
+function game.set_powers(player, powers) end
+
+---@param player Who
+---@param team integer
+function game.set_team(player, team) end
+
+---@param player Who
+---@param colour string? Such as "#ff8800".
+---@param emblem Emblem?
+function game.tint(player, colour, emblem) end
+
+---@param team integer
+---@return number x, number y
+function game.base(team) end
+
+---Places something to carry. With only its name, removes it.
+---@param name string
+---@param thing {x: number, y: number, emblem: Emblem?, team: integer?, takers: ("anybody"|"foes"|"team"|"nobody")?, label: (string|Text)?, keep_on_hit: boolean?}?
+function game.thing(name, thing) end
+
+---@param name string
+---@param player Who
+function game.give(name, player) end
+
+---@param name string
+function game.drop(name) end
+
+---@return table<string, {x: number, y: number, team: integer, carrier: Player?}>
+function game.things() end
+
+---Marks a circle, or makes one glide there in some seconds. With only its name, removes it.
+---@param name string
+---@param zone {x: number?, y: number?, player: Who?, radius: number, look: ("ring"|"base"|"night"|"danger"|"none")?, team: integer?, label: (string|Text)?, seconds: number?}?
+function game.zone(name, zone) end
+
+---@return table<string, {x: number, y: number, radius: number, team: integer}>
+function game.zones() end
+
+---The lit players in a zone, nearest to its centre first.
+---@param name string
+---@return Player[]
+function game.inside(name) end
+
+---@param name string
+---@param player Who
+---@return boolean
+function game.is_inside(name, player) end
+
+---Puts a number on the HUD. With only its name, takes it away.
+---@param name string
+---@param meter {label: (string|Text)?, value: number, max: integer?, style: ("number"|"bar"|"pips"|"clock")?, team: integer?}?
+function game.meter(name, meter) end
+
+---Tells a bot, or a person's stand-in, what to do. With nil it plays Sparks.
+---@param player Who
+---@param goal Goal?
+function game.goal(player, goal) end
 
 timer = {}
 

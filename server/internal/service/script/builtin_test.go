@@ -15,7 +15,7 @@ func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
 	t.Parallel()
 	l := libraryOf(t)
 	for id, moments := range map[string][]string{
-		"king-of-the-beacon": {"You are king!", "King toppled", "longest reign"},
+		"king-of-the-beacon": {"You are king!", "Deposed!"},
 		"hot-potato":         {"You have the potato!", "Get rid of it!", "It burst on"},
 		"moth-siege":         {"Wave beaten!", "the Queen!", "Waves beaten"},
 		"gold-rush":          {"The nugget!", "Rich haul", "has reached level"},
@@ -40,7 +40,7 @@ func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
 	for _, s := range l.Statuses() {
 		all.merge(s.Cost)
 	}
-	for topic := range topics {
+	for topic := range playerTouch { // mode_test.go has the rest
 		if !all.handled.has(topic) {
 			t.Errorf("no built-in rule heard %s", topicNames[topic])
 		}
@@ -70,6 +70,9 @@ var announcedPoints = regexp.MustCompile(` ([-+]\d+)( each)?$`)
 
 func TestEveryPointThatABuiltInRuleShoutsIsPaidToWhoeverHearsIt(t *testing.T) {
 	for _, id := range builtInIDs() {
+		if libraryOf(t).program(id).Mode != nil {
+			continue // its points are not sparks
+		}
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
 			tb, shouts := newTestRoom(t, libraryOf(t), 1, 6), 0

@@ -1,34 +1,52 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/bot"
 	"glimwick/server/internal/service/script/sandbox"
+	"glimwick/shared/protocol"
 )
 
 const (
 	trialSeconds = 90
 	trialPlayers = 6
-	stepsPerTick = 3
 )
 
-// Check plays a script through two short rounds with bots, and writes what it said and cost. An
-// error of the script's wraps one *scriptapi.Failure or more, which name the file as it was given.
-func Check(path string, out io.Writer, now func() time.Time) error {
+// Plan is how a script is checked. With the zero value it plays two rounds in which bots come and go and
+// give its commands. With any other it plays one round, as Play does.
+type Plan struct {
+	Players, Seconds int
+	Seed             *uint64
+	// Settings are room options, and the mode's own.
+	Settings map[string]string
+	Recorder Recorder
+}
+
+func (p *Plan) isZero() bool {
+	return p.Players == 0 && p.Seconds == 0 && p.Seed == nil && len(p.Settings) == 0 && p.Recorder == nil
+}
+
+// Check plays a script with bots, and writes what it said, who won and what it cost. An error of the
+// script's wraps one *scriptapi.Failure or more, which name the file as it was given.
+func Check(path string, plan Plan, out io.Writer, now func() time.Time) error {
 	l, err := Open(Config{Inline: true, Now: now})
 	if err != nil {
 		return err
 	}
-	content := read(path)
+	content := readScript(path)
 	if content.problem == "" {
 		err = findUnknownCalls(path, content.text)
 		if err != nil {
@@ -42,29 +60,23 @@ func Check(path string, out io.Writer, now func() time.Time) error {
 	if err := p.checkTranslations(); err != nil {
 		return err
 	}
-	l.catalog.Store(&catalog{programs: map[string]*program{p.ID: p}})
-	t := newTrial(l, 1, trialPlayers)
-	l.print = func(_, _, text string) { t.write(out, "print", text) }
-	t.onLine = func(line scriptapi.Line) {
-		t.write(out, map[bool]string{false: "say", true: "shout"}[line.Shout], line.Text)
+	l.folder.builtIn[p.ID] = p // beside the built-in ones, which the settings may name
+	l.catalog.Store(l.buildCatalog())
+	if plan.isZero() {
+		err = l.checkTwoRounds(p, out)
+	} else {
+		err = l.checkOneRound(p, plan, out)
 	}
-
-	// The second round finds what the first left in the store, and has teams.
-	for _, round := range []struct{ seconds, teams int }{{trialSeconds, 0}, {trialSeconds / 3, 2}} {
-		rules := game.DefaultRules()
-		rules.RoundSteps, rules.Teams, rules.Moths, rules.Weather = round.seconds*second, round.teams, game.AmountWild, game.AmountWild
-		failure := t.play(rules, p.ID)
-		if failure != nil {
-			return failure
-		}
+	if err != nil {
+		return err
 	}
 
 	c := l.records[p.ID].Cost
 	fmt.Fprintf(out, "%s is fine: %q ran %d handlers and made %d effects, in %d instructions a second (%d are allowed).\n",
-		path, p.Name, c.Calls-2, c.Effects, c.Instructions*second/max(c.Steps, 1), sandbox.Instructions.PerSecond)
+		path, p.Name, c.Calls-l.records[p.ID].Rounds, c.Effects, c.Instructions*second/max(c.Steps, 1), sandbox.Instructions.PerSecond)
 	var untried []string
 	for topic := range topics {
-		if t.wanted.has(topic) && !c.handled.has(topic) {
+		if c.wanted.has(topic) && !c.handled.has(topic) {
 			untried = append(untried, topicNames[topic])
 		}
 	}
@@ -77,6 +89,106 @@ func Check(path string, out io.Writer, now func() time.Time) error {
 	return nil
 }
 
+// naming returns some settings with the script among them, as the mode or as a house rule.
+func naming(p *program, settings map[string]string) map[string]string {
+	all := map[string]string{}
+	maps.Copy(all, settings)
+	if p.Mode != nil {
+		all["game"] = p.ID
+	} else {
+		all["rules"] += "," + p.ID
+	}
+	return all
+}
+
+// checkTwoRounds plays a second round, which finds what the first left in the store, and has teams unless a mode forbids them.
+func (l *Library) checkTwoRounds(p *program, out io.Writer) error {
+	t := newTrial(l, 1, trialPlayers)
+	l.print = func(_, _, text string) { writeLine(out, t.world, "print", text) }
+	t.onLine = func(line scriptapi.Line) { writeSaid(out, t.world, line) }
+	for i, seconds := range []int{trialSeconds, trialSeconds / 3} {
+		// The script is named last, so that its needs take the place of these.
+		settings, err := options.Parse(map[string]string{"mode": protocol.ModeNames[i], "moths": "wild", "weather": "wild"})
+		for name, value := range naming(p, nil) {
+			err = cmp.Or(err, settings.Choose(l, name, value))
+		}
+		if err != nil {
+			return err
+		}
+		if i > 0 || p.Mode == nil {
+			settings.RoundSeconds = seconds
+		}
+		if failure := t.play(settings.GameRules(), p.ID); failure != nil {
+			return failure
+		}
+		writeVerdict(out, t.world, t.results)
+	}
+	return nil
+}
+
+func (l *Library) checkOneRound(p *program, plan Plan, out io.Writer) error {
+	round := Round{
+		Seed: *cmp.Or(plan.Seed, new(uint64(1))), Settings: naming(p, plan.Settings), Recorder: plan.Recorder,
+		Hear: func(w *game.World, line scriptapi.Line) { writeSaid(out, w, line) },
+	}
+	if plan.Seconds != 0 {
+		round.Settings["roundSeconds"] = strconv.Itoa(plan.Seconds)
+	}
+	settings, err := options.ParseWith(l, round.Settings)
+	if err != nil {
+		return err
+	}
+	skills := map[protocol.Skill]bot.Skill{protocol.SkillEasy: bot.Easy, protocol.SkillNormal: bot.Normal, protocol.SkillHard: bot.Hard}
+	round.Skills = slices.Repeat([]bot.Skill{skills[settings.BotSkill]}, cmp.Or(plan.Players, trialPlayers))
+	world := new(game.World)
+	round.Watch = func(w *game.World, _ []game.Event) { world = w }
+	l.print = func(_, _, text string) { writeLine(out, world, "print", text) }
+	played, err := l.Play(round)
+	if err == nil {
+		writeVerdict(out, played.World, played.Results)
+	}
+	return err
+}
+
+func writeLine(out io.Writer, w *game.World, kind, text string) {
+	at := w.Elapsed / second
+	fmt.Fprintf(out, "round %d, %d:%02d  %-5s  %s\n", w.Round, at/60, at%60, kind, text)
+}
+
+func writeSaid(out io.Writer, w *game.World, line scriptapi.Line) {
+	writeLine(out, w, map[bool]string{false: "say", true: "shout"}[line.Shout], line.Text)
+}
+
+// writeVerdict says who won and why, and for a mode lists its scoreboard.
+func writeVerdict(out io.Writer, w *game.World, results *protocol.Results) {
+	var winners []string
+	for _, s := range results.Standings {
+		if s.Won {
+			winners = append(winners, s.Name)
+		}
+	}
+	verdict := cmp.Or(strings.Join(winners, ", "), "Nobody") + " won."
+	switch {
+	case results.Outcome == protocol.OutcomeAllWon:
+		verdict = "Everybody won."
+	case results.Outcome == protocol.OutcomeAllLost:
+		verdict = "Everybody lost."
+	case len(winners) > 0 && len(results.Teams) > 0 && !w.Contest.Verdict.ByLantern:
+		verdict = fmt.Sprintf("Team %d won: %s.", results.Standings[0].Team, strings.Join(winners, ", "))
+	}
+	writeLine(out, w, "end", verdict+" "+cmp.Or(results.Reason, "The highest score wins."))
+	if w.Rules.Mode == nil {
+		return
+	}
+	for _, s := range results.Standings {
+		fmt.Fprintf(out, "  %2d. %-10s", s.Place, s.Name)
+		for i, column := range results.Game.Columns {
+			fmt.Fprintf(out, "  %s %d", column.Label, s.Columns[i])
+		}
+		fmt.Fprintln(out)
+	}
+}
+
 // findUnknownCalls reads a script without running it, so it also sees the branches that a trial never takes.
 func findUnknownCalls(path, source string) error {
 	p := &program{Rule: scriptapi.Rule{ID: idOf(path), Name: titleOf(path)}, file: path}
@@ -85,117 +197,4 @@ func findUnknownCalls(path, source string) error {
 		failures = append(failures, p.failure(e.Line, e.Err.Error()))
 	}
 	return errors.Join(failures...)
-}
-
-// A trial stands in for a room: bots play, and now and then one does what only people do.
-type trial struct {
-	runner *runner
-	world  *game.World
-	people []scriptapi.Person
-	brains map[int]*bot.Bot
-	orders []game.Command
-	board  scriptapi.Board
-	onLine func(scriptapi.Line)
-	// wanted is every topic that the script has asked for.
-	wanted topicSet
-}
-
-func newTrial(l *Library, seed uint64, players int) *trial {
-	t := &trial{
-		runner: l.NewRunner("CHECK", seed, 0, nil).(*runner), world: game.New(seed, 1, game.DefaultRules()),
-		brains: map[int]*bot.Bot{}, onLine: func(scriptapi.Line) {},
-	}
-	for range players {
-		t.join()
-	}
-	return t
-}
-
-func (t *trial) write(out io.Writer, kind, text string) {
-	at := t.world.Elapsed / second
-	fmt.Fprintf(out, "round %d, %d:%02d  %-5s  %s\n", t.world.Round, at/60, at%60, kind, text)
-}
-
-// join seats a bot. Every second one is marked as a person, so that a script's private messages are tried too.
-func (t *trial) join() {
-	id := len(t.brains) + 1
-	t.brains[id] = bot.New(bot.Normal, t.world.Seed+uint64(id))
-	t.people = append(slices.Clip(t.people), scriptapi.Person{ID: id, Name: fmt.Sprintf("Lantern %d", id), Bot: id%2 == 0, Level: 1})
-	c := game.Join{ID: id}
-	if teams := t.world.Rules.Teams; teams > 0 {
-		c.Team = 1 + id%teams
-	}
-	t.orders = append(t.orders, c)
-}
-
-func (t *trial) start(rules game.Rules, ids ...string) {
-	for _, p := range t.people {
-		if rules.Teams > 0 {
-			t.orders = append(t.orders, game.SetTeam{ID: p.ID, Team: 1 + p.ID%rules.Teams})
-		}
-	}
-	t.world.Advance(nil, append(t.orders, game.Start{Rules: rules, Countdown: second}))
-	t.orders = nil
-	t.runner.Begin(t.world.Round, ids)
-}
-
-func (t *trial) play(rules game.Rules, ids ...string) *scriptapi.Failure {
-	t.start(rules, ids...)
-	for ticks := 1; t.world.InRound(); ticks++ {
-		if ticks%(10*second/stepsPerTick) == 0 {
-			t.actAsPeople()
-		}
-		failures := t.tick()
-		if len(failures) > 0 {
-			return &failures[0]
-		}
-	}
-	t.runner.TellLevel(t.people[0].ID, 2)
-	failures := t.tick()
-	if len(failures) > 0 {
-		return &failures[0]
-	}
-	return nil
-}
-
-// actAsPeople has one player give every command, another leave, and a new one come.
-func (t *trial) actAsPeople() {
-	for _, verb := range t.board.Verbs {
-		for _, text := range []string{"", "3"} {
-			t.runner.TellCommand(t.people[0].ID, verb.Name, text)
-		}
-	}
-	if t.world.Elapsed/(10*second)%3 == 1 {
-		t.orders = append(t.orders, game.Leave{ID: t.people[1].ID})
-		t.people = slices.Delete(slices.Clone(t.people), 1, 2)
-		t.join()
-	}
-}
-
-func (t *trial) tick() []scriptapi.Failure {
-	w := t.world
-	for range stepsPerTick {
-		var moves []game.Move
-		for _, l := range w.Lanterns {
-			moves = append(moves, game.Move{ID: l.ID, Input: t.brains[l.ID].Input(w, l.ID)})
-		}
-		for _, e := range w.Advance(moves, t.orders) {
-			t.runner.Tell(&e)
-		}
-		t.orders = nil
-	}
-	t.runner.Consult(w, t.people)
-	v := t.runner.Output()
-	if v == nil {
-		return nil
-	}
-	t.orders = slices.Clone(v.Effects)
-	if v.Board != nil {
-		t.board = *v.Board
-	}
-	for _, line := range v.Lines {
-		t.onLine(line)
-	}
-	t.wanted |= t.runner.wants
-	return v.Failures
 }

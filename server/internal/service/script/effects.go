@@ -80,7 +80,7 @@ func (s effectAPI) emit(c game.Command) {
 	}
 	allowed := s.effects.Take(cost)
 	if !allowed {
-		s.RaiseError("too many effects: a script may make %d at once, and %d a second", effectAllowance.Most, effectAllowance.PerSecond)
+		s.RaiseError("too many effects: a script may make %d at once, and %d a second", s.effects.Most, s.effects.PerSecond)
 	}
 	s.cost.Effects++
 	s.batch.output.Effects = append(s.batch.output.Effects, c)

@@ -32,6 +32,14 @@ const (
 	roomUpdate
 	timerFired
 	tick
+	playerTouch
+	playerReturn
+	zoneEnter
+	zoneLeave
+	thingTake
+	thingDrop
+	thingTouch
+	beaconMove
 	topics
 
 	// These two are queued like events, and have no handlers of their own.
@@ -43,6 +51,7 @@ var topicNames = []string{
 	"round.start", "round.end", "player.join", "player.leave", "player.hit", "player.snuffed", "player.bank", "player.level",
 	"spark.pickup", "moth.spawn", "moth.idle", "moth.death", "encounter.start", "encounter.end", "pulse", "weather.change",
 	"room.update", "timer", "tick",
+	"player.touch", "player.return", "zone.enter", "zone.leave", "thing.take", "thing.drop", "thing.touch", "beacon.move",
 }
 
 // updateEvery is the cycle of room.update. It counts the room's own steps, so rooms do not all get it in the same tick.
@@ -58,6 +67,8 @@ var topicOf = [...]topic{
 	game.Snuffed: playerSnuffed, game.Banked: playerBank, game.SparkTaken: sparkPickup, game.MothSpawned: mothSpawn,
 	game.MothIdled: mothIdle, game.MothDied: mothDeath, game.EncounterBegan: encounterStart,
 	game.EncounterEnded: encounterEnd, game.Pulsed: pulse, game.WeatherChanged: weatherChange,
+	game.Touched: playerTouch, game.Returned: playerReturn, game.ZoneEntered: zoneEnter, game.ZoneLeft: zoneLeave,
+	game.ThingTaken: thingTake, game.ThingDropped: thingDrop, game.ThingTouched: thingTouch, game.BeaconMoved: beaconMove,
 }
 
 // An event is queued for a room's scripts. The fields of game.Event mean what they do in the game for that kind.
@@ -95,7 +106,16 @@ func (s *instance) handle(e *event) *scriptapi.Failure {
 	}
 	amount := lua.LNumber(e.Amount)
 	switch t := e.topic; t {
-	case playerJoin, playerLeave:
+	case playerTouch:
+		if failure := s.callHandlers(t, s.player(e.Who), s.player(e.Whom)); failure != nil {
+			return failure
+		}
+		return s.callHandlers(t, s.player(e.Whom), s.player(e.Who))
+	case zoneEnter, zoneLeave, thingTake, thingDrop, thingTouch:
+		return s.callHandlers(t, lua.LString(e.Name), s.player(e.Who))
+	case beaconMove:
+		return s.callHandlers(t, cells(e.At.X), cells(e.At.Y))
+	case playerJoin, playerLeave, playerReturn:
 		return s.callHandlers(t, s.player(e.Who))
 	case playerHit, playerSnuffed:
 		return s.callHandlers(t, s.player(e.Whom), s.player(e.Who), amount)

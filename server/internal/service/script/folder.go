@@ -38,10 +38,18 @@ func BuiltInSource(id string) (string, error) {
 	return string(text), nil
 }
 
+// BuiltInTranslations returns the file of translations beside a built-in script, or nothing if they are in the script.
+func BuiltInTranslations(id string) string {
+	text, _ := builtIn.ReadFile("builtin/" + idOf(id) + companionEnding)
+	return string(text)
+}
+
 func builtInIDs() (ids []string) {
 	files, _ := fs.Glob(builtIn, "builtin/*.lua") // fails only for a bad pattern
 	for _, file := range files {
-		ids = append(ids, idOf(file))
+		if !isCompanion(file) {
+			ids = append(ids, idOf(file))
+		}
 	}
 	return ids
 }
@@ -87,6 +95,8 @@ type fileContent struct {
 	line          int
 	// unrelated is true for a file or a folder that does not seem meant as a script. It is not read.
 	unrelated bool
+	// beside is a script's translations, so that a change in either loads both.
+	beside companion
 }
 
 func read(path string) fileContent {
@@ -100,6 +110,16 @@ func read(path string) fileContent {
 	return fileContent{text: string(text)}
 }
 
+// readScript reads a script, and the translations beside it.
+func readScript(path string) fileContent {
+	content, beside := read(path), companionName(path)
+	if _, err := os.Stat(beside); err == nil {
+		translations := read(beside)
+		content.beside = companion{file: filepath.Base(beside), text: translations.text, problem: translations.problem}
+	}
+	return content
+}
+
 func (l *Library) loadFile(file string, r fileContent) (*program, *scriptapi.Failure) {
 	id := idOf(file)
 	if id == "" || id == "none" {
@@ -108,7 +128,7 @@ func (l *Library) loadFile(file string, r fileContent) (*program, *scriptapi.Fai
 	if r.problem != "" {
 		return nil, &scriptapi.Failure{ID: id, Name: titleOf(file), File: file, Line: r.line, Message: r.problem}
 	}
-	return l.load(id, file, r.text)
+	return l.load(id, file, r.text, r.beside)
 }
 
 // A folder is what is known of the operator's files.
@@ -129,7 +149,11 @@ func (l *Library) openFolder() (err error) {
 	f.builtIn, f.good, f.bad = map[string]*program{}, map[string]*program{}, map[string]*scriptapi.Failure{}
 	for _, id := range builtInIDs() {
 		source, _ := BuiltInSource(id)
-		p, failure := l.load(id, id+".lua", source)
+		var beside companion
+		if text := BuiltInTranslations(id); text != "" {
+			beside = companion{file: id + companionEnding, text: text}
+		}
+		p, failure := l.load(id, id+".lua", source, beside)
 		if failure != nil {
 			return failure
 		}
@@ -154,9 +178,9 @@ func readFolder(dir string) (map[string]fileContent, error) {
 	files := map[string]fileContent{}
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case strings.HasPrefix(name, "."):
+		case strings.HasPrefix(name, "."), isCompanion(name):
 		case isLua(name):
-			if r := read(filepath.Join(dir, name)); !strings.HasPrefix(r.text, "---@meta") {
+			if r := readScript(filepath.Join(dir, name)); !strings.HasPrefix(r.text, "---@meta") {
 				files[name] = r
 			}
 		case lookalike.MatchString(name) && !backup.MatchString(name):

@@ -18,7 +18,7 @@ import (
 // playInRoom loads a source and plays the start of a round under it, in a real room: the in-memory client
 // panics on whatever it cannot read. A script may fail, but never through a panic in Go.
 func playInRoom(t *testing.T, l *Library, source string) {
-	p, failure := l.load("s", "s.lua", source)
+	p, failure := l.load("s", "s.lua", source, companion{})
 	if (p == nil) == (failure == nil) {
 		t.Fatalf("got %v and %v", p, failure)
 	}

@@ -62,6 +62,9 @@ func newInstance() *instance {
 	displayAPI{s}.register()
 	timerAPI{s}.register()
 	storeAPI{s}.register()
+	modeAPI{s}.register()
+	roleAPI{s}.register()
+	propAPI{s}.register()
 	return s
 }
 
@@ -155,5 +158,6 @@ func (s *instance) restore(saved scriptapi.Saved) {
 
 func cloneDisplay(d scriptapi.Display) scriptapi.Display {
 	d.Own, d.OwnParts, d.Signs = maps.Clone(d.Own), maps.Clone(d.OwnParts), slices.Clone(d.Signs)
+	d.Meters, d.Labels = slices.Clone(d.Meters), slices.Clone(d.Labels)
 	return d
 }

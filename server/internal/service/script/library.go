@@ -1,4 +1,4 @@
-// Package script runs house rules, which are written in Lua: events in, commands out.
+// Package script runs modes and house rules, which are written in Lua: events in, commands out.
 //
 // A Library holds the scripts, and the workers that run them. Each room has a runner, which on
 // the loop only queues events and copies the world. A worker then runs the room's session: an
@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/service/script/sandbox"
 )
@@ -168,14 +169,17 @@ func (l *Library) instanceFor(p *program, saved scriptapi.Saved, room string) *i
 		s = newInstance()
 	}
 	s.program, s.Now = p, l.config.Now
+	if p.Mode != nil {
+		s.effects = modeAllowance.Full()
+	}
 	s.print = func(text string) { l.print(p.ID, room, text) }
 	s.restore(saved)
 	return s
 }
 
 // load compiles a script, and runs its top level once to learn its name and description.
-func (l *Library) load(id, file, source string) (*program, *scriptapi.Failure) {
-	p := &program{Rule: scriptapi.Rule{ID: id, Name: titleOf(file)}, file: file, source: source}
+func (l *Library) load(id, file, source string, beside companion) (*program, *scriptapi.Failure) {
+	p := &program{Rule: scriptapi.Rule{ID: id, Name: titleOf(file)}, file: file, source: source, beside: beside}
 	code, err := sandbox.Compile(source)
 	if err != nil {
 		return nil, p.failure(err.Line, err.Err.Error())
@@ -187,15 +191,27 @@ func (l *Library) load(id, file, source string) (*program, *scriptapi.Failure) {
 	if failure != nil {
 		return nil, failure
 	}
-	p.Name, p.Description = cmp.Or(s.declared.Name, p.Name), s.declared.Description
+	p.Name, p.Description, p.Mode = cmp.Or(s.declared.Name, p.Name), s.declared.Description, s.declared.Mode
+	if p.Mode != nil && id == options.Sparks {
+		return nil, p.failure(0, "sparks is the id of the game that has no script; give the file another name")
+	}
+	if failure := l.loadCompanion(p, s.declaredTranslations); failure != nil {
+		return nil, failure
+	}
 	p.keepTranslations(s)
+	if m := p.Mode; m != nil {
+		m.ID, m.Name, m.Script = p.ID, p.Name, p.Script
+	}
 	return p, nil
 }
 
 // restoredProgram returns the version of a script that a restored round began with.
 func (l *Library) restoredProgram(id string, saved *scriptapi.Running) (*program, *scriptapi.Failure) {
+	var beside companion
 	if p := l.program(id); p != nil && p.source == saved.Source {
 		return p, nil
+	} else if p != nil {
+		beside = p.beside
 	}
-	return l.load(id, saved.File, saved.Source)
+	return l.load(id, saved.File, saved.Source, beside)
 }

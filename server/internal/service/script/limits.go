@@ -34,7 +34,9 @@ const (
 // A script starts a round with the most of each allowance, and earns more by the game's clock.
 var (
 	effectAllowance = sandbox.Allowance{Most: 200, PerSecond: 60}
-	lineAllowance   = sandbox.Allowance{Most: 100, PerSecond: 10}
+	// A mode looks after every player, and so may do more.
+	modeAllowance = sandbox.Allowance{Most: 600, PerSecond: 300}
+	lineAllowance = sandbox.Allowance{Most: 100, PerSecond: 10}
 )
 
 // spillCost is how many effects a spill counts as, since it puts a dozen sparks on the wire.

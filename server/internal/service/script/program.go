@@ -11,6 +11,8 @@ type program struct {
 	scriptapi.Rule
 	file, source string
 	code         *lua.FunctionProto
+	// beside is the file of translations that goes with it, if there is one.
+	beside companion
 	// translations are what it has given to game.translate, and translated the English texts among them.
 	translations translations
 	translated   map[string]bool
@@ -19,5 +21,5 @@ type program struct {
 }
 
 func (p *program) failure(line int, message string) *scriptapi.Failure {
-	return &scriptapi.Failure{ID: p.ID, Name: p.Name, Script: p.Script, File: p.file, Line: line, Message: cleanLine(message, maxMessageLength)}
+	return &scriptapi.Failure{ID: p.ID, Name: p.Name, Script: p.Script, Mode: p.Mode != nil, File: p.file, Line: line, Message: cleanLine(message, maxMessageLength)}
 }

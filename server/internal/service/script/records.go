@@ -38,6 +38,7 @@ func (l *Library) updateRecord(id string, change func(*Record)) {
 func (l *Library) countRound(id string) { l.updateRecord(id, func(r *Record) { r.Rounds++ }) }
 
 func (l *Library) recordCost(s *instance) {
+	s.cost.wanted = s.wants()
 	l.updateRecord(s.ID, func(r *Record) { r.merge(s.cost) })
 	s.cost = Cost{}
 }
@@ -94,8 +95,8 @@ type Cost struct {
 	Overruns int64 `json:"overruns"`
 	// Steps is the game time over which all that was spent, added up over rooms.
 	Steps int64 `json:"steps"`
-	// handled has a bit for each topic whose handlers have been called.
-	handled topicSet
+	// handled has a bit for each topic whose handlers have been called, and wanted for each that has had any.
+	handled, wanted topicSet
 }
 
 func (c *Cost) add(instructions int, took time.Duration) {
@@ -106,6 +107,6 @@ func (c *Cost) add(instructions int, took time.Duration) {
 func (c *Cost) merge(more Cost) {
 	*c = Cost{
 		c.Calls + more.Calls, c.Instructions + more.Instructions, c.TotalMs + more.TotalMs, max(c.LongestMs, more.LongestMs),
-		c.Effects + more.Effects, c.Overruns + more.Overruns, c.Steps + more.Steps, c.handled | more.handled,
+		c.Effects + more.Effects, c.Overruns + more.Overruns, c.Steps + more.Steps, c.handled | more.handled, c.wanted | more.wanted,
 	}
 }

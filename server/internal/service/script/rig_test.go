@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
 )
@@ -110,3 +111,32 @@ func (tb *testRoom) hasFailed(line int, words string) {
 
 // atStart makes a script that runs some code, which is on its line 2, when the round starts.
 func atStart(code string) string { return "on('round.start', function()\n" + code + "\nend)" }
+
+// withMode returns the rules of a round with the first mode among some scripts, and those scripts without any other mode.
+func (tb *testRoom) withMode(rules game.Rules, ids []string) (game.Rules, []string) {
+	l, chosen := tb.runner.library, options.Default()
+	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+		p := l.program(id)
+		if p == nil || p.Mode == nil {
+			return false
+		}
+		return chosen.Game != options.Sparks || chosen.Choose(l, "game", id) != nil
+	})
+	if needed := chosen.GameRules(); needed.Mode != nil {
+		rules.Mode = needed.Mode
+		if slices.ContainsFunc(l.program(chosen.Game).Mode.Needs, func(n scriptapi.Need) bool { return n.Name == "mode" }) {
+			rules.Teams = needed.Teams
+		}
+	}
+	return rules, ids
+}
+
+func (tb *testRoom) start(rules game.Rules, ids ...string) {
+	rules, ids = tb.withMode(rules, ids)
+	tb.trial.start(rules, ids...)
+}
+
+func (tb *testRoom) play(rules game.Rules, ids ...string) *scriptapi.Failure {
+	rules, ids = tb.withMode(rules, ids)
+	return tb.trial.play(rules, ids...)
+}

@@ -86,7 +86,16 @@ func (s *session) runBatch() {
 		}
 	}
 	s.each((*instance).fireTimers)
+	s.askForTouches()
 	s.report()
+}
+
+// askForTouches has the game look for them, which it does only in a round whose scripts want to know.
+func (s *session) askForTouches() {
+	wanted := slices.ContainsFunc(s.running, func(script *instance) bool { return len(script.handlers[playerTouch]) > 0 })
+	if wanted && !s.world.Contest.Touches && s.world.InRound() {
+		s.batch.output.Effects = append(s.batch.output.Effects, game.ListenForTouches{})
+	}
 }
 
 func (s *session) updatePeople() {
@@ -126,7 +135,7 @@ func (s *session) each(visit func(*instance) *scriptapi.Failure) {
 // try calls visit and reports whether it succeeded. If not, the effects and lines that it made are discarded.
 func (s *session) try(script *instance, visit func(*instance) *scriptapi.Failure) (ok bool) {
 	v := &s.batch.output
-	effects, lines := len(v.Effects), len(v.Lines)
+	effects, lines, reason := len(v.Effects), len(v.Lines), v.Reason
 	var failure *scriptapi.Failure
 	defer func() {
 		cause := recover()
@@ -136,7 +145,7 @@ func (s *session) try(script *instance, visit func(*instance) *scriptapi.Failure
 		}
 		ok = failure == nil
 		if !ok {
-			v.Effects, v.Lines = v.Effects[:effects], v.Lines[:lines]
+			v.Effects, v.Lines, v.Reason = v.Effects[:effects], v.Lines[:lines], reason
 			s.library.recordCost(script)
 			s.fail(failure)
 		}

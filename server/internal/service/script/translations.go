@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -97,14 +98,14 @@ func (p *program) keepTranslations(loaded *instance) {
 		return
 	}
 	// The key changes with the source, so that pages ask again.
-	p.Script = fmt.Sprintf("%s@%.4x", p.ID, sha256.Sum256([]byte(p.source)))
+	p.Script = fmt.Sprintf("%s@%.4x", p.ID, sha256.Sum256([]byte(p.source+p.beside.text)))
 	p.translations, p.translated = loaded.declaredTranslations, map[string]bool{}
 	for _, entries := range p.translations {
 		for english := range entries {
 			p.translated[english] = true
 		}
 	}
-	p.declaredTexts = []string{p.Name, p.Description}
+	p.declaredTexts = append(modeTexts(p.Mode), p.Name, p.Description)
 	for _, v := range loaded.verbs {
 		p.declaredTexts = append(p.declaredTexts, v.Help)
 	}
@@ -168,4 +169,38 @@ func (p *program) checkTranslations() error {
 		}
 	}
 	return errors.Join(faults[:min(len(faults), maxFaults)]...)
+}
+
+// companionEnding is that of a file which has the translations of the script with the same name.
+const companionEnding = ".translations.lua"
+
+// A companion is such a file. The zero value is none.
+type companion struct {
+	file, text, problem string
+}
+
+func isCompanion(file string) bool { return strings.HasSuffix(strings.ToLower(file), companionEnding) }
+
+// companionName returns the name of a script's companion, which is in the same folder.
+func companionName(file string) string {
+	return filepath.Join(filepath.Dir(file), stem(file)+companionEnding)
+}
+
+// loadCompanion adds the translations that stand beside a script. They run in a state of their own, and only here.
+func (l *Library) loadCompanion(p *program, into translations) *scriptapi.Failure {
+	if p.beside.file == "" {
+		return nil
+	}
+	own := &program{Rule: p.Rule, file: p.beside.file}
+	if p.beside.problem != "" {
+		return own.failure(0, p.beside.problem)
+	}
+	code, err := sandbox.Compile(p.beside.text)
+	if err != nil {
+		return own.failure(err.Line, err.Err.Error())
+	}
+	own.code = code
+	s := l.instanceFor(own, scriptapi.Saved{Running: &scriptapi.Running{}}, "")
+	s.print, s.declaredTranslations = func(string) {}, into
+	return s.run()
 }

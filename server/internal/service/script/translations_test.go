@@ -138,7 +138,7 @@ func TestCheckReportsFaultsInTranslations(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "rule.lua")
 		must(t, os.WriteFile(path, []byte(source), 0o644))
-		if err := Check(path, &bytes.Buffer{}, stillClock); err == nil || !strings.Contains(err.Error(), want) {
+		if err := Check(path, Plan{}, &bytes.Buffer{}, stillClock); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", source, err, want)
 		}
 	}

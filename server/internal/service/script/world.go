@@ -134,6 +134,10 @@ var playerFields = map[string]func(*batch, *game.Lantern, int) lua.LValue{
 	"protected": func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Protected()) },
 	"dimmed":    func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Dimmed()) },
 	"hidden":    func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Hidden()) },
+	"out":       func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Role.Gone) },
+	"wisp":      func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Role.Wisp) },
+	"frozen":    func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Role.Frozen > 0 || l.Stiff()) },
+	"thing":     thingName,
 	"team":      func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Team) },
 	"x":         func(_ *batch, l *game.Lantern, _ int) lua.LValue { return cells(l.At.X) },
 	"y":         func(_ *batch, l *game.Lantern, _ int) lua.LValue { return cells(l.At.Y) },
@@ -143,11 +147,21 @@ var playerFields = map[string]func(*batch, *game.Lantern, int) lua.LValue{
 	"score":     func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Score()) },
 }
 
+func thingName(c *batch, l *game.Lantern, _ int) lua.LValue {
+	if t := c.world.ThingOf(l); t != nil {
+		return lua.LString(t.Name)
+	}
+	return lua.LNil
+}
+
 func (s worldAPI) playerField() int {
 	id, name := s.id(s.Get(1)), lua.LVAsString(s.Get(2))
 	l := cmp.Or(s.world().Lantern(id), absent)
 	if read := playerFields[name]; read != nil {
 		return s.Return(read(s.batch, l, id))
+	}
+	if column := s.world().Rules.Mode.ColumnNamed(name); column >= 0 {
+		return s.Return(lua.LNumber(s.world().Column(l, column)))
 	}
 	status := slices.Index(statusNames, name)
 	if status < 0 {
@@ -159,6 +173,10 @@ func (s worldAPI) playerField() int {
 // near returns the lit players within reach of a place, nearest first.
 func (s worldAPI) near() int {
 	at, reach := s.point(s.Get(1), s.Get(2)), s.number(s.Get(3), "the reach", inCells, game.Range{High: 1000 * motion.Cell})
+	return s.Return(s.playersIn(at, reach))
+}
+
+func (s *instance) playersIn(at game.Point, reach int) lua.LValue {
 	found := make([]*game.Lantern, 0, 8)
 	for _, l := range s.world().Lanterns {
 		if l.Lit() && at.Within(l.At, reach) {
@@ -166,7 +184,7 @@ func (s worldAPI) near() int {
 		}
 	}
 	slices.SortStableFunc(found, func(a, b *game.Lantern) int { return at.Distance2(a.At) - at.Distance2(b.At) })
-	return s.Return(listOf(s.instance, found, s.lantern))
+	return listOf(s, found, s.lantern)
 }
 
 func (s *instance) placed(at game.Point, more ...field) lua.LValue {

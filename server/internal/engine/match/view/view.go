@@ -112,6 +112,7 @@ func Arena(w *game.World) *protocol.Arena {
 	a := &protocol.Arena{
 		Round: w.Round, Grid: w.Arena.Grid,
 		BeaconRadius: game.BeaconRadius, FullLoad: game.FullLoad, GoldenSteps: w.GoldenSteps(), Light: w.Rules.Light,
+		Game: GameInfo(w.Rules.Mode),
 	}
 	if m := w.Rules.Map; m != nil {
 		a.Theme, a.Name, a.Author = protocol.Theme(m.Theme()), m.Name(), m.Author()
@@ -145,6 +146,7 @@ func (v *View) Garden(w *game.World) *protocol.Garden {
 	for _, mark := range w.Sky.Marks {
 		g.Marks = append(g.Marks, protocol.Mark{X: mark.X, Y: mark.Y, Radius: game.StrikeRadius})
 	}
+	addContest(w, g)
 	return g
 }
 
@@ -211,7 +213,7 @@ func (v *View) Sync(w *game.World) *protocol.Sync {
 	s := &v.sync
 	s.Scores, s.Teams = s.Scores[:0], TeamScores(w, s.Teams[:0])
 	for _, l := range w.Lanterns {
-		s.Scores = append(s.Scores, protocol.Score{ID: l.ID, Score: l.Score(), XP: l.XP})
+		s.Scores = append(s.Scores, score(w, l))
 	}
 	return s
 }
@@ -219,7 +221,7 @@ func (v *View) Sync(w *game.World) *protocol.Sync {
 // TeamScores appends each team's score, from team 1 on.
 func TeamScores(w *game.World, into []int) []int {
 	for team := 1; team <= w.Rules.Teams; team++ {
-		into = append(into, w.TeamScore(team))
+		into = append(into, w.TeamPoints(team))
 	}
 	return into
 }

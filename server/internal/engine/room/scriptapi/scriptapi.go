@@ -67,6 +67,8 @@ type Output struct {
 	Failures []Failure
 	// Board is nil when it has not changed.
 	Board *Board
+	// Reason goes with a verdict among the effects, and is otherwise nil.
+	Reason *Reason
 }
 
 // Line is something that a script says: to Member if that is set, else to Team if that is, else to
@@ -86,7 +88,9 @@ type Failure struct {
 	ID     string `json:"-"`
 	Name   string `json:"-"`
 	Script string `json:"-"`
-	File   string `json:"file"`
+	// Mode is true if the script is one.
+	Mode bool   `json:"-"`
+	File string `json:"file"`
 	// Line is 0 when no one line is at fault.
 	Line    int    `json:"line"`
 	Message string `json:"message"`
@@ -127,6 +131,9 @@ type Display struct {
 	// StatusParts and OwnParts are those texts as messages to translate. A list of parts is never changed once made.
 	StatusParts []protocol.Part         `json:"StatusParts,omitempty"`
 	OwnParts    map[int][]protocol.Part `json:"OwnParts,omitempty"`
+	// Meters and Labels are a mode's.
+	Meters []Meter          `json:"Meters,omitempty"`
+	Labels []protocol.Label `json:"Labels,omitempty"`
 }
 
 // Sign marks a lantern or, when Lantern is 0, a place.
