@@ -43,6 +43,7 @@ func weigh(results *protocol.Results, w *game.World, ro *roster, bots bot.Level)
 	if results.CalledOff || results.Uncontested {
 		return nil
 	}
+	inTeams := w.Rules.Teams > 0 // a mode may make sides in free for all too, but places there are each player's own
 	var sides []rating.Side
 	sideOf, ofTeam, seen := map[int]int{}, map[int]int{}, map[string]bool{}
 	for _, s := range results.Standings {
@@ -53,13 +54,13 @@ func weigh(results *protocol.Results, w *game.World, ro *roster, bots bot.Level)
 			counts = counts && p.mayRank() && !seen[who]
 			seen[who] = true
 		}
-		if s.Team > 0 && p.declaredBot {
+		if inTeams && p.declaredBot {
 			return nil
-		} else if s.Team == 0 && !counts {
+		} else if !inTeams && !counts {
 			continue
 		}
 		side, known := ofTeam[s.Team]
-		if !known || s.Team == 0 {
+		if !known || !inTeams {
 			side, ofTeam[s.Team] = len(sides), len(sides)
 			sides = append(sides, rating.Side{Place: s.Place})
 		}
