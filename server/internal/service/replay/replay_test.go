@@ -32,7 +32,10 @@ func TestPlaybackShowsWhatThePlayersSawAndNoChat(t *testing.T) {
 	for _, f := range roomtest.All[*protocol.Frame](s.host) {
 		live[f.Elapsed] = f
 	}
-	frames := roomtest.All[*protocol.Frame](playback)
+	// The full playback has hidden lanterns as they were, which the shared frames did not.
+	spectator := &roomtest.Conn{}
+	spectator.Send(r.SpectatorsPlayback())
+	frames := roomtest.All[*protocol.Frame](spectator)
 	for _, f := range frames[1 : len(frames)-1] {
 		want := live[f.Elapsed]
 		same := func(a, b protocol.Lantern) bool { b.Flags &^= protocol.FlagStandIn; return a == b }
