@@ -173,7 +173,7 @@ export interface Body {
   nextAt: number;
 }
 
-/** Shutters is a lantern's progress towards hiding. Like a Body it advances by one step for each input and crosses the wire whole, so that the page can predict it. */
+/** Shutters is a lantern's progress towards hiding. Like a Body it advances by one step for each input and crosses the wire whole, so that the page can predict it. Its ranges are wider than the numbers above, so that a saved room still opens after they are tuned. */
 export interface Shutters {
   /** Closed is true while the lantern is dimmed. */
   closed: boolean;

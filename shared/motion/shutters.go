@@ -32,14 +32,15 @@ const (
 )
 
 // Shutters is a lantern's progress towards hiding. Like a Body it advances by one step for each
-// input and crosses the wire whole, so that the page can predict it.
+// input and crosses the wire whole, so that the page can predict it. Its ranges are wider than
+// the numbers above, so that a saved room still opens after they are tuned.
 type Shutters struct {
 	// Closed is true while the lantern is dimmed.
 	Closed bool `json:"Closed"`
 	// Dark is the steps for which it has been dimmed or in cover, up to HideSteps.
-	Dark int `json:"Dark" range:"0..HideSteps"`
+	Dark int `json:"Dark" range:"0..255"`
 	// Open is the steps left in which it can neither dim nor hide, after it was given away.
-	Open int `json:"Open" range:"0..GivenAwaySteps"`
+	Open int `json:"Open" range:"0..255"`
 }
 
 // Step applies one input. covered is true on ground that hides a lantern whose shutters are open.

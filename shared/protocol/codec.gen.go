@@ -505,10 +505,10 @@ func readShutters(r *Reader, v *motion.Shutters) {
 		v.Closed = r.bool("Shutters.closed")
 	}
 	if n > 1 {
-		v.Dark = r.int("Shutters.dark", 0, 15)
+		v.Dark = r.int("Shutters.dark", 0, 255)
 	}
 	if n > 2 {
-		v.Open = r.int("Shutters.open", 0, 45)
+		v.Open = r.int("Shutters.open", 0, 255)
 	}
 	r.close(n - 3)
 }

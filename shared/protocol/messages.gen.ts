@@ -1466,8 +1466,8 @@ export const STRUCTS: Record<string, Struct> = {
   ] },
   Shutters: { required: 0, fields: [
     ['closed', { is: 'bool' }],
-    ['dark', { is: 'int', min: 0, max: 15 }],
-    ['open', { is: 'int', min: 0, max: 45 }],
+    ['dark', { is: 'int', min: 0, max: 255 }],
+    ['open', { is: 'int', min: 0, max: 255 }],
   ] },
   Card: { required: 0, fields: [
     ['game', { is: 'string', max: 160 }],

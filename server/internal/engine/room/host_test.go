@@ -52,7 +52,7 @@ func TestEveryHostPowerIsRefusedToAGuestAndASpectator(t *testing.T) {
 }
 
 func TestTheHostRunsARoundAndTheTallyRunsOverTheEvening(t *testing.T) {
-	r := lobby(t, "roundSeconds=30")
+	r := lobby(t, "roundSeconds=30", "damage=0") // so that nobody ends a round snuffed, with no score
 	host, g := r.join("Fern"), r.join("Moss")
 	g.types("/ready")
 	if !host.member(g.id()).Ready {

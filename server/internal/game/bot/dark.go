@@ -42,8 +42,9 @@ func (b *Bot) considerDim(v view) {
 // holdsDim opens the shutters in time for the spark or the beacon that the bot is going to.
 func (b *Bot) holdsDim(v view) bool {
 	p := &b.plan
-	return b.controls.dim && !(p.spark != 0 && v.me.At.Within(p.goal, v.me.PickupReach()+cell/4)) &&
-		!(p.banking && v.me.At.Within(p.beacon, game.BeaconRadius+cell/4))
+	atSpark := p.spark != 0 && v.me.At.Within(p.goal, v.me.PickupReach()+cell/4)
+	atBeacon := p.banking && v.me.At.Within(p.beacon, game.BeaconRadius+cell/4)
+	return b.controls.dim && !atSpark && !atBeacon
 }
 
 // sneak goes straight to a beacon in the dark while a foe is about, and reports whether the bot is doing so.
