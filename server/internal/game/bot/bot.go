@@ -53,7 +53,7 @@ func (b *Bot) Input(w *game.World, id int) motion.Input {
 		b.think(v)
 	}
 	b.watchThrows(v)
-	return b.dimAsAsked(v, b.steer(v))
+	return agent{b}.dimAsAsked(v, b.steer(v))
 }
 
 // A view is the world, and the lantern that the bot plays in it.

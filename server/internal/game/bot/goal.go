@@ -22,6 +22,9 @@ const (
 	searchRadius  = 4 * cell
 )
 
+// An agent is a bot in the service of a mode.
+type agent struct{ *Bot }
+
 // errand is the part of a plan that serves a goal.
 type errand struct {
 	// restockUntil is the step until which it gathers ammunition.
@@ -39,7 +42,7 @@ func (v view) goal() *game.Goal {
 }
 
 // pursue follows the mode's goal, and reports whether there is one.
-func (b *Bot) pursue(v view) bool {
+func (b agent) pursue(v view) bool {
 	g := v.goal()
 	if g == nil {
 		return false
@@ -90,14 +93,14 @@ func nearestIn(c game.Circle, p game.Point) game.Point {
 }
 
 // travel goes straight for a place, and works its way out if it is stuck.
-func (b *Bot) travel(v view, to game.Point) {
+func (b agent) travel(v view, to game.Point) {
 	if v.me.At.Within(to, 2*cell) || !b.unstick(v) {
 		b.goTo(to)
 	}
 }
 
 // stayAt goes to a mark. In a zone that has the room it keeps moving, and is harder to hit.
-func (b *Bot) stayAt(v view, m mark) {
+func (b agent) stayAt(v view, m mark) {
 	switch {
 	case m.Radius > cell && v.me.At.Within(m.At, m.Radius):
 		b.circle(v, m.At, min(m.Radius/2, 2*cell))
@@ -112,7 +115,7 @@ func (v view) needsSparks() bool {
 }
 
 // restock gathers a few sparks once the bot has none to throw, and reports whether it is doing so.
-func (b *Bot) restock(v view) bool {
+func (b agent) restock(v view) bool {
 	p := &b.plan
 	switch {
 	case !v.needsSparks() || v.me.Carried >= ammunition:
@@ -125,7 +128,7 @@ func (b *Bot) restock(v view) bool {
 }
 
 // roam gathers where it may, or else strolls.
-func (b *Bot) roam(v view, bounds game.Circle) {
+func (b agent) roam(v view, bounds game.Circle) {
 	gathers := v.me.Lit() && v.Can(v.me, game.Gathering) && !v.me.Dimmed()
 	if !b.unstick(v) && !(gathers && b.gather(v, func(p game.Point) bool { return p.Within(bounds.At, bounds.Radius) })) {
 		b.stroll(v)
@@ -133,7 +136,7 @@ func (b *Bot) roam(v view, bounds game.Circle) {
 }
 
 // chase runs into a lantern, or keeps a moth in its light. With nobody in sight it searches.
-func (b *Bot) chase(v view, target game.Target, m mark) {
+func (b agent) chase(v view, target game.Target, m mark) {
 	switch {
 	case !m.seen && m.lantern == nil && target.Kind == game.MothsTarget:
 		b.roam(v, v.bounds(v.goal()))
@@ -152,7 +155,7 @@ func (b *Bot) chase(v view, target game.Target, m mark) {
 }
 
 // search combs the ground round where a lantern was last seen, and now and then tries somewhere else.
-func (b *Bot) search(v view, m mark) {
+func (b agent) search(v view, m mark) {
 	p := &b.plan
 	if m.known && (v.Step >= p.strollUntil || v.me.At.Within(p.stroll, cell)) && b.chance(60) {
 		p.stroll = v.Arena.Ground(m.At.Along(b.random.Below(motion.Directions), b.random.Below(searchRadius)))
@@ -164,7 +167,7 @@ func (b *Bot) search(v view, m mark) {
 }
 
 // flee heads for the open ground that is furthest from all the threats in sight.
-func (b *Bot) flee(v view, from game.Target, bounds game.Circle) {
+func (b agent) flee(v view, from game.Target, bounds game.Circle) {
 	var buffer [8]game.Point
 	threats := v.threats(from, b.sightRange(v), buffer[:0])
 	if len(threats) == 0 {
@@ -189,7 +192,7 @@ func (b *Bot) flee(v view, from game.Target, bounds game.Circle) {
 }
 
 // guard stays near a mark, and meets the foes and moths that come there.
-func (b *Bot) guard(v view, m mark, radius int) {
+func (b agent) guard(v view, m mark, radius int) {
 	if radius == 0 {
 		radius = m.Radius
 	}
@@ -215,7 +218,7 @@ func (b *Bot) guard(v view, m mark, radius int) {
 }
 
 // carry fetches a thing and takes it to a mark. It hunts a foe who has the thing, and escorts a friend.
-func (b *Bot) carry(v view, thing *game.Thing, to mark) {
+func (b agent) carry(v view, thing *game.Thing, to mark) {
 	if thing == nil || !to.known {
 		b.roam(v, v.bounds(v.goal()))
 		return
@@ -248,7 +251,7 @@ func (v view) grudge(foe *game.Lantern) int {
 }
 
 // dimAsAsked holds the shutters as the goal wants them.
-func (b *Bot) dimAsAsked(v view, in motion.Input) motion.Input {
+func (b agent) dimAsAsked(v view, in motion.Input) motion.Input {
 	switch g := v.goal(); {
 	case g == nil || g.Dim == game.DimAtWill:
 	case g.Dim == game.DimAlways || g.Dim == game.DimNearFoes && b.plan.wary:

@@ -53,7 +53,7 @@ func (b *Bot) decide(v view) {
 		b.stroll(v)
 		return
 	}
-	if b.pursue(v) || b.escape(v) || b.unstick(v) {
+	if (agent{b}).pursue(v) || b.escape(v) || b.unstick(v) {
 		return
 	}
 	beacon := b.chooseBeacon(v)

@@ -19,6 +19,8 @@ func TestEveryEventArrivesWithItsArguments(t *testing.T) {
 		"player.bank": "player number", "player.level": "player number", "spark.pickup": "player number number number nil",
 		"moth.spawn": "table nil", "moth.idle": "table nil", "moth.death": "table player", "encounter.start": "table player",
 		"encounter.end": "table number string", "weather.change": "string", "timer": "string", "tick": "number",
+		"player.touch": "player player", "player.return": "player", "zone.enter": "string player", "zone.leave": "string player",
+		"thing.take": "string player", "thing.drop": "string player", "thing.touch": "string player", "beacon.move": "number number",
 	}
 	source := `
 		local told = {}
@@ -30,7 +32,14 @@ func TestEveryEventArrivesWithItsArguments(t *testing.T) {
 			end
 			if not told[line] then told[line] = true game.say(line) end
 		end) end
-		on("round.start", function() timer.after("t", 1) end)`
+		game.mode{}
+		on("round.start", function()
+			timer.after("t", 1)
+			local beacon = game.beacons()[1]
+			game.zone("z", {x = beacon.x, y = beacon.y, radius = 2})
+			game.thing("a", {x = beacon.x, y = beacon.y})
+			game.thing("b", {x = beacon.x, y = beacon.y, takers = "nobody"})
+		end)`
 	for _, name := range topicNames {
 		source += fmt.Sprintf("\nlisten(%q)", name)
 	}

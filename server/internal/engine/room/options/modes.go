@@ -4,7 +4,7 @@ package options
 
 import (
 	"fmt"
-	"net/url"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -149,16 +149,16 @@ func (s *Settings) switchTo(mode *scriptapi.Mode) {
 // adopt puts back the values that the last mode displaced, and sets those that this one needs.
 func (s *Settings) adopt(mode *scriptapi.Mode) {
 	// Neither can fail: the first values were this room's own, and a mode's needs are checked as it is loaded.
-	for name, values := range parsePairs(s.Displaced) {
-		_ = s.Set(name, values[0])
+	for name, value := range parsePairs(s.Displaced) {
+		_ = s.Set(name, value)
 	}
 	s.mode = mode
-	displaced := url.Values{}
+	displaced := pairs{}
 	for _, need := range s.needs() {
-		displaced.Set(need.Name, s.valueOf(need.Name))
+		displaced[need.Name] = s.valueOf(need.Name)
 		_ = s.Set(need.Name, need.Value)
 	}
-	s.Displaced = displaced.Encode()
+	s.Displaced = displaced.String()
 }
 
 // Refresh brings the settings in line with what is on offer now: after they were read from storage, and
@@ -220,7 +220,7 @@ func (s *Settings) ModeOptions() []protocol.GameOption {
 	options, chosen := slices.Clone(s.offers()), parsePairs(s.GameOptions)
 	for i := range options {
 		// The script may have been edited since, and the default then stays.
-		_ = parseModeOption(&options[i], chosen.Get(options[i].ID))
+		_ = parseModeOption(&options[i], chosen[options[i].ID])
 	}
 	return options
 }
@@ -233,8 +233,8 @@ func (s *Settings) setModeOption(option protocol.GameOption, value string) error
 		value = strconv.Itoa(option.Value)
 	}
 	chosen := parsePairs(s.GameOptions)
-	chosen.Set(option.ID, value)
-	s.GameOptions = chosen.Encode()
+	chosen[option.ID] = value
+	s.GameOptions = chosen.String()
 	return nil
 }
 
@@ -304,10 +304,25 @@ func (s *Settings) valueOf(name string) string {
 	}
 }
 
-// parsePairs reads names and values that were stored in the form of a URL's query, which keeps Settings comparable.
-func parsePairs(stored string) url.Values {
-	pairs, _ := url.ParseQuery(stored) // it returns those that it can read
-	return pairs
+// pairs are options' values by name. They are kept as a text such as "mode=solo&teams=3", so that Settings stays comparable.
+type pairs map[string]string
+
+func parsePairs(stored string) pairs {
+	p := pairs{}
+	for pair := range strings.SplitSeq(stored, "&") {
+		if name, value, found := strings.Cut(pair, "="); found {
+			p[name] = value
+		}
+	}
+	return p
+}
+
+func (p pairs) String() string {
+	var list []string
+	for _, name := range slices.Sorted(maps.Keys(p)) {
+		list = append(list, name+"="+p[name])
+	}
+	return strings.Join(list, "&")
 }
 
 func offered(book Rulebook) []scriptapi.Rule {

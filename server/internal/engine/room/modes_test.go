@@ -1,0 +1,90 @@
+package room_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"glimwick/server/internal/testkit/roomtest"
+	"glimwick/shared/protocol"
+)
+
+const relayMode = `game.mode{name = "Relay", needs = {mode = "teams", moths = "off"}, seconds = 90, columns = {{id = "laps"}},
+	options = {{id = "goal", min = 1, max = 9, default = 3}}}
+on("round.start", function() timer.after("end", 1) end)
+on("timer", function()
+	local first = game.players()[1]
+	game.set_team(first, 3 - first.team)
+	game.add(first, "laps", game.option("goal"))
+	if game.option("goal") == 9 then error("oops") end
+	game.finish{lost = game.option("goal") == 1, reason = "Done."}
+end)`
+
+func TestAModeSetsWhatItNeedsAndPutsItBack(t *testing.T) {
+	host := lobbyAt(t, newScriptFolder(t, relayMode).site()).join("Ann")
+	host.types("/set moths wild", "/set roundSeconds 300", "/set game mine", "/set goal 5")
+	s, games := host.roster().Settings, roomtest.Last[*protocol.Games](host.Conn).Games
+	if relay := games[slices.IndexFunc(games, func(g protocol.OfferedGame) bool { return g.Info.ID == "mine" })]; relay.Options[0].Value != 5 ||
+		s.Mode != protocol.ModeTeams || s.Moths != protocol.AmountOff || s.RoundSeconds != 90 {
+		t.Errorf("got %+v and %+v", s, relay)
+	}
+	host.isRefused("/set mode solo", "Relay needs mode to be teams")
+	host.isRefused("/set goal 10", "from 1 to 9")
+	host.isRefused("/set game mien", "the nearest is mine")
+	host.isRefused("/set rules king-of-the-beacon", "cannot be played beside Relay")
+	host.types("/set game sparks")
+	if s := host.roster().Settings; s.Mode != protocol.ModeSolo || s.Moths != protocol.AmountWild || s.RoundSeconds != 300 {
+		t.Errorf("back in Sparks it has %+v", s)
+	}
+	host.types("/set roundSeconds 45", "/set rules king-of-the-beacon")
+	if s := host.roster().Settings; s.Game != "king-of-the-beacon" || s.RoundSeconds != 45 || len(host.ticked()) != 1 {
+		t.Errorf("by way of the rules it has %+v", s)
+	}
+	host.types("/set rules none")
+	if s := host.roster().Settings; s.Game != "sparks" {
+		t.Errorf("with no rules it has %+v", s)
+	}
+}
+
+func TestTheTallyFollowsAModesVerdictAndAFailureDecidesNothing(t *testing.T) {
+	for goal, want := range map[string]struct {
+		outcome      protocol.Outcome
+		wins         int
+		reason, next string
+	}{
+		"3": {protocol.OutcomePlaced, 1, "Done.", "mine"},
+		"1": {protocol.OutcomeAllLost, 0, "Done.", "mine"},
+		"9": {protocol.OutcomeNoWinner, 0, "stopped working", "sparks"},
+	} {
+		r := lobbyAt(t, newScriptFolder(t, relayMode).site())
+		host := r.join("Ann")
+		host.types("/set bots 4", "/set game mine", "/set goal "+goal, "/start")
+		team := host.member(host.id()).Team
+		r.seconds(5)
+		results, me := roomtest.Last[*protocol.Results](host.Conn), host.member(host.id())
+		if results.Outcome != want.outcome || !strings.Contains(results.Reason, want.reason) || me.Wins != want.wins || me.Total != 0 ||
+			host.roster().Settings.Game != want.next || want.next == "mine" && me.Team != team {
+			t.Errorf("with the goal %s: %+v, %+v", goal, results, me)
+		}
+	}
+}
+
+func TestARoundOutlivesItsModesFileAndTheNextIsSparks(t *testing.T) {
+	b := newScriptFolder(t, relayMode)
+	r := lobbyAt(t, b.site())
+	host := r.join("Ann")
+	host.types("/set game mine", "/start")
+	r.seconds(1)
+	if err := os.Remove(filepath.Join(b.dir, "mine.lua")); err != nil {
+		t.Fatal(err)
+	}
+	b.Scan()
+	b.Scan()
+	r.seconds(7)
+	told := strings.Join(host.heard(protocol.ChatNotice), " ")
+	if roomtest.Last[*protocol.Results](host.Conn).Reason != "Done." || host.roster().Settings.Game != "sparks" || !strings.Contains(told, "no longer on offer") {
+		t.Errorf("the room has %+v, and was told %q", host.roster().Settings, told)
+	}
+}
