@@ -99,7 +99,7 @@ func TestBotsKeepInsideAShrinkingZoneAndAWispOnlyPushes(t *testing.T) {
 		game.set_team(a, 1) game.set_team(b, 1)
 		game.goal(a, {guard = "light", within = "light"}) game.goal(b, {flee = "foes", within = "light"})
 		game.put_out(c, {wisp = true}) game.goal(c, {chase = "foes"})`, "",
-		func(w *game.World, events []game.Event) {
+		func(_ *game.World, events []game.Event) {
 			for _, e := range events {
 				if e.Kind == game.Pushed && e.Who == 3 {
 					pushes++
