@@ -2,7 +2,7 @@
 
 import { CELL, STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
 import { EventKind, Flags, Phase } from '../../../shared/protocol/protocol.ts';
-import type { Scene, SceneEvent } from '../play/scene.ts';
+import type { CoverState, Scene, SceneEvent } from '../play/scene.ts';
 import * as recipes from './recipes.ts';
 import { HERE, type Note, type Placing } from './synth.ts';
 
@@ -12,6 +12,8 @@ const EARSHOT = 14;
 const ROW_GAP = 1.1;
 const BANKING_GAP = 0.09;
 const HARMS: readonly EventKind[] = [EventKind.Hit, EventKind.Snuffed, EventKind.Bite];
+
+const EXPOSED: readonly CoverState[] = ['found', 'givenAway'];
 
 export interface Heard {
   notes: readonly Note[];
@@ -39,7 +41,7 @@ export function tensionOf(scene: Scene): number {
 
 /** The parts of a scene whose change makes a sound. */
 function signsOf(scene: Scene) {
-  const { phase, garden } = scene;
+  const { phase, garden, cover, own } = scene;
   const counting =
     phase === Phase.Countdown
       ? scene.wait
@@ -51,6 +53,9 @@ function signsOf(scene: Scene) {
     second: Math.ceil(counting / STEPS_PER_SECOND),
     golden: golden(scene),
     coming: garden.coming === garden.weather ? null : garden.coming,
+    closed: cover.closed,
+    cover: cover.state,
+    greed: (own?.flags ?? 0) & (Flags.BigLoad | Flags.HugeLoad),
     moving: garden.beacons.some((beacon) => beacon.nextX !== beacon.x || beacon.nextY !== beacon.y),
   };
 }
@@ -118,6 +123,10 @@ export class Listener {
       if (is.phase === Phase.Results) yield recipes.FINISH;
       return;
     }
+    if (is.closed !== was.closed) yield is.closed ? recipes.SHUTTERS_CLOSE : recipes.SHUTTERS_OPEN;
+    if (is.cover === 'hidden' && was.cover === 'fading') yield recipes.HIDDEN;
+    if (is.cover !== was.cover && EXPOSED.includes(is.cover)) yield recipes.EXPOSED;
+    if (is.greed > was.greed) yield recipes.GREED;
     if (is.golden && !was.golden) yield recipes.GOLDEN;
     if (is.coming !== null && is.coming !== was.coming) yield recipes.WEATHER;
     if (is.moving && !was.moving) yield recipes.BEACON_WARNING;

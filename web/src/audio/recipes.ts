@@ -57,6 +57,18 @@ export const THROWS: Record<ThrowKind, Note[]> = {
 };
 
 export const DASH = [whoosh(400, 2600, 0.26, 0.7)];
+export const SHUTTERS_CLOSE = [
+  crack(1500, 0.03, 0.3),
+  crack(900, 0.04, 0.35, 0.05),
+  thump(170, 0.1, 0.16, 0.05),
+];
+export const SHUTTERS_OPEN = [crack(1000, 0.03, 0.25), crack(2000, 0.03, 0.25, 0.05)];
+export const HIDDEN = [whoosh(900, 220, 0.45, 0.3), ...run([4, 1], 0.07, 0.09)];
+export const EXPOSED: Note[] = [
+  { wave: 'triangle', pitch: 620, to: 930, length: 0.09, gain: 0.2 },
+  { wave: 'triangle', pitch: 880, to: 1320, length: 0.16, gain: 0.2, delay: 0.08 },
+];
+export const GREED = run([10, 12, 15, 17], 0.1, 0.045);
 export const PULSE = [thump(120, 0.24, 0.3), thump(100, 0.22, 0.2, 0.19)];
 export const HURT = [thump(150, 0.3, 0.4)];
 export const TICK = chime(8, 0.2, 0, 0.25);
@@ -103,7 +115,7 @@ export const EVENTS: Record<EventKind, Note[]> = {
   [EventKind.EncounterEnded]: run([9, 11, 14], 0.09, 0.09),
   [EventKind.Charm]: run([8, 10, 13, 15], 0.12, 0.05, 0.7),
   [EventKind.Strike]: [crack(3000, 0.25, 0.8), whoosh(320, 60, 1.8, 1.6), thump(130, 0.9, 0.5)],
-  [EventKind.Glimmer]: run([15], 0.05, 0.1),
-  [EventKind.Ambush]: [thump(110, 0.3, 0.4)],
-  [EventKind.Bonus]: run([13, 15], 0.1, 0.08),
+  [EventKind.Glimmer]: run([17, 15, 18], 0.07, 0.04, 0.35),
+  [EventKind.Ambush]: [thump(110, 0.4, 0.5), whoosh(5000, 500, 0.3, 0.5), ...run([3, 10], 0.14, 0.08)],
+  [EventKind.Bonus]: [13, 15, 18].flatMap((n, i) => chime(n, 0.12, 0.3 + i * 0.08, 0.9)),
 };

@@ -1,11 +1,11 @@
 // Which key does what. Keys are physical positions (`KeyboardEvent.code`), so the defaults lie under
 // the same fingers on every layout, and only their labels differ.
 
-import { signal } from '@preact/signals-core';
+import { computed, signal } from '@preact/signals-core';
 import { language, t } from '../i18n/index.ts';
 import { stored } from '../net/storage.ts';
 
-export const ACTIONS = ['up', 'left', 'down', 'right', 'throw', 'dash', 'flare'] as const;
+export const ACTIONS = ['up', 'left', 'down', 'right', 'throw', 'dash', 'flare', 'dim'] as const;
 export type Action = (typeof ACTIONS)[number];
 export type Bindings = Readonly<Record<Action, string>>;
 
@@ -18,14 +18,20 @@ const DEFAULTS: Bindings = {
   // untranslated: a key's code
   dash: 'Space',
   flare: 'KeyE',
+  dim: 'KeyQ',
 };
 
-/** These move too, unless they have been bound to something else. */
-const ARROWS: Readonly<Record<string, Action>> = {
+/** Bindings that were stored before dimming existed lack its key. It gets the first of these that is free. */
+const DIM_KEYS = [DEFAULTS.dim, 'KeyC', 'KeyX', 'KeyZ', 'KeyR', 'KeyV', 'KeyG', 'KeyT'];
+
+/** These work too, unless they have been bound to something else. */
+const SECOND_KEYS: Readonly<Record<string, Action>> = {
   ArrowUp: 'up',
   ArrowLeft: 'left',
   ArrowDown: 'down',
   ArrowRight: 'right',
+  ShiftLeft: 'dim',
+  ShiftRight: 'dim',
 };
 
 /** Reserved keys, which the page or the browser uses. */
@@ -36,12 +42,22 @@ function bindable(code: unknown): boolean {
   return typeof code === 'string' && !RESERVED.test(code);
 }
 
+function withDim(keys: Partial<Bindings> | null): Partial<Bindings> {
+  return { dim: DIM_KEYS.find((code) => !Object.values(keys ?? {}).includes(code)), ...keys };
+}
+
 function complete(value: unknown): boolean {
-  const codes = ACTIONS.map((action) => (value as Partial<Bindings> | null)?.[action]);
+  const keys = withDim(value as Partial<Bindings> | null);
+  const codes = ACTIONS.map((action) => keys[action]);
   return codes.every(bindable) && new Set(codes).size === codes.length;
 }
 
-export const bindings = stored('bindings', DEFAULTS, complete);
+const saved = stored<Partial<Bindings>>('bindings', DEFAULTS, complete);
+export const bindings = computed(() => withDim(saved.value) as Bindings);
+
+export function setBindings(keys: Bindings): void {
+  saved.value = keys;
+}
 
 /**
  * An action that already had the key swaps keys with this one, so nothing is left unbound. False means the
@@ -51,19 +67,19 @@ export function rebind(action: Action, code: string): boolean {
   if (!bindable(code)) return false;
   const old = bindings.value;
   const holder = ACTIONS.find((other) => old[other] === code) ?? action;
-  bindings.value = { ...old, [holder]: old[action], [action]: code };
+  setBindings({ ...old, [holder]: old[action], [action]: code });
   return true;
 }
 
 /** Returns the bindings that were replaced, or null if they were the defaults already. */
 export function resetBindings(): Bindings | null {
   const old = bindings.value;
-  bindings.value = DEFAULTS;
+  setBindings(DEFAULTS);
   return ACTIONS.some((action) => old[action] !== DEFAULTS[action]) ? old : null;
 }
 
 export function actionOf(code: string): Action | undefined {
-  return ACTIONS.find((action) => bindings.value[action] === code) ?? ARROWS[code];
+  return ACTIONS.find((action) => bindings.value[action] === code) ?? SECOND_KEYS[code];
 }
 
 /** What is printed on each key, as far as the browser has told. */

@@ -15,7 +15,7 @@ import { Touch } from './touch.ts';
 
 type ToWorld = (clientX: number, clientY: number) => { x: number; y: number };
 
-const GAMEPAD_LABELS: Partial<Record<Action, string>> = { throw: 'RT', dash: 'A', flare: 'B' };
+const GAMEPAD_LABELS: Partial<Record<Action, string>> = { throw: 'RT', dash: 'A', flare: 'B', dim: 'LB' };
 
 export class Controls {
   readonly #inputState = new InputState();
@@ -29,6 +29,8 @@ export class Controls {
   #steered = false;
 
   readonly device: ReadonlySignal<Device> = this.#inputState.device;
+  /** For the button on the page. */
+  readonly dim = this.#inputState.dim;
 
   /** `host` covers the arena, and must be positioned: the touch sticks are drawn in it. */
   constructor(host: HTMLElement, toWorld: ToWorld) {
@@ -59,6 +61,7 @@ export class Controls {
   /** Call on each frame of a round. */
   update(scene: Scene): void {
     this.#scene = scene;
+    this.dim.follow(scene.cover);
     if (document.hasFocus() && !document.querySelector('dialog[open]')) this.#gamepads.poll(this.#inputState);
     else this.#gamepads.release();
     this.#touch.show(scene.own !== null && this.device.peek() === 'touch');
@@ -77,6 +80,7 @@ export class Controls {
       throw: aim !== null,
       dash: inputState.take('dash') || this.#keyboard.holds('dash'),
       flare: inputState.take('flare') || this.#keyboard.holds('flare'),
+      dim: this.dim.read(this.#keyboard.holds('dim') || this.#gamepads.dimming),
     };
   }
 

@@ -5,6 +5,7 @@ import { direction, type InputState } from './input-state.ts';
 export const [A, B, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 9, 12, 13, 14, 15] as const;
 /** X, the right bumper and the right trigger. */
 const THROWS = [2, 5, 7];
+const LEFT_BUMPER = 4;
 /** The dead zone: a worn stick does not come back to the very centre. */
 const SLACK = 0.3;
 
@@ -21,8 +22,10 @@ export function connected(): Gamepad[] {
 export class Gamepads {
   heading: number | null = null;
   aiming: number | null = null;
+  dimming = false;
 
   poll(inputState: InputState): void {
+    const wasDimming = this.dimming;
     this.release();
     for (const { axes, buttons } of connected()) {
       const down = (button: number) => Number(buttons[button]?.pressed ?? false);
@@ -35,11 +38,14 @@ export class Gamepads {
       if (THROWS.some(down)) inputState.throw(this.aiming ?? 'nearest');
       if (down(A)) inputState.press('dash');
       if (down(B)) inputState.press('flare');
+      this.dimming = down(LEFT_BUMPER) === 1;
+      if (this.dimming && !wasDimming) inputState.dim.press();
       return;
     }
   }
 
   release(): void {
     this.heading = this.aiming = null;
+    this.dimming = false;
   }
 }

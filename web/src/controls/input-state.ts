@@ -1,6 +1,7 @@
 // The input state that all devices write to: the device in use, the aim, and buffered presses.
 
 import { signal } from '@preact/signals-core';
+import { DimSwitch } from './dim.ts';
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 export type Button = 'throw' | 'dash' | 'flare';
@@ -23,6 +24,7 @@ export class InputState {
   active = false;
   /** The aim of the latest throw. */
   aim: Aim = 'travel';
+  readonly dim = new DimSwitch();
   readonly #left: Record<Button, number> = { throw: 0, dash: 0, flare: 0 };
 
   press(button: Button): void {
@@ -37,6 +39,7 @@ export class InputState {
   /** Forgets the buffered presses. */
   clear(): void {
     this.#left.throw = this.#left.dash = this.#left.flare = 0;
+    this.dim.clear();
   }
 
   /** Whether the button counts as pressed in this step. Call it once a step, as it uses up the press. */

@@ -21,7 +21,7 @@ export class Keyboard {
     this.#inputState = inputState;
     addEventListener('keydown', (event) => this.#down(event));
     // In the capture phase, so that nothing on the page can swallow a release.
-    addEventListener('keyup', (event) => this.#held.delete(event.code), { capture: true });
+    addEventListener('keyup', (event) => this.#up(event), { capture: true });
     addEventListener('focusin', ({ target }) => {
       this.#tabbedTo = within(target, ':focus-visible') ? target : null;
       if (within(target, TAKES_KEYS)) this.release();
@@ -45,6 +45,12 @@ export class Keyboard {
     this.#tapped.clear();
   }
 
+  #up({ code, shiftKey }: KeyboardEvent): void {
+    this.#held.delete(code);
+    // With both Shift keys down, Windows reports the release of only one.
+    if (!shiftKey) for (const shift of ['ShiftLeft', 'ShiftRight']) this.#held.delete(shift);
+  }
+
   #down(event: KeyboardEvent): void {
     // macOS reports no release of a key while Command is down.
     if (event.metaKey) this.release();
@@ -66,6 +72,7 @@ export class Keyboard {
     if (event.repeat) return;
     if (action === 'throw') this.#inputState.throw('travel');
     else if (action === 'dash' || action === 'flare') this.#inputState.press(action);
+    else if (action === 'dim') this.#inputState.dim.press();
     else this.#tapped.add(action);
   }
 }

@@ -32,4 +32,11 @@ export const MOTHS: Readonly<Record<MothKind, Lore>> = {
 export const CONDITIONS: readonly StatusRow[] = [
   ...STATUSES,
   { id: 'leader', flag: Flags.Leader, name: msg('Leader'), effect: msg('Hits on you spill a bounty') },
+  { id: 'greed', flag: Flags.BigLoad, name: msg('Big load'), effect: msg('It banks with a quarter on top') },
+  {
+    id: 'greed huge',
+    flag: Flags.HugeLoad,
+    name: msg('Huge load'),
+    effect: msg('It banks with a half on top'),
+  },
 ];

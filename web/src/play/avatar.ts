@@ -1,7 +1,8 @@
-// The player's own lantern, with client-side prediction: its movement, throws, flares and
-// pickups are all shown before the server has heard of them.
+// The player's own lantern, with client-side prediction: its movement, throws, flares, shutters
+// and pickups are all shown before the server has heard of them.
 
 import {
+  type Body,
   Buttons,
   FLARE_PULSES,
   FLARE_RADIUS,
@@ -15,15 +16,17 @@ import {
   EventKind,
   Flags,
   type Frame,
+  type Garden,
   type Lantern,
   type Own,
   Phase,
   ThrowKind,
 } from '../../../shared/protocol/protocol.ts';
+import { OwnCover } from './cover.ts';
 import type { InputRing } from './inputs.ts';
 import { Pickups } from './pickups.ts';
 import { Prediction } from './prediction.ts';
-import type { Cooldowns, SceneEvent, Velocity } from './scene.ts';
+import type { Cooldowns, Cover, SceneEvent, Velocity } from './scene.ts';
 import type { Sparks } from './sparks.ts';
 import { OwnThrows } from './throws.ts';
 
@@ -32,6 +35,7 @@ export class Avatar {
   readonly throws: OwnThrows;
 
   readonly #prediction: Prediction;
+  readonly #cover: OwnCover;
   readonly #inputs: InputRing;
   readonly #sparks: Sparks;
   /** The lantern as the newest frame has it. */
@@ -43,6 +47,7 @@ export class Avatar {
   constructor(arena: Arena, inputs: InputRing, sparks: Sparks, lantern: Lantern, own: Own) {
     this.throws = new OwnThrows(arena);
     this.#prediction = new Prediction(arena.grid, inputs, own);
+    this.#cover = new OwnCover(arena, own);
     this.#inputs = inputs;
     this.#sparks = sparks;
     this.#lantern = lantern;
@@ -58,19 +63,27 @@ export class Avatar {
     return { dash: dashWait, throw: throwWait, flare: this.#flaredAt ? FLARE_PULSES : this.#flareWait };
   }
 
+  cover(garden: Garden): Cover {
+    return this.#cover.read(garden, this.#prediction.body);
+  }
+
   /** Whether an event of the next frame has been shown already, from prediction. */
   hasShown({ kind, who }: Event): boolean {
     return kind === EventKind.Flare && who === this.#lantern.id && this.#flaredAt !== 0;
   }
 
   /** Reconciles with the server's state, and reports whether the prediction was wrong. */
-  confirm(lantern: Lantern, own: Own): boolean {
+  confirm(frame: Frame, lantern: Lantern, own: Own, found: boolean): boolean {
     this.#lantern = lantern;
     this.#flareWait = own.flareWait;
     if (own.applied >= this.#flaredAt) this.#flaredAt = 0;
     this.pickups.settle(own.applied, this.#sparks.lying);
     this.throws.settle(own.applied);
-    return this.#prediction.reconcile(own);
+    const wrongBody = this.#prediction.reconcile(own);
+    const wrongShutters = this.#cover.confirm(lantern, own, found);
+    for (const [i, body] of this.#prediction.unconfirmed.entries())
+      this.#moveShutters(frame, own.applied + 1 + i, body);
+    return wrongBody || wrongShutters;
   }
 
   /** Predicts up to the newest input, and returns what the lantern did on the way. */
@@ -87,28 +100,38 @@ export class Avatar {
         this.throws.add(step, launch(body, this.#inputs.at(step).aim), kind);
         did.push({ is: 'threw', who, x, y, kind });
       }
-      if (!counts || step < body.heldUntil) continue;
-      if (this.#inputs.at(step).buttons & Buttons.Flare && this.cooldowns.flare === 0) {
+      const free = counts && step >= body.heldUntil;
+      if (free && this.#inputs.at(step).buttons & Buttons.Flare && this.cooldowns.flare === 0) {
         this.#flaredAt = step;
         did.push({ is: 'event', event: { kind: EventKind.Flare, who, whom: 0, amount: FLARE_RADIUS, x, y } });
       }
+      this.#moveShutters(newest, step, body);
+      if (!free || this.#cover.closed) continue;
       const reach = this.#lantern.flags & Flags.Magnet ? MAGNET_REACH : PICKUP_REACH;
       for (const spark of this.pickups.claim(step, body, reach, this.#sparks.lying)) {
         did.push({ is: 'gathered', who, spark });
+        this.#cover.rustle();
       }
     }
     return did;
   }
 
   /** The lantern at a step with a fraction. */
-  draw(position: number): Lantern & Velocity {
+  draw(position: number, { state, closed }: Cover): Lantern & Velocity {
     const dashing = this.#prediction.body.dash > 0 ? Flags.Dashing : 0;
+    const hidden = state === 'hidden' || state === 'found' ? Flags.Hidden : 0;
+    const predicted = Flags.Dashing | Flags.Hidden | Flags.Dimmed | (closed ? Flags.Banking : 0);
     return {
       ...this.#lantern,
       ...this.#prediction.draw(position),
       carried: this.#carried(),
-      flags: (this.#lantern.flags & ~Flags.Dashing) | dashing,
+      flags: (this.#lantern.flags & ~predicted) | dashing | hidden | (closed ? Flags.Dimmed : 0),
     };
+  }
+
+  #moveShutters(newest: Frame, step: number, body: Body): void {
+    const inPlay = isInPlay(newest, step) && step >= newest.step + newest.wait;
+    this.#cover.step(body, this.#inputs.at(step), inPlay, step === this.#flaredAt);
   }
 
   #carried(): number {

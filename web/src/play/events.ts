@@ -12,6 +12,9 @@ const SUBJECT: Partial<Record<EventKind, 'who' | 'whom'>> = {
   [EventKind.Bite]: 'whom',
   [EventKind.Burn]: 'whom',
   [EventKind.Mend]: 'whom',
+  [EventKind.Ambush]: 'whom',
+  [EventKind.Glimmer]: 'who',
+  [EventKind.Bonus]: 'who',
   [EventKind.Returned]: 'who',
   [EventKind.Banked]: 'who',
   [EventKind.Flare]: 'who',
@@ -47,9 +50,11 @@ export class SceneEventQueue {
       const { x, y } = byId(before.lanterns, owner) ?? thrown;
       this.add(before.step, { is: 'threw', who: owner, x, y, kind });
     }
-    for (const { id, x, y, flags } of before.lanterns) {
-      const began = (byId(frame.lanterns, id)?.flags ?? 0) & ~flags & Flags.Dashing;
-      if (!began || isPredicted(frame, id, this.#you)) continue;
+    for (const { id, flags, ...now } of frame.lanterns) {
+      // One that dashes out of hiding is not in the frame before.
+      const was = byId(before.lanterns, id);
+      if (!(flags & ~(was?.flags ?? 0) & Flags.Dashing) || isPredicted(frame, id, this.#you)) continue;
+      const { x, y } = was ?? now;
       this.add(before.step, { is: 'dashed', who: id, x, y });
     }
     const sincePulse = frame.elapsed % PULSE_STEPS;

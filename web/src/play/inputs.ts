@@ -15,7 +15,8 @@ export function toInput(intent: Intent, facing: number, lag: number): Input {
     (heading === null ? 0 : Buttons.Move) |
     (intent.throw ? Buttons.Throw : 0) |
     (intent.dash ? Buttons.Dash : 0) |
-    (intent.flare ? Buttons.Flare : 0);
+    (intent.flare ? Buttons.Flare : 0) |
+    (intent.dim ? Buttons.Dim : 0);
   return {
     buttons,
     heading: heading ?? 0,

@@ -10,6 +10,14 @@ export interface Intent {
   throw: boolean;
   dash: boolean;
   flare: boolean;
+  dim: boolean;
 }
 
-export const STILL: Readonly<Intent> = { heading: null, aim: null, throw: false, dash: false, flare: false };
+export const STILL: Readonly<Intent> = {
+  heading: null,
+  aim: null,
+  throw: false,
+  dash: false,
+  flare: false,
+  dim: false,
+};

@@ -106,10 +106,7 @@ function arriving(before: Frame, { frame, garden }: Kept): Moment {
 
 /** A lantern in the next frame, unless it gets there by a jump, however short. */
 function sequel(lantern: Lantern, next: Frame): Lantern | undefined {
-  const to = byId(next.lanterns, lantern.id);
-  // Frames keep a hidden lantern where it was last seen.
-  const reappears = to && lantern.flags & ~to.flags & Flags.Hidden;
-  return reappears || lantern.flags & Flags.Snuffed ? undefined : to;
+  return lantern.flags & Flags.Snuffed ? undefined : byId(next.lanterns, lantern.id);
 }
 
 /** Whether something can have travelled between two points. */

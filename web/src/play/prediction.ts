@@ -47,6 +47,11 @@ export class Prediction {
     return this.applied + this.#path.length - 1;
   }
 
+  /** The body after each predicted step. */
+  get unconfirmed(): readonly Body[] {
+    return this.#path.slice(1);
+  }
+
   /** Predicts one step more. */
   stride(): Stride {
     const step = this.step + 1;

@@ -57,6 +57,23 @@ export interface Cooldowns {
   flare: number;
 }
 
+/**
+ * How the own lantern stands towards the dark. The last three are for one that tries to hide, and that everybody sees:
+ * by a beacon or a lamp, in a glimmer or after a pickup, and after it has acted or been hit.
+ */
+export type CoverState = 'open' | 'fading' | 'hidden' | 'found' | 'floodlit' | 'glimpsed' | 'givenAway';
+
+export interface Cover {
+  state: CoverState;
+  /** Whether the shutters are closed. Tall grass hides a lantern with them open. */
+  closed: boolean;
+  mayDim: boolean;
+  /** The steps until it can hide again. */
+  wait: number;
+}
+
+export const NO_COVER: Readonly<Cover> = { state: 'open', closed: false, mayDim: false, wait: 0 };
+
 export interface Scene {
   /** The same object until the arena is made anew. */
   arena: Arena;
@@ -69,7 +86,11 @@ export interface Scene {
   /** The player's own lantern, which is in `lanterns` too; null for a spectator. */
   own: SceneLantern | null;
   cooldowns: Cooldowns;
+  cover: Cover;
+  /** Those that the player sees. One with the flag `hidden` is seen by some only, or is in a replay. */
   lanterns: SceneLantern[];
+  /** Those whose lanterns are hidden from the player. Nothing is known of where they are. */
+  unseen: readonly Member[];
   throws: SceneThrow[];
   moths: SceneMoth[];
   sparks: SceneSpark[];

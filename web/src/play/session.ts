@@ -28,6 +28,7 @@ import type { Intent } from './intent.ts';
 import { byId } from './interpolation.ts';
 import { partsOf } from './parts.ts';
 import type { Scene } from './scene.ts';
+import { applySight } from './sight.ts';
 import type { Broadcast } from './stage.ts';
 import { type NetStats, Stats } from './stats.ts';
 import { Stream } from './stream.ts';
@@ -156,10 +157,12 @@ export class Session {
     const frame = messages.find((message) => message.type === 'Frame');
     const snapshot = messages.find((message) => message.type === 'Snapshot');
     const own = messages.find((message) => message.type === 'Own');
+    const sight = messages.find((message) => message.type === 'Sight');
     const arena = this.#arena.peek();
     const garden = this.#garden;
     const you = this.#welcome.peek()?.you;
-    if (frame && arena && garden && you) this.#play(you, { arena, garden, snapshot, frame, own });
+    if (frame && arena && garden && you)
+      this.#play(you, { arena, garden, snapshot, own, ...applySight(frame, sight) });
   }
 
   #note(message: ServerMessage): void {

@@ -7,11 +7,12 @@ import { isPredicted, SceneEventQueue } from './events.ts';
 import { Extrapolation } from './extrapolation.ts';
 import type { InputRing } from './inputs.ts';
 import { byId, Timeline } from './interpolation.ts';
-import type { Scene } from './scene.ts';
+import { NO_COVER, type Scene } from './scene.ts';
+import type { Seen } from './sight.ts';
 import { Sparks } from './sparks.ts';
 
-/** A frame, with what came with it or last before it. */
-export interface Broadcast {
+/** A frame, with what came with it or last before it. A replay's has every lantern as it is. */
+export interface Broadcast extends Partial<Seen> {
   arena: Arena;
   garden: Garden;
   snapshot: Snapshot | undefined;
@@ -30,6 +31,8 @@ export class Stage {
   readonly #timeline = new Timeline();
   readonly #extrapolation: Extrapolation;
   readonly #sparks = new Sparks();
+  /** The ids of the newest frame's lanterns, seen or not. */
+  #seated = new Set<number>();
 
   constructor(arena: Arena, you: number, inputs: InputRing) {
     this.arena = arena;
@@ -40,7 +43,8 @@ export class Stage {
   }
 
   /** Takes in a broadcast, and reports whether it corrected the prediction. */
-  receive({ garden, snapshot, frame, own }: Broadcast): boolean {
+  receive({ garden, snapshot, frame, own, unseen = [], found = false }: Broadcast): boolean {
+    this.#seated = new Set([...unseen, ...frame.lanterns.map(({ id }) => id)]);
     const events = frame.events.filter((event) => !this.avatar?.hasShown(event));
     this.events.read({ ...frame, events }, this.#timeline.newest);
     this.#timeline.add(frame, garden);
@@ -53,7 +57,7 @@ export class Stage {
 
     const lantern = byId(frame.lanterns, this.#you);
     if (!own || !lantern) this.avatar = null;
-    else if (this.avatar) return this.avatar.confirm(lantern, own);
+    else if (this.avatar) return this.avatar.confirm(frame, lantern, own, found);
     else this.avatar = new Avatar(this.arena, this.#inputs, this.#sparks, lantern, own);
     return false;
   }
@@ -66,7 +70,8 @@ export class Stage {
     const events = [...this.events.take(playhead), ...(avatar?.predict(newest) ?? [])];
 
     const drawn = moment.lanterns.filter(({ id }) => id !== this.#you);
-    if (avatar) drawn.push(avatar.draw(ownPosition));
+    const cover = avatar?.cover(moment.garden) ?? NO_COVER;
+    if (avatar) drawn.push(avatar.draw(ownPosition, cover));
     const lanterns = drawn.flatMap((lantern) => {
       const member = byId(members, lantern.id);
       return member ? { ...lantern, member } : [];
@@ -80,7 +85,9 @@ export class Stage {
       arena: this.arena,
       own,
       cooldowns: avatar?.cooldowns ?? { dash: 0, throw: 0, flare: 0 },
+      cover,
       lanterns,
+      unseen: members.filter(({ id }) => this.#seated.has(id) && !byId(lanterns, id)),
       throws,
       sparks: this.#sparks.at(playhead, (id) => avatar?.pickups.has(id) ?? false),
       events,

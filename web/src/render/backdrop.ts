@@ -28,7 +28,7 @@ import {
   ThrowKind,
   Weather,
 } from '../../../shared/protocol/protocol.ts';
-import type { Scene, SceneLantern, SceneThrow } from '../play/scene.ts';
+import { NO_COVER, type Scene, type SceneLantern, type SceneThrow } from '../play/scene.ts';
 import { scatter } from './art/strokes.ts';
 import type { Point } from './camera.ts';
 
@@ -154,6 +154,8 @@ class Show {
       left: Infinity,
       own: null,
       cooldowns: { dash: 0, throw: 0, flare: 0 },
+      cover: NO_COVER,
+      unseen: [],
       lanterns: this.#actors.map((actor) => actor.lantern),
       throws: [],
       moths: [MothKind.Flutter, MothKind.Frostwing, MothKind.Flutter].map((kind, i) => ({

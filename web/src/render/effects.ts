@@ -155,6 +155,24 @@ export class Effects {
         else if (amount >= NOTABLE) labels.float(stage, actor, signed(amount), BEACON, 17);
         glitter(actor, GOLD, Math.min(amount, 20), 2);
         break;
+      case EventKind.Glimmer:
+        // It outlasts the glimpse of the lantern, so that the place can be aimed at.
+        particles.ring(stage, actor, SPARK, 1.3, 0.9);
+        glitter(actor, SPARK, 10, 0.9);
+        break;
+      case EventKind.Ambush:
+        // translators: Floats over a lantern that was hit from hiding.
+        labels.float(stage, victim, t('Ambush!'), who === own ? GOLD : WHITE, 22);
+        shards(victim, GOLD, 14, 2.6);
+        particles.ring(stage, victim, GOLD, 2.2, 0.5);
+        if (who === own || whom === own) this.#shakeBy(0.2);
+        break;
+      case EventKind.Bonus:
+        // translators: Floats over a lantern that has banked a big load: so many sparks were added.
+        labels.float(stage, actor, t('+{count} bonus', { count: amount }), GOLD, who === own ? 24 : 17);
+        particles.ring(stage, actor, GOLD, 2.4, 0.7);
+        glitter(actor, GOLD, 20, 3);
+        break;
       case EventKind.BeaconMoved:
         particles.ring(stage, place, BEACON, 3.5, 0.8);
         glitter(place, BEACON, 20, 2.5);

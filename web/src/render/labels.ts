@@ -2,17 +2,32 @@
 
 import { Flags, MAX_FLAME } from '../../../shared/protocol/protocol.ts';
 import { isolate, t } from '../i18n/index.ts';
-import type { Scene, SceneLantern } from '../play/scene.ts';
+import { areFoes, type CoverState, type Scene, type SceneLantern } from '../play/scene.ts';
+import { paintGreed, paintOpenEye, paintShutEye } from './art/cover.ts';
 import { paintCrown } from './art/lantern.ts';
 import { digit, letteringKey, nameTag, speech, words } from './art/lettering.ts';
-import { boxed, type Stamp } from './art/stamp.ts';
+import { boxed, type Stamp, variants } from './art/stamp.ts';
 import { easing, type Point } from './camera.ts';
-import type { LanternAnimation } from './lanterns.ts';
+import { greedOf, type LanternAnimation } from './lanterns.ts';
 import { drawMeter } from './meter.ts';
 import { DANGER, EMOTES, SPARK, shapeOf } from './palette.ts';
 import type { Stage } from './stage.ts';
 
 export const CROWN = boxed(22, paintCrown);
+const SHUT_EYE = boxed(26, (brush) => paintShutEye(brush, '#c9c0ff'));
+const OPEN_EYE = boxed(28, (brush) => paintOpenEye(brush, DANGER));
+const chevrons = variants((step: number) => boxed(17, (brush) => paintGreed(brush, step)));
+
+/** The sign over the player's own lantern. */
+const EYES: Readonly<Record<CoverState, Stamp | null>> = {
+  open: null,
+  fading: null,
+  hidden: SHUT_EYE,
+  found: OPEN_EYE,
+  floodlit: OPEN_EYE,
+  glimpsed: OPEN_EYE,
+  givenAway: OPEN_EYE,
+};
 
 /** The space that a usual name needs. */
 const TAG_WIDTH = 84;
@@ -60,10 +75,15 @@ export class Labels {
         continue;
       const at = stage.toOverlay(animation.x, animation.y - animation.size * 0.95 - 0.06);
       if (roomy) at.y -= this.#lift(stage, animation, at, taken);
-      if (roomy) at.y = this.#drawTag(stage, lantern, animation, at, lantern.id === scene.own?.id);
+      if (roomy) at.y = this.#drawTag(stage, lantern, animation, at, scene.own);
       if (lantern.flags & Flags.Leader) {
         stage.overlay.put(CROWN, at.x, at.y - 9, 1, 1, Math.sin(stage.time * 2.5) * 0.12);
         at.y -= 18;
+      }
+      const eye = lantern === scene.own && EYES[scene.cover.state];
+      if (eye) {
+        stage.overlay.pin(eye, at.x, at.y - 14);
+        at.y -= 24;
       }
       const emote = this.#emotes.get(animation);
       const age = stage.time - (emote?.since ?? 0);
@@ -102,11 +122,13 @@ export class Labels {
   /** Returns the top of what it drew. */
   #drawTag(
     stage: Stage,
-    { member, flags, flame, carried }: SceneLantern,
+    lantern: SceneLantern,
     animation: LanternAnimation,
     at: Point,
-    own: boolean,
+    viewer: SceneLantern | null,
   ): number {
+    const { member, flags, flame, carried } = lantern;
+    const own = lantern === viewer;
     let y = at.y - 7;
     if (flame < MAX_FLAME) {
       drawMeter(
@@ -120,10 +142,11 @@ export class Labels {
     // translators: Over the player’s own lantern, in place of a name.
     const name = own ? t('You') : member.name;
     const note = member.bot ? t('bot') : flags & Flags.StandIn ? t('away') : '';
-    const text = `${letteringKey()} ${animation.colour} ${member.slot} ${note} ${name}`;
+    const plate = own ? '#ffffff' : viewer && !areFoes(viewer, lantern) ? animation.colour : '';
+    const text = `${letteringKey()} ${plate} ${animation.colour} ${member.slot} ${note} ${name}`;
     let tag = this.#tags.get(animation);
     if (tag?.text !== text) {
-      tag = { text, stamp: nameTag(isolate(name), note, animation.colour, shapeOf(member)) };
+      tag = { text, stamp: nameTag(isolate(name), note, animation.colour, shapeOf(member), plate) };
       this.#tags.set(animation, tag);
     }
     const load = carried > 0 ? String(carried) : '';
@@ -136,6 +159,9 @@ export class Labels {
         y,
       );
     }
+    const greed = greedOf(flags);
+    if (greed > 0)
+      stage.overlay.pin(chevrons(greed), centre + tag.stamp.width / 2 + 9 + load.length * DIGIT_WIDTH, y);
     return y - 9;
   }
 }

@@ -1,16 +1,18 @@
 // The lanterns: how each bobs, leans, pulls faces and shows what has happened to it.
 
-import { CELL, WALK_SPEED } from '../../../shared/motion/motion.ts';
+import { BASE_LIGHT, CELL, DIM_LIGHT, FULL_LOAD_LIGHT, WALK_SPEED } from '../../../shared/motion/motion.ts';
 import { Charm, Flags, MAX_FLAME, Phase } from '../../../shared/protocol/protocol.ts';
 import { CHARMS } from '../play/charms.gen.ts';
+import { byId } from '../play/interpolation.ts';
 import type { Scene, SceneLantern } from '../play/scene.ts';
+import { paintGhost, paintShutters } from './art/cover.ts';
 import { FOOT, type Mood, paintBody, paintFace, paintFlash, paintIce, paintPendant } from './art/lantern.ts';
-import { bubble, disc, dot, FLAME, glow, hoop, streak, twinkle } from './art/marks.ts';
+import { BEAM_EDGE, beam, bubble, disc, dot, FLAME, glow, hoop, pool, streak, twinkle } from './art/marks.ts';
 import { boxed, TURN, variants } from './art/stamp.ts';
 import { placed } from './art/strokes.ts';
 import { paintSign } from './art/treasures.ts';
 import { easing, type Point } from './camera.ts';
-import { charmColour, colourOf, mix, shapeOf } from './palette.ts';
+import { charmColour, colourOf, GOLD, markingOf, mix, pendantOf } from './palette.ts';
 import type { Particles } from './particles.ts';
 import type { Stage } from './stage.ts';
 
@@ -19,19 +21,40 @@ const SIDE = 1.95;
 const EMPTY = 0.72;
 const FLINCH_SECONDS = 0.45;
 
-const body = variants((colour: string, look: number) =>
-  boxed(SIDE, (brush) => paintBody(brush, colour, look), 0.72),
+/** Shutters close in this many pictures. */
+const SHUTTER_PICTURES = 3;
+
+const body = variants((colour: string, look: number, slot: number) =>
+  boxed(SIDE, (brush) => paintBody(brush, colour, look, markingOf({ slot })), 0.72),
+);
+const shutters = variants((colour: string, look: number, picture: number) =>
+  boxed(SIDE, (brush) => paintShutters(brush, colour, look, picture / SHUTTER_PICTURES), 0.72),
+);
+const ghost = variants((colour: string, look: number) =>
+  boxed(SIDE, (brush) => paintGhost(brush, colour, look), 0.76),
 );
 const flash = variants((look: number) => boxed(SIDE, (brush) => paintFlash(brush, look), 0.72));
 const face = variants((mood: Mood) =>
   boxed(SIDE * 0.4, (brush) => placed(brush, 0, 0, 2.5, () => paintFace(brush, mood))),
 );
 const pendant = variants((colour: string, shape: string) =>
-  boxed(SIDE * 0.4, (brush) => placed(brush, 0, 0, 2.5, () => paintPendant(brush, colour, shape)), 0.5),
+  boxed(SIDE * 0.5, (brush) => placed(brush, 0, 0, 2, () => paintPendant(brush, colour, shape)), 0.5),
 );
 const ICE = boxed(SIDE * 0.8, (brush) => placed(brush, 0, 0, 1.25, paintIce));
 const sign = variants((charm: Charm) => boxed(0.3, (brush) => paintSign(brush, charm)));
 const lamplight = variants((colour: string) => mix(colour, '#ffe2b0', 0.12));
+
+/** What is left where a lantern was last seen. */
+const SMOKE = {
+  stamp: pool('#6d66a0'),
+  life: 0.7,
+  size: 0.9,
+  end: 1.4,
+  fling: 0.4,
+  rise: 0.4,
+  alpha: 0.4,
+  solid: true,
+};
 
 const WORN = [...CHARMS].filter(([, { worn }]) => worn);
 
@@ -49,11 +72,15 @@ export interface LanternAnimation extends Point {
   hitAt: number;
   /** A swelling that dies away, from 0 to 1. */
   pop: number;
+  /** From 0 to 1: how far its shutters are closed, and how far it has faded into hiding. */
+  shut: number;
+  faded: number;
 }
 
 export class Lanterns {
   readonly animations = new Map<number, LanternAnimation>();
   readonly #particles: Particles;
+  #unseen: Scene['unseen'] = [];
 
   constructor(particles: Particles) {
     this.#particles = particles;
@@ -61,12 +88,15 @@ export class Lanterns {
 
   /** Updates the animation states from the scene. Call it first in a frame, as effects start from their positions. */
   update(stage: Stage, scene: Scene): void {
-    for (const id of this.animations.keys()) {
-      if (!scene.lanterns.some((lantern) => lantern.id === id)) this.animations.delete(id);
+    for (const [id, animation] of this.animations) {
+      if (byId(scene.lanterns, id)) continue;
+      this.animations.delete(id);
+      if (byId(scene.unseen, id)) this.#particles.burst(stage, animation, 5, SMOKE);
     }
-    // Those who are there from the first frame do not grow into view.
-    const quick = this.animations.size === 0 ? 1 : easing(stage.dt, 0.09);
+    // Those who are there from the first frame, or come out of hiding, do not grow into view.
+    const usual = this.animations.size === 0 ? 1 : easing(stage.dt, 0.09);
     for (const lantern of scene.lanterns) {
+      const quick = byId(this.#unseen, lantern.id) ? 1 : usual;
       const animation = this.animations.get(lantern.id) ?? this.#make(lantern.id);
       animation.x = lantern.x / CELL;
       animation.y = lantern.y / CELL;
@@ -77,7 +107,10 @@ export class Lanterns {
       animation.leanX += (Math.tanh(lantern.vx / WALK_SPEED) - animation.leanX) * quick;
       animation.leanY += (Math.tanh(lantern.vy / WALK_SPEED) - animation.leanY) * quick;
       animation.pop -= animation.pop * quick;
+      animation.shut += ((lantern.flags & Flags.Dimmed ? 1 : 0) - animation.shut) * quick;
+      animation.faded += ((lantern.flags & Flags.Hidden ? 1 : 0) - animation.faded) * quick;
     }
+    this.#unseen = scene.unseen;
   }
 
   #make(id: number): LanternAnimation {
@@ -93,6 +126,8 @@ export class Lanterns {
       moodUntil: 0,
       hitAt: -1,
       pop: 0,
+      shut: 0,
+      faded: 0,
     };
     this.animations.set(id, animation);
     return animation;
@@ -116,20 +151,18 @@ export class Lanterns {
       if (animation.size < 0.05) continue;
       const { x, y, colour, load, size } = animation;
       const own = lantern.id === scene.own?.id;
-      const radius = (3.9 + load * 2.4 + (own ? 1.6 : 0)) * reach * Math.min(size / EMPTY, 1);
-      const flicker = stage.throb(1.3, lantern.id) * 0.025;
-      stage.light.cast(
-        scene.arena.grid,
-        lamplight(colour),
-        x,
-        y,
-        radius,
-        (own ? 0.88 : 0.76) + load * 0.16 + flicker,
-      );
+      castLight(stage, scene, lantern, animation, reach);
       if (!stage.camera.sees(x, y, 2)) continue;
       stage.floor.put(disc('#0c0a1c'), x, y + 0.72 * size, 0.8 * size, 0.36, 0, 0.26 * size);
       if (own) stage.floor.put(hoop('#ffffff'), x, y + 0.72 * size, 1.35 * size, 0.8);
-      stage.glows.put(glow(colour), x, y, (2.3 + load * 0.6) * size + animation.pop * 0.3, 0.58 + load * 0.2);
+      const brightness = 1 - Math.max(animation.shut * 0.8, animation.faded * 0.7);
+      stage.glows.put(
+        glow(colour),
+        x,
+        y,
+        (2.3 + load * 0.6) * size + animation.pop * 0.3,
+        (0.58 + load * 0.2) * brightness,
+      );
       this.#drawBody(stage, lantern, animation, moodOf(stage, scene, lantern, animation));
       this.#drawStatuses(stage, lantern, animation);
     }
@@ -138,7 +171,7 @@ export class Lanterns {
   #drawBody(stage: Stage, lantern: SceneLantern, animation: LanternAnimation, mood: Mood): void {
     const { things, time } = stage;
     const { x, colour, leanX, leanY } = animation;
-    const { look } = lantern.member;
+    const { look, slot } = lantern.member;
     const sting = stage.calm ? 0 : Math.max(0, 1 - (time - animation.hitAt) / FLINCH_SECONDS);
     const y = animation.y - 0.06 + Math.sin(time * 3 + lantern.id * 2) * 0.04;
     const tilt = leanX * 0.3 + Math.sin(time * 1.7 + lantern.id) * 0.04 + Math.sin(sting * 16) * sting * 0.45;
@@ -146,23 +179,24 @@ export class Lanterns {
       animation.size * (1 + animation.pop * 0.16),
       animation.size * (1 - animation.pop * 0.07),
     ];
-    const alpha =
+    const presence =
       lantern.flags & Flags.Immune
         ? 0.75 + stage.throb(2.5) * 0.15
         : lantern.member.connected || lantern.member.bot
           ? 1
           : 0.7;
+    const alpha = presence * (1 - animation.faded * 0.45);
     const drop = (FOOT * SIDE * tall) / 2;
     const swing = leanX * 0.75 + Math.sin(time * 4 + lantern.id) * 0.16;
     things.put(
-      pendant(colour, shapeOf(lantern.member)),
+      pendant(colour, pendantOf(lantern.member)),
       x - Math.sin(tilt) * drop,
       y + Math.cos(tilt) * drop,
       wide,
       alpha,
       swing,
     );
-    things.put(body(colour, look), x, y, wide, alpha, tilt, tall);
+    things.put(body(colour, look, slot), x, y, wide, alpha, tilt, tall);
     things.put(flash(look), x, y, wide, sting * 2.5 - 1.3, tilt, tall);
     things.put(
       face(mood),
@@ -173,6 +207,9 @@ export class Lanterns {
       tilt,
       tall,
     );
+    const picture = Math.round(animation.shut * SHUTTER_PICTURES);
+    if (picture > 0) things.put(shutters(colour, look, picture), x, y, wide, 1, tilt, tall);
+    things.put(ghost(colour, look), x, y, wide, animation.faded, tilt, tall);
   }
 
   #drawStatuses(
@@ -189,6 +226,11 @@ export class Lanterns {
           speck,
         );
     };
+    const greed = greedOf(flags);
+    for (let step = 1; step <= greed; step++) {
+      stage.things.put(hoop(GOLD), x, y + (0.62 - step * 0.16) * size, (1.2 + step * 0.3) * size);
+    }
+    if (greed > 0) shed(5 * greed, { stamp: dot(GOLD), life: 0.8, size: 0.12, rise: 1.1 });
     if (flags & Flags.Dashing) {
       const angle = Math.atan2(vy, vx);
       stage.glows.put(streak(colour), x - Math.cos(angle), y - Math.sin(angle), 2.2, 0.8, angle, size * 1.1);
@@ -216,6 +258,32 @@ export class Lanterns {
       stage.things.put(sign(charm), atX, atY);
     }
   }
+}
+
+/** A lantern's step of greed: 0, 1 or 2. */
+export function greedOf(flags: number): number {
+  return flags & Flags.HugeLoad ? 2 : flags & Flags.BigLoad ? 1 : 0;
+}
+
+/** Where lanterns can hide, a light ends where it stops finding them. */
+function castLight(
+  stage: Stage,
+  { arena, own }: Scene,
+  { id }: SceneLantern,
+  { x, y, colour, load, size, shut }: LanternAnimation,
+  reach: number,
+): void {
+  const isOwn = id === own?.id;
+  const scale = reach * Math.min(size / EMPTY, 1);
+  const strength = (isOwn ? 0.88 : 0.76) + load * 0.16 + stage.throb(1.3, id) * 0.025;
+  if (!arena.light && !arena.grid.terrain?.length) {
+    const radius = 3.9 + load * 2.4 + (isOwn ? 1.6 : 0);
+    stage.light.cast(arena.grid, lamplight(colour), x, y, radius * scale, strength);
+    return;
+  }
+  const open = BASE_LIGHT + FULL_LOAD_LIGHT * load;
+  const radius = (open + (DIM_LIGHT - open) * shut) / CELL / BEAM_EDGE;
+  stage.light.cast(arena.grid, lamplight(colour), x, y, radius * scale, strength * (1 - shut * 0.45), beam);
 }
 
 /** The marker of a snuffed lantern, which shows its player where they will respawn. */

@@ -24,7 +24,7 @@ export class LightMap {
   readonly #brush = newBrush(SIDE, SIDE, { willReadFrequently: true });
   readonly #lamp = newBrush(LAMP_SIDE, LAMP_SIDE, { willReadFrequently: true });
   readonly #bitmap = new Bitmap(this.#brush.canvas, 'map');
-  readonly #baked = new Map<Stamp, HTMLCanvasElement>();
+  readonly #baked = new WeakMap<Stamp, HTMLCanvasElement>();
   readonly #camera: Camera;
   /** The map's pixels for each cell, along the axis that has more. */
   #density = 1;
@@ -62,14 +62,22 @@ export class LightMap {
   }
 
   /** Like `shine`, but hedges throw shadows. */
-  cast(grid: Grid, colour: string, x: number, y: number, radius: number, strength: number): void {
+  cast(
+    grid: Grid,
+    colour: string,
+    x: number,
+    y: number,
+    radius: number,
+    strength: number,
+    shape = pool,
+  ): void {
     if (!this.#camera.sees(x, y, radius)) return;
     const lamp = this.#lamp;
     const scale = LAMP_SIDE / (2 * radius);
     lamp.setTransform(scale, 0, 0, scale, LAMP_SIDE / 2, LAMP_SIDE / 2);
     lamp.globalCompositeOperation = 'copy';
     lamp.globalAlpha = 1;
-    lamp.drawImage(this.#image(pool(colour)), -radius, -radius, 2 * radius, 2 * radius);
+    lamp.drawImage(this.#image(shape(colour)), -radius, -radius, 2 * radius, 2 * radius);
     lamp.globalCompositeOperation = 'destination-out';
     lamp.globalAlpha = SHADE;
     lamp.beginPath();

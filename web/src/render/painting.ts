@@ -10,6 +10,7 @@ import { Ground } from './ground.ts';
 import { drawAim, drawArrows, Minimap } from './guides.ts';
 import { Labels } from './labels.ts';
 import { Lanterns } from './lanterns.ts';
+import { Moonlight } from './moonlight.ts';
 import { drawNests, Moths } from './moths.ts';
 import { Particles } from './particles.ts';
 import { Signs } from './signs.ts';
@@ -54,11 +55,13 @@ export class Painting {
   });
   readonly #ground: Ground;
   readonly #minimap: Minimap;
+  readonly #moonlight: Moonlight | null;
 
   constructor(arena: Arena) {
     this.arena = arena;
     this.#ground = new Ground(arena.grid);
     this.#minimap = new Minimap(arena.grid);
+    this.#moonlight = arena.light ? new Moonlight(arena.grid) : null;
   }
 
   emote(stage: Stage, id: number, index: number): void {
@@ -78,6 +81,7 @@ export class Painting {
     for (const sceneEvent of scene.events) this.#effects.answer(stage, scene, sceneEvent);
 
     stage.begin(canvas, overlayScale, this.#effects.jolt(stage), this.#sky.update(stage, scene));
+    this.#moonlight?.draw(stage);
     this.#ground.draw(stage);
     drawNests(stage, scene);
     drawBeacons(stage, scene, this.#particles);

@@ -3,6 +3,7 @@
 import type { Charm } from '../../../shared/protocol/protocol.ts';
 import { msg, t } from '../i18n/index.ts';
 import { CHARMS } from '../play/charms.gen.ts';
+import { MARKINGS } from './art/markings.ts';
 
 /** Eleven colours and eight shapes have no common factor, so every seat gets a pair of its own. */
 const COLOURS = [
@@ -116,6 +117,16 @@ export function colourOf({ slot, team }: { slot: number; team: number }): string
 /** SVG path data in a box from -1 to 1. A team shares its shape, as it does its colour. */
 export function shapeOf({ slot, team = 0 }: { slot: number; team?: number }): string {
   return SHAPES[(team > 0 ? team - 1 : slot) % SHAPES.length] ?? SHAPES[0];
+}
+
+/** The shape that hangs from a lantern. It is the player's own in a team too. */
+export function pendantOf({ slot }: { slot: number }): string {
+  return shapeOf({ slot });
+}
+
+/** Seven markings and eight pendants have no common factor, so no two lanterns look alike even without colour. */
+export function markingOf({ slot }: { slot: number }): string {
+  return MARKINGS[slot % MARKINGS.length] ?? '';
 }
 
 /** The colour `share` of the way from one six-digit hex colour to another. */

@@ -7,7 +7,7 @@ import { paintNest, paintThorax, paintWings } from './art/moth.ts';
 import { bake, boxed, type Paint, variants } from './art/stamp.ts';
 import { placed } from './art/strokes.ts';
 import { paintCharm, paintCrystal, paintPlinth, paintSpark } from './art/treasures.ts';
-import { BEACON, charmColour, colourOf, GOLD, SPARK, shapeOf } from './palette.ts';
+import { BEACON, charmColour, colourOf, GOLD, markingOf, pendantOf, SPARK } from './palette.ts';
 
 const PIXELS = 256;
 /** A portrait takes about 125 KB, and there are hundreds. This many are more than one screen shows. */
@@ -22,10 +22,10 @@ function picture(halo: string | null, scale: number, paint: Paint): string {
 }
 
 const portrait = variants(
-  (colour: string, shape: string, look: number, mood: Mood) =>
+  (colour: string, shape: string, marking: string, look: number, mood: Mood) =>
     picture(colour, 0.96, (brush) => {
       placed(brush, 0, FOOT, 1, () => paintPendant(brush, colour, shape));
-      paintBody(brush, colour, look);
+      paintBody(brush, colour, look, marking);
       paintFace(brush, mood);
     }),
   PORTRAITS_KEPT,
@@ -35,7 +35,7 @@ export function lanternPicture(
   who: { slot: number; team: number; look?: number },
   mood: Mood = 'calm',
 ): string {
-  return portrait(colourOf(who), shapeOf(who), who.look ?? 0, mood);
+  return portrait(colourOf(who), pendantOf(who), markingOf(who), who.look ?? 0, mood);
 }
 
 export const mothPicture = variants((kind: MothKind) =>

@@ -16,6 +16,8 @@ import type { Stage } from './stage.ts';
 /** By `Weather`: the ambient light. */
 const NIGHTS = ['#242e5e', '#24345e', '#262c48', '#1f3262', '#20214c'] as const;
 const GOLDEN_NIGHT = '#52305e';
+/** In a round with the rules of light, the night is this much nearer to black. */
+const DARKER = 0.45;
 const LIGHTNING = '#fff3a0';
 const STRIKE_SECONDS = 0.4;
 
@@ -68,7 +70,7 @@ export class Sky {
 
   /** The share of its usual distance that a lantern's light carries. */
   get reach(): number {
-    return 1 - this.#share(Weather.Fog) * 0.42;
+    return 1 - this.#share(Weather.Fog) * 0.4;
   }
 
   /** Eases towards the scene's weather, and returns the colour of the night. */
@@ -85,7 +87,8 @@ export class Sky {
     this.#strikes = this.#strikes.filter(({ at }) => stage.time - at < STRIKE_SECONDS);
     const since = stage.time - (this.#strikes.at(-1)?.at ?? -Infinity);
     const flash = stage.calm ? 0 : Math.max(0, 1 - since / STRIKE_SECONDS) * 0.55;
-    return mix(mix(night, GOLDEN_NIGHT, this.#golden * 0.75), '#d8e0ff', flash);
+    night = mix(night, GOLDEN_NIGHT, this.#golden * 0.75);
+    return mix(scene.arena.light ? mix(night, '#000008', DARKER) : night, '#d8e0ff', flash);
   }
 
   strike(stage: Stage, { x, y }: Point): void {

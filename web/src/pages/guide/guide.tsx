@@ -1,6 +1,8 @@
 import type { ComponentChildren } from 'preact';
+import { BIG_LOAD, GLIMMER_LOAD, HUGE_LOAD } from '../../../../shared/motion/motion.gen.ts';
 import type { MothKind } from '../../../../shared/protocol/protocol.ts';
-import { msg, t } from '../../i18n/index.ts';
+import { actionOf, bindings } from '../../controls/bindings.ts';
+import { type Message, msg, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { CHARMS } from '../../play/charms.gen.ts';
 import {
@@ -12,7 +14,7 @@ import {
 } from '../../render/pictures.ts';
 import { KeysFor } from '../hud/hint-line.tsx';
 import { type Lore, MOTHS, WEATHERS } from '../lore.ts';
-import { Icon } from '../parts/icon.tsx';
+import { Icon, type IconName } from '../parts/icon.tsx';
 import { Page } from '../parts/page.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { play, visit } from '../room/entry.ts';
@@ -41,6 +43,7 @@ export function GuideSections() {
       </p>
       <Basics />
       <ControlsTable />
+      <LightAndGreed />
       <Bestiary
         title={t('Moths and the pulse')}
         intro={t(
@@ -159,6 +162,20 @@ function ControlsTable() {
       t('Flare button'),
       'B',
     ],
+    [
+      t('Dim'),
+      actionOf('ShiftLeft') === 'dim' && bindings.value.dim !== 'ShiftLeft' ? (
+        <Trans
+          key="dim"
+          id="Hold <kbd>Shift</kbd> or {key}"
+          values={{ key: <KeysFor actions={['dim']} /> }}
+        />
+      ) : (
+        <KeysFor key="dim" actions={['dim']} />
+      ),
+      t('Dim button: tap, or hold'),
+      t('Left bumper'),
+    ],
   ];
   return (
     <section class="panel stack">
@@ -190,6 +207,42 @@ function ControlsTable() {
         <Trans id="A dash darts out of trouble. A flare pushes and burns all around you. <kbd>Enter</kbd> chats, <kbd>1</kbd> to <kbd>8</kbd> emote, <kbd>Tab</kbd> shows the scores, and <kbd>Esc</kbd> opens the menu." />
       </p>
     </section>
+  );
+}
+
+function LightAndGreed() {
+  const rules: [IconName, Message, Message][] = [
+    ['shutEye', msg('Hidden'), msg('Foes and moths lose you. Your team still sees you')],
+    ['eye', msg('Found'), msg('A foe’s light finds you, and so do a beacon and a lamp')],
+    // translators: A noun: a throw from hiding.
+    ['storm', msg('Ambush'), msg('A throw from hiding spills half of their load')],
+    ['eye', msg('Given away'), msg('A throw, a dash, a flare or a hit opens your shutters')],
+    // translators: A noun: a hidden lantern shows for a moment.
+    [
+      'crown',
+      msg('Glimmer'),
+      msg('The leader, and a load of {count} or more, show on each pulse', { count: GLIMMER_LOAD }),
+    ],
+    [
+      'trophy',
+      msg('Greed'),
+      msg('A load of {big} banks with a quarter on top, and one of {huge} with a half', {
+        big: BIG_LOAD,
+        huge: HUGE_LOAD,
+      }),
+    ],
+  ];
+  return (
+    <Bestiary
+      title={t('Light and greed')}
+      intro={t(
+        'Dim to close your shutters and hide. While they are closed you neither gather nor bank. Tall grass hides you too.',
+      )}
+    >
+      {rules.map(([icon, name, effect]) => (
+        <Entry key={name.id} lore={{ name, effect }} picture={<Icon name={icon} />} />
+      ))}
+    </Bestiary>
   );
 }
 

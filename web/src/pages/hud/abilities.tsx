@@ -7,11 +7,13 @@ import { Icon } from '../parts/icon.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { useRoom } from '../room/context.ts';
 import { ACTION_NAMES } from './action-names.ts';
+import { CoverStatus, DimButton } from './cover.tsx';
+import { Dial } from './dial.tsx';
 import './abilities.css';
 import { t } from '../../i18n/index.ts';
 
 export function Abilities() {
-  const { readout } = useRoom().visit;
+  const { readout, session } = useRoom().visit;
   const pulses = readout.flareWait.value;
   return (
     <div class="abilities">
@@ -22,6 +24,7 @@ export function Abilities() {
         ready={Math.max(0, 1 - pulses / FLARE_PULSES)}
         note={pulses ? t('{count, plural, one {# pulse} other {# pulses}}', { count: pulses }) : ''}
       />
+      {session.arena.value?.light && <DimButton />}
     </div>
   );
 }
@@ -47,12 +50,9 @@ function Ability({
       onPointerDown={press}
       onClick={(event) => event.detail === 0 && press()}
     >
-      <svg viewBox="0 0 40 40" aria-hidden="true">
-        <circle cx="20" cy="20" r="19" />
-        <circle cx="20" cy="20" r="19" pathLength="1" stroke-dasharray={`${ready} ${1 - ready}`} />
-      </svg>
-      <b style={{ '--letters': name.length }}>{name}</b>
-      <small>{note || key}</small>
+      <Dial ready={ready} name={name}>
+        {note || key}
+      </Dial>
     </button>
   );
 }
@@ -63,6 +63,7 @@ export function Statuses() {
   if (flags & Flags.Snuffed) return null;
   return (
     <ul class="statuses">
+      <CoverStatus />
       {CONDITIONS.filter(({ flag }) => flags & flag).map(({ id, flag, name, effect, charm }) => (
         <li key={id} class={`glass ${id}`}>
           {charm && <img src={charmPicture(charm)} alt="" />}

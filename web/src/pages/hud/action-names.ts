@@ -16,4 +16,6 @@ export const ACTION_NAMES: Readonly<Record<Action, Message>> = {
   dash: msg('Dash'),
   // translators: An ability, on a small round button: about 8 letters fit.
   flare: msg('Flare'),
+  // translators: An ability, on a small round button: close the lantern’s shutters. About 8 letters fit.
+  dim: msg('Dim'),
 };

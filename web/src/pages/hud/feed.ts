@@ -3,6 +3,7 @@
 import { signal } from '@preact/signals';
 import { type Event, EventKind, type Member, MothKind } from '../../../../shared/protocol/protocol.ts';
 import { type Message, msg } from '../../i18n/index.ts';
+import { byId } from '../../play/interpolation.ts';
 import type { Scene, SceneEvent } from '../../play/scene.ts';
 
 const LINES = 4;
@@ -60,6 +61,12 @@ const HIT = {
   byYou: msg('<b>You</b> knocked {count} loose from {whom}'),
   toYou: msg('{who} knocked {count} loose from <b>you</b>'),
 };
+const AMBUSH = {
+  // translators: {count} is the number of sparks that {whom} dropped.
+  others: msg('{who} ambushed {whom}, spilling {count}'),
+  byYou: msg('<b>You</b> ambushed {whom}, spilling {count}'),
+  toYou: msg('{who} ambushed <b>you</b>, spilling {count}'),
+};
 const SNUFFED = {
   others: msg('{who} snuffed {whom}'),
   byYou: msg('<b>You</b> snuffed {whom}'),
@@ -84,8 +91,19 @@ function snufferOf({ whom, x, y }: Event, events: readonly SceneEvent[]): Messag
   return struck ? LIGHTNING : null;
 }
 
-function storyOf(event: Event, { lanterns, own, events }: Scene): Story | null {
-  const member = (id: number) => lanterns.find((lantern) => lantern.id === id)?.member;
+/** An ambush is an event of its own, beside its hit. */
+function isAmbush({ who, whom }: Event, events: readonly SceneEvent[]): boolean {
+  return events.some(
+    (each) =>
+      each.is === 'event' &&
+      each.event.kind === EventKind.Ambush &&
+      each.event.who === who &&
+      each.event.whom === whom,
+  );
+}
+
+function storyOf(event: Event, { lanterns, unseen, own, events }: Scene): Story | null {
+  const member = (id: number) => lanterns.find((lantern) => lantern.id === id)?.member ?? byId(unseen, id);
   // For moths' events one of these is a moth's id, and is not used.
   const [who, whom, { amount }] = [member(event.who), member(event.whom), event];
   const matters = (...about: Member[]) => amount >= (about.some(({ id }) => id === own?.id) ? 1 : NEWSWORTHY);
@@ -102,7 +120,10 @@ function storyOf(event: Event, { lanterns, own, events }: Scene): Story | null {
   switch (event.kind) {
     case EventKind.Hit:
       if (!whom || !matters(who ?? whom, whom)) return null;
-      return tell(HIT[person], { who: who ?? (event.who ? SOMEBODY : LIGHTNING), whom });
+      return tell((isAmbush(event, events) ? AMBUSH : HIT)[person], {
+        who: who ?? (event.who ? SOMEBODY : LIGHTNING),
+        whom,
+      });
     case EventKind.Snuffed: {
       if (!whom) return null;
       const by = event.who ? (who ?? SOMEBODY) : snufferOf(event, events);
@@ -116,6 +137,11 @@ function storyOf(event: Event, { lanterns, own, events }: Scene): Story | null {
       if (!who || !matters(who)) return null;
       if (byYou) return tell(msg('<b>You</b> banked {count, plural, one {# spark} other {# sparks}}'));
       return tell(msg('{who} banked {count, plural, one {# spark} other {# sparks}}'), { who });
+    case EventKind.Bonus:
+      if (!who) return null;
+      // translators: {count} is a number of sparks.
+      if (byYou) return tell(msg('<b>You</b> earned {count} more for a big load'));
+      return tell(msg('{who} earned {count} more for a big load'), { who });
     case EventKind.BeaconMoved:
       return tell(msg('A beacon has moved'));
     case EventKind.Bite:

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from 'preact';
+import { BIG_LOAD } from '../../../../shared/motion/motion.gen.ts';
 import { type Action, bindings, keyLabel } from '../../controls/bindings.ts';
+import { dimToggles } from '../../controls/dim.ts';
 import { t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { inputDevice } from '../devices.ts';
@@ -63,6 +65,26 @@ function wording(hint: Hint): ComponentChildren {
       return (
         <Trans id="Too close? {key} blasts and burns all around you" values={{ key: button('flare', 'B') }} />
       );
+    case 'dim':
+      return inputDevice.value === 'touch' || dimToggles.value ? (
+        <Trans
+          id="Press {key} to close your shutters, and foes lose you"
+          values={{ key: button('dim', 'LB') }}
+        />
+      ) : (
+        <Trans
+          id="Hold {key} to close your shutters, and foes lose you"
+          values={{ key: button('dim', 'LB') }}
+        />
+      );
+    case 'dimmed':
+      return t('With your shutters closed you neither gather nor bank');
+    case 'ambush':
+      return t('A throw from hiding is an ambush: it spills half of their load');
+    case 'grass':
+      return t('Tall grass hides you, but each pickup shows you for a moment');
+    case 'greed':
+      return t('Greed pays: bank {count} or more at once for a bonus', { count: BIG_LOAD });
     case 'moth':
       return t('Moths bite inside their red ring. Stay just outside to scorch them');
     case 'charm':

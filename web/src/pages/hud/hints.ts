@@ -2,7 +2,7 @@
 // One that is cut short, by a snuffing or by the end of the round, comes again.
 
 import { signal } from '@preact/signals';
-import { CELL } from '../../../../shared/motion/motion.gen.ts';
+import { BIG_LOAD, CELL } from '../../../../shared/motion/motion.gen.ts';
 import { Flags, Phase } from '../../../../shared/protocol/protocol.ts';
 import { stored } from '../../net/storage.ts';
 import { areFoes, type Scene, type SceneLantern } from '../../play/scene.ts';
@@ -43,6 +43,21 @@ const LESSONS = {
       [...moths, ...lanterns.filter((other) => areFoes(other, own))].some((other) => within(2, other, own)),
     obeyed: (_, { cooldowns }) => cooldowns.flare > 0,
   },
+  dim: {
+    due: (own, { cover, lanterns }) =>
+      cover.mayDim &&
+      own.carried >= 3 &&
+      lanterns.some((other) => areFoes(other, own) && within(8, other, own)),
+    obeyed: (_, { cover }) => cover.closed,
+  },
+  // A player who has switched dimming on by mistake must learn why nothing is gathered.
+  dimmed: { due: (_, { cover }) => cover.closed, obeyed: (_, { cover }) => !cover.closed },
+  ambush: {
+    due: (own, { cover, arena }) => cover.state === 'hidden' && arena.light && own.carried > 0,
+    obeyed: (_, { cooldowns }) => cooldowns.throw > 0,
+  },
+  grass: { due: (_, { cover }) => cover.state === 'hidden' && !cover.closed },
+  greed: { due: (own, { cover }) => cover.mayDim && own.carried >= BIG_LOAD * 0.7 && own.carried < BIG_LOAD },
   charm: { due: (own, { sparks }) => sparks.some((spark) => spark.charm > 0 && within(5, spark, own)) },
 } satisfies Record<string, Lesson>;
 

@@ -2,9 +2,14 @@
 // rounded, so that each part is redrawn only when what it says has changed.
 
 import { batch, signal } from '@preact/signals';
-import { DASH_COOLDOWN, STEPS_PER_SECOND, THROW_COOLDOWN } from '../../../../shared/motion/motion.gen.ts';
+import {
+  DASH_COOLDOWN,
+  GIVEN_AWAY_STEPS,
+  STEPS_PER_SECOND,
+  THROW_COOLDOWN,
+} from '../../../../shared/motion/motion.gen.ts';
 import { Phase, Weather } from '../../../../shared/protocol/protocol.ts';
-import type { Scene } from '../../play/scene.ts';
+import type { CoverState, Scene } from '../../play/scene.ts';
 
 const CARRIED_EVERY_MS = 250;
 /** The number of steps in which a cooldown's ring fills. */
@@ -39,15 +44,18 @@ export class Readout {
   /** From 0 to 1, which is ready. */
   readonly throw = signal(1);
   readonly dash = signal(1);
+  readonly dim = signal(1);
+  readonly dimmed = signal(false);
+  readonly cover = signal<CoverState>('open');
   /** In pulses. */
   readonly flareWait = signal(0);
 
-  /** The sparks in each lantern, by its id. */
+  /** The sparks in each lantern that the player sees, by its id. */
   readonly carried = signal<ReadonlyMap<number, number>>(new Map());
   #carriedAt = Number.NEGATIVE_INFINITY;
 
   update(scene: Scene, now: number): void {
-    const { garden, cooldowns } = scene;
+    const { garden, cooldowns, cover } = scene;
     batch(() => {
       this.phase.value = scene.phase;
       this.left.value = seconds(scene.left);
@@ -61,6 +69,9 @@ export class Readout {
       this.flags.value = scene.own?.flags ?? 0;
       this.throw.value = readiness(cooldowns.throw, THROW_COOLDOWN);
       this.dash.value = readiness(cooldowns.dash, DASH_COOLDOWN);
+      this.dim.value = cover.mayDim ? readiness(cover.wait, GIVEN_AWAY_STEPS) : 0;
+      this.dimmed.value = cover.closed;
+      this.cover.value = cover.state;
       this.flareWait.value = cooldowns.flare;
       if (now - this.#carriedAt < CARRIED_EVERY_MS) return;
       this.#carriedAt = now;

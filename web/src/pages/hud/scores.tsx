@@ -107,7 +107,7 @@ export function ScoreTable({ onPress, tags, children }: ScoreTableProps) {
                         </span>
                       </td>
                       <th class="number">{formatNumber(score)}</th>
-                      <td class="number carried">{viewing.readout.carried.value.get(member.id) ?? 0}</td>
+                      <td class="number carried">{viewing.readout.carried.value.get(member.id) ?? '–'}</td>
                       <td class="number wide-only">{formatNumber(xp)}</td>
                       {live && <td class="number quiet">{ping ? milliseconds(ping) : '–'}</td>}
                     </tr>

@@ -45,7 +45,7 @@ export function SpectatorBar({ children }: { children?: ComponentChildren }) {
       {arrow(-1)}
       <p role="status">
         {/* translators: Above the name of the player whom the camera follows. */}
-        <small class="quiet">{t('Watching')}</small>
+        <small class="quiet">{viewing.followHidden.value ? t('Hidden') : t('Watching')}</small>
         {followed ? <Who who={followed} /> : t('The whole arena')}
       </p>
       {arrow(1)}

@@ -14,11 +14,15 @@ export class Viewing {
   readonly feed = new Feed();
   /** Whom a spectator follows; null is the whole arena. */
   readonly follow = signal<number | null>(null);
+  /** True while that lantern is hidden. The camera waits where it vanished. */
+  readonly followHidden = signal(false);
 
   protected show(scene: Scene, now: number): Scene {
     this.readout.update(scene, now);
     this.feed.update(scene, now);
-    if (!scene.lanterns.some(({ id }) => id === this.follow.value)) this.follow.value = null;
+    const isFollowed = ({ id }: { id: number }) => id === this.follow.value;
+    this.followHidden.value = scene.unseen.some(isFollowed);
+    if (!this.followHidden.value && !scene.lanterns.some(isFollowed)) this.follow.value = null;
     return scene;
   }
 }

@@ -28,6 +28,7 @@ const ICONS = {
   send: 'M12 19V5M6 11l6-6 6 6',
   share: 'M12 15V3M8 7l4-4 4 4M7 11H5v9h14v-9h-2',
   shuffle: 'M4 8h15M16 4l4 4-4 4M20 16H5M8 12l-4 4 4 4',
+  shutEye: 'M3 9q9 10 18 0M12 14v4M7 12.5l-2 3.5M17 12.5l2 3.5',
   silent: 'M3 10v4h3l5 4V6l-5 4zM16 9.5l5 5M21 9.5l-5 5',
   sliders: 'M4 7h16M4 17h16M9 4v6M15 14v6',
   sound: 'M3 10v4h3l5 4V6l-5 4zM15 9q2 3 0 6M18.5 6q4.5 6 0 12',

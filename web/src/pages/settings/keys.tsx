@@ -9,6 +9,7 @@ import {
   learnLabel,
   rebind,
   resetBindings,
+  setBindings,
 } from '../../controls/bindings.ts';
 import { type Message, msg, t } from '../../i18n/index.ts';
 import { ACTION_NAMES } from '../hud/action-names.ts';
@@ -23,7 +24,7 @@ export function Keys() {
     beforeReset.value = resetBindings() ?? beforeReset.value;
   };
   const undoReset = () => {
-    bindings.value = beforeReset.value ?? bindings.value;
+    setBindings(beforeReset.value ?? bindings.value);
     beforeReset.value = null;
   };
 

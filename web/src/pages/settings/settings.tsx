@@ -2,6 +2,7 @@
 
 import { type Signal, signal } from '@preact/signals';
 import { muted, volumes } from '../../audio/volumes.ts';
+import { dimToggles } from '../../controls/dim.ts';
 import { MOTIONS, motion, QUALITIES, quality } from '../../render/preferences.ts';
 import { sound } from '../devices.ts';
 import { hintsSeen } from '../hud/hints.ts';
@@ -70,6 +71,11 @@ export function SettingsDialog() {
         {/* translators: Of the keyboard. */}
         <h3>{t('Keys')}</h3>
         <Keys />
+        <Switch
+          label={t('Dim with one press, without holding')}
+          value={dimToggles.value}
+          onChange={setter(dimToggles)}
+        />
       </div>
     </Dialog>
   );

@@ -3,14 +3,14 @@
 import { INK, mix } from '../palette.ts';
 import { LOOKS } from './looks.ts';
 import type { Brush } from './stamp.ts';
-import { edged, fill, line, mirrored, oval, placed, radial, slab } from './strokes.ts';
+import { edged, faded, fill, line, mirrored, oval, placed, radial, slab } from './strokes.ts';
 
 export type Mood = 'calm' | 'blink' | 'happy' | 'hurt' | 'fierce' | 'worried';
 
 /** Where the pendant hangs from. */
 export const FOOT = 0.62;
 
-export function paintBody(brush: Brush, colour: string, look: number): void {
+export function paintBody(brush: Brush, colour: string, look: number, marking: string): void {
   const { paper, behind, pattern, hat } = LOOKS[look] ?? LOOKS[0];
   const deep = mix(colour, '#5a2050', 0.38);
   behind?.(brush, colour);
@@ -29,6 +29,7 @@ export function paintBody(brush: Brush, colour: string, look: number): void {
   brush.save();
   brush.clip(new Path2D(paper));
   pattern(brush, deep);
+  fill(brush, faded(mix(colour, '#3a1650', 0.62), 0.66), marking);
   line(brush, '#ffffff99', 0.05, 'M-.41-.12Q-.37-.29-.24-.37');
   brush.restore();
   hat(brush, colour);
@@ -81,7 +82,7 @@ export function paintFace(brush: Brush, mood: Mood): void {
 /** The player's shape, on a thread from the origin. */
 export function paintPendant(brush: Brush, colour: string, shape: string): void {
   line(brush, INK, 0.04, 'M0 0V.12');
-  placed(brush, 0, 0.21, 0.145, () => edged(brush, colour, INK, 0.5, shape));
+  placed(brush, 0, 0.22, 0.175, () => edged(brush, colour, INK, 0.5, shape));
 }
 
 export function paintCrown(brush: Brush): void {

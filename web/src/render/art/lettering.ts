@@ -53,7 +53,7 @@ function write(brush: Brush, text: string, x: number, size: number, colour: stri
   brush.strokeStyle = INK;
   brush.lineWidth = 2 + size / 8;
   brush.fillStyle = colour;
-  brush.strokeText(text, x, size * 0.35);
+  if (colour !== INK) brush.strokeText(text, x, size * 0.35);
   brush.fillText(text, x, size * 0.35);
 }
 
@@ -75,19 +75,26 @@ export const digit = variants(
   }),
 );
 
-/** A shape, a name and perhaps a small note such as "bot". */
-export function nameTag(name: string, note: string, colour: string, shape: string): Stamp {
+/** A shape, a name and perhaps a small note such as "bot". With the colour of a `plate`, they are dark on that. */
+export function nameTag(name: string, note: string, colour: string, shape: string, plate = ''): Stamp {
   const { text, width: nameWidth } = fitText(name, TAG_SIZE, MAX_NAME_WIDTH);
   const noteWidth = note ? measure(note, NOTE_SIZE) + 5 : 0;
-  const width = 18 + nameWidth + noteWidth + 3;
+  const margin = plate ? 5 : 0;
+  const width = 18 + nameWidth + noteWidth + 3 + 2 * margin;
   return {
     width,
     height: 26,
     paint(brush) {
-      const left = -width / 2;
-      placed(brush, left + 8, 0, 5, () => edged(brush, colour, INK, 0.7, shape));
-      write(brush, text, left + 17 + nameWidth / 2, TAG_SIZE, CREAM);
-      if (note) write(brush, note, left + 19 + nameWidth + noteWidth / 2, NOTE_SIZE, '#aab4dc');
+      const left = margin - width / 2;
+      if (plate) {
+        slab(brush, INK, -width / 2, -10.5, width, 21, 10.5);
+        slab(brush, plate, 1.5 - width / 2, -9, width - 3, 18, 9);
+      }
+      placed(brush, left + 8, 0, 5, () =>
+        edged(brush, plate === colour ? INK : colour, INK, plate ? 0.35 : 0.7, shape),
+      );
+      if (text) write(brush, text, left + 17 + nameWidth / 2, TAG_SIZE, plate ? INK : CREAM);
+      if (note) write(brush, note, left + 19 + nameWidth + noteWidth / 2, NOTE_SIZE, plate ? INK : '#aab4dc');
     },
   };
 }

@@ -25,6 +25,11 @@ export const glow = variants((colour: string) => ({
 export const pool = variants((colour: string) =>
   soft(colour, 64, [1, 0.88, 0.64, 0.4, 0.21, 0.09, 0.025, 0]),
 );
+/** A pool with a rim, for a light whose reach is a rule. The rim is at BEAM_EDGE of its radius. */
+export const beam = variants((colour: string) =>
+  soft(colour, 64, [1, 0.95, 0.84, 0.7, 0.56, 0.44, 0.35, 0.29, 0.24, 0.05, 0]),
+);
+export const BEAM_EDGE = 0.85;
 export const swell = variants((colour: string) => soft(colour, 64, [0, 0, 0, 0.04, 0.15, 0.45, 1, 0.45, 0]));
 export const shock = variants((colour: string) =>
   soft(colour, 256, [...Array<number>(14).fill(0), 0.03, 0.07, 0.13, 0.22, 0.4, 1, 0]),
