@@ -1,6 +1,19 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { BOUNCE_SPEED, CELL, fly, launch, move, RADIUS, Terrain, terrainAt } from './motion.ts';
+import {
+  BOUNCE_SPEED,
+  Buttons,
+  CELL,
+  DASH_COOLDOWN,
+  fly,
+  HIDE_STEPS,
+  launch,
+  move,
+  RADIUS,
+  Terrain,
+  terrainAt,
+} from './motion.ts';
+import { GIVEN_AWAY, stepShutters } from './shutters.ts';
 
 function fromGo(_key, value) {
   if (value?.constructor !== Object) return value;
@@ -13,7 +26,7 @@ test('TypeScript moves exactly as Go does, over 200,000 steps that hit walls and
     cwd: import.meta.dirname,
     maxBuffer: 1 << 26,
   });
-  const met = { steps: 0, walls: 0, corners: 0, gates: 0, bounces: 0, rebounds: 0 };
+  const met = { hidden: 0, steps: 0, walls: 0, corners: 0, gates: 0, bounces: 0, rebounds: 0 };
   const stoodOn = new Map();
   for (const run of JSON.parse(json.toString(), fromGo)) {
     const [cells, terrain] = [run.grid.cells, run.grid.terrain ?? ''].map((text) =>
@@ -22,11 +35,15 @@ test('TypeScript moves exactly as Go does, over 200,000 steps that hit walls and
     const grid = { ...run.grid, cells, terrain };
     const b = run.start;
     let f = { x: 0, y: 0, vx: 0, vy: 0, left: 0 };
+    let s = { closed: false, dark: 0, open: 0 };
     const steps = run.steps.map(([buttons, heading, aim], i) => {
       const { x, y, vx } = b;
       if (move(b, grid, i + 1, { buttons, heading, aim, lag: 0 })) f = launch(b, aim);
       const flying = f.vx;
       fly(f, grid);
+      s = stepShutters(s, (buttons & Buttons.Dim) !== 0, b.x < (grid.width * CELL) / 2);
+      if (b.dashWait === DASH_COOLDOWN) s = GIVEN_AWAY;
+      if (s.dark === HIDE_STEPS) met.hidden++;
 
       const under = terrainAt(grid, b.x, b.y);
       stoodOn.set(under, (stoodOn.get(under) ?? 0) + 1);
@@ -39,7 +56,7 @@ test('TypeScript moves exactly as Go does, over 200,000 steps that hit walls and
       if (deflected && i >= b.heldUntil) met[onFace ? 'walls' : 'corners']++;
       met.steps++;
       const body = [b.x, b.y, b.vx, b.vy, b.facing, b.dash, b.dashWait, b.throwWait];
-      return [buttons, heading, aim, ...body, f.x, f.y, f.left];
+      return [buttons, heading, aim, ...body, f.x, f.y, f.left, Number(s.closed), s.dark, s.open];
     });
     expect(steps).toEqual(run.steps);
   }
@@ -49,6 +66,7 @@ test('TypeScript moves exactly as Go does, over 200,000 steps that hit walls and
     if (terrain === Terrain.Toadstool) expect(stoodOn.has(terrain)).toBe(false);
     else expect(stoodOn.get(terrain), name).toBeGreaterThan(100);
   }
+  expect(met.hidden).toBeGreaterThan(1_000);
   expect(met.walls).toBeGreaterThan(10_000);
   expect(met.corners).toBeGreaterThan(1_000);
 }, 120_000);

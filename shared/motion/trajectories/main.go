@@ -20,7 +20,7 @@ const (
 type run struct {
 	Grid  motion.Grid
 	Start motion.Body
-	// Steps holds for each step the input, then the body's numbers and those of its last throw.
+	// Steps holds for each step the input, then the numbers of the body, its last throw and its shutters.
 	Steps [][]int
 }
 
@@ -54,19 +54,29 @@ func play(random *rand.Rand, terrain bool) run {
 	r := run{Grid: grid, Start: body}
 	var in motion.Input
 	var flight motion.Flight
+	var shutters motion.Shutters
 	for step := 1; step <= stepsPerRun; step++ {
 		if random.IntN(15) == 0 {
-			in.Buttons = motion.Buttons(random.IntN(16) | random.IntN(2))
+			in.Buttons = motion.Buttons(random.IntN(32) | random.IntN(2))
 			in.Heading, in.Aim = random.IntN(motion.Directions), random.IntN(motion.Directions)
 		}
 		if body.Move(&grid, step, in) {
 			flight = body.Launch(in.Aim)
 		}
 		flight.Fly(&grid)
+		// The left half of the arena stands for cover.
+		shutters.Step(in.Has(motion.ButtonDim), body.X < side*motion.Cell/2)
+		if body.DashWait == motion.DashCooldown {
+			shutters.GiveAway()
+		}
+		closed := 0
+		if shutters.Closed {
+			closed = 1
+		}
 		r.Steps = append(r.Steps, []int{
 			int(in.Buttons), in.Heading, in.Aim,
 			body.X, body.Y, body.VX, body.VY, body.Facing, body.Dash, body.DashWait, body.ThrowWait,
-			flight.X, flight.Y, flight.Left,
+			flight.X, flight.Y, flight.Left, closed, shutters.Dark, shutters.Open,
 		})
 	}
 	return r

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { CELL } from '../../../shared/motion/motion.ts';
 import { EventKind, Phase } from '../../../shared/protocol/protocol.ts';
+import { NO_COVER } from '../play/scene.ts';
 import { Listener, tensionOf } from './listener.ts';
 import { notesOf } from './music.ts';
-import { FINISH, GO, GOLDEN, HURT, TICK } from './recipes.ts';
+import { EXPOSED, FINISH, GO, GOLDEN, HIDDEN, HURT, SHUTTERS_CLOSE, SHUTTERS_OPEN, TICK } from './recipes.ts';
 
 const ME = 1;
 const scene = (more) => ({
@@ -15,6 +16,7 @@ const scene = (more) => ({
   left: 10_800,
   lanterns: [{ id: ME, x: 20 * CELL, y: 20 * CELL, flags: 0 }],
   events: [],
+  cover: NO_COVER,
   ...more,
 });
 const hear = (...events) => new Listener().hear(scene({ events }), ME, 0);
@@ -68,4 +70,12 @@ test('the music gets fuller from the lobby to the golden end', () => {
       Array.from({ length: 64 }, (_, beat) => notesOf(beat, tensionOf(scene(moment)))).flat().length,
   );
   expect(counts).toEqual([...new Set(counts)].sort((a, b) => a - b));
+});
+
+test('closing the shutters, vanishing, being found and opening them are each heard once', () => {
+  const listener = new Listener();
+  const heard = ['open', 'fading', 'hidden', 'hidden', 'found', 'found', 'open'].flatMap((state) =>
+    listener.hear(scene({ cover: { state, closed: state !== 'open' } }), ME, 0),
+  );
+  expect(heard.map(({ notes }) => notes)).toEqual([SHUTTERS_CLOSE, HIDDEN, EXPOSED, SHUTTERS_OPEN]);
 });

@@ -1,7 +1,7 @@
 import { afterEach, expect, onTestFinished, test } from 'vitest';
 import { activate } from '../i18n/current.ts';
 import { ENGLISH } from '../i18n/languages.ts';
-import { actionOf, bindings, keyLabel, learnLabel, rebind, resetBindings } from './bindings.ts';
+import { actionOf, bindings, keyLabel, learnLabel, rebind, resetBindings, setBindings } from './bindings.ts';
 
 afterEach(resetBindings);
 
@@ -42,4 +42,19 @@ test('a press teaches what is printed on the key, unless Shift changed it', () =
   learnLabel({ code: 'KeyW', key: 'z', shiftKey: false });
   learnLabel({ code: 'Digit2', key: '@', shiftKey: true });
   expect([keyLabel('KeyW'), keyLabel('Digit2')]).toEqual(['Z', '2']);
+});
+
+test('keys that were bound before dimming existed stay, and dimming gets a free one', () => {
+  const released = {
+    up: 'KeyZ',
+    left: 'KeyQ',
+    down: 'KeyS',
+    right: 'KeyD',
+    throw: 'KeyF',
+    dash: 'ShiftLeft',
+    flare: 'KeyE',
+  };
+  setBindings(released);
+  expect(bindings.value).toEqual({ ...released, dim: 'KeyC' });
+  expect(['KeyQ', 'ShiftLeft', 'ShiftRight'].map(actionOf)).toEqual(['left', 'dash', 'dim']);
 });

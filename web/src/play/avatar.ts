@@ -130,7 +130,8 @@ export class Avatar {
   }
 
   #moveShutters(newest: Frame, step: number, body: Body): void {
-    const inPlay = isInPlay(newest, step) && step >= newest.step + newest.wait;
+    const inPlay =
+      isInPlay(newest, step) && (newest.phase === Phase.Play || step >= newest.step + newest.wait);
     this.#cover.step(body, this.#inputs.at(step), inPlay, step === this.#flaredAt);
   }
 

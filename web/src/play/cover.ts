@@ -51,7 +51,7 @@ export class OwnCover {
     this.#found = found;
     this.#shutters = own.shutters;
     this.#path = [own.shutters];
-    return (['closed', 'dark', 'open'] as const).some((key) => expected[key] !== own.shutters[key]);
+    return expected.closed !== own.shutters.closed || expected.dark !== own.shutters.dark;
   }
 
   /** Predicts the step in which `body` has just moved by `input`. Shutters stand still outside play. */

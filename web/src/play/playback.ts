@@ -19,6 +19,7 @@ import { msg, t } from '../i18n/index.ts';
 import { InputRing } from './inputs.ts';
 import { byId } from './interpolation.ts';
 import type { Scene } from './scene.ts';
+import { applySight } from './sight.ts';
 import { type Broadcast, Stage } from './stage.ts';
 import { clamp } from './steps.ts';
 
@@ -78,6 +79,8 @@ export function readReplay(data: ArrayBuffer | Uint8Array): Replay {
       snapshot = undefined;
     }
   }
+  // A round that may still be on comes as a spectator gets it, with hidden lanterns where they were last seen.
+  if (!results) for (const each of frames) Object.assign(each, applySight(each.frame, undefined));
   const [first, ...rest] = frames;
   if (!film || !first) throw new Error(t(EMPTY), { cause: EMPTY });
   return {

@@ -3,6 +3,7 @@ import { CELL, RADIUS, WALK_SPEED } from '../../../shared/motion/motion.ts';
 import { EventKind, Flags, Phase } from '../../../shared/protocol/protocol.ts';
 import { InputRing } from './inputs.ts';
 import { HISTORY } from './interpolation.ts';
+import { applySight } from './sight.ts';
 import { Stage } from './stage.ts';
 
 const OPEN = { width: 16, height: 16, cells: new Uint8Array(256) };
@@ -22,7 +23,7 @@ function watch(grid = OPEN) {
   };
   return {
     give: (step, parts, snapshot) =>
-      stage.receive({ garden: {}, snapshot, frame: { ...empty, step, elapsed: step, ...parts } }),
+      stage.receive({ garden: {}, snapshot, ...applySight({ ...empty, step, elapsed: step, ...parts }) }),
     at: (playhead) => stage.scene(playhead, 0, MEMBERS),
   };
 }
@@ -93,7 +94,7 @@ test('a lantern that comes out of hiding jumps there, however near it is', () =>
   const { give, at } = watch();
   give(3, { lanterns: [lantern(1000, Flags.Hidden)] });
   give(6, { lanterns: [lantern(1200)] });
-  expect(at(5).lanterns).toMatchObject([{ x: 1000, vx: 0 }]);
+  expect(at(5)).toMatchObject({ lanterns: [], unseen: MEMBERS });
   expect(at(10).lanterns).toMatchObject([{ x: 1200, vx: 0 }]);
 });
 

@@ -11,7 +11,7 @@ import { NO_COVER, type Scene } from './scene.ts';
 import type { Seen } from './sight.ts';
 import { Sparks } from './sparks.ts';
 
-/** A frame, with what came with it or last before it. A replay's has every lantern as it is. */
+/** A frame, with what came with it or last before it. A finished replay's has every lantern as it is. */
 export interface Broadcast extends Partial<Seen> {
   arena: Arena;
   garden: Garden;

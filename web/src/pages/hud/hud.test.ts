@@ -1,6 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { EventKind, Flags, Phase } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
+import { NO_COVER } from '../../play/scene.ts';
 import { Feed } from './feed.ts';
 import { Hints, hintsSeen } from './hints.ts';
 import { rank, topWith } from './ranking.ts';
@@ -19,6 +20,8 @@ function scene(own, more = {}) {
     sparks: [],
     events: [],
     cooldowns,
+    cover: NO_COVER,
+    unseen: [],
     ...more,
   };
 }
@@ -116,5 +119,17 @@ test('the short scoreboard always has the player on it, in the right place', () 
     [1, 1],
     [2, 1],
     [4, 4],
+  ]);
+});
+
+test('the feed tells an ambush once, and names a player who is hidden again', () => {
+  const feed = new Feed();
+  const events = [EventKind.Hit, EventKind.Ambush].map((kind) => ({
+    is: 'event',
+    event: { kind, who: 2, whom: 1, amount: 9 },
+  }));
+  feed.update(scene(lantern(1, 'Ada'), { events, unseen: [{ id: 2, name: 'Ben' }] }), 0);
+  expect(feed.lines.value.map(({ story }) => [story.text.id, story.values.who.name])).toEqual([
+    ['{who} ambushed <b>you</b>, spilling {count}', 'Ben'],
   ]);
 });
