@@ -2096,7 +2096,7 @@ func readStanding(r *Reader, v *Standing) {
 }
 
 func (v *Results) write(w *Writer) {
-	w.array(11)
+	w.array(12)
 	w.int(8)
 	w.int(v.Round)
 	w.array(len(v.Standings))
@@ -2117,12 +2117,13 @@ func (v *Results) write(w *Writer) {
 	for i := range v.ReasonParts {
 		writePart(w, &v.ReasonParts[i])
 	}
+	w.string(v.ID)
 }
 
 func (v *Results) read(r *Reader) {
 	n := r.open("Results", 1)
 	r.int("message type", 8, 8)
-	if n < 11 {
+	if n < 12 {
 		*v = Results{}
 	}
 	if n > 1 {
@@ -2164,7 +2165,10 @@ func (v *Results) read(r *Reader) {
 			readPart(r, &v.ReasonParts[i])
 		}
 	}
-	r.close(n - 11)
+	if n > 11 {
+		v.ID = r.string("Results.id", 64)
+	}
+	r.close(n - 12)
 }
 
 func (v *Saved) write(w *Writer) {

@@ -1213,6 +1213,8 @@ export interface Results {
   reason?: string;
   /** ReasonParts are the reason as a message to translate. */
   reasonParts?: Part[];
+  /** ID names the round's lasting results: see GET /api/rounds/ID. It is also Replay, if there is one, and is empty if the round was called off. */
+  id?: string;
 }
 
 /** Saved tells a player with a profile about their own result. It comes with Results, again each time that the state changes, and on resuming. */
@@ -1790,6 +1792,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['outcome', { is: 'int', min: 0, max: 3, unknown: Outcome.Placed }, undefined, 'optional'],
     ['reason', { is: 'string', max: 3000 }, undefined, 'optional'],
     ['reasonParts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
+    ['id', { is: 'string', max: 64 }, undefined, 'optional'],
   ] },
   Saved: { required: 0, fields: [
     ['round', { is: 'int', min: 0, max: 2147483647 }],

@@ -388,4 +388,6 @@ type Results struct {
 	Reason string `json:"Reason,omitempty" max:"MaxTextBytes" page:"optional"`
 	// ReasonParts are the reason as a message to translate.
 	ReasonParts []Part `json:"ReasonParts,omitempty" max:"MaxParts" page:"optional"`
+	// ID names the round's lasting results: see GET /api/rounds/ID. It is also Replay, if there is one, and is empty if the round was called off.
+	ID string `json:"ID,omitempty" max:"MaxSecretBytes" page:"optional"`
 }

@@ -22,6 +22,7 @@ import (
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/service/webhook"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/text"
 	"glimwick/web"
@@ -167,6 +168,7 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) 
 		Replays: replay.Config{
 			Dir: replayFolder(s.DataDir), MaxAge: time.Duration(s.ReplayDays) * 24 * time.Hour, MaxBytes: int64(s.ReplayMB) << 20,
 		},
+		Webhooks:  webhook.Config{URLs: s.WebhookURL, Secret: s.WebhookSecret},
 		Socket:    transport.Config{LibraryOnly: s.Sockets == "library"},
 		Log:       log,
 		Bundle:    web.Bundle(),

@@ -27,6 +27,7 @@ import (
 	"glimwick/server/internal/service/progress"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/script"
+	"glimwick/server/internal/service/webhook"
 	"glimwick/server/internal/store"
 )
 
@@ -42,6 +43,8 @@ type Config struct {
 	TLS *tls.Config
 	// Replays records no round unless it has MaxBytes. Those that exist can be watched either way.
 	Replays replay.Config
+	// Webhooks sends none unless it has URLs.
+	Webhooks webhook.Config
 	// Bundle is the built pages. With none, each page says to run make.
 	Bundle fs.FS
 	// ScriptDir is the folder of the operator's house rules. With none there are only the built-in ones.
@@ -77,6 +80,7 @@ type App struct {
 	audit       *moderation.Audit
 	quota       *progress.Quota
 	progress    *progress.Service
+	webhooks    *webhook.Service
 	recorder    *metrics.Recorder
 	nodes       *admin.Nodes
 	role        role
@@ -108,10 +112,14 @@ func New(config Config) (*App, error) {
 	a.Engine = engine.New(a.engineConfig(config, events))
 	a.progress = progress.New(a.Store, a.Engine.Rooms, events, a.quota, a.log)
 	a.audit = moderation.NewAudit(a.Store, a.log, config.Now)
+	config.Webhooks.PublicURL, config.Webhooks.Log, config.Webhooks.Now = config.HTTP.PublicURL, a.log, config.Now
+	if a.webhooks, err = webhook.New(a.Store, config.Webhooks); err != nil {
+		return nil, err
+	}
 
 	a.role = a.chooseRole(config, site)
 	a.recorder = metrics.NewRecorder(metrics.Sources{
-		Engine: a.Engine, Hub: a.Hub, Store: a.Store, Cluster: a.role.Stats,
+		Engine: a.Engine, Hub: a.Hub, Store: a.Store, Cluster: a.role.Stats, Webhooks: a.webhooks,
 		Checkpoints: &a.checkpoints.Outage, Replays: &a.replays.Outage, ReplayStore: a.replays, Log: a.log, LogDropped: config.LogDropped,
 	}, time.Now())
 	return a, a.buildWeb(config, site)
@@ -170,7 +178,7 @@ func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 	a.nodes = admin.Mount(a.Web, admin.Parts{
 		Engine: a.Engine, Rooms: a.role, Hub: a.Hub, Store: a.Store, Recorder: a.recorder, Scripts: a.scripts, Bans: a.bans,
 		Operator: moderation.Operator{Rooms: a.Engine.Rooms, Log: a.log, Goodbye: refusal.Goodbye},
-		Reports:  a.reports, Audit: a.audit,
+		Reports:  a.reports, Audit: a.audit, Webhooks: a.webhooks,
 	})
 	api.Mount(a.Web, api.Parts{
 		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Quota: a.quota, ReloadBans: a.nodes.ReloadBans,

@@ -25,6 +25,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	running.Go(func() { a.scripts.Run(ctx) })
 	running.Go(func() { a.recorder.Run(ctx) })
 	running.Go(func() { a.audit.Run(ctx) })
+	running.Go(func() { a.webhooks.Run(ctx) })
 	running.Go(func() { a.nodes.ExpireSessions(ctx) })
 	failure := a.role.await(ctx)
 	if failure != nil && ctx.Err() == nil {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"encoding/base64"
 	"fmt"
 	"net"
 	"net/netip"
@@ -43,6 +44,11 @@ func (s *Settings) tidy(flag *kong.Flag) (ok bool) {
 		s.PublicURL, ok = tidyURL(s.PublicURL)
 	case "nats-url":
 		s.NATSURL, ok = tidyEach(s.NATSURL, tidyNATSURL)
+	case "webhook-url":
+		s.WebhookURL, ok = tidyEach(s.WebhookURL, checkWebhookURL)
+	case "webhook-secret":
+		key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(s.WebhookSecret, "whsec_"))
+		return s.WebhookSecret == "" || err == nil && len(key) > 0
 	case "node-url":
 		s.NodeURL, ok = tidyURL(s.NodeURL)
 	case "node-public-url":
@@ -141,6 +147,12 @@ func tidyURL(text string) (string, bool) {
 	host, err := idna.ToASCII(norm.NFKC.String(strings.ToLower(strings.TrimSuffix(u.Host, implied))))
 	plain := u.User == nil && u.RawQuery == "" && u.Fragment == "" && !strings.Contains(host, "*")
 	return u.Scheme + "://" + host + path, known && pathOK && err == nil && plain && u.Hostname() != ""
+}
+
+// checkWebhookURL changes nothing, since the receiver may care for every sign.
+func checkWebhookURL(text string) (string, bool) {
+	u, err := url.Parse(text)
+	return text, err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != ""
 }
 
 func tidyOrigin(origin string) (string, bool) {

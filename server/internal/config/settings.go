@@ -41,6 +41,9 @@ type Settings struct {
 	ReplayDays int `group:"Replays" default:"7" range:"1..3650" placeholder:"N" help:"How many days a replay is kept."`
 	ReplayMB   int `group:"Replays" name:"replay-mb" default:"1024" range:"0..1000000" placeholder:"N" help:"Megabytes that replays may take; past it the oldest go. 0 records none."`
 
+	WebhookURL    []string `group:"Webhooks" name:"webhook-url" secret:"" placeholder:"URL" help:"Addresses that are told of finished rounds, cups and tournaments, and of reports. End one with #plain for a chat." want:"URLs such as https://example.com/hook, with %2C for a comma"`
+	WebhookSecret string   `group:"Webhooks" secret:"" placeholder:"SECRET" help:"Key with which webhooks are signed." want:"whsec_ and then a random key in base64, as from: openssl rand -base64 32"`
+
 	TickRate       int    `group:"Loop" default:"20" placeholder:"HZ" help:"Ticks a second." want:"20, 30 or 60"`
 	BroadcastEvery int    `group:"Loop" default:"1" range:"1..10" placeholder:"N" help:"Send frames on every Nth tick."`
 	MaxLoad        int    `group:"Loop" default:"85" range:"0..100" placeholder:"PERCENT" help:"Share of the tick's budget, or of the processor, past which newcomers are refused. 0 refuses none."`

@@ -31,6 +31,7 @@ const (
 type Limits struct {
 	Joins, Lookups, Creations, Codes, Passwords, Tokens *Limiter
 	Profiles, Changes, Recoveries, Devices, Replays     *Limiter
+	Sheets                                              *Limiter
 
 	now    func() time.Time
 	advice *Advice
@@ -58,6 +59,7 @@ func newLimits(now func() time.Time, advice *Advice) *Limits {
 		Recoveries: allow("wrong recovery codes", 40, 15*time.Second, text.Msg("Too many wrong recovery codes from your network.")),
 		Devices:    allow("recovered profiles", 600, 10*time.Second, text.Msg("Too many profiles have been recovered from your network.")),
 		Replays:    allow("replays", 60, 2*time.Second, text.Msg("Too many replays from your network.")),
+		Sheets:     allow("look-ups of results", 1000, 100*time.Millisecond, text.Msg("Too many look-ups of results from your network.")),
 
 		now: now, advice: advice, tried: newTable[[2]string, time.Time](), sockets: map[string]int{},
 	}

@@ -121,6 +121,7 @@ func (r *rig) do(method, path, body string, headers ...string) reply {
 	if err != nil {
 		r.t.Fatal(err)
 	}
+	checkAgainstOpenAPI(r.t, request, response, text)
 	return reply{response.StatusCode, response.Header, string(text)}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/httpd/openapi"
 	"glimwick/server/internal/service/cluster"
 )
 
@@ -53,7 +54,9 @@ type Parts struct {
 
 // Server is the web server, and the tools that its routes share.
 type Server struct {
-	// Echo takes routes written from "/": the base path is off a request by the time that it is matched.
+	// Routes takes routes written from "/": the base path is off a request by the time that it is matched.
+	Routes *Router
+	// Echo is for the routes that are no part of the API: the assets, the profiler and those between nodes.
 	Echo        *echo.Echo
 	Pages       *Pages
 	Limits      *Limits
@@ -75,6 +78,7 @@ func New(config Config, parts Parts) (*Server, error) {
 	config.BasePath = cmp.Or(config.BasePath, "/")
 	config.RequestTimeout = cmp.Or(config.RequestTimeout, 30*time.Second)
 	s := &Server{Echo: echo.New(), Log: parts.Log, Now: parts.Now, config: config, Advice: newAdvice(parts.Log, parts.Now)}
+	s.Routes = &Router{Description: &openapi.Description{Error: errorReply{}, BasePath: config.BasePath}, echo: s.Echo}
 	s.Pages = &Pages{config: config, site: parts.Site, rooms: parts.Rooms}
 	s.Limits = newLimits(parts.Now, s.Advice)
 	s.Token = &Token{secret: config.AdminToken, guesses: s.Limits.Tokens}

@@ -26,6 +26,8 @@ func usedFolder(t *testing.T) string {
 	must(r.Secret(ctx, "key"))
 	r.keep(lease.Lease{Code: "EMPTY"}, "")
 	r.keep(lease.Lease{Code: "BAD"}, "\x00\xff")
+	r.Outbox.Subscribe(map[string][]Topic{"receiver": {ReportTopic}})
+	check(t, r.Sheets.Put(ctx, roundOf("round", "home", "Ada")))
 	check(t, errors.Join(
 		r.Profiles.SignOut(ctx, KeyOf("Ben")), r.Moderation.AddBan(ctx, Ban{ID: "ban", Profile: KeyOf("Ada").ProfileID()}),
 		r.Moderation.AddAuditEntries(ctx, []AuditEntry{{Action: "ban"}}), r.Moderation.AddReports(ctx, []Report{{Resolved: true}}),

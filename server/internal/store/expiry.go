@@ -16,6 +16,8 @@ const (
 	revokedLife = 7 * day
 
 	expireEvery = time.Hour
+	// trimEvery is how soon sheets over their bound go.
+	trimEvery = 5 * time.Minute
 	// expiryBatch keeps each transaction short, as results wait behind it.
 	expiryBatch = 200
 )
@@ -30,15 +32,18 @@ func (p Profile) life() time.Duration {
 	return recoverableLife
 }
 
-// keepExpiring runs expire at once, and then each hour until the context ends.
+// keepExpiring runs expire at once, and then each hour until the context ends. In between it bounds the sheets.
 func (s *database) keepExpiring(ctx context.Context) {
 	for {
 		err := s.expire(ctx)
 		if err != nil && ctx.Err() == nil {
 			s.config.Log.Warn("unused profiles and rooms could not be removed; the next try is in an hour", "error", err)
 		}
-		if !pause(ctx, expireEvery) {
-			return
+		for range expireEvery / trimEvery {
+			_ = s.trimSheets(ctx, maxSheets) // what fails here fails in expire too, which is logged
+			if !pause(ctx, trimEvery) {
+				return
+			}
 		}
 	}
 }
@@ -50,7 +55,7 @@ type sweep struct {
 }
 
 // expire removes unused profiles, old revoked keys, the keys of bans that have ended, old reports, the standings of days
-// and weeks that are over, and forgotten rooms.
+// and weeks that are over, forgotten rooms, and old sheets and deliveries.
 func (s *database) expire(ctx context.Context) error {
 	now := s.config.Now()
 	ago := func(d time.Duration) int64 { return now.Add(-d).UnixMilli() }
@@ -64,6 +69,8 @@ func (s *database) expire(ctx context.Context) error {
 		{"standings", standing, over, []any{Today, ago(2 * day)}},
 		{"standings", standing, over, []any{Week, ago(14 * day)}},
 		{"saved_rooms", "code", "saved_at < $2", []any{ago(savedRoomLife)}},
+		{"sheets", "kind, id", "ended_at < $2", []any{ago(sheetLife)}},
+		{"deliveries", "id", "created_at < $2", []any{ago(deliveryLife)}},
 		{"room_owners", "code", "used_at < $2", []any{ago(ownerLife)}},
 	} {
 		if err := s.sweep(ctx, w, expiryBatch); err != nil {

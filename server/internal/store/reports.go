@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"strconv"
 	"time"
 )
 
@@ -43,7 +44,7 @@ func (r *Report) fields() []any {
 	return []any{&r.ID, &r.CreatedAt, &r.Room, &r.From, &r.About, &r.Profile, &r.Address, &r.Reason, &r.Said, &r.Resolved, &r.Reporter.ID, &r.Reporter.Address}
 }
 
-// AddReports stores reports, under the next ids.
+// AddReports stores reports, under the next ids, and queues their webhooks.
 func (s *Moderation) AddReports(ctx context.Context, reports []Report) error {
 	const insert = `INSERT INTO reports (` + reportColumns + `) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`
 	return s.write(ctx, func(tx querier) error {
@@ -54,6 +55,9 @@ func (s *Moderation) AddReports(ctx context.Context, reports []Report) error {
 		for _, r := range reports {
 			r.ID, next = next, next+1
 			if err := tx.exec(insert, r.fields()...); err != nil {
+				return err
+			}
+			if err := s.enqueue(tx, ReportTopic, strconv.FormatInt(r.ID, 10), share{bucketOf(r.Reporter.Address), bucketOf(r.Reporter.ID)}); err != nil {
 				return err
 			}
 		}
@@ -101,6 +105,15 @@ func forgetInReports(tx querier, profileID string) error {
 func (s *Moderation) Reports(ctx context.Context, resolved bool, before int64, limit int) ([]Report, error) {
 	const query = `SELECT ` + reportColumns + ` FROM reports WHERE resolved = $1 AND id < $2 ORDER BY id DESC LIMIT $3`
 	return list(s.read(ctx), (*Report).fields, query, resolved, before, limit)
+}
+
+// Report returns one report, or ErrNoSuchReport.
+func (s *Moderation) Report(ctx context.Context, id int64) (r Report, err error) {
+	err = s.read(ctx).row(`SELECT `+reportColumns+` FROM reports WHERE id = $1`, id).scan(r.fields()...)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = ErrNoSuchReport
+	}
+	return r, err
 }
 
 // OpenReports counts those that are not resolved.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/scoresheet"
 )
 
 const (
@@ -24,9 +25,15 @@ type SavedRoom struct {
 	Data  []byte
 }
 
-// SaveRooms replaces checkpoints, all or none. A nil one is removed. Those of owners whose rooms
-// have moved are left out, and these owners are returned.
-func (s *Rooms) SaveRooms(ctx context.Context, rooms map[lease.Lease][]byte) (moved []lease.Lease, err error) {
+// RoomSheet is a sheet that comes with its room's checkpoint.
+type RoomSheet struct {
+	Lease lease.Lease
+	Sheet scoresheet.Sheet
+}
+
+// SaveRooms replaces checkpoints and stores those rooms' sheets, all or none. A nil checkpoint is removed. Whatever is from owners
+// whose rooms have moved is left out, and these owners are returned.
+func (s *Rooms) SaveRooms(ctx context.Context, rooms map[lease.Lease][]byte, sheets ...RoomSheet) (moved []lease.Lease, err error) {
 	const upsert = `INSERT INTO saved_rooms (code, saved_at, data) VALUES ($1, $2, $3)
 		ON CONFLICT (code) DO UPDATE SET saved_at = excluded.saved_at, data = excluded.data`
 	owners := slices.SortedFunc(maps.Keys(rooms), lease.Compare)
@@ -44,6 +51,14 @@ func (s *Rooms) SaveRooms(ctx context.Context, rooms map[lease.Lease][]byte) (mo
 				err = tx.exec(upsert, o.Code, s.now(), rooms[o])
 			}
 			if err != nil {
+				return err
+			}
+		}
+		for _, of := range sheets {
+			if slices.Contains(moved, of.Lease) {
+				continue
+			}
+			if err := s.putSheet(tx, of.Sheet); err != nil {
 				return err
 			}
 		}

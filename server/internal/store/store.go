@@ -1,5 +1,5 @@
-// Package store is what outlasts a restart, in SQL: profiles, results, leaderboards, bans and saved
-// rooms. It knows nothing of the game.
+// Package store is what outlasts a restart, in SQL: profiles, results, leaderboards, bans, saved
+// rooms, score sheets and the outbox of webhooks. It knows nothing of the game.
 //
 // The same SQL runs on SQLite and on PostgreSQL. What differs between them is behind the engine
 // interface, in the files named after each.
@@ -68,6 +68,8 @@ type Store struct {
 	Moderation   *Moderation
 	Rooms        *Rooms
 	Replays      *Replays
+	Sheets       *Sheets
+	Outbox       *Outbox
 }
 
 // database is the connections that all of a Store's parts share.
@@ -78,6 +80,8 @@ type database struct {
 	// reader is the pool for queries outside a transaction. Use it through read.
 	reader *sql.DB
 	slots  semaphore
+	// subscriptions are the topics of each receiver of webhooks.
+	subscriptions map[string][]Topic
 }
 
 // Profiles reads and changes players' profiles, and the browsers' keys to them.
@@ -132,6 +136,8 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		Moderation:   &Moderation{s},
 		Rooms:        &Rooms{s},
 		Replays:      &Replays{s},
+		Sheets:       &Sheets{s},
+		Outbox:       &Outbox{s},
 	}, nil
 }
 

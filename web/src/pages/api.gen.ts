@@ -44,6 +44,7 @@ export interface Profile {
   looks: Array<{ level: number; unlocked: boolean }>;
   history: Array<Result>;
   reports?: Array<{ createdAt: number; room: string; about: string; reason: string }>;
+  sheets?: Array<{ kind: 'round' | 'cup' | 'tournament'; id: string; name: string }>;
 }
 
 /** Go's store.Result, which explains the fields. */
@@ -81,6 +82,53 @@ export interface Entry {
   look: number;
   score: number;
   rounds: number;
+}
+
+/** Go's scoresheet.Sheet, which explains the fields. */
+export interface Sheet {
+  version: number;
+  kind: 'round' | 'cup' | 'tournament';
+  id: string;
+  title?: string;
+  finished: boolean;
+  endedAt: number;
+  columns: Array<SheetColumn>;
+  standings: Array<SheetLine>;
+  rounds?: Array<{ id: string; label: Label }>;
+  game?: { id: string; name: Label } | null;
+  map?: string;
+  mode?: string;
+  teams?: Array<number>;
+  seconds?: number;
+  outcome?: string;
+  reason?: Label | null;
+  replay?: string;
+}
+
+/** Go's scoresheet.Standing, which explains the fields. */
+export interface SheetLine {
+  name: string;
+  place: number;
+  score: number;
+  bot: boolean;
+  won: boolean;
+  team: number;
+  slot: number;
+  member?: number;
+  values?: Record<string, number>;
+}
+
+/** Go's scoresheet.Column, which explains the fields. */
+export interface SheetColumn {
+  id: string;
+  label: Label;
+  unit?: string;
+}
+
+/** Go's scoresheet.Label, which explains the fields. */
+export interface Label {
+  text: string;
+  parts?: Array<Part>;
 }
 
 /** Go's admin.SessionState, which explains the fields. */
@@ -246,6 +294,30 @@ export interface Failure {
   file: string;
   line: number;
   message: string;
+}
+
+/** Go's webhook.Status, which explains the fields. */
+export interface Webhook {
+  id: string;
+  origin: string;
+  plain: boolean;
+  topics: Array<string>;
+  signed: boolean;
+  backlog: number;
+  deliveries: Array<Delivery>;
+}
+
+/** Go's store.Delivery, which explains the fields. */
+export interface Delivery {
+  id: string;
+  receiver: string;
+  topic: string;
+  subject: string;
+  createdAt: number;
+  state: string;
+  tries: number;
+  dueAt: number;
+  answer: string;
 }
 
 /** Go's admin.NodeList, which explains the fields. */

@@ -5,7 +5,10 @@ package room
 // From the round's last step until its checkpoint is committed, which is a tick or two, the room sends
 // nothing, and its commands wait.
 
-import "glimwick/server/internal/text"
+import (
+	"glimwick/server/internal/scoresheet"
+	"glimwick/server/internal/text"
+)
 
 // endingTimeout is how long results wait for a database that does not answer.
 const endingTimeout = 2 * second
@@ -30,6 +33,8 @@ type ending struct {
 	event RoundFinished
 	// results are the profiles' finished ones.
 	results []Result
+	// sheets are stored in the same transaction as the checkpoint.
+	sheets []scoresheet.Sheet
 	// write is nil until the checkpoint has been handed over, and deadline is the step at which the wait for it ends.
 	write    func() WriteState
 	deadline int
@@ -47,7 +52,7 @@ func (r *Room) saveEnding() {
 	case e.write == nil && r.match.Pending(): // the room is ahead of its world until the next step
 		return
 	case e.write == nil:
-		e.write, e.deadline = r.Options.SaveEnding(r.Lease, r.Save()), r.now()+endingTimeout
+		e.write, e.deadline = r.Options.SaveEnding(r.Lease, r.Save(), e.sheets), r.now()+endingTimeout
 		r.checkpoints.last = r.now()
 	}
 	switch state := e.write(); {

@@ -16,6 +16,7 @@ import (
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/scoresheet"
 	"glimwick/server/internal/text"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -43,9 +44,9 @@ type Options struct {
 	Record func(round string, held lease.Lease, address string) match.Recorder
 	// MayRecord is asked before Record, with the people in the room. It may be nil.
 	MayRecord func(code string, people []Identity) bool
-	// SaveEnding takes the checkpoint of a round that has just ended, and returns what tells the state of its write.
+	// SaveEnding takes the checkpoint of a round that has just ended, with its sheets, and returns what tells the state of their write.
 	// Neither may block. The room shows the results once it is written, or at once if this is nil.
-	SaveEnding func(held lease.Lease, saved *Saved) func() WriteState
+	SaveEnding func(held lease.Lease, saved *Saved, sheets []scoresheet.Sheet) func() WriteState
 	// Events is where rooms publish. It may be nil.
 	Events *Events
 	// Barred returns an error for somebody who is banned from the whole server. It is asked inside

@@ -140,6 +140,9 @@ func (rs *rounds) worthJoining() bool {
 func (rs *rounds) finish(given scriptapi.Reason) {
 	results, reason := rs.results(), scriptapi.Explain(rs.match.World, given)
 	results.Reason, results.ReasonParts = reason.Text, reason.Parts
+	if !results.CalledOff {
+		results.ID = rs.progress.Round
+	}
 	rs.match.EndRecording(results)
 	rs.match.ShowResults(results)
 	rs.Round, rs.finishedAt = Round{Stage: showingResults, BotLevel: rs.BotLevel}, rs.match.World.Step
@@ -149,6 +152,7 @@ func (rs *rounds) finish(given scriptapi.Reason) {
 	}
 	rs.tally.count(results, rs.roster)
 	rs.ending = &ending{event: RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results}}
+	rs.ending.sheets = rs.sheetsOf(results)
 	rs.ending.results = rs.progress.finish(results, !rs.hosting.hosted, rs.seating.botLevel())
 	rs.seating.restoreTeams()
 	rs.seating.rearrange()

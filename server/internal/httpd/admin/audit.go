@@ -62,6 +62,12 @@ func (a audit) record(c echo.Context, name string, done outcome) {
 	a.log.Record(store.AuditEntry{Address: c.RealIP(), Via: via, Action: name, Subject: done.subject, Detail: done.detail})
 }
 
+type auditPage struct {
+	page[store.AuditEntry]
+	// Waiting is how many newer ones this server has yet to write.
+	Waiting int `json:"waiting,omitempty"`
+}
+
 func (a audit) list(c echo.Context) error {
 	before, err := httpd.Number(c, "before", math.MaxInt64)
 	if err != nil {
@@ -71,11 +77,7 @@ func (a audit) list(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, struct {
-		page[store.AuditEntry]
-		// Waiting is how many newer ones this server has yet to write.
-		Waiting int `json:"waiting,omitempty"`
-	}{pageOf(entries), a.log.Waiting()})
+	return c.JSON(http.StatusOK, auditPage{pageOf(entries), a.log.Waiting()})
 }
 
 // A page is the newest pageSize of a list, and whether older ones follow.

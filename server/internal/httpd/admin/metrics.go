@@ -23,15 +23,17 @@ type ticks struct {
 	recorder *metrics.Recorder
 }
 
+type loopReply struct {
+	engine.Stats
+	WriteSeconds float64 `json:"writeSeconds"`
+}
+
 func (t ticks) show(c echo.Context) error {
 	last, err := httpd.Number(c, "last", math.MaxInt32)
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, struct {
-		engine.Stats
-		WriteSeconds float64 `json:"writeSeconds"`
-	}{t.engine.StatsOver(int(min(last, math.MaxInt32))), t.hub.Stats().WriteSeconds})
+	return c.JSON(http.StatusOK, loopReply{t.engine.StatsOver(int(min(last, math.MaxInt32))), t.hub.Stats().WriteSeconds})
 }
 
 func (t ticks) history(c echo.Context) error {

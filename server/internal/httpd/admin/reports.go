@@ -20,6 +20,11 @@ type reports struct {
 	limits *moderation.Reports
 }
 
+type reportPage struct {
+	page[store.Report]
+	Open int `json:"open"`
+}
+
 func (r reports) list(c echo.Context) error {
 	before, err := httpd.Number(c, "before", math.MaxInt64)
 	if err != nil {
@@ -37,10 +42,7 @@ func (r reports) list(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusOK, struct {
-		page[store.Report]
-		Open int `json:"open"`
-	}{pageOf(reports), open})
+	return c.JSON(http.StatusOK, reportPage{pageOf(reports), open})
 }
 
 func (r reports) resolving(resolved bool) action {

@@ -44,13 +44,18 @@ func (r rooms) close(c echo.Context) (outcome, error) {
 	return outcome{subject: httpd.CodeOf(c)}, r.rooms.Close(c.Request().Context(), httpd.CodeOf(c))
 }
 
+type watchReply struct {
+	Code  string `json:"code"`
+	Token string `json:"token"`
+}
+
 func (r rooms) watch(c echo.Context) (outcome, error) {
 	code := httpd.CodeOf(c)
 	token, err := r.operator.Watch(c.Request().Context(), code)
 	if err == nil {
 		r.limits.Remember(httpd.NetworkOf(c), code)
 	}
-	return outcome{subject: code, reply: map[string]string{"code": code, "token": token}}, err
+	return outcome{subject: code, reply: watchReply{code, token}}, err
 }
 
 // A sanction is something done to one person in a room. It returns their name.
@@ -74,6 +79,10 @@ func onPlayer(apply sanction) action {
 	}
 }
 
+type announceReply struct {
+	MissedNodes int `json:"missedNodes"`
+}
+
 func (r rooms) announce(c echo.Context) (outcome, error) {
 	var body struct{ Text string }
 	if err := httpd.ReadJSON(c, &body); err != nil {
@@ -92,7 +101,7 @@ func (r rooms) announce(c echo.Context) (outcome, error) {
 	done := outcome{detail: line}
 	_, missed := r.nodes.tell(c.Request().Context(), news{Announcement: line})
 	if missed > 0 {
-		done.reply = map[string]int{"missedNodes": missed}
+		done.reply = announceReply{missed}
 	}
 	return done, nil
 }

@@ -1,4 +1,4 @@
-// Package api is the routes that anybody may use: the pages, the socket, rooms, profiles and replays.
+// Package api is the routes that anybody may use: the pages, the socket, rooms, profiles, results and replays.
 // Each topic is a file, with a small type that holds what its handlers need.
 package api
 
@@ -37,12 +37,14 @@ type Parts struct {
 // Mount adds the routes to a server.
 func Mount(web *httpd.Server, parts Parts) {
 	cookies := &cookies{web: web, profiles: parts.Store.Profiles, bans: parts.Bans, lookupTimeout: cmp.Or(parts.LookupTimeout, 250*time.Millisecond)}
-	pages{web.Pages, parts.Rooms, cookies}.mount(web.Echo)
-	health{parts.Rooms}.mount(web.Echo)
-	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies, newTickets(parts.Secret)}.mount(web.Echo)
-	rooms{web, parts.Rooms, parts.Bans, parts.Scripts}.mount(web.Echo)
-	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans}.mount(web.Echo)
-	translations{parts.Scripts}.mount(web.Echo)
-	leaderboard{parts.Store, web.Now}.mount(web.Echo)
-	newReplays(parts.Replays, web.Limits, web.Now).mount(web.Echo)
+	pages{web.Pages, parts.Rooms, cookies}.mount(web.Routes)
+	health{parts.Rooms}.mount(web.Routes)
+	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies, newTickets(parts.Secret)}.mount(web.Routes)
+	rooms{web, parts.Rooms, parts.Bans, parts.Scripts}.mount(web.Routes)
+	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans}.mount(web.Routes)
+	translations{parts.Scripts}.mount(web.Routes)
+	leaderboard{parts.Store, web.Now}.mount(web.Routes)
+	newReplays(parts.Replays, web.Limits, web.Now).mount(web.Routes)
+	sheets{parts.Store.Sheets, web.Pages, web.Limits}.mount(web.Routes)
+	mountOpenAPI(web.Routes)
 }

@@ -57,7 +57,9 @@ type leaderboard struct {
 	now   func() time.Time
 }
 
-func (l leaderboard) mount(e *echo.Echo) { e.Match(httpd.Reading, "/api/leaderboard", l.show) }
+func (l leaderboard) mount(e *httpd.Router) {
+	e.Match(httpd.Reading, "/api/leaderboard", l.show).Doc("Returns a leaderboard.", Leaderboard{}).Query("period", "today, week or all.")
+}
 
 func (l leaderboard) show(c echo.Context) error {
 	period, err := PeriodOf(c)

@@ -28,12 +28,12 @@ type pages struct {
 	cookies *cookies
 }
 
-func (p pages) mount(e *echo.Echo) {
+func (p pages) mount(e *httpd.Router) {
 	for _, path := range []string{"/", "/how-to-play", "/leaderboard", "/profile", "/how-to-play/", "/leaderboard/", "/profile/"} {
-		e.Match(httpd.Reading, path, p.pages.Handler(httpd.GamePage, httpd.DefaultPreview), p.cookies.renew)
+		e.Match(httpd.Reading, path, p.pages.Handler(httpd.GamePage, httpd.DefaultPreview), p.cookies.renew).Page()
 	}
-	e.Match(httpd.Reading, "/r/:code", p.invite, p.cookies.renew)
-	e.Match(httpd.Reading, "/replay/:id", p.pages.Handler(httpd.GamePage, replayPreview))
+	e.Match(httpd.Reading, "/r/:code", p.invite, p.cookies.renew).Page()
+	e.Match(httpd.Reading, "/replay/:id", p.pages.Handler(httpd.GamePage, replayPreview)).Page()
 }
 
 // invite looks only at the public list, so an unlisted room's page is that of a code with no room.

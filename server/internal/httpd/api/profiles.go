@@ -30,14 +30,17 @@ type profiles struct {
 	reloadBans func(context.Context)
 }
 
-func (p profiles) mount(e *echo.Echo) {
-	e.Match(httpd.Reading, "/api/profile", p.show)
-	e.GET("/api/profile/export", p.export, p.limitChanges)
-	e.PATCH("/api/profile", p.chooseLook, p.limitChanges)
-	e.DELETE("/api/profile", p.delete, p.limitChanges)
-	e.POST("/api/profile/recovery-code", p.makeRecoveryCode, p.limitChanges)
-	e.POST("/api/profile/recover", p.recover, p.limitChanges)
-	e.POST("/api/profile/sign-out", p.signOut, p.limitChanges)
+func (p profiles) mount(e *httpd.Router) {
+	const meantProfile = "The profile that is meant. If the browser has another, nothing is done."
+	e.Match(httpd.Reading, "/api/profile", p.show).Doc("Returns the profile of the browser's cookie.", Profile{}).Query("id", meantProfile)
+	e.GET("/api/profile/export", p.export, p.limitChanges).Doc("Returns all that is stored about the profile.", Profile{}).Query("id", meantProfile)
+	e.PATCH("/api/profile", p.chooseLook, p.limitChanges).Doc("Chooses a look.", Profile{}).Body(struct{ Look int }{}).Query("id", meantProfile)
+	e.DELETE("/api/profile", p.delete, p.limitChanges).Doc("Deletes the profile, and returns an empty one.", Profile{}).Query("id", meantProfile)
+	e.POST("/api/profile/recovery-code", p.makeRecoveryCode, p.limitChanges).
+		Doc("Makes a recovery code, in place of any earlier one.", RecoveryCode{}).Status(http.StatusCreated).Query("id", meantProfile)
+	e.POST("/api/profile/recover", p.recover, p.limitChanges).
+		Doc("Gives this browser the profile that has a recovery code.", Profile{}).Body(RecoveryCode{}).Query("id", meantProfile)
+	e.POST("/api/profile/sign-out", p.signOut, p.limitChanges).Doc("Gives this browser an empty profile.", Profile{}).Query("id", meantProfile)
 }
 
 // limitChanges bounds the requests that cost a commit or a long read.
@@ -60,6 +63,8 @@ type Profile struct {
 	History []store.Result `json:"history"`
 	// Reports are those that it has made, in an export only.
 	Reports []store.OwnReport `json:"reports,omitempty"`
+	// Sheets are the results of rounds, cups and tournaments that name it, in an export only.
+	Sheets []store.Appearance `json:"sheets,omitempty"`
 }
 
 // Look is one of the looks that a profile can wear.
@@ -118,6 +123,10 @@ func (p profiles) export(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	reply.Sheets, err = p.store.Appearances(c.Request().Context(), profile.ID)
+	if err != nil {
+		return err
+	}
 	c.Response().Header().Set("Content-Disposition", `attachment; filename="glimwick-profile.json"`)
 	return c.JSONPretty(http.StatusOK, reply, "  ")
 }
@@ -155,6 +164,11 @@ func (p profiles) chooseLook(c echo.Context) error {
 	return p.show(c)
 }
 
+// RecoveryCode gives another browser a profile.
+type RecoveryCode struct {
+	Code string `json:"code"`
+}
+
 func (p profiles) makeRecoveryCode(c echo.Context) error {
 	_, key, err := p.profileToChange(c)
 	if err != nil {
@@ -164,12 +178,12 @@ func (p profiles) makeRecoveryCode(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.JSON(http.StatusCreated, map[string]string{"code": code})
+	return c.JSON(http.StatusCreated, RecoveryCode{code})
 }
 
 // recover gives the browser a new secret, so that one which somebody else planted or saw gains nothing.
 func (p profiles) recover(c echo.Context) error {
-	var body struct{ Code string }
+	var body RecoveryCode
 	if err := httpd.ReadJSON(c, &body); err != nil {
 		return err
 	}

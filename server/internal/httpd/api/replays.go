@@ -14,6 +14,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/httpd/openapi"
 	"glimwick/server/internal/httpd/refusal"
 	"glimwick/server/internal/service/replay"
 )
@@ -54,9 +55,9 @@ func newReplays(from *replay.Store, limits *httpd.Limits, now func() time.Time) 
 	return replays{store: from, limits: limits, now: now, turn: make(chan struct{}, 1), kept: kept, secrecies: secrecies}
 }
 
-func (r replays) mount(e *echo.Echo) {
-	e.GET("/api/replays/:id", r.sendPlayback)
-	e.GET("/api/replays/:id/file", r.sendFile)
+func (r replays) mount(e *httpd.Router) {
+	e.GET("/api/replays/:id", r.sendPlayback).Doc("Returns a replay as the messages that its page shows.", openapi.Media("application/vnd.msgpack"))
+	e.GET("/api/replays/:id/file", r.sendFile).Doc("Returns a replay's file.", openapi.Media("application/octet-stream"))
 }
 
 func (r replays) open(c echo.Context) (replay.File, error) {

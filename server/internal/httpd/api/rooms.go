@@ -27,10 +27,10 @@ type rooms struct {
 	book  options.Rulebook
 }
 
-func (r rooms) mount(e *echo.Echo) {
-	e.Match(httpd.Reading, "/api/rooms", r.list)
-	e.Match(httpd.Reading, "/api/rooms/:code", r.find, httpd.WithDeadline)
-	e.POST("/api/rooms", r.create, r.web.Peers.ToRoomiest)
+func (r rooms) mount(e *httpd.Router) {
+	e.Match(httpd.Reading, "/api/rooms", r.list).Doc("Lists the public rooms.", []room.Summary{})
+	e.Match(httpd.Reading, "/api/rooms/:code", r.find, httpd.WithDeadline).Doc("Says whether a room has a code.", RoomFound{})
+	e.POST("/api/rooms", r.create, r.web.Peers.ToRoomiest).Doc("Opens a lobby.", RoomCreated{}).Status(http.StatusCreated).Body(settingsSchema())
 }
 
 func (r rooms) list(c echo.Context) error {
@@ -39,6 +39,11 @@ func (r rooms) list(c echo.Context) error {
 		return err
 	}
 	return c.JSON(http.StatusOK, rooms)
+}
+
+// RoomFound is the answer to a look-up.
+type RoomFound struct {
+	Exists bool `json:"exists"`
 }
 
 // find says whether a room has a code and nothing more, as a join would tell that much to anybody.
@@ -51,7 +56,12 @@ func (r rooms) find(c echo.Context) error {
 	if err != nil && !errors.Is(err, matchmaker.ErrNoSuchRoom) {
 		return err
 	}
-	return c.JSON(http.StatusOK, map[string]bool{"exists": err == nil})
+	return c.JSON(http.StatusOK, RoomFound{err == nil})
+}
+
+// RoomCreated is a new room.
+type RoomCreated struct {
+	Code string `json:"code"`
 }
 
 func (r rooms) create(c echo.Context) error {
@@ -76,7 +86,7 @@ func (r rooms) create(c echo.Context) error {
 		return err
 	}
 	r.web.Limits.Remember(httpd.NetworkOf(c), code)
-	return c.JSON(http.StatusCreated, map[string]string{"code": code})
+	return c.JSON(http.StatusCreated, RoomCreated{Code: code})
 }
 
 // openerOf refuses somebody who is banned, or whose network has opened too many rooms lately. Neither applies to the operator.

@@ -10,6 +10,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/httpd/openapi"
 	"glimwick/server/internal/httpd/refusal"
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/progress"
@@ -28,8 +29,10 @@ type sockets struct {
 	tickets tickets
 }
 
-func (s sockets) mount(e *echo.Echo) {
-	e.GET("/ws", s.open, s.web.Descriptors.RequireSpare, s.takeTicket, s.web.Peers.SocketToNamed)
+func (s sockets) mount(e *httpd.Router) {
+	e.GET("/ws", s.open, s.web.Descriptors.RequireSpare, s.takeTicket, s.web.Peers.SocketToNamed).
+		Doc("Opens the game's WebSocket, which speaks MessagePack.", nil).Status(http.StatusSwitchingProtocols).
+		Also(http.StatusUpgradeRequired, openapi.Media("text/plain"))
 }
 
 // open returns while the connection lives on.

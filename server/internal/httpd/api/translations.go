@@ -14,8 +14,9 @@ import (
 // translations serves those that house rules carry. A page asks once for each rule and language, so a room never sends them.
 type translations struct{ scripts *script.Library }
 
-func (t translations) mount(e *echo.Echo) {
-	e.Match(httpd.Reading, "/api/rules/translations", t.send)
+func (t translations) mount(e *httpd.Router) {
+	e.Match(httpd.Reading, "/api/rules/translations", t.send).
+		Doc("Returns a script's translations, by their English.", map[string]string{}).Query("script", "A message's script.").Query("lang", "A language tag.")
 }
 
 func (t translations) send(c echo.Context) error {

@@ -12,9 +12,11 @@ import (
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/httpd/admin"
 	"glimwick/server/internal/httpd/api"
+	"glimwick/server/internal/scoresheet"
 	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/server/internal/service/metrics"
 	"glimwick/server/internal/service/script"
+	"glimwick/server/internal/service/webhook"
 	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
 )
@@ -33,6 +35,10 @@ var named = []namedType{
 	name[store.Result]("Result"),
 	name[api.Leaderboard]("Board"),
 	name[api.Standing]("Entry"),
+	name[scoresheet.Sheet]("Sheet"),
+	name[scoresheet.Standing]("SheetLine"),
+	name[scoresheet.Column]("SheetColumn"),
+	name[scoresheet.Label]("Label"),
 
 	name[admin.SessionState]("SessionState"),
 	name[admin.PlacedRoom]("Listing"),
@@ -46,6 +52,8 @@ var named = []namedType{
 	name[store.Standing]("Standing"),
 	name[script.Status]("Script"),
 	name[scriptapi.Failure]("Failure"),
+	name[webhook.Status]("Webhook"),
+	name[store.Delivery]("Delivery"),
 
 	name[admin.NodeList]("Cluster"),
 	name[directory.Node]("Node"),
@@ -59,10 +67,11 @@ var named = []namedType{
 
 // special are the types whose JSON does not follow from their kind.
 var special = map[reflect.Type]string{
-	reflect.TypeFor[time.Time]():     "string",
-	reflect.TypeFor[[]byte]():        "string", // base64
-	reflect.TypeFor[metrics.Level](): union(metrics.Levels),
-	reflect.TypeFor[protocol.Part](): "Part",
+	reflect.TypeFor[time.Time]():       "string",
+	reflect.TypeFor[[]byte]():          "string", // base64
+	reflect.TypeFor[metrics.Level]():   union(metrics.Levels),
+	reflect.TypeFor[scoresheet.Kind](): union(scoresheet.Kinds),
+	reflect.TypeFor[protocol.Part]():   "Part",
 	// The API's one raw message is the health in a node's lease, which the directory does not look into.
 	reflect.TypeFor[json.RawMessage](): "Health",
 }

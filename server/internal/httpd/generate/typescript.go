@@ -3,12 +3,12 @@ package main
 // This file turns Go types into TypeScript by the rules of encoding/json.
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+
+	"glimwick/server/internal/httpd/jsontype"
 )
 
 type namedType struct {
@@ -45,7 +45,7 @@ func (w writer) typeOf(t reflect.Type) string {
 	if written, is := special[t]; is {
 		return written
 	}
-	if t.Kind() != reflect.Pointer && reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()) {
+	if jsontype.WritesItself(t) {
 		panic(fmt.Sprintf("%v writes its own JSON, so it needs a row in special", t))
 	}
 	switch kind := t.Kind(); {
@@ -70,40 +70,13 @@ func (w writer) typeOf(t reflect.Type) string {
 }
 
 func (w writer) properties(t reflect.Type) (list []string) {
-	all := fieldsOf(t, 0)
-	for _, f := range all {
-		hidden := slices.ContainsFunc(all, func(other field) bool { return other.name == f.name && other.depth < f.depth })
-		switch {
-		case hidden:
-		case f.optional:
-			list = append(list, f.name+"?: "+w.typeOf(f.of))
-		default:
-			list = append(list, f.name+": "+w.typeOf(f.of))
+	for _, f := range jsontype.Fields(t) {
+		if f.Optional {
+			f.Name += "?"
 		}
+		list = append(list, f.Name+": "+w.typeOf(f.Type))
 	}
 	return list
-}
-
-// A field is a property in JSON. depth counts the embedded structs above it; of two with one name, the shallower wins.
-type field struct {
-	name     string
-	of       reflect.Type
-	optional bool
-	depth    int
-}
-
-func fieldsOf(t reflect.Type, depth int) (fields []field) {
-	for f := range t.Fields() {
-		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
-		switch {
-		case name == "-":
-		case f.Anonymous && name == "":
-			fields = append(fields, fieldsOf(f.Type, depth+1)...)
-		case f.IsExported():
-			fields = append(fields, field{cmp.Or(name, f.Name), f.Type, strings.Contains(options, "omit"), depth})
-		}
-	}
-	return fields
 }
 
 func union[T ~string](values []T) string {

@@ -46,6 +46,7 @@ var sentinels = []struct {
 	{store.ErrUnavailable, For(protocol.ReasonUnavailable, "The server cannot reach its database just now. Try again soon.")},
 	{store.ErrDamaged, For(protocol.ReasonUnavailable, "The server’s database is damaged. Its log tells the operator how to restore it.")},
 	{store.ErrRevoked, &Refusal{Status: http.StatusConflict, Message: text.Msg("This profile has just been deleted. Reload the page.")}},
+	{store.ErrNoSheet, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There are no such results. Old ones are deleted to make space.")}},
 	{store.ErrBadCode, For(protocol.ReasonMalformed, "That is not a whole code: a recovery code has 20 letters and digits, in four groups of five.")},
 
 	{moderation.ErrTooManyBans, &Refusal{Status: http.StatusConflict, Message: text.Msg("There are {bans} bans, which is the limit. Lift some first.", "bans", moderation.MaxBans)}},

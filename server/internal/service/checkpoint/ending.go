@@ -10,7 +10,12 @@ import (
 
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/scoresheet"
+	"glimwick/server/internal/store"
 )
+
+// maxWaitingSheets bounds the sheets that wait for a database which is down.
+const maxWaitingSheets = 5000
 
 // A writeState is a room.WriteState that the writer sets, and a room reads inside a tick.
 type writeState struct{ state atomic.Int32 }
@@ -19,8 +24,8 @@ func (s *writeState) set(state room.WriteState) { s.state.Store(int32(state)) }
 func (s *writeState) get() room.WriteState      { return room.WriteState(s.state.Load()) }
 
 // SaveEnding is Save for a room that waits to hear of the write, which Run begins at once. A later checkpoint
-// of the same room serves as well.
-func (w *Writer) SaveEnding(held lease.Lease, saved *room.Saved) func() room.WriteState {
+// of the same room serves as well. The sheets go in the same transaction, so a round has one exactly if its end counts.
+func (w *Writer) SaveEnding(held lease.Lease, saved *room.Saved, sheets []scoresheet.Sheet) func() room.WriteState {
 	write := new(writeState)
 	if w.Outage.State().Failing {
 		write.set(room.WriteFailed)
@@ -29,6 +34,13 @@ func (w *Writer) SaveEnding(held lease.Lease, saved *room.Saved) func() room.Wri
 	defer w.mu.Unlock()
 	w.waiting[held] = saved
 	w.endings[held] = write
+	for _, sheet := range sheets {
+		if len(w.sheets) < maxWaitingSheets {
+			w.sheets = append(w.sheets, store.RoomSheet{Lease: held, Sheet: sheet})
+		} else {
+			w.log.Error("a round's results are not stored, since too many wait for the database", "room", held.Code)
+		}
+	}
 	select {
 	case w.urgent <- struct{}{}:
 	default:

@@ -10,6 +10,7 @@ import (
 	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/scoresheet"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
@@ -114,5 +115,60 @@ func TestANodeThatHasLostARoomNeverShowsItsOwnEnding(t *testing.T) {
 	m.seconds(5)
 	if host.results() != nil || host.frame().Phase != protocol.PhasePlay || !slices.Contains(m.writer.Refused(), stale) {
 		t.Errorf("the host has the phase %v and %+v", host.frame().Phase, host.results())
+	}
+	if sheets, deliveries := m.stored(host); len(sheets) > 0 || deliveries > 0 {
+		t.Errorf("it has stored %+v and %d webhooks", sheets, deliveries)
+	}
+}
+
+// stored returns the sheets of a guest's room, and how many webhooks wait.
+func (m *machine) stored(g *guest) ([]scoresheet.Sheet, int) {
+	sheets, err := m.store.Sheets.OfRoom(m.t.Context(), g.hello.Code)
+	m.check(err)
+	deliveries, err := m.store.Outbox.Backlog(m.t.Context(), "receiver")
+	m.check(err)
+	return sheets, deliveries
+}
+
+func TestARoundHasOneSheetAndOneWebhookWhereverTheKillFalls(t *testing.T) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	for name, beforeKill := range map[string]func(*machine){
+		"before the write":     func(*machine) {},
+		"after the write":      func(m *machine) { m.check(m.writer.Flush(t.Context())) },
+		"after a failed write": func(m *machine) { _ = m.writer.Flush(cancelled) },
+		"after a second write": func(m *machine) { _ = m.writer.Flush(cancelled); m.seconds(10) },
+	} {
+		m := newMachine(t)
+		host := m.endRound()
+		m.ticks(2)
+		beforeKill(m)
+		m.boot()
+		back := m.enter(host.hello)
+		if back.results() == nil {
+			m.seconds(1)
+			m.types(back, "/end")
+		}
+		m.seconds(10)
+		results := back.results()
+		sheets, deliveries := m.stored(back)
+		if len(sheets) != 1 || deliveries != 1 || sheets[0].ID != results.ID || len(sheets[0].Standings) != len(results.Standings) {
+			t.Fatalf("with a kill %s, %+v has %d webhooks and the sheets %+v", name, results, deliveries, sheets)
+		}
+		for i, want := range results.Standings {
+			if got := sheets[0].Standings[i]; got.Name != want.Name || got.Place != want.Place || got.Score != want.Score || got.Bot != want.Bot {
+				t.Errorf("with a kill %s, %+v is stored as %+v", name, want, got)
+			}
+		}
+	}
+}
+
+func TestARoundThatIsCalledOffHasNoSheet(t *testing.T) {
+	m := newMachine(t)
+	host := m.enter(protocol.Hello{Name: "Fern", Code: m.create(nil)})
+	m.types(host, "/start", "/end")
+	m.seconds(2)
+	if sheets, deliveries := m.stored(host); host.results().ID != "" || len(sheets) > 0 || deliveries > 0 {
+		t.Errorf("%+v has %d webhooks and the sheets %+v", host.results(), deliveries, sheets)
 	}
 }

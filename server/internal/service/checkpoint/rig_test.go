@@ -35,6 +35,7 @@ func newMachine(t testing.TB) *machine {
 	m.store, err = store.Open(t.Context(), store.Config{Dir: t.TempDir(), Now: func() time.Time { return m.now }})
 	m.check(err)
 	t.Cleanup(func() { m.check(m.store.Close()) })
+	m.store.Outbox.Subscribe(map[string][]store.Topic{"receiver": {"round"}})
 	m.boot()
 	return m
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -34,6 +35,8 @@ type Writer struct {
 	// endings has, for each room, the latest round's end that is not written yet. urgent wakes Run for one.
 	endings map[lease.Lease]*writeState
 	urgent  chan struct{}
+	// sheets are those of the endings that are not written yet, oldest first.
+	sheets []store.RoomSheet
 	// refused are the rooms that the store says are another node's.
 	refused []lease.Lease
 
@@ -93,29 +96,31 @@ func (w *Writer) Flush(ctx context.Context) error {
 	w.flushing.Lock()
 	defer w.flushing.Unlock()
 	w.mu.Lock()
-	batch, endings := w.waiting, maps.Clone(w.endings)
+	batch, endings, sheets := w.waiting, maps.Clone(w.endings), slices.Clone(w.sheets)
 	w.waiting = map[lease.Lease]*room.Saved{}
 	w.mu.Unlock()
 	if len(batch) == 0 {
 		return nil
 	}
 
-	moved, err := w.write(ctx, batch)
+	moved, err := w.write(ctx, batch, sheets)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.refused = append(w.refused, moved...)
 	w.answer(endings, moved, err)
-	if err != nil {
-		for held, saved := range batch {
-			if _, newer := w.waiting[held]; !newer {
-				w.waiting[held] = saved
-			}
+	if err == nil {
+		w.sheets = slices.Delete(w.sheets, 0, len(sheets))
+		return nil
+	}
+	for held, saved := range batch {
+		if _, newer := w.waiting[held]; !newer {
+			w.waiting[held] = saved
 		}
 	}
 	return err
 }
 
-func (w *Writer) write(ctx context.Context, batch map[lease.Lease]*room.Saved) (moved []lease.Lease, err error) {
+func (w *Writer) write(ctx context.Context, batch map[lease.Lease]*room.Saved, sheets []store.RoomSheet) (moved []lease.Lease, err error) {
 	encoded := make(map[lease.Lease][]byte, len(batch))
 	for held, saved := range batch {
 		if saved == nil {
@@ -127,5 +132,5 @@ func (w *Writer) write(ctx context.Context, batch map[lease.Lease]*room.Saved) (
 			return nil, fmt.Errorf("encoding room %s: %w", held.Code, err)
 		}
 	}
-	return w.store.Rooms.SaveRooms(ctx, encoded)
+	return w.store.Rooms.SaveRooms(ctx, encoded, sheets...)
 }

@@ -72,6 +72,11 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out.counters("store_results_total", "Results that have left the queue.", "outcome", counts{"written": writer.Written, "lost": writer.Failures, "stale": writer.Stale})
 	out.counter("store_retries_total", "Writes of results that failed, and were put back.", writer.Retries)
 
+	webhooks := s.Webhooks.Stats()
+	out.gauge("webhook_backlog", "Webhooks that wait in the outbox, whichever node queued them.", float64(webhooks.Backlog))
+	out.counters("webhook_tries_total", "Tries to deliver a webhook.", "outcome", counts{"delivered": webhooks.Delivered, "failed": webhooks.Failed})
+	out.counter("webhook_given_up_total", "Webhooks that will never be delivered.", webhooks.GivenUp)
+
 	out.cluster(s.Cluster())
 	out.counters("write_failures_total", "Writes that failed, and are tried again.", "of",
 		counts{"checkpoint": s.Checkpoints.State().Failures, "replay": s.Replays.State().Failures})

@@ -18,6 +18,7 @@ import (
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/outage"
 	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/service/webhook"
 	"glimwick/server/internal/store"
 )
 
@@ -39,6 +40,8 @@ type Sources struct {
 	// Checkpoints, Replays and ReplayStore may be nil.
 	Checkpoints, Replays *outage.Watch
 	ReplayStore          *replay.Store
+	// Webhooks may be nil.
+	Webhooks *webhook.Service
 	// LogDropped returns how many lines the log has lost. It may be nil.
 	LogDropped func() int64
 	// Log is told when the server becomes full, and when it has space again. It may be nil.

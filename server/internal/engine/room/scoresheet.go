@@ -1,0 +1,29 @@
+package room
+
+import (
+	"glimwick/server/internal/scoresheet"
+	"glimwick/shared/protocol"
+)
+
+// sheetsOf returns the lasting record of a round that has just ended, or none if it was called off.
+func (rs *rounds) sheetsOf(results *protocol.Results) []scoresheet.Sheet {
+	if results.ID == "" {
+		return nil
+	}
+	w, sheet := rs.match.World, scoresheet.OfRound(results)
+	sheet.Room, sheet.Seconds = rs.site.Code, w.Elapsed/second
+	if rs.settings.NamedAfter == "" { // a default title holds the host's name, which deleting a profile would not clear
+		sheet.Title = rs.settings.Title
+	}
+	if w.Rules.Map != nil {
+		sheet.Map = w.Rules.Map.Name()
+	}
+	for i, s := range results.Standings {
+		sheet.Standings[i].Person = rs.roster.byID(s.ID).sheetPerson()
+	}
+	return []scoresheet.Sheet{sheet}
+}
+
+func (p *player) sheetPerson() scoresheet.Person {
+	return scoresheet.Person{Profile: p.profile.ID, Key: p.profile.Key, Address: p.address}
+}
