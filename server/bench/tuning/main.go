@@ -36,6 +36,7 @@ var sections = []section{
 	{"harassment", (*study).harassment},
 	{"stuck", (*study).stuck},
 	{"ratings", (*study).ratings},
+	{"modes", (*study).modes},
 }
 
 func sectionNames() (names []string) {

@@ -121,7 +121,7 @@ func within(measure string, steps, limit int) line {
 func median(values []int) int { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // share returns the percentage of rounds of which something is true.
-func share(records []record, is func(record) bool) float64 {
+func share[R any](records []R, is func(R) bool) float64 {
 	count := 0
 	for _, r := range records {
 		if is(r) {

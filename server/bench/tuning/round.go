@@ -61,20 +61,25 @@ type study struct {
 	longestStill int
 }
 
-// play returns the records of rounds with consecutive seeds, which it plays on every core.
-func (s *study) play(m match, rounds int) []record {
-	records := make([]record, rounds)
+// onEveryCore plays some rounds side by side, and returns their records in order.
+func onEveryCore[R any](rounds int, play func(i int) R) []R {
+	records := make([]R, rounds)
 	var wg sync.WaitGroup
 	workers := runtime.GOMAXPROCS(0)
 	for worker := range workers {
 		wg.Go(func() {
 			for i := worker; i < rounds; i += workers {
-				records[i] = m.play(s.firstSeed + uint64(i))
+				records[i] = play(i)
 			}
 		})
 	}
 	wg.Wait()
+	return records
+}
 
+// play returns the records of rounds with consecutive seeds.
+func (s *study) play(m match, rounds int) []record {
+	records := onEveryCore(rounds, func(i int) record { return m.play(s.firstSeed + uint64(i)) })
 	s.played += rounds
 	for _, r := range records {
 		for i, seat := range r.seats {
@@ -145,7 +150,7 @@ func (r *record) watch(w *game.World, events []game.Event) {
 	}
 	for i, l := range w.Lanterns {
 		s := &r.seats[i]
-		if !l.Lit() || !l.At.Within(s.anchor, motion.Cell) {
+		if !l.Lit() || l.Stiff() || !l.At.Within(s.anchor, motion.Cell) {
 			s.anchor, s.anchored = l.At, w.Elapsed
 		}
 		s.still = max(s.still, w.Elapsed-s.anchored)

@@ -41,7 +41,7 @@ func newEvening(t testing.TB) *evening {
 		t.Fatal(err)
 	}
 	settings, err := options.Parse(map[string]string{
-		"roundSeconds": "30", "bots": "4", "mode": "teams", "moths": "wild", "rules": "king-of-the-beacon,moth-siege",
+		"roundSeconds": "30", "bots": "4", "mode": "teams", "moths": "wild", "rules": "hot-potato,moth-siege",
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -57,7 +57,7 @@ func TestPlaybackShowsWhatThePlayersSawAndNoChat(t *testing.T) {
 	}
 }
 
-var houseRules = []string{"gold-rush", "hot-potato", "king-of-the-beacon", "moth-siege"}
+var houseRules = []string{"gold-rush", "hot-potato", "moth-siege"}
 
 func TestARoundWithHouseRulesReplaysWithoutThem(t *testing.T) {
 	s := newRecordedRoom(t.TempDir(), 1, houseRules...)
@@ -89,7 +89,7 @@ func TestRandomRoundsReplayToTheSameHashes(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		s := newRecordedRoom(dir, rapid.Uint64().Draw(t, "seed"), rapid.SliceOfN(rapid.SampledFrom(houseRules), 0, 4).Draw(t, "rules")...)
+		s := newRecordedRoom(dir, rapid.Uint64().Draw(t, "seed"), rapid.SliceOfN(rapid.SampledFrom(houseRules), 0, len(houseRules)).Draw(t, "rules")...)
 		s.seconds(4)
 		guests := []*roomtest.Conn{s.join(protocol.Hello{Name: "Moss"})}
 		anybody := func() *roomtest.Conn { return rapid.SampledFrom(guests).Draw(t, "guest") }

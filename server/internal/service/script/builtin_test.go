@@ -9,7 +9,19 @@ import (
 
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
+	"glimwick/shared/protocol"
 )
+
+// builtInRounds returns each built-in mode, with all the built-in house rules beside it.
+func builtInRounds(l *Library) (rounds [][]string) {
+	isMode := func(id string) bool { return l.program(id).Mode != nil }
+	for _, id := range builtInIDs() {
+		if isMode(id) {
+			rounds = append(rounds, append([]string{id}, slices.DeleteFunc(builtInIDs(), isMode)...))
+		}
+	}
+	return rounds
+}
 
 func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
 	t.Parallel()
@@ -32,7 +44,7 @@ func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
 				t.Errorf("%s never said %q", id, moment)
 			}
 		}
-		if p := tb.board.Panels[0]; p.Description == "" || p.Status == "" {
+		if p := tb.board.Panels[0]; p.Description == "" || p.Status == "" && len(p.Meters) == 0 {
 			t.Errorf("%s shows %+v", id, p)
 		}
 	}
@@ -49,18 +61,20 @@ func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
 
 func TestTheBuiltInRulesWorkTogetherAtAnySizeThroughRestarts(t *testing.T) {
 	t.Parallel()
-	for _, c := range []struct{ players, teams int }{{0, 0}, {1, 0}, {2, 2}, {32, 4}} {
-		l := libraryOf(t)
-		tb, rules := newTestRoom(t, l, 2, c.players), game.DefaultRules()
-		rules.RoundSteps, rules.Teams = 60*second, c.teams
-		tb.start(rules, builtInIDs()...)
-		for tb.world.InRound() {
-			tb.seconds(7)
-			tb.restart(l)
-		}
-		tb.ticks(1)
-		if len(tb.failures) > 0 || len(tb.board.Panels) != 4 {
-			t.Errorf("with %d players, %d rules lasted: %+v", c.players, len(tb.board.Panels), tb.failures)
+	l := libraryOf(t)
+	for _, ids := range builtInRounds(l) {
+		for _, c := range []struct{ players, teams int }{{0, 0}, {1, 0}, {2, 2}, {32, 4}} {
+			tb, rules := newTestRoom(t, l, 2, c.players), game.DefaultRules()
+			rules.RoundSteps, rules.Teams = 40*second, c.teams
+			tb.start(rules, ids...)
+			for tb.world.InRound() {
+				tb.seconds(7)
+				tb.restart(l)
+			}
+			tb.ticks(1)
+			if len(tb.failures) > 0 || len(tb.board.Panels) != len(ids) {
+				t.Errorf("with %d players, %d of %v lasted: %+v", c.players, len(tb.board.Panels), ids, tb.failures)
+			}
 		}
 	}
 }
@@ -134,7 +148,10 @@ func TestMothSiegeIsLostOnceAndStaysLost(t *testing.T) {
 	tb.runner.Tell(&game.Event{Kind: game.EncounterEnded, Whom: tb.world.TemplateNamed("Siege Queen"), Amount: 1, Fought: []int{1, 2}})
 	tb.ticks(3)
 	tb.said = slices.DeleteFunc(tb.said, func(line string) bool { return strings.Contains(line, "Lives: ") })
-	tb.hasSaid("Lantern 1 fell, and that was the last life. The moths have won.", "The garden has fallen. Waves beaten: 0. The room's record is 0.")
+	tb.hasSaid("The garden has fallen. Waves beaten: 0. The room's record is 0.")
+	if r := tb.results; r.Outcome != protocol.OutcomeAllLost || r.Reason != "Lantern 1 fell, and that was the last life. The moths have won." {
+		t.Errorf("the results are %+v", r)
+	}
 }
 
 func TestTheBuiltInRulesCallNothingUnknown(t *testing.T) {
@@ -149,7 +166,7 @@ func TestTheBuiltInRulesSurviveARestartAfterAnyTick(t *testing.T) {
 	l := libraryOf(t)
 	tb, rules := newTestRoom(t, l, 1, 6), game.DefaultRules()
 	rules.RoundSteps = 25 * second
-	tb.start(rules, builtInIDs()...)
+	tb.start(rules, "moth-siege", "gold-rush", "hot-potato")
 	for tb.world.InRound() {
 		tb.ticks(2) // a new runner needs one to learn the world's step, which room.update goes by
 		tb.restart(l)

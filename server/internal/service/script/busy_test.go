@@ -73,13 +73,16 @@ func TestLostEventsNeverSwitchAScriptOff(t *testing.T) {
 
 func TestTheBuiltInRulesSurviveStalledWorkers(t *testing.T) {
 	t.Parallel()
-	tb, rules := newTestRoom(t, libraryOf(t), 3, 24), game.DefaultRules()
-	rules.RoundSteps = 60 * second
-	tb.start(rules, builtInIDs()...)
-	for stall := 2; tb.world.InRound(); stall *= 2 {
-		tb.stallWorkers(stall)
-	}
-	if len(tb.failures) > 0 || len(tb.board.Panels) != len(builtInIDs()) {
-		t.Errorf("%d rules lasted: %+v", len(tb.board.Panels), tb.failures)
+	l := libraryOf(t)
+	for _, ids := range builtInRounds(l) {
+		tb, rules := newTestRoom(t, l, 3, 24), game.DefaultRules()
+		rules.RoundSteps = 60 * second
+		tb.start(rules, ids...)
+		for stall := 2; tb.world.InRound(); stall *= 2 {
+			tb.stallWorkers(stall)
+		}
+		if len(tb.failures) > 0 || len(tb.board.Panels) != len(ids) {
+			t.Errorf("of %v, %d lasted: %+v", ids, len(tb.board.Panels), tb.failures)
+		}
 	}
 }

@@ -53,7 +53,7 @@ func TestAChangeIsTakenOnlyOnceTwoLooksAgree(t *testing.T) {
 
 func TestAFileTakesThePlaceOfABuiltInAndLitterIsPassedOver(t *testing.T) {
 	l := libraryOf(t, "Hot_Potato", `rule{name = "Mine"}`, "hot potato", "-- a twin", "._s", "\x00\x05", "glimwick", Annotations)
-	if s := l.status("hot-potato"); len(l.Statuses()) != 4 || s.Name != "Mine" || s.BuiltIn || !strings.Contains(s.LoadError.Message, "same id") {
+	if s := l.status("hot-potato"); len(l.Statuses()) != len(builtInIDs()) || s.Name != "Mine" || s.BuiltIn || !strings.Contains(s.LoadError.Message, "same id") {
 		t.Errorf("the scripts are %+v", l.Statuses())
 	}
 }

@@ -1,0 +1,152 @@
+game.mode {
+  name = "Last Light",
+  description = "The night closes in, and drains whoever is outside the light. Sparks mend your flame. "
+    .. "Nobody returns: those who are out drift on as wisps that can push.",
+  goal = "Stay in the light, and be the last lantern lit.",
+  win = "survival",
+  columns = {
+    { id = "lasted", label = "Lasted", unit = "seconds" },
+    { id = "snuffs", label = "Foes snuffed", breaks_ties = true },
+  },
+  needs = { damage = 100 }, -- with none, the night could put nobody out
+  options = {
+    { id = "wisps", label = "Those who are out can push", default = true },
+    { id = "mend", label = "Flame for each spark", min = 0, max = 10, default = 3 },
+  },
+  seconds = 90,
+  time_up = "Dawn has come.",
+  ranks = true,
+  beacons = false,
+}
+
+local text = game.text
+
+-- The light's radius after each stage, as a share of the first. A stage shows its ring, waits, and then closes to it.
+local STAGES = { 0.65, 0.45, 0.3, 0.15, 0 }
+local STAGE_TIME = 0.17 -- of the round. What is left after the last stage is enough to drain anybody
+local DRAIN = 10 -- flame a second in the night, and one more for each cell from the middle of the light
+local GRACE = 8 -- seconds at the start in which nothing harms a lantern, and a latecomer still plays
+local WEAK = 40 -- flame at which a bot stops fighting
+
+-- x and y are where the light ends. contested is true once two sides have been in the round.
+local night = store.get("night")
+
+-- Of a few open places, the nearest to the middle. So the last of the light is on ground that everybody can reach.
+local function choose_end()
+  local round, best, least = game.round(), nil, math.huge
+  for _ = 1, 8 do
+    local x, y = game.random_spot()
+    local distance = (x - round.width / 2) ^ 2 + (y - round.height / 2) ^ 2
+    if distance < least then best, least = { x = x, y = y }, distance end
+  end
+  return best
+end
+
+-- The whole arena at a share of 1, and the end at 0. Each such circle lies inside the larger ones.
+local function circle(share, look, seconds)
+  local x, y = game.round().width / 2, game.round().height / 2
+  return {
+    x = night.x + (x - night.x) * share, y = night.y + (y - night.y) * share,
+    radius = math.sqrt(x * x + y * y) * share, look = look, seconds = seconds,
+  }
+end
+
+local function half_stage() return game.round().seconds * STAGE_TIME / 2 end
+
+local function announce_stage()
+  night.stage = night.stage + 1
+  store.set("night", night)
+  -- A player who is alone keeps the last ring, and wins by lasting until dawn.
+  if night.stage > #STAGES or night.stage == #STAGES and not night.contested then
+    game.zone("next")
+    return game.meter("night")
+  end
+  game.zone("next", circle(STAGES[night.stage], "ring"))
+  game.meter("night", { label = text("Night closes in"), value = half_stage(), style = "clock" })
+  timer.after("close", half_stage())
+end
+
+local function close_in()
+  game.zone("light", circle(STAGES[night.stage], "night", half_stage()))
+  game.meter("night")
+  game.shout(text("The night is closing in!"))
+  timer.after("announce", half_stage())
+end
+
+local function advise(player)
+  if player.out then
+    game.show(player.wisp and text("You are a wisp: push them into the night") or nil, player)
+    game.goal(player, { chase = "foes" })
+  else
+    game.show(not game.is_inside("light", player) and text("Get back into the light!") or nil, player)
+    game.goal(player, player.flame <= WEAK and { flee = "foes", within = "light" } or { guard = "light", within = "light" })
+  end
+end
+
+-- Puts out all who are snuffed before it counts, so that those who fall together share a place.
+local function review()
+  local lit, sides, seen = {}, 0, {}
+  for _, player in ipairs(game.players()) do
+    if not player.lit and not player.out then game.put_out(player, { wisp = game.option("wisps") }) end
+    local side = player.team > 0 and player.team or player
+    if player.lit then lit[#lit + 1] = player.name end
+    if player.lit and not seen[side] then seen[side], sides = true, sides + 1 end
+    advise(player)
+  end
+  game.meter("lit", { label = text("Still lit"), value = #lit })
+  if sides > 1 and not night.contested then
+    night.contested = true
+    store.set("night", night)
+  elseif sides == 1 and night.contested then
+    game.finish { reason = text("The last light: {names}", { names = { unpack(lit, 1, math.min(#lit, 4)) } }) }
+  elseif sides == 0 and #game.players() > 0 then
+    game.finish { reason = text("The night took every light.") }
+  end
+end
+
+local function count_second()
+  local light = game.zones().light
+  for _, player in ipairs(game.players()) do
+    if player.lit then game.add(player, "lasted", 1) end
+    if player.lit and not game.is_inside("light", player) then
+      game.add_flame(player, -DRAIN - math.min(math.sqrt((player.x - light.x) ^ 2 + (player.y - light.y) ^ 2), DRAIN))
+    end
+  end
+  review()
+end
+
+local function enter(player)
+  local grace = GRACE - game.elapsed()
+  if grace <= 0 then return game.put_out(player, { wisp = game.option("wisps") }) end
+  game.set_status(player, "shielded", math.ceil(grace / 2)) -- a pulse is 2 s
+end
+
+on("round.start", function()
+  night = choose_end()
+  night.stage = 0
+  game.zone("light", circle(1, "night"))
+  for _, player in ipairs(game.players()) do enter(player) end
+  announce_stage()
+  timer.every("second", 1)
+  review()
+end)
+
+local TIMERS = { second = count_second, close = close_in, announce = announce_stage }
+on("timer", function(name) TIMERS[name]() end)
+
+on("spark.pickup", function(player, _, _, _, charm)
+  if not charm and player.flame < 100 and game.is_inside("light", player) then game.add_flame(player, game.option("mend")) end
+end)
+
+on("player.snuffed", function(victim, attacker)
+  if attacker then game.add(attacker, "snuffs", 1) end
+  if victim.lasted > 0 then game.shout(text("{name} is out", { name = victim.name })) end
+  review()
+end)
+
+on("player.join", function(player)
+  enter(player)
+  review()
+end)
+
+on("player.leave", review)
