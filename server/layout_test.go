@@ -44,7 +44,7 @@ var imports = map[string]string{
 	"game/generate":              "game game/arena shared/generate/output",
 	"httpd":                      "engine/admission engine/admission/machine engine/room engine/transport httpd/openapi httpd/refusal service/cluster service/cluster/directory shared/protocol store text",
 	"httpd/admin":                "engine engine/matchmaker engine/room engine/transport httpd httpd/api httpd/openapi httpd/refusal service/cluster service/cluster/directory service/metrics service/moderation service/script service/webhook shared/protocol store text",
-	"httpd/api":                  "engine/matchmaker engine/room engine/room/options engine/transport httpd httpd/openapi httpd/refusal scoresheet service/cluster service/moderation service/progress service/replay service/script service/webhook shared/protocol store text",
+	"httpd/api":                  "engine/matchmaker engine/room engine/room/options engine/transport game httpd httpd/openapi httpd/refusal scoresheet service/cluster service/moderation service/progress service/replay service/script service/webhook shared/protocol store text",
 	"httpd/generate":             "engine/room engine/room/scriptapi httpd/admin httpd/api httpd/jsontype scoresheet service/cluster/directory service/metrics service/script service/webhook shared/protocol store",
 	"httpd/jsontype":             "",
 	"httpd/openapi":              "httpd/jsontype",

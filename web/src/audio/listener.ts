@@ -2,6 +2,7 @@
 
 import { CELL, STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
 import { EventKind, Flags, Phase } from '../../../shared/protocol/protocol.ts';
+import { isGoldenHour, isPutOut, perilOf, zonesIn } from '../play/game.ts';
 import type { CoverState, Scene, SceneEvent } from '../play/scene.ts';
 import * as recipes from './recipes.ts';
 import { HERE, type Note, type Placing } from './synth.ts';
@@ -29,14 +30,10 @@ function place(ear: Point | undefined, at: Point): Placing {
   return { gain: Math.max(0, 1 - Math.hypot(dx, dy) / EARSHOT) ** 2, pan: Math.tanh(dx / 7) * 0.8 };
 }
 
-function golden(scene: Scene): boolean {
-  return scene.phase === Phase.Play && scene.left <= scene.arena.goldenSteps;
-}
-
 /** How far the music has built up, from 0 to 1. */
 export function tensionOf(scene: Scene): number {
   if (scene.phase !== Phase.Play) return 0;
-  return golden(scene) ? 1 : 0.2 + (0.7 * scene.elapsed) / (scene.elapsed + scene.left);
+  return isGoldenHour(scene) ? 1 : 0.2 + (0.7 * scene.elapsed) / (scene.elapsed + scene.left);
 }
 
 /** The parts of a scene whose change makes a sound. */
@@ -51,11 +48,14 @@ function signsOf(scene: Scene) {
   return {
     phase,
     second: Math.ceil(counting / STEPS_PER_SECOND),
-    golden: golden(scene),
+    golden: isGoldenHour(scene),
     coming: garden.coming === garden.weather ? null : garden.coming,
     closed: cover.closed,
     cover: cover.state,
     greed: (own?.flags ?? 0) & (Flags.BigLoad | Flags.HugeLoad),
+    carried: garden.things?.filter(({ carrier }) => carrier).length ?? 0,
+    out: isPutOut(own?.role?.state),
+    peril: own && perilOf(own, zonesIn(scene)),
     moving: garden.beacons.some((beacon) => beacon.nextX !== beacon.x || beacon.nextY !== beacon.y),
   };
 }
@@ -127,6 +127,10 @@ export class Listener {
     if (is.cover === 'hidden' && was.cover === 'fading') yield recipes.HIDDEN;
     if (is.cover !== was.cover && EXPOSED.includes(is.cover)) yield recipes.EXPOSED;
     if (is.greed > was.greed) yield recipes.GREED;
+    // These come from no place, so they tell nothing of a hidden carrier.
+    if (is.carried !== was.carried) yield is.carried > was.carried ? recipes.TAKEN : recipes.DROPPED;
+    if (is.out && !was.out) yield recipes.PUT_OUT;
+    if (is.peril && !was.peril) yield recipes.PERIL;
     if (is.golden && !was.golden) yield recipes.GOLDEN;
     if (is.coming !== null && is.coming !== was.coming) yield recipes.WEATHER;
     if (is.moving && !was.moving) yield recipes.BEACON_WARNING;

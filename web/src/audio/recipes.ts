@@ -43,6 +43,7 @@ export const CUES = {
   click: [{ wave: 'triangle', pitch: 660, to: 880, length: 0.07, gain: 0.14 }],
   chat: run([9, 11], 0.08, 0.06, 0.2),
   join: run([6, 8, 11], 0.12, 0.08),
+  score: [...run([8, 10, 12], 0.14, 0.08, 0.4), ...[12, 15, 17].flatMap((n) => chime(n, 0.1, 0.28, 1.2))],
   error: [thump(240, 0.16, 0.25), thump(180, 0.24, 0.25, 0.12)],
 } satisfies Record<string, Note[]>;
 
@@ -69,6 +70,13 @@ export const EXPOSED: Note[] = [
   { wave: 'triangle', pitch: 880, to: 1320, length: 0.16, gain: 0.2, delay: 0.08 },
 ];
 export const GREED = run([10, 12, 15, 17], 0.1, 0.045);
+export const TAKEN = [whoosh(500, 2400, 0.25, 0.3), ...run([7, 11, 14], 0.15, 0.07)];
+export const DROPPED = [thump(260, 0.2, 0.3), ...run([11, 7], 0.13, 0.1, 0.35)];
+export const PUT_OUT = [
+  whoosh(900, 90, 1.4, 0.4),
+  ...[5, 3, 0].flatMap((n, i) => chime(n, 0.16, 0.5 + i * 0.3, 1.4)),
+];
+export const PERIL = [thump(200, 0.2, 0.35), thump(200, 0.2, 0.35, 0.16), whoosh(160, 500, 0.8, 0.4)];
 export const PULSE = [thump(120, 0.24, 0.3), thump(100, 0.22, 0.2, 0.19)];
 export const HURT = [thump(150, 0.3, 0.4)];
 export const TICK = chime(8, 0.2, 0, 0.25);

@@ -2,6 +2,7 @@
 // One Controls lasts as long as the page, so a thumb or a key that is held from one round into the next still steers.
 
 import { computed, type ReadonlySignal } from '@preact/signals-core';
+import { RoleState } from '../../../shared/protocol/protocol.ts';
 import { t } from '../i18n/index.ts';
 import type { Intent } from '../play/intent.ts';
 import type { Scene } from '../play/scene.ts';
@@ -64,7 +65,9 @@ export class Controls {
     this.dim.follow(scene.cover);
     if (document.hasFocus() && !document.querySelector('dialog[open]')) this.#gamepads.poll(this.#inputState);
     else this.#gamepads.release();
-    this.#touch.show(scene.own !== null && this.device.peek() === 'touch');
+    this.#touch.show(
+      scene.own !== null && scene.own.role?.state !== RoleState.Out && this.device.peek() === 'touch',
+    );
   }
 
   /** Call once for each step. */

@@ -60,7 +60,7 @@ export function runStage(host: HTMLElement): void {
     // A replay waits for the renderer. A live round cannot.
     const current = visit.value ?? (renderer.value && replayViewing.value);
     const scene = current?.advance(now);
-    const follow = scene?.own?.id ?? current?.follow.value ?? null;
+    const follow = current?.follow.value ?? null;
     if (scene) sound.play(scene, follow);
     if (!scene || scene.phase === Phase.Lobby) {
       if (restPictureDue(now)) paintBackdrop?.(now);
@@ -83,15 +83,15 @@ export function runStage(host: HTMLElement): void {
   }
 
   function drawRound(scene: Scene, now: number, follow: number | null, resting: boolean): void {
+    const panels = (visit.value?.session ?? replayViewing.value?.playback)?.panels.peek();
     renderer.value?.draw(scene, now, {
       follow,
       overlays: scene.phase !== Phase.Results,
       clear: clearArea.value,
       aim: controls.value?.aiming,
       rest: resting ? rest() : undefined,
-      signs: (visit.value?.session ?? replayViewing.value?.playback)?.panels
-        .peek()
-        .flatMap(({ signs }) => signs),
+      signs: panels?.flatMap(({ signs }) => signs),
+      labels: panels?.find(({ game }) => game)?.labels,
     });
   }
 

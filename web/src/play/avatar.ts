@@ -20,6 +20,7 @@ import {
   type Lantern,
   type Own,
   Phase,
+  Powers,
   ThrowKind,
 } from '../../../shared/protocol/protocol.ts';
 import { OwnCover } from './cover.ts';
@@ -86,8 +87,8 @@ export class Avatar {
     return wrongBody || wrongShutters;
   }
 
-  /** Predicts up to the newest input, and returns what the lantern did on the way. */
-  predict(newest: Frame): SceneEvent[] {
+  /** Predicts up to the newest input, and returns what the lantern did on the way. It `lacks` some powers. */
+  predict(newest: Frame, lacks: number): SceneEvent[] {
     const did: SceneEvent[] = [];
     const who = this.#lantern.id;
     while (this.#prediction.step < this.#inputs.newest) {
@@ -101,12 +102,13 @@ export class Avatar {
         did.push({ is: 'threw', who, x, y, kind });
       }
       const free = counts && step >= body.heldUntil;
-      if (free && this.#inputs.at(step).buttons & Buttons.Flare && this.cooldowns.flare === 0) {
+      const mayFlare = free && !(lacks & Powers.Flare) && this.cooldowns.flare === 0;
+      if (mayFlare && this.#inputs.at(step).buttons & Buttons.Flare) {
         this.#flaredAt = step;
         did.push({ is: 'event', event: { kind: EventKind.Flare, who, whom: 0, amount: FLARE_RADIUS, x, y } });
       }
       this.#moveShutters(newest, step, body);
-      if (!free || this.#cover.closed) continue;
+      if (!free || lacks & Powers.Gather || this.#cover.closed) continue;
       const reach = this.#lantern.flags & Flags.Magnet ? MAGNET_REACH : PICKUP_REACH;
       for (const spark of this.pickups.claim(step, body, reach, this.#sparks.lying)) {
         did.push({ is: 'gathered', who, spark });

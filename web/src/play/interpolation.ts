@@ -104,9 +104,10 @@ function arriving(before: Frame, { frame, garden }: Kept): Moment {
   };
 }
 
-/** A lantern in the next frame, unless it gets there by a jump, however short. */
+/** A lantern in the next frame, unless it gets there by a jump, however short: that of its return. A wisp travels. */
 function sequel(lantern: Lantern, next: Frame): Lantern | undefined {
-  return lantern.flags & Flags.Snuffed ? undefined : byId(next.lanterns, lantern.id);
+  const later = byId(next.lanterns, lantern.id);
+  return later && lantern.flags & ~later.flags & Flags.Snuffed ? undefined : later;
 }
 
 /** Whether something can have travelled between two points. */

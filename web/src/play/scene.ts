@@ -9,6 +9,7 @@ import type {
   Member,
   Moth,
   Phase,
+  Role,
   Spark,
   ThrowKind,
 } from '../../../shared/protocol/protocol.ts';
@@ -21,6 +22,8 @@ export interface Velocity {
 
 export interface SceneLantern extends Lantern, Velocity {
   member: Member;
+  /** What the round's mode has made of it, if anything. */
+  role?: Role;
 }
 
 export interface SceneMoth extends Moth, Velocity {}

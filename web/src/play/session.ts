@@ -11,6 +11,7 @@ import {
   type Garden,
   type HouseRule,
   MAX_TEXT_BYTES,
+  type OfferedGame,
   type Panel,
   Phase,
   type Results,
@@ -61,6 +62,7 @@ export class Session {
   readonly #results = signal<Results | null>(null);
   readonly #saved = signal<Saved | null>(null);
   readonly #ballot = signal<Ballot | null>(null);
+  readonly #games = signal<readonly OfferedGame[]>([]);
   readonly #rules = signal<readonly HouseRule[]>([]);
   readonly #bans = signal<readonly Ban[]>([]);
   readonly #panels = signal<readonly Panel[]>([]);
@@ -80,6 +82,8 @@ export class Session {
   readonly saved: ReadonlySignal<Saved | null> = this.#saved;
   /** The cards that go with those results, in a room that votes on its next round. */
   readonly ballot: ReadonlySignal<Ballot | null> = this.#ballot;
+  /** The modes on offer, Sparks first. */
+  readonly games: ReadonlySignal<readonly OfferedGame[]> = this.#games;
   /** The house rules on offer, what those that are running show, and the last thing that one shouted. */
   readonly rules: ReadonlySignal<readonly HouseRule[]> = this.#rules;
   readonly panels: ReadonlySignal<readonly Panel[]> = this.#panels;
@@ -205,6 +209,9 @@ export class Session {
         break;
       case 'Saved':
         if (message.round === this.#results.peek()?.round) this.#saved.value = message;
+        break;
+      case 'Games':
+        this.#games.value = message.games;
         break;
       case 'HouseRules':
         this.#rules.value = message.rules;

@@ -1,10 +1,11 @@
 // The client's state of one arena, from which scenes are built. A scene joins two times: the own
 // lantern at the input clock, ahead of the room, and all else at the playhead, behind it.
 
-import type { Arena, Frame, Garden, Member, Own, Snapshot } from '../../../shared/protocol/protocol.ts';
+import type { Arena, Frame, Garden, Member, Own, Role, Snapshot } from '../../../shared/protocol/protocol.ts';
 import { Avatar } from './avatar.ts';
 import { isPredicted, SceneEventQueue } from './events.ts';
 import { Extrapolation } from './extrapolation.ts';
+import { lacksOf } from './game.ts';
 import type { InputRing } from './inputs.ts';
 import { byId, Timeline } from './interpolation.ts';
 import { NO_COVER, type Scene } from './scene.ts';
@@ -33,6 +34,8 @@ export class Stage {
   readonly #sparks = new Sparks();
   /** The ids of the newest frame's lanterns, seen or not. */
   #seated = new Set<number>();
+  /** The own lantern is not drawn in the past, so its role is the newest. */
+  #ownRole: Role | undefined;
 
   constructor(arena: Arena, you: number, inputs: InputRing) {
     this.arena = arena;
@@ -55,6 +58,7 @@ export class Stage {
       return !yours;
     });
 
+    this.#ownRole = byId(garden.roles ?? [], this.#you);
     const lantern = byId(frame.lanterns, this.#you);
     if (!own || !lantern) this.avatar = null;
     else if (this.avatar) return this.avatar.confirm(frame, lantern, own, found);
@@ -67,14 +71,18 @@ export class Stage {
     const newest = this.#timeline.newest;
     if (!moment || !newest) return null;
     const { avatar } = this;
-    const events = [...this.events.take(playhead), ...(avatar?.predict(newest) ?? [])];
+    const events = [
+      ...this.events.take(playhead),
+      ...(avatar?.predict(newest, lacksOf(this.#ownRole)) ?? []),
+    ];
 
     const drawn = moment.lanterns.filter(({ id }) => id !== this.#you);
     const cover = avatar?.cover(moment.garden) ?? NO_COVER;
     if (avatar) drawn.push(avatar.draw(ownPosition, cover));
     const lanterns = drawn.flatMap((lantern) => {
       const member = byId(members, lantern.id);
-      return member ? { ...lantern, member } : [];
+      const role = lantern.id === this.#you ? this.#ownRole : byId(moment.garden.roles ?? [], lantern.id);
+      return member ? { ...lantern, member, role } : [];
     });
     const own = byId(lanterns, this.#you) ?? null;
 

@@ -60,6 +60,9 @@ function chart(grid: Grid, side: number): Stamp {
   };
 }
 
+/** Puts a sign on the minimap, at a place in motion's units. */
+export type MapMark = (sign: Stamp, at: Point, size: number, alpha?: number) => void;
+
 export class Minimap {
   readonly #chart: (side: number) => Stamp;
 
@@ -67,7 +70,14 @@ export class Minimap {
     this.#chart = variants((side: number) => chart(grid, side));
   }
 
-  draw(stage: Stage, scene: Scene, followed: SceneLantern | undefined, area: Area): void {
+  /** `more` adds marks, above the lanterns and below the followed one. */
+  draw(
+    stage: Stage,
+    scene: Scene,
+    followed: SceneLantern | undefined,
+    area: Area,
+    more: (mark: MapMark) => void,
+  ): void {
     const { overlay, screen } = stage;
     const [left, top] = [area.left * screen.width, area.top * screen.height];
     // In steps, as a chart is kept for each size.
@@ -75,7 +85,7 @@ export class Minimap {
     if (side <= 2 * PADDING) return;
     const stamp = this.#chart(side);
     const scale = (stamp.width - 2 * PADDING) / (scene.arena.grid.width * CELL);
-    const mark = (sign: Stamp, { x, y }: Point, size: number, alpha = 1) =>
+    const mark: MapMark = (sign, { x, y }, size, alpha = 1) =>
       overlay.put(sign, left + PADDING + x * scale, top + PADDING + y * scale, size, alpha);
     overlay.pin(stamp, left + stamp.width / 2, top + stamp.height / 2);
     for (const moth of scene.moths) mark(dot(DANGER), moth, 3 + moth.kind * 0.7, 0.8);
@@ -89,6 +99,7 @@ export class Minimap {
       if (lantern.flags & Flags.Leader) mark(CROWN, lantern, 0.55);
       else mark(pip(colourOf(lantern.member), shapeOf(lantern.member)), lantern, 1);
     }
+    more(mark);
     if (!followed) return;
     mark(dot('#ffffff'), followed, 10);
     mark(pip(colourOf(followed.member), shapeOf(followed.member)), followed, 1);

@@ -12,6 +12,7 @@ import { greedOf, type LanternAnimation } from './lanterns.ts';
 import { drawMeter } from './meter.ts';
 import { DANGER, EMOTES, SPARK, shapeOf } from './palette.ts';
 import type { Stage } from './stage.ts';
+import { medal } from './things.ts';
 
 export const CROWN = boxed(22, paintCrown);
 const SHUT_EYE = boxed(26, (brush) => paintShutEye(brush, '#c9c0ff'));
@@ -76,7 +77,10 @@ export class Labels {
       const at = stage.toOverlay(animation.x, animation.y - animation.size * 0.95 - 0.06);
       if (roomy) at.y -= this.#lift(stage, animation, at, taken);
       if (roomy) at.y = this.#drawTag(stage, lantern, animation, at, scene.own);
-      if (lantern.flags & Flags.Leader) {
+      if (lantern.role?.emblem) {
+        stage.overlay.pin(medal(lantern.role.emblem), at.x, at.y - 19);
+        at.y -= 36;
+      } else if (lantern.flags & Flags.Leader) {
         stage.overlay.put(CROWN, at.x, at.y - 9, 1, 1, Math.sin(stage.time * 2.5) * 0.12);
         at.y -= 18;
       }

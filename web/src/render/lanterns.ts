@@ -1,8 +1,9 @@
 // The lanterns: how each bobs, leans, pulls faces and shows what has happened to it.
 
 import { BASE_LIGHT, CELL, DIM_LIGHT, FULL_LOAD_LIGHT, WALK_SPEED } from '../../../shared/motion/motion.ts';
-import { Charm, Flags, MAX_FLAME, Phase } from '../../../shared/protocol/protocol.ts';
+import { Charm, Flags, MAX_FLAME, Phase, RoleState } from '../../../shared/protocol/protocol.ts';
 import { CHARMS } from '../play/charms.gen.ts';
+import { isWisp } from '../play/game.ts';
 import { byId } from '../play/interpolation.ts';
 import type { Scene, SceneLantern } from '../play/scene.ts';
 import { paintGhost, paintShutters } from './art/cover.ts';
@@ -12,6 +13,7 @@ import { boxed, TURN, variants } from './art/stamp.ts';
 import { placed } from './art/strokes.ts';
 import { paintSign } from './art/treasures.ts';
 import { easing, type Point } from './camera.ts';
+import { tintOf } from './emblems.ts';
 import { charmColour, colourOf, GOLD, markingOf, mix, pendantOf } from './palette.ts';
 import type { Particles } from './particles.ts';
 import type { Stage } from './stage.ts';
@@ -100,7 +102,7 @@ export class Lanterns {
       const animation = this.animations.get(lantern.id) ?? this.#make(lantern.id);
       animation.x = lantern.x / CELL;
       animation.y = lantern.y / CELL;
-      animation.colour = colourOf(lantern.member);
+      animation.colour = tintOf(lantern.role) ?? colourOf(lantern.member);
       animation.load += (Math.min(lantern.carried / scene.arena.fullLoad, 1) - animation.load) * quick;
       const size = lantern.flags & Flags.Snuffed ? 0 : EMPTY + (1 - EMPTY) * animation.load;
       animation.size += (size - animation.size) * quick;
@@ -147,7 +149,8 @@ export class Lanterns {
     for (const lantern of [...scene.lanterns].sort((a, b) => a.y - b.y)) {
       const animation = this.animations.get(lantern.id);
       if (!animation) continue;
-      if (lantern.flags & Flags.Snuffed) drawEmber(stage, animation, lantern.id === scene.own?.id);
+      if (lantern.flags & Flags.Snuffed && !isWisp(lantern))
+        drawEmber(stage, animation, lantern.id === scene.own?.id);
       if (animation.size < 0.05) continue;
       const { x, y, colour, load, size } = animation;
       const own = lantern.id === scene.own?.id;
@@ -214,7 +217,7 @@ export class Lanterns {
 
   #drawStatuses(
     stage: Stage,
-    { flags, vx, vy, id }: SceneLantern,
+    { flags, vx, vy, id, role }: SceneLantern,
     { x, y, size, colour }: LanternAnimation,
   ): void {
     const shed = (perSecond: number, speck: Parameters<Particles['add']>[3]) => {
@@ -240,7 +243,7 @@ export class Lanterns {
       stage.shine.put(glow('#ff5a1e'), x, y - 0.2, 1.7 * size, 0.45);
       shed(26, { stamp: FLAME, life: 0.55, size: 0.42, rise: 1.4, solid: true });
     }
-    if (flags & Flags.Chilled) {
+    if (flags & Flags.Chilled || role?.state === RoleState.Frozen) {
       stage.things.put(ICE, x, y - 0.04, size);
       shed(8, { stamp: sign(Charm.Frost), life: 0.9, size: 1, rise: -0.7, spin: 2, solid: true });
     }

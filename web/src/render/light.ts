@@ -3,10 +3,11 @@
 
 import type { Grid } from '../../../shared/motion/motion.ts';
 import { pool } from './art/marks.ts';
-import { bake, newBrush, type Stamp } from './art/stamp.ts';
+import { bake, newBrush, type Stamp, TURN } from './art/stamp.ts';
 import type { Camera } from './camera.ts';
 import { Bitmap, DrawList } from './draw-list.ts';
 import type { Projection } from './layer.ts';
+import type { Circle } from './lines.ts';
 import { outlineShadows } from './shadows.ts';
 
 const SIDE = 128;
@@ -89,6 +90,26 @@ export class LightMap {
   put(stamp: Stamp, x: number, y: number, radius: number, strength: number, radiusY = radius): void {
     if (strength >= 0.01 && this.#camera.sees(x, y, radius))
       this.#add(this.#image(stamp), x, y, radius, radiusY, strength);
+  }
+
+  /** Lays a dark colour over all the light that has been cast outside some circles. */
+  smotherOutside(circles: readonly Circle[], colour: string, depth: number): void {
+    const brush = this.#brush;
+    const { x, y, width, height } = this.#camera;
+    const view = [x - width, y - height, 2 * width, 2 * height] as const;
+    brush.save();
+    for (const circle of circles) {
+      brush.beginPath();
+      brush.rect(...view);
+      brush.moveTo(circle.x + circle.radius, circle.y);
+      brush.arc(circle.x, circle.y, circle.radius, 0, TURN);
+      brush.clip('evenodd');
+    }
+    brush.globalCompositeOperation = 'source-over';
+    brush.globalAlpha = depth;
+    brush.fillStyle = colour;
+    brush.fillRect(...view);
+    brush.restore();
   }
 
   #image(stamp: Stamp): HTMLCanvasElement {

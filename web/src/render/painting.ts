@@ -1,11 +1,13 @@
 // Draws one arena. `draw` lists the parts of a frame, in order.
 
 import { CELL } from '../../../shared/motion/motion.ts';
-import { type Arena, Flags, type Sign } from '../../../shared/protocol/protocol.ts';
+import { type Arena, Flags, type Label, type Sign } from '../../../shared/protocol/protocol.ts';
+import { isWisp, thingsIn, zonesIn } from '../play/game.ts';
 import type { Scene } from '../play/scene.ts';
 import { drawBanking, drawBeacons } from './beacons.ts';
 import { type Area, type Size, WHOLE_SCREEN } from './camera.ts';
 import { Effects } from './effects.ts';
+import { drawGameArrows, GameLabels, markProps } from './game-guides.ts';
 import { Ground } from './ground.ts';
 import { drawAim, drawArrows, Minimap } from './guides.ts';
 import { Labels } from './labels.ts';
@@ -17,6 +19,8 @@ import { Signs } from './signs.ts';
 import { Sky } from './sky.ts';
 import { Sparks } from './sparks.ts';
 import type { Stage } from './stage.ts';
+import { drawThings, drawWisps } from './things.ts';
+import { drawNight, drawZones } from './zones.ts';
 
 export interface View {
   /** The lantern to follow; null shows the whole arena. With no such lantern the camera stays where it is. */
@@ -34,6 +38,8 @@ export interface View {
   rest?: 'slow' | 'still';
   /** What house rules have put up. */
   signs?: readonly Sign[];
+  /** The words on a mode's things and zones. */
+  labels?: readonly Label[];
 }
 
 /** It remembers only what is cosmetic, and is thrown away with its arena, so nothing piles up over rounds. */
@@ -45,6 +51,7 @@ export class Painting {
   readonly #moths = new Moths();
   readonly #labels = new Labels();
   readonly #signs = new Signs();
+  readonly #gameLabels = new GameLabels();
   readonly #sky = new Sky();
   readonly #effects = new Effects({
     lanterns: this.#lanterns,
@@ -77,6 +84,7 @@ export class Painting {
     if (view.follow === null) stage.camera.showAll(canvas, this.arena.grid);
     else stage.camera.follow(canvas, this.arena.grid, target, stage.dt);
 
+    const props = { things: thingsIn(scene), zones: zonesIn(scene) };
     this.#lanterns.update(stage, scene);
     for (const sceneEvent of scene.events) this.#effects.answer(stage, scene, sceneEvent);
 
@@ -84,22 +92,33 @@ export class Painting {
     this.#moonlight?.draw(stage);
     this.#ground.draw(stage);
     drawNests(stage, scene);
+    drawZones(stage, props.zones);
     drawBeacons(stage, scene, this.#particles);
     if (view.signs && view.overlays) this.#signs.drawRings(stage, scene, view.signs);
     this.#sparks.draw(stage, scene);
-    if (scene.own && !(scene.own.flags & Flags.Snuffed) && typeof view.aim === 'number')
+    if (
+      scene.own &&
+      (!(scene.own.flags & Flags.Snuffed) || isWisp(scene.own)) &&
+      typeof view.aim === 'number'
+    )
       drawAim(stage, scene, scene.own, view.aim);
     this.#lanterns.draw(stage, scene, this.#sky.reach);
+    drawWisps(stage, scene, this.#particles);
+    drawThings(stage, props.things, this.#particles);
     drawBanking(stage, scene);
     this.#moths.draw(stage, scene, this.#particles);
     this.#sparks.drawThrows(stage, scene, animations);
     this.#particles.draw(stage);
     this.#sky.draw(stage, scene);
+    drawNight(stage, props.zones);
     if (view.overlays) {
+      this.#gameLabels.draw(stage, scene, props, view.labels ?? []);
       this.#labels.draw(stage, scene, animations);
       if (view.signs) this.#signs.drawLabels(stage, scene, view.signs, followed);
       if (followed) drawArrows(stage, scene, followed);
-      if (view.follow !== null && view.clear) this.#minimap.draw(stage, scene, followed, view.clear.map);
+      if (followed) drawGameArrows(stage, scene, props, followed);
+      if (view.follow !== null && view.clear)
+        this.#minimap.draw(stage, scene, followed, view.clear.map, (mark) => markProps(scene, props, mark));
     }
   }
 }

@@ -2,14 +2,13 @@
 
 import { CELL } from '../../../shared/motion/motion.ts';
 import { Flags, type Sign } from '../../../shared/protocol/protocol.ts';
-import { isolate } from '../i18n/index.ts';
 import { signLabel } from '../i18n/server.ts';
 import type { Scene, SceneLantern } from '../play/scene.ts';
-import { letteringKey, words } from './art/lettering.ts';
 import { bubble } from './art/marks.ts';
-import { boxed, type Stamp } from './art/stamp.ts';
+import { boxed } from './art/stamp.ts';
 import { edged } from './art/strokes.ts';
 import type { Point } from './camera.ts';
+import { Captions } from './captions.ts';
 import { drawArrow } from './guides.ts';
 import { dashes } from './lines.ts';
 import { GOLD, INK } from './palette.ts';
@@ -18,8 +17,7 @@ import type { Stage } from './stage.ts';
 const FLAG = boxed(20, (brush) => edged(brush, GOLD, INK, 0.15, 'M-.6 .85V-.8H.8L.4-.3L.8 .2H-.3V.85Z'));
 
 export class Signs {
-  /** Only the labels on screen are cached, since a countdown makes new ones without end. */
-  #labels = new Map<string, Stamp>();
+  readonly #captions = new Captions();
 
   drawRings(stage: Stage, scene: Scene, signs: readonly Sign[]): void {
     for (const sign of signs) {
@@ -39,20 +37,13 @@ export class Signs {
   }
 
   drawLabels(stage: Stage, scene: Scene, signs: readonly Sign[], followed: SceneLantern | undefined): void {
-    const labels = new Map<string, Stamp>();
+    this.#captions.begin();
     for (const sign of signs) {
       const at = placeOf(sign, scene);
       if (!at || !sign.label) continue;
       if (followed) drawArrow(stage, at, GOLD, FLAG, 0.9);
-      const label = signLabel(sign);
-      const key = `${letteringKey()} ${label}`;
-      const stamp = this.#labels.get(key) ?? words(isolate(label), 18, GOLD);
-      labels.set(key, stamp);
-      // Below, since a lantern's name is above it.
-      const { x, y } = stage.toOverlay(at.x / CELL, at.y / CELL + 0.55);
-      stage.overlay.pin(stamp, x, y + 14);
+      this.#captions.write(stage, at, signLabel(sign), 18, GOLD);
     }
-    this.#labels = labels;
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { CELL, DIRECTIONS } from '../../../shared/motion/motion.ts';
 import { Phase, PULSE_STEPS, Weather } from '../../../shared/protocol/protocol.ts';
+import { isGoldenHour } from '../play/game.ts';
 import type { Scene } from '../play/scene.ts';
 import { dot, glow, hoop, leaf, pool, swell, thread } from './art/marks.ts';
 import { boxed, TURN, variants } from './art/stamp.ts';
@@ -35,10 +36,6 @@ const rim = variants((colour: string) => ({
   }),
   pixels: 64,
 }));
-
-function isGolden({ phase, left, arena }: Scene): boolean {
-  return phase === Phase.Play && left <= arena.goldenSteps;
-}
 
 /** Calls `draw` for specks that drift by (dx, dy) and wrap around the view. They need no memory. */
 function drift(
@@ -82,7 +79,7 @@ export class Sky {
       this.#shares[weather] = this.#share(weather) + (goal - this.#share(weather)) * slow;
       night = mix(night, colour, this.#share(weather));
     }
-    this.#golden += (Number(isGolden(scene)) - this.#golden) * slow;
+    this.#golden += (Number(isGoldenHour(scene)) - this.#golden) * slow;
     this.#pain -= this.#pain * easing(stage.dt, 0.3);
     this.#strikes = this.#strikes.filter(({ at }) => stage.time - at < STRIKE_SECONDS);
     const since = stage.time - (this.#strikes.at(-1)?.at ?? -Infinity);

@@ -43,6 +43,7 @@ func Mount(web *httpd.Server, parts Parts) {
 	rooms{web, parts.Rooms, parts.Bans, parts.Scripts}.mount(web.Routes)
 	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans}.mount(web.Routes)
 	translations{parts.Scripts}.mount(web.Routes)
+	games{parts.Scripts}.mount(web.Routes)
 	leaderboard{parts.Store, web.Now}.mount(web.Routes)
 	newReplays(parts.Replays, web.Limits, web.Now).mount(web.Routes)
 	sheets{parts.Store.Sheets, web.Pages, web.Limits}.mount(web.Routes)

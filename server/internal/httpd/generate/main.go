@@ -33,6 +33,7 @@ var named = []namedType{
 	name[room.Summary]("Summary"),
 	name[api.Profile]("Profile"),
 	name[store.Result]("Result"),
+	name[api.Game]("Game"),
 	name[api.Leaderboard]("Board"),
 	name[api.Standing]("Entry"),
 	name[scoresheet.Sheet]("Sheet"),

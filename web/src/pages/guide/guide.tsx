@@ -32,18 +32,29 @@ export function Guide() {
   );
 }
 
+interface SectionsProps {
+  /** A mode's own words, in place of the story of Sparks. */
+  children?: ComponentChildren;
+  /** False for a mode that has no beacons. */
+  banking?: boolean;
+}
+
 /** A room shows these in a dialog. In a tab of its own, Play would seat the reader a second time. */
-export function GuideSections() {
+export function GuideSections({ children, banking = true }: SectionsProps) {
   return (
     <div class="stack guide">
-      <p class="guide-lead">
-        {t(
-          'You are a paper lantern in a dark garden. Your score is carried, visible and stealable. Whoever has the most when the clock runs out wins.',
-        )}
-      </p>
-      <Basics />
+      {children ?? (
+        <>
+          <p class="guide-lead">
+            {t(
+              'You are a paper lantern in a dark garden. Your score is carried, visible and stealable. Whoever has the most when the clock runs out wins.',
+            )}
+          </p>
+          <Basics />
+        </>
+      )}
       <ControlsTable />
-      <LightAndGreed />
+      <LightAndGreed banking={banking} />
       <Bestiary
         title={t('Moths and the pulse')}
         intro={t(
@@ -210,7 +221,7 @@ function ControlsTable() {
   );
 }
 
-function LightAndGreed() {
+function LightAndGreed({ banking }: { banking: boolean }) {
   const rules: [IconName, Message, Message][] = [
     ['shutEye', msg('Hidden'), msg('Foes and moths lose you. Your team still sees you')],
     ['eye', msg('Found'), msg('A foe’s light finds you, and so do a beacon and a lamp')],
@@ -223,21 +234,22 @@ function LightAndGreed() {
       msg('Glimmer'),
       msg('The leader, and a load of {count} or more, show on each pulse', { count: GLIMMER_LOAD }),
     ],
-    [
-      'trophy',
-      msg('Greed'),
-      msg('A load of {big} banks with a quarter on top, and one of {huge} with a half', {
-        big: BIG_LOAD,
-        huge: HUGE_LOAD,
-      }),
-    ],
   ];
+  const greed = msg('A load of {big} banks with a quarter on top, and one of {huge} with a half', {
+    big: BIG_LOAD,
+    huge: HUGE_LOAD,
+  });
+  if (banking) rules.push(['trophy', msg('Greed'), greed]);
   return (
     <Bestiary
-      title={t('Light and greed')}
-      intro={t(
-        'Dim to close your shutters and hide. While they are closed you neither gather nor bank. Tall grass hides you too.',
-      )}
+      title={banking ? t('Light and greed') : t('Light and hiding')}
+      intro={
+        banking
+          ? t(
+              'Dim to close your shutters and hide. While they are closed you neither gather nor bank. Tall grass hides you too.',
+            )
+          : t('Dim to close your shutters and hide. Tall grass hides you too.')
+      }
     >
       {rules.map(([icon, name, effect]) => (
         <Entry key={name.id} lore={{ name, effect }} picture={<Icon name={icon} />} />

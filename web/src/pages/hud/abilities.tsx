@@ -1,5 +1,6 @@
 import { FLARE_PULSES } from '../../../../shared/motion/motion.ts';
-import { Flags } from '../../../../shared/protocol/protocol.ts';
+import { Flags, Powers } from '../../../../shared/protocol/protocol.ts';
+import { scoresSparks } from '../../play/game.ts';
 import { charmPicture } from '../../render/pictures.ts';
 import { controls, inputDevice } from '../devices.ts';
 import { CONDITIONS } from '../lore.ts';
@@ -9,8 +10,12 @@ import { useRoom } from '../room/context.ts';
 import { ACTION_NAMES } from './action-names.ts';
 import { CoverStatus, DimButton } from './cover.tsx';
 import { Dial } from './dial.tsx';
+import { CarryingStatus } from './game-advice.tsx';
 import './abilities.css';
 import { t } from '../../i18n/index.ts';
+
+const POWERS = { throw: Powers.Throw, dash: Powers.Dash, flare: Powers.Flare };
+const GREED = Flags.BigLoad | Flags.HugeLoad;
 
 export function Abilities() {
   const { readout, session } = useRoom().visit;
@@ -39,12 +44,14 @@ function Ability({
   note?: string;
 }) {
   const press = () => controls.value?.press(action);
+  const lacks = useRoom().visit.readout.game.lacks.value;
   const name = t(ACTION_NAMES[action]);
   const key = inputDevice.value !== 'touch' && controls.value?.labelOf(action).value;
   return (
     <button
       type="button"
       class={`ability ${action}${ready < 1 ? ' waiting' : ''}`}
+      disabled={(lacks & POWERS[action]) !== 0}
       onMouseDown={keepFocus}
       // A second finger fires pointer events but no click, and a keyboard fires only a click, so both are handled.
       onPointerDown={press}
@@ -59,10 +66,13 @@ function Ability({
 
 /** What is affecting the player's lantern, and how. */
 export function Statuses() {
-  const flags = useRoom().visit.readout.flags.value;
+  const { readout } = useRoom().visit;
+  // A load's bonus is nothing to a mode that is not played for sparks.
+  const flags = readout.flags.value & ~(scoresSparks(readout.game.info.value) ? 0 : GREED);
   if (flags & Flags.Snuffed) return null;
   return (
     <ul class="statuses">
+      <CarryingStatus />
       <CoverStatus />
       {CONDITIONS.filter(({ flag }) => flags & flag).map(({ id, flag, name, effect, charm }) => (
         <li key={id} class={`glass ${id}`}>

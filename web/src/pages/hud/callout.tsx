@@ -1,7 +1,8 @@
 import { type ReadonlySignal, useComputed, useSignal, useSignalEffect } from '@preact/signals';
-import { Flags, Phase } from '../../../../shared/protocol/protocol.ts';
+import { Flags, Phase, Win } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
 import { serverText } from '../../i18n/server.ts';
+import { isPutOut, scoresSparks } from '../../play/game.ts';
 import { CommandButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 
@@ -39,12 +40,14 @@ function useShout(): string {
 /** The big words above the player's lantern. */
 export function Callout() {
   const { visit, hosting } = useRoom();
-  const { phase, wait, flags, golden, left } = visit.readout;
+  const { phase, wait, flags, golden, left, game } = visit.readout;
   const begun = useMoment(
     useComputed(() => phase.value === Phase.Play),
     900,
   );
   const turnedGolden = useMoment(golden, 3000);
+  const out = useComputed(() => isPutOut(game.state.value));
+  const justOut = useMoment(out, 2500);
   const shout = useShout();
 
   if (phase.value === Phase.Paused) {
@@ -66,15 +69,12 @@ export function Callout() {
   if (phase.value !== Phase.Play) return null;
   // translators: “Go!” at the end of the countdown, said to lanterns.
   if (begun) return <Words key="go" big={t('Glow!')} look="count" />;
-  if (flags.value & Flags.Snuffed) {
-    return (
-      <Words
-        key="snuffed"
-        big={t('Snuffed!')}
-        small={t('What you banked is safe. Relighting…')}
-        look="snuffed"
-      />
-    );
+  if (justOut) return <Words key="out" big={t('You are out')} look="snuffed" />;
+  if (flags.value & Flags.Snuffed && !out.value) {
+    const note = scoresSparks(game.info.value) ? t('What you banked is safe. Relighting…') : t('Relighting…');
+    // Where the last one lit wins, the mode is about to say that there is no return.
+    const returns = game.info.value?.win !== Win.Survival;
+    return <Words key="snuffed" big={t('Snuffed!')} small={returns ? note : undefined} look="snuffed" />;
   }
   if (shout) return <Words key={shout} big={shout} look="shout" />;
   if (turnedGolden)

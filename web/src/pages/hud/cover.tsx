@@ -1,5 +1,6 @@
 // Hiding in the HUD: the button that dims, and the words for how the player's lantern stands.
 
+import { Powers } from '../../../../shared/protocol/protocol.ts';
 import { type Message, msg, t } from '../../i18n/index.ts';
 import type { CoverState } from '../../play/scene.ts';
 import { controls, inputDevice } from '../devices.ts';
@@ -48,6 +49,7 @@ export function DimButton() {
     <button
       type="button"
       class={`ability dim${ready < 1 ? ' waiting' : ''}`}
+      disabled={(readout.game.lacks.value & Powers.Dim) !== 0}
       aria-pressed={readout.dimmed.value}
       onMouseDown={keepFocus}
       onPointerDown={({ timeStamp }) => dim?.touch(timeStamp)}

@@ -4,6 +4,7 @@ import { type Action, bindings, keyLabel } from '../../controls/bindings.ts';
 import { dimToggles } from '../../controls/dim.ts';
 import { t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
+import { scoresSparks } from '../../play/game.ts';
 import { inputDevice } from '../devices.ts';
 import { useRoom } from '../room/context.ts';
 import { ACTION_NAMES } from './action-names.ts';
@@ -18,7 +19,8 @@ export function KeysFor({ actions }: { actions: Action[] }) {
   ));
 }
 
-function wording(hint: Hint): ComponentChildren {
+/** `forSparks` is whether the round is played for them. */
+function wording(hint: Hint, forSparks: boolean): ComponentChildren {
   const by = <Way,>(ways: Record<'keyboard' | 'touch' | 'gamepad', Way>) => ways[inputDevice.value];
   const button = (action: Action, pad: string) =>
     by({
@@ -26,21 +28,23 @@ function wording(hint: Hint): ComponentChildren {
       touch: <b>{t(ACTION_NAMES[action])}</b>,
       gamepad: <kbd translate={false}>{pad}</kbd>,
     });
+  const keys = (
+    <bdi dir="ltr">
+      <KeysFor actions={['up', 'left', 'down', 'right']} />
+    </bdi>
+  );
   switch (hint) {
     case 'move':
+      if (!forSparks) {
+        return by<ComponentChildren>({
+          keyboard: <Trans id="{keys} to move" values={{ keys }} />,
+          // translators: The screen’s left in every language: the controls are not mirrored.
+          touch: t('Drag on the left to move'),
+          gamepad: t('Left stick to move'),
+        });
+      }
       return by<ComponentChildren>({
-        keyboard: (
-          <Trans
-            id="{keys} to move. Gather the sparks!"
-            values={{
-              keys: (
-                <bdi dir="ltr">
-                  <KeysFor actions={['up', 'left', 'down', 'right']} />
-                </bdi>
-              ),
-            }}
-          />
-        ),
+        keyboard: <Trans id="{keys} to move. Gather the sparks!" values={{ keys }} />,
         // translators: The screen’s left in every language: the controls are not mirrored.
         touch: t('Drag on the left to move. Gather the sparks!'),
         gamepad: t('Left stick to move. Gather the sparks!'),
@@ -93,12 +97,13 @@ function wording(hint: Hint): ComponentChildren {
 }
 
 export function HintLine() {
-  const hint = useRoom().visit.hints.shown.value;
+  const { hints, readout } = useRoom().visit;
+  const hint = hints.shown.value;
   return (
     <div class="hint-line" role="status">
       {hint && (
         <p key={hint} class="hint">
-          {wording(hint)}
+          {wording(hint, scoresSparks(readout.game.info.value))}
         </p>
       )}
     </div>

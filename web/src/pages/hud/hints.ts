@@ -3,8 +3,9 @@
 
 import { signal } from '@preact/signals';
 import { BIG_LOAD, CELL } from '../../../../shared/motion/motion.gen.ts';
-import { Flags, Phase } from '../../../../shared/protocol/protocol.ts';
+import { Flags, Phase, Powers } from '../../../../shared/protocol/protocol.ts';
 import { stored } from '../../net/storage.ts';
+import { gameOf, lacksOf, scoresSparks } from '../../play/game.ts';
 import { areFoes, type Scene, type SceneLantern } from '../../play/scene.ts';
 import { distance, type Point } from '../../play/steps.ts';
 
@@ -63,6 +64,25 @@ const LESSONS = {
 
 export type Hint = keyof typeof LESSONS;
 
+/** The power that a hint teaches. */
+const POWERS: Partial<Record<Hint, number>> = {
+  bank: Powers.Bank,
+  throw: Powers.Throw,
+  ambush: Powers.Throw,
+  dash: Powers.Dash,
+  flare: Powers.Flare,
+  charm: Powers.Gather,
+};
+const ABOUT_BANKING: readonly Hint[] = ['bank', 'greed', 'dimmed'];
+
+/** Whether a hint is true in the round's mode. One that is not is kept for another round. */
+function applies(hint: Hint, own: SceneLantern, { arena, garden }: Scene): boolean {
+  const game = gameOf(arena);
+  if (game && ABOUT_BANKING.includes(hint) && !(scoresSparks(game) && garden.beacons.length > 0))
+    return false;
+  return !(lacksOf(own.role) & (POWERS[hint] ?? 0));
+}
+
 export const hintsSeen = stored<readonly string[]>('hints', [], Array.isArray);
 
 export class Hints {
@@ -84,7 +104,9 @@ export class Hints {
       hintsSeen.value = [...hintsSeen.value, this.shown.value];
     }
     const hints = Object.keys(LESSONS) as Hint[];
-    const next = hints.find((hint) => !hintsSeen.value.includes(hint) && LESSONS[hint].due(own, scene));
+    const next = hints.find(
+      (hint) => !hintsSeen.value.includes(hint) && applies(hint, own, scene) && LESSONS[hint].due(own, scene),
+    );
     this.shown.value = next ?? null;
     if (!next) return;
     const lesson: Lesson = LESSONS[next];

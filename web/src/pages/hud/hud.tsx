@@ -2,6 +2,7 @@
 
 import { useSignal } from '@preact/signals';
 import { useRef } from 'preact/hooks';
+import { RoleState } from '../../../../shared/protocol/protocol.ts';
 import { muted } from '../../audio/volumes.ts';
 import { t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
@@ -14,7 +15,8 @@ import { Abilities, Statuses } from './abilities.tsx';
 import { Callout } from './callout.tsx';
 import { Clock } from './clock.tsx';
 import { HudFrame } from './frame.tsx';
-import { HintLine } from './hint-line.tsx';
+import { Advice, OutBar } from './game-advice.tsx';
+import { FlankingMeters } from './game-meters.tsx';
 import { HousePanels } from './house-panels.tsx';
 import { useHudKeys } from './keys.ts';
 import { NetGraph, netGraphShown } from './net-graph.tsx';
@@ -30,6 +32,7 @@ export function Hud() {
       {code}
     </bdi>
   );
+  const out = visit.readout.game.state.value === RoleState.Out;
   const table = useSignal(false);
   const box = useRef<HTMLInputElement>(null);
   const toggleTable = () => {
@@ -42,9 +45,10 @@ export function Hud() {
   useHudKeys(table, box);
 
   return (
-    <HudFrame kind={you.seated ? 'playing' : 'watching'} callout={<Callout />}>
+    <HudFrame kind={you.seated && !out ? 'playing' : 'watching'} callout={<Callout />}>
       <h1 class="unseen">{t('The round')}</h1>
       <Clock />
+      <FlankingMeters of={session.panels} />
       <Leaders onPress={toggleTable} />
       <div class="hud-side">
         <div class="hud-notes">
@@ -55,10 +59,12 @@ export function Hud() {
         <Talk box={box} />
       </div>
       <div class="hud-advice">
-        <HintLine />
+        <Advice />
         <Statuses />
       </div>
-      {you.seated ? (
+      {out ? (
+        <OutBar />
+      ) : you.seated ? (
         <Abilities />
       ) : (
         <SpectatorBar>

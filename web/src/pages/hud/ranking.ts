@@ -5,11 +5,13 @@ export interface Ranked {
   /** From 1, and shared by equal scores. */
   place: number;
   score: number;
+  /** A mode's. The first is the score. */
+  columns?: number[];
   ping: number;
   xp: number;
 }
 
-/** The seated players, best first. One who joined after the last Sync has no score yet. */
+/** The seated players, best first. One who joined after the last Sync has no score yet. A mode says the places itself. */
 export function rank(roster: Roster, sync: Sync | null): Ranked[] {
   const rows = roster.members
     .filter((member) => member.seated)
@@ -21,6 +23,8 @@ export function rank(roster: Roster, sync: Sync | null): Ranked[] {
       ...sync?.scores.find(({ id }) => id === member.id),
     }))
     .sort((a, b) => b.score - a.score);
+  if (rows.some(({ place }) => place))
+    return rows.map((row) => ({ ...row, place: row.place || rows.length })).sort((a, b) => a.place - b.place);
   return rows.map((row) => ({ ...row, place: rows.findIndex(({ score }) => score === row.score) + 1 }));
 }
 

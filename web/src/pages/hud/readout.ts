@@ -8,8 +8,10 @@ import {
   STEPS_PER_SECOND,
   THROW_COOLDOWN,
 } from '../../../../shared/motion/motion.gen.ts';
-import { Phase, Weather } from '../../../../shared/protocol/protocol.ts';
+import { type Phase, Weather } from '../../../../shared/protocol/protocol.ts';
+import { isGoldenHour } from '../../play/game.ts';
 import type { CoverState, Scene } from '../../play/scene.ts';
+import { GameReadout } from './game-readout.ts';
 
 const CARRIED_EVERY_MS = 250;
 /** The number of steps in which a cooldown's ring fills. */
@@ -34,6 +36,8 @@ export class Readout {
   readonly wait = signal(0);
   /** True in the last stretch, when new sparks are golden. */
   readonly golden = signal(false);
+
+  readonly game = new GameReadout();
 
   readonly weather = signal<Weather>(Weather.Clear);
   readonly coming = signal<Weather>(Weather.Clear);
@@ -62,7 +66,8 @@ export class Readout {
       this.remaining.value =
         this.left.value / Math.max(1, Math.round((scene.left + scene.elapsed) / STEPS_PER_SECOND));
       this.wait.value = seconds(scene.wait);
-      this.golden.value = scene.phase === Phase.Play && scene.left <= scene.arena.goldenSteps;
+      this.golden.value = isGoldenHour(scene);
+      this.game.update(scene);
       this.weather.value = garden.weather;
       this.coming.value = garden.coming;
       this.comingIn.value = seconds(garden.comingAt - scene.elapsed);

@@ -1,11 +1,16 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import type { Member } from '../../../../shared/protocol/protocol.ts';
+import type { Member, Role } from '../../../../shared/protocol/protocol.ts';
+import { isPutOut, scoresSparks } from '../../play/game.ts';
+import { byId } from '../../play/interpolation.ts';
 import { teamColour, teamName } from '../../render/palette.ts';
+import { columnText, gameGoal, scoreColumns } from '../game-text.ts';
+import { EmblemMark } from '../parts/emblem.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { Badge, Who } from '../parts/who.tsx';
 import { milliseconds } from './net-graph.tsx';
 import { rank, rankTeams, topWith } from './ranking.ts';
+import { useScoreSound } from './score-sound.ts';
 import { useWatched } from './watched.ts';
 import './scores.css';
 import { formatNumber, t } from '../../i18n/index.ts';
@@ -23,15 +28,19 @@ export function Leaders({ onPress }: { onPress: () => void }) {
   const teams = rankTeams(sync?.teams ?? []);
   const most = (smallScreen.value ? 4 : 6) - (teams.length > 0 ? 1 : 0);
   const rows = topWith(rank(roster, sync), you, most);
+  const { info, roles } = viewing.readout.game;
+  const game = info.value;
+  useScoreSound();
   return (
     <section class="glass leaders" aria-label={t('Scores')}>
+      {game && <p class="column-name">{scoreColumns(game)[0]?.label}</p>}
       {teams.length > 0 && (
         <ol class="team-scores">
           {teams.map(({ team, score }) => (
             <li key={team} style={{ color: teamColour(team) }}>
               <Badge who={{ slot: 0, team }} />
               <span class="team-name grow">{teamName(team)}</span>
-              <b translate={false}>{formatNumber(score)}</b>
+              <b translate={false}>{columnText(game, score)}</b>
             </li>
           ))}
         </ol>
@@ -40,14 +49,17 @@ export function Leaders({ onPress }: { onPress: () => void }) {
         {rows.map(({ member, place, score }) => {
           const carried = viewing.readout.carried.value.get(member.id);
           return (
-            <li key={member.id} class={member.id === you ? 'you' : undefined}>
+            <li key={member.id} class={rowClass(member, you, roles.value)}>
               <small class="place">{place}</small>
               <Who who={member} />
               <small class="quiet grow">{member.bot && t('bot')}</small>
-              <b translate={false}>{formatNumber(score)}</b>
-              <small class="carried" translate={false}>
-                {!!carried && `✦${carried}`}
-              </small>
+              <Marks of={member} />
+              <b translate={false}>{columnText(game, score)}</b>
+              {scoresSparks(game) && (
+                <small class="carried" translate={false}>
+                  {!!carried && `✦${carried}`}
+                </small>
+              )}
             </li>
           );
         })}
@@ -60,6 +72,31 @@ export function Leaders({ onPress }: { onPress: () => void }) {
         onClick={onPress}
       />
     </section>
+  );
+}
+
+function rowClass({ id }: Member, you: number, roles: readonly Role[]): string | undefined {
+  return (
+    [id === you && 'you', isPutOut(byId(roles, id)?.state) && 'out'].filter(Boolean).join(' ') || undefined
+  );
+}
+
+/** What a mode has made of a player, and what they carry. Neither says where they are. */
+function Marks({ of: { id } }: { of: Member }) {
+  const { roles, things } = useWatched().viewing.readout.game;
+  const role = byId(roles.value, id);
+  const thing = things.value.find(({ carrier }) => carrier === id);
+  return (
+    <span class="marks">
+      {!!role?.emblem && <EmblemMark emblem={role.emblem} />}
+      {thing && <EmblemMark emblem={thing.emblem} team={thing.team} />}
+      {/* translators: Said of a player whom the mode has put out of the round. */}
+      {isPutOut(role?.state) && (
+        <small class="quiet" translate>
+          {t('out')}
+        </small>
+      )}
+    </span>
   );
 }
 
@@ -76,6 +113,9 @@ export function ScoreTable({ onPress, tags, children }: ScoreTableProps) {
   const { sync, roster, you, viewing } = useWatched();
   const rows = rank(roster, sync.value);
   const live = you !== 0;
+  const { info, roles } = viewing.readout.game;
+  const game = info.value;
+  const columns = scoreColumns(game);
   // A full room does not fit a screen in one column.
   const half = rows.length > 14 ? Math.ceil(rows.length / 2) : rows.length;
   return (
@@ -89,25 +129,42 @@ export function ScoreTable({ onPress, tags, children }: ScoreTableProps) {
                   <tr>
                     <th>#</th>
                     <th>{t('Lantern')}</th>
-                    <th class="number">{t('Score')}</th>
+                    {columns.map(({ label }, index) => (
+                      <th key={index} class={`number mode-column${index > 1 ? ' wide-only' : ''}`}>
+                        {label}
+                      </th>
+                    ))}
                     {/* translators: A narrow column: the sparks that a lantern carries. */}
-                    <th class="number">{t('Carrying')}</th>
+                    {scoresSparks(game) && <th class="number">{t('Carrying')}</th>}
                     <th class="number wide-only">{t('XP')}</th>
                     {live && <th class="number">{t('Ping')}</th>}
                   </tr>
                 </thead>
                 <tbody translate={false}>
-                  {part.map(({ member, place, score, xp, ping }) => (
-                    <tr key={member.id} class={member.id === you ? 'you' : undefined}>
+                  {part.map(({ member, place, xp, ping, ...row }) => (
+                    <tr key={member.id} class={rowClass(member, you, roles.value)}>
                       <td class="quiet">{place}</td>
                       <td class="name-cell">
                         <span class="row">
                           <Who who={member} />
+                          <Marks of={member} />
                           {tags(member)}
                         </span>
                       </td>
-                      <th class="number">{formatNumber(score)}</th>
-                      <td class="number carried">{viewing.readout.carried.value.get(member.id) ?? '–'}</td>
+                      {columns.map(({ textOf }, index) =>
+                        index === 0 ? (
+                          <th key={index} class="number">
+                            {textOf(row)}
+                          </th>
+                        ) : (
+                          <td key={index} class={index > 1 ? 'number wide-only' : 'number'}>
+                            {textOf(row)}
+                          </td>
+                        ),
+                      )}
+                      {scoresSparks(game) && (
+                        <td class="number carried">{viewing.readout.carried.value.get(member.id) ?? '–'}</td>
+                      )}
                       <td class="number wide-only">{formatNumber(xp)}</td>
                       {live && <td class="number quiet">{ping ? milliseconds(ping) : '–'}</td>}
                     </tr>
@@ -118,7 +175,7 @@ export function ScoreTable({ onPress, tags, children }: ScoreTableProps) {
         )}
       </div>
       <p class="quiet">
-        {t('A score is what is banked, plus half of what is carried.')}
+        {game ? gameGoal(game) : t('A score is what is banked, plus half of what is carried.')}
         {children}
       </p>
     </section>

@@ -3,7 +3,7 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Roster, Sync } from '../../../../shared/protocol/protocol.ts';
+import { RoleState, type Roster, type Sync } from '../../../../shared/protocol/protocol.ts';
 import type { Scene } from '../../play/scene.ts';
 import { Feed } from './feed.ts';
 import { Readout } from './readout.ts';
@@ -12,7 +12,7 @@ import { Readout } from './readout.ts';
 export class Viewing {
   readonly readout = new Readout();
   readonly feed = new Feed();
-  /** Whom a spectator follows; null is the whole arena. */
+  /** Whom the camera follows; null is the whole arena. Only a spectator, or a player who is out, can choose. */
   readonly follow = signal<number | null>(null);
   /** True while that lantern is hidden. The camera waits where it vanished. */
   readonly followHidden = signal(false);
@@ -20,6 +20,7 @@ export class Viewing {
   protected show(scene: Scene, now: number): Scene {
     this.readout.update(scene, now);
     this.feed.update(scene, now);
+    if (scene.own && scene.own.role?.state !== RoleState.Out) this.follow.value = scene.own.id;
     const isFollowed = ({ id }: { id: number }) => id === this.follow.value;
     this.followHidden.value = scene.unseen.some(isFollowed);
     if (!this.followHidden.value && !scene.lanterns.some(isFollowed)) this.follow.value = null;

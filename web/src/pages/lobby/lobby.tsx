@@ -1,20 +1,24 @@
 import { Mode } from '../../../../shared/protocol/protocol.ts';
 import { formatClock, isolate, t } from '../../i18n/index.ts';
 import { ruleName, titleText } from '../../i18n/server.ts';
+import { gameName, SPARKS } from '../game-text.ts';
 import { CommandButton, Readiness, ReadyButton, SeatButton } from '../room/actions.tsx';
 import { ChatPanel } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
 import { Invite } from '../room/invite.tsx';
+import { chosenGame } from '../room/round-rules.ts';
 import { useRulesOn } from './house-rules.tsx';
 import { MemberList } from './member-list.tsx';
 import { Rules } from './rules.tsx';
 import './lobby.css';
 
 export function Lobby() {
-  const { roster, code, you, hosting } = useRoom();
+  const { session, roster, code, you, hosting } = useRoom();
   const { settings } = roster;
+  const game = chosenGame(session)?.info;
   const facts = [
+    game && game.id !== SPARKS && isolate(gameName(game)),
     settings.mode === Mode.Teams
       ? t('{count, plural, one {# team} other {# teams}}', { count: settings.teams })
       : t('Free for all'),

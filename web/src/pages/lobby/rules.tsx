@@ -1,18 +1,21 @@
 // The room's settings, drawn from the table of options. The host can change them, and others can read them.
 
 import { useSignal } from '@preact/signals';
-import { Fragment } from 'preact';
+import { type ComponentChildren, Fragment } from 'preact';
 import { useEffect, useId } from 'preact/hooks';
 import * as wire from '../../../../shared/protocol/protocol.ts';
 import { msgIn, t } from '../../i18n/index.ts';
 import { titleText } from '../../i18n/server.ts';
+import { gameName } from '../game-text.ts';
 import { Choice, Slider, Switch } from '../parts/fields.tsx';
+import { Icon } from '../parts/icon.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { CommandButton, LockButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import type { Option, Section as SectionName, Unit } from '../room/option.ts';
 import { OPTIONS } from '../room/options.gen.ts';
-import { UNIT_TEXTS } from '../room/round-rules.ts';
+import { chosenGame, UNIT_TEXTS } from '../room/round-rules.ts';
+import { Games } from './games.tsx';
 import { HouseRules } from './house-rules.tsx';
 import { LayoutPreview } from './layout-preview.tsx';
 import { useLive } from './live.ts';
@@ -35,6 +38,7 @@ export function Rules() {
         <p class="quiet">{t('Changes to the rules take effect with the next round.')}</p>
       )}
 
+      <Games />
       {!hosting && <HouseRules />}
       <h2>{t('The round')}</h2>
       <Section name="round" />
@@ -61,11 +65,29 @@ function Section({ name }: { name: SectionName }) {
     <>
       {shown.map((option) => (
         <Fragment key={option.name}>
-          <Control option={option} value={roster.settings[option.name] ?? ''} />
+          <Lockable name={option.name}>
+            <Control option={option} value={roster.settings[option.name] ?? ''} />
+          </Lockable>
           {option.name === 'layout' && inLobby && <LayoutPreview />}
         </Fragment>
       ))}
     </>
+  );
+}
+
+/** Disables the control of an option that the mode has set, and says why. */
+function Lockable({ name, children }: { name: string; children: ComponentChildren }) {
+  const game = chosenGame(useRoom().session);
+  const reason = useId();
+  if (!game?.needs.includes(name)) return <>{children}</>;
+  return (
+    <fieldset class="fields locked" disabled aria-describedby={reason}>
+      {children}
+      <small id={reason} class="quiet">
+        {/* translators: Under a room option that cannot be changed. The game is a mode's name. */}
+        <Icon name="lock" /> {t('{game} sets this', { game: gameName(game.info) })}
+      </small>
+    </fieldset>
   );
 }
 

@@ -1,5 +1,9 @@
-import { formatDate, formatNumber, t } from '../../i18n/index.ts';
-import type { Result } from '../api.gen.ts';
+import { useSignal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import { api } from '../api.ts';
+import { gameName } from '../game-text.ts';
+import { formatClock, formatDate, formatNumber, isolate, t } from '../../i18n/index.ts';
+import type { Game, Result } from '../api.gen.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
 import { Invitation } from './states.tsx';
@@ -11,7 +15,22 @@ const MOMENT: Intl.DateTimeFormatOptions = {
   minute: '2-digit',
 };
 
+/** The server's modes, if any are `needed`. Without them a round is still listed, under its mode's id. */
+function useGames(needed: boolean): Game[] {
+  const games = useSignal<Game[]>([]);
+  useEffect(() => {
+    if (!needed) return;
+    api<Game[]>('games')
+      .catch(() => [])
+      .then((list) => {
+        games.value = list;
+      });
+  }, [needed]);
+  return games.value;
+}
+
 export function History({ results }: { results: Result[] }) {
+  const games = useGames(results.some(({ game }) => game));
   return (
     <section class="panel stack">
       <h2>{t('Latest rounds')}</h2>
@@ -36,7 +55,7 @@ export function History({ results }: { results: Result[] }) {
           </thead>
           <tbody>
             {results.map((result) => (
-              <Row key={result.round} result={result} />
+              <Row key={result.round} result={result} game={games.find(({ id }) => id === result.game)} />
             ))}
           </tbody>
         </table>
@@ -45,9 +64,10 @@ export function History({ results }: { results: Result[] }) {
   );
 }
 
-function Row({ result }: { result: Result }) {
+function Row({ result, game }: { result: Result; game: Game | undefined }) {
   const kind = [
-    result.mode === 'teams' ? t('Teams') : t('Free for all'),
+    isolate(game || !result.game ? gameName(game) : result.game),
+    !game?.together && (result.mode === 'teams' ? t('Teams') : t('Free for all')),
     // translators: Said of a round that counts for the leaderboard.
     result.ranked && t('ranked'),
     // translators: The player's rating after a round.
@@ -62,7 +82,9 @@ function Row({ result }: { result: Result }) {
         </small>
       </td>
       <td class={result.won ? 'won' : undefined}>
-        {result.finished ? (
+        {result.finished && game?.together ? (
+// translators: Said of a round that everybody wins or loses together.
+`${result.won ? t('Won') : t('Lost')} `) : result.finished ? (
           // translators: A place among so many players or teams, such as "2nd of 8".
           `${t('{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {sides}', { place: result.place, sides: result.sides })} `
         ) : (
@@ -73,7 +95,7 @@ function Row({ result }: { result: Result }) {
         )}
         {result.won && <Icon name="crown" />}
       </td>
-      <th class="number">{result.finished ? formatNumber(result.score) : '–'}</th>
+      <th class="number">{result.finished ? (game?.timed ? formatClock : formatNumber)(result.score) : '–'}</th>
       <td class="number wide-only">{formatNumber(result.stolen)}</td>
       <td class="number gain">{formatNumber(result.xp, { signDisplay: 'always' })}</td>
     </tr>

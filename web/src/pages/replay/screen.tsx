@@ -8,6 +8,7 @@ import { titleText } from '../../i18n/server.ts';
 import { bigThefts, type Playback, type Theft } from '../../play/playback.ts';
 import { Clock } from '../hud/clock.tsx';
 import { HudFrame } from '../hud/frame.tsx';
+import { FlankingMeters } from '../hud/game-meters.tsx';
 import { HousePanels } from '../hud/house-panels.tsx';
 import { Leaders, ScoreTable } from '../hud/scores.tsx';
 import { SpectatorBar } from '../hud/spectator-bar.tsx';
@@ -18,6 +19,7 @@ import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { headlineOf } from '../results/headline.ts';
+import { reasonOf } from '../results/verdict.ts';
 import { urlOf } from '../router.ts';
 import { missingText } from './missing.ts';
 import type { ReplayViewing } from './viewing.ts';
@@ -70,6 +72,7 @@ export function ReplayScreen({ id, viewing }: { id: string; viewing: ReplayViewi
     <div class="callout" role="status">
       {/* translators: A heading, when a recording ends before its round did. */}
       <b>{replay.results ? headlineOf(replay.results, undefined) : t('Cut short')}</b>
+      {replay.results?.reason && <p dir="auto">{reasonOf(replay.results)}</p>}
       {!replay.results && <p>{t('The recording stops here, before the round did.')}</p>}
     </div>
   );
@@ -77,6 +80,7 @@ export function ReplayScreen({ id, viewing }: { id: string; viewing: ReplayViewi
     <WatchedContext.Provider value={{ viewing, roster: roster.value, sync, you: 0 }}>
       <HudFrame kind="replaying" callout={ending}>
         <Clock />
+        <FlankingMeters of={playback.panels} />
         <Leaders onPress={toggleTable} />
         <div class="hud-side">
           <div class="hud-notes">

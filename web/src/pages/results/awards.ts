@@ -1,5 +1,7 @@
-import type { Standing } from '../../../../shared/protocol/protocol.ts';
+import type { GameInfo, Standing } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
+import { scoresSparks } from '../../play/game.ts';
+import { columnText, scoreColumns } from '../game-text.ts';
 
 export interface Award {
   title: string;
@@ -31,11 +33,33 @@ const AWARDS = [
   },
 ] as const;
 
-/** An award that nobody did anything for is not given. */
-export function awardsOf(standings: readonly Standing[]): Award[] {
-  return AWARDS.flatMap(({ title, field, feat }) => {
-    const best = Math.max(0, ...standings.map((standing) => standing[field]));
-    const winners = standings.filter((standing) => standing[field] === best);
-    return best > 0 ? [{ title: t(title), winners, feat: t(feat, { amount: best }) }] : [];
-  });
+const MOST_AWARDS = 3;
+
+/** An award that nobody did anything for is not given. A mode's are for its columns first. */
+export function awardsOf(standings: readonly Standing[], game: GameInfo | null = null): Award[] {
+  const award = (
+    title: string,
+    amountOf: (standing: Standing) => number,
+    featOf: (amount: number) => string,
+  ) => {
+    const best = Math.max(0, ...standings.map(amountOf));
+    const winners = standings.filter((standing) => amountOf(standing) === best);
+    return best > 0 ? [{ title, winners, feat: featOf(best) }] : [];
+  };
+  const forColumns = (game ? scoreColumns(game) : []).flatMap(({ label }, index) =>
+    award(
+      label,
+      ({ columns }) => columns?.[index] ?? 0,
+      (amount) => columnText(game, amount, index),
+    ),
+  );
+  const usual = AWARDS.filter(({ field }) => field !== 'banked' || scoresSparks(game)).flatMap(
+    ({ title, field, feat }) =>
+      award(
+        t(title),
+        (standing) => standing[field],
+        (amount) => t(feat, { amount }),
+      ),
+  );
+  return [...forColumns, ...usual].slice(0, MOST_AWARDS);
 }

@@ -1,20 +1,21 @@
-import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
+import { Outcome, type Results, type Standing } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
+import { gameOf } from '../../play/game.ts';
 import { teamName } from '../../render/palette.ts';
 import { rankTeams } from '../hud/ranking.ts';
+import { ownPartOf, verdictOf } from './verdict.ts';
 
-/** Whether places mean anything. They do not in a round that was never played, or had one team alone. */
-export function isRanked({ calledOff, uncontested }: Results): boolean {
-  return !calledOff && !uncontested;
+/** Whether places mean anything. They do not in a round that was never played, had one team alone, or set nobody above another. */
+export function isRanked({ calledOff, uncontested, outcome = Outcome.Placed }: Results): boolean {
+  return !calledOff && !uncontested && outcome === Outcome.Placed;
 }
 
 /** The headline of the results, as told to the player with this standing. */
-export function headlineOf(
-  { standings, teams, calledOff, uncontested }: Results,
-  own: Standing | undefined,
-): string {
+export function headlineOf(results: Results, own: Standing | undefined): string {
+  const { standings, teams, calledOff, uncontested, outcome } = results;
   if (calledOff) return t('The round was called off');
-  if (uncontested) return t('No rivals, so nobody wins');
+  if (uncontested && outcome !== Outcome.AllLost) return t('No rivals, so nobody wins');
+  if (gameOf(results)) return verdictOf(results, own);
   if (teams.length > 0) {
     const [first, second] = rankTeams(teams);
     if (!first || second?.place === 1) return t('It’s a tie!');
@@ -31,9 +32,12 @@ export function headlineOf(
 }
 
 /** The line under the headline. Somebody who did not play may have none. */
-export function summaryOf({ calledOff, uncontested }: Results, own: Standing | undefined): string {
+export function summaryOf(results: Results, own: Standing | undefined): string {
+  const { calledOff, uncontested } = results;
   if (calledOff) return t('It was ended in its countdown, so nothing counts.');
   if (!own) return '';
+  const game = gameOf(results);
+  if (game) return ownPartOf(game, own, isRanked(results));
   const { place, score } = own;
   if (uncontested) return t('You scored {score, plural, one {# point} other {# points}}', { score });
   return own.team

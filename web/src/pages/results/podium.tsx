@@ -1,7 +1,9 @@
 import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
-import { formatNumber, formatOrdinal, t } from '../../i18n/index.ts';
+import { formatOrdinal, t } from '../../i18n/index.ts';
+import { gameOf } from '../../play/game.ts';
 import { colourOf, teamName } from '../../render/palette.ts';
 import { sparkPicture } from '../../render/pictures.ts';
+import { columnText } from '../game-text.ts';
 import { rankTeams } from '../hud/ranking.ts';
 import { Portrait, Who } from '../parts/who.tsx';
 import { useRoom } from '../room/context.ts';
@@ -9,6 +11,7 @@ import './podium.css';
 
 const STEPS = 3;
 const LANTERNS_ON_A_STEP = 3;
+const LANTERNS_IN_COMPANY = 6;
 
 interface Step {
   /** A place on the podium: a player, or a team shown like one. */
@@ -18,20 +21,41 @@ interface Step {
   lanterns: Standing[];
 }
 
-function stepsOf({ standings, teams }: Results): Step[] {
-  if (teams.length === 0) return standings.map((who) => ({ ...who, who, lanterns: [who] }));
-  return rankTeams(teams).map(({ team, place, score }) => ({
-    who: { name: teamName(team), slot: 0, team },
-    place,
-    score,
-    lanterns: standings.filter((standing) => standing.team === team).slice(0, LANTERNS_ON_A_STEP),
-  }));
+function stepsOf(results: Results): Step[] {
+  const { standings, teams } = results;
+  // A mode places the teams itself, and may place a team's players apart.
+  const placeOf = (team: number) => standings.find((standing) => standing.team === team)?.place;
+  if (teams.length === 0 || standings.some(({ team, place }) => place !== placeOf(team)))
+    return standings.map((who) => ({ ...who, who, lanterns: [who] }));
+  return rankTeams(teams)
+    .map(({ team, place, score }) => ({
+      who: { name: teamName(team), slot: 0, team },
+      place: (gameOf(results) && placeOf(team)) || place,
+      score,
+      lanterns: standings.filter((standing) => standing.team === team).slice(0, LANTERNS_ON_A_STEP),
+    }))
+    .sort((a, b) => a.place - b.place);
+}
+
+function useLooks(): (standing: Standing) => number | undefined {
+  const { members } = useRoom().roster;
+  return ({ id, name }) => members.find((member) => member.id === id && member.name === name)?.look;
+}
+
+/** Takes the podium's place when all have won or lost together. */
+export function Company({ standings, won }: { standings: Standing[]; won: boolean }) {
+  const lookOf = useLooks();
+  return (
+    <div class={won ? 'company' : 'company beaten'}>
+      {standings.slice(0, LANTERNS_IN_COMPANY).map((each) => (
+        <Portrait key={each.id} who={{ ...each, look: lookOf(each) }} mood={won ? 'happy' : 'hurt'} />
+      ))}
+    </div>
+  );
 }
 
 export function Podium({ results }: { results: Results }) {
-  const { members } = useRoom().roster;
-  const lookOf = ({ id, name }: Standing) =>
-    members.find((member) => member.id === id && member.name === name)?.look;
+  const lookOf = useLooks();
   return (
     <ol class="podium" aria-label={t('Podium')}>
       {stepsOf(results)
@@ -49,7 +73,7 @@ export function Podium({ results }: { results: Results }) {
             </div>
             <Who who={who} />
             <div class="podium-step">
-              <b>{formatNumber(score)}</b>
+              <b>{columnText(gameOf(results), score)}</b>
               <span>{formatOrdinal(place)}</span>
             </div>
           </li>

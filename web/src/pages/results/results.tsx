@@ -1,7 +1,9 @@
 import { useEffect } from 'preact/hooks';
-import type { Results, Standing } from '../../../../shared/protocol/protocol.ts';
-import { formatNumber, t } from '../../i18n/index.ts';
+import { Outcome, type Results, type Standing } from '../../../../shared/protocol/protocol.ts';
+import { formatNumber, isolate, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
+import { gameOf } from '../../play/game.ts';
+import { gameName, scoreColumns } from '../game-text.ts';
 import { announce } from '../parts/announcer.tsx';
 import { useIsNew } from '../parts/timeout.ts';
 import { Who } from '../parts/who.tsx';
@@ -15,7 +17,8 @@ import { urlOf } from '../router.ts';
 import { awardsOf } from './awards.ts';
 import { NextRoundVote } from './ballot.tsx';
 import { headlineOf, isRanked, summaryOf } from './headline.ts';
-import { Podium, Sparkles } from './podium.tsx';
+import { Company, Podium, Sparkles } from './podium.tsx';
+import { reasonOf } from './verdict.ts';
 import './results.css';
 
 const SETTLE_MS = 700;
@@ -27,17 +30,23 @@ export function ResultsScreen({ results }: { results: Results }) {
   const headline = headlineOf(results, own);
   const summary = summaryOf(results, own);
   const ranked = isRanked(results);
+  const [game, reason] = [gameOf(results), reasonOf(results)];
+  const [allWon, allLost] = [results.outcome === Outcome.AllWon, results.outcome === Outcome.AllLost];
   // Whoever is still clicking to throw must not hit Leave.
   const settling = useIsNew(SETTLE_MS);
-  useEffect(() => announce(`${t('The round is over.')} ${headline} ${summary}`), [headline, summary]);
+  useEffect(
+    () => announce(`${t('The round is over.')} ${[headline, reason, summary].filter(Boolean).join(' ')}`),
+    [headline, reason, summary],
+  );
 
   return (
     <main class="screen veiled">
-      {ranked && <Sparkles />}
+      {(ranked || allWon) && <Sparkles />}
       <div class={settling ? 'results settling' : 'results'}>
         <RoomHeader>
           <p class="quiet">
             {t('Round {round} results', { round: results.round })}
+            {game && ` · ${isolate(gameName(game))}`}
             {results.replay && (
               <>
                 {' · '}
@@ -50,8 +59,13 @@ export function ResultsScreen({ results }: { results: Results }) {
           </p>
           <RuleChanges />
         </RoomHeader>
-        <section class="ceremony">
+        <section class={`ceremony${game ? ' in-mode' : ''}${allLost ? ' lost' : ''}`}>
           <h1 class="clipped">{headline}</h1>
+          {reason && (
+            <p class="reason" dir="auto">
+              {reason}
+            </p>
+          )}
           {summary && (
             <p class="own-result">
               {summary}{' '}
@@ -65,7 +79,8 @@ export function ResultsScreen({ results }: { results: Results }) {
           )}
           <SavedResult earned={own?.xp} />
           {ranked && <Podium results={results} />}
-          <Awards standings={results.standings} />
+          {(allWon || allLost) && <Company standings={results.standings} won={allWon} />}
+          <Awards results={results} />
         </section>
         <NextRound settling={settling} />
         <Standings results={results} own={own} />
@@ -86,8 +101,8 @@ function RuleChanges() {
   );
 }
 
-function Awards({ standings }: { standings: Standing[] }) {
-  const awards = awardsOf(standings);
+function Awards({ results }: { results: Results }) {
+  const awards = awardsOf(results.standings, gameOf(results));
   if (awards.length === 0) return null;
   return (
     <ul class="panel awards" aria-label={t('Awards')}>
@@ -112,6 +127,10 @@ function Awards({ standings }: { standings: Standing[] }) {
 
 function Standings({ results, own }: { results: Results; own: Standing | undefined }) {
   const { members } = useRoom().roster;
+  const game = gameOf(results);
+  const columns = scoreColumns(game);
+  // A round that all have lost has changed nobody's wins.
+  const showsWins = results.outcome !== Outcome.AllLost;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a long table
     <section class="panel standings" aria-label={t('Standings')} tabIndex={0}>
@@ -120,26 +139,33 @@ function Standings({ results, own }: { results: Results; own: Standing | undefin
           <tr>
             <th>#</th>
             <th>{t('Lantern')}</th>
-            <th class="number">
-              {/* translators: A noun, over a narrow column. */}
-              {t('Score')}
-            </th>
-            <th class="number wide-only">
-              {/* translators: Over a narrow column: sparks knocked out of other lanterns. */}
-              {t('Stolen')}
-            </th>
+            {columns.map(({ label }, index) => (
+              <th key={index} class={index > 1 ? 'number wide-only' : 'number'}>
+                {label}
+              </th>
+            ))}
+            {!game && (
+              <th class="number wide-only">
+                {/* translators: Over a narrow column: sparks knocked out of other lanterns. */}
+                {t('Stolen')}
+              </th>
+            )}
             <th class="number wide-only">
               {/* translators: Experience points, over a narrow column. */}
               {t('XP')}
             </th>
-            <th class="number tally">
-              {/* translators: Over a narrow column: rounds that a player has won in this room. */}
-              {t('Room wins')}
-            </th>
-            <th class="number">
-              {/* translators: Over a narrow column: the sum of a player’s scores in this room. */}
-              {t('Room total')}
-            </th>
+            {showsWins && (
+              <th class="number tally">
+                {/* translators: Over a narrow column: rounds that a player has won in this room. */}
+                {t('Room wins')}
+              </th>
+            )}
+            {!game && (
+              <th class="number">
+                {/* translators: Over a narrow column: the sum of a player’s scores in this room. */}
+                {t('Room total')}
+              </th>
+            )}
           </tr>
         </thead>
         <tbody>
@@ -155,11 +181,21 @@ function Standings({ results, own }: { results: Results; own: Standing | undefin
                     {member?.ready && !member.bot && <span class="tag ready">{t('ready')}</span>}
                   </span>
                 </td>
-                <th class="number">{formatNumber(standing.score)}</th>
-                <td class="number wide-only">{formatNumber(standing.stolen)}</td>
+                {columns.map(({ textOf }, index) =>
+                  index === 0 ? (
+                    <th key={index} class="number">
+                      {textOf(standing)}
+                    </th>
+                  ) : (
+                    <td key={index} class={index > 1 ? 'number wide-only' : 'number'}>
+                      {textOf(standing)}
+                    </td>
+                  ),
+                )}
+                {!game && <td class="number wide-only">{formatNumber(standing.stolen)}</td>}
                 <td class="number wide-only">{formatNumber(standing.xp)}</td>
-                <td class="number tally">{member ? formatNumber(member.wins) : '–'}</td>
-                <td class="number">{member ? formatNumber(member.total) : '–'}</td>
+                {showsWins && <td class="number tally">{member ? formatNumber(member.wins) : '–'}</td>}
+                {!game && <td class="number">{member ? formatNumber(member.total) : '–'}</td>}
               </tr>
             );
           })}

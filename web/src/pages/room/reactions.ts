@@ -6,6 +6,7 @@ import { ChatKind, Phase } from '../../../../shared/protocol/protocol.ts';
 import { type Message, msg, t } from '../../i18n/index.ts';
 import { serverText } from '../../i18n/server.ts';
 import { renderer, sound } from '../devices.ts';
+import { gameGoal } from '../game-text.ts';
 import { announce, titleUntilSeen } from '../parts/announcer.tsx';
 import { isSpoken, onChat } from './chat-lines.ts';
 import type { Visit } from './visit.ts';
@@ -21,6 +22,7 @@ const PHASE_NEWS: Partial<Record<Phase, Message>> = {
 export function reactToRoom({ session, readout, you }: Visit): () => void {
   let people = Number.POSITIVE_INFINITY;
   let round = Number.POSITIVE_INFINITY;
+  let arriving = true;
   const stops = [
     onChat(session, (line) => {
       if (line.kind === ChatKind.Emote) renderer.peek()?.emote(line.from, Number(line.text));
@@ -47,7 +49,13 @@ export function reactToRoom({ session, readout, you }: Visit): () => void {
     }),
     effect(() => {
       const news = readout.phase.value !== null && PHASE_NEWS[readout.phase.value];
-      if (news) untracked(() => announce(t(news)));
+      if (!news) return;
+      untracked(() => {
+        const game = readout.game.info.value;
+        const tellsGoal = game && (readout.phase.value === Phase.Countdown || arriving);
+        announce(tellsGoal ? `${t(news)} ${gameGoal(game)}` : t(news));
+      });
+      arriving = false;
     }),
   ];
   return () => {

@@ -1,7 +1,7 @@
 // What the host has changed since a round began, for the results to show.
 
 import { type ReadonlySignal, signal } from '@preact/signals';
-import type { HouseRule, Settings } from '../../../../shared/protocol/protocol.ts';
+import type { HouseRule, OfferedGame, Settings } from '../../../../shared/protocol/protocol.ts';
 import {
   formatClock,
   formatList,
@@ -14,11 +14,13 @@ import {
 } from '../../i18n/index.ts';
 import { ruleName } from '../../i18n/server.ts';
 import type { Session } from '../../play/session.ts';
+import { gameName } from '../game-text.ts';
 import type { Option, Unit } from './option.ts';
 import { OPTIONS } from './options.gen.ts';
 
 export interface RoundRules {
   settings: Settings;
+  game: OfferedGame | undefined;
   /** The house rules that are on. */
   houseRules: HouseRule[];
 }
@@ -31,9 +33,15 @@ export const UNIT_TEXTS: Record<Unit, (value: number) => string> = {
   seconds: formatClock,
 };
 
-export function currentRules({ roster, rules }: Session): RoundRules | null {
-  const houseRules = rules.value.filter(({ on }) => on);
-  return roster.value && { settings: roster.value.settings, houseRules };
+/** The mode of the next round. */
+export function chosenGame({ roster, games }: Session): OfferedGame | undefined {
+  return games.value.find(({ info }) => info.id === roster.value?.settings.game);
+}
+
+export function currentRules(session: Session): RoundRules | null {
+  const { roster, rules } = session;
+  const houseRules = rules.value.filter(({ on, game }) => on && !game);
+  return roster.value && { settings: roster.value.settings, game: chosenGame(session), houseRules };
 }
 
 /** Notes the rules whenever a round begins, which is when its arena comes. */
@@ -50,7 +58,14 @@ export function watchRoundRules(session: Session): ReadonlySignal<RoundRules | n
 export function changesBetween(before: RoundRules, after: RoundRules): string[] {
   const changes = OPTIONS.filter(
     ({ name, section }) => section !== 'room' && before.settings[name] !== after.settings[name],
-  ).map((option) => describe(option.label, textOf(option, after.settings[option.name] ?? '')));
+  ).map((option) =>
+    describe(
+      option.label,
+      option.name === 'game' && after.game
+        ? isolate(gameName(after.game.info))
+        : textOf(option, after.settings[option.name] ?? ''),
+    ),
+  );
   const idsOf = ({ houseRules }: RoundRules) => houseRules.map(({ id }) => id).join();
   if (idsOf(before) !== idsOf(after)) {
     const names = after.houseRules.map((rule) => isolate(ruleName(rule)));

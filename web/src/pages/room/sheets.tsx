@@ -3,7 +3,7 @@
 import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
-import { GuideSections } from '../guide/guide.tsx';
+import { RoomGuide } from '../guide/room-guide.tsx';
 import { Rules } from '../lobby/rules.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
@@ -29,7 +29,7 @@ const SHEETS = {
   invite: { title: msg('Invite friends'), Body: Invite },
   people: { title: msg('People'), Body: People },
   rules: { title: msg('Room settings'), Body: Rules },
-  guide: { title: msg('How to play'), Body: GuideSections },
+  guide: { title: msg('How to play'), Body: RoomGuide },
   bans: { title: msg('Bans'), Body: Bans },
   watch: { title: msg('Give up your seat?'), Body: AskToWatch },
   leave: { title: msg('Leave this round?'), Body: AskToLeave },
