@@ -66,6 +66,15 @@ export interface Result {
   rating?: number;
 }
 
+/** Go's api.Game, which explains the fields. */
+export interface Game {
+  id: string;
+  name: string;
+  script: string;
+  timed: boolean;
+  together: boolean;
+}
+
 /** Go's api.Leaderboard, which explains the fields. */
 export interface Board {
   period: string;

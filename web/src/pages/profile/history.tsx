@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import { api } from '../api.ts';
-import { gameName } from '../game-text.ts';
 import { formatClock, formatDate, formatNumber, isolate, t } from '../../i18n/index.ts';
 import type { Game, Result } from '../api.gen.ts';
+import { api } from '../api.ts';
+import { gameName } from '../game-text.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
 import { Invitation } from './states.tsx';
@@ -83,8 +83,9 @@ function Row({ result, game }: { result: Result; game: Game | undefined }) {
       </td>
       <td class={result.won ? 'won' : undefined}>
         {result.finished && game?.together ? (
-// translators: Said of a round that everybody wins or loses together.
-`${result.won ? t('Won') : t('Lost')} `) : result.finished ? (
+          // translators: Said of a round that everybody wins or loses together.
+          `${result.won ? t('Won') : t('Lost')} `
+        ) : result.finished ? (
           // translators: A place among so many players or teams, such as "2nd of 8".
           `${t('{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {sides}', { place: result.place, sides: result.sides })} `
         ) : (
@@ -95,7 +96,9 @@ function Row({ result, game }: { result: Result; game: Game | undefined }) {
         )}
         {result.won && <Icon name="crown" />}
       </td>
-      <th class="number">{result.finished ? (game?.timed ? formatClock : formatNumber)(result.score) : '–'}</th>
+      <th class="number">
+        {result.finished ? (game?.timed ? formatClock : formatNumber)(result.score) : '–'}
+      </th>
       <td class="number wide-only">{formatNumber(result.stolen)}</td>
       <td class="number gain">{formatNumber(result.xp, { signDisplay: 'always' })}</td>
     </tr>
