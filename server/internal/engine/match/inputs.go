@@ -95,6 +95,9 @@ func (m *Match) standingIn(seat *Seat) bool {
 	return !seat.Bot && !m.NoStandIns && m.World.Step-max(seat.inputs.heardAt, seat.inputs.newest) >= standInAfter
 }
 
+// PlayedByBot reports whether a seat is a bot's, or a bot is standing in for its person.
+func (m *Match) PlayedByBot(seat *Seat) bool { return seat.Bot || m.standingIn(seat) }
+
 // gatherMoves picks the inputs for the coming step. Each lantern's step numbers are used in order
 // and exactly once, and none before the world has reached it.
 func (m *Match) gatherMoves(lenient bool) []game.Move {
@@ -104,7 +107,7 @@ func (m *Match) gatherMoves(lenient bool) []game.Move {
 		l := m.Lantern(seat)
 		switch {
 		case l == nil:
-		case seat.Bot || m.standingIn(seat):
+		case m.PlayedByBot(seat):
 			m.playByBot(seat, l, due)
 		default:
 			m.playByInputs(seat, l, due, lenient)

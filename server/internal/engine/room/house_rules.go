@@ -83,14 +83,17 @@ func (h *houseRules) consult() {
 	if h.runner == nil {
 		return
 	}
-	if h.peopleVersion != h.roster.version {
+	sameControl := func(p *player, seen scriptapi.Person) bool { return h.playedByBot(p) == seen.PlayedByBot }
+	if h.peopleVersion != h.roster.version || !slices.EqualFunc(h.roster.players, h.people, sameControl) {
 		h.peopleVersion, h.people = h.roster.version, nil // a worker may still be reading the old list
 		for _, p := range h.roster.players {
-			h.people = append(h.people, scriptapi.Person{ID: p.id, Name: p.name, Bot: isBot(p), Level: p.profile.Level})
+			h.people = append(h.people, scriptapi.Person{ID: p.id, Name: p.name, Bot: isBot(p), Level: p.profile.Level, PlayedByBot: h.playedByBot(p)})
 		}
 	}
 	h.runner.Consult(h.match.World, h.people)
 }
+
+func (h *houseRules) playedByBot(p *player) bool { return isSeated(p) && h.match.PlayedByBot(p.seat) }
 
 // applyOutput carries out what the scripts have done, and returns those that failed. Of an output that
 // is late for its round, only the failures count.

@@ -88,3 +88,18 @@ func TestARoundOutlivesItsModesFileAndTheNextIsSparks(t *testing.T) {
 		t.Errorf("the room has %+v, and was told %q", host.roster().Settings, told)
 	}
 }
+
+func TestAScriptsBotsIncludeAStandInOnceItPlays(t *testing.T) {
+	r := lobbyAt(t, newScriptFolder(t, `game.mode{name = "Count"}
+		on("round.start", function() timer.every("count", 0.5) end)
+		on("timer", function() game.show(tostring(#game.bots())) end)`).site())
+	host := r.join("Ann")
+	host.types("/set bots 3", "/set game mine", "/set standIn false", "/start")
+	for _, want := range []string{"2", "3"} {
+		r.seconds(5)
+		if got := roomtest.Last[*protocol.Board](host.Conn).Panels[0].Status; got != want {
+			t.Errorf("the script counts %s bots, not %s", got, want)
+		}
+		host.types("/set standIn true")
+	}
+}

@@ -134,6 +134,10 @@ game = {}
 ---@return Player[]
 function game.players() end
 
+---The players whom a bot plays just now, stand-ins among them. Only those follow a goal.
+---@return Player[]
+function game.bots() end
+
 ---@param id integer?
 ---@return Player?
 function game.player(id) end

@@ -46,7 +46,7 @@ func newTrial(l *Library, seed uint64, players int) *trial {
 func (t *trial) join() {
 	id := len(t.brains) + 1
 	t.brains[id] = bot.New(bot.Normal, t.world.Seed+uint64(id))
-	t.people = append(slices.Clip(t.people), scriptapi.Person{ID: id, Name: nameOf(id), Bot: id%2 == 0, Level: 1})
+	t.people = append(slices.Clip(t.people), scriptapi.Person{ID: id, Name: nameOf(id), Bot: id%2 == 0, Level: 1, PlayedByBot: true})
 	c := game.Join{ID: id}
 	if teams := t.world.Rules.Teams; teams > 0 {
 		c.Team = 1 + id%teams

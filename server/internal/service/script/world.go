@@ -52,7 +52,7 @@ func (s worldAPI) register() {
 		"beacons": func() int { return s.Return(listOf(s.instance, s.world().Beacons, s.beacon)) },
 		"elapsed": func() int { return s.Return(seconds(s.world().Elapsed)) },
 		"left":    func() int { return s.Return(seconds(s.world().Left())) },
-		"near":    s.near, "nests": s.nests, "round": s.round, "team_score": s.teamScore,
+		"bots":    s.bots, "near": s.near, "nests": s.nests, "round": s.round, "team_score": s.teamScore,
 		"random_spot": s.randomSpot, "is_hedge": s.isHedge, "terrain": s.terrain,
 	})
 }
@@ -168,6 +168,12 @@ func (s worldAPI) playerField() int {
 		s.RaiseError("a player has no %s, only %s", describe(s.Get(2)), strings.Join(append(slices.Sorted(maps.Keys(playerFields)), statusNames...), ", "))
 	}
 	return s.Return(lua.LBool(l.Is(game.Status(status))))
+}
+
+// bots returns the players whom a bot plays just now, stand-ins among them. Only those follow a goal.
+func (s worldAPI) bots() int {
+	byPeople := func(l *game.Lantern) bool { return !s.batch.people[l.ID].PlayedByBot }
+	return s.Return(listOf(s.instance, slices.DeleteFunc(slices.Clone(s.world().Lanterns), byPeople), s.lantern))
 }
 
 // near returns the lit players within reach of a place, nearest first.

@@ -56,6 +56,8 @@ type Person struct {
 	Name  string
 	Bot   bool
 	Level int
+	// PlayedByBot is true of a bot, and of a person while a bot stands in.
+	PlayedByBot bool
 }
 
 // Output is what a room's scripts did about some events.

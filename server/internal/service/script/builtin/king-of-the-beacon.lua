@@ -39,28 +39,25 @@ local function set_king(throne, player)
   end
 end
 
-local function reigns(player)
-  for _, id in pairs(realm.kings) do
-    if id == player.id then return true end
+local function throne_of(player)
+  for throne, id in pairs(realm.kings) do
+    if id == player.id then return throne end
   end
 end
 
 -- A king stays king while inside the ring. An empty throne goes to whoever is nearest to its middle.
 local function settle(throne)
   local king = king_of(throne)
-  if king and game.is_inside(throne, king) then return king end
+  if king and game.is_inside(throne, king) then return end
   set_king(throne, nil)
   for _, player in ipairs(game.inside(throne)) do
-    if not exiled(player) and not reigns(player) then
-      set_king(throne, player)
-      return player
-    end
+    if not exiled(player) and not throne_of(player) then return set_king(throne, player) end
   end
 end
 
-local function nearest_throne(player, beacons)
+local function nearest_throne(player)
   local best, least = 1, math.huge
-  for i, beacon in ipairs(beacons) do
+  for i, beacon in ipairs(game.beacons()) do
     local distance = (beacon.x - player.x) ^ 2 + (beacon.y - player.y) ^ 2
     if distance < least then best, least = i, distance end
   end
@@ -79,33 +76,38 @@ local function advise(player, throne)
   end
 end
 
-local function review()
-  local beacons, names = game.beacons(), {}
-  for i, beacon in ipairs(beacons) do
-    local throne = throne_name(i)
-    local ring = { x = beacon.x, y = beacon.y, radius = REACH }
-    if not game.zones()[throne] then game.zone(throne, ring) end
-    local king = settle(throne)
-    ring.team, ring.label = king and king.team, not king and text("Empty throne") or nil
-    game.zone(throne, ring)
+-- Shows each throne and its king, and saves the realm.
+local function publish()
+  local names = {}
+  for i, beacon in ipairs(game.beacons()) do
+    local king = king_of(throne_name(i))
+    local label = not king and text("Empty throne") or nil
+    game.zone(throne_name(i), { x = beacon.x, y = beacon.y, radius = REACH, team = king and king.team, label = label })
     names[#names + 1] = king and king.name
   end
-  for _, player in ipairs(game.players()) do advise(player, nearest_throne(player, beacons)) end
   game.show(#names == 0 and text("The throne is empty") or text("On the throne: {names}", { names = names }))
   store.set("realm", realm)
 end
 
-local function total(player)
-  return game.round().teams > 0 and game.team_total(player.team, "held") or player.held
+local function advise_bots()
+  for _, bot in ipairs(game.bots()) do advise(bot, nearest_throne(bot)) end
+end
+
+local function review(throne)
+  local before = realm.kings[throne]
+  settle(throne)
+  if realm.kings[throne] ~= before then publish() end
 end
 
 local function count_second()
-  local target, best, leader = game.option("target"), 0, nil
+  local target = game.option("target")
+  for _, id in pairs(realm.kings) do game.add(id, "held", 1) end
+  local best, team = 0, 0
   for _, player in ipairs(game.players()) do
-    if reigns(player) then game.add(player, "held", 1) end
-    if total(player) > best then best, leader = total(player), player end
+    local held = player.team > 0 and game.team_total(player.team, "held") or player.held
+    if held > best then best, team = held, player.team end
   end
-  game.meter("lead", { label = text("Seconds to win"), value = best, max = target, style = "bar", team = leader and leader.team })
+  game.meter("lead", { label = text("Seconds to win"), value = best, max = target, style = "bar", team = team })
   if best >= target then
     game.finish { reason = text("The throne was held for {seconds} s.", { seconds = target }) }
   end
@@ -114,29 +116,38 @@ end
 on("round.start", function()
   realm = { kings = {}, exiled = {} }
   timer.every("second", 1)
-  review()
+  publish()
+  advise_bots()
   count_second()
 end)
 
 on("timer", function()
-  review()
+  for throne in pairs(game.zones()) do review(throne) end
+  advise_bots()
   count_second()
 end)
 
 -- An empty throne is taken at once, and not at the next second.
-on("zone.enter", function(throne)
-  if not king_of(throne) then review() end
+on("zone.enter", function(throne, player)
+  if not king_of(throne) and not exiled(player) then
+    review(throne)
+    advise_bots()
+  end
 end)
 
-on("beacon.move", review)
+on("beacon.move", function()
+  publish()
+  advise_bots()
+end)
 
 on("player.hit", function(victim, attacker)
-  if not reigns(victim) or game.round().phase ~= "play" then return end
-  for throne, id in pairs(realm.kings) do
-    if id == victim.id then set_king(throne, nil) end
-  end
+  local throne = throne_of(victim)
+  if not throne or game.round().phase ~= "play" then return end
+  set_king(throne, nil)
   realm.exiled[victim.id] = game.elapsed() + EXILE
   game.shout(text("Deposed!"), victim)
   if attacker then game.add(attacker, "toppled", 1) end
-  review()
+  settle(throne)
+  publish()
+  advise_bots()
 end)
