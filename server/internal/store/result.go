@@ -35,6 +35,8 @@ type Result struct {
 	XP     int `json:"xp"`
 	// Rating is set by the store: the mean that the round left the profile with, or 0 if it was not rated.
 	Rating float64 `json:"rating,omitempty"`
+	// HasSheet is set by History: whether everybody's results of the round are stored.
+	HasSheet bool `json:"hasSheet,omitempty"`
 }
 
 // Entry is a result on its way to the database.
@@ -111,12 +113,13 @@ func one(is bool) int {
 	return 0
 }
 
-const historyQuery = `SELECT round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp, rating, game
+const historyQuery = `SELECT round_id, played_at, mode, finished, ranked, won, place, sides, score, banked, stolen, moths, xp, rating, game,
+	EXISTS (SELECT 1 FROM sheets WHERE kind = 'round' AND id = round_id)
 	FROM results WHERE profile_id = $1 ORDER BY played_at DESC LIMIT $2`
 
 // History returns a profile's latest results, newest first.
 func (s *Profiles) History(ctx context.Context, profileID string, limit int) ([]Result, error) {
 	return list(s.read(ctx), func(r *Result) []any {
-		return []any{&r.Round, &r.PlayedAt, &r.Mode, &r.Finished, &r.Ranked, &r.Won, &r.Place, &r.Sides, &r.Score, &r.Banked, &r.Stolen, &r.Moths, &r.XP, &r.Rating, &r.Game}
+		return []any{&r.Round, &r.PlayedAt, &r.Mode, &r.Finished, &r.Ranked, &r.Won, &r.Place, &r.Sides, &r.Score, &r.Banked, &r.Stolen, &r.Moths, &r.XP, &r.Rating, &r.Game, &r.HasSheet}
 	}, historyQuery, profileID, limit)
 }

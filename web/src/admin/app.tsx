@@ -18,6 +18,7 @@ import { Inspector } from './rooms/inspector.tsx';
 import { Rooms } from './rooms/rooms.tsx';
 import { Scripts } from './scripts.tsx';
 import { changes, session, signOut } from './session.ts';
+import { Webhooks } from './webhooks.tsx';
 
 export function App() {
   const current = session.value;
@@ -58,6 +59,7 @@ function Panel() {
           {tab('bans', 'Bans')}
           {tab('leaderboard', 'Leaderboard')}
           {tab('scripts', 'Scripts')}
+          {tab('webhooks', 'Webhooks')}
           {tab('audit', 'Audit log')}
         </nav>
         <div class="row">
@@ -94,6 +96,8 @@ function Content({ view, detail }: { view: string; detail: string }) {
       return <Leaderboard />;
     case 'scripts':
       return <Scripts />;
+    case 'webhooks':
+      return <Webhooks />;
     case 'audit':
       return <Audit />;
     default:

@@ -8,7 +8,7 @@ import { Announcer } from './parts/announcer.tsx';
 import { OverDialog } from './parts/dialog.tsx';
 import { Link } from './parts/link.tsx';
 import { Notice } from './parts/notice.tsx';
-import { LeaderboardPage, ProfilePage } from './profile/lazy.tsx';
+import { LeaderboardPage, ProfilePage, ResultsPage } from './profile/lazy.tsx';
 import { ReplayPage } from './replay/page.tsx';
 import { DialogBanners } from './room/banners.tsx';
 import { codeInAddress, visit } from './room/entry.ts';
@@ -35,6 +35,7 @@ function Screen() {
   if (codeInAddress.value !== null) return <JoinPage key={codeInAddress.value} code={codeInAddress.value} />;
   const replay = /^replay\/(\w+)$/.exec(path.value)?.[1];
   if (replay) return <ReplayPage key={replay} id={replay} />;
+  if (/^(round|cup)\/\w+$/.test(path.value)) return <ResultsPage key={path.value} />;
   switch (path.value) {
     case '':
       return <Home />;

@@ -79,6 +79,12 @@ function Row({ result, game }: { result: Result; game: Game | undefined }) {
         {formatDate(result.playedAt, MOMENT)}
         <small class="quiet">
           {kind.filter(Boolean).join(' · ')} · <Link to={`replay/${result.round}`}>{t('Watch replay')}</Link>
+          {result.hasSheet && (
+            <>
+              {' · '}
+              <Link to={`round/${result.round}`}>{t('Results')}</Link>
+            </>
+          )}
         </small>
       </td>
       <td class={result.won ? 'won' : undefined}>

@@ -1,4 +1,4 @@
-// The profile and the leaderboard are fetched when they are first opened, so that playing never waits for them.
+// The profile, the leaderboard and stored results are fetched when they are first opened, so that playing never waits for them.
 
 import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
@@ -48,4 +48,8 @@ export const ProfilePage = lazily(
 export const LeaderboardPage = lazily(
   msg('Leaderboard'),
   async () => (await import('./leaderboard.tsx')).Leaderboard,
+);
+export const ResultsPage = lazily(
+  msg('Results'),
+  async () => (await import('../sheet/page.tsx')).StoredResults,
 );

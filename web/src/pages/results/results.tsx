@@ -14,6 +14,7 @@ import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
 import { changesBetween, currentRules } from '../room/round-rules.ts';
 import { urlOf } from '../router.ts';
+import { ShareResults } from '../sheet/share.tsx';
 import { awardsOf } from './awards.ts';
 import { NextRoundVote } from './ballot.tsx';
 import { headlineOf, isRanked, summaryOf } from './headline.ts';
@@ -44,7 +45,7 @@ export function ResultsScreen({ results }: { results: Results }) {
       {(ranked || allWon) && <Sparkles />}
       <div class={settling ? 'results settling' : 'results'}>
         <RoomHeader>
-          <p class="quiet">
+          <div class="quiet">
             {t('Round {round} results', { round: results.round })}
             {game && ` · ${isolate(gameName(game))}`}
             {results.replay && (
@@ -56,7 +57,13 @@ export function ResultsScreen({ results }: { results: Results }) {
                 </a>
               </>
             )}
-          </p>
+            {results.id && (
+              <>
+                {' · '}
+                <ShareResults kind="round" id={results.id} />
+              </>
+            )}
+          </div>
           <RuleChanges />
         </RoomHeader>
         <section class={`ceremony${game ? ' in-mode' : ''}${allLost ? ' lost' : ''}`}>
