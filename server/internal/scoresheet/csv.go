@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"regexp"
+	"slices"
 	"strconv"
 )
 
@@ -14,10 +15,15 @@ const byteOrderMark = "\ufeff"
 func (s *Sheet) CSV() []byte {
 	headings := []string{"place", "name", "score", "bot", "won", "team"}
 	var columns []string
-	for _, column := range s.Columns {
-		if column.ID != "score" {
-			columns, headings = append(columns, column.ID), append(headings, inert(column.ID))
+	for i, column := range s.Columns {
+		heading := inert(column.ID)
+		if i == 0 && heading == "score" {
+			continue
 		}
+		if slices.Contains(headings, heading) {
+			heading = "game_" + heading
+		}
+		columns, headings = append(columns, column.ID), append(headings, heading)
 	}
 	lines := [][]string{headings}
 	for _, row := range s.Standings {

@@ -26,6 +26,8 @@ const (
 	settleTimeout = 3 * time.Second
 	// trimEvery is how often the backlog is counted and bounded.
 	trimEvery = 5 * time.Second
+	// testRetries is fewer than for others, since a test that arrived hours later would only puzzle.
+	testRetries = 3
 	// maxRetryAfter bounds the pause that a receiver can ask for.
 	maxRetryAfter = 5 * time.Minute
 )
@@ -121,9 +123,6 @@ func (s *sender) try(ctx context.Context, transport http.RoundTripper, d store.D
 	_ = service.store.Outbox.Settle(settling, d, retryIn)
 	return got
 }
-
-// testRetries is fewer than for others, since a test that arrived hours later would only puzzle.
-const testRetries = 3
 
 func (s *sender) trim(ctx context.Context) {
 	outbox := s.service.store.Outbox
