@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from './fixtures.ts';
+import { audit, NARROW } from './rig/audit.ts';
 
 const test = base.extend<{ receiver: { url: string; types: string[] } }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -21,12 +21,6 @@ const test = base.extend<{ receiver: { url: string; types: string[] } }>({
   },
   flags: ({ receiver }, use) => use({ 'replay-mb': 0, 'webhook-url': receiver.url }),
 });
-
-async function expectSound({ page }) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect(violations.map(({ id }) => id)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
-}
 
 async function downloadOf({ page }, control): Promise<Buffer> {
   const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
@@ -49,12 +43,12 @@ test('with recording off, a round has a picture, a page, a spreadsheet and a web
   expect([picture.toString('latin1', 1, 4), picture.readUInt32BE(16)]).toEqual(['PNG', 1080]);
   const link = await fern.page.getByRole('link', { name: 'Results page' }).getAttribute('href');
 
-  const moss = await newPlayer('Moss', { viewport: { width: 390, height: 844 } });
+  const moss = await newPlayer('Moss', NARROW);
   await moss.page.goto(link ?? '');
   await expect(moss.page.getByRole('rowheader')).toHaveCount(12);
   await expect(moss.page.getByRole('rowheader', { name: '=Zoë 灯 <b>' })).toBeVisible();
   await expect(moss.page.getByRole('link', { name: 'Watch replay' })).toHaveCount(0);
-  await expectSound(moss);
+  await audit(moss, 'the page');
   const csv = await downloadOf(moss, moss.page.getByRole('link', { name: 'Spreadsheet (CSV)' }));
   expect(csv.toString()).toContain(",'=Zoë 灯 <b>,");
 
@@ -70,5 +64,5 @@ test('with recording off, a round has a picture, a page, a spreadsheet and a web
   await expect(moss.page.getByText('Delivered: 200 OK')).toHaveCount(2);
   expect(receiver.types).toEqual(['round.finished', 'test']);
   expect((await moss.page.content()) + server.log).not.toContain('private-path');
-  await expectSound(moss);
+  await audit(moss, 'the admin panel');
 });

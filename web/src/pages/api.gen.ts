@@ -64,6 +64,7 @@ export interface Result {
   moths: number;
   xp: number;
   rating?: number;
+  hasSheet?: boolean;
 }
 
 /** Go's api.Game, which explains the fields. */

@@ -11,7 +11,7 @@ import './sheet.css';
 export function SheetActions({ sheet }: { sheet: Sheet }) {
   const address = urlOf(`api/${apiPathOf(sheet)}`);
   return (
-    <div class="score-actions row wrap">
+    <div class="stored-actions row wrap">
       {sheet.replay && (
         <Link to={`replay/${sheet.replay}`} class="button primary">
           <Icon name="play" />

@@ -38,7 +38,7 @@ export function StoredResults() {
 
 function Heading({ sheet }: { sheet: Sheet }) {
   return (
-    <section class="panel stack score-head">
+    <section class="panel stack stored-head">
       <h2>{headlineOf(sheet)}</h2>
       {sheet.reason && <p>{serverText(sheet.reason)}</p>}
       {sheet.teams && (

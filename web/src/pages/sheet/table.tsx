@@ -10,7 +10,7 @@ import './sheet.css';
 export function SheetTable({ sheet: { columns, standings } }: { sheet: Sheet }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a wide table
-    <section class="panel score-table" aria-label={t('Standings')} tabIndex={0}>
+    <section class="panel stored-table" aria-label={t('Standings')} tabIndex={0}>
       <table class="table">
         <thead>
           <tr>
