@@ -8,7 +8,7 @@ import { EXPOSED, FINISH, GO, GOLDEN, HIDDEN, HURT, SHUTTERS_CLOSE, SHUTTERS_OPE
 
 const ME = 1;
 const scene = (more) => ({
-  arena: { goldenSteps: 1800 },
+  arena: { goldenSteps: 1800, grid: {} },
   garden: { beacons: [], weather: 0, coming: 0 },
   phase: Phase.Play,
   wait: 0,

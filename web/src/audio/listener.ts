@@ -2,10 +2,12 @@
 
 import { CELL, STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
 import { EventKind, Flags, Phase } from '../../../shared/protocol/protocol.ts';
+import { Contacts } from '../play/contacts.ts';
 import { isGoldenHour, isPutOut, perilOf, zonesIn } from '../play/game.ts';
 import type { CoverState, Scene, SceneEvent } from '../play/scene.ts';
 import * as recipes from './recipes.ts';
 import { HERE, type Note, type Placing } from './synth.ts';
+import { terrainSound } from './terrain.ts';
 
 /** In cells: nothing further away is heard. */
 const EARSHOT = 14;
@@ -62,6 +64,7 @@ function signsOf(scene: Scene) {
 
 export class Listener {
   #signs: ReturnType<typeof signsOf> | null = null;
+  readonly #contacts = new Contacts();
   #inRow = 0;
   #gatheredAt = -Infinity;
   #bankingSince = 0;
@@ -71,6 +74,10 @@ export class Listener {
   hear(scene: Scene, follow: number | null, now: number): Heard[] {
     const ear = scene.lanterns.find(({ id }) => id === follow);
     const heard = scene.events.map((sceneEvent) => this.#answer(sceneEvent, follow, ear, now));
+    for (const { terrain, col, row } of this.#contacts.since(scene)) {
+      const at = { x: (col + 0.5) * CELL, y: (row + 0.5) * CELL };
+      heard.push({ notes: terrainSound(terrain, scene.arena.theme), placing: place(ear, at) });
+    }
     for (const notes of this.#announcements(scene)) heard.push({ notes, placing: HERE });
     if (!ear || !(ear.flags & Flags.Banking)) this.#bankingSince = now;
     else if (now - this.#bankedAt >= BANKING_GAP) {

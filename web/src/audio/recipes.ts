@@ -11,11 +11,11 @@ export function chime(n: number, gain: number, delay = 0, length = 0.5): Note[] 
   ];
 }
 
-function run(degrees: number[], gain: number, gap: number, length = 0.6): Note[] {
+export function run(degrees: number[], gain: number, gap: number, length = 0.6): Note[] {
   return degrees.flatMap((n, i) => chime(n, gain, i * gap, length));
 }
 
-const whoosh = (pitch: number, to: number, length: number, gain: number): Note => ({
+export const whoosh = (pitch: number, to: number, length: number, gain: number): Note => ({
   wave: 'noise',
   pitch,
   to,
@@ -23,7 +23,7 @@ const whoosh = (pitch: number, to: number, length: number, gain: number): Note =
   gain,
   attack: length / 4,
 });
-const crack = (pitch: number, length: number, gain: number, delay = 0): Note => ({
+export const crack = (pitch: number, length: number, gain: number, delay = 0): Note => ({
   wave: 'noise',
   pitch,
   length,

@@ -1,7 +1,7 @@
 // Navigation aids: the minimap, the arrows to what is off screen, and the line of a stick's aim.
 
-import { CELL, type Grid, hedge, THROW_SPEED, THROW_STEPS } from '../../../shared/motion/motion.ts';
-import { Flags } from '../../../shared/protocol/protocol.ts';
+import { CELL, hedge, THROW_SPEED, THROW_STEPS } from '../../../shared/motion/motion.ts';
+import { type Arena, Flags } from '../../../shared/protocol/protocol.ts';
 import type { Scene, SceneLantern } from '../play/scene.ts';
 import { dot } from './art/marks.ts';
 import { boxed, type Stamp, variants } from './art/stamp.ts';
@@ -9,6 +9,7 @@ import { edged, oval, slab } from './art/strokes.ts';
 import { paintCrystal } from './art/treasures.ts';
 import { isMoving, nearestBeacon } from './beacons.ts';
 import type { Area, Point } from './camera.ts';
+import { chartPainter } from './chart.ts';
 import { CROWN } from './labels.ts';
 import { BEACON, colourOf, DANGER, INK, shapeOf } from './palette.ts';
 import type { Stage } from './stage.ts';
@@ -33,7 +34,7 @@ const pointer = variants((colour: string) =>
   }),
 );
 
-function chart(grid: Grid, side: number): Stamp {
+function chart({ grid, theme }: Arena, side: number): Stamp {
   const cell = (side - 2 * PADDING) / Math.max(grid.width, grid.height);
   const [width, height] = [grid.width * cell + 2 * PADDING, grid.height * cell + 2 * PADDING];
   return {
@@ -44,18 +45,11 @@ function chart(grid: Grid, side: number): Stamp {
       slab(brush, '#0d1226e6', 0, 0, width, height, 12);
       brush.strokeStyle = '#ffffff24';
       brush.stroke();
-      brush.beginPath();
-      for (const [i, closed] of grid.cells.entries()) {
-        if (closed)
-          brush.rect(
-            PADDING + (i % grid.width) * cell,
-            PADDING + Math.floor(i / grid.width) * cell,
-            cell,
-            cell,
-          );
-      }
-      brush.fillStyle = '#356a62';
-      brush.fill();
+      brush.translate(PADDING, PADDING);
+      brush.scale(cell, cell);
+      // Faint, so that the lanterns stand out.
+      brush.globalAlpha = 0.6;
+      chartPainter(grid, theme)(brush);
     },
   };
 }
@@ -66,8 +60,8 @@ export type MapMark = (sign: Stamp, at: Point, size: number, alpha?: number) => 
 export class Minimap {
   readonly #chart: (side: number) => Stamp;
 
-  constructor(grid: Grid) {
-    this.#chart = variants((side: number) => chart(grid, side));
+  constructor(arena: Arena) {
+    this.#chart = variants((side: number) => chart(arena, side));
   }
 
   /** `more` adds marks, above the lanterns and below the followed one. */

@@ -66,8 +66,8 @@ export class Painting {
 
   constructor(arena: Arena) {
     this.arena = arena;
-    this.#ground = new Ground(arena.grid);
-    this.#minimap = new Minimap(arena.grid);
+    this.#ground = new Ground(arena);
+    this.#minimap = new Minimap(arena);
     this.#moonlight = arena.light ? new Moonlight(arena.grid) : null;
   }
 
@@ -90,7 +90,7 @@ export class Painting {
 
     stage.begin(canvas, overlayScale, this.#effects.jolt(stage), this.#sky.update(stage, scene));
     this.#moonlight?.draw(stage);
-    this.#ground.draw(stage);
+    this.#ground.draw(stage, scene, this.#particles);
     drawNests(stage, scene);
     drawZones(stage, props.zones);
     drawBeacons(stage, scene, this.#particles);
@@ -103,6 +103,7 @@ export class Painting {
     )
       drawAim(stage, scene, scene.own, view.aim);
     this.#lanterns.draw(stage, scene, this.#sky.reach);
+    this.#ground.drawFront(stage, scene);
     drawWisps(stage, scene, this.#particles);
     drawThings(stage, props.things, this.#particles);
     drawBanking(stage, scene);

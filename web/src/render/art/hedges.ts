@@ -2,16 +2,28 @@
 
 import { type Grid, hedge } from '../../../../shared/motion/motion.ts';
 import { mix } from '../palette.ts';
-import type { Plot } from './paving.ts';
+import { type Colours, cellsOf, type Plot } from './paving.ts';
 import { type Brush, TURN } from './stamp.ts';
 import { oval, pick, scatter } from './strokes.ts';
 
-const SIDE = '#1a4a4c';
-const DEPTHS = '#206458';
+export interface Foliage {
+  side: string;
+  depths: string;
+  clumps: Colours;
+  leaves: Colours;
+  leafSize: number;
+  blossoms: Colours;
+}
+
+const GARDEN: Foliage = {
+  side: '#1a4a4c',
+  depths: '#206458',
+  clumps: ['#3ea078', '#47ab7a', '#389479', '#50b580'],
+  leaves: ['#86e6a8', '#a2f2b4', '#74d8ac'],
+  leafSize: 1,
+  blossoms: ['#ffb3dc', '#f3d9ff', '#fff0c8'],
+};
 const WOODS = '#14303a';
-const CLUMPS = ['#3ea078', '#47ab7a', '#389479', '#50b580'] as const;
-const LEAVES = ['#86e6a8', '#a2f2b4', '#74d8ac'] as const;
-const BLOSSOMS = ['#ffb3dc', '#f3d9ff', '#fff0c8'] as const;
 /** How far the top is drawn above the foot. */
 const HEIGHT = 0.2;
 
@@ -36,10 +48,11 @@ function paintClump(
   size: number,
   gloom: number,
   luck: (salt: number) => number,
+  { depths, clumps, leaves, leafSize, blossoms }: Foliage,
 ): void {
-  oval(brush, mix(DEPTHS, WOODS, gloom), x, y + size * 0.28, size);
-  oval(brush, mix(pick(CLUMPS, luck(3)), WOODS, gloom), x, y, size);
-  const leaf = mix(pick(LEAVES, luck(4)), WOODS, gloom);
+  oval(brush, mix(depths, WOODS, gloom), x, y + size * 0.28, size);
+  oval(brush, mix(pick(clumps, luck(3)), WOODS, gloom), x, y, size);
+  const leaf = mix(pick(leaves, luck(4)), WOODS, gloom);
   for (let i = 0; i < 3; i++) {
     const angle = -TURN / 4 + (i - 1.2) * 1.05 + luck(5) - 0.5;
     oval(
@@ -47,8 +60,8 @@ function paintClump(
       leaf,
       x + Math.cos(angle) * size * 0.55,
       y + Math.sin(angle) * size * 0.55,
-      size * 0.4,
-      size * 0.2,
+      size * 0.4 * leafSize,
+      size * 0.2 * leafSize ** 2,
       angle,
     );
   }
@@ -56,7 +69,7 @@ function paintClump(
   for (let i = 0; i < 3; i++) {
     oval(
       brush,
-      pick(BLOSSOMS, luck(7)),
+      pick(blossoms, luck(7)),
       x + (luck(8 + i) - 0.5) * 0.26,
       y + (luck(11 + i) - 0.5) * 0.2,
       0.036,
@@ -64,34 +77,35 @@ function paintClump(
   }
 }
 
-function paintFoliage(brush: Brush, grid: Grid, [col, row]: Cell, seed: number): void {
+/** How far a hedge has sunk into the dark, from 0 to 1: a little inside a thick one, and more the further outside the arena. */
+export function gloomOf(grid: Grid, col: number, row: number): number {
   const beyond = Math.max(0, -col, -row, col - grid.width + 1, row - grid.height + 1);
-  const across = beyond > 1 ? 1 : 3;
-  const gloom = beyond > 1 ? Math.min(0.3 + beyond * 0.13, 0.9) : beyond * 0.2;
+  if (beyond > 1) return Math.min(0.3 + beyond * 0.13, 0.9);
+  return cellsOf({ col, row, side: 1 }, (x, y) => !hedge(grid, x, y)).length > 0 ? 0 : 0.2;
+}
+
+function paintFoliage(brush: Brush, grid: Grid, [col, row]: Cell, seed: number, foliage: Foliage): void {
+  const gloom = gloomOf(grid, col, row);
+  const across = gloom > 0.2 ? 1 : gloom > 0 ? 2 : 3;
   for (let j = 0; j < across; j++) {
     for (let i = 0; i < across; i++) {
       const luck = (salt: number) => scatter(col * 3 + i, row * 3 + j, seed + salt);
       const x = col + (i + 0.25 + luck(0) * 0.5) / across;
       const y = row + (j + 0.25 + luck(1) * 0.5) / across - HEIGHT;
-      paintClump(brush, x, y, (0.54 + luck(2) * 0.2) / across, gloom, luck);
+      paintClump(brush, x, y, (0.54 + luck(2) * 0.2) / across, gloom, luck, foliage);
     }
   }
 }
 
-export function paintHedges(brush: Brush, grid: Grid, plot: Plot, seed: number): void {
-  const cells: Cell[] = [];
-  for (let row = plot.row - 1; row <= plot.row + plot.side; row++) {
-    for (let col = plot.col - 1; col <= plot.col + plot.side; col++) {
-      if (hedge(grid, col, row)) cells.push([col, row]);
-    }
-  }
+export function paintHedges(brush: Brush, grid: Grid, plot: Plot, seed: number, foliage = GARDEN): void {
+  const cells = cellsOf(plot, (col, row) => hedge(grid, col, row));
   silhouette(brush, grid, cells, '#14142a40', 0.14, 0.3);
   silhouette(brush, grid, cells, '#14142a66', 0.06, 0.14);
-  silhouette(brush, grid, cells, SIDE, 0, 0);
+  silhouette(brush, grid, cells, foliage.side, 0, 0);
   for (const [col, row] of cells) {
     if (hedge(grid, col, row + 1)) continue;
     for (let i = 0; i < 4; i++)
-      oval(brush, DEPTHS, col + 0.16 + i * 0.23, row + 0.8 + scatter(col, row, i) * 0.08, 0.12);
+      oval(brush, foliage.depths, col + 0.16 + i * 0.23, row + 0.8 + scatter(col, row, i) * 0.08, 0.12);
   }
-  for (const cell of cells) paintFoliage(brush, grid, cell, seed);
+  for (const cell of cells) paintFoliage(brush, grid, cell, seed, foliage);
 }
