@@ -29,6 +29,7 @@ type commands struct {
 	Copy     copyCommand     `cmd:"" help:"Copy a data folder, with its replays, into an empty PostgreSQL database."`
 	Replay   replayCommand   `cmd:"" help:"Work with replay files."`
 	Script   scriptCommands  `cmd:"" help:"Work on house rules."`
+	Map      mapCommands     `cmd:"" help:"Work on maps."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 
 	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`

@@ -24,6 +24,7 @@ import (
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/metrics"
 	"glimwick/server/internal/service/moderation"
+	"glimwick/server/internal/service/playtest"
 	"glimwick/server/internal/service/progress"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/script"
@@ -71,6 +72,7 @@ type App struct {
 
 	log         *slog.Logger
 	handshakes  *transport.Handshakes
+	playtests   *playtest.Queue
 	tickets     httpd.TicketKeys
 	checkpoints *checkpoint.Writer
 	replays     *replay.Store
@@ -103,6 +105,7 @@ func New(config Config) (*App, error) {
 	config.Socket.Log, config.Socket.Origins = a.log, config.HTTP.AllowedOrigins()
 	a.Hub = transport.NewHub(config.Socket)
 	a.handshakes = transport.NewHandshakes(func() { a.Engine.Loop.AwaitTickEnd() })
+	a.playtests = playtest.NewQueue(func() { a.Engine.Loop.AwaitTickEnd() })
 	a.tickets = httpd.TicketKeys{TLS: config.TLS, Store: a.Store, Log: a.log, Now: config.Now}
 
 	events := new(room.Events)
@@ -182,7 +185,8 @@ func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 	})
 	api.Mount(a.Web, api.Parts{
 		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Quota: a.quota, ReloadBans: a.nodes.ReloadBans,
-		Scripts: a.scripts, Secret: secret, LookupTimeout: config.LookupTimeout,
+		Playtests: a.playtests,
+		Scripts:   a.scripts, Secret: secret, LookupTimeout: config.LookupTimeout,
 	})
 	a.role.mount(a.Web, a.nodes)
 	return nil

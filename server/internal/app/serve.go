@@ -46,6 +46,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	}
 
 	<-ctx.Done()
+	a.playtests.Stop()
 	grace, cancel := context.WithTimeout(context.Background(), stopTimeout)
 	defer cancel()
 	late := web.Shutdown(grace)

@@ -19,6 +19,8 @@ func (a *App) withTLS(ctx context.Context, listener net.Listener, running *sync.
 	return a.handshakes.Listen(listener, a.tickets.TLS)
 }
 
-// playCPU is the processor time that admission counts. Handshakes are left out: they use only what ticks leave,
+// playCPU is the processor time that admission counts. Handshakes and playtests are left out: they use only what ticks leave,
 // and a rush of them would make those who are playing seem costly, and so turn people away from a server with space.
-func (a *App) playCPU() time.Duration { return machine.CPUTime() - a.handshakes.Spent() }
+func (a *App) playCPU() time.Duration {
+	return machine.CPUTime() - a.handshakes.Spent() - a.playtests.Spent()
+}

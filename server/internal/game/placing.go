@@ -13,16 +13,20 @@ import (
 
 // NextArena returns the arena that the next round would have, with some rules and so many lanterns.
 func (w *World) NextArena(rules Rules, lanterns int) arena.Arena {
-	if rules.Map != nil {
-		return rules.Map.Arena()
+	if m := w.WithNextMap(rules, lanterns).Map; m != nil {
+		return m.Arena()
 	}
-	// The arena has a generator of its own, so that the lobby shows the one that the round gets.
+	random := Random(w.arenaSeed(rules))
+	return arena.Generate(rules.Layout, lanterns, random.Below)
+}
+
+// arenaSeed is apart from the world's generator, so that the lobby shows the arena that the round gets.
+func (w *World) arenaSeed(rules Rules) uint64 {
 	seed := Random(w.Seed + uint64(w.Round))
 	if rules.Seed != 0 {
 		seed = Random(rules.Seed)
 	}
-	random := Random(seed.Next())
-	return arena.Generate(rules.Layout, lanterns, random.Below)
+	return seed.Next()
 }
 
 // placeLanterns puts everybody at a start. Teams start side by side, and who stands where is random.

@@ -22,6 +22,7 @@ func (w *World) Left() int { return w.Rules.RoundSteps - w.Elapsed }
 
 // layOut makes the next round's arena for the lanterns that are here, and puts everything at its start.
 func (w *World) layOut(rules Rules) {
+	rules = w.WithNextMap(rules, len(w.Lanterns))
 	w.Rules, w.Elapsed, w.Leader = rules, 0, 0
 	w.TeamBanks, w.Throws, w.Sky = [MaxTeams + 1]int{}, nil, Sky{}
 	w.Contest = Contest{}

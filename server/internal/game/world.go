@@ -71,6 +71,8 @@ type Rules struct {
 	Layout arena.Layout `json:"Layout"`
 	// Map takes the place of Layout, unless it is nil. It is stored as its text.
 	Map *arena.Map `json:"Map,omitempty"`
+	// GenerateMap asks for a new Map when the arena is laid out. It is false in a world's own rules.
+	GenerateMap bool `json:"GenerateMap,omitempty"`
 	// RoundSteps is the length of play.
 	RoundSteps int `json:"RoundSteps"`
 	// Teams is the number of teams, or 0 for free for all.

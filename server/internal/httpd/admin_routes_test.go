@@ -20,6 +20,7 @@ import (
 var openRoutes = []string{
 	"GET /", "GET /r/:code", "GET /how-to-play", "GET /leaderboard", "GET /profile",
 	"GET /how-to-play/", "GET /leaderboard/", "GET /profile/",
+	"POST /api/maps/test",
 	"GET /ws", "GET /healthz", "GET /readyz", "GET /api/rooms", "GET /api/rooms/:code", "POST /api/rooms", "GET /api/rules/translations",
 	"GET /api/leaderboard", "GET /api/profile", "PATCH /api/profile", "DELETE /api/profile", "GET /api/profile/export",
 	"POST /api/profile/recovery-code", "POST /api/profile/recover", "POST /api/profile/sign-out",

@@ -30,6 +30,7 @@ const (
 // Limits is what each network has used up. It is safe from any goroutine.
 type Limits struct {
 	Joins, Lookups, Creations, Codes, Passwords, Tokens *Limiter
+	MapTexts, Playtests                                 *Limiter
 	Profiles, Changes, Recoveries, Devices, Replays     *Limiter
 	Sheets                                              *Limiter
 
@@ -51,6 +52,8 @@ func newLimits(now func() time.Time, advice *Advice) *Limits {
 		Lookups:   allow("room look-ups", 1000, 100*time.Millisecond, text.Msg("Too many room look-ups from your network.")),
 		Creations: allow("new rooms", 120, 2*time.Second, text.Msg("Too many new rooms from your network.")),
 		Codes:     allow("wrong room codes", 100, 2*time.Second, text.Msg("Too many wrong room codes from your network.")),
+		MapTexts:  allow("maps sent", 300, 200*time.Millisecond, text.Msg("Too many maps from your network.")),
+		Playtests: allow("playtests", 30, 10*time.Second, text.Msg("Too many playtests from your network.")),
 		// This one is counted for each room.
 		Passwords:  allow("wrong passwords", 40, 5*time.Second, text.Msg("Too many wrong passwords from your network.")),
 		Tokens:     allow("wrong admin tokens", 20, 5*time.Second, text.Msg("Too many wrong admin tokens from your network.")),

@@ -19,6 +19,52 @@ export interface Summary {
   titleParts?: Array<Part>;
 }
 
+/** Go's playtest.Report, which explains the fields. */
+export interface Playtest {
+  width: number;
+  height: number;
+  name: string;
+  author: string;
+  theme: string;
+  fewestPlayers: number;
+  mostPlayers: number;
+  bots: number;
+  rounds: number;
+  roundSeconds: number;
+  passed: boolean;
+  heat: Array<number>;
+  starts: Array<{ col: number; row: number; team: number; rounds: number; wins: number; expected: number }>;
+  firstTheftSeconds: number;
+  findings: Array<Finding>;
+}
+
+/** Go's playtest.Finding, which explains the fields. */
+export interface Finding {
+  topic: 'starts' | 'teams' | 'ground' | 'stuck' | 'theft';
+  warning: boolean;
+  text: string;
+  parts: Array<Part>;
+  cells: Array<{ col: number; row: number }>;
+}
+
+/** Go's api.BadMap, which explains the fields. */
+export interface BadMap {
+  error: string;
+  parts: Array<Part>;
+  faults: Array<MapFault>;
+}
+
+/** Go's api.MapFault, which explains the fields. */
+export interface MapFault {
+  line: number;
+  column: number;
+  col: number;
+  row: number;
+  cause: string;
+  text: string;
+  parts: Array<Part>;
+}
+
 /** Go's api.Profile, which explains the fields. */
 export interface Profile {
   version?: number;

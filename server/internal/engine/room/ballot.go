@@ -55,9 +55,11 @@ func (b *ballot) show(cards []Pick) bool {
 			return false
 		}
 		rules := s.GameRules()
+		players := b.party().players(rules.Teams)
+		rules = b.world.WithNextMap(rules, players)
 		card := protocol.Card{
 			Game: s.Game, Teams: rules.Teams, Map: s.Map, Layout: s.Layout,
-			Grid: b.world.NextArena(rules, b.party().players(rules.Teams)).Grid,
+			Grid: b.world.NextArena(rules, players).Grid,
 		}
 		if mode := rules.Mode; mode != nil {
 			card.Name, card.Goal, card.Script = mode.Name, mode.Goal, mode.Script

@@ -31,7 +31,7 @@ func (p party) suits(rules game.Rules) bool {
 		return false
 	}
 	if rules.Map == nil {
-		return true // a layout is made to fit
+		return true // a layout or a generated map is made to fit
 	}
 	fewest, most := rules.Map.Suits()
 	return fewest <= max(n, protocol.MinSeats) && n <= most
@@ -70,8 +70,9 @@ func needsLayout(mode string, book Rulebook) bool {
 	})
 }
 
-// placesBut returns the built-in maps and the layouts, but for the one that some settings have.
+// placesBut returns the built-in maps and the layouts, but for the one that some settings have, and the generator, which never repeats itself.
 func placesBut(s *options.Settings) (places []Pick) {
+	places = []Pick{{Map: arena.WildID}}
 	for _, m := range arena.BuiltIns {
 		if m.ID != s.Map {
 			places = append(places, Pick{Map: m.ID})

@@ -79,7 +79,7 @@ func (rs *rounds) begin(countdown int) {
 		rs.prepareHostless()
 	}
 	rs.refreshMode()
-	rules := rs.settings.GameRules()
+	rules := rs.match.World.WithNextMap(rs.settings.GameRules(), len(rs.roster.all(isSeated)))
 	rs.Round = Round{Stage: playing, Teams: rules.Teams, BotLevel: rs.BotLevel}
 	rs.checkpoints.urgent = true
 	rs.match.Queue(game.Start{Rules: rules, Countdown: countdown})

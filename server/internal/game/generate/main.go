@@ -33,7 +33,8 @@ func generate(root string) (*output.Files, error) {
 	files.Set("shared/protocol/charms.gen.go", protocolConstants())
 	files.Set("web/src/play/charms.gen.ts", pageTables())
 	files.Set("web/src/play/terrain.gen.ts", pageSigns())
-	for _, p := range append(passages(), signPassage()) {
+	files.Set("web/src/play/maps.gen.ts", pageMaps())
+	for _, p := range append(passages(), signPassage(), mapPassage()) {
 		if err := files.Replace(p.file, p.pattern, p.text); err != nil {
 			return nil, err
 		}

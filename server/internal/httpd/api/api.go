@@ -11,6 +11,7 @@ import (
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/moderation"
+	"glimwick/server/internal/service/playtest"
 	"glimwick/server/internal/service/progress"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/script"
@@ -28,6 +29,7 @@ type Parts struct {
 	// ReloadBans has every node read the bans again.
 	ReloadBans func(context.Context)
 	Scripts    *script.Library
+	Playtests  *playtest.Queue
 	// Secret is the same on every node of a cluster, and known to nobody else.
 	Secret string
 	// LookupTimeout is how long a player waits for their level and look, before going in without: 250 ms.
@@ -43,6 +45,7 @@ func Mount(web *httpd.Server, parts Parts) {
 	rooms{web, parts.Rooms, parts.Bans, parts.Scripts}.mount(web.Routes)
 	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans}.mount(web.Routes)
 	translations{parts.Scripts}.mount(web.Routes)
+	playtests{parts.Playtests, web.Limits}.mount(web.Routes)
 	games{parts.Scripts}.mount(web.Routes)
 	leaderboard{parts.Store, web.Now}.mount(web.Routes)
 	newReplays(parts.Replays, web.Limits, web.Now).mount(web.Routes)

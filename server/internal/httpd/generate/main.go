@@ -15,6 +15,7 @@ import (
 	"glimwick/server/internal/scoresheet"
 	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/server/internal/service/metrics"
+	"glimwick/server/internal/service/playtest"
 	"glimwick/server/internal/service/script"
 	"glimwick/server/internal/service/webhook"
 	"glimwick/server/internal/store"
@@ -31,6 +32,10 @@ const partImport = "import type { Part } from '../../../shared/protocol/protocol
 // named are the types that get a name. Any other is written out where it is used.
 var named = []namedType{
 	name[room.Summary]("Summary"),
+	name[playtest.Report]("Playtest"),
+	name[playtest.Finding]("Finding"),
+	name[api.BadMap]("BadMap"),
+	name[api.MapFault]("MapFault"),
 	name[api.Profile]("Profile"),
 	name[store.Result]("Result"),
 	name[api.Game]("Game"),
@@ -73,6 +78,7 @@ var special = map[reflect.Type]string{
 	reflect.TypeFor[metrics.Level]():   union(metrics.Levels),
 	reflect.TypeFor[scoresheet.Kind](): union(scoresheet.Kinds),
 	reflect.TypeFor[protocol.Part]():   "Part",
+	reflect.TypeFor[playtest.Topic]():  union(playtest.Topics),
 	// The API's one raw message is the health in a node's lease, which the directory does not look into.
 	reflect.TypeFor[json.RawMessage](): "Health",
 }

@@ -11,6 +11,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/moderation"
+	"glimwick/server/internal/service/playtest"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
@@ -36,6 +37,9 @@ var sentinels = []struct {
 	{admission.ErrFull, For(protocol.ReasonServerFull, "The server is full. It takes nobody new, so that the games on it stay smooth.")},
 	{admission.ErrNoSpaceForRoom, For(protocol.ReasonServerFull, "The server is full. It has no space for another room.")},
 	{admission.ErrTooManyRooms, For(protocol.ReasonTooMany, "Your network already has {rooms} rooms open. Join one of them, or wait for one to close.", "rooms", admission.MaxRoomsEach)},
+
+	{playtest.ErrBusy, &Refusal{Status: http.StatusServiceUnavailable, RetryAfter: 30, Message: text.Msg("The server has no time to test a map just now. Try again in a minute.")}},
+	{playtest.ErrTooMany, &Refusal{Status: http.StatusTooManyRequests, RetryAfter: 10, Message: text.Msg("Too many playtests from your network.")}},
 
 	{cluster.ErrMoving, because(protocol.ReasonUnavailable, matchmaker.MovingMessage)},
 	{cluster.ErrUpgrading, For(protocol.ReasonUnavailable, "This room needs a newer server, and the servers are being upgraded. Try again in a minute.")},

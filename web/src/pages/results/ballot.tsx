@@ -4,6 +4,7 @@ import { useEffect, useId } from 'preact/hooks';
 import type { Ballot, Card } from '../../../../shared/protocol/protocol.ts';
 import { formatNumber, t } from '../../i18n/index.ts';
 import { ruleName } from '../../i18n/server.ts';
+import { mapTitle } from '../../play/maps.ts';
 import { Icon } from '../parts/icon.tsx';
 import { MapThumbnail } from '../parts/map-thumbnail.tsx';
 import { Badge } from '../parts/who.tsx';
@@ -95,5 +96,5 @@ function CardButton({
 function placeOf({ map, mapName, layout }: Card): string {
   const option = OPTIONS.find(({ name }) => name === 'layout');
   const label = option?.is === 'choice' && option.choices[layout]?.label;
-  return map || !label ? mapName || map : t(label);
+  return map || !label ? mapTitle(mapName) || map : t(label);
 }

@@ -21,6 +21,7 @@ func (s *Settings) GameRules() game.Rules {
 		Moths: amounts[s.Moths], Weather: amounts[s.Weather], Light: s.Light, LongRewind: true,
 	}
 	rules.Seed = gameSeed(s.Seed)
+	rules.GenerateMap = s.Map == arena.WildID
 	rules.Mode = s.gameMode()
 	if s.Mode == protocol.ModeTeams {
 		rules.Teams = s.Teams

@@ -25,7 +25,7 @@ type FetchedMap struct {
 func (s *Settings) setMap(id string) error {
 	if lower := strings.ToLower(id); lower == "none" {
 		id = ""
-	} else if arena.BuiltInMap(lower) != nil {
+	} else if lower == arena.WildID || arena.BuiltInMap(lower) != nil {
 		id = lower
 	}
 	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
@@ -39,14 +39,14 @@ func (s *Settings) setMap(id string) error {
 }
 
 func noSuchMap(id string) error {
-	ids := []string{"none"}
+	ids := []string{"none", arena.WildID}
 	for _, m := range arena.BuiltIns {
 		ids = append(ids, m.ID)
 	}
 	return text.Refuse("There is no map {id}. Give the id of a saved map, or one of {ids}.", "id", quoted(id), "ids", text.Items(ids))
 }
 
-// chosenMap returns the map to play on, or nil for a generated layout.
+// chosenMap returns the map to play on, or nil for a layout or the generator.
 func (s *Settings) chosenMap() *arena.Map {
 	if s.SavedMap != nil {
 		return s.SavedMap
@@ -55,7 +55,9 @@ func (s *Settings) chosenMap() *arena.Map {
 }
 
 // LacksMap reports whether the settings name a map that has yet to be fetched.
-func (s *Settings) LacksMap() bool { return s.Map != "" && s.chosenMap() == nil }
+func (s *Settings) LacksMap() bool {
+	return s.Map != "" && s.Map != arena.WildID && s.chosenMap() == nil
+}
 
 // AskForMap starts to fetch a saved map. source may be nil, for a server that has none.
 func AskForMap(source MapSource, id string) (<-chan FetchedMap, error) {
