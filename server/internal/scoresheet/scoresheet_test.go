@@ -3,6 +3,7 @@ package scoresheet
 import (
 	"bytes"
 	"encoding/csv"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,7 +35,7 @@ func TestNoNameIsAFormulaHoweverASpreadsheetSplitsTheLine(t *testing.T) {
 		if err != nil || strings.ReplaceAll(lines[1][1], "'", "") != name {
 			t.Fatalf("%q reads as %q: %v", file, lines, err)
 		}
-		cells := append(lines[1], strings.FieldsFunc(string(file), func(r rune) bool { return r == ';' || r == '\t' })...)
+		cells := slices.Concat(lines[1], strings.FieldsFunc(string(file), func(r rune) bool { return r == ';' || r == '\t' }))
 		for _, cell := range cells {
 			if strings.IndexAny(strings.TrimLeft(cell, "\" \t\u200f"), "=+-@＝") == 0 {
 				t.Fatalf("%q has the cell %q", file, cell)

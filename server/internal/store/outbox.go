@@ -8,6 +8,8 @@ import (
 	"crypto/rand"
 	"slices"
 	"time"
+
+	"glimwick/server/internal/scoresheet"
 )
 
 const (
@@ -80,8 +82,17 @@ func (s *database) enqueue(tx querier, topic Topic, subject string, owner share)
 }
 
 func (s *database) addDelivery(tx querier, receiver string, topic Topic, subject string, owner share) error {
-	const insert = `INSERT INTO deliveries (` + deliveryColumns + `, network, party) VALUES ($1, $2, $3, $4, $5, $6, 0, $5, '', $7, $8)`
-	return tx.exec(insert, "msg_"+rand.Text(), receiver, topic, subject, s.now(), Waiting, owner.network, owner.party)
+	const insert = `INSERT INTO deliveries (` + deliveryColumns + `, network, party) VALUES ($1, $2, $3, $4, $5, $6, 0, $7, '', $8, $9)`
+	// Deliveries go in the order of this time alone, which an index gives however long the backlog is.
+	now := s.now()
+	due := now
+	switch topic {
+	case TestTopic: // ahead of the backlog
+		due = 0
+	case Topic(scoresheet.Round): // ahead of the cup that it ends
+		due -= time.Second.Milliseconds()
+	}
+	return tx.exec(insert, "msg_"+rand.Text(), receiver, topic, subject, now, Waiting, due, owner.network, owner.party)
 }
 
 // AddTest queues a test for a receiver, unless one is waiting for its first answer.
@@ -100,11 +111,10 @@ func (s *Outbox) AddTest(ctx context.Context, receiver string) error {
 }
 
 // Claim returns up to so many of a receiver's deliveries that are due, and counts a try of each. Nobody can claim them
-// again until hold has passed, as it does if the server dies before it calls Settle. Tests come first.
+// again until hold has passed, as it does if the server dies before it calls Settle.
 func (s *Outbox) Claim(ctx context.Context, receiver string, most int, hold time.Duration) (claimed []Delivery, err error) {
-	const query = `SELECT ` + deliveryColumns + ` FROM deliveries WHERE receiver = $1 AND state = $2 AND due_at <= $3
-		ORDER BY CASE WHEN topic = $4 THEN 0 ELSE 1 END, due_at, CASE WHEN topic = 'round' THEN 0 ELSE 1 END LIMIT $5`
-	due, err := list(s.read(ctx), (*Delivery).fields, query, receiver, Waiting, s.now(), TestTopic, most)
+	const query = `SELECT ` + deliveryColumns + ` FROM deliveries WHERE receiver = $1 AND state = $2 AND due_at <= $3 ORDER BY due_at LIMIT $4`
+	due, err := list(s.read(ctx), (*Delivery).fields, query, receiver, Waiting, s.now(), most)
 	if err != nil || len(due) == 0 {
 		return nil, err
 	}

@@ -150,3 +150,15 @@ func TestOnlyTheLatestDeliveriesThatAreOverAreKept(t *testing.T) {
 		t.Errorf("%d are kept, of which %d wait", all, waiting)
 	}
 }
+
+func TestATestGoesFirstAndARoundBeforeTheCupThatItEnds(t *testing.T) {
+	r, ctx := newRig(t), t.Context()
+	r.Outbox.Subscribe(map[string][]Topic{"receiver": {"round", "cup"}})
+	r.put(scoresheet.Sheet{Kind: scoresheet.Cup, ID: "cup", Finished: true}, roundOf("last", "home", "Ada"))
+	check(t, r.Outbox.AddTest(ctx, "receiver"))
+	for _, want := range []Topic{TestTopic, "round", "cup"} {
+		if got := must(r.Outbox.Claim(ctx, "receiver", 1, time.Minute)); got[0].Topic != want {
+			t.Errorf("got %+v, want a %s", got, want)
+		}
+	}
+}

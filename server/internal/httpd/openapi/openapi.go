@@ -178,11 +178,11 @@ var word = regexp.MustCompile(`\w+`)
 
 // id is what generated clients name the method: GET /api/rooms/:code is getRoomsCode.
 func (o *Operation) id() string {
-	id := strings.ToLower(o.Method)
-	for _, w := range word.FindAllString(strings.TrimPrefix(o.Path, "/api"), -1) {
-		id += capitalised(w)
+	words := word.FindAllString(strings.TrimPrefix(o.Path, "/api"), -1)
+	for i, w := range words {
+		words[i] = capitalised(w)
 	}
-	return id
+	return strings.ToLower(o.Method) + strings.Join(words, "")
 }
 
 func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

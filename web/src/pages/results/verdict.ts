@@ -6,7 +6,12 @@ import { serverText } from '../../i18n/server.ts';
 import { teamName } from '../../render/palette.ts';
 import { scoreColumns } from '../game-text.ts';
 
-export function verdictOf({ standings, outcome }: Results, own: Standing | undefined): string {
+type Line = Pick<Standing, 'name' | 'team' | 'won'>;
+
+export function verdictOf(
+  { standings, outcome }: { standings: Line[]; outcome?: Outcome },
+  own?: Line,
+): string {
   if (outcome === Outcome.AllWon) return t('Everybody wins!');
   if (outcome === Outcome.AllLost) return t('The round is lost');
   const winners = standings.filter(({ won }) => won);

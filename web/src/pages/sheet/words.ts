@@ -1,9 +1,12 @@
 // What a sheet says in the reader's language. The page and the picture both show these.
 
+import { Outcome } from '../../../../shared/protocol/protocol.ts';
 import { formatClock, formatDate, formatNumber, t } from '../../i18n/index.ts';
 import { serverText } from '../../i18n/server.ts';
-import { teamName } from '../../render/palette.ts';
 import type { Sheet, SheetColumn, SheetLine } from '../api.gen.ts';
+import { verdictOf } from '../results/verdict.ts';
+
+const TOGETHER: Record<string, Outcome> = { allWon: Outcome.AllWon, allLost: Outcome.AllLost };
 
 export function nameOf({ name }: SheetLine): string {
   // translators: In a table of results, in place of the name of somebody who has deleted their profile.
@@ -12,14 +15,10 @@ export function nameOf({ name }: SheetLine): string {
 
 export function headlineOf({ finished, outcome, standings }: Sheet): string {
   if (!finished) return t('Standings so far');
-  if (outcome === 'allWon') return t('Everybody wins!');
-  if (outcome === 'allLost') return t('Everybody loses');
-  const winners = standings.filter(({ won }) => won);
-  const sides = new Set(winners.map((line) => (line.team ? teamName(line.team) : line)));
-  const [first] = winners;
-  if (!first) return t('Nobody wins');
-  if (sides.size > 1) return t('It’s a tie!');
-  return t('{name} wins!', { name: first.team ? teamName(first.team) : nameOf(first) });
+  return verdictOf({
+    outcome: TOGETHER[outcome ?? ''] ?? Outcome.Placed,
+    standings: standings.map((line) => ({ ...line, name: nameOf(line) })),
+  });
 }
 
 /** What was played, where and when. */
