@@ -21,6 +21,7 @@ export function StoredResults() {
   return (
     <>
       <Heading sheet={sheet} />
+      <SheetActions sheet={sheet} />
       <SheetTable sheet={sheet} />
       {sheet.rounds && (
         <nav class="panel row wrap" aria-label={t('Rounds')}>
@@ -31,7 +32,6 @@ export function StoredResults() {
           ))}
         </nav>
       )}
-      <SheetActions sheet={sheet} />
     </>
   );
 }
