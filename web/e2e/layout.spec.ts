@@ -1,6 +1,7 @@
 // The HUD, the results and a replay on phones and on a desktop, with everything showing at once.
 
 import type { Page } from '@playwright/test';
+import { HIDE_STEPS } from '../../shared/motion/motion.ts';
 import { encode } from '../../shared/protocol/codec.ts';
 import { SERVER_MESSAGES } from '../../shared/protocol/messages.gen.ts';
 import {
@@ -40,11 +41,15 @@ async function crowdTheHud(page: Page) {
     if (message.type === 'Welcome') you = message.you;
     if (message.type === 'Garden') message.coming = Weather.Storm;
     if (message.type === 'Garden') message.comingAt = 30_000;
+    if (message.type === 'Own')
+      Object.assign(message, { mayDim: true, shutters: { closed: true, dark: HIDE_STEPS, open: 0 } });
     if (message.type === 'Results')
       for (const standing of message.standings) Object.assign(standing, { stolen: 9, banked: 9, xp: 9 });
     if (message.type !== 'Frame') return [message];
     for (const lantern of message.lanterns.filter(({ id }) => id === you))
-      lantern.flags = staged.snuffed ? Flags.Snuffed : Flags.Burning | Flags.Magnet | Flags.Leader;
+      lantern.flags = staged.snuffed
+        ? Flags.Snuffed
+        : Flags.Burning | Flags.Magnet | Flags.Leader | Flags.HugeLoad;
     if (frames++ % 20 > 0) return [message];
     const who = message.lanterns.find(({ id }) => id !== you)?.id ?? 0;
     message.events.push({ kind: EventKind.Hit, who, whom: who + 1, amount: 12, x: 0, y: 0 });
@@ -90,9 +95,12 @@ test('no part of a round, its results or its replay covers another', async ({ ne
   await player.playing();
 
   const playing = [...ALWAYS, '.ability'];
-  await onEveryScreen(page, 'round', () =>
-    layoutFaults(page, [...playing, '.hud-field', ...NOTES, ...ADVICE, CHAT]),
-  );
+  await player.button(/^Dim/).tap();
+  await onEveryScreen(page, 'round', async () => [
+    ...(await layoutFaults(page, [...playing, '.hud-field', ...NOTES, ...ADVICE, CHAT])),
+    ...(await layoutFaults(page, ['.ability.dim', '.statuses .cover', '[data-stick]'])),
+    ...(await smallControls(page, '.abilities')),
+  ]);
   staged.snuffed = true;
   await onEveryScreen(page, 'snuffed', () => layoutFaults(page, [...playing, '.callout', CHAT], NOTES));
   Object.assign(staged, { snuffed: false, announced: true });

@@ -1,6 +1,7 @@
 // Every screen in the pseudo-locale, on a desktop and on a phone: nothing is English, clipped or overlapping.
 
 import type { Page, WebSocketRoute } from '@playwright/test';
+import { HIDE_STEPS } from '../../shared/motion/motion.ts';
 import { encode } from '../../shared/protocol/codec.ts';
 import { SERVER_MESSAGES } from '../../shared/protocol/messages.gen.ts';
 import {
@@ -50,6 +51,8 @@ async function stage(page: Page) {
     if (message.type === 'Garden') Object.assign(message, staged.weather);
     if (message.type === 'Roster') message.hosted = staged.hosted;
     if (message.type === 'Sync') for (const entry of message.scores) entry.score = 120;
+    if (message.type === 'Own')
+      Object.assign(message, { mayDim: true, shutters: { closed: true, dark: HIDE_STEPS, open: 0 } });
     if (message.type === 'Results')
       for (const standing of message.standings) Object.assign(standing, { stolen: 9, banked: 9, xp: 9 });
     if (message.type === 'Frame') {
@@ -190,6 +193,9 @@ test('a round, its results, its replay and the profile that it fills', async ({
   words.push(code, ...(await bots()));
 
   await ben.check('round-touch', ben.page.locator('.hud:not(:has(.callout)) .feed li'));
+  staged.flags = Flags.HugeLoad;
+  await ben.press(ben.page.locator('.ability.dim'));
+  await ben.check('round-dimmed', ben.page.locator('.hud:not(:has(.callout)) .statuses .cover'));
   await ada.page.keyboard.press('F3');
   await ada.check('round-mouse', ada.page.locator('.net-graph'));
   Object.assign(staged, {

@@ -93,7 +93,7 @@ test.describe(() => {
     await wire.steers(null);
   });
 
-  test('a second finger dashes and taps to throw while the first steers', async ({ newPlayer }) => {
+  test('a second finger dashes, dims and taps to throw while the first steers', async ({ newPlayer }) => {
     const { player, wire, touch } = await playByTouch(newPlayer, LANDSCAPE);
     const tap = (at) => async () => {
       await touch('Start', { 1: [160, 300], 2: at });
@@ -104,7 +104,11 @@ test.describe(() => {
     await wire.steers(EAST);
     const { x, y, width, height } = await player.button(/^Dash/).boundingBox();
     await wire.presses(Buttons.Dash, tap([x + width / 2, y + height / 2]));
+    const dim = await player.button(/^Dim/).boundingBox();
+    await tap([dim.x + dim.width / 2, dim.y + dim.height / 2])();
+    await expect(player.button(/^Dim/)).toHaveAttribute('aria-pressed', 'true');
     await wire.presses(Buttons.Throw, tap([600, 250]));
+    await expect.poll(() => wire.inputs.at(-1).buttons & Buttons.Dim).toBe(0);
     await wire.steers(EAST);
   });
 });

@@ -8,6 +8,7 @@ import type { Scene, SceneEvent } from '../play/scene.ts';
 import { dot, FLAME, glow, leaf, pool, thread, twinkle } from './art/marks.ts';
 import { MOTH_COLOURS } from './art/moth.ts';
 import { easing, type Point } from './camera.ts';
+import { inCrowd } from './crowding.ts';
 import type { Labels } from './labels.ts';
 import type { Lanterns } from './lanterns.ts';
 import { BEACON, charmColour, DANGER, GOLD, SPARK } from './palette.ts';
@@ -81,6 +82,7 @@ export class Effects {
     const actor = lanterns.animations.get(who) ?? { ...place, colour: WHITE };
     const victim = lanterns.animations.get(whom) ?? { ...place, colour: WHITE };
     const own = scene.own?.id;
+    const worthTelling = () => who === own || whom === own || !inCrowd(stage, scene);
     const shards = (at: Point, colour: string, count: number, fling: number) =>
       particles.burst(stage, at, count, {
         stamp: thread(colour),
@@ -100,7 +102,7 @@ export class Effects {
       });
     const wound = (shake: number, colour: string) => {
       lanterns.react(stage, whom, 'hurt');
-      if (amount > 0) labels.float(stage, victim, signed(-amount), colour, 24);
+      if (amount > 0 && worthTelling()) labels.float(stage, victim, signed(-amount), colour, 24);
       if (whom !== own) return;
       this.#shakeBy(shake);
       sky.hurt(stage);
@@ -152,7 +154,7 @@ export class Effects {
         lanterns.react(stage, who, 'happy', 0.9);
         // translators: Floats over the player’s lantern: so many sparks were banked.
         if (who === own) labels.float(stage, actor, t('+{count} banked', { count: amount }), BEACON, 22);
-        else if (amount >= NOTABLE) labels.float(stage, actor, signed(amount), BEACON, 17);
+        else if (amount >= NOTABLE && worthTelling()) labels.float(stage, actor, signed(amount), BEACON, 17);
         glitter(actor, GOLD, Math.min(amount, 20), 2);
         break;
       case EventKind.Glimmer:
@@ -162,14 +164,16 @@ export class Effects {
         break;
       case EventKind.Ambush:
         // translators: Floats over a lantern that was hit from hiding.
-        labels.float(stage, victim, t('Ambush!'), who === own ? GOLD : WHITE, 22);
+        if (worthTelling()) labels.float(stage, victim, t('Ambush!'), who === own ? GOLD : WHITE, 22);
         shards(victim, GOLD, 14, 2.6);
         particles.ring(stage, victim, GOLD, 2.2, 0.5);
         if (who === own || whom === own) this.#shakeBy(0.2);
         break;
       case EventKind.Bonus:
-        // translators: Floats over a lantern that has banked a big load: so many sparks were added.
-        labels.float(stage, actor, t('+{count} bonus', { count: amount }), GOLD, who === own ? 24 : 17);
+        if (worthTelling()) {
+          // translators: Floats over a lantern that has banked a big load: so many sparks were added.
+          labels.float(stage, actor, t('+{count} bonus', { count: amount }), GOLD, who === own ? 24 : 17);
+        }
         particles.ring(stage, actor, GOLD, 2.4, 0.7);
         glitter(actor, GOLD, 20, 3);
         break;

@@ -2,7 +2,7 @@
 
 import { CELL, hedge, THROW_SPEED, THROW_STEPS } from '../../../shared/motion/motion.ts';
 import { type Arena, Flags } from '../../../shared/protocol/protocol.ts';
-import type { Scene, SceneLantern } from '../play/scene.ts';
+import { areFoes, type Scene, type SceneLantern } from '../play/scene.ts';
 import { dot } from './art/marks.ts';
 import { boxed, type Stamp, variants } from './art/stamp.ts';
 import { edged, oval, slab } from './art/strokes.ts';
@@ -18,11 +18,14 @@ const PADDING = 6;
 /** From an arrow's middle to its tip, at its largest. */
 const ARROW_REACH = 32;
 
+/** With more lanterns than this, foes are smaller on the minimap. */
+const MANY = 12;
+
 const GEM = boxed(22, paintCrystal, 0.55);
-const pip = variants((colour: string, shape: string) =>
+const pip = variants((colour: string, shape: string, edge: string) =>
   boxed(8, (brush) => {
     brush.scale(0.8, 0.8);
-    edged(brush, colour, INK, 0.5, shape);
+    edged(brush, colour, edge, 0.5, shape);
   }),
 );
 /** A badge that points east. */
@@ -88,15 +91,22 @@ export class Minimap {
       if (isMoving(beacon))
         mark(GEM, { x: beacon.nextX, y: beacon.nextY }, 0.55, 0.45 + stage.throb(1) * 0.2);
     }
-    for (const lantern of scene.lanterns) {
-      if (lantern.flags & Flags.Snuffed || lantern === followed) continue;
-      if (lantern.flags & Flags.Leader) mark(CROWN, lantern, 0.55);
-      else mark(pip(colourOf(lantern.member), shapeOf(lantern.member)), lantern, 1);
+    // From the bottom up: foes, teammates edged in white, the leader, and the followed lantern in a ring.
+    const others = scene.lanterns.filter(
+      (lantern) => !(lantern.flags & Flags.Snuffed) && lantern !== followed,
+    );
+    const mates = others.filter((lantern) => followed && !areFoes(followed, lantern));
+    const foeSize = others.length > MANY ? 0.75 : 1;
+    for (const foe of others) {
+      if (!mates.includes(foe)) mark(pip(colourOf(foe.member), shapeOf(foe.member), INK), foe, foeSize);
     }
+    for (const mate of mates) mark(pip(colourOf(mate.member), shapeOf(mate.member), '#ffffff'), mate, 1);
+    for (const leader of others) if (leader.flags & Flags.Leader) mark(CROWN, leader, 0.6);
     more(mark);
     if (!followed) return;
-    mark(dot('#ffffff'), followed, 10);
-    mark(pip(colourOf(followed.member), shapeOf(followed.member)), followed, 1);
+    mark(dot('#ffffff'), followed, 14);
+    mark(dot(INK), followed, 10);
+    mark(pip(colourOf(followed.member), shapeOf(followed.member), INK), followed, 1);
   }
 }
 

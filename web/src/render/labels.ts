@@ -7,7 +7,9 @@ import { paintGreed, paintOpenEye, paintShutEye } from './art/cover.ts';
 import { paintCrown } from './art/lantern.ts';
 import { digit, letteringKey, nameTag, speech, words } from './art/lettering.ts';
 import { boxed, type Stamp, variants } from './art/stamp.ts';
+import { edged } from './art/strokes.ts';
 import { easing, type Point } from './camera.ts';
+import { inCrowd, isInKnot } from './crowding.ts';
 import { greedOf, type LanternAnimation } from './lanterns.ts';
 import { drawMeter } from './meter.ts';
 import { DANGER, EMOTES, SPARK, shapeOf } from './palette.ts';
@@ -15,6 +17,8 @@ import type { Stage } from './stage.ts';
 import { medal } from './things.ts';
 
 export const CROWN = boxed(22, paintCrown);
+const LARGE_CROWN = boxed(32, paintCrown);
+const POINTER = boxed(26, (brush) => edged(brush, '#ffffff', INK, 0.3, 'M-.75-.55L0-.25L.75-.55L0 .7Z'));
 const SHUT_EYE = boxed(26, (brush) => paintShutEye(brush, '#c9c0ff'));
 const OPEN_EYE = boxed(28, (brush) => paintOpenEye(brush, DANGER));
 const chevrons = variants((step: number) => boxed(17, (brush) => paintGreed(brush, step)));
@@ -32,6 +36,7 @@ const EYES: Readonly<Record<CoverState, Stamp | null>> = {
 
 /** The space that a usual name needs. */
 const TAG_WIDTH = 84;
+const BRIEF_WIDTH = 40;
 const TAG_HEIGHT = 22;
 const LOAD_SIZE = 15;
 const DIGIT_WIDTH = 8.6;
@@ -41,7 +46,20 @@ const EMOTE_SECONDS = 2.5;
 /** When a cell is smaller than this on the overlay, names would cover the arena. */
 const MIN_CELL_FOR_NAMES = 17;
 
+interface Place extends Point {
+  width: number;
+}
+
+interface Label {
+  lantern: SceneLantern;
+  animation: LanternAnimation;
+  at: Point;
+  named: boolean;
+}
+
 export class Labels {
+  /** Those whose label has no name for now. */
+  readonly #brief = new WeakSet<LanternAnimation>();
   readonly #tags = new WeakMap<LanternAnimation, { text: string; stamp: Stamp }>();
   readonly #lifts = new WeakMap<LanternAnimation, number>();
   readonly #emotes = new WeakMap<LanternAnimation, { stamp: Stamp; since: number }>();
@@ -67,33 +85,52 @@ export class Labels {
     if (emoji) this.#emotes.set(animation, { stamp: speech(emoji), since: stage.time });
   }
 
+  /** The player's own label is drawn last, and the leader's before it, so that nothing covers them. */
   draw(stage: Stage, scene: Scene, animations: ReadonlyMap<number, LanternAnimation>): void {
     const roomy = stage.screen.width / stage.camera.width >= MIN_CELL_FOR_NAMES;
-    const taken: Point[] = [];
+    const taken: Place[] = [];
+    const prominent: Label[] = [];
     for (const lantern of [...scene.lanterns].sort((a, b) => b.y - a.y)) {
       const animation = animations.get(lantern.id);
       if (!animation || lantern.flags & Flags.Snuffed || !stage.camera.sees(animation.x, animation.y, 1.5))
         continue;
+      const isProminent = lantern === scene.own || (lantern.flags & Flags.Leader) !== 0;
+      const brief = !isProminent && isInKnot(animation, animations.values(), this.#brief.has(animation));
+      if (brief) this.#brief.add(animation);
+      else this.#brief.delete(animation);
       const at = stage.toOverlay(animation.x, animation.y - animation.size * 0.95 - 0.06);
-      if (roomy) at.y -= this.#lift(stage, animation, at, taken);
-      if (roomy) at.y = this.#drawTag(stage, lantern, animation, at, scene.own);
-      if (lantern.role?.emblem) {
-        stage.overlay.pin(medal(lantern.role.emblem), at.x, at.y - 19);
-        at.y -= 36;
-      } else if (lantern.flags & Flags.Leader) {
-        stage.overlay.put(CROWN, at.x, at.y - 9, 1, 1, Math.sin(stage.time * 2.5) * 0.12);
-        at.y -= 18;
-      }
-      const eye = lantern === scene.own && EYES[scene.cover.state];
-      if (eye) {
-        stage.overlay.pin(eye, at.x, at.y - 14);
-        at.y -= 24;
-      }
-      const emote = this.#emotes.get(animation);
-      const age = stage.time - (emote?.since ?? 0);
-      if (emote)
-        stage.overlay.put(emote.stamp, at.x, at.y - 26, Math.min(age * 7, 1), (EMOTE_SECONDS - age) * 4);
+      if (roomy)
+        at.y -= this.#lift(stage, animation, { ...at, width: brief ? BRIEF_WIDTH : TAG_WIDTH }, taken);
+      const label = { lantern, animation, at, named: roomy };
+      if (lantern === scene.own) prominent.push(label);
+      else if (isProminent) prominent.unshift(label);
+      else this.#drawLabel(stage, scene, label);
     }
+    this.#drawFloating(stage);
+    for (const label of prominent) this.#drawLabel(stage, scene, label);
+  }
+
+  #drawLabel(stage: Stage, scene: Scene, { lantern, animation, at, named }: Label): void {
+    if (named) at.y = this.#drawTag(stage, lantern, animation, at, scene.own);
+    if (lantern.role?.emblem) {
+      stage.overlay.pin(medal(lantern.role.emblem), at.x, at.y - 19);
+      at.y -= 36;
+    } else if (lantern.flags & Flags.Leader) {
+      stage.overlay.put(LARGE_CROWN, at.x, at.y - 13, 1, 1, stage.throb(0.4) * 0.12);
+      at.y -= 25;
+    }
+    const sign = lantern === scene.own && (EYES[scene.cover.state] ?? (inCrowd(stage, scene) && POINTER));
+    if (sign) {
+      stage.overlay.pin(sign, at.x, at.y - 14);
+      at.y -= 24;
+    }
+    const emote = this.#emotes.get(animation);
+    const age = stage.time - (emote?.since ?? 0);
+    if (emote)
+      stage.overlay.put(emote.stamp, at.x, at.y - 26, Math.min(age * 7, 1), (EMOTE_SECONDS - age) * 4);
+  }
+
+  #drawFloating(stage: Stage): void {
     this.#floating = this.#floating.filter(({ since }) => stage.time - since < FLOAT_SECONDS);
     for (const { x, y, stamp, since } of this.#floating) {
       const spent = (stage.time - since) / FLOAT_SECONDS;
@@ -110,13 +147,13 @@ export class Labels {
   }
 
   /** How far a name moves up to get clear of those below it, whose places are in `taken`. */
-  #lift(stage: Stage, animation: LanternAnimation, at: Point, taken: Point[]): number {
+  #lift(stage: Stage, animation: LanternAnimation, at: Place, taken: Place[]): number {
     let y = at.y;
     for (const other of taken) {
-      if (Math.abs(other.x - at.x) < TAG_WIDTH && Math.abs(other.y - y) < TAG_HEIGHT)
+      if (Math.abs(other.x - at.x) < (other.width + at.width) / 2 && Math.abs(other.y - y) < TAG_HEIGHT)
         y = other.y - TAG_HEIGHT;
     }
-    taken.push({ x: at.x, y });
+    taken.push({ ...at, y });
     const was = this.#lifts.get(animation) ?? 0;
     const lift = was + (Math.min(at.y - y, 2 * TAG_HEIGHT) - was) * easing(stage.dt, 0.08);
     this.#lifts.set(animation, lift);
@@ -143,14 +180,15 @@ export class Labels {
       );
       y -= 8;
     }
+    const brief = this.#brief.has(animation);
     // translators: Over the player’s own lantern, in place of a name.
-    const name = own ? t('You') : member.name;
-    const note = member.bot ? t('bot') : flags & Flags.StandIn ? t('away') : '';
+    const name = own ? t('You') : brief ? '' : member.name;
+    const note = brief ? '' : member.bot ? t('bot') : flags & Flags.StandIn ? t('away') : '';
     const plate = own ? '#ffffff' : viewer && !areFoes(viewer, lantern) ? animation.colour : '';
     const text = `${letteringKey()} ${plate} ${animation.colour} ${member.slot} ${note} ${name}`;
     let tag = this.#tags.get(animation);
     if (tag?.text !== text) {
-      tag = { text, stamp: nameTag(isolate(name), note, animation.colour, shapeOf(member), plate) };
+      tag = { text, stamp: nameTag(name && isolate(name), note, animation.colour, shapeOf(member), plate) };
       this.#tags.set(animation, tag);
     }
     const load = carried > 0 ? String(carried) : '';

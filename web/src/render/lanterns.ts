@@ -146,7 +146,9 @@ export class Lanterns {
 
   /** `reach` is the share of its usual distance that light carries. */
   draw(stage: Stage, scene: Scene, reach: number): void {
-    for (const lantern of [...scene.lanterns].sort((a, b) => a.y - b.y)) {
+    // The player's own is in front of all others.
+    const depth = (lantern: SceneLantern) => (lantern === scene.own ? Number.MAX_SAFE_INTEGER : lantern.y);
+    for (const lantern of [...scene.lanterns].sort((a, b) => depth(a) - depth(b))) {
       const animation = this.animations.get(lantern.id);
       if (!animation) continue;
       if (lantern.flags & Flags.Snuffed && !isWisp(lantern))
@@ -231,7 +233,7 @@ export class Lanterns {
     };
     const greed = greedOf(flags);
     for (let step = 1; step <= greed; step++) {
-      stage.things.put(hoop(GOLD), x, y + (0.62 - step * 0.16) * size, (1.2 + step * 0.3) * size);
+      stage.floor.put(hoop(GOLD), x, y + 0.3 * size, (1.3 + step * 0.4) * size);
     }
     if (greed > 0) shed(5 * greed, { stamp: dot(GOLD), life: 0.8, size: 0.12, rise: 1.1 });
     if (flags & Flags.Dashing) {

@@ -138,10 +138,8 @@ function storyOf(event: Event, { lanterns, unseen, own, events }: Scene): Story 
       if (byYou) return tell(msg('<b>You</b> banked {count, plural, one {# spark} other {# sparks}}'));
       return tell(msg('{who} banked {count, plural, one {# spark} other {# sparks}}'), { who });
     case EventKind.Bonus:
-      if (!who) return null;
       // translators: {count} is a number of sparks.
-      if (byYou) return tell(msg('<b>You</b> earned {count} more for a big load'));
-      return tell(msg('{who} earned {count} more for a big load'), { who });
+      return byYou ? tell(msg('<b>You</b> earned {count} more for a big load')) : null;
     case EventKind.BeaconMoved:
       return tell(msg('A beacon has moved'));
     case EventKind.Bite:

@@ -29,7 +29,7 @@ export function paintBody(brush: Brush, colour: string, look: number, marking: s
   brush.save();
   brush.clip(new Path2D(paper));
   pattern(brush, deep);
-  fill(brush, faded(mix(colour, '#3a1650', 0.62), 0.66), marking);
+  fill(brush, faded(mix(colour, '#3a1650', 0.66), 0.8), marking);
   line(brush, '#ffffff99', 0.05, 'M-.41-.12Q-.37-.29-.24-.37');
   brush.restore();
   hat(brush, colour);

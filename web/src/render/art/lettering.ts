@@ -80,7 +80,7 @@ export function nameTag(name: string, note: string, colour: string, shape: strin
   const { text, width: nameWidth } = fitText(name, TAG_SIZE, MAX_NAME_WIDTH);
   const noteWidth = note ? measure(note, NOTE_SIZE) + 5 : 0;
   const margin = plate ? 5 : 0;
-  const width = 18 + nameWidth + noteWidth + 3 + 2 * margin;
+  const width = (name ? 21 : 16) + nameWidth + noteWidth + 2 * margin;
   return {
     width,
     height: 26,

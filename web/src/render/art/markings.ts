@@ -6,7 +6,7 @@ const spots = (...places: [number, number][]) =>
 /** SVG path data in the lantern's box: none, flanks, hem, spots, half, bands and checks. */
 export const MARKINGS = [
   '',
-  'M-.7-.6H-.14Q-.56 0-.14 .6H-.7ZM.7-.6H.14Q.56 0 .14 .6H.7Z',
+  'M-.7-.6H-.1Q-.5 0-.1 .6H-.7ZM.7-.6H.1Q.5 0 .1 .6H.7ZM-.07-.6H.07V-.2L0-.1L-.07-.2Z',
   'M-.7 .7V.3L-.45 .1L-.3 .36L-.15 .24L0 .4L.15 .24L.3 .36L.45 .1L.7 .3V.7Z',
   spots([-0.2, -0.3], [0.2, -0.3], [-0.45, -0.02], [0.45, -0.02], [-0.27, 0.32], [0.27, 0.32], [0, 0.44]),
   'M0-.6H.7V.6H0Z',
