@@ -98,7 +98,8 @@ test('no part of a round, its results or its replay covers another', async ({ ne
   await player.button(/^Dim/).tap();
   await onEveryScreen(page, 'round', async () => [
     ...(await layoutFaults(page, [...playing, '.hud-field', ...NOTES, ...ADVICE, CHAT])),
-    ...(await layoutFaults(page, ['.ability.dim', '.statuses .cover', '[data-stick]'])),
+    ...(await layoutFaults(page, ['.ability.dim', '[data-stick]'])),
+    ...(await layoutFaults(page, ['.statuses .cover'])),
     ...(await smallControls(page, '.abilities')),
   ]);
   staged.snuffed = true;

@@ -40,6 +40,7 @@ async function stage(page: Page) {
     flags: Flags.Burning | Flags.Magnet | Flags.Leader,
     weather: { weather: Weather.Rain, coming: Weather.Rain, comingAt: 0 } as object,
     hosted: true,
+    hidden: false,
     /** Sends the latest message of a type again, with what has been changed here. */
     repeat: (type: string) => send([latest.get(type) as ServerMessage]),
   };
@@ -51,7 +52,7 @@ async function stage(page: Page) {
     if (message.type === 'Garden') Object.assign(message, staged.weather);
     if (message.type === 'Roster') message.hosted = staged.hosted;
     if (message.type === 'Sync') for (const entry of message.scores) entry.score = 120;
-    if (message.type === 'Own')
+    if (message.type === 'Own' && staged.hidden)
       Object.assign(message, { mayDim: true, shutters: { closed: true, dark: HIDE_STEPS, open: 0 } });
     if (message.type === 'Results')
       for (const standing of message.standings) Object.assign(standing, { stolen: 9, banked: 9, xp: 9 });
@@ -193,13 +194,14 @@ test('a round, its results, its replay and the profile that it fills', async ({
   words.push(code, ...(await bots()));
 
   await ben.check('round-touch', ben.page.locator('.hud:not(:has(.callout)) .feed li'));
-  staged.flags = Flags.HugeLoad;
+  Object.assign(staged, { flags: Flags.HugeLoad, hidden: true });
   await ben.press(ben.page.locator('.ability.dim'));
   await ben.check('round-dimmed', ben.page.locator('.hud:not(:has(.callout)) .statuses .cover'));
   await ada.page.keyboard.press('F3');
   await ada.check('round-mouse', ada.page.locator('.net-graph'));
   Object.assign(staged, {
     flags: Flags.Snuffed,
+    hidden: false,
     weather: { weather: Weather.Clear, coming: Weather.Storm, comingAt: 30_000 },
   });
   staged.repeat('Garden');

@@ -1,8 +1,11 @@
-import { afterEach, expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { DimSwitch, dimToggles } from './dim.ts';
+import { Gamepads } from './gamepad.ts';
+import { InputState } from './input-state.ts';
 
 afterEach(() => {
   dimToggles.value = false;
+  vi.unstubAllGlobals();
 });
 
 test('a key dims while it is held, or with the option from one press to the next', () => {
@@ -38,4 +41,17 @@ test('being given away switches dimming off, but a tap during the wait is kept',
   expect(dim.read(false)).toBe(true);
   dim.follow({ mayDim: false, closed: false, wait: 0 });
   expect(dim.read(false)).toBe(false);
+});
+
+test('the left bumper dims, and switches once however many polls it is held for', () => {
+  const [gamepads, state] = [new Gamepads(), new InputState()];
+  const poll = (pressed) => {
+    const buttons = Array.from({ length: 16 }, (_, i) => ({ pressed: pressed && i === 4 }));
+    vi.stubGlobal('navigator', { getGamepads: () => [{ mapping: 'standard', axes: [], buttons }] });
+    gamepads.poll(state);
+    return state.dim.read(gamepads.dimming);
+  };
+  expect([true, true, false].map(poll)).toEqual([true, true, false]);
+  dimToggles.value = true;
+  expect([true, true, false, true, false].map(poll)).toEqual([true, true, true, false, false]);
 });

@@ -12,7 +12,7 @@ import { easing, type Point } from './camera.ts';
 import { inCrowd, isInKnot } from './crowding.ts';
 import { greedOf, type LanternAnimation } from './lanterns.ts';
 import { drawMeter } from './meter.ts';
-import { DANGER, EMOTES, SPARK, shapeOf } from './palette.ts';
+import { DANGER, EMOTES, INK, SPARK, shapeOf } from './palette.ts';
 import type { Stage } from './stage.ts';
 import { medal } from './things.ts';
 
