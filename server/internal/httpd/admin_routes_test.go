@@ -25,7 +25,7 @@ var openRoutes = []string{
 	"GET /api/leaderboard", "GET /api/profile", "PATCH /api/profile", "DELETE /api/profile", "GET /api/profile/export",
 	"POST /api/profile/recovery-code", "POST /api/profile/recover", "POST /api/profile/sign-out",
 	"GET /replay/:id", "GET /api/replays/:id", "GET /api/replays/:id/file",
-	"GET /round/:id", "GET /cup/:id", "GET /api/rounds/:id", "GET /api/cups/:id", "GET /api/openapi.json",
+	"GET /round/:id", "GET /cup/:id", "GET /api/rounds/:id", "GET /api/cups/:id", "GET /api/openapi.json", "GET /api/games",
 	"GET /admin", "GET /admin/", "GET /api/admin-session", "POST /api/admin-session",
 }
 
