@@ -60,7 +60,7 @@ func (s *study) contest(c contest) []line {
 	// Bots are dealt to the teams in turn, so in a team game this is three hard ones against three easy ones.
 	mixed := s.playMode(c, slices.Repeat([]bot.Skill{bot.Hard, bot.Easy}, 3), s.rounds/3)
 	duels := s.playMode(c, []bot.Skill{bot.Hard, bot.Easy}, s.rounds/3)
-	even := s.playMode(c, slices.Repeat([]bot.Skill{bot.Normal}, 6), s.rounds)
+	even := s.playMode(c, slices.Repeat([]bot.Skill{bot.Normal}, 6), 2*s.rounds)
 	var records []record
 	var lengths []int
 	for _, r := range even {
@@ -88,7 +88,8 @@ func hardWins(r modeRecord) bool {
 	return winners[0] > 0 && winners[1] == 0
 }
 
-// siege has no sides and no winner among the players. Its nearest measure is that skill decides whether the garden stands.
+// siege has no sides and no winner among the players. Its nearest measure is that skill decides
+// whether the garden stands: hard parties win three sieges in four, easy ones lose as many, and for neither of the lesser skills is it certain.
 func (s *study) siege() []line {
 	c := contest{id: "moth-siege", name: "Moth Siege", sideOf: teamOf}
 	var lines []line
@@ -97,7 +98,7 @@ func (s *study) siege() []line {
 		skill       bot.Skill
 		size        int
 		least, most float64
-	}{{bot.Hard, 4, 75, 100}, {bot.Normal, 4, 25, 75}, {bot.Easy, 4, 0, 25}, {bot.Hard, 1, 50, 100}} {
+	}{{bot.Hard, 4, 75, 100}, {bot.Normal, 4, 25, 95}, {bot.Easy, 4, 1, 25}, {bot.Hard, 1, 75, 100}} {
 		records := s.playMode(c, slices.Repeat([]bot.Skill{party.skill}, party.size), s.rounds/3)
 		won := share(records, func(r modeRecord) bool { return r.seats[0].place == 1 })
 		measure := fmt.Sprintf("%s: sieges won by a party of %d, %s", c.name, party.size, skillNames[party.skill])

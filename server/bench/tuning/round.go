@@ -150,7 +150,7 @@ func (r *record) watch(w *game.World, events []game.Event) {
 	}
 	for i, l := range w.Lanterns {
 		s := &r.seats[i]
-		if !l.Lit() || l.Stiff() || !l.At.Within(s.anchor, motion.Cell) {
+		if !freeToMove(w, l) || !l.At.Within(s.anchor, motion.Cell) {
 			s.anchor, s.anchored = l.At, w.Elapsed
 		}
 		s.still = max(s.still, w.Elapsed-s.anchored)
@@ -158,4 +158,10 @@ func (r *record) watch(w *game.World, events []game.Event) {
 			s.halfTimePlace = w.Place(l)
 		}
 	}
+}
+
+// freeToMove is false for a lantern that is snuffed, or that a mode has frozen or told to keep inside a small zone.
+func freeToMove(w *game.World, l *game.Lantern) bool {
+	zone := w.Zone(l.Role.Goal.Within)
+	return l.Lit() && !l.Stiff() && (zone == nil || w.CircleOf(zone, 0).Radius >= 3*motion.Cell)
 }

@@ -114,7 +114,7 @@ func (s *seating) wantedBots() int {
 }
 
 // dismissBots sends bots away until at most keep are left: from the team with the fewest people,
-// since a person is about to join it, and there the one with the lowest score.
+// since a person is about to join it, and there the one with the fewest points. In Last Light that is one who is out.
 func (s *seating) dismissBots(keep int) {
 	for s.roster.count(isBot) > max(keep, 0) {
 		var leaver *player
@@ -122,7 +122,7 @@ func (s *seating) dismissBots(keep int) {
 		for _, p := range s.roster.all(isBot) {
 			rank := s.roster.count(onTeam(p.team).and(isSeatedHuman)) << 32
 			if l := s.match.Lantern(p.seat); l != nil {
-				rank += l.Score()
+				rank += s.match.World.Points(l)
 			}
 			if leaver == nil || rank <= lowest {
 				leaver, lowest = p, rank

@@ -56,7 +56,9 @@ func (b agent) pursue(v view) bool {
 	if g.Kind != game.CarryGoal && b.escape(v) {
 		return true
 	}
+	mayWait := g.Kind == game.GoToGoal || g.Kind == game.CarryGoal && v.ThingOf(v.me) != nil
 	switch mark := v.locate(g.Target); {
+	case !mayWait && b.unstick(v):
 	case g.Kind == game.CarryGoal:
 		b.carry(v, v.Thing(g.Thing), mark)
 	case g.Kind == game.FleeGoal:
@@ -130,6 +132,9 @@ func (b agent) restock(v view) bool {
 // roam gathers where it may, or else strolls.
 func (b agent) roam(v view, bounds game.Circle) {
 	gathers := v.me.Lit() && v.Can(v.me, game.Gathering) && !v.me.Dimmed()
+	if v.goal().Kind == game.FleeGoal {
+		gathers = v.needsSparks() // more would slow it down, and make it glimmer
+	}
 	if !b.unstick(v) && !(gathers && b.gather(v, func(p game.Point) bool { return p.Within(bounds.At, bounds.Radius) })) {
 		b.stroll(v)
 	}

@@ -85,6 +85,28 @@ func TestARoundWithHouseRulesReplaysWithoutThem(t *testing.T) {
 	}
 }
 
+func TestEachBuiltInModeReplaysToTheSameResults(t *testing.T) {
+	t.Parallel()
+	for _, id := range []string{"capture-the-flame", "king-of-the-beacon", "last-light", "moth-siege", "snuffers"} {
+		s := newRecordedRoom(t.TempDir(), 1, id)
+		s.seconds(12)
+		guest := s.join(protocol.Hello{Name: "Moss"})
+		s.types("/pause")
+		s.types("/resume")
+		s.seconds(5)
+		guest.Post(&protocol.Command{Verb: "leave"})
+		file := s.finish()
+		verify(t, file)
+		playback, results := watch(t, read(t, file)), roomtest.Last[*protocol.Results](s.host)
+		if got := roomtest.Last[*protocol.Results](playback); results.Game.ID != id || !reflect.DeepEqual(got, results) {
+			t.Errorf("%s ended in %+v, and its replay in %+v", id, results, got)
+		}
+		if panels := roomtest.Last[*protocol.Board](playback).Panels; len(panels) != 1 || len(panels[0].Meters) == 0 {
+			t.Errorf("the replay of %s shows %+v", id, panels)
+		}
+	}
+}
+
 func TestRandomRoundsReplayToTheSameHashes(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

@@ -29,17 +29,26 @@ local STANDOFF = 20 -- seconds for which both flames may be away, before both go
 local FLAMES, BASES = { "flame 1", "flame 2" }, { "base 1", "base 2" }
 local TEAM_OF = { ["flame 1"] = 1, ["flame 2"] = 2 }
 
+local TAKE, BRING = text("Take their flame"), text("Bring it to your base")
+local RECOVER, ESCORT = text("Get your flame back"), text("Help their flame to your base")
+
 local function other(team) return 3 - team end
 
 local function captures(team) return game.team_total(team, "captures") end
 
-local function is_home(team)
-  local flame, x, y = game.things()[FLAMES[team]], game.base(team)
+local function is_home(team, flames)
+  local flame, x, y = flames[FLAMES[team]], game.base(team)
   return not flame.carrier and flame.x == x and flame.y == y
+end
+
+local function show_captures(team)
+  game.meter(BASES[team], { label = text("Captures"), value = captures(team), max = game.option("target"), style = "pips", team = team })
 end
 
 local function send_home(team, takers)
   local x, y = game.base(team)
+  local flame = game.things()[FLAMES[team]]
+  if flame and flame.carrier then game.set_powers(flame.carrier, { dim = true }) end
   game.thing(FLAMES[team], { x = x, y = y, emblem = "flame", team = team, takers = takers or "foes" })
   timer.cancel(FLAMES[team])
 end
@@ -55,24 +64,26 @@ local function capture(player)
   send_home(theirs, "nobody")
   timer.after(FLAMES[theirs], RELIGHT)
   game.add(player, "captures", 1)
+  show_captures(player.team)
   game.shout(text("{name} captured a flame!", { name = player.name }))
   if captures(player.team) >= game.option("target") then
     game.finish { team = player.team, reason = text("{name} made the winning capture.", { name = player.name }) }
   end
 end
 
--- Tells a person what to do next, and gives a bot the same advice as a goal.
-local function advise(player, home, defends)
-  local ours, theirs = player.team, other(player.team)
-  local advice, goal = text("Take their flame"), { carry = FLAMES[theirs], to = BASES[ours], dim = "near" }
+-- Tells a person what to do next, and gives a bot its goal. An attacker turns back only once its team has their flame.
+local function advise(player, ours, home, defends)
+  local theirs, carries = other(ours), player.thing
+  local advice, goal = TAKE, { carry = FLAMES[theirs], to = BASES[ours], dim = "near" }
   if not home[ours] then
-    advice, goal = text("Get your flame back"), { chase = FLAMES[ours] }
-  elseif player.thing then
-    advice = text("Bring it to your base")
+    advice = RECOVER
+    if defends or carries or not home[theirs] then goal = { chase = FLAMES[ours] } end
+  elseif carries then
+    advice = BRING
   elseif defends then
     goal = { guard = BASES[ours], radius = 5 }
   elseif not home[theirs] then
-    advice = text("Help their flame to your base")
+    advice = ESCORT
   end
   game.show(advice, player)
   game.goal(player, goal)
@@ -88,18 +99,21 @@ local function watch_standoff(home)
   end
 end
 
--- Brings everything in line with where the flames are now.
+-- Follows whatever has happened to a flame or a team.
 local function review()
+  local flames = game.things()
   for team, base in ipairs(BASES) do
-    local carrier = game.things()[FLAMES[other(team)]].carrier
-    if carrier and is_home(team) and game.is_inside(base, carrier) then capture(carrier) end
-    game.meter(base, { label = text("Captures"), value = captures(team), max = game.option("target"), style = "pips", team = team })
+    local carrier = flames[FLAMES[other(team)]].carrier
+    if carrier and is_home(team, flames) and game.is_inside(base, carrier) then
+      capture(carrier)
+      flames = game.things()
+    end
   end
-  local home, bots = { is_home(1), is_home(2) }, { 0, 0 }
+  local home, members = { is_home(1, flames), is_home(2, flames) }, { 0, 0 }
   for _, player in ipairs(game.players()) do
-    game.set_powers(player, { dim = not player.thing })
-    if player.bot then bots[player.team] = bots[player.team] + 1 end
-    advise(player, home, player.bot and bots[player.team] % 3 == 2) -- one bot in three stays behind
+    local team = player.team
+    members[team] = members[team] + 1
+    advise(player, team, home, members[team] % 3 == 0) -- one in three stays behind
   end
   watch_standoff(home)
 end
@@ -109,9 +123,9 @@ on("round.start", function()
     local x, y = game.base(team)
     game.zone(base, { x = x, y = y, radius = BASE_RADIUS, look = "base", team = team })
     send_home(team)
+    show_captures(team)
   end
   for _, player in ipairs(game.players()) do enter(player) end
-  timer.every("review", 1)
   review()
 end)
 
@@ -123,18 +137,25 @@ on("timer", function(name)
 end)
 
 on("thing.take", function(flame, player)
+  if not timer.left(flame) then -- it was at home
+    -- The thief is shielded until the next pulse. Without that, equal teams hardly ever score.
+    if not player.shielded then game.set_status(player, "shielded", 1) end
+    game.shout(text("{name} has your flame!", { name = player.name }), { team = TEAM_OF[flame] })
+  end
   timer.cancel(flame)
-  game.shout(text("{name} has your flame!", { name = player.name }), { team = TEAM_OF[flame] })
+  game.set_powers(player, { dim = not player.thing })
   review()
 end)
 
-on("thing.drop", function(flame)
+on("thing.drop", function(flame, player)
+  game.set_powers(player, { dim = not player.thing })
   timer.after(flame, LYING)
   review()
 end)
 
 on("thing.touch", function(flame, player)
-  if player.team ~= TEAM_OF[flame] or is_home(player.team) or game.things()[flame].carrier then return end
+  local flames = game.things()
+  if player.team ~= TEAM_OF[flame] or is_home(player.team, flames) or flames[flame].carrier then return end
   send_home(player.team)
   game.add(player, "saves", 1)
   game.shout(text("{name} saved your flame!", { name = player.name }), { team = player.team })
@@ -157,3 +178,5 @@ on("player.join", function(player)
   if player.playing then enter(player) end
   review()
 end)
+
+on("player.leave", review)

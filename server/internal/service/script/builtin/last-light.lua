@@ -8,7 +8,7 @@ game.mode {
     { id = "lasted", label = "Lasted", unit = "seconds" },
     { id = "snuffs", label = "Foes snuffed", breaks_ties = true },
   },
-  needs = { damage = 100 }, -- with none, the night could put nobody out
+  needs = { moths = "off", damage = 100 }, -- with no damage, the night could put nobody out
   options = {
     { id = "wisps", label = "Those who are out can push", default = true },
     { id = "mend", label = "Flame for each spark", min = 0, max = 10, default = 3 },
@@ -27,8 +27,9 @@ local STAGE_TIME = 0.17 -- of the round. What is left after the last stage is en
 local DRAIN = 10 -- flame a second in the night, and one more for each cell from the middle of the light
 local GRACE = 8 -- seconds at the start in which nothing harms a lantern, and a latecomer still plays
 local WEAK = 40 -- flame at which a bot stops fighting
+local FIGHT, FLEE = { guard = "light", within = "light" }, { flee = "foes", within = "light" }
 
--- x and y are where the light ends. contested is true once two sides have been in the round.
+-- x and y are where the light ends. contested is true if two sides were lit when the grace ended.
 local night = store.get("night")
 
 -- Of a few open places, the nearest to the middle. So the last of the light is on ground that everybody can reach.
@@ -73,28 +74,26 @@ local function close_in()
   timer.after("announce", half_stage())
 end
 
-local function advise(player)
-  if player.out then
-    game.show(player.wisp and text("You are a wisp: push them into the night") or nil, player)
-    game.goal(player, { chase = "foes" })
-  else
-    game.show(not game.is_inside("light", player) and text("Get back into the light!") or nil, player)
-    game.goal(player, player.flame <= WEAK and { flee = "foes", within = "light" } or { guard = "light", within = "light" })
-  end
+local function put_out(player)
+  game.put_out(player, { wisp = game.option("wisps") })
+  game.show(player.wisp and text("You are a wisp: push them into the night") or nil, player)
+  game.goal(player, { chase = "foes" })
 end
 
 -- Puts out all who are snuffed before it counts, so that those who fall together share a place.
 local function review()
   local lit, sides, seen = {}, 0, {}
   for _, player in ipairs(game.players()) do
-    if not player.lit and not player.out then game.put_out(player, { wisp = game.option("wisps") }) end
-    local side = player.team > 0 and player.team or player
-    if player.lit then lit[#lit + 1] = player.name end
-    if player.lit and not seen[side] then seen[side], sides = true, sides + 1 end
-    advise(player)
+    if player.lit then
+      local side = player.team > 0 and player.team or player
+      lit[#lit + 1] = player.name
+      if not seen[side] then seen[side], sides = true, sides + 1 end
+    elseif not player.out then
+      put_out(player)
+    end
   end
   game.meter("lit", { label = text("Still lit"), value = #lit })
-  if sides > 1 and not night.contested then
+  if sides > 1 and not night.contested and game.elapsed() >= GRACE then
     night.contested = true
     store.set("night", night)
   elseif sides == 1 and night.contested then
@@ -106,19 +105,22 @@ end
 
 local function count_second()
   local light = game.zones().light
-  for _, player in ipairs(game.players()) do
-    if player.lit then game.add(player, "lasted", 1) end
-    if player.lit and not game.is_inside("light", player) then
+  for _, player in ipairs(game.near(light.x, light.y, 100)) do -- all who are lit
+    game.add(player, "lasted", 1)
+    if not game.is_inside("light", player) then
       game.add_flame(player, -DRAIN - math.min(math.sqrt((player.x - light.x) ^ 2 + (player.y - light.y) ^ 2), DRAIN))
     end
   end
-  review()
+  for _, bot in ipairs(game.bots()) do
+    if bot.lit then game.goal(bot, bot.flame <= WEAK and FLEE or FIGHT) end
+  end
 end
 
 local function enter(player)
   local grace = GRACE - game.elapsed()
-  if grace <= 0 then return game.put_out(player, { wisp = game.option("wisps") }) end
+  if grace <= 0 then return put_out(player) end
   game.set_status(player, "shielded", math.ceil(grace / 2)) -- a pulse is 2 s
+  game.goal(player, FIGHT)
 end
 
 on("round.start", function()
@@ -128,11 +130,20 @@ on("round.start", function()
   for _, player in ipairs(game.players()) do enter(player) end
   announce_stage()
   timer.every("second", 1)
+  timer.after("grace", GRACE)
   review()
 end)
 
-local TIMERS = { second = count_second, close = close_in, announce = announce_stage }
+local TIMERS = { second = count_second, grace = review, close = close_in, announce = announce_stage }
 on("timer", function(name) TIMERS[name]() end)
+
+on("zone.leave", function(zone, player)
+  if zone == "light" and player.lit then game.show(text("Get back into the light!"), player) end
+end)
+
+on("zone.enter", function(zone, player)
+  if zone == "light" and player.lit then game.show(nil, player) end
+end)
 
 on("spark.pickup", function(player, _, _, _, charm)
   if not charm and player.flame < 100 and game.is_inside("light", player) then game.add_flame(player, game.option("mend")) end

@@ -27,11 +27,12 @@ local KINDS = {
     name = "Rimewing", like = "Frostwing", health = 30, bite = 20, full = 1000, xp = 3,
     loot = { { weight = 4, sparks = 5 }, { weight = 1, charm = "shield" }, { weight = 1, charm = "ember" } },
   },
-  { name = "Siege Queen", like = "Emperor", health = 160, speed = 3.2, bite = 40, full = 1000, xp = 20 },
+  { name = "Siege Queen", like = "Emperor", speed = 3.2, bite = 30, full = 1000, xp = 20 },
 }
 local OURS = {}
 for _, kind in ipairs(KINDS) do OURS[kind.name] = true end
 
+-- threat is the size of the next wave. It grows by how little the last one hurt, and shrinks with each life lost.
 local siege = store.get("siege")
 
 -- The last step of a round settles its fights, when a score or a life can no longer change.
@@ -44,7 +45,7 @@ local function tell()
 end
 
 local function lose_life(news, last_words)
-  siege.lives = siege.lives - 1
+  siege.lives, siege.threat = siege.lives - 1, math.max(siege.threat - 8 / math.max(#game.players(), 1), 1)
   tell()
   if siege.lives > 0 then game.shout(news) else game.finish { lost = true, reason = last_words } end
 end
@@ -63,9 +64,10 @@ local function attack()
     lose_life(text("Too slow! Lives: {lives}", { lives = siege.lives - 1 }), text("The moths have overrun the garden."))
     if is_over() then return end
   end
-  local players, wave = game.players(), siege.wave + 1
+  local players, wave, threat = game.players(), siege.wave + 1, siege.threat
   local strength = math.min(#players, 12) * game.option("swarm") / 100
-  local counts = { math.ceil(strength * (0.6 + 0.3 * wave)), math.floor(strength * wave / 8), wave % 3 == 0 and math.ceil(strength / 6) or 0 }
+  local counts = { math.ceil(strength * (0.3 + 0.3 * threat)), math.floor(strength * threat / 8), 0 }
+  if wave % 3 == 0 and threat >= 5 then counts[3] = math.ceil(strength / 6) end
   for kind = #KINDS, 1, -1 do -- the strongest first, in case there is not room for all
     for _ = 1, math.min(counts[kind], MOST_MOTHS - siege.left) do
       siege.left = siege.left + 1
@@ -81,22 +83,21 @@ local function attack()
 end
 
 local function relieve()
-  local prize = 0
+  local players, prize = game.players(), 0
   for wave = siege.beaten + 1, siege.wave do prize = prize + 10 * wave end -- waves that overlapped fall together
-  for _, player in ipairs(game.players()) do
+  for _, player in ipairs(players) do
     game.add_score(player, prize)
-    game.set_status(player, "mending", 3)
+    game.set_status(player, "mending", 4)
+    siege.threat = siege.threat + 4.5 * (player.flame / 100) ^ 3 / #players
   end
   siege.beaten = siege.wave
   game.shout(text("Wave beaten! +{points} each", { points = prize }))
   take_breather()
 end
 
--- All are on one side, so no throw hits a friend.
 local function enlist(player)
-  game.set_team(player, 1)
-  local beacon = player.flame <= WEAK and player.carried >= 10 and game.beacons()[1]
-  game.goal(player, beacon and { go_to = beacon } or { chase = "moths" })
+  game.set_team(player, 1) -- so no throw hits a friend
+  game.goal(player, { chase = "moths" })
 end
 
 -- No moth of a siege rests or flees, so a wave never drags on.
@@ -107,8 +108,9 @@ end
 
 on("round.start", function()
   for _, kind in ipairs(KINDS) do game.define_moth(kind) end
+  game.define_moth { name = "Siege Queen", health = math.min(40 + 30 * #game.players(), 160) }
   for _, player in ipairs(game.players()) do enlist(player) end
-  siege = { wave = 0, beaten = 0, left = 0, lives = 3 + math.floor(#game.players() / 2) }
+  siege = { wave = 0, beaten = 0, left = 0, threat = 1, lives = 3 + #game.players() }
   take_breather()
 end)
 
@@ -117,7 +119,10 @@ on("player.join", enlist)
 on("moth.idle", rouse)
 
 on("pulse", function()
-  for _, player in ipairs(game.players()) do enlist(player) end
+  local beacon = game.beacons()[1]
+  for _, bot in ipairs(game.bots()) do
+    game.goal(bot, bot.flame <= WEAK and bot.carried >= 10 and { go_to = beacon } or { chase = "moths" })
+  end
   for _, moth in ipairs(game.moths()) do rouse(moth) end
 end)
 

@@ -9,10 +9,10 @@ game.mode {
   },
   needs = { mode = "solo", light = true, moths = "off" },
   options = {
-    { id = "hunts", label = "Hunts", min = 1, max = 9, default = 4 },
-    { id = "pace", label = "Snuffers’ speed, in percent", min = 100, max = 150, default = 115 },
+    { id = "hunts", label = "Hunts", min = 1, max = 9, default = 6 },
+    { id = "pace", label = "Snuffers’ speed, in percent", min = 100, max = 150, default = 110 },
   },
-  seconds = 180,
+  seconds = 210,
   time_up = "Time is up. The most points win.",
   ranks = true,
   beacons = false,
@@ -21,7 +21,7 @@ game.mode {
 local text = game.text
 
 local HIDERS, SNUFFERS = 1, 2 -- sides: each sees its own in the dark, and cannot hit them
-local HUNT = 40 -- seconds that a hunt lasts at most
+local HUNT = 30 -- seconds that a hunt lasts at most
 local HEAD_START = 3 -- seconds for which its first snuffer is frozen
 local TURNING = 2 -- seconds for which one who is caught is frozen, so that a crowd is not caught all at once
 local CATCH = 10 -- points for a catch
@@ -88,7 +88,8 @@ end
 -- A hunt needs both sides, whoever has been caught, come or gone. One who is alone hides from nobody.
 local function review()
   if #side(HIDERS) == 0 and #side(SNUFFERS) > 0 then begin_hunt() end
-  if #side(SNUFFERS) == 0 and #side(HIDERS) > 1 and game.round().phase ~= "results" then choose_snuffer() end
+  if game.round().phase == "results" then return end
+  if #side(SNUFFERS) == 0 and #side(HIDERS) > 1 then choose_snuffer() end
   game.meter("hiders", { label = text("Hiders left"), value = #side(HIDERS) })
 end
 
@@ -108,8 +109,10 @@ on("timer", function(name)
       game.add(hider, "points", 1)
     end
   end
-  if name == "hunt" then begin_hunt() end
-  review()
+  if name == "hunt" then
+    begin_hunt()
+    review()
+  end
 end)
 
 on("player.touch", function(snuffer, hider)
