@@ -15,8 +15,8 @@ func passages() []passage {
 		{annotations, `^(---@alias Charm ).*`, strings.Join(each(`"%s"`, charms), "|")},
 		{annotations, `^(---@alias Status ).*`, strings.Join(each(`"%s"`, statuses), "|")},
 		{annotations, `^()---@field burning boolean\n(?:---@field \w+ boolean\n)*`, strings.Join(each("---@field %s boolean\n", statuses), "")},
-		{"docs/scripts.md", "^(\\| `game.spawn_charm\\(.*?\\| )[^.]*", alternatives(each("`%s`", charms))},
-		{"docs/scripts.md", "^(\\| `game.set_status\\(.*?\\| ).*`", alternatives(each("`%s`", statuses))},
+		{"docs/script-api.md", "^(\\| `game.spawn_charm\\(.*?\\| )[^.]*", alternatives(each("`%s`", charms))},
+		{"docs/script-api.md", "^(\\| `game.set_status\\(.*?\\| ).*`", alternatives(each("`%s`", statuses))},
 		{"docs/playing.md", `^(\| Status \|.*\n\|---.*\n)(?:\|.*\n)*`, statusRows()},
 	}
 	for _, t := range game.DefaultTemplates() {

@@ -3,7 +3,6 @@ package script
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -145,11 +144,10 @@ func offered() []string {
 }
 
 func TestTheAnnotationsAndTheReferenceHaveEverything(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/scripts.md")
-	must(t, err)
+	page := manual(t, "script-api.md") + manual(t, "scripts.md")
 	check := func(name, annotation, reference string) {
-		if !strings.Contains(Annotations, annotation) || !strings.Contains(string(page), reference) {
-			t.Errorf("the annotations or docs/scripts.md lack %s", name)
+		if !strings.Contains(Annotations, annotation) || !strings.Contains(page, reference) {
+			t.Errorf("the annotations or docs/script-api.md lack %s", name)
 		}
 	}
 	for _, name := range offered() {

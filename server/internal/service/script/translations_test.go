@@ -145,9 +145,7 @@ func TestCheckReportsFaultsInTranslations(t *testing.T) {
 }
 
 func TestTheDocsExampleOfTranslationsIsSound(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/scripts.md")
-	must(t, err)
-	_, example, _ := strings.Cut(string(page), "## Translations")
+	_, example, _ := strings.Cut(manual(t, "script-api.md"), "## Translations")
 	_, example, _ = strings.Cut(example, "```lua\n")
 	example, _, _ = strings.Cut(example, "```")
 	l := libraryOf(t, "s", example)
