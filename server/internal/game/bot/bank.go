@@ -48,8 +48,8 @@ func (b *Bot) timeToBank(v view, beacon game.Point) bool {
 }
 
 func (b *Bot) bank(v view, beacon game.Point) {
-	inRing := v.me.At.Within(beacon, game.BeaconRadius)
-	if inRing || !b.sneak(v, beacon) && !b.gatherOnTheWay(v, beacon) {
+	b.plan.sneaking = shutters{b}.sneaks(v, beacon)
+	if v.me.At.Within(beacon, game.BeaconRadius) || !b.gatherOnTheWay(v, beacon) {
 		b.circle(v, beacon, ringWalk)
 	}
 }

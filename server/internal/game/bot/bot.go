@@ -52,7 +52,7 @@ func (b *Bot) Input(w *game.World, id int) motion.Input {
 		b.thinkAt = w.Step + b.thinkEvery
 		b.think(v)
 	}
-	b.watchThrows(v)
+	fighter{b}.watchThrows(v)
 	return agent{b}.dimAsAsked(v, b.steer(v))
 }
 
@@ -75,7 +75,7 @@ func (b *Bot) reset(v view) {
 }
 
 func (b *Bot) think(v view) {
-	b.look(v)
+	b.unseenAt.look(v)
 	b.plan.sneaking, b.plan.stalking = false, false
 	b.decide(v)
 	// A goal may be a moth, which flies over hedges.
@@ -83,8 +83,8 @@ func (b *Bot) think(v view) {
 		*g = v.Arena.Ground(*g)
 	}
 	b.findWay(v)
-	b.considerDim(v)
-	b.considerThrow(v)
+	shutters{b}.consider(v)
+	fighter{b}.considerThrow(v)
 	b.considerFlare(v)
 	b.considerDash(v)
 }

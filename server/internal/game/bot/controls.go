@@ -21,7 +21,7 @@ func (b *Bot) steer(v view) motion.Input {
 	h, r := &b.controls, &b.route
 	in := motion.Input{Buttons: h.press, Aim: h.aim}
 	h.press = 0
-	if b.holdsDim(v) {
+	if (shutters{b}).held(v) {
 		in.Buttons |= motion.ButtonDim
 	}
 	b.keepToRoute(v)

@@ -15,9 +15,12 @@ const (
 	courseAge = game.ShortRewind
 )
 
+// fighter is the part of a bot that throws, and dodges throws.
+type fighter struct{ *Bot }
+
 // considerThrow throws at the foe that offers most for its distance, or else at a moth.
-func (b *Bot) considerThrow(v view) {
-	if !b.does(Robs|Harasses) || v.Step < b.controls.restUntil || v.me.Body.ThrowWait > 1 || b.holdsFire(v) {
+func (b fighter) considerThrow(v view) {
+	if !b.does(Robs|Harasses) || v.Step < b.controls.restUntil || v.me.Body.ThrowWait > 1 || shutters(b).holdFire(v) {
 		return
 	}
 	var target *game.Lantern
@@ -27,7 +30,8 @@ func (b *Bot) considerThrow(v view) {
 	}
 	for i, l := range v.Lanterns {
 		d := distance(v.me.At, l.At)
-		if d > min(b.sightRange(v), reach) || !v.seesFoe(l) || !b.tracks(v, i) ||
+		// It needs a moment's sight of a lantern to know its course.
+		if d > min(b.sightRange(v), reach) || !v.seesFoe(l) || b.unseenAt.seenFor(v, i) < b.thinkEvery+courseAge ||
 			l.Protected() || l.Immune > d/motion.ThrowSpeed || !b.worthAThrow(v, l) {
 			continue
 		}
@@ -45,7 +49,7 @@ func (b *Bot) considerThrow(v view) {
 	}
 }
 
-func (b *Bot) worthAThrow(v view, foe *game.Lantern) bool {
+func (b fighter) worthAThrow(v view, foe *game.Lantern) bool {
 	if v.goal() != nil {
 		return v.grudge(foe) > 0
 	}
@@ -53,7 +57,7 @@ func (b *Bot) worthAThrow(v view, foe *game.Lantern) bool {
 }
 
 // throwAt leads a moving target and allows for the wind, as far as the bot's skill goes.
-func (b *Bot) throwAt(v view, at game.Point, vx, vy int) {
+func (b fighter) throwAt(v view, at game.Point, vx, vy int) {
 	flight, wind := distance(v.me.At, at)/motion.ThrowSpeed, v.me.Body.Pace
 	at.X += (vx - wind.WindX) * flight * b.lead / 100
 	at.Y += (vy - wind.WindY) * flight * b.lead / 100
@@ -66,7 +70,7 @@ func (b *Bot) throwAt(v view, at game.Point, vx, vy int) {
 
 // watchThrows steps out of the way of a throw. Each is noticed once, a reaction time after it was
 // made, so one from close by cannot be dodged. With little to lose, or in the middle of banking, a bot does not bother.
-func (b *Bot) watchThrows(v view) {
+func (b fighter) watchThrows(v view) {
 	if v.me.Protected() || v.me.Banking() || v.me.Carried < worthDodging && v.me.Flame > game.FullFlame/4 && v.goal() == nil {
 		return
 	}

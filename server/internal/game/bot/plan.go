@@ -173,13 +173,14 @@ func (v view) nearestFoe(reach, carrying int) *game.Lantern {
 func (b *Bot) hunt(v view, prey *game.Lantern) {
 	at := prey.SeenAt()
 	if v.Sees(v.me, prey) {
-		if b.stalk(v, prey) {
-			return
-		}
-		at = prey.At
+		at, b.plan.stalking = prey.At, shutters{b}.stalks(v, prey)
+	}
+	keep := huntDistance
+	if b.plan.stalking {
+		keep -= cell / 2
 	}
 	if !b.gatherOnTheWay(v, at) {
-		b.circle(v, at, huntDistance)
+		b.circle(v, at, keep)
 	}
 }
 

@@ -13,7 +13,7 @@ const (
 	ambusherPrey = 60
 	// A carrier of big loads keeps away from foes from waryLoad on. With one in sight, it settles for safeBigLoad.
 	waryLoad    = 15
-	safeBigLoad = motion.BigLoad * 5 / 4
+	safeBigLoad = motion.BigLoad + 2
 )
 
 // newStyle returns the style among the bot's habits, or else any. Without light there is none.
