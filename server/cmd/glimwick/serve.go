@@ -21,6 +21,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/webhook"
 	"glimwick/server/internal/store"
@@ -168,12 +169,13 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) 
 		Replays: replay.Config{
 			Dir: replayFolder(s.DataDir), MaxAge: time.Duration(s.ReplayDays) * 24 * time.Hour, MaxBytes: int64(s.ReplayMB) << 20,
 		},
-		Webhooks:  webhook.Config{URLs: s.WebhookURL, Secret: s.WebhookSecret},
-		Socket:    transport.Config{LibraryOnly: s.Sockets == "library"},
-		Log:       log,
-		Bundle:    web.Bundle(),
-		ScriptDir: s.Scripts,
-		HTTP:      httpd.Config{BasePath: s.BasePath, PublicURL: s.PublicURL, Origins: s.AllowedOrigin},
+		Webhooks:   webhook.Config{URLs: s.WebhookURL, Secret: s.WebhookSecret},
+		Socket:     transport.Config{LibraryOnly: s.Sockets == "library"},
+		Log:        log,
+		Bundle:     web.Bundle(),
+		ScriptDir:  s.Scripts,
+		MapUploads: gallery.Uploads(s.MapUploads),
+		HTTP:       httpd.Config{BasePath: s.BasePath, PublicURL: s.PublicURL, Origins: s.AllowedOrigin},
 	}
 	for _, proxy := range s.TrustedProxy {
 		c.HTTP.TrustedProxies = append(c.HTTP.TrustedProxies, netip.MustParsePrefix(proxy))

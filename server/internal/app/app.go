@@ -22,6 +22,8 @@ import (
 	"glimwick/server/internal/httpd/refusal"
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/checkpoint"
+	"glimwick/server/internal/service/daily"
+	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/service/metrics"
 	"glimwick/server/internal/service/moderation"
 	"glimwick/server/internal/service/playtest"
@@ -50,6 +52,8 @@ type Config struct {
 	Bundle fs.FS
 	// ScriptDir is the folder of the operator's house rules. With none there are only the built-in ones.
 	ScriptDir string
+	// MapUploads says what becomes of the maps that people save.
+	MapUploads gallery.Uploads
 	// Cluster is nil for a lone server.
 	Cluster *Cluster
 	// LookupTimeout is that of api.Parts.
@@ -77,6 +81,7 @@ type App struct {
 	checkpoints *checkpoint.Writer
 	replays     *replay.Store
 	scripts     *script.Library
+	gallery     *gallery.Gallery
 	bans        *moderation.Bans
 	reports     *moderation.Reports
 	audit       *moderation.Audit
@@ -146,6 +151,7 @@ func (a *App) buildRoomServices(config Config, events *room.Events) (err error) 
 	if err != nil {
 		return fmt.Errorf("reading the reports: %w", err)
 	}
+	a.gallery = gallery.New(a.Store.Maps, config.Engine.Rooms.Options.Words, config.MapUploads)
 	a.quota = progress.NewQuota(config.Now)
 	return nil
 }
@@ -160,6 +166,7 @@ func (a *App) engineConfig(config Config, events *room.Events) engine.Config {
 	rooms := &c.Rooms.Options
 	rooms.Events, rooms.Barred, rooms.Rulebook = events, a.bans.Check, a.scripts
 	rooms.MayReport, rooms.MayRecord = a.reports.Allow, a.quota.AllowReplay
+	rooms.Maps = a.gallery
 	rooms.SaveEnding = a.checkpoints.SaveEnding
 	if config.Replays.MaxBytes > 0 {
 		rooms.Record = func(round string, held lease.Lease, address string) match.Recorder {
@@ -187,6 +194,8 @@ func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Quota: a.quota, ReloadBans: a.nodes.ReloadBans,
 		Playtests: a.playtests,
 		Scripts:   a.scripts, Secret: secret, LookupTimeout: config.LookupTimeout,
+		Gallery: a.gallery, Reports: a.reports,
+		Daily: daily.Gardens{Store: a.Store.Daily, Now: config.Now, Seconds: cmp.Or(config.Engine.Rooms.Options.RoundSeconds, room.DefaultOptions().RoundSeconds)},
 	})
 	a.role.mount(a.Web, a.nodes)
 	return nil

@@ -64,6 +64,9 @@ func (s *Settings) tidy(flag *kong.Flag) (ok bool) {
 	case "log-level":
 		s.LogLevel = strings.ToLower(s.LogLevel)
 		return slices.Contains([]string{"debug", "info", "warn", "error"}, s.LogLevel)
+	case "map-uploads":
+		s.MapUploads = strings.ToLower(s.MapUploads)
+		return slices.Contains([]string{"open", "approval", "off"}, s.MapUploads)
 	case "sockets":
 		s.Sockets = strings.ToLower(s.Sockets)
 		return s.Sockets == "tuned" || s.Sockets == "library"

@@ -37,6 +37,7 @@ type Settings struct {
 	IdleTimeout  time.Duration `group:"Rooms" default:"5m" placeholder:"TIME" help:"How long a player may be idle in a round before being removed." want:"a time from 1s to 24h, with its unit, such as 90s or 5m"`
 	WordList     string        `group:"Rooms" local:"" placeholder:"FILE" help:"Words to keep out of chat, names and titles, one a line."`
 	Scripts      string        `group:"Rooms" local:"" placeholder:"DIR" help:"Folder of house rules in Lua, beside the built-in ones. It is followed as it changes."`
+	MapUploads   string        `group:"Rooms" default:"open" placeholder:"WHEN" help:"Whether players may save maps: open, approval to hold each for the admin panel, or off." want:"open, approval or off"`
 
 	ReplayDays int `group:"Replays" default:"7" range:"1..3650" placeholder:"N" help:"How many days a replay is kept."`
 	ReplayMB   int `group:"Replays" name:"replay-mb" default:"1024" range:"0..1000000" placeholder:"N" help:"Megabytes that replays may take; past it the oldest go. 0 records none."`

@@ -29,6 +29,8 @@ const (
 
 // Limits is what each network has used up. It is safe from any goroutine.
 type Limits struct {
+	MapLookups, MapPictures, MapChanges, Boards *Limiter
+
 	Joins, Lookups, Creations, Codes, Passwords, Tokens *Limiter
 	MapTexts, Playtests                                 *Limiter
 	Profiles, Changes, Recoveries, Devices, Replays     *Limiter
@@ -48,6 +50,11 @@ func newLimits(now func() time.Time, advice *Advice) *Limits {
 		return &Limiter{what, burst, refill, tooMany, now, advice, newTable[string, *rate.Limiter]()}
 	}
 	return &Limits{
+		MapLookups:  allow("look-ups of maps", 1000, 100*time.Millisecond, text.Msg("Too many look-ups of maps from your network.")),
+		MapPictures: allow("pictures of maps", 300, 500*time.Millisecond, text.Msg("Too many pictures of maps from your network.")),
+		MapChanges:  allow("changes to maps", 400, 2*time.Second, text.Msg("Too many changes to maps from your network.")),
+		Boards:      allow("look-ups of the daily garden", 600, 200*time.Millisecond, text.Msg("Too many look-ups of the daily garden from your network.")),
+
 		Joins:     allow("connections", 1000, 100*time.Millisecond, text.Msg("Too many connections from your network.")),
 		Lookups:   allow("room look-ups", 1000, 100*time.Millisecond, text.Msg("Too many room look-ups from your network.")),
 		Creations: allow("new rooms", 120, 2*time.Second, text.Msg("Too many new rooms from your network.")),

@@ -41,6 +41,9 @@ func description(t *testing.T) *openapi3.T {
 	return described.doc
 }
 
+// suffix is what follows a parameter, as in {id}.csv.
+var suffix = regexp.MustCompile(`\}\.\w+$`)
+
 var placeholder = regexp.MustCompile(`\\?\{(\w+)\\?\}`)
 
 // misfit returns how a reply differs from its description. It has nothing to say of a route that has none.
@@ -75,7 +78,7 @@ func checkAgainstOpenAPI(t *testing.T, request *http.Request, response *http.Res
 func undescribed(s *app.App, doc *openapi3.T) (missing, surplus []string) {
 	for path, item := range doc.Paths.Map() {
 		for method := range item.Operations() {
-			surplus = append(surplus, method+" "+placeholder.ReplaceAllString(strings.TrimSuffix(path, ".csv"), ":$1"))
+			surplus = append(surplus, method+" "+placeholder.ReplaceAllString(suffix.ReplaceAllString(path, "}"), ":$1"))
 		}
 	}
 	operations := slices.Clone(surplus)

@@ -26,7 +26,11 @@ const noBundle = "This binary was built without the game's pages. Run `make` in 
 const maxPolicyBytes = 2048
 
 // Preview is what a chat app shows for a link. With no title, it has the game's name.
-type Preview struct{ Title, Description text.Message }
+type Preview struct {
+	Title, Description text.Message
+	// Picture is a path below the base path, or empty for the game's own.
+	Picture string
+}
 
 // DefaultPreview is that of a page with none of its own.
 var DefaultPreview = Preview{Description: text.Msg("Gather sparks, knock them out of your friends, and bank them before the round ends.")}
@@ -74,7 +78,7 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 		`<base href="/">`, `<base href="`+html.EscapeString(p.config.BasePath)+`">`,
 		meta("name", "glimwick-build", ""), meta("name", "glimwick-build", p.site.build),
 		meta("name", "glimwick-public-url", ""), meta("name", "glimwick-public-url", p.inviteURL(c.Request())),
-		`<!--preview-->`, p.previewTags(c, title, shown.Description.In(spoken.messages)),
+		`<!--preview-->`, p.previewTags(c, title, shown.Description.In(spoken.messages), cmp.Or(shown.Picture, "preview.png")),
 	).Replace(page))
 }
 
@@ -90,13 +94,13 @@ func meta(attribute, name, content string) string {
 	return fmt.Sprintf(`<meta %s="%s" content="%s">`, attribute, name, html.EscapeString(content))
 }
 
-func (p *Pages) previewTags(c echo.Context, title, description string) string {
+func (p *Pages) previewTags(c echo.Context, title, description, picture string) string {
 	home := cmp.Or(p.config.PublicURL, c.Scheme()+"://"+c.Request().Host+p.config.BasePath)
 	return meta("property", "og:type", "website") +
 		meta("property", "og:site_name", "Glimwick") +
 		meta("property", "og:title", title) +
 		meta("property", "og:description", description) +
-		meta("property", "og:image", home+"preview.png") +
+		meta("property", "og:image", home+picture) +
 		meta("name", "twitter:card", "summary_large_image")
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/httpd/refusal"
 	"glimwick/server/internal/service/cluster/directory"
 )
@@ -87,13 +88,16 @@ func (p *Peers) ToOwner(next echo.HandlerFunc) echo.HandlerFunc {
 	return p.relayTo(func(c echo.Context) (directory.Node, bool) { return p.rooms.Owner(c.Request().Context(), CodeOf(c)) }, next)
 }
 
+// maxPlacedBytes is the largest body that any route behind ToRoomiest takes: the text of a map.
+const maxPlacedBytes = arena.MaxTextBytes
+
 // ToRoomiest is a middleware that relays the opening of a lobby to the node with the most headroom. If that does not
 // answer, the lobby is opened here.
 func (p *Peers) ToRoomiest(next echo.HandlerFunc) echo.HandlerFunc {
 	placed := p.relayTo(func(echo.Context) (directory.Node, bool) { return p.rooms.PlaceLobby() }, next)
 	return func(c echo.Context) error {
 		r := c.Request()
-		body, err := io.ReadAll(io.LimitReader(r.Body, maxBodyBytes+1))
+		body, err := io.ReadAll(io.LimitReader(r.Body, maxPlacedBytes+1))
 		if err != nil {
 			return refusal.New(http.StatusBadRequest, "The body was cut short: {cause}.", "cause", err.Error())
 		}

@@ -24,6 +24,8 @@ func usedFolder(t *testing.T) string {
 	r.store(played("Ada", 7), played("Zoë 🏮", 1<<40), played("Ben", 0))
 	must(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
 	must(r.Secret(ctx, "key"))
+	r.store(playedOn(must(r.saveMap("Ada", "home", "a map")), "Ben", "away"), triedDaily("Ada", "2026-03-04", 5))
+	must(r.Daily.AddGarden(ctx, DailyGarden{Day: "2026-03-04", Map: "a garden"}))
 	r.keep(lease.Lease{Code: "EMPTY"}, "")
 	r.keep(lease.Lease{Code: "BAD"}, "\x00\xff")
 	r.Outbox.Subscribe(map[string][]Topic{"receiver": {ReportTopic}})

@@ -54,14 +54,19 @@ type sweep struct {
 	args                  []any
 }
 
-// expire removes unused profiles, old revoked keys, the keys of bans that have ended, old reports, the standings of days
+// expire removes unused maps, old daily gardens, unused profiles, old revoked keys, the keys of bans that have ended, old reports, the standings of days
 // and weeks that are over, forgotten rooms, and old sheets and deliveries.
 func (s *database) expire(ctx context.Context) error {
 	now := s.config.Now()
 	ago := func(d time.Duration) int64 { return now.Add(-d).UnixMilli() }
 	const standing, over = "profile_id, period, began_at", "period = $2 AND began_at < $3"
 	for _, w := range []sweep{
-		{"profiles", "id", "used_at < $2 AND (rounds = 0 OR recovery_hash IS NULL AND used_at < $3 OR used_at < $4)",
+		{"maps", "id", "used_at < $2", []any{ago(mapLife)}},
+		{"daily_gardens", "day", "day < $2", []any{DayOf(now.Add(-dailyLife))}},
+		{"daily_scores", "profile_id, day", "day < $2", []any{DayOf(now.Add(-dailyLife))}},
+		// A profile stays for as long as one of its maps is in use, since those would go with it.
+		{"profiles", "id", "used_at < $2 AND (rounds = 0 OR recovery_hash IS NULL AND used_at < $3 OR used_at < $4)" +
+			" AND NOT EXISTS (SELECT 1 FROM maps WHERE maps.profile_id = profiles.id)",
 			[]any{ago(unplayedLife), ago(guestLife), ago(recoverableLife)}},
 		{"devices", "key_hash", "profile_id IS NULL AND since < $2", []any{ago(revokedLife)}},
 		{"banned_keys", "key_hash", "profile_id NOT IN (SELECT profile_id FROM bans WHERE expires_at NOT BETWEEN 1 AND $2)", []any{ago(0)}},

@@ -117,7 +117,7 @@ func (s *Leaderboards) Standing(ctx context.Context, period Period, profileID st
 	return own, err
 }
 
-// RemoveFromLeaderboard takes a profile off every leaderboard, and its rounds so far count no more.
+// RemoveFromLeaderboard takes a profile off every leaderboard and daily board, and its rounds so far count no more.
 // It keeps its XP and history, and later rounds do count. With no entry, the error is ErrNoProfile.
 func (s *Leaderboards) RemoveFromLeaderboard(ctx context.Context, profileID string) error {
 	return s.write(ctx, func(tx querier) error {
@@ -126,6 +126,9 @@ func (s *Leaderboards) RemoveFromLeaderboard(ctx context.Context, profileID stri
 			return err
 		}
 		if err := tx.exec(`UPDATE results SET ranked = false WHERE profile_id = $1 AND ranked`, profileID); err != nil {
+			return err
+		}
+		if err := tx.exec(`DELETE FROM daily_scores WHERE profile_id = $1`, profileID); err != nil {
 			return err
 		}
 		return expectRows(tx.count(`DELETE FROM standings WHERE profile_id = $1`, profileID))

@@ -33,20 +33,22 @@ type Report struct {
 	Said     string   `json:"said"`
 	Resolved bool     `json:"resolved"`
 	Reporter Reporter `json:"-"`
+	// Map is the id of the saved map that it is about, if any. About is then the map's name, and Profile its author's.
+	Map string `json:"map,omitempty"`
 }
 
 // Reporter is who made a report. ID is their profile's, or for a client with none the hash of its device.
 type Reporter struct{ ID, Address string }
 
-const reportColumns = `id, created_at, room, from_name, about_name, profile_id, address, reason, said, resolved, reporter, reporter_address`
+const reportColumns = `id, created_at, room, from_name, about_name, profile_id, address, reason, said, resolved, reporter, reporter_address, map_id`
 
 func (r *Report) fields() []any {
-	return []any{&r.ID, &r.CreatedAt, &r.Room, &r.From, &r.About, &r.Profile, &r.Address, &r.Reason, &r.Said, &r.Resolved, &r.Reporter.ID, &r.Reporter.Address}
+	return []any{&r.ID, &r.CreatedAt, &r.Room, &r.From, &r.About, &r.Profile, &r.Address, &r.Reason, &r.Said, &r.Resolved, &r.Reporter.ID, &r.Reporter.Address, &r.Map}
 }
 
 // AddReports stores reports, under the next ids, and queues their webhooks.
 func (s *Moderation) AddReports(ctx context.Context, reports []Report) error {
-	const insert = `INSERT INTO reports (` + reportColumns + `) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`
+	const insert = `INSERT INTO reports (` + reportColumns + `) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`
 	return s.write(ctx, func(tx querier) error {
 		var next int64
 		if err := s.nextID(tx, "reports", &next); err != nil {
@@ -67,6 +69,12 @@ func (s *Moderation) AddReports(ctx context.Context, reports []Report) error {
 		}
 		return tx.exec(`DELETE FROM reports WHERE id IN (SELECT id FROM reports WHERE resolved ORDER BY id LIMIT $1)`, stored-MaxReports)
 	})
+}
+
+// HasReportedMap reports whether somebody has an open report about a map.
+func (s *Moderation) HasReportedMap(ctx context.Context, by Reporter, mapID string) (has bool, err error) {
+	err = s.read(ctx).row(`SELECT EXISTS (SELECT 1 FROM reports WHERE reporter = $1 AND map_id = $2 AND NOT resolved)`, by.ID, mapID).scan(&has)
+	return has, err
 }
 
 // OpenReporters returns the reporter of each report that is not resolved.

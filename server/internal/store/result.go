@@ -47,6 +47,9 @@ type Entry struct {
 	Result
 	// Evidence is what a finished result does to the profile's rating.
 	Evidence rating.Evidence
+	// Map is the id of a saved map among whose players a finished result counts, and Daily the day on whose board it does.
+	// Address is the player's network address, which is not stored as it is.
+	Map, Daily, Address string
 	// Lease is that of the room where it was played. If the room has moved on, the entry is not stored.
 	Lease lease.Lease
 	// ProfileID and RoundNumber are not stored. They come back in the receipt, to say whom to tell and about what.
@@ -101,6 +104,12 @@ func (s *Results) save(tx querier, e Entry) (Receipt, error) {
 		r.Banked-old.Banked, r.Stolen-old.Stolen, r.Moths-old.Moths, r.XP-old.XP, r.Ranked).scan(&receipt.XP, &receipt.Rating.Mean, &receipt.Rating.Deviation)
 	if err == nil && r.Ranked {
 		err = rank(tx, id, r.PlayedAt)
+	}
+	if err == nil && r.Finished && e.Map != "" {
+		err = countPlayer(tx, e, id)
+	}
+	if err == nil && r.Finished && e.Daily != "" {
+		err = scoreDaily(tx, e, id)
 	}
 	receipt.Gained = r.XP
 	return receipt, err

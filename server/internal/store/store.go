@@ -68,6 +68,8 @@ type Store struct {
 	Moderation   *Moderation
 	Rooms        *Rooms
 	Replays      *Replays
+	Maps         *Maps
+	Daily        *Daily
 	Sheets       *Sheets
 	Outbox       *Outbox
 }
@@ -136,6 +138,8 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		Moderation:   &Moderation{s},
 		Rooms:        &Rooms{s},
 		Replays:      &Replays{s},
+		Maps:         &Maps{s},
+		Daily:        &Daily{s},
 		Sheets:       &Sheets{s},
 		Outbox:       &Outbox{s},
 	}, nil

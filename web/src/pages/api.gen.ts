@@ -91,6 +91,9 @@ export interface Profile {
   history: Array<Result>;
   reports?: Array<{ createdAt: number; room: string; about: string; reason: string }>;
   sheets?: Array<{ kind: 'round' | 'cup' | 'tournament'; id: string; name: string }>;
+  maps?: Array<{ id: string; text: string; name: string; published: boolean; held: boolean; players: number; createdAt: number; usedAt: number }>;
+  playedMaps?: Array<string>;
+  daily?: Array<DailyScore>;
 }
 
 /** Go's store.Result, which explains the fields. */
@@ -138,6 +141,46 @@ export interface Entry {
   look: number;
   score: number;
   rounds: number;
+}
+
+/** Go's gallery.Info, which explains the fields. */
+export interface MapInfo {
+  id: string;
+  name: string;
+  author: string;
+  kind: 'built-in' | 'saved' | 'generated' | 'layout';
+  theme: string;
+  width: number;
+  height: number;
+  rows: Array<string>;
+  fewestPlayers: number;
+  mostPlayers: number;
+  players: number;
+  createdAt: number;
+  published: boolean;
+  held: boolean;
+  own: boolean;
+}
+
+/** Go's api.Daily, which explains the fields. */
+export interface Daily {
+  day: string;
+  endsAt: number;
+  today: string;
+  map: MapInfo;
+  seconds: number;
+  bots: number;
+  people: number;
+  entries: Array<DailyEntry>;
+  you: DailyEntry | null;
+}
+
+/** Go's api.DailyEntry, which explains the fields. */
+export interface DailyEntry {
+  rank: number;
+  name: string;
+  score: number;
+  replay?: string;
 }
 
 /** Go's scoresheet.Sheet, which explains the fields. */
@@ -258,6 +301,37 @@ export interface Member {
   profile: string;
 }
 
+/** Go's admin.SavedMap, which explains the fields. */
+export interface SavedMap {
+  id: string;
+  name: string;
+  author: string;
+  kind: 'built-in' | 'saved' | 'generated' | 'layout';
+  theme: string;
+  width: number;
+  height: number;
+  rows: Array<string>;
+  fewestPlayers: number;
+  mostPlayers: number;
+  players: number;
+  createdAt: number;
+  published: boolean;
+  held: boolean;
+  own: boolean;
+  profile: string;
+}
+
+/** Go's store.DailyScore, which explains the fields. */
+export interface DailyScore {
+  rank?: number;
+  day: string;
+  profile: string;
+  name: string;
+  score: number;
+  round: string;
+  reachedAt: number;
+}
+
 /** Go's store.Ban, which explains the fields. */
 export interface Ban {
   id: string;
@@ -301,6 +375,7 @@ export interface Report {
   reason: string;
   said: string;
   resolved: boolean;
+  map?: string;
 }
 
 /** Go's store.AuditEntry, which explains the fields. */

@@ -34,7 +34,12 @@ func (g *registry) admitRoom(by Opener, bots room.BotPlan, open func() error) er
 }
 
 // lobbyBots is the plan of a lobby that its first person has entered.
-func lobbyBots(settings options.Settings) room.BotPlan { return room.LobbyBots(&settings, 1, false) }
+func lobbyBots(settings options.Settings) room.BotPlan {
+	if settings.Solo { // which starts without asking again
+		return room.HostlessBots(&settings, 1)
+	}
+	return room.LobbyBots(&settings, 1, false)
+}
 
 // demandOf is a new room with its first person and its bots.
 func (g *registry) demandOf(by Opener, bots room.BotPlan) admission.Demand {

@@ -51,7 +51,7 @@ func (o *Open) check() error {
 	if len(o.Players) > protocol.MaxSeats+protocol.MaxSpectators || o.Round.Teams > protocol.MaxTeams || o.LastID < 0 {
 		return fmt.Errorf("it has %d members and %d teams, and its last id is %d", len(o.Players), o.Round.Teams, o.LastID)
 	}
-	if o.Play < ReleasedPlay || o.Play > VariedPlay || o.Round.BotLevel < 0 || o.Round.BotLevel > bot.MaxLevel {
+	if o.Play < ReleasedPlay || o.Play > SoloPlay || o.Round.BotLevel < 0 || o.Round.BotLevel > bot.MaxLevel {
 		return fmt.Errorf("it is a room of kind %d, with bots of level %d", o.Play, o.Round.BotLevel)
 	}
 	if len(o.Ballot) > protocol.BallotCards {

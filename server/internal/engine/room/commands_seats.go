@@ -32,6 +32,8 @@ func watch(c call) error {
 	switch {
 	case isWatching(c.from):
 		return c.alreadyDone(text.Msg("You are watching already."))
+	case c.room.settings.Solo:
+		return errSoloSeat
 	case !seating.hasSpaceToWatch():
 		return text.Refuse("All {places} places to watch from are taken.", "places", protocol.MaxSpectators)
 	}

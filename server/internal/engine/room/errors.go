@@ -12,6 +12,7 @@ var (
 	ErrLocked         = errors.New("room is locked")
 	ErrPasswordNeeded = errors.New("password needed")
 	ErrWrongPassword  = errors.New("wrong password")
+	ErrSolo           = errors.New("room is for one person")
 	ErrNoSpaceToWatch = errors.New("no space to watch")
 )
 

@@ -91,6 +91,9 @@ func (r *Room) keptFor(hello *protocol.Hello) *player {
 
 // checkNewcomer returns why somebody for whom no place is kept may not come in.
 func (r *Room) checkNewcomer(v Visitor) error {
+	if r.settings.Solo && (r.hosting.entered || v.Hello.Watch) {
+		return ErrSolo
+	}
 	key := fingerprint(v.Hello.Device)
 	if err := r.access.check(key, v.Address, r.hosting.belongsTo(key), &v.Hello, &r.settings); err != nil {
 		return err
@@ -174,7 +177,7 @@ const keptSeatAppeal = 1000
 // them, and otherwise the more people the better. It is 0 if it has a host, no seat for them, too
 // little of a round left, or is for another kind of client.
 func (r *Room) Appeal(v Visitor) int {
-	if r.hosting.hosted {
+	if r.hosting.hosted || r.settings.Solo {
 		return 0
 	}
 	switch kept := r.keptFor(&v.Hello); {

@@ -17,6 +17,8 @@ type PlayKind int
 const (
 	ReleasedPlay PlayKind = 0
 	VariedPlay   PlayKind = 1
+	// SoloPlay is never given by Play: see solo.go.
+	SoloPlay PlayKind = 2
 )
 
 // PlayFor returns the kind of room that Play gives a client. One that names no known feature is of the first release.
@@ -58,6 +60,9 @@ func (rs *rounds) resultsTime() int {
 
 // prepareHostless sets up the round that is about to begin: its mode and map, its bots and its teams.
 func (rs *rounds) prepareHostless() {
+	if rs.kind == SoloPlay {
+		return
+	}
 	s := rs.settings
 	s.Light = !rs.playsReleasedGame()
 	if rs.kind == ReleasedPlay {

@@ -53,6 +53,9 @@ type Result struct {
 	Score  int  `json:"Score"`
 	// Evidence is for the profile's rating. Only a ranked result has any.
 	Evidence rating.Evidence `json:"Evidence,omitzero"`
+	// Map is the id of a saved map among whose players it counts, and Daily the day on whose board it does.
+	Map   string `json:"Map,omitempty"`
+	Daily string `json:"Daily,omitempty"`
 }
 
 // Progress is the results of the round that is on, or has just ended. It is saved with the room.

@@ -38,7 +38,7 @@ func Restore(site Site, s *Saved) *Room {
 	}
 	h := &r.hosting
 	h.hosted, h.entered, h.reopened, h.host = open.Hosted, open.Entered, open.Reopened, r.roster.byID(open.Host)
-	if !h.hosted {
+	if !h.hosted && !r.settings.Solo {
 		r.settings.Light = open.World.Rules.Light // the first release saved no such setting, and its default is on
 	}
 	if lender := r.roster.byID(open.Lender); lender != nil {

@@ -109,11 +109,16 @@ type Room struct {
 	rosterSent    int
 	// requests are the commands that have been read and not yet carried out.
 	requests []request
+	// stoodStill is the steps for which a solo room has waited for its person.
+	stoodStill int
 }
 
 // NewLobby returns a room that waits for its host: the first person to join.
 func NewLobby(site Site, settings options.Settings) *Room {
 	settings.Refresh(site.Options.Rulebook)
+	if settings.Solo {
+		return newSolo(site, settings)
+	}
 	return assemble(site, settings, game.New(site.Seed, site.FirstStep, settings.GameRules()))
 }
 
@@ -165,6 +170,10 @@ func (r *Room) Read() {
 // Step runs one step of the game. lenient is true just after the loop itself was late, when
 // missing input is not the players' doing.
 func (r *Room) Step(lenient bool) {
+	if awaitsSoloist(r) {
+		r.stoodStill++
+		return
+	}
 	r.match.RecordCast(r.roster.version, r.cast)
 	r.match.RecordBoard(r.houseRules.board.version, r.houseRules.board.forEverybody)
 	events := r.match.Step(lenient)
@@ -202,7 +211,7 @@ func (r *Room) ConsultScripts() { r.houseRules.consult() }
 
 // Deserted reports whether the room should be reaped: its people have all gone, or none ever came.
 func (r *Room) Deserted() bool {
-	return r.roster.count(isHuman) == 0 && (r.hosting.entered || r.now()-r.FirstStep >= unjoinedLife)
+	return r.roster.count(isHuman) == 0 && (r.hosting.entered || r.now()-r.FirstStep+r.stoodStill >= unjoinedLife)
 }
 
 // Close sends everybody away. The room must not be used afterwards.

@@ -108,8 +108,13 @@ func (rs *rounds) record() {
 }
 
 // startIfHostless begins with no countdown: whoever opened the room has only bots to wait for.
+// A try of the daily garden has one, since its first seconds count.
 func (rs *rounds) startIfHostless() {
-	if !rs.hosting.hosted && rs.Stage == waiting {
+	switch {
+	case rs.hosting.hosted || rs.Stage != waiting:
+	case rs.settings.Daily != "":
+		rs.begin(game.CountdownSteps)
+	default:
 		rs.begin(0)
 	}
 }
@@ -146,14 +151,15 @@ func (rs *rounds) finish(given scriptapi.Reason) {
 	rs.match.EndRecording(results)
 	rs.match.ShowResults(results)
 	rs.Round, rs.finishedAt = Round{Stage: showingResults, BotLevel: rs.BotLevel}, rs.match.World.Step
-	if !rs.hosting.hosted {
+	if !rs.hosting.hosted && rs.settings.Daily == "" { // each try of the daily garden is a new room
 		rs.openBallot()
 		rs.RestartAt = rs.match.World.Step + rs.resultsTime()
 	}
 	rs.tally.count(results, rs.roster)
 	rs.ending = &ending{event: RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results}}
 	rs.ending.sheets = rs.sheetsOf(results)
-	rs.ending.results = rs.progress.finish(results, !rs.hosting.hosted, rs.seating.botLevel())
+	rs.ending.results = rs.progress.finish(results, !rs.hosting.hosted && !rs.settings.Solo, rs.seating.botLevel())
+	rs.creditPlace(rs.ending.results)
 	rs.seating.restoreTeams()
 	rs.seating.rearrange()
 	rs.checkpoints.urgent = true

@@ -106,6 +106,9 @@ func Mount(web *httpd.Server, parts Parts) *Nodes {
 	api.DELETE("/leaderboard/:profile", log.as("remove-from-leaderboard", leaderboard.remove)).
 		Doc("Takes a profile's rounds off every leaderboard.", nil)
 
+	savedMaps{parts.Store.Maps, parts.Reports}.mount(api, log)
+	dailyBoard{parts.Store.Daily, web.Now}.mount(api, log)
+
 	webhooks := webhooks{parts.Webhooks}
 	api.GET("/webhooks", webhooks.list).Doc("Lists the receivers of webhooks, with their latest deliveries.", []webhook.Status{})
 	api.POST("/webhooks/:id/test", log.as("test-webhook", webhooks.test)).Doc("Queues a test for a receiver.", nil)

@@ -10,6 +10,8 @@ import (
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/service/cluster"
+	"glimwick/server/internal/service/daily"
+	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/service/moderation"
 	"glimwick/server/internal/service/playtest"
 	"glimwick/server/internal/service/progress"
@@ -30,6 +32,9 @@ type Parts struct {
 	ReloadBans func(context.Context)
 	Scripts    *script.Library
 	Playtests  *playtest.Queue
+	Gallery    *gallery.Gallery
+	Reports    *moderation.Reports
+	Daily      daily.Gardens
 	// Secret is the same on every node of a cluster, and known to nobody else.
 	Secret string
 	// LookupTimeout is how long a player waits for their level and look, before going in without: 250 ms.
@@ -42,7 +47,11 @@ func Mount(web *httpd.Server, parts Parts) {
 	pages{web.Pages, parts.Rooms, cookies}.mount(web.Routes)
 	health{parts.Rooms}.mount(web.Routes)
 	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies, newTickets(parts.Secret)}.mount(web.Routes)
-	rooms{web, parts.Rooms, parts.Bans, parts.Scripts}.mount(web.Routes)
+	rooms := rooms{web, parts.Rooms, parts.Bans, parts.Scripts}
+	rooms.mount(web.Routes)
+	mapViews{web, parts.Store, cookies}.mount(web.Routes)
+	mapChanges{web.Limits, parts.Store.Maps, parts.Gallery, parts.Reports, cookies, rooms}.mount(web.Routes)
+	dailyGarden{parts.Daily, parts.Store, parts.Replays, cookies, rooms}.mount(web.Routes)
 	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans}.mount(web.Routes)
 	translations{parts.Scripts}.mount(web.Routes)
 	playtests{parts.Playtests, web.Limits}.mount(web.Routes)

@@ -27,6 +27,13 @@ type BadMap struct {
 	Faults []MapFault      `json:"faults"`
 }
 
+// mapRefusal describes the status 400 of a route that reads a map: a BadMap, or a refusal with another cause.
+type mapRefusal struct {
+	Error  string          `json:"error"`
+	Parts  []protocol.Part `json:"parts"`
+	Faults []MapFault      `json:"faults,omitempty"`
+}
+
 // A MapFault is an arena.Fault with its sentence: in English, and as a message to translate.
 type MapFault struct {
 	Line   int             `json:"line"`

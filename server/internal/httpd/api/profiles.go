@@ -65,6 +65,11 @@ type Profile struct {
 	Reports []store.OwnReport `json:"reports,omitempty"`
 	// Sheets are the results of rounds, cups and tournaments that name it, in an export only.
 	Sheets []store.Appearance `json:"sheets,omitempty"`
+	// Maps are those that it has saved, PlayedMaps the ids of those that count it as a player, and Daily its best try
+	// of each day. They too are in an export only.
+	Maps       []store.Map        `json:"maps,omitempty"`
+	PlayedMaps []string           `json:"playedMaps,omitempty"`
+	Daily      []store.DailyScore `json:"daily,omitempty"`
 }
 
 // Look is one of the looks that a profile can wear.
@@ -127,8 +132,22 @@ func (p profiles) export(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := p.exportMaps(c.Request().Context(), &reply); err != nil {
+		return err
+	}
 	c.Response().Header().Set("Content-Disposition", `attachment; filename="glimwick-profile.json"`)
 	return c.JSONPretty(http.StatusOK, reply, "  ")
+}
+
+func (p profiles) exportMaps(ctx context.Context, reply *Profile) (err error) {
+	if reply.Maps, err = p.store.Maps(ctx, reply.ID); err != nil {
+		return err
+	}
+	if reply.PlayedMaps, err = p.store.PlayedMaps(ctx, reply.ID); err != nil {
+		return err
+	}
+	reply.Daily, err = p.store.DailyScores(ctx, reply.ID)
+	return err
 }
 
 // profileToChange is intended for a request that stores the profile, if it is not stored yet.

@@ -81,12 +81,20 @@ func (r rooms) create(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	code, err := r.rooms.Create(c.Request().Context(), settings, opener)
+	code, err := r.open(c, settings, opener)
 	if err != nil {
 		return err
 	}
-	r.web.Limits.Remember(httpd.NetworkOf(c), code)
 	return c.JSON(http.StatusCreated, RoomCreated{Code: code})
+}
+
+// open opens a room, and returns its code.
+func (r rooms) open(c echo.Context, settings options.Settings, by matchmaker.Opener) (string, error) {
+	code, err := r.rooms.Create(c.Request().Context(), settings, by)
+	if err == nil {
+		r.web.Limits.Remember(httpd.NetworkOf(c), code)
+	}
+	return code, err
 }
 
 // openerOf refuses somebody who is banned, or whose network has opened too many rooms lately. Neither applies to the operator.

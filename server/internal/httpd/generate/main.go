@@ -14,6 +14,7 @@ import (
 	"glimwick/server/internal/httpd/api"
 	"glimwick/server/internal/scoresheet"
 	"glimwick/server/internal/service/cluster/directory"
+	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/service/metrics"
 	"glimwick/server/internal/service/playtest"
 	"glimwick/server/internal/service/script"
@@ -41,6 +42,9 @@ var named = []namedType{
 	name[api.Game]("Game"),
 	name[api.Leaderboard]("Board"),
 	name[api.Standing]("Entry"),
+	name[gallery.Info]("MapInfo"),
+	name[api.Daily]("Daily"),
+	name[api.DailyEntry]("DailyEntry"),
 	name[scoresheet.Sheet]("Sheet"),
 	name[scoresheet.Standing]("SheetLine"),
 	name[scoresheet.Column]("SheetColumn"),
@@ -50,6 +54,8 @@ var named = []namedType{
 	name[admin.PlacedRoom]("Listing"),
 	name[room.Details]("Details"),
 	name[room.PlayerDetails]("Member"),
+	name[admin.SavedMap]("SavedMap"),
+	name[store.DailyScore]("DailyScore"),
 	name[store.Ban]("Ban"),
 	name[admin.AddedBan]("AddedBan"),
 	name[admin.LiftedBan]("LiftedBan"),
@@ -75,6 +81,7 @@ var named = []namedType{
 var special = map[reflect.Type]string{
 	reflect.TypeFor[time.Time]():       "string",
 	reflect.TypeFor[[]byte]():          "string", // base64
+	reflect.TypeFor[gallery.Kind]():    union(gallery.Kinds),
 	reflect.TypeFor[metrics.Level]():   union(metrics.Levels),
 	reflect.TypeFor[scoresheet.Kind](): union(scoresheet.Kinds),
 	reflect.TypeFor[protocol.Part]():   "Part",

@@ -10,6 +10,7 @@ import (
 	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/cluster"
+	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/service/moderation"
 	"glimwick/server/internal/service/playtest"
 	"glimwick/server/internal/store"
@@ -24,6 +25,7 @@ var sentinels = []struct {
 }{
 	{room.ErrBanned, For(protocol.ReasonBanned, "You are banned from this room.")},
 	{room.ErrLocked, For(protocol.ReasonLocked, "The host has locked this room.")},
+	{room.ErrSolo, For(protocol.ReasonLocked, "This room is for one person and their bots.")},
 	{room.ErrPasswordNeeded, For(protocol.ReasonPassword, "This room needs a password.")},
 	{room.ErrWrongPassword, For(protocol.ReasonPassword, "That is not this room's password.")},
 	{room.ErrKicked, For(protocol.ReasonKicked, "You were removed from the room while your connection was down.")},
@@ -52,6 +54,13 @@ var sentinels = []struct {
 	{store.ErrRevoked, &Refusal{Status: http.StatusConflict, Message: text.Msg("This profile has just been deleted. Reload the page.")}},
 	{store.ErrNoSheet, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There are no such results. Old ones are deleted to make space.")}},
 	{store.ErrBadCode, For(protocol.ReasonMalformed, "That is not a whole code: a recovery code has 20 letters and digits, in four groups of five.")},
+
+	{store.ErrNoMap, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There is no such map. It may have been deleted.")}},
+	{store.ErrAuthorsMapsFull, &Refusal{Status: http.StatusConflict, Message: text.Msg("You have {maps} saved maps, which is the limit. Delete one first.", "maps", store.MaxMapsEach)}},
+	{store.ErrNetworkMapsFull, &Refusal{Status: http.StatusConflict, Message: text.Msg("Your network has {maps} saved maps, which is the limit. Delete one first.", "maps", store.MaxMapsByNetwork)}},
+	{store.ErrMapsFull, &Refusal{Status: http.StatusConflict, Message: text.Msg("This server has no space for more maps. Keep yours as text for now.")}},
+	{gallery.ErrUploadsOff, &Refusal{Status: http.StatusForbidden, Message: text.Msg("This server takes no new maps. You can still try yours, and keep it as text.")}},
+	{store.ErrNoDaily, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There is no daily garden for that day.")}},
 
 	{moderation.ErrTooManyBans, &Refusal{Status: http.StatusConflict, Message: text.Msg("There are {bans} bans, which is the limit. Lift some first.", "bans", moderation.MaxBans)}},
 	{moderation.ErrAuditBehind, For(protocol.ReasonUnavailable, "The audit log is too far behind, as the server cannot reach its database. Nothing was done.")},

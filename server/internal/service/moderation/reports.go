@@ -97,6 +97,28 @@ func (r *Reports) take(made room.Report) {
 	r.backlog.add(report)
 }
 
+// ReportMap stores a report about a map, under the limits of all reports. It does nothing if the reporter has one open about it.
+func (r *Reports) ReportMap(ctx context.Context, by room.Identity, report store.Report) error {
+	made := room.Report{Reporter: by}
+	report.CreatedAt, report.Reporter = r.now().UnixMilli(), reporterOf(made)
+	// One at a time, and not during a recount, so that the checks still hold when it is stored.
+	r.backlog.flushing.Lock()
+	defer r.backlog.flushing.Unlock()
+	if has, err := r.store.HasReportedMap(ctx, report.Reporter, report.Map); has || err != nil {
+		return err
+	}
+	if err := r.Allow(made); err != nil {
+		return err
+	}
+	if err := r.store.AddReports(ctx, []store.Report{report}); err != nil {
+		return err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.open.count(report.Reporter)
+	return nil
+}
+
 // Recount reads afresh who has reports open. Call it when one has been resolved or reopened.
 func (r *Reports) Recount(ctx context.Context) error {
 	// No report may move from the backlog to the database meanwhile, or it would be counted twice or not at all.

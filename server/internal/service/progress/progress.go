@@ -55,6 +55,7 @@ func New(db *store.Store, rooms *matchmaker.Matchmaker, events *room.Events, quo
 func (s *Service) record(r room.Result) {
 	entry := store.Entry{
 		Key: store.Key(r.Profile.Key), Name: r.Name, Lease: r.Lease, ProfileID: r.Profile.ID, RoundNumber: r.Number, Evidence: r.Evidence,
+		Map: r.Map, Daily: r.Daily, Address: r.Address,
 		Result: store.Result{
 			Round: r.Round, Mode: r.Mode.String(), Game: r.Game, Finished: r.Finished, Ranked: r.Ranked, Won: r.Won,
 			Place: r.Place, Sides: r.Sides, Score: r.Score, Banked: r.Banked, Stolen: r.Stolen, Moths: r.Moths, XP: r.XP,

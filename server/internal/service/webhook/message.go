@@ -37,6 +37,8 @@ type Reported struct {
 	From   string `json:"from"`
 	About  string `json:"about"`
 	Reason string `json:"reason"`
+	// Map is the id of the saved map that it is about, if any. About is then the map's name, and Room is empty.
+	Map string `json:"map,omitempty"`
 	// URL is the admin panel, if the server knows its public address.
 	URL string `json:"url,omitempty"`
 }
@@ -54,7 +56,7 @@ func (s *Service) bodyOf(ctx context.Context, d store.Delivery, plain bool) ([]b
 		if err != nil {
 			return nil, err
 		}
-		data := Reported{r.ID, r.Room, r.From, r.About, r.Reason, s.link("admin")}
+		data := Reported{r.ID, r.Room, r.From, r.About, r.Reason, r.Map, s.link("admin")}
 		message.Type, message.Data, lines = "report.made", data, plainReport(data)
 	default:
 		sheet, err := s.store.Sheets.Get(ctx, scoresheet.Kind(d.Topic), d.Subject)

@@ -80,6 +80,9 @@ func plainSheet(f Finished) string {
 
 func plainReport(r Reported) string {
 	line := fmt.Sprintf("Report %d: %s has reported %s", r.ID, plainName(r.From), plainName(r.About))
+	if r.Map != "" {
+		line = fmt.Sprintf("Report %d: the map %s (%s) has been reported", r.ID, harmless(r.About, textRunes), r.Map)
+	}
 	if r.Reason != "" {
 		line += ": " + harmless(r.Reason, textRunes)
 	}

@@ -35,6 +35,9 @@ type Settings struct {
 	Displaced   string `json:"Displaced,omitempty"`
 	// GivenSeconds is the length that the host or the operator gave, or 0.
 	GivenSeconds int `json:"GivenSeconds,omitempty"`
+	// Solo makes the room one person's, with no host. Daily is the day whose garden it is a try of, or empty.
+	Solo  bool   `json:"Solo,omitempty"`
+	Daily string `json:"Daily,omitempty"`
 
 	// mode is what Game names, or nil for Sparks. Refresh finds it again in settings that were stored.
 	mode *scriptapi.Mode

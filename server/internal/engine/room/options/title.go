@@ -25,6 +25,8 @@ func (s *Settings) NameAfter(host string) {
 // TitleParts returns a default title as a message to translate, and nothing for one that was typed.
 func (s *Settings) TitleParts(hosted bool) []protocol.Part {
 	switch {
+	case s.Solo:
+		return s.soloTitle().Parts()
 	case !hosted:
 		return openGarden.Parts()
 	case s.NamedAfter != "":
