@@ -99,7 +99,7 @@ test('rebound keys and the net graph’s switch outlast a reload, and the old ke
   await player.open();
   await player.button('Settings').click();
   await player.button(/^dash/i).click();
-  await page.keyboard.press('KeyQ');
+  await page.keyboard.press('KeyR');
   await player.button(/^throw/i).click();
   await page.keyboard.press('KeyG');
   // A click elsewhere calls the choice off, so this X is bound to nothing.
@@ -113,9 +113,9 @@ test('rebound keys and the net graph’s switch outlast a reload, and the old ke
   await player.play();
   await expect(page.getByRole('region', { name: 'Net graph' })).toBeVisible();
   await expect(player.button(/^Throw/)).toContainText('Click or G');
-  await expect(player.button(/^Dash/)).toContainText('Q');
+  await expect(player.button(/^Dash/)).toContainText('R');
   expect(await wire.buttonsDuring(() => page.keyboard.press('Space'))).toBe(0);
-  await wire.presses(Buttons.Dash, () => page.keyboard.press('KeyQ'));
+  await wire.presses(Buttons.Dash, () => page.keyboard.press('KeyR'));
   await page.keyboard.press('KeyE');
   await expect(player.button(/^Flare/)).toContainText(/\d pulses?/);
 });
