@@ -13,10 +13,10 @@ test('the host ticks a house rule, a guest sees it, and both see it played', asy
     await expect(page.getByRole('list', { name: 'House rules' })).toContainText(/Hot Potato.*has it: \d+ s/);
 });
 
-test('a house rule’s own command is completed in the chat box', async ({ newPlayer }) => {
+test('a script’s own command is completed in the chat box', async ({ newPlayer }) => {
   const host = await newPlayer('Fern');
   await host.host();
-  await host.page.getByRole('checkbox', { name: 'Moth Siege' }).check();
+  await host.page.getByRole('radio', { name: 'Moth Siege' }).check();
   await host.button('Start').click();
   await host.playing();
   await host.box('Chat').fill('/rec');

@@ -13,6 +13,7 @@ import {
   Weather,
 } from '../../shared/protocol/protocol.ts';
 import { expect, test } from './fixtures.ts';
+import { WITH_EVERYTHING } from './rig/everything.ts';
 import { layoutFaults, SCREENS, smallControls } from './rig/regions.ts';
 
 test.use({ frameRate: 8 });
@@ -167,4 +168,47 @@ test('with a mouse, and for a spectator, no part of the HUD covers another', asy
   await onEveryScreen(watcher.page, 'watching', () =>
     layoutFaults(watcher.page, [...ALWAYS, '.hud-field', '.spectator-bar', '.feed li', ...talk]),
   );
+});
+
+test.describe('in a mode that shows all that one can', () => {
+  test.use({ flags: WITH_EVERYTHING });
+
+  test('no part of a round, its results or its replay covers another', async ({ newPlayer, server }) => {
+    const player = await newPlayer(WIDE.repeat(16), { hasTouch: true });
+    const { page } = player;
+    const command = async (text: string) => {
+      await page.setViewportSize({ width: 800, height: 500 });
+      await player.say(text);
+    };
+    await player.join(await server.createRoom({ game: 'everything', bots: 8, roundSeconds: 600 }));
+    await player.button('Start').click();
+    await player.playing();
+
+    const always = ['.hud-map', '.clock', '.leaders', '.tool'];
+    const playing = [...always, '.ability', '.game-meter', '.hud-field', '.hint'];
+    await onEveryScreen(page, 'mode', () => layoutFaults(page, playing, ['.statuses li']));
+    await command('/night');
+    await expect(page.locator('.peril')).toBeVisible();
+    await onEveryScreen(page, 'night', () => layoutFaults(page, [...playing, '.carrying']));
+    await command('/wisp');
+    await onEveryScreen(page, 'wisp', () => layoutFaults(page, playing));
+    await command('/out');
+    await onEveryScreen(page, 'out', () =>
+      layoutFaults(page, [...always, '.game-meter', '.hud-field', '.spectator-bar']),
+    );
+
+    await command('/lose');
+    const link = await page.getByRole('link', { name: 'Watch replay' }).getAttribute('href');
+    await onEveryScreen(page, 'lost', () =>
+      layoutFaults(page, ['.room-header', '.ceremony h1', '.reason', '.company', '.awards', '.go-bar']),
+    );
+
+    await page.goto(link ?? '');
+    await player.button('Follow next').click();
+    await page.getByRole('slider', { name: 'Position' }).press('PageUp');
+    await player.button('Pause').click();
+    await onEveryScreen(page, 'mode-replay', () =>
+      layoutFaults(page, [...always, '.game-meter', '.hud-field', '.transport']),
+    );
+  });
 });

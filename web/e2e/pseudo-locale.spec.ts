@@ -14,6 +14,7 @@ import {
 } from '../../shared/protocol/protocol.ts';
 import { disguise } from '../src/i18n/pseudo.ts';
 import { test as base, expect } from './fixtures.ts';
+import { WITH_EVERYTHING } from './rig/everything.ts';
 import { PseudoReader } from './rig/pseudo-reader.ts';
 
 const test = base.extend<{ words: string[]; newReader: (touch: boolean) => Promise<PseudoReader> }>({
@@ -245,4 +246,35 @@ test('a round, its results, its replay and the profile that it fills', async ({
 
   await ada.open('profile');
   await ada.check('profile', ada.page.getByRole('table'));
+});
+
+test.describe('a mode that shows all that one can', () => {
+  test.use({ flags: WITH_EVERYTHING });
+
+  test('in the lobby, the round and the results', async ({ newReader, server, words }) => {
+    const code = await server.createRoom({ game: 'everything', bots: 3, roundSeconds: 600 });
+    const ada = await newReader(false);
+    const { page } = ada;
+    await knock(ada, 'Ada', code);
+    await ada.press('Start');
+    await expect.poll(async () => (await server.room(code)).phase).toBe('play');
+    words.push(code, ...(await server.room(code)).players.map(({ name }) => name));
+
+    await ada.check('mode-goal', page.locator('.hud:not(:has(.callout)) .carrying'));
+    await ada.say('/night');
+    await ada.check('mode-night', page.locator('.peril'));
+    await ada.say('/wisp');
+    await ada.check('mode-wisp', page.locator('.hud:not(:has(.callout)) .hint.state'));
+    await page.keyboard.down('Tab');
+    await ada.check('mode-scores', page.locator('.score-table'));
+    await page.keyboard.up('Tab');
+    await ada.press('Menu');
+    await ada.checkDialog('How to play');
+    await ada.press('Close');
+
+    await ada.say('/lose');
+    await ada.check('mode-lost', page.locator('.company'));
+    await ada.press('Back to lobby');
+    await ada.check('mode-lobby', page.locator('.game-cards'));
+  });
 });

@@ -21,7 +21,7 @@ var openRoutes = []string{
 	"GET /", "GET /r/:code", "GET /how-to-play", "GET /leaderboard", "GET /profile",
 	"GET /how-to-play/", "GET /leaderboard/", "GET /profile/",
 	"POST /api/maps/test",
-	"GET /ws", "GET /healthz", "GET /readyz", "GET /api/rooms", "GET /api/rooms/:code", "POST /api/rooms", "GET /api/rules/translations",
+	"GET /ws", "GET /healthz", "GET /readyz", "GET /api/rooms", "GET /api/rooms/:code", "POST /api/rooms", "GET /api/rules/translations", "GET /api/games",
 	"GET /api/leaderboard", "GET /api/profile", "PATCH /api/profile", "DELETE /api/profile", "GET /api/profile/export",
 	"POST /api/profile/recovery-code", "POST /api/profile/recover", "POST /api/profile/sign-out",
 	"GET /replay/:id", "GET /api/replays/:id", "GET /api/replays/:id/file",

@@ -72,6 +72,7 @@ func TestAnErrorHasItsPartsAndARuleItsTranslations(t *testing.T) {
 	t.Parallel()
 	r := start(t, app.Config{})
 	r.get("/api/rules/translations?script=hot-potato@1&lang=de-CH").expect(t, 200, `"Hot Potato":"Heiße Kartoffel"`)
+	r.get("/api/games").expect(t, 200, `"id":"king-of-the-beacon","name":"King of the Beacon","script":"king-of-the-beacon@`, `"timed":true,"together":false`)
 	r.get("/api/rules/translations?script=gone@1&lang=de").expect(t, 200, `{}`)
 	r.get("/api/rules/translations?script=hot-potato@1&lang=!").expect(t, 400, `"error":"\"!\" is no language tag`,
 		`"parts":[{"name":"","kind":2,"text":"{typed} is no language tag`, `{"name":"typed","kind":0,"text":"\"!\""`)

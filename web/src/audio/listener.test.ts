@@ -4,7 +4,20 @@ import { EventKind, Phase } from '../../../shared/protocol/protocol.ts';
 import { NO_COVER } from '../play/scene.ts';
 import { Listener, tensionOf } from './listener.ts';
 import { notesOf } from './music.ts';
-import { EXPOSED, FINISH, GO, GOLDEN, HIDDEN, HURT, SHUTTERS_CLOSE, SHUTTERS_OPEN, TICK } from './recipes.ts';
+import {
+  DROPPED,
+  EXPOSED,
+  FINISH,
+  GO,
+  GOLDEN,
+  HIDDEN,
+  HURT,
+  SHUTTERS_CLOSE,
+  SHUTTERS_OPEN,
+  TAKEN,
+  TICK,
+} from './recipes.ts';
+import { HERE } from './synth.ts';
 
 const ME = 1;
 const scene = (more) => ({
@@ -78,4 +91,12 @@ test('closing the shutters, vanishing, being found and opening them are each hea
     listener.hear(scene({ cover: { state, closed: state !== 'open' } }), ME, 0),
   );
   expect(heard.map(({ notes }) => notes)).toEqual([SHUTTERS_CLOSE, HIDDEN, EXPOSED, SHUTTERS_OPEN]);
+});
+
+test('a thing is heard to be taken and dropped, from no side', () => {
+  const listener = new Listener();
+  const heard = [0, 7, 7, 0].map((carrier) =>
+    listener.hear(scene({ garden: { beacons: [], weather: 0, coming: 0, things: [{ carrier }] } }), ME, 0),
+  );
+  expect(heard).toEqual([[], [{ notes: TAKEN, placing: HERE }], [], [{ notes: DROPPED, placing: HERE }]]);
 });

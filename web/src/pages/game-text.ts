@@ -19,7 +19,7 @@ export function gameName(game: (Declared & Pick<GameInfo, 'id' | 'name'>) | null
   return game && game.id !== SPARKS ? gameText(game, game.name) : t('Sparks');
 }
 
-export function gameGoal(game: GameInfo): string {
+export function gameGoal(game: Declared & Pick<GameInfo, 'id' | 'goal'>): string {
   return game.id === SPARKS ? t('Gather sparks, steal more, and bank the most.') : gameText(game, game.goal);
 }
 

@@ -1,7 +1,13 @@
 // Interpolation: the room as it was at the playhead, blended from the frames on either side.
 
 import { MAX_SPEED, MAX_WIND } from '../../../shared/motion/motion.ts';
-import { Flags, type Frame, type Garden, type Lantern } from '../../../shared/protocol/protocol.ts';
+import {
+  Flags,
+  type Frame,
+  type Garden,
+  type Lantern,
+  RoleState,
+} from '../../../shared/protocol/protocol.ts';
 import type { Scene, SceneThrow, Velocity } from './scene.ts';
 import { blend, clamp, distance, type Point } from './steps.ts';
 
@@ -34,11 +40,11 @@ export class Timeline {
 
   /** Whether a lantern's drawn position has jumped after step `from`, up to step `to`. */
   jumped(id: number, from: number, to: number): boolean {
-    return this.#kept.some(({ frame: b }, index) => {
+    return this.#kept.some(({ frame: b, garden }, index) => {
       const a = this.#kept[index - 1]?.frame;
       if (!a || b.step <= from || b.step > to) return false;
       const lantern = byId(a.lanterns, id);
-      return !lantern || !joins(lantern, sequel(lantern, b), b.step - a.step);
+      return !lantern || !joins(lantern, sequel(lantern, b, garden), b.step - a.step);
     });
   }
 
@@ -69,7 +75,7 @@ export class Timeline {
       left: count('left'),
       lanterns: a.lanterns.map((lantern) => ({
         ...lantern,
-        ...travel(lantern, sequel(lantern, b), span, part),
+        ...travel(lantern, sequel(lantern, b, kept.garden), span, part),
       })),
       moths: a.moths.map((moth) => ({ ...moth, ...travel(moth, byId(b.moths, moth.id), span, part) })),
       throws: [...flying(a, b, span, part), ...ending(before, a, b, part * span)],
@@ -97,17 +103,17 @@ function arriving(before: Frame, { frame, garden }: Kept): Moment {
     left,
     lanterns: frame.lanterns.map((lantern) => {
       const from = byId(before.lanterns, lantern.id);
-      return { ...lantern, ...velocity(from, from && sequel(from, frame)) };
+      return { ...lantern, ...velocity(from, from && sequel(from, frame, garden)) };
     }),
     moths: frame.moths.map((moth) => ({ ...moth, ...velocity(byId(before.moths, moth.id), moth) })),
     throws: flying(before, frame, span, 1),
   };
 }
 
-/** A lantern in the next frame, unless it gets there by a jump, however short: that of its return. A wisp travels. */
-function sequel(lantern: Lantern, next: Frame): Lantern | undefined {
-  const later = byId(next.lanterns, lantern.id);
-  return later && lantern.flags & ~later.flags & Flags.Snuffed ? undefined : later;
+/** A lantern in the next frame, unless it gets there by a jump, however short. Of the snuffed, only a wisp travels. */
+function sequel(lantern: Lantern, next: Frame, { roles = [] }: Garden): Lantern | undefined {
+  const jumps = lantern.flags & Flags.Snuffed && byId(roles, lantern.id)?.state !== RoleState.Wisp;
+  return jumps ? undefined : byId(next.lanterns, lantern.id);
 }
 
 /** Whether something can have travelled between two points. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CELL, RADIUS, WALK_SPEED } from '../../../shared/motion/motion.ts';
-import { EventKind, Flags, Phase } from '../../../shared/protocol/protocol.ts';
+import { EventKind, Flags, Phase, RoleState } from '../../../shared/protocol/protocol.ts';
 import { InputRing } from './inputs.ts';
 import { HISTORY } from './interpolation.ts';
 import { applySight } from './sight.ts';
@@ -22,8 +22,8 @@ function watch(grid = OPEN) {
     events: [],
   };
   return {
-    give: (step, parts, snapshot) =>
-      stage.receive({ garden: {}, snapshot, ...applySight({ ...empty, step, elapsed: step, ...parts }) }),
+    give: (step, parts, snapshot, garden = {}) =>
+      stage.receive({ garden, snapshot, ...applySight({ ...empty, step, elapsed: step, ...parts }) }),
     at: (playhead) => stage.scene(playhead, 0, MEMBERS),
   };
 }
@@ -116,4 +116,12 @@ test('a merge or a snapshot changes a spark without making it new', () => {
     { id: 1, value: 4, age: 3 },
     { id: 3, age: Infinity },
   ]);
+});
+
+test('a wisp is blended between frames, although it is snuffed', () => {
+  const { give, at } = watch();
+  const garden = { roles: [{ id: 2, state: RoleState.Wisp }] };
+  give(10, { lanterns: [lantern(1000, Flags.Snuffed)] }, undefined, garden);
+  give(13, { lanterns: [lantern(1060, Flags.Snuffed)] }, undefined, garden);
+  expect(at(11).lanterns[0].x).toBe(1020);
 });

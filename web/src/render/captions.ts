@@ -17,12 +17,12 @@ export class Captions {
     this.#present.clear();
   }
 
-  /** `at` is in motion's units. The words go below it, since a lantern's name is above. */
-  write(stage: Stage, at: Point, text: string, size: number, colour: string): void {
+  /** `at` is in motion's units. The words go below it, since a lantern's name is above, unless `side` is -1. */
+  write(stage: Stage, at: Point, text: string, size: number, colour: string, side = 1): void {
     const key = `${letteringKey()} ${size} ${colour} ${text}`;
     const stamp = this.#earlier.get(key) ?? words(isolate(text), size, colour);
     this.#present.set(key, stamp);
-    const { x, y } = stage.toOverlay(at.x / CELL, at.y / CELL + 0.55);
-    stage.overlay.pin(stamp, x, y + 14);
+    const { x, y } = stage.toOverlay(at.x / CELL, at.y / CELL + side * 0.55);
+    stage.overlay.pin(stamp, x, y + side * 14);
   }
 }

@@ -13,6 +13,7 @@ import { boxed, TURN, variants } from './art/stamp.ts';
 import { Captions } from './captions.ts';
 import { thingColour } from './emblems.ts';
 import { drawArrow, type MapMark } from './guides.ts';
+import { mix } from './palette.ts';
 import type { Stage } from './stage.ts';
 import { zoneColour } from './zones.ts';
 
@@ -40,14 +41,14 @@ export class GameLabels {
     this.#captions.begin();
     const write = (name: string, at: Point, colour: string) => {
       const label = labels.find((each) => each.name === name);
-      if (label) this.#captions.write(stage, at, serverText(label), 16, colour);
+      if (label) this.#captions.write(stage, at, serverText(label), 16, mix(colour, '#ffffff', 0.4));
     };
     for (const thing of things) if (!thing.carrier) write(thing.name, thing, thingColour(thing));
     // A zone's label hangs from its rim, clear of whatever stands in the middle.
     for (const zone of zones)
       write(zone.name, { x: zone.x, y: zone.y + zone.radius - CELL / 2 }, zoneColour(zone));
     for (const wisp of scene.lanterns.filter(isWisp))
-      this.#captions.write(stage, wisp, wisp === scene.own ? t('You') : wisp.member.name, 13, '#c9d4ff');
+      this.#captions.write(stage, wisp, wisp === scene.own ? t('You') : wisp.member.name, 13, '#c9d4ff', -1);
   }
 }
 
@@ -66,7 +67,10 @@ export function drawGameArrows(stage: Stage, scene: Scene, props: Props, followe
   const goals = props.zones.filter((zone) =>
     zone.look === ZoneLook.Night ? benighted : zone.look === ZoneLook.Ring ? isBare(zone) : isHome(zone),
   );
-  const zones = nearest(goals, followed);
+  const zones = nearest(
+    goals.filter((zone) => distance(zone, followed) > zone.radius),
+    followed,
+  );
   for (const thing of nearest(props.things, followed)) {
     // A thing that lies at home would hide the arrow to it.
     if (zones.some((zone) => isHome(zone) && distance(zone, thing) < CELL)) continue;

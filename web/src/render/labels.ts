@@ -1,6 +1,6 @@
 // What is written over the arena: names, loads, flame, the crown, emotes and floating numbers.
 
-import { Flags, MAX_FLAME } from '../../../shared/protocol/protocol.ts';
+import { Emblem, Flags, MAX_FLAME } from '../../../shared/protocol/protocol.ts';
 import { isolate, t } from '../i18n/index.ts';
 import { areFoes, type CoverState, type Scene, type SceneLantern } from '../play/scene.ts';
 import { paintGreed, paintOpenEye, paintShutEye } from './art/cover.ts';
@@ -55,6 +55,11 @@ interface Label {
   animation: LanternAnimation;
   at: Point;
   named: boolean;
+}
+
+/** A crown that a mode has given must be the only one. */
+function hasKing({ garden }: Scene): boolean {
+  return garden.roles?.some(({ emblem }) => emblem === Emblem.Crown) ?? false;
 }
 
 export class Labels {
@@ -115,7 +120,7 @@ export class Labels {
     if (lantern.role?.emblem) {
       stage.overlay.pin(medal(lantern.role.emblem), at.x, at.y - 19);
       at.y -= 36;
-    } else if (lantern.flags & Flags.Leader) {
+    } else if (lantern.flags & Flags.Leader && !hasKing(scene)) {
       stage.overlay.put(LARGE_CROWN, at.x, at.y - 13, 1, 1, stage.throb(0.4) * 0.12);
       at.y -= 25;
     }

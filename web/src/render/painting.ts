@@ -102,10 +102,10 @@ export class Painting {
       typeof view.aim === 'number'
     )
       drawAim(stage, scene, scene.own, view.aim);
+    drawThings(stage, props.things, this.#particles);
     this.#lanterns.draw(stage, scene, this.#sky.reach);
     this.#ground.drawFront(stage, scene);
     drawWisps(stage, scene, this.#particles);
-    drawThings(stage, props.things, this.#particles);
     drawBanking(stage, scene);
     this.#moths.draw(stage, scene, this.#particles);
     this.#sparks.drawThrows(stage, scene, animations);

@@ -28,7 +28,7 @@ export function drawThings(stage: Stage, things: readonly Thing[], particles: Pa
     if (!thing.carrier) stage.light.shine(colour, x, y, 3.6, 0.7);
     if (!stage.camera.sees(x, y, 2)) continue;
     const bob = stage.throb(0.5, index) * 0.07;
-    const at = thing.carrier ? { x: x + 0.78, y: y - 0.1 + bob } : { x, y: y - 0.3 + bob };
+    const at = thing.carrier ? { x: x + 0.85, y: y - 0.15 + bob } : { x, y: y - 0.3 + bob };
     if (!thing.carrier) stage.floor.put(disc('#0c0a1c'), x, y + 0.42, 0.7, 0.36, 0, 0.22);
     stage.floor.put(hoop(colour), x, y + (thing.carrier ? 0.55 : 0.42), 1.6 + stage.throb(1) * 0.1);
     stage.glows.put(glow(colour), at.x, at.y, 2.4, 0.6 + stage.throb(1.2, index) * 0.08);

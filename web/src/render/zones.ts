@@ -4,7 +4,7 @@ import { CELL } from '../../../shared/motion/motion.ts';
 import { ZoneLook } from '../../../shared/protocol/protocol.ts';
 import type { SceneZone } from '../play/game.ts';
 import { paintHome, paintTeamShape, paintWarning } from './art/emblems.ts';
-import { bubble, glow } from './art/marks.ts';
+import { bubble, disc, glow } from './art/marks.ts';
 import { boxed, TURN, variants } from './art/stamp.ts';
 import type { Point } from './camera.ts';
 import { type Circle, type Pen, segment } from './lines.ts';
@@ -14,7 +14,7 @@ import type { Stage } from './stage.ts';
 const DUSK = '#d9b8ff';
 /** The light that is left out in the night, and how much of all other light it smothers. */
 const NIGHT_LIGHT = '#1c0620';
-const NIGHT_DEPTH = 0.8;
+const NIGHT_DEPTH = 0.74;
 
 const HAZARD = boxed(0.9, (brush) => paintWarning(brush, DANGER));
 const teamMark = variants((team: number) => boxed(0.42, (brush) => paintTeamShape(brush, team), 1.1));
@@ -59,7 +59,7 @@ function round(
 
 /** A line round a circle, of which the share `inked` is drawn and the rest is gaps. */
 function rim(stage: Stage, pen: Pen, circle: Circle, inked = 1.06, spin = 0): void {
-  const length = circle.radius > 8 && inked > 1 ? 1.2 : 0.55;
+  const length = inked < 1 ? 0.55 : Math.min(0.2 * Math.sqrt(circle.radius) + 0.05, 1);
   round(stage, circle, length, spin, (at) => segment(stage.floor, pen, at(0), at(inked)));
 }
 
@@ -76,7 +76,7 @@ function drawRing(stage: Stage, circle: Circle, colour: string, team: number): v
 function drawBase(stage: Stage, circle: Circle, colour: string, team: number): void {
   rim(stage, { colour, width: 0.13 }, circle);
   if (circle.radius < 1) return;
-  rim(stage, { colour, width: 0.04, alpha: 0.7 }, { ...circle, radius: circle.radius - 0.22 }, 1);
+  rim(stage, { colour, width: 0.04 }, { ...circle, radius: circle.radius - 0.22 });
   stage.floor.put(home(team, colour), circle.x, circle.y, 1, 0.3);
 }
 
@@ -90,6 +90,7 @@ function drawDanger(stage: Stage, circle: Circle): void {
 }
 
 function drawNightEdge(stage: Stage, zone: SceneZone, circle: Circle): void {
+  stage.light.put(disc(DUSK), circle.x, circle.y, circle.radius, 0.1);
   rim(stage, { colour: DUSK, width: 0.09 }, circle);
   round(stage, circle, 1.2, 0, (at) => {
     const { x, y } = at(0, 0.35);
@@ -108,8 +109,10 @@ export function drawZones(stage: Stage, zones: readonly SceneZone[]): void {
       drawNightEdge(stage, zone, circle);
       continue;
     }
-    stage.light.shine(colour, circle.x, circle.y, circle.radius + 2, 0.55);
-    stage.light.put(bubble(colour), circle.x, circle.y, circle.radius * 1.08, 0.7);
+    // A large zone is lit faintly, or it would take the dark out of the round.
+    const strength = Math.min(3 / circle.radius, 1);
+    stage.light.shine(colour, circle.x, circle.y, circle.radius + 2, 0.55 * strength);
+    stage.light.put(bubble(colour), circle.x, circle.y, circle.radius * 1.08, 0.7 * strength);
     if (zone.look === ZoneLook.Danger) drawDanger(stage, circle);
     else if (zone.look === ZoneLook.Base) drawBase(stage, circle, colour, zone.team);
     else drawRing(stage, circle, colour, zone.team);

@@ -15,7 +15,8 @@ import './abilities.css';
 import { t } from '../../i18n/index.ts';
 
 const POWERS = { throw: Powers.Throw, dash: Powers.Dash, flare: Powers.Flare };
-const GREED = Flags.BigLoad | Flags.HugeLoad;
+/** Bonuses and bounties are nothing to a mode that is not played for sparks. */
+const ABOUT_SPARKS = Flags.BigLoad | Flags.HugeLoad | Flags.Leader;
 
 export function Abilities() {
   const { readout, session } = useRoom().visit;
@@ -67,8 +68,7 @@ function Ability({
 /** What is affecting the player's lantern, and how. */
 export function Statuses() {
   const { readout } = useRoom().visit;
-  // A load's bonus is nothing to a mode that is not played for sparks.
-  const flags = readout.flags.value & ~(scoresSparks(readout.game.info.value) ? 0 : GREED);
+  const flags = readout.flags.value & ~(scoresSparks(readout.game.info.value) ? 0 : ABOUT_SPARKS);
   if (flags & Flags.Snuffed) return null;
   return (
     <ul class="statuses">

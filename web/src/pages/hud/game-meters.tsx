@@ -13,14 +13,22 @@ import './game.css';
 /** More marks than this cannot be counted at a glance, and are shown as a bar. */
 const MOST_PIPS = 9;
 
+/** Clocks come and go. */
+export function lastingFirst(meters: readonly Meter[]): Meter[] {
+  return meters.toSorted(
+    (a, b) => Number(a.style === MeterStyle.Clock) - Number(b.style === MeterStyle.Clock),
+  );
+}
+
 export function FlankingMeters({ of }: { of: ReadonlySignal<readonly Panel[]> }) {
   const meters = of.value.find(({ game }) => game)?.meters ?? [];
   if (meters.length === 0) return null;
-  const half = Math.ceil(meters.length / 2);
+  // They are dealt to the two sides in turn, from the clock outwards, so that one more moves none of the others.
+  const side = (turn: number) => lastingFirst(meters).filter((_, index) => index % 2 === turn);
   return (
     <div class="hud-meters">
-      <Meters meters={meters.slice(0, half)} />
-      <Meters meters={meters.slice(half)} />
+      <Meters meters={side(0).reverse()} />
+      <Meters meters={side(1)} />
     </div>
   );
 }

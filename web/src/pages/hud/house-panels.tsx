@@ -2,7 +2,7 @@ import type { ReadonlySignal } from '@preact/signals';
 import type { Panel } from '../../../../shared/protocol/protocol.ts';
 import { gameGoal } from '../game-text.ts';
 import { useIsNew } from '../parts/timeout.ts';
-import { Meters } from './game-meters.tsx';
+import { lastingFirst, Meters } from './game-meters.tsx';
 import { useWatched } from './watched.ts';
 import './house-panels.css';
 import { t } from '../../i18n/index.ts';
@@ -22,12 +22,12 @@ export function HousePanels({ of }: { of: ReadonlySignal<readonly Panel[]> }) {
       {panels.map((panel) => (
         <li key={panel.name} class={panel.game ? 'glass game-panel' : 'glass'}>
           <b dir="auto">{ruleName(panel)}</b>
-          {explaining && (
+          {(explaining || (panel.game && !panel.status && !panel.own)) && (
             <p class="explained" dir="auto">
               {panel.game && game ? gameGoal(game) : ruleDescription(panel)}
             </p>
           )}
-          <Meters meters={panel.meters ?? []} />
+          <Meters meters={lastingFirst(panel.meters ?? [])} />
           <p dir="auto">{panelStatus(panel)}</p>
           <p class="own" dir="auto">
             {panelOwn(panel)}

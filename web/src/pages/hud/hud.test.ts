@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { EventKind, Flags, Phase } from '../../../../shared/protocol/protocol.ts';
+import { EventKind, Flags, Phase, Powers } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
 import { NO_COVER } from '../../play/scene.ts';
 import { Feed } from './feed.ts';
@@ -13,6 +13,7 @@ function lantern(id, name, more = {}) {
 function scene(own, more = {}) {
   const cooldowns = { dash: 0, throw: 0, flare: 0 };
   return {
+    arena: {},
     phase: Phase.Play,
     own,
     lanterns: [own],
@@ -131,5 +132,31 @@ test('the feed tells an ambush once, and names a player who is hidden again', ()
   feed.update(scene(lantern(1, 'Ada'), { events, unseen: [{ id: 2, name: 'Ben' }] }), 0);
   expect(feed.lines.value.map(({ story }) => [story.text.id, story.values.who.name])).toEqual([
     ['{who} ambushed <b>you</b>, spilling {count}', 'Ben'],
+  ]);
+});
+
+test('a mode’s hints teach neither banking nor a power that the player lacks', () => {
+  hintsSeen.value = ['move'];
+  const mode = { arena: { game: { id: 'tag', columns: [{ id: 'points' }] } }, garden: { beacons: [] } };
+  const shown = (own) => {
+    const hints = new Hints();
+    hints.update(scene(lantern(1, 'Ada', own), mode), 0, false);
+    return hints.shown.value;
+  };
+  expect(shown({ carried: 9 })).toBe(null);
+  expect(shown({ flame: 50 })).toBe('dash');
+  expect(shown({ flame: 50, role: { state: 0, lacks: Powers.Dash } })).toBe(null);
+});
+
+test('a mode’s places order the scoreboard, and a newcomer is last', () => {
+  const roster = { members: [1, 2, 3].map((id) => ({ id, seated: true })) };
+  const scores = [
+    { id: 2, score: 9, place: 2 },
+    { id: 3, score: 0, place: 1 },
+  ];
+  expect(rank(roster, { scores }).map(({ member, place }) => [member.id, place])).toEqual([
+    [3, 1],
+    [2, 2],
+    [1, 3],
   ]);
 });

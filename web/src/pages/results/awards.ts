@@ -1,4 +1,4 @@
-import type { GameInfo, Standing } from '../../../../shared/protocol/protocol.ts';
+import { type GameInfo, type Standing, Win } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { scoresSparks } from '../../play/game.ts';
 import { columnText, scoreColumns } from '../game-text.ts';
@@ -35,7 +35,7 @@ const AWARDS = [
 
 const MOST_AWARDS = 3;
 
-/** An award that nobody did anything for is not given. A mode's are for its columns first. */
+/** An award that nobody did anything for is not given. A mode's are for its columns, in place of banking and moths. */
 export function awardsOf(standings: readonly Standing[], game: GameInfo | null = null): Award[] {
   const award = (
     title: string,
@@ -46,14 +46,18 @@ export function awardsOf(standings: readonly Standing[], game: GameInfo | null =
     const winners = standings.filter((standing) => amountOf(standing) === best);
     return best > 0 ? [{ title, winners, feat: featOf(best) }] : [];
   };
-  const forColumns = (game ? scoreColumns(game) : []).flatMap(({ label }, index) =>
-    award(
-      label,
-      ({ columns }) => columns?.[index] ?? 0,
-      (amount) => columnText(game, amount, index),
-    ),
+  // Where players are placed one by one, the podium has said who led the first column.
+  const onPodium = game?.win !== Win.Together && standings.every(({ team }) => team === 0);
+  const forColumns = scoreColumns(game).flatMap(({ label }, index) =>
+    index === 0 && (onPodium || !game)
+      ? []
+      : award(
+          label,
+          ({ columns }) => columns?.[index] ?? 0,
+          (amount) => columnText(game, amount, index),
+        ),
   );
-  const usual = AWARDS.filter(({ field }) => field !== 'banked' || scoresSparks(game)).flatMap(
+  const usual = AWARDS.filter(({ field }) => field === 'stolen' || scoresSparks(game)).flatMap(
     ({ title, field, feat }) =>
       award(
         t(title),

@@ -3,8 +3,8 @@
 import { useEffect, useId } from 'preact/hooks';
 import type { Ballot, Card } from '../../../../shared/protocol/protocol.ts';
 import { formatNumber, t } from '../../i18n/index.ts';
-import { ruleName } from '../../i18n/server.ts';
 import { mapTitle } from '../../play/maps.ts';
+import { gameGoal, gameName, SPARKS } from '../game-text.ts';
 import { Icon } from '../parts/icon.tsx';
 import { MapThumbnail } from '../parts/map-thumbnail.tsx';
 import { Badge } from '../parts/who.tsx';
@@ -57,7 +57,7 @@ function CardButton({
 }) {
   const { roster, you } = useRoom();
   const voters = roster.members.filter(({ vote }) => vote === number);
-  const { name, goal, script } = card;
+  const game = { ...card, id: card.name ? card.game : SPARKS };
   return (
     <button
       type="button"
@@ -69,15 +69,14 @@ function CardButton({
     >
       <MapThumbnail grid={card.grid} theme={card.theme} />
       <b class="ballot-mode">
-        {/* translators: The name of the usual mode, in which sparks are gathered and banked. */}
-        <bdi>{name ? ruleName({ name, script }) : t('Sparks')}</bdi>
+        <bdi>{gameName(game)}</bdi>
       </b>
       <small class="ballot-place">
         <bdi translate={false}>{placeOf(card)}</bdi>
         {card.teams > 0 && ` · ${t('Teams')}`}
       </small>
       <small class="ballot-goal quiet" dir="auto">
-        {name ? ruleName({ name: goal, script }) : t('Gather sparks, steal more, and bank the most.')}
+        {gameGoal(game)}
       </small>
       <span class="ballot-votes">
         <kbd>{formatNumber(number)}</kbd>

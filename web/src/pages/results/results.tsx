@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import { Outcome, type Results, type Standing } from '../../../../shared/protocol/protocol.ts';
-import { formatNumber, isolate, t } from '../../i18n/index.ts';
+import { formatNumber, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { gameOf } from '../../play/game.ts';
 import { gameName, scoreColumns } from '../game-text.ts';
@@ -46,8 +46,10 @@ export function ResultsScreen({ results }: { results: Results }) {
       <div class={settling ? 'results settling' : 'results'}>
         <RoomHeader>
           <div class="quiet">
-            {t('Round {round} results', { round: results.round })}
-            {game && ` · ${isolate(gameName(game))}`}
+            {/* translators: The game is a mode's name. */}
+            {game
+              ? t('{game}, round {round}', { game: gameName(game), round: results.round })
+              : t('Round {round} results', { round: results.round })}
             {results.replay && (
               <>
                 {' · '}

@@ -12,7 +12,10 @@ export function paintEmblem(brush: Brush, emblem: Emblem, team: number): void {
   const colour = thingColour({ emblem, team });
   edged(brush, radial(brush, 0, 0.3, 1.1, mix(colour, '#ffffff', 0.75), colour, colour), INK, 0.18, outline);
   if (team === 0) line(brush, faded(INK, 0.7), 0.1, detail);
-  else placed(brush, 0, 0.28, 0.26, () => paintTeamShape(brush, team, INK));
+  else
+    placed(brush, 0, 0.28, 0.3, () =>
+      edged(brush, '#ffffff', mix(colour, INK, 0.6), 0.45, shapeOf({ slot: 0, team })),
+    );
 }
 
 export function paintTeamShape(brush: Brush, team: number, colour = teamColour(team)): void {
