@@ -36,6 +36,7 @@ var sections = []section{
 	{"harassment", (*study).harassment},
 	{"stuck", (*study).stuck},
 	{"ratings", (*study).ratings},
+	{"maps", (*study).maps},
 	{"modes", (*study).modes},
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,7 +16,10 @@ import (
 	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/service/playtest"
 	"glimwick/server/internal/text/maptext"
+	"glimwick/shared/protocol"
 )
+
+const maxPlaytestRounds = 100_000
 
 type mapCommands struct {
 	Check    mapCheckCommand    `cmd:"" help:"Report a map's faults by line, or have bots play on it."`
@@ -24,20 +28,25 @@ type mapCommands struct {
 }
 
 type mapCheckCommand struct {
-	File string `arg:"" help:"The map, a text file."`
-	JSON bool   `help:"Print the playtest as JSON."`
+	File   string `arg:"" help:"The map, a text file."`
+	JSON   bool   `help:"Print the playtest as JSON."`
+	Rounds int    `placeholder:"N" help:"Rounds to play, up to 100000. More of them show a smaller advantage. The default takes a few seconds."`
 }
 
 // Run fails only for a map that cannot be played on. The playtest's verdict is advice.
 func (c *mapCheckCommand) Run(ctx context.Context, command *kong.Context) error {
+	if c.Rounds < 0 || c.Rounds > maxPlaytestRounds {
+		return fmt.Errorf("--rounds must be from 1 to %d, not %d", maxPlaytestRounds, c.Rounds)
+	}
 	m, err := readMapFile(c.File)
 	if err != nil {
 		return err
 	}
-	report, err := playtest.Run(m, ctx.Err)
-	if err != nil {
+	test := playtest.New(m)
+	if err := test.Play(cmp.Or(c.Rounds, test.Rounds()), ctx.Err); err != nil {
 		return err
 	}
+	report := test.Report()
 	if c.JSON {
 		return json.NewEncoder(command.Stdout).Encode(report)
 	}
@@ -93,8 +102,8 @@ type mapGenerateCommand struct {
 }
 
 func (c *mapGenerateCommand) Run(command *kong.Context) error {
-	if c.Players < 2 || c.Players > 32 {
-		return fmt.Errorf("--players must be from 2 to 32, not %d", c.Players)
+	if c.Players < 2 || c.Players > protocol.MaxSeats {
+		return fmt.Errorf("--players must be from 2 to %d, not %d", protocol.MaxSeats, c.Players)
 	}
 	_, err := io.WriteString(command.Stdout, game.GenerateMap(c.Seed, c.Players).String())
 	return err

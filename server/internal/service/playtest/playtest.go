@@ -1,5 +1,5 @@
 // Package playtest tells an author whether a map is any good. Bots play seeded rounds on it, so the same map
-// always gets the same report. Run does that, and a Queue does it on a server, in the time that the loop leaves.
+// always gets the same report. A Test does that, and a Queue runs them on a server, in the time that the loop leaves.
 package playtest
 
 import (
@@ -12,7 +12,7 @@ const (
 	// roundSeconds is a third of an ordinary round. A start's advantage is an early one, and more rounds tell more.
 	roundSeconds = 60
 	// botRounds is the work of one playtest: its rounds times its bots.
-	botRounds = 1200
+	botRounds = 2400
 	// There is a bot for each groundPerBot cells, within these bounds. Each number divides into two and four teams.
 	groundPerBot, fewestBots, mostBots = 60, 4, 12
 	// One round in teamsEvery is played in teams.
@@ -131,13 +131,4 @@ func (t *Test) Report() *Report {
 	r.Starts = append(append(r.Starts, t.starts...), t.bases...)
 	r.judge(t)
 	return r
-}
-
-// Run plays a whole playtest, which takes some seconds of one core. pause is that of Play.
-func Run(m *arena.Map, pause func() error) (*Report, error) {
-	t := New(m)
-	if err := t.Play(t.Rounds(), pause); err != nil {
-		return nil, err
-	}
-	return t.Report(), nil
 }

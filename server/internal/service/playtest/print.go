@@ -12,7 +12,7 @@ import (
 func (r *Report) Text(m *arena.Map) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s: a valid map of %d by %d cells, for %d to %d players.\n", cmp.Or(r.Name, "Unnamed"), r.Width, r.Height, r.FewestPlayers, r.MostPlayers)
-	fmt.Fprintf(&out, "%d bots played %d rounds of %d s.\n\n", r.Bots, r.Rounds, r.RoundSeconds)
+	fmt.Fprintf(&out, "Playtest: %d × %d s, with %d bots.\n\n", r.Rounds, r.RoundSeconds, r.Bots)
 	out.WriteString("Time spent in each cell, from 1 to 9; 5 is the average, and _ is hardly any:\n\n")
 	for row, signs := range m.Draft().Rows {
 		line := []byte(signs)
