@@ -37,6 +37,7 @@ var sections = []section{
 	{"stuck", (*study).stuck},
 	{"ratings", (*study).ratings},
 	{"maps", (*study).maps},
+	{"modes-on-maps", (*study).modesOnMaps},
 	{"modes", (*study).modes},
 }
 

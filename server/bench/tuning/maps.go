@@ -2,10 +2,12 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/arena"
+	"glimwick/server/internal/game/bot"
 	"glimwick/server/internal/service/playtest"
 )
 
@@ -33,6 +35,29 @@ func (s *study) maps() (lines []line) {
 	}
 	for _, players := range []int{4, 8, 16, 32} {
 		test(fmt.Sprintf("a map generated for %d", players), game.GenerateMap(s.firstSeed+uint64(players), players))
+	}
+	return lines
+}
+
+// modesOnMaps plays each mode on every built-in map, with an even number of bots that the map suits.
+func (s *study) modesOnMaps() (lines []line) {
+	for _, c := range append(slices.Clone(contests), contest{id: "moth-siege", name: "Moth Siege", sideOf: teamOf}) {
+		var all []modeRecord
+		var worst line
+		longest := -1
+		for _, m := range arena.BuiltIns {
+			fewest, most := m.Suits()
+			records := s.playModeOn(m.ID, c, slices.Repeat([]bot.Skill{bot.Normal}, max(4, (fewest+most)/6*2)), max(s.rounds/100, 1))
+			all = append(all, records...)
+			if still := longestStill(records); still > longest {
+				longest, worst = still, stillIn(c.name+" on the maps", records)
+				worst.measured += ", on " + m.Name()
+			}
+		}
+		lines = append(lines, worst)
+		if c.sides != "" {
+			lines = append(lines, atLeast(c.name+" on the maps: rounds that end by its rule or with one winner", all, 90, func(r modeRecord) bool { return r.decided }))
+		}
 	}
 	return lines
 }

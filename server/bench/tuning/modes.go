@@ -113,22 +113,30 @@ func atLeast(measure string, records []modeRecord, least float64, is func(modeRe
 	return line{measure, fmt.Sprintf("%.0f%% or more", least), percent(found), found >= least}
 }
 
-func stillIn(name string, records []modeRecord) line {
-	longest := 0
+func longestStill(records []modeRecord) (longest int) {
 	for _, r := range records {
 		for _, seat := range r.seats {
 			longest = max(longest, seat.still)
 		}
 	}
+	return longest
+}
+
+func stillIn(name string, records []modeRecord) line {
+	longest := longestStill(records)
 	return line{name + ": the longest that a bot stays within a cell of one spot", "under " + strconv.Itoa(modeStillLimit/second) + " s", seconds(longest), longest < modeStillLimit}
 }
 
 func (s *study) playMode(c contest, skills []bot.Skill, rounds int) []modeRecord {
+	return s.playModeOn("none", c, skills, rounds)
+}
+
+func (s *study) playModeOn(mapID string, c contest, skills []bot.Skill, rounds int) []modeRecord {
 	library, err := script.OpenInline("")
 	exitOn(err)
 	s.played += rounds
 	return onEveryCore(rounds, func(i int) modeRecord {
-		r, err := c.play(library, skills, s.firstSeed+uint64(i))
+		r, err := c.play(library, mapID, skills, s.firstSeed+uint64(i))
 		exitOn(err)
 		return r
 	})
@@ -141,11 +149,11 @@ func exitOn(err error) {
 	}
 }
 
-// play takes the layouts in turn.
-func (c contest) play(library *script.Library, skills []bot.Skill, seed uint64) (r modeRecord, err error) {
+// play takes the layouts in turn, if the map is "none".
+func (c contest) play(library *script.Library, mapID string, skills []bot.Skill, seed uint64) (r modeRecord, err error) {
 	played, err := library.Play(script.Round{
 		Seed: seed, Skills: skills,
-		Settings: map[string]string{"game": c.id, "layout": protocol.LayoutNames[seed%3]},
+		Settings: map[string]string{"game": c.id, "layout": protocol.LayoutNames[seed%3], "map": mapID},
 		Watch: func(w *game.World, events []game.Event) {
 			if w.Phase != game.Play {
 				return

@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"testing"
@@ -117,9 +118,8 @@ func TestCardsDifferAndSuitThosePresent(t *testing.T) {
 			_, guests := deal(random, someModes)
 			places, sparks := map[string]bool{"garden": true}, false
 			for _, card := range guests[0].ballot().Cards {
-				place := card.Layout.String()
+				place := cmp.Or(card.Map, card.Layout.String())
 				if m := arena.BuiltInMap(card.Map); m != nil {
-					place = card.Map
 					if fewest, _ := m.Suits(); fewest > 4 || card.MapName != m.Name() {
 						t.Errorf("%s: offered %s", name, card.Map)
 					}

@@ -137,3 +137,16 @@ func (b *Bot) leap(v view) bool {
 	b.controls.heading = v.me.At.Toward(b.route.next)
 	return true
 }
+
+// nextOnCircle returns the next point of a walk round a centre, from the direction side in strides of ahead. It skips
+// the part of the circle that something cuts off, or a bot whose centre is in a corner would stand in that corner.
+func (v view) nextOnCircle(centre game.Point, radius, side, ahead int) (best game.Point) {
+	furthest := -1
+	for turned := ahead; abs(turned) < motion.Directions && furthest < radius*2/3; turned += ahead {
+		to := v.Arena.Reach(centre, side+turned, radius)
+		if d := distance(centre, to); d > furthest {
+			best, furthest = to, d
+		}
+	}
+	return best
+}

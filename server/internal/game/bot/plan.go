@@ -133,7 +133,7 @@ func (b *Bot) circle(v view, centre game.Point, radius int) {
 	}
 	if v.Rules.Map != nil {
 		// The nearest ground may be beyond a wall, and a long way round.
-		b.goTo(v.Arena.Reach(centre, side+ahead, radius))
+		b.goTo(v.nextOnCircle(centre, radius, side, ahead))
 		return
 	}
 	b.goTo(v.Arena.Ground(centre.Along(side+ahead, radius)))

@@ -35,18 +35,14 @@ func warnings(r *Report, topic Topic) (cells []Cell) {
 }
 
 func TestAMapThatIsUnfairOnPurposeIsCalledSo(t *testing.T) {
-	// One start and one team are in the garden, and the others at the far end of a long alley.
-	wall := strings.Repeat("#", 64)
-	rows := []string{wall}
-	for _, garden := range []string{"S...........", "............", "..........B.", "............", "1..........."} {
-		rows = append(rows, "#"+garden+wall[13:])
-	}
-	for range 4 {
-		rows = append(rows, "#."+wall[2:], "#"+strings.Repeat(".", 62)+"#", wall[2:]+".#", "#"+strings.Repeat(".", 62)+"#")
-	}
-	rows = append(rows, "#S2"+wall[3:], wall)
+	// One start and one team are in the garden, and the others have 26 ditches to dash over first.
+	wall, garden := strings.Repeat("#", 64), strings.Repeat(".", 20)
+	row := func(inside string) string { return "#" + inside + wall[1+len(inside):] }
+	rows := []string{wall, row("S1" + garden[2:])}
+	rows = append(rows, slices.Repeat([]string{row(garden)}, 7)...)
+	rows = append(rows, row(garden[1:]+"B"), row("."), row(strings.Repeat(".~", 26)+"S2"), wall)
 	r := played(t, maptest.Must(rows...), 54)
-	if r.Passed || !slices.Contains(warnings(r, Starts), Cell{1, 1}) || !slices.Equal(warnings(r, Teams), []Cell{{1, 5}}) {
+	if r.Passed || !slices.Contains(warnings(r, Starts), Cell{1, 1}) || !slices.Equal(warnings(r, Teams), []Cell{{2, 1}}) {
 		t.Errorf("got %+v", r.Findings)
 	}
 }
