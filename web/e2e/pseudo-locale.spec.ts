@@ -15,6 +15,7 @@ import {
 import { disguise } from '../src/i18n/pseudo.ts';
 import { test as base, expect } from './fixtures.ts';
 import { WITH_EVERYTHING } from './rig/everything.ts';
+import { saveMap } from './rig/maps.ts';
 import { PseudoReader } from './rig/pseudo-reader.ts';
 
 const test = base.extend<{ words: string[]; newReader: (touch: boolean) => Promise<PseudoReader> }>({
@@ -124,6 +125,31 @@ test('the pages outside a room, and refusals', async ({ newReader, server, words
   await ada.checkDialog('Sign out');
   await ada.press('Close');
   await ada.checkDialog('Delete profile');
+});
+
+test('the gallery, a map, the picker and the daily garden', async ({ newReader, server, words }) => {
+  const [ada, ben] = [await newReader(true), await newReader(true)];
+  await ada.open('maps');
+  const id = await saveMap(ada.page, 'Cat', '?publish=true');
+  words.push(id, server.url);
+  await ada.check('gallery', ada.page.locator('.map-list'));
+  await ada.open(`m/${id}`);
+  await ada.check('own-map', ada.find('button', 'Delete map'));
+  await ada.checkDialog('Delete map', 'Delete this map?');
+  await ben.open(`m/${id}`);
+  await ben.checkDialog('Report this map');
+  await ben.press('Close');
+  await ben.press('Host a game');
+  await ben.press('Choose a map');
+  words.push(new URL(ben.page.url()).pathname.slice('/r/'.length));
+  await ben.check('picker', ben.page.locator('.map-list'));
+
+  const you = { rank: 1, name: 'Ada', score: 120, replay: 'CCCCCC' };
+  await ada.page.route('**/api/daily', async (route) =>
+    route.fulfill({ json: { ...(await (await route.fetch()).json()), entries: [you], people: 1, you } }),
+  );
+  await ada.open('daily');
+  await ada.check('daily', ada.page.getByRole('table'));
 });
 
 test('a lobby, its dialogs and its chat', async ({ newReader, server, words }) => {

@@ -26,7 +26,6 @@ var openRoutes = []string{
 	"POST /api/profile/recovery-code", "POST /api/profile/recover", "POST /api/profile/sign-out",
 	"GET /replay/:id", "GET /api/replays/:id", "GET /api/replays/:id/file",
 	"GET /round/:id", "GET /cup/:id", "GET /api/rounds/:id", "GET /api/cups/:id", "GET /api/openapi.json", "GET /api/games",
-	"GET /round/:id", "GET /cup/:id", "GET /api/rounds/:id", "GET /api/cups/:id", "GET /api/openapi.json",
 	"GET /maps", "GET /m/:id", "GET /api/maps", "GET /api/maps/:id", "POST /api/maps", "PATCH /api/maps/:id", "DELETE /api/maps/:id",
 	"POST /api/maps/try", "POST /api/maps/:id/report", "GET /daily", "GET /api/daily", "POST /api/daily",
 	"GET /admin", "GET /admin/", "GET /api/admin-session", "POST /api/admin-session",

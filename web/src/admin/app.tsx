@@ -9,6 +9,7 @@ import { askAnnouncement } from './moderation/announce.tsx';
 import { Audit } from './moderation/audit.tsx';
 import { Bans } from './moderation/bans.tsx';
 import { Leaderboard } from './moderation/leaderboard.tsx';
+import { Maps } from './moderation/maps.tsx';
 import { Reports } from './moderation/reports.tsx';
 import { attempt, Prompts } from './parts/prompts.tsx';
 import { Loading, View } from './parts/view.tsx';
@@ -56,6 +57,7 @@ function Panel() {
           )}
           {tab('rooms', 'Rooms')}
           {tab('reports', <>Reports {!!openReports && <span class="count">{openReports}</span>}</>)}
+          {tab('maps', 'Maps')}
           {tab('bans', 'Bans')}
           {tab('leaderboard', 'Leaderboard')}
           {tab('scripts', 'Scripts')}
@@ -90,6 +92,8 @@ function Content({ view, detail }: { view: string; detail: string }) {
       return detail ? <Inspector code={detail.toUpperCase().replace(/[^A-Z0-9]/g, '')} /> : <Rooms />;
     case 'reports':
       return <Reports />;
+    case 'maps':
+      return <Maps />;
     case 'bans':
       return <Bans />;
     case 'leaderboard':

@@ -4,6 +4,7 @@ import { Guide } from './guide/guide.tsx';
 import { Home } from './home/home.tsx';
 import { JoinPage } from './home/join-page.tsx';
 import { Refusal } from './home/refusal.tsx';
+import { DailyPage, GalleryPage, MapPage } from './maps/lazy.tsx';
 import { Announcer } from './parts/announcer.tsx';
 import { OverDialog } from './parts/dialog.tsx';
 import { Link } from './parts/link.tsx';
@@ -36,6 +37,7 @@ function Screen() {
   const replay = /^replay\/(\w+)$/.exec(path.value)?.[1];
   if (replay) return <ReplayPage key={replay} id={replay} />;
   if (/^(round|cup)\/\w+$/.test(path.value)) return <ResultsPage key={path.value} />;
+  if (/^m\/[\w-]+$/.test(path.value)) return <MapPage key={path.value} />;
   switch (path.value) {
     case '':
       return <Home />;
@@ -45,6 +47,10 @@ function Screen() {
       return <ProfilePage />;
     case 'leaderboard':
       return <LeaderboardPage />;
+    case 'maps':
+      return <GalleryPage />;
+    case 'daily':
+      return <DailyPage />;
     default:
       return (
         <Notice

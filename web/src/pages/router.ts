@@ -20,10 +20,10 @@ addEventListener('popstate', () => {
 
 export const path: ReadonlySignal<string> = current;
 
-/** Shows another page. With 'replace', Back passes over the one that was shown. */
+/** Shows another page, whose path may have a query. With 'replace', Back passes over the one that was shown. */
 export function navigate(to: string, how: 'push' | 'replace' = 'push'): void {
   if (to === current.peek()) return;
   history[how === 'push' ? 'pushState' : 'replaceState'](null, '', urlOf(to));
-  current.value = to;
+  current.value = readPath();
   scrollTo(0, 0);
 }

@@ -9,8 +9,12 @@ function meta(name: string): string {
 /** The build's id, which lets the server tell a stale tab to reload. */
 export const BUILD = meta('build');
 
-/** The link to send to friends, who may not reach the server by the address that this page did. */
-export function inviteLink(code: string): string {
+/** A page's link to send to friends, who may not reach the server by the address that this page did. */
+export function publicLink(path: string): string {
   const base = meta('public-url');
-  return base ? `${base.replace(/\/+$/, '')}/r/${code}` : urlOf(`r/${code}`);
+  return base ? `${base.replace(/\/+$/, '')}/${path}` : urlOf(path);
+}
+
+export function inviteLink(code: string): string {
+  return publicLink(`r/${code}`);
 }

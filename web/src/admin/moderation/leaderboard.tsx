@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { isolate } from '../../i18n/index.ts';
-import type { Standing } from '../../pages/api.gen.ts';
+import type { DailyScore, Standing } from '../../pages/api.gen.ts';
 import { whole } from '../format.ts';
 import { Choice } from '../parts/form.tsx';
 import { ask } from '../parts/prompts.tsx';
@@ -14,11 +14,21 @@ const PERIODS: [string, string][] = [
   ['today', 'Today'],
   ['week', 'This week'],
   ['all', 'All time'],
+  ['daily', 'Daily garden'],
+  ['daily-before', 'Yesterday’s garden'],
 ];
+
+const DAY_MS = 86_400_000;
+
+function pathOf(period: string): string {
+  if (period === 'daily-before')
+    return `daily?day=${new Date(Date.now() - DAY_MS).toISOString().split('T')[0]}`;
+  return period === 'daily' ? period : `leaderboard?period=${period}`;
+}
 
 export function Leaderboard() {
   const [period, setPeriod] = useState('all');
-  const standings = usePoll<Standing[]>(`leaderboard?period=${period}`, 10_000);
+  const standings = usePoll<(Standing | DailyScore)[]>(pathOf(period), 10_000);
   return (
     <View
       title="Leaderboard"
@@ -50,7 +60,7 @@ export function Leaderboard() {
             </div>
           ) : (
             <Empty title="Nobody is on this board">
-              A player appears here after finishing a ranked round.
+              A player appears here after finishing a ranked round, or a try of the daily garden.
             </Empty>
           )
         }
@@ -59,8 +69,20 @@ export function Leaderboard() {
   );
 }
 
-function Row({ standing: { rank, profile, name, score } }: { standing: Standing }) {
-  const remove = () =>
+function Row({ standing }: { standing: Standing | DailyScore }) {
+  const { rank, profile, name, score } = standing;
+  const removeFromDay = (day: string) =>
+    ask({
+      title: `Remove ${isolate(name)}?`,
+      verb: 'Remove from this board',
+      danger: true,
+      children: (
+        <p>Their best try of {day} goes, which cannot be undone. A later one counts unless you ban them.</p>
+      ),
+      run: () => change('DELETE', `daily/${day}/${profile}`).then(() => `${isolate(name)} is off the board.`),
+    });
+  const remove = () => ('day' in standing ? removeFromDay(standing.day) : removeEverywhere());
+  const removeEverywhere = () =>
     ask({
       title: `Remove ${isolate(name)}?`,
       verb: 'Remove from every board',

@@ -8,6 +8,7 @@ import { Empty, Fetched, Name, ProfileId, View, When } from '../parts/view.tsx';
 import { linkTo } from '../place.ts';
 import { change } from '../session.ts';
 import { askBan } from './ban-form.tsx';
+import { MapPicture, RemoveMap, UNTITLED } from './maps.tsx';
 
 const STATES: [string, string][] = [
   ['open', 'Open'],
@@ -54,7 +55,7 @@ function List({ state }: { state: string }) {
 }
 
 function Row({ report }: { report: Report }) {
-  const { id, about, said, room, resolved } = report;
+  const { id, about, said, room, resolved, map } = report;
   const mark = () =>
     attempt(
       () => change('POST', `reports/${id}/${resolved ? 'reopen' : 'resolve'}`),
@@ -63,13 +64,15 @@ function Row({ report }: { report: Report }) {
   const verb = resolved ? 'Reopen' : 'Resolve';
   return (
     <li>
+      {map && <MapPicture id={map} />}
       <div class="grow">
         <p>
+          {map && <span class="quiet">The map </span>}
           <b>
-            <Name text={about || DELETED} />
+            <Name text={about || (map ? UNTITLED : DELETED)} />
           </b>
           <span class="quiet">
-            , reported by <Name text={report.from || DELETED} />
+            , reported by <Name text={report.from || (map ? 'a visitor' : DELETED)} />
           </span>
         </p>
         <p class="lengthy">
@@ -88,10 +91,17 @@ function Row({ report }: { report: Report }) {
               <ProfileId id={report.profile} /> ·{' '}
             </>
           )}
-          room <a href={linkTo(`rooms/${room}`)}>{room}</a>
+          {map ? (
+            `map ${map}`
+          ) : (
+            <>
+              room <a href={linkTo(`rooms/${room}`)}>{room}</a>
+            </>
+          )}
         </small>
       </div>
       <div class="row">
+        {map && !resolved && <RemoveMap id={map} name={about || UNTITLED} />}
         {(report.profile || report.address) && (
           <RowButton label={`Ban ${about}`} danger onClick={() => askBan({ ...report, name: about })}>
             Ban

@@ -60,13 +60,22 @@ export function Home() {
       <PublicRooms />
 
       <nav class="home-links row">
+        <Link to="daily" class="button small bare">
+          <Icon name="moon" />
+          {/* translators: A link to the daily garden, among six on a phone. Keep it short. */}
+          {t('Daily')}
+        </Link>
+        <Link to="maps" class="button small bare">
+          <Icon name="map" />
+          {t('Maps')}
+        </Link>
         <Link to="profile" class="button small bare">
           <Icon name="person" />
           {t('Profile')}
         </Link>
         <Link to="leaderboard" class="button small bare">
           <Icon name="trophy" />
-          {/* translators: One of four links that share the width of a phone. Keep it short. */}
+          {/* translators: One of six links that share the width of a phone. Keep it short. */}
           {t('Leaderboard')}
         </Link>
         <Link to="how-to-play" class="button small bare">

@@ -1,7 +1,7 @@
 // The room's settings, drawn from the table of options. The host can change them, and others can read them.
 
 import { useSignal } from '@preact/signals';
-import { type ComponentChildren, Fragment } from 'preact';
+import type { ComponentChildren } from 'preact';
 import { useEffect, useId } from 'preact/hooks';
 import * as wire from '../../../../shared/protocol/protocol.ts';
 import { msgIn, t } from '../../i18n/index.ts';
@@ -17,8 +17,8 @@ import { OPTIONS } from '../room/options.gen.ts';
 import { chosenGame, UNIT_TEXTS } from '../room/round-rules.ts';
 import { Games } from './games.tsx';
 import { HouseRules } from './house-rules.tsx';
-import { LayoutPreview } from './layout-preview.tsx';
 import { useLive } from './live.ts';
+import { MapChoice } from './map-choice.tsx';
 
 const STEPS: Partial<Record<Unit, number>> = { percent: 10, seconds: 15 };
 
@@ -56,20 +56,18 @@ export function Rules() {
 }
 
 function Section({ name }: { name: SectionName }) {
-  const { roster, visit } = useRoom();
-  const inLobby = visit.readout.phase.value === wire.Phase.Lobby;
+  const { roster } = useRoom();
+  // One control sets both the layout and the map.
   const shown = OPTIONS.filter(
-    ({ section, when }) => section === name && (!when || roster.settings[when.name] === when.is),
+    ({ name: option, section, when }) =>
+      section === name && option !== 'map' && (!when || roster.settings[when.name] === when.is),
   );
   return (
     <>
       {shown.map((option) => (
-        <Fragment key={option.name}>
-          <Lockable name={option.name}>
-            <Control option={option} value={roster.settings[option.name] ?? ''} />
-          </Lockable>
-          {option.name === 'layout' && inLobby && <LayoutPreview />}
-        </Fragment>
+        <Lockable key={option.name} name={option.name === 'layout' ? 'map' : option.name}>
+          <Control option={option} value={roster.settings[option.name] ?? ''} />
+        </Lockable>
       ))}
     </>
   );
@@ -100,6 +98,7 @@ interface ControlProps<Is extends Option['is'], Value> {
 function Control({ option, value }: ControlProps<Option['is'], number | boolean | string>) {
   const { hosting, roster } = useRoom();
   if (option.name === 'password') return hosting && <Password label={t(option.label)} />;
+  if (option.name === 'layout') return <MapChoice />;
   switch (option.is) {
     case 'choice':
       return <ChoiceOption option={option} value={Number(value)} />;

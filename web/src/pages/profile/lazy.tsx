@@ -7,8 +7,11 @@ import { type Message, msg, t } from '../../i18n/index.ts';
 import { Page } from '../parts/page.tsx';
 import { LoadingOrFailed } from './states.tsx';
 
-function lazily(title: Message, load: () => Promise<FunctionComponent>): FunctionComponent {
-  const content = signal<FunctionComponent | null>(null);
+/** A component that is fetched when it is first shown. */
+export function lazyPart<Props extends object>(
+  load: () => Promise<FunctionComponent<Props>>,
+): FunctionComponent<Props> {
+  const content = signal<FunctionComponent<Props> | null>(null);
   const failed = signal(false);
   const fetchOnce = async () => {
     try {
@@ -17,28 +20,33 @@ function lazily(title: Message, load: () => Promise<FunctionComponent>): Functio
       failed.value = true;
     }
   };
-  return () => {
+  return (props) => {
     useEffect(() => void fetchOnce(), []);
     const Content = content.value;
     // A browser remembers a failed import, and after an update the file is gone: only a reload helps.
     const reload = () => location.reload();
-    return (
-      <Page title={t(title)}>
-        {Content ? (
-          <Content />
-        ) : (
-          <LoadingOrFailed
-            state={
-              failed.value
-                ? { is: 'failed', why: msg('This page could not be loaded. Check your connection.') }
-                : { is: 'loading' }
-            }
-            retry={reload}
-          />
-        )}
-      </Page>
+    return Content ? (
+      <Content {...props} />
+    ) : (
+      <LoadingOrFailed
+        state={
+          failed.value
+            ? { is: 'failed', why: msg('This page could not be loaded. Check your connection.') }
+            : { is: 'loading' }
+        }
+        retry={reload}
+      />
     );
   };
+}
+
+export function lazily(title: Message, load: () => Promise<FunctionComponent>): FunctionComponent {
+  const Content = lazyPart(load);
+  return () => (
+    <Page title={t(title)}>
+      <Content />
+    </Page>
+  );
 }
 
 export const ProfilePage = lazily(

@@ -289,7 +289,7 @@ function SignOutAndDelete({ profile, onChange, request }: ProfileProps) {
             <Named profile={profile} />
             <p>
               {t(
-                'Your level, looks, rounds and places on the leaderboard go, on every device. This cannot be undone.',
+                'Your level, looks, rounds, saved maps and places on the leaderboards go, on every device. This cannot be undone.',
               )}
             </p>
             <p class="quiet">

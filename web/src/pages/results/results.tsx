@@ -3,16 +3,25 @@ import { Outcome, type Results, type Standing } from '../../../../shared/protoco
 import { formatNumber, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { gameOf } from '../../play/game.ts';
+import { AfterTry } from '../daily/after-try.tsx';
 import { gameName, scoreColumns } from '../game-text.ts';
 import { announce } from '../parts/announcer.tsx';
 import { useIsNew } from '../parts/timeout.ts';
 import { Who } from '../parts/who.tsx';
 import { SavedResult } from '../profile/saved.tsx';
-import { CommandButton, Readiness, ReadyButton, SeatButton, SheetButton } from '../room/actions.tsx';
+import {
+  CommandButton,
+  LeaveButton,
+  Readiness,
+  ReadyButton,
+  SeatButton,
+  SheetButton,
+} from '../room/actions.tsx';
 import { ChatPanel } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
 import { changesBetween, currentRules } from '../room/round-rules.ts';
+import { soloOrigin } from '../room/solo.ts';
 import { urlOf } from '../router.ts';
 import { ShareResults } from '../sheet/share.tsx';
 import { awardsOf } from './awards.ts';
@@ -216,6 +225,8 @@ function Standings({ results, own }: { results: Results; own: Standing | undefin
 
 function NextRound({ settling }: { settling: boolean }) {
   const { roster, hosting, you, visit } = useRoom();
+  const origin = soloOrigin(roster);
+  if (origin === 'daily') return <AfterTry />;
   if (!roster.hosted) {
     return (
       <div class="panel go-bar row">
@@ -223,7 +234,9 @@ function NextRound({ settling }: { settling: boolean }) {
           {/* translators: The wait is a bare number of seconds, counting down. */}
           <Trans id="Next round in <b>{wait}</b>" values={{ wait: visit.readout.wait.value }} />
         </p>
-        {you.seated ? (
+        {origin ? (
+          <LeaveButton>{t('Back to the editor')}</LeaveButton>
+        ) : you.seated ? (
           <SheetButton sheet="invite" icon="link">
             {t('Invite friends')}
           </SheetButton>

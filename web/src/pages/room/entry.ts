@@ -9,6 +9,7 @@ import { navigate, path } from '../router.ts';
 import { BUILD } from '../served.ts';
 import { cleanCode } from './code.ts';
 import { seat } from './seat.ts';
+import { isPlayRoom, soloOrigin } from './solo.ts';
 import { type Request, Visit } from './visit.ts';
 
 /** The current visit to a room, or the one that was just refused. */
@@ -84,11 +85,11 @@ export function forgetSeat(code: string | undefined): void {
 }
 
 /** Opens a lobby and enters it, as its host. */
-export async function hostGame(): Promise<void> {
-  enter(await api<{ code: string }>('rooms', 'POST', {}));
+export async function hostGame(settings: object = {}): Promise<void> {
+  enter(await api<{ code: string }>('rooms', 'POST', settings));
 }
 
-/** Gives up the seat, and goes home. Until the server has heard, the seat is remembered, and Play takes it again. */
+/** Gives up the seat, and goes home, or to where a solo room came from. Until the server has heard, the seat is remembered, and Play takes it again. */
 export function leave(): void {
   const [current, kept] = [visit.peek(), seat.peek()];
   batch(() => {
@@ -96,7 +97,7 @@ export function leave(): void {
     current?.leave();
     departing.value = current;
     visit.value = null;
-    navigate('');
+    navigate(soloOrigin(current?.session.roster.peek()) ?? '');
   });
 }
 
@@ -112,7 +113,7 @@ export function followAddress(): void {
     const welcome = current?.session.welcome.value;
     if (!welcome || current.refusal.value) return;
     const watch = current.you.value?.seated === false;
-    const hostless = !current.session.roster.value?.hosted;
+    const hostless = isPlayRoom(current.session.roster.value);
     seat.value = { code: welcome.code, token: welcome.token, watch, hostless, name: current.name };
     if (hostless) lastPlayed.value = watch ? null : { code: welcome.code, at: Date.now() };
     untracked(() => navigate(`r/${welcome.code}`, codeInAddress.value === null ? 'push' : 'replace'));

@@ -23,6 +23,7 @@ import { Invite } from './invite.tsx';
 import { MemberOptions, MemberTags } from './member.tsx';
 import { AskHost, AskToLeave, AskToWatch, HOST_QUESTIONS } from './questions.tsx';
 import { toggleFullScreen } from './screen.ts';
+import { soloOrigin } from './solo.ts';
 
 const SHEETS = {
   menu: { title: msg('Menu'), Body: Menu },
@@ -72,15 +73,18 @@ export function Sheets() {
 }
 
 function Menu() {
-  const { visit, session, hosting } = useRoom();
+  const { visit, session, roster, hosting } = useRoom();
+  const alone = soloOrigin(roster) !== null;
   const phase = visit.readout.phase.value;
   const inRound = useInRound();
   return (
     <div class="stack">
       <div class="menu">
-        <SheetButton sheet="invite" icon="link">
-          {t('Invite friends')}
-        </SheetButton>
+        {!alone && (
+          <SheetButton sheet="invite" icon="link">
+            {t('Invite friends')}
+          </SheetButton>
+        )}
         <SheetButton sheet="people" icon="people">
           {t('People')}
         </SheetButton>
@@ -94,7 +98,7 @@ function Menu() {
         <SheetButton sheet="guide" icon="help">
           {t('How to play')}
         </SheetButton>
-        <SeatButton />
+        {!alone && <SeatButton />}
         {document.fullscreenEnabled && (
           <button type="button" class="button" onClick={toggleFullScreen}>
             <Icon name="expand" />

@@ -16,6 +16,7 @@ import { cleanCode } from './code.ts';
 import { Draft } from './draft.ts';
 import { forgetChat, keepChat, keptChat } from './kept-chat.ts';
 import { type RoundRules, watchRoundRules } from './round-rules.ts';
+import { isPlayRoom } from './solo.ts';
 
 export interface Request {
   /** As typed or pasted: the server finds the code in it. */
@@ -133,7 +134,7 @@ export class Visit extends Viewing {
   again(): Request {
     const code = this.session.welcome.peek()?.code;
     return code
-      ? { ...this.request, code, resuming: true, orAny: !this.session.roster.peek()?.hosted }
+      ? { ...this.request, code, resuming: true, orAny: isPlayRoom(this.session.roster.peek()) }
       : this.request;
   }
 

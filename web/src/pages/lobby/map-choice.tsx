@@ -1,0 +1,69 @@
+// The options layout and map, as one: the place of the next round, which the host picks by its thumbnail.
+
+import { useSignal } from '@preact/signals';
+import { Phase } from '../../../../shared/protocol/protocol.ts';
+import { t } from '../../i18n/index.ts';
+import { MapPicker, type Place } from '../maps/lazy.tsx';
+import { builtInMap, LAYOUTS, savedTitle, suitsText } from '../maps/words.ts';
+import { MapThumbnail } from '../parts/map-thumbnail.tsx';
+import { useRoom } from '../room/context.ts';
+import { soloOrigin } from '../room/solo.ts';
+import { urlOf } from '../router.ts';
+import './map-choice.css';
+
+export function MapChoice() {
+  const { session, roster, visit, hosting } = useRoom();
+  const picking = useSignal(false);
+  const [map, layout] = [roster.settings.map ?? '', LAYOUTS[roster.settings.layout]];
+  // Outside the lobby, the arena may be that of an earlier choice.
+  const arena = visit.readout.phase.value === Phase.Lobby || soloOrigin(roster) ? session.arena.value : null;
+  const known = map ? builtInMap(map)?.name : layout?.label;
+  const name = <bdi translate={false}>{arena ? savedTitle(arena.name) : map}</bdi>;
+
+  const show = (open: boolean) => () => {
+    picking.value = open;
+  };
+  const choose = (place: Place) => {
+    // A mode may have locked the layout, so the one that is set is not set again.
+    const isNewLayout = !place.map && place.layout !== layout?.name;
+    // untranslated: the command's argument
+    session.command('set', 0, isNewLayout ? `layout ${place.layout}` : `map ${place.map || 'none'}`);
+    picking.value = false;
+  };
+  return (
+    <div class="map-choice">
+      {arena && <MapThumbnail grid={arena.grid} theme={arena.theme} label={t('Map of the next arena')} />}
+      <div class="stack">
+        <p>
+          <b class="clipped">
+            {known ? (
+              t(known)
+            ) : soloOrigin(roster) ? (
+              name
+            ) : (
+              // In a tab of its own, so that this one keeps the seat.
+              <a href={urlOf(`m/${map}`)} target="_blank" rel="noopener">
+                {name}
+              </a>
+            )}
+          </b>
+          {/* untranslated: the id of the generator, whose maps are made to fit */}
+          {arena && <small class="quiet">{suitsText(map === 'wild' ? {} : arena)}</small>}
+        </p>
+        {hosting && (
+          <button type="button" class="button small" onClick={show(true)}>
+            {t('Choose a map')}
+          </button>
+        )}
+      </div>
+      {hosting && picking.value && (
+        <MapPicker
+          chosen={{ map, layout: layout?.name ?? '' }}
+          players={roster.members.filter(({ seated }) => seated).length}
+          onPick={choose}
+          onClose={show(false)}
+        />
+      )}
+    </div>
+  );
+}
