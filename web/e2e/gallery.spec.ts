@@ -13,7 +13,7 @@ test('a map is published, hosted from its link, picked in a lobby, reported and 
   await ada.open();
   const id = await saveMap(ada.page, name);
   await ada.open(`m/${id}`);
-  await expect(ada.heading(name)).toBeVisible();
+  await expect(ada.page.getByRole('heading', { name })).toBeVisible();
   await ada.page.getByLabel('Show it in the gallery').click();
   await expect(ada.page.getByLabel('Show it in the gallery')).toBeChecked();
 
@@ -74,6 +74,7 @@ test.describe(() => {
     test.setTimeout(120_000);
     const ada = await newPlayer('Ada', NARROW);
     await ada.open('daily');
+    await ada.box('Name').fill('Ada');
     await ada.button('Play today’s garden').click();
     await ada.playing();
     await expect(ada.button('Another try')).toBeVisible({ timeout: 60_000 });
