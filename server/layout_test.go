@@ -68,6 +68,8 @@ var imports = map[string]string{
 	"service/replay":             "engine/match/view game lease service/outage shared/motion shared/protocol store",
 	"service/script":             "config engine/match/view engine/room/options engine/room/scriptapi game game/bot service/script/sandbox shared/motion shared/protocol text",
 	"service/script/sandbox":     "game shared/motion",
+	"service/tournament":         "engine/matchmaker engine/room engine/room/options game/arena rating scoresheet service/cluster service/outage service/tournament/bracket shared/motion shared/protocol store text",
+	"service/tournament/bracket": "",
 	"service/webhook":            "scoresheet service/outage store text",
 	"shared/generate":            "shared/generate/output",
 	"shared/generate/output":     "",

@@ -8,6 +8,8 @@ const (
 	MaxSeats = 32
 	// MaxSpectators is how many may watch, beside those seated.
 	MaxSpectators = 20
+	// MaxAudience is how many may watch from outside the roster. A tournament's entrants have places beyond it.
+	MaxAudience = 256
 	// MaxBans bounds a room's ban list. Past it, the oldest ban is lifted.
 	MaxBans = 128
 	// MinTeams is the fewest teams in Teams mode.

@@ -63,14 +63,16 @@ type Hello struct {
 	Rename bool `page:"optional"`
 	// Bot declares that a program plays. The member is then marked as a bot until it leaves, and its rounds do not rank.
 	Bot bool `page:"optional"`
+	// Audience asks to watch the room that Code names from outside its roster. Of the commands, only leave is carried out.
+	Audience bool `page:"optional"`
 }
 
 // Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it.
 //
 //wire:server 1
 type Welcome struct {
-	// You is the client's member id, and the id of its lantern.
-	You int `range:"1..MaxID"`
+	// You is the client's member id, and the id of its lantern. It is 0 for a client that asked to be in the audience.
+	You int `range:"0..MaxID"`
 	// Code is the room's code.
 	Code string `max:"CodeLength"`
 	// Token is the secret by which to resume this seat.

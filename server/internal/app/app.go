@@ -30,6 +30,7 @@ import (
 	"glimwick/server/internal/service/progress"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/script"
+	"glimwick/server/internal/service/tournament"
 	"glimwick/server/internal/service/webhook"
 	"glimwick/server/internal/store"
 )
@@ -91,6 +92,7 @@ type App struct {
 	recorder    *metrics.Recorder
 	nodes       *admin.Nodes
 	role        role
+	tournaments *tournament.Service
 }
 
 // New builds a server. Nothing runs until Serve.
@@ -117,7 +119,8 @@ func New(config Config) (*App, error) {
 	if err := a.buildRoomServices(config, events); err != nil {
 		return nil, err
 	}
-	a.Engine = engine.New(a.engineConfig(config, events))
+	engineConfig := a.engineConfig(config, events)
+	a.Engine = engine.New(engineConfig)
 	a.progress = progress.New(a.Store, a.Engine.Rooms, events, a.quota, a.log)
 	a.audit = moderation.NewAudit(a.Store, a.log, config.Now)
 	config.Webhooks.PublicURL, config.Webhooks.Log, config.Webhooks.Now = config.HTTP.PublicURL, a.log, config.Now
@@ -126,6 +129,9 @@ func New(config Config) (*App, error) {
 	}
 
 	a.role = a.chooseRole(config, site)
+	a.tournaments = tournament.New(tournament.Config{
+		Store: a.Store, Local: a.Engine.Rooms, Cluster: a.role, Rooms: engineConfig.Rooms.Options, Log: a.log, Now: config.Now,
+	})
 	a.recorder = metrics.NewRecorder(metrics.Sources{
 		Engine: a.Engine, Hub: a.Hub, Store: a.Store, Cluster: a.role.Stats, Webhooks: a.webhooks,
 		Checkpoints: &a.checkpoints.Outage, Replays: &a.replays.Outage, ReplayStore: a.replays, Log: a.log, LogDropped: config.LogDropped,
@@ -195,7 +201,8 @@ func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 		Playtests: a.playtests,
 		Scripts:   a.scripts, Secret: secret, LookupTimeout: config.LookupTimeout,
 		Gallery: a.gallery, Reports: a.reports,
-		Daily: daily.Gardens{Store: a.Store.Daily, Now: config.Now, Seconds: cmp.Or(config.Engine.Rooms.Options.RoundSeconds, room.DefaultOptions().RoundSeconds)},
+		Daily:       daily.Gardens{Store: a.Store.Daily, Now: config.Now, Seconds: cmp.Or(config.Engine.Rooms.Options.RoundSeconds, room.DefaultOptions().RoundSeconds)},
+		Tournaments: a.tournaments,
 	})
 	a.role.mount(a.Web, a.nodes)
 	return nil

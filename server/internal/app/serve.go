@@ -34,6 +34,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 		return errors.Join(failure, listener.Close())
 	}
 	running.Go(func() { a.role.serve(ctx) })
+	running.Go(func() { a.tournaments.Run(ctx) })
 
 	web := a.Web.HTTP(ctx)
 	listener = a.withTLS(ctx, listener, &running)

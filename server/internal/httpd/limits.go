@@ -35,6 +35,7 @@ type Limits struct {
 	MapTexts, Playtests                                 *Limiter
 	Profiles, Changes, Recoveries, Devices, Replays     *Limiter
 	Sheets                                              *Limiter
+	Tournaments, Brackets, Entries                      *Limiter
 
 	now    func() time.Time
 	advice *Advice
@@ -70,6 +71,10 @@ func newLimits(now func() time.Time, advice *Advice) *Limits {
 		Devices:    allow("recovered profiles", 600, 10*time.Second, text.Msg("Too many profiles have been recovered from your network.")),
 		Replays:    allow("replays", 60, 2*time.Second, text.Msg("Too many replays from your network.")),
 		Sheets:     allow("look-ups of results", 1000, 100*time.Millisecond, text.Msg("Too many look-ups of results from your network.")),
+
+		Tournaments: allow("new tournaments", 20, time.Minute, text.Msg("Too many new tournaments from your network.")),
+		Brackets:    allow("look-ups of tournaments", 4000, 2*time.Millisecond, text.Msg("Too many look-ups of tournaments from your network.")),
+		Entries:     allow("changes to tournaments", 1000, 200*time.Millisecond, text.Msg("Too many changes to tournaments from your network.")),
 
 		now: now, advice: advice, tried: newTable[[2]string, time.Time](), sockets: map[string]int{},
 	}

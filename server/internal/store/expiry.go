@@ -41,6 +41,7 @@ func (s *database) keepExpiring(ctx context.Context) {
 		}
 		for range expireEvery / trimEvery {
 			_ = s.trimSheets(ctx, maxSheets) // what fails here fails in expire too, which is logged
+			_ = s.trimTournaments(ctx, maxTournaments)
 			if !pause(ctx, trimEvery) {
 				return
 			}
@@ -75,6 +76,7 @@ func (s *database) expire(ctx context.Context) error {
 		{"standings", standing, over, []any{Week, ago(14 * day)}},
 		{"saved_rooms", "code", "saved_at < $2", []any{ago(savedRoomLife)}},
 		{"sheets", "kind, id", "ended_at < $2", []any{ago(sheetLife)}},
+		{"tournaments", "code", "changed_at < $2 AND (phase = $3 OR changed_at < $4)", []any{ago(checkInLife), CheckingIn, ago(sheetLife)}},
 		{"deliveries", "id", "created_at < $2", []any{ago(deliveryLife)}},
 		{"room_owners", "code", "used_at < $2", []any{ago(ownerLife)}},
 	} {

@@ -93,6 +93,9 @@ func (s *Profiles) Delete(ctx context.Context, key Key) error {
 		if err := tx.exec(`UPDATE devices SET profile_id = NULL, since = $2 WHERE profile_id = $1`, id, s.now()); err != nil {
 			return err
 		}
+		if err := forgetInTournaments(tx, id); err != nil {
+			return err
+		}
 		if err := forgetInSheets(tx, id); err != nil {
 			return err
 		}

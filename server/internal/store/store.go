@@ -72,6 +72,7 @@ type Store struct {
 	Daily        *Daily
 	Sheets       *Sheets
 	Outbox       *Outbox
+	Tournaments  *Tournaments
 }
 
 // database is the connections that all of a Store's parts share.
@@ -142,6 +143,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		Daily:        &Daily{s},
 		Sheets:       &Sheets{s},
 		Outbox:       &Outbox{s},
+		Tournaments:  &Tournaments{s},
 	}, nil
 }
 

@@ -84,6 +84,8 @@ type Controller struct {
 	weight   float64
 	people   int
 	capacity capacity
+	// aside is what tournaments have reserved and do not use just now.
+	aside Demand
 
 	// mu is held only to set or to copy the rest, and by the workers for weight.
 	mu        sync.Mutex
@@ -103,9 +105,10 @@ func New(limits Limits, measured *loop.Loop) *Controller {
 // Admit runs grant if the demand fits beside the open rooms. If grant succeeds, the demand counts at once, so
 // that a burst cannot outrun the measurements.
 func (c *Controller) Admit(d Demand, openRooms int, grant func() error) error {
+	openRooms += c.aside.Rooms
 	limit, free := c.tightest(d, openRooms)
 	switch {
-	case d.Rooms > 0 && openRooms >= c.limits.MaxRooms:
+	case d.Rooms > 0 && openRooms+d.Rooms > c.limits.MaxRooms:
 		c.CountRefusal(LimitRooms)
 		return ErrNoSpaceForRoom
 	case d.Operator:
@@ -162,12 +165,15 @@ func (c *Controller) tightest(d Demand, openRooms int) (limit Limit, free float6
 	return limit, min(free, 1)
 }
 
+// SetAside keeps space from newcomers, from the next Update on. It belongs to the goroutine that ticks.
+func (c *Controller) SetAside(d Demand) { c.aside = d }
+
 // Update follows each tick, with what the rooms then hold. The headroom is measured for the demand newcomer.
 func (c *Controller) Update(now time.Time, openRooms int, heads room.Headcount, bots BotWeight, newcomer Demand) {
 	current, expected := weightOf(openRooms, heads, bots)
-	c.weight, c.people = expected, heads.Players+heads.Spectators+heads.Away
+	c.weight, c.people = expected+c.aside.weight(), heads.Players+heads.Spectators+heads.Away+c.aside.People
 	c.measure(now, current)
-	limit, free := c.tightest(newcomer, openRooms)
+	limit, free := c.tightest(newcomer, openRooms+c.aside.Rooms)
 	if free > 0 {
 		limit = ""
 	}

@@ -9,7 +9,7 @@ func (r *Room) Broadcast(lenient bool) {
 		return
 	}
 	defer r.match.EndBroadcast()
-	if len(r.connections.list) == 0 {
+	if len(r.connections.list)+len(r.audience.list) == 0 {
 		return
 	}
 	if r.rosterSent != r.roster.version {
@@ -24,7 +24,7 @@ func (r *Room) Broadcast(lenient bool) {
 	}
 	r.match.EncodeShared(r.rounds.RestartAt, func(id int) int { return r.roster.byID(id).ping() })
 
-	for _, c := range r.connections.list {
+	for c := range r.connections.andThen(&r.audience.connections) {
 		// A client that has fallen behind misses frames, but none of the rest.
 		batch := r.match.BeginBatch(&c.stream, c.welcome, r.rosterMessage.Deliver(&c.roster))
 		c.welcome = nil

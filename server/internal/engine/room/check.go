@@ -54,6 +54,9 @@ func (o *Open) check() error {
 	if o.Play < ReleasedPlay || o.Play > SoloPlay || o.Round.BotLevel < 0 || o.Round.BotLevel > bot.MaxLevel {
 		return fmt.Errorf("it is a room of kind %d, with bots of level %d", o.Play, o.Round.BotLevel)
 	}
+	if o.Heat != nil && (len(o.Heat.Guests) > protocol.MaxSeats || o.Hosted) {
+		return fmt.Errorf("it is a heat with %d guests, or with a host", len(o.Heat.Guests))
+	}
 	if len(o.Ballot) > protocol.BallotCards {
 		return fmt.Errorf("its ballot has %d cards", len(o.Ballot))
 	}

@@ -64,7 +64,12 @@ func setReady(c call) error {
 }
 
 func leave(c call) error {
-	c.room.dismiss(text.Msg("You left the room.").Goodbye(protocol.ReasonLeft), text.Msg("{name} left.", "name", c.from.name), c.from)
+	if c.room.rounds.heat != nil && isSeated(c.from) { // the lantern stays, so that nobody swaps it for a new one
+		c.room.connections.detach(c.from, leftRoom)
+		c.room.drop(c.from)
+		return nil
+	}
+	c.room.dismiss(leftRoom, text.Msg("{name} left.", "name", c.from.name), c.from)
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"iter"
 	"slices"
 	"time"
 
@@ -66,6 +67,19 @@ func (cs *connections) detach(p *player, why *protocol.Goodbye) {
 	}
 	cs.list = slices.DeleteFunc(cs.list, func(c *connection) bool { return c == p.connection })
 	p.connection = nil
+}
+
+// andThen walks these connections, and then others.
+func (cs *connections) andThen(others *connections) iter.Seq[*connection] {
+	return func(yield func(*connection) bool) {
+		for _, list := range [...][]*connection{cs.list, others.list} {
+			for _, c := range list {
+				if !yield(c) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // prefetch asks for what reading and broadcasting will touch. Conn need not have the method.

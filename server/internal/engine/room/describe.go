@@ -19,10 +19,12 @@ type Summary struct {
 	Phase string `json:"phase"`
 	Seats int    `json:"seats"`
 	// People are those seated, and Players those and the bots.
-	People     int  `json:"people"`
-	Players    int  `json:"players"`
-	Spectators int  `json:"spectators"`
-	Public     bool `json:"public"`
+	People     int `json:"people"`
+	Players    int `json:"players"`
+	Spectators int `json:"spectators"`
+	// Audience are those who watch from outside the roster.
+	Audience int  `json:"audience,omitempty"`
+	Public   bool `json:"public"`
 	// Password is true when the room has one.
 	Password bool `json:"password"`
 	Locked   bool `json:"locked"`
@@ -38,7 +40,7 @@ func (r *Room) Summary() Summary {
 		Code: r.Code, Title: s.Title, Mode: s.Mode.String(), Phase: view.Phase(r.match.World).String(),
 		Seats: s.Seats, People: ro.count(isSeatedHuman), Players: ro.count(isSeated), Spectators: ro.count(isWatching),
 		Public: s.Public, Password: s.Password, Locked: r.access.locked, Hosted: r.hosting.hosted,
-		TitleParts: s.TitleParts(r.hosting.hosted),
+		TitleParts: s.TitleParts(r.hosting.hosted), Audience: len(r.audience.list),
 	}
 }
 
@@ -52,7 +54,7 @@ func (r *Room) Names() (names []string) {
 
 // Headcount is who is in some rooms.
 type Headcount struct {
-	// Players are those who are seated and connected, and Away those whose place is being kept.
+	// Players are those who are seated and connected, and Away those whose place is being kept. Spectators include audiences.
 	Players    int `json:"players"`
 	Away       int `json:"away"`
 	Spectators int `json:"spectators"`
@@ -64,8 +66,9 @@ type Headcount struct {
 // CountHeads adds the room's players to a headcount.
 func (r *Room) CountHeads(h *Headcount) {
 	if r.rounds.Stage != playing {
-		h.Resting += len(r.connections.list)
+		h.Resting += len(r.connections.list) + len(r.audience.list)
 	}
+	h.Spectators += len(r.audience.list)
 	for _, p := range r.roster.players {
 		switch {
 		case isBot(p):

@@ -101,6 +101,9 @@ func (q request) carryOut(r *Room) error {
 	if err != nil {
 		return err
 	}
+	if err := r.rounds.heat.refuses(command.Name); err != nil {
+		return err
+	}
 	if command.ForHost && q.from != r.hosting.host {
 		return text.Refuse("Only the host can use /{command}.", "command", command.Name)
 	}

@@ -14,6 +14,10 @@ var (
 	ErrWrongPassword  = errors.New("wrong password")
 	ErrSolo           = errors.New("room is for one person")
 	ErrNoSpaceToWatch = errors.New("no space to watch")
+
+	ErrAudienceFull      = errors.New("audience is full")
+	ErrAudienceNeedsCode = errors.New("an audience must name its room")
+	ErrNotInHeat         = errors.New("not one of the heat's guests")
 )
 
 // FullError is a room with no free seat, in which the visitor could still watch.

@@ -42,4 +42,6 @@ type RoundFinished struct {
 	Round string
 	// Results must not be changed: the room shows them too.
 	Results *protocol.Results
+	// Tournament is the code of the one in which the room is a heat, or empty.
+	Tournament string
 }

@@ -30,6 +30,12 @@ type Visitor struct {
 
 // Join admits a visitor, or returns why not. Once admitted, the connection is the room's.
 func (r *Room) Join(v Visitor) error {
+	if v.Hello.Audience {
+		return r.audience.admit(r, v)
+	}
+	if r.rounds.heat != nil {
+		return r.rounds.heat.join(r, v)
+	}
 	key, token := fingerprint(v.Hello.Device), fingerprint(v.Hello.Token)
 	if token != "" || r.people.find(key) != nil {
 		r.Read() // an old connection's last messages, and its closing, are handled before a new one takes its seat
@@ -68,7 +74,9 @@ func (r *Room) Join(v Visitor) error {
 }
 
 // Keeps reports whether a place is kept here for whoever says this hello.
-func (r *Room) Keeps(hello *protocol.Hello) bool { return r.keptFor(hello) != nil }
+func (r *Room) Keeps(hello *protocol.Hello) bool {
+	return r.rounds.heat.hasEntrant(hello.Token) || !hello.Audience && r.keptFor(hello) != nil
+}
 
 // keptFor returns the player that a hello's token resumes. Failing that, it returns one of the same
 // person's whose link is down, as after a closed tab: of several, the one that is most like the hello.
@@ -177,7 +185,7 @@ const keptSeatAppeal = 1000
 // them, and otherwise the more people the better. It is 0 if it has a host, no seat for them, too
 // little of a round left, or is for another kind of client.
 func (r *Room) Appeal(v Visitor) int {
-	if r.hosting.hosted || r.settings.Solo {
+	if !r.rounds.isPlay() || r.settings.Solo {
 		return 0
 	}
 	switch kept := r.keptFor(&v.Hello); {

@@ -11,6 +11,12 @@ import (
 // resumeWindow is how long a seat is kept, from the last drop.
 const resumeWindow = protocol.ResumeSeconds * second
 
+var (
+	leftRoom = text.Msg("You left the room.").Goodbye(protocol.ReasonLeft)
+	// roomClosed is for an audience whose room is reaped.
+	roomClosed = text.Msg("Everybody has left this room.").Goodbye(protocol.ReasonRoomClosed)
+)
+
 // drop keeps the place of a player whose connection has ended.
 func (r *Room) drop(p *player) {
 	r.connections.detach(p, nil)
@@ -52,6 +58,12 @@ func (r *Room) expel(who *person, why *protocol.Goodbye, news text.Message) {
 		}
 	}
 	r.dismiss(why, news, players...)
+	r.audience.expel(func(p *player) *protocol.Goodbye {
+		if p.person.key == who.key {
+			return why
+		}
+		return nil
+	})
 	r.hosting.revokeClaim(who)
 	r.checkpoints.urgent = true
 }

@@ -37,6 +37,13 @@ func (r *Room) ExpelBarred(goodbye func(error) *protocol.Goodbye) (expelled int)
 			r.expel(p.person, goodbye(why), text.Msg("The operator banned {name}.", "name", p.name))
 		}
 	}
+	r.audience.expel(func(p *player) *protocol.Goodbye {
+		if why := r.Options.barred(nil, p.identity()); why != nil {
+			expelled++
+			return goodbye(why)
+		}
+		return nil
+	})
 	return expelled
 }
 

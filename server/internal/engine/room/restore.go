@@ -29,6 +29,7 @@ func Restore(site Site, s *Saved) *Room {
 	r.match.World.AdoptRules()
 	r.random, r.roster.lastID, r.access.locked, r.votes = open.Random, open.LastID, open.Locked, slices.Clone(open.Votes)
 	r.seating.autoTeams = open.AutoTeams
+	r.rounds.heat = restoreHeat(open.Heat)
 	r.rounds.kind, r.rounds.BotLevel = open.Play, open.Round.BotLevel
 	for _, saved := range open.Players {
 		restorePlayer(r, saved)

@@ -9,6 +9,7 @@
 package room
 
 import (
+	"cmp"
 	"log/slog"
 	"time"
 
@@ -93,6 +94,7 @@ type Room struct {
 	people      people
 	roster      roster
 	connections connections
+	audience    audience
 	access      access
 	hosting     hosting
 	seating     seating
@@ -137,6 +139,7 @@ func assemble(site Site, settings options.Settings, world *game.World) *Room {
 	}
 	r := &Room{Site: site, settings: settings, match: match.New(world, site.Counts), random: game.Random(^site.Seed), tally: Tally{}}
 	r.checkpoints.due = true
+	r.roster.audience = &r.audience.connections
 	r.hosting = hosting{roster: &r.roster, hosted: true}
 	r.progress = progress{site: &r.Site, world: world, roster: &r.roster}
 	r.houseRules = houseRules{site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random}
@@ -161,6 +164,7 @@ func (r *Room) Read() {
 	for _, c := range r.connections.receive(r.match, r.accept) {
 		r.drop(c.player)
 	}
+	r.audience.read(r.match)
 	if r.rounds.ending == nil {
 		r.mapFetch.finish(r)
 		r.dispatch()
@@ -197,7 +201,7 @@ func (r *Room) Step(lenient bool) {
 	if r.match.World.Every(checkpointEvery) {
 		r.checkpoints.due = true
 	}
-	if r.match.World.Every(housekeepingEvery) {
+	if r.match.World.Every(housekeepingEvery) && r.rounds.heat == nil { // a heat keeps its seats and its settings
 		r.freeDroppedSeats()
 		r.hosting.lendIfAway(r.now())
 		r.removeIdlers()
@@ -211,6 +215,9 @@ func (r *Room) ConsultScripts() { r.houseRules.consult() }
 
 // Deserted reports whether the room should be reaped: its people have all gone, or none ever came.
 func (r *Room) Deserted() bool {
+	if h := r.rounds.heat; h != nil {
+		return h.undirected >= undirectedLife
+	}
 	return r.roster.count(isHuman) == 0 && (r.hosting.entered || r.now()-r.FirstStep+r.stoodStill >= unjoinedLife)
 }
 
@@ -218,8 +225,8 @@ func (r *Room) Deserted() bool {
 func (r *Room) Close(why *protocol.Goodbye) {
 	r.match.EndRecording(nil)
 	r.rounds.publishEnding()
-	for _, c := range r.connections.list {
-		c.conn.Close(why)
+	for c := range r.connections.andThen(&r.audience.connections) {
+		c.conn.Close(cmp.Or(why, roomClosed))
 	}
 }
 

@@ -21,6 +21,8 @@ type roster struct {
 	departed []chat.Name
 	// version goes up with anything that the protocol's Roster shows.
 	version int
+	// audience are not in the roster, but hear what a spectator would.
+	audience *connections
 }
 
 func (ro *roster) changed() { ro.version++ }
@@ -121,6 +123,11 @@ func (ro *roster) say(to filter, line *protocol.Chat) {
 	for _, p := range ro.players {
 		if isHuman(p) && to(p) {
 			p.mail.Post(encoded, isConnected(p))
+		}
+	}
+	for _, c := range ro.audience.list {
+		if to(c.player) {
+			c.player.mail.Post(encoded, true)
 		}
 	}
 }

@@ -64,6 +64,8 @@ type rounds struct {
 	// kind and ballot matter only in a hostless room.
 	kind   PlayKind
 	ballot ballot
+	// heat is nil unless the room is part of a tournament.
+	heat *heat
 	// regroupWait is the steps that a restored round has waited.
 	regroupWait int
 	// ending is nil unless the results of a round wait for its checkpoint.
@@ -74,8 +76,11 @@ type rounds struct {
 	offered []scriptapi.Rule
 }
 
+// isPlay reports whether the room is one that Play opened, which chooses its rounds and restarts by itself.
+func (rs *rounds) isPlay() bool { return !rs.hosting.hosted && rs.heat == nil }
+
 func (rs *rounds) begin(countdown int) {
-	if !rs.hosting.hosted {
+	if rs.isPlay() {
 		rs.prepareHostless()
 	}
 	rs.refreshMode()
@@ -111,7 +116,7 @@ func (rs *rounds) record() {
 // A try of the daily garden has one, since its first seconds count.
 func (rs *rounds) startIfHostless() {
 	switch {
-	case rs.hosting.hosted || rs.Stage != waiting:
+	case !rs.isPlay() || rs.Stage != waiting:
 	case rs.settings.Daily != "":
 		rs.begin(game.CountdownSteps)
 	default:
@@ -132,6 +137,9 @@ func (rs *rounds) afterStep() {
 	if rs.Regrouping {
 		rs.regroup()
 	}
+	if rs.heat != nil {
+		rs.heat.step(rs)
+	}
 }
 
 // worthJoining reports whether somebody who pressed Play would get enough of a round.
@@ -151,14 +159,15 @@ func (rs *rounds) finish(given scriptapi.Reason) {
 	rs.match.EndRecording(results)
 	rs.match.ShowResults(results)
 	rs.Round, rs.finishedAt = Round{Stage: showingResults, BotLevel: rs.BotLevel}, rs.match.World.Step
-	if !rs.hosting.hosted && rs.settings.Daily == "" { // each try of the daily garden is a new room
+	if rs.isPlay() && rs.settings.Daily == "" { // each try of the daily garden is a new room
 		rs.openBallot()
 		rs.RestartAt = rs.match.World.Step + rs.resultsTime()
 	}
 	rs.tally.count(results, rs.roster)
 	rs.ending = &ending{event: RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results}}
 	rs.ending.sheets = rs.sheetsOf(results)
-	rs.ending.results = rs.progress.finish(results, !rs.hosting.hosted && !rs.settings.Solo, rs.seating.botLevel())
+	rs.ending.event.Tournament = rs.heat.tournament()
+	rs.ending.results = rs.progress.finish(results, rs.isPlay() && !rs.settings.Solo, rs.seating.botLevel())
 	rs.creditPlace(rs.ending.results)
 	rs.seating.restoreTeams()
 	rs.seating.rearrange()

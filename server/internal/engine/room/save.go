@@ -44,6 +44,7 @@ func (r *Room) Save() *Saved {
 		Play: r.rounds.kind, Ballot: slices.Clone(r.rounds.ballot.cards),
 		Round: r.rounds.Round, Results: r.match.Results(), Scripts: r.houseRules.save(), Progress: r.progress.clone(),
 	}
+	open.Heat = r.rounds.heat.save()
 	for _, p := range r.roster.players {
 		open.Players = append(open.Players, p.save())
 	}

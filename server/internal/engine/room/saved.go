@@ -69,6 +69,9 @@ type Open struct {
 	// Ballot is the cards of the vote that is on.
 	Ballot []Pick `json:"Ballot,omitempty"`
 
+	// Heat is nil unless the room is part of a tournament.
+	Heat *Heat `json:"Heat,omitempty"`
+
 	Round    Round             `json:"Round"`
 	Results  *protocol.Results `json:"Results"`
 	Scripts  []scriptapi.Saved `json:"Scripts"`

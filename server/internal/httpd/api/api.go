@@ -17,6 +17,7 @@ import (
 	"glimwick/server/internal/service/progress"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/script"
+	"glimwick/server/internal/service/tournament"
 	"glimwick/server/internal/store"
 )
 
@@ -29,12 +30,13 @@ type Parts struct {
 	Bans    *moderation.Bans
 	Quota   *progress.Quota
 	// ReloadBans has every node read the bans again.
-	ReloadBans func(context.Context)
-	Scripts    *script.Library
-	Playtests  *playtest.Queue
-	Gallery    *gallery.Gallery
-	Reports    *moderation.Reports
-	Daily      daily.Gardens
+	ReloadBans  func(context.Context)
+	Scripts     *script.Library
+	Playtests   *playtest.Queue
+	Gallery     *gallery.Gallery
+	Reports     *moderation.Reports
+	Daily       daily.Gardens
+	Tournaments *tournament.Service
 	// Secret is the same on every node of a cluster, and known to nobody else.
 	Secret string
 	// LookupTimeout is how long a player waits for their level and look, before going in without: 250 ms.
@@ -53,6 +55,7 @@ func Mount(web *httpd.Server, parts Parts) {
 	mapChanges{web.Limits, parts.Store.Maps, parts.Gallery, parts.Reports, cookies, rooms}.mount(web.Routes)
 	dailyGarden{parts.Daily, parts.Store, parts.Replays, cookies, rooms}.mount(web.Routes)
 	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans}.mount(web.Routes)
+	tournaments{web, parts.Tournaments, parts.Bans, cookies}.mount(web.Routes)
 	translations{parts.Scripts}.mount(web.Routes)
 	playtests{parts.Playtests, web.Limits}.mount(web.Routes)
 	games{parts.Scripts}.mount(web.Routes)

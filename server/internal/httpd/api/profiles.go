@@ -70,6 +70,8 @@ type Profile struct {
 	Maps       []store.Map        `json:"maps,omitempty"`
 	PlayedMaps []string           `json:"playedMaps,omitempty"`
 	Daily      []store.DailyScore `json:"daily,omitempty"`
+	// Tournaments are those that it has checked in to, in an export only.
+	Tournaments []store.Entry `json:"tournaments,omitempty"`
 }
 
 // Look is one of the looks that a profile can wear.
@@ -129,6 +131,10 @@ func (p profiles) export(c echo.Context) error {
 		return err
 	}
 	reply.Sheets, err = p.store.Appearances(c.Request().Context(), profile.ID)
+	if err != nil {
+		return err
+	}
+	reply.Tournaments, err = p.store.Entries(c.Request().Context(), profile.ID)
 	if err != nil {
 		return err
 	}

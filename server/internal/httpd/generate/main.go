@@ -18,6 +18,7 @@ import (
 	"glimwick/server/internal/service/metrics"
 	"glimwick/server/internal/service/playtest"
 	"glimwick/server/internal/service/script"
+	"glimwick/server/internal/service/tournament"
 	"glimwick/server/internal/service/webhook"
 	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
@@ -49,6 +50,12 @@ var named = []namedType{
 	name[scoresheet.Standing]("SheetLine"),
 	name[scoresheet.Column]("SheetColumn"),
 	name[scoresheet.Label]("Label"),
+	name[tournament.View]("Tournament"),
+	name[tournament.Settings]("TournamentSettings"),
+	name[tournament.Choices]("TournamentChoices"),
+	name[tournament.HeatView]("Heat"),
+	name[api.NewTournament]("NewTournament"),
+	name[api.CheckedIn]("CheckedIn"),
 
 	name[admin.SessionState]("SessionState"),
 	name[admin.PlacedRoom]("Listing"),
@@ -79,13 +86,15 @@ var named = []namedType{
 
 // special are the types whose JSON does not follow from their kind.
 var special = map[reflect.Type]string{
-	reflect.TypeFor[time.Time]():       "string",
-	reflect.TypeFor[[]byte]():          "string", // base64
-	reflect.TypeFor[gallery.Kind]():    union(gallery.Kinds),
-	reflect.TypeFor[metrics.Level]():   union(metrics.Levels),
-	reflect.TypeFor[scoresheet.Kind](): union(scoresheet.Kinds),
-	reflect.TypeFor[protocol.Part]():   "Part",
-	reflect.TypeFor[playtest.Topic]():  union(playtest.Topics),
+	reflect.TypeFor[time.Time]():             "string",
+	reflect.TypeFor[[]byte]():                "string", // base64
+	reflect.TypeFor[gallery.Kind]():          union(gallery.Kinds),
+	reflect.TypeFor[metrics.Level]():         union(metrics.Levels),
+	reflect.TypeFor[scoresheet.Kind]():       union(scoresheet.Kinds),
+	reflect.TypeFor[protocol.Part]():         "Part",
+	reflect.TypeFor[playtest.Topic]():        union(playtest.Topics),
+	reflect.TypeFor[store.TournamentPhase](): union(store.TournamentPhases),
+	reflect.TypeFor[tournament.HeatState]():  union(tournament.HeatStates),
 	// The API's one raw message is the health in a node's lease, which the directory does not look into.
 	reflect.TypeFor[json.RawMessage](): "Health",
 }

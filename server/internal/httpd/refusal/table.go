@@ -13,6 +13,7 @@ import (
 	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/service/moderation"
 	"glimwick/server/internal/service/playtest"
+	"glimwick/server/internal/service/tournament"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
@@ -30,6 +31,9 @@ var sentinels = []struct {
 	{room.ErrWrongPassword, For(protocol.ReasonPassword, "That is not this room's password.")},
 	{room.ErrKicked, For(protocol.ReasonKicked, "You were removed from the room while your connection was down.")},
 	{room.ErrNoSpaceToWatch, For(protocol.ReasonPacked, "All {places} places to watch this room from are taken.", "places", protocol.MaxSpectators)},
+	{room.ErrAudienceFull, For(protocol.ReasonPacked, "All {places} places to watch this room from are taken.", "places", protocol.MaxAudience)},
+	{room.ErrAudienceNeedsCode, For(protocol.ReasonNoSuchRoom, "To be in an audience, give the code of its room.")},
+	{room.ErrNotInHeat, For(protocol.ReasonLocked, "This room is a heat of a tournament. Play or watch from the tournament’s page.")},
 
 	{matchmaker.ErrNoSuchRoom, For(protocol.ReasonNoSuchRoom, "There is no room with that code. It may have closed.")},
 	{matchmaker.ErrRoomFailed, because(protocol.ReasonRoomClosed, matchmaker.FailedMessage)},
@@ -53,6 +57,7 @@ var sentinels = []struct {
 	{store.ErrDamaged, For(protocol.ReasonUnavailable, "The server’s database is damaged. Its log tells the operator how to restore it.")},
 	{store.ErrRevoked, &Refusal{Status: http.StatusConflict, Message: text.Msg("This profile has just been deleted. Reload the page.")}},
 	{store.ErrNoSheet, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There are no such results. Old ones are deleted to make space.")}},
+	{store.ErrNoTournament, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There is no tournament with that code. It may have expired.")}},
 	{store.ErrBadCode, For(protocol.ReasonMalformed, "That is not a whole code: a recovery code has 20 letters and digits, in four groups of five.")},
 
 	{store.ErrNoMap, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There is no such map. It may have been deleted.")}},
@@ -61,6 +66,11 @@ var sentinels = []struct {
 	{store.ErrMapsFull, &Refusal{Status: http.StatusConflict, Message: text.Msg("This server has no space for more maps. Keep yours as text for now.")}},
 	{gallery.ErrUploadsOff, &Refusal{Status: http.StatusForbidden, Message: text.Msg("This server takes no new maps. You can still try yours, and keep it as text.")}},
 	{store.ErrNoDaily, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There is no daily garden for that day.")}},
+
+	{store.ErrTooManyTournaments, For(protocol.ReasonTooMany, "Your network has {count} tournaments that are not over. Finish one, or call it off.", "count", store.MaxOpenTournaments)},
+	{tournament.ErrNotOrganiser, &Refusal{Status: http.StatusForbidden, Message: text.Msg("Only the organiser can do that. Open the organiser’s link.")}},
+	{tournament.ErrNotEntrant, &Refusal{Status: http.StatusForbidden, Message: text.Msg("Only that person and the organiser can do that.")}},
+	{tournament.ErrNewer, For(protocol.ReasonUnavailable, "This tournament needs a newer server. Try again in a minute.")},
 
 	{moderation.ErrTooManyBans, &Refusal{Status: http.StatusConflict, Message: text.Msg("There are {bans} bans, which is the limit. Lift some first.", "bans", moderation.MaxBans)}},
 	{moderation.ErrAuditBehind, For(protocol.ReasonUnavailable, "The audit log is too far behind, as the server cannot reach its database. Nothing was done.")},
@@ -83,6 +93,9 @@ func ofType(err error) *Refusal {
 	}
 	if typed, is := errors.AsType[*text.Refusal](err); is {
 		return because(protocol.ReasonMalformed, typed.Message)
+	}
+	if conflict, is := errors.AsType[*tournament.ConflictError](err); is {
+		return &Refusal{Status: http.StatusConflict, Message: conflict.Message}
 	}
 	if elsewhere, is := errors.AsType[*cluster.ElsewhereError](err); is {
 		refused := For(protocol.ReasonElsewhere, "Another server has this room.")

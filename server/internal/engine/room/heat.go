@@ -1,0 +1,263 @@
+package room
+
+// This file is a room that plays one heat of a tournament: one round, for a fixed list of people, with no host.
+// The tournament's service opens it, and keeps it up to date with Direct.
+
+import (
+	"slices"
+
+	"glimwick/server/internal/engine/room/options"
+	"glimwick/server/internal/game"
+	"glimwick/server/internal/text"
+	"glimwick/shared/protocol"
+)
+
+const (
+	// heatLinger is how long a heat's results stay on show.
+	heatLinger = 20 * second
+	// heatRegroup is how long a restored heat waits for its first player, before it plays out its clock without any.
+	heatRegroup = 30 * second
+	// undirectedLife is how long a heat outlasts its last direction, as when the database is down.
+	undirectedLife = 30 * 60 * second
+)
+
+// Heat is what a room knows of its part in a tournament. It is saved with the room.
+type Heat struct {
+	// Tournament is the tournament's code.
+	Tournament string `json:"Tournament"`
+	// Guests may take a seat. Each has the member id of its place in this list, from 1.
+	Guests []Guest `json:"Guests"`
+	// WaitSteps is how much longer the round waits for guests who have not come.
+	WaitSteps int `json:"WaitSteps"`
+	// Paused is the organiser's doing.
+	Paused bool `json:"Paused,omitempty"`
+	// Announced is the number of the last announcement that the room has shown.
+	Announced int `json:"Announced,omitempty"`
+}
+
+// A Guest is somebody for whom a heat keeps a seat.
+type Guest struct {
+	// Pass is the Fingerprint of the token that takes the seat. It is empty for somebody who has been removed.
+	Pass    string `json:"Pass"`
+	Name    string `json:"Name"`
+	Profile string `json:"Profile,omitempty"`
+}
+
+// A Direction is the tournament as it stands. Giving the same one twice changes nothing.
+type Direction struct {
+	Guests []Guest
+	// Entrants has the pass of everybody in the tournament. Their places in the audience are reserved. The room keeps the map.
+	Entrants map[string]bool
+	Paused   bool
+	// Announcement is the organiser's latest, and Announced its number.
+	Announcement string
+	Announced    int
+	// Counted says that the tournament has the heat's result.
+	Counted bool
+}
+
+// HeatState is how far a heat has got.
+type HeatState struct {
+	Begun bool
+	// Void is true if there will be no results: nobody came, or the round was called off. Present are then the member ids of those who came.
+	Void    bool
+	Present []int
+	// Spent is true once the room has nothing more to show.
+	Spent bool
+}
+
+// Fingerprint is what is stored in place of a pass.
+func Fingerprint(pass string) string { return fingerprint(pass) }
+
+// heat is a Heat at work. A room that is no heat has nil, on which the questions below can still be asked.
+type heat struct {
+	Heat
+	entrants map[string]bool
+	// undirected counts the steps since the last direction, and deserted those for which a restored round has had no player.
+	undirected, deserted int
+}
+
+// NewHeat returns a room that waits for its guests, and then plays one round.
+func NewHeat(site Site, settings options.Settings, plan Heat) *Room {
+	settings.Seats, settings.Bots, settings.StandIn = max(len(plan.Guests), protocol.MinSeats), 0, false
+	r := NewLobby(site, settings)
+	r.hosting.hosted, r.hosting.entered = false, true
+	r.roster.lastID = protocol.MaxSeats // the ids below are the guests'
+	r.rounds.heat = restoreHeat(&plan)
+	return r
+}
+
+func restoreHeat(saved *Heat) *heat {
+	if saved == nil {
+		return nil
+	}
+	h := &heat{Heat: *saved}
+	h.Guests = slices.Clone(saved.Guests)
+	return h
+}
+
+func (h *heat) save() *Heat {
+	if h == nil {
+		return nil
+	}
+	return &restoreHeat(&h.Heat).Heat
+}
+
+// TournamentOf returns the code of the tournament in which a room is a heat, or "".
+func TournamentOf(r *Room) string { return r.rounds.heat.tournament() }
+
+func (h *heat) tournament() string {
+	if h == nil {
+		return ""
+	}
+	return h.Tournament
+}
+
+// memberFor returns the member id of the guest who has a token, or 0.
+func (h *heat) memberFor(token string) int {
+	if h == nil || token == "" {
+		return 0
+	}
+	pass := fingerprint(token)
+	return 1 + slices.IndexFunc(h.Guests, func(g Guest) bool { return g.Pass == pass })
+}
+
+func (h *heat) hasEntrant(token string) bool {
+	return h != nil && (h.entrants[fingerprint(token)] || h.memberFor(token) > 0)
+}
+
+// join gives a guest their seat, under the name that they checked in with. Only the operator comes in any other way.
+func (h *heat) join(r *Room, v Visitor) error {
+	r.Read() // as in Join
+	id := h.memberFor(v.Hello.Token)
+	if id == 0 {
+		operator := r.roster.find(func(p *player) bool { return isOperator(p) && p.token == fingerprint(v.Hello.Token) })
+		if operator == nil {
+			return ErrNotInHeat
+		}
+		r.connect(operator, v)
+		return nil
+	}
+	guest, p := h.Guests[id-1], r.roster.byID(id)
+	for _, who := range []Identity{{v.Address, v.Profile.ID, v.Profile.Key}, {Profile: guest.Profile}} {
+		if err := r.Options.barred(nil, who); err != nil {
+			return err
+		}
+	}
+	if p != nil {
+		if p.changesProfile(v) {
+			v.Profile = p.profile // the lantern goes on earning for the profile that it began with
+		}
+		r.connect(p, v)
+		return nil
+	}
+	p = &player{id: id, person: r.people.enter(guest.Pass, r.now()), token: guest.Pass}
+	r.roster.setName(p, guest.Name)
+	r.roster.insert(p)
+	r.seating.seat(p)
+	r.connect(p, v)
+	r.greet(p)
+	return nil
+}
+
+// step begins the round once everybody has come, or the wait is over.
+func (h *heat) step(rs *rounds) {
+	h.undirected++
+	switch {
+	case h.Paused:
+	case rs.Stage == waiting:
+		h.WaitSteps = max(h.WaitSteps-1, 0)
+		if rs.roster.find(isSeated) != nil && (h.WaitSteps == 0 || h.allHere(rs.roster)) {
+			rs.seating.dealByRating()
+			rs.begin(game.CountdownSteps)
+		}
+	case rs.Regrouping && rs.roster.find(isConnected) == nil:
+		h.deserted++
+		if h.deserted >= heatRegroup {
+			rs.Regrouping = false
+			rs.match.Queue(game.Resume{})
+		}
+	}
+}
+
+func (h *heat) allHere(ro *roster) bool {
+	for i, guest := range h.Guests {
+		if p := ro.byID(i + 1); guest.Pass != "" && (p == nil || !isConnected(p)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Direct brings a heat in line with its tournament.
+func Direct(r *Room, d Direction) HeatState {
+	rs, h := &r.rounds, r.rounds.heat
+	h.entrants, h.undirected = d.Entrants, 0
+	if rs.ending != nil { // commands wait for the end of a round to be saved
+		return HeatState{Begun: true}
+	}
+	h.followGuests(r, d.Guests)
+	h.followPause(r, d.Paused)
+	if d.Announced > h.Announced {
+		h.Announced = d.Announced
+		r.Announce(d.Announcement)
+	}
+
+	state := HeatState{Begun: rs.Stage != waiting}
+	switch results := r.match.Results(); rs.Stage {
+	case waiting:
+		state.Void = h.WaitSteps == 0 && r.roster.find(isSeated) == nil
+		state.Spent = d.Counted
+	case showingResults:
+		state.Void = results == nil || results.ID == ""
+		state.Spent = d.Counted && r.now()-rs.finishedAt >= heatLinger
+	}
+	for _, p := range r.roster.all(isSeated) {
+		state.Present = append(state.Present, p.id)
+	}
+	return state
+}
+
+// followGuests takes out those who have been removed, and gives a seat the pass that its guest has now.
+func (h *heat) followGuests(r *Room, guests []Guest) {
+	if len(guests) != len(h.Guests) || slices.Equal(guests, h.Guests) {
+		return
+	}
+	copy(h.Guests, guests)
+	r.checkpoints.urgent = true
+	for i, guest := range guests {
+		switch p := r.roster.byID(i + 1); {
+		case p == nil:
+		case guest.Pass == "":
+			why := text.Msg("You are no longer in this tournament.").Goodbye(protocol.ReasonKicked)
+			r.dismiss(why, text.Msg("{name} is no longer in the tournament.", "name", p.name), p)
+		default:
+			p.token = guest.Pass
+		}
+	}
+}
+
+func (h *heat) followPause(r *Room, paused bool) {
+	if paused == h.Paused {
+		return
+	}
+	h.Paused, r.checkpoints.urgent = paused, true
+	if r.rounds.Stage != playing {
+		return
+	}
+	r.rounds.Regrouping = false // the organiser's choice takes the place of the wait after a restart
+	if paused {
+		r.match.Queue(game.Pause{})
+		r.roster.notify(everyone, text.Msg("The organiser has paused the tournament."))
+	} else {
+		r.match.Queue(game.Resume{})
+	}
+}
+
+// refuses returns an error for a command that would change who plays in a heat, or on which side.
+func (h *heat) refuses(command string) error {
+	if h != nil && slices.Contains([]string{"sit", "watch", "pick", "votekick"}, command) {
+		return text.Refuse("/{command} cannot be used in a tournament’s heat.", "command", command)
+	}
+	return nil
+}
