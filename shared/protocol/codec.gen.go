@@ -2446,7 +2446,7 @@ func (v *Board) read(r *Reader) {
 }
 
 func (v *Hello) write(w *Writer) {
-	w.array(12)
+	w.array(13)
 	w.int(1)
 	w.int(v.Version)
 	w.string(v.Build)
@@ -2462,12 +2462,13 @@ func (v *Hello) write(w *Writer) {
 	}
 	w.bool(v.Rename)
 	w.bool(v.Bot)
+	w.bool(v.Audience)
 }
 
 func (v *Hello) read(r *Reader) {
 	n := r.open("Hello", 1)
 	r.int("message type", 1, 1)
-	if n < 12 {
+	if n < 13 {
 		*v = Hello{}
 	}
 	if n > 1 {
@@ -2506,7 +2507,10 @@ func (v *Hello) read(r *Reader) {
 	if n > 11 {
 		v.Bot = r.bool("Hello.bot")
 	}
-	r.close(n - 12)
+	if n > 12 {
+		v.Audience = r.bool("Hello.audience")
+	}
+	r.close(n - 13)
 }
 
 func (v *Welcome) write(w *Writer) {
@@ -2518,12 +2522,14 @@ func (v *Welcome) write(w *Writer) {
 }
 
 func (v *Welcome) read(r *Reader) {
-	n := r.open("Welcome", 2)
+	n := r.open("Welcome", 1)
 	r.int("message type", 1, 1)
 	if n < 4 {
 		*v = Welcome{}
 	}
-	v.You = r.int("Welcome.you", 1, 127)
+	if n > 1 {
+		v.You = r.int("Welcome.you", 0, 127)
+	}
 	if n > 2 {
 		v.Code = r.string("Welcome.code", 6)
 	}

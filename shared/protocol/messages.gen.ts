@@ -35,6 +35,8 @@ export const MIN_SEATS = 2;
 export const MAX_SEATS = 32;
 /** MaxSpectators is how many may watch, beside those seated. */
 export const MAX_SPECTATORS = 20;
+/** MaxAudience is how many may watch from outside the roster. A tournament's entrants have places beyond it. */
+export const MAX_AUDIENCE = 256;
 /** MaxBans bounds a room's ban list. Past it, the oldest ban is lifted. */
 export const MAX_BANS = 128;
 /** MinTeams is the fewest teams in Teams mode. */
@@ -1335,12 +1337,14 @@ export interface Hello {
   rename?: boolean;
   /** Bot declares that a program plays. The member is then marked as a bot until it leaves, and its rounds do not rank. */
   bot?: boolean;
+  /** Audience asks to watch the room that Code names from outside its roster. Of the commands, only leave is carried out. */
+  audience?: boolean;
 }
 
 /** Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it. */
 export interface Welcome {
   type: 'Welcome';
-  /** You is the client's member id, and the id of its lantern. */
+  /** You is the client's member id, and the id of its lantern. It is 0 for a client that asked to be in the audience. */
   you: number;
   /** Code is the room's code. */
   code: string;
@@ -1852,9 +1856,10 @@ export const STRUCTS: Record<string, Struct> = {
     ['features', { is: 'list', of: { is: 'string', max: 32 }, max: 32 }],
     ['rename', { is: 'bool' }, undefined, 'optional'],
     ['bot', { is: 'bool' }, undefined, 'optional'],
+    ['audience', { is: 'bool' }, undefined, 'optional'],
   ] },
-  Welcome: { required: 1, fields: [
-    ['you', { is: 'int', min: 1, max: 127 }],
+  Welcome: { required: 0, fields: [
+    ['you', { is: 'int', min: 0, max: 127 }],
     ['code', { is: 'string', max: 6 }],
     ['token', { is: 'string', max: 64 }],
   ] },

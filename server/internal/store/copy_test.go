@@ -16,6 +16,7 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/scoresheet"
 )
 
 // usedFolder returns a data folder with something in every table that SQLite uses.
@@ -30,6 +31,11 @@ func usedFolder(t *testing.T) string {
 	r.keep(lease.Lease{Code: "BAD"}, "\x00\xff")
 	r.Outbox.Subscribe(map[string][]Topic{"receiver": {ReportTopic}})
 	check(t, r.Sheets.Put(ctx, roundOf("round", "home", "Ada")))
+	check(t, r.Tournaments.Create(ctx, "CODE", "home", "{}"))
+	check(t, r.Tournaments.Change(ctx, "CODE", func(t *Tournament) (*scoresheet.Sheet, error) {
+		t.Entrants = []Entrant{{Number: 1, Name: "Zoë"}}
+		return nil, nil
+	}))
 	check(t, errors.Join(
 		r.Profiles.SignOut(ctx, KeyOf("Ben")), r.Moderation.AddBan(ctx, Ban{ID: "ban", Profile: KeyOf("Ada").ProfileID()}),
 		r.Moderation.AddAuditEntries(ctx, []AuditEntry{{Action: "ban"}}), r.Moderation.AddReports(ctx, []Report{{Resolved: true}}),

@@ -174,17 +174,17 @@ func putEntrants(tx querier, code string, before, after []Entrant) error {
 	return nil
 }
 
-// Entry is a profile's check-in to a tournament.
-type Entry struct {
+// CheckIn is a profile's check-in to a tournament.
+type CheckIn struct {
 	Code   string `json:"code"`
 	Number int    `json:"number"`
 	Name   string `json:"name"`
 }
 
-// Entries returns a profile's check-ins.
-func (s *Profiles) Entries(ctx context.Context, profileID string) ([]Entry, error) {
+// CheckIns returns a profile's check-ins.
+func (s *Profiles) CheckIns(ctx context.Context, profileID string) ([]CheckIn, error) {
 	const query = `SELECT code, number, name FROM tournament_entrants WHERE profile_id = $1 ORDER BY code`
-	return list(s.read(ctx), func(e *Entry) []any { return []any{&e.Code, &e.Number, &e.Name} }, query, profileID)
+	return list(s.read(ctx), func(e *CheckIn) []any { return []any{&e.Code, &e.Number, &e.Name} }, query, profileID)
 }
 
 // forgetInTournaments leaves only a deleted profile's numbers, so that the brackets still add up. It locks each

@@ -71,7 +71,7 @@ type Profile struct {
 	PlayedMaps []string           `json:"playedMaps,omitempty"`
 	Daily      []store.DailyScore `json:"daily,omitempty"`
 	// Tournaments are those that it has checked in to, in an export only.
-	Tournaments []store.Entry `json:"tournaments,omitempty"`
+	Tournaments []store.CheckIn `json:"tournaments,omitempty"`
 }
 
 // Look is one of the looks that a profile can wear.
@@ -134,7 +134,7 @@ func (p profiles) export(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	reply.Tournaments, err = p.store.Entries(c.Request().Context(), profile.ID)
+	reply.Tournaments, err = p.store.CheckIns(c.Request().Context(), profile.ID)
 	if err != nil {
 		return err
 	}

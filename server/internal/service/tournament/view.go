@@ -31,6 +31,8 @@ type View struct {
 	Announcement Announcement `json:"announcement"`
 	// Champion is an entrant's number.
 	Champion int `json:"champion,omitempty"`
+	// Standings come with the champion.
+	Standings []scoresheet.Standing `json:"standings,omitempty"`
 }
 
 // EntrantView is somebody who has checked in.
@@ -107,7 +109,7 @@ func (t *state) view() View {
 		}
 	}
 	if t.Phase == store.Finished {
-		v.Champion = b.Champion()
+		v.Champion, v.Standings = b.Champion(), t.sheet().Standings
 	}
 	return v
 }
