@@ -19,7 +19,7 @@ import (
 // imports lists, for each package, the project's packages that it imports directly. An import that
 // is not listed fails, and so does one that is listed and not made. docs/architecture.md has the layers.
 var imports = map[string]string{
-	"app":                        "engine engine/admission/machine engine/match engine/matchmaker engine/room engine/transport httpd httpd/admin httpd/api httpd/refusal lease service/checkpoint service/cluster service/cluster/directory service/daily service/gallery service/metrics service/moderation service/playtest service/progress service/replay service/script service/webhook store",
+	"app":                        "engine engine/admission/machine engine/match engine/matchmaker engine/room engine/transport httpd httpd/admin httpd/api httpd/refusal lease service/checkpoint service/cluster service/cluster/directory service/daily service/gallery service/metrics service/moderation service/playtest service/progress service/replay service/script service/tournament service/webhook store",
 	"cmd/cluster":                "testkit/testbed",
 	"cmd/glimwick":               "app config engine engine/admission engine/loop engine/matchmaker engine/room engine/transport game game/arena httpd logqueue service/cluster/directory service/gallery service/playtest service/replay service/script service/webhook shared/protocol store testkit/client text text/maptext web",
 	"cmd/release":                "",
@@ -45,12 +45,12 @@ var imports = map[string]string{
 	"game/mapgen":                "game/arena shared/motion",
 	"httpd":                      "engine/admission engine/admission/machine engine/room engine/transport game/arena httpd/openapi httpd/refusal service/cluster service/cluster/directory shared/protocol store text",
 	"httpd/admin":                "engine engine/matchmaker engine/room engine/transport httpd httpd/api httpd/mappicture httpd/openapi httpd/refusal service/cluster service/cluster/directory service/gallery service/metrics service/moderation service/script service/webhook shared/protocol store text",
-	"httpd/api":                  "config engine/matchmaker engine/room engine/room/options engine/transport game game/arena httpd httpd/mappicture httpd/openapi httpd/refusal scoresheet service/cluster service/daily service/gallery service/moderation service/playtest service/progress service/replay service/script service/webhook shared/protocol store text text/maptext",
-	"httpd/generate":             "engine/room engine/room/scriptapi httpd/admin httpd/api httpd/jsontype scoresheet service/cluster/directory service/gallery service/metrics service/playtest service/script service/webhook shared/protocol store",
+	"httpd/api":                  "config engine/matchmaker engine/room engine/room/options engine/transport game game/arena httpd httpd/mappicture httpd/openapi httpd/refusal scoresheet service/cluster service/daily service/gallery service/moderation service/playtest service/progress service/replay service/script service/tournament service/webhook shared/protocol store text text/maptext",
+	"httpd/generate":             "engine/room engine/room/scriptapi httpd/admin httpd/api httpd/jsontype scoresheet service/cluster/directory service/gallery service/metrics service/playtest service/script service/tournament service/webhook shared/protocol store",
 	"httpd/jsontype":             "",
 	"httpd/mappicture":           "",
 	"httpd/openapi":              "httpd/jsontype",
-	"httpd/refusal":              "engine/admission engine/loop engine/matchmaker engine/room service/cluster service/gallery service/moderation service/playtest shared/protocol store text",
+	"httpd/refusal":              "engine/admission engine/loop engine/matchmaker engine/room service/cluster service/gallery service/moderation service/playtest service/tournament shared/protocol store text",
 	"lease":                      "",
 	"logqueue":                   "",
 	"rating":                     "",
@@ -68,7 +68,7 @@ var imports = map[string]string{
 	"service/replay":             "engine/match/view game lease service/outage shared/motion shared/protocol store",
 	"service/script":             "config engine/match/view engine/room/options engine/room/scriptapi game game/bot service/script/sandbox shared/motion shared/protocol text",
 	"service/script/sandbox":     "game shared/motion",
-	"service/tournament":         "engine/matchmaker engine/room engine/room/options game/arena rating scoresheet service/cluster service/outage service/tournament/bracket shared/motion shared/protocol store text",
+	"service/tournament":         "engine/matchmaker engine/room engine/room/options rating scoresheet service/cluster service/outage service/tournament/bracket shared/motion shared/protocol store text",
 	"service/tournament/bracket": "",
 	"service/webhook":            "scoresheet service/outage store text",
 	"shared/generate":            "shared/generate/output",

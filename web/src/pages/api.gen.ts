@@ -12,6 +12,7 @@ export interface Summary {
   people: number;
   players: number;
   spectators: number;
+  audience?: number;
   public: boolean;
   password: boolean;
   locked: boolean;
@@ -94,6 +95,7 @@ export interface Profile {
   maps?: Array<{ id: string; text: string; name: string; published: boolean; held: boolean; players: number; createdAt: number; usedAt: number }>;
   playedMaps?: Array<string>;
   daily?: Array<DailyScore>;
+  tournaments?: Array<{ code: string; number: number; name: string }>;
 }
 
 /** Go's store.Result, which explains the fields. */
@@ -230,6 +232,60 @@ export interface Label {
   parts?: Array<Part>;
 }
 
+/** Go's tournament.View, which explains the fields. */
+export interface Tournament {
+  code: string;
+  revision: number;
+  phase: 'checkIn' | 'running' | 'finished' | 'calledOff';
+  paused: boolean;
+  settings: TournamentSettings;
+  gameName: Label;
+  mapName?: string;
+  entrants: Array<{ number: number; name: string; removed?: boolean }>;
+  stages: Array<{ heats: Array<Heat> }>;
+  nextAt?: number;
+  announcement: { number: number; text: string };
+  champion?: number;
+  standings?: Array<SheetLine>;
+}
+
+/** Go's tournament.Settings, which explains the fields. */
+export interface TournamentSettings {
+  title: string;
+  heatSize: number;
+  advance: number;
+  game: string;
+  map: string;
+  layout: string;
+  roundSeconds: number;
+  waitSeconds: number;
+  breakSeconds: number;
+}
+
+/** Go's tournament.HeatView, which explains the fields. */
+export interface Heat {
+  state: 'drawn' | 'gathering' | 'playing' | 'done';
+  attempt: number;
+  places: number;
+  room?: string;
+  round?: string;
+  replay?: string;
+  lines: Array<{ entrant: number; place?: number; score?: number; goesOn?: boolean }>;
+}
+
+/** Go's api.NewTournament, which explains the fields. */
+export interface NewTournament {
+  code: string;
+  key: string;
+}
+
+/** Go's api.CheckedIn, which explains the fields. */
+export interface CheckedIn {
+  number: number;
+  name: string;
+  pass: string;
+}
+
 /** Go's admin.SessionState, which explains the fields. */
 export interface SessionState {
   signedIn: boolean;
@@ -246,6 +302,7 @@ export interface Listing {
   people: number;
   players: number;
   spectators: number;
+  audience?: number;
   public: boolean;
   password: boolean;
   locked: boolean;
@@ -265,6 +322,7 @@ export interface Details {
   phase: string;
   seats: number;
   people: number;
+  audience?: number;
   public: boolean;
   password: boolean;
   locked: boolean;

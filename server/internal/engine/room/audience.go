@@ -28,6 +28,9 @@ func (a *audience) admit(r *Room, v Visitor) error {
 	if v.Hello.Code == "" {
 		return ErrAudienceNeedsCode
 	}
+	if r.settings.Solo {
+		return ErrSolo
+	}
 	if err := r.Options.barred(nil, Identity{v.Address, v.Profile.ID, v.Profile.Key}); err != nil {
 		return err
 	}

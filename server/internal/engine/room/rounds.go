@@ -76,7 +76,7 @@ type rounds struct {
 	offered []scriptapi.Rule
 }
 
-// isPlay reports whether the room is one that Play opened, which chooses its rounds and restarts by itself.
+// isPlay reports whether the room chooses its rounds and starts them by itself: it has no host, and is no heat.
 func (rs *rounds) isPlay() bool { return !rs.hosting.hosted && rs.heat == nil }
 
 func (rs *rounds) begin(countdown int) {

@@ -68,7 +68,6 @@ func (t tournaments) mount(e *httpd.Router) {
 	const forOrganiser = " The header Glimwick-Key has the organiser's key."
 	e.Match(httpd.Reading, "/t", t.web.Pages.Handler(httpd.GamePage, httpd.DefaultPreview), t.cookies.renew).Page()
 	e.Match(httpd.Reading, "/t/:code", t.page, t.cookies.renew).Page()
-	e.Match(httpd.Reading, "/api/tournament-choices", t.choices).Doc("Lists the modes and built-in maps that a tournament can have.", tournament.Choices{})
 	e.POST("/api/tournaments", t.create, httpd.WithDeadline).
 		Doc("Opens a tournament's check-in.", NewTournament{}).Status(http.StatusCreated).Body(tournament.Settings{})
 
@@ -161,8 +160,6 @@ func (t tournaments) page(c echo.Context) error {
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
 	return t.web.Pages.Send(c, status, httpd.GamePage, preview)
 }
-
-func (t tournaments) choices(c echo.Context) error { return c.JSON(http.StatusOK, t.service.Choices()) }
 
 // checkBans refuses somebody who is banned from the server, by address or by cookie.
 func (t tournaments) checkBans(c echo.Context, profileID string) error {

@@ -52,7 +52,6 @@ var named = []namedType{
 	name[scoresheet.Label]("Label"),
 	name[tournament.View]("Tournament"),
 	name[tournament.Settings]("TournamentSettings"),
-	name[tournament.Choices]("TournamentChoices"),
 	name[tournament.HeatView]("Heat"),
 	name[api.NewTournament]("NewTournament"),
 	name[api.CheckedIn]("CheckedIn"),

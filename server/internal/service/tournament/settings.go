@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"glimwick/server/internal/engine/room/options"
-	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/scoresheet"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
@@ -76,41 +75,14 @@ func (s *Service) choose(ctx context.Context, asked Settings) (chosen stored, er
 		return chosen, err
 	}
 	asked.Title, asked.Game, asked.Map, asked.RoundSeconds = room.Title, room.Game, room.Map, room.RoundSeconds
-	chosen = stored{Settings: asked, Room: room}
-	for _, game := range s.Choices().Games {
-		if game.ID == room.Game {
-			chosen.GameName = game.Name
-		}
+	// Translators: the name of the ordinary game, in which sparks are gathered and banked.
+	chosen = stored{Settings: asked, Room: room, GameName: scoresheet.LabelOf(text.Msg("Sparks"))}
+	rules := room.GameRules()
+	if rules.Mode != nil {
+		chosen.GameName = scoresheet.LabelOf(text.Scripted(rules.Mode.Script, rules.Mode.Name))
 	}
-	if m := room.GameRules().Map; m != nil {
-		chosen.MapName = m.Name()
+	if rules.Map != nil {
+		chosen.MapName = rules.Map.Name()
 	}
 	return chosen, nil
-}
-
-// Choices are the modes and built-in maps that an organiser can pick.
-type Choices struct {
-	Games []Choice `json:"games"`
-	Maps  []Choice `json:"maps"`
-}
-
-// Choice is a mode or a map.
-type Choice struct {
-	ID   string           `json:"id"`
-	Name scoresheet.Label `json:"name"`
-}
-
-// Choices returns what is on offer now.
-func (s *Service) Choices() Choices {
-	// Translators: the name of the ordinary game, in which sparks are gathered and banked.
-	c := Choices{Games: []Choice{{options.Sparks, scoresheet.LabelOf(text.Msg("Sparks"))}}}
-	for _, rule := range s.Rooms.Rulebook.Rules() {
-		if mode := rule.Mode; mode != nil {
-			c.Games = append(c.Games, Choice{rule.ID, scoresheet.LabelOf(text.Scripted(mode.Script, mode.Name))})
-		}
-	}
-	for _, m := range arena.BuiltIns {
-		c.Maps = append(c.Maps, Choice{m.ID, scoresheet.LabelOf(m.Name())})
-	}
-	return c
 }
