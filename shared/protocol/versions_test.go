@@ -129,9 +129,9 @@ func TestMissingTrailingFieldsGetTheirDefaults(t *testing.T) {
 }
 
 func TestAFieldWithNoValidDefaultIsRequired(t *testing.T) {
-	_, err := new(Reader).ReadServer(fromHex(t, "91 01"), nil)
-	if err == nil || err.Error() != "Welcome: 1 elements, expected at least 2" {
-		t.Errorf("a welcome with no member id: %v", err)
+	_, err := new(Reader).ReadServer(fromHex(t, "92 10 91 90"), nil)
+	if err == nil || !strings.HasSuffix(err.Error(), "0 elements, expected at least 1") {
+		t.Errorf("a ban with no number: %v", err)
 	}
 }
 

@@ -167,7 +167,7 @@ func TestCheckInIsSafeToRepeatAndKeepsToTheRules(t *testing.T) {
 	c.twice("POST", "/announcements", `{"number":1,"text":"Soon"}`)
 	c.organise("POST", "/announcements", `{"number":1,"text":"From a stale page"}`).expect(t, http.StatusConflict)
 	c.get("/api/tournaments/WRONG").expect(t, http.StatusNotFound)
-	c.do("POST", "/api/admin/bans", `{"address":"127.0.0.1"}`, asAdmin...).expect(t, http.StatusCreated)
+	c.do("POST", "/api/admin/bans", `{"address":"127.0.0.1"}`, asAdmin...).expect(t, http.StatusOK)
 	c.checkIn("Eve", passOf(5)).expect(t, http.StatusForbidden, "banned")
 	c.do("DELETE", path, "", asAdmin...).expect(t, http.StatusOK, "calledOff")
 }
