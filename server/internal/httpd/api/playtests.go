@@ -17,8 +17,8 @@ type playtests struct {
 }
 
 func (p playtests) mount(e *httpd.Router) {
-	e.POST("/api/maps/test", p.test).Doc("Has bots play on a map, which takes about 5 s.", playtest.Report{}).
-		Body(openapi.Media("text/plain")).Also(http.StatusBadRequest, BadMap{})
+	e.POST("/api/maps/test", p.test).Doc("Has bots play on a map, which takes about 5 s. A bad map gets 400, with a list of its faults.", playtest.Report{}).
+		Body(openapi.Media("text/plain")).Also(http.StatusBadRequest, mapRefusal{})
 }
 
 func (p playtests) test(c echo.Context) error {
