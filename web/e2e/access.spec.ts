@@ -88,3 +88,19 @@ test('the keyboard alone hosts, starts, chats, rebinds a key and leaves', { tag:
   await ada.leaveRound(choose);
   await expect(ada.button('Play')).toBeVisible();
 });
+
+test('the map editor passes axe and fits 360 px', async ({ newPlayer }) => {
+  const ada = await newPlayer('Ada', NARROW);
+  await ada.open('editor?from=lily-pond');
+  await expect(ada.box('Map name')).toHaveValue('Lily Pond');
+  await ada.button('Test with bots').click();
+  await expect(ada.page.getByRole('heading', { name: 'The bots found' })).toBeVisible({ timeout: 60_000 });
+  await ada.page.getByRole('application').press('z');
+  await expect(ada.button('has no twin')).toBeVisible();
+  await audit(ada, 'editor');
+  for (const dialog of ['Resize', 'Map as text', 'Drawings', 'How to draw']) {
+    await ada.button(dialog).click();
+    await audit(ada, dialog);
+    await ada.button('Close').click();
+  }
+});

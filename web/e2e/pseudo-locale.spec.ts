@@ -304,3 +304,19 @@ test.describe('a mode that shows all that one can', () => {
     await ada.check('mode-lobby', page.locator('.game-cards'));
   });
 });
+
+test('the map editor', async ({ newReader, words }) => {
+  words.push('"Z"');
+  const ada = await newReader(true);
+  const { page } = ada;
+  await ada.open('editor');
+  await ada.check('editor', page.locator('.editor-note.good'));
+  await ada.press('Test with bots');
+  await expect(ada.find('checkbox', 'Heat map')).toBeVisible({ timeout: 60_000 });
+  await page.getByRole('application').press('z');
+  await ada.check('editor-tested', page.locator('[aria-live] button.editor-note').filter({ hasText: '"Z"' }));
+  for (const dialog of ['Resize', 'Map as text', 'Drawings', 'How to draw']) {
+    await ada.checkDialog(dialog);
+    await ada.press('Close');
+  }
+});

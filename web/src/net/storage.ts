@@ -30,6 +30,17 @@ function save(key: string, where: Where, value: unknown): void {
   }
 }
 
+/** Whether what is stored now will be there after a reload. */
+export function canStore(): boolean {
+  try {
+    localStorage.setItem(`${PREFIX}probe`, '1');
+    localStorage.removeItem(`${PREFIX}probe`);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /**
  * A signal that is saved as JSON whenever it is set. A stored value that `isValid` refuses gives
  * way to the fallback, but stays in storage until the player chooses another. A local value follows

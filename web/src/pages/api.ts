@@ -22,6 +22,19 @@ export async function api<T>(
       headers: { ...headers, 'Content-Type': 'application/json' },
     }),
   });
+  return jsonOf(response);
+}
+
+/** For the routes that take a map's text, and give JSON. */
+export async function postText<T>(
+  path: string,
+  body: string | Blob,
+  signal = AbortSignal.timeout(TIMEOUT_MS),
+): Promise<T> {
+  return jsonOf(await ask(path, { method: 'POST', body, signal, headers: { 'Content-Type': 'text/plain' } }));
+}
+
+async function jsonOf<T>(response: Response): Promise<T> {
   if (response.status === 204) return undefined as T;
   return response.json().catch(() => {
     throw failure(response);

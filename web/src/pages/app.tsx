@@ -9,7 +9,7 @@ import { Announcer } from './parts/announcer.tsx';
 import { OverDialog } from './parts/dialog.tsx';
 import { Link } from './parts/link.tsx';
 import { Notice } from './parts/notice.tsx';
-import { LeaderboardPage, ProfilePage, ResultsPage } from './profile/lazy.tsx';
+import { EditorPage, LeaderboardPage, ProfilePage, ResultsPage } from './profile/lazy.tsx';
 import { ReplayPage } from './replay/page.tsx';
 import { DialogBanners } from './room/banners.tsx';
 import { codeInAddress, visit } from './room/entry.ts';
@@ -43,6 +43,8 @@ function Screen() {
       return <Home />;
     case 'how-to-play':
       return <Guide />;
+    case 'editor':
+      return <EditorPage />;
     case 'profile':
       return <ProfilePage />;
     case 'leaderboard':

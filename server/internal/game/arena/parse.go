@@ -64,7 +64,10 @@ type parser struct {
 // few milliseconds, so it is not for the loop. Every error is Faults.
 func Parse(text string) (*Map, error) {
 	p := new(parser)
-	m := p.parse(text)
+	var m *Map
+	if p.read(text) {
+		m = p.validate()
+	}
 	if len(p.faults) > 0 {
 		slices.SortStableFunc(p.faults, func(a, b Fault) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
 		return nil, p.faults
@@ -73,31 +76,37 @@ func Parse(text string) (*Map, error) {
 	return m, nil
 }
 
-func (p *parser) parse(text string) *Map {
+// ReadDraft returns the parts of the first map in a text, without asking whether it can be played.
+// It reports false if they cannot be read as they were typed, and Parse then says why.
+func ReadDraft(text string) (Draft, bool) {
+	p := new(parser)
+	read := p.read(text)
+	return p.draft, read && len(p.faults) == 0
+}
+
+// read fills the draft, and reports whether it can be validated.
+func (p *parser) read(text string) bool {
 	top := line{number: 1, column: 1}
 	if len(text) > MaxTextBytes {
 		p.failLine(top, TooLong, "", MaxTextBytes)
-		return nil
+		return false
 	}
 	lines := splitLines(text)
 	header, version := findHeader(lines)
 	switch {
 	case header < 0:
 		p.failLine(top, NoHeader, "", Version)
-		return nil
+		return false
 	case version != strconv.Itoa(Version):
 		p.failLine(lines[header], UnknownVersion, version, Version)
-		return nil
+		return false
 	}
 	p.lines = takeRows(p.readFields(lines[header+1:]))
 	if len(p.lines) == 0 {
 		p.failLine(lines[header], BadHeight, "", 0)
-		return nil
+		return false
 	}
-	if !p.readRows() {
-		return nil
-	}
-	return p.validate()
+	return p.readRows()
 }
 
 // failLine notes a fault that is about no one cell.

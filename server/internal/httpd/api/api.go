@@ -57,6 +57,7 @@ func Mount(web *httpd.Server, parts Parts) {
 	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans}.mount(web.Routes)
 	tournaments{web, parts.Tournaments, parts.Bans, cookies}.mount(web.Routes)
 	translations{parts.Scripts}.mount(web.Routes)
+	mapChecks{web.Limits}.mount(web.Routes)
 	playtests{parts.Playtests, web.Limits}.mount(web.Routes)
 	games{parts.Scripts}.mount(web.Routes)
 	leaderboard{parts.Store, web.Now}.mount(web.Routes)

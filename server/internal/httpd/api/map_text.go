@@ -47,20 +47,28 @@ type MapFault struct {
 
 // readMap parses the body, whatever type it claims. Give its error to refuseMap.
 func readMap(c echo.Context) (*arena.Map, error) {
+	source, err := readMapText(c)
+	if err != nil {
+		return nil, err
+	}
+	return arena.Parse(source)
+}
+
+func readMapText(c echo.Context) (string, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, arena.MaxTextBytes))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, &refusal.Refusal{
+		return "", &refusal.Refusal{
 			Status: http.StatusRequestEntityTooLarge, Message: maptext.Explain(arena.Fault{Cause: arena.TooLong, Number: arena.MaxTextBytes}),
 		}
 	}
 	if err != nil {
-		return nil, refusal.BadRequest(err)
+		return "", refusal.BadRequest(err)
 	}
 	// What is in no known encoding is parsed as it is, and the parser names the place of the bytes that matter.
 	if decoded, err := config.DecodeText("", body); err == nil {
 		body = decoded
 	}
-	return arena.Parse(string(body))
+	return string(body), nil
 }
 
 // refuseMap replies with a BadMap if the error is a map's faults, and returns any other error as it is.
@@ -71,10 +79,14 @@ func refuseMap(c echo.Context, err error) error {
 	}
 	// Translators: {why} is a whole sentence, such as "A map needs at least one place for a beacon (B)."
 	first := text.Msg("Line {line}, column {column}: {why}", "line", faults[0].Line, "column", faults[0].Column, "why", maptext.Explain(faults[0]))
-	reply := BadMap{Error: first.String(), Parts: first.Parts()}
+	return c.JSON(http.StatusBadRequest, BadMap{first.String(), first.Parts(), explainFaults(faults)})
+}
+
+func explainFaults(faults arena.Faults) []MapFault {
+	explained := []MapFault{}
 	for _, f := range faults[:min(len(faults), maxFaults)] {
 		why := maptext.Explain(f)
-		reply.Faults = append(reply.Faults, MapFault{f.Line, f.Column, f.Col, f.Row, string(f.Cause), why.String(), why.Parts()})
+		explained = append(explained, MapFault{f.Line, f.Column, f.Col, f.Row, string(f.Cause), why.String(), why.Parts()})
 	}
-	return c.JSON(http.StatusBadRequest, reply)
+	return explained
 }

@@ -36,6 +36,7 @@ var named = []namedType{
 	name[room.Summary]("Summary"),
 	name[playtest.Report]("Playtest"),
 	name[playtest.Finding]("Finding"),
+	name[api.MapCheck]("MapCheck"),
 	name[api.BadMap]("BadMap"),
 	name[api.MapFault]("MapFault"),
 	name[api.Profile]("Profile"),

@@ -1,4 +1,4 @@
-// The profile, the leaderboard and stored results are fetched when they are first opened, so that playing never waits for them.
+// These pages are fetched when they are first opened, so that playing never waits for them.
 
 import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
@@ -49,6 +49,10 @@ export function lazily(title: Message, load: () => Promise<FunctionComponent>): 
   );
 }
 
+export const EditorPage = lazily(
+  msg('Map editor'),
+  async () => (await import('../editor/editor.tsx')).Editor,
+);
 export const ProfilePage = lazily(
   msg('Your profile'),
   async () => (await import('./profile.tsx')).OwnProfile,
