@@ -48,6 +48,14 @@ export interface Finding {
   cells: Array<{ col: number; row: number }>;
 }
 
+/** Go's api.MapCheck, which explains the fields. */
+export interface MapCheck {
+  faults: Array<MapFault>;
+  draft?: { name: string; author: string; theme: string; rows: Array<string> } | null;
+  fewestPlayers: number;
+  mostPlayers: number;
+}
+
 /** Go's api.BadMap, which explains the fields. */
 export interface BadMap {
   error: string;

@@ -31,11 +31,7 @@ const SYMMETRIES: [Symmetry, Message, string][] = [
   ['down', msg('Mirror top and bottom'), 'M3 12h18M8 8l4-4 4 4M8 16l4 4 4-4'],
   ['both', msg('Mirror both ways'), 'M12 3v18M3 12h18M6 6h.1M18 6h.1M6 18h.1M18 18h.1'],
   ['half', msg('Half turn'), 'M4 14a8 8 0 0 1 16 0M16 12l4 3 2-4M12 15h.1'],
-  [
-    'quarter',
-    msg('Quarter turns, on a square map'),
-    'M4 20h8v-8H4zM9 5a10 10 0 0 1 10 11M16 14l3 3 3-3',
-  ],
+  ['quarter', msg('Quarter turns, on a square map'), 'M4 20h8v-8H4zM9 5a10 10 0 0 1 10 11M16 14l3 3 3-3'],
 ];
 
 function Glyph({ path }: { path: string }) {
@@ -102,7 +98,8 @@ export function Toolbox() {
       />
       {inHand && (
         <p class="editor-hint">
-          <b>{t(inHand.name)}</b><span class="quiet">{t(inHand.does)}</span>
+          <b>{t(inHand.name)}</b>
+          <span class="quiet">{t(inHand.does)}</span>
         </p>
       )}
       <Picks label={t('Tool')} chosen={tool} picks={TOOLS.map(pictured)} />

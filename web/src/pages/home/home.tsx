@@ -78,6 +78,11 @@ export function Home() {
           {/* translators: One of six links that share the width of a phone. Keep it short. */}
           {t('Leaderboard')}
         </Link>
+        <Link to="editor" class="button small bare">
+          <Icon name="pencil" />
+          {/* translators: A link to the map editor. Keep it short. */}
+          {t('Draw a map')}
+        </Link>
         <Link to="how-to-play" class="button small bare">
           <Icon name="help" />
           {t('How to play')}
