@@ -34,9 +34,14 @@ export function columnText(game: GameInfo | null, value: number, column = 0): st
   return game?.columns[column]?.unit === ColumnUnit.Seconds ? formatClock(value) : formatNumber(value);
 }
 
+export interface Scored {
+  score: number;
+  columns?: readonly number[];
+}
+
 export interface ScoreColumn {
   label: string;
-  textOf: (row: { score: number; columns?: readonly number[] }) => string;
+  textOf: (row: Scored) => string;
 }
 
 /** The scoreboard's columns. */

@@ -6,6 +6,7 @@ import { byId } from '../../play/interpolation.ts';
 import { teamColour, teamName } from '../../render/palette.ts';
 import { columnText, gameGoal, scoreColumns } from '../game-text.ts';
 import { EmblemMark } from '../parts/emblem.tsx';
+import { ScoreCells, ScoreHeads } from '../parts/score-cells.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { Badge, Who } from '../parts/who.tsx';
 import { milliseconds } from './net-graph.tsx';
@@ -129,11 +130,7 @@ export function ScoreTable({ onPress, tags, children }: ScoreTableProps) {
                   <tr>
                     <th>#</th>
                     <th>{t('Lantern')}</th>
-                    {columns.map(({ label }, index) => (
-                      <th key={index} class={`number mode-column${index > 1 ? ' wide-only' : ''}`}>
-                        {label}
-                      </th>
-                    ))}
+                    <ScoreHeads columns={columns} />
                     {/* translators: A narrow column: the sparks that a lantern carries. */}
                     {scoresSparks(game) && <th class="number">{t('Carrying')}</th>}
                     <th class="number wide-only">{t('XP')}</th>
@@ -151,17 +148,7 @@ export function ScoreTable({ onPress, tags, children }: ScoreTableProps) {
                           {tags(member)}
                         </span>
                       </td>
-                      {columns.map(({ textOf }, index) =>
-                        index === 0 ? (
-                          <th key={index} class="number">
-                            {textOf(row)}
-                          </th>
-                        ) : (
-                          <td key={index} class={index > 1 ? 'number wide-only' : 'number'}>
-                            {textOf(row)}
-                          </td>
-                        ),
-                      )}
+                      <ScoreCells columns={columns} of={row} />
                       {scoresSparks(game) && (
                         <td class="number carried">{viewing.readout.carried.value.get(member.id) ?? '–'}</td>
                       )}

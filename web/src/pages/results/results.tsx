@@ -6,6 +6,7 @@ import { gameOf } from '../../play/game.ts';
 import { AfterTry } from '../daily/after-try.tsx';
 import { gameName, scoreColumns } from '../game-text.ts';
 import { announce } from '../parts/announcer.tsx';
+import { ScoreCells, ScoreHeads } from '../parts/score-cells.tsx';
 import { useIsNew } from '../parts/timeout.ts';
 import { Who } from '../parts/who.tsx';
 import { SavedResult } from '../profile/saved.tsx';
@@ -157,11 +158,7 @@ function Standings({ results, own }: { results: Results; own: Standing | undefin
           <tr>
             <th>#</th>
             <th>{t('Lantern')}</th>
-            {columns.map(({ label }, index) => (
-              <th key={index} class={index > 1 ? 'number wide-only' : 'number'}>
-                {label}
-              </th>
-            ))}
+            <ScoreHeads columns={columns} />
             {!game && (
               <th class="number wide-only">
                 {/* translators: Over a narrow column: sparks knocked out of other lanterns. */}
@@ -199,17 +196,7 @@ function Standings({ results, own }: { results: Results; own: Standing | undefin
                     {member?.ready && !member.bot && <span class="tag ready">{t('ready')}</span>}
                   </span>
                 </td>
-                {columns.map(({ textOf }, index) =>
-                  index === 0 ? (
-                    <th key={index} class="number">
-                      {textOf(standing)}
-                    </th>
-                  ) : (
-                    <td key={index} class={index > 1 ? 'number wide-only' : 'number'}>
-                      {textOf(standing)}
-                    </td>
-                  ),
-                )}
+                <ScoreCells columns={columns} of={standing} />
                 {!game && <td class="number wide-only">{formatNumber(standing.stolen)}</td>}
                 <td class="number wide-only">{formatNumber(standing.xp)}</td>
                 {showsWins && <td class="number tally">{member ? formatNumber(member.wins) : '–'}</td>}
