@@ -17,8 +17,10 @@ import (
 )
 
 const (
-	// MaxQueued is the most playtests that run or wait, and MaxQueuedEach the most of those from one network.
-	MaxQueued, MaxQueuedEach = 12, 6
+	// MaxQueued is the most playtests that run or wait.
+	MaxQueued = 12
+	// MaxQueuedEach is the most of those from one network.
+	MaxQueuedEach = 6
 	// longestWait and longestRun are together less than the time that the HTTP server gives a reply.
 	longestWait, longestRun = 60 * time.Second, 30 * time.Second
 	// fewestRounds is what a playtest that runs out of time must have played, to be worth a report.

@@ -81,7 +81,7 @@ func (r *Report) judgeStarts(starts []Start) {
 			"column", s.Col+1, "row", s.Row+1, "wins", s.Wins, "rounds", s.Rounds, "fair", s.fairWins()), s.Cell)
 	}
 	if len(strong)+len(weak) == 0 {
-		r.note(Starts, text.Msg("No start won more or less often than luck explains, in {rounds, plural, one {# round} other {# rounds}}.", "rounds", starts[0].Rounds))
+		r.note(Starts, text.Msg("No start has an advantage large enough to be sure of, after {rounds, plural, one {# round} other {# rounds}}.", "rounds", starts[0].Rounds))
 	}
 }
 
@@ -99,7 +99,7 @@ func (r *Report) judgeTeams(bases []Start) {
 			"team", s.Team, "wins", s.Wins, "rounds", s.Rounds, "fair", s.fairWins()), s.Cell)
 	}
 	if len(strong)+len(weak) == 0 {
-		r.note(Teams, text.Msg("No team won more or less often than luck explains, in {rounds, plural, one {# round} other {# rounds}}.", "rounds", bases[0].Rounds))
+		r.note(Teams, text.Msg("No team has an advantage large enough to be sure of, after {rounds, plural, one {# round} other {# rounds}}.", "rounds", bases[0].Rounds))
 	}
 }
 
