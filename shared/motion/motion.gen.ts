@@ -16,6 +16,10 @@ export const GLIMMER_LOAD = 15;
 export const GLIMMER_STEPS = 12;
 /** RustleSteps is how long a pickup shows a lantern that hides with its shutters open. */
 export const RUSTLE_STEPS = 30;
+/** FootprintSteps is the beat on which a hidden lantern at a shared screen leaves a footprint, if it is moving. */
+export const FOOTPRINT_STEPS = 60;
+/** LocateSteps is how long "Where am I?" shows a hidden lantern. */
+export const LOCATE_STEPS = 30;
 /** AmbushSpill is the percentage of its target's load that a throw from hiding spills. */
 export const AMBUSH_SPILL = 50;
 /** BigLoad is the first step of greed. */

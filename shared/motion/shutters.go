@@ -19,6 +19,10 @@ const (
 	GlimmerSteps = StepsPerSecond / 5
 	// RustleSteps is how long a pickup shows a lantern that hides with its shutters open.
 	RustleSteps = StepsPerSecond / 2
+	// FootprintSteps is the beat on which a hidden lantern at a shared screen leaves a footprint, if it is moving.
+	FootprintSteps = StepsPerSecond
+	// LocateSteps is how long "Where am I?" shows a hidden lantern.
+	LocateSteps = StepsPerSecond / 2
 	// AmbushSpill is the percentage of its target's load that a throw from hiding spills.
 	AmbushSpill = 50
 	// BigLoad is the first step of greed.

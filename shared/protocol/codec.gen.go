@@ -302,6 +302,8 @@ var EventKindNames = []string{
 	"glimmer",
 	"ambush",
 	"bonus",
+	"footprint",
+	"located",
 }
 
 func (v EventKind) String() string { return enumName(EventKindNames, int(v)) }
@@ -1254,7 +1256,7 @@ func (v *Garden) read(r *Reader) {
 }
 
 func writeMember(w *Writer, v *Member) {
-	w.array(15)
+	w.array(17)
 	w.int(v.ID)
 	w.string(v.Name)
 	w.bool(v.Bot)
@@ -1270,11 +1272,13 @@ func writeMember(w *Writer, v *Member) {
 	w.int(v.Look)
 	w.int(v.Person)
 	w.int(v.Vote)
+	w.bool(v.Screen)
+	w.bool(v.AtScreen)
 }
 
 func readMember(r *Reader, v *Member) {
 	n := r.open("Member", 1)
-	if n < 15 {
+	if n < 17 {
 		*v = Member{}
 	}
 	v.ID = r.int("Member.id", 1, 127)
@@ -1320,7 +1324,13 @@ func readMember(r *Reader, v *Member) {
 	if n > 14 {
 		v.Vote = r.int("Member.vote", 0, 3)
 	}
-	r.close(n - 15)
+	if n > 15 {
+		v.Screen = r.bool("Member.screen")
+	}
+	if n > 16 {
+		v.AtScreen = r.bool("Member.atScreen")
+	}
+	r.close(n - 17)
 }
 
 func (v *Roster) write(w *Writer) {
@@ -1807,7 +1817,7 @@ func readEvent(r *Reader, v *Event) {
 		*v = Event{}
 	}
 	if n > 0 {
-		v.Kind = EventKind(r.enum("Event.kind", 18))
+		v.Kind = EventKind(r.enum("Event.kind", 20))
 	}
 	if n > 1 {
 		v.Who = r.int("Event.who", 0, 2147483647)
@@ -2446,7 +2456,7 @@ func (v *Board) read(r *Reader) {
 }
 
 func (v *Hello) write(w *Writer) {
-	w.array(13)
+	w.array(15)
 	w.int(1)
 	w.int(v.Version)
 	w.string(v.Build)
@@ -2463,12 +2473,14 @@ func (v *Hello) write(w *Writer) {
 	w.bool(v.Rename)
 	w.bool(v.Bot)
 	w.bool(v.Audience)
+	w.bool(v.Screen)
+	w.bool(v.AtScreen)
 }
 
 func (v *Hello) read(r *Reader) {
 	n := r.open("Hello", 1)
 	r.int("message type", 1, 1)
-	if n < 13 {
+	if n < 15 {
 		*v = Hello{}
 	}
 	if n > 1 {
@@ -2510,7 +2522,13 @@ func (v *Hello) read(r *Reader) {
 	if n > 12 {
 		v.Audience = r.bool("Hello.audience")
 	}
-	r.close(n - 13)
+	if n > 13 {
+		v.Screen = r.bool("Hello.screen")
+	}
+	if n > 14 {
+		v.AtScreen = r.bool("Hello.atScreen")
+	}
+	r.close(n - 15)
 }
 
 func (v *Welcome) write(w *Writer) {

@@ -120,6 +120,10 @@ type Member struct {
 	Person int `range:"0..MaxCount"`
 	// Vote is the number of the Ballot's card that the member has voted for, or 0.
 	Vote int `range:"0..BallotCards" page:"optional"`
+	// Screen is true for a shared screen. One whose Person is the host's has the host's powers.
+	Screen bool `page:"optional"`
+	// AtScreen is true for a player who steers by a shared screen's picture.
+	AtScreen bool `page:"optional"`
 }
 
 // Roster is the room's people and settings. It comes on joining and on every change.

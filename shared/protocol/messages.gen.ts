@@ -513,6 +513,10 @@ export const EventKind = {
   Ambush: 17,
   /** EventBonus: greed has banked Amount for Who, on top of the visit that has just ended. */
   Bonus: 18,
+  /** EventFootprint: Who, which is hidden and plays at a shared screen, has moved through the event's place. */
+  Footprint: 19,
+  /** EventLocated: Who has asked where it is, and is at the event's place. */
+  Located: 20,
 } as const;
 export type EventKind = (typeof EventKind)[keyof typeof EventKind];
 
@@ -890,6 +894,10 @@ export interface Member {
   person: number;
   /** Vote is the number of the Ballot's card that the member has voted for, or 0. */
   vote?: number;
+  /** Screen is true for a shared screen. One whose Person is the host's has the host's powers. */
+  screen?: boolean;
+  /** AtScreen is true for a player who steers by a shared screen's picture. */
+  atScreen?: boolean;
 }
 
 /** Roster is the room's people and settings. It comes on joining and on every change. */
@@ -1339,6 +1347,10 @@ export interface Hello {
   bot?: boolean;
   /** Audience asks to watch the room that Code names from outside its roster. Of the commands, only leave is carried out. */
   audience?: boolean;
+  /** Screen enters as a shared screen, which watches. With the token of a seat, it gives that seat up. In a heat it joins the audience. */
+  screen?: boolean;
+  /** AtScreen says that the player steers by a shared screen's picture, and so sees only what everybody sees. Each hello sets it afresh. */
+  atScreen?: boolean;
 }
 
 /** Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it. */
@@ -1634,6 +1646,8 @@ export const STRUCTS: Record<string, Struct> = {
     ['look', { is: 'int', min: 0, max: 127 }],
     ['person', { is: 'int', min: 0, max: 2147483647 }],
     ['vote', { is: 'int', min: 0, max: 3 }, undefined, 'optional'],
+    ['screen', { is: 'bool' }, undefined, 'optional'],
+    ['atScreen', { is: 'bool' }, undefined, 'optional'],
   ] },
   Roster: { required: 0, fields: [
     ['hosted', { is: 'bool' }],
@@ -1729,7 +1743,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['by', { is: 'int', min: 0, max: 127 }],
   ] },
   Event: { required: 0, fields: [
-    ['kind', { is: 'int', min: 0, max: 18 }],
+    ['kind', { is: 'int', min: 0, max: 20 }],
     ['who', { is: 'int', min: 0, max: 2147483647 }],
     ['whom', { is: 'int', min: 0, max: 2147483647 }],
     ['amount', { is: 'int', min: 0, max: 2147483647 }],
@@ -1857,6 +1871,8 @@ export const STRUCTS: Record<string, Struct> = {
     ['rename', { is: 'bool' }, undefined, 'optional'],
     ['bot', { is: 'bool' }, undefined, 'optional'],
     ['audience', { is: 'bool' }, undefined, 'optional'],
+    ['screen', { is: 'bool' }, undefined, 'optional'],
+    ['atScreen', { is: 'bool' }, undefined, 'optional'],
   ] },
   Welcome: { required: 0, fields: [
     ['you', { is: 'int', min: 0, max: 127 }],

@@ -247,6 +247,10 @@ const (
 	EventAmbush
 	// EventBonus: greed has banked Amount for Who, on top of the visit that has just ended.
 	EventBonus
+	// EventFootprint: Who, which is hidden and plays at a shared screen, has moved through the event's place.
+	EventFootprint
+	// EventLocated: Who has asked where it is, and is at the event's place.
+	EventLocated
 )
 
 // Event is something to show and sound. No state depends on it, so a client may miss one.

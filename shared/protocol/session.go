@@ -65,6 +65,10 @@ type Hello struct {
 	Bot bool `page:"optional"`
 	// Audience asks to watch the room that Code names from outside its roster. Of the commands, only leave is carried out.
 	Audience bool `page:"optional"`
+	// Screen enters as a shared screen, which watches. With the token of a seat, it gives that seat up. In a heat it joins the audience.
+	Screen bool `page:"optional"`
+	// AtScreen says that the player steers by a shared screen's picture, and so sees only what everybody sees. Each hello sets it afresh.
+	AtScreen bool `page:"optional"`
 }
 
 // Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it.

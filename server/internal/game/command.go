@@ -8,15 +8,16 @@ type Command interface{ apply(w *World) }
 
 // Join adds a lantern, in any phase. Team is 0 in free for all.
 type Join struct {
-	ID   int `json:"ID"`
-	Team int `json:"Team"`
+	ID      int     `json:"ID"`
+	Team    int     `json:"Team"`
+	Display Display `json:"Display,omitempty"`
 }
 
 func (c Join) apply(w *World) {
 	if w.Lantern(c.ID) != nil {
 		return
 	}
-	l := &Lantern{ID: c.ID, Team: c.Team, Applied: w.Step}
+	l := &Lantern{ID: c.ID, Team: c.Team, Display: c.Display, Applied: w.Step}
 	w.resetLantern(l, w.safeSpot(l))
 	w.Lanterns = append(w.Lanterns, l)
 	w.emit(Event{Kind: Joined, Who: l.ID, At: l.At})

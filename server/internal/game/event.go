@@ -93,6 +93,10 @@ const (
 	ThingTouched
 	// Reteamed: a mode has put Who on the team Amount.
 	Reteamed
+	// SteppedInDark: Who, which stays hidden, has left a footprint that everybody sees.
+	SteppedInDark
+	// Located: Who has asked where it is.
+	Located
 )
 
 // Event is something that happened in a step.
@@ -112,7 +116,7 @@ func (e *Event) Subject() int {
 	switch e.Kind {
 	case Hit, Pushed, Snuffed, Bitten, Burned, Mended, Ambushed:
 		return e.Whom
-	case Returned, Banked, Flared, Scorched, Earned, Charmed, Fled, Joined, Glimmered, BonusPaid:
+	case Returned, Banked, Flared, Scorched, Earned, Charmed, Fled, Joined, Glimmered, BonusPaid, Located:
 		return e.Who
 	}
 	return 0

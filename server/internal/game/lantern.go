@@ -9,6 +9,8 @@ type Lantern struct {
 	Team int `json:"Team"`
 	// Away is true while the player is disconnected.
 	Away bool `json:"Away"`
+	// Display is what its player watches the game on.
+	Display Display `json:"Display,omitempty"`
 
 	// Body is the confirmed state, after the input numbered Applied, which was LastInput.
 	Body      motion.Body  `json:"Body"`
@@ -58,7 +60,7 @@ func (l *Lantern) load() int { return min(l.Carried, FullLoad) }
 
 // resetLantern resets a lantern for the start of play, at a position.
 func (w *World) resetLantern(l *Lantern, at Point) {
-	*l = Lantern{ID: l.ID, Team: l.Team, Away: l.Away, Applied: l.Applied, Flame: FullFlame, Entered: w.Elapsed, Role: w.newRole()}
+	*l = Lantern{ID: l.ID, Team: l.Team, Away: l.Away, Display: l.Display, Applied: l.Applied, Flame: FullFlame, Entered: w.Elapsed, Role: w.newRole()}
 	l.LongTrail = w.Rules.LongRewind
 	l.Body.Pace = w.pace(l)
 	l.Body.Facing = at.Toward(w.Arena.Centre())

@@ -1,7 +1,8 @@
 package game
 
 // This file says who sees whom. The wire, the bots and the moths all ask here, so none of them has
-// sight that another lacks. dim.go has what a lantern does to hide, and what gives it away.
+// sight that another lacks. dim.go has what a lantern does to hide, and what gives it away, and screen.go
+// what differs at a shared screen.
 
 import "glimwick/shared/motion"
 
@@ -31,6 +32,9 @@ func (l *Lantern) Hidden() bool { return l.Cover.Hidden }
 
 // Sees reports whether one lantern's player sees another lantern, or its own.
 func (w *World) Sees(viewer, l *Lantern) bool {
+	if viewer.Display == SharedScreen {
+		return !l.Hidden() || l == viewer
+	}
 	return !l.Hidden() || !viewer.Foe(l) || w.lights(viewer, l.At)
 }
 
@@ -91,7 +95,7 @@ func (w *World) floodlit(p Point) bool {
 func (w *World) updateSight() {
 	for _, l := range w.Lanterns {
 		c := &l.Cover
-		hidden := c.Shutters.Dark == motion.HideSteps && c.Shown == 0 && !w.floodlit(l.At)
+		hidden := c.Shutters.Dark == motion.HideSteps && c.Shown == 0 && !w.floodlit(l.At) && !w.exposedOnScreen(l)
 		c.Shown = max(c.Shown-1, 0)
 		switch {
 		case hidden == c.Hidden:

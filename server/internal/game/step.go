@@ -42,6 +42,7 @@ func (w *World) Advance(moves []Move, commands []Command) []Event {
 		w.changeWeather()
 		w.runContest()
 		w.updateSight()
+		w.leaveFootprints()
 		w.flyMoths()
 		w.runCycles()
 		w.updateLeader()

@@ -124,6 +124,8 @@ export const EVENTS: Record<EventKind, Note[]> = {
   [EventKind.Charm]: run([8, 10, 13, 15], 0.12, 0.05, 0.7),
   [EventKind.Strike]: [crack(3000, 0.25, 0.8), whoosh(320, 60, 1.8, 1.6), thump(130, 0.9, 0.5)],
   [EventKind.Glimmer]: run([17, 15, 18], 0.07, 0.04, 0.35),
+  [EventKind.Footprint]: [thump(140, 0.07, 0.12)],
+  [EventKind.Located]: run([12, 17], 0.09, 0.09, 0.4),
   [EventKind.Ambush]: [thump(110, 0.4, 0.5), whoosh(5000, 500, 0.3, 0.5), ...run([3, 10], 0.14, 0.08)],
   [EventKind.Bonus]: [13, 15, 18].flatMap((n, i) => chime(n, 0.12, 0.3 + i * 0.08, 0.9)),
 };

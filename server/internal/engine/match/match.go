@@ -36,6 +36,8 @@ type Match struct {
 type Seat struct {
 	ID  int
 	Bot bool
+	// Display is what Sit gives the lantern.
+	Display game.Display
 	// Brain plays for a bot, and stands in for a person whose input has stopped.
 	Brain *bot.Bot
 	// Played is who has been playing a person's lantern. Its owner resets it for each round.
@@ -84,7 +86,7 @@ func (m *Match) Prepare(rules game.Rules) {
 // Sit adds a seat, whose lantern enters the world in the next step.
 func (m *Match) Sit(seat *Seat, team int) {
 	m.Attach(seat)
-	m.Queue(game.Join{ID: seat.ID, Team: team})
+	m.Queue(game.Join{ID: seat.ID, Team: team, Display: seat.Display})
 }
 
 // Attach adds a seat whose lantern is in the world already, as in a restored one.

@@ -30,7 +30,7 @@ func (r *Room) Broadcast(lenient bool) {
 		c.welcome = nil
 		batch.Add(c.player.mail.Take(), r.houseRules.list.Deliver(&c.houseRules))
 		batch.Add(r.houseRules.games.Deliver(&c.games), r.rounds.ballot.message.Deliver(&c.ballot))
-		if c.player == r.hosting.host {
+		if r.hosting.commands(c.player) {
 			batch.Add(r.access.banList.Deliver(&c.bans))
 		}
 		if r.match.AddFrame(&c.stream, c.player.seat, c.conn.Backlog(), lenient) {

@@ -69,6 +69,7 @@ func init() {
 		{Name: "pick", Text: "A team's number or name. The host may give a `target`, to move somebody else", Usage: takesTeam, changesRoster: true, run: pickTeam, Help: "Chooses a team between rounds, by its name or number. The host may add a NAME, to move somebody else"},
 		{Name: "sit", changesRoster: true, run: sit, Help: "Takes a free seat. Whoever left a round to watch must wait a little"},
 		{Name: "watch", changesRoster: true, run: watch, Help: "Gives up your seat"},
+		{Name: "where", run: where, Help: "Flashes your lantern on a [shared screen](one-screen.md). If you are hidden, everybody sees you for a moment"},
 		{Name: "leave", run: leave, Help: "Leaves the room"},
 		{Name: "report", Text: "The reason", Usage: takesNameAndReason, Target: NameAndText, run: report, Help: "Tells the operator. Their last five lines go with it, but no whispers"},
 		{Name: "vote", Usage: takesCard, Text: "A card's number, and if you like a space and `Ballot.round`, so that a late vote is refused", changesRoster: true, run: vote, Help: "Votes for the next round of a hostless room, or changes your vote"},

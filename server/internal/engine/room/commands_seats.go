@@ -37,11 +37,7 @@ func watch(c call) error {
 	case !seating.hasSpaceToWatch():
 		return text.Refuse("All {places} places to watch from are taken.", "places", protocol.MaxSpectators)
 	}
-	if c.room.rounds.Stage == playing {
-		c.from.maySitAt = c.room.now() + sitOutSteps
-	}
-	seating.unseat(c.from)
-	seating.rearrange()
+	seating.standUp(c.from)
 	return nil
 }
 
@@ -93,7 +89,7 @@ func pickTeam(c call) error {
 	} else if c.target != nil {
 		p = c.target
 	}
-	if p != c.from && c.from != c.room.hosting.host {
+	if p != c.from && !c.room.hosting.commands(c.from) {
 		return text.Refuse("Only the host can move somebody else.")
 	}
 	if err := seating.mayChangeTeams(); err != nil {

@@ -97,14 +97,14 @@ func explain(err error) text.Message {
 }
 
 func (q request) carryOut(r *Room) error {
-	command, err := findCommand(strings.ToLower(q.Verb), r)
+	command, err := findCommand(strings.ToLower(q.Verb), q.typed, r)
 	if err != nil {
 		return err
 	}
 	if err := r.rounds.heat.refuses(command.Name); err != nil {
 		return err
 	}
-	if command.ForHost && q.from != r.hosting.host {
+	if command.ForHost && !r.hosting.commands(q.from) {
 		return text.Refuse("Only the host can use /{command}.", "command", command.Name)
 	}
 	c := call{room: r, from: q.from, target: r.roster.byID(q.Target), text: strings.TrimSpace(q.Text), typed: q.typed}
@@ -122,10 +122,10 @@ func (q request) carryOut(r *Room) error {
 	return command.run(c)
 }
 
-func findCommand(name string, r *Room) (*Command, error) {
+func findCommand(name string, typed bool, r *Room) (*Command, error) {
 	own := slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name })
-	// Scripts could add /vote before the room had one, so theirs comes first unless there is a ballot.
-	scriptsMay := own < 0 || name == "vote" && r.rounds.ballot.cards == nil
+	// Scripts could add /vote and /where before the room had them, so theirs come first, but for a ballot and a button.
+	scriptsMay := own < 0 || name == "vote" && r.rounds.ballot.cards == nil || name == "where" && typed
 	for _, verb := range r.houseRules.board.Verbs {
 		if verb.Name == name && scriptsMay {
 			return &Command{Name: name, run: func(c call) error { return sayToScript(c, name) }}, nil
@@ -159,7 +159,7 @@ func (c *call) findTarget(command *Command) error {
 		return text.Refuse("{name} is a bot.", "name", c.target.name)
 	case isOperator(c.target):
 		return text.Refuse("That is the server's operator, who is only watching.")
-	case c.target.person == hosting.lender && c.from == hosting.host:
+	case c.target.person == hosting.lender && hosting.commands(c.from):
 		return text.Refuse("You are only standing in for {name}.", "name", c.target.name)
 	}
 	return nil

@@ -26,7 +26,8 @@ type hosting struct {
 	reopened bool
 }
 
-func mayHost(p *player) bool { return isHuman(p) && !isOperator(p) }
+// mayHost is who can inherit the role from another person. A screen cannot, as nobody may be at its keyboard.
+func mayHost(p *player) bool { return isHuman(p) && !isOperator(p) && !isScreen(p) }
 
 // awaits reports whether a person is the creator of a reopened lobby, and has yet to return.
 func (h *hosting) awaits(key string) bool { return h.reopened && key != "" && key == h.creator }

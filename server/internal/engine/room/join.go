@@ -30,12 +30,14 @@ type Visitor struct {
 
 // Join admits a visitor, or returns why not. Once admitted, the connection is the room's.
 func (r *Room) Join(v Visitor) error {
-	if v.Hello.Audience {
+	// A heat has no members but its guests, so a screen joins its audience.
+	if v.Hello.Audience || v.Hello.Screen && r.rounds.heat != nil {
 		return r.audience.admit(r, v)
 	}
 	if r.rounds.heat != nil {
 		return r.rounds.heat.join(r, v)
 	}
+	v.Hello.Watch = v.Hello.Watch || v.Hello.Screen
 	key, token := fingerprint(v.Hello.Device), fingerprint(v.Hello.Token)
 	if token != "" || r.people.find(key) != nil {
 		r.Read() // an old connection's last messages, and its closing, are handled before a new one takes its seat
@@ -46,6 +48,11 @@ func (r *Room) Join(v Visitor) error {
 	}
 	if slices.Contains(r.access.revoked, token) {
 		return ErrKicked
+	}
+	if p != nil && v.Hello.Screen {
+		if err := r.seating.mayBecomeScreen(p); err != nil {
+			return err
+		}
 	}
 	if p != nil && p.token == token && !v.Hello.Rename && !p.changesProfile(v) {
 		r.connect(p, v)
@@ -89,9 +96,10 @@ func (r *Room) keptFor(hello *protocol.Hello) *player {
 	if who == nil {
 		return nil
 	}
-	away, sameName := ownedBy(who).and(isAway), func(p *player) bool { return p.chosenName == hello.Name }
+	away := ownedBy(who).and(isAway).and(func(p *player) bool { return p.screen == hello.Screen })
+	sameName := func(p *player) bool { return p.chosenName == hello.Name }
 	watcher := cmp.Or(r.roster.find(away.and(isWatching).and(sameName)), r.roster.find(away.and(isWatching)))
-	if hello.Watch {
+	if hello.Watch || hello.Screen {
 		return watcher // asking to watch must not cost a seat and its score
 	}
 	return cmp.Or(r.roster.find(away.and(isSeated).and(sameName)), r.roster.find(away.and(isSeated)), watcher)
@@ -156,6 +164,7 @@ func (r *Room) connect(p *player, v Visitor) {
 	p.address, p.expected = v.Address, false
 	p.declaredBot, p.released = p.declaredBot || v.Hello.Bot, PlayFor(&v.Hello) == ReleasedPlay
 	p.updateProfile(v.Profile)
+	r.seating.setDisplay(p, v.Hello.Screen, v.Hello.AtScreen)
 	p.mail.Post(p.receipt, true)
 	if isSeated(p) {
 		r.match.ResetInputs(p.seat)

@@ -40,6 +40,8 @@ type player struct {
 	declaredBot bool
 	// released is true if the latest connection was a client of the first release.
 	released bool
+	// screen and atScreen are what the latest hello said: that it is a shared screen, or plays by one.
+	screen, atScreen bool
 
 	// connection is nil while the link is down, since the step droppedAt.
 	connection *connection

@@ -79,7 +79,7 @@ func restorePlayer(r *Room, s SavedPlayer) {
 	p := &player{
 		id: s.ID, name: s.Name, nameKey: text.KeyOf(s.Name), chosenName: s.ChosenName, token: s.Token, address: s.Address, profile: s.Profile,
 		ready: s.Ready, slot: s.Slot, team: s.Team, maySitAt: s.MaySitAt, record: s.Record, tallyKey: s.TallyKey, expected: s.Expected,
-		declaredBot: s.DeclaredBot, released: s.Released, vote: s.Vote,
+		declaredBot: s.DeclaredBot, released: s.Released, vote: s.Vote, screen: s.Screen, atScreen: s.AtScreen,
 	}
 	if !s.Bot {
 		p.person = r.people.enter(s.Person, r.now())

@@ -146,6 +146,7 @@ func (ro *roster) members(is filter, code string) (members []protocol.Member) {
 			ID: p.id, Name: p.name, Bot: isMarkedBot(p), Seated: isSeated(p), Connected: !isAway(p),
 			Ready: p.ready, Muted: isMuted(p), Slot: p.slot, Team: p.team, Wins: p.record.Wins, Total: p.record.Total,
 			Level: p.profile.Level, Look: p.profile.Look, Person: p.person.numberIn(code), Vote: p.vote,
+			Screen: p.screen, AtScreen: p.atScreen,
 		})
 	}
 	return members

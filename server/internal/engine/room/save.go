@@ -77,6 +77,7 @@ func (p *player) save() SavedPlayer {
 		ID: p.id, Name: p.name, ChosenName: p.chosenName, Bot: isBot(p), Token: p.token, Address: p.address, Profile: p.profile,
 		Seated: isSeated(p), Ready: p.ready, Slot: p.slot, Team: p.team, MaySitAt: p.maySitAt, Record: p.record, TallyKey: p.tallyKey,
 		Expected: isConnected(p) || p.expected, DeclaredBot: p.declaredBot, Released: p.released, Vote: p.vote,
+		Screen: p.screen, AtScreen: p.atScreen,
 	}
 	if isHuman(p) {
 		s.Person = p.person.key

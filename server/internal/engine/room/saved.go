@@ -92,6 +92,9 @@ type SavedPlayer struct {
 	// DeclaredBot and Released are what its hellos said of the client.
 	DeclaredBot bool `json:"DeclaredBot,omitempty"`
 	Released    bool `json:"Released,omitempty"`
+	// Screen and AtScreen are as in its latest hello.
+	Screen   bool `json:"Screen,omitempty"`
+	AtScreen bool `json:"AtScreen,omitempty"`
 
 	Seated   bool           `json:"Seated"`
 	Ready    bool           `json:"Ready"`

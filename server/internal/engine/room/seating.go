@@ -45,6 +45,8 @@ func (s *seating) maySit(p *player) error {
 	switch wait := p.maySitAt - s.match.World.Step; {
 	case isOperator(p):
 		return text.Refuse("The operator only watches. To play, join as anybody does.")
+	case isScreen(p):
+		return errScreenSeat
 	case !s.hasFreeSeat():
 		return text.Refuse("All {seats} seats are taken.", "seats", s.settings.Seats)
 	case s.round.Stage == playing && wait > 0:
@@ -63,7 +65,7 @@ func (s *seating) seat(p *player) {
 	for s.roster.find(func(other *player) bool { return isSeated(other) && other.slot == p.slot }) != nil {
 		p.slot++
 	}
-	p.seat, p.ready, p.idle = &match.Seat{ID: p.id, Bot: isBot(p)}, isBot(p), idleTimer{}
+	p.seat, p.ready, p.idle = &match.Seat{ID: p.id, Bot: isBot(p), Display: p.display()}, isBot(p), idleTimer{}
 	s.giveBrain(p)
 	s.match.Sit(p.seat, p.team)
 	s.progress.enter(p)
@@ -74,6 +76,15 @@ func (s *seating) unseat(p *player) {
 		s.match.Leave(p.seat)
 		p.seat, p.ready, p.slot, p.team, p.vote = nil, false, 0, 0, 0
 	}
+}
+
+// standUp makes a seated player one who watches.
+func (s *seating) standUp(p *player) {
+	if s.round.Stage == playing {
+		p.maySitAt = s.match.World.Step + sitOutSteps
+	}
+	s.unseat(p)
+	s.rearrange()
 }
 
 // giveBrain gives a seat its bot. A person's stand-in has normal skill at most, so that walking away is never the best play.

@@ -48,6 +48,8 @@ var commandKinds = []commandKind{
 	storedAs[game.GiveThing]("GiveThing"),
 	storedAs[game.PlaceZone]("PlaceZone"),
 	storedAs[game.RemoveProp]("RemoveProp"),
+	storedAs[game.SetDisplay]("SetDisplay"),
+	storedAs[game.Locate]("Locate"),
 }
 
 type commandKind struct {

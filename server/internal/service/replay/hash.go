@@ -66,7 +66,7 @@ func (d digest) lantern(l *game.Lantern) digest {
 	d = d.ints(l.Flame, l.Carried).totals(&l.Totals).totals(&l.Reported)
 	d = d.ints(l.Entered, l.Out, l.Immune, l.Shield, l.Visit.Rate, l.Visit.Credit, l.Visit.Banked, l.Visit.Wait)
 	d = d.ints(l.Statuses[:firstStatuses]...).optional(l.Statuses[firstStatuses:]...)
-	return d.ints(l.FlareWait, l.HurtBy).optional(l.Visit.Greed, l.Visit.Bonus).cover(&l.Cover)
+	return d.ints(l.FlareWait, l.HurtBy).optional(l.Visit.Greed, l.Visit.Bonus, int(l.Display)).cover(&l.Cover)
 }
 
 func (d digest) cover(c *game.Cover) digest {

@@ -15,6 +15,7 @@ export const COMMANDS = [
   { name: 'pick', usage: msg("TEAM"), forHost: false, target: 'none' },
   { name: 'sit', usage: null, forHost: false, target: 'none' },
   { name: 'watch', usage: null, forHost: false, target: 'none' },
+  { name: 'where', usage: null, forHost: false, target: 'none' },
   { name: 'leave', usage: null, forHost: false, target: 'none' },
   { name: 'report', usage: msg("NAME REASON"), forHost: false, target: 'nameAndText' },
   { name: 'vote', usage: msg("1-3"), forHost: false, target: 'none' },

@@ -38,6 +38,7 @@ var (
 		game.MothSpawned: protocol.EventMothSpawned, game.MothDied: protocol.EventMothDied,
 		game.Earned: protocol.EventEncounterEnded, game.Charmed: protocol.EventCharm,
 		game.Glimmered: protocol.EventGlimmer, game.Ambushed: protocol.EventAmbush, game.BonusPaid: protocol.EventBonus,
+		game.SteppedInDark: protocol.EventFootprint, game.Located: protocol.EventLocated,
 	}
 )
 
