@@ -14,7 +14,7 @@ func TestOnlyResolvedReportsMakeWayForNewOnesAndOldOnesExpire(t *testing.T) {
 	open, resolved := Report{CreatedAt: r.now()}, Report{CreatedAt: r.now(), Resolved: true}
 	check(t, r.Moderation.AddReports(ctx, append([]Report{open}, slices.Repeat([]Report{resolved}, 2)...)))
 	const fill = `WITH RECURSIVE n(id) AS (SELECT 4 UNION ALL SELECT id + 1 FROM n WHERE id < %d)
-		INSERT INTO reports SELECT n.id, created_at, '', '', '', '', '', '', '', resolved, '', '' FROM n, reports WHERE reports.id = 1`
+		INSERT INTO reports SELECT n.id, created_at, '', '', '', '', '', '', '', resolved, '', '', '' FROM n, reports WHERE reports.id = 1`
 	check(t, r.write(ctx, func(tx querier) error { return tx.exec(fmt.Sprintf(fill, MaxReports)) }))
 
 	check(t, r.Moderation.AddReports(ctx, []Report{open}))

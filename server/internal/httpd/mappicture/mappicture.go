@@ -22,8 +22,8 @@ const (
 	hedge
 	grass
 	ice
-	water
 	toadstool
+	water
 	lamp
 	gate
 	beacon
@@ -31,15 +31,15 @@ const (
 	start
 )
 
-// themes have the first five inks, as the page's thumbnails do. The rest are the same in all.
+// themes have the first six inks, as the page's thumbnails do. The rest are the same in all.
 var (
 	themes = map[string][]uint32{
-		"garden":   {0x0d1030, 0x252b5c, 0x3f9a72, 0xa5d65a, 0xb5e6f7},
-		"winter":   {0x0d1030, 0x35466f, 0xe9f1ff, 0x9dbfa5, 0x7cc9e8},
-		"autumn":   {0x0d1030, 0x3d2a3f, 0xc9692c, 0xdcbd55, 0xb5e6f7},
-		"rooftops": {0x0d1030, 0x2c2c48, 0xa8687a, 0x7fbf7a, 0xb5e6f7},
+		"garden":   {0x0d1030, 0x252b5c, 0x3f9a72, 0xa5d65a, 0xb5e6f7, 0xff6f7d},
+		"winter":   {0x0d1030, 0x35466f, 0xe9f1ff, 0xd8c08c, 0x7cc9e8, 0xff6f7d},
+		"autumn":   {0x0d1030, 0x3d2a3f, 0xc9692c, 0xdcbd55, 0xb5e6f7, 0xc08cff},
+		"rooftops": {0x0d1030, 0x2c2c48, 0xb8695e, 0x7fbf7a, 0xb5e6f7, 0xffc94f},
 	}
-	sharedInks = []uint32{0x2f7fe0, 0xff6f7d, 0xffe08a, 0xd59bff, 0xffb347, 0x8f86b8, 0xf4f1ff}
+	sharedInks = []uint32{0x2f7fe0, 0xffe08a, 0xd59bff, 0xffb347, 0x8f86b8, 0xf4f1ff}
 )
 
 // A shape reports whether it covers a point of its cell. Both coordinates go from -1 to 1, and y grows downwards.

@@ -132,6 +132,8 @@ func (g *Gallery) load(id string) (*arena.Map, error) {
 	switch {
 	case errors.Is(err, store.ErrNoMap):
 		return nil, nil //nolint:nilnil // as options.FetchedMap has it
+	case errors.Is(err, store.ErrUnavailable):
+		return nil, store.ErrUnavailable // a host is shown the error, and the driver's may name the database's address
 	case err != nil:
 		return nil, err
 	case saved.Held:

@@ -16,6 +16,7 @@ import { BUILT_IN, GENERATED, MapList, MOST_PLAYED, NEWEST, OWN, SourceChoice } 
 
 export function Picker({ chosen, players = 0, builtInOnly, onPick }: PickerProps) {
   const source = useSignal(BUILT_IN);
+  const cards = useId();
   const pick = (map: MapInfo) =>
     onPick({ map: '', layout: '', [map.kind === 'layout' ? 'layout' : 'map']: map.id, title: titleOf(map) });
   const isChosen = ({ id, kind }: MapInfo) =>
@@ -37,11 +38,15 @@ export function Picker({ chosen, players = 0, builtInOnly, onPick }: PickerProps
           <button
             type="button"
             class="map-card"
+            aria-label={titleOf(map)}
+            aria-describedby={`${cards}-${map.id}`}
             aria-current={isChosen(map)}
             disabled={map.held}
             onClick={() => pick(map)}
           >
-            <MapCard map={map} players={players} />
+            <span id={`${cards}-${map.id}`}>
+              <MapCard map={map} players={players} />
+            </span>
           </button>
         )}
       />
