@@ -11,8 +11,9 @@ import (
 
 // The picture has the size that link previews ask for.
 const (
-	Width, Height = 1200, 630
-	margin        = 27
+	Width  = 1200
+	Height = 630
+	margin = 27
 )
 
 // The inks are indices into a palette.
