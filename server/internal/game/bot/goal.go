@@ -72,8 +72,20 @@ func (b agent) pursue(v view) bool {
 	default:
 		b.stayAt(v, mark)
 	}
-	b.plan.goal = nearestIn(bounds, b.plan.goal)
+	b.keepIn(v, bounds)
 	return true
+}
+
+// keepIn brings the bot's destination inside a circle. If it is at the edge already it goes round, and does not stand there.
+func (b agent) keepIn(v view, c game.Circle) {
+	switch inside := nearestIn(c, b.plan.goal); {
+	case inside == b.plan.goal:
+	case v.me.At.Within(inside, 3*cell/2):
+		b.plan.strollUntil = 0
+		b.circle(v, c.At, c.Radius*3/4)
+	default:
+		b.goTo(inside)
+	}
 }
 
 // bounds returns where the bot may go: a little inside where the goal's zone is about to be, or anywhere.
@@ -219,7 +231,7 @@ func (b agent) guard(v view, m mark, radius int) {
 	case !v.needsSparks() || !b.gather(v, func(p game.Point) bool { return p.Within(m.At, radius) }):
 		b.circle(v, m.At, min(radius/2, guardRadius))
 	}
-	b.plan.goal = nearestIn(post, b.plan.goal)
+	b.keepIn(v, post)
 }
 
 // carry fetches a thing and takes it to a mark. It hunts a foe who has the thing, and escorts a friend.
