@@ -98,7 +98,7 @@ func (s *study) siege() []line {
 		skill       bot.Skill
 		size        int
 		least, most float64
-	}{{bot.Hard, 4, 75, 100}, {bot.Normal, 4, 25, 95}, {bot.Easy, 4, 1, 25}, {bot.Hard, 1, 75, 100}} {
+	}{{bot.Hard, 6, 75, 100}, {bot.Normal, 6, 25, 95}, {bot.Easy, 6, 1, 25}, {bot.Hard, 1, 75, 100}} {
 		records := s.playMode(c, slices.Repeat([]bot.Skill{party.skill}, party.size), s.rounds/3)
 		won := share(records, func(r modeRecord) bool { return r.seats[0].place == 1 })
 		measure := fmt.Sprintf("%s: sieges won by a party of %d, %s", c.name, party.size, skillNames[party.skill])

@@ -65,7 +65,7 @@ local function attack()
     if is_over() then return end
   end
   local players, wave, threat = game.players(), siege.wave + 1, siege.threat
-  local strength = math.min(#players, 12) * game.option("swarm") / 100
+  local strength = (#players) ^ 0.8 * game.option("swarm") / 100 -- in a crowd one bite reaches several
   local counts = { math.ceil(strength * (0.3 + 0.3 * threat)), math.floor(strength * threat / 8), 0 }
   if wave % 3 == 0 and threat >= 5 then counts[3] = math.ceil(strength / 6) end
   for kind = #KINDS, 1, -1 do -- the strongest first, in case there is not room for all
