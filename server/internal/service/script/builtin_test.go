@@ -164,14 +164,19 @@ func TestTheBuiltInRulesCallNothingUnknown(t *testing.T) {
 func TestTheBuiltInRulesSurviveARestartAfterAnyTick(t *testing.T) {
 	t.Parallel()
 	l := libraryOf(t)
-	tb, rules := newTestRoom(t, l, 1, 6), game.DefaultRules()
-	rules.RoundSteps = 25 * second
-	tb.start(rules, "moth-siege", "gold-rush", "hot-potato")
-	for tb.world.InRound() {
-		tb.ticks(2) // a new runner needs one to learn the world's step, which room.update goes by
-		tb.restart(l)
-	}
-	if len(tb.failures) > 0 {
-		t.Errorf("failures: %+v", tb.failures)
+	for _, ids := range builtInRounds(l) {
+		tb, rules := newTestRoom(t, l, 1, 6), game.DefaultRules()
+		rules.RoundSteps = 25 * second
+		if ids[0] != "moth-siege" {
+			ids = ids[:1] // once is enough for the house rules
+		}
+		tb.start(rules, ids...)
+		for tb.world.InRound() {
+			tb.ticks(2) // a new runner needs one to learn the world's step, which room.update goes by
+			tb.restart(l)
+		}
+		if len(tb.failures) > 0 {
+			t.Errorf("%v: %+v", ids, tb.failures)
+		}
 	}
 }
