@@ -163,7 +163,7 @@ func TestTheAnnotationsAndTheReferenceHaveEverything(t *testing.T) {
 		t.Errorf("%d functions are annotated, and %d exist", got, len(offered()))
 	}
 
-	_, first, _ := strings.Cut(string(page), "```lua\n")
+	_, first, _ := strings.Cut(page, "```lua\n")
 	first, _, _ = strings.Cut(first, "```")
 	tb := newTestRoom(t, libraryOf(t, "first", first), 1, 6)
 	if failure := tb.play(game.DefaultRules(), "first"); failure != nil || len(tb.said) == 0 || strings.Count(first, "\n") > 10 {
