@@ -144,7 +144,7 @@ func offered() []string {
 }
 
 func TestTheAnnotationsAndTheReferenceHaveEverything(t *testing.T) {
-	page := manual(t, "script-api.md") + manual(t, "scripts.md")
+	page := manual(t, "scripts.md") + manual(t, "script-api.md")
 	check := func(name, annotation, reference string) {
 		if !strings.Contains(Annotations, annotation) || !strings.Contains(page, reference) {
 			t.Errorf("the annotations or docs/script-api.md lack %s", name)

@@ -146,7 +146,11 @@ on("player.hit", function(victim, attacker)
   set_king(throne, nil)
   realm.exiled[victim.id] = game.elapsed() + EXILE
   game.shout(text("Deposed!"), victim)
-  if attacker then game.add(attacker, "toppled", 1) end
+  if attacker then
+    game.add(attacker, "toppled", 1)
+    -- Whoever struck has the first claim, so that it pays more to fight than to wait.
+    if game.is_inside(throne, attacker) and not exiled(attacker) and not throne_of(attacker) then set_king(throne, attacker) end
+  end
   settle(throne)
   publish()
   advise_bots()
