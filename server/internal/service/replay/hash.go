@@ -38,7 +38,7 @@ func (d digest) rules(r *game.Rules) digest {
 	for _, extra := range r.Extras {
 		d = d.bytes([]byte(extra.Name)).ints(extra.Value)
 	}
-	return d.ints(int(r.Layout), r.RoundSteps, r.Teams, r.Speed, r.Damage, r.Knockback, r.Density, int(r.Moths), int(r.Weather)).flag(r.Light).mode(r.Mode)
+	return d.ints(int(r.Layout), r.RoundSteps, r.Teams, r.Speed, r.Damage, r.Knockback, r.Density, int(r.Moths), int(r.Weather)).flag(r.Light).mode(r.Mode).flag(r.GenerateMap)
 }
 
 func (d digest) arena(w *game.World) digest {
