@@ -142,6 +142,8 @@ type Roster struct {
 	Members []Member `max:"MaxSeats+MaxSpectators"`
 	// TitleParts are a default title as a message to translate. A title that the host typed has none.
 	TitleParts []Part `max:"MaxParts" page:"optional"`
+	// Reserved is true for a room that was made ahead. It has no host until somebody shows its key.
+	Reserved bool `page:"optional"`
 }
 
 // Ban is somebody who is kept out of the room.

@@ -31,4 +31,6 @@ var Options = []Option{
 	{Name: "seed", Min: 0, Max: 15, Field: func(s *Settings) any { return &s.Seed }},
 	{Name: "map", Min: 0, Max: 64, Field: func(s *Settings) any { return &s.Map }},
 	{Name: "game", Min: 0, Max: 160, Field: func(s *Settings) any { return &s.Game }},
+	{Name: "cupPlaylist", Min: 0, Max: 2400, Field: func(s *Settings) any { return &s.CupPlaylist }},
+	{Name: "cupRounds", Min: 0, Max: 10, Field: func(s *Settings) any { return &s.CupRounds }},
 }

@@ -69,6 +69,8 @@ type Hello struct {
 	Screen bool `page:"optional"`
 	// AtScreen says that the player steers by a shared screen's picture, and so sees only what everybody sees. Each hello sets it afresh.
 	AtScreen bool `page:"optional"`
+	// HostKey is what follows #host= in the host's link to a reserved room. It gives the host's role, and passes the lock, the password and the room's bans.
+	HostKey string `max:"MaxSecretBytes" page:"optional"`
 }
 
 // Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it.

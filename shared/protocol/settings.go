@@ -50,6 +50,10 @@ type Settings struct {
 	Map string `json:"Map" max:"MaxMapIDBytes" applies:"round" section:"round" label:"Map" page:"optional"`
 	// Game is the id of the mode that is played.
 	Game string `json:"Game" max:"MaxGameIDBytes" default:"\"sparks\"" applies:"round" section:"game" label:"Game"`
+	// CupPlaylist chooses a cup's rounds, as in `sparks:maze,last-light:any`. What it leaves open is drawn.
+	CupPlaylist string `json:"CupPlaylist" max:"MaxPlaylistBytes" applies:"round" section:"cup" label:"Playlist" page:"optional"`
+	// CupRounds is 0 for single rounds, or from 2 up for a [cup](evenings.md#a-cup) of so many.
+	CupRounds int `json:"CupRounds" range:"0..MaxCupRounds" applies:"round" section:"cup" label:"Rounds" unit:"countOrOff" page:"optional"`
 }
 
 // MaxMapIDBytes bounds the id of a map.

@@ -168,6 +168,7 @@ func (a *App) engineConfig(config Config, events *room.Events) engine.Config {
 	c.Limits.Descriptors, c.Limits.CPU = config.HTTP.MaxMembers(), a.playCPU
 	// In a cluster, a dormant lobby may wake on any node.
 	c.Rooms.Log, c.Rooms.Checkpoints, c.Rooms.ForgetDormant = a.log, a.checkpoints, config.Cluster != nil
+	c.Rooms.Now = config.Now
 
 	rooms := &c.Rooms.Options
 	rooms.Events, rooms.Barred, rooms.Rulebook = events, a.bans.Check, a.scripts
@@ -200,7 +201,7 @@ func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Quota: a.quota, ReloadBans: a.nodes.ReloadBans,
 		Playtests: a.playtests,
 		Scripts:   a.scripts, Secret: secret, LookupTimeout: config.LookupTimeout,
-		Gallery: a.gallery, Reports: a.reports,
+		Gallery: a.gallery, Reports: a.reports, SaveRooms: a.checkpoints.Flush,
 		Daily:       daily.Gardens{Store: a.Store.Daily, Now: config.Now, Seconds: cmp.Or(config.Engine.Rooms.Options.RoundSeconds, room.DefaultOptions().RoundSeconds)},
 		Tournaments: a.tournaments,
 	})

@@ -95,7 +95,7 @@ func meta(attribute, name, content string) string {
 }
 
 func (p *Pages) previewTags(c echo.Context, title, description, picture string) string {
-	home := cmp.Or(p.config.PublicURL, c.Scheme()+"://"+c.Request().Host+p.config.BasePath)
+	home := p.Home(c)
 	return meta("property", "og:type", "website") +
 		meta("property", "og:site_name", "Glimwick") +
 		meta("property", "og:title", title) +
@@ -114,6 +114,11 @@ func (p *Pages) inviteURL(r *http.Request) string {
 		return p.config.LANURL
 	}
 	return p.config.PublicURL
+}
+
+// Home is the absolute address of the home page, for links that leave the site.
+func (p *Pages) Home(c echo.Context) string {
+	return cmp.Or(p.config.PublicURL, c.Scheme()+"://"+c.Request().Host+p.config.BasePath)
 }
 
 // SocketURL is where browsers reach a node directly. It must have a PublicURL.

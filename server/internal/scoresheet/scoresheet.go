@@ -130,9 +130,10 @@ type Standing struct {
 // Person is who is behind a standing, and is never shown. Any of it may be empty.
 type Person struct {
 	// Profile is the id of theirs, and Key what the store knows their browser by.
-	Profile, Key string
-	// Address is their network. It is not stored: see the store's fair shares.
-	Address string
+	Profile string `json:"Profile"`
+	Key     string `json:"Key"`
+	// Address is their network. No sheet stores it: see the store's fair shares.
+	Address string `json:"Address"`
 }
 
 // Page is where a sheet is shown, below the base path.

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// savedRoomLife is how long a checkpoint outlasts its last write.
+	// savedRoomLife is how long a checkpoint outlasts its last write, unless it is reserved.
 	savedRoomLife = day
 	// setAsideLife is how long a room that could not be restored is kept.
 	setAsideLife = 30 * day
@@ -23,6 +23,8 @@ type SavedRoom struct {
 	// AgeMs is how long ago it was saved. It is never negative, whatever the system clock has done.
 	AgeMs int64
 	Data  []byte
+	// Reserved is true while a reservation keeps it, however old it is.
+	Reserved bool
 }
 
 // RoomSheet is a sheet that comes with its room's checkpoint.
@@ -70,9 +72,10 @@ func (s *Rooms) SaveRooms(ctx context.Context, rooms map[lease.Lease][]byte, she
 	return moved, nil
 }
 
-const savedRoomsQuery = `SELECT code, CASE WHEN saved_at < $1 THEN $1 - saved_at ELSE 0 END, data FROM saved_rooms`
+const savedRoomsQuery = `SELECT code, CASE WHEN saved_at < $1 THEN $1 - saved_at ELSE 0 END, data,
+	EXISTS (SELECT 1 FROM reservations r WHERE r.code = saved_rooms.code AND r.ends_at > $1) FROM saved_rooms`
 
-func (r *SavedRoom) fields() []any { return []any{&r.Code, &r.AgeMs, &r.Data} }
+func (r *SavedRoom) fields() []any { return []any{&r.Code, &r.AgeMs, &r.Data, &r.Reserved} }
 
 // SavedRooms returns every checkpoint, oldest first.
 func (s *Rooms) SavedRooms(ctx context.Context) ([]SavedRoom, error) {

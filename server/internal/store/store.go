@@ -69,6 +69,7 @@ type Store struct {
 	Rooms        *Rooms
 	Replays      *Replays
 	Maps         *Maps
+	Reservations *Reservations
 	Daily        *Daily
 	Sheets       *Sheets
 	Outbox       *Outbox
@@ -140,6 +141,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		Rooms:        &Rooms{s},
 		Replays:      &Replays{s},
 		Maps:         &Maps{s},
+		Reservations: &Reservations{s},
 		Daily:        &Daily{s},
 		Sheets:       &Sheets{s},
 		Outbox:       &Outbox{s},

@@ -172,6 +172,21 @@ export interface MapInfo {
   own: boolean;
 }
 
+/** Go's api.RoomCreated, which explains the fields. */
+export interface RoomCreated {
+  code: string;
+  url?: string;
+  hostUrl?: string;
+}
+
+/** Go's store.Reservation, which explains the fields. */
+export interface Reservation {
+  code: string;
+  title: string;
+  startsAt: number;
+  endsAt: number;
+}
+
 /** Go's api.Daily, which explains the fields. */
 export interface Daily {
   day: string;

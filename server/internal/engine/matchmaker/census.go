@@ -43,7 +43,7 @@ func (m *Matchmaker) Census() Census {
 }
 
 func (g *registry) takeCensus() (c Census, bots admission.BotWeight) {
-	c = Census{Rooms: len(g.byCode), DormantRooms: g.dormant.order.Len(), RoomsReaped: g.reaped, RoomPanics: g.panics}
+	c = Census{Rooms: len(g.byCode), DormantRooms: g.dormant.count(), RoomsReaped: g.reaped, RoomPanics: g.panics}
 	var sim, send ranking
 	g.each(func(e *entry) {
 		g.counts.Take(e.Counts)

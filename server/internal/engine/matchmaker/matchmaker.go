@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"time"
 
 	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/engine/loop"
@@ -41,6 +42,8 @@ type Config struct {
 	ForgetDormant bool
 	// Seed makes codes and games repeatable, for tests. With 0 they are unguessable.
 	Seed uint64
+	// Now is the clock by which reservations end.
+	Now func() time.Time
 }
 
 // Matchmaker is safe from any goroutine.
@@ -55,6 +58,9 @@ func New(config Config, clock *loop.Loop, gate *admission.Controller) *Matchmake
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	config.Options.RoundSeconds = cmp.Or(config.Options.RoundSeconds, room.DefaultOptions().RoundSeconds)
 	config.Options.AdmitBots = gate.AdmitBots
+	if config.Now == nil {
+		config.Now = time.Now
+	}
 	if config.Checkpoints == nil {
 		config.Checkpoints = noCheckpoints{}
 	}
@@ -135,6 +141,9 @@ func (m *Matchmaker) CreateAs(ctx context.Context, held lease.Lease, settings op
 			err = &SettingsError{err}
 		}
 		return "", err
+	}
+	if settings.Reserved() {
+		return m.createReserved(ctx, held, settings)
 	}
 	err = m.loop.Do(ctx, func() error {
 		return g.admitRoom(by, lobbyBots(settings), func() error {

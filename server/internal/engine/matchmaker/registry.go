@@ -173,6 +173,9 @@ func (g *registry) reapDeserted(steps int) {
 		}
 	})
 	g.list = slices.DeleteFunc(g.list, func(e *entry) bool { return e.closed })
+	if len(g.dormant.reserved) > 0 {
+		g.dormant.endReservations(g.config.Now().UnixMilli())
+	}
 	g.dormant.expire(g.step, g.config.Checkpoints)
 }
 
@@ -180,11 +183,15 @@ func (g *registry) reapDeserted(steps int) {
 func (g *registry) reap(e *entry) {
 	g.close(e, nil)
 	if record, keep := e.Dormant(); keep {
-		g.config.Checkpoints.Save(e.Lease, &room.Saved{Dormant: record})
-		if !g.config.ForgetDormant {
-			g.dormant.put(e.Code, record, g.step)
-		}
+		g.keepDormant(e.Lease, record)
 	}
 	g.reaped++
 	g.config.Log.Debug("room reaped", "room", e.Code)
+}
+
+func (g *registry) keepDormant(held lease.Lease, record room.Dormant) {
+	g.config.Checkpoints.Save(held, &room.Saved{Dormant: record})
+	if !g.config.ForgetDormant {
+		g.dormant.put(held.Code, record, g.step)
+	}
 }

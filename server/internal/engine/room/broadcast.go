@@ -22,6 +22,7 @@ func (r *Room) Broadcast(lenient bool) {
 	if r.hosting.hosted || r.rounds.Stage == showingResults {
 		r.houseRules.publishGames()
 	}
+	r.rounds.cups.publish()
 	r.match.EncodeShared(r.rounds.RestartAt, func(id int) int { return r.roster.byID(id).ping() })
 
 	for c := range r.connections.andThen(&r.audience.connections) {
@@ -29,7 +30,7 @@ func (r *Room) Broadcast(lenient bool) {
 		batch := r.match.BeginBatch(&c.stream, c.welcome, r.rosterMessage.Deliver(&c.roster))
 		c.welcome = nil
 		batch.Add(c.player.mail.Take(), r.houseRules.list.Deliver(&c.houseRules))
-		batch.Add(r.houseRules.games.Deliver(&c.games), r.rounds.ballot.message.Deliver(&c.ballot))
+		batch.Add(r.houseRules.games.Deliver(&c.games), r.rounds.ballot.message.Deliver(&c.ballot), r.rounds.cups.message.Deliver(&c.cup))
 		if r.hosting.commands(c.player) {
 			batch.Add(r.access.banList.Deliver(&c.bans))
 		}
@@ -45,7 +46,7 @@ func (r *Room) Broadcast(lenient bool) {
 
 func (r *Room) describeRoster(of filter) *protocol.Roster {
 	return &protocol.Roster{
-		Hosted: r.hosting.hosted, Host: r.hosting.host.idOrNone(), Locked: r.access.locked,
+		Hosted: r.hosting.hosted, Host: r.hosting.host.idOrNone(), Locked: r.access.locked, Reserved: r.settings.Reserved(),
 		Settings: r.settings.Settings, Members: r.roster.members(of, r.Code), TitleParts: r.settings.TitleParts(r.hosting.hosted),
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"glimwick/server/internal/engine/match"
@@ -26,6 +27,9 @@ func (s *Saved) Check() error {
 	if len(s.People) > maxPeople || len(s.Bans) > protocol.MaxBans || s.Rounds < 0 || s.Rounds > protocol.MaxCount {
 		return fmt.Errorf("it has %d people, %d bans and %d rounds", len(s.People), len(s.Bans), s.Rounds)
 	}
+	if err := s.Cup.check(); err != nil {
+		return err
+	}
 	// The settings come first, as restoring lays out an arena by them.
 	if err := readable(protocol.Encode(&protocol.Roster{Settings: s.Settings.Settings})); err != nil || s.Open == nil {
 		return err
@@ -39,6 +43,22 @@ func (s *Saved) Check() error {
 func readable(messages []byte) error {
 	_, err := (&protocol.Reader{Strict: true}).ReadServer(messages, nil)
 	return err
+}
+
+func (c *Cup) check() error {
+	if c == nil {
+		return nil
+	}
+	rounds, counted := len(c.Playlist), len(c.Counted)
+	if rounds > protocol.MaxCupRounds || counted > rounds || c.Fresh && counted == 0 || len(c.Table) > counted*protocol.MaxSeats {
+		return fmt.Errorf("its cup has counted %d rounds of %d, for %d players", counted, rounds, len(c.Table))
+	}
+	for _, e := range c.Table {
+		if slices.Min(e.Places[:]) < 0 {
+			return fmt.Errorf("a player in its cup has the places %v", e.Places)
+		}
+	}
+	return nil
 }
 
 func (o *Open) check() error {

@@ -45,6 +45,8 @@ var (
 	takesNameAndReason = text.Msg("NAME REASON")
 	takesTeam          = text.Msg("TEAM")
 	takesSetting       = text.Msg("SETTING VALUE")
+	// Translators: stands for what is typed after a chat command, as in "/cup ACTION".
+	takesAction = text.Msg("ACTION")
 	// Translators: the numbers that can be typed after /emote. Keep these digits.
 	takesEmote = text.Msg("0-7")
 	// Translators: the numbers that can be typed after /vote. Keep these digits.
@@ -77,6 +79,7 @@ func init() {
 
 		{Name: "start", ForHost: true, run: start, Help: "Starts a round. Ready marks are advice: it does not wait for them"},
 		{Name: "end", Text: "`round` or `results`, to end only that; or empty", ForHost: true, run: end, Help: "Ends a round with the scores as they stand. From the results, returns to the lobby"},
+		{Name: "cup", Text: "The action, and if you like a space and `Cup.id`, and another and `Cup.turn`, so that a late request is refused", Usage: takesAction, ForHost: true, run: directCup, Help: "Directs a [cup](evenings.md#a-cup): `next`, `hold`, `go`, `replay` or `off`"},
 		{Name: "pause", ForHost: true, run: pause, Help: "Stops the clock and everybody's lanterns"},
 		{Name: "resume", ForHost: true, run: resume, Help: "Goes on, after a countdown"},
 		{Name: "lock", ForHost: true, run: lock, Help: "Lets nobody new in. Kept seats can still be resumed"},

@@ -27,6 +27,11 @@ func start(c call) error {
 	if !admitted {
 		return errNoSpaceToStart
 	}
+	c.room.rounds.cups.open()
+	if c.room.mapFetch.pending() { // the cup's first map is a saved one
+		c.room.rounds.RestartAt = c.room.now() + second
+		return nil
+	}
 	c.room.rounds.begin(game.CountdownSteps)
 	return nil
 }
@@ -40,6 +45,7 @@ func end(c call) error {
 		c.room.match.Queue(game.End{})
 	case rounds.Stage == showingResults && c.text != "round":
 		rounds.Stage = waiting
+		rounds.cups.leaveResults()
 		c.room.seating.rearrange()
 	default:
 		return c.alreadyDone(text.Msg("There is nothing to end."))
@@ -85,6 +91,9 @@ func setWeather(c call) error {
 func set(c call) error {
 	r := c.room
 	name, value, _ := strings.Cut(c.text, " ")
+	if err := r.rounds.cups.refusesOption(name); err != nil {
+		return err
+	}
 	s := r.settings
 	if err := s.Choose(r.Options.Rulebook, name, value); err != nil {
 		return err

@@ -124,8 +124,8 @@ func (q request) carryOut(r *Room) error {
 
 func findCommand(name string, typed bool, r *Room) (*Command, error) {
 	own := slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name })
-	// Scripts could add /vote and /where before the room had them, so theirs come first, but for a ballot and a button.
-	scriptsMay := own < 0 || name == "vote" && r.rounds.ballot.cards == nil || name == "where" && typed
+	// Scripts could add /vote, /cup and /where before the room had them, so theirs come first, but for a ballot, a cup and a button.
+	scriptsMay := own < 0 || name == "vote" && r.rounds.ballot.cards == nil || name == "cup" && r.rounds.cups.Cup == nil || name == "where" && typed
 	for _, verb := range r.houseRules.board.Verbs {
 		if verb.Name == name && scriptsMay {
 			return &Command{Name: name, run: func(c call) error { return sayToScript(c, name) }}, nil

@@ -28,7 +28,7 @@ const (
 	WriteRefused
 )
 
-// An ending is a round that is over, and whose results nobody has seen.
+// An ending is a round that is over, and whose results nobody has seen. When a cup takes a round back, it has one with only a sheet.
 type ending struct {
 	event RoundFinished
 	// results are the profiles' finished ones.
@@ -71,7 +71,9 @@ func (rs *rounds) publishEnding() {
 		return
 	}
 	rs.ending = nil
-	rs.site.Options.Events.RoundFinished.publish(e.event)
+	if e.event.Results != nil {
+		rs.site.Options.Events.RoundFinished.publish(e.event)
+	}
 	for _, result := range e.results {
 		rs.progress.publish(result)
 	}

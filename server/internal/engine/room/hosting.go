@@ -10,7 +10,7 @@ import (
 // lendAfter is how long a room waits for a host whose link is down. A reload takes far less.
 const lendAfter = 10 * second
 
-// hosting is who runs the room. A hosted room with people in it has exactly one host. One player
+// hosting is who runs the room. A hosted room with people in it has exactly one host, unless it is reserved. One player
 // holds the role, but the claim to it is the person's, and goes to any player of theirs.
 type hosting struct {
 	roster *roster
@@ -24,6 +24,8 @@ type hosting struct {
 	creator string
 	// reopened is true from the reopening of a dormant lobby until its creator returns.
 	reopened bool
+	// keptForKey is true from the waking of a reserved room until a round begins. Meanwhile the role never passes to a guest by itself.
+	keptForKey bool
 }
 
 // mayHost is who can inherit the role from another person. A screen cannot, as nobody may be at its keyboard.
@@ -46,7 +48,7 @@ func (h *hosting) greet(p *player) {
 	case h.awaits(p.person.key):
 		h.reopened, h.lender = false, nil
 		h.appoint(p)
-	case h.hosted && h.host == nil:
+	case h.hosted && h.host == nil && (!h.keptForKey || p.person.key == h.creator):
 		h.host = p
 	}
 }
@@ -69,13 +71,17 @@ func (h *hosting) afterDeparture(who *person) {
 		return
 	}
 	h.host = nil
-	if successor := cmp.Or(h.connectedSuccessor(who), h.roster.find(mayHost)); successor != nil {
+	if successor := cmp.Or(h.connectedSuccessor(who), h.roster.find(h.maySucceed(who))); successor != nil {
 		h.appoint(successor)
 	}
 }
 
 func (h *hosting) connectedSuccessor(to *person) *player {
-	return cmp.Or(h.roster.find(ownedBy(to).and(isConnected)), h.roster.find(filter(mayHost).and(isConnected)))
+	return cmp.Or(h.roster.find(ownedBy(to).and(isConnected)), h.roster.find(h.maySucceed(to).and(isConnected)))
+}
+
+func (h *hosting) maySucceed(to *person) filter {
+	return func(p *player) bool { return mayHost(p) && (!h.keptForKey || p.person == to || p.person.holdsHostKey) }
 }
 
 // lendIfAway keeps the others from being stuck for the whole minute that an absent host's seat is kept.

@@ -56,6 +56,7 @@ func (r *Room) Join(v Visitor) error {
 	}
 	if p != nil && p.token == token && !v.Hello.Rename && !p.changesProfile(v) {
 		r.connect(p, v)
+		honourHostKey(r, p, &v.Hello, false)
 		return nil
 	}
 
@@ -65,7 +66,11 @@ func (r *Room) Join(v Visitor) error {
 	}
 	if p != nil {
 		r.reclaim(p, v, name)
+		honourHostKey(r, p, &v.Hello, false)
 		return nil
+	}
+	if showsHostKey(r, &v.Hello) {
+		makeSpaceForHost(r, &v)
 	}
 	if err := r.checkNewcomer(v); err != nil {
 		return err
@@ -77,12 +82,14 @@ func (r *Room) Join(v Visitor) error {
 	}
 	r.connect(p, withNewToken(p, v))
 	r.greet(p)
+	honourHostKey(r, p, &v.Hello, true)
 	return nil
 }
 
 // Keeps reports whether a place is kept here for whoever says this hello.
 func (r *Room) Keeps(hello *protocol.Hello) bool {
-	return r.rounds.heat.hasEntrant(hello.Token) || !hello.Audience && r.keptFor(hello) != nil
+	awaited := r.hosting.host == nil && !hello.Audience && showsHostKey(r, hello)
+	return awaited || r.rounds.heat.hasEntrant(hello.Token) || !hello.Audience && r.keptFor(hello) != nil
 }
 
 // keptFor returns the player that a hello's token resumes. Failing that, it returns one of the same
@@ -111,7 +118,7 @@ func (r *Room) checkNewcomer(v Visitor) error {
 		return ErrSolo
 	}
 	key := fingerprint(v.Hello.Device)
-	if err := r.access.check(key, v.Address, r.hosting.belongsTo(key), &v.Hello, &r.settings); err != nil {
+	if err := r.access.check(key, v.Address, r.hosting.belongsTo(key), &v.Hello, &r.settings); err != nil && !showsHostKey(r, &v.Hello) {
 		return err
 	}
 	switch freeSeat := r.seating.hasFreeSeat(); {

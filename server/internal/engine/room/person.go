@@ -22,6 +22,8 @@ type person struct {
 	anonymous bool
 	// operator marks the server's operator, who is watching: never made host, and beyond the host's reach.
 	operator bool
+	// holdsHostKey is true once they have shown the key of a reserved room.
+	holdsHostKey bool
 
 	muted bool
 	// mutedByOperator keeps the host from lifting the mute.

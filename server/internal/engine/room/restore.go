@@ -10,13 +10,14 @@ import (
 	"glimwick/server/internal/text"
 )
 
-// Reopen returns a lobby as it was left, unlocked. Whoever comes first is host until the creator returns.
+// Reopen returns a lobby as it was left, unlocked. Whoever comes first is host until the creator returns, unless it is reserved.
 func Reopen(site Site, d Dormant) *Room {
 	d.Settings.Refresh(site.Options.Rulebook)
 	world := game.New(site.Seed, site.FirstStep, d.Settings.GameRules())
 	world.Round = d.Rounds
 	r := reassemble(site, d, world)
-	r.hosting.entered, r.hosting.reopened = true, true
+	r.hosting.entered, r.hosting.reopened, r.hosting.keptForKey = true, true, d.Settings.Reserved()
+	r.rounds.cups.reopen()
 	return r
 }
 
@@ -42,6 +43,7 @@ func Restore(site Site, s *Saved) *Room {
 	if !h.hosted && !r.settings.Solo {
 		r.settings.Light = open.World.Rules.Light // the first release saved no such setting, and its default is on
 	}
+	h.keptForKey = open.KeptForKey
 	if lender := r.roster.byID(open.Lender); lender != nil {
 		h.lender = lender.person
 	}
@@ -62,6 +64,8 @@ func Restore(site Site, s *Saved) *Room {
 func reassemble(site Site, d Dormant, world *game.World) *Room {
 	r := assemble(site, d.Settings, world)
 	maps.Copy(r.tally, d.Tally)
+	r.rounds.cups.Cup = d.Cup.clone()
+	r.rounds.cups.fetchMap()
 	r.hosting.creator, r.access.revoked = d.Creator, slices.Clone(d.Revoked)
 	if len(d.Bans) > 0 {
 		r.access.setBans(slices.Clone(d.Bans))
@@ -69,7 +73,7 @@ func reassemble(site Site, d Dormant, world *game.World) *Room {
 	for _, p := range d.People {
 		r.people.list = append(r.people.list, &person{
 			key: p.Key, anonymous: p.Anonymous, operator: p.Operator, muted: p.Muted, mutedByOperator: p.MutedByOperator,
-			speaker: chat.NewSpeaker(p.Spent, world.Step),
+			speaker: chat.NewSpeaker(p.Spent, world.Step), holdsHostKey: p.HoldsHostKey,
 		})
 	}
 	return r

@@ -151,6 +151,7 @@ func assemble(site Site, settings options.Settings, world *game.World) *Room {
 		seating: &r.seating, progress: &r.progress, tally: r.tally, checkpoints: &r.checkpoints,
 		ballot: ballot{site: &r.Site, settings: &r.settings, world: world, roster: &r.roster, random: &r.random},
 	}
+	r.rounds.cups = cups{rounds: &r.rounds, mapFetch: &r.mapFetch, random: &r.random}
 	return r
 }
 
@@ -196,6 +197,7 @@ func (r *Room) Step(lenient bool) {
 		}
 	}
 	r.progress.beginStints()
+	r.rounds.cups.step()
 	r.rounds.afterStep()
 
 	if r.match.World.Every(checkpointEvery) {

@@ -40,7 +40,7 @@ type Round struct {
 	Teams int `json:"Teams"`
 	// Contested is true once two teams have played in it at once.
 	Contested bool `json:"Contested"`
-	// RestartAt is the step at which a hostless room starts its next round.
+	// RestartAt is the step at which a hostless room, or a cup, starts its next round.
 	RestartAt int `json:"RestartAt"`
 	// Regrouping is true while a round is paused only because the server has restarted.
 	Regrouping bool `json:"Regrouping"`
@@ -66,6 +66,8 @@ type rounds struct {
 	ballot ballot
 	// heat is nil unless the room is part of a tournament.
 	heat *heat
+	// cups matters only in a room with a host.
+	cups cups
 	// regroupWait is the steps that a restored round has waited.
 	regroupWait int
 	// ending is nil unless the results of a round wait for its checkpoint.
@@ -83,6 +85,8 @@ func (rs *rounds) begin(countdown int) {
 	if rs.isPlay() {
 		rs.prepareHostless()
 	}
+	rs.hosting.keptForKey = false
+	rs.cups.roundBegins()
 	rs.refreshMode()
 	rules := rs.match.World.WithNextMap(rs.settings.GameRules(), len(rs.roster.all(isSeated)))
 	rs.Round = Round{Stage: playing, Teams: rules.Teams, BotLevel: rs.BotLevel}
@@ -170,6 +174,7 @@ func (rs *rounds) finish(given scriptapi.Reason) {
 	rs.ending.results = rs.progress.finish(results, rs.isPlay() && !rs.settings.Solo, rs.seating.botLevel())
 	rs.creditPlace(rs.ending.results)
 	rs.seating.restoreTeams()
+	rs.cups.roundFinished(results)
 	rs.seating.rearrange()
 	rs.checkpoints.urgent = true
 }

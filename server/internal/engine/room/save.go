@@ -40,7 +40,7 @@ func (r *Room) Save() *Saved {
 	open := &Open{
 		World: r.match.World.Clone(), Random: r.random, LastID: r.roster.lastID, Votes: slices.Clone(r.votes),
 		Hosted: h.hosted, Entered: h.entered, Reopened: h.reopened, Locked: r.access.locked, AutoTeams: r.seating.autoTeams,
-		Host: h.host.idOrNone(), Lender: r.roster.find(ownedBy(h.lender)).idOrNone(),
+		KeptForKey: h.keptForKey, Host: h.host.idOrNone(), Lender: r.roster.find(ownedBy(h.lender)).idOrNone(),
 		Play: r.rounds.kind, Ballot: slices.Clone(r.rounds.ballot.cards),
 		Round: r.rounds.Round, Results: r.match.Results(), Scripts: r.houseRules.save(), Progress: r.progress.clone(),
 	}
@@ -59,14 +59,14 @@ func (r *Room) Save() *Saved {
 func (r *Room) Dormant() (d Dormant, ok bool) {
 	return Dormant{
 		Settings: r.settings, Creator: r.hosting.creator, People: r.people.save(r.now()), Tally: maps.Clone(r.tally),
-		Bans: slices.Clone(r.access.bans), Revoked: slices.Clone(r.access.revoked), Rounds: r.match.World.Round,
+		Bans: slices.Clone(r.access.bans), Revoked: slices.Clone(r.access.revoked), Rounds: r.match.World.Round, Cup: r.rounds.cups.clone(),
 	}, r.hosting.hosted && r.hosting.entered
 }
 
 func (ps *people) save(now int) (saved []SavedPerson) {
 	for _, p := range ps.list {
 		if spent := p.speaker.Spent(now); p.players > 0 || p.muted || spent != nil {
-			saved = append(saved, SavedPerson{p.key, p.anonymous, p.operator, p.muted, p.mutedByOperator, spent})
+			saved = append(saved, SavedPerson{p.key, p.anonymous, p.operator, p.muted, p.mutedByOperator, spent, p.holdsHostKey})
 		}
 	}
 	return saved

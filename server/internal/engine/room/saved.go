@@ -33,6 +33,8 @@ type Dormant struct {
 	Revoked []string `json:"Revoked"`
 	// Rounds is how many have been started.
 	Rounds int `json:"Rounds"`
+	// Cup is nil unless there is one.
+	Cup *Cup `json:"Cup,omitempty"`
 }
 
 // SavedPerson is somebody who is in the room, or of whom there is something to remember.
@@ -43,6 +45,7 @@ type SavedPerson struct {
 	Muted           bool       `json:"Muted,omitempty"`
 	MutedByOperator bool       `json:"MutedByOperator,omitempty"`
 	Spent           chat.Spent `json:"Spent,omitempty"`
+	HoldsHostKey    bool       `json:"HoldsHostKey,omitempty"`
 }
 
 // Open is what only an open room has.
@@ -58,6 +61,8 @@ type Open struct {
 	Entered  bool `json:"Entered"`
 	Reopened bool `json:"Reopened"`
 	Locked   bool `json:"Locked"`
+	// KeptForKey is true while a reserved room makes no guest its host.
+	KeptForKey bool `json:"KeptForKey,omitempty"`
 	// AutoTeams is false once somebody has picked a team.
 	AutoTeams bool `json:"AutoTeams"`
 	// Host is a player's id, and Lender that of any of the lender's players. Each may be 0.

@@ -37,6 +37,8 @@ type Parts struct {
 	Reports     *moderation.Reports
 	Daily       daily.Gardens
 	Tournaments *tournament.Service
+	// SaveRooms returns once the checkpoints that are queued have been written.
+	SaveRooms func(context.Context) error
 	// Secret is the same on every node of a cluster, and known to nobody else.
 	Secret string
 	// LookupTimeout is how long a player waits for their level and look, before going in without: 250 ms.
@@ -50,7 +52,9 @@ func Mount(web *httpd.Server, parts Parts) {
 	health{parts.Rooms}.mount(web.Routes)
 	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies, newTickets(parts.Secret)}.mount(web.Routes)
 	rooms := rooms{web, parts.Rooms, parts.Bans, parts.Scripts}
-	rooms.mount(web.Routes)
+	reserved := reservations{rooms, parts.Store.Reservations, parts.SaveRooms}
+	reserved.mount(web.Routes)
+	rooms.mount(web.Routes, reserved)
 	mapViews{web, parts.Store, cookies}.mount(web.Routes)
 	mapChanges{web.Limits, parts.Store.Maps, parts.Gallery, parts.Reports, cookies, rooms}.mount(web.Routes)
 	dailyGarden{parts.Daily, parts.Store, parts.Replays, cookies, rooms}.mount(web.Routes)

@@ -34,6 +34,8 @@ func mountOpenAPI(e *httpd.Router) {
 // settingsSchema describes the body of POST /api/rooms, from the table of room options.
 func settingsSchema() openapi.Schema {
 	properties := map[string]openapi.Schema{"rules": {"type": "array", "items": openapi.Schema{"type": "string"}}}
+	properties["reserveHours"] = openapi.Schema{"type": "integer", "minimum": 0, "maximum": maxReserveHours}
+	properties["startsAt"] = openapi.Schema{"type": "string", "format": "date-time"}
 	for _, option := range protocol.Options {
 		field := option.Field(new(protocol.Settings))
 		_, isNumber := field.(*int)

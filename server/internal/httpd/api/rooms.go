@@ -27,10 +27,11 @@ type rooms struct {
 	book  options.Rulebook
 }
 
-func (r rooms) mount(e *httpd.Router) {
+func (r rooms) mount(e *httpd.Router, reserved reservations) {
 	e.Match(httpd.Reading, "/api/rooms", r.list).Doc("Lists the public rooms.", []room.Summary{})
 	e.Match(httpd.Reading, "/api/rooms/:code", r.find, httpd.WithDeadline).Doc("Says whether a room has a code.", RoomFound{})
-	e.POST("/api/rooms", r.create, r.web.Peers.ToRoomiest).Doc("Opens a lobby.", RoomCreated{}).Status(http.StatusCreated).Body(settingsSchema())
+	create := func(c echo.Context) error { return r.create(c, reserved) }
+	e.POST("/api/rooms", create, r.web.Peers.ToRoomiest).Doc("Opens or reserves a lobby.", RoomCreated{}).Status(http.StatusCreated).Body(settingsSchema())
 }
 
 func (r rooms) list(c echo.Context) error {
@@ -62,14 +63,21 @@ func (r rooms) find(c echo.Context) error {
 // RoomCreated is a new room.
 type RoomCreated struct {
 	Code string `json:"code"`
+	// URL is a reserved room's link for guests, and HostURL the secret one for its host.
+	URL     string `json:"url,omitempty"`
+	HostURL string `json:"hostUrl,omitempty"`
 }
 
-func (r rooms) create(c echo.Context) error {
+func (r rooms) create(c echo.Context, reserved reservations) error {
 	var fields map[string]any
 	if err := httpd.ReadJSON(c, &fields); err != nil {
 		return err
 	}
 	values, err := settingTexts(fields)
+	if err != nil {
+		return err
+	}
+	term, err := takeTerm(values, r.web.Now())
 	if err != nil {
 		return err
 	}
@@ -80,6 +88,9 @@ func (r rooms) create(c echo.Context) error {
 	opener, err := r.openerOf(c)
 	if err != nil {
 		return err
+	}
+	if term.length > 0 {
+		return reserved.reserve(c, settings, opener, term)
 	}
 	code, err := r.open(c, settings, opener)
 	if err != nil {

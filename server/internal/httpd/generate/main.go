@@ -45,6 +45,8 @@ var named = []namedType{
 	name[api.Leaderboard]("Board"),
 	name[api.Standing]("Entry"),
 	name[gallery.Info]("MapInfo"),
+	name[api.RoomCreated]("RoomCreated"),
+	name[store.Reservation]("Reservation"),
 	name[api.Daily]("Daily"),
 	name[api.DailyEntry]("DailyEntry"),
 	name[scoresheet.Sheet]("Sheet"),

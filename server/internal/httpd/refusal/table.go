@@ -60,6 +60,10 @@ var sentinels = []struct {
 	{store.ErrNoTournament, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There is no tournament with that code. It may have expired.")}},
 	{store.ErrBadCode, For(protocol.ReasonMalformed, "That is not a whole code: a recovery code has 20 letters and digits, in four groups of five.")},
 
+	{store.ErrNoReservation, &Refusal{Status: http.StatusNotFound, Message: text.Msg("That room is not reserved, or its reservation is over.")}},
+	{store.ErrTooManyReservations, &Refusal{Status: http.StatusTooManyRequests, RetryAfter: 3600, Message: text.Msg("Your network has {rooms} rooms reserved, which is the limit. Use one of them, or wait for one to end.", "rooms", store.MaxReservationsEach)}},
+	{store.ErrReservationsFull, &Refusal{Status: http.StatusConflict, Message: text.Msg("This server has no space for more reservations. You can still host a game when the time comes.")}},
+
 	{store.ErrNoMap, &Refusal{Status: http.StatusNotFound, Message: text.Msg("There is no such map. It may have been deleted.")}},
 	{store.ErrAuthorsMapsFull, &Refusal{Status: http.StatusConflict, Message: text.Msg("You have {maps} saved maps, which is the limit. Delete one first.", "maps", store.MaxMapsEach)}},
 	{store.ErrNetworkMapsFull, &Refusal{Status: http.StatusConflict, Message: text.Msg("Your network has {maps} saved maps, which is the limit. Delete one first.", "maps", store.MaxMapsByNetwork)}},

@@ -38,7 +38,7 @@ func (w *Writer) Restore(ctx context.Context, into *matchmaker.Matchmaker) error
 
 // Read decodes a stored room, unless it is too old to matter.
 func Read(stored store.SavedRoom) (*room.Saved, error) {
-	if age := ageOf(stored); age > matchmaker.MaxSavedAge {
+	if age := ageOf(stored); age > matchmaker.MaxSavedAge && !stored.Reserved {
 		return nil, fmt.Errorf("it was saved %v ago, and rooms are kept for %v", age.Round(time.Minute), matchmaker.MaxSavedAge)
 	}
 	return Decode(stored.Data)

@@ -54,7 +54,7 @@ func (m *machine) boot() {
 	rooms := room.DefaultOptions()
 	rooms.SaveEnding = m.writer.SaveEnding
 	m.Engine = engine.New(engine.Config{
-		Rooms: matchmaker.Config{Checkpoints: m.writer, Options: rooms, Seed: uint64(m.now.UnixMilli())},
+		Rooms: matchmaker.Config{Checkpoints: m.writer, Options: rooms, Seed: uint64(m.now.UnixMilli()), Now: func() time.Time { return m.now }},
 		Loop:  loop.Config{Log: log, Now: func() time.Time { return m.now }},
 	})
 	m.check(m.writer.Restore(m.t.Context(), m.Rooms))

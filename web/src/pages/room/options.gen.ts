@@ -45,6 +45,10 @@ export const OPTIONS: readonly Option[] = [
   { name: 'map', section: 'round', label: msg("Map"), is: 'text', maxBytes: 64 },
   // translators: The label of a room option, with little room. Game is the id of the mode that is played.
   { name: 'game', section: 'game', label: msg("Game"), is: 'text', maxBytes: 160 },
+  // translators: The label of a room option, with little room. CupPlaylist chooses a cup's rounds, as in `sparks:maze,last-light:any`. What it leaves open is drawn.
+  { name: 'cupPlaylist', section: 'cup', label: msg("Playlist"), is: 'text', maxBytes: 2400 },
+  // translators: The label of a room option, with little room. CupRounds is 0 for single rounds, or from 2 up for a [cup](evenings.md#a-cup) of so many.
+  { name: 'cupRounds', section: 'cup', label: msg("Rounds"), is: 'number', min: 0, max: 10, unit: 'countOrOff' },
   // translators: The label of a room option, with little room. Password is asked of whoever enters, and an empty one removes it. A roster only says whether there is one.
   { name: 'password', section: 'room', label: msg("Password"), is: 'switch' },
   // translators: The label of a room option, with little room. Seed gives every round with the same settings and as many players the same arena, starts and first sparks.

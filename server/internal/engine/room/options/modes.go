@@ -43,6 +43,8 @@ func (s *Settings) choose(book Rulebook, name, value string) error {
 		return s.followGame(book, before.Game)
 	case "rules":
 		return s.followRules(book, before)
+	case "cupplaylist":
+		return s.checkPlaylist(book)
 	case "roundseconds":
 		s.GivenSeconds = s.RoundSeconds
 	}

@@ -38,6 +38,8 @@ type Settings struct {
 	// Solo makes the room one person's, with no host. Daily is the day whose garden it is a try of, or empty.
 	Solo  bool   `json:"Solo,omitempty"`
 	Daily string `json:"Daily,omitempty"`
+	// Reservation is set as the room is made, and never changes.
+	Reservation Reservation `json:"Reservation,omitzero"`
 
 	// mode is what Game names, or nil for Sparks. Refresh finds it again in settings that were stored.
 	mode *scriptapi.Mode
@@ -87,6 +89,7 @@ func newSetters() map[string]setter {
 	all := map[string]setter{"title": (*Settings).setTitle, "password": (*Settings).setPassword, "rules": (*Settings).setRules}
 	all["seed"] = setSeed
 	all["map"] = (*Settings).setMap
+	all["cupRounds"], all["cupPlaylist"] = setCupRounds, setCupPlaylist
 	all["game"] = (*Settings).setGame
 	for _, option := range protocol.Options {
 		if all[option.Name] == nil {

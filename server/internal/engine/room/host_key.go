@@ -1,0 +1,76 @@
+package room
+
+// This file is the host's link to a reserved room. Until a round has begun, nobody is made host without it.
+
+import (
+	"crypto/rand"
+	"slices"
+	"time"
+
+	"glimwick/server/internal/engine/room/options"
+	"glimwick/server/internal/text"
+	"glimwick/shared/protocol"
+)
+
+// NewReservation returns one that lasts until a time, and the secret for its host's link.
+func NewReservation(until time.Time) (r options.Reservation, hostKey string) {
+	hostKey = rand.Text()
+	return options.Reservation{HostKey: fingerprint(hostKey), EndsAt: until.UnixMilli()}, hostKey
+}
+
+func showsHostKey(r *Room, hello *protocol.Hello) bool {
+	return r.settings.Reserved() && fingerprint(hello.HostKey) == r.settings.Reservation.HostKey
+}
+
+// makeSpaceForHost lets in the holder of the key, however full the room is. Between rounds, the latest guest to come gives up
+// their seat. If there is no place to watch from either, the latest spectator leaves. A host who is here already displaces nobody.
+func makeSpaceForHost(r *Room, v *Visitor) {
+	if who := r.people.find(fingerprint(v.Hello.Device)); who != nil && who.players > 0 {
+		return
+	}
+	latest := func(is filter) *player {
+		for _, p := range slices.Backward(r.roster.all(is)) {
+			if !p.person.holdsHostKey && !isOperator(p) {
+				return p
+			}
+		}
+		return nil
+	}
+	if !v.Hello.Watch && r.seating.hasFreeSeat() {
+		return
+	}
+	if p := latest(isWatching); p != nil && !r.seating.hasSpaceToWatch() {
+		why := text.Msg("The room is full, and its host needed a place.").Goodbye(protocol.ReasonPacked)
+		r.dismiss(why, text.Msg("{name} left.", "name", p.name), p)
+	}
+	p := latest(isSeatedHuman)
+	if v.Hello.Watch || p == nil || r.rounds.Stage == playing || !r.seating.hasSpaceToWatch() {
+		v.Hello.Watch = true
+		return
+	}
+	r.seating.unseat(p)
+	r.roster.tell(only(p), protocol.ChatWarning, text.Msg("Your seat was kept for the host, who has come. You can watch until another is free."))
+}
+
+// honourHostKey follows every connection. The key takes the role when its person first shows it or comes anew, and when nobody has
+// the role. So a page can send it with each hello, and a reconnection does not undo a handing over.
+func honourHostKey(r *Room, p *player, hello *protocol.Hello, newcomer bool) {
+	h := &r.hosting
+	if !showsHostKey(r, hello) {
+		if newcomer && hello.HostKey != "" {
+			r.roster.tell(only(p), protocol.ChatError, text.Msg("That host’s link is not this room’s, so you are here as a guest. It may have been cut short."))
+		}
+		if newcomer && h.keptForKey && h.host == nil {
+			r.roster.notify(only(p), text.Msg("This room is reserved. The game begins when its host has come."))
+		}
+		return
+	}
+	claims := !p.person.holdsHostKey || newcomer && p.person.players == 1
+	p.person.holdsHostKey = true
+	if h.host == nil || claims && h.host.person != p.person {
+		h.creator, h.reopened, h.lender = p.person.key, false, nil
+		r.settings.NameAfter(p.name)
+		h.appoint(p)
+		r.checkpoints.urgent = true
+	}
+}
