@@ -58,6 +58,8 @@ func newServerMessage(number int) Message {
 		return new(Games)
 	case 19:
 		return new(Ballot)
+	case 20:
+		return new(Cup)
 	}
 	return nil
 }
@@ -593,6 +595,128 @@ func (v *Ballot) read(r *Reader) {
 		}
 	}
 	r.close(n - 3)
+}
+
+func writeCupRound(w *Writer, v *CupRound) {
+	w.array(4)
+	w.string(v.Game)
+	w.string(v.Map)
+	w.string(v.MapName)
+	w.int(int(v.Layout))
+}
+
+func readCupRound(r *Reader, v *CupRound) {
+	n := r.open("CupRound", 0)
+	if n < 4 {
+		*v = CupRound{}
+	}
+	if n > 0 {
+		v.Game = r.string("CupRound.game", 160)
+	}
+	if n > 1 {
+		v.Map = r.string("CupRound.map", 64)
+	}
+	if n > 2 {
+		v.MapName = r.string("CupRound.mapName", 3000)
+	}
+	if n > 3 {
+		v.Layout = Layout(r.enum("CupRound.layout", 2))
+	}
+	r.close(n - 4)
+}
+
+func writeCupStanding(w *Writer, v *CupStanding) {
+	w.array(7)
+	w.int(v.Member)
+	w.string(v.Name)
+	w.bool(v.Bot)
+	w.int(v.Slot)
+	w.int(v.Place)
+	w.int(v.Points)
+	w.array(len(v.Rounds))
+	for i := range v.Rounds {
+		w.int(v.Rounds[i])
+	}
+}
+
+func readCupStanding(r *Reader, v *CupStanding) {
+	n := r.open("CupStanding", 5)
+	if n < 7 {
+		*v = CupStanding{}
+	}
+	v.Member = r.int("CupStanding.member", 0, 127)
+	v.Name = r.string("CupStanding.name", 3000)
+	v.Bot = r.bool("CupStanding.bot")
+	v.Slot = r.int("CupStanding.slot", 0, 31)
+	v.Place = r.int("CupStanding.place", 1, 320)
+	if n > 5 {
+		v.Points = r.int("CupStanding.points", 0, 2147483647)
+	}
+	if n > 6 {
+		v.Rounds = resized(v.Rounds, r.array("CupStanding.rounds", 10))
+		for i := range v.Rounds {
+			v.Rounds[i] = r.int("CupStanding.rounds", 0, 2147483647)
+		}
+	}
+	r.close(n - 7)
+}
+
+func (v *Cup) write(w *Writer) {
+	w.array(9)
+	w.int(20)
+	w.string(v.ID)
+	w.int(v.Turn)
+	w.array(len(v.Rounds))
+	for i := range v.Rounds {
+		writeCupRound(w, &v.Rounds[i])
+	}
+	w.int(v.Counted)
+	w.bool(v.Finished)
+	w.bool(v.Held)
+	w.bool(v.Fresh)
+	w.array(len(v.Standings))
+	for i := range v.Standings {
+		writeCupStanding(w, &v.Standings[i])
+	}
+}
+
+func (v *Cup) read(r *Reader) {
+	n := r.open("Cup", 1)
+	r.int("message type", 20, 20)
+	if n < 9 {
+		*v = Cup{}
+	}
+	if n > 1 {
+		v.ID = r.string("Cup.id", 64)
+	}
+	if n > 2 {
+		v.Turn = r.int("Cup.turn", 0, 2147483647)
+	}
+	if n > 3 {
+		v.Rounds = resized(v.Rounds, r.array("Cup.rounds", 10))
+		for i := range v.Rounds {
+			readCupRound(r, &v.Rounds[i])
+		}
+	}
+	if n > 4 {
+		v.Counted = r.int("Cup.counted", 0, 10)
+	}
+	if n > 5 {
+		v.Finished = r.bool("Cup.finished")
+	}
+	if n > 6 {
+		v.Held = r.bool("Cup.held")
+	}
+	if n > 7 {
+		v.Fresh = r.bool("Cup.fresh")
+	}
+	if n > 8 {
+		v.Standings = resized(v.Standings, r.array("Cup.standings", 116))
+		for i := range v.Standings {
+			readCupStanding(r, &v.Standings[i])
+		}
+	}
+	r.close(n - 9)
 }
 
 func (v *Film) write(w *Writer) {
@@ -1334,7 +1458,7 @@ func readMember(r *Reader, v *Member) {
 }
 
 func (v *Roster) write(w *Writer) {
-	w.array(7)
+	w.array(8)
 	w.int(10)
 	w.bool(v.Hosted)
 	w.int(v.Host)
@@ -1348,12 +1472,13 @@ func (v *Roster) write(w *Writer) {
 	for i := range v.TitleParts {
 		writePart(w, &v.TitleParts[i])
 	}
+	w.bool(v.Reserved)
 }
 
 func (v *Roster) read(r *Reader) {
 	n := r.open("Roster", 1)
 	r.int("message type", 10, 10)
-	if n < 7 {
+	if n < 8 {
 		*v = Roster{Settings: Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true, Game: "sparks"}}
 	}
 	if n > 1 {
@@ -1380,7 +1505,10 @@ func (v *Roster) read(r *Reader) {
 			readPart(r, &v.TitleParts[i])
 		}
 	}
-	r.close(n - 7)
+	if n > 7 {
+		v.Reserved = r.bool("Roster.reserved")
+	}
+	r.close(n - 8)
 }
 
 func writeBan(w *Writer, v *Ban) {
@@ -2456,7 +2584,7 @@ func (v *Board) read(r *Reader) {
 }
 
 func (v *Hello) write(w *Writer) {
-	w.array(15)
+	w.array(16)
 	w.int(1)
 	w.int(v.Version)
 	w.string(v.Build)
@@ -2475,12 +2603,13 @@ func (v *Hello) write(w *Writer) {
 	w.bool(v.Audience)
 	w.bool(v.Screen)
 	w.bool(v.AtScreen)
+	w.string(v.HostKey)
 }
 
 func (v *Hello) read(r *Reader) {
 	n := r.open("Hello", 1)
 	r.int("message type", 1, 1)
-	if n < 15 {
+	if n < 16 {
 		*v = Hello{}
 	}
 	if n > 1 {
@@ -2528,7 +2657,10 @@ func (v *Hello) read(r *Reader) {
 	if n > 14 {
 		v.AtScreen = r.bool("Hello.atScreen")
 	}
-	r.close(n - 15)
+	if n > 15 {
+		v.HostKey = r.string("Hello.hostKey", 64)
+	}
+	r.close(n - 16)
 }
 
 func (v *Welcome) write(w *Writer) {
@@ -2602,7 +2734,7 @@ func (v *Goodbye) read(r *Reader) {
 }
 
 func writeSettings(w *Writer, v *Settings) {
-	w.array(22)
+	w.array(24)
 	w.string(v.Title)
 	w.bool(v.Public)
 	w.bool(v.Password)
@@ -2625,11 +2757,13 @@ func writeSettings(w *Writer, v *Settings) {
 	w.string(v.Seed)
 	w.string(v.Map)
 	w.string(v.Game)
+	w.string(v.CupPlaylist)
+	w.int(v.CupRounds)
 }
 
 func readSettings(r *Reader, v *Settings) {
 	n := r.open("Settings", 0)
-	if n < 22 {
+	if n < 24 {
 		*v = Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true, Game: "sparks"}
 	}
 	if n > 0 {
@@ -2698,7 +2832,13 @@ func readSettings(r *Reader, v *Settings) {
 	if n > 21 {
 		v.Game = r.string("Settings.game", 160)
 	}
-	r.close(n - 22)
+	if n > 22 {
+		v.CupPlaylist = r.string("Settings.cupPlaylist", 2400)
+	}
+	if n > 23 {
+		v.CupRounds = r.int("Settings.cupRounds", 0, 10)
+	}
+	r.close(n - 24)
 }
 
 func (v *Sight) write(w *Writer) {

@@ -5,6 +5,14 @@ import type { Struct } from './codec.ts';
 
 /** BallotCards is how many cards a ballot has. */
 export const BALLOT_CARDS = 3;
+/** MinCupRounds is the fewest rounds in a cup. */
+export const MIN_CUP_ROUNDS = 2;
+/** MaxCupRounds is the most rounds in a cup. */
+export const MAX_CUP_ROUNDS = 10;
+/** MaxPlaylistBytes bounds the option cupPlaylist. */
+export const MAX_PLAYLIST_BYTES = 2400;
+/** CupLeaders is how many lines from the top of a cup's table are sent. Below them come only those who are in the room. */
+export const CUP_LEADERS = 64;
 /** MaxGameIDBytes bounds a game's id. */
 export const MAX_GAME_IDBYTES = 160;
 /** MaxColumns is the most columns on a game's scoreboard. */
@@ -617,6 +625,57 @@ export interface Ballot {
   cards: Card[];
 }
 
+/** CupRound is one round of a cup's playlist. */
+export interface CupRound {
+  /** Game is the id of its mode. */
+  game: string;
+  /** Map is the id of its map, or empty for a generated layout. */
+  map: string;
+  /** MapName is what a built-in map is called. */
+  mapName: string;
+  /** Layout is the style of a generated layout. */
+  layout: Layout;
+}
+
+/** CupStanding is one line of a cup's table. */
+export interface CupStanding {
+  /** Member is the player's id, or 0 for one who has left. */
+  member: number;
+  /** Name is what they were called in their last round. */
+  name: string;
+  /** Bot is as in a round's Standing. */
+  bot: boolean;
+  /** Slot picks colour and shape. */
+  slot: number;
+  /** Place is from 1, and is shared only if the tie-break cannot tell two players apart. */
+  place: number;
+  /** Points is the sum of Rounds. */
+  points: number;
+  /** Rounds has the points of each round that has been counted, and 0 for one that was missed. */
+  rounds: number[];
+}
+
+/** Cup is a cup as it stands. It comes on joining and on every change, from its first round until its host moves on from the ceremony. */
+export interface Cup {
+  type: 'Cup';
+  /** ID names its lasting results, once a round has been counted: see GET /api/cups/ID. It is empty when the cup is gone. */
+  id: string;
+  /** Turn goes up as rounds begin, end and are taken back. A button sends it, so that a late press is refused. */
+  turn: number;
+  /** Rounds is the playlist. */
+  rounds: CupRound[];
+  /** Counted is how many of them have been played and counted. */
+  counted: number;
+  /** Finished is true once all have. Whoever has place 1 is the champion. */
+  finished: boolean;
+  /** Held is true if the next round waits for the host. */
+  held: boolean;
+  /** Fresh is true while the last round that was played is counted, and can be taken back. */
+  fresh: boolean;
+  /** Standings are in order of place. */
+  standings: CupStanding[];
+}
+
 /** Film begins a replay. It never crosses the socket: GET /api/replays/ID answers with it, then with what a spectator would have been sent, and then with the Results if the recording reaches them. There a Frame comes last of the messages that go with it, and its step is the round's clock. */
 export interface Film {
   type: 'Film';
@@ -915,6 +974,8 @@ export interface Roster {
   members: Member[];
   /** TitleParts are a default title as a message to translate. A title that the host typed has none. */
   titleParts?: Part[];
+  /** Reserved is true for a room that was made ahead. It has no host until somebody shows its key. */
+  reserved?: boolean;
 }
 
 /** Ban is somebody who is kept out of the room. */
@@ -1351,6 +1412,8 @@ export interface Hello {
   screen?: boolean;
   /** AtScreen says that the player steers by a shared screen's picture, and so sees only what everybody sees. Each hello sets it afresh. */
   atScreen?: boolean;
+  /** HostKey is what follows #host= in the host's link to a reserved room. It gives the host's role, and passes the lock, the password and the room's bans. */
+  hostKey?: string;
 }
 
 /** Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it. */
@@ -1427,6 +1490,10 @@ export interface Settings {
   map?: string;
   /** Game is the id of the mode that is played. */
   game: string;
+  /** CupPlaylist chooses a cup's rounds, as in `sparks:maze,last-light:any`. What it leaves open is drawn. */
+  cupPlaylist?: string;
+  /** CupRounds is 0 for single rounds, or from 2 up for a [cup](evenings.md#a-cup) of so many. */
+  cupRounds?: number;
 }
 
 /** Sight is what the receiver sees and the shared frame does not show. It follows Own, and comes only while there is something to say: a frame without one means that the receiver sees no hidden lantern. */
@@ -1446,8 +1513,8 @@ export const FEATURES: readonly string[] = ["unknownValues", "modes"];
 export type ClientMessage = Hello | Inputs | Say | Command;
 export const CLIENT_MESSAGES = { Hello: 1, Inputs: 2, Say: 3, Command: 4 } as const;
 
-export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | HouseRules | Board | Film | Bans | Sight | Games | Ballot;
-export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, HouseRules: 13, Board: 14, Film: 15, Bans: 16, Sight: 17, Games: 18, Ballot: 19 } as const;
+export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | HouseRules | Board | Film | Bans | Sight | Games | Ballot | Cup;
+export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, HouseRules: 13, Board: 14, Film: 15, Bans: 16, Sight: 17, Games: 18, Ballot: 19, Cup: 20 } as const;
 
 export const STRUCTS: Record<string, Struct> = {
   Grid: { required: 0, fields: [
@@ -1502,6 +1569,31 @@ export const STRUCTS: Record<string, Struct> = {
   Ballot: { required: 0, fields: [
     ['round', { is: 'int', min: 0, max: 2147483647 }],
     ['cards', { is: 'list', of: 'Card', max: 3 }],
+  ] },
+  CupRound: { required: 0, fields: [
+    ['game', { is: 'string', max: 160 }],
+    ['map', { is: 'string', max: 64 }],
+    ['mapName', { is: 'string', max: 3000 }],
+    ['layout', { is: 'int', min: 0, max: 2 }],
+  ] },
+  CupStanding: { required: 5, fields: [
+    ['member', { is: 'int', min: 0, max: 127 }],
+    ['name', { is: 'string', max: 3000 }],
+    ['bot', { is: 'bool' }],
+    ['slot', { is: 'int', min: 0, max: 31 }],
+    ['place', { is: 'int', min: 1, max: 320 }],
+    ['points', { is: 'int', min: 0, max: 2147483647 }],
+    ['rounds', { is: 'list', of: { is: 'int', min: 0, max: 2147483647 }, max: 10 }],
+  ] },
+  Cup: { required: 0, fields: [
+    ['id', { is: 'string', max: 64 }],
+    ['turn', { is: 'int', min: 0, max: 2147483647 }],
+    ['rounds', { is: 'list', of: 'CupRound', max: 10 }],
+    ['counted', { is: 'int', min: 0, max: 10 }],
+    ['finished', { is: 'bool' }],
+    ['held', { is: 'bool' }],
+    ['fresh', { is: 'bool' }],
+    ['standings', { is: 'list', of: 'CupStanding', max: 116 }],
   ] },
   Film: { required: 0, fields: [
     ['playedAt', { is: 'string', max: 64 }],
@@ -1656,6 +1748,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['settings', 'Settings'],
     ['members', { is: 'list', of: 'Member', max: 52 }],
     ['titleParts', { is: 'list', of: 'Part', max: 256 }, undefined, 'optional'],
+    ['reserved', { is: 'bool' }, undefined, 'optional'],
   ] },
   Ban: { required: 1, fields: [
     ['number', { is: 'int', min: 1, max: 2147483647 }],
@@ -1873,6 +1966,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['audience', { is: 'bool' }, undefined, 'optional'],
     ['screen', { is: 'bool' }, undefined, 'optional'],
     ['atScreen', { is: 'bool' }, undefined, 'optional'],
+    ['hostKey', { is: 'string', max: 64 }, undefined, 'optional'],
   ] },
   Welcome: { required: 0, fields: [
     ['you', { is: 'int', min: 0, max: 127 }],
@@ -1910,6 +2004,8 @@ export const STRUCTS: Record<string, Struct> = {
     ['seed', { is: 'string', max: 15 }],
     ['map', { is: 'string', max: 64 }, undefined, 'optional'],
     ['game', { is: 'string', max: 160 }, "sparks"],
+    ['cupPlaylist', { is: 'string', max: 2400 }, undefined, 'optional'],
+    ['cupRounds', { is: 'int', min: 0, max: 10 }, undefined, 'optional'],
   ] },
   Sight: { required: 0, fields: [
     ['lanterns', { is: 'list', of: 'Lantern', max: 32 }],

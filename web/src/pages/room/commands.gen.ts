@@ -22,6 +22,7 @@ export const COMMANDS = [
   { name: 'votekick', usage: msg("NAME"), forHost: false, target: 'name' },
   { name: 'start', usage: null, forHost: true, target: 'none' },
   { name: 'end', usage: null, forHost: true, target: 'none' },
+  { name: 'cup', usage: msg("ACTION"), forHost: true, target: 'none' },
   { name: 'pause', usage: null, forHost: true, target: 'none' },
   { name: 'resume', usage: null, forHost: true, target: 'none' },
   { name: 'lock', usage: null, forHost: true, target: 'none' },
