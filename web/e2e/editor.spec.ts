@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from './fixtures.ts';
 import { Drawer } from './rig/drawer.ts';
+import { Wire } from './rig/wire.ts';
 
 const SCREENS = {
   desktop: { viewport: { width: 1280, height: 720 } },
@@ -68,10 +69,11 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await expect(ben.page.getByRole('heading', { name: 'Two <b>Ponds</b>' })).toBeVisible();
     await ben.button(/^Host/).click();
     await ben.admitted();
+    const wire = new Wire(page);
     await ada.join(ben.code);
     await ben.button('Start').click();
     await Promise.all([ada.playing(), ben.playing()]);
-    expect(await server.room(ben.code)).toMatchObject({ settings: { map: id } });
+    expect(wire.latest('Arena')).toMatchObject({ name: 'Two <b>Ponds</b>', grid: { width: 25, height: 19 } });
   });
 }
 

@@ -8,7 +8,7 @@ import { type Brush, bake, variants } from '../../render/art/stamp.ts';
 import { edged, oval, placed, slab } from '../../render/art/strokes.ts';
 import { paintCrystal } from '../../render/art/treasures.ts';
 import { chartColours } from '../../render/chart.ts';
-import { BEACON, INK, shapeOf, teamColour } from '../../render/palette.ts';
+import { BEACON, INK, mix, NIGHT, shapeOf, teamColour } from '../../render/palette.ts';
 import { fixture } from '../../render/terrain/fixtures.ts';
 import { paintLand } from '../../render/terrain/surfaces.ts';
 import { lookOf } from '../../render/terrain/themes.ts';
@@ -40,7 +40,7 @@ function paintStart(brush: Brush, sign: string): void {
 function paintTile(brush: Brush, sign: string, theme: Theme): void {
   const terrain = SIGNS.find((known) => known.sign === sign)?.terrain ?? Terrain.Ground;
   const standing = fixture(terrain, theme);
-  slab(brush, chartColours(theme).ground, -0.5, -0.5, 1, 1, 0);
+  slab(brush, mix(chartColours(theme).ground, NIGHT, 0.3), -0.5, -0.5, 1, 1, 0);
   if (terrain === Terrain.Lamp && standing) {
     oval(brush, '#ffd79655', 0, 0, 0.48);
     placed(brush, 0, 0.24, 0.84, standing.paint);
