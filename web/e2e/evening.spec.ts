@@ -29,12 +29,15 @@ test('host, invite, play in teams, reload, lose the host, and rematch on the sam
     await ada.page.getByRole('slider', { name: 'Bots' }).fill('4');
     await expect(ben.page.getByRole('slider', { name: 'Bots' })).toHaveValue('4');
     const before = await map.getAttribute('d');
-    await ada.page.getByRole('radio', { name: 'Maze' }).check();
+    await ada.button('Choose a map').click();
+    await ada.page.getByRole('radio', { name: 'Generated' }).check();
+    await ada.button('Maze').click();
     await expect(map).not.toHaveAttribute('d', before);
     await expect(ben.heading('Friday lights')).toBeVisible();
     await expect(ben.page.getByText('2 teams · 10:00')).toBeVisible();
-    await expect(ben.page.getByRole('radio', { name: 'Maze' })).toBeChecked();
-    await expect(ben.page.getByRole('radio', { name: 'Maze' })).toBeDisabled();
+    await expect(ben.page.locator('.map-choice')).toContainText('Maze');
+    await expect(ben.button('Choose a map')).toBeHidden();
+    await expect(ben.page.getByRole('radio', { name: 'Teams' })).toBeDisabled();
   });
 
   await test.step('the guest picks a team and is ready', async () => {

@@ -46,6 +46,9 @@ test('a map is published, hosted from its link, picked in a lobby, reported and 
   await ben.page.keyboard.press('Enter');
   await expect(chosen).toContainText(name);
 
+  await ada.page.getByRole('link', { name: 'Remix' }).click();
+  await expect(ada.page).toHaveURL(/editor/);
+  await ada.open(`m/${id}`);
   await ada.button('Delete map').click();
   await ada.button('Delete for good').click();
   await expect(ada.page.getByText('You have not saved a map yet.')).toBeVisible();
