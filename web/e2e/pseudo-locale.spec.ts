@@ -17,6 +17,7 @@ import { test as base, expect } from './fixtures.ts';
 import { WITH_EVERYTHING } from './rig/everything.ts';
 import { saveMap } from './rig/maps.ts';
 import { PseudoReader } from './rig/pseudo-reader.ts';
+import { checkIn, showLarge } from './rig/tournament.ts';
 
 const test = base.extend<{ words: string[]; newReader: (touch: boolean) => Promise<PseudoReader> }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -318,5 +319,29 @@ test('the map editor', async ({ newReader, words }) => {
   for (const dialog of ['Resize', 'Map as text', 'Drawings', 'How to draw']) {
     await ada.checkDialog(dialog);
     await ada.press('Close');
+  }
+});
+
+test('a tournament', async ({ newReader, words }) => {
+  const ada = await newReader(false);
+  await ada.open('t');
+  await ada.check('tournament-making', ada.find('button', 'Open the check-in'));
+  await ada.press('Open the check-in');
+  await expect(ada.find('heading', 'Check in to play')).toBeVisible();
+  const code = /\/t\/(\w+)/.exec(ada.page.url())?.[1] as string;
+  await checkIn(ada.page, code, 'Ben', 'Cat', 'Dot');
+  words.push('Dot', code);
+  await ada.check('tournament-check-in', ada.find('heading', 'Check in to play'));
+  await ada.find('textbox', 'Name').fill('Ada');
+  await ada.press('Check in');
+  await ada.check('tournament-checked-in', ada.find('button', 'Start the tournament'));
+  await ada.checkDialog('People');
+  await ada.press('Close');
+  await ada.checkDialog('Call off', 'Call the tournament off?');
+
+  for (const finished of [false, true]) {
+    await showLarge(ada.page, code, ['Ada', 'Ben', 'Cat'], finished);
+    await ada.open(`t/${code}`);
+    await ada.check(`tournament-${finished ? 'ceremony' : 'bracket'}`, ada.page.getByRole('article'));
   }
 });

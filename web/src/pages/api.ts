@@ -12,6 +12,7 @@ export async function api<T>(
   method = 'GET',
   body?: unknown,
   headers: Record<string, string> = {},
+  onReply?: (headers: Headers) => void,
 ): Promise<T> {
   const response = await ask(path, {
     method,
@@ -22,6 +23,7 @@ export async function api<T>(
       headers: { ...headers, 'Content-Type': 'application/json' },
     }),
   });
+  onReply?.(response.headers);
   return jsonOf(response);
 }
 

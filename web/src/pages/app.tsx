@@ -1,4 +1,5 @@
 import { useErrorBoundary } from 'preact/hooks';
+import { Phase } from '../../../shared/protocol/protocol.ts';
 import { t } from '../i18n/index.ts';
 import { Guide } from './guide/guide.tsx';
 import { Home } from './home/home.tsx';
@@ -17,6 +18,7 @@ import { Room } from './room/room.tsx';
 import { path } from './router.ts';
 import { SettingsDialog } from './settings/settings.tsx';
 import { stageFailed } from './stage.ts';
+import { TournamentPage } from './tournament/lazy.ts';
 
 export function App() {
   const [error] = useErrorBoundary(console.error);
@@ -31,6 +33,9 @@ export function App() {
 
 function Screen() {
   const current = visit.value;
+  // A tournament's page deals with refusals, and is the lobby of its heats.
+  if (current?.request.tournament && (!current.admitted.value || current.readout.phase.value === Phase.Lobby))
+    return <TournamentPage key={path.value} />;
   if (current?.refusal.value) return <Refusal visit={current} why={current.refusal.value} />;
   if (current?.admitted.value) return <Room visit={current} />;
   if (codeInAddress.value !== null) return <JoinPage key={codeInAddress.value} code={codeInAddress.value} />;
@@ -38,6 +43,7 @@ function Screen() {
   if (replay) return <ReplayPage key={replay} id={replay} />;
   if (/^(round|cup)\/\w+$/.test(path.value)) return <ResultsPage key={path.value} />;
   if (/^m\/[\w-]+$/.test(path.value)) return <MapPage key={path.value} />;
+  if (/^t(\/[^/]+)?$/.test(path.value)) return <TournamentPage key={path.value} />;
   switch (path.value) {
     case '':
       return <Home />;

@@ -53,9 +53,14 @@ export async function recallName(languageLoaded: Promise<unknown>): Promise<void
 
 /**
  * The secret by which a room knows this browser. It reclaims a seat and the host's role, so it goes into the
- * hello and nowhere else. Plain http has getRandomValues, but no randomUUID.
+ * hello and nowhere else.
  */
 export const device = stored('device', '', isText);
-device.value ||= Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
-  byte.toString(16).padStart(2, '0'),
-).join('');
+device.value ||= newSecret();
+
+/** Plain http has getRandomValues, but no randomUUID. */
+export function newSecret(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');
+}

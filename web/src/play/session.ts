@@ -165,7 +165,7 @@ export class Session {
     const arena = this.#arena.peek();
     const garden = this.#garden;
     const you = this.#welcome.peek()?.you;
-    if (frame && arena && garden && you)
+    if (frame && arena && garden && you !== undefined)
       this.#play(you, { arena, garden, snapshot, own, ...applySight(frame, sight) });
   }
 

@@ -53,6 +53,10 @@ export function Home() {
           </button>
           <CodeBox onJoin={join} />
         </div>
+        <Link to="t" class="button small bare">
+          <Icon name="people" />
+          {t('Hold a tournament')}
+        </Link>
         <Problem text={problem.value} />
         {kept && !kept.left && !busy && <ReturnLink key={kept.code} code={kept.code} />}
       </div>

@@ -1,11 +1,9 @@
-import { useSignal } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
 import { formatClock, formatDate, formatNumber, isolate, t } from '../../i18n/index.ts';
 import type { Game, Result } from '../api.gen.ts';
-import { api } from '../api.ts';
 import { gameName } from '../game-text.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
+import { useGames } from './games.ts';
 import { Invitation } from './states.tsx';
 
 const MOMENT: Intl.DateTimeFormatOptions = {
@@ -14,20 +12,6 @@ const MOMENT: Intl.DateTimeFormatOptions = {
   hour: 'numeric',
   minute: '2-digit',
 };
-
-/** The server's modes, if any are `needed`. Without them a round is still listed, under its mode's id. */
-function useGames(needed: boolean): Game[] {
-  const games = useSignal<Game[]>([]);
-  useEffect(() => {
-    if (!needed) return;
-    api<Game[]>('games')
-      .catch(() => [])
-      .then((list) => {
-        games.value = list;
-      });
-  }, [needed]);
-  return games.value;
-}
 
 export function History({ results }: { results: Result[] }) {
   const games = useGames(results.some(({ game }) => game));

@@ -11,6 +11,7 @@ import { useIsNew } from '../parts/timeout.ts';
 import { Who } from '../parts/who.tsx';
 import { SavedResult } from '../profile/saved.tsx';
 import {
+  BackToBracket,
   CommandButton,
   LeaveButton,
   Readiness,
@@ -213,6 +214,14 @@ function Standings({ results, own }: { results: Results; own: Standing | undefin
 function NextRound({ settling }: { settling: boolean }) {
   const { roster, hosting, you, visit } = useRoom();
   const origin = soloOrigin(roster);
+  if (visit.request.tournament) {
+    return (
+      <div class="panel go-bar row">
+        <p class="quiet grow">{t('The bracket returns in a moment.')}</p>
+        <BackToBracket class="primary" />
+      </div>
+    );
+  }
   if (origin === 'daily') return <AfterTry />;
   if (!roster.hosted) {
     return (

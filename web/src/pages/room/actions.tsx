@@ -100,8 +100,10 @@ export function LeaveButton(props: { class?: string; children: ComponentChildren
 }
 
 export function SeatButton({ class: look }: { class?: string }) {
-  const { roster, you } = useRoom();
-  if (useHasStake()) {
+  const { roster, you, visit } = useRoom();
+  const hasStake = useHasStake();
+  if (visit.request.tournament) return you.seated ? null : <BackToBracket class={look} />;
+  if (hasStake) {
     return (
       <SheetButton sheet="watch" icon="eye" class={look}>
         {t('Just watch')}
@@ -121,6 +123,16 @@ export function SeatButton({ class: look }: { class?: string }) {
     <CommandButton verb="sit" icon="seat" class={look} disabled={!free}>
       {free ? t('Take a seat') : t('No seat is free')}
     </CommandButton>
+  );
+}
+
+export function BackToBracket({ class: look }: { class?: string | undefined }) {
+  return (
+    <button type="button" class={`button ${look ?? ''}`} onClick={leave}>
+      <Icon name="trophy" />
+      {/* translators: The chart of a tournament's heats. Also on a button that leads back to it. */}
+      {t('Bracket')}
+    </button>
   );
 }
 

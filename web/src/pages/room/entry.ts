@@ -65,7 +65,7 @@ export function enter(request: Request): void {
       departing.value = null;
     }
     visit.peek()?.close();
-    visit.value = new Visit(request, kept?.token ?? '', rename);
+    visit.value = new Visit(request, request.token ?? kept?.token ?? '', rename);
   });
 }
 
@@ -97,7 +97,7 @@ export function leave(): void {
     current?.leave();
     departing.value = current;
     visit.value = null;
-    navigate(soloOrigin(current?.session.roster.peek()) ?? '');
+    if (!current?.request.tournament) navigate(soloOrigin(current?.session.roster.peek()) ?? '');
   });
 }
 
@@ -111,7 +111,7 @@ export function followAddress(): void {
   effect(() => {
     const current = visit.value;
     const welcome = current?.session.welcome.value;
-    if (!welcome || current.refusal.value) return;
+    if (!welcome || current.refusal.value || current.request.tournament) return;
     const watch = current.you.value?.seated === false;
     const hostless = isPlayRoom(current.session.roster.value);
     seat.value = { code: welcome.code, token: welcome.token, watch, hostless, name: current.name };
@@ -140,7 +140,7 @@ export function followAddress(): void {
   const { build = '', request } = reloaded.peek() ?? {};
   if (typeof request?.code === 'string') {
     reloaded.value = { build };
-    if (!visit.peek()) enter(request);
+    if (!visit.peek() && !request.tournament) enter(request);
   }
 }
 

@@ -1,4 +1,5 @@
 import { useSignal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { encode } from 'uqr';
 import { type Message, msg, t } from '../../i18n/index.ts';
@@ -6,7 +7,7 @@ import { copyText } from '../clipboard.ts';
 import { announce } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { useTimeout } from '../parts/timeout.ts';
-import { inviteLink } from '../served.ts';
+import { inviteLink, publicLink } from '../served.ts';
 import { useRoom } from './context.ts';
 
 const COPIED = msg('Copied!');
@@ -14,8 +15,21 @@ const COPIED_MS = 2500;
 
 /** The room's code, its link and its QR code. */
 export function Invite() {
-  const { code } = useRoom();
-  const link = inviteLink(code);
+  const { code, visit } = useRoom();
+  const { tournament } = visit.request;
+  if (tournament) return <InviteCard link={publicLink(`t/${tournament}`)} />;
+  return (
+    <InviteCard link={inviteLink(code)}>
+      <p class="quiet">{t('Room code')}</p>
+      <p class="invite-code" translate={false}>
+        <bdi dir="ltr">{code}</bdi>
+      </p>
+    </InviteCard>
+  );
+}
+
+/** A link to copy, share or scan, under some words about it. */
+export function InviteCard({ link, children }: { link: string; children?: ComponentChildren }) {
   const shown = useRef<HTMLParagraphElement>(null);
   const outcome = useSignal<Message | null>(null);
 
@@ -31,10 +45,7 @@ export function Invite() {
   return (
     <div class="invite">
       <div>
-        <p class="quiet">{t('Room code')}</p>
-        <p class="invite-code" translate={false}>
-          <bdi dir="ltr">{code}</bdi>
-        </p>
+        {children}
         <div class="row">
           <button type="button" class="button small" onClick={copy}>
             <Icon name={outcome.value === COPIED ? 'check' : 'link'} />

@@ -40,8 +40,15 @@ export function AskToWatch() {
 }
 
 export function AskToLeave() {
+  const inHeat = !!useRoom().visit.request.tournament;
   return (
-    <Question text={t(SCORE_LOST)}>
+    <Question
+      text={
+        inHeat
+          ? t('Your lantern stands still until you come back, and its score still counts.')
+          : t(SCORE_LOST)
+      }
+    >
       <button type="button" class="button danger" onClick={leave}>
         {t('Leave anyway')}
       </button>

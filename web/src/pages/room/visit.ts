@@ -1,7 +1,7 @@
 // One visit to one room, as the pages see it: the session, and the UI state that goes with it.
 
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import { type Goodbye, Phase } from '../../../../shared/protocol/protocol.ts';
+import { type Goodbye, type Member, Phase } from '../../../../shared/protocol/protocol.ts';
 import { STILL } from '../../play/intent.ts';
 import type { Scene } from '../../play/scene.ts';
 import { type ChatLine, Session } from '../../play/session.ts';
@@ -29,6 +29,12 @@ export interface Request {
   resuming?: boolean;
   /** How many times the request has been retried because the server was full. */
   waits?: number;
+  /** Asks to watch from outside the roster. */
+  audience?: boolean;
+  /** The code of the tournament whose page has made the request. The address stays that page's. */
+  tournament?: string;
+  /** The pass of a tournament's entrant. */
+  token?: string;
 }
 
 /** The dialog that is open over the room. A number is a member's id, and so is `about` in a question to the host. */
@@ -44,6 +50,24 @@ export type Sheet =
   | number
   | { ask: 'kick' | 'ban' | 'host'; about: number }
   | null;
+
+/** Somebody in the audience is in no roster. To the screens they are a spectator whom nothing names. */
+const IN_AUDIENCE: Member = {
+  id: 0,
+  name: '',
+  bot: false,
+  seated: false,
+  connected: true,
+  ready: false,
+  muted: false,
+  slot: 0,
+  team: 0,
+  wins: 0,
+  total: 0,
+  level: 0,
+  look: 0,
+  person: 0,
+};
 
 export class Visit extends Viewing {
   readonly request: Request;
@@ -61,7 +85,8 @@ export class Visit extends Viewing {
 
   readonly you = computed(() => {
     const id = this.session.welcome.value?.you;
-    return this.session.roster.value?.members.find((member) => member.id === id);
+    const members = this.session.roster.value?.members;
+    return members && id === IN_AUDIENCE.id ? IN_AUDIENCE : members?.find((member) => member.id === id);
   });
 
   readonly refusal = computed((): Goodbye | 'unreachable' | null => {
@@ -103,6 +128,7 @@ export class Visit extends Viewing {
         device: device.peek(),
         password: request.password ?? '',
         watch: request.watch ?? false,
+        audience: request.audience ?? false,
       },
       intent: () => controls.peek()?.read() ?? STILL,
       chat: keptChat(cleanCode(request.code)),

@@ -1,0 +1,71 @@
+import { useSignal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import { formatOrdinal, t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
+import { colourOf } from '../../render/palette.ts';
+import type { Sheet, Tournament } from '../api.gen.ts';
+import { api } from '../api.ts';
+import { announce } from '../parts/announcer.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { Name, Portrait, Who } from '../parts/who.tsx';
+import { Sparkles } from '../results/podium.tsx';
+import { SheetActions } from '../sheet/actions.tsx';
+import { SheetTable } from '../sheet/table.tsx';
+import { nameOf } from '../sheet/words.ts';
+
+const STEPS = 3;
+
+/** The champion on the podium, the standings, and the ways to take them away. */
+export function Ceremony({ tournament, you }: { tournament: Tournament; you: number | undefined }) {
+  const { code, revision, champion } = tournament;
+  const best = (tournament.standings ?? []).slice(0, STEPS).map((line) => ({ ...line, name: nameOf(line) }));
+  const name = best[0]?.name ?? '';
+  const sheet = useSignal<Sheet | null>(null);
+  useEffect(() => announce(t('{name} is the champion!', { name })), [name]);
+  useEffect(() => {
+    // Without it the ceremony is whole, and the bracket has every result.
+    api<Sheet>(`tournaments/${code}/standings`).then(
+      (found) => {
+        sheet.value = found;
+      },
+      () => {},
+    );
+  }, [revision]);
+  return (
+    <>
+      <Sparkles />
+      <section class="crowning stack">
+        <Icon name="trophy" />
+        <h2>
+          {champion === you ? (
+            t('You are the champion!')
+          ) : (
+            <Trans id="{name} is the champion!" values={{ name: <Name>{name}</Name> }} />
+          )}
+        </h2>
+        <ol class="podium" aria-label={t('Podium')}>
+          {best.map((who, index) => (
+            <li key={index} class={`place-${who.place}`} style={{ '--light': colourOf(who) }}>
+              <div class="podium-lanterns">
+                <Portrait who={who} mood={who.won ? 'happy' : 'calm'} />
+              </div>
+              <Who who={who} />
+              <div class="podium-step">
+                <b>{formatOrdinal(who.place)}</b>
+              </div>
+            </li>
+          ))}
+        </ol>
+        {sheet.value && <SheetActions sheet={sheet.value} />}
+      </section>
+      {sheet.value && (
+        <details class="bracket">
+          <summary>
+            <h2>{t('Standings')}</h2>
+          </summary>
+          <SheetTable sheet={sheet.value} />
+        </details>
+      )}
+    </>
+  );
+}
