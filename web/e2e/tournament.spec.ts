@@ -3,7 +3,7 @@ import { audit, NARROW } from './rig/audit.ts';
 import type { Player } from './rig/player.ts';
 import { checkIn, makeTournament, showLarge } from './rig/tournament.ts';
 
-test.use({ frameRate: 8 });
+test.use({ frameRate: 8, viewport: { width: 1280, height: 720 } });
 
 function picture({ page }: Player, name: string, fullPage = false) {
   return page.screenshot({ path: test.info().outputPath(`${name}.jpg`), fullPage });

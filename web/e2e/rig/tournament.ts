@@ -3,11 +3,13 @@
 import type { Page } from '@playwright/test';
 import type { Heat, Tournament } from '../../src/pages/api.gen.ts';
 
+/** Each is somebody else, and so does not bring the page's cookie. */
 export async function checkIn({ request }: Page, code: string, ...names: string[]): Promise<void> {
-  for (const name of names) await request.post(`api/tournaments/${code}/entrants`, { data: { name } });
+  for (const name of names)
+    await request.post(`api/tournaments/${code}/entrants`, { data: { name }, headers: { Cookie: 'none=1' } });
 }
 
-/** Makes a tournament, and returns its code and the fragment of its organiser's link. */
+/** Makes a tournament, and returns its code and its organiser's key. */
 export async function makeTournament(
   { request }: Page,
   data: object,

@@ -44,14 +44,13 @@ func (m *Matchmaker) Hold(ctx context.Context, reservations map[string]Reservati
 // unusedReservations is what tournaments have reserved and their rooms do not hold just now.
 func (g *registry) unusedReservations() (unused admission.Demand) {
 	for tournament, r := range g.reservations {
-		var heads room.Headcount
 		for _, e := range g.list {
 			if !e.closed && room.TournamentOf(e.Room) == tournament {
-				e.CountHeads(&heads)
+				r.People -= room.EntrantsIn(e.Room)
 				r.Rooms--
 			}
 		}
-		unused.People += max(r.People-heads.Players-heads.Away-heads.Spectators, 0)
+		unused.People += max(r.People, 0)
 		unused.Rooms += max(r.Rooms, 0)
 	}
 	return unused

@@ -106,6 +106,11 @@ func (h *heat) save() *Heat {
 // TournamentOf returns the code of the tournament in which a room is a heat, or "".
 func TournamentOf(r *Room) string { return r.rounds.heat.tournament() }
 
+// EntrantsIn counts the places in a heat that its tournament has reserved: the seats, and the entrants in the audience.
+func EntrantsIn(r *Room) int {
+	return r.roster.count(isSeated) + len(r.audience.list) - r.audience.strangers()
+}
+
 func (h *heat) tournament() string {
 	if h == nil {
 		return ""

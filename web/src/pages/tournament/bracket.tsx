@@ -74,6 +74,21 @@ function HeatCard(props: BracketProps & { heat: Heat; stage: number; index: numb
         {/* translators: Of a tournament's heat with one player, who goes on without playing. */}
         <span class="tag">{heat.lines.length === 1 ? t('Bye') : t(STATES[heat.state])}</span>
       </header>
+      <div class="heat-actions row wrap">
+        {/* In tabs of their own, so that this one can still be taken to the next heat. */}
+        {heat.replay && (
+          <a class="button small" href={urlOf(`replay/${heat.replay}`)} target="_blank" rel="noopener">
+            <Icon name="play" />
+            {t('Watch replay')}
+          </a>
+        )}
+        {heat.round && (
+          <a class="button small" href={urlOf(`round/${heat.round}`)} target="_blank" rel="noopener">
+            {t('Results')}
+          </a>
+        )}
+        {props.actions?.(heat, stage, index)}
+      </div>
       <ol>
         {heat.lines.map(({ entrant, place, score = 0, goesOn }) => {
           const who = entrantOf(tournament, entrant);
@@ -100,21 +115,6 @@ function HeatCard(props: BracketProps & { heat: Heat; stage: number; index: numb
           );
         })}
       </ol>
-      <footer class="row wrap">
-        {/* In tabs of their own, so that this one can still be taken to the next heat. */}
-        {heat.replay && (
-          <a class="button small" href={urlOf(`replay/${heat.replay}`)} target="_blank" rel="noopener">
-            <Icon name="play" />
-            {t('Watch replay')}
-          </a>
-        )}
-        {heat.round && (
-          <a class="button small" href={urlOf(`round/${heat.round}`)} target="_blank" rel="noopener">
-            {t('Results')}
-          </a>
-        )}
-        {props.actions?.(heat, stage, index)}
-      </footer>
     </article>
   );
 }
