@@ -107,7 +107,7 @@ func TestATournamentGoesFromCheckInToAChampionThroughARestart(t *testing.T) {
 	cookie := []string{"Cookie", client.NewCookie()}
 	c.checkIn("=Zoë", passOf(4), cookie...).expect(t, http.StatusOK)
 	c.twice("POST", "/start", "")
-	c.checkIn("Late", passOf(5)).expect(t, http.StatusConflict, "started")
+	c.checkIn("Late", passOf(5)).expect(t, http.StatusConflict, "has closed")
 
 	first, second := c.gathering(0, 0), c.gathering(0, 1)
 	c.join(protocol.Hello{Code: first.Room, Token: passOf(2)}).refused(t, protocol.ReasonLocked)

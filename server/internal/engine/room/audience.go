@@ -80,6 +80,7 @@ func (a *audience) read(m *match.Match) {
 	ended := a.receive(m, func(c *connection, message protocol.Message) {
 		if inputs, is := message.(*protocol.Inputs); is {
 			m.AcceptInputs(&c.stream, nil, inputs)
+			c.throttled = false
 		} else if command, is := message.(*protocol.Command); is && command.Verb == "leave" {
 			c.conn.Close(leftRoom)
 		} else if !c.throttled {

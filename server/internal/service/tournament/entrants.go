@@ -50,7 +50,7 @@ func (s *Service) CheckIn(ctx context.Context, code string, who Applicant) (ente
 		case t.Phase == store.Finished || t.Phase == store.CalledOff:
 			return errOver
 		case e == nil && t.Phase == store.Running:
-			return errStarted
+			return &ConflictError{text.Msg("Check-in has closed, and this profile has no place in the tournament.")}
 		case e == nil && len(t.field()) >= MaxEntrants:
 			return &ConflictError{text.Msg("This tournament is full: {most} people have checked in.", "most", MaxEntrants)}
 		case e == nil:

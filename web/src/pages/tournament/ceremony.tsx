@@ -17,8 +17,11 @@ const STEPS = 3;
 
 /** The champion on the podium, the standings, and the ways to take them away. */
 export function Ceremony({ tournament, you }: { tournament: Tournament; you: number | undefined }) {
-  const { code, revision, champion } = tournament;
-  const best = (tournament.standings ?? []).slice(0, STEPS).map((line) => ({ ...line, name: nameOf(line) }));
+  const { code, revision, champion, standings = [] } = tournament;
+  const best = standings
+    .slice(0, STEPS)
+    .filter(({ place }) => place !== standings[STEPS]?.place) // a place that more share than fit is left to the table
+    .map((line) => ({ ...line, name: nameOf(line) }));
   const name = best[0]?.name ?? '';
   const sheet = useSignal<Sheet | null>(null);
   useEffect(() => announce(t('{name} is the champion!', { name })), [name]);

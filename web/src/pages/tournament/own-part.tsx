@@ -49,6 +49,7 @@ export function OwnPart(props: Props) {
       </div>
       {tournament.nextAt && <Countdown until={tournament.nextAt - attendance.live.clockAhead} />}
       {refusal && <Problem text={serverText(refusal)} />}
+      {standing.is === 'visitor' && <FindPlace code={tournament.code} />}
       {inIt && (
         <div class="row wrap">
           {away && (
@@ -114,18 +115,32 @@ function Countdown({ until }: { until: number }) {
   );
 }
 
+async function sendCheckIn(code: string): Promise<void> {
+  const { pass = newSecret() } = secretsOf(code);
+  keepSecrets(code, { pass });
+  const { number } = await api<CheckedIn>(`tournaments/${code}/entrants`, 'POST', { name: name.value, pass });
+  keepSecrets(code, { number });
+}
+
+/** For an entrant on another device, or whose browser has lost its pass: the server knows them by their profile. */
+function FindPlace({ code }: { code: string }) {
+  const { busy, problem, run } = useRequest();
+  return (
+    <>
+      <div class="row">
+        <button type="button" class="button small" onClick={() => run(() => sendCheckIn(code))}>
+          {busy.value && <span class="spinner" />}
+          {t('I checked in earlier')}
+        </button>
+      </div>
+      <Problem text={problem.value} />
+    </>
+  );
+}
+
 function CheckIn({ code }: { code: string }) {
   const { busy, problem, run } = useRequest();
-  const checkIn = () =>
-    run(async () => {
-      const { pass = newSecret() } = secretsOf(code);
-      keepSecrets(code, { pass });
-      const { number } = await api<CheckedIn>(`tournaments/${code}/entrants`, 'POST', {
-        name: name.value,
-        pass,
-      });
-      keepSecrets(code, { number });
-    });
+  const checkIn = () => run(() => sendCheckIn(code));
   return (
     <section class="panel stack own-part">
       <h2>{t('Check in to play')}</h2>

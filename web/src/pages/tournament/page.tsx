@@ -103,6 +103,7 @@ function Event({ attendance }: { attendance: Attendance }) {
         <p class="quiet">{factsOf(tournament)}</p>
       </div>
       <Problem text={problem} />
+      {phase === 'finished' && <Ceremony tournament={tournament} you={number} />}
       <div role="status" class="announcement">
         {announcement.text && (
           <p class="panel">
@@ -110,7 +111,6 @@ function Event({ attendance }: { attendance: Attendance }) {
           </p>
         )}
       </div>
-      {phase === 'finished' && <Ceremony tournament={tournament} you={number} />}
       {phase === 'calledOff' && <p class="panel">{t('This tournament was called off.')}</p>}
       {on && (
         <div class="tournament-panels">
