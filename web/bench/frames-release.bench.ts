@@ -9,6 +9,7 @@ import { Player } from '../e2e/rig/player.ts';
 import { Server } from '../e2e/rig/server.ts';
 import { measureCpu } from './cpu.ts';
 import { chase, hostCrowd } from './crowd.ts';
+import { addFrameGate } from './frame-gate.ts';
 import config from './playwright.config.ts';
 
 const BASELINE =
@@ -26,28 +27,6 @@ test.use({
     args: [...(launchOptions?.args ?? []), '--disable-frame-rate-limit', '--disable-gpu-vsync'],
   },
 });
-
-declare global {
-  var frameGate: { frames: number; set(open: boolean): void };
-}
-
-/** Runs in the page. It counts animation frames, and holds them back while it is the other page's turn. */
-function addFrameGate(): void {
-  const request = requestAnimationFrame;
-  let held: FrameRequestCallback[] | null = null;
-  globalThis.frameGate = {
-    frames: 0,
-    set(open) {
-      for (const callback of open ? (held ?? []) : []) request(callback);
-      held = open ? null : (held ?? []);
-    },
-  };
-  window.requestAnimationFrame = (callback) => held?.push(callback) ?? request(callback);
-  requestAnimationFrame(function count() {
-    frameGate.frames++;
-    requestAnimationFrame(count);
-  });
-}
 
 interface Turn {
   weather: string;

@@ -25,9 +25,21 @@ export interface Heard {
 
 type Point = { x: number; y: number };
 
+/** A lantern to listen from, or the whole of a shared screen's arena. */
+type Ear = Point | { across: number; gain: number } | undefined;
+
+/** On a shared screen everything is heard, and more softly the more players there are. */
+function wholeArena({ arena, lanterns, unseen }: Scene): Ear {
+  return {
+    across: arena.grid.width * CELL,
+    gain: Math.min(1.4 / Math.sqrt(lanterns.length + unseen.length), 0.8),
+  };
+}
+
 /** With no listening position, as for a spectator who sees the whole arena, every sound is faint. */
-function place(ear: Point | undefined, at: Point): Placing {
+function place(ear: Ear, at: Point): Placing {
   if (!ear) return { gain: 0.2, pan: 0 };
+  if ('across' in ear) return { gain: ear.gain, pan: (at.x / ear.across - 0.5) * 1.4 };
   const [dx, dy] = [(at.x - ear.x) / CELL, (at.y - ear.y) / CELL];
   return { gain: Math.max(0, 1 - Math.hypot(dx, dy) / EARSHOT) ** 2, pan: Math.tanh(dx / 7) * 0.8 };
 }
@@ -71,15 +83,16 @@ export class Listener {
   #bankedAt = 0;
 
   /** `now` is in seconds. */
-  hear(scene: Scene, follow: number | null, now: number): Heard[] {
-    const ear = scene.lanterns.find(({ id }) => id === follow);
+  hear(scene: Scene, follow: number | null, now: number, shared = false): Heard[] {
+    const followed = scene.lanterns.find(({ id }) => id === follow);
+    const ear = shared ? wholeArena(scene) : followed;
     const heard = scene.events.map((sceneEvent) => this.#answer(sceneEvent, follow, ear, now));
     for (const { terrain, col, row } of this.#contacts.since(scene)) {
       const at = { x: (col + 0.5) * CELL, y: (row + 0.5) * CELL };
       heard.push({ notes: terrainSound(terrain, scene.arena.theme), placing: place(ear, at) });
     }
     for (const notes of this.#announcements(scene)) heard.push({ notes, placing: HERE });
-    if (!ear || !(ear.flags & Flags.Banking)) this.#bankingSince = now;
+    if (!followed || !(followed.flags & Flags.Banking)) this.#bankingSince = now;
     else if (now - this.#bankedAt >= BANKING_GAP) {
       this.#bankedAt = now;
       heard.push({ notes: recipes.banking(now - this.#bankingSince), placing: HERE });
@@ -87,7 +100,7 @@ export class Listener {
     return heard.filter(({ placing }) => placing.gain > 0.01);
   }
 
-  #answer(sceneEvent: SceneEvent, follow: number | null, ear: Point | undefined, now: number): Heard {
+  #answer(sceneEvent: SceneEvent, follow: number | null, ear: Ear, now: number): Heard {
     switch (sceneEvent.is) {
       case 'pulse':
         return { notes: recipes.PULSE, placing: HERE };

@@ -47,13 +47,13 @@ export class Sound {
     this.#wake();
   }
 
-  /** Call on each frame. Sounds are placed around the lantern `follow`. */
-  play(scene: Scene, follow: number | null): void {
+  /** Call on each frame. Sounds are placed around the lantern `follow`, or on a `shared` screen across it. */
+  play(scene: Scene, follow: number | null, shared = false): void {
     const mixer = this.#mixer();
     if (!mixer) return;
     const { synth } = mixer;
     const now = synth.context.currentTime;
-    for (const { notes, placing } of this.#listener.hear(scene, follow, now))
+    for (const { notes, placing } of this.#listener.hear(scene, follow, now, shared))
       synth.play(mixer.effects, notes, placing);
 
     // In play the music keeps time with the pulse. Each beat is scheduled ahead, so that it starts exactly on time.

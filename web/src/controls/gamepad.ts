@@ -2,12 +2,18 @@
 
 import { direction, type InputState } from './input-state.ts';
 
-export const [A, B, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 9, 12, 13, 14, 15] as const;
+export const [A, B, X, Y, LEFT_BUMPER, BACK, START] = [0, 1, 2, 3, 4, 8, 9] as const;
+export const [UP, DOWN, LEFT, RIGHT] = [12, 13, 14, 15] as const;
 /** X, the right bumper and the right trigger. */
-const THROWS = [2, 5, 7];
-const LEFT_BUMPER = 4;
+const THROWS = [X, 5, 7];
 /** The dead zone: a worn stick does not come back to the very centre. */
 const SLACK = 0.3;
+
+/** As much of a gamepad as steering needs. */
+export interface Pad {
+  axes: readonly number[];
+  buttons: readonly { pressed: boolean }[];
+}
 
 export function connected(): Gamepad[] {
   try {
@@ -24,10 +30,11 @@ export class Gamepads {
   aiming: number | null = null;
   dimming = false;
 
-  poll(inputState: InputState): void {
+  /** The first of `pads` that is being touched steers. */
+  poll(inputState: InputState, pads: readonly Pad[] = connected()): void {
     const wasDimming = this.dimming;
     this.release();
-    for (const { axes, buttons } of connected()) {
+    for (const { axes, buttons } of pads) {
       const down = (button: number) => Number(buttons[button]?.pressed ?? false);
       const stick = (axis: number) => direction(axes[axis] ?? 0, axes[axis + 1] ?? 0, SLACK);
       const heading = stick(0) ?? direction(down(RIGHT) - down(LEFT), down(DOWN) - down(UP));

@@ -22,6 +22,8 @@ function press(button: number): void {
   const dialog = [...document.querySelectorAll<HTMLDialogElement>('dialog[open]')].at(-1);
   if (dialog && (button === B || button === START)) {
     dialog.dispatchEvent(new Event('cancel'));
+  } else if (!dialog && visit.value?.company) {
+    // A shared screen reads each gamepad by itself.
   } else if (button === START) {
     if (visit.value?.admitted.value) visit.value.sheet.value = 'menu';
   } else if (button !== B && (dialog || !controls.value) && !document.querySelector('.settling')) {

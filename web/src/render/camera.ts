@@ -101,6 +101,17 @@ export class Camera {
     this.y = arena.height / 2;
   }
 
+  /** Shows all of the arena in the clear area, with as little as half of its outer hedge. */
+  fit(canvas: Size, arena: Size): void {
+    const { left, top, right, bottom } = this.clear;
+    const across = (canvas.width * (right - left)) / (arena.width - 1);
+    const down = (canvas.height * (bottom - top)) / (arena.height - 0.5);
+    this.#zoom(canvas, Math.floor(Math.min(across, down)));
+    this.#following = null;
+    this.x = arena.width / 2 + (0.5 - (left + right) / 2) * this.width;
+    this.y = (arena.height - 0.5) / 2 + (0.5 - (top + bottom) / 2) * this.height;
+  }
+
   /** The point under a place on the screen, which is given from 0 to 1 on each axis. */
   at(across: number, down: number): Point {
     return { x: this.x + (across - 0.5) * this.width, y: this.y + (down - 0.5) * this.height };

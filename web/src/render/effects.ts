@@ -2,16 +2,19 @@
 
 import { CELL } from '../../../shared/motion/motion.ts';
 import { Charm, type Event, EventKind } from '../../../shared/protocol/protocol.ts';
-import { formatNumber, t } from '../i18n/index.ts';
+import { formatNumber, isolate, t } from '../i18n/index.ts';
 import { CHARMS } from '../play/charms.gen.ts';
+import { byId } from '../play/interpolation.ts';
 import type { Scene, SceneEvent } from '../play/scene.ts';
 import { dot, FLAME, glow, leaf, pool, thread, twinkle } from './art/marks.ts';
 import { MOTH_COLOURS } from './art/moth.ts';
+import { boxed, variants } from './art/stamp.ts';
+import { fill } from './art/strokes.ts';
 import { easing, type Point } from './camera.ts';
 import { inCrowd } from './crowding.ts';
 import type { Labels } from './labels.ts';
 import type { Lanterns } from './lanterns.ts';
-import { BEACON, charmColour, DANGER, GOLD, SPARK } from './palette.ts';
+import { BEACON, charmColour, colourOf, DANGER, GOLD, SPARK, shapeOf } from './palette.ts';
 import type { Particles } from './particles.ts';
 import type { Sky } from './sky.ts';
 import type { Sparks } from './sparks.ts';
@@ -21,6 +24,11 @@ import type { Stage } from './stage.ts';
 const NOTABLE = 5;
 const FIRE = '#ff8a3d';
 const WHITE = '#ffffff';
+
+/** A player's shape, in the player's colour. */
+const footprint = variants((colour: string, shape: string) =>
+  boxed(0.6, (brush) => fill(brush, colour, shape)),
+);
 
 /** Such as +3 and −3. A hyphen is too short to be seen over the arena. */
 function signed(amount: number): string {
@@ -162,6 +170,25 @@ export class Effects {
         particles.ring(stage, actor, SPARK, 1.3, 0.9);
         glitter(actor, SPARK, 10, 0.9);
         break;
+      case EventKind.Footprint: {
+        const member = byId(scene.unseen, who) ?? byId(scene.lanterns, who)?.member;
+        if (!member) break;
+        const colour = colourOf(member);
+        particles.ring(stage, place, colour, 0.9, 0.6);
+        const stamp = footprint(colour, shapeOf(member));
+        particles.add(stage, place.x, place.y, { stamp, life: 1, size: 1, end: 0.7, solid: true });
+        break;
+      }
+      case EventKind.Located: {
+        const name = byId(scene.lanterns, who)?.member.name;
+        lanterns.react(stage, who, 'happy', 0.8);
+        particles.ring(stage, actor, actor.colour, 1.5, 0.6);
+        if (!stage.afar) break;
+        for (const radius of [3, 5, 7])
+          particles.ring(stage, actor, radius === 5 ? WHITE : actor.colour, radius, 1.1);
+        if (name) labels.float(stage, actor, isolate(name), WHITE, 34);
+        break;
+      }
       case EventKind.Ambush:
         // translators: Floats over a lantern that was hit from hiding.
         if (worthTelling()) labels.float(stage, victim, t('Ambush!'), who === own ? GOLD : WHITE, 22);

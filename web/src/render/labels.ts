@@ -92,7 +92,7 @@ export class Labels {
 
   /** The player's own label is drawn last, and the leader's before it, so that nothing covers them. */
   draw(stage: Stage, scene: Scene, animations: ReadonlyMap<number, LanternAnimation>): void {
-    const roomy = stage.screen.width / stage.camera.width >= MIN_CELL_FOR_NAMES;
+    const roomy = stage.afar || stage.screen.width / stage.camera.width >= MIN_CELL_FOR_NAMES;
     const taken: Place[] = [];
     const prominent: Label[] = [];
     for (const lantern of [...scene.lanterns].sort((a, b) => b.y - a.y)) {
@@ -100,7 +100,10 @@ export class Labels {
       if (!animation || lantern.flags & Flags.Snuffed || !stage.camera.sees(animation.x, animation.y, 1.5))
         continue;
       const isProminent = lantern === scene.own || (lantern.flags & Flags.Leader) !== 0;
-      const brief = !isProminent && isInKnot(animation, animations.values(), this.#brief.has(animation));
+      // On a shared screen everybody is looking for their own name.
+      const sought = stage.afar && !lantern.member.bot;
+      const brief =
+        !isProminent && !sought && isInKnot(animation, animations.values(), this.#brief.has(animation));
       if (brief) this.#brief.add(animation);
       else this.#brief.delete(animation);
       const at = stage.toOverlay(animation.x, animation.y - animation.size * 0.95 - 0.06);
@@ -108,7 +111,7 @@ export class Labels {
         at.y -= this.#lift(stage, animation, { ...at, width: brief ? BRIEF_WIDTH : TAG_WIDTH }, taken);
       const label = { lantern, animation, at, named: roomy };
       if (lantern === scene.own) prominent.push(label);
-      else if (isProminent) prominent.unshift(label);
+      else if (isProminent || sought) prominent.unshift(label);
       else this.#drawLabel(stage, scene, label);
     }
     this.#drawFloating(stage);
@@ -189,7 +192,8 @@ export class Labels {
     // translators: Over the player’s own lantern, in place of a name.
     const name = own ? t('You') : brief ? '' : member.name;
     const note = brief ? '' : member.bot ? t('bot') : flags & Flags.StandIn ? t('away') : '';
-    const plate = own ? '#ffffff' : viewer && !areFoes(viewer, lantern) ? animation.colour : '';
+    const friend = viewer ? !areFoes(viewer, lantern) : stage.afar && !member.bot;
+    const plate = own ? '#ffffff' : friend ? animation.colour : '';
     const text = `${letteringKey()} ${plate} ${animation.colour} ${member.slot} ${note} ${name}`;
     let tag = this.#tags.get(animation);
     if (tag?.text !== text) {

@@ -31,6 +31,8 @@ export interface View {
   clear?: { field: Area; map: Area } | null;
   /** The direction in which a stick is aiming, to be shown as a line. */
   aim?: number | null;
+  /** Set on a shared screen: the directions in which its players' sticks are aiming, by lantern. */
+  shared?: ReadonlyMap<number, number>;
   /**
    * For a picture behind a screen at rest, which is drawn seldom: `slow` moves on by one step each time, so that
    * it still looks smooth, and `still` is drawn once. Neither counts as a slow frame.
@@ -81,7 +83,8 @@ export class Painting {
     const followed = scene.lanterns.find(({ id }) => id === view.follow);
     const target = followed ? { x: followed.x / CELL, y: followed.y / CELL } : null;
     stage.camera.clear = view.clear?.field ?? WHOLE_SCREEN;
-    if (view.follow === null) stage.camera.showAll(canvas, this.arena.grid);
+    if (view.shared) stage.camera.fit(canvas, this.arena.grid);
+    else if (view.follow === null) stage.camera.showAll(canvas, this.arena.grid);
     else stage.camera.follow(canvas, this.arena.grid, target, stage.dt);
 
     const props = { things: thingsIn(scene), zones: zonesIn(scene) };
@@ -96,12 +99,11 @@ export class Painting {
     drawBeacons(stage, scene, this.#particles);
     if (view.signs && view.overlays) this.#signs.drawRings(stage, scene, view.signs);
     this.#sparks.draw(stage, scene);
-    if (
-      scene.own &&
-      (!(scene.own.flags & Flags.Snuffed) || isWisp(scene.own)) &&
-      typeof view.aim === 'number'
-    )
-      drawAim(stage, scene, scene.own, view.aim);
+    for (const lantern of scene.lanterns) {
+      const aim = lantern === scene.own ? view.aim : view.shared?.get(lantern.id);
+      if (typeof aim === 'number' && (!(lantern.flags & Flags.Snuffed) || isWisp(lantern)))
+        drawAim(stage, scene, lantern, aim);
+    }
     drawThings(stage, props.things, this.#particles);
     this.#lanterns.draw(stage, scene, this.#sky.reach);
     this.#ground.drawFront(stage, scene);

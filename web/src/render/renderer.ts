@@ -83,11 +83,18 @@ class Renderer {
     if (ms < GAP_MS) this.#time += stage.dt;
     stage.time = this.#time;
     stage.calm = reducedMotion.value;
+    stage.afar = !!view.shared;
     stage.detail = level.detail;
     if (this.#lettering !== letteringKey()) stage.forgetText();
     this.#lettering = letteringKey();
     if (this.#painting?.arena !== scene.arena) this.#painting = new Painting(scene.arena);
-    this.#painting.draw(stage, scene, view, size, (size.width / viewport.width) * viewport.zoom);
+    this.#painting.draw(
+      stage,
+      scene,
+      view,
+      size,
+      (size.width / viewport.width) * (stage.afar ? viewport.zoomAfar : viewport.zoom),
+    );
     surface.render(stage.lists, size);
     describe(surface, 'level', String(rank));
     describe(surface, 'view', `${this.#camera.width.toFixed(2)}x${this.#camera.height.toFixed(2)}`);

@@ -22,6 +22,19 @@ export const spark = variants((golden: boolean) =>
 );
 const charm = variants((kind: Charm) => boxed(0.66, (brush) => paintCharm(brush, kind)));
 
+/** A spark with its halo, in one stamp. A shared screen shows every spark of the arena, and each is small there. */
+const distantSpark = variants((golden: boolean) =>
+  boxed(golden ? 1.3 : 0.8, (brush) => {
+    brush.save();
+    brush.globalAlpha = 0.8;
+    brush.scale(2, 2);
+    glow(HALO).paint(brush);
+    brush.restore();
+    brush.scale(0.56, 0.56);
+    paintSpark(brush, golden);
+  }),
+);
+
 function drawSpark(
   stage: Stage,
   { id, value, charm: kind }: Spark,
@@ -76,7 +89,9 @@ export class Sparks {
       const [x, y] = [lying.x / CELL, lying.y / CELL];
       if (!stage.camera.sees(x, y, 2)) continue;
       const share = Math.min(Math.max(lying.age / SETTLE_STEPS, 0), 1);
-      if (share === 1) drawSpark(stage, lying, x, y, 1);
+      if (share === 1 && stage.afar && lying.charm === Charm.None)
+        stage.things.pin(distantSpark(lying.value >= GOLDEN), x, y);
+      else if (share === 1) drawSpark(stage, lying, x, y, 1);
       else if (lying.fromX === 0 && lying.fromY === 0)
         drawSpark(stage, lying, x, y, share + Math.sin(share * Math.PI) * 0.6);
       else {

@@ -39,6 +39,8 @@ export class Stage {
   dt = 0;
   /** True when nothing may shake or flash. */
   calm = false;
+  /** True on a shared screen, where the whole arena is seen from across a room: marks are bolder, and fine detail is left out. */
+  afar = false;
   /** The share of particles and decoration to draw. */
   detail = 1;
   /** The screen in overlay pixels. */

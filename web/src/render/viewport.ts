@@ -22,6 +22,11 @@ export class Viewport {
     return Math.min(Math.max(Math.sqrt((this.width * this.height) / (1280 * 720)), 0.86), 1.15);
   }
 
+  /** The same for a shared screen, whose text takes the same share of any screen. */
+  get zoomAfar(): number {
+    return Math.max(Math.sqrt((this.width * this.height) / (1280 * 720)) * 1.08, 0.86);
+  }
+
   /** The pixel ratio is read afresh, since moving to another screen changes it and resizes nothing. */
   canvasSize({ pixels, sharpness }: Level): Size {
     const ratio = Math.min(devicePixelRatio * sharpness, Math.sqrt(pixels / (this.width * this.height)));

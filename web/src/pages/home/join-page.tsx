@@ -14,6 +14,7 @@ export function JoinPage({ code }: { code: string }) {
   const exists = useRoomExists(code);
   const busy = visit.value !== null;
   if (busy && visit.value?.code !== code) return <Notice title={t('Finding a room…')} mood="calm" />;
+  if (visit.value?.request.screen) return <Notice title={t('Finding the room…')} mood="calm" />;
   if (busy && seat.value?.code === code) return <Notice title={t('Finding your seat…')} mood="calm" />;
   if (exists === 'asking') return <Notice title={t('Finding the room…')} mood="calm" />;
   if (exists === 'no') return <NoSuchRoom code={code} />;

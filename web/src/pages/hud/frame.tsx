@@ -67,7 +67,7 @@ function followRegions(field: Element, map: Element, alerts: Element): () => voi
   };
 }
 
-function areaOf(region: Element): Area {
+export function areaOf(region: Element): Area {
   const { left, top, right, bottom } = region.getBoundingClientRect();
   const [width, height] = [innerWidth, innerHeight];
   return { left: left / width, top: top / height, right: right / width, bottom: bottom / height };

@@ -100,7 +100,7 @@ export function Hud() {
   );
 }
 
-function Tool({ label, icon, onClick }: { label: string; icon: IconName; onClick: () => void }) {
+export function Tool({ label, icon, onClick }: { label: string; icon: IconName; onClick: () => void }) {
   return (
     <button
       type="button"

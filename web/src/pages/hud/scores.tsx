@@ -83,7 +83,7 @@ function rowClass({ id }: Member, you: number, roles: readonly Role[]): string |
 }
 
 /** What a mode has made of a player, and what they carry. Neither says where they are. */
-function Marks({ of: { id } }: { of: Member }) {
+export function Marks({ of: { id } }: { of: Member }) {
   const { roles, things } = useWatched().viewing.readout.game;
   const role = byId(roles.value, id);
   const thing = things.value.find(({ carrier }) => carrier === id);

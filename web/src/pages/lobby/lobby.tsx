@@ -8,13 +8,15 @@ import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
 import { Invite } from '../room/invite.tsx';
 import { chosenGame } from '../room/round-rules.ts';
+import { ScreenLink } from '../screen/lazy.tsx';
 import { useRulesOn } from './house-rules.tsx';
 import { MemberList } from './member-list.tsx';
 import { Rules } from './rules.tsx';
 import './lobby.css';
 
-export function Lobby() {
-  const { session, roster, code, you, hosting } = useRoom();
+/** The room's settings in one line. */
+export function useRoomFacts(): string {
+  const { session, roster } = useRoom();
   const { settings } = roster;
   const game = chosenGame(session)?.info;
   const facts = [
@@ -30,6 +32,12 @@ export function Lobby() {
     // translators: Of a room: nobody new may enter.
     roster.locked && t('Locked'),
   ];
+  return facts.filter(Boolean).join(' · ');
+}
+
+export function Lobby() {
+  const { roster, code, you, hosting } = useRoom();
+  const facts = useRoomFacts();
   return (
     <main class="screen veiled">
       <div class="lobby">
@@ -37,10 +45,11 @@ export function Lobby() {
           <h1 class="clipped">
             <bdi translate={false}>{titleText(roster) || t('Room {code}', { code })}</bdi>
           </h1>
-          <p class="quiet">{facts.filter(Boolean).join(' · ')}</p>
+          <p class="quiet">{facts}</p>
         </RoomHeader>
         <section class="panel lobby-invite" aria-label={t('Invite')}>
           <Invite />
+          <ScreenLink code={code} class="small" />
         </section>
         <MemberList />
         <div class="panel go-bar row">

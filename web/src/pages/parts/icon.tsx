@@ -26,6 +26,7 @@ const ICONS = {
   person: 'M12 4a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M5 20a7 5.5 0 0 1 14 0',
   play: 'M8 5v14l11-7z',
   rain: 'M8 4L6 10M14 4l-2 6M20 4l-2 6M9 14l-2 6M16 14l-2 6',
+  screen: 'M3 5h18v11H3zM12 16v4M8 20h8',
   seat: 'M7 3v18M7 13h11v8M7 17h11',
   send: 'M12 19V5M6 11l6-6 6 6',
   share: 'M12 15V3M8 7l4-4 4 4M7 11H5v9h14v-9h-2',

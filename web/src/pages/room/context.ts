@@ -11,7 +11,7 @@ export interface RoomView {
   code: string;
   roster: Roster;
   you: Member;
-  /** True when the player is the host. */
+  /** True when the player has the host's powers. */
   hosting: boolean;
 }
 

@@ -89,6 +89,12 @@ export async function hostGame(settings: object = {}): Promise<void> {
   enter(await api<{ code: string }>('rooms', 'POST', settings));
 }
 
+/** Opens a lobby with this tab as its shared screen. */
+export async function hostOnScreen(): Promise<void> {
+  const { code } = await api<{ code: string }>('rooms', 'POST', {});
+  navigate(`r/${code}/screen`);
+}
+
 /** Gives up the seat, and goes home, or to where a solo room came from. Until the server has heard, the seat is remembered, and Play takes it again. */
 export function leave(): void {
   const [current, kept] = [visit.peek(), seat.peek()];
@@ -116,7 +122,8 @@ export function followAddress(): void {
     const hostless = isPlayRoom(current.session.roster.value);
     seat.value = { code: welcome.code, token: welcome.token, watch, hostless, name: current.name };
     if (hostless) lastPlayed.value = watch ? null : { code: welcome.code, at: Date.now() };
-    untracked(() => navigate(`r/${welcome.code}`, codeInAddress.value === null ? 'push' : 'replace'));
+    const address = `r/${welcome.code}${current.request.screen ? '/screen' : ''}`;
+    untracked(() => navigate(address, codeInAddress.value === null ? 'push' : 'replace'));
   });
 
   effect(() => {
@@ -147,9 +154,12 @@ export function followAddress(): void {
 /** Going Back disconnects but keeps the seat: on a phone it is often an accident, and Forward resumes. */
 function arriveAt(code: string | null): void {
   const current = visit.value;
-  if (code !== null && current?.session.welcome.value?.code === code) return;
+  const screen = /^r\/[^/]+\/screen$/.test(path.value);
+  if (code !== null && current?.session.welcome.value?.code === code && screen === !!current.request.screen)
+    return;
   current?.close();
   visit.value = null;
   const kept = seat.value;
-  if (kept && kept.code === code && !kept.left) enter({ code, watch: kept.watch, resuming: true });
+  if (code !== null && screen) enter({ code, screen, resuming: true });
+  else if (kept && kept.code === code && !kept.left) enter({ code, watch: kept.watch, resuming: true });
 }

@@ -74,7 +74,7 @@ export function InviteCard({ link, children }: { link: string; children?: Compon
   );
 }
 
-function QrCode({ text }: { text: string }) {
+export function QrCode({ text }: { text: string }) {
   const { size, outline } = useMemo(() => {
     const { size, data } = encode(text, { border: 3 });
     const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : '')));

@@ -20,7 +20,9 @@ export function MemberTags({ member }: { member: Member }) {
     { look: 'host', label: msg('host'), shown: member.id === roster.host },
     { look: 'bot', label: msg('bot'), shown: member.bot },
     // translators: A small tag beside a spectator's name.
-    { look: 'watching', label: msg('watching'), shown: !member.seated },
+    { look: 'watching', label: msg('watching'), shown: !member.seated && !member.screen },
+    // translators: A small tag beside the name of a shared screen, such as a television.
+    { look: 'watching', label: msg('screen'), shown: member.screen },
     // translators: A small tag beside the name of somebody whose connection is down.
     { look: 'away', label: msg('away'), shown: !isRoomBot(member) && !member.connected },
     // translators: A small tag beside the name of somebody whose chat is silenced.

@@ -7,8 +7,10 @@ import { Lobby } from '../lobby/lobby.tsx';
 import { useTitle } from '../parts/announcer.tsx';
 import { useScreenChange } from '../parts/slips.ts';
 import { ResultsScreen } from '../results/results.tsx';
+import { SharedScreen } from '../screen/lazy.tsx';
 import { Banners } from './banners.tsx';
 import { RoomContext } from './context.ts';
+import { commandsRoom } from './host.ts';
 import { reactToRoom } from './reactions.ts';
 import { keepAwake } from './screen.ts';
 import { Sheets } from './sheets.tsx';
@@ -29,8 +31,10 @@ export function Room({ visit }: { visit: Visit }) {
   if (!roster || !you || !code) return null;
 
   return (
-    <RoomContext.Provider value={{ visit, session, code, roster, you, hosting: roster.host === you.id }}>
-      {phase === Phase.Lobby ? (
+    <RoomContext.Provider value={{ visit, session, code, roster, you, hosting: commandsRoom(roster, you) }}>
+      {visit.request.screen ? (
+        <SharedScreen />
+      ) : phase === Phase.Lobby ? (
         <Lobby />
       ) : phase === Phase.Results && results ? (
         <ResultsScreen results={results} />

@@ -8,6 +8,7 @@ import { Rules } from '../lobby/rules.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Name, Who } from '../parts/who.tsx';
+import { ScreenLink } from '../screen/lazy.tsx';
 import { openSettings } from '../settings/settings.tsx';
 import {
   CommandButton,
@@ -73,7 +74,7 @@ export function Sheets() {
 }
 
 function Menu() {
-  const { visit, session, roster, hosting } = useRoom();
+  const { visit, session, roster, code, you, hosting } = useRoom();
   const alone = soloOrigin(roster) !== null;
   const phase = visit.readout.phase.value;
   const inRound = useInRound();
@@ -98,7 +99,8 @@ function Menu() {
         <SheetButton sheet="guide" icon="help">
           {t('How to play')}
         </SheetButton>
-        {!alone && <SeatButton />}
+        {!alone && !you.screen && <SeatButton />}
+        {!alone && !you.screen && !(inRound && you.seated) && <ScreenLink code={code} />}
         {document.fullscreenEnabled && (
           <button type="button" class="button" onClick={toggleFullScreen}>
             <Icon name="expand" />

@@ -22,6 +22,8 @@ export interface Request {
   /** As typed or pasted: the server finds the code in it. */
   code: string;
   watch?: boolean;
+  /** Enters as a shared screen. */
+  screen?: boolean;
   password?: string;
   /** If that room refuses, any hostless one will do. */
   orAny?: boolean;
@@ -69,12 +71,22 @@ const IN_AUDIENCE: Member = {
   person: 0,
 };
 
+/** The players on a shared screen's own gamepads and keyboard. */
+export interface Company {
+  /** Moves them on to a moment, and returns the screen's scene with their lanterns as predicted. */
+  join(watched: Scene, now: number): Scene;
+  /** The directions in which their sticks are aiming, by lantern. */
+  aims(): ReadonlyMap<number, number>;
+  leave(): void;
+}
+
 export class Visit extends Viewing {
   readonly request: Request;
   /** The name that the player asked for. */
   readonly name: string;
   readonly session: Session;
   readonly hints = new Hints();
+  company: Company | null = null;
 
   readonly sheet = signal<Sheet>(null);
   readonly draft = new Draft();
@@ -129,6 +141,7 @@ export class Visit extends Viewing {
         password: request.password ?? '',
         watch: request.watch ?? false,
         audience: request.audience ?? false,
+        screen: request.screen,
       },
       intent: () => controls.peek()?.read() ?? STILL,
       chat: keptChat(cleanCode(request.code)),
@@ -150,7 +163,7 @@ export class Visit extends Viewing {
   /** Moves on to the moment of an animation frame, and returns what to draw. */
   advance(now: number): Scene | null {
     const scene = this.refusal.value ? null : this.session.scene(now);
-    return scene && this.show(scene, now);
+    return scene && this.show(this.company?.join(scene, now) ?? scene, now);
   }
 
   /**
@@ -160,13 +173,19 @@ export class Visit extends Viewing {
   again(): Request {
     const code = this.session.welcome.peek()?.code;
     return code
-      ? { ...this.request, code, resuming: true, orAny: isPlayRoom(this.session.roster.peek()) }
+      ? {
+          ...this.request,
+          code,
+          resuming: true,
+          orAny: !this.request.screen && isPlayRoom(this.session.roster.peek()),
+        }
       : this.request;
   }
 
   /** Gives up the seat, and what was said in the room. */
   leave(): void {
     document.removeEventListener('visibilitychange', this.#onVisibility);
+    this.company?.leave();
     this.session.leave();
     forgetChat();
   }

@@ -1,0 +1,18 @@
+// The ways to a shared screen. The screen itself is fetched when it is first opened.
+
+import { t } from '../../i18n/index.ts';
+import { Icon } from '../parts/icon.tsx';
+import { Link } from '../parts/link.tsx';
+import { lazyPart } from '../profile/lazy.tsx';
+
+export const SharedScreen = lazyPart(async () => (await import('./screen.tsx')).SharedScreen);
+
+/** It turns this tab into the screen. Opened in a new tab, it leaves this one its seat. */
+export function ScreenLink({ code, class: look = '' }: { code: string; class?: string }) {
+  return (
+    <Link to={`r/${code}/screen`} class={`button ${look}`}>
+      <Icon name="screen" />
+      {t('Play on one screen')}
+    </Link>
+  );
+}

@@ -1,0 +1,118 @@
+import { Outcome, type Results } from '../../../../shared/protocol/protocol.ts';
+import { t } from '../../i18n/index.ts';
+import { Trans } from '../../i18n/trans.tsx';
+import { gameOf } from '../../play/game.ts';
+import { columnText, gameName } from '../game-text.ts';
+import { Who } from '../parts/who.tsx';
+import { NextRoundVote } from '../results/ballot.tsx';
+import { headlineOf, isRanked } from '../results/headline.ts';
+import { Company, Podium, Sparkles } from '../results/podium.tsx';
+import { reasonOf } from '../results/verdict.ts';
+import { CommandButton, Readiness } from '../room/actions.tsx';
+import { useRoom } from '../room/context.ts';
+import type { LocalPlayers } from './local-players.ts';
+import { Prompt, RoomCode, Tools } from './parts.tsx';
+import { Scoreboard } from './scoreboard.tsx';
+import './results.css';
+
+/** More standings than this are set in two columns. */
+const MOST_IN_A_COLUMN = 14;
+
+export function ScreenResults({ results, locals }: { results: Results; locals: LocalPlayers }) {
+  const { session, roster } = useRoom();
+  const [game, reason, ranked] = [gameOf(results), reasonOf(results), isRanked(results)];
+  const [allWon, allLost] = [results.outcome === Outcome.AllWon, results.outcome === Outcome.AllLost];
+  const rows = results.standings.map((standing) => {
+    const member = roster.members.find(({ id, name }) => id === standing.id && name === standing.name);
+    return {
+      who: standing,
+      place: ranked ? standing.place : 0,
+      score: columnText(game, standing.score),
+      notes: standing.bot ? (
+        <small class="quiet">{t('bot')}</small>
+      ) : (
+        member?.ready && <small class="tv-is-ready">{t('ready')}</small>
+      ),
+    };
+  });
+  const columns = rows.length > MOST_IN_A_COLUMN ? 2 : 1;
+  return (
+    <main class={`screen veiled tv tv-results columns-${columns}`}>
+      {(ranked || allWon) && <Sparkles />}
+      <header class="row">
+        <p class="quiet grow">{t('{game}, round {round}', { game: gameName(game), round: results.round })}</p>
+        <RoomCode />
+        <Tools />
+      </header>
+      <section class={`ceremony${allLost ? ' lost' : ''}`}>
+        <h1 class="clipped">{headlineOf(results, undefined)}</h1>
+        {reason && (
+          <p class="reason" dir="auto">
+            {reason}
+          </p>
+        )}
+        {ranked && <Podium results={results} />}
+        {(allWon || allLost) && <Company standings={results.standings} won={allWon} />}
+      </section>
+      <section class="panel tv-standings">
+        <Scoreboard rows={rows} label={t('Standings')} columns={columns} />
+      </section>
+      {session.ballot.value && <Vote locals={locals} />}
+      <Next />
+    </main>
+  );
+}
+
+/** The ballot, and under each card the local players who point at it. */
+function Vote({ locals }: { locals: LocalPlayers }) {
+  const cards = useRoom().session.ballot.value?.cards ?? [];
+  return (
+    <div class="panel tv-vote">
+      <NextRoundVote settling />
+      <div class="tv-pointers">
+        {cards.map((_, index) => (
+          <p key={index}>
+            {locals.players.value.map(
+              ({ card, member: { value: member } }) =>
+                member && card.value === index && <Who key={member.id} who={member} />,
+            )}
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Next() {
+  const { visit, session, roster, hosting } = useRoom();
+  const wait = visit.readout.wait.value;
+  return (
+    <footer class="row">
+      <p class="tv-prompts grow">
+        {session.ballot.value && <Prompt button="◀ ▶">{t('Choose a card')}</Prompt>}
+        {/* translators: What a gamepad's button does, for somebody who has no seat and for somebody who has. */}
+        <Prompt button="A">{session.ballot.value ? t('Join, then vote') : t('Join, then ready')}</Prompt>
+        <Prompt button="B">{t('Hold to leave')}</Prompt>
+        {hosting && <Prompt button="☰">{t('Start')}</Prompt>}
+      </p>
+      {wait > 0 && (
+        <p class="next-round" role="timer">
+          <Trans id="Next round in <b>{wait}</b>" values={{ wait }} />
+        </p>
+      )}
+      {hosting ? (
+        <>
+          {/* untranslated: the text is the command's argument */}
+          <CommandButton verb="end" text="results">
+            {t('Back to lobby')}
+          </CommandButton>
+          <CommandButton verb="start" class="primary big">
+            {t('Start rematch')}
+          </CommandButton>
+        </>
+      ) : (
+        roster.hosted && wait === 0 && <Readiness />
+      )}
+    </footer>
+  );
+}
