@@ -363,7 +363,7 @@ type Standing struct {
 	// XP is what the round earned.
 	XP int `json:"XP" range:"0..MaxCount"`
 	// Won is true for a winner. Results of the first release lack it.
-	Won bool `json:"Won,omitempty" page:"optional"`
+	Won bool `json:"Won" page:"optional"`
 	// Columns has a number for each of the game's.
 	Columns []int `json:"Columns,omitempty" max:"MaxColumns" range:"0..MaxCount" page:"optional"`
 }

@@ -50,7 +50,7 @@ test('missing trailing fields get their defaults', () => {
 });
 
 test('a field with no valid default is required', () => {
-  expect(() => fromServer(1)).toThrow('Welcome: 0 fields, expected at least 1');
+  expect(() => fromServer(16, [[]])).toThrow('0 fields, expected at least 1');
 });
 
 test('an unknown value that the page must draw reads as a known one', () => {

@@ -13,7 +13,7 @@ import (
 
 func TestEveryPageIsTheGameAndAnUnknownOneSays404(t *testing.T) {
 	r := start(t, app.Config{})
-	for _, path := range []string{"/", "/r/CDFHJK", "/r/cdfhjk/", "/how-to-play", "/leaderboard", "/leaderboard/", "/profile"} {
+	for _, path := range []string{"/", "/r/CDFHJK", "/r/cdfhjk/", "/r/CDFHJK/screen", "/how-to-play", "/leaderboard", "/leaderboard/", "/profile"} {
 		r.get(path).expect(t, 200, `<div id="app">`, `content="`+r.URL+`/preview.png"`)
 	}
 	for _, path := range []string{"/nowhere", "/.keep", "/index.html"} {

@@ -20,7 +20,7 @@ function recorder() {
 }
 
 test('a verb is completed from those that the player may use, and a name from the people who are here', () => {
-  expect(offered('/w')).toEqual(['/w ', '/watch ', '/who ']);
+  expect(offered('/w')).toEqual(['/w ', '/watch ', '/where ', '/who ']);
   expect([offered('/ki'), offered('/ki', true)]).toEqual([[], ['/kick ']]);
   expect(offered('/w fe')).toEqual(['/w "Fern" ', '/w "Fern 2" ']);
   expect(offered('/report old')).toEqual(['/report #4 ']);
