@@ -9,7 +9,7 @@ import { chase } from './crowd.ts';
 import { addFrameGate } from './frame-gate.ts';
 import config from './playwright.config.ts';
 
-const TURNS = 4;
+const TURNS = 3;
 const TURN_SECONDS = 1.5;
 /** Not measured: a page that was held back returns to the present. */
 const CATCH_UP_SECONDS = 0.4;

@@ -87,6 +87,7 @@ export async function seatGuests(page: Page, code: string, names: readonly strin
       atScreen: true,
     }),
   ]);
+  await page.route('**/favicon.ico', (route) => route.fulfill());
   await page.goto('api/rooms');
   await page.evaluate(async (hellos) => {
     for (const hello of hellos) {

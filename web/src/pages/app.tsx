@@ -16,6 +16,7 @@ import { DialogBanners } from './room/banners.tsx';
 import { codeInAddress, visit } from './room/entry.ts';
 import { Room } from './room/room.tsx';
 import { path } from './router.ts';
+import { TournamentScreen } from './screen/lazy.tsx';
 import { SettingsDialog } from './settings/settings.tsx';
 import { stageFailed } from './stage.ts';
 import { TournamentPage } from './tournament/lazy.ts';
@@ -33,9 +34,10 @@ export function App() {
 
 function Screen() {
   const current = visit.value;
+  const Tournament = path.value.endsWith('/screen') ? TournamentScreen : TournamentPage;
   // A tournament's page deals with refusals, and is the lobby of its heats.
   if (current?.request.tournament && (!current.admitted.value || current.readout.phase.value === Phase.Lobby))
-    return <TournamentPage key={path.value} />;
+    return <Tournament key={path.value} />;
   if (current?.refusal.value) return <Refusal visit={current} why={current.refusal.value} />;
   if (current?.admitted.value) return <Room visit={current} />;
   if (codeInAddress.value !== null) return <JoinPage key={codeInAddress.value} code={codeInAddress.value} />;
@@ -43,7 +45,7 @@ function Screen() {
   if (replay) return <ReplayPage key={replay} id={replay} />;
   if (/^(round|cup)\/\w+$/.test(path.value)) return <ResultsPage key={path.value} />;
   if (/^m\/[\w-]+$/.test(path.value)) return <MapPage key={path.value} />;
-  if (/^t(\/[^/]+)?$/.test(path.value)) return <TournamentPage key={path.value} />;
+  if (/^t(\/[^/]+(\/screen)?)?$/.test(path.value)) return <Tournament key={path.value} />;
   switch (path.value) {
     case '':
       return <Home />;

@@ -45,6 +45,8 @@ const MAX_FLOATING = 24;
 const EMOTE_SECONDS = 2.5;
 /** When a cell is smaller than this on the overlay, names would cover the arena. */
 const MIN_CELL_FOR_NAMES = 17;
+/** With more players than this on a shared screen, plates behind their names would. */
+const MOST_PLATES = 12;
 
 interface Place extends Point {
   width: number;
@@ -60,6 +62,15 @@ interface Label {
 /** A crown that a mode has given must be the only one. */
 function hasKing({ garden }: Scene): boolean {
   return garden.roles?.some(({ emblem }) => emblem === Emblem.Crown) ?? false;
+}
+
+/** A shared screen's HUD is opaque, and would cover the name of a lantern at the arena's edge. */
+function keepInField({ camera: { clear }, screen }: Stage, at: Point, width: number): void {
+  at.x = Math.min(
+    Math.max(at.x, clear.left * screen.width + width / 2),
+    clear.right * screen.width - width / 2,
+  );
+  at.y = Math.max(at.y, clear.top * screen.height + TAG_HEIGHT);
 }
 
 export class Labels {
@@ -107,8 +118,10 @@ export class Labels {
       if (brief) this.#brief.add(animation);
       else this.#brief.delete(animation);
       const at = stage.toOverlay(animation.x, animation.y - animation.size * 0.95 - 0.06);
-      if (roomy)
-        at.y -= this.#lift(stage, animation, { ...at, width: brief ? BRIEF_WIDTH : TAG_WIDTH }, taken);
+      const measured = stage.afar ? this.#tags.get(animation)?.stamp.width : undefined;
+      const width = measured ? measured + 2 * DIGIT_WIDTH : brief ? BRIEF_WIDTH : TAG_WIDTH;
+      if (roomy) at.y -= this.#lift(stage, animation, { ...at, width }, taken);
+      if (stage.afar) keepInField(stage, at, width);
       const label = { lantern, animation, at, named: roomy };
       if (lantern === scene.own) prominent.push(label);
       else if (isProminent || sought) prominent.unshift(label);
@@ -119,7 +132,7 @@ export class Labels {
   }
 
   #drawLabel(stage: Stage, scene: Scene, { lantern, animation, at, named }: Label): void {
-    if (named) at.y = this.#drawTag(stage, lantern, animation, at, scene.own);
+    if (named) at.y = this.#drawTag(stage, lantern, animation, at, scene);
     if (lantern.role?.emblem) {
       stage.overlay.pin(medal(lantern.role.emblem), at.x, at.y - 19);
       at.y -= 36;
@@ -174,7 +187,7 @@ export class Labels {
     lantern: SceneLantern,
     animation: LanternAnimation,
     at: Point,
-    viewer: SceneLantern | null,
+    { own: viewer, lanterns, unseen }: Scene,
   ): number {
     const { member, flags, flame, carried } = lantern;
     const own = lantern === viewer;
@@ -191,8 +204,17 @@ export class Labels {
     const brief = this.#brief.has(animation);
     // translators: Over the player’s own lantern, in place of a name.
     const name = own ? t('You') : brief ? '' : member.name;
-    const note = brief ? '' : member.bot ? t('bot') : flags & Flags.StandIn ? t('away') : '';
-    const friend = viewer ? !areFoes(viewer, lantern) : stage.afar && !member.bot;
+    const note =
+      brief || (stage.afar && !member.bot)
+        ? ''
+        : member.bot
+          ? t('bot')
+          : flags & Flags.StandIn
+            ? t('away')
+            : '';
+    const friend = viewer
+      ? !areFoes(viewer, lantern)
+      : stage.afar && !member.bot && lanterns.length + unseen.length <= MOST_PLATES;
     const plate = own ? '#ffffff' : friend ? animation.colour : '';
     const text = `${letteringKey()} ${plate} ${animation.colour} ${member.slot} ${note} ${name}`;
     let tag = this.#tags.get(animation);

@@ -22,6 +22,9 @@ import type { Stage } from './stage.ts';
 const SIDE = 1.95;
 const EMPTY = 0.72;
 const FLINCH_SECONDS = 0.45;
+/** On a shared screen that shows more cells across than this, lanterns are drawn larger than life. */
+const WIDEST_VIEW = 40;
+const MOST_ENLARGED = 1.5;
 
 /** Shutters close in this many pictures. */
 const SHUTTER_PICTURES = 3;
@@ -97,6 +100,7 @@ export class Lanterns {
     }
     // Those who are there from the first frame, or come out of hiding, do not grow into view.
     const usual = this.animations.size === 0 ? 1 : easing(stage.dt, 0.09);
+    const enlarged = stage.afar ? Math.min(Math.max(stage.camera.width / WIDEST_VIEW, 1), MOST_ENLARGED) : 1;
     for (const lantern of scene.lanterns) {
       const quick = byId(this.#unseen, lantern.id) ? 1 : usual;
       const animation = this.animations.get(lantern.id) ?? this.#make(lantern.id);
@@ -104,7 +108,7 @@ export class Lanterns {
       animation.y = lantern.y / CELL;
       animation.colour = tintOf(lantern.role) ?? colourOf(lantern.member);
       animation.load += (Math.min(lantern.carried / scene.arena.fullLoad, 1) - animation.load) * quick;
-      const size = lantern.flags & Flags.Snuffed ? 0 : EMPTY + (1 - EMPTY) * animation.load;
+      const size = lantern.flags & Flags.Snuffed ? 0 : (EMPTY + (1 - EMPTY) * animation.load) * enlarged;
       animation.size += (size - animation.size) * quick;
       animation.leanX += (Math.tanh(lantern.vx / WALK_SPEED) - animation.leanX) * quick;
       animation.leanY += (Math.tanh(lantern.vy / WALK_SPEED) - animation.leanY) * quick;
@@ -288,7 +292,11 @@ function castLight(
   }
   const open = BASE_LIGHT + FULL_LOAD_LIGHT * load;
   const radius = (open + (DIM_LIGHT - open) * shut) / CELL / BEAM_EDGE;
-  stage.light.cast(arena.grid, lamplight(colour), x, y, radius * scale, strength * (1 - shut * 0.45), beam);
+  const dimmed = strength * (1 - shut * 0.45);
+  // Across so many cells the light map is too coarse for shadows.
+  if (stage.afar && arena.grid.width > WIDEST_VIEW)
+    stage.light.put(beam(lamplight(colour)), x, y, radius * scale, dimmed);
+  else stage.light.cast(arena.grid, lamplight(colour), x, y, radius * scale, dimmed, beam);
 }
 
 /** The marker of a snuffed lantern, which shows its player where they will respawn. */

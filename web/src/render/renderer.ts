@@ -16,6 +16,8 @@ export type { Renderer, View };
 const CHOSEN_LEVELS = { high: 0, medium: 1, low: 3 };
 /** Animation never jumps further than this, so a tab that comes back does not fast-forward. */
 const MAX_DT = 0.1;
+/** A shared screen shows everybody's particles at once, and each is small. */
+const DETAIL_AFAR = 0.4;
 /** Text is measured when it first appears, so the font gets this long to arrive. */
 const FONT_WAIT_MS = 500;
 
@@ -84,7 +86,7 @@ class Renderer {
     stage.time = this.#time;
     stage.calm = reducedMotion.value;
     stage.afar = !!view.shared;
-    stage.detail = level.detail;
+    stage.detail = level.detail * (stage.afar ? DETAIL_AFAR : 1);
     if (this.#lettering !== letteringKey()) stage.forgetText();
     this.#lettering = letteringKey();
     if (this.#painting?.arena !== scene.arena) this.#painting = new Painting(scene.arena);

@@ -85,7 +85,9 @@ export class Sky {
     const since = stage.time - (this.#strikes.at(-1)?.at ?? -Infinity);
     const flash = stage.calm ? 0 : Math.max(0, 1 - since / STRIKE_SECONDS) * 0.55;
     night = mix(night, GOLDEN_NIGHT, this.#golden * 0.75);
-    return mix(scene.arena.light ? mix(night, '#000008', DARKER) : night, '#d8e0ff', flash);
+    // A projector in a lit room loses the darkest shades.
+    const darker = stage.afar ? 0 : DARKER;
+    return mix(scene.arena.light ? mix(night, '#000008', darker) : night, '#d8e0ff', flash);
   }
 
   strike(stage: Stage, { x, y }: Point): void {

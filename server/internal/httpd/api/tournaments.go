@@ -68,6 +68,7 @@ func (t tournaments) mount(e *httpd.Router) {
 	const forOrganiser = " The header Glimwick-Key has the organiser's key."
 	e.Match(httpd.Reading, "/t", t.web.Pages.Handler(httpd.GamePage, httpd.DefaultPreview), t.cookies.renew).Page()
 	e.Match(httpd.Reading, "/t/:code", t.page, t.cookies.renew).Page()
+	e.Match(httpd.Reading, "/t/:code/screen", t.page, t.cookies.renew).Page()
 	e.POST("/api/tournaments", t.create, httpd.WithDeadline).
 		Doc("Opens a tournament's check-in.", NewTournament{}).Status(http.StatusCreated).Body(tournament.Settings{})
 

@@ -100,7 +100,9 @@ function Menu() {
           {t('How to play')}
         </SheetButton>
         {!alone && !you.screen && <SeatButton />}
-        {!alone && !you.screen && !(inRound && you.seated) && <ScreenLink code={code} />}
+        {!alone && !visit.request.screen && !visit.request.tournament && !(inRound && you.seated) && (
+          <ScreenLink code={code} />
+        )}
         {document.fullscreenEnabled && (
           <button type="button" class="button" onClick={toggleFullScreen}>
             <Icon name="expand" />

@@ -6,6 +6,7 @@ import { Link } from '../parts/link.tsx';
 import { lazyPart } from '../profile/lazy.tsx';
 
 export const SharedScreen = lazyPart(async () => (await import('./screen.tsx')).SharedScreen);
+export const TournamentScreen = lazyPart(async () => (await import('./tournament.tsx')).TournamentScreen);
 
 /** It turns this tab into the screen. Opened in a new tab, it leaves this one its seat. */
 export function ScreenLink({ code, class: look = '' }: { code: string; class?: string }) {

@@ -108,7 +108,7 @@ export class LocalPlayers implements Company {
       for (const button of pressed) {
         if (button === START || button === BACK) this.#startOrOpenMenu(button);
         else if (player) player.press(button, phase);
-        else if (button === A) this.#seat(source);
+        else if (button === A && !inAudience(this.#visit)) this.#seat(source);
       }
       if (player && !this.#inRound() && presses.held(B, HOLD_TO_LEAVE_MS, settled, now))
         this.#dismiss(player);
@@ -177,6 +177,11 @@ export class LocalPlayers implements Company {
     const players = this.players.peek().flatMap((player) => (player.kept.token ? player.kept : []));
     kept.value = { code: this.#visit.code, players };
   }
+}
+
+/** A screen that shows a tournament's heat is no member of it, and nobody can join there. */
+export function inAudience({ you }: Visit): boolean {
+  return you.peek()?.id === 0;
 }
 
 function holds({ kept: { index, id } }: LocalPlayer, source: Source): boolean {

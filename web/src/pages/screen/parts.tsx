@@ -47,9 +47,7 @@ export function Tools() {
           muted.value = !muted.value;
         }}
       />
-      {document.fullscreenEnabled && (
-        <Tool label={t('Full screen')} icon="expand" onClick={toggleFullScreen} />
-      )}
+      <FullScreenTool />
       <Tool
         label={t('Menu')}
         icon="menu"
@@ -58,6 +56,12 @@ export function Tools() {
         }}
       />
     </div>
+  );
+}
+
+export function FullScreenTool() {
+  return (
+    document.fullscreenEnabled && <Tool label={t('Full screen')} icon="expand" onClick={toggleFullScreen} />
   );
 }
 

@@ -10,7 +10,7 @@ import { Company, Podium, Sparkles } from '../results/podium.tsx';
 import { reasonOf } from '../results/verdict.ts';
 import { CommandButton, Readiness } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
-import type { LocalPlayers } from './local-players.ts';
+import { inAudience, type LocalPlayers } from './local-players.ts';
 import { Prompt, RoomCode, Tools } from './parts.tsx';
 import { Scoreboard } from './scoreboard.tsx';
 import './results.css';
@@ -19,7 +19,7 @@ import './results.css';
 const MOST_IN_A_COLUMN = 14;
 
 export function ScreenResults({ results, locals }: { results: Results; locals: LocalPlayers }) {
-  const { session, roster } = useRoom();
+  const { visit, session, roster } = useRoom();
   const [game, reason, ranked] = [gameOf(results), reasonOf(results), isRanked(results)];
   const [allWon, allLost] = [results.outcome === Outcome.AllWon, results.outcome === Outcome.AllLost];
   const rows = results.standings.map((standing) => {
@@ -41,7 +41,7 @@ export function ScreenResults({ results, locals }: { results: Results; locals: L
       {(ranked || allWon) && <Sparkles />}
       <header class="row">
         <p class="quiet grow">{t('{game}, round {round}', { game: gameName(game), round: results.round })}</p>
-        <RoomCode />
+        {!inAudience(visit) && <RoomCode />}
         <Tools />
       </header>
       <section class={`ceremony${allLost ? ' lost' : ''}`}>
@@ -58,7 +58,7 @@ export function ScreenResults({ results, locals }: { results: Results; locals: L
         <Scoreboard rows={rows} label={t('Standings')} columns={columns} />
       </section>
       {session.ballot.value && <Vote locals={locals} />}
-      <Next />
+      {!inAudience(visit) && <Next />}
     </main>
   );
 }

@@ -12,7 +12,7 @@ import { HousePanels } from '../hud/house-panels.tsx';
 import { rank } from '../hud/ranking.ts';
 import { Marks } from '../hud/scores.tsx';
 import { useRoom } from '../room/context.ts';
-import type { LocalPlayers } from './local-players.ts';
+import { inAudience, type LocalPlayers } from './local-players.ts';
 import { Absence, ControllerCode, RoomCode, Tools } from './parts.tsx';
 import { Scoreboard, TeamScores } from './scoreboard.tsx';
 import './round.css';
@@ -46,10 +46,12 @@ export function ScreenRound({ locals }: { locals: LocalPlayers }) {
       </div>
       <aside>
         <LiveScores locals={locals} />
-        <p class="tv-invite">
-          {players <= MOST_BESIDE_CODE && <ControllerCode />}
-          <RoomCode />
-        </p>
+        {!inAudience(visit) && (
+          <p class="tv-invite">
+            {players <= MOST_BESIDE_CODE && <ControllerCode />}
+            <RoomCode />
+          </p>
+        )}
       </aside>
     </main>
   );

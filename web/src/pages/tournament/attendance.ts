@@ -34,7 +34,7 @@ export class Attendance {
   readonly live: LiveTournament;
   readonly standing = computed(() => {
     const tournament = this.live.latest.value;
-    return tournament && standingOf(tournament, secretsOf(this.live.code).number);
+    return tournament && standingOf(tournament, this.#secrets().number);
   });
   /** Why a room has last turned this person away. */
   readonly refusal = signal<Goodbye | null>(null);
@@ -46,7 +46,7 @@ export class Attendance {
   readonly #wanted = computed(() => {
     const [tournament, standing] = [this.live.latest.value, this.standing.value];
     if (!tournament || !standing) return null;
-    const organiser = !!secretsOf(this.live.code).key;
+    const organiser = !!this.#secrets().key;
     return roomFor(tournament, standing, {
       chosen: this.#chosen.value,
       declined: this.declined.value,
@@ -57,7 +57,10 @@ export class Attendance {
   #entered: Visit | null = null;
   readonly #effects: (() => void)[];
 
-  constructor(code: string) {
+  readonly #onScreen: boolean;
+
+  constructor(code: string, onScreen: boolean) {
+    this.#onScreen = onScreen;
     takeKeyFromAddress(code);
     this.live = new LiveTournament(code);
     this.#effects = [effect(() => this.#move()), effect(() => this.#leaveResults())];
@@ -74,6 +77,11 @@ export class Attendance {
       this.declined.value = this.declined.peek().filter((code) => code !== room);
       this.#chosen.value = room;
     });
+  }
+
+  /** A shared screen is a visitor, also in the browser of the organiser or of an entrant. */
+  #secrets(): Partial<ReturnType<typeof secretsOf>> {
+    return this.#onScreen ? {} : secretsOf(this.live.code);
   }
 
   #move(): void {
@@ -94,8 +102,12 @@ export class Attendance {
       // A hidden tab would take the seat from the one that is being looked at.
       if (document.hidden && !wanted.audience) titleUntilSeen(t('Your heat is starting'));
       if (!free) return;
-      const { code, pass = '' } = secretsOf(this.live.code);
-      enter({ ...wanted, tournament: code, token: pass });
+      enter({
+        ...wanted,
+        tournament: this.live.code,
+        token: this.#secrets().pass ?? '',
+        screen: this.#onScreen,
+      });
       this.#entered = visit.peek();
     });
   }
@@ -144,9 +156,9 @@ export class Attendance {
 let attending: Attendance | null = null;
 
 /** Returns the attendance of the tournament in the address, which lasts until the address changes. */
-export function attend(code: string): Attendance {
+export function attend(code: string, onScreen = false): Attendance {
   if (attending?.live.code === code) return attending;
-  const [begun, at] = [untracked(() => new Attendance(code)), path.peek()];
+  const [begun, at] = [untracked(() => new Attendance(code, onScreen)), path.peek()];
   attending = begun;
   const stop = path.subscribe((now) => {
     if (now === at) return;

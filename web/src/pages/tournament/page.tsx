@@ -11,7 +11,7 @@ import { LoadingOrFailed } from '../profile/states.tsx';
 import { cleanCode } from '../room/code.ts';
 import { visit } from '../room/entry.ts';
 import { InviteCard } from '../room/invite.tsx';
-import { navigate, path } from '../router.ts';
+import { navigate, path, urlOf } from '../router.ts';
 import { publicLink } from '../served.ts';
 import { type Attendance, attend } from './attendance.ts';
 import { Bracket } from './bracket.tsx';
@@ -100,7 +100,14 @@ function Event({ attendance }: { attendance: Attendance }) {
             <bdi translate={false}>{settings.title}</bdi>
           </h2>
         )}
-        <p class="quiet">{factsOf(tournament)}</p>
+        <p class="quiet">
+          {factsOf(tournament)}
+          {' · '}
+          {/* In a tab of its own, which can be moved to a projector. */}
+          <a href={urlOf(`t/${live.code}/screen`)} target="_blank" rel="noopener">
+            {t('Show on a big screen')}
+          </a>
+        </p>
       </div>
       <Problem text={problem} />
       {phase === 'finished' && <Ceremony tournament={tournament} you={number} />}
