@@ -2,7 +2,9 @@ package httpd_test
 
 import (
 	"fmt"
+	"io"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,10 +15,13 @@ import (
 	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/admission"
 	"glimwick/server/internal/httpd/api"
+	"glimwick/server/internal/rating"
 	"glimwick/server/internal/service/tournament"
+	"glimwick/server/internal/service/webhook"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/httpdtest"
+	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
 
@@ -80,12 +85,11 @@ func (c *contest) gathering(stage, heat int) tournament.HeatView {
 	return v.Stages[stage].Heats[heat]
 }
 
-func (c *contest) seatAll(heat tournament.HeatView) (visits []visit) {
+func (c *contest) seatAll(heat tournament.HeatView) {
 	c.t.Helper()
 	for _, line := range heat.Lines {
-		visits = append(visits, c.join(protocol.Hello{Code: heat.Room, Token: passOf(line.Entrant)}).admitted(c.t))
+		c.join(protocol.Hello{Code: heat.Room, Token: passOf(line.Entrant)}).admitted(c.t)
 	}
-	return visits
 }
 
 // briefMode is a folder with a mode that ends in a tie after half a second.
@@ -103,6 +107,13 @@ func briefMode(t *testing.T) string {
 func TestATournamentGoesFromCheckInToAChampionThroughARestart(t *testing.T) {
 	t.Parallel()
 	config := app.Config{ScriptDir: briefMode(t), Store: httpdtest.OpenStore(t, store.Config{Now: func() time.Time { return time.Unix(1e9, 0) }})}
+	posted := make(chan []byte, 8)
+	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		posted <- body
+	}))
+	defer receiver.Close()
+	config.Webhooks = webhook.Config{URLs: []string{receiver.URL + "#tournament"}, PollEvery: 20 * time.Millisecond}
 	c := start(t, config).tournament(`{"title":"Club night","heatSize":2,"advance":1,"game":"brief","waitSeconds":300}`, 3)
 	cookie := []string{"Cookie", client.NewCookie()}
 	c.checkIn("=Zoë", passOf(4), cookie...).expect(t, http.StatusOK)
@@ -135,12 +146,23 @@ func TestATournamentGoesFromCheckInToAChampionThroughARestart(t *testing.T) {
 	c.get("/api/rounds/"+v.Stages[1].Heats[0].Round).expect(t, http.StatusOK, "Club night")
 	c.get("/t/"+c.Code).expect(t, http.StatusOK, "Club night", "1. "+v.Standings[0].Name)
 	c.get("/api/tournaments/"+c.Code+".csv").expect(t, http.StatusOK, "'=Zoë")
+	eventually(t, "the webhook is sent", func() bool { return len(posted) > 0 })
+	if body := string(<-posted); !strings.Contains(body, "tournament.finished") || !strings.Contains(body, "Zoë") {
+		t.Errorf("the webhook is %s", body)
+	}
 
 	c.get("/api/profile/export", cookie...).expect(t, http.StatusOK, c.Code, "=Zoë")
 	c.do("DELETE", "/api/profile", "", cookie...).expect(t, http.StatusOK)
 	c.until("the name is gone", func(v tournament.View) bool { return v.Entrants[3].Name == "" })
 	if standings := c.get("/api/tournaments/"+c.Code+"/standings").expect(t, http.StatusOK, "Player 1").body; strings.Contains(standings, "Zoë") {
 		t.Errorf("a deleted profile is still in %s", standings)
+	}
+
+	c.twice("POST", "/reruns", `{"stage":2,"heat":1,"attempt":1}`)
+	c.gathering(1, 0)
+	c.do("DELETE", "/api/tournaments/"+c.Code+"/entrants/"+fmt.Sprint(v.Champion), "", "Glimwick-Key", c.Key).expect(t, http.StatusOK)
+	if again := c.until("a walkover", func(v tournament.View) bool { return v.Phase == store.Finished }); again.Champion == v.Champion {
+		t.Errorf("without its first champion, it ended as %+v", again)
 	}
 }
 
@@ -201,4 +223,23 @@ func TestAStageToWhichNobodyComesPausesTheTournamentAndALongPauseEndsIt(t *testi
 	}
 	c.advance(3 * time.Hour)
 	c.until("it is called off", func(v tournament.View) bool { return v.Phase == store.CalledOff })
+}
+
+func TestEntrantsAreSeededByRatingAndEveryTextPassesTheWordList(t *testing.T) {
+	var config app.Config
+	config.Engine.Rooms.Options.Words, _ = text.ParseList([]byte("turnip"))
+	c := start(t, config).tournament(`{}`, 3)
+	c.checkIn("Turnip", passOf(4)).expect(t, http.StatusBadRequest, "does not allow")
+	c.organise("PUT", "/settings", `{"title":"Turnip cup"}`).expect(t, http.StatusBadRequest, "does not allow")
+	c.organise("POST", "/announcements", `{"number":1,"text":"a turnip"}`).expect(t, http.StatusBadRequest, "does not allow")
+
+	cookie := client.NewCookie()
+	_, secret, _ := strings.Cut(cookie, "=")
+	won := store.Result{Round: "round", Finished: true, Ranked: true}
+	c.Store.Results.Record(store.Entry{Key: store.KeyOf(secret), Name: "Ace", Result: won, Evidence: rating.Weigh([]rating.Side{
+		{Members: []rating.Rating{{}}, Place: 1}, {Members: []rating.Rating{{}}, Place: 2},
+	})[0]})
+	eventually(t, "the win is stored", func() bool { return strings.Contains(c.get("/api/profile", "Cookie", cookie).body, "Ace") })
+	c.checkIn("Ace", passOf(4), "Cookie", cookie).expect(t, http.StatusOK)
+	c.organise("POST", "/start", "").expect(t, http.StatusOK, `"lines":[{"entrant":4},{"entrant":1},{"entrant":2},{"entrant":3}]`)
 }

@@ -15,7 +15,8 @@ import (
 const (
 	// heatLinger is how long a heat's results stay on show.
 	heatLinger = 20 * second
-	// heatRegroup is how long a restored heat waits for its first player, before it plays out its clock without any.
+	// heatRegroup is how long a restored heat waits: for its first player, before it plays out its clock without any;
+	// and, if it had not begun, at least for its guests.
 	heatRegroup = 30 * second
 	// undirectedLife is how long a heat outlasts its last direction, as when the database is down.
 	undirectedLife = 30 * 60 * second
@@ -83,7 +84,7 @@ func NewHeat(site Site, settings options.Settings, plan Heat) *Room {
 	r := NewLobby(site, settings)
 	r.hosting.hosted, r.hosting.entered = false, true
 	r.roster.lastID = protocol.MaxSeats // the ids below are the guests'
-	r.rounds.heat = restoreHeat(&plan)
+	r.rounds.heat = &heat{Heat: plan.clone()}
 	return r
 }
 
@@ -91,8 +92,13 @@ func restoreHeat(saved *Heat) *heat {
 	if saved == nil {
 		return nil
 	}
-	h := &heat{Heat: *saved}
-	h.Guests = slices.Clone(saved.Guests)
+	h := &heat{Heat: saved.clone()}
+	h.WaitSteps = max(h.WaitSteps, heatRegroup)
+	return h
+}
+
+func (h Heat) clone() Heat {
+	h.Guests = slices.Clone(h.Guests)
 	return h
 }
 
@@ -100,7 +106,7 @@ func (h *heat) save() *Heat {
 	if h == nil {
 		return nil
 	}
-	return &restoreHeat(&h.Heat).Heat
+	return new(h.clone())
 }
 
 // TournamentOf returns the code of the tournament in which a room is a heat, or "".

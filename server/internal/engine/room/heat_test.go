@@ -92,13 +92,18 @@ func TestAHeatFollowsItsDirectionThroughARestart(t *testing.T) {
 	}
 }
 
-func TestAHeatToWhichNobodyComesIsVoid(t *testing.T) {
+func TestAHeatToWhichNobodyComesIsVoidUnlessARestartHasKeptThemAway(t *testing.T) {
 	r := heatOf(t, guestsNamed("Ada", "Ben"))
 	for _, want := range []bool{false, true} {
 		r.seconds(3)
 		if state := room.Direct(r.Room, room.Direction{}); state.Void != want || state.Present != nil {
 			t.Errorf("its state is %+v", state)
 		}
+	}
+	r = &rig{Room: room.Restore(site(), r.Save()), t: t}
+	r.seconds(20)
+	if room.Direct(r.Room, room.Direction{}).Void {
+		t.Error("it did not wait again after a restart")
 	}
 }
 
