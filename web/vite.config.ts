@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { defineConfig, type Plugin } from 'vite';
+import { build, defineConfig, type Plugin, type Rolldown } from 'vite';
 import { serverCatalogues } from './locales/tools/server-plugin.ts';
 import { catalogues } from './locales/tools/vite-plugin.ts';
 
@@ -35,16 +35,50 @@ const withoutVectorMasks: Plugin = {
   },
 };
 
+const translations = catalogues();
+
+const OUTPUT = {
+  target: ['es2022', 'safari16'],
+  // The content security policy allows no fonts as data URLs.
+  assetsInlineLimit: 0,
+  modulePreload: { polyfill: false },
+};
+
+/**
+ * The controller's page is a build of its own. It is then one script with only what it uses, and the game's
+ * first download is not cut into chunks to be shared with it.
+ */
+const controllerPage: Plugin = {
+  name: 'controller-page',
+  async generateBundle(_options, bundle) {
+    const built = await build({
+      configFile: false,
+      logLevel: 'warn',
+      root: here('.'),
+      base: './',
+      plugins: [{ name: translations.name, transformIndexHtml: translations.transformIndexHtml }],
+      build: { ...OUTPUT, write: false, rolldownOptions: { input: here('controller.html') } },
+    });
+    for (const file of (built as Rolldown.RolldownOutput).output) {
+      const source = file.type === 'chunk' ? file.code : file.source;
+      if (!bundle[file.fileName]) this.emitFile({ type: 'asset', fileName: file.fileName, source });
+    }
+  },
+  configureServer({ middlewares }) {
+    middlewares.use((request, _response, next) => {
+      request.url = request.url?.replace(/^\/r\/[^/]+\/controller\b/, '/controller.html');
+      next();
+    });
+  },
+};
+
 export default defineConfig({
   root: here('.'),
   // Relative URLs let the server put the page under any base path.
   base: './',
-  plugins: [withoutVectorMasks, catalogues(), serverCatalogues, keepDist],
+  plugins: [withoutVectorMasks, translations, serverCatalogues, controllerPage, keepDist],
   build: {
-    target: ['es2022', 'safari16'],
-    // The content security policy allows no fonts as data URLs.
-    assetsInlineLimit: 0,
-    modulePreload: { polyfill: false },
+    ...OUTPUT,
     rolldownOptions: { input: [here('index.html'), here('admin.html')].filter(existsSync) },
   },
   server: {

@@ -1,21 +1,12 @@
 import { Buttons } from '../../shared/motion/motion.ts';
 import { EventKind, Phase } from '../../shared/protocol/protocol.ts';
 import { expect, test } from './fixtures.ts';
+import { fingersOn } from './rig/fingers.ts';
 import { Pilot } from './rig/pilot.ts';
 import { EAST, NORTH, WEST, Wire } from './rig/wire.ts';
 
 const PORTRAIT = { width: 390, height: 844 };
 const LANDSCAPE = { width: 844, height: 390 };
-
-/** Each call of the returned function says where every finger now is, by its number. */
-async function fingersOn(page) {
-  const cdp = await page.context().newCDPSession(page);
-  return (type, fingers = {}) =>
-    cdp.send('Input.dispatchTouchEvent', {
-      type: `touch${type}`,
-      touchPoints: Object.entries(fingers).map(([id, [x, y]]) => ({ id: Number(id), x, y })),
-    });
-}
 
 /** A player with nothing but fingers. */
 async function playByTouch(newPlayer, viewport) {

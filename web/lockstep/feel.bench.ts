@@ -1,13 +1,17 @@
 // `make bench-feel`: the lag that players feel, and what bad links do. It runs in virtual time, so the
 // figures are the same on any machine. docs/netcode.md explains them.
 
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { mean, measureLatency, type Setup } from './latency.ts';
 import { FAR, LOSSY, NEAR } from './party.ts';
 import { measureSmoothness, type Trouble } from './smoothness.ts';
 
 const LAN = { quality: { roundTrip: 2, jitter: 0.5 } };
+const WIFI = { quality: { roundTrip: 5, jitter: 1 } };
 const CITY = { quality: { roundTrip: 40, jitter: 2 } };
+
+const PHONE_TO_SCREEN = '5 ms, 20 Hz, a phone to a shared screen';
+const MOST_TO_SCREEN_MS = 100;
 
 const SETUPS: Record<string, Setup> = {
   '2 ms, 20 Hz': { tickRate: 20, actor: LAN, watcher: LAN },
@@ -15,6 +19,11 @@ const SETUPS: Record<string, Setup> = {
   '40 ms, 20 Hz': { tickRate: 20, actor: CITY, watcher: CITY },
   '40 ms, 60 Hz': { tickRate: 60, actor: CITY, watcher: CITY },
   '2 ms, 20 Hz, to a spectator': { tickRate: 20, actor: LAN, watcher: { ...LAN, watch: true } },
+  [PHONE_TO_SCREEN]: {
+    tickRate: 20,
+    actor: { ...WIFI, atScreen: true },
+    watcher: { ...WIFI, watch: true, screen: true },
+  },
 };
 
 const TROUBLES: Record<string, Trouble> = {
@@ -45,6 +54,7 @@ test('latency', async () => {
   console.table(presses, ['total', 'batching', 'link', 'lead', 'tick', 'playhead']);
   console.log('From a throw to its confirmed hit on the own screen, mean ms');
   console.table(throws);
+  expect(presses[PHONE_TO_SCREEN].total).toBeLessThanOrEqual(MOST_TO_SCREEN_MS);
 });
 
 test('bad links', async () => {

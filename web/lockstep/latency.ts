@@ -13,9 +13,9 @@ import type { Time } from './time.ts';
 
 export interface Setup {
   tickRate: number;
-  /** How each of the two joins: the link, the frame rate, and `watch` for a spectator. */
-  actor: { quality: Quality; fps?: number };
-  watcher: { quality: Quality; fps?: number; watch?: boolean };
+  /** How each of the two joins: the link, the frame rate, and what its hello says. */
+  actor: { quality: Quality; fps?: number; atScreen?: boolean };
+  watcher: { quality: Quality; fps?: number; watch?: boolean; screen?: boolean };
 }
 
 /** Milliseconds. The others add up to the total. */

@@ -20,7 +20,7 @@ import (
 var openRoutes = []string{
 	"GET /", "GET /r/:code", "GET /r/:code/*", "GET /how-to-play", "GET /leaderboard", "GET /profile",
 	"GET /how-to-play/", "GET /leaderboard/", "GET /profile/", "GET /editor", "GET /editor/", "POST /api/maps/check",
-	"POST /api/maps/test",
+	"POST /api/maps/test", "GET /r/:code/controller",
 	"GET /api/reservations/:code",
 	"GET /ws", "GET /healthz", "GET /readyz", "GET /api/rooms", "GET /api/rooms/:code", "POST /api/rooms", "GET /api/rules/translations", "GET /api/games",
 	"GET /api/leaderboard", "GET /api/profile", "PATCH /api/profile", "DELETE /api/profile", "GET /api/profile/export",

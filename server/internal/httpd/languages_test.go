@@ -21,7 +21,7 @@ func translatedBundle(t *testing.T) fstest.MapFS {
 		{"tag": "ru", "dir": "ltr", "messages": {}},
 		{"tag": "ar", "dir": "rtl", "messages": {}},
 		{"tag": "zh-Hans", "dir": "ltr", "messages": {}}]`)}}
-	for name, source := range map[string]string{"index.html": "index.html", "admin.html": "admin.html", "manifest.webmanifest": "public/manifest.webmanifest"} {
+	for name, source := range map[string]string{"index.html": "index.html", "admin.html": "admin.html", "controller.html": "controller.html", "manifest.webmanifest": "public/manifest.webmanifest"} {
 		data, err := os.ReadFile("../../../web/" + source)
 		if err != nil {
 			t.Fatal(err)
@@ -37,6 +37,7 @@ func TestAPagesLanguageFollowsTheAddressAndThenTheBrowser(t *testing.T) {
 	for _, c := range [][3]string{
 		{"/", "", `lang="en" dir="ltr"`},
 		{"/", "sv, de-AT;q=0.8, en;q=0.5", `lang="de"`},
+		{"/r/ABCDE/controller", "ar", `lang="ar" dir="rtl"`},
 		{"/", "en-GB, de", `lang="en"`},
 		{"/", "be, kk", `lang="en"`},
 		{"/", "zh-CN", `lang="zh-Hans"`},

@@ -17,8 +17,13 @@ import (
 	"glimwick/server/internal/text"
 )
 
-// GamePage is every page that players see; its script picks the view from the address.
+// GamePage is nearly every page that players see; its script picks the view from the address.
 const GamePage = "index.html"
+
+// ControllerPage makes a phone a controller for a shared screen. It is a page of its own, so that it stays small.
+const ControllerPage = "controller.html"
+
+func isTranslated(page string) bool { return page == GamePage || page == ControllerPage }
 
 const noBundle = "This binary was built without the game's pages. Run `make` in the source folder, and start bin/glimwick.\n"
 
@@ -64,7 +69,7 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 	}
 	c.Response().Header().Set("Content-Security-Policy", contentPolicy+scriptPolicy(page)+p.socketPolicy())
 	c.Response().Header().Set("Cache-Control", "private, no-cache") // it may carry a guest's cookie
-	if name == GamePage {
+	if isTranslated(name) {
 		c.Response().Header().Add("Vary", "Accept-Language")
 	}
 	spoken := p.languageOf(c, name)
@@ -84,7 +89,7 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 
 // languageOf keeps the admin panel English.
 func (p *Pages) languageOf(c echo.Context, page string) pageLanguage {
-	if page != GamePage {
+	if !isTranslated(page) {
 		return p.site.languages.list[0]
 	}
 	return p.site.languages.of(c.Request())

@@ -12,7 +12,7 @@ import { Gamepads } from './gamepad.ts';
 import { type Aim, type Button, type Device, direction, InputState } from './input-state.ts';
 import { Keyboard } from './keyboard.ts';
 import { Mouse } from './mouse.ts';
-import { Touch } from './touch.ts';
+import { type StickPlaces, Touch } from './touch.ts';
 
 type ToWorld = (clientX: number, clientY: number) => { x: number; y: number };
 
@@ -34,10 +34,10 @@ export class Controls {
   readonly dim = this.#inputState.dim;
 
   /** `host` covers the arena, and must be positioned: the touch sticks are drawn in it. */
-  constructor(host: HTMLElement, toWorld: ToWorld) {
+  constructor(host: HTMLElement, toWorld: ToWorld, sticks?: StickPlaces) {
     this.#toWorld = toWorld;
     this.#mouse = new Mouse(host, this.#inputState);
-    this.#touch = new Touch(host, this.#inputState);
+    this.#touch = new Touch(host, this.#inputState, sticks);
     // A key or button that is released while the window lacks the focus sends no event.
     const release = () => {
       for (const device of [this.#keyboard, this.#mouse, this.#touch, this.#gamepads]) device.release();

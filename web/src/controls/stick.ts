@@ -2,9 +2,16 @@
 
 import { direction } from './input-state.ts';
 
-/** In CSS pixels: how far the knob goes, and how far a thumb may slip and still be at the centre. */
-const TRAVEL = 46;
+/** In CSS pixels: how far a thumb may slip and still be at the centre. */
 const SLACK = 11;
+
+export interface StickPlace {
+  /** Its position while untouched, as CSS lengths. */
+  left: string;
+  top: string;
+  /** How far the knob goes, in CSS pixels. */
+  travel: number;
+}
 
 function circle(size: number, style: Partial<CSSStyleDeclaration>): HTMLElement {
   const element = document.createElement('div');
@@ -33,19 +40,20 @@ export class Stick {
   angle: number | null = null;
   readonly #knob: HTMLElement;
   readonly #rest: { left: string; top: string };
+  readonly #travel: number;
   #x = 0;
   #y = 0;
 
-  /** `rest` is its position while untouched, as CSS lengths. */
-  constructor(name: string, colour: string, rest: { left: string; top: string }) {
+  constructor(name: string, colour: string, { travel, ...rest }: StickPlace) {
     this.#rest = rest;
-    this.element = circle(2 * TRAVEL + 16, {
+    this.#travel = travel;
+    this.element = circle(2 * travel + 16, {
       border: `2px solid ${colour}`,
       background: '#0b102066',
       pointerEvents: 'none',
       transition: 'opacity 0.15s',
     });
-    this.#knob = circle(48, { left: '50%', top: '50%', background: colour });
+    this.#knob = circle(travel + 2, { left: '50%', top: '50%', background: colour });
     this.element.dataset.stick = name;
     this.element.append(this.#knob);
     this.release();
@@ -60,7 +68,7 @@ export class Stick {
   }
 
   move(x: number, y: number): void {
-    const share = Math.min(1, TRAVEL / Math.hypot(x - this.#x, y - this.#y));
+    const share = Math.min(1, this.#travel / Math.hypot(x - this.#x, y - this.#y));
     const [dx, dy] = [(x - this.#x) * share, (y - this.#y) * share];
     this.#x = x - dx;
     this.#y = y - dy;

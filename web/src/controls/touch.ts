@@ -3,23 +3,28 @@
 
 import type { InputState } from './input-state.ts';
 import { onArena } from './mouse.ts';
-import { Stick } from './stick.ts';
+import { Stick, type StickPlace } from './stick.ts';
 
 const REST_TOP = 'calc(100% - 88px - env(safe-area-inset-bottom))';
 
+export type StickPlaces = Readonly<Record<'move' | 'aim', StickPlace>>;
+
+/** Small and in the corners, so that they hide little of the arena. */
+const OVER_ARENA: StickPlaces = {
+  move: { left: 'calc(min(84px, 20%) + env(safe-area-inset-left))', top: REST_TOP, travel: 46 },
+  aim: { left: 'calc(max(100% - 160px, 56%) - env(safe-area-inset-right))', top: REST_TOP, travel: 46 },
+};
+
 export class Touch {
-  readonly moving = new Stick('move', '#fff6e3', {
-    left: 'calc(min(84px, 20%) + env(safe-area-inset-left))',
-    top: REST_TOP,
-  });
-  readonly aiming = new Stick('aim', '#ffc65c', {
-    left: 'calc(max(100% - 160px, 56%) - env(safe-area-inset-right))',
-    top: REST_TOP,
-  });
-  readonly #sticks = [this.moving, this.aiming];
+  readonly moving: Stick;
+  readonly aiming: Stick;
+  readonly #sticks: readonly Stick[];
   readonly #host: HTMLElement;
 
-  constructor(host: HTMLElement, inputState: InputState) {
+  constructor(host: HTMLElement, inputState: InputState, places = OVER_ARENA) {
+    this.moving = new Stick('move', '#fff6e3', places.move);
+    this.aiming = new Stick('aim', '#ffc65c', places.aim);
+    this.#sticks = [this.moving, this.aiming];
     this.#host = host;
     const local = ({ clientX, clientY }: PointerEvent) => {
       const box = host.getBoundingClientRect();

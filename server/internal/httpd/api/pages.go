@@ -35,6 +35,7 @@ func (p pages) mount(e *httpd.Router) {
 	e.Match(httpd.Reading, "/r/:code", p.invite, p.cookies.renew).Page()
 	// The shared screen is at screen, and a link may have a slash stuck to its end.
 	e.Match(httpd.Reading, "/r/:code/*", p.invite, p.cookies.renew).Page()
+	e.Match(httpd.Reading, "/r/:code/controller", p.pages.Handler(httpd.ControllerPage, invitePreview), p.cookies.renew).Page()
 	e.Match(httpd.Reading, "/replay/:id", p.pages.Handler(httpd.GamePage, replayPreview)).Page()
 }
 

@@ -4,6 +4,7 @@ import { t } from '../../i18n/index.ts';
 import { followLanguage, name, offerName } from '../identity.ts';
 import { Icon } from '../parts/icon.tsx';
 import { TextBox } from '../parts/text-box.tsx';
+import './name-box.css';
 
 export function NameBox({ onEnter }: { onEnter: () => void }) {
   useEffect(followLanguage, []);

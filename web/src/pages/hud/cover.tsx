@@ -1,15 +1,9 @@
-// Hiding in the HUD: the button that dims, and the words for how the player's lantern stands.
+// Hiding in the HUD: the words for how the player's lantern stands.
 
-import { Powers } from '../../../../shared/protocol/protocol.ts';
 import { type Message, msg, t } from '../../i18n/index.ts';
 import type { CoverState } from '../../play/scene.ts';
-import { controls, inputDevice } from '../devices.ts';
 import type { Lore } from '../lore.ts';
 import { Icon } from '../parts/icon.tsx';
-import { keepFocus } from '../parts/text-box.tsx';
-import { useRoom } from '../room/context.ts';
-import { ACTION_NAMES } from './action-names.ts';
-import { Dial } from './dial.tsx';
 
 // translators: Said of the player’s lantern: foes can see it, although it tries to hide.
 const SEEN: Message = msg('Seen');
@@ -28,8 +22,7 @@ const STATES: Readonly<Record<Exclude<CoverState, 'open'>, Lore>> = {
 };
 
 /** An item of the list of statuses. */
-export function CoverStatus() {
-  const state = useRoom().visit.readout.cover.value;
+export function CoverStatus({ state }: { state: CoverState }) {
   if (state === 'open') return null;
   const { name, effect } = STATES[state];
   return (
@@ -38,28 +31,5 @@ export function CoverStatus() {
       <b>{t(name)}</b>
       <span class="quiet">{t(effect)}</span>
     </li>
-  );
-}
-
-export function DimButton() {
-  const { readout } = useRoom().visit;
-  const dim = controls.value?.dim;
-  const ready = readout.dim.value;
-  return (
-    <button
-      type="button"
-      class={`ability dim${ready < 1 ? ' waiting' : ''}`}
-      disabled={(readout.game.lacks.value & Powers.Dim) !== 0}
-      aria-pressed={readout.dimmed.value}
-      onMouseDown={keepFocus}
-      onPointerDown={({ timeStamp }) => dim?.touch(timeStamp)}
-      onPointerUp={({ timeStamp }) => dim?.lift(timeStamp)}
-      onContextMenu={(event) => event.preventDefault()}
-      onClick={(event) => event.detail === 0 && dim?.flip()}
-    >
-      <Dial ready={ready} name={t(ACTION_NAMES.dim)}>
-        {inputDevice.value !== 'touch' && controls.value?.labelOf('dim').value}
-      </Dial>
-    </button>
   );
 }

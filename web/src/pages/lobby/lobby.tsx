@@ -3,6 +3,7 @@ import { formatClock, isolate, t } from '../../i18n/index.ts';
 import { ruleName, titleText } from '../../i18n/server.ts';
 import { gameName, SPARKS } from '../game-text.ts';
 import { CommandButton, Readiness, ReadyButton, SeatButton } from '../room/actions.tsx';
+import { AsControllerLink } from '../room/as-controller.tsx';
 import { ChatPanel } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
@@ -49,6 +50,7 @@ export function Lobby() {
         </RoomHeader>
         <section class="panel lobby-invite" aria-label={t('Invite')}>
           <Invite />
+          <AsControllerLink />
           <ScreenLink code={code} class="small" />
         </section>
         <MemberList />

@@ -8,13 +8,19 @@ import { gameGoal, gameName, SPARKS } from '../game-text.ts';
 import { Icon } from '../parts/icon.tsx';
 import { MapThumbnail } from '../parts/map-thumbnail.tsx';
 import { Badge } from '../parts/who.tsx';
-import { useRoom } from '../room/context.ts';
+import { type RoomView, useRoom } from '../room/context.ts';
 import { OPTIONS } from '../room/options.gen.ts';
 import './ballot.css';
 
-/** While `settling`, keys that were meant for the round do nothing. */
+type Voter = Pick<RoomView, 'session' | 'roster' | 'you'>;
+
 export function NextRoundVote({ settling }: { settling: boolean }) {
-  const { session, you } = useRoom();
+  return <Vote room={useRoom()} settling={settling} />;
+}
+
+/** While `settling`, keys that were meant for the round do nothing. */
+export function Vote({ room, settling }: { room: Voter; settling: boolean }) {
+  const { session, you } = room;
   const heading = useId();
   const ballot = session.ballot.value;
   const vote = (card: number) => card !== you.vote && session.command('vote', 0, `${card} ${ballot?.round}`);
@@ -26,7 +32,7 @@ export function NextRoundVote({ settling }: { settling: boolean }) {
         {you.seated ? t('Vote for the next round') : t('The players vote for the next round')}
       </h2>
       {ballot.cards.map((card, index) => (
-        <CardButton key={index} card={card} number={index + 1} onVote={vote} />
+        <CardButton key={index} room={room} card={card} number={index + 1} onVote={vote} />
       ))}
     </section>
   );
@@ -47,15 +53,16 @@ function useNumberKeys(ballot: Ballot | null, vote: (card: number) => void): voi
 }
 
 function CardButton({
+  room: { roster, you },
   card,
   number,
   onVote,
 }: {
+  room: Voter;
   card: Card;
   number: number;
   onVote: (card: number) => void;
 }) {
-  const { roster, you } = useRoom();
   const voters = roster.members.filter(({ vote }) => vote === number);
   const game = { ...card, id: card.name ? card.game : SPARKS };
   return (

@@ -8,7 +8,7 @@ import { name } from '../identity.ts';
 import { navigate, path } from '../router.ts';
 import { BUILD } from '../served.ts';
 import { cleanCode } from './code.ts';
-import { seat } from './seat.ts';
+import { SEAT_LOST, seat } from './seat.ts';
 import { isPlayRoom, soloOrigin } from './solo.ts';
 import { type Request, Visit } from './visit.ts';
 
@@ -43,16 +43,6 @@ const reloaded = stored<{ build: string; request?: Request } | null>(
   (value) => typeof (value as { build?: unknown } | null)?.build === 'string',
   'session',
 );
-
-/** After these goodbyes, a reload must not rejoin the room by itself. */
-const SEAT_LOST: readonly Reason[] = [
-  Reason.Left,
-  Reason.Kicked,
-  Reason.Banned,
-  Reason.Idle,
-  Reason.RoomClosed,
-  Reason.NoSuchRoom,
-];
 
 /** Asks to enter a room. An empty code is any hostless room. */
 export function enter(request: Request): void {

@@ -1,3 +1,4 @@
+import { Reason } from '../../../../shared/protocol/protocol.ts';
 import { stored } from '../../net/storage.ts';
 
 interface Seat {
@@ -18,3 +19,13 @@ function isSeat(value: unknown): boolean {
 
 /** This tab's seat. Session storage outlives a reload, and a second tab is a second player. */
 export const seat = stored<Seat | null>('seat', null, isSeat, 'session');
+
+/** After these goodbyes, a reload must not rejoin the room by itself. */
+export const SEAT_LOST: readonly Reason[] = [
+  Reason.Left,
+  Reason.Kicked,
+  Reason.Banned,
+  Reason.Idle,
+  Reason.RoomClosed,
+  Reason.NoSuchRoom,
+];

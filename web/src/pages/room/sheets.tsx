@@ -19,6 +19,7 @@ import {
   unseen,
   useInRound,
 } from './actions.tsx';
+import { AsControllerLink } from './as-controller.tsx';
 import { useRoom } from './context.ts';
 import { Invite } from './invite.tsx';
 import { MemberOptions, MemberTags } from './member.tsx';
@@ -103,6 +104,8 @@ function Menu() {
         {!alone && !visit.request.screen && !visit.request.tournament && !(inRound && you.seated) && (
           <ScreenLink code={code} />
         )}
+        <AsControllerLink />
+        {!alone && !you.screen && !(inRound && you.seated) && <ScreenLink code={code} />}
         {document.fullscreenEnabled && (
           <button type="button" class="button" onClick={toggleFullScreen}>
             <Icon name="expand" />
