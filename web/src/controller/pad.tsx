@@ -22,14 +22,35 @@ export function Pad(room: RoomProps) {
       </ul>
       <AbilityButtons readout={visit.readout} controls={controls} dims={!!session.arena.value?.light} />
       <div class="pad-sticks" ref={holdSurface}>
-        <p>
-          {/* translators: Under the stick that steers the lantern. A verb. */}
-          <span>{t('Steer')}</span>
-          {/* translators: Under the stick that throws when it is let go. Keep it short. */}
-          <span>{t('Aim and let go')}</span>
-        </p>
+        <Captions />
       </div>
     </div>
+  );
+}
+
+const DIRECTIONS = ['up', 'left', 'down', 'right'] as const;
+
+/** What the sticks do, or without touch what steers in their place. */
+function Captions() {
+  // translators: Under the stick that steers the lantern. A verb.
+  const steer = t('Steer');
+  if (controls.device.value !== 'touch') {
+    const keys = new Set(DIRECTIONS.map((action) => controls.labelOf(action).value));
+    return (
+      <p class="pad-keys row">
+        {steer}
+        {[...keys].map((key) => (
+          <kbd key={key}>{key}</kbd>
+        ))}
+      </p>
+    );
+  }
+  return (
+    <p class="pad-captions">
+      <span>{steer}</span>
+      {/* translators: Under the stick that throws when it is let go. Keep it short. */}
+      <span>{t('Aim and let go')}</span>
+    </p>
   );
 }
 
