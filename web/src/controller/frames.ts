@@ -14,8 +14,9 @@ export function runFrames(): void {
   const loop = new FrameLoop((now) => {
     const current = visit.peek();
     const scene = current?.advance(now);
-    if (scene) vibrate(buzzes.of(scene));
-    if (!scene || !current?.steering.peek()) return REST_MS;
+    if (!current || !scene) return REST_MS;
+    vibrate(buzzes.of(scene, current.leaning));
+    if (!current.steering.peek()) return REST_MS;
     if (scene.own) ownPlace.value = scene.own;
     controls.update(scene);
     return 0;

@@ -1,43 +1,30 @@
-// What the player feels, whose eyes are on the shared screen. A pattern is milliseconds of buzz and pause in turn.
+// What the player feels, whose eyes are on the shared screen: what a gamepad there does, and the start of play.
 
-import { type Event, EventKind, Phase } from '../../../shared/protocol/protocol.ts';
+import { Phase } from '../../../shared/protocol/protocol.ts';
 import { stored } from '../net/storage.ts';
-import type { CoverState, Scene } from '../play/scene.ts';
+import { Feelings, RUMBLES } from '../pages/screen/rumble.ts';
+import type { Scene } from '../play/scene.ts';
 
+/** Milliseconds of buzz and pause in turn. A phone's motor has one strength, so only rhythm tells them apart. */
 type Pattern = readonly number[];
 
 export const ROUND_BEGINS: Pattern = [60, 60, 160];
 export const FOUND: Pattern = [40, 50, 40, 50, 40];
 
-/** By which side of the event the player is on. Of several in one frame, the first here is felt. */
-const EVENTS: readonly [EventKind, keyof Pick<Event, 'who' | 'whom'>, Pattern][] = [
-  [EventKind.Snuffed, 'whom', [350]],
-  [EventKind.Hit, 'whom', [110]],
-  [EventKind.Bite, 'whom', [60]],
-  [EventKind.Pushed, 'whom', [35]],
-  [EventKind.Banked, 'who', [25, 60, 25]],
-  [EventKind.Returned, 'who', [50]],
-  [EventKind.Hit, 'who', [20]],
-];
-
 export const vibrates = stored('vibration', true, (value) => typeof value === 'boolean');
 
 export class Buzzes {
+  readonly #feelings = new Feelings();
   #phase: Phase | null = null;
-  #cover: CoverState = 'open';
 
-  /** What a scene should feel like, if anything. Call it with each in turn. */
-  of({ own, phase, cover, events }: Scene): Pattern | undefined {
-    const begins = phase === Phase.Play && (this.#phase === Phase.Countdown || this.#phase === Phase.Paused);
-    const found = cover.state === 'found' && this.#cover !== 'found';
-    this.#phase = phase;
-    this.#cover = cover.state;
-    if (!own) return undefined;
-    if (begins) return ROUND_BEGINS;
-    if (found) return FOUND;
-    return EVENTS.find(([kind, side]) =>
-      events.some((it) => it.is === 'event' && it.event.kind === kind && it.event[side] === own.id),
-    )?.[2];
+  /** What a scene should feel like, if anything. Call it with each in turn. `leaning` is whether the player steers. */
+  of(scene: Scene, leaning: boolean): Pattern | undefined {
+    const wasWaiting = this.#phase === Phase.Countdown || this.#phase === Phase.Paused;
+    this.#phase = scene.phase;
+    const felt = this.#feelings.read(scene, leaning);
+    if (scene.own && wasWaiting && scene.phase === Phase.Play) return ROUND_BEGINS;
+    if (felt === RUMBLES.found) return FOUND;
+    return felt ? [felt.duration] : undefined;
   }
 }
 

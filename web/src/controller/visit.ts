@@ -20,6 +20,8 @@ export class ControllerVisit {
   readonly carried = signal(0);
   /** The line that is shown as a banner. */
   readonly alert = signal<ChatLine | null>(null);
+  /** Whether the latest input had a direction. */
+  leaning = false;
 
   readonly you = computed(() => {
     const { roster, welcome } = this.session;
@@ -53,7 +55,11 @@ export class ControllerVisit {
         token,
         rename: !request.resuming,
       },
-      intent,
+      intent: () => {
+        const wanted = intent();
+        this.leaning = wanted.heading !== null;
+        return wanted;
+      },
     });
     onChat(this.session, (line) => {
       if (isAlert(line)) this.alert.value = line;

@@ -105,7 +105,6 @@ function Menu() {
           <ScreenLink code={code} />
         )}
         <AsControllerLink />
-        {!alone && !you.screen && !(inRound && you.seated) && <ScreenLink code={code} />}
         {document.fullscreenEnabled && (
           <button type="button" class="button" onClick={toggleFullScreen}>
             <Icon name="expand" />
