@@ -60,6 +60,8 @@ func newServerMessage(number int) Message {
 		return new(Ballot)
 	case 20:
 		return new(Cup)
+	case 21:
+		return new(Waiting)
 	}
 	return nil
 }
@@ -68,6 +70,15 @@ const inputsNumber = 2
 
 // Features returns all the features of this version, for a client that understands them to name in its hello.
 func Features() []string { return []string{"unknownValues", "modes"} }
+
+// NamingNames has the name of each Naming, by its value.
+var NamingNames = []string{
+	"chosen",
+	"approved",
+	"given",
+}
+
+func (v Naming) String() string { return enumName(NamingNames, int(v)) }
 
 // WinNames has the name of each Win, by its value.
 var WinNames = []string{
@@ -592,6 +603,78 @@ func (v *Ballot) read(r *Reader) {
 		v.Cards = resized(v.Cards, r.array("Ballot.cards", 3))
 		for i := range v.Cards {
 			readCard(r, &v.Cards[i])
+		}
+	}
+	r.close(n - 3)
+}
+
+func writeNameRequest(w *Writer, v *NameRequest) {
+	w.array(2)
+	w.int(v.Member)
+	w.string(v.Name)
+}
+
+func readNameRequest(r *Reader, v *NameRequest) {
+	n := r.open("NameRequest", 1)
+	if n < 2 {
+		*v = NameRequest{}
+	}
+	v.Member = r.int("NameRequest.member", 1, 127)
+	if n > 1 {
+		v.Name = r.string("NameRequest.name", 3000)
+	}
+	r.close(n - 2)
+}
+
+func writeTurnedAway(w *Writer, v *TurnedAway) {
+	w.array(2)
+	w.string(v.Name)
+	w.int(int(v.Reason))
+}
+
+func readTurnedAway(r *Reader, v *TurnedAway) {
+	n := r.open("TurnedAway", 0)
+	if n < 2 {
+		*v = TurnedAway{}
+	}
+	if n > 0 {
+		v.Name = r.string("TurnedAway.name", 3000)
+	}
+	if n > 1 {
+		v.Reason = Reason(r.enum("TurnedAway.reason", 22))
+	}
+	r.close(n - 2)
+}
+
+func (v *Waiting) write(w *Writer) {
+	w.array(3)
+	w.int(21)
+	w.array(len(v.Names))
+	for i := range v.Names {
+		writeNameRequest(w, &v.Names[i])
+	}
+	w.array(len(v.TurnedAway))
+	for i := range v.TurnedAway {
+		writeTurnedAway(w, &v.TurnedAway[i])
+	}
+}
+
+func (v *Waiting) read(r *Reader) {
+	n := r.open("Waiting", 1)
+	r.int("message type", 21, 21)
+	if n < 3 {
+		*v = Waiting{}
+	}
+	if n > 1 {
+		v.Names = resized(v.Names, r.array("Waiting.names", 52))
+		for i := range v.Names {
+			readNameRequest(r, &v.Names[i])
+		}
+	}
+	if n > 2 {
+		v.TurnedAway = resized(v.TurnedAway, r.array("Waiting.turnedAway", 32))
+		for i := range v.TurnedAway {
+			readTurnedAway(r, &v.TurnedAway[i])
 		}
 	}
 	r.close(n - 3)
@@ -1479,7 +1562,7 @@ func (v *Roster) read(r *Reader) {
 	n := r.open("Roster", 1)
 	r.int("message type", 10, 10)
 	if n < 8 {
-		*v = Roster{Settings: Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true, Game: "sparks"}}
+		*v = Roster{Settings: Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true, Game: "sparks", Profiles: true}}
 	}
 	if n > 1 {
 		v.Hosted = r.bool("Roster.hosted")
@@ -2584,7 +2667,7 @@ func (v *Board) read(r *Reader) {
 }
 
 func (v *Hello) write(w *Writer) {
-	w.array(16)
+	w.array(17)
 	w.int(1)
 	w.int(v.Version)
 	w.string(v.Build)
@@ -2604,12 +2687,13 @@ func (v *Hello) write(w *Writer) {
 	w.bool(v.Screen)
 	w.bool(v.AtScreen)
 	w.string(v.HostKey)
+	w.string(v.ProfileSeed)
 }
 
 func (v *Hello) read(r *Reader) {
 	n := r.open("Hello", 1)
 	r.int("message type", 1, 1)
-	if n < 16 {
+	if n < 17 {
 		*v = Hello{}
 	}
 	if n > 1 {
@@ -2660,7 +2744,10 @@ func (v *Hello) read(r *Reader) {
 	if n > 15 {
 		v.HostKey = r.string("Hello.hostKey", 64)
 	}
-	r.close(n - 16)
+	if n > 16 {
+		v.ProfileSeed = r.string("Hello.profileSeed", 64)
+	}
+	r.close(n - 17)
 }
 
 func (v *Welcome) write(w *Writer) {
@@ -2734,7 +2821,7 @@ func (v *Goodbye) read(r *Reader) {
 }
 
 func writeSettings(w *Writer, v *Settings) {
-	w.array(24)
+	w.array(27)
 	w.string(v.Title)
 	w.bool(v.Public)
 	w.bool(v.Password)
@@ -2759,12 +2846,15 @@ func writeSettings(w *Writer, v *Settings) {
 	w.string(v.Game)
 	w.string(v.CupPlaylist)
 	w.int(v.CupRounds)
+	w.bool(v.Classroom)
+	w.int(int(v.Names))
+	w.bool(v.Profiles)
 }
 
 func readSettings(r *Reader, v *Settings) {
 	n := r.open("Settings", 0)
-	if n < 24 {
-		*v = Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true, Game: "sparks"}
+	if n < 27 {
+		*v = Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true, Game: "sparks", Profiles: true}
 	}
 	if n > 0 {
 		v.Title = r.string("Settings.title", 3000)
@@ -2838,7 +2928,16 @@ func readSettings(r *Reader, v *Settings) {
 	if n > 23 {
 		v.CupRounds = r.int("Settings.cupRounds", 0, 10)
 	}
-	r.close(n - 24)
+	if n > 24 {
+		v.Classroom = r.bool("Settings.classroom")
+	}
+	if n > 25 {
+		v.Names = Naming(r.enum("Settings.names", 2))
+	}
+	if n > 26 {
+		v.Profiles = r.bool("Settings.profiles")
+	}
+	r.close(n - 27)
 }
 
 func (v *Sight) write(w *Writer) {

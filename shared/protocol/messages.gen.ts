@@ -5,6 +5,8 @@ import type { Struct } from './codec.ts';
 
 /** BallotCards is how many cards a ballot has. */
 export const BALLOT_CARDS = 3;
+/** MaxTurnedAway bounds the list of those who found no way in. Past it, the oldest is forgotten. */
+export const MAX_TURNED_AWAY = 32;
 /** MinCupRounds is the fewest rounds in a cup. */
 export const MIN_CUP_ROUNDS = 2;
 /** MaxCupRounds is the most rounds in a cup. */
@@ -143,6 +145,17 @@ export const MAX_FEATURES = 32;
 export const MAX_FEATURE_BYTES = 32;
 /** MaxMapIDBytes bounds the id of a map. */
 export const MAX_MAP_IDBYTES = 64;
+
+/** Naming is who decides what players are called. */
+export const Naming = {
+  /** NamingChosen shows the name that each person types. */
+  Chosen: 0,
+  /** NamingApproved shows a name of the server's until the host approves the one that was typed. */
+  Approved: 1,
+  /** NamingGiven shows a name of the server's, and nobody sees the one that was typed. */
+  Given: 2,
+} as const;
+export type Naming = (typeof Naming)[keyof typeof Naming];
 
 /** Win is how a game is won when its clock runs out. */
 export const Win = {
@@ -623,6 +636,31 @@ export interface Ballot {
   round: number;
   /** Cards are numbered from 1. With none, the vote has been called off. */
   cards: Card[];
+}
+
+/** NameRequest is a name that waits for the host's approval. */
+export interface NameRequest {
+  /** Member is who has asked for it. */
+  member: number;
+  /** Name is the text of the approve command. */
+  name: string;
+}
+
+/** TurnedAway is somebody who asked to come in, and has not. */
+export interface TurnedAway {
+  /** Name is as they typed it, so it is not approved. It is empty where the server gives the names. */
+  name: string;
+  /** Reason is ReasonFull, ReasonPacked or ReasonLocked. */
+  reason: Reason;
+}
+
+/** Waiting is what waits for the host. Only the host gets it: on becoming host while it has entries, and on every change. */
+export interface Waiting {
+  type: 'Waiting';
+  /** Names are in the roster's order. */
+  names: NameRequest[];
+  /** TurnedAway are oldest first. */
+  turnedAway: TurnedAway[];
 }
 
 /** CupRound is one round of a cup's playlist. */
@@ -1414,6 +1452,8 @@ export interface Hello {
   atScreen?: boolean;
   /** HostKey is what follows #host= in the host's link to a reserved room. It gives the host's role, and passes the lock, the password and the room's bans. */
   hostKey?: string;
+  /** ProfileSeed is a random secret of 32 bytes or more. It stands for the cookie of a browser that has none, and has opened the socket with cookie=later. */
+  profileSeed?: string;
 }
 
 /** Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it. */
@@ -1494,6 +1534,12 @@ export interface Settings {
   cupPlaylist?: string;
   /** CupRounds is 0 for single rounds, or from 2 up for a [cup](evenings.md#a-cup) of so many. */
   cupRounds?: number;
+  /** Classroom is a [preset](hosting.md#a-classroom) of five other options, which turning it off puts back. It also keeps the host's role from passing to a pupil. */
+  classroom?: boolean;
+  /** Names is who decides what people are called: they do, the host approves what they type, or the server gives each a name. */
+  names?: Naming;
+  /** Profiles lets rounds count for people's profiles. Without it nothing is earned, and the room's link gives no cookie. */
+  profiles?: boolean;
 }
 
 /** Sight is what the receiver sees and the shared frame does not show. It follows Own, and comes only while there is something to say: a frame without one means that the receiver sees no hidden lantern. */
@@ -1513,8 +1559,8 @@ export const FEATURES: readonly string[] = ["unknownValues", "modes"];
 export type ClientMessage = Hello | Inputs | Say | Command;
 export const CLIENT_MESSAGES = { Hello: 1, Inputs: 2, Say: 3, Command: 4 } as const;
 
-export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | HouseRules | Board | Film | Bans | Sight | Games | Ballot | Cup;
-export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, HouseRules: 13, Board: 14, Film: 15, Bans: 16, Sight: 17, Games: 18, Ballot: 19, Cup: 20 } as const;
+export type ServerMessage = Welcome | Goodbye | Arena | Snapshot | Frame | Own | Sync | Results | Garden | Roster | Chat | Saved | HouseRules | Board | Film | Bans | Sight | Games | Ballot | Cup | Waiting;
+export const SERVER_MESSAGES = { Welcome: 1, Goodbye: 2, Arena: 3, Snapshot: 4, Frame: 5, Own: 6, Sync: 7, Results: 8, Garden: 9, Roster: 10, Chat: 11, Saved: 12, HouseRules: 13, Board: 14, Film: 15, Bans: 16, Sight: 17, Games: 18, Ballot: 19, Cup: 20, Waiting: 21 } as const;
 
 export const STRUCTS: Record<string, Struct> = {
   Grid: { required: 0, fields: [
@@ -1569,6 +1615,18 @@ export const STRUCTS: Record<string, Struct> = {
   Ballot: { required: 0, fields: [
     ['round', { is: 'int', min: 0, max: 2147483647 }],
     ['cards', { is: 'list', of: 'Card', max: 3 }],
+  ] },
+  NameRequest: { required: 1, fields: [
+    ['member', { is: 'int', min: 1, max: 127 }],
+    ['name', { is: 'string', max: 3000 }],
+  ] },
+  TurnedAway: { required: 0, fields: [
+    ['name', { is: 'string', max: 3000 }],
+    ['reason', { is: 'int', min: 0, max: 22 }],
+  ] },
+  Waiting: { required: 0, fields: [
+    ['names', { is: 'list', of: 'NameRequest', max: 52 }],
+    ['turnedAway', { is: 'list', of: 'TurnedAway', max: 32 }],
   ] },
   CupRound: { required: 0, fields: [
     ['game', { is: 'string', max: 160 }],
@@ -1967,6 +2025,7 @@ export const STRUCTS: Record<string, Struct> = {
     ['screen', { is: 'bool' }, undefined, 'optional'],
     ['atScreen', { is: 'bool' }, undefined, 'optional'],
     ['hostKey', { is: 'string', max: 64 }, undefined, 'optional'],
+    ['profileSeed', { is: 'string', max: 64 }, undefined, 'optional'],
   ] },
   Welcome: { required: 0, fields: [
     ['you', { is: 'int', min: 0, max: 127 }],
@@ -2006,6 +2065,9 @@ export const STRUCTS: Record<string, Struct> = {
     ['game', { is: 'string', max: 160 }, "sparks"],
     ['cupPlaylist', { is: 'string', max: 2400 }, undefined, 'optional'],
     ['cupRounds', { is: 'int', min: 0, max: 10 }, undefined, 'optional'],
+    ['classroom', { is: 'bool' }, undefined, 'optional'],
+    ['names', { is: 'int', min: 0, max: 2 }, undefined, 'optional'],
+    ['profiles', { is: 'bool' }, true],
   ] },
   Sight: { required: 0, fields: [
     ['lanterns', { is: 'list', of: 'Lantern', max: 32 }],

@@ -4,7 +4,7 @@ package protocol
 
 // DefaultSettings returns the settings of a new lobby.
 func DefaultSettings() Settings {
-	return Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true, Game: "sparks"}
+	return Settings{Seats: 20, Teams: 2, RoundSeconds: 180, Bots: 6, BotSkill: 1, Speed: 100, Damage: 100, Knockback: 100, Density: 100, Moths: 1, Weather: 1, Chat: true, Light: true, StandIn: true, Game: "sparks", Profiles: true}
 }
 
 // Options has an entry for each field of Settings.
@@ -33,4 +33,7 @@ var Options = []Option{
 	{Name: "game", Min: 0, Max: 160, Field: func(s *Settings) any { return &s.Game }},
 	{Name: "cupPlaylist", Min: 0, Max: 2400, Field: func(s *Settings) any { return &s.CupPlaylist }},
 	{Name: "cupRounds", Min: 0, Max: 10, Field: func(s *Settings) any { return &s.CupRounds }},
+	{Name: "classroom", Field: func(s *Settings) any { return &s.Classroom }},
+	{Name: "names", Choices: NamingNames, Field: func(s *Settings) any { return (*int)(&s.Names) }},
+	{Name: "profiles", Field: func(s *Settings) any { return &s.Profiles }},
 }

@@ -71,6 +71,8 @@ type Hello struct {
 	AtScreen bool `page:"optional"`
 	// HostKey is what follows #host= in the host's link to a reserved room. It gives the host's role, and passes the lock, the password and the room's bans.
 	HostKey string `max:"MaxSecretBytes" page:"optional"`
+	// ProfileSeed is a random secret of 32 bytes or more. It stands for the cookie of a browser that has none, and has opened the socket with cookie=later.
+	ProfileSeed string `max:"MaxSecretBytes" page:"optional"`
 }
 
 // Welcome admits a client to a room. Roster, Arena, Snapshot and a Frame follow it.

@@ -64,7 +64,7 @@ async function crowdTheHud(page: Page) {
         : chat(ChatKind.Room, 'Meet me at the beacon'),
     ];
   };
-  await page.routeWebSocket(/\/ws$/, (socket) => {
+  await page.routeWebSocket(/\/ws(\?cookie=later)?$/, (socket) => {
     socket.connectToServer().onMessage((data) => {
       const messages = decodeServer(data as Buffer).flatMap(rewrite);
       socket.send(Buffer.concat(messages.map((message) => encode(SERVER_MESSAGES, message))));

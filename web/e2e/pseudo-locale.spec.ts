@@ -67,7 +67,7 @@ async function stage(page: Page) {
     return encode(SERVER_MESSAGES, message);
   };
   const send = (messages: ServerMessage[]) => link.send(Buffer.concat(messages.filter(isKept).map(rewrite)));
-  await page.routeWebSocket(/\/ws$/, (socket) => {
+  await page.routeWebSocket(/\/ws(\?cookie=later)?$/, (socket) => {
     link = socket;
     socket.connectToServer().onMessage((data) => send(decodeServer(data as Buffer)));
   });

@@ -68,7 +68,7 @@ test('Play seats nobody twice, and never under a name that has gone', async ({ n
   const { page } = ada;
   // A link that is cut stays open at both ends, and carries nothing.
   const links: { cut: boolean }[] = [];
-  await page.routeWebSocket(/\/ws$/, (socket) => {
+  await page.routeWebSocket(/\/ws(\?cookie=later)?$/, (socket) => {
     const [link, upstream] = [{ cut: false }, socket.connectToServer()];
     links.push(link);
     socket.onMessage((data) => link.cut || upstream.send(data));

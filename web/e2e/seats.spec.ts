@@ -100,7 +100,7 @@ test('a dropped link shows a banner and resumes, and a blocked one says so', asy
   const ada = await newPlayer('Ada');
   let blocked = true;
   const links = [];
-  await ada.page.routeWebSocket(/\/ws$/, (socket) => {
+  await ada.page.routeWebSocket(/\/ws(\?cookie=later)?$/, (socket) => {
     links.push(socket);
     if (blocked) socket.close();
     else socket.connectToServer();

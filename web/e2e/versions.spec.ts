@@ -32,7 +32,7 @@ test('a page plays on through what only a later server knows', async ({ newPlaye
   const player = await newPlayer('Fern');
   let send = (_message: unknown[]) => {};
   let frames = 0;
-  await player.page.routeWebSocket(/\/ws$/, (socket) => {
+  await player.page.routeWebSocket(/\/ws(\?cookie=later)?$/, (socket) => {
     send = (message) => socket.send(Buffer.from(encode(message)));
     socket.connectToServer().onMessage((data) => {
       const messages = [...decodeMulti(data as Buffer)] as unknown[][];

@@ -24,7 +24,7 @@ var openRoutes = []string{
 	"GET /api/reservations/:code",
 	"GET /ws", "GET /healthz", "GET /readyz", "GET /api/rooms", "GET /api/rooms/:code", "POST /api/rooms", "GET /api/rules/translations", "GET /api/games",
 	"GET /api/leaderboard", "GET /api/profile", "PATCH /api/profile", "DELETE /api/profile", "GET /api/profile/export",
-	"POST /api/profile/recovery-code", "POST /api/profile/recover", "POST /api/profile/sign-out",
+	"POST /api/profile/recovery-code", "POST /api/profile/recover", "POST /api/profile/sign-out", "POST /api/profile/claim",
 	"GET /replay/:id", "GET /api/replays/:id", "GET /api/replays/:id/file",
 	"GET /round/:id", "GET /cup/:id", "GET /api/rounds/:id", "GET /api/cups/:id", "GET /api/openapi.json", "GET /api/games",
 	"GET /maps", "GET /m/:id", "GET /api/maps", "GET /api/maps/:id", "POST /api/maps", "PATCH /api/maps/:id", "DELETE /api/maps/:id",

@@ -141,7 +141,7 @@ func TestABrowserWithNoCookieGetsOneAtTheSocketAndAnotherClientDoesNot(t *testin
 
 func TestTheCookieSuitsHowTheServerIsReached(t *testing.T) {
 	r := start(t, app.Config{HTTP: httpd.Config{BasePath: "/play/", TrustedProxies: loopback}})
-	for path, proto := range map[string]string{"/play/": "http", "/play/r/CDFHJK": "https", "/play/api/profile": "https"} {
+	for path, proto := range map[string]string{"/play/": "http", "/play/profile": "https", "/play/api/profile": "https"} {
 		got := r.get(path, "X-Forwarded-Proto", proto, "Cookie", "glimwick_profile=guessable")
 		c, err := http.ParseSetCookie(got.header.Get("Set-Cookie"))
 		if err != nil || !c.HttpOnly || c.Path != "/play/" || c.Secure != (proto == "https") || c.SameSite != http.SameSiteLaxMode || len(c.Value) < 26 {

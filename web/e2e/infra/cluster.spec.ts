@@ -65,7 +65,7 @@ test('pages play on through a drain, one straight to the owner and one by relay'
   const other = nodes.find(({ id }) => id !== before).id;
   for (const [player, way] of [
     [fern, /ticket=/],
-    [moss, new RegExp(`/ws\\?node=${before}$`)],
+    [moss, new RegExp(`/ws\\?(cookie=later&)?node=${before}$`)],
   ]) {
     await player.page.evaluate((id) => sessionStorage.setItem('arriveAt', id), other);
     await player.page.reload();

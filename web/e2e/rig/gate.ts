@@ -12,7 +12,7 @@ export class Gate {
   /** Make it before the page is opened. */
   static async on(page: Page): Promise<Gate> {
     const gate = new Gate();
-    await page.routeWebSocket(/\/ws$/, (socket) => {
+    await page.routeWebSocket(/\/ws(\?cookie=later)?$/, (socket) => {
       const server = socket.connectToServer();
       server.onMessage((data) => gate.#add(decodeServer(data as Buffer), () => socket.send(data)));
       server.onClose((code, reason) => gate.#add([], () => socket.close({ code, reason })));

@@ -153,7 +153,7 @@ export class Link {
   #follow({ node, direct }: Goodbye): void {
     const relay = () => {
       this.close();
-      this.#connect(`${this.#url}?node=${encodeURIComponent(node)}`);
+      this.#connect(`${this.#url}${this.#url.includes('?') ? '&' : '?'}node=${encodeURIComponent(node)}`);
     };
     if (!direct || this.#relayed.has(node)) {
       relay();

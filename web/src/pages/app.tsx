@@ -39,6 +39,8 @@ function Screen() {
   if (current?.request.tournament && (!current.admitted.value || current.readout.phase.value === Phase.Lobby))
     return <Tournament key={path.value} />;
   if (current?.refusal.value) return <Refusal visit={current} why={current.refusal.value} />;
+  if (current?.request.after && !current.admitted.value && !current.session.welcome.value)
+    return <Refusal visit={current} why={current.request.after} />;
   if (current?.admitted.value) return <Room visit={current} />;
   if (codeInAddress.value !== null) return <JoinPage key={codeInAddress.value} code={codeInAddress.value} />;
   const replay = /^replay\/(\w+)$/.exec(path.value)?.[1];

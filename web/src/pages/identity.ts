@@ -4,6 +4,8 @@ import { language } from '../i18n/index.ts';
 import { stored } from '../net/storage.ts';
 import type { Profile } from './api.gen.ts';
 import { api } from './api.ts';
+import { newSecret } from './new-secret.ts';
+import { withoutNewCookie } from './profile-claim.ts';
 import { suggestName } from './suggested-names.ts';
 
 export { suggestName };
@@ -40,9 +42,9 @@ const RECALL_MS = 1500;
  */
 export async function recallName(languageLoaded: Promise<unknown>): Promise<void> {
   if (name.value) return;
-  const recalled = api<Profile>('profile').then(
+  const recalled = api<Profile | undefined>(withoutNewCookie('profile')).then(
     (profile) => {
-      if (profile.name && (!name.value || name.value === offered?.name)) name.value = profile.name;
+      if (profile?.name && (!name.value || name.value === offered?.name)) name.value = profile.name;
     },
     () => {},
   );
@@ -57,10 +59,3 @@ export async function recallName(languageLoaded: Promise<unknown>): Promise<void
  */
 export const device = stored('device', '', isText);
 device.value ||= newSecret();
-
-/** Plain http has getRandomValues, but no randomUUID. */
-export function newSecret(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
-    byte.toString(16).padStart(2, '0'),
-  ).join('');
-}

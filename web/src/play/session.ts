@@ -11,6 +11,7 @@ import {
   type Garden,
   type HouseRule,
   MAX_TEXT_BYTES,
+  Naming,
   type OfferedGame,
   type Panel,
   Phase,
@@ -20,6 +21,7 @@ import {
   type Say,
   type ServerMessage,
   type Sync,
+  type Waiting,
   type Welcome,
 } from '../../../shared/protocol/protocol.ts';
 import { type Message, msg, t } from '../i18n/index.ts';
@@ -65,6 +67,7 @@ export class Session {
   readonly #games = signal<readonly OfferedGame[]>([]);
   readonly #rules = signal<readonly HouseRule[]>([]);
   readonly #bans = signal<readonly Ban[]>([]);
+  readonly #waiting = signal<Waiting | null>(null);
   readonly #panels = signal<readonly Panel[]>([]);
   readonly #ruleCommands = signal<readonly string[]>([]);
   readonly #shout = signal<Chat | null>(null);
@@ -92,6 +95,8 @@ export class Session {
   readonly ruleCommands: ReadonlySignal<readonly string[]> = this.#ruleCommands;
   /** The room's bans. Only the host is told of them. */
   readonly bans: ReadonlySignal<readonly Ban[]> = this.#bans;
+  /** The names to approve, and who was turned away. Only the host is told of them. */
+  readonly waiting: ReadonlySignal<Waiting | null> = this.#waiting;
   /** The latest lines, oldest first. */
   readonly chat: ReadonlySignal<readonly ChatLine[]> = this.#chat;
 
@@ -176,11 +181,18 @@ export class Session {
         this.#panels.value = [];
         this.#ruleCommands.value = [];
         this.#bans.value = [];
+        this.#waiting.value = null;
         this.#results.value = null;
         this.#stream?.stop();
         this.#stream = null;
         break;
+      case 'Waiting':
+        this.#waiting.value = message;
+        break;
       case 'Roster':
+        // The log has names that the host has just taken out of sight.
+        if ((message.settings.names ?? Naming.Chosen) > (this.#roster.peek()?.settings.names ?? Naming.Given))
+          this.#chat.value = [];
         this.#roster.value = message;
         for (const { id, person } of message.members) this.#people.set(id, person);
         break;

@@ -12,6 +12,9 @@ func (r *Room) Broadcast(lenient bool) {
 	if len(r.connections.list)+len(r.audience.list) == 0 {
 		return
 	}
+	if r.rosterSent != r.roster.version || r.waiting.changed {
+		r.waiting.publish(&r.naming)
+	}
 	if r.rosterSent != r.roster.version {
 		r.rosterSent = r.roster.version
 		r.rosterMessage.Publish(r.describeRoster(everyone))
@@ -32,7 +35,7 @@ func (r *Room) Broadcast(lenient bool) {
 		batch.Add(c.player.mail.Take(), r.houseRules.list.Deliver(&c.houseRules))
 		batch.Add(r.houseRules.games.Deliver(&c.games), r.rounds.ballot.message.Deliver(&c.ballot), r.rounds.cups.message.Deliver(&c.cup))
 		if r.hosting.commands(c.player) {
-			batch.Add(r.access.banList.Deliver(&c.bans))
+			batch.Add(r.access.banList.Deliver(&c.bans), r.waiting.message.Deliver(&c.waiting))
 		}
 		if r.match.AddFrame(&c.stream, c.player.seat, c.conn.Backlog(), lenient) {
 			batch.Add(r.houseRules.board.deliver(&c.board, c.player.id))

@@ -30,6 +30,9 @@ func (s *Saved) Check() error {
 	if err := s.Cup.check(); err != nil {
 		return err
 	}
+	if len(s.TurnedAway) > protocol.MaxTurnedAway {
+		return fmt.Errorf("it has turned %d people away", len(s.TurnedAway))
+	}
 	// The settings come first, as restoring lays out an arena by them.
 	if err := readable(protocol.Encode(&protocol.Roster{Settings: s.Settings.Settings})); err != nil || s.Open == nil {
 		return err

@@ -93,6 +93,10 @@ func init() {
 		{Name: "unban", Text: "`#` and the number of an entry in `Bans`, or empty for a list", Usage: takesName, ForHost: true, run: unban, Help: "Lifts a ban. With no name, lists the bans"},
 		{Name: "mute", Usage: takesName, ForHost: true, Target: NameOnly, run: mute, Help: "Stops somebody's chat, in all their tabs and under any name"},
 		{Name: "unmute", Usage: takesName, ForHost: true, Target: NameOnly, run: unmute, Help: "Lifts a mute"},
+		{Name: "rename", Text: "The new name", Usage: takesNameAndText, ForHost: true, Target: NameAndText, ownTabs: true, run: rename, Help: "Gives somebody another name. Any that they type afterwards needs approval"},
+		{Name: "approve", Text: "The name that `Waiting` has for the member", Usage: takesNameAndText, ForHost: true, Target: NameAndText, run: approve, Help: "Approves the name that somebody typed, which is the TEXT"},
+		{Name: "decline", Text: "As for `approve`", Usage: takesNameAndText, ForHost: true, Target: NameAndText, run: decline, Help: "Refuses that name. They keep the one that they were given"},
+		{Name: "forget", ForHost: true, run: forgetTurnedAway, Help: "Empties the list of those who were turned away"},
 		{Name: "host", Usage: takesName, ForHost: true, Target: NameOnly, ownTabs: true, run: handOver, Help: "Hands over the host's role"},
 	}
 }

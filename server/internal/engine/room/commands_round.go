@@ -115,7 +115,11 @@ func set(c call) error {
 	if err := s.CheckRules(r.Options.Rulebook); err != nil && s.Rules != r.settings.Rules {
 		return err
 	}
-	if seated := r.roster.count(isSeatedHuman); s.Seats < seated {
+	seated := r.roster.count(isSeatedHuman)
+	if s.Classroom != r.settings.Classroom {
+		s.Seats = max(s.Seats, seated) // the way back from the preset unseats nobody
+	}
+	if s.Seats < seated {
 		return text.Refuse("{seated} people are seated, so seats must be from {seated} to {most}.", "seated", seated, "most", protocol.MaxSeats)
 	}
 	admitted := r.rounds.admitBots(r.rounds.botPlan(&s))
@@ -123,7 +127,17 @@ func set(c call) error {
 		return errNoSpaceForBots
 	}
 	newSkill := s.BotSkill != r.settings.BotSkill
+	if s.Classroom && !r.settings.Classroom && r.hosting.lender == nil && !r.hosting.reopened {
+		r.hosting.creator = c.from.person.key // the teacher, to whom the role returns
+	}
+	newNaming := s.Names != r.settings.Names
 	r.settings, r.match.NoStandIns = s, !s.StandIn
+	if newNaming {
+		reconsider(r, r.roster.all(isHuman)...)
+	}
+	if !s.Profiles {
+		r.progress.abandon()
+	}
 	if newSkill && r.rounds.Stage != waiting {
 		for _, p := range r.roster.all(isBot) {
 			r.seating.giveBrain(p)

@@ -35,8 +35,8 @@ type connection struct {
 	welcome []byte
 	// roster, bans, houseRules and board are the versions of those messages that the client has.
 	roster, bans, houseRules, board int
-	// ballot and cup are the versions of those messages.
-	ballot, cup int
+	// ballot, cup and waiting are the versions of those messages.
+	ballot, cup, waiting int
 	// throttled is true while its commands are being discarded, so that it is told only once.
 	throttled bool
 	// games is the version of the list of modes that it has.

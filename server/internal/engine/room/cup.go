@@ -149,7 +149,7 @@ func (c *cups) roundFinished(results *protocol.Results) {
 	}
 	c.Turn++
 	if !c.Spoiled && !results.CalledOff {
-		c.Table.count(len(c.Counted), results, c.rounds.roster)
+		c.Table.count(len(c.Counted), results, c.rounds.roster, c.rounds.settings.Profiles)
 		c.Counted, c.Fresh = append(c.Counted, results.ID), true
 		c.store()
 		c.announceLeaders()

@@ -98,7 +98,7 @@ func compareEntries(a, b CupEntry) int {
 type cupTable []CupEntry
 
 // count enters a round's results. round is from 0.
-func (t *cupTable) count(round int, results *protocol.Results, ro *roster) {
+func (t *cupTable) count(round int, results *protocol.Results, ro *roster, withProfiles bool) {
 	for _, s := range results.Standings {
 		p := ro.byID(s.ID)
 		key := cupKey(p)
@@ -107,7 +107,7 @@ func (t *cupTable) count(round int, results *protocol.Results, ro *roster) {
 			i, *t = len(*t), append(*t, CupEntry{Key: key})
 		}
 		e := &(*t)[i]
-		e.Name, e.Bot, e.Slot, e.Person = s.Name, s.Bot, s.Slot, p.sheetPerson()
+		e.Name, e.Bot, e.Slot, e.Person = s.Name, s.Bot, s.Slot, p.sheetPerson(withProfiles)
 		e.Places[round] = cupPlace(results, s)
 	}
 	slices.SortStableFunc(*t, compareEntries)

@@ -122,10 +122,13 @@ func (q request) carryOut(r *Room) error {
 	return command.run(c)
 }
 
+// laterCommands are those that the first release did not have.
+var laterCommands = []string{"where", "rename", "approve", "decline", "forget"}
+
 func findCommand(name string, typed bool, r *Room) (*Command, error) {
 	own := slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name })
-	// Scripts could add /vote, /cup and /where before the room had them, so theirs come first, but for a ballot, a cup and a button.
-	scriptsMay := own < 0 || name == "vote" && r.rounds.ballot.cards == nil || name == "cup" && r.rounds.cups.Cup == nil || name == "where" && typed
+	// Scripts could add /vote, /cup and the later commands before the room had them, so theirs come first, but for a ballot, a cup and a button.
+	scriptsMay := own < 0 || name == "vote" && r.rounds.ballot.cards == nil || name == "cup" && r.rounds.cups.Cup == nil || slices.Contains(laterCommands, name) && typed
 	for _, verb := range r.houseRules.board.Verbs {
 		if verb.Name == name && scriptsMay {
 			return &Command{Name: name, run: func(c call) error { return sayToScript(c, name) }}, nil

@@ -162,8 +162,8 @@ func (h *heat) join(r *Room, v Visitor) error {
 		r.connect(p, v)
 		return nil
 	}
-	p = &player{id: id, person: r.people.enter(guest.Pass, r.now()), token: guest.Pass}
-	r.roster.setName(p, guest.Name)
+	p = &player{id: id, person: r.people.enter(guest.Pass, r.now()), token: guest.Pass, chosenName: guest.Name}
+	r.roster.show(p, guest.Name)
 	r.roster.insert(p)
 	r.seating.seat(p)
 	r.connect(p, v)

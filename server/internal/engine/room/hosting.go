@@ -4,16 +4,18 @@ import (
 	"cmp"
 	"slices"
 
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/text"
 )
 
 // lendAfter is how long a room waits for a host whose link is down. A reload takes far less.
 const lendAfter = 10 * second
 
-// hosting is who runs the room. A hosted room with people in it has exactly one host, unless it is reserved. One player
+// hosting is who runs the room. A hosted room with people in it has exactly one host, unless it is reserved or a classroom. One player
 // holds the role, but the claim to it is the person's, and goes to any player of theirs.
 type hosting struct {
-	roster *roster
+	roster   *roster
+	settings *options.Settings
 
 	hosted bool
 	host   *player
@@ -22,7 +24,7 @@ type hosting struct {
 	// entered is true once anybody has joined, and creator is that person's key.
 	entered bool
 	creator string
-	// reopened is true from the reopening of a dormant lobby until its creator returns.
+	// reopened is true from the reopening of a dormant lobby, or a classroom's loss of its host, until its creator returns.
 	reopened bool
 	// keptForKey is true from the waking of a reserved room until a round begins. Meanwhile the role never passes to a guest by itself.
 	keptForKey bool
@@ -48,10 +50,18 @@ func (h *hosting) greet(p *player) {
 	case h.awaits(p.person.key):
 		h.reopened, h.lender = false, nil
 		h.appoint(p)
-	case h.hosted && h.host == nil && (!h.keptForKey || p.person.key == h.creator):
+	case h.isOpenTo(p):
 		h.host = p
 	}
 }
+
+// isOpenTo reports whether a newcomer would get the role because nobody has it.
+func (h *hosting) isOpenTo(p *player) bool {
+	return h.hosted && h.host == nil && (!h.entered || !h.withheld() || p.person.key == h.creator)
+}
+
+// withheld is true while the role must not pass to a guest by itself.
+func (h *hosting) withheld() bool { return h.keptForKey || h.settings.Classroom }
 
 // giveBack returns the role to a person who has lent it, and has connected.
 func (h *hosting) giveBack(p *player) {
@@ -73,6 +83,8 @@ func (h *hosting) afterDeparture(who *person) {
 	h.host = nil
 	if successor := cmp.Or(h.connectedSuccessor(who), h.roster.find(h.maySucceed(who))); successor != nil {
 		h.appoint(successor)
+	} else if h.settings.Classroom {
+		h.reopened = true // so that the lock does not keep the teacher out
 	}
 }
 
@@ -81,7 +93,9 @@ func (h *hosting) connectedSuccessor(to *person) *player {
 }
 
 func (h *hosting) maySucceed(to *person) filter {
-	return func(p *player) bool { return mayHost(p) && (!h.keptForKey || p.person == to || p.person.holdsHostKey) }
+	return func(p *player) bool {
+		return mayHost(p) && (!h.withheld() || p.person == to || p.person.holdsHostKey || p.person.key == h.creator)
+	}
 }
 
 // lendIfAway keeps the others from being stuck for the whole minute that an absent host's seat is kept.

@@ -73,9 +73,14 @@ func (r *Room) Join(v Visitor) error {
 		makeSpaceForHost(r, &v)
 	}
 	if err := r.checkNewcomer(v); err != nil {
+		r.waiting.noteRefusal(r, key, name, err)
 		return err
 	}
+	r.waiting.noteEntry(key, name)
 	p = r.roster.add(r.people.enter(key, r.now()), name)
+	if !r.hosting.isOpenTo(p) && !showsHostKey(r, &v.Hello) { // whoever is about to be host keeps their own name
+		r.naming.apply(p)
+	}
 	r.tally.recall(p, &r.roster)
 	if !v.Hello.Watch {
 		r.seating.seat(p)
@@ -83,6 +88,7 @@ func (r *Room) Join(v Visitor) error {
 	r.connect(p, withNewToken(p, v))
 	r.greet(p)
 	honourHostKey(r, p, &v.Hello, true)
+	r.naming.explain(p)
 	return nil
 }
 
@@ -133,17 +139,21 @@ func (r *Room) checkNewcomer(v Visitor) error {
 // reclaim gives a kept player to its person, who has come without its token, or with another name or profile.
 func (r *Room) reclaim(p *player, v Visitor, name string) {
 	oldName, byToken, otherProfile := p.name, p.token == fingerprint(v.Hello.Token), p.changesProfile(v)
+	retyped := name != p.chosenName
 	wantsSeat := isSeated(p) || !byToken && !v.Hello.Watch
-	if name != p.chosenName {
-		r.roster.noteDeparture(p.id, p.name)
-		r.roster.setName(p, name)
+	if retyped {
+		p.chosenName = name
+		r.naming.apply(p)
+	}
+	if p.name != oldName {
+		r.roster.noteDeparture(p.id, oldName)
 	}
 	if otherProfile {
 		// What the old profile earned stays its own, so the lantern starts afresh. The role is the person's.
 		r.seating.unseat(p)
 		p.profile, p.receipt, p.mail = Profile{}, nil, chat.Mailbox{}
 		r.tally.recall(p, &r.roster)
-	} else if p.name != oldName {
+	} else if retyped {
 		r.tally.rename(p, &r.roster)
 	}
 	if wantsSeat && !isSeated(p) && r.seating.maySit(p) == nil {
@@ -152,6 +162,9 @@ func (r *Room) reclaim(p *player, v Visitor, name string) {
 	r.connect(p, withNewToken(p, v))
 	if p.name != oldName {
 		r.roster.notify(allBut(p), text.Msg("{old} is called {name} now.", "old", oldName, "name", p.name))
+	}
+	if retyped {
+		r.naming.explain(p)
 	}
 	r.seating.rearrange()
 	r.checkpoints.urgent = true

@@ -29,6 +29,9 @@ type person struct {
 	// mutedByOperator keeps the host from lifting the mute.
 	mutedByOperator bool
 	speaker         chat.Speaker
+	// aliases are oldest first. renamed is true once the host has imposed one.
+	aliases []Alias
+	renamed bool
 	// players is how many of the roster's players are this person's.
 	players int
 }
@@ -86,12 +89,12 @@ func (ps *people) forget(gone *person) {
 	ps.list = slices.DeleteFunc(ps.list, func(p *person) bool { return p == gone })
 }
 
-// nextToForget returns the absent person who joined longest ago, and if possible one who is not muted.
+// nextToForget returns the absent person who joined longest ago, and if possible one who is neither muted nor renamed.
 func (ps *people) nextToForget() (oldest *person) {
 	for _, p := range ps.list {
 		switch {
 		case p.players > 0:
-		case !p.muted:
+		case !p.muted && !p.renamed:
 			return p
 		case oldest == nil:
 			oldest = p

@@ -28,7 +28,7 @@ type player struct {
 
 	// The rest is not used for bots.
 
-	// chosenName is the name without the number that tells twins apart.
+	// chosenName is the name that was typed. It may not be approved, so others are shown name.
 	chosenName string
 	// tallyKey is where the record is kept once the player has left, or empty if it is not.
 	tallyKey string

@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"maps"
 
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/bot"
 	"glimwick/server/internal/lease"
@@ -97,9 +98,10 @@ func (p *player) changesProfile(v Visitor) bool {
 
 // progress keeps each profile's result, and publishes it whenever it changes.
 type progress struct {
-	site   *Site
-	world  *game.World
-	roster *roster
+	site     *Site
+	settings *options.Settings
+	world    *game.World
+	roster   *roster
 
 	Progress
 	// entering are the players seated since the last step. Until the next, the world may still have an older lantern with the same id.
@@ -114,13 +116,19 @@ func (pr *progress) begin() {
 	}
 }
 
+// abandon stops the round from adding anything more to anybody's profile.
+func (pr *progress) abandon() {
+	clear(pr.Results)
+	clear(pr.Stints)
+}
+
 func (pr *progress) enter(p *player) { pr.entering = append(pr.entering, p) }
 
 // beginStints follows a step's events, among which are the last totals of those who left before it.
 func (pr *progress) beginStints() {
 	for _, p := range pr.entering {
 		delete(pr.Stints, p.id)
-		if pr.Round == "" || p.profile.ID == "" {
+		if pr.Round == "" || p.profile.ID == "" || !pr.settings.Profiles {
 			continue
 		}
 		result, known := pr.Results[p.profile.ID]

@@ -67,13 +67,14 @@ func reassemble(site Site, d Dormant, world *game.World) *Room {
 	r.rounds.cups.Cup = d.Cup.clone()
 	r.rounds.cups.fetchMap()
 	r.hosting.creator, r.access.revoked = d.Creator, slices.Clone(d.Revoked)
+	r.waiting.turnedAway, r.waiting.changed = slices.Clone(d.TurnedAway), true
 	if len(d.Bans) > 0 {
 		r.access.setBans(slices.Clone(d.Bans))
 	}
 	for _, p := range d.People {
 		r.people.list = append(r.people.list, &person{
 			key: p.Key, anonymous: p.Anonymous, operator: p.Operator, muted: p.Muted, mutedByOperator: p.MutedByOperator,
-			speaker: chat.NewSpeaker(p.Spent, world.Step), holdsHostKey: p.HoldsHostKey,
+			speaker: chat.NewSpeaker(p.Spent, world.Step), aliases: slices.Clone(p.Aliases), renamed: p.Renamed, holdsHostKey: p.HoldsHostKey,
 		})
 	}
 	return r

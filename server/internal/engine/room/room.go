@@ -101,6 +101,8 @@ type Room struct {
 	rounds      rounds
 	tally       Tally
 	votes       votes
+	naming      naming
+	waiting     waitingList
 	progress    progress
 	houseRules  houseRules
 	checkpoints checkpoints
@@ -140,8 +142,9 @@ func assemble(site Site, settings options.Settings, world *game.World) *Room {
 	r := &Room{Site: site, settings: settings, match: match.New(world, site.Counts), random: game.Random(^site.Seed), tally: Tally{}}
 	r.checkpoints.due = true
 	r.roster.audience = &r.audience.connections
-	r.hosting = hosting{roster: &r.roster, hosted: true}
-	r.progress = progress{site: &r.Site, world: world, roster: &r.roster}
+	r.hosting = hosting{roster: &r.roster, settings: &r.settings, hosted: true}
+	r.naming = naming{site: &r.Site, settings: &r.settings, roster: &r.roster, hosting: &r.hosting, random: &r.random}
+	r.progress = progress{site: &r.Site, settings: &r.settings, world: world, roster: &r.roster}
 	r.houseRules = houseRules{site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random}
 	r.seating = seating{settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random, round: &r.rounds.Round, progress: &r.progress}
 	r.seating.autoTeams, r.seating.kind = true, &r.rounds.kind

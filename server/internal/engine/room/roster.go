@@ -67,8 +67,8 @@ func (ro *roster) add(who *person, name string) *player {
 	for ro.byID(ro.lastID) != nil {
 		ro.lastID = ro.lastID%protocol.MaxID + 1
 	}
-	p := &player{id: ro.lastID, person: who}
-	ro.setName(p, name)
+	p := &player{id: ro.lastID, person: who, chosenName: name}
+	ro.show(p, name)
 	ro.insert(p)
 	return p
 }
@@ -81,16 +81,16 @@ func (ro *roster) insert(p *player) {
 	ro.changed()
 }
 
-// setName gives a player a name, with a number after it if somebody here has one like it.
-func (ro *roster) setName(p *player, chosen string) {
+// show gives a player a name, with a number after it if somebody here has one like it.
+func (ro *roster) show(p *player, wanted string) {
 	p.nameKey = text.NameKey{} // its own old name is not in the way
-	plain := text.KeyOf(chosen)
-	name, key := chosen, plain
+	plain := text.KeyOf(wanted)
+	name, key := wanted, plain
 	for twin := 2; ro.nameTaken(key); twin++ {
 		number := strconv.Itoa(twin)
-		name, key = chosen+" "+number, plain.WithWord(number)
+		name, key = wanted+" "+number, plain.WithWord(number)
 	}
-	p.chosenName, p.name, p.nameKey = chosen, name, key
+	p.name, p.nameKey = name, key
 	ro.changed()
 }
 

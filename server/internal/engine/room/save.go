@@ -60,13 +60,15 @@ func (r *Room) Dormant() (d Dormant, ok bool) {
 	return Dormant{
 		Settings: r.settings, Creator: r.hosting.creator, People: r.people.save(r.now()), Tally: maps.Clone(r.tally),
 		Bans: slices.Clone(r.access.bans), Revoked: slices.Clone(r.access.revoked), Rounds: r.match.World.Round, Cup: r.rounds.cups.clone(),
+		TurnedAway: slices.Clone(r.waiting.turnedAway),
 	}, r.hosting.hosted && r.hosting.entered
 }
 
 func (ps *people) save(now int) (saved []SavedPerson) {
 	for _, p := range ps.list {
-		if spent := p.speaker.Spent(now); p.players > 0 || p.muted || spent != nil {
-			saved = append(saved, SavedPerson{p.key, p.anonymous, p.operator, p.muted, p.mutedByOperator, spent, p.holdsHostKey})
+		spent, aliases := p.speaker.Spent(now), p.savedAliases()
+		if p.players > 0 || p.renamed || len(aliases) > 0 || p.muted || spent != nil {
+			saved = append(saved, SavedPerson{p.key, p.anonymous, p.operator, p.muted, p.mutedByOperator, spent, aliases, p.renamed, p.holdsHostKey})
 		}
 	}
 	return saved

@@ -31,6 +31,8 @@ type Dormant struct {
 	Bans    []Ban         `json:"Bans"`
 	// Revoked are the fingerprints of kicked players' tokens.
 	Revoked []string `json:"Revoked"`
+	// TurnedAway are oldest first.
+	TurnedAway []TurnedAway `json:"TurnedAway,omitempty"`
 	// Rounds is how many have been started.
 	Rounds int `json:"Rounds"`
 	// Cup is nil unless there is one.
@@ -45,6 +47,8 @@ type SavedPerson struct {
 	Muted           bool       `json:"Muted,omitempty"`
 	MutedByOperator bool       `json:"MutedByOperator,omitempty"`
 	Spent           chat.Spent `json:"Spent,omitempty"`
+	Aliases         []Alias    `json:"Aliases,omitempty"`
+	Renamed         bool       `json:"Renamed,omitempty"`
 	HoldsHostKey    bool       `json:"HoldsHostKey,omitempty"`
 }
 

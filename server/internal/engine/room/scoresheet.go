@@ -19,11 +19,14 @@ func (rs *rounds) sheetsOf(results *protocol.Results) []scoresheet.Sheet {
 		sheet.Map = w.Rules.Map.Name()
 	}
 	for i, s := range results.Standings {
-		sheet.Standings[i].Person = rs.roster.byID(s.ID).sheetPerson()
+		sheet.Standings[i].Person = rs.roster.byID(s.ID).sheetPerson(rs.settings.Profiles)
 	}
 	return []scoresheet.Sheet{sheet}
 }
 
-func (p *player) sheetPerson() scoresheet.Person {
+func (p *player) sheetPerson(withProfile bool) scoresheet.Person {
+	if !withProfile {
+		return scoresheet.Person{Address: p.address}
+	}
 	return scoresheet.Person{Profile: p.profile.ID, Key: p.profile.Key, Address: p.address}
 }

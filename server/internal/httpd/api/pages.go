@@ -32,10 +32,10 @@ func (p pages) mount(e *httpd.Router) {
 	for _, path := range []string{"/", "/how-to-play", "/leaderboard", "/profile", "/editor", "/how-to-play/", "/leaderboard/", "/profile/", "/editor/"} {
 		e.Match(httpd.Reading, path, p.pages.Handler(httpd.GamePage, httpd.DefaultPreview), p.cookies.renew).Page()
 	}
-	e.Match(httpd.Reading, "/r/:code", p.invite, p.cookies.renew).Page()
+	e.Match(httpd.Reading, "/r/:code", p.invite, p.cookies.renewOnly).Page()
 	// The shared screen is at screen, and a link may have a slash stuck to its end.
-	e.Match(httpd.Reading, "/r/:code/*", p.invite, p.cookies.renew).Page()
-	e.Match(httpd.Reading, "/r/:code/controller", p.pages.Handler(httpd.ControllerPage, invitePreview), p.cookies.renew).Page()
+	e.Match(httpd.Reading, "/r/:code/*", p.invite, p.cookies.renewOnly).Page()
+	e.Match(httpd.Reading, "/r/:code/controller", p.pages.Handler(httpd.ControllerPage, invitePreview), p.cookies.renewOnly).Page()
 	e.Match(httpd.Reading, "/replay/:id", p.pages.Handler(httpd.GamePage, replayPreview)).Page()
 }
 

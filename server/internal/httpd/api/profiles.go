@@ -32,7 +32,10 @@ type profiles struct {
 
 func (p profiles) mount(e *httpd.Router) {
 	const meantProfile = "The profile that is meant. If the browser has another, nothing is done."
-	e.Match(httpd.Reading, "/api/profile", p.show).Doc("Returns the profile of the browser's cookie.", Profile{}).Query("id", meantProfile)
+	e.Match(httpd.Reading, "/api/profile", p.show).Doc("Returns the profile of the browser's cookie.", Profile{}).Query("id", meantProfile).
+		Query("cookie", "With `later`, a browser that has no cookie is given none, and the answer is 204.").Also(http.StatusNoContent, nil)
+	e.POST("/api/profile/claim", p.claim).Doc("Gives a browser that has no cookie the one that its hello's seed stood for.", nil).
+		Status(http.StatusNoContent).Body(ProfileClaim{})
 	e.GET("/api/profile/export", p.export, p.limitChanges).Doc("Returns all that is stored about the profile.", Profile{}).Query("id", meantProfile)
 	e.PATCH("/api/profile", p.chooseLook, p.limitChanges).Doc("Chooses a look.", Profile{}).Body(struct{ Look int }{}).Query("id", meantProfile)
 	e.DELETE("/api/profile", p.delete, p.limitChanges).Doc("Deletes the profile, and returns an empty one.", Profile{}).Query("id", meantProfile)
@@ -109,6 +112,9 @@ func (p profiles) intended(c echo.Context) (store.Profile, store.Key, error) {
 }
 
 func (p profiles) show(c echo.Context) error {
+	if defersCookie(c) {
+		return c.NoContent(http.StatusNoContent)
+	}
 	profile, _, err := p.intended(c)
 	if err != nil {
 		return err

@@ -32,6 +32,7 @@ type sockets struct {
 func (s sockets) mount(e *httpd.Router) {
 	e.GET("/ws", s.open, s.web.Descriptors.RequireSpare, s.takeTicket, s.web.Peers.SocketToNamed).
 		Doc("Opens the game's WebSocket, which speaks MessagePack.", nil).Status(http.StatusSwitchingProtocols).
+		Query("cookie", "With `later`, a browser that has no cookie is given none, and plays under its hello's profileSeed.").
 		Also(http.StatusUpgradeRequired, openapi.Media("text/plain"))
 }
 
@@ -51,7 +52,11 @@ func (s sockets) open(c echo.Context) error {
 		release = func() { limits.CloseSocket(from) }
 	}
 
-	profile := s.cookies.visitingProfile(c)
+	cookieless, deferred := secretOf(c) == "", defersCookie(c)
+	var profile room.Profile
+	if !deferred {
+		profile = s.cookies.visitingProfile(c)
+	}
 	conn, hello, err := s.hub.Accept(c.Response(), c.Request())
 	if err != nil {
 		release()
@@ -62,10 +67,15 @@ func (s sockets) open(c echo.Context) error {
 		conn.AfterDone(release)
 	}
 
+	if secret := secretOfSeed(hello.ProfileSeed); deferred && secret != "" {
+		c.Request().Header.Set("Cookie", profileCookie+"="+secret)
+		profile = s.cookies.visitingProfile(c)
+	}
+
 	// The request's context says nothing about a connection that has been taken over.
 	ctx := context.WithoutCancel(c.Request().Context())
 	visitor := room.Visitor{Conn: conn, Hello: *hello, Address: from, Profile: profile, Operator: admin && skipsAdmission(c)}
-	visitor.Cookieless = secretOf(c) == ""
+	visitor.Cookieless = cookieless
 	redirected := c.QueryParam("node") != ""
 	switch {
 	case !s.web.Pages.IsCurrent(hello.Build):

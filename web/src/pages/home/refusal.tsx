@@ -4,6 +4,7 @@ import { serverText } from '../../i18n/server.ts';
 import { Notice } from '../parts/notice.tsx';
 import { enter, leave } from '../room/entry.ts';
 import type { Visit } from '../room/visit.ts';
+import { AwaitPlace } from './await-place.tsx';
 import { Next } from './next-step.tsx';
 import { NoSuchRoom } from './no-such-room.tsx';
 import { EXPLANATIONS, UNKNOWN, UNREACHABLE } from './reasons.ts';
@@ -24,6 +25,7 @@ export function Refusal({ visit, why }: { visit: Visit; why: Goodbye | 'unreacha
         </>
       }
     >
+      <AwaitPlace why={why} again={(after) => visit.refusal.peek() && enter({ ...visit.again(), after })} />
       {!everywhere && <Next step={next} request={visit.again()} enter={enter} />}
       <button type="button" class="button" onClick={leave}>
         {t('Home')}

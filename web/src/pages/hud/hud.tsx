@@ -6,6 +6,7 @@ import { RoleState } from '../../../../shared/protocol/protocol.ts';
 import { muted } from '../../audio/volumes.ts';
 import { t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
+import { PauseTool } from '../host/pause.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { SeatButton } from '../room/actions.tsx';
@@ -25,7 +26,7 @@ import { SpectatorBar } from './spectator-bar.tsx';
 import { FeedLines, Talk } from './talk.tsx';
 
 export function Hud() {
-  const { visit, session, you, code, roster } = useRoom();
+  const { visit, session, you, code, roster, hosting } = useRoom();
   const watchers = roster.members.filter(({ seated }) => !seated).length;
   const roomCode = (
     <bdi dir="ltr" translate={false}>
@@ -79,6 +80,7 @@ export function Hud() {
             muted.value = !muted.value;
           }}
         />
+        {hosting && roster.settings.classroom && <PauseTool />}
         {/* translators: A verb: opens the chat. */}
         <Tool label={t('Talk')} icon="chat" onClick={() => box.current?.focus()} />
         <Tool label={t('Menu')} icon="menu" onClick={openMenu} />

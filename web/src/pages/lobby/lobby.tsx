@@ -29,6 +29,7 @@ export function useRoomFacts(): string {
     formatClock(settings.roundSeconds),
     // translators: Of a room.
     settings.public ? t('Public') : t('Unlisted'),
+    settings.classroom && t('Classroom'),
     settings.password && t('Password'),
     // translators: Of a room: nobody new may enter.
     roster.locked && t('Locked'),

@@ -4,9 +4,10 @@ import { type Member, Mode } from '../../../../shared/protocol/protocol.ts';
 import { formatNumber, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { TEAM_NAMES, teamColour, teamName } from '../../render/palette.ts';
+import { WaitingBar } from '../host/waiting-bar.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Badge, Portrait, Who } from '../parts/who.tsx';
-import { CommandButton, SeatButton, unseen } from '../room/actions.tsx';
+import { CommandButton, SeatButton, TeamButtons, unseen } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { MemberTags } from '../room/member.tsx';
 import { isRoomBot } from '../room/room-bot.ts';
@@ -42,6 +43,8 @@ export function MemberList() {
         {(you.seated || hosting) && <SeatButton class="small" />}
       </div>
 
+      <WaitingBar />
+
       <div class={inTeams ? 'seating teams' : 'seating'}>
         {inTeams ? (
           TEAM_NAMES.slice(0, settings.teams).map((name, index) => (
@@ -66,12 +69,7 @@ export function MemberList() {
 
       {hosting && inTeams && (
         <div class="row wrap">
-          <CommandButton verb="shuffle" icon="shuffle" class="small grow">
-            {t('Shuffle teams')}
-          </CommandButton>
-          <CommandButton verb="balance" icon="sliders" class="small grow">
-            {t('Balance teams')}
-          </CommandButton>
+          <TeamButtons class="small grow" />
         </div>
       )}
 

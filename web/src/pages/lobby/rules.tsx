@@ -38,6 +38,16 @@ export function Rules() {
         <p class="quiet">{t('Changes to the rules take effect with the next round.')}</p>
       )}
 
+      {(hosting || roster.settings.classroom) && <Section name="preset" />}
+      {hosting && (
+        <small class="quiet">
+          {roster.settings.classroom
+            ? t(
+                'P pauses everybody. Turning this off brings back the settings from before, and the names that people typed.',
+              )
+            : t('32 seats, emotes in place of chat, names that you approve, and no profiles.')}
+        </small>
+      )}
       <Games />
       {!hosting && <HouseRules />}
       <h2>{t('The round')}</h2>

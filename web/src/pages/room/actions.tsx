@@ -1,7 +1,7 @@
 // Buttons that several of a room's screens offer.
 
 import type { ComponentChildren } from 'preact';
-import { Phase } from '../../../../shared/protocol/protocol.ts';
+import { Mode, Phase } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
@@ -152,6 +152,20 @@ export function LockButton({ class: look }: { class?: string }) {
     <CommandButton verb={roster.locked ? 'unlock' : 'lock'} icon="lock" class={look}>
       {roster.locked ? t('Unlock room') : t('Lock room')}
     </CommandButton>
+  );
+}
+
+export function TeamButtons({ class: look }: { class?: string }) {
+  if (useRoom().roster.settings.mode !== Mode.Teams) return null;
+  return (
+    <>
+      <CommandButton verb="shuffle" icon="shuffle" class={look}>
+        {t('Shuffle teams')}
+      </CommandButton>
+      <CommandButton verb="balance" icon="sliders" class={look}>
+        {t('Balance teams')}
+      </CommandButton>
+    </>
   );
 }
 

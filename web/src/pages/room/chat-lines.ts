@@ -31,11 +31,14 @@ export function isAlert({ kind, urgent }: Chat): boolean {
 
 /**
  * What a line says of a text that the member `you` has just sent with a command, or null if it is about something
- * else. The room answers a report with a notice, and anything spoken with the line itself.
+ * else. The room answers a report or a renaming with a notice, and anything spoken with the line itself.
  */
 export function answerTo(verb: string, line: Chat, you: number): 'taken' | 'refused' | null {
   if (line.kind === ChatKind.Error) return 'refused';
-  const taken = verb === 'report' ? line.kind === ChatKind.Notice : isSpoken(line) && line.from === you;
+  const taken =
+    verb === 'report' || verb === 'rename'
+      ? line.kind === ChatKind.Notice
+      : isSpoken(line) && line.from === you;
   return taken ? 'taken' : null;
 }
 

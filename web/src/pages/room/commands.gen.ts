@@ -36,5 +36,9 @@ export const COMMANDS = [
   { name: 'unban', usage: msg("NAME"), forHost: true, target: 'none' },
   { name: 'mute', usage: msg("NAME"), forHost: true, target: 'name' },
   { name: 'unmute', usage: msg("NAME"), forHost: true, target: 'name' },
+  { name: 'rename', usage: msg("NAME TEXT"), forHost: true, target: 'nameAndText' },
+  { name: 'approve', usage: msg("NAME TEXT"), forHost: true, target: 'nameAndText' },
+  { name: 'decline', usage: msg("NAME TEXT"), forHost: true, target: 'nameAndText' },
+  { name: 'forget', usage: null, forHost: true, target: 'none' },
   { name: 'host', usage: msg("NAME"), forHost: true, target: 'name' },
 ] as const;

@@ -1,6 +1,12 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { MAX_CHAT_LENGTH, MAX_TEXT_BYTES, type Member, Mode } from '../../../../shared/protocol/protocol.ts';
+import {
+  MAX_CHAT_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_TEXT_BYTES,
+  type Member,
+  Mode,
+} from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { TEAM_NAMES, teamName } from '../../render/palette.ts';
 import { Icon } from '../parts/icon.tsx';
@@ -112,8 +118,12 @@ export function MemberOptions({ member }: { member: Member }) {
           </>
         )}
       </div>
+      {/* translators: A verb, on a button: give a player another name. */}
+      {hosting && id !== you.id && !isRoomBot(member) && (
+        <Message verb="rename" target={id} label={t('Rename')} placeholder={t('Their new name')} />
+      )}
       {/* translators: A verb, on a button. */}
-      {other && (
+      {other && roster.settings.chat && (
         <Message verb="w" target={id} label={t('Whisper')} placeholder={t('Only they will read it')} />
       )}
       {/* translators: A verb, on a button: tell the operator about a player. */}
@@ -149,7 +159,7 @@ function Message(props: { verb: string; target: number; label: string; placehold
         aria-label={props.label}
         placeholder={props.placeholder}
         text={text}
-        characters={MAX_CHAT_LENGTH}
+        characters={props.verb === 'rename' ? MAX_NAME_LENGTH : MAX_CHAT_LENGTH}
         bytes={MAX_TEXT_BYTES}
         onEnter={send}
       />

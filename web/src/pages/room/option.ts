@@ -1,7 +1,7 @@
 import type { Settings } from '../../../../shared/protocol/protocol.ts';
 import type { Message } from '../../i18n/index.ts';
 
-export type Section = 'game' | 'round' | 'room' | 'mischief' | 'cup';
+export type Section = 'preset' | 'game' | 'round' | 'room' | 'mischief' | 'cup';
 export type Unit = 'count' | 'countOrOff' | 'percent' | 'seconds';
 
 /** What an option can hold. It is plain data, and all that the lobby needs to draw a control. */

@@ -49,6 +49,12 @@ export const OPTIONS: readonly Option[] = [
   { name: 'cupPlaylist', section: 'cup', label: msg("Playlist"), is: 'text', maxBytes: 2400 },
   // translators: The label of a room option, with little room. CupRounds is 0 for single rounds, or from 2 up for a [cup](evenings.md#a-cup) of so many.
   { name: 'cupRounds', section: 'cup', label: msg("Rounds"), is: 'number', min: 0, max: 10, unit: 'countOrOff' },
+  // translators: The label of a room option, with little room. Classroom is a [preset](hosting.md#a-classroom) of five other options, which turning it off puts back. It also keeps the host's role from passing to a pupil.
+  { name: 'classroom', section: 'preset', label: msg("Classroom"), is: 'switch' },
+  // translators: The label of a room option, with little room. Names is who decides what people are called: they do, the host approves what they type, or the server gives each a name.
+  { name: 'names', section: 'room', label: msg("Names"), is: 'choice', choices: [{ name: 'chosen', label: msg("Typed") }, { name: 'approved', label: msg("Approved") }, { name: 'given', label: msg("Given out") }] },
+  // translators: The label of a room option, with little room. Profiles lets rounds count for people's profiles. Without it nothing is earned, and the room's link gives no cookie.
+  { name: 'profiles', section: 'room', label: msg("Rounds count for profiles"), is: 'switch' },
   // translators: The label of a room option, with little room. Password is asked of whoever enters, and an empty one removes it. A roster only says whether there is one.
   { name: 'password', section: 'room', label: msg("Password"), is: 'switch' },
   // translators: The label of a room option, with little room. Seed gives every round with the same settings and as many players the same arena, starts and first sparks.

@@ -4,6 +4,9 @@ import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { RoomGuide } from '../guide/room-guide.tsx';
+import { NameRequests, TurnedAwayList } from '../host/lazy.ts';
+import { usePauseKey } from '../host/pause.tsx';
+import { WaitingBar } from '../host/waiting-bar.tsx';
 import { Rules } from '../lobby/rules.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
@@ -16,6 +19,7 @@ import {
   LockButton,
   SeatButton,
   SheetButton,
+  TeamButtons,
   unseen,
   useInRound,
 } from './actions.tsx';
@@ -34,11 +38,17 @@ const SHEETS = {
   rules: { title: msg('Room settings'), Body: Rules },
   guide: { title: msg('How to play'), Body: RoomGuide },
   bans: { title: msg('Bans'), Body: Bans },
+  names: { title: msg('Names to approve'), Body: NameRequests },
+  // translators: The title of the list of people who found the room full or locked.
+  turnedAway: { title: msg('Turned away'), Body: TurnedAwayList },
   watch: { title: msg('Give up your seat?'), Body: AskToWatch },
   leave: { title: msg('Leave this round?'), Body: AskToLeave },
 };
 
+const HOST_SHEETS = ['bans', 'names', 'turnedAway'];
+
 export function Sheets() {
+  usePauseKey();
   const { visit, roster, hosting } = useRoom();
   const inRound = useInRound();
   const sheet = visit.sheet.value;
@@ -51,7 +61,7 @@ export function Sheets() {
   };
   if (sheet === null) return null;
   if (typeof sheet === 'string') {
-    if (sheet === 'bans' ? !hosting : (sheet === 'watch' || sheet === 'leave') && !inRound)
+    if (HOST_SHEETS.includes(sheet) ? !hosting : (sheet === 'watch' || sheet === 'leave') && !inRound)
       return closeAsOutdated();
     const { title, Body } = SHEETS[sheet];
     return (
@@ -115,6 +125,7 @@ function Menu() {
       {hosting && (
         <>
           <h3 class="quiet">{t('As the host')}</h3>
+          <WaitingBar />
           <div class="menu">
             {inRound && (
               <>
@@ -127,6 +138,7 @@ function Menu() {
                 </CommandButton>
               </>
             )}
+            {!inRound && <TeamButtons />}
             <LockButton />
             {session.bans.value.length > 0 && (
               <SheetButton sheet="bans" icon="people">

@@ -9,7 +9,7 @@ import { controls } from '../devices.ts';
 import { Hints } from '../hud/hints.ts';
 import { Viewing } from '../hud/watched.ts';
 import { device, name, suggestName } from '../identity.ts';
-import { urlOf } from '../router.ts';
+import { claimProfile, profileSeed, socketUrl } from '../profile-claim.ts';
 import { BUILD } from '../served.ts';
 import { isAlert, onChat } from './chat-lines.ts';
 import { cleanCode } from './code.ts';
@@ -31,6 +31,8 @@ export interface Request {
   resuming?: boolean;
   /** How many times the request has been retried because the server was full. */
   waits?: number;
+  /** The refusal that stays on show while this request asks for a place again. */
+  after?: Goodbye;
   /** Asks to watch from outside the roster. */
   audience?: boolean;
   /** The code of the tournament whose page has made the request. The address stays that page's. */
@@ -47,6 +49,8 @@ export type Sheet =
   | 'rules'
   | 'guide'
   | 'bans'
+  | 'names'
+  | 'turnedAway'
   | 'watch'
   | 'leave'
   | number
@@ -127,7 +131,7 @@ export class Visit extends Viewing {
     this.request = request;
     this.name = name.peek();
     this.session = new Session({
-      url: urlOf('ws').replace(/^http/, 'ws'),
+      url: socketUrl(),
       hello: {
         build: BUILD,
         // Another tab may change the profile, and a reconnection must not bring it the old one's name.
@@ -138,6 +142,7 @@ export class Visit extends Viewing {
         token,
         rename,
         device: device.peek(),
+        profileSeed,
         password: request.password ?? '',
         watch: request.watch ?? false,
         audience: request.audience ?? false,
@@ -147,6 +152,7 @@ export class Visit extends Viewing {
       chat: keptChat(cleanCode(request.code)),
     });
     keepChat(this.session);
+    this.session.roster.subscribe(claimProfile);
     onChat(this.session, (line) => {
       if (isAlert(line)) this.alert.value = line;
       this.draft.hear(line, this.session.welcome.peek()?.you ?? 0);
@@ -172,14 +178,10 @@ export class Visit extends Viewing {
    */
   again(): Request {
     const code = this.session.welcome.peek()?.code;
+    const { after, ...request } = this.request;
     return code
-      ? {
-          ...this.request,
-          code,
-          resuming: true,
-          orAny: !this.request.screen && isPlayRoom(this.session.roster.peek()),
-        }
-      : this.request;
+      ? { ...request, code, resuming: true, orAny: !request.screen && isPlayRoom(this.session.roster.peek()) }
+      : request;
   }
 
   /** Gives up the seat, and what was said in the room. */

@@ -35,6 +35,8 @@ type Settings struct {
 	Displaced   string `json:"Displaced,omitempty"`
 	// GivenSeconds is the length that the host or the operator gave, or 0.
 	GivenSeconds int `json:"GivenSeconds,omitempty"`
+	// BeforeClassroom is what the classroom preset took the place of, or nil while that is off.
+	BeforeClassroom *Preset `json:"BeforeClassroom,omitempty"`
 	// Solo makes the room one person's, with no host. Daily is the day whose garden it is a try of, or empty.
 	Solo  bool   `json:"Solo,omitempty"`
 	Daily string `json:"Daily,omitempty"`
@@ -63,8 +65,10 @@ func Parse(values map[string]string) (Settings, error) { return ParseWith(nil, v
 // ParseWith is Parse for a server that offers a rulebook's modes.
 func ParseWith(book Rulebook, values map[string]string) (Settings, error) {
 	s := Default()
-	// The mode comes first, since it adds options and sets others.
-	turn := func(name string) int { return slices.Index([]string{"rules", "game"}, strings.ToLower(name)) }
+	// The mode comes first, since it adds options and sets others. The preset comes before the options that it sets.
+	turn := func(name string) int {
+		return slices.Index([]string{"classroom", "rules", "game"}, strings.ToLower(name))
+	}
 	order := slices.Sorted(maps.Keys(values))
 	slices.SortStableFunc(order, func(a, b string) int { return turn(b) - turn(a) })
 	for _, name := range order {
@@ -88,6 +92,7 @@ func newSetters() map[string]setter {
 	// These are not stored as they are typed.
 	all := map[string]setter{"title": (*Settings).setTitle, "password": (*Settings).setPassword, "rules": (*Settings).setRules}
 	all["seed"] = setSeed
+	all["classroom"] = setClassroom
 	all["map"] = (*Settings).setMap
 	all["cupRounds"], all["cupPlaylist"] = setCupRounds, setCupPlaylist
 	all["game"] = (*Settings).setGame
