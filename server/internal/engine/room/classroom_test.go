@@ -32,17 +32,6 @@ func (g *guest) wasSent(word string) bool {
 	return strings.Contains(string(all), word)
 }
 
-// restart takes the room through its stored form.
-func (r *rig) restart() {
-	r.t.Helper()
-	stored, _ := json.Marshal(r.Save())
-	var saved room.Saved
-	if err := json.Unmarshal(stored, &saved); err != nil || saved.Check() != nil {
-		r.t.Fatalf("the saved room is unfit: %v, %v", err, saved.Check())
-	}
-	r.Room = room.Restore(r.Site, &saved)
-}
-
 func TestTheClassroomPresetSetsOrdinaryOptionsAndHasAWayBack(t *testing.T) {
 	r := lobby(t, "seats=2", "public=true")
 	host := r.join("Teacher")

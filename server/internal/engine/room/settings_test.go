@@ -21,7 +21,7 @@ func TestEverySettingChangesLiveAndIsSeenByAll(t *testing.T) {
 	want := protocol.Settings{
 		Title: "Moth night", Public: true, Password: true, Seats: 9, Mode: protocol.ModeTeams, Teams: 3,
 		Layout: protocol.LayoutMaze, RoundSeconds: 45, Bots: 7, BotSkill: protocol.SkillHard, Speed: 120,
-		Knockback: 300, Density: 50, Moths: protocol.AmountWild, Weather: protocol.AmountNormal, Seed: "7", Game: "sparks",
+		Knockback: 300, Density: 50, Moths: protocol.AmountWild, Weather: protocol.AmountNormal, Seed: "7", Game: "sparks", Profiles: true,
 	}
 	if got := g.roster().Settings; got != want {
 		t.Errorf("got %+v, want %+v", got, want)

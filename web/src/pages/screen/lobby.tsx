@@ -5,6 +5,7 @@ import { msg, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { colourOf } from '../../render/palette.ts';
 import { gameGoal, gameName } from '../game-text.ts';
+import { WaitingBar } from '../host/waiting-bar.tsx';
 import { ACTION_NAMES } from '../hud/action-names.ts';
 import { useRoomFacts } from '../lobby/lobby.tsx';
 import { Icon } from '../parts/icon.tsx';
@@ -64,6 +65,7 @@ export function ScreenLobby({ locals }: { locals: LocalPlayers }) {
             })}
           </b>
         </p>
+        <WaitingBar />
         <ul class={shown.length > 15 ? 'many' : shown.length > 8 ? 'some' : 'few'}>
           {shown.map((member) => (
             // A new key starts the flash again.

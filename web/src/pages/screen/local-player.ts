@@ -10,7 +10,7 @@ import { byId } from '../../play/interpolation.ts';
 import type { Scene } from '../../play/scene.ts';
 import { Session } from '../../play/session.ts';
 import { device } from '../identity.ts';
-import { urlOf } from '../router.ts';
+import { profileSeed, socketUrl } from '../profile-claim.ts';
 import { BUILD } from '../served.ts';
 import type { Source } from './keys.ts';
 import { Feelings, RUMBLES, type Rumble } from './rumble.ts';
@@ -44,13 +44,14 @@ export class LocalPlayer {
     const { name, token } = kept;
     this.kept = kept;
     this.session = new Session({
-      url: urlOf('ws').replace(/^http/, 'ws'),
+      url: socketUrl(),
       hello: {
         build: BUILD,
         name,
         code,
         token,
         device: device.peek(),
+        profileSeed,
         password,
         watch: false,
         atScreen: true,

@@ -6,7 +6,9 @@ import { useEffect, useLayoutEffect } from 'preact/hooks';
 import type { Member } from '../../../../shared/protocol/protocol.ts';
 import { muted } from '../../audio/volumes.ts';
 import { t } from '../../i18n/index.ts';
+import { PauseTool } from '../host/pause.tsx';
 import { Tool } from '../hud/hud.tsx';
+import { useInRound } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { QrCode } from '../room/invite.tsx';
 import { toggleFullScreen } from '../room/screen.ts';
@@ -36,10 +38,12 @@ export function RoomCode() {
 }
 
 export function Tools() {
-  const { visit } = useRoom();
+  const { visit, hosting } = useRoom();
+  const inRound = useInRound();
   return (
     <div class="tv-tools row">
       <SoundHint />
+      {hosting && inRound && <PauseTool />}
       <Tool
         label={muted.value ? t('Sound on') : t('Sound off')}
         icon={muted.value ? 'silent' : 'sound'}
