@@ -5,6 +5,7 @@ import { type Goodbye, Reason } from '../../../shared/protocol/protocol.ts';
 import { t } from '../i18n/index.ts';
 import { LanguageFailure, LanguagePicker } from '../i18n/picker.tsx';
 import { serverText } from '../i18n/server.ts';
+import { AwaitPlace } from '../pages/home/await-place.tsx';
 import { NameBox } from '../pages/home/name-box.tsx';
 import { Next } from '../pages/home/next-step.tsx';
 import { EXPLANATIONS, UNKNOWN, UNREACHABLE } from '../pages/home/reasons.ts';
@@ -30,7 +31,9 @@ function Screen() {
   if (!current) return <Join />;
   const { session, request } = current;
   const [why, you, roster] = [current.refusal.value, current.you.value, session.roster.value];
-  if (why) return <Refusal why={why} request={request} />;
+  const { after, ...afresh } = request;
+  const shown = why ?? (session.welcome.value ? null : after);
+  if (shown) return <Refusal why={shown} request={afresh} />;
   if (!you || !roster || current.readout.phase.value === null)
     return <Notice title={t('Finding your seat…')} mood="calm" />;
   return <Room visit={current} session={session} roster={roster} you={you} />;
@@ -86,6 +89,7 @@ function Refusal({ why, request }: { why: Goodbye | 'unreachable'; request: Requ
     );
   return (
     <Notice title={t(title)} text={text}>
+      <AwaitPlace why={why} again={(after) => visit.peek()?.refusal.peek() && enter({ ...request, after })} />
       {!final && <Next step={step} request={request} enter={enter} />}
       {home}
     </Notice>

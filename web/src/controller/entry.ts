@@ -39,7 +39,7 @@ export function leave(): void {
 
 function resume(): void {
   const kept = keptSeat();
-  if (kept && !kept.left) enter({ ...visit.peek()?.request, code, resuming: true });
+  if (kept && !kept.left) enter({ ...visit.peek()?.request, code, resuming: true, after: undefined });
 }
 
 export function keepSeat(): void {
@@ -67,6 +67,6 @@ export function keepSeat(): void {
     const why = current?.refusal.peek();
     if (document.hidden) current?.session.hide();
     else if (why === 'unreachable') resume();
-    else if (current && why?.reason === Reason.Idle) enter(current.request);
+    else if (current && why?.reason === Reason.Idle) enter({ ...current.request, after: undefined });
   });
 }

@@ -4,9 +4,9 @@ import { computed, signal } from '@preact/signals';
 import { type Goodbye, Phase } from '../../../shared/protocol/protocol.ts';
 import { Readout } from '../pages/hud/readout.ts';
 import { device, name } from '../pages/identity.ts';
+import { claimProfile, profileSeed, socketUrl } from '../pages/profile-claim.ts';
 import { isAlert, onChat } from '../pages/room/chat-lines.ts';
 import type { Request } from '../pages/room/visit.ts';
-import { urlOf } from '../pages/router.ts';
 import { BUILD } from '../pages/served.ts';
 import type { Intent } from '../play/intent.ts';
 import type { Scene } from '../play/scene.ts';
@@ -43,13 +43,14 @@ export class ControllerVisit {
   constructor(request: Request, token: string, intent: () => Intent) {
     this.request = request;
     this.session = new Session({
-      url: urlOf('ws').replace(/^http/, 'ws'),
+      url: socketUrl(),
       hello: {
         atScreen: true,
         watch: false,
         build: BUILD,
         name: name.peek(),
         device: device.peek(),
+        profileSeed,
         code: request.code,
         password: request.password ?? '',
         token,
@@ -61,6 +62,7 @@ export class ControllerVisit {
         return wanted;
       },
     });
+    this.session.roster.subscribe(claimProfile);
     onChat(this.session, (line) => {
       if (isAlert(line)) this.alert.value = line;
     });

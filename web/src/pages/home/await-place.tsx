@@ -10,7 +10,13 @@ const LEAST_WAIT_MS = 4000;
 const SPREAD_MS = 2000;
 
 /** Asks again and again to be let into a room that is full or locked, for as long as somebody is looking. */
-export function AwaitPlace({ why, again }: { why: Goodbye | 'unreachable'; again: (after: Goodbye) => void }) {
+export function AwaitPlace({
+  why,
+  again,
+}: {
+  why: Goodbye | 'unreachable';
+  again: (after: Goodbye) => void;
+}) {
   const passing = why !== 'unreachable' && PASSING.includes(why.reason) ? why : null;
   useEffect(() => {
     if (!passing) return;
@@ -19,6 +25,8 @@ export function AwaitPlace({ why, again }: { why: Goodbye | 'unreachable'; again
     return () => clearInterval(timer);
   }, [passing, again]);
   return (
-    passing && <p class="quiet">{t('Keep this page open: you will be let in as soon as there is a place.')}</p>
+    passing && (
+      <p class="quiet">{t('Keep this page open: you will be let in as soon as there is a place.')}</p>
+    )
   );
 }
