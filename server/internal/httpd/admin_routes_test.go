@@ -18,7 +18,7 @@ import (
 
 // openRoutes are all that anybody may use, besides the bundle's files. GET stands for HEAD too.
 var openRoutes = []string{
-	"GET /", "GET /r/:code", "GET /r/:code/*", "GET /how-to-play", "GET /leaderboard", "GET /profile",
+	"GET /", "GET /r/:code", "GET /r/:code/*", "GET /screen", "GET /screen/", "GET /how-to-play", "GET /leaderboard", "GET /profile",
 	"GET /how-to-play/", "GET /leaderboard/", "GET /profile/", "GET /editor", "GET /editor/", "POST /api/maps/check",
 	"POST /api/maps/test", "GET /r/:code/controller",
 	"GET /api/reservations/:code",

@@ -17,6 +17,7 @@ import { codeInAddress, visit } from './room/entry.ts';
 import { Room } from './room/room.tsx';
 import { path } from './router.ts';
 import { TournamentScreen } from './screen/lazy.tsx';
+import { NewScreen } from './screen/new-screen.tsx';
 import { SettingsDialog } from './settings/settings.tsx';
 import { stageFailed } from './stage.ts';
 import { TournamentPage } from './tournament/lazy.ts';
@@ -61,6 +62,8 @@ function Screen() {
       return <LeaderboardPage />;
     case 'maps':
       return <GalleryPage />;
+    case 'screen':
+      return <NewScreen />;
     case 'daily':
       return <DailyPage />;
     default:

@@ -29,7 +29,7 @@ type pages struct {
 }
 
 func (p pages) mount(e *httpd.Router) {
-	for _, path := range []string{"/", "/how-to-play", "/leaderboard", "/profile", "/editor", "/how-to-play/", "/leaderboard/", "/profile/", "/editor/"} {
+	for _, path := range []string{"/", "/how-to-play", "/leaderboard", "/profile", "/editor", "/screen", "/how-to-play/", "/leaderboard/", "/profile/", "/editor/", "/screen/"} {
 		e.Match(httpd.Reading, path, p.pages.Handler(httpd.GamePage, httpd.DefaultPreview), p.cookies.renew).Page()
 	}
 	e.Match(httpd.Reading, "/r/:code", p.invite, p.cookies.renewOnly).Page()

@@ -8,8 +8,9 @@ import { Link } from '../parts/link.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
 import { useScreenChange } from '../parts/slips.ts';
 import { Portrait } from '../parts/who.tsx';
-import { enter, forgetSeat, hostGame, hostOnScreen, play, visit } from '../room/entry.ts';
+import { enter, forgetSeat, hostGame, play, visit } from '../room/entry.ts';
 import { seat } from '../room/seat.ts';
+import { ScreenLink } from '../screen/lazy.tsx';
 import { openSettings } from '../settings/settings.tsx';
 import { CodeBox, NO_CODE } from './code-box.tsx';
 import { NameBox } from './name-box.tsx';
@@ -52,10 +53,7 @@ export function Home() {
             {t('Host a game')}
           </button>
           <CodeBox onJoin={join} />
-          <button type="button" class="button" onClick={() => busy || run(hostOnScreen)}>
-            <Icon name="screen" />
-            {t('Play on one screen')}
-          </button>
+          <ScreenLink />
         </div>
         <Link to="t" class="button small bare">
           <Icon name="people" />

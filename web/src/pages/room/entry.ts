@@ -79,12 +79,6 @@ export async function hostGame(settings: object = {}): Promise<void> {
   enter(await api<{ code: string }>('rooms', 'POST', settings));
 }
 
-/** Opens a lobby with this tab as its shared screen. */
-export async function hostOnScreen(): Promise<void> {
-  const { code } = await api<{ code: string }>('rooms', 'POST', {});
-  navigate(`r/${code}/screen`);
-}
-
 /** Gives up the seat, and goes home, or to where a solo room came from. Until the server has heard, the seat is remembered, and Play takes it again. */
 export function leave(): void {
   const [current, kept] = [visit.peek(), seat.peek()];

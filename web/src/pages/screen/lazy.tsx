@@ -8,10 +8,10 @@ import { lazyPart } from '../profile/lazy.tsx';
 export const SharedScreen = lazyPart(async () => (await import('./screen.tsx')).SharedScreen);
 export const TournamentScreen = lazyPart(async () => (await import('./tournament.tsx')).TournamentScreen);
 
-/** It turns this tab into the screen. Opened in a new tab, it leaves this one its seat. */
-export function ScreenLink({ code, class: look = '' }: { code: string; class?: string }) {
+/** It turns this tab into the screen of a room, or of a new one. Opened in a new tab, it leaves this one its seat. */
+export function ScreenLink({ code, class: look = '' }: { code?: string; class?: string }) {
   return (
-    <Link to={`r/${code}/screen`} class={`button ${look}`}>
+    <Link to={code ? `r/${code}/screen` : 'screen'} class={`button ${look}`}>
       <Icon name="screen" />
       {t('Play on one screen')}
     </Link>
