@@ -14,6 +14,7 @@ const EARSHOT = 14;
 /** Pickups less than this many seconds apart form a streak. */
 const ROW_GAP = 1.1;
 const BANKING_GAP = 0.09;
+const CROWD = 12;
 const HARMS: readonly EventKind[] = [EventKind.Hit, EventKind.Snuffed, EventKind.Bite];
 
 const EXPOSED: readonly CoverState[] = ['found', 'givenAway'];
@@ -86,7 +87,11 @@ export class Listener {
   hear(scene: Scene, follow: number | null, now: number, shared = false): Heard[] {
     const followed = scene.lanterns.find(({ id }) => id === follow);
     const ear = shared ? wholeArena(scene) : followed;
-    const heard = scene.events.map((sceneEvent) => this.#answer(sceneEvent, follow, ear, now));
+    // A crowd's pickups and throws would be a din, and each note costs processor time.
+    const crowded = shared && scene.lanterns.length > CROWD;
+    const heard = scene.events
+      .filter(({ is }) => !crowded || is === 'event' || is === 'pulse')
+      .map((sceneEvent) => this.#answer(sceneEvent, follow, ear, now));
     for (const { terrain, col, row } of this.#contacts.since(scene)) {
       const at = { x: (col + 0.5) * CELL, y: (row + 0.5) * CELL };
       heard.push({ notes: terrainSound(terrain, scene.arena.theme), placing: place(ear, at) });

@@ -70,7 +70,7 @@ export function drawBanking(stage: Stage, scene: Scene): void {
     const [x, y] = [lantern.x / CELL, lantern.y / CELL];
     const [dx, dy] = [beacon.x / CELL - x, beacon.y / CELL - HOVER - y];
     stage.shine.put(glow(GOLD), x + dx, y + dy, 1.3, 0.3);
-    for (let i = 0; i < STREAM; i++) {
+    for (let i = 0; i < STREAM; i += stage.afar ? 3 : 1) {
       const share = (stage.time * 1.8 + i / STREAM) % 1;
       const bow = Math.sin(share * Math.PI);
       const [atX, atY] = [

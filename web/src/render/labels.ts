@@ -176,7 +176,7 @@ export class Labels {
     }
     taken.push({ ...at, y });
     const was = this.#lifts.get(animation) ?? 0;
-    const lift = was + (Math.min(at.y - y, 2 * TAG_HEIGHT) - was) * easing(stage.dt, 0.08);
+    const lift = was + (Math.min(at.y - y, (stage.afar ? 4 : 2) * TAG_HEIGHT) - was) * easing(stage.dt, 0.08);
     this.#lifts.set(animation, lift);
     return lift;
   }

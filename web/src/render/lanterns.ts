@@ -183,7 +183,9 @@ export class Lanterns {
     const { look, slot } = lantern.member;
     const sting = stage.calm ? 0 : Math.max(0, 1 - (time - animation.hitAt) / FLINCH_SECONDS);
     const y = animation.y - 0.06 + Math.sin(time * 3 + lantern.id * 2) * 0.04;
-    const tilt = leanX * 0.3 + Math.sin(time * 1.7 + lantern.id) * 0.04 + Math.sin(sting * 16) * sting * 0.45;
+    // A turned stamp costs more, and from afar a slight sway does not show.
+    const sway = stage.afar ? 0 : leanX * 0.3 + Math.sin(time * 1.7 + lantern.id) * 0.04;
+    const tilt = sway + Math.sin(sting * 16) * sting * 0.45;
     const [wide, tall] = [
       animation.size * (1 + animation.pop * 0.16),
       animation.size * (1 - animation.pop * 0.07),
@@ -196,7 +198,7 @@ export class Lanterns {
           : 0.7;
     const alpha = presence * (1 - animation.faded * 0.45);
     const drop = (FOOT * SIDE * tall) / 2;
-    const swing = leanX * 0.75 + Math.sin(time * 4 + lantern.id) * 0.16;
+    const swing = stage.afar ? 0 : leanX * 0.75 + Math.sin(time * 4 + lantern.id) * 0.16;
     things.put(
       pendant(colour, pendantOf(lantern.member)),
       x - Math.sin(tilt) * drop,

@@ -18,6 +18,6 @@ const TRACK: Stamp = {
 
 /** A small bar of health on the overlay. */
 export function drawMeter({ overlay }: Stage, { x, y }: Point, share: number, colour: string): void {
-  overlay.put(TRACK, x, y);
+  overlay.pin(TRACK, x, y);
   overlay.put(bar(colour), x - (WIDTH * (1 - share)) / 2, y, WIDTH * share, 1, 0, 7);
 }
