@@ -29,7 +29,7 @@ var openRoutes = []string{
 	"GET /round/:id", "GET /cup/:id", "GET /api/rounds/:id", "GET /api/cups/:id", "GET /api/openapi.json", "GET /api/games",
 	"GET /maps", "GET /m/:id", "GET /api/maps", "GET /api/maps/:id", "POST /api/maps", "PATCH /api/maps/:id", "DELETE /api/maps/:id",
 	"POST /api/maps/try", "POST /api/maps/:id/report", "GET /daily", "GET /api/daily", "POST /api/daily",
-	"GET /t", "GET /t/:code", "POST /api/tournaments", "GET /api/tournaments/:code", "GET /api/tournaments/:code/standings",
+	"GET /t", "GET /t/:code", "GET /t/:code/screen", "POST /api/tournaments", "GET /api/tournaments/:code", "GET /api/tournaments/:code/standings",
 	"POST /api/tournaments/:code/entrants", "DELETE /api/tournaments/:code/entrants/:number", "DELETE /api/tournaments/:code",
 	"PUT /api/tournaments/:code/settings", "POST /api/tournaments/:code/start", "PUT /api/tournaments/:code/pause",
 	"POST /api/tournaments/:code/reruns", "POST /api/tournaments/:code/announcements",
