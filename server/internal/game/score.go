@@ -57,16 +57,20 @@ func (w *World) beaten(l *Lantern) (beaten, rivals int) {
 
 // updateLeader changes the leader only when somebody has a higher score, so that a tie does not make it flicker.
 func (w *World) updateLeader() {
+	if w.Rules.Mode != nil {
+		w.Leader = w.leaderInMode()
+		return
+	}
 	best := 0
 	if l := w.Lantern(w.Leader); l != nil {
-		best = w.Points(l)
+		best = l.Score()
 	}
 	if best == 0 {
 		w.Leader = 0
 	}
 	for _, l := range w.Lanterns {
-		if w.Points(l) > best {
-			w.Leader, best = l.ID, w.Points(l)
+		if l.Score() > best {
+			w.Leader, best = l.ID, l.Score()
 		}
 	}
 }

@@ -168,6 +168,25 @@ func (w *World) teamMerit(team int) merit {
 	return w.meritOf(named, lasted, func(i int) int { return w.TeamColumn(team, i) })
 }
 
+// leaderInMode returns the id of the lantern that stands best of those with points, or 0. A mode often pays many
+// at once, and the leader glimmers and spills more, so one takes the lead only alone. It then keeps it through a tie.
+func (w *World) leaderInMode() (leader int) {
+	var best merit
+	for _, l := range w.Lanterns {
+		if w.Points(l) == 0 {
+			continue
+		}
+		own := w.lanternMerit(l)
+		switch order := slices.Compare(own[:], best[:]); {
+		case order > 0, order == 0 && l.ID == w.Leader:
+			leader, best = l.ID, own
+		case order == 0 && leader != w.Leader:
+			leader = 0
+		}
+	}
+	return leader
+}
+
 // standingInMode counts the sides that are ahead of a lantern's, those behind it, and all the others.
 // Where all play together the one rival is the garden, which is ahead unless they have won or still may.
 func (w *World) standingInMode(l *Lantern) (ahead, behind, rivals int) {

@@ -37,7 +37,7 @@ type World struct {
 	Arena arena.Arena `json:"Arena"`
 	// Lanterns are in order of joining.
 	Lanterns []*Lantern `json:"Lanterns"`
-	// Leader is the id of the lantern with the highest score, or 0 while nobody has any.
+	// Leader is the id of the lantern with the highest score, or 0 while nobody has any. For a mode, see leaderInMode.
 	Leader int `json:"Leader"`
 	// TeamBanks holds what each team has banked, by team number. It includes players who have left.
 	TeamBanks [MaxTeams + 1]int `json:"TeamBanks"`
