@@ -32,6 +32,7 @@ func TestAModeSetsWhatItNeedsAndPutsItBack(t *testing.T) {
 	}
 	host.isRefused("/set mode solo", "Relay needs mode to be teams")
 	host.isRefused("/set goal 10", "from 1 to 9")
+	host.isRefused("/set mode snuffers", "name it in game")
 	host.isRefused("/set game mien", "the nearest is mine")
 	host.isRefused("/set rules king-of-the-beacon", "cannot be played beside Relay")
 	host.types("/set game sparks")
@@ -101,5 +102,27 @@ func TestAScriptsBotsIncludeAStandInOnceItPlays(t *testing.T) {
 			t.Errorf("the script counts %s bots, not %s", got, want)
 		}
 		host.types("/set standIn true")
+	}
+}
+
+// Last Light changes a player's line as they cross into the night, whether or not they are hidden.
+func TestAChangeOfOnePlayersLineIsSentToNobodyElse(t *testing.T) {
+	r := lobbyAt(t, newScriptFolder(t, `game.mode{name = "Notes"}
+		command("note", "", function(player, line) game.show(line ~= "" and line or nil, player) end)
+		command("post", "", function(_, line) game.show(line) end)`).site())
+	ann, ben := r.join("Ann"), r.join("Ben")
+	ann.types("/set game mine", "/start")
+	r.seconds(1)
+	for _, c := range []struct {
+		typed, status, own string
+		toBen              bool
+	}{{"/note a", "", "a", false}, {"/post b", "b", "a", true}, {"/note c", "b", "c", false}, {"/note", "b", "", false}} {
+		before := roomtest.Last[*protocol.Board](ben.Conn)
+		ann.types(c.typed)
+		r.seconds(1)
+		anns, bens := roomtest.Last[*protocol.Board](ann.Conn), roomtest.Last[*protocol.Board](ben.Conn)
+		if a, b := anns.Panels[0], bens.Panels[0]; a.Status != c.status || a.Own != c.own || b.Status != c.status || b.Own != "" || (bens != before) != c.toBen {
+			t.Errorf("after %s, Ann has %+v and Ben %+v, which is new: %v", c.typed, a, b, bens != before)
+		}
 	}
 }

@@ -183,7 +183,7 @@ func (r *Room) Step(lenient bool) {
 		return
 	}
 	r.match.RecordCast(r.roster.version, r.cast)
-	r.match.RecordBoard(r.houseRules.board.version, r.houseRules.board.forEverybody)
+	r.match.RecordBoard(r.houseRules.board.sharedVersion, r.houseRules.board.forEverybody)
 	events := r.match.Step(lenient)
 	for i := range events {
 		e := &events[i]

@@ -36,6 +36,9 @@ func (s *Settings) choose(book Rulebook, name, value string) error {
 	}
 	before := *s
 	if err := s.Set(name, value); err != nil {
+		if id := strings.ToLower(value); strings.EqualFold(name, "mode") && (id == Sparks || modeNamed(book, id) != nil) {
+			return text.Refuse("To play {id}, name it in game. The setting mode is solo or teams.", "id", quoted(id))
+		}
 		return err
 	}
 	switch strings.ToLower(name) {
