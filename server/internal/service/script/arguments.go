@@ -6,6 +6,7 @@ package script
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -65,9 +66,15 @@ func (s arguments) number(v lua.LValue, what string, u unit, r game.Range) int {
 	if ok && scaled >= float64(r.Low) && scaled <= float64(r.High) {
 		return int(scaled)
 	}
-	s.RaiseError("%s must be a number from %.4g to %.5g, not %s", what, float64(r.Low)/float64(u), float64(r.High)/float64(u), describe(v))
+	low, high := float64(r.Low)/float64(u), float64(r.High)/float64(u)
+	if !ok && low <= -10_000 { // the bounds are only there to keep a number whole, and would distract
+		s.RaiseError("%s must be a number, not %s", what, describe(v))
+	}
+	s.RaiseError("%s must be a number from %s to %s, not %s", what, bound(low), bound(high), describe(v))
 	return 0
 }
+
+func bound(n float64) string { return strconv.FormatFloat(math.Round(n*1000)/1000, 'f', -1, 64) }
 
 // point takes any place. One outside the arena, or in a hedge, is moved when it is used.
 func (s arguments) point(x, y lua.LValue) game.Point {

@@ -46,6 +46,9 @@ func Check(path string, plan Plan, out io.Writer, now func() time.Time) error {
 	if err != nil {
 		return err
 	}
+	if isCompanion(path) { // translations are checked with their script
+		path = path[:len(path)-len(companionEnding)] + ".lua"
+	}
 	content := readScript(path)
 	if content.problem == "" {
 		err = findUnknownCalls(path, content.text)
@@ -127,6 +130,14 @@ func (l *Library) checkTwoRounds(p *program, out io.Writer) error {
 }
 
 func (l *Library) checkOneRound(p *program, plan Plan, out io.Writer) error {
+	for name := range plan.Settings {
+		switch {
+		case strings.EqualFold(name, "bots") || strings.EqualFold(name, "seats"):
+			return fmt.Errorf("%s does nothing here; give the number of bots as --players", name)
+		case strings.EqualFold(name, "game") && p.Mode != nil:
+			return fmt.Errorf("game cannot be set, since %s is the mode", p.ID)
+		}
+	}
 	round := Round{
 		Seed: *cmp.Or(plan.Seed, new(uint64(1))), Settings: naming(p, plan.Settings), Recorder: plan.Recorder,
 		Hear: func(w *game.World, line scriptapi.Line) { writeSaid(out, w, line) },
@@ -173,6 +184,8 @@ func writeVerdict(out io.Writer, w *game.World, results *protocol.Results) {
 		verdict = "Everybody won."
 	case results.Outcome == protocol.OutcomeAllLost:
 		verdict = "Everybody lost."
+	case results.Uncontested:
+		verdict = "Nobody won, since there was only one team."
 	case len(winners) > 0 && len(results.Teams) > 0 && !w.Contest.Verdict.ByLantern:
 		verdict = fmt.Sprintf("Team %d won: %s.", results.Standings[0].Team, strings.Join(winners, ", "))
 	}

@@ -11,6 +11,7 @@ import (
 
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/service/script/sandbox"
+	"glimwick/server/internal/text"
 )
 
 // maxHandlers bounds those of one topic, so that calling `on` in each event comes to an end.
@@ -32,14 +33,34 @@ func (s declarationAPI) register() {
 }
 
 func (s declarationAPI) declareRule() int {
+	for _, name := range []string{"goal", "win", "columns", "needs", "options"} {
+		if s.CheckTable(1).RawGetString(name) != lua.LNil {
+			s.RaiseError("only a mode has %s: declare one with game.mode{} in place of rule{}", name)
+		}
+	}
 	fields := s.fields(1, "name", "description")
 	s.declared.Name = s.text(fields.RawGetString("name"), "the name", maxTitleLength)
 	s.declared.Description = s.text(fields.RawGetString("description"), "the description", maxMessageLength)
 	return 0
 }
 
+// topic reads an event's name. There are too many for one message, so a wrong one is told those of its family, or the nearest.
+func (s declarationAPI) topic() int {
+	name := lua.LVAsString(s.Get(1))
+	t := slices.Index(topicNames, name)
+	if t < 0 {
+		family, _, _ := strings.Cut(name, ".")
+		like := slices.DeleteFunc(slices.Clone(topicNames), func(known string) bool { return !strings.HasPrefix(known, family+".") })
+		if len(like) == 0 {
+			s.RaiseError("the event cannot be %s; the nearest is %s", describe(s.Get(1)), text.Nearest(cleanLine(name, maxTitleLength), topicNames))
+		}
+		s.choice(s.Get(1), "the event", like)
+	}
+	return t
+}
+
 func (s declarationAPI) on() int {
-	t := s.choice(s.Get(1), "the event", topicNames)
+	t := s.topic()
 	if len(s.handlers[t]) >= maxHandlers {
 		s.RaiseError("%s has %d handlers already; call on() once, at the top level", topicNames[t], maxHandlers)
 	}
@@ -48,7 +69,7 @@ func (s declarationAPI) on() int {
 }
 
 func (s declarationAPI) off() int {
-	s.handlers[s.choice(s.Get(1), "the event", topicNames)] = nil
+	s.handlers[s.topic()] = nil
 	return 0
 }
 

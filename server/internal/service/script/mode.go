@@ -79,7 +79,10 @@ func (s arguments) list(v lua.LValue, what string, most int) (items []lua.LValue
 	}
 	table := s.table(v, what)
 	for key, item := table.Next(lua.LNil); key != lua.LNil; key, item = table.Next(key) {
-		if key != lua.LNumber(len(items)+1) || len(items) == most {
+		if key != lua.LNumber(len(items)+1) {
+			s.RaiseError("%s must be a list, as in {first, second}, which has no field %s", what, describe(key))
+		}
+		if len(items) == most {
 			s.RaiseError("%s must be a list of %d at most", what, most)
 		}
 		items = append(items, item)
@@ -87,7 +90,9 @@ func (s arguments) list(v lua.LValue, what string, most int) (items []lua.LValue
 	return items
 }
 
+// tables reads a list of columns, options or choices.
 func (s arguments) tables(v lua.LValue, what string, most int) (tables []*lua.LTable) {
+	what += `, such as {{id = "a", label = "A"}},`
 	for _, item := range s.list(v, what, most) {
 		tables = append(tables, s.table(item, "each of "+what))
 	}
@@ -154,9 +159,10 @@ func (s modeAPI) offer(fields *lua.LTable, others []protocol.GameOption) (o prot
 	case initial == lua.LFalse:
 		o.Kind, o.Max = protocol.OptionSwitch, 1
 	default:
-		o.Min = s.number(fields.RawGetString("min"), "min", plain, game.Range{High: protocol.MaxOptionValue})
-		o.Max = s.number(fields.RawGetString("max"), "max", plain, game.Range{Low: o.Min, High: protocol.MaxOptionValue})
-		o.Value = s.number(initial, "the default", plain, game.Range{Low: o.Min, High: o.Max})
+		of := "for the option " + o.ID + ", "
+		o.Min = s.number(fields.RawGetString("min"), of+"min", plain, game.Range{High: protocol.MaxOptionValue})
+		o.Max = s.number(fields.RawGetString("max"), of+"max", plain, game.Range{Low: o.Min, High: protocol.MaxOptionValue})
+		o.Value = s.number(initial, of+"the default", plain, game.Range{Low: o.Min, High: o.Max})
 	}
 	return o
 }

@@ -193,3 +193,46 @@ func TestAFaultyDeclarationSaysWhatIsWanted(t *testing.T) {
 		}
 	}
 }
+
+func TestANewcomersMistakeInAModeSaysHowToMendIt(t *testing.T) {
+	for code, want := range map[string]string{
+		`game.add(a, "n")`:                         "the amount must be a number, not nil",
+		`game.add(a, "n", 1e12)`:                   "from -2147483648 to 2147483647",
+		`return a.m`:                               `has no "m", only n, away`,
+		`a.n = 1`:                                  "game.add and",
+		`game.goal(a, {go_to = {3, 4}})`:           "{x = 3, y = 4}",
+		`game.goal(a, {go_to = (game.base(1))})`:   "{x = 3, y = 4}",
+		`game.goal(a, {carry = "t"})`:              "carry and to go together",
+		`game.thing("t", {x=1,y=1,takers="team"})`: "as in team = 1",
+		`game.meter("m", {value=1, style="bar"})`:  "needs a max",
+		`game.finish{winners = {team = 1}}`:        `has no field "team"`,
+		`on("thing.pickup", print)`:                "choose from thing.take, thing.drop, thing.touch",
+		`on("tiemr", print)`:                       "the nearest is timer",
+		`rule{goal = "Win."}`:                      "game.mode{} in place of rule{}",
+	} {
+		source := `game.mode{columns = {{id = "n"}}} ` + atStart("a = game.players()[1] "+code)
+		playing(t, libraryOf(t, "m", source), "m").hasFailed(2, want)
+	}
+}
+
+func TestNobodyLeadsAModeWhileTheBestAreLevel(t *testing.T) {
+	var leaders []int
+	playMode(t, `columns = {{id = "n"}, {id = "m", breaks_ties = true}}`, `timer.every("t", 1)`, `
+		local turns = {
+			function() game.add(a, "n", 1) game.add(b, "n", 1) game.add(c, "n", 1) end,
+			function() game.add(b, "m", 1) end,
+			function() game.add(a, "m", 1) end, -- drawing level does not take the lead
+			function() game.add(a, "n", 1) game.add(c, "n", 1) game.add(c, "m", 1) end,
+			function() game.add(c, "n", 1) end,
+			function() game.finish{} end,
+		}
+		on("timer", function() table.remove(turns, 1)() end)`,
+		func(w *game.World, _ []game.Event) {
+			if w.Elapsed > second && w.Elapsed%second == second/2 {
+				leaders = append(leaders, w.Leader)
+			}
+		})
+	if want := []int{0, 2, 2, 0, 3}; !slices.Equal(leaders, want) {
+		t.Errorf("the leaders were %v, not %v", leaders, want)
+	}
+}

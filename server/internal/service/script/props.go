@@ -99,6 +99,9 @@ func (s propAPI) placeThing() game.Command {
 	c.At, c.Emblem = s.point(get("x"), get("y")), s.emblem(or(get("emblem"), lua.LString("star")))
 	c.Takers, c.KeptOnHit = game.Takers(s.choice(or(get("takers"), lua.LString("anybody")), "takers", takerNames)), s.flag(fields, "keep_on_hit", false)
 	s.optional(fields, "team", plain, teamOrNone, &c.Team)
+	if (c.Takers == game.Foes || c.Takers == game.Friends) && get("team") == lua.LNil {
+		s.RaiseError("with takers = %s, say whose the thing is, as in team = 1", describe(get("takers")))
+	}
 	s.label(c.Name, get("label"))
 	return c
 }
@@ -162,6 +165,9 @@ func (s propAPI) meter() int {
 		m.Value, scale = w.Elapsed, inSeconds
 	}
 	m.Value += max(s.number(fields.RawGetString("value"), "the value", scale, game.Range{Low: math.MinInt32 / 2, High: math.MaxInt32 / 2}), 0)
+	if (m.Style == protocol.MeterBar || m.Style == protocol.MeterPips) && fields.RawGetString("max") == lua.LNil {
+		s.RaiseError("a meter in the style %s needs a max", describe(fields.RawGetString("style")))
+	}
 	s.optional(fields, "max", plain, game.ColumnRange, &m.Max)
 	s.optional(fields, "team", plain, teamOrNone, &m.Team)
 	switch {
@@ -195,6 +201,9 @@ func (s propAPI) goal(fields *lua.LTable) (g game.Goal) {
 	if kinds != 1 {
 		s.RaiseError("a goal has one of go_to, chase, flee, guard and carry")
 	}
+	if (g.Kind == game.CarryGoal) != (get("to") != lua.LNil) {
+		s.RaiseError(`carry and to go together, as in {carry = "flame", to = "base"}`)
+	}
 	target := get(goalNames[g.Kind])
 	if g.Kind == game.CarryGoal {
 		g.Thing, target = s.thing(target).Name, get("to")
@@ -213,7 +222,12 @@ func (s propAPI) goal(fields *lua.LTable) (g game.Goal) {
 }
 
 func (s propAPI) target(v lua.LValue) game.Target {
+	const writeAPlace = "a place is written {x = 3, y = 4}; game.base and game.random_spot return those two numbers"
 	switch v := v.(type) {
+	case lua.LNumber:
+		if v != lua.LNumber(int(v)) { // an x, which would pass for a player's id
+			s.RaiseError(writeAPlace)
+		}
 	case lua.LString:
 		groups := map[lua.LString]game.TargetKind{"foes": game.FoesTarget, "moths": game.MothsTarget}
 		name := s.name(v)
@@ -224,6 +238,9 @@ func (s propAPI) target(v lua.LValue) game.Target {
 	case *lua.LTable:
 		if v.RawGetString("x") == lua.LNil && v.RawGetString("team") != lua.LNil {
 			return game.Target{Kind: game.TeamTarget, Number: s.team(v.RawGetString("team"))}
+		}
+		if v.RawGetString("x") == lua.LNil {
+			s.RaiseError(writeAPlace)
 		}
 		return game.Target{At: s.point(v.RawGetString("x"), v.RawGetString("y"))}
 	}

@@ -93,11 +93,17 @@ func (s arguments) optionalFields(n int, names ...string) *lua.LTable {
 }
 
 func (s roleAPI) column(v lua.LValue) int {
-	var ids []string
-	for _, c := range s.world().Rules.Mode.Columns {
-		ids = append(ids, c.ID)
+	return s.choice(v, "the column", columnIDs(s.world().Rules.Mode))
+}
+
+// columnIDs returns none for Sparks, whose mode is nil.
+func columnIDs(mode *game.Mode) (ids []string) {
+	if mode != nil {
+		for _, c := range mode.Columns {
+			ids = append(ids, c.ID)
+		}
 	}
-	return s.choice(v, "the column", ids)
+	return ids
 }
 
 func (s roleAPI) setColumn(adding bool) game.Command {

@@ -40,7 +40,7 @@ func (s worldAPI) register() {
 	s.playerFields = s.record(field{"__index", s.Function(s.playerField)}, field{"__metatable", lua.LFalse},
 		field{"__tostring", s.Function(func() int { return s.Return(lua.LString(s.batch.people[s.id(s.Get(1))].Name)) })},
 		field{"__newindex", s.Function(func() int {
-			s.RaiseError("a player cannot be changed this way; use game.add_score and the like, or a table of your own")
+			s.RaiseError("a player cannot be changed this way; use game.add_score, a mode's game.add and the like, or a table of your own")
 			return 0
 		})})
 	s.Register("game", sandbox.Functions{
@@ -165,7 +165,9 @@ func (s worldAPI) playerField() int {
 	}
 	status := slices.Index(statusNames, name)
 	if status < 0 {
-		s.RaiseError("a player has no %s, only %s", describe(s.Get(2)), strings.Join(append(slices.Sorted(maps.Keys(playerFields)), statusNames...), ", "))
+		own := slices.DeleteFunc(columnIDs(s.world().Rules.Mode), func(id string) bool { return id == game.ScoreColumn })
+		known := slices.Concat(own, slices.Sorted(maps.Keys(playerFields)), statusNames)
+		s.RaiseError("a player has no %s, only %s", describe(s.Get(2)), strings.Join(known, ", "))
 	}
 	return s.Return(lua.LBool(l.Is(game.Status(status))))
 }
