@@ -39,6 +39,17 @@ func TestOnlyTheBestFiveFinishedRoundsInHostlessRoomsRank(t *testing.T) {
 	}
 }
 
+func TestAModesRoundCountsAsAWinButNotOnTheBoardsOrAsABestScore(t *testing.T) {
+	r := newRig(t)
+	held, alone := played("Ada", 900), played("Ben", 900)
+	held.Game, held.Won, alone.Game = "king-of-the-beacon", true, "snuffers"
+	r.store(played("Ada", 7), held, alone)
+	r.expectBoards("Ada 7", "Ada 7", "Ada 7")
+	if ada := r.profile("Ada"); ada.Rounds != 2 || ada.Wins != 1 || ada.BestScore != 7 {
+		t.Errorf("got %+v", ada)
+	}
+}
+
 func TestTheDayTurnsAtMidnightAndTheWeekOnMonday(t *testing.T) {
 	r := newRig(t)
 	r.advance(12*time.Hour - time.Millisecond)

@@ -94,23 +94,32 @@ func move(l *game.Lantern, to game.Point) {
 // somebody returns may depend on where the hidden lantern is.
 func TestMovingAnUnseenLanternChangesNoByteForAFoeOrASpectator(t *testing.T) {
 	compared := 0
-	for seed := range uint64(9) {
+	for seed := range uint64(11) {
 		rules := game.DefaultRules()
 		switch seed {
 		case 6, 7:
 			rules.Map = overgrown(maptest.Random(seed))
 		case 8:
 			rules.Map = maptest.Hard()["thicket"]
+		case 9, 10:
+			rules.Mode = &game.Mode{ID: "hunt", Columns: []game.Column{{ID: game.ScoreColumn}}}
 		}
 		rules.Layout, rules.Teams, rules.RoundSteps = arena.Layout(seed%3), int(seed%2*2), 45*second
 		rules.Moths, rules.Weather, rules.Damage = game.AmountWild, game.AmountWild, 300
+		if rules.Mode != nil {
+			rules.Teams = 0 // a friend sees lantern 1, and would follow it for all to see
+		}
 		here, random := newTable(seed, 6, rules), game.Random(seed)
+		if rules.Mode != nil {
+			here.huntLanternOne()
+		}
 		before := compared
 		for here.World.Phase == game.Play {
 			in := motion.Input{Buttons: motion.ButtonDim | motion.ButtonMove, Heading: random.Below(motion.Directions)}
 			if seed == 8 {
 				in.Buttons = motion.ButtonMove // only the grass hides it
 			}
+			here.Queue(game.GiveThing{Name: "key", ID: 1}) // it does nothing in Sparks
 			for range second / 2 {
 				here.step(in)
 			}
@@ -123,12 +132,32 @@ func TestMovingAnUnseenLanternChangesNoByteForAFoeOrASpectator(t *testing.T) {
 			}
 			compared += compare(t, a, b, in)
 		}
-		if rules.Map != nil && compared < before+100 {
+		if (rules.Map != nil || rules.Mode != nil) && compared < before+100 {
 			t.Errorf("seed %d: only %d broadcasts were compared", seed, compared-before)
 		}
 	}
 	if compared < 3000 {
 		t.Errorf("only %d broadcasts were compared", compared)
+	}
+}
+
+// huntLanternOne does what a mode's script might: a thing and a zone go with that lantern, and each bot has a goal about it.
+func (t *table) huntLanternOne() {
+	prop := func(name string) game.Target { return game.Target{Kind: game.PropTarget, Name: name} }
+	t.Queue(
+		game.ListenForTouches{},
+		game.PlaceThing{Name: "key", KeptOnHit: true}, game.PlaceThing{Name: "stone", Takers: game.Nobody, At: t.World.Arena.Centre()},
+		game.PlaceZone{Name: "halo", Lantern: 1, Circle: game.Circle{Radius: 3 * motion.Cell}},
+		game.PlaceZone{Name: "home", Circle: game.Circle{At: t.World.Arena.Centre(), Radius: 8 * motion.Cell}},
+	)
+	for i, goal := range []game.Goal{
+		{Kind: game.CarryGoal, Thing: "key", Target: prop("home")},
+		{Kind: game.GuardGoal, Target: prop("home"), Within: "halo"},
+		{Kind: game.ChaseGoal, Target: game.Target{Kind: game.LanternTarget, Number: 1}},
+		{Kind: game.GoToGoal, Target: prop("halo")},
+		{Kind: game.FleeGoal, Target: game.Target{Kind: game.FoesTarget}, Dim: game.DimNearFoes},
+	} {
+		t.Queue(game.SetGoal{ID: 2 + i, Goal: goal})
 	}
 }
 
