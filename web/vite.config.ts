@@ -35,8 +35,6 @@ const withoutVectorMasks: Plugin = {
   },
 };
 
-const translations = catalogues();
-
 const OUTPUT = {
   target: ['es2022', 'safari16'],
   // The content security policy allows no fonts as data URLs.
@@ -56,7 +54,7 @@ const controllerPage: Plugin = {
       logLevel: 'warn',
       root: here('.'),
       base: './',
-      plugins: [{ name: translations.name, transformIndexHtml: translations.transformIndexHtml }],
+      plugins: [catalogues({ onlyUsed: true })],
       build: { ...OUTPUT, write: false, rolldownOptions: { input: here('controller.html') } },
     });
     for (const file of (built as Rolldown.RolldownOutput).output) {
@@ -76,7 +74,7 @@ export default defineConfig({
   root: here('.'),
   // Relative URLs let the server put the page under any base path.
   base: './',
-  plugins: [withoutVectorMasks, translations, serverCatalogues, controllerPage, keepDist],
+  plugins: [withoutVectorMasks, catalogues(), serverCatalogues, controllerPage, keepDist],
   build: {
     ...OUTPUT,
     rolldownOptions: { input: [here('index.html'), here('admin.html')].filter(existsSync) },

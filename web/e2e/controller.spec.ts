@@ -79,3 +79,11 @@ test('a controller finds its seat again by itself when the network comes back', 
   await expect(ada.button('Start')).toBeVisible();
   expect((await server.room(code)).players.filter(({ bot }) => !bot)).toMatchObject([{ name: 'Ada' }]);
 });
+
+test('a controller’s own catalogue has the page’s words and the server’s', async ({ newPlayer }) => {
+  const { page } = await newPlayer('Ada', { ...NARROW, locale: 'ru' });
+  await page.goto('r/XXXXXX/controller');
+  await page.locator('.button.primary').tap();
+  await expect(page.locator('.notice bdi')).toHaveText(/^[^a-z]+$/);
+  await expect(page.getByRole('heading')).toHaveText(/^[^a-z]+$/);
+});

@@ -8,10 +8,12 @@ import { catalogueFile, pack, ROOT, readEntries } from './catalogue.ts';
 const PLACE = '<!--catalogues-->';
 const TAGS = LANGUAGES.filter((language) => language !== ENGLISH).map(({ tag }) => tag);
 
-function buildCatalogues() {
+/** With `modules`, which are absolute paths, the pages' messages that none of them uses are left out. */
+function buildCatalogues(modules?: readonly string[]) {
+  const isWanted = (file: string) => !modules || !file.startsWith('web/') || modules.includes(ROOT + file);
   return TAGS.map((tag) => {
     try {
-      const source = JSON.stringify(pack(readEntries(tag)));
+      const source = JSON.stringify(pack(readEntries(tag).filter(({ files }) => files.some(isWanted))));
       const hash = createHash('sha256').update(source).digest('hex').slice(0, 8);
       return { tag, source, fileName: `assets/${tag}-${hash}.json` };
     } catch (cause) {
@@ -30,14 +32,16 @@ async function preloadScript(): Promise<string> {
   return (built as [Rolldown.RolldownOutput])[0].output[0].code.trim();
 }
 
-export function catalogues(): Plugin {
+/** `onlyUsed` is for a small page with a build of its own. It gets its own messages, and all of the server's. */
+export function catalogues({ onlyUsed = false } = {}): Plugin {
   let built: ReturnType<typeof buildCatalogues> = [];
   return {
     name: 'catalogues',
     buildStart() {
-      built = buildCatalogues();
+      if (!onlyUsed) built = buildCatalogues();
     },
     generateBundle() {
+      if (onlyUsed) built = buildCatalogues([...this.getModuleIds()]);
       for (const { fileName, source } of built) this.emitFile({ type: 'asset', fileName, source });
     },
     async transformIndexHtml(html) {
