@@ -14,6 +14,8 @@ const (
 	TooLong Cause = "too-long"
 	// NoHeader: no line says "glimwick map 1".
 	NoHeader Cause = "no-header"
+	// OneLine: the header and the rows are on one line, as `curl -d` and some text boxes leave them.
+	OneLine Cause = "one-line"
 	// UnknownVersion: the header names the version Text, and this program reads Number.
 	UnknownVersion Cause = "unknown-version"
 	// UnknownField: the line Text, before the rows, is no name, author or theme.

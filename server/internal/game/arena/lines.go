@@ -50,6 +50,11 @@ func findHeader(lines []line) (index int, version string) {
 	return -1, ""
 }
 
+var flattenedMap = regexp.MustCompile(`(?i)glimwick[\s\pZ]+map[\s\pZ]+\d.*####`)
+
+// isFlattenedMap reports whether a line has both a header and a hedge.
+func (l line) isFlattenedMap() bool { return flattenedMap.MatchString(l.text) }
+
 // A character is one cell of a row, as it was typed.
 type character struct {
 	char   rune

@@ -95,7 +95,11 @@ func (p *parser) read(text string) bool {
 	header, version := findHeader(lines)
 	switch {
 	case header < 0:
-		p.failLine(top, NoHeader, "", Version)
+		if flat := slices.IndexFunc(lines, line.isFlattenedMap); flat >= 0 {
+			p.failLine(lines[flat], OneLine, "", 0)
+		} else {
+			p.failLine(top, NoHeader, "", Version)
+		}
 		return false
 	case version != strconv.Itoa(Version):
 		p.failLine(lines[header], UnknownVersion, version, Version)

@@ -87,6 +87,8 @@ func TestABadMapIsRefusedWithEachFaultsPlaceAndCause(t *testing.T) {
 	// Each fault is line:column, cell and cause.
 	for _, c := range []struct{ text, want string }{
 		{"", "1:1 -1,-1 no-header"},
+		{edited("\n", ""), "1:1 -1,-1 one-line"},
+		{"Look:\n" + edited("\n", " "), "2:1 -1,-1 one-line"},
 		{pond + strings.Repeat(" ", arena.MaxTextBytes), "1:1 -1,-1 too-long"},
 		{"\n> " + edited("map 1", "map 2"), "2:3 -1,-1 unknown-version"},
 		{"glimwick map 1", "1:1 -1,-1 bad-height"},

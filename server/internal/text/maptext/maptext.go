@@ -16,6 +16,9 @@ func Explain(f arena.Fault) text.Message {
 		return text.Msg("The text is too long for a map: it may have {limit} bytes at most.", "limit", f.Number)
 	case arena.NoHeader:
 		return text.Msg("This is not a map: a map begins with the line {header}.", "header", strconv.Quote("glimwick map "+strconv.Itoa(f.Number)))
+	case arena.OneLine:
+		// Translators: curl is a program, and {option} is one of its options.
+		return text.Msg("This map has lost its line breaks: each row needs a line of its own. With curl, send it with {option}.", "option", "--data-binary")
 	case arena.UnknownVersion:
 		return text.Msg("This map is in version {version} of the format, and this server reads version {known}.", "version", f.Text, "known", f.Number)
 	case arena.UnknownField:
