@@ -48,7 +48,7 @@ var imports = map[string]string{
 	"httpd/api":                  "config engine/matchmaker engine/room engine/room/options engine/transport game game/arena httpd httpd/mappicture httpd/openapi httpd/refusal scoresheet service/cluster service/daily service/gallery service/moderation service/playtest service/progress service/replay service/script service/tournament service/webhook shared/protocol store text text/maptext",
 	"httpd/generate":             "engine/room engine/room/scriptapi httpd/admin httpd/api httpd/jsontype scoresheet service/cluster/directory service/gallery service/metrics service/playtest service/script service/tournament service/webhook shared/protocol store",
 	"httpd/jsontype":             "",
-	"httpd/mappicture":           "",
+	"httpd/mappicture":           "game/arena",
 	"httpd/openapi":              "httpd/jsontype",
 	"httpd/refusal":              "engine/admission engine/loop engine/matchmaker engine/room service/cluster service/gallery service/moderation service/playtest service/tournament shared/protocol store text",
 	"lease":                      "",

@@ -2,38 +2,13 @@
 
 import { type Grid, SCENERY, Terrain } from '../../../shared/motion/motion.ts';
 import { Theme } from '../../../shared/protocol/protocol.ts';
+import { CHART_COLOURS } from './chart.gen.ts';
 
-const GARDEN = {
-  ground: '#252b5c',
-  hedge: '#3f9a72',
-  water: '#2f7fe0',
-  ice: '#b5e6f7',
-  grass: '#a5d65a',
-  toadstool: '#ff6f7d',
-  lamp: '#ffe08a',
-  gateX: '#d59bff',
-  gateY: '#7dffc4',
-  gateZ: '#ffab6b',
-};
-
-type Look = keyof typeof GARDEN;
-
-const COLOURS: Record<Theme, typeof GARDEN> = {
-  [Theme.Garden]: GARDEN,
-  [Theme.Winter]: { ...GARDEN, ground: '#35466f', hedge: '#e9f1ff', ice: '#7cc9e8', grass: '#d8c08c' },
-  [Theme.Autumn]: { ...GARDEN, ground: '#3d2a3f', hedge: '#c9692c', grass: '#dcbd55', toadstool: '#c08cff' },
-  [Theme.Rooftops]: {
-    ...GARDEN,
-    ground: '#2c2c48',
-    hedge: '#b8695e',
-    grass: '#7fbf7a',
-    toadstool: '#ffc94f',
-  },
-};
+type Look = keyof (typeof CHART_COLOURS)[number];
 
 /** A theme that this page does not know is drawn as a garden. */
-export function chartColours(theme: Theme = Theme.Garden): Readonly<typeof GARDEN> {
-  return COLOURS[theme] ?? GARDEN;
+export function chartColours(theme: Theme = Theme.Garden): Readonly<Record<Look, string>> {
+  return CHART_COLOURS[theme] ?? CHART_COLOURS[Theme.Garden];
 }
 
 // Paths from a cell's corner. Terrains differ in shape as well as in colour.

@@ -27,6 +27,20 @@ export const BUILT_IN_MAPS: readonly { id: string; name: Message; about: Message
 	return out.String()
 }
 
+func pageChartColours() string {
+	var out strings.Builder
+	out.WriteString(banner + "/** The colours of an arena from above, for each theme by its number on the wire. */\nexport const CHART_COLOURS = [\n")
+	for theme, name := range arena.ThemeNames {
+		var colours []string
+		for _, c := range arena.ChartColours {
+			colours = append(colours, fmt.Sprintf("%s: '#%06x'", c.Look, c.RGB[theme]))
+		}
+		fmt.Fprintf(&out, "  { %s }, // %s\n", strings.Join(colours, ", "), name)
+	}
+	out.WriteString("] as const;\n")
+	return out.String()
+}
+
 func mapPassage() passage {
 	var rows strings.Builder
 	for _, m := range arena.BuiltIns {

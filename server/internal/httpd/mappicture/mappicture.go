@@ -6,7 +6,10 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"slices"
 	"strings"
+
+	"glimwick/server/internal/game/arena"
 )
 
 // The picture has the size that link previews ask for.
@@ -16,32 +19,31 @@ const (
 	margin = 27
 )
 
-// The inks are indices into a palette.
+// The inks are indices into a palette: the picture's own, and then one for each of arena.ChartColours.
 const (
 	night = iota
-	ground
-	hedge
-	grass
-	ice
-	toadstool
-	water
-	lamp
-	gate
 	beacon
 	nest
 	start
+	ownInks
 )
 
-// themes have the first six inks, as the page's thumbnails do. The rest are the same in all.
-var (
-	themes = map[string][]uint32{
-		"garden":   {0x0d1030, 0x252b5c, 0x3f9a72, 0xa5d65a, 0xb5e6f7, 0xff6f7d},
-		"winter":   {0x0d1030, 0x35466f, 0xe9f1ff, 0xd8c08c, 0x7cc9e8, 0xff6f7d},
-		"autumn":   {0x0d1030, 0x3d2a3f, 0xc9692c, 0xdcbd55, 0xb5e6f7, 0xc08cff},
-		"rooftops": {0x0d1030, 0x2c2c48, 0xb8695e, 0x7fbf7a, 0xb5e6f7, 0xffc94f},
+var ownColours = [ownInks]uint32{night: 0x0d1030, beacon: 0xffb347, nest: 0x8f86b8, start: 0xf4f1ff}
+
+func inkOf(look string) uint8 {
+	return ownInks + uint8(slices.IndexFunc(arena.ChartColours, func(c arena.ChartColour) bool { return c.Look == look }))
+}
+
+func paletteOf(theme arena.Theme) (palette color.Palette) {
+	colours := ownColours[:]
+	for _, c := range arena.ChartColours {
+		colours = append(colours, c.RGB[theme])
 	}
-	sharedInks = []uint32{0x2f7fe0, 0xffe08a, 0xd59bff, 0xffb347, 0x8f86b8, 0xf4f1ff}
-)
+	for _, rgb := range colours {
+		palette = append(palette, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
+	}
+	return palette
+}
 
 // A shape reports whether it covers a point of its cell. Both coordinates go from -1 to 1, and y grows downwards.
 type shape func(x, y float64) bool
@@ -64,18 +66,15 @@ var looks = []struct {
 	ink   uint8
 	shape shape
 }{
-	{"#", hedge, square}, {"~", water, square}, {"=", ice, square}, {"%", grass, twoBlades}, {"O", toadstool, mushroom},
-	{"L", lamp, ring(0, 0.7)}, {"XYZ", gate, diamond}, {"B", beacon, ring(0.6, 0.95)}, {"N", nest, cross}, {"S1234", start, ring(0, 0.3)},
+	{"#", inkOf("hedge"), square}, {"~", inkOf("water"), square}, {"=", inkOf("ice"), square}, {"%", inkOf("grass"), twoBlades},
+	{"O", inkOf("toadstool"), mushroom}, {"L", inkOf("lamp"), ring(0, 0.7)},
+	{"X", inkOf("gateX"), diamond}, {"Y", inkOf("gateY"), diamond}, {"Z", inkOf("gateZ"), diamond},
+	{"B", beacon, ring(0.6, 0.95)}, {"N", nest, cross}, {"S1234", start, ring(0, 0.3)},
 }
 
 // PNG draws the rows of a valid map, in the theme with that name.
 func PNG(rows []string, theme string) []byte {
-	var palette color.Palette
-	for _, inks := range [][]uint32{themes[theme], sharedInks} {
-		for _, rgb := range inks {
-			palette = append(palette, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
-		}
-	}
+	palette := paletteOf(arena.Theme(slices.Index(arena.ThemeNames, theme)))
 	picture := image.NewPaletted(image.Rect(0, 0, Width, Height), palette)
 	size := min((Width-2*margin)/len(rows[0]), (Height-2*margin)/len(rows))
 	left, top := (Width-size*len(rows[0]))/2, (Height-size*len(rows))/2
@@ -97,7 +96,7 @@ func PNG(rows []string, theme string) []byte {
 
 // tile returns one cell's pixels.
 func tile(sign rune, size int) []uint8 {
-	pixels := bytes.Repeat([]byte{ground}, size*size)
+	pixels := bytes.Repeat([]byte{inkOf("ground")}, size*size)
 	inCell := func(pixel int) float64 { return float64(2*pixel+1)/float64(size) - 1 }
 	for _, look := range looks {
 		if !strings.ContainsRune(look.signs, sign) {
