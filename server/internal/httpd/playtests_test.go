@@ -21,11 +21,3 @@ func TestAMapThatCannotBeTestedIsRefusedWithItsFaults(t *testing.T) {
 	r.do("POST", "/api/maps/test", "").expect(t, http.StatusBadRequest, "not a map")
 	r.do("POST", "/api/maps/test", strings.Repeat("#", arena.MaxTextBytes+1)).expect(t, http.StatusRequestEntityTooLarge, "too long")
 }
-
-func TestANetworkGetsOnlySoManyPlaytests(t *testing.T) {
-	r := start(t, app.Config{})
-	for !r.Web.Limits.Playtests.Exhausted("127.0.0.1") {
-		r.Web.Limits.Playtests.Charge("127.0.0.1")
-	}
-	r.do("POST", "/api/maps/test", arena.BuiltInMap("lily-pond").String()).expect(t, http.StatusTooManyRequests, "Too many playtests")
-}

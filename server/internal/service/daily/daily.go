@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/crc32"
+	"math/rand/v2"
 	"strconv"
 	"time"
 
@@ -33,7 +33,7 @@ func (g Gardens) Of(ctx context.Context, day string) (store.DailyGarden, error) 
 	if !errors.Is(err, store.ErrNoDaily) || day != store.DayOf(g.Now()) {
 		return garden, err
 	}
-	seed := crc32.ChecksumIEEE([]byte(day))
+	seed := rand.Uint32() // not of the date, or anybody could practise tomorrow's
 	m := game.GenerateMap(uint64(seed), Players)
 	return g.Store.AddGarden(ctx, store.DailyGarden{Day: day, Map: m.String(), Seed: int64(seed), Seconds: g.Seconds})
 }
