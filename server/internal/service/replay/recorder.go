@@ -3,6 +3,7 @@ package replay
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"sync/atomic"
 
 	"glimwick/server/internal/game"
@@ -32,6 +33,8 @@ type Recorder struct {
 	// steps counts those in records.
 	steps int
 
+	// begun is true once it has begun a segment.
+	begun bool
 	// restart is set when a part was dropped. What follows it is of no use until a new segment has begun.
 	restart atomic.Bool
 	// overflowed is true from a part that found the backlog full until the next segment.
@@ -62,7 +65,8 @@ func (r *Recorder) Board(encoded []byte) {
 // Step takes what a step consumed, and the world and events that came of it.
 func (r *Recorder) Step(w *game.World, moves []game.Move, commands []game.Command, events []game.Event) {
 	if !r.inSegment {
-		if w.Phase == game.Play {
+		// A restored round that is ended before it goes on needs a segment too, or its results would be left out.
+		if w.Phase == game.Play || !r.begun && w.Elapsed > 0 && slices.ContainsFunc(events, endsRound) {
 			r.begin(w)
 		}
 		return
@@ -77,6 +81,8 @@ func (r *Recorder) Step(w *game.World, moves []game.Move, commands []game.Comman
 		r.inSegment = w.Phase == game.Play && !r.restart.Load()
 	}
 }
+
+func endsRound(e game.Event) bool { return e.Kind == game.RoundEnded }
 
 // End finishes the recording: with the round's results, or with nil if it was cut off.
 func (r *Recorder) End(results *protocol.Results) {
@@ -95,7 +101,7 @@ func (r *Recorder) begin(w *game.World) {
 	if r.overflowed {
 		r.store.backlog.lose(1, errBacklogFull) // the step that has just been played
 	}
-	r.overflowed = false
+	r.begun, r.overflowed = true, false
 	r.restart.Store(false)
 	r.inSegment, r.coder, r.frames = true, stepCoder{}, newFrameEncoder(storedFrameEvery, true)
 	if r.board != nil {

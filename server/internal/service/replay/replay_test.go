@@ -174,6 +174,22 @@ func TestARestoredRoomGoesOnInANewSegmentCutAtItsCheckpoint(t *testing.T) {
 	}
 }
 
+func TestARestoredRoundThatIsEndedBeforeItGoesOnHasAWholeReplay(t *testing.T) {
+	s := newRecordedRoom(t.TempDir(), 1)
+	token := roomtest.Last[*protocol.Welcome](s.host).Token
+	s.seconds(6)
+	checkpoint := s.Save()
+	s.seconds(2)
+	s.Room = room.Restore(s.site, checkpoint)
+	s.host = s.join(protocol.Hello{Token: token})
+	s.types("/end")
+	file := s.finish()
+	verify(t, file)
+	if roomtest.Last[*protocol.Results](watch(t, read(t, file))) == nil {
+		t.Error("its playback has no results")
+	}
+}
+
 func TestTheOldestReplaysGoPastTheAgeOrTheSize(t *testing.T) {
 	dir, now := t.TempDir(), time.Unix(1e9, 0)
 	for name, hours := range map[string]int{"a.replay": 1, "b.replay": 2, "c.replay": 3, "d.replay": 30, "notes.txt": 99} {
