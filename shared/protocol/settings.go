@@ -53,7 +53,7 @@ type Settings struct {
 	// CupPlaylist chooses a cup's rounds, as in `sparks:maze,last-light:any`. What it leaves open is drawn.
 	CupPlaylist string `json:"CupPlaylist" max:"MaxPlaylistBytes" applies:"round" section:"cup" label:"Playlist" page:"optional"`
 	// CupRounds is 0 for single rounds, or from 2 up for a [cup](evenings.md#a-cup) of so many.
-	CupRounds int `json:"CupRounds" range:"0..MaxCupRounds" applies:"round" section:"cup" label:"Rounds" unit:"countOrOff" page:"optional"`
+	CupRounds int `json:"CupRounds" range:"0..MaxCupRounds" applies:"round" section:"cup" label:"Cup rounds" unit:"countOrOff" page:"optional"`
 	// Classroom is a [preset](hosting.md#a-classroom) of five other options, which turning it off puts back. It also keeps the host's role from passing to a pupil.
 	Classroom bool `json:"Classroom" applies:"now" section:"preset" label:"Classroom" page:"optional"`
 	// Names is who decides what people are called: they do, the host approves what they type, or the server gives each a name.

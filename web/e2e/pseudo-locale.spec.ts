@@ -345,3 +345,42 @@ test('a tournament', async ({ newReader, words }) => {
     await ada.check(`tournament-${finished ? 'ceremony' : 'bracket'}`, ada.page.getByRole('article'));
   }
 });
+
+test('reserving, kept settings and a cup', async ({ newReader, server, words }) => {
+  test.slow();
+  const ada = await newReader(true);
+  await ada.open('');
+  await ada.find('textbox', 'Name').fill('Ada');
+  await ada.checkDialog('Reserve a room for later', 'Reserve a room');
+  await ada.find('textbox', 'Title').fill('Cat');
+  await ada.page
+    .locator('[type=datetime-local]')
+    .fill(new Date(Date.now() + 2 * 86_400_000).toISOString().slice(0, 16));
+  await ada.press('Reserve');
+  const link = await ada.page.getByText('#host=').innerText();
+  words.push(link, link.replace(/#.*/, ''), /r\/(\w+)#/.exec(link)?.[1] ?? '', server.url);
+  await ada.check('reserved', ada.find('link', 'Add to calendar'));
+  await ada.press('Enter and set it up');
+  await ada.say('/set bots 0');
+  await ada.say('/set cupPlaylist sparks:maze,sparks:any');
+  await ada.check('cup-lobby', ada.find('button', 'Any map'));
+  await ada.press('Kept settings');
+  await ada.press('Keep this room’s settings');
+  await ada.check('kept-settings', ada.find('button', 'Use'));
+  await ada.press('Close');
+  const playRound = async (button: string) => {
+    await ada.press(button);
+    await expect
+      .poll(async () => (await server.room(words.at(-2) ?? '')).phase, { timeout: 15_000 })
+      .toBe('play');
+    await ada.press('Menu');
+    await ada.press('Hold the next round');
+    await ada.press('End round');
+  };
+  await playRound('Start');
+  await ada.check('cup-break', ada.page.locator('.cup-table'));
+  await ada.checkDialog('Call off the cup', 'Call the cup off?');
+  await ada.press('Cancel');
+  await playRound('Start now');
+  await ada.check('cup-champion', ada.find('heading', 'You are the champion!'));
+});

@@ -19,6 +19,7 @@ func TestAReservationIsStoredBeforeItIsAnsweredAndItsTitleIsTextInACalendar(t *t
 	if !found {
 		t.Fatalf("the answer is %+v", made)
 	}
+	r.get("/api/rooms/"+made.Code).expect(t, http.StatusOK, `"reserved":true`)
 	r.get("/api/reservations/"+made.Code).expect(t, http.StatusOK, `"startsAt":1000148400000`)
 	calendar := r.get("/api/reservations/"+made.Code+".ics").expect(t, http.StatusOK, "DTSTART:20010910T190000Z\r\n", `SUMMARY:a\,b\;c\\n 🏮`, "🏮\r\n 🏮")
 	if strings.Contains(calendar.body, key) {

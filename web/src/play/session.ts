@@ -8,6 +8,7 @@ import {
   type Chat,
   ChatKind,
   type Command,
+  type Cup,
   type Garden,
   type HouseRule,
   MAX_TEXT_BYTES,
@@ -64,6 +65,7 @@ export class Session {
   readonly #results = signal<Results | null>(null);
   readonly #saved = signal<Saved | null>(null);
   readonly #ballot = signal<Ballot | null>(null);
+  readonly #cup = signal<Cup | null>(null);
   readonly #games = signal<readonly OfferedGame[]>([]);
   readonly #rules = signal<readonly HouseRule[]>([]);
   readonly #bans = signal<readonly Ban[]>([]);
@@ -85,6 +87,8 @@ export class Session {
   readonly saved: ReadonlySignal<Saved | null> = this.#saved;
   /** The cards that go with those results, in a room that votes on its next round. */
   readonly ballot: ReadonlySignal<Ballot | null> = this.#ballot;
+  /** The cup that is on, or whose ceremony is. */
+  readonly cup: ReadonlySignal<Cup | null> = this.#cup;
   /** The modes on offer, Sparks first. */
   readonly games: ReadonlySignal<readonly OfferedGame[]> = this.#games;
   /** The house rules on offer, what those that are running show, and the last thing that one shouted. */
@@ -182,6 +186,7 @@ export class Session {
         this.#ruleCommands.value = [];
         this.#bans.value = [];
         this.#waiting.value = null;
+        this.#cup.value = null;
         this.#results.value = null;
         this.#stream?.stop();
         this.#stream = null;
@@ -215,6 +220,9 @@ export class Session {
         this.#results.value = message;
         this.#saved.value = null;
         this.#ballot.value = null;
+        break;
+      case 'Cup':
+        this.#cup.value = message.id ? message : null;
         break;
       case 'Ballot':
         this.#ballot.value = message.cards.length > 0 ? message : null;

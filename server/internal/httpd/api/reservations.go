@@ -94,6 +94,14 @@ func (r reservations) linkTo(c echo.Context, code string) string {
 	return r.rooms.web.Pages.Home(c) + "r/" + code
 }
 
+// has reports whether a room is reserved. It says no if the database is slow, so that joining never waits for that.
+func (r reservations) has(ctx context.Context, code string) bool {
+	ctx, cancel := context.WithTimeout(ctx, 500*time.Millisecond)
+	defer cancel()
+	_, err := r.store.Get(ctx, code)
+	return err == nil
+}
+
 func (r reservations) show(c echo.Context) error {
 	typed, asCalendar := strings.CutSuffix(c.Param("code"), ".ics")
 	ctx, from, code, limits := c.Request().Context(), httpd.NetworkOf(c), bounded(room.CleanCode(typed)), r.rooms.web.Limits

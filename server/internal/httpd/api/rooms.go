@@ -29,7 +29,8 @@ type rooms struct {
 
 func (r rooms) mount(e *httpd.Router, reserved reservations) {
 	e.Match(httpd.Reading, "/api/rooms", r.list).Doc("Lists the public rooms.", []room.Summary{})
-	e.Match(httpd.Reading, "/api/rooms/:code", r.find, httpd.WithDeadline).Doc("Says whether a room has a code.", RoomFound{})
+	find := func(c echo.Context) error { return r.find(c, reserved) }
+	e.Match(httpd.Reading, "/api/rooms/:code", find, httpd.WithDeadline).Doc("Says whether a room has a code.", RoomFound{})
 	create := func(c echo.Context) error { return r.create(c, reserved) }
 	e.POST("/api/rooms", create, r.web.Peers.ToRoomiest).Doc("Opens or reserves a lobby.", RoomCreated{}).Status(http.StatusCreated).Body(settingsSchema())
 }
@@ -45,10 +46,12 @@ func (r rooms) list(c echo.Context) error {
 // RoomFound is the answer to a look-up.
 type RoomFound struct {
 	Exists bool `json:"exists"`
+	// Reserved says that GET /api/reservations/CODE has more.
+	Reserved bool `json:"reserved,omitempty"`
 }
 
-// find says whether a room has a code and nothing more, as a join would tell that much to anybody.
-func (r rooms) find(c echo.Context) error {
+// find says whether a room has a code and whether it is reserved, as a join would tell that much to anybody.
+func (r rooms) find(c echo.Context, reserved reservations) error {
 	from, code, limits := httpd.NetworkOf(c), bounded(httpd.CodeOf(c)), r.web.Limits
 	if err := limits.Lookups.Take(from); err != nil {
 		return err
@@ -57,7 +60,7 @@ func (r rooms) find(c echo.Context) error {
 	if err != nil && !errors.Is(err, matchmaker.ErrNoSuchRoom) {
 		return err
 	}
-	return c.JSON(http.StatusOK, RoomFound{err == nil})
+	return c.JSON(http.StatusOK, RoomFound{err == nil, err == nil && reserved.has(c.Request().Context(), code)})
 }
 
 // RoomCreated is a new room.

@@ -24,7 +24,9 @@ import (
 	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/server/internal/testkit/testbed"
+	"glimwick/shared/protocol"
 )
 
 type rig struct {
@@ -169,5 +171,32 @@ func TestAtAColdStartAFullNodeLeavesTheRoomsForOneThatIsLate(t *testing.T) {
 	r.await("every room is back", func() bool { return full.Stats().Adopted+late.Stats().Adopted == int64(len(codes)) })
 	if late.Stats().Adopted == 0 {
 		t.Error("the late node got no room")
+	}
+}
+
+func TestARoomThatWasReservedOnOneNodeWakesOnAnotherAndWaitsForItsHost(t *testing.T) {
+	r, settings := newRig(t), options.Default()
+	var key string
+	settings.Reservation, key = room.NewReservation(time.Now().Add(time.Hour))
+	first, stop := r.start("first")
+	code, err := first.Create(t.Context(), settings, matchmaker.Opener{})
+	r.check(err)
+	stop()
+
+	second, _ := r.start("second")
+	for _, hello := range []protocol.Hello{{Name: "Ben", Code: code}, {Name: "Ada", Code: code, HostKey: key}} {
+		conn := new(roomtest.Conn)
+		r.await("it lets "+hello.Name+" in", func() bool { return second.Join(t.Context(), room.Visitor{Conn: conn, Hello: hello}, true) == nil })
+		var roster *protocol.Roster
+		r.await("the roster comes", func() bool {
+			r.check(second.Engine.Rooms.InRoom(t.Context(), code, func(*room.Room) error {
+				roster = roomtest.Last[*protocol.Roster](conn)
+				return nil
+			}))
+			return roster != nil
+		})
+		if (roster.Host != 0) != (hello.HostKey != "") {
+			t.Errorf("once %s has come, the host is member %d", hello.Name, roster.Host)
+		}
 	}
 }

@@ -3,11 +3,15 @@ import { MAX_LINK_BYTES } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { TextBox } from '../parts/text-box.tsx';
 import { cleanCode } from '../room/code.ts';
+import { keepHostKey } from '../room/host-key.ts';
 
 /** A box for a room's code or its whole link. `onJoin` gets the code in it, which may be empty. */
 export function CodeBox({ first = '', onJoin }: { first?: string; onJoin: (code: string) => void }) {
   const text = useSignal(first);
-  const join = () => onJoin(cleanCode(text.value));
+  const join = () => {
+    keepHostKey(text.value);
+    onJoin(cleanCode(text.value));
+  };
   return (
     <div class="home-code">
       <TextBox

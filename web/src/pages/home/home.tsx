@@ -8,6 +8,7 @@ import { Link } from '../parts/link.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
 import { useScreenChange } from '../parts/slips.ts';
 import { Portrait } from '../parts/who.tsx';
+import { ReserveButton } from '../reserve/lazy.tsx';
 import { enter, forgetSeat, hostGame, play, visit } from '../room/entry.ts';
 import { seat } from '../room/seat.ts';
 import { ScreenLink } from '../screen/lazy.tsx';
@@ -59,6 +60,7 @@ export function Home() {
           <Icon name="people" />
           {t('Hold a tournament')}
         </Link>
+        <ReserveButton />
         <Problem text={problem.value} />
         {kept && !kept.left && !busy && <ReturnLink key={kept.code} code={kept.code} />}
       </div>

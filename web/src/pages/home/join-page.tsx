@@ -1,9 +1,12 @@
+import { useSignal } from '@preact/signals';
 import { t } from '../../i18n/index.ts';
 import { LanguagePicker } from '../../i18n/picker.tsx';
 import { Trans } from '../../i18n/trans.tsx';
 import { Link } from '../parts/link.tsx';
 import { Notice } from '../parts/notice.tsx';
+import { Invitation } from '../reserve/lazy.tsx';
 import { enter, visit } from '../room/entry.ts';
+import { hostKeyFor } from '../room/host-key.ts';
 import { seat } from '../room/seat.ts';
 import { NameBox } from './name-box.tsx';
 import { NoSuchRoom } from './no-such-room.tsx';
@@ -11,7 +14,8 @@ import { useRoomExists } from './room-exists.ts';
 
 /** The page that an invite link opens: it asks for a name, and joins the room. */
 export function JoinPage({ code }: { code: string }) {
-  const exists = useRoomExists(code);
+  const reserved = useSignal(false);
+  const exists = useRoomExists(code, reserved);
   const busy = visit.value !== null;
   if (busy && visit.value?.code !== code) return <Notice title={t('Finding a room…')} mood="calm" />;
   if (visit.value?.request.screen) return <Notice title={t('Finding the room…')} mood="calm" />;
@@ -36,6 +40,8 @@ export function JoinPage({ code }: { code: string }) {
         )
       }
     >
+      {reserved.value && <Invitation code={code} titled />}
+      {hostKeyFor(code) && <p>{t('You have the host’s link to this room.')}</p>}
       <NameBox onEnter={join} />
       <button type="button" class="button primary big" onClick={join}>
         {busy && <span class="spinner" />}

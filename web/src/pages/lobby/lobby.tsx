@@ -2,6 +2,7 @@ import { Mode } from '../../../../shared/protocol/protocol.ts';
 import { formatClock, isolate, t } from '../../i18n/index.ts';
 import { ruleName, titleText } from '../../i18n/server.ts';
 import { gameName, SPARKS } from '../game-text.ts';
+import { Invitation } from '../reserve/lazy.tsx';
 import { CommandButton, Readiness, ReadyButton, SeatButton } from '../room/actions.tsx';
 import { AsControllerLink } from '../room/as-controller.tsx';
 import { ChatPanel } from '../room/chat.tsx';
@@ -19,8 +20,10 @@ import './lobby.css';
 export function useRoomFacts(): string {
   const { session, roster } = useRoom();
   const { settings } = roster;
-  const game = chosenGame(session)?.info;
+  const { cupRounds } = settings;
+  const game = cupRounds ? null : chosenGame(session)?.info;
   const facts = [
+    cupRounds && t('{count, plural, one {A cup of # round} other {A cup of # rounds}}', { count: cupRounds }),
     game && game.id !== SPARKS && isolate(gameName(game)),
     settings.mode === Mode.Teams
       ? t('{count, plural, one {# team} other {# teams}}', { count: settings.teams })
@@ -52,6 +55,7 @@ export function Lobby() {
         <section class="panel lobby-invite" aria-label={t('Invite')}>
           <Invite />
           <AsControllerLink />
+          {roster.reserved && <Invitation code={code} />}
           <ScreenLink code={code} class="small" />
         </section>
         <MemberList />

@@ -6,11 +6,12 @@ import { useEffect, useId } from 'preact/hooks';
 import * as wire from '../../../../shared/protocol/protocol.ts';
 import { msgIn, t } from '../../i18n/index.ts';
 import { titleText } from '../../i18n/server.ts';
+import { CupSetup } from '../cup/setup.tsx';
 import { gameName } from '../game-text.ts';
 import { Choice, Slider, Switch } from '../parts/fields.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { TextBox } from '../parts/text-box.tsx';
-import { CommandButton, LockButton } from '../room/actions.tsx';
+import { CommandButton, LockButton, SheetButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import type { Option, Section as SectionName, Unit } from '../room/option.ts';
 import { OPTIONS } from '../room/options.gen.ts';
@@ -48,7 +49,8 @@ export function Rules() {
             : t('32 seats, emotes in place of chat, names that you approve, and no profiles.')}
         </small>
       )}
-      <Games />
+      <CupSetup />
+      {!roster.settings.cupRounds && <Games />}
       {!hosting && <HouseRules />}
       <h2>{t('The round')}</h2>
       <Section name="round" />
@@ -57,6 +59,11 @@ export function Rules() {
       <h2>{t('The room')}</h2>
       <Section name="room" />
       {hosting && <LockButton class="small" />}
+      {hosting && (
+        <SheetButton sheet="kept" icon="download" class="small">
+          {t('Kept settings')}
+        </SheetButton>
+      )}
 
       {/* translators: The heading of the options that change speed, damage and the like. */}
       <h2>{t(msgIn('room options', 'Mischief'))}</h2>
@@ -67,10 +74,13 @@ export function Rules() {
 
 function Section({ name }: { name: SectionName }) {
   const { roster } = useRoom();
-  // One control sets both the layout and the map.
+  // One control sets both the layout and the map, and a cup's playlist takes its place.
   const shown = OPTIONS.filter(
     ({ name: option, section, when }) =>
-      section === name && option !== 'map' && (!when || roster.settings[when.name] === when.is),
+      section === name &&
+      !(roster.settings.cupRounds && option === 'layout') &&
+      option !== 'map' &&
+      (!when || roster.settings[when.name] === when.is),
   );
   return (
     <>

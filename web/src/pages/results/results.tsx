@@ -3,6 +3,7 @@ import { Outcome, type Results, type Standing } from '../../../../shared/protoco
 import { formatNumber, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { gameOf } from '../../play/game.ts';
+import { CupBreak, CupChampion, CupStandings } from '../cup/lazy.tsx';
 import { AfterTry } from '../daily/after-try.tsx';
 import { gameName, scoreColumns } from '../game-text.ts';
 import { announce } from '../parts/announcer.tsx';
@@ -36,7 +37,8 @@ import './results.css';
 const SETTLE_MS = 700;
 
 export function ResultsScreen({ results }: { results: Results }) {
-  const { you } = useRoom();
+  const { you, session } = useRoom();
+  const cup = session.cup.value;
   // Member ids are reused, so a newcomer may have the id of somebody who played.
   const own = results.standings.find(({ id, name }) => id === you.id && name === you.name);
   const headline = headlineOf(results, own);
@@ -44,6 +46,7 @@ export function ResultsScreen({ results }: { results: Results }) {
   const ranked = isRanked(results);
   const [game, reason] = [gameOf(results), reasonOf(results)];
   const [allWon, allLost] = [results.outcome === Outcome.AllWon, results.outcome === Outcome.AllLost];
+  const standings = <Standings results={results} own={own} />;
   // Whoever is still clicking to throw must not hit Leave.
   const settling = useIsNew(SETTLE_MS);
   useEffect(
@@ -53,7 +56,7 @@ export function ResultsScreen({ results }: { results: Results }) {
 
   return (
     <main class="screen veiled">
-      {(ranked || allWon) && <Sparkles />}
+      {(ranked || allWon || cup?.finished) && <Sparkles key={cup?.finished} />}
       <div class={settling ? 'results settling' : 'results'}>
         <RoomHeader>
           <div class="quiet">
@@ -77,33 +80,37 @@ export function ResultsScreen({ results }: { results: Results }) {
               </>
             )}
           </div>
-          <RuleChanges />
+          {!cup && <RuleChanges />}
         </RoomHeader>
-        <section class={`ceremony${game ? ' in-mode' : ''}${allLost ? ' lost' : ''}`}>
-          <h1 class="clipped">{headline}</h1>
-          {reason && (
-            <p class="reason" dir="auto">
-              {reason}
-            </p>
-          )}
-          {summary && (
-            <p class="own-result">
-              {summary}{' '}
-              {own && !results.calledOff && (
-                <b class="xp">
-                  {/* translators: XP is experience points. */}
-                  {t('+{xp} XP', { xp: own.xp })}
-                </b>
-              )}
-            </p>
-          )}
-          <SavedResult earned={own?.xp} />
-          {ranked && <Podium results={results} />}
-          {(allWon || allLost) && <Company standings={results.standings} won={allWon} />}
-          <Awards results={results} />
-        </section>
-        <NextRound settling={settling} />
-        <Standings results={results} own={own} />
+        {cup?.finished ? (
+          <CupChampion cup={cup} you={you.id} />
+        ) : (
+          <section class={`ceremony${game ? ' in-mode' : ''}${allLost ? ' lost' : ''}`}>
+            <h1 class="clipped">{headline}</h1>
+            {reason && (
+              <p class="reason" dir="auto">
+                {reason}
+              </p>
+            )}
+            {summary && (
+              <p class="own-result">
+                {summary}{' '}
+                {own && !results.calledOff && (
+                  <b class="xp">
+                    {/* translators: XP is experience points. */}
+                    {t('+{xp} XP', { xp: own.xp })}
+                  </b>
+                )}
+              </p>
+            )}
+            <SavedResult earned={own?.xp} />
+            {ranked && <Podium results={results} />}
+            {(allWon || allLost) && <Company standings={results.standings} won={allWon} />}
+            <Awards results={results} />
+          </section>
+        )}
+        {cup ? <CupBreak cup={cup} /> : <NextRound settling={settling} />}
+        {cup ? <CupStandings cup={cup}>{standings}</CupStandings> : standings}
         <ChatPanel />
       </div>
     </main>

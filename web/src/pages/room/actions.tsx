@@ -185,6 +185,8 @@ export function Readiness() {
             }
             values={{ name: <Name>{host.name}</Name> }}
           />
+        ) : roster.reserved ? (
+          t('This room is reserved. Waiting for its host to arrive')
         ) : (
           t('Waiting for the host to come back')
         )}

@@ -8,6 +8,7 @@ import { name } from '../identity.ts';
 import { navigate, path } from '../router.ts';
 import { BUILD } from '../served.ts';
 import { cleanCode } from './code.ts';
+import { takeHostKey } from './host-key.ts';
 import { SEAT_LOST, seat } from './seat.ts';
 import { isPlayRoom, soloOrigin } from './solo.ts';
 import { type Request, Visit } from './visit.ts';
@@ -92,6 +93,13 @@ export function leave(): void {
 }
 
 export function followAddress(): void {
+  takeHostKey();
+  // The host's link, opened in a tab that has the room already, loads no page.
+  addEventListener('hashchange', () => {
+    const current = visit.peek();
+    if (takeHostKey() && current) enter(current.again());
+  });
+
   effect(() => {
     const code = codeInAddress.value;
     path.value;

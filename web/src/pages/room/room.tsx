@@ -1,6 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
+import { loadCup } from '../cup/lazy.tsx';
 import { Hud } from '../hud/hud.tsx';
 import { WatchedContext } from '../hud/watched.ts';
 import { Lobby } from '../lobby/lobby.tsx';
@@ -27,6 +28,8 @@ export function Room({ visit }: { visit: Visit }) {
   useEffect(() => scrollTo(0, 0), [phase]);
   useScreenChange(phase === Phase.Lobby || phase === Phase.Results ? phase : 'round');
   useEffect(keepAwake, []);
+  // So that it is there by the round's end. A failure is shown when a part is.
+  useEffect(() => void (session.cup.value && loadCup().catch(() => {})), [session.cup.value?.id]);
   useEffect(() => reactToRoom(visit), [visit]);
   if (!roster || !you || !code) return null;
 

@@ -3,6 +3,7 @@
 import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
+import { CupControls } from '../cup/lazy.tsx';
 import { RoomGuide } from '../guide/room-guide.tsx';
 import { NameRequests, TurnedAwayList } from '../host/lazy.ts';
 import { usePauseKey } from '../host/pause.tsx';
@@ -11,6 +12,7 @@ import { Rules } from '../lobby/rules.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Name, Who } from '../parts/who.tsx';
+import { lazyPart } from '../profile/lazy.tsx';
 import { ScreenLink } from '../screen/lazy.tsx';
 import { openSettings } from '../settings/settings.tsx';
 import {
@@ -37,6 +39,10 @@ const SHEETS = {
   people: { title: msg('People'), Body: People },
   rules: { title: msg('Room settings'), Body: Rules },
   guide: { title: msg('How to play'), Body: RoomGuide },
+  kept: {
+    title: msg('Kept settings'),
+    Body: lazyPart(async () => (await import('../lobby/kept-settings.tsx')).KeptSettings),
+  },
   bans: { title: msg('Bans'), Body: Bans },
   names: { title: msg('Names to approve'), Body: NameRequests },
   // translators: The title of the list of people who found the room full or locked.
@@ -45,7 +51,7 @@ const SHEETS = {
   leave: { title: msg('Leave this round?'), Body: AskToLeave },
 };
 
-const HOST_SHEETS = ['bans', 'names', 'turnedAway'];
+const HOST_SHEETS = ['kept', 'bans', 'names', 'turnedAway'];
 
 export function Sheets() {
   usePauseKey();
@@ -139,6 +145,7 @@ function Menu() {
               </>
             )}
             {!inRound && <TeamButtons />}
+            {session.cup.value && <CupControls cup={session.cup.value} />}
             <LockButton />
             {session.bans.value.length > 0 && (
               <SheetButton sheet="bans" icon="people">

@@ -14,6 +14,7 @@ import { BUILD } from '../served.ts';
 import { isAlert, onChat } from './chat-lines.ts';
 import { cleanCode } from './code.ts';
 import { Draft } from './draft.ts';
+import { hostKeyFor } from './host-key.ts';
 import { forgetChat, keepChat, keptChat } from './kept-chat.ts';
 import { type RoundRules, watchRoundRules } from './round-rules.ts';
 import { isPlayRoom } from './solo.ts';
@@ -51,6 +52,7 @@ export type Sheet =
   | 'bans'
   | 'names'
   | 'turnedAway'
+  | 'kept'
   | 'watch'
   | 'leave'
   | number
@@ -144,6 +146,7 @@ export class Visit extends Viewing {
         device: device.peek(),
         profileSeed,
         password: request.password ?? '',
+        hostKey: hostKeyFor(cleanCode(request.code)),
         watch: request.watch ?? false,
         audience: request.audience ?? false,
         screen: request.screen,

@@ -1,0 +1,62 @@
+import { useEffect } from 'preact/hooks';
+import type { Cup } from '../../../../shared/protocol/protocol.ts';
+import { formatNumber, formatOrdinal, isolate, t } from '../../i18n/index.ts';
+import { colourOf } from '../../render/palette.ts';
+import { announce } from '../parts/announcer.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { Portrait, Who } from '../parts/who.tsx';
+import { ShareResults } from '../sheet/share.tsx';
+import '../results/podium.css';
+
+const STEPS = 3;
+
+/** The ceremony of a cup that is finished. */
+export function CupChampion({ cup, you }: { cup: Cup; you?: number }) {
+  const [first, second] = cup.standings;
+  const own = you ? cup.standings.find(({ member }) => member === you) : undefined;
+  const shared = !first || second?.place === 1;
+  const headline = shared
+    ? t('The cup is shared!')
+    : own === first
+      ? t('You are the champion!')
+      : t('{name} is the champion!', { name: isolate(first.name) });
+  useEffect(() => announce(headline), [headline]);
+  return (
+    <section class="ceremony cup-champion">
+      <Icon name="trophy" />
+      <h1>{headline}</h1>
+      {!shared && first.points === second?.points && (
+        <p class="reason">{t('Level on points, and ahead on the tie-break.')}</p>
+      )}
+      {own && (
+        <p class="own-result">
+          {/* translators: The place is such as "2nd". */}
+          {t('You finished the cup {place}, with {points, plural, one {# point} other {# points}}.', {
+            place: formatOrdinal(own.place),
+            points: own.points,
+          })}
+        </p>
+      )}
+      <ol class="podium" aria-label={t('Podium')}>
+        {cup.standings.slice(0, STEPS).map((line, index) => {
+          const who = { ...line, team: 0 };
+          return (
+            <li key={index} class={`place-${line.place}`} style={{ '--light': colourOf(who) }}>
+              <div class="podium-lanterns">
+                <Portrait who={who} mood={line.place === 1 ? 'happy' : 'calm'} />
+              </div>
+              <Who who={who} />
+              <div class="podium-step">
+                <b>{formatNumber(line.points)}</b>
+                <span>{formatOrdinal(line.place)}</span>
+              </div>
+            </li>
+          );
+        })}
+      </ol>
+      <div class="cup-share">
+        <ShareResults kind="cup" id={cup.id} />
+      </div>
+    </section>
+  );
+}
