@@ -73,7 +73,7 @@ export function ResultsScreen({ results }: { results: Results }) {
                 </a>
               </>
             )}
-            {results.id && (
+            {results.id && !cup?.finished && (
               <>
                 {' · '}
                 <ShareResults kind="round" id={results.id} />

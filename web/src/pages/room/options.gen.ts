@@ -48,7 +48,7 @@ export const OPTIONS: readonly Option[] = [
   // translators: The label of a room option, with little room. CupPlaylist chooses a cup's rounds, as in `sparks:maze,last-light:any`. What it leaves open is drawn.
   { name: 'cupPlaylist', section: 'cup', label: msg("Playlist"), is: 'text', maxBytes: 2400 },
   // translators: The label of a room option, with little room. CupRounds is 0 for single rounds, or from 2 up for a [cup](evenings.md#a-cup) of so many.
-  { name: 'cupRounds', section: 'cup', label: msg("Rounds"), is: 'number', min: 0, max: 10, unit: 'countOrOff' },
+  { name: 'cupRounds', section: 'cup', label: msg("Cup rounds"), is: 'number', min: 0, max: 10, unit: 'countOrOff' },
   // translators: The label of a room option, with little room. Classroom is a [preset](hosting.md#a-classroom) of five other options, which turning it off puts back. It also keeps the host's role from passing to a pupil.
   { name: 'classroom', section: 'preset', label: msg("Classroom"), is: 'switch' },
   // translators: The label of a room option, with little room. Names is who decides what people are called: they do, the host approves what they type, or the server gives each a name.

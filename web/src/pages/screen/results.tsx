@@ -1,7 +1,8 @@
-import { Outcome, type Results } from '../../../../shared/protocol/protocol.ts';
-import { t } from '../../i18n/index.ts';
+import { MAX_SEATS, Outcome, type Results } from '../../../../shared/protocol/protocol.ts';
+import { formatNumber, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { gameOf } from '../../play/game.ts';
+import { CupChampion } from '../cup/lazy.tsx';
 import { columnText, gameName } from '../game-text.ts';
 import { Who } from '../parts/who.tsx';
 import { NextRoundVote } from '../results/ballot.tsx';
@@ -35,7 +36,17 @@ export function ScreenResults({ results, locals }: { results: Results; locals: L
       ),
     };
   });
-  const columns = rows.length > MOST_IN_A_COLUMN ? 2 : 1;
+  const cup = session.cup.value;
+  const cupRows = cup?.standings.slice(0, MAX_SEATS).map((line, index) => ({
+    who: { ...line, id: index, team: 0 },
+    place: line.place,
+    score: formatNumber(line.points),
+    notes: !!line.rounds.at(-1) && (
+      <small class="quiet">{formatNumber(line.rounds.at(-1) ?? 0, { signDisplay: 'always' })}</small>
+    ),
+  }));
+  const shown = cupRows?.length ? cupRows : rows;
+  const columns = shown.length > MOST_IN_A_COLUMN ? 2 : 1;
   return (
     <main class={`screen veiled tv tv-results columns-${columns}`}>
       {(ranked || allWon) && <Sparkles />}
@@ -44,18 +55,23 @@ export function ScreenResults({ results, locals }: { results: Results; locals: L
         {!inAudience(visit) && <RoomCode />}
         <Tools />
       </header>
-      <section class={`ceremony${allLost ? ' lost' : ''}`}>
-        <h1 class="clipped">{headlineOf(results, undefined)}</h1>
-        {reason && (
-          <p class="reason" dir="auto">
-            {reason}
-          </p>
-        )}
-        {ranked && <Podium results={results} />}
-        {(allWon || allLost) && <Company standings={results.standings} won={allWon} />}
-      </section>
+      {cup?.finished ? (
+        <CupChampion cup={cup} />
+      ) : (
+        <section class={`ceremony${allLost ? ' lost' : ''}`}>
+          <h1 class="clipped">{headlineOf(results, undefined)}</h1>
+          {reason && (
+            <p class="reason" dir="auto">
+              {reason}
+            </p>
+          )}
+          {ranked && <Podium results={results} />}
+          {(allWon || allLost) && <Company standings={results.standings} won={allWon} />}
+        </section>
+      )}
       <section class="panel tv-standings">
-        <Scoreboard rows={rows} label={t('Standings')} columns={columns} />
+        {shown === cupRows && <h2>{t('Cup table')}</h2>}
+        <Scoreboard rows={shown} label={t('Standings')} columns={columns} />
       </section>
       {session.ballot.value && <Vote locals={locals} />}
       {!inAudience(visit) && <Next />}
@@ -107,7 +123,7 @@ function Next() {
             {t('Back to lobby')}
           </CommandButton>
           <CommandButton verb="start" class="primary big">
-            {t('Start rematch')}
+            {session.cup.value?.finished === false ? t('Start now') : t('Start rematch')}
           </CommandButton>
         </>
       ) : (
