@@ -84,9 +84,10 @@ function useTurningPages() {
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const timer = setInterval(() => {
-      const { scrollTop, clientHeight, scrollHeight } = element.current as HTMLElement;
+      if (!element.current) return;
+      const { scrollTop, clientHeight, scrollHeight } = element.current;
       const atEnd = scrollTop + clientHeight >= scrollHeight - 1;
-      element.current?.scrollTo({ top: atEnd ? 0 : scrollTop + clientHeight * 0.85 });
+      element.current.scrollTo({ top: atEnd ? 0 : scrollTop + clientHeight * 0.85 });
     }, PAGE_MS);
     return () => clearInterval(timer);
   }, []);
