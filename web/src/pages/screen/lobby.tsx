@@ -21,7 +21,8 @@ import './lobby.css';
 
 export function ScreenLobby({ locals }: { locals: LocalPlayers }) {
   const { session, roster, code, hosting } = useRoom();
-  const game = chosenGame(session)?.info;
+  const isCup = !!roster.settings.cupRounds;
+  const game = isCup ? null : chosenGame(session)?.info;
   const facts = useRoomFacts();
   const seated = roster.members.filter((member) => member.seated);
   const shown = seated.toSorted((a, b) => a.team - b.team || Number(a.bot) - Number(b.bot));
@@ -49,7 +50,7 @@ export function ScreenLobby({ locals }: { locals: LocalPlayers }) {
       <header class="row">
         <div class="grow">
           <h1 class="clipped" dir="auto">
-            {gameName(game)}
+            {isCup ? t('Cup') : gameName(game)}
           </h1>
           <p class="quiet clipped">{game && gameGoal(game)}</p>
         </div>
