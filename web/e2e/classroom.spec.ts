@@ -19,22 +19,18 @@ test('a teacher approves a name, adds a seat and pauses, and no pupil gets a coo
   await teacher.page.reload();
   await expect(teacher.button('1 person turned away')).toBeVisible();
   await expect(teacher.page.getByText(/Ada|Ben/)).toHaveCount(0);
-  //SHOT1
   await teacher.button('1 person turned away').click();
   await expect(teacher.page.getByRole('dialog')).toContainText('<i>Ben');
-  //SHOT2
   await teacher.page.getByRole('dialog').getByRole('button', { name: 'Add 1 seat' }).click();
   await expect(ben.button('Menu')).toBeVisible({ timeout: 15_000 });
   await teacher.button('Close').click();
 
   await teacher.button('2 names to approve').click();
-  //SHOT3
   await teacher.button('Approve the name Ada').click();
   await teacher.button('Close').click();
   await expect(ben.button(/^Ada/)).toBeVisible();
   await teacher.button(/^Ada/).click();
   await teacher.box('Rename').fill('Ada L');
-  //SHOT4
   await teacher.box('Rename').press('Enter');
   await expect(ben.button(/^Ada L/)).toBeVisible();
   await expect(ada.page.getByText('Ben')).toHaveCount(0);
@@ -43,12 +39,10 @@ test('a teacher approves a name, adds a seat and pauses, and no pupil gets a coo
   await teacher.playing();
   await teacher.page.keyboard.press('p');
   await expect(ada.page.getByText('The clock is stopped')).toBeVisible();
-  //SHOT5
   await teacher.button('Pause').click();
   await teacher.playing();
   await teacher.say('/end');
   await expect.poll(async () => (await server.room(code)).phase).toBe('results');
-  //SHOT6
   for (const { page } of [ada, ben]) expect(await page.context().cookies()).toEqual([]);
 
   await teacher.say('/set profiles on');
