@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/lease"
+	"glimwick/server/internal/scoresheet"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
@@ -216,7 +218,13 @@ func TestNothingIsEarnedWithoutProfiles(t *testing.T) {
 		results        int
 	}{{"on", "on", 1}, {"off", "off", 0}, {"on", "off", 0}} {
 		var l resultLog
-		r := lobbyAt(t, site(l.keep), "profiles="+test.before)
+		var sheets []scoresheet.Sheet
+		r := lobbyAt(t, site(l.keep, func(o *room.Options) {
+			o.SaveEnding = func(_ lease.Lease, _ *room.Saved, made []scoresheet.Sheet) func() room.WriteState {
+				sheets = made
+				return func() room.WriteState { return room.Written }
+			}
+		}), "profiles="+test.before)
 		host := r.join("Teacher")
 		r.ada()
 		host.types("/start")
@@ -227,6 +235,10 @@ func TestNothingIsEarnedWithoutProfiles(t *testing.T) {
 		host.types("/end")
 		if len(l.finished()) != test.results || test.results == 0 && len(l.results) != published {
 			t.Errorf("%+v gave %+v", test, l.results)
+		}
+		owned := slices.ContainsFunc(sheets[0].Standings, func(s scoresheet.Standing) bool { return s.Person.Profile != "" })
+		if owned != (test.results > 0) {
+			t.Errorf("%+v gave the sheet %+v", test, sheets[0])
 		}
 	}
 }

@@ -40,7 +40,7 @@ export function PauseTool() {
   return (
     <button
       type="button"
-      class="glass tool"
+      class="glass tool pause-tool"
       aria-label={t('Pause')}
       title={t('Pause')}
       aria-keyshortcuts="P"

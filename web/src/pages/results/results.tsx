@@ -37,7 +37,7 @@ import './results.css';
 const SETTLE_MS = 700;
 
 export function ResultsScreen({ results }: { results: Results }) {
-  const { you, session } = useRoom();
+  const { roster, you, session } = useRoom();
   const cup = session.cup.value;
   // Member ids are reused, so a newcomer may have the id of somebody who played.
   const own = results.standings.find(({ id, name }) => id === you.id && name === you.name);
@@ -95,7 +95,7 @@ export function ResultsScreen({ results }: { results: Results }) {
             {summary && (
               <p class="own-result">
                 {summary}{' '}
-                {own && !results.calledOff && (
+                {own && !results.calledOff && roster.settings.profiles !== false && (
                   <b class="xp">
                     {/* translators: XP is experience points. */}
                     {t('+{xp} XP', { xp: own.xp })}

@@ -64,7 +64,9 @@ export function MemberOptions({ member }: { member: Member }) {
         <div>
           <p class="row wrap">
             <MemberTags member={member} />
-            {member.level > 0 && <span class="tag">{t('level {level}', { level: member.level })}</span>}
+            {member.level > 0 && roster.settings.profiles !== false && (
+              <span class="tag">{t('level {level}', { level: member.level })}</span>
+            )}
           </p>
           <p class="quiet">
             {t(
