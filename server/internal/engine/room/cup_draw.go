@@ -19,7 +19,7 @@ func drawPlaylist(s *options.Settings, book Rulebook, who party, plain bool, ran
 	} else {
 		modes = append(modes, modesBut("", book)...)
 	}
-	wishes := s.Wishes()
+	wishes := options.Wishes(s)
 	modeUses, placeUses := map[string]int{}, map[Pick]int{}
 	for _, wish := range wishes {
 		modeUses[wish.Game]++

@@ -20,7 +20,7 @@ const drawn = "any"
 type Wish struct{ Game, Place string }
 
 // Wishes returns one for each round of the cup.
-func (s *Settings) Wishes() []Wish {
+func Wishes(s *Settings) []Wish {
 	wishes := make([]Wish, s.CupRounds)
 	copy(wishes, parsePlaylist(s.CupPlaylist))
 	return wishes
@@ -95,8 +95,8 @@ func cleanPlace(place string) (string, error) {
 	return "", noSuchMap(place)
 }
 
-func (s *Settings) checkPlaylist(book Rulebook) error {
-	for _, wish := range parsePlaylist(s.CupPlaylist) {
+func checkPlaylist(playlist string, book Rulebook) error {
+	for _, wish := range parsePlaylist(playlist) {
 		var probe Settings
 		probe.Game = cmp.Or(wish.Game, Sparks)
 		if err := probe.checkGame(book); err != nil {

@@ -47,7 +47,7 @@ func (s *Settings) choose(book Rulebook, name, value string) error {
 	case "rules":
 		return s.followRules(book, before)
 	case "cupplaylist":
-		return s.checkPlaylist(book)
+		return checkPlaylist(s.CupPlaylist, book)
 	case "roundseconds":
 		s.GivenSeconds = s.RoundSeconds
 	}
