@@ -162,7 +162,7 @@ func (c *call) findTarget(command *Command) error {
 		return text.Refuse("{name} is a bot.", "name", c.target.name)
 	case isOperator(c.target):
 		return text.Refuse("That is the server's operator, who is only watching.")
-	case c.target.person == hosting.lender && hosting.commands(c.from):
+	case command.ForHost && c.target.person == hosting.lender && hosting.commands(c.from):
 		return text.Refuse("You are only standing in for {name}.", "name", c.target.name)
 	}
 	return nil

@@ -112,6 +112,7 @@ func TestAnAbsentHostLendsTheRoleAndGetsItBack(t *testing.T) {
 	r.seconds(5)
 	g.types("/start")
 	g.isRefused("/ban Fern", "standing in")
+	g.types("/w Fern hurry up", "/report Fern has gone")
 	if back := host.resume(); g.roster().Host != back.id() {
 		t.Errorf("the host is %d", g.roster().Host)
 	}
