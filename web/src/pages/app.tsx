@@ -1,7 +1,7 @@
 import { useErrorBoundary } from 'preact/hooks';
 import { Phase } from '../../../shared/protocol/protocol.ts';
 import { t } from '../i18n/index.ts';
-import { Guide } from './guide/guide.tsx';
+import { Guide } from './guide/lazy.ts';
 import { Home } from './home/home.tsx';
 import { JoinPage } from './home/join-page.tsx';
 import { Refusal } from './home/refusal.tsx';

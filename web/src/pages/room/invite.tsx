@@ -1,7 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
-import { encode } from 'uqr';
+import { useRef } from 'preact/hooks';
 import { type Message, msg, t } from '../../i18n/index.ts';
 import { copyText } from '../clipboard.ts';
 import { announce } from '../parts/announcer.tsx';
@@ -9,6 +8,7 @@ import { Icon } from '../parts/icon.tsx';
 import { useTimeout } from '../parts/timeout.ts';
 import { inviteLink, publicLink } from '../served.ts';
 import { useRoom } from './context.ts';
+import { QrCode } from './qr-code.tsx';
 
 const COPIED = msg('Copied!');
 const COPIED_MS = 2500;
@@ -71,18 +71,5 @@ export function InviteCard({ link, children }: { link: string; children?: Compon
         {link}
       </p>
     </div>
-  );
-}
-
-export function QrCode({ text }: { text: string }) {
-  const { size, outline } = useMemo(() => {
-    const { size, data } = encode(text, { border: 3 });
-    const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : '')));
-    return { size, outline: squares.join('') };
-  }, [text]);
-  return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t('QR code of the invite link')}>
-      <path d={outline} shape-rendering="crispEdges" />
-    </svg>
   );
 }

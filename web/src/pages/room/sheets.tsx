@@ -4,7 +4,7 @@ import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { CupControls } from '../cup/lazy.tsx';
-import { RoomGuide } from '../guide/room-guide.tsx';
+import { RoomGuide } from '../guide/lazy.ts';
 import { NameRequests, TurnedAwayList } from '../host/lazy.ts';
 import { usePauseKey } from '../host/pause.tsx';
 import { WaitingBar } from '../host/waiting-bar.tsx';

@@ -10,7 +10,7 @@ import { PauseTool } from '../host/pause.tsx';
 import { Tool } from '../hud/hud.tsx';
 import { useInRound } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
-import { QrCode } from '../room/invite.tsx';
+import { QrCode } from '../room/qr-code.tsx';
 import { toggleFullScreen } from '../room/screen.ts';
 import { inviteLink } from '../served.ts';
 import type { LocalPlayers } from './local-players.ts';

@@ -6,7 +6,7 @@ import { useTitle } from '../parts/announcer.tsx';
 import { Problem } from '../parts/request.tsx';
 import { Who } from '../parts/who.tsx';
 import { cleanCode } from '../room/code.ts';
-import { QrCode } from '../room/invite.tsx';
+import { QrCode } from '../room/qr-code.tsx';
 import { keepAwake } from '../room/screen.ts';
 import { path } from '../router.ts';
 import { publicLink } from '../served.ts';
