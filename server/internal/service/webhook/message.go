@@ -6,6 +6,7 @@ package webhook
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"strconv"
 	"time"
 
@@ -43,7 +44,10 @@ type Reported struct {
 	URL string `json:"url,omitempty"`
 }
 
-// bodyOf returns store.ErrNoSheet or store.ErrNoSuchReport if the subject has gone.
+// errReopened is for a cup or a tournament whose last round is being played again. Its next end has a delivery of its own.
+var errReopened = errors.New("it is no longer finished")
+
+// bodyOf returns store.ErrNoSheet or store.ErrNoSuchReport if the subject has gone, and may return errReopened.
 func (s *Service) bodyOf(ctx context.Context, d store.Delivery, plain bool) ([]byte, error) {
 	message := Message[any]{Timestamp: time.UnixMilli(d.CreatedAt).UTC()}
 	var lines string
@@ -62,6 +66,9 @@ func (s *Service) bodyOf(ctx context.Context, d store.Delivery, plain bool) ([]b
 		sheet, err := s.store.Sheets.Get(ctx, scoresheet.Kind(d.Topic), d.Subject)
 		if err != nil {
 			return nil, err
+		}
+		if !sheet.Finished {
+			return nil, errReopened
 		}
 		data := Finished{sheet, sheet.Room, s.link(sheet.Page())}
 		message.Type, message.Data, lines = string(d.Topic)+".finished", data, plainSheet(data)

@@ -90,8 +90,10 @@ func (s *sender) try(ctx context.Context, transport http.RoundTripper, d store.D
 	sending, cancel := context.WithTimeout(ctx, service.config.Timeout)
 	defer cancel()
 	body, err := service.bodyOf(sending, d, s.Plain)
-	gone := errors.Is(err, store.ErrNoSheet) || errors.Is(err, store.ErrNoSuchReport)
+	gone := errors.Is(err, store.ErrNoSheet) || errors.Is(err, store.ErrNoSuchReport) || errors.Is(err, errReopened)
 	switch {
+	case errors.Is(err, errReopened):
+		got.summary = "Its last round is being played again."
 	case gone:
 		got.summary = "What it was about has been deleted."
 	case err != nil:

@@ -168,6 +168,22 @@ func TestAFailureIsTriedAgainUnderOneIDLaterEachTimeAndAtLastGivenUp(t *testing.
 	}
 }
 
+func TestAnEndThatWasTakenBackIsNotAnnouncedAndTheNextOneIs(t *testing.T) {
+	r := newRig(t)
+	url, requests := r.receiver(nil)
+	s := r.service(url)
+	r.finish(scoresheet.Cup, "C")
+	must(0, r.db.Sheets.Put(t.Context(), scoresheet.Sheet{Kind: scoresheet.Cup, ID: "C"}))
+	r.run(s)
+	if d := r.settled(s, 1); d.State != store.GivenUp || len(requests) > 0 {
+		t.Fatalf("with no champion, it ended as %+v", d)
+	}
+	r.finish(scoresheet.Cup, "C")
+	if got := string((<-requests).body); !strings.Contains(got, `"finished":true`) {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestWhatIsNoAcceptanceIsExplainedWithoutTheAddress(t *testing.T) {
 	r := newRig(t)
 	elsewhere, followed := r.receiver(nil)
