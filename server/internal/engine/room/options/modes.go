@@ -1,12 +1,10 @@
 package options
 
-// This file has the option game: choosing a mode, the settings that it needs, and its own options.
+// This file has the option game: choosing a mode.
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"glimwick/server/internal/engine/room/scriptapi"
@@ -29,7 +27,7 @@ func (s *Settings) Choose(book Rulebook, name, value string) error {
 }
 
 func (s *Settings) choose(book Rulebook, name, value string) error {
-	for _, option := range s.offers() {
+	for _, option := range offersOf(s.mode) {
 		if strings.EqualFold(option.ID, name) {
 			return s.setModeOption(option, value)
 		}
@@ -120,17 +118,6 @@ func (s *Settings) checkRoomForMode() error {
 	return nil
 }
 
-// checkNeeds refuses a change to an option that the mode has set.
-func (s *Settings) checkNeeds(before *Settings) error {
-	for _, need := range s.needs() {
-		if was := before.valueOf(need.Name); s.valueOf(need.Name) != was {
-			return text.Refuse("{game} needs {name} to be {value}. Choose another mode to change that.",
-				"game", nameOf(s.mode), "name", need.Name, "value", was)
-		}
-	}
-	return nil
-}
-
 // switchTo chooses a mode, or with nil Sparks. A length that was given earlier bounds the one that it suggests.
 func (s *Settings) switchTo(mode *scriptapi.Mode) {
 	usual := protocol.DefaultSettings().RoundSeconds
@@ -159,8 +146,8 @@ func (s *Settings) adopt(mode *scriptapi.Mode) {
 	}
 	s.mode = mode
 	displaced := pairs{}
-	for _, need := range s.needs() {
-		displaced[need.Name] = s.valueOf(need.Name)
+	for _, need := range needsOf(s.mode) {
+		displaced[need.Name] = valueOf(&s.Settings, need.Name)
 		_ = s.Set(need.Name, need.Value)
 	}
 	s.Displaced = displaced.String()
@@ -206,62 +193,6 @@ func (s *Settings) ScriptIDs() []string {
 	return append([]string{s.Game}, slices.DeleteFunc(s.RuleIDs(), func(id string) bool { return id == s.Game })...)
 }
 
-func (s *Settings) needs() []scriptapi.Need {
-	if s.mode == nil {
-		return nil
-	}
-	return s.mode.Needs
-}
-
-func (s *Settings) offers() []protocol.GameOption {
-	if s.mode == nil {
-		return nil
-	}
-	return s.mode.Offers
-}
-
-// ModeOptions returns the chosen mode's own options, with this room's values.
-func (s *Settings) ModeOptions() []protocol.GameOption {
-	options, chosen := slices.Clone(s.offers()), parsePairs(s.GameOptions)
-	for i := range options {
-		// The script may have been edited since, and the default then stays.
-		_ = parseModeOption(&options[i], chosen[options[i].ID])
-	}
-	return options
-}
-
-func (s *Settings) setModeOption(option protocol.GameOption, value string) error {
-	if err := parseModeOption(&option, value); err != nil {
-		return err
-	}
-	if option.Kind == protocol.OptionNumber {
-		value = strconv.Itoa(option.Value)
-	}
-	chosen := parsePairs(s.GameOptions)
-	chosen[option.ID] = value
-	s.GameOptions = chosen.String()
-	return nil
-}
-
-func parseModeOption(option *protocol.GameOption, value string) error {
-	switch option.Kind {
-	case protocol.OptionSwitch:
-		var on bool
-		err := ParseSwitch(option.ID, value, &on)
-		if err == nil {
-			option.Value = map[bool]int{true: 1}[on]
-		}
-		return err
-	case protocol.OptionChoice:
-		var ids []string
-		for _, choice := range option.Choices {
-			ids = append(ids, choice.ID)
-		}
-		return ParseChoice(option.ID, value, ids, &option.Value)
-	}
-	return ParseNumber(option.ID, value, option.Min, option.Max, &option.Value)
-}
-
 // gameMode returns the chosen mode as a round's rules have it, or nil for Sparks.
 func (s *Settings) gameMode() *game.Mode {
 	if s.mode == nil {
@@ -274,39 +205,9 @@ func (s *Settings) gameMode() *game.Mode {
 	return &mode
 }
 
-// CheckNeed says why a mode cannot need that value of that option. The error is for the script's author.
-func CheckNeed(need scriptapi.Need) error {
-	// The rest are the host's business, whatever the mode.
-	allowed := []string{"mode", "teams", "layout", "moths", "weather", "light"}
-	for _, option := range game.Options {
-		allowed = append(allowed, option.Name)
-	}
-	if !slices.Contains(allowed, need.Name) {
-		return fmt.Errorf("a mode cannot need %s; choose from %s", quoted(need.Name), strings.Join(allowed, ", "))
-	}
-	s := Default()
-	return s.Set(need.Name, need.Value)
-}
-
 // IsOption reports whether a room option has that name, in any case.
 func IsOption(name string) bool {
 	return slices.ContainsFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
-}
-
-// valueOf returns an option's value as a host would type it.
-func (s *Settings) valueOf(name string) string {
-	option := protocol.Options[slices.IndexFunc(protocol.Options, func(o protocol.Option) bool { return o.Name == name })]
-	switch field := option.Field(&s.Settings).(type) {
-	case *bool:
-		return strconv.FormatBool(*field)
-	case *int:
-		if option.Choices != nil {
-			return option.Choices[*field]
-		}
-		return strconv.Itoa(*field)
-	default:
-		return *field.(*string)
-	}
 }
 
 // pairs are options' values by name. They are kept as a text such as "mode=solo&teams=3", so that Settings stays comparable.

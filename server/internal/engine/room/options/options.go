@@ -108,7 +108,7 @@ func newSetters() map[string]setter {
 // An error is a *text.Refusal, and leaves s unchanged.
 func (s *Settings) Set(typed, value string) error {
 	names := slices.Clip(names)
-	for _, option := range s.offers() {
+	for _, option := range offersOf(s.mode) {
 		if !strings.EqualFold(option.ID, typed) {
 			names = append(names, option.ID)
 		}
