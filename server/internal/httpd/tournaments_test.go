@@ -213,6 +213,42 @@ func TestATournamentReservesItsSpaceUntilItEnds(t *testing.T) {
 	eventually(t, "the space is free", func() bool { return rival.organise("POST", "/start", "").status == http.StatusOK })
 }
 
+func TestAReservationCountsAgainstTheLimitOnRooms(t *testing.T) {
+	r := start(t, app.Config{Engine: engine.Config{Limits: admission.Limits{MaxRooms: 4}}})
+	c, rival := r.tournament(`{"heatSize":2}`, 4), r.tournament(`{}`, 4)
+	c.organise("POST", "/start", "").expect(t, http.StatusOK, `"advance":1`)
+	c.gathering(0, 0)
+	c.gathering(0, 1)
+	rival.organise("POST", "/start", "").expect(t, http.StatusServiceUnavailable)
+	r.do("POST", "/api/rooms", "{}").expect(t, http.StatusCreated)
+	r.do("POST", "/api/rooms", "{}").expect(t, http.StatusServiceUnavailable) // the fourth is the final's
+	c.twice("DELETE", "", "")
+	eventually(t, "the rooms are free", func() bool { return rival.organise("POST", "/start", "").status == http.StatusOK })
+}
+
+func TestAReservationCountsAgainstTheLimitOnLoad(t *testing.T) {
+	// With so low a limit, the capacity is the least that there is, about 100 players, however fast the machine is.
+	r := start(t, app.Config{Engine: engine.Config{Limits: admission.Limits{MaxLoad: 0.0001}}})
+	c, rival := r.tournament(`{"heatSize":32}`, 60), r.tournament(`{"heatSize":32}`, 60)
+	c.organise("POST", "/start", "").expect(t, http.StatusOK)
+	c.gathering(0, 0)
+	rival.organise("POST", "/start", "").expect(t, http.StatusServiceUnavailable, "full")
+	c.twice("DELETE", "", "")
+	eventually(t, "the load is free", func() bool { return rival.organise("POST", "/start", "").status == http.StatusOK })
+}
+
+func TestOneNetworkCannotReserveTheWholeServer(t *testing.T) {
+	t.Parallel()
+	r := start(t, app.Config{})
+	for range 2 {
+		r.tournament(`{"heatSize":32}`, 125).organise("POST", "/start", "").expect(t, http.StatusOK)
+	}
+	third := r.tournament(`{}`, 7)
+	third.organise("POST", "/start", "").expect(t, http.StatusConflict, "2 tournaments running")
+	third.twice("DELETE", "/entrants/7", "")
+	third.organise("POST", "/start", "").expect(t, http.StatusOK)
+}
+
 func TestAStageToWhichNobodyComesPausesTheTournamentAndALongPauseEndsIt(t *testing.T) {
 	t.Parallel()
 	c := start(t, app.Config{}).tournament(`{"waitSeconds":5}`, 4)

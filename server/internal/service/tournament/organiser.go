@@ -17,8 +17,9 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// maxRunningEach is how many tournaments from one network may hold reservations at once.
-const maxRunningEach = 4
+// A reservation needs nobody to be connected, so what one network may hold is bounded: maxRunningEach tournaments,
+// and more than maxLargeEach only while they have MaxEntrants between them.
+const maxRunningEach, maxLargeEach = 4, 2
 
 // Organiser acts on one tournament, for somebody who has shown the right to.
 type Organiser struct {
@@ -113,21 +114,39 @@ func (o *Organiser) withReservation(ctx context.Context, t *state, edit func(*st
 	s := o.service
 	s.reserving.Lock()
 	defer s.reserving.Unlock()
-	live, err := s.Store.Tournaments.Live(ctx, 0)
-	if err != nil {
-		return err
-	}
-	live = slices.DeleteFunc(live, func(other store.TournamentHead) bool {
-		return other.Network != t.Network || other.Code == t.Code || other.Phase != store.Running
-	})
-	if len(live) >= maxRunningEach && !o.operator {
-		return &ConflictError{text.Msg("Your network has {count} tournaments running. Wait for one of them to end.", "count", maxRunningEach)}
+	if !o.operator {
+		if err := s.checkShare(ctx, t); err != nil {
+			return err
+		}
 	}
 	defer s.nudge() // after a failure, the director lets the reservation go
 	if err := s.Local.Reserve(ctx, t.Code, t.reservation(), matchmaker.Opener{Operator: o.operator}); err != nil {
 		return err
 	}
 	return s.change(ctx, o.code, edit)
+}
+
+// checkShare refuses a tournament whose network holds its share of reservations already.
+func (s *Service) checkShare(ctx context.Context, t *state) error {
+	live, err := s.Store.Tournaments.Live(ctx, 0)
+	if err != nil {
+		return err
+	}
+	others, people := 0, t.reservation().People
+	for _, head := range live {
+		if head.Network != t.Network || head.Code == t.Code || head.Phase != store.Running {
+			continue
+		}
+		other, err := s.load(ctx, head.Code)
+		if err != nil {
+			return err
+		}
+		others, people = others+1, people+other.reservation().People
+	}
+	if others >= maxRunningEach || others >= maxLargeEach && people > MaxEntrants {
+		return &ConflictError{text.Msg("Your network has {count} tournaments running. Wait for one of them to end.", "count", others)}
+	}
+	return nil
 }
 
 // Pause stops the heats that are on and keeps others from starting, or with false lets them go on.

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 
@@ -17,6 +18,9 @@ const (
 	// maxBarred bounds the rows that are kept of people who were removed before the start.
 	maxBarred = 256
 
+	// usualAdvance is how many go on from a heat that is large enough, if the organiser does not say.
+	usualAdvance = 4
+
 	minWaitSeconds, maxWaitSeconds = 5, 300
 	maxBreakSeconds                = 600
 )
@@ -25,6 +29,7 @@ const (
 type Settings struct {
 	Title string `json:"title"`
 	// HeatSize is the most people in a heat, from 2 to 32. Advance is how many of them go on: at most half.
+	// With 0 it is half, and 4 at most.
 	HeatSize int `json:"heatSize"`
 	Advance  int `json:"advance"`
 	// Game, Map, Layout and RoundSeconds are the room options of those names. With 0 seconds, the mode has its usual length.
@@ -39,11 +44,12 @@ type Settings struct {
 
 // DefaultSettings has the value of each setting that a request leaves out.
 func DefaultSettings() Settings {
-	return Settings{HeatSize: 8, Advance: 4, Game: options.Sparks, WaitSeconds: 30, BreakSeconds: 20}
+	return Settings{HeatSize: 8, Game: options.Sparks, WaitSeconds: 30, BreakSeconds: 20}
 }
 
 // choose checks settings, and returns the part of a tournament that follows from them. An error is a *text.Refusal.
 func (s *Service) choose(ctx context.Context, asked Settings) (chosen stored, err error) {
+	asked.Advance = cmp.Or(asked.Advance, min(asked.HeatSize/2, usualAdvance))
 	for _, n := range []struct {
 		name            string
 		value, from, to int
