@@ -158,7 +158,7 @@ func TestSomebodyWhomTheHostHasRenamedCannotChangeItBack(t *testing.T) {
 		}
 		pupil.drop()
 	}
-	pupil = r.enter(hello, "")
+	r.enter(hello, "")
 	if tab := r.enter(protocol.Hello{Name: "Stinker3", Device: "pupil"}, ""); strings.Contains(tab.name(), "Stinker") || len(host.waiting().Names) != 2 {
 		t.Errorf("a second tab is %q, and the host is asked about %+v", tab.name(), host.waiting())
 	}
