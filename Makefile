@@ -44,8 +44,9 @@ TESTED_PACKAGES = $(patsubst glimwick/%,./%/,$(shell go list -f '{{if or .TestGo
 CONCURRENT_PACKAGES = $(filter $(sort $(dir $(CONCURRENT_FILES))),$(TESTED_PACKAGES))
 
 # Tests in those packages that play rounds or try scripts on one goroutine. The race detector would only make them ten times slower.
-SIMULATIONS := ^Test(TheBuiltInRules(PlayOut|SurviveARestart|WorkTogether)|RandomRoundsReplay|Check|ABadText)
-SIMULATION_PACKAGES := ./server/internal/service/script ./server/internal/service/replay
+# Those that count allocations are among them, as it makes crypto/tls allocate more.
+SIMULATIONS := ^Test(TheBuiltIn(Rules(PlayOut|SurviveARestart|WorkTogether)|Maps)|RandomRoundsReplay|Check(Names|Shows|Says|Reports)|ABadText|AnyMapPlays|AMapThatIsUnfair|TheSameMap|LuckIs|TheManualsMode|KingOfTheBeacon|ANewcomersMistake|.*Each(BuiltIn)?Mode|.*NothingOnceWarm)
+SIMULATION_PACKAGES = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^func $(SIMULATIONS:^%=%)' ./server)))
 
 # The Go packages with tests that need other servers.
 INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:build.*infra' ./server)))
