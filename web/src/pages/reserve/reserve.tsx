@@ -148,6 +148,7 @@ function Links({ code }: { code: string }) {
       <Invitation code={code} />
       <h3>{t('Your own link')}</h3>
       <p class="quiet">{t('Keep it secret: whoever opens it is the host. This browser remembers it.')}</p>
+      {/* untranslated: an address */}
       <ShareLine text={`${inviteLink(code)}#host=${hostKeyFor(code)}`} label={t('Copy the host’s link')} />
       {reservation && (
         <p class="quiet">{t('Reserved until: {time}', { time: timeText(reservation.endsAt) })}</p>

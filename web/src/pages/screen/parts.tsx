@@ -26,6 +26,7 @@ export function useTelevision(): void {
 
 /** The link that makes a phone a controller. */
 export function ControllerCode() {
+  // untranslated: an address
   return <QrCode text={`${inviteLink(useRoom().code)}/controller`} />;
 }
 

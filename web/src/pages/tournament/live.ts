@@ -41,6 +41,7 @@ export class LiveTournament {
 
   async #follow(): Promise<void> {
     const noteClock = (headers: Headers) => {
+      // untranslated: the name of a header
       this.clockAhead = Number(headers.get('Glimwick-Clock') ?? Date.now()) - Date.now();
     };
     while (!this.#stopped) {
