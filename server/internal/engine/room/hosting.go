@@ -55,9 +55,10 @@ func (h *hosting) greet(p *player) {
 	}
 }
 
-// isOpenTo reports whether a newcomer would get the role because nobody has it.
+// isOpenTo reports whether a newcomer would get the role because nobody has it. In a reserved room a guest's screen never does.
 func (h *hosting) isOpenTo(p *player) bool {
-	return h.hosted && h.host == nil && (!h.entered || !h.withheld() || p.person.key == h.creator)
+	withheld := h.withheld() || isScreen(p) && h.settings.Reserved()
+	return h.hosted && h.host == nil && (!h.entered || !withheld || p.person.key == h.creator)
 }
 
 // withheld is true while the role must not pass to a guest by itself.

@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
@@ -46,6 +47,41 @@ func TestAScreenTakesNoSeatAndHasTheHostsPowersOnlyIfItIsTheHostsOrCameFirst(t *
 	hostless(t).screen("tv").isRefused("/pause", "only the host")
 	heat := heatOf(t, guestsNamed("Ada"))
 	heat.enter(protocol.Hello{Code: heat.Code, Screen: true}, "").isRefused("/pause", "audience")
+}
+
+func TestAGuestsScreenNeverHostsAReservedRoom(t *testing.T) {
+	r, key := reserved(t, 4)
+	r.screen("early").isRefused("/start", "only the host")
+	ada := r.enter(protocol.Hello{Name: "Ada", Device: "ada", HostKey: key}, "")
+	ada.types("/start")
+	ada.types("/leave")
+	r.screen("late").isRefused("/pause", "only the host")
+	r.screen("ada").types("/pause")
+}
+
+func TestAScreenIsKeptOutAsAnybodyIs(t *testing.T) {
+	r := lobby(t)
+	host, tv := r.enter(protocol.Hello{Name: "Fern", Device: "fern"}, ""), r.screen("tv")
+	r.pad("Pad", "tv")
+	refuses := func(device string, want error) {
+		t.Helper()
+		for _, audience := range []bool{false, true} {
+			hello := protocol.Hello{Code: r.Code, Name: "TV", Device: device, Screen: true, Audience: audience}
+			if err := r.Join(room.Visitor{Hello: hello}); !errors.Is(err, want) {
+				t.Errorf("the screen %q got %v, want %v", device, err, want)
+			}
+		}
+	}
+	host.pressesOn("ban", tv, "")
+	if left := host.roster().Members; len(left) != 1 {
+		t.Errorf("a ban on the screen left %+v", left)
+	}
+	refuses("tv", room.ErrBanned)
+	host.types("/set password sesame")
+	refuses("other", room.ErrPasswordNeeded)
+	host.types("/lock")
+	refuses("other", room.ErrLocked)
+	r.screen("fern").types("/unlock")
 }
 
 func TestATabThatBecomesAScreenGivesUpItsSeatAndStaysHost(t *testing.T) {
