@@ -1,8 +1,9 @@
 // The controller in the lobby and at the results: the player's place, the vote, and Ready or Start.
 
-import { Phase, type Results } from '../../../shared/protocol/protocol.ts';
-import { t } from '../i18n/index.ts';
+import { type Cup, Phase, type Results } from '../../../shared/protocol/protocol.ts';
+import { formatNumber, formatOrdinal, t } from '../i18n/index.ts';
 import { Trans } from '../i18n/trans.tsx';
+import { ownCupResult } from '../pages/cup/own-result.ts';
 import { useIsNew } from '../pages/parts/timeout.ts';
 import { Portrait } from '../pages/parts/who.tsx';
 import { Vote } from '../pages/results/ballot.tsx';
@@ -21,11 +22,12 @@ export function BetweenRounds(room: RoomProps) {
   return (
     <div class="between stack" inert={settling}>
       {results ? (
-        <Outcome results={results} id={you.id} />
+        <Outcome results={results} cup={session.cup.value} id={you.id} />
       ) : (
         <div class="between-news">
           {you.seated && <Portrait who={you} mood="happy" />}
           <p>{t('This is your controller. The game is on the shared screen.')}</p>
+          <CupPlace cup={session.cup.value} id={you.id} />
         </div>
       )}
       {results && <Vote room={room} settling={settling} />}
@@ -38,17 +40,31 @@ export function BetweenRounds(room: RoomProps) {
   );
 }
 
-function Outcome({ results, id }: { results: Results; id: number }) {
+function Outcome({ results, cup, id }: { results: Results; cup: Cup | null; id: number }) {
   const own = results.standings.find((standing) => standing.id === id);
   return (
     <div class="between-news" role="status">
       <h2>{headlineOf(results, own)}</h2>
       <p>{summaryOf(results, own)}</p>
+      <CupPlace cup={cup} id={id} />
     </div>
   );
 }
 
-function Wait({ visit }: RoomProps) {
+function CupPlace({ cup, id }: { cup: Cup | null; id: number }) {
+  const own = cup?.standings.find(({ member }) => member === id);
+  if (!cup || !own) return null;
+  if (cup.finished) return <p>{ownCupResult(own)}</p>;
+  return (
+    <p>
+      {t('Cup')} <b>{formatOrdinal(own.place)}</b> · {t('Points')} <b>{formatNumber(own.points)}</b>
+    </p>
+  );
+}
+
+function Wait({ visit, session }: RoomProps) {
+  const cup = session.cup.value;
+  if (cup?.held && !cup.finished) return <p class="quiet">{t('The next round waits for the host')}</p>;
   const wait = visit.readout.wait.value;
   if (wait === 0) return null;
   return (

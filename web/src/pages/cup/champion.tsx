@@ -6,6 +6,7 @@ import { announce } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Portrait, Who } from '../parts/who.tsx';
 import { ShareResults } from '../sheet/share.tsx';
+import { ownCupResult } from './own-result.ts';
 import '../results/podium.css';
 
 const STEPS = 3;
@@ -28,15 +29,7 @@ export function CupChampion({ cup, you }: { cup: Cup; you?: number }) {
       {!shared && first.points === second?.points && (
         <p class="reason">{t('Level on points, and ahead on the tie-break.')}</p>
       )}
-      {own && (
-        <p class="own-result">
-          {/* translators: The place is such as "2nd". */}
-          {t('You finished the cup {place}, with {points, plural, one {# point} other {# points}}.', {
-            place: formatOrdinal(own.place),
-            points: own.points,
-          })}
-        </p>
-      )}
+      {own && <p class="own-result">{ownCupResult(own)}</p>}
       <ol class="podium" aria-label={t('Podium')}>
         {cup.standings.slice(0, STEPS).map((line, index) => {
           const who = { ...line, team: 0 };
