@@ -42,25 +42,43 @@ const OUTPUT = {
   modulePreload: { polyfill: false },
 };
 
+/** The server's messages that a controller never shows. One that came all the same would be in English. */
+const UNHEARD_BY_CONTROLLER = [
+  // It uses the socket, and no other part of the API.
+  /\/httpd\/(api\/(?!socket)|errors|pages|request)/,
+  /\/(maptext|scoresheet|gallery|playtest|tournament)\/|\/moderation\/reports/,
+  /\/httpd\/(limits|refusal)\S* (?!.*heat).*\b(maps?|playtests|daily|tournaments?|reserv|recover|results|replays)/,
+  /\/httpd\/(limits|refusal)\S* .*\b(admin|audit|bans?|range|organiser|look-ups)\b/,
+  // It has no chat, no settings and, apart from Start, none of the host's commands.
+  /\/room\/(chat\/|options\/|commands_(cup|names)|cup_show|narrate|audience|ending|receipts)/,
+  /\/room\/commands_people\S* (?!.*\byou\b)/,
+  /\/text\/field\S* (That message|The title)/,
+];
+
 /**
  * The controller's page is a build of its own. It is then one script with only what it uses, and the game's
  * first download is not cut into chunks to be shared with it.
  */
+export async function buildController() {
+  const built = await build({
+    configFile: false,
+    logLevel: 'warn',
+    root: here('.'),
+    base: './',
+    plugins: [catalogues(UNHEARD_BY_CONTROLLER)],
+    build: { ...OUTPUT, write: false, rolldownOptions: { input: here('controller.html') } },
+  });
+  return (built as Rolldown.RolldownOutput).output.map((file) => ({
+    fileName: file.fileName,
+    source: file.type === 'chunk' ? file.code : file.source,
+  }));
+}
+
 const controllerPage: Plugin = {
   name: 'controller-page',
   async generateBundle(_options, bundle) {
-    const built = await build({
-      configFile: false,
-      logLevel: 'warn',
-      root: here('.'),
-      base: './',
-      plugins: [catalogues({ onlyUsed: true })],
-      build: { ...OUTPUT, write: false, rolldownOptions: { input: here('controller.html') } },
-    });
-    for (const file of (built as Rolldown.RolldownOutput).output) {
-      const source = file.type === 'chunk' ? file.code : file.source;
-      if (!bundle[file.fileName]) this.emitFile({ type: 'asset', fileName: file.fileName, source });
-    }
+    for (const file of await buildController())
+      if (!bundle[file.fileName]) this.emitFile({ type: 'asset', ...file });
   },
   configureServer({ middlewares }) {
     middlewares.use((request, _response, next) => {

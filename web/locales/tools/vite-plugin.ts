@@ -8,12 +8,12 @@ import { catalogueFile, pack, ROOT, readEntries } from './catalogue.ts';
 const PLACE = '<!--catalogues-->';
 const TAGS = LANGUAGES.filter((language) => language !== ENGLISH).map(({ tag }) => tag);
 
-/** With `modules`, which are absolute paths, the pages' messages that none of them uses are left out. */
-function buildCatalogues(modules?: readonly string[]) {
-  const isWanted = (file: string) => !modules || !file.startsWith('web/') || modules.includes(ROOT + file);
+/** A message is kept if it is wanted from any of the source files that use it. */
+function buildCatalogues(isWanted = (_file: string, _id: string) => true) {
   return TAGS.map((tag) => {
     try {
-      const source = JSON.stringify(pack(readEntries(tag).filter(({ files }) => files.some(isWanted))));
+      const entries = readEntries(tag).filter(({ files, id }) => files.some((file) => isWanted(file, id)));
+      const source = JSON.stringify(pack(entries));
       const hash = createHash('sha256').update(source).digest('hex').slice(0, 8);
       return { tag, source, fileName: `assets/${tag}-${hash}.json` };
     } catch (cause) {
@@ -32,16 +32,29 @@ async function preloadScript(): Promise<string> {
   return (built as [Rolldown.RolldownOutput])[0].output[0].code.trim();
 }
 
-/** `onlyUsed` is for a small page with a build of its own. It gets its own messages, and all of the server's. */
-export function catalogues({ onlyUsed = false } = {}): Plugin {
+/**
+ * `unheard` is for a small page with a build of its own. It gets its own messages, and the server's but for those
+ * that match, each written as "FILE: ENGLISH".
+ */
+export function catalogues(unheard?: readonly RegExp[]): Plugin {
   let built: ReturnType<typeof buildCatalogues> = [];
   return {
     name: 'catalogues',
     buildStart() {
-      if (!onlyUsed) built = buildCatalogues();
+      if (!unheard) built = buildCatalogues();
     },
-    generateBundle() {
-      if (onlyUsed) built = buildCatalogues([...this.getModuleIds()]);
+    generateBundle(_options, bundle) {
+      if (unheard) {
+        const modules = new Set(this.getModuleIds());
+        const code = Object.values(bundle)
+          .map((file) => (file.type === 'chunk' ? file.code : ''))
+          .join('');
+        // A PO file's list of sources is behind if a message has found a new use since `make translations`.
+        const isUsed = (file: string, id: string) => modules.has(ROOT + file) || code.includes(`\`${id}\``);
+        built = buildCatalogues((file, id) =>
+          file.startsWith('web/') ? isUsed(file, id) : !unheard.some((kind) => kind.test(`${file}: ${id}`)),
+        );
+      }
       for (const { fileName, source } of built) this.emitFile({ type: 'asset', fileName, source });
     },
     async transformIndexHtml(html) {
