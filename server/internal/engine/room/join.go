@@ -78,7 +78,7 @@ func (r *Room) Join(v Visitor) error {
 	}
 	r.waiting.noteEntry(key, name)
 	p = r.roster.add(r.people.enter(key, r.now()), name)
-	p.screen = v.Hello.Screen // isOpenTo asks, before connect has set it
+	p.screen = v.Hello.Screen                                 // isOpenTo asks, before connect has set it
 	if !r.hosting.isOpenTo(p) && !showsHostKey(r, &v.Hello) { // whoever is about to be host keeps their own name
 		r.naming.apply(p)
 	}
