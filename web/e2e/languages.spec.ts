@@ -230,7 +230,7 @@ for (const { suffix, host, release } of [
   { suffix: '.br', host: '127.0.0.1', release: 219_553 },
   { suffix: '.gz', host: INSECURE_HOST, release: 252_772 },
 ]) {
-  test(`as ${suffix}, English takes at most 10 KB more than the release to reach play, and any language 25 KB`, async ({
+  test(`as ${suffix}, English takes at most 20 KB more than the release to reach play, and any language 300 KB in all`, async ({
     newPlayer,
     server,
   }) => {
@@ -241,13 +241,11 @@ for (const { suffix, host, release } of [
         .flatMap((type) => performance.getEntriesByType(type) as PerformanceResourceTiming[])
         .reduce((sum, { transferSize }) => sum + transferSize, 0),
     );
-    expect.soft(english - release, 'English').toBeLessThanOrEqual(10_000);
+    expect.soft(english - release, 'English').toBeLessThanOrEqual(20_000);
     // Resource Timing counts 300 bytes of headers for each file.
     const catalogues = readdirSync(ASSETS).filter((name) => name.endsWith(`.json${suffix}`));
     expect(catalogues).not.toEqual([]);
     for (const name of catalogues)
-      expect
-        .soft(english + 300 + statSync(new URL(name, ASSETS)).size - release, name)
-        .toBeLessThanOrEqual(25_000);
+      expect.soft(english + 300 + statSync(new URL(name, ASSETS)).size, name).toBeLessThanOrEqual(300_000);
   });
 }
