@@ -175,10 +175,11 @@ test('a refusal shows in the dialog that caused it, and costs no words', async (
 
   const dialog = ada.page.getByRole('dialog');
   await ada.button(/^Ben/).click();
-  await ada.box('Whisper').fill('hello');
-  await ada.box('Whisper').press('Enter');
-  await expect(dialog.getByRole('alert')).toContainText('turned chat off');
-  await expect(ada.box('Whisper')).toHaveValue('hello');
+  await ada.box('Rename').fill('\u200b');
+  await ada.box('Rename').press('Enter');
+  await expect(dialog.getByRole('alert')).toContainText('blank');
+  await expect(ada.box('Rename')).toHaveValue('\u200b');
+  await expect(ada.box('Whisper')).toHaveCount(0);
   await ada.box('Report').fill('rude');
   await ada.box('Report').press('Enter');
   await expect(dialog).toBeHidden();

@@ -92,9 +92,9 @@ func (c *contest) seatAll(heat tournament.HeatView) {
 	}
 }
 
-// briefMode is a folder with a mode that ends in a tie after half a second.
+// briefMode is a folder with a mode that ends in a tie after half a second. Its column is its own, so that a spark picked up by chance decides nothing.
 func briefMode(t *testing.T) string {
-	const source = `game.mode { name = "Brief", description = "Brief.", goal = "Wait.", win = "points" }
+	const source = `game.mode { name = "Brief", description = "Brief.", goal = "Wait.", win = "points", columns = { { id = "nothing" } } }
 		on("round.start", function() timer.after("end", 0.5) end)
 		on("timer", function() game.finish { reason = "Time." } end)`
 	dir := t.TempDir()
