@@ -37,7 +37,7 @@ function rerouteSockets({ firewall }) {
     constructor(url) {
       const node = sessionStorage.getItem('arriveAt');
       sessionStorage.removeItem('arriveAt');
-      if (node) super(`${url}?node=${node}`);
+      if (node) super(`${url}${url.includes('?') ? '&' : '?'}node=${node}`);
       else super(firewall && url.includes('ticket=') ? `ws://${location.host}/blocked` : url);
     }
   };
