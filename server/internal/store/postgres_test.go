@@ -305,6 +305,7 @@ func TestNoQueryOfALeaderboardScansATableOfPostgreSQL(t *testing.T) {
 		INSERT INTO profiles (id, created_at, used_at) SELECT n, 1, 1 FROM generate_series(1, 10000) AS n;
 		INSERT INTO standings SELECT id, 'all', 0, id::int % 1500, 5, id::int FROM profiles;
 		INSERT INTO results SELECT id, n, n, '', true, true, true, 1, 1, n, 0, 0, 0, 0 FROM profiles, generate_series(1, 2) AS n;
+		INSERT INTO sheets SELECT 'round', id, id, true, 1, 1, 1, '', '' FROM profiles;
 		ANALYZE`))
 	for query, args := range map[string][]any{
 		topQuery: {AllTime, 0, 50}, ownQuery: {AllTime, 0, "7"}, aheadQuery: {AllTime, 0, 7, 7, MaxRank},
