@@ -58,7 +58,9 @@ func (e export) audit(told map[roundKey]receipt, fault func(kind, format string,
 		}
 		byRound[r.Round] = r
 		sum.XP, sum.Banked, sum.Stolen, sum.Moths = sum.XP+r.XP, sum.Banked+r.Banked, sum.Stolen+r.Stolen, sum.Moths+r.Moths
-		sum.BestScore = max(sum.BestScore, r.Score)
+		if r.Game == "" { // a mode's score is in other units
+			sum.BestScore = max(sum.BestScore, r.Score)
+		}
 		if r.Finished {
 			sum.Rounds++
 		}
