@@ -58,8 +58,9 @@ func TestATournamentOf256OutlastsTheDeathOfItsNode(t *testing.T) {
 
 // holdTournament takes 256 people at one address through heats of 32, from which 16 go on. kill is given a room of the second stage.
 func (r *rig) holdTournament(front *testbed.Server, kill func(room string)) {
+	// A heat that waits for a no-show begins after the others have ended, so the kill never falls on the end of one.
 	made := decoded[api.NewTournament](r.send(front, "POST", "/api/tournaments", tournament.Settings{
-		HeatSize: 32, Advance: 16, Game: "sprint", WaitSeconds: 5,
+		HeatSize: 32, Advance: 16, Game: "sprint", WaitSeconds: 15,
 	}))
 	path := "/api/tournaments/" + made.Code
 	entrants, pool := make([]*entrant, tournament.MaxEntrants), &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 300}}
@@ -130,7 +131,7 @@ func (r *rig) followTournament(ctx context.Context, front *testbed.Server, path 
 			continue
 		}
 		begun = len(v.Stages)
-		r.t.Logf("the %d heats of stage %d began %.1f s after it was drawn", len(heats), begun, time.Since(ended).Seconds())
+		r.t.Logf("the %d heats of stage %d, with %d in the first, began %.1f s after it was drawn", len(heats), begun, len(heats[0].Lines), time.Since(ended).Seconds())
 		if begun == 2 {
 			time.Sleep(5 * time.Second) // into play
 			kill(heats[0].Room)
