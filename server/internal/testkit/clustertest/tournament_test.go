@@ -116,7 +116,7 @@ func (r *rig) followTournament(ctx context.Context, front *testbed.Server, path 
 			r.t.Fatalf("there is no champion: %+v", v.Stages)
 		}
 		next := decoded[tournament.View](r.send(front, "GET", fmt.Sprint(path, "?after=", v.Revision), nil))
-		if next.Revision == 0 {
+		if len(next.Stages) == 0 { // no answer, or one from a node that has yet to read of the start
 			time.Sleep(100 * time.Millisecond)
 			continue
 		}
