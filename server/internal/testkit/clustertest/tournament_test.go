@@ -134,7 +134,8 @@ func (r *rig) followTournament(ctx context.Context, front *testbed.Server, path 
 		r.t.Logf("the %d heats of stage %d, with %d in the first, began %.1f s after it was drawn", len(heats), begun, len(heats[0].Lines), time.Since(ended).Seconds())
 		if begun == 2 {
 			time.Sleep(5 * time.Second) // into play
-			kill(heats[0].Room)
+			// A heat that began long before the last has ended, and has no room.
+			kill(heats[slices.IndexFunc(heats, func(h tournament.HeatView) bool { return h.Room != "" })].Room)
 		}
 	}
 	return v
