@@ -17,24 +17,6 @@ const keepDist: Plugin = {
   closeBundle: () => writeFileSync(here('dist/.keep'), ''),
 };
 
-/**
- * PixiJS's canvas renderer imports all of its vector graphics, only to clip by a Graphics mask. The game draws sprites
- * and has no mask, so that one module gets empty imports. A mask would be skipped there, with PixiJS's own warning.
- */
-const withoutVectorMasks: Plugin = {
-  name: 'without-vector-masks',
-  apply: 'build',
-  enforce: 'pre',
-  resolveId: {
-    filter: { id: /\/scene\/graphics\// },
-    handler: (_id, importer) => (importer?.endsWith('/CanvasStencilMaskPipe.mjs') ? '\0no-graphics' : null),
-  },
-  load: {
-    filter: { id: /no-graphics$/ },
-    handler: () => 'export class Graphics {} export const shapeBuilders = {}; export function buildLine() {}',
-  },
-};
-
 const OUTPUT = {
   target: ['es2022', 'safari16'],
   // The content security policy allows no fonts as data URLs.
@@ -92,7 +74,7 @@ export default defineConfig({
   root: here('.'),
   // Relative URLs let the server put the page under any base path.
   base: './',
-  plugins: [withoutVectorMasks, catalogues(), serverCatalogues, controllerPage, keepDist],
+  plugins: [catalogues(), serverCatalogues, controllerPage, keepDist],
   build: {
     ...OUTPUT,
     rolldownOptions: { input: [here('index.html'), here('admin.html')].filter(existsSync) },
