@@ -27,7 +27,7 @@ const OUTPUT = {
 /** The server's messages that a controller never shows. One that came all the same would be in English. */
 const UNHEARD_BY_CONTROLLER = [
   // It uses the socket, and no other part of the API.
-  /\/httpd\/(api\/(?!socket)|errors|pages|request)/,
+  /\/httpd\/(api\/(?!socket)|errors|request)/,
   /\/(maptext|scoresheet|gallery|playtest|tournament)\/|\/moderation\/reports/,
   /\/httpd\/(limits|refusal)\S* (?!.*heat).*\b(maps?|playtests|daily|tournaments?|reserv|recover|results|replays)/,
   /\/httpd\/(limits|refusal)\S* .*\b(admin|audit|bans?|range|organiser|look-ups)\b/,
@@ -77,10 +77,12 @@ export default defineConfig({
   plugins: [catalogues(), serverCatalogues, controllerPage, keepDist],
   build: {
     ...OUTPUT,
-    rolldownOptions: { input: [here('index.html'), here('admin.html')].filter(existsSync) },
+    rolldownOptions: {
+      input: [here('index.html'), here('admin.html'), here('src/document/document.css')].filter(existsSync),
+    },
   },
   server: {
     // The Host header stays as it is, because the server compares it with Origin.
-    proxy: { '/ws': { target, ws: true }, '/api': { target } },
+    proxy: { '/ws': { target, ws: true }, '/api': { target }, '/about': { target } },
   },
 });

@@ -115,6 +115,16 @@ func fingerprint(data []byte) string {
 	return hex.EncodeToString(sum[:8])
 }
 
+// entry returns the asset that was built from an entry of vite.config.ts, whose name has gained a hash, or "".
+func (s *Site) entry(name, extension string) string {
+	for asset := range s.assets {
+		if strings.HasPrefix(asset, "assets/"+name+"-") && path.Ext(asset) == extension {
+			return asset
+		}
+	}
+	return ""
+}
+
 // Build names the bundle.
 func (s *Site) Build() string { return s.build }
 

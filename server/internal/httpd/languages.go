@@ -44,13 +44,13 @@ func readLanguages(file []byte) (languages, error) {
 	}
 	list, tags := []pageLanguage{{tag: "en", dir: "ltr"}}, []language.Tag{language.English}
 	for _, catalogue := range catalogues {
-		messages := text.Translations{}
+		messages, tag := text.Translations{}, language.Make(catalogue.Tag)
 		for id, translation := range catalogue.Messages {
-			if template, err := text.Parse(translation); err == nil { // any other is read in English
+			if template, err := text.ParseIn(tag, translation); err == nil { // any other is read in English
 				messages[id] = template
 			}
 		}
-		list, tags = append(list, pageLanguage{catalogue.Tag, catalogue.Dir, messages}), append(tags, language.Make(catalogue.Tag))
+		list, tags = append(list, pageLanguage{catalogue.Tag, catalogue.Dir, messages}), append(tags, tag)
 	}
 	return languages{list, language.NewMatcher(tags)}, nil
 }

@@ -25,6 +25,8 @@ const ControllerPage = "controller.html"
 
 func isTranslated(page string) bool { return page == GamePage || page == ControllerPage }
 
+const gameName = "Glimwick"
+
 const noBundle = "This binary was built without the game's pages. Run `make` in the source folder, and start bin/glimwick.\n"
 
 // maxPolicyBytes bounds the nodes' addresses in a page's policy: nginx takes 4 KB of headers. A page reaches the others by relay.
@@ -48,6 +50,9 @@ var (
 
 // Pages serves the bundle's HTML.
 type Pages struct {
+	// Footer lists the pages about this server. It may be set before Serve.
+	Footer func() []FooterPage
+
 	config Config
 	site   *Site
 	rooms  cluster.Rooms
@@ -87,6 +92,20 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 	).Replace(page))
 }
 
+// ServerName is the operator's name for the server, or else the game's.
+func (p *Pages) ServerName() string { return cmp.Or(p.config.ServerName, gameName) }
+
+// titled adds the server's name to a page's title. web/src/pages/served.ts does the same for later titles.
+func (p *Pages) titled(title string) string {
+	switch {
+	case title == "":
+		return p.ServerName()
+	case p.config.ServerName == "" && strings.Contains(title, gameName):
+		return title
+	}
+	return title + " · " + text.Isolate(p.ServerName())
+}
+
 // languageOf keeps the admin panel English.
 func (p *Pages) languageOf(c echo.Context, page string) pageLanguage {
 	if !isTranslated(page) {
@@ -102,7 +121,7 @@ func meta(attribute, name, content string) string {
 func (p *Pages) previewTags(c echo.Context, title, description, picture string) string {
 	home := p.Home(c)
 	return meta("property", "og:type", "website") +
-		meta("property", "og:site_name", "Glimwick") +
+		meta("property", "og:site_name", p.ServerName()) +
 		meta("property", "og:title", title) +
 		meta("property", "og:description", description) +
 		meta("property", "og:image", home+picture) +

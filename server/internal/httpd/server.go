@@ -22,6 +22,9 @@ type Config struct {
 	// AdminToken opens the admin routes. With none, nothing does.
 	AdminToken string
 
+	// ServerName is what the operator calls this server. With none, it goes by the game's name.
+	ServerName string
+
 	// BasePath begins and ends with a slash.
 	BasePath string
 	// PublicURL is where players reach the game, base path included.
@@ -79,7 +82,7 @@ func New(config Config, parts Parts) (*Server, error) {
 	config.RequestTimeout = cmp.Or(config.RequestTimeout, 30*time.Second)
 	s := &Server{Echo: echo.New(), Log: parts.Log, Now: parts.Now, config: config, Advice: newAdvice(parts.Log, parts.Now)}
 	s.Routes = &Router{Description: &openapi.Description{Error: errorReply{}, BasePath: config.BasePath}, echo: s.Echo}
-	s.Pages = &Pages{config: config, site: parts.Site, rooms: parts.Rooms}
+	s.Pages = &Pages{config: config, site: parts.Site, rooms: parts.Rooms, Footer: func() []FooterPage { return nil }}
 	s.Limits = newLimits(parts.Now, s.Advice)
 	s.Token = &Token{secret: config.AdminToken, guesses: s.Limits.Tokens}
 	s.Peers = newPeers(parts, s)

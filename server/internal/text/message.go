@@ -56,7 +56,7 @@ func (m Message) String() string { return m.In(nil) }
 // Translations are one language's templates, by id.
 type Translations map[string]Template
 
-// In returns the message in a language, or in English where that lacks it. See Template.Fill for plurals.
+// In returns the message in a language, or in English where that lacks it.
 func (m Message) In(language Translations) string {
 	template, translated := language[m.Template]
 	if !translated {

@@ -5,7 +5,11 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
 
 	"glimwick/shared/protocol"
 )
@@ -20,6 +24,8 @@ type Token struct {
 	Name string
 	// Forms are a plural's, by CLDR category or by exact value, as in "=0". There is always "other".
 	Forms map[string]Template
+	// language is that whose rules choose among the forms.
+	language language.Tag
 }
 
 // maxPlurals bounds plurals inside plurals.
@@ -33,11 +39,14 @@ var (
 )
 
 // Parse reads a template. It refuses ICU's quotations, so that it, the page and a translator's tools all read one alike.
-func Parse(source string) (Template, error) {
+func Parse(source string) (Template, error) { return ParseIn(language.English, source) }
+
+// ParseIn is Parse for a translation, whose plurals follow the rules of its language.
+func ParseIn(written language.Tag, source string) (Template, error) {
 	if strings.Contains(source, "'") && quotation.MatchString(source) {
 		return nil, errors.New("an apostrophe before ', {, } or # begins a quotation in ICU's format: write ’ instead")
 	}
-	p := templateParser{source}
+	p := templateParser{source, written}
 	template, err := p.tokens(nil)
 	if err == nil && p.rest != "" {
 		err = errors.New("a brace closes nothing: pass the character in an argument")
@@ -45,7 +54,10 @@ func Parse(source string) (Template, error) {
 	return template, err
 }
 
-type templateParser struct{ rest string }
+type templateParser struct {
+	rest     string
+	language language.Tag
+}
 
 // tokens reads up to a closing brace or the end. counts are those of the plurals that it is inside.
 func (p *templateParser) tokens(counts []string) (template Template, err error) {
@@ -85,7 +97,7 @@ func (p *templateParser) placeholder(counts []string) (Token, error) {
 	if len(counts) == maxPlurals {
 		return token, fmt.Errorf("plurals may be %d deep at most", maxPlurals)
 	}
-	token.Forms = map[string]Template{}
+	token.Forms, token.language = map[string]Template{}, p.language
 	for form := formStart.FindStringSubmatch(p.rest); form != nil; form = formStart.FindStringSubmatch(p.rest) {
 		p.rest = p.rest[len(form[0]):]
 		tokens, err := p.tokens(append(slices.Clip(counts), token.Name))
@@ -116,7 +128,7 @@ func (t Template) Placeholders() (names []string) {
 	return slices.Compact(names)
 }
 
-// Fill puts a value in each placeholder. It chooses a plural's form as English does.
+// Fill puts a value in each placeholder.
 func (t Template) Fill(valueOf func(name string) string) string {
 	var out strings.Builder
 	for _, token := range t {
@@ -126,18 +138,22 @@ func (t Template) Fill(valueOf func(name string) string) string {
 		case token.Forms == nil:
 			out.WriteString(valueOf(token.Name))
 		default:
-			out.WriteString(token.englishForm(valueOf(token.Name)).Fill(valueOf))
+			out.WriteString(token.form(valueOf(token.Name)).Fill(valueOf))
 		}
 	}
 	return out.String()
 }
 
-func (t Token) englishForm(count string) Template {
+var formNames = map[plural.Form]string{plural.Zero: "zero", plural.One: "one", plural.Two: "two", plural.Few: "few", plural.Many: "many"}
+
+func (t Token) form(count string) Template {
 	if exact := t.Forms["="+count]; exact != nil {
 		return exact
 	}
-	if one := t.Forms["one"]; one != nil && (count == "1" || count == "-1") {
-		return one
+	if whole, err := strconv.Atoi(strings.TrimPrefix(count, "-")); err == nil && whole >= 0 {
+		if form := t.Forms[formNames[plural.Cardinal.MatchPlural(t.language, whole, 0, 0, 0, 0)]]; form != nil {
+			return form
+		}
 	}
 	return t.Forms["other"]
 }

@@ -8,11 +8,16 @@ import { catalogueFile, pack, ROOT, readEntries } from './catalogue.ts';
 const PLACE = '<!--catalogues-->';
 const TAGS = LANGUAGES.filter((language) => language !== ENGLISH).map(({ tag }) => tag);
 
+/** The Go files whose messages the server itself translates, in pages' heads and in documents. No script shows them. */
+const SERVER_RENDERED = /^server\/internal\/httpd\/(about\/|(.*[/_])?document\.go$|(api\/)?pages\.go$)/;
+
 /** A message is kept if it is wanted from any of the source files that use it. */
 function buildCatalogues(isWanted = (_file: string, _id: string) => true) {
   return TAGS.map((tag) => {
     try {
-      const entries = readEntries(tag).filter(({ files, id }) => files.some((file) => isWanted(file, id)));
+      const entries = readEntries(tag).filter(({ files, id }) =>
+        files.some((file) => !SERVER_RENDERED.test(file) && isWanted(file, id)),
+      );
       const source = JSON.stringify(pack(entries));
       const hash = createHash('sha256').update(source).digest('hex').slice(0, 8);
       return { tag, source, fileName: `assets/${tag}-${hash}.json` };
