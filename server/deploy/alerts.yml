@@ -71,6 +71,20 @@ groups:
         annotations:
           summary: Players' results were given up unsaved.
 
+      - alert: GlimwickBackupFailing
+        expr: increase(glimwick_backup_failures_total[10m]) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: Scheduled backups keep failing. The admin panel names the cause.
+
+      - alert: GlimwickBackupOld
+        expr: glimwick_backup_age_seconds > 2 * (glimwick_backup_interval_seconds > 0)
+        for: 10m
+        labels: { severity: critical }
+        annotations:
+          summary: The newest scheduled backup is over twice as old as the time between two.
+
       - alert: GlimwickDirectoryAway
         expr: glimwick_directory_up == 0
         for: 1m

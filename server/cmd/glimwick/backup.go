@@ -21,7 +21,7 @@ type backupCommand struct {
 }
 
 func (backupCommand) Help() string {
-	return "To restore: " + store.RestoreSteps + "."
+	return "The copy has neither the replays nor the admin token. `glimwick restore` brings it back, and `glimwick serve --backup-every` makes them on a schedule."
 }
 
 // BeforeReset is kong's hook.
@@ -43,6 +43,9 @@ func (b *backupCommand) Run(ctx context.Context, command *kong.Context) error {
 	}
 	if b.DatabaseURL != "" {
 		return errors.New("database-url is set, and this command copies only SQLite: back PostgreSQL up with pg_dump")
+	}
+	if store.IsScheduledBackup(b.File) {
+		return fmt.Errorf("%s is named like a scheduled backup, which the server deletes in time: choose another name", b.File)
 	}
 	file := cmp.Or(b.File, store.BackupName(b.DataDir, time.Now()))
 	if err := store.Backup(ctx, b.DataDir, file); err != nil {

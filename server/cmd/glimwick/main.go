@@ -26,6 +26,7 @@ type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Run the game server."`
 	Loadtest loadtestCommand `cmd:"" help:"Fill a server with headless players, and report what they receive."`
 	Backup   backupCommand   `cmd:"" help:"Copy the database, while the server runs or not, and print the copy's path."`
+	Restore  restoreCommand  `cmd:"" help:"Put a backup in the place of the database, or list the backups."`
 	Copy     copyCommand     `cmd:"" help:"Copy a data folder, with its replays, into an empty PostgreSQL database."`
 	Replay   replayCommand   `cmd:"" help:"Work with replay files."`
 	Script   scriptCommands  `cmd:"" help:"Work on house rules."`

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/netip"
@@ -21,6 +22,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/service/backup"
 	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/webhook"
@@ -145,6 +147,9 @@ func warnOfSetup(log *slog.Logger, command *kong.Context, adminToken string, has
 }
 
 func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) {
+	if s.BackupEvery > 0 && s.DatabaseURL != "" { // not in Load, as copy may be given the settings of the folder's server
+		return c, errors.New("backup-every copies only SQLite, and database-url is set: set backup-every to 0, and back PostgreSQL up with pg_dump")
+	}
 	rooms := room.DefaultOptions()
 	rooms.IdleTimeout, rooms.RoundSeconds, rooms.Bots = s.IdleTimeout, s.RoundSeconds, s.Bots
 	if s.WordList != "" {
@@ -169,6 +174,7 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) 
 		Replays: replay.Config{
 			Dir: replayFolder(s.DataDir), MaxAge: time.Duration(s.ReplayDays) * 24 * time.Hour, MaxBytes: int64(s.ReplayMB) << 20,
 		},
+		Backups:    backup.Config{Dir: s.DataDir, Every: s.BackupEvery, Keep: s.BackupKeep},
 		Webhooks:   webhook.Config{URLs: s.WebhookURL, Secret: s.WebhookSecret},
 		Socket:     transport.Config{LibraryOnly: s.Sockets == "library"},
 		Log:        log,

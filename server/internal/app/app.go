@@ -21,6 +21,7 @@ import (
 	"glimwick/server/internal/httpd/api"
 	"glimwick/server/internal/httpd/refusal"
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/service/backup"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/daily"
 	"glimwick/server/internal/service/gallery"
@@ -47,6 +48,8 @@ type Config struct {
 	TLS *tls.Config
 	// Replays records no round unless it has MaxBytes. Those that exist can be watched either way.
 	Replays replay.Config
+	// Backups makes none unless it has Every.
+	Backups backup.Config
 	// Webhooks sends none unless it has URLs.
 	Webhooks webhook.Config
 	// Bundle is the built pages. With none, each page says to run make.
@@ -81,6 +84,7 @@ type App struct {
 	tickets     httpd.TicketKeys
 	checkpoints *checkpoint.Writer
 	replays     *replay.Store
+	backups     *backup.Schedule
 	scripts     *script.Library
 	gallery     *gallery.Gallery
 	bans        *moderation.Bans
@@ -132,8 +136,10 @@ func New(config Config) (*App, error) {
 	a.tournaments = tournament.New(tournament.Config{
 		Store: a.Store, Local: a.Engine.Rooms, Cluster: a.role, Rooms: engineConfig.Rooms.Options, Log: a.log, Now: config.Now,
 	})
+	config.Backups.Log, config.Backups.Now = a.log, config.Now
+	a.backups = backup.New(config.Backups)
 	a.recorder = metrics.NewRecorder(metrics.Sources{
-		Engine: a.Engine, Hub: a.Hub, Store: a.Store, Cluster: a.role.Stats, Webhooks: a.webhooks,
+		Engine: a.Engine, Hub: a.Hub, Store: a.Store, Cluster: a.role.Stats, Webhooks: a.webhooks, Backups: a.backups,
 		Checkpoints: &a.checkpoints.Outage, Replays: &a.replays.Outage, ReplayStore: a.replays, Log: a.log, LogDropped: config.LogDropped,
 	}, time.Now())
 	return a, a.buildWeb(config, site)

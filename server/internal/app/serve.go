@@ -35,6 +35,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	running.Go(func() { a.role.serve(ctx) })
 	running.Go(func() { a.tournaments.Run(ctx) })
+	running.Go(func() { a.backups.Run(ctx) })
 
 	web := a.Web.HTTP(ctx)
 	listener = a.withTLS(ctx, listener, &running)

@@ -59,6 +59,8 @@ func (s *Settings) tidy(flag *kong.Flag) (ok bool) {
 		s.AllowedOrigin, ok = tidyEach(s.AllowedOrigin, tidyOrigin)
 	case "idle-timeout":
 		return s.IdleTimeout >= time.Second && s.IdleTimeout <= 24*time.Hour
+	case "backup-every":
+		return s.BackupEvery == 0 || s.BackupEvery >= time.Minute && s.BackupEvery <= 365*24*time.Hour
 	case "tick-rate":
 		return slices.Contains([]int{20, 30, 60}, s.TickRate)
 	case "log-level":

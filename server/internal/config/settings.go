@@ -42,6 +42,9 @@ type Settings struct {
 	ReplayDays int `group:"Replays" default:"7" range:"1..3650" placeholder:"N" help:"How many days a replay is kept."`
 	ReplayMB   int `group:"Replays" name:"replay-mb" default:"1024" range:"0..1000000" placeholder:"N" help:"Megabytes that replays may take; past it the oldest go. 0 records none."`
 
+	BackupEvery time.Duration `group:"Backups" default:"0s" placeholder:"TIME" help:"How often the database is copied to backups/ in the data folder. 0 makes none." want:"0, or a time from 1m to 8760h, with its unit, such as 30m or 24h"`
+	BackupKeep  int           `group:"Backups" default:"7" range:"1..10000" placeholder:"N" help:"How many of those backups are kept; past it the oldest go."`
+
 	WebhookURL    []string `group:"Webhooks" name:"webhook-url" secret:"" placeholder:"URL" help:"Addresses that are told of finished rounds, cups and tournaments, and of reports. End one with #plain for a chat." want:"URLs such as https://example.com/hook, with %2C for a comma"`
 	WebhookSecret string   `group:"Webhooks" secret:"" placeholder:"SECRET" help:"Key with which webhooks are signed." want:"whsec_ and then a random key in base64, as from: openssl rand -base64 32"`
 

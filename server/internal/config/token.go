@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -8,7 +9,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"glimwick/server/internal/datadir"
 )
+
+const tokenFile = "admin-token"
 
 // Token returns the admin token. When the operator chose none, it is the one in the data folder,
 // made on the first start, and file says where that is.
@@ -16,12 +21,15 @@ func (s *Settings) Token() (token, file string, err error) {
 	if s.AdminToken != "" {
 		return s.AdminToken, "", nil
 	}
-	file = filepath.Join(s.DataDir, "admin-token")
+	file = filepath.Join(s.DataDir, tokenFile)
+	if err := datadir.CheckLink(s.DataDir, file); err != nil {
+		return "", "", err
+	}
 	text, err := ReadText(file)
 	token = strings.TrimSpace(string(text))
 	switch {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return "", "", fmt.Errorf("cannot read the admin token: %w; check --data-dir", err)
+		return "", "", fmt.Errorf("cannot read the admin token: %w; check --data-dir", cmp.Or(datadir.CheckWritable(file), err))
 	case !tokenShape.MatchString(token):
 		return "", "", fmt.Errorf("%s does not hold a token; delete it to get a new one", file)
 	case token != "":
@@ -29,12 +37,22 @@ func (s *Settings) Token() (token, file string, err error) {
 	}
 
 	token = rand.Text()
-	err = os.MkdirAll(s.DataDir, 0o700)
-	if err == nil {
-		err = os.WriteFile(file, []byte(token+"\n"), 0o600)
-	}
-	if err != nil {
+	if err := s.keepToken(token); err != nil {
 		return "", "", fmt.Errorf("cannot keep the admin token: %w; set --data-dir to a folder that you can write to", err)
 	}
 	return token, file, nil
+}
+
+func (s *Settings) keepToken(token string) error {
+	folder, err := datadir.Open(s.DataDir, s.DataDir)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	file, err := folder.OpenFile(tokenFile, os.O_CREATE|os.O_TRUNC|os.O_WRONLY)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(token + "\n")
+	return errors.Join(err, file.Close())
 }

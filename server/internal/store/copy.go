@@ -34,11 +34,10 @@ type Copied struct {
 // nothing. No server may be using either. Both are first brought up to date, as by a server's start.
 func Copy(ctx context.Context, dir, url string, replays iter.Seq2[ReplayFile, error]) ([]Copied, error) {
 	path := filepath.Join(dir, FileName)
-	if err := checkLog(path); err != nil {
-		return nil, fmt.Errorf("database %s: %w", path, err)
-	}
-	if sizeOf(path) == 0 {
-		return nil, fmt.Errorf("there is no database to copy: %s is missing or empty, or this user cannot reach it; check --data-dir", path)
+	if pendingRestore(dir) == "" { // or else Claim finishes it
+		if err := checkPresent(dir, "copy"); err != nil {
+			return nil, err
+		}
 	}
 	release, err := Claim(dir)
 	if errors.Is(err, errFolderInUse) {

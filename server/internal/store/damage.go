@@ -18,8 +18,10 @@ import (
 var ErrDamaged = errors.New("the database is damaged")
 
 // RestoreSteps is how to put a backup in the place of a SQLite database.
-const RestoreSteps = "stop the server, move " + FileName + " and any " + FileName + "-wal and -shm out of the data folder, " +
-	"and copy a backup there as " + FileName
+const RestoreSteps = "stop the server and run `glimwick restore`, which lists the backups and keeps what it replaces"
+
+// startEmptySteps is for an operator who has no backup.
+const startEmptySteps = "With no backup, move " + FileName + "* out of the data folder, and the server starts empty"
 
 // PostgreSQL's codes for corruption, and for a table that is gone.
 const (
@@ -43,8 +45,7 @@ func damagedPostgres(cause error) error {
 }
 
 func damagedFile(cause error) error {
-	return fmt.Errorf("%w: %w. To restore it, %s; `glimwick backup` keeps them in the folder %q. With no backup, the server starts empty",
-		ErrDamaged, cause, RestoreSteps, backupFolder)
+	return fmt.Errorf("%w: %w. To restore it, %s. %s", ErrDamaged, cause, RestoreSteps, startEmptySteps)
 }
 
 // explainDamage adds ErrDamaged and the remedy to an error by which either engine reports corruption. It returns any other as it is.
@@ -86,8 +87,8 @@ func checkLog(path string) error {
 		return nil
 	}
 	return fmt.Errorf("%w: the file is empty or missing, but its write-ahead log %s-wal holds %d bytes of the latest changes. "+
-		"Nothing was changed. Put back the file that belongs to that log; or else %s. With no backup, the server starts empty",
-		ErrDamaged, FileName, logged, RestoreSteps)
+		"Nothing was changed. Put back the file that belongs to that log; or else %s. %s",
+		ErrDamaged, FileName, logged, RestoreSteps, startEmptySteps)
 }
 
 // checkFile reads every page of a database that no server is using, and fails only if it is damaged. It changes neither the file
@@ -124,11 +125,7 @@ func checkPages(from querier) error {
 
 // warnOfLoss logs the signs that files were removed from a data folder, where what is left can be opened without harm.
 func (e *sqlite) warnOfLoss() {
-	exists := func(path string) bool {
-		_, err := os.Stat(path)
-		return err == nil
-	}
-	used := exists(filepath.Join(e.config.Dir, backupFolder)) || exists(filepath.Join(e.config.Dir, ReplayFolder))
+	used := exists(filepath.Join(e.config.Dir, BackupFolder)) || exists(filepath.Join(e.config.Dir, ReplayFolder))
 	switch path := e.String(); {
 	case sizeOf(path) == 0 && used:
 		e.config.Log.Warn("the data folder has been used, but its database is empty or missing: a new one is made",

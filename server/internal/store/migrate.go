@@ -70,6 +70,12 @@ func checkTables(from querier, tables string) (version int64, err error) {
 	return version, err
 }
 
+// newestFormat is the version that the migrations end at. They are numbered from 1, with no gap.
+func newestFormat() int64 {
+	files, _ := migrations.ReadDir("migrations") // it is embedded
+	return int64(len(files))
+}
+
 var createTable = regexp.MustCompile(`(?m)^CREATE TABLE (\w+)`)
 
 // tablesAt returns the tables that the migrations up to a version make. It has none for a version that is newer than these.

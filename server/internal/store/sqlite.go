@@ -15,6 +15,7 @@ import (
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 
+	"glimwick/server/internal/datadir"
 	"glimwick/server/internal/lease"
 )
 
@@ -49,15 +50,16 @@ func (s *database) openSQLite(ctx context.Context) error {
 }
 
 func (e *sqlite) open(ctx context.Context) (err error) {
+	if err := datadir.CheckLink(e.config.Dir, e.String()); err != nil {
+		return err
+	}
+	e.warnOfOwners()
 	if err := checkFile(ctx, e.String(), e.config.BusyTimeout); err != nil {
 		return err
 	}
 	e.warnOfLoss()
-	if err := os.MkdirAll(e.config.Dir, 0o700); err != nil {
-		return err
-	}
-	// SQLite would make the file readable by everybody. Its WAL and index files copy this mode.
-	if err := createEmpty(e.String()); err != nil && !errors.Is(err, os.ErrExist) {
+	// SQLite would make the file readable by everybody. Its WAL and index files copy its mode and its owner.
+	if err := createIfMissing(e.config.Dir, FileName); err != nil {
 		return err
 	}
 	e.reader, err = connect(e.String(), e.config.BusyTimeout, "mode=ro")
@@ -78,13 +80,30 @@ func (e *sqlite) open(ctx context.Context) (err error) {
 	return nil
 }
 
+// warnOfOwners logs what this user cannot write, such as a folder that root made by hand, before the day that it is needed.
+func (e *sqlite) warnOfOwners() {
+	for _, name := range append([]string{BackupFolder, ReplayFolder}, databaseFiles...) {
+		if err := datadir.CheckWritable(filepath.Join(e.config.Dir, name)); err != nil {
+			e.config.Log.Warn("part of the data folder cannot be written", "error", err)
+		}
+	}
+}
+
 // String is the file's path.
 func (e *sqlite) String() string { return filepath.Join(e.config.Dir, FileName) }
 
-// createEmpty makes a file that only its owner can read, and fails if there is one.
-func createEmpty(path string) error {
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+// createIfMissing makes a data folder, and an empty file in it that only its owner can read.
+func createIfMissing(dir, name string) error {
+	folder, err := datadir.Open(dir, dir)
 	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	// One that exists is not opened, since closing it would release this process's locks on it.
+	file, err := folder.OpenFile(name, os.O_CREATE|os.O_EXCL|os.O_WRONLY)
+	if errors.Is(err, fs.ErrExist) {
+		return datadir.CheckLink(dir, folder.Path(name))
+	} else if err != nil {
 		return err
 	}
 	return file.Close()
@@ -131,8 +150,8 @@ func (e *sqlite) bringUpToDate(ctx context.Context, files fs.FS) error {
 	}
 	if m.from > 0 && m.from < m.to {
 		// The name has no time in it, so that a start that fails again and again cannot fill the disk.
-		backup := filepath.Join(e.config.Dir, backupFolder, fmt.Sprintf("glimwick-format-%d.db", m.from))
-		if err := copyTo(ctx, e.reader, backup); err != nil {
+		backup := migrationBackupName(e.config.Dir, m.from)
+		if err := copyTo(ctx, e.reader, e.config.Dir, backup); err != nil {
 			return fmt.Errorf("it was not migrated, as it could not be backed up first: %w", err)
 		}
 		e.config.Log.Info("migrating the database", "from", m.from, "to", m.to, "backup", backup)

@@ -1,35 +1,29 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"time"
+
+	"glimwick/server/internal/datadir"
 )
 
-// backupFolder is in the data folder.
-const backupFolder = "backups"
-
-// BackupName returns where a backup goes when nobody says.
-func BackupName(dir string, now time.Time) string {
-	return filepath.Join(dir, backupFolder, now.UTC().Format("glimwick-20060102-150405.db"))
-}
-
-// Backup copies a data folder's database, as it is at one instant, to a new file. It only reads,
+// Backup copies a data folder's database, as it is at one instant, to a new file. It only reads, on a connection of its own,
 // so a server of any version may be running. It refuses a damaged database, whose copy would pass for a good one.
 func Backup(ctx context.Context, dir, to string) error {
 	from := filepath.Join(dir, FileName)
-	if err := checkLog(from); err != nil {
-		return fmt.Errorf("database %s: %w", from, err)
+	if pendingRestore(dir) != "" {
+		return fmt.Errorf("a restore in %s has not finished: start the server, which finishes it", dir)
 	}
-	if sizeOf(from) == 0 {
-		return fmt.Errorf("there is no database to back up: %s is missing or empty, or this user cannot reach it", from)
+	if err := checkPresent(dir, "back up"); err != nil {
+		return err
 	}
-	if _, err := os.Lstat(to); err == nil {
+	if exists(to) {
 		return fmt.Errorf("%s exists already: name a new file", to)
 	}
 	db, err := connect(from, 10*time.Second, "mode=ro")
@@ -40,35 +34,71 @@ func Backup(ctx context.Context, dir, to string) error {
 	if err := checkPages(querier{ctx: ctx, on: db}); err != nil {
 		return fmt.Errorf("database %s: %w", from, err)
 	}
-	if err := copyTo(ctx, db, to); err != nil {
+	removePartials(dir, false)
+	if err := copyTo(ctx, db, dir, to); err != nil {
 		return fmt.Errorf("copying %s to %s: %w", from, to, explainDamage(err))
 	}
 	return nil
 }
 
-// copyTo gives the copy its name only once it is whole and on the disk.
-func copyTo(ctx context.Context, db *sql.DB, to string) error {
+// checkPresent fails unless a data folder has a database for a command to act on.
+func checkPresent(dir, action string) error {
+	path := filepath.Join(dir, FileName)
+	if err := checkLog(path); err != nil {
+		return fmt.Errorf("database %s: %w", path, err)
+	}
+	if sizeOf(path) == 0 {
+		return fmt.Errorf("there is no database to %s: %s is missing or empty, or this user cannot reach it; check --data-dir", action, path)
+	}
+	return datadir.CheckLink(dir, path)
+}
+
+// copyTo copies a data folder's open database. The copy gets its name only once it is whole, checked and on the disk.
+func copyTo(ctx context.Context, db *sql.DB, dir, to string) error {
 	to, err := filepath.Abs(to) // SQLite would take a name that starts with "file:" for a URL
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
-		return err
-	}
-	partial := to + ".partial-" + rand.Text()[:8]
-	if err := createEmpty(partial); err != nil {
-		return err
-	}
-	defer os.Remove(partial)
-	if _, err := db.ExecContext(ctx, `VACUUM INTO $1`, partial); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(partial, os.O_WRONLY, 0)
+	folder, err := datadir.Open(dir, filepath.Dir(to))
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(file.Sync(), file.Close()); err != nil {
+	defer folder.Close()
+	return folder.Write(filepath.Base(to), func(path string) error {
+		if _, err := db.ExecContext(ctx, `VACUUM INTO $1`, path); err != nil {
+			return err
+		}
+		_, err := checkCopy(ctx, path)
 		return err
+	})
+}
+
+// checkCopy reads every page of a database that is one file, and returns the version of its format.
+// Its errors have no remedy in them, since the live database is not at fault.
+func checkCopy(ctx context.Context, path string) (version int64, err error) {
+	db, err := connect(path, 0, "mode=ro&immutable=1")
+	if err != nil {
+		return 0, err
 	}
-	return os.Rename(partial, to)
+	defer db.Close()
+	var verdict string
+	if err := db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
+		// The cause is not wrapped, or explainDamage would take it for the live database's.
+		return 0, cmp.Or(ctx.Err(), errors.New("it is damaged, or no database: "+err.Error()))
+	}
+	if verdict != "ok" {
+		return 0, fmt.Errorf("it is damaged: SQLite's check says %q", verdict)
+	}
+	return checkTables(querier{ctx: ctx, on: db}, sqliteTables)
+}
+
+// DatabaseBytes is the size of a data folder's database with its log, which no backup of it exceeds by more than a few pages.
+func DatabaseBytes(dir string) int64 {
+	path := filepath.Join(dir, FileName)
+	return sizeOf(path) + sizeOf(path+"-wal")
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

@@ -15,6 +15,9 @@ tests:
       - { series: glimwick_delivery_duration_seconds_count, values: 0+600x30 }
       - { series: 'glimwick_panics_total{scope="room"}', values: 1x30 }
       - { series: glimwick_store_retries_total, values: 3x30 }
+      - { series: glimwick_backup_failures_total, values: 0x9 1x20 }
+      - { series: glimwick_backup_interval_seconds, values: 3600x30 }
+      - { series: glimwick_backup_age_seconds, values: 2000+60x30 }
       - { series: 'glimwick_write_failures_total{of="replay"}', values: 3x30 }
       - { series: 'glimwick_refusals_total{reason="address"}', values: 0+1x30 }
       - { series: 'glimwick_store_results_total{outcome="written"}', values: 0+50x30 }
@@ -28,6 +31,9 @@ tests:
       - { series: 'up{job="glimwick"}', values: 0x30 }
       - { series: glimwick_ticks_total, values: 7x30 }
       - { series: glimwick_directory_up, values: 0x30 }
+      - { series: glimwick_backup_failures_total, values: 0x4 1x4 2x4 3x4 4x4 5x4 6 }
+      - { series: glimwick_backup_interval_seconds, values: 3600x30 }
+      - { series: glimwick_backup_age_seconds, values: 7000+60x30 }
       - { series: glimwick_skipped_slots_total, values: 0+100x30 }
       - { series: glimwick_tick_budget_seconds, values: 0.05x30 }
       - { series: glimwick_broadcast_every_ticks, values: 1x30 }
@@ -46,6 +52,8 @@ tests:
         exp_samples:
           - { labels: '{alertname="GlimwickDown"}', value: 1 }
           - { labels: '{alertname="GlimwickDirectoryAway"}', value: 1 }
+          - { labels: '{alertname="GlimwickBackupFailing"}', value: 1 }
+          - { labels: '{alertname="GlimwickBackupOld"}', value: 1 }
           - { labels: '{alertname="GlimwickLoopStuck"}', value: 1 }
           - { labels: '{alertname="GlimwickFallingBehind"}', value: 1 }
           - { labels: '{alertname="GlimwickNearItsLimit"}', value: 1 }

@@ -590,6 +590,7 @@ export interface History {
   budgetMs: number;
   verdict: Verdict;
   storeError: string;
+  backups: { everySeconds: number; ageSeconds: number; exists: boolean; failures: number; error: string };
   samples: Array<Sample>;
   marks: Array<{ at: number; text: string }>;
 }

@@ -77,6 +77,11 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out.counters("webhook_tries_total", "Tries to deliver a webhook.", "outcome", counts{"delivered": webhooks.Delivered, "failed": webhooks.Failed})
 	out.counter("webhook_given_up_total", "Webhooks that will never be delivered.", webhooks.GivenUp)
 
+	backups := s.Backups.Status()
+	out.gauge("backup_interval_seconds", "The time from one scheduled backup to the next, or 0 with no schedule.", float64(backups.EverySeconds))
+	out.gauge("backup_age_seconds", "Age of the newest scheduled backup, or of the server until there is one.", float64(backups.AgeSeconds))
+	out.counter("backup_failures_total", "Scheduled backups that failed, and are tried again.", backups.Failures)
+
 	out.cluster(s.Cluster())
 	out.counters("write_failures_total", "Writes that failed, and are tried again.", "of",
 		counts{"checkpoint": s.Checkpoints.State().Failures, "replay": s.Replays.State().Failures})

@@ -15,6 +15,7 @@ import (
 	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/service/backup"
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/outage"
 	"glimwick/server/internal/service/replay"
@@ -40,7 +41,8 @@ type Sources struct {
 	// Checkpoints, Replays and ReplayStore may be nil.
 	Checkpoints, Replays *outage.Watch
 	ReplayStore          *replay.Store
-	// Webhooks may be nil.
+	// Webhooks and Backups may be nil.
+	Backups  *backup.Schedule
 	Webhooks *webhook.Service
 	// LogDropped returns how many lines the log has lost. It may be nil.
 	LogDropped func() int64
@@ -124,9 +126,10 @@ type History struct {
 	BudgetMs       float64 `json:"budgetMs"`
 	Verdict        Verdict `json:"verdict"`
 	// StoreError is why the database last refused results, while it does.
-	StoreError string   `json:"storeError"`
-	Samples    []Sample `json:"samples"`
-	Marks      []Mark   `json:"marks"`
+	StoreError string        `json:"storeError"`
+	Backups    backup.Status `json:"backups"`
+	Samples    []Sample      `json:"samples"`
+	Marks      []Mark        `json:"marks"`
 }
 
 // History returns the last samples, and of those only the ones that ended after a moment.
@@ -146,7 +149,7 @@ func (r *Recorder) History(last int, after int64) History {
 	r.closure.tell(&verdict, r.last.at)
 	return History{
 		StartedAt: r.started.UnixMilli(), TickRate: stats.TickRate, BroadcastEvery: stats.BroadcastEvery, BudgetMs: stats.BudgetMs,
-		Verdict: verdict, StoreError: r.last.store.LastError,
+		Verdict: verdict, StoreError: r.last.store.LastError, Backups: r.last.backups,
 		Samples: append([]Sample{}, samples[first:]...), Marks: append([]Mark{}, r.marks...),
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/service/backup"
 	"glimwick/server/internal/service/outage"
 	"glimwick/server/internal/store"
 )
@@ -109,13 +110,14 @@ type reading struct {
 
 	readOnly             bool
 	checkpoints, replays outage.State
+	backups              backup.Status
 }
 
 func (s Sources) read(now time.Time, before loop.Span) reading {
 	return reading{
 		at: now, span: s.Engine.Loop.Since(before), loop: s.Engine.Stats(), admission: s.Engine.Admission.State(), sockets: s.Hub.Stats(),
 		store: s.Store.Results.Stats(), pings: s.pings(), memory: readMemory(),
-		readOnly: s.Store.ReadOnly(), checkpoints: s.Checkpoints.State(), replays: s.Replays.State(),
+		readOnly: s.Store.ReadOnly(), checkpoints: s.Checkpoints.State(), replays: s.Replays.State(), backups: s.Backups.Status(),
 	}
 }
 

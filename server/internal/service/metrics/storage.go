@@ -25,4 +25,7 @@ func (now reading) tellOfStorage(v *Verdict, samples []Sample) {
 	if now.replays.Failing || lately(func(s Sample) int64 { return s.ReplayFailures }) {
 		v.warn(headline, fmt.Sprintf("Replays cannot be written, so they wait in memory while there is space: %s.", now.replays.Cause))
 	}
+	if now.backups.Error != "" {
+		v.warn("Not backing up", fmt.Sprintf("The scheduled backup failed, and will be tried again: %s.", now.backups.Error))
+	}
 }

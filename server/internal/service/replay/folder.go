@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"glimwick/server/internal/datadir"
 	"glimwick/server/internal/store"
 )
 
@@ -45,19 +46,13 @@ func (d folder) write(_ context.Context, parts []*part) (failure error) {
 // append opens the file each time, so that a thousand rooms do not hold a thousand descriptors. After a failure,
 // the next try overwrites whatever was written of the block.
 func (d folder) append(r *Recorder, block []byte) error {
-	f, flags := &r.file, os.O_RDWR
-	if f.size == 0 {
-		if err := os.MkdirAll(string(d), 0o700); err != nil {
-			return err
-		}
-		flags |= os.O_CREATE
-	}
-	file, err := os.OpenFile(d.path(r.id), flags, 0o600)
+	f := &r.file
+	file, err := d.openToWrite(r.id, f.size == 0)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	if flags&os.O_CREATE != 0 {
+	if f.size == 0 {
 		// A kill may have left half a block, which would hide all that came after it.
 		f.size = wholeLength(file)
 		if err := file.Truncate(f.size); err != nil {
@@ -72,6 +67,18 @@ func (d folder) append(r *Recorder, block []byte) error {
 	}
 	f.size += int64(len(block))
 	return nil
+}
+
+func (d folder) openToWrite(id string, create bool) (*os.File, error) {
+	if !create {
+		return os.OpenFile(d.path(id), os.O_RDWR, 0)
+	}
+	replays, err := datadir.Open(filepath.Dir(string(d)), string(d))
+	if err != nil {
+		return nil, err
+	}
+	defer replays.Close()
+	return replays.OpenFile(id+extension, os.O_RDWR|os.O_CREATE)
 }
 
 // wholeLength returns the length of a file up to the end of its last intact block.

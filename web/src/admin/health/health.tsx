@@ -6,6 +6,7 @@ import { Choice } from '../parts/form.tsx';
 import { attempt } from '../parts/prompts.tsx';
 import { Fetched, View } from '../parts/view.tsx';
 import { change } from '../session.ts';
+import { Backups } from './backups.tsx';
 import { Chart } from './chart.tsx';
 import { chartsOf } from './charts.ts';
 import './health.css';
@@ -32,6 +33,7 @@ function Figures({ history }: { history: History }) {
   return (
     <>
       <VerdictPanel history={history} stale={!!historyError.value} />
+      <Backups status={history.backups} />
       <div class="dials">
         <Choice
           legend="Time shown"
