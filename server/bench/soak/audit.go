@@ -30,7 +30,7 @@ type export struct {
 func (s *soak) auditProfiles(ctx context.Context) error {
 	link := s.server.link.Load()
 	if link == nil {
-		return errors.New("the server is not running")
+		return errNotRunning
 	}
 	stored, matched := 0, 0
 	for _, p := range s.crowd {

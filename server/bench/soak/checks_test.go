@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/scoresheet"
+	"glimwick/server/internal/service/tournament"
 	"glimwick/server/internal/store"
 )
 
@@ -38,6 +40,27 @@ func TestTheAuditFindsWhatIsLostDoubledOrChanged(t *testing.T) {
 		l := newLedger()
 		spoil(&e)
 		e.audit(told, l.fault)
+		expect(t, l.verdict(), want)
+	}
+}
+
+func TestTheAuditFindsATournamentThatHasChangedOrMiscounts(t *testing.T) {
+	played := func() tournament.View {
+		lines := []tournament.LineView{{Entrant: 1, Place: 1, Score: 9}, {Entrant: 2}}
+		return tournament.View{
+			Champion: 1, Entrants: []tournament.EntrantView{{Number: 1, Name: "Fern"}, {Number: 2, Name: "Moss"}}, Standings: make([]scoresheet.Standing, 2),
+			Stages: []tournament.StageView{{Heats: []tournament.HeatView{{Round: "final", Lines: lines}}}},
+		}
+	}
+	for want, spoil := range map[string]func(*tournament.View){
+		"<nil>":                      func(*tournament.View) {},
+		"not the one that was shown": func(v *tournament.View) { v.Champion = 2 },
+		"has lost somebody":          func(v *tournament.View) { v.Standings = v.Standings[:1] },
+		"differs from its round":     func(v *tournament.View) { v.Stages[0].Heats[0].Lines[0].Score = 18 },
+	} {
+		stored, l := played(), newLedger()
+		spoil(&stored)
+		auditTournament(played(), stored, map[string]roundSheet{"final": {[]sheetLine{{"Fern", 9}}}}, l.fault)
 		expect(t, l.verdict(), want)
 	}
 }

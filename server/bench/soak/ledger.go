@@ -17,12 +17,14 @@ import (
 // The groups of counts, as the report names them.
 const (
 	playGroup    = "Play"
+	lobbyGroup   = "Lobbies"
 	troubleGroup = "Trouble"
 	goodbyeGroup = "Goodbyes"
 	warningGroup = "Warnings"
 
-	seatsTaken   = "seats taken"
-	resultsSaved = "results shown as saved"
+	seatsTaken          = "seats taken"
+	resultsSaved        = "results shown as saved"
+	tournamentsFinished = "tournaments finished"
 )
 
 // killReach is how far a kill may set a room back. The report says how far one really did.
@@ -142,7 +144,7 @@ func (l *ledger) report(out io.Writer) {
 	if len(l.seated) > 0 {
 		fmt.Fprintf(out, "%-14s median %d, most %d\n", "Connected", l.seated[len(l.seated)/2], slices.Max(l.seated))
 	}
-	for _, group := range []string{playGroup, troubleGroup, goodbyeGroup, warningGroup} {
+	for _, group := range []string{playGroup, lobbyGroup, troubleGroup, goodbyeGroup, warningGroup} {
 		var items []string
 		for _, what := range slices.Sorted(maps.Keys(l.groups[group])) {
 			items = append(items, fmt.Sprint(l.groups[group][what], " ", what))

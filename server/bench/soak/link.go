@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"crypto/tls"
 	"net"
 	"os"
 	"time"
@@ -123,6 +124,9 @@ func (l *link) Close() error {
 
 // reset ends a connection as a router that has forgotten it does.
 func reset(conn net.Conn) {
+	if secure, ok := conn.(*tls.Conn); ok {
+		conn = secure.NetConn()
+	}
 	_ = conn.(*net.TCPConn).SetLinger(0) // fails only if it is closed
 	conn.Close()
 }

@@ -32,6 +32,9 @@ type plan struct {
 	roundSeconds int
 	// hurried has the operator free the last seats, which the server would keep for a minute.
 	hurried bool
+	tls     bool
+	// leagueGames are the modes of the tournaments, in turn.
+	leagueGames []string
 }
 
 func main() {
@@ -42,15 +45,17 @@ func main() {
 }
 
 func run() error {
-	p := plan{pace: 20 * time.Second, roundSeconds: 45}
+	p := plan{pace: 20 * time.Second, roundSeconds: 45, leagueGames: []string{"sparks", "sprint", "last-light", "sprint", "king-of-the-beacon"}}
 	flag.StringVar(&p.binary, "binary", "bin/glimwick", "the server; flags after -- go to it")
 	flag.Uint64Var(&p.seed, "seed", 1, "decides what the players do")
 	flag.IntVar(&p.players, "players", 1000, "how many play")
 	flag.IntVar(&p.restarts, "restarts", 6, "how many, by SIGTERM and kill -9 in turn")
 	flag.DurationVar(&p.duration, "duration", 10*time.Minute, "how long it takes, before the audit")
+	flag.BoolVar(&p.tls, "tls", true, "whether the server speaks https")
 	flag.BoolFunc("short", "60 players for about a minute; flags after it change that", func(string) error {
 		p.players, p.restarts, p.duration = 60, 2, 40*time.Second
 		p.pace, p.roundSeconds, p.hurried = 3*time.Second, 3, true
+		p.leagueGames = []string{"sprint"}
 		return nil
 	})
 	flag.Parse()

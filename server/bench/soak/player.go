@@ -7,9 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 
 	"glimwick/server/internal/engine/transport"
@@ -18,8 +18,6 @@ import (
 )
 
 const (
-	// clubSize is how many players share a lobby, when they are not in the rooms that Play opens.
-	clubSize = 20
 	// household is how many share an address.
 	household = 4
 	// safeAway is how soon after its last frame a player must find its seat kept. That frame may have been old.
@@ -28,12 +26,17 @@ const (
 
 // A player is one browser, with a profile. All of it belongs to the goroutine in live, until that returns.
 type player struct {
-	soak   *soak
-	club   *club
+	soak *soak
+	club *club
+	// league is nil for those who are in no tournaments.
+	league *league
+	entry  entry
 	number int
 	random *rand.Rand
 	// browser has its cookie and address.
 	browser client.Server
+	// link is under its latest socket.
+	link *link
 	// met counts troubles, which come in turn, so that even a short run has them all.
 	met  int
 	seat seat
@@ -58,11 +61,30 @@ type receipt struct {
 }
 
 func newPlayer(s *soak, number int, c *club) *player {
-	return &player{
+	p := &player{
 		soak: s, club: c, number: number, random: rand.New(rand.NewPCG(s.seed, uint64(number))), met: number, told: map[roundKey]receipt{},
-		browser: client.Server{ForwardedFor: fmt.Sprintf("2001:db8:%x::1", number/household)},
+		browser: client.Server{ForwardedFor: fmt.Sprintf("2001:db8:%x::1", number/household), TLS: certificate.Client()}.InNewBrowser(),
 	}
+	p.browser.Connect = p.connect
+	if number < s.league.size {
+		p.league = s.league
+	}
+	return p
 }
+
+// connect puts the link under TLS, so that the server meets records that are cut in two.
+func (p *player) connect(ctx context.Context, address string) (net.Conn, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	p.link = &link{Conn: conn}
+	return p.link, nil
+}
+
+func (p *player) name() string { return fmt.Sprint("Soak ", p.number) }
+
+func (p *player) pick(from ...string) string { return from[p.random.IntN(len(from))] }
 
 // about returns a time from half to one and a half of the mean.
 func (p *player) about(mean time.Duration) time.Duration {
@@ -84,7 +106,7 @@ func (p *player) live(ctx context.Context) {
 		}
 		p.browser.URL = *link
 		v, err := p.enter(ctx)
-		if err == nil {
+		if v != nil {
 			err = v.play(ctx)
 			wait += v.away
 		}
@@ -105,7 +127,10 @@ func (p *player) judge(err error) {
 		case protocol.ReasonNoSuchRoom, protocol.ReasonFull, protocol.ReasonPacked, protocol.ReasonIdle:
 			p.seat = seat{}
 		default:
-			p.fault("an honest player was sent away", "%v: %s", goodbye.Reason, goodbye.Text)
+			// A slow entrant can still be in a heat when its room closes.
+			if p.league == nil || goodbye.Reason != protocol.ReasonRoomClosed {
+				p.fault("an honest player was sent away", "%v: %s", goodbye.Reason, goodbye.Text)
+			}
 		}
 	} else if err != nil && !isBrokenLink(err) && !isFull(err) {
 		p.fault("a player got a wrong answer", "%v", err)
@@ -117,13 +142,20 @@ func isFull(err error) bool {
 	if goodbye, ok := errors.AsType[*client.GoodbyeError](err); ok {
 		return goodbye.Reason == protocol.ReasonServerFull
 	}
+	return hasStatus(err, http.StatusServiceUnavailable)
+}
+
+func hasStatus(err error, status int) bool {
 	refused, ok := errors.AsType[*transport.StatusError](err)
-	return ok && refused.StatusCode == http.StatusServiceUnavailable
+	return ok && refused.StatusCode == status
 }
 
 // enter resumes the seat if there is one, and otherwise presses Play or goes to the club's lobby.
 func (p *player) enter(ctx context.Context) (*visit, error) {
-	hello := protocol.Hello{Name: fmt.Sprint("Soak ", p.number), Device: fmt.Sprint("device ", p.number), Code: p.seat.Code, Token: p.seat.Token}
+	if p.league != nil {
+		return p.enterHeat(ctx)
+	}
+	hello := protocol.Hello{Name: p.name(), Device: fmt.Sprint("device ", p.number), Code: p.seat.Code, Token: p.seat.Token}
 	if hello.Token == "" {
 		err := p.openPage(ctx)
 		if err == nil && p.random.IntN(2) == 0 {
@@ -180,45 +212,4 @@ func (p *player) openPage(ctx context.Context) error {
 	}
 	paths := []string{"/api/profile", "/api/rooms", "/api/leaderboard"}
 	return p.browser.Get(ctx, paths[p.random.IntN(len(paths))], new(any))
-}
-
-// A club is players who pass a link around. Now and then one of them opens a new lobby, and the old one empties.
-type club struct {
-	mu   sync.Mutex
-	code string
-	// opened picks the next lobby's house rules.
-	opened int
-}
-
-var houseRules = []string{"gold-rush", "", "hot-potato,moth-siege", "", "king-of-the-beacon"}
-
-func (c *club) lobby(ctx context.Context, p *player) (string, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if p.random.IntN(clubSize) > 0 && c.code != "" {
-		return c.code, nil
-	}
-	pick := func(from ...string) string { return from[p.random.IntN(len(from))] }
-	rules := houseRules[c.opened%len(houseRules)]
-	code, err := p.browser.CreateRoom(ctx, map[string]any{
-		"title": "Soak", "public": p.random.IntN(2) == 0, "seats": 16, "bots": p.random.IntN(6), "rules": rules,
-		"mode": pick("solo", "teams"), "layout": pick("garden", "maze", "clearing"), "roundSeconds": pick("30", "45", "120"),
-		"moths": pick("off", "normal", "wild"), "weather": pick("off", "normal", "wild"),
-	})
-	if err != nil {
-		return "", err
-	}
-	c.code = code
-	c.opened++
-	p.soak.ledger.count(playGroup, map[bool]string{true: "plain lobbies", false: "lobbies with house rules"}[rules == ""])
-	return code, nil
-}
-
-// forget is for a lobby that a kill has undone, or that the operator has closed.
-func (c *club) forget(code string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.code == code {
-		c.code = ""
-	}
 }

@@ -17,11 +17,14 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"glimwick/server/internal/testkit/selfsigned"
 )
 
 var (
 	adminToken  = rand.Text()
-	printedLink = regexp.MustCompile(`http://127\.0\.0\.1:\d+`)
+	certificate = selfsigned.New()
+	printedLink = regexp.MustCompile(`https?://127\.0\.0\.1:\d+`)
 )
 
 // A server is one data folder, and the processes that serve it in turn.
@@ -38,6 +41,16 @@ type server struct {
 }
 
 func (s *server) dataDir() string { return filepath.Join(s.dir, "data") }
+
+// prepare writes the operator's files, and adds the flags that name them.
+func (s *server) prepare(withTLS bool) error {
+	scripts, pem := filepath.Join(s.dir, "scripts"), filepath.Join(s.dir, "certificate.pem")
+	s.flags = append([]string{"--scripts", scripts}, s.flags...)
+	if withTLS {
+		s.flags = append([]string{"--tls-cert", pem, "--tls-key", pem}, s.flags...)
+	}
+	return errors.Join(os.Mkdir(scripts, 0o700), os.WriteFile(filepath.Join(scripts, "sprint.lua"), []byte(sprintMode), 0o600), certificate.Write(pem))
+}
 
 func (s *server) start() error {
 	args := []string{
@@ -119,7 +132,7 @@ func readLog(log io.Reader, l *ledger) {
 		case line.Level == "ERROR", strings.Contains(line.Msg, "panic"), strings.Contains(line.Msg, "set aside"):
 			l.fault(fmt.Sprintf("the server logged %.80q", line.Msg), "%s", text)
 		case line.Msg == "a script was switched off": // a busy machine is no reason for that
-			l.fault("a house rule was switched off", "%v:%v: %v", line.File, line.Line, line.Error)
+			l.fault("a script was switched off", "%v:%v: %v", line.File, line.Line, line.Error)
 		case line.Level == "WARN":
 			l.count(warningGroup, line.Msg)
 		}

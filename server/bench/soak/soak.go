@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"glimwick/server/internal/service/tournament"
 	"glimwick/shared/protocol"
 )
 
@@ -26,6 +27,7 @@ type soak struct {
 	plan
 	server  *server
 	ledger  *ledger
+	league  *league
 	crowd   []*player
 	began   time.Time
 	seated  atomic.Int64
@@ -36,6 +38,7 @@ type soak struct {
 func newSoak(p plan, dir string) *soak {
 	s := &soak{plan: p, ledger: newLedger(), began: time.Now()}
 	s.server = &server{binary: p.binary, flags: p.flags, dir: dir, ledger: s.ledger}
+	s.league = &league{soak: s, size: min(max(p.players/leagueShare, leastLeague), tournament.MaxEntrants)}
 	var c *club
 	for i := range p.players {
 		if i%clubSize == 0 {
@@ -48,6 +51,9 @@ func newSoak(p plan, dir string) *soak {
 
 // run returns what ended it early. What it finds on the way is in the ledger.
 func (s *soak) run(ctx context.Context) error {
+	if err := s.server.prepare(s.tls); err != nil {
+		return err
+	}
 	if err := s.server.start(); err != nil {
 		return err
 	}
@@ -89,6 +95,9 @@ func (s *soak) run(ctx context.Context) error {
 	if err := s.auditProfiles(ctx); err != nil {
 		return err
 	}
+	if err := s.league.audit(); err != nil {
+		return err
+	}
 	s.server.stop(syscall.SIGTERM)
 	return s.auditFiles(ctx)
 }
@@ -99,6 +108,7 @@ func (s *soak) withCrowd(ctx context.Context, during func(context.Context) error
 	defer playing.Wait()
 	ctx, leave := context.WithCancel(ctx)
 	defer leave()
+	playing.Go(func() { s.league.organise(ctx) })
 	for _, p := range s.crowd {
 		playing.Go(func() { p.live(ctx) })
 	}
@@ -123,7 +133,7 @@ func (s *soak) restart(by syscall.Signal) error {
 }
 
 func (s *soak) stretch(ctx context.Context) error {
-	before := s.ledger.counts(troubleGroup)
+	before, tournaments := s.ledger.counts(troubleGroup), s.ledger.counts(playGroup)[tournamentsFinished]
 	if err := s.play(ctx, stretchShare); err != nil {
 		return err
 	}
@@ -131,6 +141,9 @@ func (s *soak) stretch(ctx context.Context) error {
 		now := s.ledger.counts(troubleGroup)
 		if i := slices.IndexFunc(troubles, func(t trouble) bool { return now[t.name] == before[t.name] }); i >= 0 {
 			return "nobody has played long enough to meet " + troubles[i].name
+		}
+		if s.ledger.counts(playGroup)[tournamentsFinished] == tournaments {
+			return "no tournament has finished"
 		}
 		return ""
 	})

@@ -95,6 +95,9 @@ func (v *visit) sendMalformed() {
 	}
 }
 
+// halfClientHello is the start of a TLS handshake record of 512 bytes.
+const halfClientHello = "\x16\x03\x01\x02\x00\x01\x00"
+
 // connectHalfway opens a second connection, which gets only part of the way in.
 func (v *visit) connectHalfway() {
 	link := v.soak.server.link.Load()
@@ -103,15 +106,16 @@ func (v *visit) connectHalfway() {
 	}
 	how := v.random.IntN(4)
 	if how == 0 {
-		if conn, err := net.DialTimeout("tcp", strings.TrimPrefix(*link, "http://"), turnTime); err == nil {
-			_, _ = conn.Write([]byte("GET /ws HTTP/1.1\r\nUpgr"))
+		scheme, address, _ := strings.Cut(*link, "://")
+		if conn, err := net.DialTimeout("tcp", address, turnTime); err == nil {
+			_, _ = conn.Write([]byte(map[string]string{"http": "GET /ws HTTP/1.1\r\nUpgr", "https": halfClientHello}[scheme]))
 			v.soak.sever(conn)
 		}
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
-	peer, err := transport.Dial(ctx, *link+"/ws", map[string][]string{"X-Forwarded-For": {v.browser.ForwardedFor}})
+	peer, err := transport.Dialer{TLS: v.browser.TLS}.Dial(ctx, *link+"/ws", map[string][]string{"X-Forwarded-For": {v.browser.ForwardedFor}})
 	if err != nil {
 		return // the server is stopping, or full
 	}

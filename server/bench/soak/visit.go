@@ -22,7 +22,6 @@ const turnTime = 75 * time.Millisecond
 type visit struct {
 	*player
 	game   *client.Player
-	link   *link
 	driver client.Driver
 
 	nextTrouble, nextChat, nextHosting time.Time
@@ -37,9 +36,9 @@ type visit struct {
 
 func newVisit(p *player, game *client.Player) *visit {
 	now := time.Now()
-	v := &visit{player: p, game: game, link: &link{Conn: game.Peer.Conn}}
+	v := &visit{player: p, game: game}
 	v.nextTrouble, v.nextChat, v.nextHosting = now.Add(p.about(p.soak.pace)), now.Add(p.about(p.soak.pace/2)), now.Add(time.Second)
-	game.Peer.Conn, p.seat.heard = v.link, now
+	p.seat.heard = now
 	return v
 }
 
@@ -55,6 +54,9 @@ func (v *visit) play(ctx context.Context) error {
 		switch now := time.Now(); {
 		case ctx.Err() != nil:
 			v.leave()
+		case v.isInWrongHeat():
+			v.game.Peer.Leave()
+			v.over = true
 		case now.After(v.nextTrouble):
 			t := troubles[v.met%len(troubles)]
 			v.met++
@@ -64,6 +66,15 @@ func (v *visit) play(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// isInWrongHeat is true once the bracket wants an entrant elsewhere.
+func (v *visit) isInWrongHeat() bool {
+	if v.league == nil {
+		return false
+	}
+	room, _ := v.league.roomFor(v.entry)
+	return room != "" && room != v.game.Welcome.Code
 }
 
 // turn reads a message or times out, and then sends what is due. A write that fails is
@@ -87,7 +98,7 @@ func (v *visit) turn() error {
 		v.nextChat = now.Add(v.about(v.soak.pace))
 		v.say(chatter[v.random.IntN(len(chatter))])
 	}
-	if g.Roster.Host == g.Welcome.You && now.After(v.nextHosting) {
+	if v.league == nil && g.Roster.Host == g.Welcome.You && now.After(v.nextHosting) {
 		v.nextHosting = now.Add(time.Second)
 		v.host()
 	}
@@ -139,7 +150,10 @@ func (v *visit) say(line string) {
 	v.soak.ledger.count(playGroup, "typed lines")
 }
 
-var meddling = []string{"/pause", "/shuffle", "/weather storm", "/set bots 4", "/set mode teams", "/set rules hot-potato", "/host #2"}
+var meddling = []string{
+	"/pause", "/shuffle", "/weather storm", "/set bots 4", "/set mode teams", "/set rules hot-potato", "/host #2",
+	"/set game last-light", "/set game sparks", "/set map moat",
+}
 
 // host keeps rounds coming, and cuts many short.
 func (v *visit) host() {
@@ -180,6 +194,8 @@ func (v *visit) leave() {
 
 // isBrokenLink tells a connection that has ended, or never began, from a wrong answer on one.
 func isBrokenLink(err error) bool {
-	_, failed := errors.AsType[*net.OpError](err)
-	return failed || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, context.Canceled)
+	if failure, ok := errors.AsType[*net.OpError](err); ok {
+		return failure.Op != "local error" && failure.Op != "remote error" // those are TLS alerts, as for a damaged record
+	}
+	return errors.Is(err, errNotRunning) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, context.Canceled)
 }

@@ -2,15 +2,12 @@
 
 package main
 
-// This file is what the soak asks of the server as its operator.
+// This file is what the server holds, and how much of it may be left when everybody has gone.
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -148,39 +145,6 @@ func (s *server) metrics() (map[string]float64, error) {
 	return values, err
 }
 
-// freeSeats removes whoever is away. A room may close meanwhile, and the caller tries again, so errors are passed over.
-func (s *server) freeSeats() {
-	get := func(path string, into any) {
-		text, _ := s.ask("GET", path)
-		_ = json.Unmarshal(text, into)
-	}
-	var rooms []struct{ Code string }
-	get("/api/admin/rooms", &rooms)
-	for _, r := range rooms {
-		var details struct {
-			Players, Spectators []struct {
-				ID             int
-				Bot, Connected bool
-			}
-		}
-		path := "/api/admin/rooms/" + r.Code
-		get(path, &details)
-		people := 0
-		for _, m := range append(details.Players, details.Spectators...) {
-			if m.Bot {
-				continue
-			}
-			people++
-			if !m.Connected {
-				_, _ = s.ask("POST", fmt.Sprintf("%s/players/%d/kick", path, m.ID))
-			}
-		}
-		if people == 0 { // perhaps a lobby that nobody entered
-			_, _ = s.ask("DELETE", path)
-		}
-	}
-}
-
 // saveProfiles leaves what is needed to find a leak beside the log, as far as the server still answers.
 func (s *server) saveProfiles(when string) {
 	for file, path := range map[string]string{"goroutines.txt": "goroutine?debug=1", "heap.pprof": "heap?gc=1"} {
@@ -188,29 +152,4 @@ func (s *server) saveProfiles(when string) {
 			_ = os.WriteFile(filepath.Join(s.dir, when+"-"+file), data, 0o600)
 		}
 	}
-}
-
-// direct leaves no connection open, which would count as the server's.
-var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true, DisableCompression: true}, Timeout: waitTimeout}
-
-func (s *server) ask(method, path string) ([]byte, error) {
-	link := s.link.Load()
-	if link == nil {
-		return nil, errors.New("the server is not running")
-	}
-	request, err := http.NewRequest(method, *link+path, nil)
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("Authorization", "Bearer "+adminToken)
-	reply, err := direct.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer reply.Body.Close()
-	body, err := io.ReadAll(reply.Body)
-	if reply.StatusCode >= http.StatusMultipleChoices {
-		return nil, fmt.Errorf("%s %s: %s: %s", method, path, reply.Status, body)
-	}
-	return body, err
 }

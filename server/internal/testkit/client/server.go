@@ -78,13 +78,18 @@ func (s Server) CreateRoom(ctx context.Context, settings map[string]any) (code s
 		return "", err
 	}
 	var reply struct{ Code string }
-	err = s.call(ctx, http.MethodPost, "/api/rooms", body, &reply)
+	err = s.Post(ctx, "/api/rooms", body, &reply)
 	return reply.Code, err
 }
 
 // Get decodes the JSON that one of the server's paths answers with.
 func (s Server) Get(ctx context.Context, path string, into any) error {
 	return s.call(ctx, http.MethodGet, path, nil, into)
+}
+
+// Post sends a body to one of the server's paths, and decodes the JSON that it answers with.
+func (s Server) Post(ctx context.Context, path string, body []byte, into any) error {
+	return s.call(ctx, http.MethodPost, path, body, into)
 }
 
 // direct goes past any proxy in the environment, as the socket does, and leaves no connection behind.
