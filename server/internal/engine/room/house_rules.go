@@ -50,14 +50,25 @@ type houseRules struct {
 	reason scriptapi.Reason
 }
 
-// tell passes one of the game's events to the scripts. ArenaMade marks a new round or a return to the lobby, and restarts them.
+// tell passes one of the game's events to the scripts. ArenaMade marks a new round or a return to the lobby.
 func (h *houseRules) tell(e *game.Event) {
-	if e.Kind != game.ArenaMade {
-		if h.runner != nil {
-			h.runner.Tell(e)
-		}
-		return
+	w := h.match.World
+	switch {
+	case e.Kind == game.ArenaMade:
+		h.restart()
+	case h.runner == nil:
+	case (e.Kind == game.Joined || e.Kind == game.Left) && w.Rules.Mode != nil && !w.InRound():
+		// Whoever comes during the results has a team of the next round, which a mode must not take for one of its own.
+	case e.Kind == game.RoundEnded:
+		h.runner.Tell(e)
+		h.runner.End(w)
+	default:
+		h.runner.Tell(e)
 	}
+}
+
+// restart starts the scripts of a new round, or stops them all for the lobby.
+func (h *houseRules) restart() {
 	round, ids := 0, []string(nil)
 	if w := h.match.World; w.InRound() {
 		round, ids = w.Round, h.settings.ScriptIDs()

@@ -126,3 +126,23 @@ func TestAChangeOfOnePlayersLineIsSentToNobodyElse(t *testing.T) {
 		}
 	}
 }
+
+func TestAModeNeverSeesTheTeamsOfTheNextRound(t *testing.T) {
+	r := lobbyAt(t, newScriptFolder(t, `game.mode{name = "Sides", needs = {mode = "teams"}}
+		on("player.join", function(player) game.base(player.team) end)
+		on("round.end", function() game.say("Ann was on " .. game.players()[1].team) end)`).site())
+	host := r.join("Ann")
+	host.types("/set bots 0", "/set game mine", "/start")
+	r.seconds(4)
+	host.types("/set game sparks", "/end")
+	r.seconds(1)
+	r.join("Bob")
+	r.seconds(1)
+	var told string
+	for _, line := range roomtest.All[*protocol.Chat](host.Conn) {
+		told += line.Text + "\n"
+	}
+	if !strings.Contains(told, "Ann was on 1") || strings.Contains(told, "switched off") {
+		t.Errorf("the host was told:\n%s", told)
+	}
+}

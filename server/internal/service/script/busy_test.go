@@ -48,6 +48,20 @@ func TestWorkThatPiledUpIsPaidForByTheTimeThatItWaited(t *testing.T) {
 	tb.hasSaid("done", "done", "done", "done")
 }
 
+func TestARoundsLastEventsAreHandledWithItsLastWorldHoweverLate(t *testing.T) {
+	l := libraryOf(t, "s", `on("round.end", function() game.say(game.round().phase .. " " .. game.player(1).team) end)`)
+	tb := playing(t, l, "s")
+	l.config.Inline = false
+	tb.runner.TellCommand(1, "keep the worker busy", "")
+	tb.ticks(1)
+	for _, order := range []game.Command{game.End{}, game.SetTeam{ID: 1, Team: 2}, game.Prepare{Rules: game.DefaultRules()}} {
+		tb.orders = append(tb.orders, order)
+		tb.ticks(1)
+	}
+	tb.stallWorkers(0)
+	tb.hasSaid("results 0")
+}
+
 func TestWhatABacklogEarnedIsNotKeptForLater(t *testing.T) {
 	tb := playing(t, libraryOf(t, "s", bystander+` command("go", "", function() for i = 1, 300 do game.add_score(1, 0) end end)`), "s")
 	tb.stallWorkers(20)

@@ -25,6 +25,9 @@ type runner struct {
 	// queue is the events for the next batch, and overflowed is true if some did not fit.
 	queue      []event
 	overflowed bool
+	// final is the world as a round left it, while the first finalEvents of the queue are that round's.
+	final       *game.World
+	finalEvents int
 	// wants is the topics that the scripts have handlers for, and nextTimer when their first timer is due.
 	wants     topicSet
 	nextTimer int
@@ -67,6 +70,9 @@ func (r *runner) queueRound(round int, pending []pendingScript) {
 	// If the previous round is still in the queue, it ended before its scripts started: drop it and its events.
 	if i := slices.IndexFunc(r.queue, func(e event) bool { return e.topic == newRound }); i >= 0 {
 		r.queue = r.queue[:i]
+		if i < r.finalEvents {
+			r.final, r.finalEvents = nil, 0
+		}
 	}
 	r.queue = append(r.queue, event{topic: newRound, Event: game.Event{Amount: round}, pending: pending})
 	r.wants, r.nextTimer = 0, never
@@ -78,6 +84,12 @@ func (r *runner) queueRound(round int, pending []pendingScript) {
 func (r *runner) Tell(e *game.Event) {
 	if int(e.Kind) < len(topicOf) && topicOf[e.Kind] != 0 && r.wants.has(topicOf[e.Kind]) {
 		r.add(event{topic: topicOf[e.Kind], Event: *e})
+	}
+}
+
+func (r *runner) End(w *game.World) {
+	if len(r.queue) > 0 && r.final == nil {
+		r.final, r.finalEvents = w.Clone(), len(r.queue)
 	}
 }
 
@@ -118,16 +130,25 @@ func (r *runner) Consult(w *game.World, people []scriptapi.Person) {
 		return
 	}
 	reserved := r.library.reserve()
-	if !reserved {
-		return
+	if reserved {
+		r.send(w, people)
+	}
+}
+
+// send gives a worker the queue. A batch ends where a round did, and what came after waits for the next.
+func (r *runner) send(w *game.World, people []scriptapi.Person) {
+	var later []event
+	if r.final != nil {
+		w, r.queue, later = r.final, r.queue[:r.finalEvents], r.queue[r.finalEvents:]
+		r.final, r.finalEvents = nil, 0
 	}
 	if r.ticks > 0 && w.InRound() {
 		r.queue = append(r.queue, event{topic: tick, Event: game.Event{Amount: r.ticks}})
 	}
 	s := &r.session
-	s.events, r.queue = r.queue, s.events[:0]
+	s.events, r.queue = r.queue, append(s.events[:0], later...)
 	s.overflowed, r.overflowed, r.ticks = r.overflowed, false, 0
-	s.roster, s.dueAt, r.dueAt = people, r.dueAt, never
+	s.roster, s.dueAt, r.dueAt = people, min(r.dueAt, w.Step), never
 	w.CloneInto(&s.world)
 	r.state.Store(working)
 	r.library.submit(r)

@@ -151,6 +151,7 @@ func (t *trial) step() {
 		case game.Reteamed:
 			t.recordCast()
 		case game.RoundEnded:
+			t.runner.End(w)
 			t.finish()
 		}
 	}

@@ -37,6 +37,9 @@ type Runner interface {
 	Begin(round int, ids []string)
 	// Tell queues an event, if a script has a handler for its kind.
 	Tell(e *game.Event)
+	// End follows the round's last event. The events that are still queued are handled with the world as it is
+	// now, however late: in the next step the room already deals the teams of the next round.
+	End(w *game.World)
 	// TellLevel is Tell for a profile's new level.
 	TellLevel(member, level int)
 	// TellCommand queues a chat command that a script has added.
