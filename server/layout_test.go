@@ -21,7 +21,7 @@ import (
 var imports = map[string]string{
 	"app":                        "engine engine/admission/machine engine/match engine/matchmaker engine/room engine/transport httpd httpd/admin httpd/api httpd/refusal lease service/backup service/checkpoint service/cluster service/cluster/directory service/daily service/gallery service/metrics service/moderation service/playtest service/progress service/replay service/script service/tournament service/webhook store",
 	"cmd/cluster":                "testkit/testbed",
-	"cmd/glimwick":               "app config datadir engine engine/admission engine/loop engine/matchmaker engine/room engine/transport game game/arena httpd logqueue service/backup service/cluster/directory service/gallery service/playtest service/replay service/script service/webhook shared/protocol store testkit/client text text/maptext web",
+	"cmd/glimwick":               "app config datadir engine engine/admission engine/loop engine/matchmaker engine/room engine/transport game game/arena httpd lan logqueue service/backup service/cluster/directory service/gallery service/playtest service/replay service/script service/webhook shared/protocol store testkit/client text text/maptext web",
 	"cmd/release":                "",
 	"config":                     "datadir",
 	"datadir":                    "",
@@ -52,6 +52,7 @@ var imports = map[string]string{
 	"httpd/mappicture":           "game/arena",
 	"httpd/openapi":              "httpd/jsontype",
 	"httpd/refusal":              "engine/admission engine/loop engine/matchmaker engine/room service/cluster service/gallery service/moderation service/playtest service/tournament shared/protocol store text",
+	"lan":                        "",
 	"lease":                      "",
 	"logqueue":                   "",
 	"rating":                     "",

@@ -20,7 +20,7 @@ func (s *serveCommand) joinCluster(ctx context.Context, config app.Config, own l
 	}
 	self := directory.Node{
 		ID: strings.ToLower(rand.Text()[:10]), Version: version,
-		URL: cmp.Or(s.NodeURL, own.invite(), own.local), PublicURL: s.NodePublicURL,
+		URL: cmp.Or(s.NodeURL, own.forNodes()), PublicURL: s.NodePublicURL,
 	}
 	// The bucket is named after the database, so nodes that do not share one cannot take each other's rooms.
 	name := sha256.Sum256([]byte("bucket " + secret))

@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -38,27 +39,37 @@ type commands struct {
 
 func main() {
 	if err := run(untilSignal(), os.Args[1:]); err != nil {
-		time.AfterFunc(time.Second, func() { os.Exit(1) }) // in case standard error is stalled
+		stalled := time.AfterFunc(time.Second, func() { os.Exit(1) }) // in case standard error is stalled
 		fmt.Fprintln(os.Stderr, "glimwick:", err)
+		stalled.Stop()
+		holdWindow()
 		os.Exit(1)
 	}
 }
 
 func run(ctx context.Context, args []string, options ...kong.Option) error {
-	parser := kong.Must(&commands{}, append(options,
+	var all commands
+	parser := kong.Must(&all, append(options,
 		kong.Name("glimwick"),
-		kong.Description("A multiplayer game for the browser, and its server."),
+		kong.Description("A multiplayer game for the browser, and its server. With no command, it serves."),
 		kong.ValueFormatter(config.Help),
 		config.Decimal,
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{"version": versionLine()},
 	)...)
-	if len(args) == 0 {
-		args = []string{"--help"}
+	bare := len(args) == 0
+	switch {
+	case bare:
+		args = []string{"serve"}
+	case args[0] == "help":
+		args = slices.Concat(args[1:], []string{"--help"})
 	}
 	command, err := parser.Parse(args)
 	if err != nil {
 		return fmt.Errorf("%s (see --help)", credentials.ReplaceAllString(err.Error(), "://...@"))
+	}
+	if bare {
+		return all.Serve.quickStart(ctx, command)
 	}
 	return command.Run()
 }

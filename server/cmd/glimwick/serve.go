@@ -22,6 +22,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/lan"
 	"glimwick/server/internal/service/backup"
 	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/service/replay"
@@ -40,6 +41,8 @@ const gcPercent = 40
 
 type serveCommand struct {
 	config.Settings
+	// started, if set, is told the local link once the server runs.
+	started func(link string)
 }
 
 func (serveCommand) Help() string {
@@ -75,8 +78,8 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		return err
 	}
 	defer listener.Close()
-	links := linksTo(listener.Addr(), config.TLS != nil, s.BasePath, machineAddresses())
-	config.HTTP.LANURL = links.invite()
+	links := linksTo(listener.Addr(), config.TLS != nil, s.BasePath, lan.Follow(lan.Read, time.Now))
+	config.HTTP.LANURL = links.invite
 
 	if s.DatabaseURL == "" { // PostgreSQL is claimed by Open
 		release, err := store.Claim(s.DataDir)
@@ -110,6 +113,9 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	}
 
 	server.Started = func() {
+		if s.started != nil {
+			s.started(links.local)
+		}
 		go printBanner(command.Stdout, links, config, tokenPlace) // standard output may be stalled
 		log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "database", config.Store.String())
 		warnOfSetup(log, command, token, server.Web.Pages.Built())

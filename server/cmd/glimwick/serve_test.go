@@ -5,9 +5,7 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/netip"
 	"os"
-	"reflect"
 	"regexp"
 	"strings"
 	"sync"
@@ -27,10 +25,15 @@ func (s screen) Write(text []byte) (int, error) {
 // serve runs `glimwick serve` on a free port, and returns its banner, its local link and its Ctrl+C.
 func serve(t *testing.T, args ...string) (banner, url string, stop func()) {
 	t.Helper()
+	return startCommand(t, append([]string{"serve", "--addr", "127.0.0.1:0"}, args...)...)
+}
+
+func startCommand(t *testing.T, args ...string) (banner, url string, stop func()) {
+	t.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	out, ended := make(screen, 1), make(chan error, 1)
 	go func() {
-		ended <- run(ctx, append([]string{"serve", "--addr", "127.0.0.1:0"}, args...), kong.Writers(out, io.Discard))
+		ended <- run(ctx, args, kong.Writers(out, io.Discard))
 	}()
 	stop = sync.OnceFunc(func() {
 		cancel()
@@ -110,19 +113,6 @@ func TestWhatStopsTheStartIsOneLineThatNamesTheCause(t *testing.T) {
 		err := run(t.Context(), strings.Fields("serve "+args))
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s: got %v, want %q", args, err, want)
-		}
-	}
-}
-
-func TestLANLinksAreOfferedOnlyWhenTheServerListensThere(t *testing.T) {
-	machine := []netip.Addr{netip.MustParseAddr("192.0.2.7")}
-	for bound, want := range map[string]links{
-		"[::]:8080":      {"http://localhost:8080/", []string{"http://192.0.2.7:8080/"}},
-		"127.0.0.1:8080": {"http://127.0.0.1:8080/", nil},
-		"[::1]:8080":     {"http://[::1]:8080/", nil},
-	} {
-		if got := linksTo(net.TCPAddrFromAddrPort(netip.MustParseAddrPort(bound)), false, "/", machine); !reflect.DeepEqual(got, want) {
-			t.Errorf("%s: got %v, want %v", bound, got, want)
 		}
 	}
 }

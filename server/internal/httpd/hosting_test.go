@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"glimwick/server/internal/app"
@@ -28,8 +29,10 @@ func (r *rig) behind(alter func(*http.Request)) string {
 }
 
 func TestOnALANInvitesFromTheServersOwnScreenUseItsLANAddress(t *testing.T) {
-	const lan = "http://192.0.2.7:8080/"
-	r := start(t, app.Config{HTTP: httpd.Config{LANURL: lan}})
+	const lan, later = "http://192.0.2.7:8080/", "http://198.51.100.3:8080/"
+	var current atomic.Value
+	current.Store(lan)
+	r := start(t, app.Config{HTTP: httpd.Config{LANURL: func() string { return current.Load().(string) }}})
 	for host, want := range map[string]string{"localhost:8080": lan, "[::1]:8080": lan, "den.local:8080": ""} {
 		page := r.get("/", "Host", host).expect(t, 200, `"glimwick-public-url" content="`+want+`"`)
 		if page.header.Get("Strict-Transport-Security") != "" || strings.Contains(page.header.Get("Content-Security-Policy"), "upgrade") {
@@ -37,6 +40,11 @@ func TestOnALANInvitesFromTheServersOwnScreenUseItsLANAddress(t *testing.T) {
 		}
 	}
 	r.create("", "Host", "192.0.2.7:8080", "Origin", "http://192.0.2.7:8080")
+
+	current.Store(later)
+	r.get("/api/address").expect(t, 200, `{"url":"`+later+`"}`)
+	r.get("/api/address", "Host", "den.local:8080").expect(t, 200, `{"url":"http://den.local:8080/"}`)
+	r.do(http.MethodPost, "/api/rooms", `{"reserveHours": 1}`).expect(t, 201, `"url":"`+later+`r/`)
 }
 
 func TestUnderABasePathEverythingWorksWhetherOrNotTheProxyStripsIt(t *testing.T) {

@@ -133,16 +133,16 @@ func (p *Pages) previewTags(c echo.Context, title, description, picture string) 
 func (p *Pages) inviteURL(r *http.Request) string {
 	name := (&url.URL{Host: r.Host}).Hostname()
 	address, _ := netip.ParseAddr(name)
-	local := name == "localhost" || address.IsLoopback() || address.IsUnspecified()
-	if p.config.PublicURL == "" && local && peerOf(r).IsLoopback() && r.Header.Get("X-Forwarded-For") == "" {
-		return p.config.LANURL
+	local := strings.HasSuffix("."+name, ".localhost") || address.IsLoopback() || address.IsUnspecified()
+	if p.config.PublicURL == "" && p.config.LANURL != nil && local && peerOf(r).IsLoopback() && r.Header.Get("X-Forwarded-For") == "" {
+		return p.config.LANURL()
 	}
 	return p.config.PublicURL
 }
 
 // Home is the absolute address of the home page, for links that leave the site.
 func (p *Pages) Home(c echo.Context) string {
-	return cmp.Or(p.config.PublicURL, c.Scheme()+"://"+c.Request().Host+p.config.BasePath)
+	return cmp.Or(p.inviteURL(c.Request()), c.Scheme()+"://"+c.Request().Host+p.config.BasePath)
 }
 
 // SocketURL is where browsers reach a node directly. It must have a PublicURL.

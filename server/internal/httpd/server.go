@@ -30,7 +30,8 @@ type Config struct {
 	// PublicURL is where players reach the game, base path included.
 	PublicURL string
 	// LANURL stands in for PublicURL in the invites of somebody who sits at the server itself.
-	LANURL string
+	// It is asked each time, since the machine may change its network, and returns "" while there is none.
+	LANURL func() string
 	// TrustedProxies are the peers whose forwarding headers are believed.
 	TrustedProxies []netip.Prefix
 	// Origins are the hosts, with their ports, of other sites whose pages may connect.

@@ -40,7 +40,7 @@ func Copy(ctx context.Context, dir, url string, replays iter.Seq2[ReplayFile, er
 		}
 	}
 	release, err := Claim(dir)
-	if errors.Is(err, errFolderInUse) {
+	if errors.Is(err, ErrFolderInUse) {
 		return nil, fmt.Errorf("a server is using the data folder %s: stop it first, or what it saves from now on would be missed", dir)
 	} else if err != nil {
 		return nil, err

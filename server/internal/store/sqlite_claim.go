@@ -14,7 +14,8 @@ import (
 
 const lockFile = "server.lock"
 
-var errFolderInUse = errors.New("another Glimwick server is using the data folder")
+// ErrFolderInUse is in the error of a Claim that comes second.
+var ErrFolderInUse = errors.New("another Glimwick server is using the data folder")
 
 // Claim makes a data folder this server's alone: two would restore the same rooms, and overwrite
 // each other's checkpoints. The system lets go of the lock when the process ends, however it ends.
@@ -29,7 +30,7 @@ func Claim(dir string) (release func(), err error) {
 	case err != nil:
 		return nil, fmt.Errorf("data folder %s: %w", dir, cmp.Or(datadir.CheckWritable(lock.Path()), err))
 	case !got:
-		return nil, fmt.Errorf("%w %s: stop it, or give this one its own with --data-dir", errFolderInUse, dir)
+		return nil, fmt.Errorf("%w %s: stop it, or give this one its own with --data-dir", ErrFolderInUse, dir)
 	}
 	removePartials(dir, true)
 	if err := finishRestore(dir); err != nil {

@@ -36,7 +36,7 @@ func Restore(ctx context.Context, dir, backup string, now time.Time) (done Resto
 		return done, err
 	}
 	release, err := Claim(dir)
-	if errors.Is(err, errFolderInUse) {
+	if errors.Is(err, ErrFolderInUse) {
 		return done, fmt.Errorf("a server is using the data folder %s: stop it first", dir)
 	} else if err != nil {
 		return done, err

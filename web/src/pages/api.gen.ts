@@ -135,6 +135,11 @@ export interface Game {
   together: boolean;
 }
 
+/** Go's api.Address, which explains the fields. */
+export interface Address {
+  url: string;
+}
+
 /** Go's api.Leaderboard, which explains the fields. */
 export interface Board {
   period: string;

@@ -1,5 +1,6 @@
 // What the server wrote into the page as it served it.
 
+import { signal } from '@preact/signals';
 import { urlOf } from './router.ts';
 
 function meta(name: string): string {
@@ -9,9 +10,12 @@ function meta(name: string): string {
 /** The build's id, which lets the server tell a stale tab to reload. */
 export const BUILD = meta('build');
 
+/** Where invites point, or '' for wherever this page is. It changes if the server's machine joins another network. */
+export const publicUrl = /* @__PURE__ */ signal(/* @__PURE__ */ meta('public-url'));
+
 /** A page's link to send to friends, who may not reach the server by the address that this page did. */
 export function publicLink(path: string): string {
-  const base = meta('public-url');
+  const base = publicUrl.value;
   return base ? `${base.replace(/\/+$/, '')}/${path}` : urlOf(path);
 }
 

@@ -50,6 +50,7 @@ func Mount(web *httpd.Server, parts Parts) {
 	cookies := &cookies{web: web, profiles: parts.Store.Profiles, bans: parts.Bans, lookupTimeout: cmp.Or(parts.LookupTimeout, 250*time.Millisecond)}
 	pages{web.Pages, parts.Rooms, cookies}.mount(web.Routes)
 	health{parts.Rooms}.mount(web.Routes)
+	address{web.Pages}.mount(web.Routes)
 	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies, newTickets(parts.Secret)}.mount(web.Routes)
 	rooms := rooms{web, parts.Rooms, parts.Bans, parts.Scripts}
 	reserved := reservations{rooms, parts.Store.Reservations, parts.SaveRooms}

@@ -42,6 +42,7 @@ var named = []namedType{
 	name[api.Profile]("Profile"),
 	name[store.Result]("Result"),
 	name[api.Game]("Game"),
+	name[api.Address]("Address"),
 	name[api.Leaderboard]("Board"),
 	name[api.Standing]("Entry"),
 	name[gallery.Info]("MapInfo"),

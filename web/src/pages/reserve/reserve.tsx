@@ -14,6 +14,7 @@ import { TextBox } from '../parts/text-box.tsx';
 import { ShownError } from '../problem.ts';
 import { enter, visit } from '../room/entry.ts';
 import { hostKeyFor, hostKeys, keepHostKey } from '../room/host-key.ts';
+import { ReachNote } from '../room/reach-note.tsx';
 import { inviteLink } from '../served.ts';
 import { Invitation, timeText, useReservation } from './invitation.tsx';
 import '../maps/maps.css';
@@ -145,6 +146,7 @@ function Links({ code }: { code: string }) {
         {t('The link for your guests')}
       </h3>
       <ShareLine text={inviteLink(code)} label={t('Copy link')} />
+      <ReachNote link={inviteLink(code)} />
       <Invitation code={code} />
       <h3>{t('Your own link')}</h3>
       <p class="quiet">{t('Keep it secret: whoever opens it is the host. This browser remembers it.')}</p>

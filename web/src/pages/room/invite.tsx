@@ -9,6 +9,7 @@ import { useTimeout } from '../parts/timeout.ts';
 import { inviteLink, publicLink } from '../served.ts';
 import { useRoom } from './context.ts';
 import { QrCode } from './qr-code.tsx';
+import { ReachNote } from './reach-note.tsx';
 
 const COPIED = msg('Copied!');
 const COPIED_MS = 2500;
@@ -70,6 +71,7 @@ export function InviteCard({ link, children }: { link: string; children?: Compon
       <p ref={shown} class="invite-link quiet" dir="ltr" translate={false}>
         {link}
       </p>
+      <ReachNote link={link} />
     </div>
   );
 }

@@ -12,6 +12,7 @@ import { Icon } from '../parts/icon.tsx';
 import { Portrait, Who } from '../parts/who.tsx';
 import { CommandButton, Readiness, SheetButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
+import { ReachNote } from '../room/reach-note.tsx';
 import { chosenGame } from '../room/round-rules.ts';
 import { inviteLink } from '../served.ts';
 import { keyFor } from './keys.ts';
@@ -46,6 +47,7 @@ export function ScreenLobby({ locals }: { locals: LocalPlayers }) {
           />
         </p>
         <RoomCode />
+        <ReachNote link={inviteLink(code)} />
       </section>
       <header class="row">
         <div class="grow">

@@ -7,6 +7,7 @@ import { Problem } from '../parts/request.tsx';
 import { Who } from '../parts/who.tsx';
 import { cleanCode } from '../room/code.ts';
 import { QrCode } from '../room/qr-code.tsx';
+import { ReachNote } from '../room/reach-note.tsx';
 import { keepAwake } from '../room/screen.ts';
 import { path } from '../router.ts';
 import { publicLink } from '../served.ts';
@@ -39,6 +40,7 @@ export function TournamentScreen() {
           <b dir="ltr" translate={false}>
             {link.replace(/^https?:\/\//, '')}
           </b>
+          <ReachNote link={link} />
         </section>
       )}
       <header class="row">
