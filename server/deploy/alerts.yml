@@ -91,3 +91,18 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: A node cannot reach NATS, so no room can open on it or move.
+
+      - alert: GlimwickCertificateNotIssued
+        expr: glimwick_certificate_failed_orders > 0
+        for: 20m
+        labels: { severity: warning }
+        annotations:
+          summary: Orders for the certificate keep failing. The log names the likely cause.
+
+      - alert: GlimwickCertificateExpiring
+        # Even a certificate for six days is renewed with two left.
+        expr: (glimwick_certificate_expiry_timestamp_seconds > 0) - time() < 36 * 3600
+        for: 10m
+        labels: { severity: critical }
+        annotations:
+          summary: The certificate expires within 36 hours, and has not been renewed.

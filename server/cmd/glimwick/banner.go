@@ -12,8 +12,11 @@ import (
 func printBanner(to io.Writer, l links, config app.Config, tokenPlace string) {
 	text := fmt.Sprintf("Glimwick %s is running. Ctrl+C stops it.\n\n", version)
 	line := func(label, value string) { text += fmt.Sprintf("  %-8s %s\n", label, value) }
-	line("Local", l.local)
-	l.listOthers(line)
+	// A domain's certificate fits no other link. One that --addr has chosen is still shown, for scripts.
+	if config.Domain == nil || !config.Domain.Secure.IP.IsUnspecified() {
+		line("Local", l.local)
+		l.listOthers(line)
+	}
 	if config.HTTP.PublicURL != "" {
 		line("Public", config.HTTP.PublicURL)
 	}

@@ -78,7 +78,9 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		return err
 	}
 	defer listener.Close()
-	links := linksTo(listener.Addr(), config.TLS != nil, s.BasePath, lan.Follow(lan.Read, time.Now))
+	closePlain := s.setUpDomain(&config, listener.Addr())
+	defer closePlain()
+	links := linksTo(listener.Addr(), config.TLS != nil || config.Domain != nil, s.BasePath, lan.Follow(lan.Read, time.Now))
 	config.HTTP.LANURL = links.invite
 
 	if s.DatabaseURL == "" { // PostgreSQL is claimed by Open

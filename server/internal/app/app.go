@@ -22,6 +22,7 @@ import (
 	"glimwick/server/internal/httpd/refusal"
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/backup"
+	"glimwick/server/internal/service/certificate"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/daily"
 	"glimwick/server/internal/service/gallery"
@@ -46,6 +47,8 @@ type Config struct {
 	Socket transport.Config
 	// TLS, if set, makes Serve speak https. The App takes it over, and sets its session ticket keys.
 	TLS *tls.Config
+	// Domain, if set, takes the place of TLS: the App gets its own certificate, and serves the plain port.
+	Domain *certificate.Config
 	// Replays records no round unless it has MaxBytes. Those that exist can be watched either way.
 	Replays replay.Config
 	// Backups makes none unless it has Every.
@@ -82,6 +85,7 @@ type App struct {
 	handshakes  *transport.Handshakes
 	playtests   *playtest.Queue
 	tickets     httpd.TicketKeys
+	domain      domain
 	checkpoints *checkpoint.Writer
 	replays     *replay.Store
 	backups     *backup.Schedule
@@ -117,6 +121,7 @@ func New(config Config) (*App, error) {
 	a.Hub = transport.NewHub(config.Socket)
 	a.handshakes = transport.NewHandshakes(func() { a.Engine.Loop.AwaitTickEnd() })
 	a.playtests = playtest.NewQueue(func() { a.Engine.Loop.AwaitTickEnd() })
+	a.domain = newDomain(&config)
 	a.tickets = httpd.TicketKeys{TLS: config.TLS, Store: a.Store, Log: a.log, Now: config.Now}
 
 	events := new(room.Events)
@@ -139,7 +144,7 @@ func New(config Config) (*App, error) {
 	config.Backups.Log, config.Backups.Now = a.log, config.Now
 	a.backups = backup.New(config.Backups)
 	a.recorder = metrics.NewRecorder(metrics.Sources{
-		Engine: a.Engine, Hub: a.Hub, Store: a.Store, Cluster: a.role.Stats, Webhooks: a.webhooks, Backups: a.backups,
+		Engine: a.Engine, Hub: a.Hub, Store: a.Store, Cluster: a.role.Stats, Webhooks: a.webhooks, Backups: a.backups, Certificate: a.domain.certificate,
 		Checkpoints: &a.checkpoints.Outage, Replays: &a.replays.Outage, ReplayStore: a.replays, Log: a.log, LogDropped: config.LogDropped,
 	}, time.Now())
 	return a, a.buildWeb(config, site)

@@ -43,6 +43,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 		failure = web.Serve(listener)
 		stop()
 	})
+	running.Go(func() { a.domain.run(ctx, a.Web) })
 	if a.Started != nil && ctx.Err() == nil {
 		a.Started()
 	}

@@ -42,6 +42,10 @@ func (s *Settings) tidy(flag *kong.Flag) (ok bool) {
 		s.BasePath, ok = tidyPath(s.BasePath)
 	case "public-url":
 		s.PublicURL, ok = tidyURL(s.PublicURL)
+	case "acme-directory":
+		return isDirectory(s.ACMEDirectory)
+	case "acme-email":
+		return s.ACMEEmail == "" || isEmail(s.ACMEEmail)
 	case "nats-url":
 		s.NATSURL, ok = tidyEach(s.NATSURL, tidyNATSURL)
 	case "webhook-url":

@@ -42,8 +42,10 @@ func (s *Settings) Load(command *kong.Context) error {
 			choices[flag.Name] = choice{where: variableOf(flag.Name), values: []string{value}}
 		}
 	}
+	_, addrChosen := choices["addr"]
 	for _, step := range command.Path {
 		if step.Flag != nil {
+			addrChosen = addrChosen || step.Flag.Name == "addr"
 			delete(choices, step.Flag.Name)
 		}
 	}
@@ -64,7 +66,7 @@ func (s *Settings) Load(command *kong.Context) error {
 		}
 		places[flag.Name] = where
 	}
-	return errors.Join(s.pairCertificate(places), s.alignPaths(places), s.checkCluster(places))
+	return errors.Join(s.pairCertificate(places), s.applyDomain(places, addrChosen), s.alignPaths(places), s.checkCluster(places))
 }
 
 // assign sets the flag to the choice, and reports whether that is of the flag's type.

@@ -31,6 +31,12 @@ type Settings struct {
 	TLSCert       string   `group:"Network" name:"tls-cert" local:"" placeholder:"FILE" help:"Certificate chain in PEM, to serve https. It is read again when it changes."`
 	TLSKey        string   `group:"Network" name:"tls-key" local:"" placeholder:"FILE" help:"The certificate's private key in PEM."`
 
+	// Domain is empty, a name in lower case ASCII, or an IP address. With one, Addr and PublicURL follow from it unless they were chosen.
+	Domain        string `group:"Automatic https" placeholder:"NAME" help:"Name or IP address to serve https at, on port 443 unless --addr is set. Its certificate is got and renewed, which accepts the authority's terms of service."`
+	HTTPPort      int    `group:"Automatic https" name:"http-port" default:"80" range:"0..65535" placeholder:"PORT" help:"Plain port that redirects to the domain, and answers the authority. 0 opens none."`
+	ACMEDirectory string `group:"Automatic https" name:"acme-directory" default:"https://acme-v02.api.letsencrypt.org/directory" placeholder:"URL" help:"The authority that certifies the domain." want:"the https URL of an ACME directory"`
+	ACMEEmail     string `group:"Automatic https" name:"acme-email" placeholder:"ADDRESS" help:"Where the authority may write to you." want:"one address such as you@example.com, or none"`
+
 	RoundSeconds int           `group:"Rooms" default:"180" range:"30..600" placeholder:"N" help:"Length of a round in the rooms that Play opens."`
 	Bots         int           `group:"Rooms" default:"6" range:"0..12" placeholder:"N" help:"Number of players up to which bots fill the rooms that Play opens."`
 	MaxRooms     int           `group:"Rooms" default:"1000" range:"1..100000" placeholder:"N" help:"Most rooms open at once."`

@@ -63,7 +63,7 @@ func newPeers(parts Parts, s *Server) *Peers {
 		password: hex.EncodeToString(password[:]),
 		transport: &http.Transport{
 			DialContext:           (&net.Dialer{Timeout: dialTimeout}).DialContext,
-			TLSClientConfig:       &tls.Config{ClientSessionCache: tls.NewLRUClientSessionCache(0)}, // each relayed socket is a handshake
+			TLSClientConfig:       &tls.Config{ServerName: s.config.PeerName, ClientSessionCache: tls.NewLRUClientSessionCache(0)}, // each relayed socket is a handshake
 			TLSHandshakeTimeout:   callTimeout,
 			ResponseHeaderTimeout: RequestDeadline + callTimeout,
 			IdleConnTimeout:       idleTimeout / 2,

@@ -16,6 +16,12 @@ const (
 	maxHeaderBytes = 64 << 10
 )
 
+// These are the limits of the port that redirects to https.
+const (
+	plainTimeout        = 5 * time.Second
+	maxPlainHeaderBytes = 16 << 10
+)
+
 // HTTP returns the http.Server to run. When stopping ends, it closes the connections that have sent nothing.
 func (s *Server) HTTP(stopping context.Context) *http.Server {
 	unused := &unusedConns{stopping: stopping}
@@ -32,6 +38,16 @@ func (s *Server) HTTP(stopping context.Context) *http.Server {
 			s.Descriptors.follow(conn, state)
 		},
 	}
+}
+
+// PlainHTTP returns the http.Server for the port that redirects to https. It shares the descriptors with the other,
+// and closes a connection after one short reply.
+func (s *Server) PlainHTTP(stopping context.Context, handler http.Handler) *http.Server {
+	server := s.HTTP(stopping)
+	server.Handler, server.MaxHeaderBytes = handler, maxPlainHeaderBytes
+	server.ReadHeaderTimeout, server.ReadTimeout, server.WriteTimeout = plainTimeout, plainTimeout, plainTimeout
+	server.SetKeepAlivesEnabled(false)
+	return server
 }
 
 // unusedConns are the spare connections that browsers open and send nothing on. Shutdown would wait five seconds for them.

@@ -32,6 +32,8 @@ type Config struct {
 	// LANURL stands in for PublicURL in the invites of somebody who sits at the server itself.
 	// It is asked each time, since the machine may change its network, and returns "" while there is none.
 	LANURL func() string
+	// PeerName, if set, is the name in the other nodes' certificates, whatever their addresses.
+	PeerName string
 	// TrustedProxies are the peers whose forwarding headers are believed.
 	TrustedProxies []netip.Prefix
 	// Origins are the hosts, with their ports, of other sites whose pages may connect.

@@ -25,6 +25,8 @@ func usedFolder(t *testing.T) string {
 	r.store(played("Ada", 7), played("Zoë 🏮", 1<<40), played("Ben", 0))
 	must(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
 	must(r.Secret(ctx, "key"))
+	check(t, r.Certificates.Store(ctx, "a/key", []byte("\x00\xff")))
+	must(r.Certificates.TryLock(ctx, "order", "holder", 0))
 	r.store(playedOn(must(r.saveMap("Ada", "home", "a map")), "Ben", "away"), triedDaily("Ada", "2026-03-04", 5))
 	must(r.Daily.AddGarden(ctx, DailyGarden{Day: "2026-03-04", Map: "a garden"}))
 	r.keep(lease.Lease{Code: "EMPTY"}, "")

@@ -74,6 +74,7 @@ type Store struct {
 	Sheets       *Sheets
 	Outbox       *Outbox
 	Tournaments  *Tournaments
+	Certificates *Certificates
 }
 
 // database is the connections that all of a Store's parts share.
@@ -146,6 +147,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		Sheets:       &Sheets{s},
 		Outbox:       &Outbox{s},
 		Tournaments:  &Tournaments{s},
+		Certificates: &Certificates{s},
 	}, nil
 }
 

@@ -22,6 +22,9 @@ tests:
       - { series: 'glimwick_refusals_total{reason="address"}', values: 0+1x30 }
       - { series: 'glimwick_store_results_total{outcome="written"}', values: 0+50x30 }
       - { series: 'glimwick_store_results_total{outcome="lost"}', values: 0x30 }
+      - { series: 'glimwick_certificate_expiry_timestamp_seconds{instance="none"}', values: 0x30 }
+      - { series: 'glimwick_certificate_expiry_timestamp_seconds{instance="fresh"}', values: 172800x30 }
+      - { series: glimwick_certificate_failed_orders, values: 0x30 }
     promql_expr_test:
       - { expr: ALERTS, eval_time: 30m, exp_samples: [] }
 
@@ -34,6 +37,8 @@ tests:
       - { series: glimwick_backup_failures_total, values: 0x4 1x4 2x4 3x4 4x4 5x4 6 }
       - { series: glimwick_backup_interval_seconds, values: 3600x30 }
       - { series: glimwick_backup_age_seconds, values: 7000+60x30 }
+      - { series: glimwick_certificate_expiry_timestamp_seconds, values: 86400x30 }
+      - { series: glimwick_certificate_failed_orders, values: 2x30 }
       - { series: glimwick_skipped_slots_total, values: 0+100x30 }
       - { series: glimwick_tick_budget_seconds, values: 0.05x30 }
       - { series: glimwick_broadcast_every_ticks, values: 1x30 }
@@ -54,6 +59,8 @@ tests:
           - { labels: '{alertname="GlimwickDirectoryAway"}', value: 1 }
           - { labels: '{alertname="GlimwickBackupFailing"}', value: 1 }
           - { labels: '{alertname="GlimwickBackupOld"}', value: 1 }
+          - { labels: '{alertname="GlimwickCertificateNotIssued"}', value: 1 }
+          - { labels: '{alertname="GlimwickCertificateExpiring"}', value: 1 }
           - { labels: '{alertname="GlimwickLoopStuck"}', value: 1 }
           - { labels: '{alertname="GlimwickFallingBehind"}', value: 1 }
           - { labels: '{alertname="GlimwickNearItsLimit"}', value: 1 }

@@ -82,6 +82,10 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out.gauge("backup_age_seconds", "Age of the newest scheduled backup, or of the server until there is one.", float64(backups.AgeSeconds))
 	out.counter("backup_failures_total", "Scheduled backups that failed, and are tried again.", backups.Failures)
 
+	certificate := s.Certificate.Stats()
+	out.gauge("certificate_expiry_timestamp_seconds", "When the certificate of --domain expires, or 0 with none.", float64(certificate.Expires))
+	out.gauge("certificate_failed_orders", "Orders for that certificate that have failed since the last that succeeded.", float64(certificate.FailedOrders))
+
 	out.cluster(s.Cluster())
 	out.counters("write_failures_total", "Writes that failed, and are tried again.", "of",
 		counts{"checkpoint": s.Checkpoints.State().Failures, "replay": s.Replays.State().Failures})

@@ -16,6 +16,7 @@ import (
 	"glimwick/server/internal/engine/loop"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/service/backup"
+	"glimwick/server/internal/service/certificate"
 	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/service/outage"
 	"glimwick/server/internal/service/replay"
@@ -44,6 +45,8 @@ type Sources struct {
 	// Webhooks and Backups may be nil.
 	Backups  *backup.Schedule
 	Webhooks *webhook.Service
+	// Certificate may be nil.
+	Certificate *certificate.Manager
 	// LogDropped returns how many lines the log has lost. It may be nil.
 	LogDropped func() int64
 	// Log is told when the server becomes full, and when it has space again. It may be nil.
