@@ -19,9 +19,9 @@ import (
 // imports lists, for each package, the project's packages that it imports directly. An import that
 // is not listed fails, and so does one that is listed and not made. docs/architecture.md has the layers.
 var imports = map[string]string{
-	"app":                        "engine engine/admission/machine engine/match engine/matchmaker engine/room engine/transport httpd httpd/admin httpd/api httpd/refusal lease service/backup service/checkpoint service/cluster service/cluster/directory service/daily service/gallery service/metrics service/moderation service/playtest service/progress service/replay service/script service/tournament service/webhook store",
+	"app":                        "engine engine/admission/machine engine/match engine/matchmaker engine/room engine/transport httpd httpd/admin httpd/api httpd/refusal lease service/backup service/certificate service/checkpoint service/cluster service/cluster/directory service/daily service/gallery service/metrics service/moderation service/playtest service/progress service/replay service/script service/tournament service/webhook store",
 	"cmd/cluster":                "testkit/testbed",
-	"cmd/glimwick":               "app config datadir engine engine/admission engine/loop engine/matchmaker engine/room engine/transport game game/arena httpd lan logqueue service/backup service/cluster/directory service/gallery service/playtest service/replay service/script service/webhook shared/protocol store testkit/client text text/maptext web",
+	"cmd/glimwick":               "app config datadir engine engine/admission engine/loop engine/matchmaker engine/room engine/transport game game/arena httpd lan logqueue service/backup service/certificate service/cluster/directory service/gallery service/playtest service/replay service/script service/webhook shared/protocol store testkit/client text text/maptext web",
 	"cmd/release":                "",
 	"config":                     "datadir",
 	"datadir":                    "",
@@ -58,12 +58,13 @@ var imports = map[string]string{
 	"rating":                     "",
 	"scoresheet":                 "shared/protocol text",
 	"service/backup":             "datadir service/outage store",
+	"service/certificate":        "store",
 	"service/checkpoint":         "engine/matchmaker engine/room engine/room/options lease scoresheet service/outage store",
 	"service/cluster":            "engine engine/admission engine/loop engine/matchmaker engine/room engine/room/options lease service/checkpoint service/cluster/directory service/replay shared/protocol store",
 	"service/cluster/directory":  "lease",
 	"service/daily":              "engine/room/options game game/arena store",
 	"service/gallery":            "engine/room/options game game/arena shared/protocol store text",
-	"service/metrics":            "engine engine/admission engine/loop engine/matchmaker engine/transport service/backup service/cluster service/outage service/replay service/webhook store",
+	"service/metrics":            "engine engine/admission engine/loop engine/matchmaker engine/transport service/backup service/certificate service/cluster service/outage service/replay service/webhook store",
 	"service/moderation":         "engine/matchmaker engine/room service/outage shared/protocol store text",
 	"service/outage":             "",
 	"service/playtest":           "game game/arena game/bot shared/motion shared/protocol text",
