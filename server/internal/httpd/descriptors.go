@@ -5,7 +5,6 @@ package httpd
 import (
 	"cmp"
 	"container/list"
-	"crypto/tls"
 	"net"
 	"net/http"
 	"sync"
@@ -88,10 +87,7 @@ func (d *Descriptors) follow(conn net.Conn, state http.ConnState) {
 	}
 	for _, old := range d.surplus(d.socketsOpen()) {
 		d.advice.Warn("descriptors have run short, so the oldest HTTP connections are being closed", "fix", "raise the limit (ulimit -n, or LimitNOFILE)")
-		if secure, ok := old.(*tls.Conn); ok {
-			old = secure.NetConn() // its own Close waits to say goodbye
-		}
-		old.Close()
+		transport.SocketOf(old).Close()
 	}
 }
 

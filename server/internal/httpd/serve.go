@@ -2,11 +2,15 @@ package httpd
 
 import (
 	"context"
+	"log"
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
+
+	"glimwick/server/internal/engine/transport"
 )
 
 // None of these applies to a WebSocket once it is open.
@@ -32,7 +36,7 @@ func (s *Server) HTTP(stopping context.Context) *http.Server {
 		WriteTimeout:      writeTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelInfo),
+		ErrorLog:          log.New(serverLog{s.Log}, "", 0),
 		ConnState: func(conn net.Conn, state http.ConnState) {
 			unused.follow(conn, state)
 			s.Descriptors.follow(conn, state)
@@ -50,6 +54,19 @@ func (s *Server) PlainHTTP(stopping context.Context, handler http.Handler) *http
 	return server
 }
 
+// serverLog takes net/http's own lines. Any stranger can fail a handshake, and scanners do all day, so those are for debugging.
+type serverLog struct{ log *slog.Logger }
+
+func (l serverLog) Write(line []byte) (int, error) {
+	message := strings.TrimSpace(string(line))
+	if strings.HasPrefix(message, "http: TLS handshake error") {
+		l.log.Debug(message)
+	} else {
+		l.log.Info(message)
+	}
+	return len(line), nil
+}
+
 // unusedConns are the spare connections that browsers open and send nothing on. Shutdown would wait five seconds for them.
 type unusedConns struct {
 	stopping context.Context
@@ -59,7 +76,7 @@ type unusedConns struct {
 
 func (u *unusedConns) follow(conn net.Conn, state http.ConnState) {
 	if state == http.StateNew {
-		u.cancels.Store(conn, context.AfterFunc(u.stopping, func() { conn.Close() }))
+		u.cancels.Store(conn, context.AfterFunc(u.stopping, func() { transport.SocketOf(conn).Close() }))
 		return
 	}
 	cancel, found := u.cancels.LoadAndDelete(conn)

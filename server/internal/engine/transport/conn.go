@@ -100,7 +100,7 @@ func (h *Hub) open(upgraded *librarySocket) *Conn {
 
 	if tuned {
 		// The tuned socket has its own descriptor, and any TLS session, which must not be closed with the library.
-		upgraded.Conn = socketOf(upgraded.Conn)
+		upgraded.Conn = SocketOf(upgraded.Conn)
 		upgraded.discard()
 	}
 	if !admitted {

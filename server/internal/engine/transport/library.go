@@ -69,7 +69,7 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	}
 	early, _ := buffers.Peek(buffers.Reader.Buffered()) // cannot fail: it is there
 	h.socket.Conn, h.socket.early = conn, bytes.Clone(early)
-	if tcp, ok := socketOf(conn).(interface{ SetWriteBuffer(int) error }); ok {
+	if tcp, ok := SocketOf(conn).(interface{ SetWriteBuffer(int) error }); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // without it a backlog only shows later
 	}
 	buffers.Writer.Reset(h.socket)
@@ -211,7 +211,7 @@ func (s *librarySocket) beginClose(timeout time.Duration) {
 }
 
 // release fails whatever the two goroutines wait for, and writeLoop does the rest.
-func (s *librarySocket) release() (wasOpen bool) { return socketOf(s.Conn).Close() == nil }
+func (s *librarySocket) release() (wasOpen bool) { return SocketOf(s.Conn).Close() == nil }
 
 // prefetch has nothing to do, as the goroutines of this path do its reading and writing.
 func (*librarySocket) prefetch() {}

@@ -24,7 +24,7 @@ type poller struct {
 	fd      int // epoll's
 }
 
-// adopt returns a tuned socket on a duplicate of conn's descriptor, and the caller must close socketOf(conn). early is
+// adopt returns a tuned socket on a duplicate of conn's descriptor, and the caller must close SocketOf(conn). early is
 // what has been read from it already. It returns nil for a connection that is neither a socket nor from
 // Handshakes.Listen, or when descriptors have run out.
 func (p *poller) adopt(c *Conn, conn net.Conn, early []byte) socket {
@@ -127,7 +127,7 @@ func (d *descriptor) read(p []byte) (int, error) {
 }
 
 func (d *descriptor) write(p []byte) (int, error) {
-	n, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(d.fd), uintptr(unsafe.Pointer(&p[0])), uintptr(len(p)), unix.MSG_NOSIGNAL, 0, 0)
+	n, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(d.fd), uintptr(unsafe.Pointer(unsafe.SliceData(p))), uintptr(len(p)), unix.MSG_NOSIGNAL, 0, 0)
 	return syscallResult(n, errno)
 }
 

@@ -79,7 +79,7 @@ func TestAMessageCutBetweenFragmentsIsNotDelivered(t *testing.T) {
 	onBothPaths(t, Config{}, func(r *rig) {
 		peer, conn := r.join()
 		r.must(peer.SendFrame(opBinary, say("valid by itself")))
-		r.must(socketOf(peer.Conn).(*net.TCPConn).CloseWrite())
+		r.must(SocketOf(peer.Conn).(*net.TCPConn).CloseWrite())
 		<-conn.Done()
 		if messages, _ := conn.Receive(nil); len(messages) > 0 {
 			r.Errorf("the loop got %v", messages)

@@ -105,7 +105,7 @@ func (r *rig) dial() *Peer {
 	r.Helper()
 	peer, err := Dialer{TLS: r.tls}.Dial(r.Context(), r.url, nil)
 	r.must(err)
-	r.Cleanup(func() { socketOf(peer.Conn).Close() })
+	r.Cleanup(func() { SocketOf(peer.Conn).Close() })
 	r.must(peer.SetDeadline(time.Now().Add(waitTimeout)))
 	return peer
 }

@@ -103,10 +103,12 @@ func (c *recordConn) endTurn() {
 // NetConn returns the socket, as the method of a tls.Conn does.
 func (c *recordConn) NetConn() net.Conn { return c.Conn }
 
-// socketOf returns the connection at the bottom of conn, which is conn itself without TLS.
-func socketOf(conn net.Conn) net.Conn {
+// SocketOf returns the connection at the bottom of conn, which is conn itself without TLS.
+// It is what to close from another goroutine: a tls.Conn's Close writes an alert, which waits for the peer,
+// or lands in the buffers of a tuned socket that has just taken the connection over.
+func SocketOf(conn net.Conn) net.Conn {
 	if layer, ok := conn.(interface{ NetConn() net.Conn }); ok {
-		return socketOf(layer.NetConn())
+		return SocketOf(layer.NetConn())
 	}
 	return conn
 }

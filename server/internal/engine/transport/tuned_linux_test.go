@@ -292,3 +292,17 @@ func TestAPeerOutlastsAStallOf14SecondsAndItsSilenceIsNoticedWithin15(t *testing
 		})
 	}
 }
+
+func TestAConnectionWhoseCloseAlertHasGoneAlreadyIsStillReleased(t *testing.T) {
+	r := newUnpolledRig(t, Config{}, true)
+	peer, conn, _ := r.dialSealed(nil)
+	conn.mu.Lock()
+	conn.socket.(*tunedSocket).secure.closeAlert()
+	conn.mu.Unlock()
+	conn.Close(kicked)
+	SocketOf(peer.Conn.(sealedConn).Conn).Close()
+	<-conn.Done()
+	if open := r.hub.Open(); open != 0 {
+		t.Errorf("%d connections are open", open)
+	}
+}
