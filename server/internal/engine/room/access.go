@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"glimwick/server/internal/engine/match"
-	"glimwick/server/internal/engine/room/options"
 	"glimwick/shared/protocol"
 )
 
@@ -32,22 +31,24 @@ type Ban struct {
 	Number int    `json:"Number"`
 }
 
-// check returns why somebody may not come in. A trusted person, such as the host, is stopped only by
-// a ban on themselves: not by the lock, the password or a ban on somebody at their address.
-func (a *access) check(key, address string, trusted bool, hello *protocol.Hello, settings *options.Settings) error {
-	banned := slices.ContainsFunc(a.bans, func(b Ban) bool {
-		return b.Person != "" && b.Person == key || !trusted && b.Address != "" && b.Address == address
+// checkAccess returns why the room is closed to the visitor. Whoever has the host's role or a claim to it is
+// stopped only by a ban on themselves: not by the lock, the password or a ban on somebody at their address.
+func (a *arrival) checkAccess() error {
+	r := a.room
+	trusted := r.hosting.belongsTo(a.key)
+	banned := slices.ContainsFunc(r.access.bans, func(b Ban) bool {
+		return b.Person != "" && b.Person == a.key || !trusted && b.Address != "" && b.Address == a.Address
 	})
 	switch {
 	case banned:
 		return ErrBanned
 	case trusted:
 		return nil
-	case a.locked:
+	case r.access.locked:
 		return ErrLocked
-	case settings.Password && hello.Password == "":
+	case r.settings.Password && a.Hello.Password == "":
 		return ErrPasswordNeeded
-	case !settings.OpensWith(hello.Password):
+	case !r.settings.OpensWith(a.Hello.Password):
 		return ErrWrongPassword
 	}
 	return nil

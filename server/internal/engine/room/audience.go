@@ -4,6 +4,7 @@ package room
 // spectator is, so never a hidden lantern, and they can do nothing but leave.
 
 import (
+	"cmp"
 	"slices"
 
 	"glimwick/server/internal/engine/match"
@@ -22,36 +23,30 @@ type audience struct {
 	quietUntil int
 }
 
-// admit takes a visitor into the audience, on the same terms as a spectator.
-func (a *audience) admit(r *Room, v Visitor) error {
-	key := fingerprint(v.Hello.Device)
-	if v.Hello.Code == "" {
+// joinAudience takes the visitor into the audience, on the same terms as a spectator.
+func (a *arrival) joinAudience() error {
+	r, audience := a.room, &a.room.audience
+	if a.Hello.Code == "" {
 		return ErrAudienceNeedsCode
 	}
 	if r.settings.Solo {
 		return ErrSolo
 	}
-	if err := r.Options.barred(nil, Identity{v.Address, v.Profile.ID, v.Profile.Key}); err != nil {
+	if err := cmp.Or(r.Options.barred(nil, a.identity()), a.checkAccess()); err != nil {
 		return err
 	}
-	if err := r.access.check(key, v.Address, r.hosting.belongsTo(key), &v.Hello, &r.settings); err != nil {
-		return err
-	}
-	entrant := r.rounds.heat.hasEntrant(v.Hello.Token)
-	if entrant {
-		a.replace(fingerprint(v.Hello.Token))
-	} else if a.strangers() >= protocol.MaxAudience {
+	p := &player{person: &person{key: a.key}, address: a.Address, profile: a.Profile}
+	if r.rounds.heat.hasEntrant(a.Hello.Token) {
+		p.token = a.token
+		audience.replace(a.token)
+	} else if audience.strangers() >= protocol.MaxAudience {
 		return ErrAudienceFull
 	}
-	if len(a.list) == 0 && r.rounds.heat == nil && r.now() >= a.quietUntil {
-		a.quietUntil = r.now() + audienceNoticeGap
+	if len(audience.list) == 0 && r.rounds.heat == nil && r.now() >= audience.quietUntil {
+		audience.quietUntil = r.now() + audienceNoticeGap
 		r.roster.notify(everyone, text.Msg("An audience is watching this room."))
 	}
-	p := &player{person: &person{key: key}, address: v.Address, profile: v.Profile}
-	if entrant {
-		p.token = fingerprint(v.Hello.Token)
-	}
-	a.attach(p, v.Conn, &protocol.Welcome{Code: r.Code, Token: v.Hello.Token})
+	audience.attach(p, a.Conn, &protocol.Welcome{Code: r.Code, Token: a.Hello.Token})
 	return nil
 }
 

@@ -137,37 +137,38 @@ func (h *heat) hasEntrant(token string) bool {
 	return h != nil && (h.entrants[fingerprint(token)] || h.memberFor(token) > 0)
 }
 
-// join gives a guest their seat, under the name that they checked in with. Only the operator comes in any other way.
-func (h *heat) join(r *Room, v Visitor) error {
-	r.Read() // as in Join
-	id := h.memberFor(v.Hello.Token)
+// joinHeat gives a guest their seat, under the name that they checked in with. Only the operator comes in any other way.
+func (a *arrival) joinHeat(h *heat) error {
+	r := a.room
+	r.Read() // as in joinRoster
+	id := h.memberFor(a.Hello.Token)
 	if id == 0 {
-		operator := r.roster.find(func(p *player) bool { return isOperator(p) && p.token == fingerprint(v.Hello.Token) })
+		operator := r.roster.find(func(p *player) bool { return isOperator(p) && p.token == a.token })
 		if operator == nil {
 			return ErrNotInHeat
 		}
-		r.connect(operator, v)
+		a.connect(operator)
 		return nil
 	}
 	guest, p := h.Guests[id-1], r.roster.byID(id)
-	for _, who := range []Identity{{v.Address, v.Profile.ID, v.Profile.Key}, {Profile: guest.Profile}} {
+	for _, who := range []Identity{a.identity(), {Profile: guest.Profile}} {
 		if err := r.Options.barred(nil, who); err != nil {
 			return err
 		}
 	}
 	if p != nil {
-		if p.changesProfile(v) {
-			v.Profile = p.profile // the lantern goes on earning for the profile that it began with
+		if p.changesProfile(a.Visitor) {
+			a.Profile = p.profile // the lantern goes on earning for the profile that it began with
 		}
-		r.connect(p, v)
+		a.connect(p)
 		return nil
 	}
 	p = &player{id: id, person: r.people.enter(guest.Pass, r.now()), token: guest.Pass, chosenName: guest.Name}
 	r.roster.show(p, guest.Name)
 	r.roster.insert(p)
 	r.seating.seat(p)
-	r.connect(p, v)
-	r.greet(p)
+	a.connect(p)
+	a.greet(p)
 	return nil
 }
 

@@ -18,16 +18,18 @@ func NewReservation(until time.Time) (r options.Reservation, hostKey string) {
 	return options.Reservation{HostKey: fingerprint(hostKey), EndsAt: until.UnixMilli()}, hostKey
 }
 
-func showsHostKey(r *Room, hello *protocol.Hello) bool {
-	return r.settings.Reserved() && fingerprint(hello.HostKey) == r.settings.Reservation.HostKey
+func (a *arrival) showsHostKey() bool {
+	s := &a.room.settings
+	return s.Reserved() && fingerprint(a.Hello.HostKey) == s.Reservation.HostKey
 }
 
 // makeSpaceForHost lets in the holder of the key, however full the room is. Between rounds, the latest guest to come gives up
 // their seat. If there is no place to watch from either, the latest spectator leaves. A host who is here already displaces nobody.
-func makeSpaceForHost(r *Room, v *Visitor) {
-	if who := r.people.find(fingerprint(v.Hello.Device)); who != nil && who.players > 0 {
+func (a *arrival) makeSpaceForHost() {
+	if a.personIsHere() {
 		return
 	}
+	r := a.room
 	latest := func(is filter) *player {
 		for _, p := range slices.Backward(r.roster.all(is)) {
 			if !p.person.holdsHostKey && !isOperator(p) {
@@ -36,7 +38,7 @@ func makeSpaceForHost(r *Room, v *Visitor) {
 		}
 		return nil
 	}
-	if !v.Hello.Watch && r.seating.hasFreeSeat() {
+	if !a.Hello.Watch && r.seating.hasFreeSeat() {
 		return
 	}
 	if p := latest(isWatching); p != nil && !r.seating.hasSpaceToWatch() {
@@ -44,8 +46,8 @@ func makeSpaceForHost(r *Room, v *Visitor) {
 		r.dismiss(why, text.Msg("{name} left.", "name", p.name), p)
 	}
 	p := latest(isSeatedHuman)
-	if v.Hello.Watch || p == nil || r.rounds.Stage == playing || !r.seating.hasSpaceToWatch() {
-		v.Hello.Watch = true
+	if a.Hello.Watch || p == nil || r.rounds.Stage == playing || !r.seating.hasSpaceToWatch() {
+		a.Hello.Watch = true
 		return
 	}
 	r.seating.unseat(p)
@@ -54,10 +56,10 @@ func makeSpaceForHost(r *Room, v *Visitor) {
 
 // honourHostKey follows every connection. The key takes the role when its person first shows it or comes anew, and when nobody has
 // the role. So a page can send it with each hello, and a reconnection does not undo a handing over.
-func honourHostKey(r *Room, p *player, hello *protocol.Hello, newcomer bool) {
-	h := &r.hosting
-	if !showsHostKey(r, hello) {
-		if newcomer && hello.HostKey != "" {
+func (a *arrival) honourHostKey(p *player, newcomer bool) {
+	r, h := a.room, &a.room.hosting
+	if !a.showsHostKey() {
+		if newcomer && a.Hello.HostKey != "" {
 			r.roster.tell(only(p), protocol.ChatError, text.Msg("That host’s link is not this room’s, so you are here as a guest. It may have been cut short."))
 		}
 		if newcomer && h.keptForKey && h.host == nil {

@@ -30,118 +30,170 @@ type Visitor struct {
 
 // Join admits a visitor, or returns why not. Once admitted, the connection is the room's.
 func (r *Room) Join(v Visitor) error {
-	// A heat has no members but its guests, so a screen joins its audience.
-	if v.Hello.Audience || v.Hello.Screen && r.rounds.heat != nil {
-		return r.audience.admit(r, v)
+	a, heat := newArrival(r, v), r.rounds.heat
+	switch {
+	case v.Hello.Audience, v.Hello.Screen && heat != nil: // a heat has no members but its guests
+		return a.joinAudience()
+	case heat != nil:
+		return a.joinHeat(heat)
 	}
-	if r.rounds.heat != nil {
-		return r.rounds.heat.join(r, v)
-	}
-	v.Hello.Watch = v.Hello.Watch || v.Hello.Screen
-	key, token := fingerprint(v.Hello.Device), fingerprint(v.Hello.Token)
-	if token != "" || r.people.find(key) != nil {
-		r.Read() // an old connection's last messages, and its closing, are handled before a new one takes its seat
-	}
-	p := r.keptFor(&v.Hello)
-	if err := r.Options.barred(p, Identity{v.Address, v.Profile.ID, v.Profile.Key}); err != nil {
-		return err
-	}
-	if slices.Contains(r.access.revoked, token) {
-		return ErrKicked
-	}
-	if p != nil && v.Hello.Screen {
-		if err := r.seating.mayBecomeScreen(p); err != nil {
-			return err
-		}
-	}
-	if p != nil && p.token == token && !v.Hello.Rename && !p.changesProfile(v) {
-		r.connect(p, v)
-		honourHostKey(r, p, &v.Hello, false)
-		return nil
-	}
-
-	name, err := r.Options.Words.Vet(v.Hello.Name, protocol.MaxNameLength, protocol.MaxTextBytes)
-	if err != nil {
-		return &NameError{err}
-	}
-	if p != nil {
-		r.reclaim(p, v, name)
-		honourHostKey(r, p, &v.Hello, false)
-		return nil
-	}
-	if showsHostKey(r, &v.Hello) {
-		makeSpaceForHost(r, &v)
-	}
-	if err := r.checkNewcomer(v); err != nil {
-		r.waiting.noteRefusal(r, key, name, err)
-		return err
-	}
-	r.waiting.noteEntry(key, name)
-	p = r.roster.add(r.people.enter(key, r.now()), name)
-	p.screen = v.Hello.Screen                                 // isOpenTo asks, before connect has set it
-	if !r.hosting.isOpenTo(p) && !showsHostKey(r, &v.Hello) { // whoever is about to be host keeps their own name
-		r.naming.apply(p)
-	}
-	r.tally.recall(p, &r.roster)
-	if !v.Hello.Watch {
-		r.seating.seat(p)
-	}
-	r.connect(p, withNewToken(p, v))
-	r.greet(p)
-	honourHostKey(r, p, &v.Hello, true)
-	r.naming.explain(p)
-	return nil
+	return a.joinRoster()
 }
 
 // Keeps reports whether a place is kept here for whoever says this hello.
 func (r *Room) Keeps(hello *protocol.Hello) bool {
-	awaited := r.hosting.host == nil && !hello.Audience && showsHostKey(r, hello)
-	return awaited || r.rounds.heat.hasEntrant(hello.Token) || !hello.Audience && r.keptFor(hello) != nil
+	if r.rounds.heat.hasEntrant(hello.Token) {
+		return true
+	}
+	a := newArrival(r, Visitor{Hello: *hello})
+	return !hello.Audience && (r.hosting.host == nil && a.showsHostKey() || a.keptPlayer() != nil)
 }
 
-// keptFor returns the player that a hello's token resumes. Failing that, it returns one of the same
+// An arrival is one visitor on the way into one room. It lasts only for the call that makes it.
+type arrival struct {
+	Visitor
+	room *Room
+	// key is the fingerprint of the hello's device, which names the person, and token that of the token that it came with.
+	key, token string
+}
+
+func newArrival(r *Room, v Visitor) *arrival {
+	v.Hello.Watch = v.Hello.Watch || v.Hello.Screen
+	return &arrival{Visitor: v, room: r, key: fingerprint(v.Hello.Device), token: fingerprint(v.Hello.Token)}
+}
+
+func (a *arrival) identity() Identity { return Identity{a.Address, a.Profile.ID, a.Profile.Key} }
+
+// personIsHere reports whether the visitor's browser has a player in the room already.
+func (a *arrival) personIsHere() bool {
+	who := a.room.people.find(a.key)
+	return who != nil && who.players > 0
+}
+
+// joinRoster resumes the player that is kept for the visitor, or makes a new one.
+func (a *arrival) joinRoster() error {
+	r := a.room
+	if a.token != "" || r.people.find(a.key) != nil {
+		r.Read() // an old connection's last messages, and its closing, are handled before a new one takes its seat
+	}
+	kept := a.keptPlayer()
+	if err := r.Options.barred(kept, a.identity()); err != nil {
+		return err
+	}
+	if slices.Contains(r.access.revoked, a.token) {
+		return ErrKicked
+	}
+	if kept == nil {
+		return a.enter()
+	}
+	return a.resume(kept)
+}
+
+// keptPlayer returns the player that the token resumes. Failing that, it returns one of the same
 // person's whose link is down, as after a closed tab: of several, the one that is most like the hello.
-func (r *Room) keptFor(hello *protocol.Hello) *player {
-	token := fingerprint(hello.Token)
-	if holder := r.roster.find(func(p *player) bool { return isHuman(p) && p.token == token }); holder != nil {
+func (a *arrival) keptPlayer() *player {
+	ro := &a.room.roster
+	if holder := ro.find(func(p *player) bool { return isHuman(p) && p.token == a.token }); holder != nil {
 		return holder
 	}
-	who := r.people.find(fingerprint(hello.Device))
+	who := a.room.people.find(a.key)
 	if who == nil {
 		return nil
 	}
-	away := ownedBy(who).and(isAway).and(func(p *player) bool { return p.screen == hello.Screen })
-	sameName := func(p *player) bool { return p.chosenName == hello.Name }
-	watcher := cmp.Or(r.roster.find(away.and(isWatching).and(sameName)), r.roster.find(away.and(isWatching)))
-	if hello.Watch || hello.Screen {
+	away := ownedBy(who).and(isAway).and(func(p *player) bool { return p.screen == a.Hello.Screen })
+	sameName := func(p *player) bool { return p.chosenName == a.Hello.Name }
+	watcher := cmp.Or(ro.find(away.and(isWatching).and(sameName)), ro.find(away.and(isWatching)))
+	if a.Hello.Watch {
 		return watcher // asking to watch must not cost a seat and its score
 	}
-	return cmp.Or(r.roster.find(away.and(isSeated).and(sameName)), r.roster.find(away.and(isSeated)), watcher)
+	return cmp.Or(ro.find(away.and(isSeated).and(sameName)), ro.find(away.and(isSeated)), watcher)
+}
+
+func (a *arrival) vetName() (string, error) {
+	name, err := a.room.Options.Words.Vet(a.Hello.Name, protocol.MaxNameLength, protocol.MaxTextBytes)
+	if err != nil {
+		return "", &NameError{err}
+	}
+	return name, nil
+}
+
+// enter makes a player for a visitor for whom none is kept.
+func (a *arrival) enter() error {
+	r := a.room
+	name, err := a.vetName()
+	if err != nil {
+		return err
+	}
+	if a.showsHostKey() {
+		a.makeSpaceForHost()
+	}
+	if err := a.checkNewcomer(); err != nil {
+		r.waiting.noteRefusal(r, a.key, name, err)
+		return err
+	}
+	r.waiting.noteEntry(a.key, name)
+
+	p := r.roster.add(r.people.enter(a.key, r.now()), name)
+	p.screen = a.Hello.Screen
+	aboutToHost := r.hosting.isOpenTo(p) || a.showsHostKey()
+	if !aboutToHost { // a host keeps their own name
+		r.naming.apply(p)
+	}
+	r.tally.recall(p, &r.roster)
+	if !a.Hello.Watch {
+		r.seating.seat(p)
+	}
+	a.issueToken(p)
+	a.connect(p)
+	a.greet(p)
+	a.honourHostKey(p, true)
+	r.naming.explain(p)
+	return nil
 }
 
 // checkNewcomer returns why somebody for whom no place is kept may not come in.
-func (r *Room) checkNewcomer(v Visitor) error {
-	if r.settings.Solo && (r.hosting.entered || v.Hello.Watch) {
+func (a *arrival) checkNewcomer() error {
+	r := a.room
+	if r.settings.Solo && (r.hosting.entered || a.Hello.Watch) {
 		return ErrSolo
 	}
-	key := fingerprint(v.Hello.Device)
-	if err := r.access.check(key, v.Address, r.hosting.belongsTo(key), &v.Hello, &r.settings); err != nil && !showsHostKey(r, &v.Hello) {
+	if err := a.checkAccess(); err != nil && !a.showsHostKey() {
 		return err
 	}
 	switch freeSeat := r.seating.hasFreeSeat(); {
-	case !r.seating.hasSpaceToWatch() && (v.Hello.Watch || !freeSeat):
+	case !r.seating.hasSpaceToWatch() && (a.Hello.Watch || !freeSeat):
 		return ErrNoSpaceToWatch
-	case !v.Hello.Watch && !freeSeat:
+	case !a.Hello.Watch && !freeSeat:
 		return &FullError{r.settings.Seats}
 	}
 	return nil
 }
 
+// resume gives the visitor the player that was kept for them.
+func (a *arrival) resume(p *player) error {
+	if a.Hello.Screen {
+		if err := a.room.seating.mayBecomeScreen(p); err != nil {
+			return err
+		}
+	}
+	if p.token == a.token && !a.Hello.Rename && !p.changesProfile(a.Visitor) {
+		a.connect(p)
+	} else if err := a.reclaim(p); err != nil {
+		return err
+	}
+	a.honourHostKey(p, false)
+	return nil
+}
+
 // reclaim gives a kept player to its person, who has come without its token, or with another name or profile.
-func (r *Room) reclaim(p *player, v Visitor, name string) {
-	oldName, byToken, otherProfile := p.name, p.token == fingerprint(v.Hello.Token), p.changesProfile(v)
-	retyped := name != p.chosenName
-	wantsSeat := isSeated(p) || !byToken && !v.Hello.Watch
+func (a *arrival) reclaim(p *player) error {
+	r := a.room
+	name, err := a.vetName()
+	if err != nil {
+		return err
+	}
+	oldName, retyped := p.name, name != p.chosenName
+	wantsSeat := isSeated(p) || p.token != a.token && !a.Hello.Watch
 	if retyped {
 		p.chosenName = name
 		r.naming.apply(p)
@@ -149,7 +201,7 @@ func (r *Room) reclaim(p *player, v Visitor, name string) {
 	if p.name != oldName {
 		r.roster.noteDeparture(p.id, oldName)
 	}
-	if otherProfile {
+	if p.changesProfile(a.Visitor) {
 		// What the old profile earned stays its own, so the lantern starts afresh. The role is the person's.
 		r.seating.unseat(p)
 		p.profile, p.receipt, p.mail = Profile{}, nil, chat.Mailbox{}
@@ -160,7 +212,8 @@ func (r *Room) reclaim(p *player, v Visitor, name string) {
 	if wantsSeat && !isSeated(p) && r.seating.maySit(p) == nil {
 		r.seating.seat(p)
 	}
-	r.connect(p, withNewToken(p, v))
+	a.issueToken(p)
+	a.connect(p)
 	if p.name != oldName {
 		r.roster.notify(allBut(p), text.Msg("{old} is called {name} now.", "old", oldName, "name", p.name))
 	}
@@ -169,23 +222,24 @@ func (r *Room) reclaim(p *player, v Visitor, name string) {
 	}
 	r.seating.rearrange()
 	r.checkpoints.urgent = true
+	return nil
 }
 
-// withNewToken gives a player a new secret, and returns the visitor with it.
-func withNewToken(p *player, v Visitor) Visitor {
-	v.Hello.Token = rand.Text()
-	p.token = fingerprint(v.Hello.Token)
-	return v
+// issueToken gives a player a new secret, which connect then puts into the welcome.
+func (a *arrival) issueToken(p *player) {
+	a.Hello.Token = rand.Text()
+	p.token = fingerprint(a.Hello.Token)
 }
 
 // connect gives a player the visitor's connection, in place of any that it has.
-func (r *Room) connect(p *player, v Visitor) {
+func (a *arrival) connect(p *player) {
+	r := a.room
 	r.connections.detach(p, text.Msg("You are playing in another tab or window now.").Goodbye(protocol.ReasonDisplaced))
-	r.connections.attach(p, v.Conn, &protocol.Welcome{You: p.id, Code: r.Code, Token: v.Hello.Token})
-	p.address, p.expected = v.Address, false
-	p.declaredBot, p.released = p.declaredBot || v.Hello.Bot, PlayFor(&v.Hello) == ReleasedPlay
-	p.updateProfile(v.Profile)
-	r.seating.setDisplay(p, v.Hello.Screen, v.Hello.AtScreen)
+	r.connections.attach(p, a.Conn, &protocol.Welcome{You: p.id, Code: r.Code, Token: a.Hello.Token})
+	p.address, p.expected = a.Address, false
+	p.declaredBot, p.released = p.declaredBot || a.Hello.Bot, PlayFor(&a.Hello) == ReleasedPlay
+	p.updateProfile(a.Profile)
+	r.seating.setDisplay(p, a.Hello.Screen, a.Hello.AtScreen)
 	p.mail.Post(p.receipt, true)
 	if isSeated(p) {
 		r.match.ResetInputs(p.seat)
@@ -196,7 +250,8 @@ func (r *Room) connect(p *player, v Visitor) {
 }
 
 // greet runs once a new player is connected: it settles the host, tells the others and starts a hostless round.
-func (r *Room) greet(p *player) {
+func (a *arrival) greet(p *player) {
+	r := a.room
 	if !r.hosting.entered {
 		r.settings.NameAfter(p.name)
 	}
@@ -206,25 +261,4 @@ func (r *Room) greet(p *player) {
 	r.rounds.startIfHostless()
 	r.checkpoints.urgent = true
 	r.Options.Events.Joined.publish(Joined{Room: r.Code, Name: p.name, Member: p.id, Profile: p.profile.ID, Seated: isSeated(p)})
-}
-
-// keptSeatAppeal is the Appeal of a room that keeps a place for the visitor. It is above that of the fullest room.
-const keptSeatAppeal = 1000
-
-// Appeal says how good a room this is for somebody who pressed Play: best if it keeps a place for
-// them, and otherwise the more people the better. It is 0 if it has a host, no seat for them, too
-// little of a round left, or is for another kind of client.
-func (r *Room) Appeal(v Visitor) int {
-	if !r.rounds.isPlay() || r.settings.Solo {
-		return 0
-	}
-	switch kept := r.keptFor(&v.Hello); {
-	case kept != nil && isWatching(kept) && !v.Hello.Watch && r.seating.maySit(kept) != nil:
-		return 0 // they would get their place to watch from, and no seat
-	case kept != nil:
-		return keptSeatAppeal
-	case r.rounds.kind != PlayFor(&v.Hello) || !r.rounds.worthJoining() || r.checkNewcomer(v) != nil:
-		return 0
-	}
-	return 1 + len(r.connections.list)
 }

@@ -29,6 +29,28 @@ func PlayFor(hello *protocol.Hello) PlayKind {
 	return ReleasedPlay
 }
 
+// keptSeatAppeal is the Appeal of a room that keeps a place for the visitor. It is above that of the fullest room.
+const keptSeatAppeal = 1000
+
+// Appeal says how good a room this is for somebody who pressed Play: best if it keeps a place for
+// them, and otherwise the more people the better. It is 0 if it has a host, no seat for them, too
+// little of a round left, or is for another kind of client.
+func (r *Room) Appeal(v Visitor) int {
+	if !r.rounds.isPlay() || r.settings.Solo {
+		return 0
+	}
+	a := newArrival(r, v)
+	switch kept := a.keptPlayer(); {
+	case kept != nil && isWatching(kept) && !v.Hello.Watch && r.seating.maySit(kept) != nil:
+		return 0 // they would get their place to watch from, and no seat
+	case kept != nil:
+		return keptSeatAppeal
+	case r.rounds.kind != PlayFor(&v.Hello) || !r.rounds.worthJoining() || a.checkNewcomer() != nil:
+		return 0
+	}
+	return 1 + len(r.connections.list)
+}
+
 // PlayAppeal returns a room's kind, and its Appeal to a stranger whose client is of that kind.
 func PlayAppeal(r *Room) (PlayKind, int) {
 	var stranger Visitor
