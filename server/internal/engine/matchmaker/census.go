@@ -48,7 +48,7 @@ func (g *registry) takeCensus() (c Census, bots admission.BotWeight) {
 	g.each(func(e *entry) {
 		g.counts.Take(e.Counts)
 		e.CountHeads(&c.Headcount)
-		bots.Add(room.BotsOf(e.Room))
+		bots.Add(e.Bots())
 		sim.add(e.Code, e.sim)
 		send.add(e.Code, e.send)
 	})

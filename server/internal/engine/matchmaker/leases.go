@@ -52,7 +52,7 @@ func (m *Matchmaker) Vacate(ctx context.Context, held lease.Lease) error {
 			return ErrNoSuchRoom
 		}
 		e.Read() // a command that has arrived is not lost, and it may be the start of a round
-		if _, movable := room.MoveCost(e.Room); !movable {
+		if _, movable := e.MoveCost(); !movable {
 			return ErrInPlay
 		}
 		m.rooms.config.Checkpoints.Save(held, e.Save())

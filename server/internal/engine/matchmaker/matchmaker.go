@@ -74,7 +74,7 @@ type Opener struct {
 	Address  string
 	Operator bool
 	// Heat makes the room one of a tournament's.
-	Heat *room.Heat
+	Heat *room.HeatPlan
 }
 
 // OpenerOf is a visitor for whom a room must be opened.
@@ -195,7 +195,7 @@ type Listing struct {
 	Play   room.PlayKind `json:"-"`
 	Appeal int           `json:"-"`
 	Lease  lease.Lease   `json:"-"`
-	// MoveCost and Movable are the answers of room.MoveCost.
+	// MoveCost and Movable are the answers of Room.MoveCost.
 	MoveCost int  `json:"-"`
 	Movable  bool `json:"-"`
 }
@@ -204,8 +204,8 @@ type Listing struct {
 func (m *Matchmaker) List(ctx context.Context) ([]Listing, error) {
 	list := []Listing{}
 	err := m.eachEntry(ctx, func(e *entry) {
-		moveCost, movable := room.MoveCost(e.Room)
-		kind, appeal := room.PlayAppeal(e.Room)
+		moveCost, movable := e.MoveCost()
+		kind, appeal := e.PlayAppeal()
 		list = append(list, Listing{e.Summary(), e.Names(), e.sim.millis(), e.send.millis(), kind, appeal, e.Lease, moveCost, movable})
 	})
 	return list, err

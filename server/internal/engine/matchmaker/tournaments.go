@@ -45,8 +45,8 @@ func (m *Matchmaker) Hold(ctx context.Context, reservations map[string]Reservati
 func (g *registry) unusedReservations() (unused admission.Demand) {
 	for tournament, r := range g.reservations {
 		for _, e := range g.list {
-			if !e.closed && room.TournamentOf(e.Room) == tournament {
-				r.People -= room.EntrantsIn(e.Room)
+			if !e.closed && e.Heat().Tournament() == tournament {
+				r.People -= e.Heat().Entrants()
 				r.Rooms--
 			}
 		}
@@ -57,7 +57,7 @@ func (g *registry) unusedReservations() (unused admission.Demand) {
 }
 
 // openHeat does not ask admission, since the tournament has reserved the space.
-func (m *Matchmaker) openHeat(ctx context.Context, held lease.Lease, settings options.Settings, plan room.Heat) (code string, err error) {
+func (m *Matchmaker) openHeat(ctx context.Context, held lease.Lease, settings options.Settings, plan room.HeatPlan) (code string, err error) {
 	err = m.loop.Do(ctx, func() error {
 		site := m.rooms.site(held)
 		code = site.Code
@@ -72,12 +72,12 @@ func (m *Matchmaker) openHeat(ctx context.Context, held lease.Lease, settings op
 func (m *Matchmaker) DirectHeats(ctx context.Context, directions map[string]room.Direction) (map[string]room.HeatState, error) {
 	states := map[string]room.HeatState{}
 	err := m.eachEntry(ctx, func(e *entry) {
-		if room.TournamentOf(e.Room) == "" {
+		if e.Heat() == nil {
 			return
 		}
 		direction, wanted := directions[e.Code]
 		if wanted {
-			states[e.Code] = room.Direct(e.Room, direction)
+			states[e.Code] = e.Heat().Direct(direction)
 		}
 		if !wanted || states[e.Code].Spent {
 			m.rooms.close(e, closedByTournament)

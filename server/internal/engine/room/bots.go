@@ -40,8 +40,8 @@ type BotUse struct {
 	Playing, Roaming bool
 }
 
-// BotsOf describes a room's bots.
-func BotsOf(r *Room) BotUse {
+// Bots describes the room's bots.
+func (r *Room) Bots() BotUse {
 	phase := r.match.World.Phase
 	return BotUse{BotPlan: r.rounds.botPlan(&r.settings), Count: r.roster.count(isBot), Playing: phase == game.Play, Roaming: phase == game.Results}
 }

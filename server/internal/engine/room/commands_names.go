@@ -25,7 +25,7 @@ func impose(c call, name string) {
 	alias := c.room.naming.ensureAlias(c.target)
 	alias.Shown, alias.Imposed = name, true
 	c.target.person.renamed = true
-	reconsider(c.room, c.room.roster.all(ownedBy(c.target.person))...)
+	c.room.naming.reconsider(c.room.roster.all(ownedBy(c.target.person))...)
 }
 
 func approve(c call) error {
@@ -33,7 +33,7 @@ func approve(c call) error {
 		return err
 	}
 	aliasOf(c.target).Approved = true
-	reconsider(c.room, c.room.roster.all(ownedBy(c.target.person))...)
+	c.room.naming.reconsider(c.room.roster.all(ownedBy(c.target.person))...)
 	return nil
 }
 

@@ -36,7 +36,7 @@ func mute(c call) error {
 	if isMuted(c.target) {
 		return c.alreadyDone(text.Msg("{name} is muted already.", "name", c.target.name))
 	}
-	setMuted(c.room, c.target.person, true, text.Msg("{name} is muted.", "name", c.target.name))
+	c.room.setMuted(c.target.person, true, text.Msg("{name} is muted.", "name", c.target.name))
 	return nil
 }
 
@@ -47,11 +47,11 @@ func unmute(c call) error {
 	case c.target.person.mutedByOperator:
 		return text.Refuse("The operator muted {name}, and only the operator can lift that.", "name", c.target.name)
 	}
-	setMuted(c.room, c.target.person, false, text.Msg("{name} may chat again.", "name", c.target.name))
+	c.room.setMuted(c.target.person, false, text.Msg("{name} may chat again.", "name", c.target.name))
 	return nil
 }
 
-func setMuted(r *Room, who *person, muted bool, news text.Message) {
+func (r *Room) setMuted(who *person, muted bool, news text.Message) {
 	who.muted, r.checkpoints.urgent = muted, true
 	r.roster.notify(everyone, news)
 	r.roster.changed()

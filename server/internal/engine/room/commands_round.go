@@ -133,7 +133,7 @@ func set(c call) error {
 	newNaming := s.Names != r.settings.Names
 	r.settings, r.match.NoStandIns = s, !s.StandIn
 	if newNaming {
-		reconsider(r, r.roster.all(isHuman)...)
+		r.naming.reconsider(r.roster.all(isHuman)...)
 	}
 	if !s.Profiles {
 		r.progress.abandon()

@@ -41,9 +41,16 @@ func (c call) alreadyDone(why text.Message) error {
 	return nil
 }
 
+// A dispatcher gathers a tick's requests, and carries them out.
+type dispatcher struct {
+	room *Room
+	// requests have been read, and not yet carried out.
+	requests []request
+}
+
 // accept sorts one message from a client. Inputs go to the match, and commands join the requests.
-func (r *Room) accept(c *connection, message protocol.Message) {
-	next := request{from: c.player}
+func (d *dispatcher) accept(c *connection, message protocol.Message) {
+	r, next := d.room, request{from: c.player}
 	switch message := message.(type) {
 	case *protocol.Inputs:
 		activity := r.match.AcceptInputs(&c.stream, c.player.seat, message)
@@ -69,23 +76,24 @@ func (r *Room) accept(c *connection, message protocol.Message) {
 	c.player.idle = idleTimer{}
 	allowed := c.player.person.speaker.Allow(chat.Commands, r.now())
 	if allowed {
-		r.requests = append(r.requests, next)
+		d.requests = append(d.requests, next)
 	} else if !c.throttled {
 		r.roster.tell(only(c.player), protocol.ChatError, text.Msg("Too many commands: at most {rate} a second are carried out.", "rate", chat.CommandRate))
 	}
 	c.throttled = !allowed
 }
 
-func (r *Room) dispatch() {
-	for _, next := range r.requests {
+func (d *dispatcher) run() {
+	r := d.room
+	for _, next := range d.requests {
 		if !slices.Contains(r.roster.players, next.from) {
 			continue // an earlier request has removed the sender
 		}
-		if err := next.carryOut(r); err != nil {
+		if err := d.carryOut(next); err != nil {
 			r.roster.tell(only(next.from), protocol.ChatError, explain(err))
 		}
 	}
-	r.requests = nil
+	d.requests = nil
 }
 
 // explain returns what to tell somebody whose command was refused.
@@ -96,13 +104,14 @@ func explain(err error) text.Message {
 	return text.Msg("Something went wrong ({cause}).", "cause", err.Error())
 }
 
-func (q request) carryOut(r *Room) error {
-	command, err := findCommand(strings.ToLower(q.Verb), q.typed, r)
+func (d *dispatcher) carryOut(q request) error {
+	r := d.room
+	command, err := d.findCommand(q)
 	if err != nil {
 		return err
 	}
-	if err := r.rounds.heat.refuses(command.Name); err != nil {
-		return err
+	if command.notInHeat && r.rounds.heat != nil {
+		return text.Refuse("/{command} cannot be used in a tournament’s heat.", "command", command.Name)
 	}
 	if command.ForHost && !r.hosting.commands(q.from) {
 		return text.Refuse("Only the host can use /{command}.", "command", command.Name)
@@ -122,13 +131,11 @@ func (q request) carryOut(r *Room) error {
 	return command.run(c)
 }
 
-// laterCommands are those that the first release did not have.
-var laterCommands = []string{"where", "rename", "approve", "decline", "forget"}
-
-func findCommand(name string, typed bool, r *Room) (*Command, error) {
+// findCommand returns the room's own command for a request, or a script's.
+func (d *dispatcher) findCommand(q request) (*Command, error) {
+	r, name := d.room, strings.ToLower(q.Verb)
 	own := slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name })
-	// Scripts could add /vote, /cup and the later commands before the room had them, so theirs come first, but for a ballot, a cup and a button.
-	scriptsMay := own < 0 || name == "vote" && r.rounds.ballot.cards == nil || name == "cup" && r.rounds.cups.Cup == nil || slices.Contains(laterCommands, name) && typed
+	scriptsMay := own < 0 || Commands[own].yields != nil && Commands[own].yields(r, q)
 	for _, verb := range r.houseRules.board.Verbs {
 		if verb.Name == name && scriptsMay {
 			return &Command{Name: name, run: func(c call) error { return sayToScript(c, name) }}, nil

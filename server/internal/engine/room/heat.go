@@ -22,8 +22,8 @@ const (
 	undirectedLife = 30 * 60 * second
 )
 
-// Heat is what a room knows of its part in a tournament. It is saved with the room.
-type Heat struct {
+// HeatPlan is what a room knows of its part in a tournament. It is saved with the room.
+type HeatPlan struct {
 	// Tournament is the tournament's code.
 	Tournament string `json:"Tournament"`
 	// Guests may take a seat. Each has the member id of its place in this list, from 1.
@@ -70,75 +70,80 @@ type HeatState struct {
 // Fingerprint is what is stored in place of a pass.
 func Fingerprint(pass string) string { return fingerprint(pass) }
 
-// heat is a Heat at work. A room that is no heat has nil, on which the questions below can still be asked.
-type heat struct {
-	Heat
+// A Heat runs a room by its HeatPlan. Any other room has nil, on which only the methods that say so may be called.
+type Heat struct {
+	room     *Room
+	plan     HeatPlan
 	entrants map[string]bool
 	// undirected counts the steps since the last direction, and deserted those for which a restored round has had no player.
 	undirected, deserted int
 }
 
 // NewHeat returns a room that waits for its guests, and then plays one round.
-func NewHeat(site Site, settings options.Settings, plan Heat) *Room {
+func NewHeat(site Site, settings options.Settings, plan HeatPlan) *Room {
 	settings.Seats, settings.Bots, settings.StandIn = max(len(plan.Guests), protocol.MinSeats), 0, false
 	r := NewLobby(site, settings)
 	r.hosting.hosted, r.hosting.entered = false, true
 	r.roster.lastID = protocol.MaxSeats // the ids below are the guests'
-	r.rounds.heat = &heat{Heat: plan.clone()}
+	r.rounds.heat = &Heat{room: r, plan: plan.clone()}
 	return r
 }
 
-func restoreHeat(saved *Heat) *heat {
+func restoreHeat(r *Room, saved *HeatPlan) *Heat {
 	if saved == nil {
 		return nil
 	}
-	h := &heat{Heat: saved.clone()}
-	h.WaitSteps = max(h.WaitSteps, heatRegroup)
+	h := &Heat{room: r, plan: saved.clone()}
+	h.plan.WaitSteps = max(h.plan.WaitSteps, heatRegroup)
 	return h
 }
 
-func (h Heat) clone() Heat {
-	h.Guests = slices.Clone(h.Guests)
-	return h
+func (p HeatPlan) clone() HeatPlan {
+	p.Guests = slices.Clone(p.Guests)
+	return p
 }
 
-func (h *heat) save() *Heat {
+// save returns nil for no heat.
+func (h *Heat) save() *HeatPlan {
 	if h == nil {
 		return nil
 	}
-	return new(h.clone())
+	return new(h.plan.clone())
 }
 
-// TournamentOf returns the code of the tournament in which a room is a heat, or "".
-func TournamentOf(r *Room) string { return r.rounds.heat.tournament() }
+// Heat returns the room's part in a tournament, or nil.
+func (r *Room) Heat() *Heat { return r.rounds.heat }
 
-// EntrantsIn counts the places in a heat that its tournament has reserved: the seats, and the entrants in the audience.
-func EntrantsIn(r *Room) int {
+// Entrants counts those of the tournament who are here: in the seats, and in the audience.
+func (h *Heat) Entrants() int {
+	r := h.room
 	return r.roster.count(isSeated) + len(r.audience.list) - r.audience.strangers()
 }
 
-func (h *heat) tournament() string {
+// Tournament returns the tournament's code, or "" for no heat.
+func (h *Heat) Tournament() string {
 	if h == nil {
 		return ""
 	}
-	return h.Tournament
+	return h.plan.Tournament
 }
 
 // memberFor returns the member id of the guest who has a token, or 0.
-func (h *heat) memberFor(token string) int {
-	if h == nil || token == "" {
+func (h *Heat) memberFor(token string) int {
+	if token == "" {
 		return 0
 	}
 	pass := fingerprint(token)
-	return 1 + slices.IndexFunc(h.Guests, func(g Guest) bool { return g.Pass == pass })
+	return 1 + slices.IndexFunc(h.plan.Guests, func(g Guest) bool { return g.Pass == pass })
 }
 
-func (h *heat) hasEntrant(token string) bool {
+// hasEntrant reports whether a token is the pass of somebody in the tournament. It is false for no heat.
+func (h *Heat) hasEntrant(token string) bool {
 	return h != nil && (h.entrants[fingerprint(token)] || h.memberFor(token) > 0)
 }
 
 // joinHeat gives a guest their seat, under the name that they checked in with. Only the operator comes in any other way.
-func (a *arrival) joinHeat(h *heat) error {
+func (a *arrival) joinHeat(h *Heat) error {
 	r := a.room
 	r.Read() // as in joinRoster
 	id := h.memberFor(a.Hello.Token)
@@ -150,7 +155,7 @@ func (a *arrival) joinHeat(h *heat) error {
 		a.connect(operator)
 		return nil
 	}
-	guest, p := h.Guests[id-1], r.roster.byID(id)
+	guest, p := h.plan.Guests[id-1], r.roster.byID(id)
 	for _, who := range []Identity{a.identity(), {Profile: guest.Profile}} {
 		if err := r.Options.barred(nil, who); err != nil {
 			return err
@@ -173,13 +178,14 @@ func (a *arrival) joinHeat(h *heat) error {
 }
 
 // step begins the round once everybody has come, or the wait is over.
-func (h *heat) step(rs *rounds) {
+func (h *Heat) step() {
+	rs := &h.room.rounds
 	h.undirected++
 	switch {
-	case h.Paused:
+	case h.plan.Paused:
 	case rs.Stage == waiting:
-		h.WaitSteps = max(h.WaitSteps-1, 0)
-		if rs.roster.find(isSeated) != nil && (h.WaitSteps == 0 || h.allHere(rs.roster)) {
+		h.plan.WaitSteps = max(h.plan.WaitSteps-1, 0)
+		if rs.roster.find(isSeated) != nil && (h.plan.WaitSteps == 0 || h.allHere()) {
 			rs.seating.dealByRating()
 			rs.begin(game.CountdownSteps)
 		}
@@ -192,33 +198,33 @@ func (h *heat) step(rs *rounds) {
 	}
 }
 
-func (h *heat) allHere(ro *roster) bool {
-	for i, guest := range h.Guests {
-		if p := ro.byID(i + 1); guest.Pass != "" && (p == nil || !isConnected(p)) {
+func (h *Heat) allHere() bool {
+	for i, guest := range h.plan.Guests {
+		if p := h.room.roster.byID(i + 1); guest.Pass != "" && (p == nil || !isConnected(p)) {
 			return false
 		}
 	}
 	return true
 }
 
-// Direct brings a heat in line with its tournament.
-func Direct(r *Room, d Direction) HeatState {
-	rs, h := &r.rounds, r.rounds.heat
+// Direct brings the heat in line with its tournament.
+func (h *Heat) Direct(d Direction) HeatState {
+	r, rs := h.room, &h.room.rounds
 	h.entrants, h.undirected = d.Entrants, 0
 	if rs.ending != nil { // commands wait for the end of a round to be saved
 		return HeatState{Begun: true}
 	}
-	h.followGuests(r, d.Guests)
-	h.followPause(r, d.Paused)
-	if d.Announced > h.Announced {
-		h.Announced = d.Announced
-		r.Announce(d.Announcement)
+	h.followGuests(d.Guests)
+	h.followPause(d.Paused)
+	if d.Announced > h.plan.Announced {
+		h.plan.Announced = d.Announced
+		r.roster.announce(d.Announcement)
 	}
 
 	state := HeatState{Begun: rs.Stage != waiting}
 	switch results := r.match.Results(); rs.Stage {
 	case waiting:
-		state.Void = h.WaitSteps == 0 && r.roster.find(isSeated) == nil
+		state.Void = h.plan.WaitSteps == 0 && r.roster.find(isSeated) == nil
 		state.Spent = d.Counted
 	case showingResults:
 		state.Void = results == nil || results.ID == ""
@@ -231,11 +237,12 @@ func Direct(r *Room, d Direction) HeatState {
 }
 
 // followGuests takes out those who have been removed, and gives a seat the pass that its guest has now.
-func (h *heat) followGuests(r *Room, guests []Guest) {
-	if len(guests) != len(h.Guests) || slices.Equal(guests, h.Guests) {
+func (h *Heat) followGuests(guests []Guest) {
+	r := h.room
+	if len(guests) != len(h.plan.Guests) || slices.Equal(guests, h.plan.Guests) {
 		return
 	}
-	copy(h.Guests, guests)
+	copy(h.plan.Guests, guests)
 	r.checkpoints.urgent = true
 	for i, guest := range guests {
 		switch p := r.roster.byID(i + 1); {
@@ -249,11 +256,12 @@ func (h *heat) followGuests(r *Room, guests []Guest) {
 	}
 }
 
-func (h *heat) followPause(r *Room, paused bool) {
-	if paused == h.Paused {
+func (h *Heat) followPause(paused bool) {
+	r := h.room
+	if paused == h.plan.Paused {
 		return
 	}
-	h.Paused, r.checkpoints.urgent = paused, true
+	h.plan.Paused, r.checkpoints.urgent = paused, true
 	if r.rounds.Stage != playing {
 		return
 	}
@@ -264,12 +272,4 @@ func (h *heat) followPause(r *Room, paused bool) {
 	} else {
 		r.match.Queue(game.Resume{})
 	}
-}
-
-// refuses returns an error for a command that would change who plays in a heat, or on which side.
-func (h *heat) refuses(command string) error {
-	if h != nil && slices.Contains([]string{"sit", "watch", "pick", "votekick"}, command) {
-		return text.Refuse("/{command} cannot be used in a tournament’s heat.", "command", command)
-	}
-	return nil
 }

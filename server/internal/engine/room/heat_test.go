@@ -25,7 +25,7 @@ func heatOf(t *testing.T, guests []room.Guest) *rig {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &rig{Room: room.NewHeat(site(), settings, room.Heat{Tournament: "CUP", Guests: guests, WaitSteps: 5 * motion.StepsPerSecond}), t: t}
+	return &rig{Room: room.NewHeat(site(), settings, room.HeatPlan{Tournament: "CUP", Guests: guests, WaitSteps: 5 * motion.StepsPerSecond}), t: t}
 }
 
 func (r *rig) withPass(pass string) *guest {
@@ -59,10 +59,10 @@ func TestAHeatSeatsOnlyItsGuestsHasNoHostAndKeepsEverySeatToTheEnd(t *testing.T)
 		t.Errorf("the results list %v: a latecomer and a leaver belong in them, and a no-show does not", listed)
 	}
 	r.seconds(20)
-	if room.Direct(r.Room, room.Direction{Guests: guests}).Spent || r.Deserted() || cy.frame().Phase != protocol.PhaseResults {
+	if r.Heat().Direct(room.Direction{Guests: guests}).Spent || r.Deserted() || cy.frame().Phase != protocol.PhaseResults {
 		t.Error("it did not wait, on its results, to be counted")
 	}
-	if !room.Direct(r.Room, room.Direction{Guests: guests, Counted: true}).Spent {
+	if !r.Heat().Direct(room.Direction{Guests: guests, Counted: true}).Spent {
 		t.Error("it is not spent once it is counted")
 	}
 }
@@ -74,16 +74,16 @@ func TestAHeatFollowsItsDirectionThroughARestart(t *testing.T) {
 	r.withPass("Ben")
 	r.seconds(4)
 	direction := room.Direction{Guests: guests, Paused: true, Announced: 1, Announcement: "Tea"}
-	room.Direct(r.Room, direction)
+	r.Heat().Direct(direction)
 
 	r = &rig{Room: room.Restore(site(), r.Save()), t: t}
 	ada, ben := r.withPass("Ada"), r.withPass("Ben")
-	room.Direct(r.Room, direction)
+	r.Heat().Direct(direction)
 	r.seconds(10)
 	if ada.frame().Phase != protocol.PhasePaused || ada.heard(protocol.ChatAnnouncement) != nil {
 		t.Errorf("it is in phase %v, and has announced %q", ada.frame().Phase, ada.heard(protocol.ChatAnnouncement))
 	}
-	room.Direct(r.Room, room.Direction{Guests: []room.Guest{guests[0], {}}, Announced: 2, Announcement: "On"})
+	r.Heat().Direct(room.Direction{Guests: []room.Guest{guests[0], {}}, Announced: 2, Announcement: "On"})
 	r.seconds(4)
 	ben.wasSentAway(protocol.ReasonKicked)
 	r.refuses(protocol.Hello{Token: "Ben"}, "", room.ErrNotInHeat)
@@ -96,13 +96,13 @@ func TestAHeatToWhichNobodyComesIsVoidUnlessARestartHasKeptThemAway(t *testing.T
 	r := heatOf(t, guestsNamed("Ada", "Ben"))
 	for _, want := range []bool{false, true} {
 		r.seconds(3)
-		if state := room.Direct(r.Room, room.Direction{}); state.Void != want || state.Present != nil {
+		if state := r.Heat().Direct(room.Direction{}); state.Void != want || state.Present != nil {
 			t.Errorf("its state is %+v", state)
 		}
 	}
 	r = &rig{Room: room.Restore(site(), r.Save()), t: t}
 	r.seconds(20)
-	if room.Direct(r.Room, room.Direction{}).Void {
+	if r.Heat().Direct(room.Direction{}).Void {
 		t.Error("it did not wait again after a restart")
 	}
 }
@@ -140,7 +140,7 @@ func TestTheAudienceNeedsThePasswordAndHasALimitThatSparesEntrants(t *testing.T)
 	locked.refuses(protocol.Hello{Code: locked.Code, Audience: true}, "", room.ErrPasswordNeeded)
 
 	r := heatOf(t, guestsNamed("Ada", "Ben"))
-	room.Direct(r.Room, room.Direction{Entrants: map[string]bool{room.Fingerprint("Cy"): true}})
+	r.Heat().Direct(room.Direction{Entrants: map[string]bool{room.Fingerprint("Cy"): true}})
 	hello := protocol.Hello{Code: r.Code, Audience: true}
 	for range protocol.MaxAudience {
 		if err := r.Join(room.Visitor{Conn: &roomtest.Conn{Dropped: true}, Hello: hello}); err != nil {

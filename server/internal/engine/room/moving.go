@@ -5,7 +5,7 @@ const resultsSettleSteps = 3 * second
 
 // MoveCost says how much a move to another node would disturb the room's people: 0 if none is connected.
 // ok is false while it would interrupt a round, or is not worth making.
-func MoveCost(r *Room) (cost int, ok bool) {
+func (r *Room) MoveCost() (cost int, ok bool) {
 	connected := len(r.connections.list)
 	switch rs := &r.rounds; {
 	case rs.heat != nil:

@@ -37,6 +37,7 @@ type naming struct {
 	settings *options.Settings
 	roster   *roster
 	hosting  *hosting
+	rounds   *rounds
 	random   *game.Random
 }
 
@@ -138,26 +139,26 @@ func (n *naming) explain(p *player) {
 
 // reconsider applies the rules again to people who are here, and takes their old names off what is on show.
 // The others are not told, since that would repeat the name that had to go.
-func reconsider(r *Room, players ...*player) {
+func (n *naming) reconsider(players ...*player) {
 	for _, p := range players {
 		old := p.name
-		r.naming.apply(p)
+		n.apply(p)
 		if p.name == old {
 			continue
 		}
-		r.naming.explain(p)
-		if r.settings.NamedAfter == old {
-			r.settings.Title = ""
-			r.settings.NameAfter(p.name)
+		n.explain(p)
+		if n.settings.NamedAfter == old {
+			n.settings.Title = ""
+			n.settings.NameAfter(p.name)
 		}
-		renameInResults(r, p)
-		renameInCup(&r.rounds.cups, p)
+		n.rounds.renameInResults(p)
+		n.rounds.cups.rename(p)
 	}
-	r.checkpoints.urgent = true
+	n.rounds.checkpoints.urgent = true
 }
 
-func renameInResults(r *Room, p *player) {
-	shown := r.match.Results()
+func (rs *rounds) renameInResults(p *player) {
+	shown := rs.match.Results()
 	if shown == nil {
 		return
 	}
@@ -165,11 +166,11 @@ func renameInResults(r *Room, p *player) {
 		results := *shown // a checkpoint may share it
 		results.Standings = slices.Clone(shown.Standings)
 		results.Standings[i].Name = p.name
-		r.match.ShowResults(&results)
+		rs.match.ShowResults(&results)
 	}
 }
 
-func renameInCup(c *cups, p *player) {
+func (c *cups) rename(p *player) {
 	if c.Cup == nil {
 		return
 	}

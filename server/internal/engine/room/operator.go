@@ -9,6 +9,12 @@ import (
 	"glimwick/shared/protocol"
 )
 
+// Operator has the powers of the server's operator over one room.
+type Operator struct{ room *Room }
+
+// Operator returns those powers. Like the room, they may be used only on the loop.
+func (r *Room) Operator() Operator { return Operator{r} }
+
 // Identity is what a server-wide ban is matched against.
 type Identity struct {
 	Address string
@@ -29,7 +35,8 @@ func (o *Options) barred(p *player, who Identity) error {
 
 // ExpelBarred removes the people whom Options.Barred has come to refuse, and returns how many players
 // they had. goodbye turns its error into what they are told.
-func (r *Room) ExpelBarred(goodbye func(error) *protocol.Goodbye) (expelled int) {
+func (o Operator) ExpelBarred(goodbye func(error) *protocol.Goodbye) (expelled int) {
+	r := o.room
 	for _, p := range r.roster.all(isHuman) {
 		why := r.Options.barred(p, p.identity())
 		if why != nil && p.person.players > 0 {
@@ -48,12 +55,11 @@ func (r *Room) ExpelBarred(goodbye func(error) *protocol.Goodbye) (expelled int)
 }
 
 // Announce shows the operator's words to everybody in the room.
-func (r *Room) Announce(words string) {
-	r.roster.say(everyone, &protocol.Chat{Kind: protocol.ChatAnnouncement, Text: words})
-}
+func (o Operator) Announce(words string) { o.room.roster.announce(words) }
 
 // Kick removes the person who has a member id, who may come back, and returns that member's name.
-func (r *Room) Kick(id int) (name string, err error) {
+func (o Operator) Kick(id int) (name string, err error) {
+	r := o.room
 	p := r.roster.byID(id)
 	if p == nil || isBot(p) {
 		return "", ErrNoSuchPerson
@@ -64,7 +70,8 @@ func (r *Room) Kick(id int) (name string, err error) {
 }
 
 // Mute stops or restores the chat of the person who has a member id, and returns that member's name.
-func (r *Room) Mute(id int, muted bool) (name string, err error) {
+func (o Operator) Mute(id int, muted bool) (name string, err error) {
+	r := o.room
 	p := r.roster.byID(id)
 	if p == nil || isBot(p) {
 		return "", ErrNoSuchPerson
@@ -74,21 +81,23 @@ func (r *Room) Mute(id int, muted bool) (name string, err error) {
 		news = text.Msg("The operator muted {name}.", "name", p.name)
 	}
 	p.person.mutedByOperator = muted
-	setMuted(r, p.person, muted, news)
+	r.setMuted(p.person, muted, news)
 	return p.name, nil
 }
 
-// DismissOperators sends away the operator's spectators, for when a session of the admin panel has ended.
-func (r *Room) DismissOperators() {
+// StopWatching sends away the operator's spectators, for when a session of the admin panel has ended.
+func (o Operator) StopWatching() {
+	r := o.room
 	for _, p := range r.roster.all(isOperator) {
 		r.access.revoke(p.token)
 		r.dismiss(text.Msg("Your session in the admin panel has ended.").Goodbye(protocol.ReasonKicked), text.Msg("{name} left.", "name", p.name), p)
 	}
 }
 
-// SeatOperator keeps a spectator's place, and returns the token that resumes it. A resume passes any
+// Watch keeps a spectator's place, and returns the token that resumes it. A resume passes any
 // lock or password, so there need be no second way in. The room is told: nobody watches unseen.
-func (r *Room) SeatOperator() (token string, err error) {
+func (o Operator) Watch() (token string, err error) {
+	r := o.room
 	p := r.roster.find(filter(isOperator).and(isAway))
 	if p == nil {
 		if !r.seating.hasSpaceToWatch() {

@@ -309,14 +309,14 @@ func TestATokenRenamesItsSeatOnlyWhenAskedTo(t *testing.T) {
 func TestTheOperatorOnlyWatches(t *testing.T) {
 	r := hostless(t)
 	r.join("Fern")
-	token, _ := r.SeatOperator()
+	token, _ := r.Operator().Watch()
 	operator := r.arrive(protocol.Hello{Token: token}, adasProfile)
 	r.tick()
 	operator.isRefused("/sit", "only watches")
 	if p := operator.details(); p.Profile != "" {
 		t.Errorf("the operator plays for a profile: %+v", p)
 	}
-	r.DismissOperators()
+	r.Operator().StopWatching()
 	operator.wasSentAway(protocol.ReasonKicked)
 	r.refuses(protocol.Hello{Name: "Operator", Token: token}, "", room.ErrKicked)
 }

@@ -51,8 +51,8 @@ func (r *Room) Appeal(v Visitor) int {
 	return 1 + len(r.connections.list)
 }
 
-// PlayAppeal returns a room's kind, and its Appeal to a stranger whose client is of that kind.
-func PlayAppeal(r *Room) (PlayKind, int) {
+// PlayAppeal returns the room's kind, and its Appeal to a stranger whose client is of that kind.
+func (r *Room) PlayAppeal() (PlayKind, int) {
 	var stranger Visitor
 	if r.rounds.kind == VariedPlay {
 		stranger.Hello.Features = protocol.Features()

@@ -30,10 +30,10 @@ func Restore(site Site, s *Saved) *Room {
 	r.match.World.AdoptRules()
 	r.random, r.roster.lastID, r.access.locked, r.votes = open.Random, open.LastID, open.Locked, slices.Clone(open.Votes)
 	r.seating.autoTeams = open.AutoTeams
-	r.rounds.heat = restoreHeat(open.Heat)
+	r.rounds.heat = restoreHeat(r, open.Heat)
 	r.rounds.kind, r.rounds.BotLevel = open.Play, open.Round.BotLevel
 	for _, saved := range open.Players {
-		restorePlayer(r, saved)
+		r.restorePlayer(saved)
 	}
 	for _, gone := range open.Departed {
 		r.roster.noteDeparture(gone.ID, gone.Name)
@@ -80,7 +80,7 @@ func reassemble(site Site, d Dormant, world *game.World) *Room {
 	return r
 }
 
-func restorePlayer(r *Room, s SavedPlayer) {
+func (r *Room) restorePlayer(s SavedPlayer) {
 	p := &player{
 		id: s.ID, name: s.Name, nameKey: text.KeyOf(s.Name), chosenName: s.ChosenName, token: s.Token, address: s.Address, profile: s.Profile,
 		ready: s.Ready, slot: s.Slot, team: s.Team, maySitAt: s.MaySitAt, record: s.Record, tallyKey: s.TallyKey, expected: s.Expected,

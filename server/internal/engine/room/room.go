@@ -107,12 +107,11 @@ type Room struct {
 	houseRules  houseRules
 	checkpoints checkpoints
 	mapFetch    mapFetch
+	dispatcher  dispatcher
 
 	// rosterMessage is the roster as clients get it, as of the roster's version rosterSent.
 	rosterMessage match.Latest
 	rosterSent    int
-	// requests are the commands that have been read and not yet carried out.
-	requests []request
 	// stoodStill is the steps for which a solo room has waited for its person.
 	stoodStill int
 }
@@ -141,9 +140,10 @@ func assemble(site Site, settings options.Settings, world *game.World) *Room {
 	}
 	r := &Room{Site: site, settings: settings, match: match.New(world, site.Counts), random: game.Random(^site.Seed), tally: Tally{}}
 	r.checkpoints.due = true
+	r.dispatcher.room = r
 	r.roster.audience = &r.audience.connections
 	r.hosting = hosting{roster: &r.roster, settings: &r.settings, hosted: true}
-	r.naming = naming{site: &r.Site, settings: &r.settings, roster: &r.roster, hosting: &r.hosting, random: &r.random}
+	r.naming = naming{site: &r.Site, settings: &r.settings, roster: &r.roster, hosting: &r.hosting, rounds: &r.rounds, random: &r.random}
 	r.progress = progress{site: &r.Site, settings: &r.settings, world: world, roster: &r.roster}
 	r.houseRules = houseRules{site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random}
 	r.seating = seating{settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random, round: &r.rounds.Round, progress: &r.progress}
@@ -165,20 +165,20 @@ func (r *Room) Read() {
 		r.seating.rearrange() // a mode that goes takes its settings with it
 		r.checkpoints.urgent = true
 	}
-	for _, c := range r.connections.receive(r.match, r.accept) {
+	for _, c := range r.connections.receive(r.match, r.dispatcher.accept) {
 		r.drop(c.player)
 	}
 	r.audience.read(r.match)
 	if r.rounds.ending == nil {
 		r.mapFetch.finish(r)
-		r.dispatch()
+		r.dispatcher.run()
 	}
 }
 
 // Step runs one step of the game. lenient is true just after the loop itself was late, when
 // missing input is not the players' doing.
 func (r *Room) Step(lenient bool) {
-	if awaitsSoloist(r) {
+	if r.awaitsSoloist() {
 		r.stoodStill++
 		return
 	}

@@ -139,6 +139,11 @@ func (ro *roster) tell(to filter, kind protocol.ChatKind, message text.Message) 
 
 func (ro *roster) notify(to filter, message text.Message) { ro.tell(to, protocol.ChatNotice, message) }
 
+// announce shows everybody the words of the operator, or of a tournament's organiser.
+func (ro *roster) announce(words string) {
+	ro.say(everyone, &protocol.Chat{Kind: protocol.ChatAnnouncement, Text: words})
+}
+
 // members describes the players that match to clients.
 func (ro *roster) members(is filter, code string) (members []protocol.Member) {
 	for _, p := range ro.all(is) {

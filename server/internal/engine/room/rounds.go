@@ -65,7 +65,7 @@ type rounds struct {
 	kind   PlayKind
 	ballot ballot
 	// heat is nil unless the room is part of a tournament.
-	heat *heat
+	heat *Heat
 	// cups matters only in a room with a host.
 	cups cups
 	// regroupWait is the steps that a restored round has waited.
@@ -142,7 +142,7 @@ func (rs *rounds) afterStep() {
 		rs.regroup()
 	}
 	if rs.heat != nil {
-		rs.heat.step(rs)
+		rs.heat.step()
 	}
 }
 
@@ -168,9 +168,10 @@ func (rs *rounds) finish(given scriptapi.Reason) {
 		rs.RestartAt = rs.match.World.Step + rs.resultsTime()
 	}
 	rs.tally.count(results, rs.roster)
-	rs.ending = &ending{event: RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results}}
-	rs.ending.sheets = rs.sheetsOf(results)
-	rs.ending.event.Tournament = rs.heat.tournament()
+	rs.ending = &ending{
+		event:  RoundFinished{Room: rs.site.Code, Round: rs.progress.Round, Results: results, Tournament: rs.heat.Tournament()},
+		sheets: rs.sheetsOf(results),
+	}
 	rs.ending.results = rs.progress.finish(results, rs.isPlay() && !rs.settings.Solo, rs.seating.botLevel())
 	rs.creditPlace(rs.ending.results)
 	rs.seating.restoreTeams()

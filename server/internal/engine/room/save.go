@@ -41,10 +41,9 @@ func (r *Room) Save() *Saved {
 		World: r.match.World.Clone(), Random: r.random, LastID: r.roster.lastID, Votes: slices.Clone(r.votes),
 		Hosted: h.hosted, Entered: h.entered, Reopened: h.reopened, Locked: r.access.locked, AutoTeams: r.seating.autoTeams,
 		KeptForKey: h.keptForKey, Host: h.host.idOrNone(), Lender: r.roster.find(ownedBy(h.lender)).idOrNone(),
-		Play: r.rounds.kind, Ballot: slices.Clone(r.rounds.ballot.cards),
+		Play: r.rounds.kind, Ballot: slices.Clone(r.rounds.ballot.cards), Heat: r.rounds.heat.save(),
 		Round: r.rounds.Round, Results: r.match.Results(), Scripts: r.houseRules.save(), Progress: r.progress.clone(),
 	}
-	open.Heat = r.rounds.heat.save()
 	for _, p := range r.roster.players {
 		open.Players = append(open.Players, p.save())
 	}

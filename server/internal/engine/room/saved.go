@@ -79,7 +79,7 @@ type Open struct {
 	Ballot []Pick `json:"Ballot,omitempty"`
 
 	// Heat is nil unless the room is part of a tournament.
-	Heat *Heat `json:"Heat,omitempty"`
+	Heat *HeatPlan `json:"Heat,omitempty"`
 
 	Round    Round             `json:"Round"`
 	Results  *protocol.Results `json:"Results"`

@@ -24,7 +24,7 @@ func newSolo(site Site, settings options.Settings) *Room {
 }
 
 // awaitsSoloist reports whether the world must stand still, so that a try is the same however long its page took to connect.
-func awaitsSoloist(r *Room) bool {
+func (r *Room) awaitsSoloist() bool {
 	return r.settings.Solo && !r.hosting.entered && len(r.roster.players) == 0 && !r.match.Pending()
 }
 

@@ -83,7 +83,7 @@ func TestARoomSavedInAnyFormatOpensWholeAndPlaysToItsEnd(t *testing.T) {
 		saved, err := checkpoint.Decode(data)
 		m.check(err)
 		r := room.Restore(site(), saved)
-		token, err := r.SeatOperator()
+		token, err := r.Operator().Watch()
 		m.check(err)
 		watcher := &roomtest.Conn{}
 		if refusal := r.Join(room.Visitor{Conn: watcher, Hello: protocol.Hello{Token: token}}); refusal != nil {
@@ -213,7 +213,7 @@ func TestAHostlessRoomOfTheFirstFormatGoesOnWithTheReleasedGame(t *testing.T) {
 		t.Fatal(err)
 	}
 	r, client := room.Restore(site(), saved), &roomtest.Conn{}
-	token, _ := r.SeatOperator()
+	token, _ := r.Operator().Watch()
 	if refusal := r.Join(room.Visitor{Conn: client, Hello: protocol.Hello{Token: token, Features: protocol.Features()}}); refusal != nil {
 		t.Fatal(refusal)
 	}

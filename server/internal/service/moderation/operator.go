@@ -28,17 +28,17 @@ type Target struct {
 
 // Kick removes a person, who may come back, and returns their name.
 func (o Operator) Kick(ctx context.Context, who Target) (name string, err error) {
-	return o.sanction(ctx, who, func(r *room.Room) (string, error) { return r.Kick(who.Member) })
+	return o.sanction(ctx, who, func(r *room.Room) (string, error) { return r.Operator().Kick(who.Member) })
 }
 
 // Mute stops a person's chat in their room, and returns their name.
 func (o Operator) Mute(ctx context.Context, who Target) (name string, err error) {
-	return o.sanction(ctx, who, func(r *room.Room) (string, error) { return r.Mute(who.Member, true) })
+	return o.sanction(ctx, who, func(r *room.Room) (string, error) { return r.Operator().Mute(who.Member, true) })
 }
 
 // Unmute undoes Mute.
 func (o Operator) Unmute(ctx context.Context, who Target) (name string, err error) {
-	return o.sanction(ctx, who, func(r *room.Room) (string, error) { return r.Mute(who.Member, false) })
+	return o.sanction(ctx, who, func(r *room.Room) (string, error) { return r.Operator().Mute(who.Member, false) })
 }
 
 func (o Operator) sanction(ctx context.Context, who Target, apply func(*room.Room) (string, error)) (name string, err error) {
@@ -54,13 +54,13 @@ func (o Operator) sanction(ctx context.Context, who Target, apply func(*room.Roo
 
 // Watch keeps a spectator's place for the operator, and returns the token that resumes it.
 func (o Operator) Watch(ctx context.Context, code string) (token string, err error) {
-	return o.ask(ctx, code, (*room.Room).SeatOperator)
+	return o.ask(ctx, code, func(r *room.Room) (string, error) { return r.Operator().Watch() })
 }
 
 // StopWatching takes the operator out of every room. If the loop is slow, that happens when it comes to the request.
 func (o Operator) StopWatching(ctx context.Context) {
 	o.inEachRoom(ctx, "the operator has signed out, and may still be watching", func(r *room.Room) int {
-		r.DismissOperators()
+		r.Operator().StopWatching()
 		return 0
 	})
 }
@@ -75,13 +75,13 @@ func (o Operator) ask(ctx context.Context, code string, request func(*room.Room)
 
 // Announce shows a line, already cleaned, to everybody.
 func (o Operator) Announce(ctx context.Context, line string) error {
-	return o.Rooms.EachRoom(ctx, func(r *room.Room) { r.Announce(line) })
+	return o.Rooms.EachRoom(ctx, func(r *room.Room) { r.Operator().Announce(line) })
 }
 
 // ExpelBanned follows a new ban, and returns how many people it sent away. If the context ends first that is 0,
 // and they go when the loop comes to the request.
 func (o Operator) ExpelBanned(ctx context.Context) int {
-	return o.inEachRoom(ctx, "a new ban did not reach those who are connected", func(r *room.Room) int { return r.ExpelBarred(o.Goodbye) })
+	return o.inEachRoom(ctx, "a new ban did not reach those who are connected", func(r *room.Room) int { return r.Operator().ExpelBarred(o.Goodbye) })
 }
 
 // inEachRoom returns the sum of what act returns. The request stands even if the context ends, and then the sum is 0.

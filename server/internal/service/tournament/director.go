@@ -274,7 +274,7 @@ func (d *director) open(ctx context.Context, t *state, id heatID) error {
 	if t.Paused {
 		return nil
 	}
-	plan := &room.Heat{
+	plan := &room.HeatPlan{
 		Tournament: t.Code, Guests: t.guests(t.Bracket.Current()[id.index]),
 		WaitSteps: t.Settings.WaitSeconds * motion.StepsPerSecond, Announced: t.Announcement.Number,
 	}
