@@ -242,3 +242,32 @@ func TestNothingIsEarnedWithoutProfiles(t *testing.T) {
 		}
 	}
 }
+
+func TestNoGuestComesToHostARoomWhoseNamesAreNotChosen(t *testing.T) {
+	for _, rule := range []string{"approved", "given"} {
+		r := lobby(t)
+		fern, pest := protocol.Hello{Name: "Fern", Device: "fern"}, protocol.Hello{Name: "Stinker", Device: "pest"}
+		host := r.enter(fern, "")
+		host.types("/set names " + rule)
+		isOnlyAGuest := func(when string) *guest {
+			t.Helper()
+			g := r.enter(pest, "")
+			if g.typing("/set names chosen") == "" || strings.Contains(g.name(), "Stinker") {
+				t.Fatalf("with names=%s, %s, the guest is called %q and the host is member %d", rule, when, g.name(), g.roster().Host)
+			}
+			return g
+		}
+		tabs := []*guest{isOnlyAGuest("beside the host")}
+		host.drop()
+		r.seconds(15)
+		tabs = append(tabs, isOnlyAGuest("while the host's link is down"))
+		host.resume().types("/leave")
+		for _, tab := range append(tabs, isOnlyAGuest("after the host has left")) {
+			tab.types("/leave")
+		}
+		dormant, _ := r.Dormant()
+		r.Room = room.Reopen(site(), dormant)
+		isOnlyAGuest("first into the reopened lobby")
+		r.enter(fern, "").types("/set names chosen")
+	}
+}

@@ -127,8 +127,8 @@ func set(c call) error {
 		return errNoSpaceForBots
 	}
 	newSkill := s.BotSkill != r.settings.BotSkill
-	if s.Classroom && !r.settings.Classroom && r.hosting.lender == nil && !r.hosting.reopened {
-		r.hosting.creator = c.from.person.key // the teacher, to whom the role returns
+	if (s.Classroom && !r.settings.Classroom || s.Supervised() && !r.settings.Supervised()) && r.hosting.lender == nil && !r.hosting.reopened {
+		r.hosting.creator = c.from.person.key // to whom the role returns
 	}
 	newNaming := s.Names != r.settings.Names
 	r.settings, r.match.NoStandIns = s, !s.StandIn

@@ -11,8 +11,8 @@ import (
 // lendAfter is how long a room waits for a host whose link is down. A reload takes far less.
 const lendAfter = 10 * second
 
-// hosting is who runs the room. A hosted room with people in it has exactly one host, unless it is reserved or a classroom. One player
-// holds the role, but the claim to it is the person's, and goes to any player of theirs.
+// hosting is who runs the room. A hosted room with people in it has exactly one host, unless it is reserved or supervised.
+// One player holds the role, but the claim to it is the person's, and goes to any player of theirs.
 type hosting struct {
 	roster   *roster
 	settings *options.Settings
@@ -24,7 +24,7 @@ type hosting struct {
 	// entered is true once anybody has joined, and creator is that person's key.
 	entered bool
 	creator string
-	// reopened is true from the reopening of a dormant lobby, or a classroom's loss of its host, until its creator returns.
+	// reopened is true from the reopening of a dormant lobby, or a supervised room's loss of its host, until its creator returns.
 	reopened bool
 	// keptForKey is true from the waking of a reserved room until a round begins. Meanwhile the role never passes to a guest by itself.
 	keptForKey bool
@@ -62,7 +62,7 @@ func (h *hosting) isOpenTo(p *player) bool {
 }
 
 // withheld is true while the role must not pass to a guest by itself.
-func (h *hosting) withheld() bool { return h.keptForKey || h.settings.Classroom }
+func (h *hosting) withheld() bool { return h.keptForKey || h.settings.Supervised() }
 
 // giveBack returns the role to a person who has lent it, and has connected.
 func (h *hosting) giveBack(p *player) {
@@ -84,8 +84,8 @@ func (h *hosting) afterDeparture(who *person) {
 	h.host = nil
 	if successor := cmp.Or(h.connectedSuccessor(who), h.roster.find(h.maySucceed(who))); successor != nil {
 		h.appoint(successor)
-	} else if h.settings.Classroom {
-		h.reopened = true // so that the lock does not keep the teacher out
+	} else if h.settings.Supervised() {
+		h.reopened = true // so that the lock does not keep its creator out
 	}
 }
 

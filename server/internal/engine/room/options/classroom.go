@@ -15,6 +15,9 @@ type Preset struct {
 
 var classroom = Preset{Seats: protocol.MaxSeats, Names: protocol.NamingApproved}
 
+// Supervised reports whether the host keeps watch over what guests are called. The role then never passes to a guest by itself.
+func (s *Settings) Supervised() bool { return s.Classroom || s.Names != protocol.NamingChosen }
+
 // swapInto gives settings the preset's values, and returns those that they had.
 func (p Preset) swapInto(s *Settings) *Preset {
 	had := &Preset{s.Seats, s.Chat, s.Public, s.Names, s.Profiles}
