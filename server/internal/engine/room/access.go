@@ -46,6 +46,8 @@ func (a *arrival) checkAccess() error {
 		return nil
 	case r.access.locked:
 		return ErrLocked
+	case a.personIsHere(): // a page does not keep the password, and a shared screen seats its gamepads at any time
+		return nil
 	case r.settings.Password && a.Hello.Password == "":
 		return ErrPasswordNeeded
 	case !r.settings.OpensWith(a.Hello.Password):

@@ -179,3 +179,19 @@ func TestWhereAmIReachesTheScreen(t *testing.T) {
 	screen.isRefused("/where", "needs a seat")
 	hostless(t).join("Released").isRefused("/where", "does not work")
 }
+
+func TestAScreenThatHasReloadedSeatsAPadWithoutThePassword(t *testing.T) {
+	r := lobby(t, "password=sesame")
+	host := r.enter(protocol.Hello{Name: "Fern", Password: "sesame"}, "")
+	tv := r.enter(protocol.Hello{Name: "Television", Device: "tv", Screen: true, Password: "sesame"}, "")
+	tv.hello.Password = "" // a page does not keep it
+	tv = tv.resume()
+	pad, second := r.pad("Pad", "tv"), protocol.Hello{Name: "Second", Device: "tv", AtScreen: true}
+
+	host.types("/lock")
+	r.refuses(second, "", room.ErrLocked)
+	host.types("/unlock")
+	tv.types("/leave")
+	pad.types("/leave")
+	r.refuses(second, "", room.ErrPasswordNeeded)
+}
