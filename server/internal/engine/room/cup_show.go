@@ -67,11 +67,8 @@ func (c *cups) announceLeaders() {
 func (c *cups) store() {
 	rs := c.rounds
 	sheet := scoresheet.Sheet{
-		Kind: scoresheet.Cup, ID: c.ID, Finished: !c.isOn(), Room: rs.site.Code,
+		Kind: scoresheet.Cup, ID: c.ID, Finished: !c.isOn(), Room: rs.site.Code, Title: rs.settings.TypedTitle(),
 		Columns: []scoresheet.Column{scoresheet.NewColumn("points", text.Msg("Points"))},
-	}
-	if rs.settings.NamedAfter == "" { // as in sheetsOf
-		sheet.Title = rs.settings.Title
 	}
 	for i, id := range c.Counted {
 		label := text.Msg("Round {number}", "number", i+1)

@@ -158,3 +158,12 @@ func TestTheAudienceNeedsThePasswordAndHasALimitThatSparesEntrants(t *testing.T)
 		t.Errorf("one pass holds %d places", r.Summary().Audience)
 	}
 }
+
+func TestAHeatHasItsTournamentsTitle(t *testing.T) {
+	settings, _ := options.Parse(map[string]string{"title": "Club night"})
+	r := &rig{Room: room.NewHeat(site(), settings, room.HeatPlan{Tournament: "CUP", Guests: guestsNamed("Ada")}), t: t}
+	// A page shows the parts in place of the title, if there are any.
+	if got := r.withPass("Ada").roster(); got.Settings.Title != "Club night" || len(got.TitleParts)+len(r.Summary().TitleParts) > 0 {
+		t.Errorf("it is called %q, with the parts %+v", got.Settings.Title, got.TitleParts)
+	}
+}

@@ -11,10 +11,7 @@ func (rs *rounds) sheetsOf(results *protocol.Results) []scoresheet.Sheet {
 		return nil
 	}
 	w, sheet := rs.match.World, scoresheet.OfRound(results)
-	sheet.Room, sheet.Seconds = rs.site.Code, w.Elapsed/second
-	if rs.settings.NamedAfter == "" { // a default title holds the host's name, which deleting a profile would not clear
-		sheet.Title = rs.settings.Title
-	}
+	sheet.Room, sheet.Title, sheet.Seconds = rs.site.Code, rs.settings.TypedTitle(), w.Elapsed/second
 	if w.Rules.Map != nil {
 		sheet.Map = w.Rules.Map.Name()
 	}

@@ -22,12 +22,20 @@ func (s *Settings) NameAfter(host string) {
 	}
 }
 
-// TitleParts returns a default title as a message to translate, and nothing for one that was typed.
+// TypedTitle returns the title, unless it names the host. Lasting records take this one, since deleting a profile could not clear the other.
+func (s *Settings) TypedTitle() string {
+	if s.NamedAfter != "" {
+		return ""
+	}
+	return s.Title
+}
+
+// TitleParts returns a default title as a message to translate, and nothing for one that was typed, as a tournament's heat may have.
 func (s *Settings) TitleParts(hosted bool) []protocol.Part {
 	switch {
 	case s.Solo:
 		return s.soloTitle().Parts()
-	case !hosted:
+	case !hosted && (s.Title == "" || s.Title == openGarden.Template):
 		return openGarden.Parts()
 	case s.NamedAfter != "":
 		return gardenOf(s.NamedAfter).Parts()
