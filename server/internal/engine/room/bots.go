@@ -60,6 +60,17 @@ func (rs *rounds) admitBots(next BotPlan) bool {
 	return admit == nil || admit(rs.botPlan(rs.settings), next)
 }
 
+// admitStart asks for what the room's bots will weigh once a round is on.
+func (rs *rounds) admitStart() error {
+	plan := rs.botPlan(rs.settings)
+	plan.Started = true
+	admitted := rs.admitBots(plan)
+	if !admitted {
+		return errNoSpaceToStart
+	}
+	return nil
+}
+
 var (
 	errNoSpaceToStart = text.Refuse("The server is too busy for a round with this many bots. Let bots fill to {bots} or fewer and start again, or try later.", "bots", IncludedFill)
 	errNoSpaceForBots = text.Refuse("The server is too busy for more bots, or harder ones. Bots can always fill to {bots}; for more, try later.", "bots", IncludedFill)

@@ -32,9 +32,16 @@ func directCup(c call) error {
 		if err := start(c); err != nil {
 			return err
 		}
-	case "hold", "go":
-		if held := action == "hold"; held != cups.Held {
-			cups.hold(held)
+	case "hold":
+		if !cups.Held {
+			cups.hold(true)
+		}
+	case "go":
+		if err := c.room.rounds.admitStart(); err != nil {
+			return err
+		}
+		if cups.Held {
+			cups.hold(false)
 		}
 	case "replay":
 		if inPlay := c.room.rounds.Stage == playing; inPlay && cups.Spoiled || !inPlay && !cups.Fresh {
@@ -50,10 +57,9 @@ func directCup(c call) error {
 	return nil
 }
 
-// refusesOption returns an error for an option that a cup has in hand.
-func (c *cups) refusesOption(name string) error {
-	if c.isOn() && slices.Contains([]string{"game", "map", "layout", "cuprounds", "cupplaylist"}, strings.ToLower(name)) {
-		return text.Refuse("The cup’s playlist is fixed. To change {name}, call the cup off first.", "name", name)
-	}
-	return nil
+// cupOptions are those that a cup has in hand while it is on.
+var cupOptions = []string{"game", "map", "layout", "cuprounds", "cupplaylist"}
+
+func errPlaylistFixed(option string) error {
+	return text.Refuse("The cup’s playlist is fixed. To change {name}, call the cup off first.", "name", option)
 }

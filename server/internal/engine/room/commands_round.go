@@ -1,6 +1,6 @@
 package room
 
-// This file has the host's commands for running rounds, and for the room's settings.
+// This file has the host's commands for running rounds.
 
 import (
 	"slices"
@@ -21,11 +21,8 @@ func start(c call) error {
 	case c.room.mapFetch.pending():
 		return text.Refuse("The map is still loading. Try again in a moment.")
 	}
-	plan := c.room.rounds.botPlan(&c.room.settings)
-	plan.Started = true
-	admitted := c.room.rounds.admitBots(plan)
-	if !admitted {
-		return errNoSpaceToStart
+	if err := c.room.rounds.admitStart(); err != nil {
+		return err
 	}
 	c.room.rounds.cups.open()
 	if c.room.mapFetch.pending() { // the cup's first map is a saved one
@@ -84,66 +81,5 @@ func setWeather(c call) error {
 	}
 	c.room.match.Queue(game.SetWeather{Weather: view.GameWeather(weather)})
 	c.room.roster.notify(everyone, text.Msg("{name} changed the weather: {weather}.", "name", c.from.name, "weather", weatherNames[weather]))
-	return nil
-}
-
-// set changes one setting, on a copy, so that a refusal changes nothing.
-func set(c call) error {
-	r := c.room
-	name, value, _ := strings.Cut(c.text, " ")
-	if err := r.rounds.cups.refusesOption(name); err != nil {
-		return err
-	}
-	s := r.settings
-	if err := s.Choose(r.Options.Rulebook, name, value); err != nil {
-		return err
-	}
-	switch isMap := strings.EqualFold(name, "map"); {
-	case isMap && s.LacksMap():
-		return r.mapFetch.start(s.Map, r.Options.Maps, c.from)
-	case isMap:
-		r.mapFetch = mapFetch{}
-	case strings.EqualFold(name, "layout"):
-		// Whoever picks a layout means to play on it.
-		s.Map, s.SavedMap, r.mapFetch = "", nil, mapFetch{}
-	}
-	// Neither a title from before the word list changed, nor a ticked rule whose file has gone, may
-	// stand in the way of other settings.
-	if err := s.CheckTitle(r.Options.Words); err != nil && s.Title != r.settings.Title {
-		return err
-	}
-	if err := s.CheckRules(r.Options.Rulebook); err != nil && s.Rules != r.settings.Rules {
-		return err
-	}
-	seated := r.roster.count(isSeatedHuman)
-	if s.Classroom != r.settings.Classroom {
-		s.Seats = max(s.Seats, seated) // the way back from the preset unseats nobody
-	}
-	if s.Seats < seated {
-		return text.Refuse("{seated} people are seated, so seats must be from {seated} to {most}.", "seated", seated, "most", protocol.MaxSeats)
-	}
-	admitted := r.rounds.admitBots(r.rounds.botPlan(&s))
-	if !admitted {
-		return errNoSpaceForBots
-	}
-	newSkill := s.BotSkill != r.settings.BotSkill
-	if (s.Classroom && !r.settings.Classroom || s.Supervised() && !r.settings.Supervised()) && r.hosting.lender == nil && !r.hosting.reopened {
-		r.hosting.creator = c.from.person.key // to whom the role returns
-	}
-	newNaming := s.Names != r.settings.Names
-	r.settings, r.match.NoStandIns = s, !s.StandIn
-	if newNaming {
-		r.naming.reconsider(r.roster.all(isHuman)...)
-	}
-	if !s.Profiles {
-		r.progress.abandon()
-	}
-	if newSkill && r.rounds.Stage != waiting {
-		for _, p := range r.roster.all(isBot) {
-			r.seating.giveBrain(p)
-		}
-	}
-	r.settings.NameAfter(c.from.name)
-	r.seating.rearrange()
 	return nil
 }

@@ -191,3 +191,27 @@ func TestTheHostsLinkWorksInASecondBrowserAndAReconnectionUndoesNoHandingOver(t 
 		t.Error("the second browser is not the host")
 	}
 }
+
+func TestACupsModeCannotBeChangedByWayOfTheRules(t *testing.T) {
+	r := lobbyAt(t, site(withBuiltIns(t)), "cupPlaylist=sparks:garden,sparks:garden")
+	ada := r.join("Ada")
+	ada.types("/start")
+	ada.playsBriefly()
+	ada.isRefused("/set rules "+kingOfTheBeacon, "call the cup off")
+	ada.types("/set rules gold-rush")
+}
+
+func TestACupThatGoesOnFromTheLobbyNeedsSpaceForItsBots(t *testing.T) {
+	busy := false
+	r := lobbyAt(t, site(func(o *room.Options) {
+		o.AdmitBots = func(from, to room.BotPlan) bool { return !busy || from.Started == to.Started }
+	}), "cupRounds=2", "seats=12", "bots=12")
+	ada := r.join("Ada")
+	ada.types("/start")
+	ada.playsBriefly()
+	ada.types("/end")
+	busy = true
+	ada.isRefused("/cup go", "too busy")
+	busy = false
+	ada.types("/cup go")
+}

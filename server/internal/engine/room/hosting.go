@@ -64,6 +64,13 @@ func (h *hosting) isOpenTo(p *player) bool {
 // withheld is true while the role must not pass to a guest by itself.
 func (h *hosting) withheld() bool { return h.keptForKey || h.settings.Supervised() }
 
+// waitFor makes the host's person the one to whom a withheld role returns, unless they only stand in.
+func (h *hosting) waitFor(host *person) {
+	if h.lender == nil && !h.reopened {
+		h.creator = host.key
+	}
+}
+
 // giveBack returns the role to a person who has lent it, and has connected.
 func (h *hosting) giveBack(p *player) {
 	if h.lender == p.person {
