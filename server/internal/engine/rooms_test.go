@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"context"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -129,4 +130,32 @@ func TestPlayKeepsReleasedClientsAndTodaysInRoomsOfTheirOwn(t *testing.T) {
 	if released == today || play() != released || play("unheardOf") != released || play(protocol.FeatureModes) != today {
 		t.Errorf("rooms %s and %s were not kept apart", released, today)
 	}
+}
+
+func TestOnlyTheHolderOfTheKeyCancelsAReservedRoomAndThenItsLinkEnds(t *testing.T) {
+	saved := lastSaved{}
+	r := newRig(t, engine.Config{Rooms: matchmaker.Config{Checkpoints: saved}})
+	settings := options.Default()
+	var key, code string
+	settings.Reservation, key = room.NewReservation(time.Now().Add(time.Hour))
+	r.ask(func() { code, _ = r.Rooms.Create(t.Context(), settings, matchmaker.Opener{}) })
+	guest, plain := r.join(code), r.join(r.create(nil))
+	host, _ := r.tryJoin(protocol.Hello{Code: code, HostKey: key})
+	types := func(c *roomtest.Conn, line string) {
+		c.Post(&protocol.Say{Text: line})
+		r.run(3 * time.Second)
+	}
+
+	types(plain, "/unreserve")
+	types(host, "/host #"+strconv.Itoa(roomtest.Last[*protocol.Welcome](guest).You))
+	types(guest, "/unreserve")
+	if plain.Goodbye != nil || guest.Goodbye != nil || saved[code] == nil {
+		t.Fatalf("without the key, the goodbyes are %+v and %+v", plain.Goodbye, guest.Goodbye)
+	}
+	types(guest, "/host #"+strconv.Itoa(roomtest.Last[*protocol.Welcome](host).You))
+	types(host, "/unreserve")
+	if guest.Goodbye == nil || !strings.Contains(guest.Goodbye.Text, "reservation is over") || saved[code] != nil {
+		t.Errorf("the guest was told %+v, and the checkpoint is %v", guest.Goodbye, saved[code])
+	}
+	r.refuses(protocol.Hello{Code: code, HostKey: key}, protocol.ReasonNoSuchRoom)
 }

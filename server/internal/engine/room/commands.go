@@ -102,6 +102,7 @@ func init() {
 		{Name: "approve", Text: "The name that `Waiting` has for the member", Usage: takesNameAndText, ForHost: true, Target: NameAndText, yields: whenTyped, run: approve, Help: "Approves the name that somebody typed, which is the TEXT"},
 		{Name: "decline", Text: "As for `approve`", Usage: takesNameAndText, ForHost: true, Target: NameAndText, yields: whenTyped, run: decline, Help: "Refuses that name. They keep the one that they were given"},
 		{Name: "forget", ForHost: true, yields: whenTyped, run: forgetTurnedAway, Help: "Empties the list of those who were turned away"},
+		{Name: "unreserve", ForHost: true, yields: whenTyped, run: unreserve, Help: "Cancels a [reservation](evenings.md#reserving): closes the room, and ends both its links. It takes the host's link"},
 		{Name: "host", Usage: takesName, ForHost: true, Target: NameOnly, ownTabs: true, run: handOver, Help: "Hands over the host's role"},
 	}
 }

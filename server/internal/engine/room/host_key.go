@@ -18,6 +18,20 @@ func NewReservation(until time.Time) (r options.Reservation, hostKey string) {
 	return options.Reservation{HostKey: fingerprint(hostKey), EndsAt: until.UnixMilli()}, hostKey
 }
 
+var reservationOver = text.Msg("That room is not reserved, or its reservation is over.")
+
+// unreserve has the room reaped with nothing kept. The store counts a reservation only while its room is saved.
+func unreserve(c call) error {
+	switch {
+	case !c.room.settings.Reserved():
+		return &text.Refusal{Message: reservationOver}
+	case !c.from.person.holdsHostKey:
+		return text.Refuse("Only the host can use /{command}.", "command", "unreserve")
+	}
+	c.room.cancelled = true
+	return nil
+}
+
 func (a *arrival) showsHostKey() bool {
 	s := &a.room.settings
 	return s.Reserved() && fingerprint(a.Hello.HostKey) == s.Reservation.HostKey

@@ -114,6 +114,8 @@ type Room struct {
 	rosterSent    int
 	// stoodStill is the steps for which a solo room has waited for its person.
 	stoodStill int
+	// cancelled is true from the cancelling of its reservation until the room is reaped.
+	cancelled bool
 }
 
 // NewLobby returns a room that waits for its host: the first person to join.
@@ -218,18 +220,21 @@ func (r *Room) Step(lenient bool) {
 // ConsultScripts follows a tick's steps. It copies the world only if there are events for a script.
 func (r *Room) ConsultScripts() { r.houseRules.consult() }
 
-// Deserted reports whether the room should be reaped: its people have all gone, or none ever came.
+// Deserted reports whether the room should be reaped: its people have all gone, none ever came, or its host has cancelled it.
 func (r *Room) Deserted() bool {
 	if h := r.rounds.heat; h != nil {
 		return h.undirected >= undirectedLife
 	}
-	return r.roster.count(isHuman) == 0 && (r.hosting.entered || r.now()-r.FirstStep+r.stoodStill >= unjoinedLife)
+	return r.cancelled || r.roster.count(isHuman) == 0 && (r.hosting.entered || r.now()-r.FirstStep+r.stoodStill >= unjoinedLife)
 }
 
 // Close sends everybody away. The room must not be used afterwards.
 func (r *Room) Close(why *protocol.Goodbye) {
 	r.match.EndRecording(nil)
 	r.rounds.publishEnding()
+	if r.cancelled {
+		why = reservationOver.Goodbye(protocol.ReasonRoomClosed)
+	}
 	for c := range r.connections.andThen(&r.audience.connections) {
 		c.conn.Close(cmp.Or(why, roomClosed))
 	}

@@ -54,13 +54,13 @@ func (r *Room) Save() *Saved {
 	return &Saved{Dormant: dormant, Open: open}
 }
 
-// Dormant returns a copy of what to keep of the room. ok is false unless it is a lobby that its host has entered.
+// Dormant returns a copy of what to keep of the room. ok is false unless it is a lobby that its host has entered, and not cancelled.
 func (r *Room) Dormant() (d Dormant, ok bool) {
 	return Dormant{
 		Settings: r.settings, Creator: r.hosting.creator, People: r.people.save(r.now()), Tally: maps.Clone(r.tally),
 		Bans: slices.Clone(r.access.bans), Revoked: slices.Clone(r.access.revoked), Rounds: r.match.World.Round, Cup: r.rounds.cups.clone(),
 		TurnedAway: slices.Clone(r.waiting.turnedAway),
-	}, r.hosting.hosted && r.hosting.entered
+	}, r.hosting.hosted && r.hosting.entered && !r.cancelled
 }
 
 func (ps *people) save(now int) (saved []SavedPerson) {

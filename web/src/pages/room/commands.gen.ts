@@ -40,5 +40,6 @@ export const COMMANDS = [
   { name: 'approve', usage: msg("NAME TEXT"), forHost: true, target: 'nameAndText' },
   { name: 'decline', usage: msg("NAME TEXT"), forHost: true, target: 'nameAndText' },
   { name: 'forget', usage: null, forHost: true, target: 'none' },
+  { name: 'unreserve', usage: null, forHost: true, target: 'none' },
   { name: 'host', usage: msg("NAME"), forHost: true, target: 'name' },
 ] as const;
