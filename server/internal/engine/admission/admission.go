@@ -84,7 +84,7 @@ type Controller struct {
 	weight   float64
 	people   int
 	capacity capacity
-	// aside is what tournaments have reserved and do not use just now.
+	// aside is what tournaments have been allocated and do not use just now.
 	aside Demand
 
 	// mu is held only to set or to copy the rest, and by the workers for weight.

@@ -59,8 +59,8 @@ type registry struct {
 	list    []*entry
 	byCode  map[string]*entry
 	dormant dormantRooms
-	// reservations are by tournament.
-	reservations map[string]Reservation
+	// allocations are by tournament.
+	allocations map[string]*heldAllocation
 
 	// step counts all the steps that have been run, and opened the rooms.
 	step, opened   int
@@ -80,7 +80,7 @@ func newRegistry(config Config, gate *admission.Controller) *registry {
 	hostless := options.Hostless(config.Options.Bots, config.Options.RoundSeconds)
 	return &registry{
 		config: config, admission: gate, random: rand.New(rand.NewChaCha8(key)),
-		hostlessBots: room.HostlessBots(&hostless, 1), byCode: map[string]*entry{}, reservations: map[string]Reservation{},
+		hostlessBots: room.HostlessBots(&hostless, 1), byCode: map[string]*entry{}, allocations: map[string]*heldAllocation{},
 	}
 }
 

@@ -57,7 +57,7 @@ func (t ticker) Advance(steps int) {
 func (t ticker) Ticked(ended time.Time) {
 	g := t.rooms
 	census, bots := g.takeCensus()
-	g.admission.SetAside(g.unusedReservations())
+	g.admission.SetAside(g.unusedAllocations())
 	g.admission.Update(ended, census.Rooms, census.Headcount, bots, g.demandOf(Opener{}, g.hostlessBots))
 }
 

@@ -9,7 +9,7 @@ func (r *Room) MoveCost() (cost int, ok bool) {
 	connected := len(r.connections.list)
 	switch rs := &r.rounds; {
 	case rs.heat != nil:
-		return 0, false // it belongs where its tournament has reserved the space
+		return 0, false // it belongs where its tournament has been allocated the space
 	case r.roster.count(isHuman) == 0:
 		return 0, false // it is about to be entered, or reaped
 	case rs.Stage == playing:

@@ -3,7 +3,7 @@ package tournament
 // This file reconciles the stored tournaments with the rooms, a few times a second. Every turn starts from what is
 // stored and repeats whatever has not been done, so there is no step that a kill could lose.
 //
-// One node runs a tournament: it holds the reservation, opens the rooms and counts their results. If it goes, the
+// One node runs a tournament: it holds the allocation, opens the rooms and counts their results. If it goes, the
 // first to notice takes over. A room that has moved is directed by the node that has it, so nodes never call each other.
 
 import (
@@ -89,15 +89,15 @@ func (d *director) turn(ctx context.Context) error {
 	return errors.Join(failures...)
 }
 
-// refresh reads the tournaments that have changed, and holds the reservations of those that this node runs.
+// refresh reads the tournaments that have changed, and holds the allocations of those that this node runs.
 func (d *director) refresh(ctx context.Context, self string) error {
-	d.reserving.Lock()
-	defer d.reserving.Unlock()
+	d.allocating.Lock()
+	defer d.allocating.Unlock()
 	heads, err := d.Store.Tournaments.Live(ctx, afterglow)
 	if err != nil {
 		return err
 	}
-	known, reservations := map[string]*state{}, map[string]matchmaker.Reservation{}
+	known, allocations := map[string]*state{}, map[string]matchmaker.Allocation{}
 	for _, head := range heads {
 		t := d.known[head.Code]
 		if t == nil || t.Revision != head.Revision {
@@ -110,11 +110,11 @@ func (d *director) refresh(ctx context.Context, self string) error {
 		}
 		known[t.Code] = t
 		if t.Phase == store.Running && t.Node == self {
-			reservations[t.Code] = t.reservation()
+			allocations[t.Code] = t.allocation()
 		}
 	}
 	d.known = known
-	return d.Local.Hold(ctx, reservations)
+	return d.Local.SetAllocations(ctx, allocations)
 }
 
 // directions returns one for each room that the tournament still has a use for.

@@ -17,7 +17,7 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// A reservation needs nobody to be connected, so what one network may hold is bounded: maxRunningEach tournaments,
+// An allocation needs nobody to be connected, so what one network may hold is bounded: maxRunningEach tournaments,
 // and more than maxLargeEach only while they have MaxEntrants between them.
 const maxRunningEach, maxLargeEach = 4, 2
 
@@ -55,7 +55,7 @@ func (o *Organiser) Configure(ctx context.Context, settings Settings) error {
 	})
 }
 
-// Start closes the check-in, reserves the space and draws the first stage.
+// Start closes the check-in, allocates the space and draws the first stage.
 func (o *Organiser) Start(ctx context.Context) error {
 	s := o.service
 	t, err := s.load(ctx, o.code)
@@ -71,7 +71,7 @@ func (o *Organiser) Start(ctx context.Context) error {
 			return err
 		}
 	}
-	return o.withReservation(ctx, t, func(t *state) error {
+	return o.withAllocation(ctx, t, func(t *state) error {
 		if err := t.mayStart(); err != nil || t.Phase != store.CheckingIn {
 			return err
 		}
@@ -99,40 +99,40 @@ func (t *state) mayStart() error {
 	return nil
 }
 
-// reservation is a place for everybody, and the rooms of two stages: one's results stay on show as the next begins.
-func (t *state) reservation() matchmaker.Reservation {
+// allocation is a place for everybody, and the rooms of two stages: one's results stay on show as the next begins.
+func (t *state) allocation() matchmaker.Allocation {
 	people := len(t.field())
 	heats := bracket.HeatsFor(people, t.Settings.HeatSize)
 	if t.Bracket != nil {
 		heats = len(t.Bracket.Current())
 	}
-	return matchmaker.Reservation{People: people, Rooms: heats + (heats+1)/2}
+	return matchmaker.Allocation{People: people, Rooms: heats + (heats+1)/2}
 }
 
-// withReservation makes a change that sets a tournament running, if this server has the space for it.
-func (o *Organiser) withReservation(ctx context.Context, t *state, edit func(*state) error) error {
+// withAllocation makes a change that sets a tournament running, if this server has the space for it.
+func (o *Organiser) withAllocation(ctx context.Context, t *state, edit func(*state) error) error {
 	s := o.service
-	s.reserving.Lock()
-	defer s.reserving.Unlock()
+	s.allocating.Lock()
+	defer s.allocating.Unlock()
 	if !o.operator {
 		if err := s.checkShare(ctx, t); err != nil {
 			return err
 		}
 	}
-	defer s.nudge() // after a failure, the director lets the reservation go
-	if err := s.Local.Reserve(ctx, t.Code, t.reservation(), matchmaker.Opener{Operator: o.operator}); err != nil {
+	defer s.nudge() // after a failure, the director lets the allocation go
+	if err := s.Local.Allocate(ctx, t.Code, t.allocation(), matchmaker.Opener{Operator: o.operator}); err != nil {
 		return err
 	}
 	return s.change(ctx, o.code, edit)
 }
 
-// checkShare refuses a tournament whose network holds its share of reservations already.
+// checkShare refuses a tournament whose network holds its share of allocations already.
 func (s *Service) checkShare(ctx context.Context, t *state) error {
 	live, err := s.Store.Tournaments.Live(ctx, 0)
 	if err != nil {
 		return err
 	}
-	others, people := 0, t.reservation().People
+	others, people := 0, t.allocation().People
 	for _, head := range live {
 		if head.Network != t.Network || head.Code == t.Code || head.Phase != store.Running {
 			continue
@@ -141,7 +141,7 @@ func (s *Service) checkShare(ctx context.Context, t *state) error {
 		if err != nil {
 			return err
 		}
-		others, people = others+1, people+other.reservation().People
+		others, people = others+1, people+other.allocation().People
 	}
 	if others >= maxRunningEach || others >= maxLargeEach && people > MaxEntrants {
 		return &ConflictError{text.Msg("Your network has {count} tournaments running. Wait for one of them to end.", "count", others)}
@@ -208,8 +208,8 @@ func (o *Organiser) Rerun(ctx context.Context, r Rerun) error {
 	if err != nil {
 		return err
 	}
-	if t.Phase == store.Finished { // it has let its reservation go
-		return o.withReservation(ctx, t, edit)
+	if t.Phase == store.Finished { // it has let its allocation go
+		return o.withAllocation(ctx, t, edit)
 	}
 	return o.service.change(ctx, o.code, edit)
 }

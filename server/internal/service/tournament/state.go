@@ -35,7 +35,7 @@ type stored struct {
 	Bracket *bracket.Bracket `json:"bracket,omitempty"`
 	// Runs has a run for each heat of each stage.
 	Runs [][]run `json:"runs,omitempty"`
-	// Node is the id of the node that runs the tournament, and holds its reservation. It is empty on a lone server.
+	// Node is the id of the node that runs the tournament, and holds its allocation. It is empty on a lone server.
 	Node   string `json:"node,omitempty"`
 	Paused bool   `json:"paused,omitempty"`
 	// NextAt is when the break after a stage ends, in Unix milliseconds, or 0.

@@ -52,8 +52,8 @@ type Service struct {
 	views views
 	// wake has the director look before its next turn, and stopped is closed when it has returned.
 	wake, stopped chan struct{}
-	// reserving keeps the director from dropping a reservation whose tournament is about to be stored as running.
-	reserving sync.Mutex
+	// allocating keeps the director from dropping an allocation whose tournament is about to be stored as running.
+	allocating sync.Mutex
 }
 
 // New must be called before the loop starts.
