@@ -20,6 +20,9 @@ func printBanner(to io.Writer, l links, config app.Config, tokenPlace string) {
 	if config.HTTP.PublicURL != "" {
 		line("Public", config.HTTP.PublicURL)
 	}
+	if l.inviteKey != "" {
+		line("Invite", cmp.Or(config.HTTP.PublicURL, l.invite(), l.local)+"#invite="+l.inviteKey+"  (lets people in without the password)")
+	}
 	line("Admin", cmp.Or(config.HTTP.PublicURL, l.local)+"admin")
 	if tokenPlace != "" {
 		line("Token", config.HTTP.AdminToken+"  (kept in "+tokenPlace+")")

@@ -11,6 +11,8 @@ import (
 // links are the URLs at which a listener can be reached.
 type links struct {
 	local string // from this machine
+	// inviteKey lets people into a private server.
+	inviteKey string
 
 	scheme, basePath string
 	bound            netip.AddrPort

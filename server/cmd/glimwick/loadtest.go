@@ -22,6 +22,7 @@ type loadtestCommand struct {
 	Duration     time.Duration `default:"30s" placeholder:"TIME" help:"How long to measure, once every room is in play."`
 	RoundSeconds int           `default:"180" placeholder:"N" help:"Length of a round. When one ends, the next is started."`
 	AdminToken   string        `env:"GLIMWICK_ADMIN_TOKEN" placeholder:"TOKEN" help:"Lifts the limits on one address, and adds the server's tick times to the report."`
+	Password     string        `name:"server-password" env:"GLIMWICK_SERVER_PASSWORD" placeholder:"PASSWORD" help:"The password of a private server. The admin token does as well."`
 	JSON         bool          `name:"json" help:"Print the report as one JSON object."`
 }
 
@@ -38,7 +39,7 @@ func (l *loadtestCommand) Run(ctx context.Context, command *kong.Context) error 
 	if err != nil {
 		return fmt.Errorf("--url: %w", err)
 	}
-	server.Newcomer = true
+	server.Newcomer, server.Password = true, l.Password
 	report, err := client.Load{
 		Server: server, Rooms: l.Rooms, Players: l.Players,
 		RoundSeconds: l.RoundSeconds, Duration: l.Duration, RetryFor: client.DefaultRetryFor, Progress: command.Stderr,

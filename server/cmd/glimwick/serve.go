@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"time"
+	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
 
@@ -34,6 +35,9 @@ import (
 
 // shortToken is the length below which a chosen admin token draws a warning.
 const shortToken = 12
+
+// shortPassword is the same for the server's password.
+const shortPassword = 8
 
 // gcPercent is how far the heap may grow between collections. Play makes little garbage, so Go's 100
 // would buy little time with much more memory for each player.
@@ -114,6 +118,7 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		return err
 	}
 
+	links.inviteKey = server.Web.Gate.InviteKey()
 	server.Started = func() {
 		if s.started != nil {
 			s.started(links.local)
@@ -190,6 +195,10 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) 
 		ScriptDir:  s.Scripts,
 		MapUploads: gallery.Uploads(s.MapUploads),
 		HTTP:       httpd.Config{BasePath: s.BasePath, PublicURL: s.PublicURL, Origins: s.AllowedOrigin},
+	}
+	c.HTTP.Password = s.ServerPassword
+	if length := utf8.RuneCountInString(s.ServerPassword); length > 0 && length < shortPassword {
+		log.Warn("the server password is short enough to guess", "fix", "choose a few words")
 	}
 	for _, proxy := range s.TrustedProxy {
 		c.HTTP.TrustedProxies = append(c.HTTP.TrustedProxies, netip.MustParsePrefix(proxy))

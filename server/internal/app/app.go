@@ -197,8 +197,15 @@ func (a *App) engineConfig(config Config, events *room.Events) engine.Config {
 
 func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 	secret := a.role.secret()
+	var passwordSecret string
+	if config.HTTP.Password != "" {
+		if passwordSecret, err = a.Store.Secret(context.Background(), "server password"); err != nil {
+			return fmt.Errorf("reading the secret of a private server: %w", err)
+		}
+	}
 	a.Web, err = httpd.New(config.HTTP, httpd.Parts{
 		Site: site, Rooms: a.role, Hub: a.Hub, Admission: a.Engine.Admission, Secret: secret, Log: a.log, Now: config.Now,
+		PasswordSecret: passwordSecret,
 	})
 	if err != nil {
 		return err

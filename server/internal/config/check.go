@@ -34,6 +34,8 @@ func (s *Settings) tidy(flag *kong.Flag) (ok bool) {
 		return s.DataDir != ""
 	case "admin-token":
 		return tokenShape.MatchString(s.AdminToken)
+	case "server-password":
+		return isPassword(s.ServerPassword)
 	case "database-url":
 		return s.DatabaseURL == "" || strings.HasPrefix(s.DatabaseURL, "postgres://") || strings.HasPrefix(s.DatabaseURL, "postgresql://")
 	case "addr":

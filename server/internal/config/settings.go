@@ -18,6 +18,8 @@ type Settings struct {
 	DatabaseURL string `name:"database-url" secret:"" placeholder:"URL" help:"PostgreSQL database to use in place of the data folder." want:"a URL such as postgres://USER:PASSWORD@HOST:5432/NAME"`
 	// AdminToken is empty when the operator chose none; see Token.
 	AdminToken string `secret:"" placeholder:"TOKEN" help:"Secret for the admin panel and API. With none, one is made, kept and printed at each start." want:"up to 256 ASCII letters, digits and signs, with no spaces"`
+	// ServerPassword is empty for a public server.
+	ServerPassword string `secret:"" placeholder:"PASSWORD" help:"Makes the server private: only those with this password, or an invite, get in." want:"up to 256 bytes of UTF-8 on one line, and not spaces alone"`
 
 	Addr string `group:"Network" default:":8080" placeholder:"HOST:PORT" help:"Where to listen." want:"a form such as :8080 or 127.0.0.1:8080; port 0 picks a free one"`
 	// BasePath begins and ends with a slash.

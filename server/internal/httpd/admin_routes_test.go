@@ -21,7 +21,7 @@ var openRoutes = []string{
 	"GET /", "GET /r/:code", "GET /r/:code/*", "GET /screen", "GET /screen/", "GET /how-to-play", "GET /leaderboard", "GET /profile",
 	"GET /how-to-play/", "GET /leaderboard/", "GET /profile/", "GET /editor", "GET /editor/", "POST /api/maps/check",
 	"POST /api/maps/test", "GET /r/:code/controller",
-	"GET /api/reservations/:code",
+	"GET /api/reservations/:code", "POST /api/access", "GET /api/invite",
 	"GET /ws", "GET /healthz", "GET /readyz", "GET /api/rooms", "GET /api/rooms/:code", "POST /api/rooms", "GET /api/rules/translations", "GET /api/address", "GET /api/games",
 	"GET /api/leaderboard", "GET /api/profile", "PATCH /api/profile", "DELETE /api/profile", "GET /api/profile/export",
 	"POST /api/profile/recovery-code", "POST /api/profile/recover", "POST /api/profile/sign-out", "POST /api/profile/claim",

@@ -26,7 +26,7 @@ type Document struct {
 	Body template.HTML
 	// Narrow makes it a small panel in the middle of the screen, for a form.
 	Narrow bool
-	// Script, if set, names an entry of the bundle to run. The page must work without it.
+	// Script, if set, names an entry of the bundle to run.
 	Script string
 }
 

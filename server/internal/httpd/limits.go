@@ -106,8 +106,12 @@ func (l *Limits) Miss(network, code string) {
 	defer l.mu.Unlock()
 	if !l.HasTried(network, code) {
 		l.Codes.Charge(network)
-		l.tried.Add([2]string{network, code}, l.now().Add(missedCodeAge))
+		l.rememberMiss(network, code)
 	}
+}
+
+func (l *Limits) rememberMiss(network, code string) {
+	l.tried.Add([2]string{network, code}, l.now().Add(missedCodeAge))
 }
 
 // HasTried reports whether Remember or Miss has lately had the code from the network.

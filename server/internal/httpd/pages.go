@@ -56,6 +56,7 @@ type Pages struct {
 	config Config
 	site   *Site
 	rooms  cluster.Rooms
+	gate   *Gate
 }
 
 // Handler serves a page whose preview is always the same.
@@ -68,6 +69,14 @@ func (p *Pages) Built() bool { return p.site.pages[GamePage] != "" }
 
 // Send fills in what a page of the bundle cannot know until it is served.
 func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) error {
+	inviteKey := ""
+	if name == GamePage || name == ControllerPage {
+		if !p.gate.admits(c) { // an open route has found nothing
+			return p.sendPasswordForm(c, status)
+		}
+		p.gate.Admit(c)
+		inviteKey = p.gate.InviteKey()
+	}
 	page, built := p.site.pages[name]
 	if !built {
 		return c.String(http.StatusServiceUnavailable, noBundle)
@@ -88,6 +97,7 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 		`<base href="/">`, `<base href="`+html.EscapeString(p.config.BasePath)+`">`,
 		meta("name", "glimwick-build", ""), meta("name", "glimwick-build", p.site.build),
 		meta("name", "glimwick-public-url", ""), meta("name", "glimwick-public-url", p.inviteURL(c.Request())),
+		meta("name", "glimwick-invite-key", ""), meta("name", "glimwick-invite-key", inviteKey),
 		`<!--preview-->`, p.previewTags(c, title, shown.Description.In(spoken.messages), cmp.Or(shown.Picture, "preview.png")),
 	).Replace(page))
 }

@@ -21,6 +21,8 @@ import (
 type Config struct {
 	// AdminToken opens the admin routes. With none, nothing does.
 	AdminToken string
+	// Password makes the server private.
+	Password string
 
 	// ServerName is what the operator calls this server. With none, it goes by the game's name.
 	ServerName string
@@ -53,7 +55,9 @@ type Parts struct {
 	Admission *admission.Controller
 	// Secret is the same on every node of a cluster, and known to nobody else.
 	Secret string
-	Log    *slog.Logger
+	// PasswordSecret is such a secret too, and outlasts a restart. Only a private server needs it.
+	PasswordSecret string
+	Log            *slog.Logger
 	// Now is the clock of rate limits and sessions, which tests replace.
 	Now func() time.Time
 }
@@ -67,6 +71,7 @@ type Server struct {
 	Pages       *Pages
 	Limits      *Limits
 	Token       *Token
+	Gate        *Gate
 	Peers       *Peers
 	Descriptors *Descriptors
 	Advice      *Advice
@@ -88,6 +93,9 @@ func New(config Config, parts Parts) (*Server, error) {
 	s.Pages = &Pages{config: config, site: parts.Site, rooms: parts.Rooms, Footer: func() []FooterPage { return nil }}
 	s.Limits = newLimits(parts.Now, s.Advice)
 	s.Token = &Token{secret: config.AdminToken, guesses: s.Limits.Tokens}
+	s.Gate = newGate(config.Password, parts, s)
+	s.Pages.gate = s.Gate
+	s.Routes.Description.NeedsPassword = func(route string) bool { return s.Gate.Private() && s.Gate.closes(route) }
 	s.Peers = newPeers(parts, s)
 	s.Descriptors = newDescriptors(config, parts, s)
 
@@ -101,6 +109,7 @@ func New(config Config, parts Parts) (*Server, error) {
 	e.IPExtractor = echo.ExtractIPFromXFFHeader(s.trust()...)
 	e.SchemeExtractor = s.Peers.relayedScheme(echo.ExtractSchemeFromHeaders(s.trust()...))
 	e.Pre(s.observe, s.vetForwarding, s.Peers.acceptRelayed, s.securityHeaders, sameSite, s.stripBasePath)
+	e.Use(s.Gate.guard)
 	parts.Site.mount(e)
 	return s, nil
 }

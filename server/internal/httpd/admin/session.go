@@ -125,6 +125,9 @@ type SessionState struct {
 
 func (l login) show(c echo.Context) error {
 	found, signedIn := l.sessionOf(c)
+	if signedIn {
+		l.web.Gate.Admit(c) // in a cluster, a session outlives a change of password
+	}
 	return c.JSON(http.StatusOK, SessionState{signedIn, found.CSRF})
 }
 
@@ -144,6 +147,7 @@ func (l login) signIn(c echo.Context) error {
 	secret, fresh := rand.Text(), session{Expires: l.web.Now().Add(sessionLife), CSRF: rand.Text()}
 	l.replaceSessions(c, keyedSession{l.keyOf(secret), fresh})
 	l.web.SetCookie(c, sessionCookie, secret, int(sessionLife.Seconds()), http.SameSiteStrictMode)
+	l.web.Gate.Admit(c) // the panel links to rooms, maps and replays
 	c.Set(viaKey, viaPanel)
 	l.audit.record(c, "sign-in", outcome{})
 	return c.JSON(http.StatusOK, SessionState{true, fresh.CSRF})

@@ -51,7 +51,8 @@ func Mount(web *httpd.Server, parts Parts) {
 	pages{web.Pages, parts.Rooms, cookies}.mount(web.Routes)
 	health{parts.Rooms}.mount(web.Routes)
 	address{web.Pages}.mount(web.Routes)
-	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies, newTickets(parts.Secret)}.mount(web.Routes)
+	access{web.Gate}.mount(web.Routes)
+	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies, newTickets(parts.Secret + web.Gate.TicketSalt())}.mount(web.Routes)
 	rooms := rooms{web, parts.Rooms, parts.Bans, parts.Scripts}
 	reserved := reservations{rooms, parts.Store.Reservations, parts.SaveRooms}
 	reserved.mount(web.Routes)

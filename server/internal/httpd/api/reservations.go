@@ -86,12 +86,12 @@ func (r reservations) reserve(c echo.Context, settings options.Settings, by matc
 	if err := errors.Join(r.store.Confirm(ctx, id, code), r.saveRooms(ctx)); err != nil {
 		return err
 	}
-	link := r.linkTo(c, code)
-	return c.JSON(http.StatusCreated, RoomCreated{Code: code, URL: link, HostURL: link + "#host=" + hostKey})
+	return c.JSON(http.StatusCreated, RoomCreated{Code: code, URL: r.linkTo(c, code), HostURL: r.linkTo(c, code+"#host="+hostKey)})
 }
 
+// linkTo returns the invite to a room, whose code may have a fragment after it.
 func (r reservations) linkTo(c echo.Context, code string) string {
-	return r.rooms.web.Pages.Home(c) + "r/" + code
+	return r.rooms.web.Gate.Invite(r.rooms.web.Pages.Home(c) + "r/" + code)
 }
 
 // has reports whether a room is reserved. It says no if the database is slow, so that joining never waits for that.

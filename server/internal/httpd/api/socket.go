@@ -30,6 +30,7 @@ type sockets struct {
 }
 
 func (s sockets) mount(e *httpd.Router) {
+	s.web.Gate.HasTicket = s.hasTicket
 	e.GET("/ws", s.open, s.web.Descriptors.RequireSpare, s.takeTicket, s.web.Peers.SocketToNamed).
 		Doc("Opens the game's WebSocket, which speaks MessagePack.", nil).Status(http.StatusSwitchingProtocols).
 		Query("cookie", "With `later`, a browser that has no cookie is given none, and plays under its hello's profileSeed.").
@@ -129,6 +130,12 @@ func (s sockets) joinByCode(ctx context.Context, visitor room.Visitor, redirecte
 		limits.Passwords.Charge(passwordKey)
 	}
 	return err
+}
+
+// hasTicket lets a socket into a private server, since only somebody who is in already is given a ticket.
+func (s sockets) hasTicket(c echo.Context) bool {
+	_, valid := s.tickets.redeem(c.QueryParam("ticket"), s.web.Now())
+	return valid && c.Path() == "/ws"
 }
 
 // takeTicket turns a ticket back into the cookie. Whoever is refused here comes again by relay.

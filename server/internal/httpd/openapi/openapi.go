@@ -86,7 +86,9 @@ type Description struct {
 	// BasePath ends with a slash.
 	BasePath   string
 	Operations []*Operation
-	webhooks   map[string]*Operation
+	// NeedsPassword reports whether a route is closed because the server is private.
+	NeedsPassword func(path string) bool
+	webhooks      map[string]*Operation
 }
 
 // Webhook describes a request that the server makes.
@@ -114,7 +116,11 @@ func (d *Description) JSON() ([]byte, error) {
 			if paths[path] == nil {
 				paths[path] = object{}
 			}
-			paths[path][strings.ToLower(o.Method)] = o.describe(schemas)
+			described := o.describe(schemas)
+			if d.NeedsPassword(route.Path) {
+				described["security"] = []object{{"serverPassword": []string{}}, {"adminToken": []string{}}}
+			}
+			paths[path][strings.ToLower(o.Method)] = described
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.webhooks)) {
@@ -134,7 +140,13 @@ func (d *Description) JSON() ([]byte, error) {
 		"paths":   paths, "webhooks": webhooks,
 		"components": object{
 			"schemas": schemas.named, "responses": object{"Refusal": refusal},
-			"securitySchemes": object{"adminToken": object{"type": "http", "scheme": "bearer"}},
+			"securitySchemes": object{
+				"adminToken": object{"type": "http", "scheme": "bearer"},
+				"serverPassword": object{
+					"type": "apiKey", "in": "header", "name": "Glimwick-Password",
+					"description": "A private server's password, in UTF-8 or percent-encoded, or its invite key. A public server needs none.",
+				},
+			},
 		},
 	}, "", "  ")
 }

@@ -31,7 +31,9 @@ type Server struct {
 	URL string
 	// AdminToken, if set, goes with every request, and lifts the limits on one address.
 	AdminToken string
-	// Newcomer gives up the token's other power, which is to get into a server that is full.
+	// Password, if set, goes with every request, and opens a private server.
+	Password string
+	// Newcomer gives up the admin token's other power, which is to get into a server that is full.
 	Newcomer bool
 	// Cookie, if set, goes with every request as that header. It is how a player has a profile.
 	Cookie string
@@ -130,6 +132,9 @@ func (s Server) header() http.Header {
 	header := http.Header{}
 	if s.AdminToken != "" {
 		header.Set("Authorization", "Bearer "+s.AdminToken)
+	}
+	if s.Password != "" {
+		header.Set("Glimwick-Password", url.PathEscape(s.Password))
 	}
 	if s.Newcomer {
 		header.Set("Glimwick-Newcomer", "1")
