@@ -78,7 +78,12 @@ export default defineConfig({
   build: {
     ...OUTPUT,
     rolldownOptions: {
-      input: [here('index.html'), here('admin.html'), here('src/document/document.css')].filter(existsSync),
+      input: [
+        here('index.html'),
+        here('admin.html'),
+        here('src/document/document.css'),
+        here('src/document/password-form.ts'),
+      ].filter(existsSync),
     },
   },
   server: {

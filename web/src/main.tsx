@@ -5,6 +5,7 @@ import './pages/style/parts.css';
 import './pages/style/forced-colours.css';
 import { startLanguage } from './i18n/choice.ts';
 import { LanguageFailure } from './i18n/picker.tsx';
+import { dropInviteKey } from './net/private-server.ts';
 import { App } from './pages/app.tsx';
 import { recallName } from './pages/identity.ts';
 import { guardAgainstSlips } from './pages/parts/slips.ts';
@@ -14,6 +15,7 @@ import { survivePageTranslation } from './pages/translation.ts';
 import { reducedMotion } from './render/preferences.ts';
 
 reducedMotion.subscribe((calm) => document.documentElement.classList.toggle('calm', calm));
+dropInviteKey();
 guardAgainstSlips();
 const languageLoaded = startLanguage();
 Promise.all([recallName(languageLoaded), languageLoaded]).then(() => {

@@ -48,7 +48,7 @@ test('pages play on through a drain, one straight to the owner and one by relay'
   newPlayer,
   allowedErrors,
 }) => {
-  allowedErrors.push(/WebSocket connection .* failed/);
+  allowedErrors.push(/WebSocket connection .* failed/, /api\/invite/);
   const [fern, moss] = [await newPlayer('Fern'), await newPlayer('Moss')];
   const sockets = { Fern: [], Moss: [] };
   for (const { page, name } of [fern, moss])

@@ -15,13 +15,14 @@ export class Server extends Site {
   /** All that it has printed. */
   log = '';
   readonly dataDir = mkdtempSync(join(tmpdir(), 'glimwick-'));
-  readonly #args: readonly string[];
+  /** Flags that are added here count from the next restart. */
+  readonly args: string[];
   readonly #binary: string;
   #process: ChildProcess | undefined;
 
   private constructor(args: readonly string[], binary: string) {
     super('', randomUUID());
-    this.#args = args;
+    this.args = [...args];
     this.#binary = binary;
   }
 
@@ -52,7 +53,7 @@ export class Server extends Site {
     const env = Object.fromEntries(
       Object.entries(process.env).filter(([name]) => !name.startsWith('GLIMWICK_')),
     );
-    const child = spawn(binary, ['serve', ...own, ...this.#args], { cwd: this.dataDir, env });
+    const child = spawn(binary, ['serve', ...own, ...this.args], { cwd: this.dataDir, env });
     this.#process = child;
     const earlier = this.log.length;
     child.stderr?.on('data', (text) => {

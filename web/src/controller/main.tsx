@@ -7,6 +7,7 @@ import '../pages/style/screens.css';
 import '../pages/style/parts.css';
 import '../pages/style/forced-colours.css';
 import { startLanguage } from '../i18n/choice.ts';
+import { dropInviteKey } from '../net/private-server.ts';
 import { recallName } from '../pages/identity.ts';
 import { guardAgainstSlips } from '../pages/parts/slips.ts';
 import { survivePageTranslation } from '../pages/translation.ts';
@@ -17,6 +18,7 @@ import { runFrames } from './frames.ts';
 import './controller.css';
 
 reducedMotion.subscribe((calm) => document.documentElement.classList.toggle('calm', calm));
+dropInviteKey();
 guardAgainstSlips();
 const language = startLanguage();
 Promise.all([recallName(language), language]).then(() => {

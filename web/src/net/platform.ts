@@ -1,5 +1,7 @@
 // The clock, timers and socket that the netcode uses. Tests inject their own.
 
+import { checkAccess } from './private-server.ts';
+
 export interface Socket {
   send(data: Uint8Array<ArrayBuffer>): void;
   close(): void;
@@ -33,6 +35,7 @@ export const browser: Platform = {
     socket.binaryType = 'arraybuffer';
     socket.onopen = () => listener.opened();
     socket.onmessage = (event) => listener.received(new Uint8Array(event.data));
+    socket.onerror = checkAccess;
     socket.onclose = (event) => listener.closed(event.code);
     return socket;
   },

@@ -1,6 +1,7 @@
 // The server's HTTP API. Each call rejects with a ShownError, whose cause is the status.
 
 import { msg } from '../i18n/index.ts';
+import { reloadIfShutOut } from '../net/private-server.ts';
 import { ShownError } from './problem.ts';
 import { urlOf } from './router.ts';
 
@@ -53,6 +54,7 @@ async function ask(path: string, request: RequestInit): Promise<Response> {
     throw new ShownError(msg('The server does not answer. Check your connection, and try again.'));
   });
   if (response.ok) return response;
+  reloadIfShutOut(response);
   // A proxy's error page is not JSON.
   const reply = await response.json().catch(() => undefined);
   throw failure(response, reply?.error ? reply : undefined);

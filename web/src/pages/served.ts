@@ -19,6 +19,11 @@ export function publicLink(path: string): string {
   return base ? `${base.replace(/\/+$/, '')}/${path}` : urlOf(path);
 }
 
-export function inviteLink(code: string): string {
-  return publicLink(`r/${code}`);
+/** What lets people into a private server. It is empty on a public one. */
+export const INVITE_KEY = /* @__PURE__ */ meta('invite-key');
+
+/** A public link that also lets people into a private server. The path may have a fragment, which the key then follows. */
+export function inviteLink(path: string): string {
+  // untranslated: an address
+  return publicLink(path) + (INVITE_KEY && `${path.includes('#') ? '&' : '#'}invite=${INVITE_KEY}`);
 }

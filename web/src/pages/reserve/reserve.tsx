@@ -14,6 +14,7 @@ import { TextBox } from '../parts/text-box.tsx';
 import { ShownError } from '../problem.ts';
 import { enter, visit } from '../room/entry.ts';
 import { hostKeyFor, hostKeys, keepHostKey } from '../room/host-key.ts';
+import { InviteWarning } from '../room/invite-warning.tsx';
 import { ReachNote } from '../room/reach-note.tsx';
 import { inviteLink } from '../served.ts';
 import { Invitation, timeText, useReservation } from './invitation.tsx';
@@ -145,13 +146,14 @@ function Links({ code }: { code: string }) {
       <h3 ref={heading} tabIndex={-1}>
         {t('The link for your guests')}
       </h3>
-      <ShareLine text={inviteLink(code)} label={t('Copy link')} />
-      <ReachNote link={inviteLink(code)} />
+      <ShareLine text={inviteLink(`r/${code}`)} label={t('Copy link')} />
+      <InviteWarning />
+      <ReachNote link={inviteLink(`r/${code}`)} />
       <Invitation code={code} />
       <h3>{t('Your own link')}</h3>
       <p class="quiet">{t('Keep it secret: whoever opens it is the host. This browser remembers it.')}</p>
       {/* untranslated: an address */}
-      <ShareLine text={`${inviteLink(code)}#host=${hostKeyFor(code)}`} label={t('Copy the host’s link')} />
+      <ShareLine text={inviteLink(`r/${code}#host=${hostKeyFor(code)}`)} label={t('Copy the host’s link')} />
       {reservation && (
         <p class="quiet">{t('Reserved until: {time}', { time: timeText(reservation.endsAt) })}</p>
       )}

@@ -6,8 +6,9 @@ import { copyText } from '../clipboard.ts';
 import { announce } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { useTimeout } from '../parts/timeout.ts';
-import { inviteLink, publicLink } from '../served.ts';
+import { inviteLink } from '../served.ts';
 import { useRoom } from './context.ts';
+import { InviteWarning } from './invite-warning.tsx';
 import { QrCode } from './qr-code.tsx';
 import { ReachNote } from './reach-note.tsx';
 
@@ -18,9 +19,9 @@ const COPIED_MS = 2500;
 export function Invite() {
   const { code, visit } = useRoom();
   const { tournament } = visit.request;
-  if (tournament) return <InviteCard link={publicLink(`t/${tournament}`)} />;
+  if (tournament) return <InviteCard link={inviteLink(`t/${tournament}`)} />;
   return (
-    <InviteCard link={inviteLink(code)}>
+    <InviteCard link={inviteLink(`r/${code}`)}>
       <p class="quiet">{t('Room code')}</p>
       <p class="invite-code" translate={false}>
         <bdi dir="ltr">{code}</bdi>
@@ -71,6 +72,7 @@ export function InviteCard({ link, children }: { link: string; children?: Compon
       <p ref={shown} class="invite-link quiet" dir="ltr" translate={false}>
         {link}
       </p>
+      <InviteWarning />
       <ReachNote link={link} />
     </div>
   );

@@ -14,20 +14,20 @@ import { CommandButton, Readiness, SheetButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { ReachNote } from '../room/reach-note.tsx';
 import { chosenGame } from '../room/round-rules.ts';
-import { inviteLink } from '../served.ts';
+import { publicLink } from '../served.ts';
 import { keyFor } from './keys.ts';
 import type { LocalPlayers } from './local-players.ts';
-import { Absence, ControllerCode, Prompt, RoomCode, Tools } from './parts.tsx';
+import { Absence, ControllerCode, Prompt, RoomCode, ScanWarning, Tools } from './parts.tsx';
 import './lobby.css';
 
 export function ScreenLobby({ locals }: { locals: LocalPlayers }) {
-  const { session, roster, code, hosting } = useRoom();
+  const { session, roster, hosting } = useRoom();
   const isCup = !!roster.settings.cupRounds;
   const game = isCup ? null : chosenGame(session)?.info;
   const facts = useRoomFacts();
   const seated = roster.members.filter((member) => member.seated);
   const shown = seated.toSorted((a, b) => a.team - b.team || Number(a.bot) - Number(b.bot));
-  const address = inviteLink(code).replace(/^https?:\/\/|\/r\/\w+$/g, '');
+  const address = publicLink('').replace(/^https?:\/\/|\/$/g, '');
   return (
     <main class="screen veiled tv tv-lobby">
       <section class="panel tv-join" aria-label={t('Invite')}>
@@ -47,7 +47,8 @@ export function ScreenLobby({ locals }: { locals: LocalPlayers }) {
           />
         </p>
         <RoomCode />
-        <ReachNote link={inviteLink(code)} />
+        <ScanWarning />
+        <ReachNote link={publicLink('')} />
       </section>
       <header class="row">
         <div class="grow">

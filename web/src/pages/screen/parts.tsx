@@ -12,7 +12,7 @@ import { useInRound } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { QrCode } from '../room/qr-code.tsx';
 import { toggleFullScreen } from '../room/screen.ts';
-import { inviteLink } from '../served.ts';
+import { INVITE_KEY, inviteLink } from '../served.ts';
 import type { LocalPlayers } from './local-players.ts';
 
 /** Makes all of the page's text grow with the screen, for as long as the component is shown. */
@@ -27,7 +27,15 @@ export function useTelevision(): void {
 /** The link that makes a phone a controller. */
 export function ControllerCode() {
   // untranslated: an address
-  return <QrCode text={`${inviteLink(useRoom().code)}/controller`} />;
+  return <QrCode text={inviteLink(`r/${useRoom().code}/controller`)} />;
+}
+
+/** Says how a QR code differs from the address beside it, on a private server. */
+export function ScanWarning() {
+  if (!INVITE_KEY) return null;
+  return (
+    <p class="quiet">{t('Scanning lets people into this private server. Typing needs its password.')}</p>
+  );
 }
 
 export function RoomCode() {

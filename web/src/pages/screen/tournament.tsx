@@ -10,12 +10,12 @@ import { QrCode } from '../room/qr-code.tsx';
 import { ReachNote } from '../room/reach-note.tsx';
 import { keepAwake } from '../room/screen.ts';
 import { path } from '../router.ts';
-import { publicLink } from '../served.ts';
+import { inviteLink, publicLink } from '../served.ts';
 import { attend } from '../tournament/attendance.ts';
 import { Bracket } from '../tournament/bracket.tsx';
 import { Ceremony } from '../tournament/ceremony.tsx';
 import { entrantOf, factsOf } from '../tournament/words.ts';
-import { FullScreenTool, useTelevision } from './parts.tsx';
+import { FullScreenTool, ScanWarning, useTelevision } from './parts.tsx';
 import '../tournament/tournament.css';
 import './screen.css';
 import './lobby.css';
@@ -36,10 +36,11 @@ export function TournamentScreen() {
       {tournament?.phase === 'checkIn' && (
         <section class="panel tv-join" aria-label={t('Invite')}>
           <h2>{t('Everybody checks in by this link.')}</h2>
-          <QrCode text={link} />
+          <QrCode text={inviteLink(`t/${live.code}`)} />
           <b dir="ltr" translate={false}>
             {link.replace(/^https?:\/\//, '')}
           </b>
+          <ScanWarning />
           <ReachNote link={link} />
         </section>
       )}

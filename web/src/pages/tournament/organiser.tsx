@@ -11,7 +11,7 @@ import { Problem, useRequest } from '../parts/request.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { Name, Who } from '../parts/who.tsx';
 import { InviteCard } from '../room/invite.tsx';
-import { publicLink } from '../served.ts';
+import { inviteLink } from '../served.ts';
 import { AskButton } from './ask.tsx';
 import type { LiveTournament } from './live.ts';
 import { SettingsForm } from './settings-form.tsx';
@@ -109,7 +109,7 @@ export function OrganiserPanel(powers: Powers) {
       )}
       {dialog.value === 'link' && (
         <Dialog title={t('Organiser’s link')} onClose={open(null)}>
-          <InviteCard link={`${publicLink(`t/${live.code}`)}#${secret}`}>
+          <InviteCard link={inviteLink(`t/${live.code}#${secret}`)}>
             <p class="quiet">{t('Keep this link secret. Whoever opens it can run the tournament.')}</p>
           </InviteCard>
         </Dialog>

@@ -12,7 +12,7 @@ import { cleanCode } from '../room/code.ts';
 import { visit } from '../room/entry.ts';
 import { InviteCard } from '../room/invite.tsx';
 import { navigate, path, urlOf } from '../router.ts';
-import { publicLink } from '../served.ts';
+import { inviteLink } from '../served.ts';
 import { type Attendance, attend } from './attendance.ts';
 import { Bracket } from './bracket.tsx';
 import { Ceremony } from './ceremony.tsx';
@@ -125,7 +125,7 @@ function Event({ attendance }: { attendance: Attendance }) {
           <OwnPart attendance={attendance} tournament={tournament} standing={standing} />
           {phase === 'checkIn' && (
             <section class="panel tournament-invite" aria-label={t('Invite')}>
-              <InviteCard link={publicLink(`t/${live.code}`)}>
+              <InviteCard link={inviteLink(`t/${live.code}`)}>
                 <p class="quiet">{t('Everybody checks in by this link.')}</p>
               </InviteCard>
             </section>
