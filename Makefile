@@ -21,6 +21,8 @@ RELEASE := bin/releases/42eb0e8/glimwick
 BASELINE ?= $(RELEASE)
 
 PACKAGES := node_modules/.package-lock.json
+# What `make dist` runs, which is a Go module of its own.
+PACKER := server/cmd/release
 PEERS := server/bench/compare/peers
 BUNDLE := web/dist/index.html
 # Folders are listed too, so that deleting a file rebuilds the bundle.
@@ -80,6 +82,7 @@ test: build ## Run the linters, the Go and TypeScript tests, and the main journe
 
 lint: $(PACKAGES) $(GOLANGCI_LINT) ## Run golangci-lint, Biome and tsc
 	GOOS=linux $(GOLANGCI_LINT) run --allow-parallel-runners
+	cd $(PACKER) && $(if $(findstring /,$(GOLANGCI_LINT)),'$(abspath $(GOLANGCI_LINT))',$(GOLANGCI_LINT)) run --allow-parallel-runners
 	npx biome ci .
 	npx tsc -p web
 	npx tsc -p web/locales
@@ -87,6 +90,7 @@ lint: $(PACKAGES) $(GOLANGCI_LINT) ## Run golangci-lint, Biome and tsc
 test-go: $(PACKAGES) ## Run the Go tests of the packages without concurrency
 	go test $(filter-out $(CONCURRENT_PACKAGES),$(TESTED_PACKAGES))
 	go test -run '$(SIMULATIONS)' $(SIMULATION_PACKAGES)
+	go -C $(PACKER) test .
 
 # Many of these tests wait for a real clock, so more of them run at once than there are cores.
 test-race: $(PACKAGES) ## Run the Go tests of the packages with concurrency, under the race detector
@@ -184,8 +188,9 @@ install: build ## Copy the binary to PREFIX/bin
 	install -d '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 bin/glimwick '$(DESTDIR)$(PREFIX)/bin/glimwick'
 
-dist: $(BUNDLE) ## Pack a release for each of PLATFORMS into DIST
-	go run ./server/cmd/release '$(DIST)' '$(VERSION)' $(PLATFORMS)
+dist: $(BUNDLE) ## Pack a release for each of PLATFORMS into DIST, with packages and an image for Linux
+	go -C $(PACKER) build -o '$(CURDIR)/bin/release' .
+	bin/release '$(DIST)' '$(VERSION)' $(PLATFORMS)
 
 clean: ## Delete what was built, but not ./data
 	rm -rf bin dist test-results web/dist/*

@@ -1,4 +1,4 @@
-# From the project's root:
+# Builds from source what `make dist` packs as an image without Docker. From the project's root:
 #
 #   docker build -f server/deploy/Dockerfile -t glimwick .
 #   docker run -p 8080:8080 -v glimwick:/data glimwick
@@ -10,14 +10,16 @@ WORKDIR /src
 COPY . .
 ARG VERSION=dev
 RUN make dist VERSION=$VERSION PLATFORMS=linux/$(go env GOARCH) \
- && mkdir -p /image/data \
+ && mkdir -p /image /data \
+ && mkdir -m 1777 /image/tmp \
  && cp dist/*/glimwick dist/*/THIRD-PARTY-NOTICES.txt /image/
 
 FROM scratch
-COPY --from=build /image/glimwick /image/THIRD-PARTY-NOTICES.txt /
-# Whom to trust when PostgreSQL or NATS is reached over TLS.
+# SQLite needs /tmp for large sorts. It is copied inside its parent, as only then does a folder keep its mode.
+COPY --from=build /image/ /
+# Whom to trust at the certificate authority, a webhook's receiver, PostgreSQL or NATS.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
-COPY --from=build --chown=65532:65532 /image/data /data
+COPY --from=build --chown=65532:65532 /data /data
 USER 65532:65532
 ENV GLIMWICK_DATA_DIR=/data
 VOLUME /data

@@ -3,40 +3,66 @@ package main
 import (
 	"archive/tar"
 	"archive/zip"
+	"bytes"
 	"compress/gzip"
 	"errors"
-	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
+	"time"
 )
 
-// writeArchive packs a folder so that it unpacks as that one folder.
-func writeArchive(path, folder string, pack func(io.Writer, fs.FS) error) error {
-	// The packers take a whole file system, so the folder stays for a moment in a parent of its own.
-	parent, err := os.MkdirTemp(filepath.Dir(folder), ".packing")
+// entryName ends with a slash for a folder, as both formats want.
+func (f file) entryName() string {
+	if f.mode.IsDir() {
+		return f.name + "/"
+	}
+	return f.name
+}
+
+func plainTar(files []file, modified time.Time) ([]byte, error) {
+	var out bytes.Buffer
+	archive := tar.NewWriter(&out)
+	for _, f := range withParents(files) {
+		header := &tar.Header{Name: f.entryName(), Mode: int64(f.mode.Perm()), Uid: f.owner, Gid: f.owner, Size: int64(len(f.data)), ModTime: modified}
+		if f.mode&fs.ModeSticky != 0 {
+			header.Mode |= 0o1000
+		}
+		if err := archive.WriteHeader(header); err != nil {
+			return nil, err
+		}
+		if _, err := archive.Write(f.data); err != nil {
+			return nil, err
+		}
+	}
+	err := archive.Close()
+	return out.Bytes(), err
+}
+
+func gzippedTar(files []file, modified time.Time) ([]byte, error) {
+	plain, err := plainTar(files, modified)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer os.Remove(parent)
-	alone := filepath.Join(parent, filepath.Base(folder))
-	if err := os.Rename(folder, alone); err != nil {
-		return err
-	}
-	file, err := os.Create(path)
-	if err == nil {
-		err = errors.Join(pack(file, os.DirFS(parent)), file.Close())
-	}
-	return errors.Join(err, os.Rename(alone, folder))
+	var out bytes.Buffer
+	compressed := gzip.NewWriter(&out)
+	_, err = compressed.Write(plain)
+	err = errors.Join(err, compressed.Close())
+	return out.Bytes(), err
 }
 
-func writeTarball(to io.Writer, files fs.FS) error {
-	compressed := gzip.NewWriter(to)
-	archive := tar.NewWriter(compressed)
-	return errors.Join(archive.AddFS(files), archive.Close(), compressed.Close())
-}
-
-func writeZip(to io.Writer, files fs.FS) error {
-	archive := zip.NewWriter(to)
-	return errors.Join(archive.AddFS(files), archive.Close())
+func zipped(files []file, modified time.Time) ([]byte, error) {
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for _, f := range withParents(files) {
+		header := &zip.FileHeader{Name: f.entryName(), Method: zip.Deflate, Modified: modified}
+		header.SetMode(f.mode)
+		entry, err := archive.CreateHeader(header)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := entry.Write(f.data); err != nil {
+			return nil, err
+		}
+	}
+	err := archive.Close()
+	return out.Bytes(), err
 }

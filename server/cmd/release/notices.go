@@ -42,9 +42,13 @@ func noticesFor(binary string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		text = fmt.Appendf(text, "\n%s\n%s\n%[1]s\n\n%[3]s", strings.Repeat("=", 80), c.name, licence)
+		text = appendNotice(text, c.name, licence)
 	}
 	return text, nil
+}
+
+func appendNotice(notices []byte, name string, licence []byte) []byte {
+	return fmt.Appendf(notices, "\n%s\n%s\n%[1]s\n\n%[3]s", strings.Repeat("=", 80), name, licence)
 }
 
 func (c component) licence() (text []byte, err error) {

@@ -45,7 +45,7 @@ async function unpackRelease(scratch: string): Promise<string> {
 
   const archive = join(dist, `${name}.tar.gz`);
   const sum = createHash('sha256').update(readFileSync(archive)).digest('hex');
-  expect(readFileSync(join(dist, 'SHA256SUMS'), 'utf8')).toBe(`${sum}  ${name}.tar.gz\n`);
+  expect(readFileSync(join(dist, 'SHA256SUMS'), 'utf8')).toContain(`${sum}  ${name}.tar.gz\n`);
   await run(scratch, 'tar', 'xzf', archive);
   const notices = readFileSync(join(scratch, name, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
   for (const credit of ['github.com/labstack/echo/v4 v4', 'pixi.js 8', 'SIL OPEN FONT LICENSE']) {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"archive/zip"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -45,18 +43,3 @@ func TestShippedPackagesAreCreditedAndOneWithNoLicenceIsRefused(t *testing.T) {
 	}
 }
 
-func TestAZipHoldsItsOwnFolderAndNoOther(t *testing.T) {
-	root := folderOf(t, map[string]string{"windows/glimwick.exe": "mine", "linux/glimwick": "another's"})
-	path := filepath.Join(root, "windows.zip")
-	if err := writeArchive(path, filepath.Join(root, "windows"), writeZip); err != nil {
-		t.Fatal(err)
-	}
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer archive.Close()
-	if names, _ := fs.Glob(archive, "*/*"); len(names) != 1 || names[0] != "windows/glimwick.exe" {
-		t.Errorf("the archive holds %v", names)
-	}
-}
