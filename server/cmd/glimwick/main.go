@@ -38,7 +38,8 @@ type commands struct {
 }
 
 func main() {
-	if err := run(untilSignal(), os.Args[1:]); err != nil {
+	binary, _ := os.Executable() // one whose place is unknown counts as not installed
+	if err := run(untilSignal(), systemInstallation.complete(binary, os.Args[1:], os.Stderr)); err != nil {
 		stalled := time.AfterFunc(time.Second, func() { os.Exit(1) }) // in case standard error is stalled
 		fmt.Fprintln(os.Stderr, "glimwick:", err)
 		stalled.Stop()
