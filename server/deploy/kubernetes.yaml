@@ -1,5 +1,5 @@
-# Manifests to start from; docs/scaling.md explains them. They need NATS with JetStream, PostgreSQL, an
-# image built from the Dockerfile beside this file, and a Secret:
+# Manifests to start from; docs/scaling.md explains them. They need NATS with JetStream, PostgreSQL, the
+# image from `make dist` in a registry of yours, and a Secret:
 #
 #   kubectl create secret generic glimwick \
 #     --from-literal=GLIMWICK_DATABASE_URL=postgres://glimwick:PASSWORD@postgres:5432/glimwick \
@@ -32,7 +32,7 @@ spec:
             matchLabels: { app: glimwick }
       containers:
         - name: glimwick
-          image: glimwick:VERSION
+          image: glimwick:VERSION # with your registry before it
           envFrom:
             - secretRef: { name: glimwick }
           env:
@@ -64,6 +64,8 @@ spec:
             preStop:
               sleep: { seconds: 3 } # for the ingress to stop sending here
           securityContext:
+            runAsNonRoot: true
+            seccompProfile: { type: RuntimeDefault }
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: { drop: [ALL] }
