@@ -42,4 +42,3 @@ func TestShippedPackagesAreCreditedAndOneWithNoLicenceIsRefused(t *testing.T) {
 		t.Error("a package with no licence passed")
 	}
 }
-

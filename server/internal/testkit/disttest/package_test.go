@@ -60,8 +60,10 @@ func withRPM(m root) manager {
 	}
 	return manager{
 		// Debian's rpm wants --force-debian, and the machine's programs are in no rpm database.
-		install: func() string { return rpm("--upgrade", "--replacepkgs", "--nodeps", "--force-debian", artifact(".rpm")) },
-		remove:  func() string { return rpm("--erase", "--force-debian", "glimwick") },
+		install: func() string {
+			return rpm("--upgrade", "--replacepkgs", "--nodeps", "--force-debian", artifact(".rpm"))
+		},
+		remove: func() string { return rpm("--erase", "--force-debian", "glimwick") },
 	}
 }
 
