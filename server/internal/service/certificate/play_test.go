@@ -74,7 +74,10 @@ func expectMetricsOverHTTP2(t *testing.T, url string, trust *tls.Config) {
 	defer pages.CloseIdleConnections()
 	request := must(http.NewRequest(http.MethodGet, url+"/metrics", nil))
 	request.Header.Set("Authorization", "Bearer token")
-	reply := must(pages.Do(request))
+	reply, err := pages.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer reply.Body.Close()
 	text := string(must(io.ReadAll(reply.Body)))
 	if reply.ProtoMajor != 2 || !strings.Contains(text, "\nglimwick_certificate_expiry_timestamp_seconds ") || strings.Contains(text, "expiry_timestamp_seconds 0") {
@@ -86,7 +89,10 @@ func expectPlainLimits(t *testing.T, plain net.Addr) {
 	for padding, want := range map[int]int{0: http.StatusPermanentRedirect, 24 << 10: http.StatusRequestHeaderFieldsTooLarge} {
 		conn := must(net.Dial("tcp", plain.String()))
 		must(io.WriteString(conn, "GET / HTTP/1.1\r\nHost: a\r\nPadding: "+strings.Repeat("a", padding)+"\r\n\r\n"))
-		reply := must(http.ReadResponse(bufio.NewReader(conn), nil))
+		reply, err := http.ReadResponse(bufio.NewReader(conn), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
 		if reply.StatusCode != want || !reply.Close {
 			t.Errorf("with %d bytes more: %s, closed %v", padding, reply.Status, reply.Close)
 		}
