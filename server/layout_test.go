@@ -99,6 +99,8 @@ var owners = map[string]string{
 	"github.com/yuin/gopher-lua":     "service/script",
 	"github.com/nats-io/nats.go":     "service/cluster/directory",
 	"github.com/standard-webhooks":   "service/webhook",
+	"github.com/caddyserver":         "service/certificate",
+	"go.uber.org/zap":                "service/certificate",
 	"modernc.org/sqlite":             "store",
 	"github.com/jackc/pgx":           "store",
 }
