@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"glimwick/server/internal/sleep"
 )
 
 const (
@@ -42,7 +44,7 @@ func (s *database) keepExpiring(ctx context.Context) {
 		for range expireEvery / trimEvery {
 			_ = s.trimSheets(ctx, maxSheets) // what fails here fails in expire too, which is logged
 			_ = s.trimTournaments(ctx, maxTournaments)
-			if !pause(ctx, trimEvery) {
+			if !sleep.For(ctx, trimEvery) {
 				return
 			}
 		}

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"glimwick/server/internal/sleep"
 )
 
 // reclaimEvery is how often a claim that was lost is tried for.
@@ -73,7 +75,7 @@ func (c *claim) keep(ctx context.Context, conn *pgx.Conn) {
 		_, err := conn.WaitForNotification(ctx) // none ever comes: this is how to hear of the connection's end
 		closeConn(conn)
 		for err != nil {
-			if !pause(ctx, reclaimEvery) {
+			if !sleep.For(ctx, reclaimEvery) {
 				return
 			}
 			conn, err = c.lock(ctx)

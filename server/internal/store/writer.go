@@ -12,6 +12,7 @@ import (
 
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/rating"
+	"glimwick/server/internal/sleep"
 )
 
 const (
@@ -63,7 +64,7 @@ func (s *Store) Run(ctx context.Context, deliver func([]Receipt)) {
 	ticker := time.NewTicker(writeEvery)
 	defer ticker.Stop()
 	context.AfterFunc(ctx, func() {
-		pause(writing, stopTimeout)
+		sleep.For(writing, stopTimeout)
 		abandon()
 	})
 	for ctx.Err() == nil {
@@ -77,7 +78,7 @@ func (s *Store) Run(ctx context.Context, deliver func([]Receipt)) {
 		case <-ctx.Done():
 			continue
 		}
-		for wait := firstRetry; !s.Results.drain(writing, wanted, s.retryFor, deliver) && pause(ctx, wait); {
+		for wait := firstRetry; !s.Results.drain(writing, wanted, s.retryFor, deliver) && sleep.For(ctx, wait); {
 			wait = min(2*wait, lastRetry)
 		}
 	}
@@ -171,19 +172,9 @@ func (s *Results) Settle(ctx context.Context, closed ...lease.Lease) error {
 		rooms[held] = true
 	}
 	for s.queue.hurry(rooms) {
-		if !pause(ctx, settleEvery) {
+		if !sleep.For(ctx, settleEvery) {
 			return fmt.Errorf("results are still waiting for the database: %w", ctx.Err())
 		}
 	}
 	return nil
-}
-
-// pause sleeps, and reports false if the context ends first.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

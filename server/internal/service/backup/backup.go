@@ -17,6 +17,7 @@ import (
 
 	"glimwick/server/internal/datadir"
 	"glimwick/server/internal/service/outage"
+	"glimwick/server/internal/sleep"
 	"glimwick/server/internal/store"
 )
 
@@ -97,10 +98,7 @@ func (s *Schedule) Status() Status {
 func (s *Schedule) Run(ctx context.Context) {
 	for s.config.Every > 0 && ctx.Err() == nil {
 		next := s.step(ctx)
-		select {
-		case <-time.After(min(next.Sub(s.config.Now()), lookEvery)):
-		case <-ctx.Done():
-		}
+		sleep.For(ctx, min(next.Sub(s.config.Now()), lookEvery))
 	}
 }
 

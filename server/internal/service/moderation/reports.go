@@ -10,6 +10,7 @@ import (
 
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/outage"
+	"glimwick/server/internal/sleep"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/text"
 )
@@ -148,13 +149,8 @@ func (r *Reports) Run(ctx context.Context) {
 	var recounting sync.WaitGroup
 	defer recounting.Wait()
 	recounting.Go(func() {
-		for {
-			select {
-			case <-time.After(recountEvery):
-				_ = r.Recount(ctx) // the counts stay as they are until the next turn
-			case <-ctx.Done():
-				return
-			}
+		for sleep.For(ctx, recountEvery) {
+			_ = r.Recount(ctx) // the counts stay as they are until the next turn
 		}
 	})
 	if unwritten := r.backlog.run(ctx); unwritten > 0 {

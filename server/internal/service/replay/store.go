@@ -16,6 +16,7 @@ import (
 
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/outage"
+	"glimwick/server/internal/sleep"
 	"glimwick/server/internal/store"
 )
 
@@ -128,10 +129,7 @@ func (s *Store) Run(ctx context.Context) {
 	sweeping.Go(func() {
 		for ctx.Err() == nil {
 			s.Sweep(ctx)
-			select {
-			case <-time.After(sweepEvery):
-			case <-ctx.Done():
-			}
+			sleep.For(ctx, sweepEvery)
 		}
 	})
 	writing, abandon := context.WithCancel(context.WithoutCancel(ctx))

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/service/outage"
+	"glimwick/server/internal/sleep"
 	"glimwick/server/internal/store"
 )
 
@@ -50,12 +51,12 @@ func (s *sender) run(ctx context.Context) {
 	var trimming sync.WaitGroup
 	defer trimming.Wait()
 	trimming.Go(func() {
-		for s.trim(ctx); sleep(ctx, trimEvery); {
+		for s.trim(ctx); sleep.For(ctx, trimEvery); {
 			s.trim(ctx)
 		}
 	})
 	for ctx.Err() == nil {
-		sleep(ctx, s.deliverDue(ctx, transport))
+		sleep.For(ctx, s.deliverDue(ctx, transport))
 	}
 }
 
@@ -135,15 +136,5 @@ func (s *sender) trim(ctx context.Context) {
 	}
 	if backlog, err := outbox.Backlog(ctx, s.ID); err == nil {
 		s.backlog.Store(int64(backlog))
-	}
-}
-
-// sleep reports false if the context ends first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }
