@@ -27,8 +27,8 @@ func (d *AuditEntry) fields() []any {
 // AddAuditEntries appends to the audit log, under the next ids.
 func (s *Moderation) AddAuditEntries(ctx context.Context, entries []AuditEntry) error {
 	return s.write(ctx, func(tx querier) error {
-		var next int64
-		if err := s.nextID(tx, "audit", &next); err != nil {
+		next, err := s.nextID(tx, "audit")
+		if err != nil {
 			return err
 		}
 		for _, entry := range entries {
@@ -42,11 +42,12 @@ func (s *Moderation) AddAuditEntries(ctx context.Context, entries []AuditEntry) 
 }
 
 // nextID finds the id after a table's last, and keeps it for the transaction. Unlike a sequence's, such ids have no gaps.
-func (s *Moderation) nextID(tx querier, table string, id *int64) error {
+func (s *Moderation) nextID(tx querier, table string) (id int64, err error) {
 	if err := s.engine.lockName(tx, table); err != nil {
-		return err
+		return 0, err
 	}
-	return tx.row(`SELECT coalesce(max(id), 0) + 1 FROM ` + table).scan(id)
+	err = tx.row(`SELECT coalesce(max(id), 0) + 1 FROM ` + table).scan(&id)
+	return id, err
 }
 
 // AuditEntries returns the entries with ids below before, newest first.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"time"
 )
@@ -34,10 +33,7 @@ type DailyGarden struct {
 
 // Garden returns a day's garden, or ErrNoDaily.
 func (s *Daily) Garden(ctx context.Context, day string) (g DailyGarden, err error) {
-	err = s.read(ctx).row(`SELECT day, map, seed, seconds FROM daily_gardens WHERE day = $1`, day).scan(&g.Day, &g.Map, &g.Seed, &g.Seconds)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNoDaily
-	}
+	err = s.read(ctx).row(`SELECT day, map, seed, seconds FROM daily_gardens WHERE day = $1`, day).scanOr(ErrNoDaily, &g.Day, &g.Map, &g.Seed, &g.Seconds)
 	return g, err
 }
 
@@ -86,11 +82,8 @@ func (s *Daily) Board(ctx context.Context, day string) ([]DailyScore, error) {
 // RemoveScore takes a profile off a day's board, and returns its entry or ErrNoProfile. A later try counts.
 func (s *Daily) RemoveScore(ctx context.Context, day, profileID string) (removed DailyScore, err error) {
 	err = s.write(ctx, func(tx querier) error {
-		return tx.row(`DELETE FROM daily_scores WHERE day = $1 AND profile_id = $2 RETURNING `+dailyColumns, day, profileID).scan(removed.fields()...)
+		return tx.row(`DELETE FROM daily_scores WHERE day = $1 AND profile_id = $2 RETURNING `+dailyColumns, day, profileID).scanOr(ErrNoProfile, removed.fields()...)
 	})
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNoProfile
-	}
 	return removed, err
 }
 

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"math"
 	"time"
 )
@@ -103,10 +101,8 @@ func (s *Leaderboards) Leaderboard(ctx context.Context, period Period, limit int
 func (s *Leaderboards) Standing(ctx context.Context, period Period, profileID string) (own Standing, err error) {
 	begins, _ := period.Span(s.config.Now())
 	var reachedAt int64
-	err = s.read(ctx).row(ownQuery, period, begins, profileID).scan(append([]any{&reachedAt}, own.fields()...)...)
-	if errors.Is(err, sql.ErrNoRows) {
-		return own, ErrNoProfile
-	} else if err != nil {
+	err = s.read(ctx).row(ownQuery, period, begins, profileID).scanOr(ErrNoProfile, append([]any{&reachedAt}, own.fields()...)...)
+	if err != nil {
 		return own, err
 	}
 	var ahead int

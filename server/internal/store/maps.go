@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"crypto/rand"
-	"database/sql"
 	"errors"
 	"time"
 )
@@ -71,10 +70,7 @@ func (m *Map) fields() []any {
 }
 
 func scanMap(from row) (m Map, err error) {
-	err = from.scan(m.fields()...)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNoMap
-	}
+	err = from.scanOr(ErrNoMap, m.fields()...)
 	return m, err
 }
 

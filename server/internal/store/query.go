@@ -141,11 +141,14 @@ type row struct {
 func (q querier) row(query string, args ...any) row { return row{q, query, args} }
 
 // scan fails with sql.ErrNoRows if there is none.
-func (r row) scan(fields ...any) error {
+func (r row) scan(fields ...any) error { return r.scanOr(sql.ErrNoRows, fields...) }
+
+// scanOr returns missing if there is none. That may be nil, for a row that need not exist.
+func (r row) scanOr(missing error, fields ...any) error {
 	found := false
 	err := r.from.each(func() []any { found = true; return fields }, r.query, r.args)
 	if err == nil && !found {
-		return sql.ErrNoRows
+		return missing
 	}
 	return err
 }

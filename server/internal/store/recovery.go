@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"crypto/rand"
-	"database/sql"
 	"errors"
 	"strings"
 
@@ -61,10 +60,8 @@ func (s *Profiles) Recover(ctx context.Context, code string, key Key) error {
 	}
 	// A wrong guess must not queue for the one write connection.
 	var id string
-	err := s.read(ctx).row(`SELECT id FROM profiles WHERE recovery_hash = $1`, hashed).scan(&id)
-	if errors.Is(err, sql.ErrNoRows) {
-		return ErrNoProfile
-	} else if err != nil {
+	err := s.read(ctx).row(`SELECT id FROM profiles WHERE recovery_hash = $1`, hashed).scanOr(ErrNoProfile, &id)
+	if err != nil {
 		return err
 	}
 	return s.write(ctx, func(tx querier) error {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"strconv"
 	"time"
@@ -50,8 +49,8 @@ func (r *Report) fields() []any {
 func (s *Moderation) AddReports(ctx context.Context, reports []Report) error {
 	const insert = `INSERT INTO reports (` + reportColumns + `) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`
 	return s.write(ctx, func(tx querier) error {
-		var next int64
-		if err := s.nextID(tx, "reports", &next); err != nil {
+		next, err := s.nextID(tx, "reports")
+		if err != nil {
 			return err
 		}
 		for _, r := range reports {
@@ -117,10 +116,7 @@ func (s *Moderation) Reports(ctx context.Context, resolved bool, before int64, l
 
 // Report returns one report, or ErrNoSuchReport.
 func (s *Moderation) Report(ctx context.Context, id int64) (r Report, err error) {
-	err = s.read(ctx).row(`SELECT `+reportColumns+` FROM reports WHERE id = $1`, id).scan(r.fields()...)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNoSuchReport
-	}
+	err = s.read(ctx).row(`SELECT `+reportColumns+` FROM reports WHERE id = $1`, id).scanOr(ErrNoSuchReport, r.fields()...)
 	return r, err
 }
 
@@ -133,10 +129,7 @@ func (s *Moderation) OpenReports(ctx context.Context) (n int, err error) {
 // ResolveReport marks a report as dealt with, or as open again, and returns it.
 func (s *Moderation) ResolveReport(ctx context.Context, id int64, resolved bool) (r Report, err error) {
 	err = s.write(ctx, func(tx querier) error {
-		return tx.row(`UPDATE reports SET resolved = $1 WHERE id = $2 RETURNING `+reportColumns, resolved, id).scan(r.fields()...)
+		return tx.row(`UPDATE reports SET resolved = $1 WHERE id = $2 RETURNING `+reportColumns, resolved, id).scanOr(ErrNoSuchReport, r.fields()...)
 	})
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNoSuchReport
-	}
 	return r, err
 }

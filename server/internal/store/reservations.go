@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"time"
 )
@@ -84,9 +83,6 @@ func (s *Reservations) Remove(ctx context.Context, id string) error {
 func (s *Reservations) Get(ctx context.Context, code string) (r Reservation, err error) {
 	const query = `SELECT code, title, starts_at, ends_at FROM reservations r
 		WHERE code = $1 AND ends_at > $2 AND EXISTS (SELECT 1 FROM saved_rooms WHERE code = r.code)`
-	err = s.read(ctx).row(query, code, s.now()).scan(&r.Code, &r.Title, &r.StartsAt, &r.EndsAt)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNoReservation
-	}
+	err = s.read(ctx).row(query, code, s.now()).scanOr(ErrNoReservation, &r.Code, &r.Title, &r.StartsAt, &r.EndsAt)
 	return r, err
 }

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/rating"
@@ -66,8 +64,8 @@ func (s *Results) save(tx querier, e Entry) (Receipt, error) {
 	}
 	var old Result
 	const before = `SELECT finished, banked, stolen, moths, xp FROM results WHERE profile_id = $1 AND round_id = $2`
-	err = tx.row(before, id, e.Round).scan(&old.Finished, &old.Banked, &old.Stolen, &old.Moths, &old.XP)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+	err = tx.row(before, id, e.Round).scanOr(nil, &old.Finished, &old.Banked, &old.Stolen, &old.Moths, &old.XP)
+	if err != nil {
 		return Receipt{}, err
 	}
 	receipt := Receipt{Entry: e, Outcome: Saved, Gained: old.XP}

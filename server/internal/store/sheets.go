@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -31,8 +30,8 @@ func (s *Sheets) Put(ctx context.Context, sheet scoresheet.Sheet) error {
 
 func (s *database) putSheet(tx querier, sheet scoresheet.Sheet) error {
 	var wasFinished bool
-	err := tx.row(`DELETE FROM sheets WHERE kind = $1 AND id = $2 RETURNING finished`, sheet.Kind, sheet.ID).scan(&wasFinished)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+	err := tx.row(`DELETE FROM sheets WHERE kind = $1 AND id = $2 RETURNING finished`, sheet.Kind, sheet.ID).scanOr(nil, &wasFinished)
+	if err != nil {
 		return err
 	}
 	sheet.Version, sheet.EndedAt = scoresheet.Version, s.now()

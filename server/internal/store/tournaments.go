@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"slices"
 	"time"
@@ -97,10 +96,7 @@ func (s *Tournaments) Create(ctx context.Context, code, address, data string) er
 
 // Head is the cheap way to see whether a tournament has changed.
 func (s *Tournaments) Head(ctx context.Context, code string) (head TournamentHead, err error) {
-	err = s.read(ctx).row(`SELECT `+tournamentHead+` FROM tournaments WHERE code = $1`, code).scan(head.fields()...)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNoTournament
-	}
+	err = s.read(ctx).row(`SELECT `+tournamentHead+` FROM tournaments WHERE code = $1`, code).scanOr(ErrNoTournament, head.fields()...)
 	return head, err
 }
 
@@ -116,10 +112,8 @@ func (s *Tournaments) Get(ctx context.Context, code string) (Tournament, error) 
 }
 
 func readTournament(q querier, code, lock string) (t Tournament, err error) {
-	err = q.row(`SELECT `+tournamentHead+`, data FROM tournaments WHERE code = $1`+lock, code).scan(append(t.fields(), &t.Data)...)
-	if errors.Is(err, sql.ErrNoRows) {
-		return t, ErrNoTournament
-	} else if err != nil {
+	err = q.row(`SELECT `+tournamentHead+`, data FROM tournaments WHERE code = $1`+lock, code).scanOr(ErrNoTournament, append(t.fields(), &t.Data)...)
+	if err != nil {
 		return t, err
 	}
 	const query = `SELECT number, name, profile_id, pass FROM tournament_entrants WHERE code = $1 ORDER BY number`
