@@ -12,6 +12,7 @@ import (
 	"glimwick/server/internal/scoresheet"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/webhook"
+	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
 )
 
@@ -64,7 +65,7 @@ func TestARoundsResultsAreThereOnceItsIDIsAndLoseADeletedName(t *testing.T) {
 func TestAResultsPageHasItsFirstPlacesInItsPreview(t *testing.T) {
 	r := start(t, app.Config{})
 	cup := scoresheet.Sheet{Kind: scoresheet.Cup, ID: "CUP", Title: `"Friday"`, Standings: []scoresheet.Standing{{Name: "<Ada>", Place: 1, Score: 9}}}
-	if err := r.Store.Sheets.Put(t.Context(), cup); err != nil {
+	if _, err := r.Store.Rooms.SaveRooms(t.Context(), nil, store.RoomSheet{Sheet: cup}); err != nil {
 		t.Fatal(err)
 	}
 	r.get("/cup/CUP").expect(t, http.StatusOK, "&#34;Friday&#34; · Glimwick", "Results: 1. &lt;Ada&gt; (9)")

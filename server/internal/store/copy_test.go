@@ -32,7 +32,7 @@ func usedFolder(t *testing.T) string {
 	r.keep(lease.Lease{Code: "EMPTY"}, "")
 	r.keep(lease.Lease{Code: "BAD"}, "\x00\xff")
 	r.Outbox.Subscribe(map[string][]Topic{"receiver": {ReportTopic}})
-	check(t, r.Sheets.Put(ctx, roundOf("round", "home", "Ada")))
+	r.put(roundOf("round", "home", "Ada"))
 	check(t, r.Reservations.Add(ctx, "id", "home", Reservation{Title: "Zoë’s", EndsAt: 1 << 50}))
 	check(t, r.Tournaments.Create(ctx, "CODE", "home", "{}"))
 	check(t, r.Tournaments.Change(ctx, "CODE", func(t *Tournament) (*scoresheet.Sheet, error) {

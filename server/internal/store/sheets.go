@@ -20,14 +20,11 @@ const (
 // ErrNoSheet is the error for an id that no sheet of that kind has.
 var ErrNoSheet = errors.New("there are no such results")
 
-// Sheets stores how rounds, cups and tournaments came out. A room's sheets come with its checkpoint: see SaveRooms.
+// Sheets reads how rounds, cups and tournaments came out. A sheet is written with what it is the record of: see
+// Rooms.SaveRooms and Tournaments.Change.
 type Sheets struct{ *database }
 
-// Put stores a sheet, in place of any with its kind and id. If that finishes it, its webhooks are queued in the same transaction.
-func (s *Sheets) Put(ctx context.Context, sheet scoresheet.Sheet) error {
-	return s.write(ctx, func(tx querier) error { return s.putSheet(tx, sheet) })
-}
-
+// putSheet stores a sheet, in place of any with its kind and id. If that finishes it, its webhooks are queued.
 func (s *database) putSheet(tx querier, sheet scoresheet.Sheet) error {
 	var wasFinished bool
 	err := tx.row(`DELETE FROM sheets WHERE kind = $1 AND id = $2 RETURNING finished`, sheet.Kind, sheet.ID).scanOr(nil, &wasFinished)
@@ -85,27 +82,31 @@ func putNames(tx querier, sheet scoresheet.Sheet) error {
 
 // Get returns a sheet, or ErrNoSheet. Of each standing's person it has only the profile.
 func (s *Sheets) Get(ctx context.Context, kind scoresheet.Kind, id string) (sheet scoresheet.Sheet, err error) {
-	// One statement, so that the names are those of this very sheet, whoever replaces it. The data come only once.
-	const query = `SELECT -1, room, reason, data FROM sheets WHERE kind = $1 AND id = $2
-		UNION ALL SELECT line, profile_id, name, '' FROM sheet_names WHERE kind = $1 AND sheet_id = $2 ORDER BY 1`
-	type part struct {
-		line                int
-		owner, words, whole string
+	// One statement, so that the names are those of this very sheet, whoever replaces it. The sheet's own row comes
+	// first, and then one for each name. A join would repeat the data in every row.
+	const query = `SELECT -1, '', '', room, reason, data FROM sheets WHERE kind = $1 AND id = $2
+		UNION ALL SELECT line, profile_id, name, '', '', '' FROM sheet_names WHERE kind = $1 AND sheet_id = $2 ORDER BY 1`
+	type sheetRow struct {
+		line               int
+		profile, name      string
+		room, reason, data string
 	}
-	parts, err := list(s.read(ctx), func(p *part) []any { return []any{&p.line, &p.owner, &p.words, &p.whole} }, query, string(kind), id)
+	fields := func(r *sheetRow) []any { return []any{&r.line, &r.profile, &r.name, &r.room, &r.reason, &r.data} }
+	rows, err := list(s.read(ctx), fields, query, string(kind), id)
 	if err != nil {
 		return sheet, err
 	}
-	if len(parts) == 0 {
+	if len(rows) == 0 {
 		return sheet, ErrNoSheet
 	}
-	head := parts[0]
-	if err := errors.Join(json.Unmarshal([]byte(head.whole), &sheet), json.Unmarshal([]byte(head.words), &sheet.Reason)); err != nil {
+	own := rows[0]
+	if err := errors.Join(json.Unmarshal([]byte(own.data), &sheet), json.Unmarshal([]byte(own.reason), &sheet.Reason)); err != nil {
 		return sheet, fmt.Errorf("reading the sheet of a %s: %w", kind, err)
 	}
-	sheet.Room = head.owner
-	for _, name := range parts[1:] {
-		sheet.Standings[name.line].Name, sheet.Standings[name.line].Person.Profile = name.words, name.owner
+	sheet.Room = own.room
+	for _, named := range rows[1:] {
+		standing := &sheet.Standings[named.line]
+		standing.Name, standing.Person.Profile = named.name, named.profile
 	}
 	return sheet, nil
 }

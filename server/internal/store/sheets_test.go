@@ -26,7 +26,7 @@ func (r *rig) put(sheets ...scoresheet.Sheet) {
 	r.t.Helper()
 	for _, sheet := range sheets {
 		r.advance(time.Millisecond)
-		check(r.t, r.Sheets.Put(r.t.Context(), sheet))
+		must(r.Rooms.SaveRooms(r.t.Context(), nil, RoomSheet{Sheet: sheet}))
 	}
 }
 

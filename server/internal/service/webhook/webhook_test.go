@@ -81,7 +81,7 @@ func (r *rig) run(s *Service) (stop func()) {
 
 func (r *rig) finish(kind scoresheet.Kind, id string) {
 	sheet := scoresheet.Sheet{Kind: kind, ID: id, Room: "ROOM", Finished: true, Standings: []scoresheet.Standing{{Name: "Ada", Place: 1}}}
-	must(0, r.db.Sheets.Put(r.t.Context(), sheet))
+	must(r.db.Rooms.SaveRooms(r.t.Context(), nil, store.RoomSheet{Sheet: sheet}))
 }
 
 // settled waits until the latest delivery to the first receiver has had so many tries, and the last has its answer.
@@ -173,7 +173,7 @@ func TestAnEndThatWasTakenBackIsNotAnnouncedAndTheNextOneIs(t *testing.T) {
 	url, requests := r.receiver(nil)
 	s := r.service(url)
 	r.finish(scoresheet.Cup, "C")
-	must(0, r.db.Sheets.Put(t.Context(), scoresheet.Sheet{Kind: scoresheet.Cup, ID: "C"}))
+	must(r.db.Rooms.SaveRooms(t.Context(), nil, store.RoomSheet{Sheet: scoresheet.Sheet{Kind: scoresheet.Cup, ID: "C"}}))
 	r.run(s)
 	if d := r.settled(s, 1); d.State != store.GivenUp || len(requests) > 0 {
 		t.Fatalf("with no champion, it ended as %+v", d)
