@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -18,7 +19,7 @@ const (
 	revokedLife = 7 * day
 
 	expireEvery = time.Hour
-	// trimEvery is how soon sheets over their bound go.
+	// trimEvery is how soon sheets and tournaments over their bounds go.
 	trimEvery = 5 * time.Minute
 	// expiryBatch keeps each transaction short, as results wait behind it.
 	expiryBatch = 200
@@ -34,7 +35,7 @@ func (p Profile) life() time.Duration {
 	return recoverableLife
 }
 
-// keepExpiring runs expire at once, and then each hour until the context ends. In between it bounds the sheets.
+// keepExpiring runs expire at once, and then each hour until the context ends. In between it bounds the sheets and the tournaments.
 func (s *database) keepExpiring(ctx context.Context) {
 	for {
 		err := s.expire(ctx)
@@ -42,8 +43,10 @@ func (s *database) keepExpiring(ctx context.Context) {
 			s.config.Log.Warn("unused profiles and rooms could not be removed; the next try is in an hour", "error", err)
 		}
 		for range expireEvery / trimEvery {
-			_ = s.trimSheets(ctx, maxSheets) // what fails here fails in expire too, which is logged
-			_ = s.trimTournaments(ctx, maxTournaments)
+			err := errors.Join(s.trimSheets(ctx, maxSheets), s.trimTournaments(ctx, maxTournaments))
+			if err != nil && ctx.Err() == nil {
+				s.config.Log.Warn("results and tournaments past their limits could not be removed", "error", err)
+			}
 			if !sleep.For(ctx, trimEvery) {
 				return
 			}

@@ -156,12 +156,10 @@ func (s *Outbox) Backlog(ctx context.Context, receiver string) (n int, err error
 
 // Trim brings a receiver's backlog within a bound, and returns how many deliveries it gave up for that. It also
 // deletes the oldest of those that are over.
-func (s *Outbox) Trim(ctx context.Context, receiver string, backlog int) (dropped int, err error) {
+func (s *Outbox) Trim(ctx context.Context, receiver string, backlog int) (dropped int64, err error) {
 	const waiting = `SELECT topic AS label, id, network, party, created_at AS made_at FROM deliveries WHERE receiver = $1 AND state = $2`
-	err = s.overShare(ctx, backlog, waiting, []any{receiver, Waiting}, func(tx querier, _, id string) error {
-		n, err := tx.count(`UPDATE deliveries SET state = $1, answer = 'The backlog was full.' WHERE id = $2 AND state = $3`, GivenUp, id, Waiting)
-		dropped += int(n)
-		return err
+	dropped, err = s.trimFairly(ctx, backlog, waiting, []any{receiver, Waiting}, func(tx querier, _, id string) (int64, error) {
+		return tx.count(`UPDATE deliveries SET state = $1, answer = 'The backlog was full.' WHERE id = $2 AND state = $3`, GivenUp, id, Waiting)
 	})
 	if err != nil {
 		return dropped, err

@@ -34,31 +34,37 @@ func bucketOf(members ...string) int64 {
 	return int64(crc32.ChecksumIEEE([]byte(set)) % shareBuckets)
 }
 
-// overShare calls remove for rows until no more than most are left. rows is a query for the columns label, id, network, party and made_at.
-func (s *database) overShare(ctx context.Context, most int, rows string, args []any, remove func(tx querier, label, id string) error) error {
+// trimFairly calls remove for rows until no more than most are left, and sums what it returns in the transactions that were
+// committed. rows is a query for a label that remove needs beside the id, and then the id, the network, the party and a time.
+func (s *database) trimFairly(ctx context.Context, most int, rows string, args []any, remove func(tx querier, label, id string) (int64, error)) (removed int64, err error) {
 	var count int
 	if err := s.read(ctx).row(`SELECT count(*) FROM (`+rows+`) AS counted`, args...).scan(&count); err != nil || count <= most {
-		return err
+		return 0, err
 	}
 	all, err := list(s.read(ctx), (*sharedRow).fields, rows, args...)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	orderToKeep(all)
 	for batch := range slices.Chunk(all[min(most, len(all)):], expiryBatch) {
+		var inBatch int64
 		err := s.write(ctx, func(tx querier) error {
+			inBatch = 0
 			for _, row := range batch {
-				if err := remove(tx, row.label, row.id); err != nil {
+				n, err := remove(tx, row.label, row.id)
+				if err != nil {
 					return err
 				}
+				inBatch += n
 			}
 			return nil
 		})
 		if err != nil {
-			return err
+			return removed, err
 		}
+		removed += inBatch
 	}
-	return nil
+	return removed, nil
 }
 
 type sharedRow struct {

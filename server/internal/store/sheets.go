@@ -154,7 +154,8 @@ func forgetInSheets(tx querier, profileID string) error {
 // trimSheets deletes sheets until no more than so many are left.
 func (s *database) trimSheets(ctx context.Context, most int) error {
 	const all = `SELECT kind AS label, id, network, party, ended_at AS made_at FROM sheets`
-	return s.overShare(ctx, most, all, nil, func(tx querier, kind, id string) error {
-		return tx.exec(`DELETE FROM sheets WHERE kind = $1 AND id = $2`, kind, id)
+	_, err := s.trimFairly(ctx, most, all, nil, func(tx querier, kind, id string) (int64, error) {
+		return tx.count(`DELETE FROM sheets WHERE kind = $1 AND id = $2`, kind, id)
 	})
+	return err
 }

@@ -194,7 +194,8 @@ func forgetInTournaments(tx querier, profileID string) error {
 // trimTournaments deletes tournaments until no more than so many are left. It spares those that are running.
 func (s *database) trimTournaments(ctx context.Context, most int) error {
 	const all = `SELECT phase AS label, code AS id, network, network AS party, changed_at AS made_at FROM tournaments WHERE phase <> $1`
-	return s.overShare(ctx, most, all, []any{Running}, func(tx querier, phase, code string) error {
-		return tx.exec(`DELETE FROM tournaments WHERE code = $1 AND phase = $2`, code, phase)
+	_, err := s.trimFairly(ctx, most, all, []any{Running}, func(tx querier, phase, code string) (int64, error) {
+		return tx.count(`DELETE FROM tournaments WHERE code = $1 AND phase = $2`, code, phase)
 	})
+	return err
 }

@@ -131,7 +131,7 @@ func (s *sender) trim(ctx context.Context) {
 	outbox := s.service.store.Outbox
 	dropped, _ := outbox.Trim(ctx, s.ID, store.MaxBacklog) // the next turn tries again
 	if dropped > 0 {
-		s.service.givenUp.Add(int64(dropped))
+		s.service.givenUp.Add(dropped)
 		s.log.Warn("webhooks were given up, since the backlog is full", "deliveries", dropped)
 	}
 	if backlog, err := outbox.Backlog(ctx, s.ID); err == nil {
