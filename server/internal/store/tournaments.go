@@ -79,6 +79,9 @@ func (s *Tournaments) Create(ctx context.Context, code, address, data string) er
 	const insert = `INSERT INTO tournaments (` + tournamentHead + `, data) VALUES ($1, 1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`
 	network := bucketOf(address)
 	return s.write(ctx, func(tx querier) error {
+		if err := s.engine.lockName(tx, "tournaments"); err != nil { // or two requests could both take the last place
+			return err
+		}
 		var open int
 		if err := tx.row(count, network, CheckingIn, Running).scan(&open); err != nil {
 			return err

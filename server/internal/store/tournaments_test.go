@@ -64,3 +64,20 @@ func TestTournamentsAreBoundedForEachNetworkAndExpire(t *testing.T) {
 		}
 	}
 }
+
+func TestTournamentsThatAreMadeAtOnceStayWithinTheLimit(t *testing.T) {
+	r := rigOn(t, Config{})
+	r.skipSyncs()
+	var making sync.WaitGroup
+	for i := range 2 * MaxOpenTournaments {
+		making.Go(func() {
+			if err := r.Tournaments.Create(t.Context(), fmt.Sprint(i), "home", ""); err != nil && !errors.Is(err, ErrTooManyTournaments) {
+				t.Error(err)
+			}
+		})
+	}
+	making.Wait()
+	if n := count(t, r.reader, "tournaments"); n != MaxOpenTournaments {
+		t.Errorf("%d tournaments", n)
+	}
+}
