@@ -132,10 +132,10 @@ func (g *Gallery) load(id string) (*arena.Map, error) {
 	switch {
 	case errors.Is(err, store.ErrNoMap):
 		return nil, nil //nolint:nilnil // as options.FetchedMap has it
-	case errors.Is(err, store.ErrUnavailable):
-		return nil, store.ErrUnavailable // a host is shown the error, and the driver's may name the database's address
+	case errors.Is(err, store.ErrDamaged):
+		return nil, store.ErrDamaged // a host is shown the error, so it has nothing of the driver's, which may name the database's address
 	case err != nil:
-		return nil, err
+		return nil, store.ErrUnavailable
 	case saved.Held:
 		return nil, &text.Refusal{Message: HeldMessage}
 	}
