@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -96,9 +95,4 @@ func checkCopy(ctx context.Context, path string) (version int64, err error) {
 func DatabaseBytes(dir string) int64 {
 	path := filepath.Join(dir, FileName)
 	return sizeOf(path) + sizeOf(path+"-wal")
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

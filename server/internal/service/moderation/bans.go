@@ -5,7 +5,6 @@ package moderation
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/netip"
 	"slices"
 	"sync"
@@ -17,12 +16,8 @@ import (
 	"glimwick/server/internal/text"
 )
 
-const (
-	// MaxBans bounds those in force. Past it, a new one is refused.
-	MaxBans = 10_000
-	// The widest ranges that may be banned, so that a typing mistake cannot shut everybody out.
-	widestIPv4, widestIPv6 = 8, 24
-)
+// MaxBans bounds those in force. Past it, a new one is refused.
+const MaxBans = 10_000
 
 // Why a change to the bans fails.
 var (
@@ -185,34 +180,6 @@ func (b *Bans) Check(who room.Identity) error {
 
 func outlasts(a, b store.Ban) bool {
 	return a.ExpiresAt == 0 || b.ExpiresAt != 0 && a.ExpiresAt > b.ExpiresAt
-}
-
-// NetworkError is a text that is no address or range, or a range that is too wide to ban.
-type NetworkError struct {
-	Typed string
-	// Widest is the shortest prefix that is allowed, or 0 if the text could not be read.
-	Widest int
-}
-
-func (e *NetworkError) Error() string { return fmt.Sprintf("cannot ban the network %.60q", e.Typed) }
-
-// ParseNetwork reads an address or a range. An IPv6 address stands for its /64, since one home has all of that.
-func ParseNetwork(typed string) (netip.Prefix, error) {
-	network, err := netip.ParsePrefix(typed)
-	if address, notSingle := netip.ParseAddr(typed); notSingle == nil {
-		network, err = netip.PrefixFrom(address.Unmap(), address.Unmap().BitLen()), nil
-	}
-	if err != nil {
-		return network, &NetworkError{Typed: typed}
-	}
-	widest := widestIPv4
-	if network.Addr().Is6() {
-		widest, network = widestIPv6, netip.PrefixFrom(network.Addr(), min(network.Bits(), 64))
-	}
-	if network.Bits() < widest {
-		return network, &NetworkError{Typed: typed, Widest: widest}
-	}
-	return network.Masked(), nil
 }
 
 // Roughly names the length of a ban. It rounds up, so that whoever comes back after that long gets in.
