@@ -221,3 +221,16 @@ func TestAFirstStartOnABadDiskSaysWhatToDo(t *testing.T) {
 	}
 	n.mustStart("unlimited")
 }
+
+func TestABackupThatFillsTheDiskLeavesNothingBehind(t *testing.T) {
+	n := newTenant(t)
+	n.mustStart("unlimited")
+	self, _ := os.Executable()
+	backup := exec.Command("sh", "-c", `ulimit -S -f 64; exec "$0" backup --data-dir "$1"`, self, n.dir)
+	backup.Env = append(os.Environ(), asBinary+"=1")
+	said, _ := backup.CombinedOutput()
+	left, err := os.ReadDir(filepath.Join(n.dir, store.BackupFolder))
+	if !strings.Contains(string(said), "glimwick: copying") || len(left) > 0 || err != nil {
+		t.Errorf("it said %q, and left %v, %v", said, left, err)
+	}
+}

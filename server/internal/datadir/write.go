@@ -55,7 +55,7 @@ func fillPrivately(to io.Writer, fill func(path string) error) error {
 
 // Sync makes the names in a folder last through a power cut, where the system can. Windows and some network disks cannot.
 func (f *Folder) Sync(name string) {
-	if folder, err := f.Root.Open(name); err == nil {
+	if folder, err := f.Open(name); err == nil {
 		_, _ = folder.Sync(), folder.Close()
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -64,6 +65,7 @@ func copyTo(ctx context.Context, db *sql.DB, dir, to string) error {
 	}
 	defer folder.Close()
 	return folder.Write(filepath.Base(to), func(path string) error {
+		defer os.Remove(path + "-journal") // SQLite leaves it after a failed write
 		if _, err := db.ExecContext(ctx, `VACUUM INTO $1`, path); err != nil {
 			return err
 		}
