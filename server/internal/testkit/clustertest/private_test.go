@@ -44,8 +44,8 @@ func TestOneCookieOpensAPrivateClusterByRelayAndByTicket(t *testing.T) {
 	if !is || sent.Direct == "" {
 		t.Fatalf("no way to the room's node: %+v", sent)
 	}
-	relay := entry.URL + "/ws?node=" + sent.Node
-	for url, header := range map[string]http.Header{relay: browser, sent.Direct: nil} {
+	relay, direct := entry.URL+"/ws?node="+sent.Node, "http"+strings.TrimPrefix(sent.Direct, "ws")
+	for url, header := range map[string]http.Header{relay: browser, direct: nil} {
 		if got, is := answer(url, header).(*protocol.Welcome); !is {
 			t.Errorf("%s: %+v", url, got)
 		}
