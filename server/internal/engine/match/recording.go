@@ -39,7 +39,7 @@ func (m *Match) RecordCast(version int, cast func() *protocol.Roster) {
 	}
 }
 
-// RecordBoard is RecordCast for the house rules' encoded board.
+// RecordBoard is RecordCast for the scripts' encoded board.
 func (m *Match) RecordBoard(version int, board func() []byte) {
 	if rec := &m.recording; rec.recorder != nil && rec.board != version {
 		rec.board = version

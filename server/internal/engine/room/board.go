@@ -8,7 +8,7 @@ import (
 	"glimwick/shared/protocol"
 )
 
-// A board is what the running house rules show. It is a latest-value message, but a player may have a line of
+// A board is what the running scripts show. It is a latest-value message, but a player may have a line of
 // their own in it. A change of that line is sent to nobody else, since its very moment could give a hidden lantern away.
 type board struct {
 	scriptapi.Board

@@ -12,6 +12,31 @@ func (r *Room) Broadcast(lenient bool) {
 	if len(r.connections.list)+len(r.audience.list) == 0 {
 		return
 	}
+	r.publishChanges()
+	r.match.EncodeShared(r.rounds.RestartAt, func(id int) int { return r.roster.byID(id).ping() })
+
+	for c := range r.connections.andThen(&r.audience.connections) {
+		// A client that has fallen behind misses frames, but none of the rest.
+		has := &c.versions
+		batch := r.match.BeginBatch(&c.stream, c.welcome, r.rosterMessage.Deliver(&has.roster))
+		c.welcome = nil
+		batch.Add(c.player.mail.Take(), r.offers.rules.Deliver(&has.rules), r.offers.games.Deliver(&has.games))
+		batch.Add(r.rounds.ballot.message.Deliver(&has.ballot), r.rounds.cups.message.Deliver(&has.cup))
+		if r.hosting.commands(c.player) {
+			batch.Add(r.access.banList.Deliver(&has.bans), r.waiting.message.Deliver(&has.waiting))
+		}
+		if r.match.AddFrame(&c.stream, c.player.seat, c.conn.Backlog(), lenient) {
+			batch.Add(r.scripts.board.deliver(&has.board, c.player.id))
+		}
+		r.match.AddSync()
+		if len(batch.Parts) > 0 {
+			c.conn.Send(batch.Parts...)
+		}
+	}
+}
+
+// publishChanges encodes the latest-value messages that are out of date.
+func (r *Room) publishChanges() {
 	if r.rosterSent != r.roster.version || r.waiting.changed {
 		r.waiting.publish(&r.naming)
 	}
@@ -20,31 +45,12 @@ func (r *Room) Broadcast(lenient bool) {
 		r.rosterMessage.Publish(r.describeRoster(everyone))
 	}
 	if r.hosting.hosted {
-		r.houseRules.publishList()
+		r.offers.publishRules()
 	}
 	if r.hosting.hosted || r.rounds.Stage == showingResults {
-		r.houseRules.publishGames()
+		r.offers.publishGames()
 	}
 	r.rounds.cups.publish()
-	r.match.EncodeShared(r.rounds.RestartAt, func(id int) int { return r.roster.byID(id).ping() })
-
-	for c := range r.connections.andThen(&r.audience.connections) {
-		// A client that has fallen behind misses frames, but none of the rest.
-		batch := r.match.BeginBatch(&c.stream, c.welcome, r.rosterMessage.Deliver(&c.roster))
-		c.welcome = nil
-		batch.Add(c.player.mail.Take(), r.houseRules.list.Deliver(&c.houseRules))
-		batch.Add(r.houseRules.games.Deliver(&c.games), r.rounds.ballot.message.Deliver(&c.ballot), r.rounds.cups.message.Deliver(&c.cup))
-		if r.hosting.commands(c.player) {
-			batch.Add(r.access.banList.Deliver(&c.bans), r.waiting.message.Deliver(&c.waiting))
-		}
-		if r.match.AddFrame(&c.stream, c.player.seat, c.conn.Backlog(), lenient) {
-			batch.Add(r.houseRules.board.deliver(&c.board, c.player.id))
-		}
-		r.match.AddSync()
-		if len(batch.Parts) > 0 {
-			c.conn.Send(batch.Parts...)
-		}
-	}
 }
 
 func (r *Room) describeRoster(of filter) *protocol.Roster {

@@ -112,7 +112,7 @@ func (s *Saved) rehearse() (err error) {
 			shown.Panels = append(shown.Panels, scriptapi.Panel{Display: script.Running.Display})
 		}
 	}
-	r.houseRules.board.post(shown)
+	r.scripts.board.post(shown)
 
 	client := new(rehearsalConn)
 	for _, p := range append(r.roster.all(isHuman), &player{id: protocol.MaxID}) { // with a spectator, for a room of bots

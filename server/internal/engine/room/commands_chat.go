@@ -70,7 +70,7 @@ func sayToScript(c call, verb string) (err error) {
 		c.text, err = c.vetText()
 	}
 	if err == nil {
-		c.room.houseRules.runner.TellCommand(c.from.id, verb, c.text)
+		c.room.scripts.runner.TellCommand(c.from.id, verb, c.text)
 	}
 	return err
 }
@@ -125,7 +125,7 @@ func help(c call) error {
 		return usages
 	}
 	c.answer(text.Msg("Commands: {commands}", "commands", list(false)))
-	for _, verb := range c.room.houseRules.board.Verbs {
+	for _, verb := range c.room.scripts.board.Verbs {
 		c.answer(text.Msg("/{command}: {help}", "command", verb.Name, "help", text.Scripted(verb.Script, verb.Help)))
 	}
 	if c.room.hosting.commands(c.from) {

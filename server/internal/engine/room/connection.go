@@ -33,14 +33,10 @@ type connection struct {
 	stream match.Stream
 	// welcome is the encoded Welcome, until it has gone.
 	welcome []byte
-	// roster, bans, houseRules and board are the versions of those messages that the client has.
-	roster, bans, houseRules, board int
-	// ballot, cup and waiting are the versions of those messages.
-	ballot, cup, waiting int
+	// versions are those of the latest-value messages that the client has.
+	versions struct{ roster, bans, waiting, rules, games, board, ballot, cup int }
 	// throttled is true while its commands are being discarded, so that it is told only once.
 	throttled bool
-	// games is the version of the list of modes that it has.
-	games int
 }
 
 // connections are the room's open sockets. Reading and broadcasting walk these, and not the roster.

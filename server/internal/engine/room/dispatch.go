@@ -136,7 +136,7 @@ func (d *dispatcher) findCommand(q request) (*Command, error) {
 	r, name := d.room, strings.ToLower(q.Verb)
 	own := slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name })
 	scriptsMay := own < 0 || Commands[own].yields != nil && Commands[own].yields(r, q)
-	for _, verb := range r.houseRules.board.Verbs {
+	for _, verb := range r.scripts.board.Verbs {
 		if verb.Name == name && scriptsMay {
 			return &Command{Name: name, run: func(c call) error { return sayToScript(c, name) }}, nil
 		}

@@ -21,7 +21,7 @@ type Receipt struct {
 func (r *Room) TakeReceipt(receipt Receipt) {
 	late := r.rounds.Stage != showingResults || r.match.World.Round != receipt.Number
 	for _, p := range r.progress.showReceipt(receipt, late) {
-		r.houseRules.tellLevel(p)
+		r.scripts.tellLevel(p)
 	}
 }
 

@@ -48,7 +48,7 @@ func Restore(site Site, s *Saved) *Room {
 		h.lender = lender.person
 	}
 
-	r.houseRules.restore(open.Scripts)
+	r.scripts.restore(open.Scripts)
 	r.match.ShowResults(open.Results)
 	r.progress.restore(open.Progress)
 	r.rounds.ballot.restore(open.Ballot)

@@ -5,7 +5,14 @@
 // person may have several players, and a player outlasts its connection.
 //
 // A room has no goroutine, timer or lock. The loop calls Read, Step and Broadcast in each tick, and
-// the room tells time by counting steps. Room joins the parts, each of which has a file.
+// the room tells time by counting steps. Room joins the parts, each of which has a file:
+//
+//   - The tick: room.go, connection.go, dispatch.go, commands*.go and broadcast.go.
+//   - Coming and going: join.go, access.go, host_key.go, audience.go, leave.go and idle.go.
+//   - Who is here: person.go, player.go, roster.go, hosting.go, naming.go, seating.go and teams.go.
+//   - Rounds: rounds.go and ending.go; what they earn in progress.go, rating.go and tally.go; Lua in scripts.go.
+//   - Who chooses the rounds, if no host does each by hand: play.go and ballot.go, cup*.go, heat.go and solo.go.
+//   - Outlasting the process: saved.go, save.go, check.go and restore.go.
 package room
 
 import (
@@ -58,7 +65,7 @@ type Options struct {
 	// AdmitBots reports whether the server has space for a room to go from one plan to another, and if so
 	// counts it. It is asked inside a tick, so it must not block. It may be nil.
 	AdmitBots func(from, to BotPlan) bool
-	// Rulebook is the house rules that hosts can tick. It may be nil.
+	// Rulebook is the modes and house rules that hosts can choose. It may be nil.
 	Rulebook Rulebook
 	// Maps has the maps that people have saved. It may be nil.
 	Maps options.MapSource
@@ -104,7 +111,8 @@ type Room struct {
 	naming      naming
 	waiting     waitingList
 	progress    progress
-	houseRules  houseRules
+	scripts     scripts
+	offers      offers
 	checkpoints checkpoints
 	mapFetch    mapFetch
 	dispatcher  dispatcher
@@ -147,9 +155,12 @@ func assemble(site Site, settings options.Settings, world *game.World) *Room {
 	r.hosting = hosting{roster: &r.roster, settings: &r.settings, hosted: true}
 	r.naming = naming{site: &r.Site, settings: &r.settings, roster: &r.roster, hosting: &r.hosting, rounds: &r.rounds, random: &r.random}
 	r.progress = progress{site: &r.Site, settings: &r.settings, world: world, roster: &r.roster}
-	r.houseRules = houseRules{site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random}
-	r.seating = seating{settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random, round: &r.rounds.Round, progress: &r.progress}
-	r.seating.autoTeams, r.seating.kind = true, &r.rounds.kind
+	r.scripts = scripts{site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random}
+	r.offers = offers{book: site.Options.Rulebook, settings: &r.settings}
+	r.seating = seating{
+		settings: &r.settings, match: r.match, roster: &r.roster, random: &r.random,
+		round: &r.rounds.Round, kind: &r.rounds.kind, progress: &r.progress, autoTeams: true,
+	}
 	r.match.NoStandIns = !settings.StandIn
 	r.rounds = rounds{
 		site: &r.Site, settings: &r.settings, match: r.match, roster: &r.roster, hosting: &r.hosting,
@@ -162,8 +173,8 @@ func assemble(site Site, settings options.Settings, world *game.World) *Room {
 
 // Read takes what the scripts have done and what each client has sent, and carries out the commands in it.
 func (r *Room) Read() {
-	for _, failure := range r.houseRules.applyOutput() {
-		r.houseRules.switchOff(failure, r.hosting.host)
+	for _, failure := range r.scripts.applyOutput() {
+		r.scripts.switchOff(failure, r.hosting.host)
 		r.seating.rearrange() // a mode that goes takes its settings with it
 		r.checkpoints.urgent = true
 	}
@@ -185,20 +196,20 @@ func (r *Room) Step(lenient bool) {
 		return
 	}
 	r.match.RecordCast(r.roster.version, r.cast)
-	r.match.RecordBoard(r.houseRules.board.sharedVersion, r.houseRules.board.forEverybody)
+	r.match.RecordBoard(r.scripts.board.sharedVersion, r.scripts.board.forEverybody)
 	events := r.match.Step(lenient)
 	for i := range events {
 		e := &events[i]
-		r.houseRules.tell(e)
+		r.scripts.tell(e)
 		switch e.Kind {
 		case game.Changed:
 			r.progress.credit(e.Who, e.Totals)
 		case game.RoundEnded:
-			r.rounds.finish(r.houseRules.reason)
+			r.rounds.finish(r.scripts.reason)
 		case game.Reteamed:
 			r.seating.followTeam(e)
 		default:
-			narrate(e, r.match.World, &r.roster, &r.houseRules.board)
+			narrate(e, r.match.World, &r.roster, &r.scripts.board)
 		}
 	}
 	r.progress.beginStints()
@@ -218,7 +229,7 @@ func (r *Room) Step(lenient bool) {
 }
 
 // ConsultScripts follows a tick's steps. It copies the world only if there are events for a script.
-func (r *Room) ConsultScripts() { r.houseRules.consult() }
+func (r *Room) ConsultScripts() { r.scripts.consult() }
 
 // Deserted reports whether the room should be reaped: its people have all gone, none ever came, or its host has cancelled it.
 func (r *Room) Deserted() bool {

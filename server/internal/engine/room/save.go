@@ -42,7 +42,7 @@ func (r *Room) Save() *Saved {
 		Hosted: h.hosted, Entered: h.entered, Reopened: h.reopened, Locked: r.access.locked, AutoTeams: r.seating.autoTeams,
 		KeptForKey: h.keptForKey, Host: h.host.idOrNone(), Lender: r.roster.find(ownedBy(h.lender)).idOrNone(),
 		Play: r.rounds.kind, Ballot: slices.Clone(r.rounds.ballot.cards), Heat: r.rounds.heat.save(),
-		Round: r.rounds.Round, Results: r.match.Results(), Scripts: r.houseRules.save(), Progress: r.progress.clone(),
+		Round: r.rounds.Round, Results: r.match.Results(), Scripts: r.scripts.save(), Progress: r.progress.clone(),
 	}
 	for _, p := range r.roster.players {
 		open.Players = append(open.Players, p.save())

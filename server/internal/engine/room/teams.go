@@ -105,3 +105,20 @@ func (s *seating) deal(players []*player) {
 	}
 	s.rearrange()
 }
+
+// followTeam handles the game's Reteamed event.
+func (s *seating) followTeam(e *game.Event) {
+	if p := s.roster.byID(e.Who); p != nil && isSeated(p) {
+		p.team = e.Amount
+		s.roster.changed()
+	}
+}
+
+// restoreTeams undoes a mode's changes of team, once its round is over.
+func (s *seating) restoreTeams() {
+	for _, p := range s.roster.all(isSeated) {
+		if l := s.match.Lantern(p.seat); l != nil && l.Role.Reteamed {
+			s.setTeam(p, l.Role.FormerTeam)
+		}
+	}
+}

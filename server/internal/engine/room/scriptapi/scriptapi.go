@@ -1,5 +1,5 @@
-// Package scriptapi is the data that passes between a room and its house rules (Lua scripts). It is
-// plain data, so that package room knows nothing of Lua, and package script nothing of seats or sockets.
+// Package scriptapi is the data that passes between a room and its Lua scripts, modes and house rules
+// alike. It is plain data, so that package room knows nothing of Lua, and package script nothing of seats or sockets.
 package scriptapi
 
 import (
