@@ -68,12 +68,10 @@ func (w *World) endRound() {
 		l.Statuses, l.Cover = Statuses{}, Cover{}
 	}
 	w.endEncounters()
-	if w.Rules.Mode == nil {
-		w.awardResults()
-	} else {
+	if w.Rules.Mode != nil {
 		w.settleVerdict()
-		w.awardVerdict()
 	}
+	w.awardResults()
 	w.reportChanges()
 	w.holdLanterns()
 	w.emit(Event{Kind: RoundEnded})

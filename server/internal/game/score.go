@@ -16,43 +16,32 @@ func (w *World) TeamScore(team int) int {
 
 // Place returns a lantern's rank from 1, or in Teams its team's. Equal scores share a place.
 func (w *World) Place(l *Lantern) int {
-	if w.Rules.Mode != nil {
-		ahead, _, _ := w.standingInMode(l)
-		return ahead + 1
-	}
-	place := 1
-	if w.Rules.Teams > 0 {
-		for team := 1; team <= w.Rules.Teams; team++ {
-			if w.TeamScore(team) > w.TeamScore(l.Team) {
-				place++
-			}
-		}
-		return place
-	}
-	for _, other := range w.Lanterns {
-		if other.Score() > l.Score() {
-			place++
-		}
-	}
-	return place
+	ahead, _, _ := w.standing(l)
+	return ahead + 1
 }
 
-// beaten returns how many sides have a lower score than a lantern's, and how many others there are.
-func (w *World) beaten(l *Lantern) (beaten, rivals int) {
-	if w.Rules.Teams > 0 {
-		for team := 1; team <= w.Rules.Teams; team++ {
-			if w.TeamScore(team) < w.TeamScore(l.Team) {
-				beaten++
-			}
+// standing counts the sides that are ahead of a lantern's, those behind it, and all the others.
+func (w *World) standing(l *Lantern) (ahead, behind, rivals int) {
+	count := func(own, other int) {
+		if other > own {
+			ahead++
+		} else if other < own {
+			behind++
 		}
-		return beaten, w.Rules.Teams - 1
+	}
+	switch {
+	case w.Rules.Mode != nil:
+		return w.standingInMode(l)
+	case w.Rules.Teams > 0:
+		for team := 1; team <= w.Rules.Teams; team++ {
+			count(w.TeamScore(l.Team), w.TeamScore(team))
+		}
+		return ahead, behind, w.Rules.Teams - 1
 	}
 	for _, other := range w.Lanterns {
-		if other.Score() < l.Score() {
-			beaten++
-		}
+		count(l.Score(), other.Score())
 	}
-	return beaten, len(w.Lanterns) - 1
+	return ahead, behind, len(w.Lanterns) - 1
 }
 
 // updateLeader changes the leader only when somebody has a higher score, so that a tie does not make it flicker.

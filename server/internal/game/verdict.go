@@ -187,7 +187,7 @@ func (w *World) leaderInMode() (leader int) {
 	return leader
 }
 
-// standingInMode counts the sides that are ahead of a lantern's, those behind it, and all the others.
+// standingInMode is standing for a mode.
 // Where all play together the one rival is the garden, which is ahead unless they have won or still may.
 func (w *World) standingInMode(l *Lantern) (ahead, behind, rivals int) {
 	v := &w.Contest.Verdict
@@ -231,15 +231,4 @@ func (w *World) wonMode(l *Lantern) bool {
 	}
 	ahead, behind, rivals := w.standingInMode(l)
 	return ahead == 0 && (l.Role.Rank > 0 || behind > 0 || rivals == 0 && w.Points(l) > 0 && !l.Role.Gone)
-}
-
-// awardVerdict is awardResults for a mode, whose points are in its own units and earn nothing by themselves.
-func (w *World) awardVerdict() {
-	for _, l := range w.Lanterns {
-		_, behind, rivals := w.standingInMode(l)
-		if w.Contest.Verdict.Outcome == NoWinner {
-			behind = 0
-		}
-		l.XP += l.Score()/sparksPerXP + (playingXP+winningXP*behind/max(rivals, 1))*(w.Elapsed-l.Entered)/roundSteps
-	}
 }

@@ -25,13 +25,18 @@ func (w *World) shareXP(ids []int, xp int) {
 }
 
 // awardResults gives XP for the score, for taking part, and for each side beaten. The last two go by
-// the time played, so that neither joining at the end nor ending rounds at once earns anything.
+// the time played, so that neither joining at the end nor ending rounds at once earns anything. In Sparks, taking
+// part means scoring. A mode's points are in its own units, and earn nothing by themselves.
 func (w *World) awardResults() {
 	for _, l := range w.Lanterns {
-		if l.Score() > 0 {
-			beaten, rivals := w.beaten(l)
-			l.XP += l.Score()/sparksPerXP + (playingXP+winningXP*beaten/max(rivals, 1))*(w.Elapsed-l.Entered)/roundSteps
+		if w.Rules.Mode == nil && l.Score() <= 0 {
+			continue
 		}
+		_, beaten, rivals := w.standing(l)
+		if w.Contest.Verdict.Outcome == NoWinner {
+			beaten = 0
+		}
+		l.XP += l.Score()/sparksPerXP + (playingXP+winningXP*beaten/max(rivals, 1))*(w.Elapsed-l.Entered)/roundSteps
 	}
 }
 

@@ -118,6 +118,3 @@ func (m *Match) EndBroadcast() {
 	m.out.syncDue = false
 	m.out.view.Forget()
 }
-
-// SendSyncNext puts the scores into the next broadcast, whatever the step.
-func (m *Match) SendSyncNext() { m.out.syncDue = true }

@@ -1,7 +1,6 @@
 package matchmaker
 
 import (
-	cryptorand "crypto/rand"
 	"encoding/binary"
 	"math/rand/v2"
 	"runtime/debug"
@@ -71,15 +70,15 @@ type registry struct {
 }
 
 func newRegistry(config Config, gate *admission.Controller) *registry {
-	var key [32]byte
-	if config.Seed == 0 {
-		_, _ = cryptorand.Read(key[:]) // documented never to fail
-	} else {
+	random := room.SecureRandom()
+	if config.Seed != 0 {
+		var key [32]byte
 		binary.LittleEndian.PutUint64(key[:], config.Seed)
+		random = rand.New(rand.NewChaCha8(key))
 	}
 	hostless := options.Hostless(config.Options.Bots, config.Options.RoundSeconds)
 	return &registry{
-		config: config, admission: gate, random: rand.New(rand.NewChaCha8(key)),
+		config: config, admission: gate, random: random,
 		hostlessBots: room.HostlessBots(&hostless, 1), byCode: map[string]*entry{}, allocations: map[string]*heldAllocation{},
 	}
 }

@@ -70,7 +70,7 @@ func (a *access) ban(target *player, ro *roster) {
 			ban.Address = ""
 		}
 	}
-	a.setBans(append(a.bans[max(len(a.bans)+1-protocol.MaxBans, 0):], ban))
+	a.setBans(appendLatest(a.bans, ban, protocol.MaxBans))
 }
 
 func (a *access) setBans(bans []Ban) {
@@ -83,5 +83,5 @@ func (a *access) setBans(bans []Ban) {
 }
 
 func (a *access) revoke(token string) {
-	a.revoked = append(a.revoked[max(len(a.revoked)+1-maxRevoked, 0):], token)
+	a.revoked = appendLatest(a.revoked, token, maxRevoked)
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/match"
+	"glimwick/server/internal/engine/match/view"
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game/bot"
 	"glimwick/shared/motion"
@@ -118,9 +119,9 @@ func (s *Saved) rehearse() (err error) {
 	for _, p := range append(r.roster.all(isHuman), &player{id: protocol.MaxID}) { // with a spectator, for a room of bots
 		r.connections.attach(p, client, &protocol.Welcome{You: p.id})
 	}
-	r.match.SendSyncNext()
 	r.Broadcast(true)
-	return client.err
+	scores := new(view.View).Sync(r.match.World) // which few broadcasts have
+	return cmp.Or(client.err, readable(protocol.Encode(scores)))
 }
 
 // A rehearsalConn decodes what it is sent, and keeps the first error.

@@ -1,6 +1,7 @@
 package room
 
 import (
+	cryptorand "crypto/rand"
 	"encoding/hex"
 	"math/rand/v2"
 	"regexp"
@@ -9,6 +10,13 @@ import (
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
+
+// SecureRandom returns a generator that nobody can predict, as codes need.
+func SecureRandom() *rand.Rand {
+	var key [32]byte
+	_, _ = cryptorand.Read(key[:]) // documented never to fail
+	return rand.New(rand.NewChaCha8(key))
+}
 
 // NewCode draws a room code.
 func NewCode(random *rand.Rand) string {

@@ -79,7 +79,7 @@ func (c *cups) open() {
 		return
 	}
 	who := party{people: rs.roster.count(isSeatedHuman), fill: s.Bots, seats: s.Seats}
-	plain := rs.roster.find(func(p *player) bool { return isSeated(p) && p.released }) != nil
+	plain := rs.roster.find(isSeatedReleased) != nil
 	c.Cup = &Cup{
 		ID: rand.Text(), Playlist: drawPlaylist(s, rs.site.Options.Rulebook, who, plain, c.random),
 		Before: Pick{s.Game, s.Map, s.Layout.String()}, BeforeMap: s.SavedMap, BeforeOptions: s.GameOptions,

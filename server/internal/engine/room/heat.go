@@ -67,9 +67,6 @@ type HeatState struct {
 	Spent bool
 }
 
-// Fingerprint is what is stored in place of a pass.
-func Fingerprint(pass string) string { return fingerprint(pass) }
-
 // A Heat runs a room by its HeatPlan. Any other room has nil, on which only the methods that say so may be called.
 type Heat struct {
 	room     *Room
@@ -133,13 +130,13 @@ func (h *Heat) memberFor(token string) int {
 	if token == "" {
 		return 0
 	}
-	pass := fingerprint(token)
+	pass := Fingerprint(token)
 	return 1 + slices.IndexFunc(h.plan.Guests, func(g Guest) bool { return g.Pass == pass })
 }
 
 // hasEntrant reports whether a token is the pass of somebody in the tournament. It is false for no heat.
 func (h *Heat) hasEntrant(token string) bool {
-	return h != nil && (h.entrants[fingerprint(token)] || h.memberFor(token) > 0)
+	return h != nil && (h.entrants[Fingerprint(token)] || h.memberFor(token) > 0)
 }
 
 // joinHeat gives a guest their seat, under the name that they checked in with. Only the operator comes in any other way.

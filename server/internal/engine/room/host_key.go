@@ -15,7 +15,7 @@ import (
 // NewReservation returns one that lasts until a time, and the secret for its host's link.
 func NewReservation(until time.Time) (r options.Reservation, hostKey string) {
 	hostKey = rand.Text()
-	return options.Reservation{HostKey: fingerprint(hostKey), EndsAt: until.UnixMilli()}, hostKey
+	return options.Reservation{HostKey: Fingerprint(hostKey), EndsAt: until.UnixMilli()}, hostKey
 }
 
 var reservationOver = text.Msg("That room is not reserved, or its reservation is over.")
@@ -34,7 +34,7 @@ func unreserve(c call) error {
 
 func (a *arrival) showsHostKey() bool {
 	s := &a.room.settings
-	return s.Reserved() && fingerprint(a.Hello.HostKey) == s.Reservation.HostKey
+	return s.Reserved() && Fingerprint(a.Hello.HostKey) == s.Reservation.HostKey
 }
 
 // makeSpaceForHost lets in the holder of the key, however full the room is. Between rounds, the latest guest to come gives up

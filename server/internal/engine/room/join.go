@@ -59,7 +59,7 @@ type arrival struct {
 
 func newArrival(r *Room, v Visitor) *arrival {
 	v.Hello.Watch = v.Hello.Watch || v.Hello.Screen
-	return &arrival{Visitor: v, room: r, key: fingerprint(v.Hello.Device), token: fingerprint(v.Hello.Token)}
+	return &arrival{Visitor: v, room: r, key: Fingerprint(v.Hello.Device), token: Fingerprint(v.Hello.Token)}
 }
 
 func (a *arrival) identity() Identity { return Identity{a.Address, a.Profile.ID, a.Profile.Key} }
@@ -228,7 +228,7 @@ func (a *arrival) reclaim(p *player) error {
 // issueToken gives a player a new secret, which connect then puts into the welcome.
 func (a *arrival) issueToken(p *player) {
 	a.Hello.Token = rand.Text()
-	p.token = fingerprint(a.Hello.Token)
+	p.token = Fingerprint(a.Hello.Token)
 }
 
 // connect gives a player the visitor's connection, in place of any that it has.

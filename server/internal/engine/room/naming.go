@@ -54,7 +54,7 @@ func (n *naming) ruleFor(who *person) protocol.Naming {
 
 // aliasOf returns the alias for a player's chosen name, or nil.
 func aliasOf(p *player) *Alias {
-	chosen := fingerprint(p.chosenName)
+	chosen := Fingerprint(p.chosenName)
 	if i := slices.IndexFunc(p.person.aliases, func(a Alias) bool { return a.Chosen == chosen }); i >= 0 {
 		return &p.person.aliases[i]
 	}
@@ -87,11 +87,11 @@ func (n *naming) ensureAlias(p *player) *Alias {
 	if a := aliasOf(p); a != nil {
 		return a
 	}
-	who, fresh := p.person, Alias{Chosen: fingerprint(p.chosenName)}
+	who, fresh := p.person, Alias{Chosen: Fingerprint(p.chosenName)}
 	players := n.roster.all(ownedBy(who).and(allBut(p)))
 	var kept []Alias
 	for _, a := range slices.Backward(who.aliases) {
-		inUse := slices.ContainsFunc(players, func(other *player) bool { return fingerprint(other.chosenName) == a.Chosen })
+		inUse := slices.ContainsFunc(players, func(other *player) bool { return Fingerprint(other.chosenName) == a.Chosen })
 		if fresh.Shown == "" && !slices.ContainsFunc(players, func(other *player) bool { return other.name == a.Shown }) && !inUse {
 			fresh.Shown = a.Shown
 		}

@@ -108,7 +108,7 @@ func (o Operator) Watch() (token string, err error) {
 		r.roster.notify(allBut(p), text.Msg("The server's operator is watching."))
 	}
 	token = rand.Text()
-	p.token = fingerprint(token)
+	p.token = Fingerprint(token)
 	r.drop(p)
 	return token, nil
 }

@@ -48,9 +48,9 @@ func (p *person) numberIn(code string) int {
 // people are in the order in which they last joined.
 type people struct{ list []*person }
 
-// fingerprint is the hash that a room keeps in place of a secret, so that a saved room gives none away
+// Fingerprint is the hash that a room keeps in place of a secret, so that a saved room gives none away
 // and comparing two needs no constant time. An empty secret has an empty fingerprint.
-func fingerprint(secret string) string {
+func Fingerprint(secret string) string {
 	if secret == "" {
 		return ""
 	}
@@ -75,7 +75,7 @@ func (ps *people) enter(key string, now int) *person {
 		p = &person{key: key, speaker: chat.NewSpeaker(nil, now)}
 	}
 	if key == "" {
-		p.key, p.anonymous = fingerprint(rand.Text()), true
+		p.key, p.anonymous = Fingerprint(rand.Text()), true
 	}
 	ps.forget(p)
 	if len(ps.list) >= maxPeople {

@@ -6,6 +6,7 @@ package room
 import (
 	"slices"
 
+	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
@@ -63,7 +64,7 @@ func (r *Room) PlayAppeal() (PlayKind, int) {
 // playsReleasedGame reports whether a hostless room's next round must be the released game. A released client that
 // was given a varied room's code is let in, and has that from the next round on, for as long as it has a seat.
 func (rs *rounds) playsReleasedGame() bool {
-	return rs.kind == ReleasedPlay || rs.roster.find(func(p *player) bool { return isSeated(p) && p.released }) != nil
+	return rs.kind == ReleasedPlay || rs.roster.find(isSeatedReleased) != nil
 }
 
 func (rs *rounds) openBallot() {
@@ -91,7 +92,7 @@ func (rs *rounds) prepareHostless() {
 		return
 	}
 	rs.BotLevel = levelFor(rs.roster)
-	s.BotSkill = protocol.Skill(slices.Index(botSkills[:], rs.BotLevel.Nearest()))
+	s.BotSkill = protocol.Skill(slices.Index(options.BotSkills[:], rs.BotLevel.Nearest()))
 	if err := rs.choose(rs.ballot.close()); err != nil {
 		rs.roster.notify(everyone, text.Msg("That mode is no longer on this server, so the next round is plain Sparks."))
 		_ = rs.choose(Pick{}) // which needs nothing that can be missing

@@ -73,6 +73,9 @@ func isAway(p *player) bool         { return isHuman(p) && !isConnected(p) }
 func isOperator(p *player) bool     { return isHuman(p) && p.person.operator }
 func isMuted(p *player) bool        { return isHuman(p) && p.person.muted }
 
+// isSeatedReleased picks those who play with a client of the first release.
+func isSeatedReleased(p *player) bool { return isSeated(p) && p.released }
+
 func only(p *player) filter   { return func(other *player) bool { return other == p } }
 func allBut(p *player) filter { return func(other *player) bool { return other != p } }
 func onTeam(team int) filter  { return func(p *player) bool { return p.team == team } }

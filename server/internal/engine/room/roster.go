@@ -105,7 +105,12 @@ func (ro *roster) remove(gone *player) {
 
 func (ro *roster) noteDeparture(id int, name string) {
 	gone := chat.Name{ID: id, Shown: name, Key: text.KeyOf(name), Gone: true}
-	ro.departed = append(ro.departed[max(len(ro.departed)+1-maxDeparted, 0):], gone)
+	ro.departed = appendLatest(ro.departed, gone, maxDeparted)
+}
+
+// appendLatest appends an item, and drops the oldest so that the list has no more than most.
+func appendLatest[T any](list []T, item T, most int) []T {
+	return append(list[max(len(list)+1-most, 0):], item)
 }
 
 // names returns everybody whom a typed command may mean.

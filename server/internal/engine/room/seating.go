@@ -19,8 +19,6 @@ var botNames = []string{
 	"Foxglove", "Gorse", "Heather", "Iris", "Laurel", "Mallow", "Myrtle", "Primrose", "Quince", "Saffron",
 }
 
-var botSkills = [...]bot.Skill{protocol.SkillEasy: bot.Easy, protocol.SkillNormal: bot.Normal, protocol.SkillHard: bot.Hard}
-
 // seating is who has a lantern, on which team, and how many bots fill the rest. teams.go has the teams.
 type seating struct {
 	settings *options.Settings
@@ -101,7 +99,7 @@ func (s *seating) botLevel() bot.Level {
 	if *s.kind == VariedPlay {
 		return s.round.BotLevel
 	}
-	return botSkills[s.settings.BotSkill].Level()
+	return options.BotSkills[s.settings.BotSkill].Level()
 }
 
 // rearrange follows any change of people or settings: bots come or go, teams are filled up, and the

@@ -50,7 +50,7 @@ func (w *waitingList) noteRefusal(r *Room, person, name string, refusal error) {
 	}
 	switch i := slices.IndexFunc(w.turnedAway, func(t TurnedAway) bool { return t.is(person, name) }); {
 	case i < 0:
-		w.turnedAway = append(w.turnedAway[max(len(w.turnedAway)+1-protocol.MaxTurnedAway, 0):], entry)
+		w.turnedAway = appendLatest(w.turnedAway, entry, protocol.MaxTurnedAway)
 		if len(w.turnedAway) == 1 && r.rounds.Stage != waiting { // the lobby shows the count itself
 			line := text.Msg("Somebody was turned away. The menu shows who.").Chat(protocol.ChatNotice)
 			line.Urgent = true

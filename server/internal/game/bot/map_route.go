@@ -23,7 +23,7 @@ const (
 func (b *Bot) findWay(v view) {
 	r, me, goal := &b.route, v.me.At, b.plan.goal
 	if v.Rules.Map == nil {
-		r.update(&v.Arena.Grid, me, goal)
+		r.update(&v.Arena, me, goal)
 		return
 	}
 	r.going, r.leaping, r.here = true, false, v.Arena.CellOf(me)

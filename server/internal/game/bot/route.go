@@ -2,6 +2,7 @@ package bot
 
 import (
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/game/arena"
 	"glimwick/shared/motion"
 )
 
@@ -21,25 +22,25 @@ type route struct {
 // lookAhead is how many cells of a path a bot tries to cut across.
 const lookAhead = 4
 
-func (r *route) update(g *motion.Grid, from, goal game.Point) {
+func (r *route) update(a *arena.Arena, from, goal game.Point) {
 	r.going = true
-	if walkable(g, from, goal) {
+	if walkable(&a.Grid, from, goal) {
 		r.next, r.length = goal, 0
 		return
 	}
-	if r.goal == cellOf(g, goal) && r.follow(g, from) {
+	if r.goal == a.CellOf(goal) && r.follow(a, from) {
 		return
 	}
-	r.search(g, cellOf(g, from), cellOf(g, goal))
-	if !r.follow(g, from) {
+	r.search(&a.Grid, a.CellOf(from), a.CellOf(goal))
+	if !r.follow(a, from) {
 		r.next = goal
 	}
 }
 
 // follow heads for the furthest of the next few cells that can be reached in a straight line.
-func (r *route) follow(g *motion.Grid, from game.Point) bool {
+func (r *route) follow(a *arena.Arena, from game.Point) bool {
 	for i := min(r.at+lookAhead, r.length-1); i >= r.at; i-- {
-		if p := centreOf(g, int(r.cells[i])); walkable(g, from, p) {
+		if p := a.CellCentre(int(r.cells[i])); walkable(&a.Grid, from, p) {
 			r.at, r.next = i, p
 			return !from.Within(p, cell/2)
 		}
@@ -66,12 +67,6 @@ func (r *route) search(g *motion.Grid, start, goal int) {
 		here = int(towardGoal[here])
 		r.cells[r.length] = uint16(here)
 	}
-}
-
-func cellOf(g *motion.Grid, p game.Point) int { return p.Y/cell*g.Width + p.X/cell }
-
-func centreOf(g *motion.Grid, index int) game.Point {
-	return game.Point{X: index%g.Width*cell + cell/2, Y: index/g.Width*cell + cell/2}
 }
 
 // inSight reports whether no hedge stands on the line between two points.

@@ -5,9 +5,7 @@ package cluster
 
 import (
 	"context"
-	cryptorand "crypto/rand"
 	"errors"
-	"math/rand/v2"
 	"strconv"
 	"time"
 
@@ -59,7 +57,7 @@ func (n *Node) once(ctx context.Context, key string, do func(context.Context) er
 
 func (n *Node) openNew(ctx context.Context, open func(lease.Lease) error) (code string, err error) {
 	for range codeTries {
-		claim, err := n.Directory.ClaimNew(ctx, room.NewCode(unguessable()))
+		claim, err := n.Directory.ClaimNew(ctx, room.NewCode(room.SecureRandom()))
 		if errors.Is(err, directory.ErrTaken) {
 			continue
 		} else if err != nil {
@@ -77,12 +75,6 @@ func (n *Node) openNew(ctx context.Context, open func(lease.Lease) error) (code 
 		return claim.Code, n.hold(ctx, claim, open)
 	}
 	return "", errors.New("every room code that was tried is taken")
-}
-
-func unguessable() *rand.Rand {
-	var key [32]byte
-	_, _ = cryptorand.Read(key[:]) // documented never to fail
-	return rand.New(rand.NewChaCha8(key))
 }
 
 // adopt takes a room over from its checkpoint, and wakes it if it is a dormant lobby.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
@@ -32,7 +33,7 @@ type Plan struct {
 	Seed             *uint64
 	// Settings are room options, and the mode's own.
 	Settings map[string]string
-	Recorder Recorder
+	Recorder match.Recorder
 }
 
 func (p *Plan) isZero() bool {
@@ -149,8 +150,7 @@ func (l *Library) checkOneRound(p *program, plan Plan, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	skills := map[protocol.Skill]bot.Skill{protocol.SkillEasy: bot.Easy, protocol.SkillNormal: bot.Normal, protocol.SkillHard: bot.Hard}
-	round.Skills = slices.Repeat([]bot.Skill{skills[settings.BotSkill]}, cmp.Or(plan.Players, trialPlayers))
+	round.Skills = slices.Repeat([]bot.Skill{options.BotSkills[settings.BotSkill]}, cmp.Or(plan.Players, trialPlayers))
 	world := new(game.World)
 	round.Watch = func(w *game.World, _ []game.Event) { world = w }
 	l.print = func(_, _, text string) { writeLine(out, world, "print", text) }

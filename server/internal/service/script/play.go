@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/match/view"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/engine/room/scriptapi"
@@ -23,15 +24,7 @@ type Round struct {
 	Watch func(w *game.World, events []game.Event)
 	Hear  func(w *game.World, line scriptapi.Line)
 	// Recorder makes a replay. It may be nil.
-	Recorder Recorder
-}
-
-// A Recorder is a match's.
-type Recorder interface {
-	Cast(*protocol.Roster)
-	Board([]byte)
-	Step(w *game.World, moves []game.Move, commands []game.Command, events []game.Event)
-	End(*protocol.Results)
+	Recorder match.Recorder
 }
 
 // Played is how a round came out.

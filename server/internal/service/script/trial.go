@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/bot"
@@ -27,7 +28,7 @@ type trial struct {
 	results *protocol.Results
 	// watch and recorder may be nil. settings are for the recorder.
 	watch    func(*game.World, []game.Event)
-	recorder Recorder
+	recorder match.Recorder
 	settings protocol.Settings
 }
 

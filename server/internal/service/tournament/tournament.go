@@ -10,7 +10,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"log/slog"
-	mathrand "math/rand/v2"
 	"sync"
 	"time"
 
@@ -82,11 +81,8 @@ func (s *Service) Create(ctx context.Context, settings Settings, address string)
 	}
 	key = rand.Text()
 	t.Key = room.Fingerprint(key)
-	var seed [32]byte
-	_, _ = rand.Read(seed[:]) // documented never to fail
-	random := mathrand.New(mathrand.NewChaCha8(seed))
 	for err = store.ErrCodeTaken; errors.Is(err, store.ErrCodeTaken); {
-		code = room.NewCode(random)
+		code = room.NewCode(room.SecureRandom())
 		err = s.Store.Tournaments.Create(ctx, code, address, t.encode())
 	}
 	return code, key, err

@@ -5,6 +5,7 @@ import (
 
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/arena"
+	"glimwick/server/internal/game/bot"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -13,6 +14,9 @@ var (
 	layouts = [...]arena.Layout{protocol.LayoutGarden: arena.Garden, protocol.LayoutMaze: arena.Maze, protocol.LayoutClearing: arena.Clearing}
 	amounts = [...]game.Amount{protocol.AmountOff: game.AmountOff, protocol.AmountNormal: game.AmountNormal, protocol.AmountWild: game.AmountWild}
 )
+
+// BotSkills has the skill of the bots for each value of the option botSkill.
+var BotSkills = [...]bot.Skill{protocol.SkillEasy: bot.Easy, protocol.SkillNormal: bot.Normal, protocol.SkillHard: bot.Hard}
 
 // GameRules returns the rules of a round that is played with these settings.
 func (s *Settings) GameRules() game.Rules {
