@@ -44,16 +44,20 @@ func (h *hangDetector) observe(ticks int64, running func() []string) []string {
 	return h.suspects
 }
 
-// hangReporter returns what a node runs on every beat.
-func hangReporter(n Config) func(context.Context) {
-	var detector hangDetector
-	return func(ctx context.Context) {
-		hung := detector.observe(n.Engine.Stats().Ticks, n.Engine.Rooms.Running)
-		for _, code := range hung {
-			_ = n.Directory.MarkHung(ctx, code) // tried again on the next beat
-		}
-		if len(hung) > 0 && detector.beats == hungBeats {
-			n.Log.Error("the loop is stuck in a room; other nodes will take this one's rooms over, and it needs a restart", "rooms", hung)
-		}
+// A hangReporter marks those rooms in the directory.
+type hangReporter struct {
+	node     *Node
+	detector hangDetector
+}
+
+// report runs on every beat.
+func (h *hangReporter) report(ctx context.Context) {
+	n := h.node
+	hung := h.detector.observe(n.Engine.Stats().Ticks, n.Engine.Rooms.Running)
+	for _, code := range hung {
+		_ = n.Directory.MarkHung(ctx, code) // tried again on the next beat
+	}
+	if len(hung) > 0 && h.detector.beats == hungBeats {
+		n.Log.Error("the loop is stuck in a room; other nodes will take this one's rooms over, and it needs a restart", "rooms", hung)
 	}
 }

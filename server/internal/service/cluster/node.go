@@ -18,7 +18,6 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"glimwick/server/internal/engine"
-	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/checkpoint"
 	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/server/internal/service/replay"
@@ -54,6 +53,7 @@ type Config struct {
 // Node is the Rooms of a server in a cluster. It is safe from any goroutine.
 type Node struct {
 	Config
+	placement
 	list publicList
 	// opening lets all who need the same room wait for one of them to fetch it.
 	opening       singleflight.Group
@@ -61,10 +61,6 @@ type Node struct {
 	surveyor      *surveyor
 	adopted, lost atomic.Int64
 	noDatabase    atomic.Bool
-
-	mu sync.Mutex
-	// placed is the lobbies that were sent to each node since the last beat, which its lease does not show yet.
-	placed map[string]int
 }
 
 // New returns a node that nobody knows of until Run.
@@ -73,18 +69,20 @@ func New(config Config) *Node {
 	held := &claims{byCode: map[string]*directory.Claim{}}
 	return &Node{
 		Config: config, list: publicList{rooms: config.Engine.Rooms, now: config.Now},
-		held: held, surveyor: &surveyor{rooms: config.Engine.Rooms, held: held, latest: make(chan survey, 1)}, placed: map[string]int{},
+		held: held, surveyor: &surveyor{rooms: config.Engine.Rooms, held: held, latest: make(chan survey, 1)},
+		placement: placement{directory: config.Directory, self: config.Self, placed: map[string]int{}},
 	}
 }
 
 // Run holds the lease and reconciles the rooms until the context ends. Then it tells the others to send nobody here.
 func (n *Node) Run(ctx context.Context) {
+	beat, hangs := &heartbeat{node: n, lease: n.Self}, &hangReporter{node: n}
 	var running sync.WaitGroup
 	go n.Directory.Run(ctx) // it only reads, so a stop need not wait for it
 	// The lease has a goroutine to itself, so that a slow database cannot cost it.
-	running.Go(func() { n.onBeat(ctx, n.leaseRenewer()) })
+	running.Go(func() { n.onBeat(ctx, beat.renew) })
 	running.Go(func() { n.onBeat(ctx, n.pingDatabase) })
-	running.Go(func() { n.onBeat(ctx, hangReporter(n.Config)) })
+	running.Go(func() { n.onBeat(ctx, hangs.report) })
 	running.Go(func() { reconciler{n}.run(ctx) })
 	running.Go(func() { n.onBeat(ctx, n.adoptOrphans) })
 	<-ctx.Done()
@@ -131,57 +129,6 @@ func (n *Node) onBeat(ctx context.Context, do func(context.Context)) {
 		case <-ctx.Done():
 			return
 		}
-	}
-}
-
-// leaseRenewer renews only while the loop ticks: the rooms of one that is stuck are better off elsewhere.
-func (n *Node) leaseRenewer() func(context.Context) {
-	lease, ticks, away := n.Self, int64(0), true
-	return func(ctx context.Context) {
-		// A loop with a long queue keeps its last figures. It must not lose its lease for that.
-		rooms, answered := n.surveyor.take(ctx, n.Directory.Beat()/2)
-		if answered {
-			best := map[room.PlayKind]int{}
-			for _, r := range rooms {
-				best[r.Play] = max(best[r.Play], r.Appeal)
-			}
-			lease.Rooms, lease.Appeal, lease.VariedAppeal = len(rooms), best[room.ReleasedPlay], best[room.VariedPlay]
-		}
-		lease.Headroom, lease.NoDatabase = n.Headroom(), n.noDatabase.Load()
-		lease.Health = n.Health()
-		now := n.Engine.Stats().Ticks
-		if now == ticks {
-			return // and says nothing of the directory, which is not why the lease fails to come back
-		}
-		ticks = now
-		_ = n.Directory.Renew(ctx, lease) // what counts is whether it comes back, which Trouble says
-		n.mu.Lock()
-		clear(n.placed)
-		n.mu.Unlock()
-
-		err := n.Directory.Trouble()
-		switch {
-		case err != nil && !away:
-			n.Log.Error("the directory is away: rounds go on, but no room can open or move", "error", err)
-		case err == nil && away:
-			n.Log.Info("in touch with the directory", "node", n.Self.ID, "nodes", len(n.Directory.Nodes()))
-		}
-		away = err != nil
-	}
-}
-
-// pingDatabase finds out whether the database answers, for the lease to say.
-func (n *Node) pingDatabase(ctx context.Context) {
-	asking, cancel := context.WithTimeout(ctx, 3*n.Directory.Beat())
-	defer cancel()
-	err := n.Store.Ping(asking)
-	was := n.noDatabase.Swap(err != nil)
-	switch {
-	case ctx.Err() != nil:
-	case err != nil && !was:
-		n.Log.Error("the database is away: rounds go on, but no room can open on this node or move to it", "error", err)
-	case err == nil && was:
-		n.Log.Info("in touch with the database again")
 	}
 }
 

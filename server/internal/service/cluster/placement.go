@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"sync"
 
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/cluster/directory"
@@ -19,43 +20,59 @@ const grades = 20
 
 func grade(node directory.Node) int { return int(math.Ceil(node.Headroom * grades)) }
 
+// placement chooses among the nodes. It is safe from any goroutine.
+type placement struct {
+	directory *directory.Directory
+	self      directory.Node
+
+	mu sync.Mutex
+	// placed is the lobbies that were sent to each node since the last beat, which its lease does not show yet.
+	placed map[string]int
+}
+
+func (p *placement) forgetPlaced() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	clear(p.placed)
+}
+
 // working returns the nodes that may be sent somebody.
-func (n *Node) working() []directory.Node {
-	return slices.DeleteFunc(n.Directory.Nodes(), func(node directory.Node) bool { return node.Quiet || node.Draining })
+func (p *placement) working() []directory.Node {
+	return slices.DeleteFunc(p.directory.Nodes(), func(node directory.Node) bool { return node.Quiet || node.Draining })
 }
 
 // able returns those of the working nodes that can open a room, or take one over.
-func (n *Node) able() []directory.Node {
-	cutOff := n.Directory.Trouble() != nil // which its own lease, as it was last heard, does not say
-	return slices.DeleteFunc(n.working(), func(node directory.Node) bool { return node.NoDatabase || cutOff && n.isSelf(node) })
+func (p *placement) able() []directory.Node {
+	cutOff := p.directory.Trouble() != nil // which its own lease, as it was last heard, does not say
+	return slices.DeleteFunc(p.working(), func(node directory.Node) bool { return node.NoDatabase || cutOff && p.isSelf(node) })
 }
 
-func (n *Node) isSelf(node directory.Node) bool { return node.ID == n.Self.ID }
+func (p *placement) isSelf(node directory.Node) bool { return node.ID == p.self.ID }
 
 // roomier orders nodes by headroom, and then by fewer rooms.
 func roomier(a, b directory.Node) int { return cmp.Or(grade(a)-grade(b), b.Rooms-a.Rooms) }
 
 // PlaceLobby returns the node on which to open a lobby: that with the most headroom, if any has some.
-func (n *Node) PlaceLobby() (directory.Node, bool) {
-	nodes := n.able()
-	n.mu.Lock()
-	defer n.mu.Unlock()
+func (p *placement) PlaceLobby() (directory.Node, bool) {
+	nodes := p.able()
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	for i := range nodes {
-		nodes[i].Rooms += n.placed[nodes[i].ID]
+		nodes[i].Rooms += p.placed[nodes[i].ID]
 	}
 	best, found := bestOf(nodes, roomier)
 	if found {
-		n.placed[best.ID]++
+		p.placed[best.ID]++
 	}
 	return best, found
 }
 
 // PlacePlay returns the node for somebody who has pressed Play, or this one if all are full.
-func (n *Node) PlacePlay(kind room.PlayKind) directory.Node {
-	if best, found := forPlay(offering(kind, n.working())); found {
+func (p *placement) PlacePlay(kind room.PlayKind) directory.Node {
+	if best, found := forPlay(offering(kind, p.working())); found {
 		return best
 	}
-	return n.Self
+	return p.self
 }
 
 // offering returns the nodes that have rooms of a kind, each with the Appeal of its best such room.
