@@ -25,8 +25,8 @@ type Engine struct {
 // New returns an engine whose loop is not running yet.
 func New(config Config) *Engine {
 	clock := loop.New(config.Loop)
-	gate := admission.New(config.Limits, clock)
-	return &Engine{Loop: clock, Admission: gate, Rooms: matchmaker.New(config.Rooms, clock, gate)}
+	controller := admission.New(config.Limits, clock)
+	return &Engine{Loop: clock, Admission: controller, Rooms: matchmaker.New(config.Rooms, clock, controller)}
 }
 
 // Stats is the timing of the ticks, and what the rooms held after the last one.

@@ -54,17 +54,17 @@ type Matchmaker struct {
 }
 
 // New gives a loop that has not started its rooms, of which there are none yet.
-func New(config Config, clock *loop.Loop, gate *admission.Controller) *Matchmaker {
+func New(config Config, clock *loop.Loop, controller *admission.Controller) *Matchmaker {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	config.Options.RoundSeconds = cmp.Or(config.Options.RoundSeconds, room.DefaultOptions().RoundSeconds)
-	config.Options.AdmitBots = gate.AdmitBots
+	config.Options.AdmitBots = controller.AdmitBots
 	if config.Now == nil {
 		config.Now = time.Now
 	}
 	if config.Checkpoints == nil {
 		config.Checkpoints = noCheckpoints{}
 	}
-	m := &Matchmaker{loop: clock, rooms: newRegistry(config, gate)}
+	m := &Matchmaker{loop: clock, rooms: newRegistry(config, controller)}
 	clock.Drive(ticker{m.rooms, clock})
 	return m
 }

@@ -69,7 +69,7 @@ type registry struct {
 	watched        watchlist
 }
 
-func newRegistry(config Config, gate *admission.Controller) *registry {
+func newRegistry(config Config, controller *admission.Controller) *registry {
 	random := room.SecureRandom()
 	if config.Seed != 0 {
 		var key [32]byte
@@ -78,7 +78,7 @@ func newRegistry(config Config, gate *admission.Controller) *registry {
 	}
 	hostless := options.Hostless(config.Options.Bots, config.Options.RoundSeconds)
 	return &registry{
-		config: config, admission: gate, random: random,
+		config: config, admission: controller, random: random,
 		hostlessBots: room.HostlessBots(&hostless, 1), byCode: map[string]*entry{}, allocations: map[string]*heldAllocation{},
 	}
 }

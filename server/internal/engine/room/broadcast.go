@@ -22,7 +22,7 @@ func (r *Room) Broadcast(lenient bool) {
 		c.welcome = nil
 		batch.Add(c.player.mail.Take(), r.offers.rules.Deliver(&has.rules), r.offers.games.Deliver(&has.games))
 		batch.Add(r.rounds.ballot.message.Deliver(&has.ballot), r.rounds.cups.message.Deliver(&has.cup))
-		if r.hosting.commands(c.player) {
+		if r.hosting.mayCommand(c.player) {
 			batch.Add(r.access.banList.Deliver(&has.bans), r.waiting.message.Deliver(&has.waiting))
 		}
 		if r.match.AddFrame(&c.stream, c.player.seat, c.conn.Backlog(), lenient) {

@@ -3,6 +3,7 @@ package room
 // This file deals the cards that a hostless room votes on. It names no mode and no map, so new ones need nothing here.
 
 import (
+	"cmp"
 	"slices"
 
 	"glimwick/server/internal/engine/room/options"
@@ -70,20 +71,22 @@ func needsLayout(mode string, book Rulebook) bool {
 	})
 }
 
-// placesBut returns the built-in maps and the layouts, but for the one that some settings have, and the generator, which never repeats itself.
-func placesBut(s *options.Settings) (places []Pick) {
-	places = []Pick{{Map: arena.WildID}}
+// allPlaces returns the generator, the built-in maps and the layouts.
+func allPlaces() []Pick {
+	places := []Pick{{Map: arena.WildID}}
 	for _, m := range arena.BuiltIns {
-		if m.ID != s.Map {
-			places = append(places, Pick{Map: m.ID})
-		}
+		places = append(places, Pick{Map: m.ID})
 	}
 	for _, layout := range protocol.LayoutNames {
-		if s.Map != "" || layout != s.Layout.String() {
-			places = append(places, Pick{Layout: layout})
-		}
+		places = append(places, Pick{Layout: layout})
 	}
 	return places
+}
+
+// placesBut leaves out the place that some settings have, unless that is the generator, which never repeats itself.
+func placesBut(s *options.Settings) []Pick {
+	last := placeNamed(cmp.Or(s.Map, s.Layout.String()))
+	return slices.DeleteFunc(allPlaces(), func(p Pick) bool { return p == last && p.Map != arena.WildID })
 }
 
 // modesBut returns the modes that Play offers: the built-in ones, and those of the operator's that rank,

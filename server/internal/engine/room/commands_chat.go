@@ -128,7 +128,7 @@ func help(c call) error {
 	for _, verb := range c.room.scripts.board.Verbs {
 		c.answer(text.Msg("/{command}: {help}", "command", verb.Name, "help", text.Scripted(verb.Script, verb.Help)))
 	}
-	if c.room.hosting.commands(c.from) {
+	if c.room.hosting.mayCommand(c.from) {
 		c.answer(text.Msg("For the host: {commands}", "commands", list(true)))
 	}
 	return nil

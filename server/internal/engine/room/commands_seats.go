@@ -89,7 +89,7 @@ func pickTeam(c call) error {
 	} else if c.target != nil {
 		p = c.target
 	}
-	if p != c.from && !c.room.hosting.commands(c.from) {
+	if p != c.from && !c.room.hosting.mayCommand(c.from) {
 		return text.Refuse("Only the host can move somebody else.")
 	}
 	if err := seating.mayChangeTeams(); err != nil {

@@ -55,7 +55,7 @@ type cups struct {
 
 	// Cup is nil while there is none.
 	*Cup
-	// message is the cup as clients get it, and shown the roster's version for which it was made.
+	// message is the cup as clients get it, made when the roster had the version shown.
 	message match.Latest
 	shown   int
 	// lastRequest is the last that a button sent, so that the same again is no error.

@@ -13,7 +13,7 @@ import (
 // drawPlaylist returns a pick for each round. What is drawn suits the party, and is what has come up least so far.
 // With plain, it is only what a client of the first release knows.
 func drawPlaylist(s *options.Settings, book Rulebook, who party, plain bool, random *game.Random) (picks []Pick) {
-	modes, places := []string{options.Sparks}, placesBut(&options.Settings{Settings: protocol.Settings{Map: "none"}})
+	modes, places := []string{options.Sparks}, allPlaces()
 	if plain {
 		places = slices.DeleteFunc(places, func(p Pick) bool { return p.Map != "" })
 	} else {

@@ -113,7 +113,7 @@ func (d *dispatcher) carryOut(q request) error {
 	if command.notInHeat && r.rounds.heat != nil {
 		return text.Refuse("/{command} cannot be used in a tournament’s heat.", "command", command.Name)
 	}
-	if command.ForHost && !r.hosting.commands(q.from) {
+	if command.ForHost && !r.hosting.mayCommand(q.from) {
 		return text.Refuse("Only the host can use /{command}.", "command", command.Name)
 	}
 	c := call{room: r, from: q.from, target: r.roster.byID(q.Target), text: strings.TrimSpace(q.Text), typed: q.typed}
@@ -169,7 +169,7 @@ func (c *call) findTarget(command *Command) error {
 		return text.Refuse("{name} is a bot.", "name", c.target.name)
 	case isOperator(c.target):
 		return text.Refuse("That is the server's operator, who is only watching.")
-	case command.ForHost && c.target.person == hosting.lender && hosting.commands(c.from):
+	case command.ForHost && c.target.person == hosting.lender && hosting.mayCommand(c.from):
 		return text.Refuse("You are only standing in for {name}.", "name", c.target.name)
 	}
 	return nil

@@ -7,14 +7,13 @@ import (
 
 // Why Join refuses a visitor. It may also return the error of Options.Barred.
 var (
-	ErrBanned         = errors.New("banned from the room")
-	ErrKicked         = errors.New("the token is that of a player who was kicked")
-	ErrLocked         = errors.New("room is locked")
-	ErrPasswordNeeded = errors.New("password needed")
-	ErrWrongPassword  = errors.New("wrong password")
-	ErrSolo           = errors.New("room is for one person")
-	ErrNoSpaceToWatch = errors.New("no space to watch")
-
+	ErrBanned            = errors.New("banned from the room")
+	ErrKicked            = errors.New("the token is that of a player who was kicked")
+	ErrLocked            = errors.New("room is locked")
+	ErrPasswordNeeded    = errors.New("password needed")
+	ErrWrongPassword     = errors.New("wrong password")
+	ErrSolo              = errors.New("room is for one person")
+	ErrNoSpaceToWatch    = errors.New("no space to watch")
 	ErrAudienceFull      = errors.New("audience is full")
 	ErrAudienceNeedsCode = errors.New("an audience must name its room")
 	ErrNotInHeat         = errors.New("not one of the heat's guests")

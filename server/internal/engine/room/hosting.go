@@ -142,3 +142,8 @@ func (h *hosting) appoint(p *player) {
 	h.roster.notify(everyone, text.Msg("{name} is the host now.", "name", p.name))
 	h.roster.changed()
 }
+
+// mayCommand reports whether a player has the host's powers: the host, and any screen that the host's browser has opened.
+func (h *hosting) mayCommand(p *player) bool {
+	return h.host != nil && (p == h.host || isScreen(p) && p.person == h.host.person)
+}

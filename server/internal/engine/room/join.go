@@ -134,7 +134,7 @@ func (a *arrival) enter() error {
 	r.waiting.noteEntry(a.key, name)
 
 	p := r.roster.add(r.people.enter(a.key, r.now()), name)
-	p.screen = a.Hello.Screen
+	p.screen = a.Hello.Screen // connect sets it too, but isOpenTo asks first
 	aboutToHost := r.hosting.isOpenTo(p) || a.showsHostKey()
 	if !aboutToHost { // a host keeps their own name
 		r.naming.apply(p)

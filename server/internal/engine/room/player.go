@@ -60,18 +60,20 @@ type player struct {
 // A filter picks players: whom to count, or who hears a line.
 type filter func(*player) bool
 
-func everyone(*player) bool         { return true }
-func isBot(p *player) bool          { return p.person == nil }
-func isHuman(p *player) bool        { return p.person != nil }
-func isSeated(p *player) bool       { return p.seat != nil }
-func isSeatedHuman(p *player) bool  { return isSeated(p) && isHuman(p) }
-func isSeatedPerson(p *player) bool { return isSeatedHuman(p) && !p.declaredBot }
-func isMarkedBot(p *player) bool    { return isBot(p) || p.declaredBot }
-func isWatching(p *player) bool     { return p.seat == nil }
-func isConnected(p *player) bool    { return p.connection != nil }
-func isAway(p *player) bool         { return isHuman(p) && !isConnected(p) }
-func isOperator(p *player) bool     { return isHuman(p) && p.person.operator }
-func isMuted(p *player) bool        { return isHuman(p) && p.person.muted }
+func everyone(*player) bool        { return true }
+func isBot(p *player) bool         { return p.person == nil }
+func isHuman(p *player) bool       { return p.person != nil }
+func isSeated(p *player) bool      { return p.seat != nil }
+func isSeatedHuman(p *player) bool { return isSeated(p) && isHuman(p) }
+func isMarkedBot(p *player) bool   { return isBot(p) || p.declaredBot }
+func isWatching(p *player) bool    { return p.seat == nil }
+func isConnected(p *player) bool   { return p.connection != nil }
+func isAway(p *player) bool        { return isHuman(p) && !isConnected(p) }
+func isOperator(p *player) bool    { return isHuman(p) && p.person.operator }
+func isMuted(p *player) bool       { return isHuman(p) && p.person.muted }
+
+// playsByHand picks those who are seated, and neither the room's bots nor programs that have declared themselves.
+func playsByHand(p *player) bool { return isSeated(p) && !isMarkedBot(p) }
 
 // isSeatedReleased picks those who play with a client of the first release.
 func isSeatedReleased(p *player) bool { return isSeated(p) && p.released }

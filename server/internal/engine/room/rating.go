@@ -24,7 +24,7 @@ func strength(p *player, bots bot.Level) rating.Rating {
 
 // levelFor returns the level of bots that suits those who are seated. It errs on the easy side, by more the less is known of them.
 func levelFor(ro *roster) bot.Level {
-	people, sum := ro.all(isSeatedPerson), 0.0
+	people, sum := ro.all(playsByHand), 0.0
 	if len(people) == 0 {
 		return bot.LevelFor(rating.Initial.Cautious())
 	}

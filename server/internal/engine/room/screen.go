@@ -47,11 +47,6 @@ func (s *seating) mayBecomeScreen(p *player) error {
 	return nil
 }
 
-// commands reports whether a player has the host's powers: the host, and any screen that the host's browser has opened.
-func (h *hosting) commands(p *player) bool {
-	return h.host != nil && (p == h.host || isScreen(p) && p.person == h.host.person)
-}
-
 func where(c call) error {
 	switch {
 	case !isSeated(c.from):

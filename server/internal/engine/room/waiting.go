@@ -28,7 +28,7 @@ type waitingList struct {
 	turnedAway []TurnedAway
 	// changed is true while message is behind turnedAway.
 	changed bool
-	// message is shown, as the host gets it.
+	// shown is what the host was last sent, and message is that encoded.
 	shown   protocol.Waiting
 	message match.Latest
 }
@@ -54,7 +54,7 @@ func (w *waitingList) noteRefusal(r *Room, person, name string, refusal error) {
 		if len(w.turnedAway) == 1 && r.rounds.Stage != waiting { // the lobby shows the count itself
 			line := text.Msg("Somebody was turned away. The menu shows who.").Chat(protocol.ChatNotice)
 			line.Urgent = true
-			r.roster.say(r.hosting.commands, line)
+			r.roster.say(r.hosting.mayCommand, line)
 		}
 	case w.turnedAway[i] == entry:
 		return

@@ -61,7 +61,7 @@ type parser struct {
 }
 
 // Parse reads the first map in a text, and works out all that playing on it needs. That takes up to a
-// few milliseconds, so it is not for the loop. Every error is Faults.
+// few milliseconds, so a map from a person is not read on the loop. Every error is Faults.
 func Parse(text string) (*Map, error) {
 	p := new(parser)
 	var m *Map
@@ -182,7 +182,8 @@ func (p *parser) readRows() (rectangle bool) {
 	for _, l := range p.lines {
 		cells := l.cells()
 		p.cells = append(p.cells, cells)
-		if rowsOfWidth[len(cells)]++; rowsOfWidth[len(cells)] > rowsOfWidth[width] {
+		rowsOfWidth[len(cells)]++
+		if rowsOfWidth[len(cells)] > rowsOfWidth[width] {
 			width = len(cells)
 		}
 	}
@@ -213,7 +214,8 @@ func (p *parser) readRows() (rectangle bool) {
 			case edge && rectangle && sign.Sign != hedgeSign:
 				p.failCell(col, row, OpenEdge, 0)
 			}
-			if signs[col] = sign.Sign; edge {
+			signs[col] = sign.Sign
+			if edge {
 				signs[col] = hedgeSign
 			}
 		}

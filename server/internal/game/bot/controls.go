@@ -18,26 +18,26 @@ type controls struct {
 
 // steer turns towards the route by at most turnRate, which rounds its corners.
 func (b *Bot) steer(v view) motion.Input {
-	h, r := &b.controls, &b.route
-	in := motion.Input{Buttons: h.press, Aim: h.aim}
-	h.press = 0
+	c, r := &b.controls, &b.route
+	in := motion.Input{Buttons: c.press, Aim: c.aim}
+	c.press = 0
 	if (shutters{b}).held(v) {
 		in.Buttons |= motion.ButtonDim
 	}
 	b.keepToRoute(v)
 	switch {
-	case v.Step < h.swerveUntil:
-		h.heading = h.swerve
+	case v.Step < c.swerveUntil:
+		c.heading = c.swerve
 	case r.going && r.leaping && b.leap(v):
 		in.Buttons |= motion.ButtonDash
 	case r.going:
-		needed := turn(h.heading, b.wantedHeading(v))
-		h.heading = wrap(h.heading + max(-b.turnRate, min(needed, b.turnRate)))
+		needed := turn(c.heading, b.wantedHeading(v))
+		c.heading = wrap(c.heading + max(-b.turnRate, min(needed, b.turnRate)))
 	default:
 		return in
 	}
 	in.Buttons |= motion.ButtonMove
-	in.Heading = h.heading
+	in.Heading = c.heading
 	return in
 }
 

@@ -61,11 +61,11 @@ func (b fighter) throwAt(v view, at game.Point, vx, vy int) {
 	flight, wind := distance(v.me.At, at)/motion.ThrowSpeed, v.me.Body.Pace
 	at.X += (vx - wind.WindX) * flight * b.lead / 100
 	at.Y += (vy - wind.WindY) * flight * b.lead / 100
-	h := &b.controls
+	c := &b.controls
 	// The difference of two draws makes small errors likelier than large ones.
-	h.aim = wrap(v.me.At.Toward(at) + b.random.Below(b.aimError+1) - b.random.Below(b.aimError+1))
-	h.press |= motion.ButtonThrow
-	h.restUntil = v.Step + b.newThrowPause()
+	c.aim = wrap(v.me.At.Toward(at) + b.random.Below(b.aimError+1) - b.random.Below(b.aimError+1))
+	c.press |= motion.ButtonThrow
+	c.restUntil = v.Step + b.newThrowPause()
 }
 
 // watchThrows steps out of the way of a throw. Each is noticed once, a reaction time after it was

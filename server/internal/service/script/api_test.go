@@ -100,10 +100,10 @@ func TestTimersGoByTheRoundsClock(t *testing.T) {
 		` on("timer", function(name) game.say(name .. math.floor(game.elapsed())) end)`), "s")
 	tb.seconds(4)
 	tb.hasSaid("a2", "b3")
-	tb.orders = append(tb.orders, game.Pause{})
+	tb.commands = append(tb.commands, game.Pause{})
 	tb.seconds(10)
 	tb.hasSaid()
-	tb.orders = append(tb.orders, game.Resume{})
+	tb.commands = append(tb.commands, game.Resume{})
 	tb.seconds(7)
 	tb.hasSaid("a4", "a6")
 }

@@ -30,21 +30,21 @@ func (s scene) wait(seconds float64) {
 			for _, l := range s.world.Lanterns {
 				moves = append(moves, game.Move{ID: l.ID, Input: motion.Input{Buttons: s.buttons[l.ID]}})
 			}
-			events := s.world.Advance(moves, s.orders)
+			events := s.world.Advance(moves, s.commands)
 			for i := range events {
 				s.runner.Tell(&events[i])
 			}
-			s.orders = nil
+			s.commands = nil
 		}
 		s.runner.Consult(s.world, s.people)
 		if out := s.runner.Output(); out != nil {
-			s.orders, s.failures = slices.Clone(out.Effects), append(s.failures, out.Failures...)
+			s.commands, s.failures = slices.Clone(out.Effects), append(s.failures, out.Failures...)
 		}
 	}
 }
 
 func (s scene) put(l *game.Lantern, at game.Point) {
-	s.orders = append(s.orders, game.Teleport{ID: l.ID, At: at})
+	s.commands = append(s.commands, game.Teleport{ID: l.ID, At: at})
 	s.wait(0.25)
 }
 
@@ -72,7 +72,7 @@ func TestAFlameIsCapturedOnlyWhileOnesOwnIsAtHome(t *testing.T) {
 
 	stealBoth()
 	s.put(two, w.Arena.Centre())
-	s.orders = append(s.orders, game.PutOut{ID: two.ID})
+	s.commands = append(s.commands, game.PutOut{ID: two.ID})
 	s.wait(0.25)
 	s.put(one, w.Arena.Centre())
 	s.expect("a touch saves one's own", w.Thing("flame 1").At == w.Arena.Base(1) && w.Column(one, 1) == 1)

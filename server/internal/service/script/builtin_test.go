@@ -102,7 +102,7 @@ func TestEveryPointThatABuiltInRuleShoutsIsPaidToWhoeverHearsIt(t *testing.T) {
 				points, _ := strconv.Atoi(found[1])
 				for _, l := range tb.world.Lanterns {
 					hears := l.ID != line.Except && (line.Member == 0 || line.Member == l.ID) && (line.Team == 0 || line.Team == l.Team)
-					paid := tb.world.InRound() && l.Banked+points >= 0 && slices.Contains(tb.orders, game.Command(game.AddScore{ID: l.ID, Amount: points}))
+					paid := tb.world.InRound() && l.Banked+points >= 0 && slices.Contains(tb.commands, game.Command(game.AddScore{ID: l.ID, Amount: points}))
 					if hears && !paid {
 						t.Errorf("player %d, who has banked %d, heard %q and was not paid that", l.ID, l.Banked, line.Text)
 					}

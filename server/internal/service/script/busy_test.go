@@ -55,7 +55,7 @@ func TestARoundsLastEventsAreHandledWithItsLastWorldHoweverLate(t *testing.T) {
 	tb.runner.TellCommand(1, "keep the worker busy", "")
 	tb.ticks(1)
 	for _, order := range []game.Command{game.End{}, game.SetTeam{ID: 1, Team: 2}, game.Prepare{Rules: game.DefaultRules()}} {
-		tb.orders = append(tb.orders, order)
+		tb.commands = append(tb.commands, order)
 		tb.ticks(1)
 	}
 	tb.stallWorkers(0)

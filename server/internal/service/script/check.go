@@ -93,8 +93,8 @@ func Check(path string, plan Plan, out io.Writer, now func() time.Time) error {
 	return nil
 }
 
-// naming returns some settings with the script among them, as the mode or as a house rule.
-func naming(p *program, settings map[string]string) map[string]string {
+// withScript returns some settings with the script among them, as the mode or as a house rule.
+func withScript(p *program, settings map[string]string) map[string]string {
 	all := map[string]string{}
 	maps.Copy(all, settings)
 	if p.Mode != nil {
@@ -113,7 +113,7 @@ func (l *Library) checkTwoRounds(p *program, out io.Writer) error {
 	for i, seconds := range []int{trialSeconds, trialSeconds / 3} {
 		// The script is named last, so that its needs take the place of these.
 		settings, err := options.Parse(map[string]string{"mode": protocol.ModeNames[i], "moths": "wild", "weather": "wild"})
-		for name, value := range naming(p, nil) {
+		for name, value := range withScript(p, nil) {
 			err = cmp.Or(err, settings.Choose(l, name, value))
 		}
 		if err != nil {
@@ -140,7 +140,7 @@ func (l *Library) checkOneRound(p *program, plan Plan, out io.Writer) error {
 		}
 	}
 	round := Round{
-		Seed: *cmp.Or(plan.Seed, new(uint64(1))), Settings: naming(p, plan.Settings), Recorder: plan.Recorder,
+		Seed: *cmp.Or(plan.Seed, new(uint64(1))), Settings: withScript(p, plan.Settings), Recorder: plan.Recorder,
 		Hear: func(w *game.World, line scriptapi.Line) { writeSaid(out, w, line) },
 	}
 	if plan.Seconds != 0 {
@@ -167,7 +167,11 @@ func writeLine(out io.Writer, w *game.World, kind, text string) {
 }
 
 func writeSaid(out io.Writer, w *game.World, line scriptapi.Line) {
-	writeLine(out, w, map[bool]string{false: "say", true: "shout"}[line.Shout], line.Text)
+	kind := "say"
+	if line.Shout {
+		kind = "shout"
+	}
+	writeLine(out, w, kind, line.Text)
 }
 
 // writeVerdict says who won and why, and for a mode lists its scoreboard.

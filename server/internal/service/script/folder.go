@@ -253,30 +253,30 @@ func (l *Library) loadChanged(files map[string]fileContent) {
 // buildCatalog lists the built-in scripts and the folder's. A file replaces the built-in script with its id.
 func (l *Library) buildCatalog() *catalog {
 	f := &l.folder
-	s := &catalog{programs: maps.Clone(f.builtIn), broken: map[string]*scriptapi.Failure{}}
+	c := &catalog{programs: maps.Clone(f.builtIn), broken: map[string]*scriptapi.Failure{}}
 	for _, name := range slices.Sorted(maps.Keys(f.loaded)) {
 		id, p, failure := idOf(name), f.good[name], f.bad[name]
-		switch rival := s.programs[id]; {
+		switch rival := c.programs[id]; {
 		case p == nil:
 		case rival != f.builtIn[id]:
 			failure = p.failure(0, fmt.Sprintf("%s has the same id, %s; rename one of them", rival.file, id))
-		case rival == nil && len(s.programs) >= scriptapi.MaxOffered:
+		case rival == nil && len(c.programs) >= scriptapi.MaxOffered:
 			failure = p.failure(0, fmt.Sprintf("a server offers %d scripts at most", scriptapi.MaxOffered))
 		default:
-			s.programs[id] = p
+			c.programs[id] = p
 		}
-		if failure != nil && (s.broken[id] == nil || isLua(name)) {
-			s.broken[id] = failure
+		if failure != nil && (c.broken[id] == nil || isLua(name)) {
+			c.broken[id] = failure
 		}
 		if failure != f.bad[name] {
 			l.config.Log.Warn("a script is not offered", "file", name, "error", failure.Message)
 		}
 	}
-	for _, p := range s.programs {
-		s.rules = append(s.rules, p.Rule)
+	for _, p := range c.programs {
+		c.rules = append(c.rules, p.Rule)
 	}
-	slices.SortFunc(s.rules, func(a, b scriptapi.Rule) int {
+	slices.SortFunc(c.rules, func(a, b scriptapi.Rule) int {
 		return cmp.Or(strings.Compare(text.Fold(a.Name), text.Fold(b.Name)), strings.Compare(a.ID, b.ID))
 	})
-	return s
+	return c
 }

@@ -69,8 +69,8 @@ func indexOf(list []scriptapi.Saved, id string) int {
 
 // runBatch gives each script the events, and then fires its timers.
 func (s *session) runBatch() {
-	v := &s.batch.output
-	s.batch.world, *v = &s.world, scriptapi.Output{Effects: v.Effects[:0], Lines: v.Lines[:0]}
+	out := &s.batch.output
+	s.batch.world, *out = &s.world, scriptapi.Output{Effects: out.Effects[:0], Lines: out.Lines[:0]}
 	s.updatePeople()
 	if s.overflowed {
 		s.library.config.Log.Warn("scripts missed events, because their workers fell behind", "room", s.code, "waiting", maxQueued)
@@ -134,8 +134,8 @@ func (s *session) each(visit func(*instance) *scriptapi.Failure) {
 
 // try calls visit and reports whether it succeeded. If not, the effects and lines that it made are discarded.
 func (s *session) try(script *instance, visit func(*instance) *scriptapi.Failure) (ok bool) {
-	v := &s.batch.output
-	effects, lines, reason := len(v.Effects), len(v.Lines), v.Reason
+	out := &s.batch.output
+	effects, lines, reason := len(out.Effects), len(out.Lines), out.Reason
 	var failure *scriptapi.Failure
 	defer func() {
 		cause := recover()
@@ -145,7 +145,7 @@ func (s *session) try(script *instance, visit func(*instance) *scriptapi.Failure
 		}
 		ok = failure == nil
 		if !ok {
-			v.Effects, v.Lines, v.Reason = v.Effects[:effects], v.Lines[:lines], reason
+			out.Effects, out.Lines, out.Reason = out.Effects[:effects], out.Lines[:lines], reason
 			s.library.recordCost(script)
 			s.fail(failure)
 		}
@@ -164,8 +164,8 @@ func (s *session) fail(failure *scriptapi.Failure) {
 // begin discards the last round's Lua states, and starts the next round's scripts.
 func (s *session) begin(round int, pending []pendingScript) {
 	s.report()
-	v := &s.batch.output
-	v.Effects, s.running, s.round, s.boardChanged = v.Effects[:0], nil, round, true
+	out := &s.batch.output
+	out.Effects, s.running, s.round, s.boardChanged = out.Effects[:0], nil, round, true
 	s.saved = savedAtRoundStart(s.saved, pending, func() game.Random { return game.Random(s.random.Next()) })
 	for i, e := range pending {
 		p, failure := e.program, (*scriptapi.Failure)(nil)

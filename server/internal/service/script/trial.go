@@ -15,13 +15,13 @@ const stepsPerTick = 3
 
 // A trial stands in for a room: bots play, and now and then one does what only people do.
 type trial struct {
-	runner *runner
-	world  *game.World
-	people []scriptapi.Person
-	brains map[int]*bot.Bot
-	orders []game.Command
-	board  scriptapi.Board
-	onLine func(scriptapi.Line)
+	runner   *runner
+	world    *game.World
+	people   []scriptapi.Person
+	brains   map[int]*bot.Bot
+	commands []game.Command
+	board    scriptapi.Board
+	onLine   func(scriptapi.Line)
 
 	// reason came with a mode's verdict, and results are those of the last round that ended.
 	reason  scriptapi.Reason
@@ -52,7 +52,7 @@ func (t *trial) join() {
 	if teams := t.world.Rules.Teams; teams > 0 {
 		c.Team = 1 + id%teams
 	}
-	t.orders = append(t.orders, c)
+	t.commands = append(t.commands, c)
 }
 
 func (t *trial) start(rules game.Rules, ids ...string) {
@@ -61,10 +61,10 @@ func (t *trial) start(rules game.Rules, ids ...string) {
 		if rules.Teams > 0 {
 			c.Team = 1 + p.ID%rules.Teams
 		}
-		t.orders = append(t.orders, c)
+		t.commands = append(t.commands, c)
 	}
-	t.world.Advance(nil, append(t.orders, game.Start{Rules: rules, Countdown: second}))
-	t.orders, t.reason = nil, scriptapi.Reason{}
+	t.world.Advance(nil, append(t.commands, game.Start{Rules: rules, Countdown: second}))
+	t.commands, t.reason = nil, scriptapi.Reason{}
 	t.recordCast()
 	t.runner.Begin(t.world.Round, ids)
 }
@@ -96,7 +96,7 @@ func (t *trial) actAsPeople() {
 		}
 	}
 	if t.world.Elapsed/(10*second)%3 == 1 && len(t.people) > 1 {
-		t.orders = append(t.orders, game.Leave{ID: t.people[1].ID})
+		t.commands = append(t.commands, game.Leave{ID: t.people[1].ID})
 		t.people = slices.Delete(slices.Clone(t.people), 1, 2)
 		t.join()
 	}
@@ -108,26 +108,26 @@ func (t *trial) tick() []scriptapi.Failure {
 		t.step()
 	}
 	t.runner.Consult(w, t.people)
-	v := t.runner.Output()
-	if v == nil {
+	out := t.runner.Output()
+	if out == nil {
 		return nil
 	}
-	t.orders = slices.Clone(v.Effects)
-	if v.Board != nil {
-		t.board = *v.Board
+	t.commands = slices.Clone(out.Effects)
+	if out.Board != nil {
+		t.board = *out.Board
 	}
-	if v.Board != nil && t.recorder != nil {
+	if out.Board != nil && t.recorder != nil {
 		var message protocol.Board
 		t.board.Fill(&message, 0)
 		t.recorder.Board(protocol.Encode(&message))
 	}
-	if v.Reason != nil {
-		t.reason = *v.Reason
+	if out.Reason != nil {
+		t.reason = *out.Reason
 	}
-	for _, line := range v.Lines {
+	for _, line := range out.Lines {
 		t.onLine(line)
 	}
-	return v.Failures
+	return out.Failures
 }
 
 func nameOf(id int) string { return fmt.Sprintf("Lantern %d", id) }
@@ -138,14 +138,14 @@ func (t *trial) step() {
 	for _, l := range w.Lanterns {
 		moves = append(moves, game.Move{ID: l.ID, Input: t.brains[l.ID].Input(w, l.ID)})
 	}
-	events := w.Advance(moves, t.orders)
+	events := w.Advance(moves, t.commands)
 	if t.recorder != nil {
-		t.recorder.Step(w, moves, t.orders, events)
+		t.recorder.Step(w, moves, t.commands, events)
 	}
 	if t.watch != nil {
 		t.watch(w, events)
 	}
-	t.orders = nil
+	t.commands = nil
 	for i := range events {
 		t.runner.Tell(&events[i])
 		switch events[i].Kind {

@@ -124,10 +124,10 @@ var absent = &game.Lantern{Out: 1}
 
 var playerFields = map[string]func(*batch, *game.Lantern, int) lua.LValue{
 	"id":        func(_ *batch, _ *game.Lantern, id int) lua.LValue { return lua.LNumber(id) },
-	"name":      func(c *batch, _ *game.Lantern, id int) lua.LValue { return lua.LString(c.people[id].Name) },
-	"bot":       func(c *batch, _ *game.Lantern, id int) lua.LValue { return lua.LBool(c.people[id].Bot) },
-	"level":     func(c *batch, _ *game.Lantern, id int) lua.LValue { return lua.LNumber(c.people[id].Level) },
-	"place":     func(c *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(c.world.Place(l)) },
+	"name":      func(b *batch, _ *game.Lantern, id int) lua.LValue { return lua.LString(b.people[id].Name) },
+	"bot":       func(b *batch, _ *game.Lantern, id int) lua.LValue { return lua.LBool(b.people[id].Bot) },
+	"level":     func(b *batch, _ *game.Lantern, id int) lua.LValue { return lua.LNumber(b.people[id].Level) },
+	"place":     func(b *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(b.world.Place(l)) },
 	"playing":   func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l != absent) },
 	"lit":       func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Lit()) },
 	"away":      func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LBool(l.Away) },
@@ -147,8 +147,8 @@ var playerFields = map[string]func(*batch, *game.Lantern, int) lua.LValue{
 	"score":     func(_ *batch, l *game.Lantern, _ int) lua.LValue { return lua.LNumber(l.Score()) },
 }
 
-func thingName(c *batch, l *game.Lantern, _ int) lua.LValue {
-	if t := c.world.ThingOf(l); t != nil {
+func thingName(b *batch, l *game.Lantern, _ int) lua.LValue {
+	if t := b.world.ThingOf(l); t != nil {
 		return lua.LString(t.Name)
 	}
 	return lua.LNil

@@ -31,7 +31,8 @@ func parsePlaylist(playlist string) (wishes []Wish) {
 		return nil
 	}
 	chosen := func(word string) string {
-		if word = strings.TrimSpace(word); !strings.EqualFold(word, drawn) {
+		word = strings.TrimSpace(word)
+		if !strings.EqualFold(word, drawn) {
 			return word
 		}
 		return ""

@@ -23,10 +23,8 @@ func (s *Settings) GameRules() game.Rules {
 	rules := game.Rules{
 		Layout: layouts[s.Layout], Map: s.chosenMap(), RoundSteps: s.RoundSeconds * motion.StepsPerSecond,
 		Moths: amounts[s.Moths], Weather: amounts[s.Weather], Light: s.Light, LongRewind: true,
+		Seed: gameSeed(s.Seed), GenerateMap: s.Map == arena.WildID, Mode: s.gameMode(),
 	}
-	rules.Seed = gameSeed(s.Seed)
-	rules.GenerateMap = s.Map == arena.WildID
-	rules.Mode = s.gameMode()
 	if s.Mode == protocol.ModeTeams {
 		rules.Teams = s.Teams
 	}

@@ -44,11 +44,14 @@ func parseModeOption(option *protocol.GameOption, value string) error {
 	switch option.Kind {
 	case protocol.OptionSwitch:
 		var on bool
-		err := ParseSwitch(option.ID, value, &on)
-		if err == nil {
-			option.Value = map[bool]int{true: 1}[on]
+		if err := ParseSwitch(option.ID, value, &on); err != nil {
+			return err
 		}
-		return err
+		option.Value = 0
+		if on {
+			option.Value = 1
+		}
+		return nil
 	case protocol.OptionChoice:
 		var ids []string
 		for _, choice := range option.Choices {

@@ -90,12 +90,11 @@ var (
 
 func newSetters() map[string]setter {
 	// These are not stored as they are typed.
-	all := map[string]setter{"title": (*Settings).setTitle, "password": (*Settings).setPassword, "rules": (*Settings).setRules}
-	all["seed"] = setSeed
-	all["classroom"] = setClassroom
-	all["map"] = (*Settings).setMap
-	all["cupRounds"], all["cupPlaylist"] = setCupRounds, setCupPlaylist
-	all["game"] = (*Settings).setGame
+	all := map[string]setter{
+		"title": (*Settings).setTitle, "password": (*Settings).setPassword, "rules": (*Settings).setRules,
+		"game": (*Settings).setGame, "map": (*Settings).setMap, "seed": setSeed, "classroom": setClassroom,
+		"cupRounds": setCupRounds, "cupPlaylist": setCupPlaylist,
+	}
 	for _, option := range protocol.Options {
 		if all[option.Name] == nil {
 			all[option.Name] = func(s *Settings, value string) error { return parseInto(option.Field(&s.Settings), option, value) }
