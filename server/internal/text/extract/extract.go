@@ -35,7 +35,7 @@ var english = []string{"httpd/admin/", "testkit/"}
 var (
 	carriers = map[string][]string{
 		"protocol.Goodbye": nil,
-		"protocol.Chat":    {"engine/room/commands_chat.go", "engine/room/operator.go", "engine/room/house_rules.go"},
+		"protocol.Chat":    {"engine/room/commands_chat.go", "engine/room/roster.go", "engine/room/scripts.go"},
 		"text.Message":     {"service/script/messages.go"},
 	}
 	exempt = []string{"text/", "testkit/"}
