@@ -19,7 +19,7 @@ import (
 )
 
 func TestTheBotInTheDocsGathersSparksAndIsMarked(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/bots.md")
+	page, err := os.ReadFile("../../../../docs/protocol.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -81,7 +81,7 @@ func TestTheFixedCasesHold(t *testing.T) {
 	}
 }
 
-// These are the differences from Lua 5.1 that docs/script-sandbox.md states.
+// These are the differences from Lua 5.1 that docs/script-api.md states.
 func TestWhatDiffersOnPurpose(t *testing.T) {
 	_, err := runProgram(compilePrelude(t), `
 		local shared, gets = 0, {}

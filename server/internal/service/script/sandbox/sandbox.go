@@ -3,7 +3,7 @@
 // It runs on gopher-lua, which differs from Lua 5.1 in its compiler, its conversions and its
 // library. rewrite.go steers the syntax tree round the compiler's faults, and the other files
 // replace the functions that are wrong or unbounded. The tests hold the result to lua5.1 itself,
-// and docs/script-sandbox.md lists the differences that remain.
+// and docs/script-api.md lists the differences that remain.
 package sandbox
 
 import (
