@@ -60,7 +60,8 @@ func (s *server) start() error {
 		"--max-load", "0",
 	}
 	command := exec.Command(s.binary, append(args, s.flags...)...)
-	command.Env, command.SysProcAttr = []string{}, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	// The heap's usual sample of one in 512 KiB is too coarse to name a leak.
+	command.Env, command.SysProcAttr = []string{"GODEBUG=memprofilerate=16384"}, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	out, outErr := command.StdoutPipe()
 	log, logErr := command.StderrPipe()
 	copied, copyErr := os.OpenFile(filepath.Join(s.dir, "server.log"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
