@@ -146,3 +146,36 @@ func TestAModeNeverSeesTheTeamsOfTheNextRound(t *testing.T) {
 		t.Errorf("the host was told:\n%s", told)
 	}
 }
+
+// markerMode fails if it is ever given a world that lacks its thing.
+const markerMode = `game.mode{name = "Marker"}
+	local function look() return game.things().marker.x end
+	on("round.start", function() game.thing("marker", {x = 3, y = 3, takers = "nobody"}) look() end)
+	on("player.join", look) on("player.leave", look) on("round.end", look) command("look", "", look)`
+
+func TestAModeIsOnlyGivenAWorldThatHasWhatItPutThere(t *testing.T) {
+	for name, happen := range map[string]func(*rig, *guest){
+		"a bot leaves as the next round starts": func(r *rig, host *guest) {
+			host.types("/set bots 3", "/start")
+			r.seconds(4)
+			host.types("/end")
+			r.seconds(1)
+			host.Post(&protocol.Say{Text: "/set bots 0"}, &protocol.Say{Text: "/start"})
+		},
+		"a tick has no step": func(r *rig, host *guest) {
+			host.types("/start")
+			host.Post(&protocol.Say{Text: "/look"})
+			r.Read()
+			r.ConsultScripts()
+		},
+	} {
+		r := lobbyAt(t, newScriptFolder(t, markerMode).site())
+		host := r.join("Ann")
+		host.types("/set game mine")
+		happen(r, host)
+		r.seconds(2)
+		if game := host.roster().Settings.Game; game != "mine" {
+			t.Errorf("%s: the mode was switched off: %q", name, host.heard(protocol.ChatError))
+		}
+	}
+}

@@ -41,6 +41,8 @@ type scripts struct {
 	board board
 	// reason came with the verdict of the round's mode.
 	reason scriptapi.Reason
+	// effectsQueuedAt is the step at which the scripts' last effects were queued.
+	effectsQueuedAt int
 }
 
 // tell passes one of the game's events to the scripts. ArenaMade marks a new round or a return to the lobby.
@@ -84,7 +86,8 @@ func (s *scripts) tellLevel(p *player) {
 }
 
 func (s *scripts) consult() {
-	if s.runner == nil {
+	// A tick may have no step, and a script must not get a world that lacks its own effects.
+	if s.runner == nil || s.match.World.Step == s.effectsQueuedAt {
 		return
 	}
 	sameControl := func(p *player, seen scriptapi.Person) bool { return s.playedByBot(p) == seen.PlayedByBot }
@@ -110,7 +113,10 @@ func (s *scripts) applyOutput() []scriptapi.Failure {
 		return nil
 	}
 	if out.Round == s.round {
-		s.match.Queue(out.Effects...)
+		if len(out.Effects) > 0 {
+			s.match.Queue(out.Effects...)
+			s.effectsQueuedAt = s.match.World.Step
+		}
 		if out.Reason != nil {
 			s.reason = *out.Reason
 		}

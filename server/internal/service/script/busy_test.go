@@ -62,6 +62,20 @@ func TestARoundsLastEventsAreHandledWithItsLastWorldHoweverLate(t *testing.T) {
 	tb.hasSaid("results 0")
 }
 
+func TestAModeIsNotToldOfARoundThatWasCalledOffBeforeItsStartTookEffect(t *testing.T) {
+	l := libraryOf(t, "s", `game.mode{name = "Marker"}
+		on("round.start", function() game.thing("marker", {x = 3, y = 3}) end)
+		on("round.end", function() game.say(tostring(game.things().marker.x)) end)`)
+	l.config.Inline = false
+	tb := newTestRoom(t, l, 1, 2)
+	tb.again("s")
+	tb.ticks(1)
+	tb.commands = append(tb.commands, game.End{})
+	tb.ticks(1)
+	tb.stallWorkers(0)
+	tb.hasSaid()
+}
+
 func TestWhatABacklogEarnedIsNotKeptForLater(t *testing.T) {
 	tb := playing(t, libraryOf(t, "s", bystander+` command("go", "", function() for i = 1, 300 do game.add_score(1, 0) end end)`), "s")
 	tb.stallWorkers(20)

@@ -82,12 +82,24 @@ func (s *session) runBatch() {
 		if e := &s.events[i]; e.topic == newRound {
 			s.begin(e.Amount, e.pending)
 		} else {
-			s.each(func(script *instance) *scriptapi.Failure { return script.handle(e) })
+			s.each(func(script *instance) *scriptapi.Failure {
+				if s.hasLostItsRound(script) {
+					return nil
+				}
+				return script.handle(e)
+			})
 		}
 	}
 	s.each((*instance).fireTimers)
 	s.askForTouches()
 	s.report()
+}
+
+// hasLostItsRound is true of a mode when the batch's world lacks what the mode has put there: the world is
+// the lobby's or the next round's by now, or the round was called off before any play.
+func (s *session) hasLostItsRound(script *instance) bool {
+	w := &s.world
+	return script.declared.Mode != nil && (w.Round != s.round || !w.InRound() && w.Elapsed == 0)
 }
 
 // askForTouches has the game look for them, which it does only in a round whose scripts want to know.
@@ -192,7 +204,7 @@ func (s *session) start(script *instance) *scriptapi.Failure {
 		return failure
 	}
 	script.batch = &s.batch
-	if script.started {
+	if script.started || s.hasLostItsRound(script) {
 		return nil
 	}
 	script.started = true
