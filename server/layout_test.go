@@ -58,7 +58,7 @@ var imports = map[string]string{
 	"rating":                     "",
 	"scoresheet":                 "shared/protocol text",
 	"service/backup":             "datadir service/outage sleep store",
-	"service/certificate":        "store",
+	"service/certificate":        "sleep store",
 	"service/checkpoint":         "engine/matchmaker engine/room engine/room/options lease scoresheet service/outage store",
 	"service/cluster":            "engine engine/admission engine/loop engine/matchmaker engine/room engine/room/options lease service/checkpoint service/cluster/directory service/replay shared/protocol store",
 	"service/cluster/directory":  "lease",

@@ -17,6 +17,7 @@ import (
 	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/httpd/api"
 	"glimwick/server/internal/service/tournament"
+	"glimwick/server/internal/sleep"
 	"glimwick/server/internal/store"
 	"glimwick/shared/protocol"
 )
@@ -53,7 +54,7 @@ func (l *league) organise(ctx context.Context) {
 		var made api.NewTournament
 		if err := l.soak.server.askJSON("POST", "/api/tournaments", l.settings(), &made); err != nil {
 			l.judge(err)
-			pause(ctx, time.Second)
+			sleep.For(ctx, time.Second)
 			continue
 		}
 		if !l.follow(ctx, made.Code) {
@@ -74,7 +75,7 @@ func (l *league) settings() tournament.Settings {
 // follow takes a tournament from its check-in to its champion, and reports whether it got there.
 func (l *league) follow(ctx context.Context, code string) bool {
 	path, opened, changed := "/api/tournaments/"+code, time.Now(), time.Now()
-	for revision := int64(0); pause(ctx, 250*time.Millisecond); {
+	for revision := int64(0); sleep.For(ctx, 250*time.Millisecond); {
 		var v tournament.View
 		err := l.soak.server.askJSON("GET", path, nil, &v)
 		if err != nil {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine/transport"
+	"glimwick/server/internal/sleep"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
@@ -98,7 +99,7 @@ func (p *player) fault(kind, format string, args ...any) {
 // live comes back after whatever ends a visit, until the context ends.
 func (p *player) live(ctx context.Context) {
 	p.seat = seat{}
-	for wait := time.Duration(p.random.Int64N(int64(p.soak.pace / 3))); pause(ctx, wait); {
+	for wait := time.Duration(p.random.Int64N(int64(p.soak.pace / 3))); sleep.For(ctx, wait); {
 		wait = p.about(time.Second / 2)
 		link := p.soak.server.link.Load()
 		if link == nil {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/service/tournament"
+	"glimwick/server/internal/sleep"
 	"glimwick/shared/protocol"
 )
 
@@ -196,7 +197,7 @@ func (s *soak) await(ctx context.Context, limit time.Duration, complaint func() 
 		case time.Now().After(deadline):
 			s.server.saveProfiles("failed")
 			return fmt.Errorf("after %v: %s", limit, text)
-		case !pause(ctx, 250*time.Millisecond):
+		case !sleep.For(ctx, 250*time.Millisecond):
 			return ctx.Err()
 		}
 	}
@@ -222,14 +223,4 @@ func (s *soak) elapsed() time.Duration { return time.Since(s.began).Round(time.S
 
 func (s *soak) say(format string, args ...any) {
 	fmt.Printf("%7v  %s\n", s.elapsed(), fmt.Sprintf(format, args...))
-}
-
-// pause reports false if the context ends first.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

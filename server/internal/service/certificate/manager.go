@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"glimwick/server/internal/sleep"
 	"glimwick/server/internal/store"
 )
 
@@ -138,7 +139,7 @@ func (m *Manager) Run(ctx context.Context) {
 		if m.current.Load() == nil {
 			wait = min(wait, checkSoon)
 		}
-		sleep(ctx, min(max(wait, time.Second), checkEvery))
+		sleep.For(ctx, min(max(wait, time.Second), checkEvery))
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/caddyserver/certmagic"
 
+	"glimwick/server/internal/sleep"
 	"glimwick/server/internal/store"
 )
 
@@ -86,7 +87,7 @@ func (s *storage) Lock(ctx context.Context, name string) error {
 		if held {
 			break
 		}
-		if !sleep(ctx, lockPoll) {
+		if !sleep.For(ctx, lockPoll) {
 			return ctx.Err()
 		}
 	}
@@ -94,7 +95,7 @@ func (s *storage) Lock(ctx context.Context, name string) error {
 	holding, stop := context.WithCancel(ctx)
 	var renewing sync.WaitGroup
 	renewing.Go(func() {
-		for sleep(holding, lockLife/4) {
+		for sleep.For(holding, lockLife/4) {
 			_, _ = s.TryLock(ctx, name, holder, lockLife) // at worst the lock is lost, and two nodes order
 		}
 	})
@@ -111,14 +112,4 @@ func (s *storage) Unlock(_ context.Context, name string) error {
 		return release.(func() error)()
 	}
 	return nil
-}
-
-// sleep reports whether the time passed before ctx ended.
-func sleep(ctx context.Context, duration time.Duration) bool {
-	select {
-	case <-time.After(duration):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }
