@@ -19,6 +19,17 @@ test('plain http on a LAN hosts, copies the invite and joins', async ({ newPlaye
   await expect(ada.button(/^Ben/)).toBeVisible();
 });
 
+test('an invite says who can open it, and follows the server to a new network', async ({ newPlayer }) => {
+  const ada = await newPlayer('Ada');
+  const code = await ada.host();
+  await expect(ada.page.getByText('This link works only on this computer.')).toBeVisible();
+  // A test's server is on loopback alone, so its answer is replaced by that of one on a network.
+  await ada.page.route('**/api/address', (route) => route.fulfill({ json: { url: 'http://192.168.1.20/' } }));
+  await ada.page.evaluate(() => dispatchEvent(new Event('online')));
+  await expect(ada.page.getByText(`http://192.168.1.20/r/${code}`)).toBeVisible();
+  await expect(ada.page.getByText('This link works only on this network.')).toBeVisible();
+});
+
 test('the game plays with storage blocked', async ({ newPlayer }) => {
   const ada = await newPlayer('Ada');
   const pilot = new Pilot(ada.page);

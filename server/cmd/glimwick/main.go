@@ -25,6 +25,7 @@ var credentials = regexp.MustCompile(`://.*@`)
 // commands are kong commands. Their Run may take the context that Ctrl+C ends, and the *kong.Context.
 type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Run the game server."`
+	Doctor   doctorCommand   `cmd:"" help:"Check a set-up, with the settings of serve, and say what to do."`
 	Loadtest loadtestCommand `cmd:"" help:"Fill a server with headless players, and report what they receive."`
 	Backup   backupCommand   `cmd:"" help:"Copy the database, while the server runs or not, and print the copy's path."`
 	Restore  restoreCommand  `cmd:"" help:"Put a backup in the place of the database, or list the backups."`

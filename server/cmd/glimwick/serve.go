@@ -33,9 +33,6 @@ import (
 	"glimwick/web"
 )
 
-// shortToken is the length below which a chosen admin token draws a warning.
-const shortToken = 12
-
 // shortPassword is the same for the server's password.
 const shortPassword = 8
 
@@ -151,7 +148,7 @@ func warnOfSetup(log *slog.Logger, command *kong.Context, adminToken string, has
 	for _, stray := range config.StrayVariables(command) {
 		log.Warn(stray)
 	}
-	if len(adminToken) < shortToken {
+	if len(adminToken) < config.ShortToken {
 		log.Warn("the admin token is short enough to guess", "fix", "choose a longer one, or none to have one made")
 	}
 	if !hasPages {

@@ -25,16 +25,31 @@ type choice struct {
 	folder string   // what a relative path starts from; empty for the working folder
 }
 
+// A Fault is a setting that cannot be used. That of a settings file that cannot be read is "config".
+type Fault struct {
+	Setting string
+	Err     error
+}
+
 // Load completes s, into which kong has parsed the command line, from the environment and the
 // settings file, and checks the whole. Kong's own layering would let the file override the environment.
 func (s *Settings) Load(command *kong.Context) error {
+	var all []error
+	for _, fault := range s.Check(command) {
+		all = append(all, fault.Err)
+	}
+	return errors.Join(all...)
+}
+
+// Check is Load that tells the faults apart. The settings that have none can be used.
+func (s *Settings) Check(command *kong.Context) (faults []Fault) {
 	flags := command.Selected().Flags
 	if s.Config == "" {
 		s.Config = strings.TrimSpace(os.Getenv(variableOf("config")))
 	}
 	choices, err := readFile(s.Config, namesOf(flags))
 	if err != nil {
-		return err
+		return []Fault{{"config", err}}
 	}
 	for _, flag := range flags {
 		// An empty variable is how container files leave one unset.
@@ -59,14 +74,30 @@ func (s *Settings) Load(command *kong.Context) error {
 			shown = strings.Join(list, ",")
 		}
 		if !ok || !s.tidy(flag) {
+			err := fmt.Errorf("%s cannot be %q; use %s", where, shown, wantOf(flag.Value))
 			if flag.Tag.Has("secret") {
-				return fmt.Errorf("%s cannot be used; use %s", where, wantOf(flag.Value))
+				err = fmt.Errorf("%s cannot be used; use %s", where, wantOf(flag.Value))
 			}
-			return fmt.Errorf("%s cannot be %q; use %s", where, shown, wantOf(flag.Value))
+			faults = append(faults, Fault{flag.Name, err})
 		}
 		places[flag.Name] = where
 	}
-	return errors.Join(s.pairCertificate(places), s.applyDomain(places, addrChosen), s.alignPaths(places), s.checkCluster(places))
+
+	// A rule between settings is passed over if one of them is wrong in itself. Its fault is that of the first.
+	alone := faults
+	together := func(rule func(places map[string]string) error, settings ...string) {
+		if slices.ContainsFunc(alone, func(f Fault) bool { return slices.Contains(settings, f.Setting) }) {
+			return
+		}
+		if err := rule(places); err != nil {
+			faults = append(faults, Fault{settings[0], err})
+		}
+	}
+	together(s.pairCertificate, "tls-cert", "tls-key")
+	together(func(places map[string]string) error { return s.applyDomain(places, addrChosen) }, "domain", "addr", "http-port", "public-url", "node-public-url")
+	together(s.alignPaths, "public-url", "base-path")
+	together(s.checkCluster, "nats-url", "database-url", "node-url", "public-url", "node-public-url")
+	return faults
 }
 
 // assign sets the flag to the choice, and reports whether that is of the flag's type.

@@ -13,15 +13,19 @@ import (
 	"glimwick/server/internal/datadir"
 )
 
-const tokenFile = "admin-token"
+const (
+	// TokenFile is in the data folder.
+	TokenFile = "admin-token"
+	// ShortToken is the length below which a chosen admin token draws a warning.
+	ShortToken = 12
+)
 
-// Token returns the admin token. When the operator chose none, it is the one in the data folder,
-// made on the first start, and file says where that is.
-func (s *Settings) Token() (token, file string, err error) {
+// KeptToken is Token that makes none: token is "" before the first start.
+func (s *Settings) KeptToken() (token, file string, err error) {
 	if s.AdminToken != "" {
 		return s.AdminToken, "", nil
 	}
-	file = filepath.Join(s.DataDir, tokenFile)
+	file = filepath.Join(s.DataDir, TokenFile)
 	if err := datadir.CheckLink(s.DataDir, file); err != nil {
 		return "", "", err
 	}
@@ -32,10 +36,17 @@ func (s *Settings) Token() (token, file string, err error) {
 		return "", "", fmt.Errorf("cannot read the admin token: %w; check --data-dir", cmp.Or(datadir.CheckWritable(file), err))
 	case !tokenShape.MatchString(token):
 		return "", "", fmt.Errorf("%s does not hold a token; delete it to get a new one", file)
-	case token != "":
-		return token, file, nil
 	}
+	return token, file, nil
+}
 
+// Token returns the admin token. When the operator chose none, it is the one in the data folder,
+// made on the first start, and file says where that is.
+func (s *Settings) Token() (token, file string, err error) {
+	token, file, err = s.KeptToken()
+	if err != nil || token != "" {
+		return token, file, err
+	}
 	token = rand.Text()
 	if err := s.keepToken(token); err != nil {
 		return "", "", fmt.Errorf("cannot keep the admin token: %w; set --data-dir to a folder that you can write to", err)
@@ -49,7 +60,7 @@ func (s *Settings) keepToken(token string) error {
 		return err
 	}
 	defer folder.Close()
-	file, err := folder.OpenFile(tokenFile, os.O_CREATE|os.O_TRUNC|os.O_WRONLY)
+	file, err := folder.OpenFile(TokenFile, os.O_CREATE|os.O_TRUNC|os.O_WRONLY)
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,12 @@ import (
 // An owner is the user and the group of a file.
 type owner struct{ user, group int }
 
+// UserOf returns the id of a file's owner, which on Windows is always 0.
+func UserOf(info fs.FileInfo) int { return ownerOf(info).user }
+
+// GroupOf is UserOf for its group.
+func GroupOf(info fs.FileInfo) int { return ownerOf(info).group }
+
 // A Folder is an open folder. Names given to its methods cannot lead out of it.
 type Folder struct {
 	*os.Root

@@ -27,7 +27,8 @@ func isTranslated(page string) bool { return page == GamePage || page == Control
 
 const gameName = "Glimwick"
 
-const noBundle = "This binary was built without the game's pages. Run `make` in the source folder, and start bin/glimwick.\n"
+// NoBundle is served in place of each page by a binary that has none.
+const NoBundle = "This binary was built without the game's pages. Run `make` in the source folder, and start bin/glimwick.\n"
 
 // maxPolicyBytes bounds the nodes' addresses in a page's policy: nginx takes 4 KB of headers. A page reaches the others by relay.
 const maxPolicyBytes = 2048
@@ -79,7 +80,7 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 	}
 	page, built := p.site.pages[name]
 	if !built {
-		return c.String(http.StatusServiceUnavailable, noBundle)
+		return c.String(http.StatusServiceUnavailable, NoBundle)
 	}
 	c.Response().Header().Set("Content-Security-Policy", contentPolicy+scriptPolicy(page)+p.socketPolicy())
 	c.Response().Header().Set("Cache-Control", "private, no-cache") // it may carry a guest's cookie

@@ -32,6 +32,8 @@ const (
 	postgresTimeout = 6 * time.Second
 	// frozenAfter is how long a transaction may be silent. Then PostgreSQL ends it, and frees its locks.
 	frozenAfter = 2 * time.Second
+	// postgresTables is the query for the tables' names.
+	postgresTables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
 )
 
 // PostgreSQL's codes for the errors that another transaction causes.
@@ -134,8 +136,7 @@ func (e *postgres) migrate(ctx context.Context, files fs.FS) error {
 	db := e.pool(1, longWork)
 	defer db.Close() // which frees the lock
 	plan := func() (migration, error) {
-		const tables = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`
-		return planMigration(querier{ctx: ctx, on: db, timeout: postgresTimeout}, tables, goose.DialectPostgres, db, files)
+		return planMigration(querier{ctx: ctx, on: db, timeout: postgresTimeout}, postgresTables, goose.DialectPostgres, db, files)
 	}
 	m, err := plan()
 	if isMissingTable(err) {

@@ -54,9 +54,8 @@ func (c *claim) lock(ctx context.Context) (*pgx.Conn, error) {
 	if c.config.Shared {
 		statement = `SELECT pg_advisory_lock_shared($1)`
 	}
-	if encoding := conn.PgConn().ParameterStatus("server_encoding"); encoding != "UTF8" {
-		err = fmt.Errorf("its encoding is %s, which cannot hold every name: make one with createdb --encoding UTF8 --template template0", encoding)
-	} else {
+	err = checkEncoding(conn.PgConn().ParameterStatus("server_encoding"))
+	if err == nil {
 		_, err = conn.Exec(ctx, statement, lockKey("server"))
 	}
 	if hasCode(err, lockNotAvailable) {
@@ -67,6 +66,13 @@ func (c *claim) lock(ctx context.Context) (*pgx.Conn, error) {
 		return nil, err
 	}
 	return conn, nil
+}
+
+func checkEncoding(encoding string) error {
+	if encoding != "UTF8" {
+		return fmt.Errorf("its encoding is %s, which cannot hold every name: make one with createdb --encoding UTF8 --template template0", encoding)
+	}
+	return nil
 }
 
 // keep takes the lock again whenever its connection has been cut, until the context ends.

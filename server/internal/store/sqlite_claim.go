@@ -12,7 +12,8 @@ import (
 	"glimwick/server/internal/datadir"
 )
 
-const lockFile = "server.lock"
+// LockFile is in the data folder, and a running server has it open.
+const LockFile = "server.lock"
 
 // ErrFolderInUse is in the error of a Claim that comes second.
 var ErrFolderInUse = errors.New("another Glimwick server is using the data folder")
@@ -21,10 +22,10 @@ var ErrFolderInUse = errors.New("another Glimwick server is using the data folde
 // each other's checkpoints. The system lets go of the lock when the process ends, however it ends.
 // It also clears up after an earlier holder that was killed in a backup or a restore.
 func Claim(dir string) (release func(), err error) {
-	if err := createIfMissing(dir, lockFile); err != nil {
+	if err := createIfMissing(dir, LockFile); err != nil {
 		return nil, fmt.Errorf("data folder %s: %w", dir, err)
 	}
-	lock := flock.New(filepath.Join(dir, lockFile), flock.SetFlag(os.O_RDONLY))
+	lock := flock.New(filepath.Join(dir, LockFile), flock.SetFlag(os.O_RDONLY))
 	got, err := lock.TryLock()
 	switch {
 	case err != nil:

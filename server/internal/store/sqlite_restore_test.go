@@ -125,7 +125,7 @@ func TestHalfWrittenFilesAreNoBackupsAndAreDeletedUnlessTheyMayBeInUse(t *testin
 	}
 	must(Claim(dir))()
 	left := slices.Concat(namesIn(dir), namesIn(filepath.Join(dir, BackupFolder)))
-	if !slices.Equal(left, []string{BackupFolder, lockFile, filepath.Base(running)}) {
+	if !slices.Equal(left, []string{BackupFolder, LockFile, filepath.Base(running)}) {
 		t.Errorf("left %v", left)
 	}
 }
