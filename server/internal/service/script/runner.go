@@ -146,7 +146,8 @@ func (r *runner) send(w *game.World, people []scriptapi.Person) {
 		r.queue = append(r.queue, event{topic: tick, Event: game.Event{Amount: r.ticks}})
 	}
 	s := &r.session
-	s.events, r.queue = r.queue, append(s.events[:0], later...)
+	s.events, r.queue = r.queue, s.events[:0]
+	r.queue = append(r.queue, later...)
 	s.overflowed, r.overflowed, r.ticks = r.overflowed, false, 0
 	s.roster, s.dueAt, r.dueAt = people, min(r.dueAt, w.Step), never
 	w.CloneInto(&s.world)
