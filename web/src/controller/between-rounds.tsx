@@ -1,14 +1,13 @@
 // The controller in the lobby and at the results: the player's place, the vote, and Ready or Start.
 
-import { type Cup, Phase, type Results } from '../../../shared/protocol/protocol.ts';
-import { formatNumber, formatOrdinal, t } from '../i18n/index.ts';
+import { Phase } from '../../../shared/protocol/protocol.ts';
+import { t } from '../i18n/index.ts';
 import { Trans } from '../i18n/trans.tsx';
-import { ownCupResult } from '../pages/cup/own-result.ts';
 import { useIsNew } from '../pages/parts/timeout.ts';
 import { Portrait } from '../pages/parts/who.tsx';
 import { Vote } from '../pages/results/ballot.tsx';
-import { headlineOf, summaryOf } from '../pages/results/headline.ts';
 import { Emotes } from './menu.tsx';
+import { CupPlace, Outcome } from './outcome.tsx';
 import type { RoomProps } from './room.tsx';
 
 /** For this long a thumb that was meant for the round presses nothing. */
@@ -22,7 +21,7 @@ export function BetweenRounds(room: RoomProps) {
   return (
     <div class="between stack" inert={settling}>
       {results ? (
-        <Outcome results={results} cup={session.cup.value} id={you.id} />
+        <Outcome results={results} cup={session.cup.value} you={you} />
       ) : (
         <div class="between-news">
           {you.seated && <Portrait who={you} mood="happy" />}
@@ -37,28 +36,6 @@ export function BetweenRounds(room: RoomProps) {
         <Emotes session={session} />
       </div>
     </div>
-  );
-}
-
-function Outcome({ results, cup, id }: { results: Results; cup: Cup | null; id: number }) {
-  const own = results.standings.find((standing) => standing.id === id);
-  return (
-    <div class="between-news" role="status">
-      <h2>{headlineOf(results, own)}</h2>
-      <p>{summaryOf(results, own)}</p>
-      <CupPlace cup={cup} id={id} />
-    </div>
-  );
-}
-
-function CupPlace({ cup, id }: { cup: Cup | null; id: number }) {
-  const own = cup?.standings.find(({ member }) => member === id);
-  if (!cup || !own) return null;
-  if (cup.finished) return <p>{ownCupResult(own)}</p>;
-  return (
-    <p>
-      {t('Cup')} <b>{formatOrdinal(own.place)}</b> · {t('Points')} <b>{formatNumber(own.points)}</b>
-    </p>
   );
 }
 

@@ -7,6 +7,7 @@ import { columnText } from '../game-text.ts';
 import { rankTeams } from '../hud/ranking.ts';
 import { Portrait, Who } from '../parts/who.tsx';
 import { useRoom } from '../room/context.ts';
+import { findPlayer } from './same-player.ts';
 import './podium.css';
 
 const STEPS = 3;
@@ -39,7 +40,7 @@ function stepsOf(results: Results): Step[] {
 
 function useLooks(): (standing: Standing) => number | undefined {
   const { members } = useRoom().roster;
-  return ({ id, name }) => members.find((member) => member.id === id && member.name === name)?.look;
+  return (standing) => findPlayer(members, standing)?.look;
 }
 
 /** Takes the podium's place when all have won or lost together. */

@@ -31,6 +31,7 @@ import { awardsOf } from './awards.ts';
 import { NextRoundVote } from './ballot.tsx';
 import { headlineOf, isRanked, summaryOf } from './headline.ts';
 import { Company, Podium, Sparkles } from './podium.tsx';
+import { findPlayer } from './same-player.ts';
 import { reasonOf } from './verdict.ts';
 import './results.css';
 
@@ -39,8 +40,7 @@ const SETTLE_MS = 700;
 export function ResultsScreen({ results }: { results: Results }) {
   const { roster, you, session } = useRoom();
   const cup = session.cup.value;
-  // Member ids are reused, so a newcomer may have the id of somebody who played.
-  const own = results.standings.find(({ id, name }) => id === you.id && name === you.name);
+  const own = findPlayer(results.standings, you);
   const headline = headlineOf(results, own);
   const summary = summaryOf(results, own);
   const ranked = isRanked(results);
@@ -193,7 +193,7 @@ function Standings({ results, own }: { results: Results; own: Standing | undefin
         </thead>
         <tbody>
           {results.standings.map((standing) => {
-            const member = members.find(({ id, name }) => id === standing.id && name === standing.name);
+            const member = findPlayer(members, standing);
             return (
               <tr key={standing.id} class={standing === own ? 'you' : undefined}>
                 <td class="quiet">{isRanked(results) ? formatNumber(standing.place) : '–'}</td>

@@ -8,6 +8,7 @@ import { Who } from '../parts/who.tsx';
 import { NextRoundVote } from '../results/ballot.tsx';
 import { headlineOf, isRanked } from '../results/headline.ts';
 import { Company, Podium, Sparkles } from '../results/podium.tsx';
+import { findPlayer } from '../results/same-player.ts';
 import { reasonOf } from '../results/verdict.ts';
 import { CommandButton, Readiness } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
@@ -24,7 +25,7 @@ export function ScreenResults({ results, locals }: { results: Results; locals: L
   const [game, reason, ranked] = [gameOf(results), reasonOf(results), isRanked(results)];
   const [allWon, allLost] = [results.outcome === Outcome.AllWon, results.outcome === Outcome.AllLost];
   const rows = results.standings.map((standing) => {
-    const member = roster.members.find(({ id, name }) => id === standing.id && name === standing.name);
+    const member = findPlayer(roster.members, standing);
     return {
       who: standing,
       place: ranked ? standing.place : 0,
