@@ -1,6 +1,7 @@
 import { useErrorBoundary } from 'preact/hooks';
 import { Phase } from '../../../shared/protocol/protocol.ts';
 import { t } from '../i18n/index.ts';
+import { EditorPage } from './editor/lazy.ts';
 import { Guide } from './guide/lazy.ts';
 import { Home } from './home/home.tsx';
 import { JoinPage } from './home/join-page.tsx';
@@ -10,7 +11,7 @@ import { Announcer } from './parts/announcer.tsx';
 import { OverDialog } from './parts/dialog.tsx';
 import { Link } from './parts/link.tsx';
 import { Notice } from './parts/notice.tsx';
-import { EditorPage, LeaderboardPage, ProfilePage, ResultsPage } from './profile/lazy.tsx';
+import { LeaderboardPage, ProfilePage } from './profile/lazy.ts';
 import { ReplayPage } from './replay/page.tsx';
 import { DialogBanners } from './room/banners.tsx';
 import { codeInAddress, visit } from './room/entry.ts';
@@ -19,6 +20,7 @@ import { path } from './router.ts';
 import { TournamentScreen } from './screen/lazy.tsx';
 import { NewScreen } from './screen/new-screen.tsx';
 import { SettingsDialog } from './settings/settings.tsx';
+import { ResultsPage } from './sheet/lazy.ts';
 import { stageFailed } from './stage.ts';
 import { TournamentPage } from './tournament/lazy.ts';
 

@@ -3,7 +3,7 @@
 
 import type { ComponentChildren } from 'preact';
 import type { Cup, OfferedGame } from '../../../../shared/protocol/protocol.ts';
-import { lazyPart } from '../profile/lazy.tsx';
+import { lazyPart } from '../parts/lazy.tsx';
 
 export const loadCup = () => import('./parts.ts');
 

@@ -5,11 +5,11 @@ import type { Daily, DailyEntry } from '../api.gen.ts';
 import { NameBox } from '../home/name-box.tsx';
 import { MapPicture } from '../maps/card.tsx';
 import { ShareLine } from '../maps/share-line.tsx';
+import { useFetched } from '../parts/fetched.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
+import { LoadingOrFailed } from '../parts/loading.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
-import { useRecord } from '../profile/records.ts';
-import { LoadingOrFailed } from '../profile/states.tsx';
 import { visit } from '../room/entry.ts';
 import { publicLink } from '../served.ts';
 import { tryDaily } from './try.ts';
@@ -20,7 +20,7 @@ const DAY_MS = 86_400_000;
 export function DailyGarden() {
   /** A day that is over, or '' for the one that is on. */
   const earlier = useSignal('');
-  const { state, retry } = useRecord<Daily>(earlier.value ? `daily?day=${earlier.value}` : 'daily');
+  const { state, retry } = useFetched<Daily>(earlier.value ? `daily?day=${earlier.value}` : 'daily');
   const daily = state.value.is === 'here' ? state.value.reply : null;
   useEffect(() => {
     // A clock that is ahead of the server's must not make it ask again and again.

@@ -1,30 +1,23 @@
 // What can be done with a drawing: try it, test it and save it.
 
 import { signal } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
 import { t } from '../../i18n/index.ts';
 import { ruleName } from '../../i18n/server.ts';
-import type { Game } from '../api.gen.ts';
-import { api, postText } from '../api.ts';
+import { postText } from '../api.ts';
+import { SPARKS } from '../game-text.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
+import { useGames } from '../parts/use-games.ts';
 import { enter, visit } from '../room/entry.ts';
 import { navigate, path } from '../router.ts';
 import { checked, draftText, faulty } from './judge.ts';
 import { TestButton } from './playtest.tsx';
 
-const SPARKS = 'sparks';
 /** How many play in "Try it", unless the map suits only fewer or only more. */
 const USUAL_PLAYERS = 6;
 const [FEWEST_PLAYERS, MOST_PLAYERS] = [3, 12];
 
-const games = signal<readonly Game[]>([]);
 const game = signal(SPARKS);
-
-async function fetchGames(): Promise<void> {
-  // Without the list there is still Sparks, and the line of faults says that the server is away.
-  games.value = await api<Game[]>('games').catch(() => games.value);
-}
 
 /** Whoever has left the editor while a request was on its way is not pulled after it. */
 const stillHere = () => path.value === 'editor';
@@ -47,7 +40,8 @@ export function Actions() {
   const [trying, saving] = [useRequest(), useRequest()];
   const entering = trying.busy.value || visit.value !== null;
   const busy = entering || saving.busy.value;
-  useEffect(() => void fetchGames(), []);
+  // Without the list there is still Sparks, and the line of faults says that the server is away.
+  const games = useGames();
   return (
     <>
       <div class="row wrap">
@@ -70,7 +64,7 @@ export function Actions() {
           }}
         >
           <option value={SPARKS}>{t('Sparks')}</option>
-          {games.value.map((offered) => (
+          {games.map((offered) => (
             <option key={offered.id} value={offered.id}>
               {ruleName(offered)}
             </option>

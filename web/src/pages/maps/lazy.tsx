@@ -2,11 +2,11 @@
 
 import { msg, t } from '../../i18n/index.ts';
 import { Dialog } from '../parts/dialog.tsx';
-import { lazily, lazyPart } from '../profile/lazy.tsx';
+import { lazyPage, lazyPart } from '../parts/lazy.tsx';
 
-export const GalleryPage = lazily(msg('Maps'), async () => (await import('./gallery.tsx')).Gallery);
-export const MapPage = lazily(msg('Map'), async () => (await import('./map-page.tsx')).OneMap);
-export const DailyPage = lazily(
+export const GalleryPage = lazyPage(msg('Maps'), async () => (await import('./gallery.tsx')).Gallery);
+export const MapPage = lazyPage(msg('Map'), async () => (await import('./map-page.tsx')).OneMap);
+export const DailyPage = lazyPage(
   msg('Daily garden'),
   async () => (await import('../daily/daily.tsx')).DailyGarden,
 );

@@ -5,10 +5,10 @@ import type { ComponentChildren } from 'preact';
 import { type Message, msg, t } from '../../i18n/index.ts';
 import type { MapInfo } from '../api.gen.ts';
 import { api } from '../api.ts';
+import { useFetched } from '../parts/fetched.ts';
 import { Choice } from '../parts/fields.tsx';
+import { LoadingOrFailed } from '../parts/loading.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
-import { useRecord } from '../profile/records.ts';
-import { LoadingOrFailed } from '../profile/states.tsx';
 
 /** How many the server sends of the gallery at a time. */
 const PAGE = 24;
@@ -56,7 +56,7 @@ export function SourceChoice(props: {
 
 /** Give it the source's query as its key. */
 export function MapList({ source, show }: { source: Source; show: (map: MapInfo) => ComponentChildren }) {
-  const { state, retry } = useRecord<MapInfo[]>(`maps?${source.query}`);
+  const { state, retry } = useFetched<MapInfo[]>(`maps?${source.query}`);
   const later = useSignal<MapInfo[][]>([]);
   const { busy, problem, run } = useRequest();
   if (state.value.is !== 'here') return <LoadingOrFailed state={state.value} retry={retry} />;

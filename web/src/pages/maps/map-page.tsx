@@ -7,13 +7,13 @@ import { t } from '../../i18n/index.ts';
 import type { MapInfo } from '../api.gen.ts';
 import { api } from '../api.ts';
 import { Dialog } from '../parts/dialog.tsx';
+import { useFetched } from '../parts/fetched.ts';
 import { Switch } from '../parts/fields.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
+import { LoadingOrFailed } from '../parts/loading.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
 import { TextBox } from '../parts/text-box.tsx';
-import { useRecord } from '../profile/records.ts';
-import { LoadingOrFailed } from '../profile/states.tsx';
 import { hostGame, visit } from '../room/entry.ts';
 import { navigate, path, urlOf } from '../router.ts';
 import { publicLink } from '../served.ts';
@@ -24,7 +24,7 @@ import { ShareLine } from './share-line.tsx';
 import { builtInMap, suitsText } from './words.ts';
 
 export function OneMap() {
-  const { state, retry } = useRecord<MapInfo>(path.peek().replace(/^m/, 'maps'));
+  const { state, retry } = useFetched<MapInfo>(path.peek().replace(/^m/, 'maps'));
   return (
     <>
       {state.value.is === 'here' ? (

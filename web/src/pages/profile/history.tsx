@@ -3,8 +3,8 @@ import type { Game, Result } from '../api.gen.ts';
 import { gameName } from '../game-text.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
-import { useGames } from './games.ts';
-import { Invitation } from './states.tsx';
+import { useGames } from '../parts/use-games.ts';
+import { PlayPrompt } from './play-prompt.tsx';
 
 const MOMENT: Intl.DateTimeFormatOptions = {
   month: 'short',
@@ -19,7 +19,7 @@ export function History({ results }: { results: Result[] }) {
     <section class="panel stack">
       <h2>{t('Latest rounds')}</h2>
       {results.length === 0 ? (
-        <Invitation>{t('Finish a round and it will be here. You need no account.')}</Invitation>
+        <PlayPrompt>{t('Finish a round and it will be here. You need no account.')}</PlayPrompt>
       ) : (
         <table class="table history">
           <thead>

@@ -2,11 +2,12 @@ import { signal } from '@preact/signals';
 import { formatNumber, msg, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import type { Board, Entry } from '../api.gen.ts';
+import { useFetched } from '../parts/fetched.ts';
 import { Choice } from '../parts/fields.tsx';
 import { Link } from '../parts/link.tsx';
+import { LoadingOrFailed } from '../parts/loading.tsx';
 import { Portrait } from '../parts/who.tsx';
-import { useRecord } from './records.ts';
-import { Invitation, LoadingOrFailed } from './states.tsx';
+import { PlayPrompt } from './play-prompt.tsx';
 import './leaderboard.css';
 
 const PERIODS = [
@@ -23,7 +24,7 @@ const chosen = signal(1);
 
 export function Leaderboard() {
   const period = PERIODS[chosen.value] ?? PERIODS[0];
-  const { state, retry } = useRecord<Board>(`leaderboard?period=${period.key}`);
+  const { state, retry } = useFetched<Board>(`leaderboard?period=${period.key}`);
   return (
     <>
       <div class="panel board-choice">
@@ -57,9 +58,9 @@ function Places({ board: { entries, you, endsAt }, empty }: { board: Board; empt
     return (
       <div class="panel absence">
         <Portrait who={{ slot: 0, team: 0 }} />
-        <Invitation>
+        <PlayPrompt>
           {empty} {t('First place is yours for the taking.')}
-        </Invitation>
+        </PlayPrompt>
       </div>
     );
   }

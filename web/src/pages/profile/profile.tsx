@@ -6,15 +6,15 @@ import { LOOK_NAMES } from '../../render/palette.ts';
 import type { Profile } from '../api.gen.ts';
 import { api } from '../api.ts';
 import { name } from '../identity.ts';
+import { useFetched } from '../parts/fetched.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
+import { LoadingOrFailed } from '../parts/loading.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { History } from './history.tsx';
 import { LevelBar } from './level-bar.tsx';
 import { ProfileData } from './profile-data.tsx';
-import { useRecord } from './records.ts';
-import { LoadingOrFailed } from './states.tsx';
 import './profile.css';
 
 export interface ProfileProps {
@@ -28,7 +28,7 @@ export interface ProfileProps {
 const CONFLICT = 409;
 
 export function OwnProfile() {
-  const { state, retry } = useRecord<Profile>('profile');
+  const { state, retry } = useFetched<Profile>('profile');
   const stale = useSignal(false);
   if (state.value.is !== 'here') return <LoadingOrFailed state={state.value} retry={retry} />;
   const profile = state.value.reply;

@@ -1,8 +1,6 @@
-import { useSignal } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
 import { formatDate, t } from '../../i18n/index.ts';
 import type { Reservation } from '../api.gen.ts';
-import { api } from '../api.ts';
+import { useOptional } from '../parts/fetched.ts';
 import { urlOf } from '../router.ts';
 import './reserve.css';
 
@@ -20,16 +18,7 @@ export function timeText(when: number): string {
 
 /** Null until it has come, and for one that is over. A room works without it. */
 export function useReservation(code: string): Reservation | null {
-  const found = useSignal<Reservation | null>(null);
-  useEffect(() => {
-    api<Reservation>(`reservations/${code}`).then(
-      (answer) => {
-        found.value = answer;
-      },
-      () => {},
-    );
-  }, [code]);
-  return found.value;
+  return useOptional(`reservations/${code}`);
 }
 
 /** When a reserved room's game begins, and a calendar file for that. */

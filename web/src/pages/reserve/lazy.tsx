@@ -3,7 +3,7 @@
 import { useSignal } from '@preact/signals';
 import { t } from '../../i18n/index.ts';
 import { Dialog } from '../parts/dialog.tsx';
-import { lazyPart } from '../profile/lazy.tsx';
+import { lazyPart } from '../parts/lazy.tsx';
 
 const Form = lazyPart(async () => (await import('./reserve.tsx')).Reserve);
 

@@ -11,8 +11,8 @@ import { WaitingBar } from '../host/waiting-bar.tsx';
 import { Rules } from '../lobby/rules.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
+import { lazyPart } from '../parts/lazy.tsx';
 import { Name, Who } from '../parts/who.tsx';
-import { lazyPart } from '../profile/lazy.tsx';
 import { ScreenLink } from '../screen/lazy.tsx';
 import { openSettings } from '../settings/settings.tsx';
 import {

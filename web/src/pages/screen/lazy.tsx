@@ -2,8 +2,8 @@
 
 import { t } from '../../i18n/index.ts';
 import { Icon } from '../parts/icon.tsx';
+import { lazyPart } from '../parts/lazy.tsx';
 import { Link } from '../parts/link.tsx';
-import { lazyPart } from '../profile/lazy.tsx';
 
 export const SharedScreen = lazyPart(async () => (await import('./screen.tsx')).SharedScreen);
 export const TournamentScreen = lazyPart(async () => (await import('./tournament.tsx')).TournamentScreen);

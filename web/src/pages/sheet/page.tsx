@@ -3,10 +3,10 @@ import { serverText } from '../../i18n/server.ts';
 import { teamName } from '../../render/palette.ts';
 import type { Sheet } from '../api.gen.ts';
 import { rankTeams } from '../hud/ranking.ts';
+import { useFetched } from '../parts/fetched.ts';
 import { Link } from '../parts/link.tsx';
+import { LoadingOrFailed } from '../parts/loading.tsx';
 import { Who } from '../parts/who.tsx';
-import { useRecord } from '../profile/records.ts';
-import { LoadingOrFailed } from '../profile/states.tsx';
 import { path } from '../router.ts';
 import { SheetActions } from './actions.tsx';
 import { SheetTable } from './table.tsx';
@@ -15,7 +15,7 @@ import { apiPathOf, factsOf, headlineOf } from './words.ts';
 /** The content of round/ID and cup/ID. */
 export function StoredResults() {
   const [kind, id = ''] = path.value.split('/');
-  const { state, retry } = useRecord<Sheet>(apiPathOf({ kind: kind === 'cup' ? 'cup' : 'round', id }));
+  const { state, retry } = useFetched<Sheet>(apiPathOf({ kind: kind === 'cup' ? 'cup' : 'round', id }));
   if (state.value.is !== 'here') return <LoadingOrFailed state={state.value} retry={retry} />;
   const sheet = state.value.reply;
   return (

@@ -1,11 +1,10 @@
-import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { formatOrdinal, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { colourOf } from '../../render/palette.ts';
 import type { Sheet, Tournament } from '../api.gen.ts';
-import { api } from '../api.ts';
 import { announce } from '../parts/announcer.tsx';
+import { useOptional } from '../parts/fetched.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Name, Portrait, Who } from '../parts/who.tsx';
 import { Sparkles } from '../results/podium.tsx';
@@ -23,17 +22,10 @@ export function Ceremony({ tournament, you }: { tournament: Tournament; you: num
     .filter(({ place }) => place !== standings[STEPS]?.place) // a place that more share than fit is left to the table
     .map((line) => ({ ...line, name: nameOf(line) }));
   const name = best[0]?.name ?? '';
-  const sheet = useSignal<Sheet | null>(null);
+  // Without it the ceremony is whole, and the bracket has every result.
+  const sheet = useOptional<Sheet>(`tournaments/${code}/standings`, revision);
   useEffect(() => announce(t('{name} is the champion!', { name })), [name]);
-  useEffect(() => {
-    // Without it the ceremony is whole, and the bracket has every result.
-    api<Sheet>(`tournaments/${code}/standings`).then(
-      (found) => {
-        sheet.value = found;
-      },
-      () => {},
-    );
-  }, [revision]);
+
   return (
     <>
       <Sparkles />
@@ -59,14 +51,14 @@ export function Ceremony({ tournament, you }: { tournament: Tournament; you: num
             </li>
           ))}
         </ol>
-        {sheet.value && <SheetActions sheet={sheet.value} />}
+        {sheet && <SheetActions sheet={sheet} />}
       </section>
-      {sheet.value && (
+      {sheet && (
         <details class="bracket">
           <summary>
             <h2>{t('Standings')}</h2>
           </summary>
-          <SheetTable sheet={sheet.value} />
+          <SheetTable sheet={sheet} />
         </details>
       )}
     </>

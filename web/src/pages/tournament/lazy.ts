@@ -1,7 +1,7 @@
 import { msg } from '../../i18n/index.ts';
-import { lazily } from '../profile/lazy.tsx';
+import { lazyPage } from '../parts/lazy.tsx';
 
-export const TournamentPage = lazily(
+export const TournamentPage = lazyPage(
   msg('Tournament'),
   async () => (await import('./page.tsx')).TournamentPage,
 );

@@ -5,9 +5,9 @@ import type { Heat, NewTournament, Tournament, TournamentSettings } from '../api
 import { api } from '../api.ts';
 import { SPARKS } from '../game-text.ts';
 import { Icon } from '../parts/icon.tsx';
+import { LoadingOrFailed } from '../parts/loading.tsx';
 import { Problem } from '../parts/request.tsx';
 import { Who } from '../parts/who.tsx';
-import { LoadingOrFailed } from '../profile/states.tsx';
 import { cleanCode } from '../room/code.ts';
 import { visit } from '../room/entry.ts';
 import { InviteCard } from '../room/invite.tsx';

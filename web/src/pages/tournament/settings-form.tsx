@@ -16,7 +16,7 @@ import { Slider } from '../parts/fields.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
 import { TextBox } from '../parts/text-box.tsx';
-import { useGames } from '../profile/games.ts';
+import { useGames } from '../parts/use-games.ts';
 import { placeName } from './words.ts';
 
 /** The longest wait and break that the sliders offer. The API takes longer ones. */
@@ -41,7 +41,7 @@ export function SettingsForm({ initial, mapName, action, onSubmit }: FormProps) 
     picking.value = shown;
   };
   const { busy, problem, run } = useRequest();
-  const games = useGames(true);
+  const games = useGames();
   const settings = draft.value;
   const set = (change: Partial<TournamentSettings>) => {
     const next = { ...draft.value, ...change };

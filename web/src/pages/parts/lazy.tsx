@@ -1,11 +1,11 @@
-// These pages are fetched when they are first opened, so that playing never waits for them.
+// Components that are chunks of their own, so that playing never waits for them.
 
 import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { type Message, msg, t } from '../../i18n/index.ts';
-import { Page } from '../parts/page.tsx';
-import { LoadingOrFailed } from './states.tsx';
+import { LoadingOrFailed } from './loading.tsx';
+import { Page } from './page.tsx';
 
 /** A component that is fetched when it is first shown. */
 export function lazyPart<Props extends object>(
@@ -40,7 +40,8 @@ export function lazyPart<Props extends object>(
   };
 }
 
-export function lazily(title: Message, load: () => Promise<FunctionComponent>): FunctionComponent {
+/** A page whose title shows at once, and whose content is fetched. */
+export function lazyPage(title: Message, load: () => Promise<FunctionComponent>): FunctionComponent {
   const Content = lazyPart(load);
   return () => (
     <Page title={t(title)}>
@@ -48,20 +49,3 @@ export function lazily(title: Message, load: () => Promise<FunctionComponent>): 
     </Page>
   );
 }
-
-export const EditorPage = lazily(
-  msg('Map editor'),
-  async () => (await import('../editor/editor.tsx')).Editor,
-);
-export const ProfilePage = lazily(
-  msg('Your profile'),
-  async () => (await import('./profile.tsx')).OwnProfile,
-);
-export const LeaderboardPage = lazily(
-  msg('Leaderboard'),
-  async () => (await import('./leaderboard.tsx')).Leaderboard,
-);
-export const ResultsPage = lazily(
-  msg('Results'),
-  async () => (await import('../sheet/page.tsx')).StoredResults,
-);

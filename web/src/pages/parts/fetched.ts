@@ -1,4 +1,4 @@
-// What the server keeps of a player, as docs/http-api.md describes it, and how the pages load it.
+// Hooks that fetch a route of the API for a component.
 
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
@@ -8,7 +8,7 @@ import type { Trouble } from '../problem.ts';
 export type Loading<T> = { is: 'loading' } | { is: 'failed'; why: Trouble } | { is: 'here'; reply: T };
 
 /** Loads an API path, and again whenever the path changes. A response for an earlier path is dropped. */
-export function useRecord<T>(path: string) {
+export function useFetched<T>(path: string) {
   const state = useSignal<Loading<T>>({ is: 'loading' });
   const attempt = useSignal(0);
   useEffect(() => {
@@ -26,4 +26,18 @@ export function useRecord<T>(path: string) {
     };
   }, [path, attempt.value]);
   return { state, retry: () => attempt.value++ };
+}
+
+/** For what a page is whole without: null until it has come, and if it fails. A new `revision` fetches it again. */
+export function useOptional<T>(path: string, revision?: number): T | null {
+  const found = useSignal<T | null>(null);
+  useEffect(() => {
+    api<T>(path).then(
+      (reply) => {
+        found.value = reply;
+      },
+      () => {},
+    );
+  }, [path, revision]);
+  return found.value;
 }
