@@ -197,6 +197,7 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) 
 	if length := utf8.RuneCountInString(s.ServerPassword); length > 0 && length < shortPassword {
 		log.Warn("the server password is short enough to guess", "fix", "choose a few words")
 	}
+	c.HTTP.ServerName, c.PagesDir = s.ServerName, s.Pages
 	for _, proxy := range s.TrustedProxy {
 		c.HTTP.TrustedProxies = append(c.HTTP.TrustedProxies, netip.MustParsePrefix(proxy))
 	}

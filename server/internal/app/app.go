@@ -17,6 +17,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/httpd/about"
 	"glimwick/server/internal/httpd/admin"
 	"glimwick/server/internal/httpd/api"
 	"glimwick/server/internal/httpd/refusal"
@@ -59,6 +60,8 @@ type Config struct {
 	Bundle fs.FS
 	// ScriptDir is the folder of the operator's house rules. With none there are only the built-in ones.
 	ScriptDir string
+	// PagesDir is the folder of the operator's Markdown pages, if any.
+	PagesDir string
 	// MapUploads says what becomes of the maps that people save.
 	MapUploads gallery.Uploads
 	// Cluster is nil for a lone server.
@@ -112,7 +115,7 @@ func New(config Config) (*App, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	site, err := httpd.ReadSite(config.Bundle)
+	site, err := httpd.ReadSite(config.Bundle, config.HTTP.ServerName)
 	if err != nil {
 		return nil, fmt.Errorf("reading the web bundle: %w", err)
 	}
@@ -224,7 +227,7 @@ func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 		Tournaments: a.tournaments,
 	})
 	a.role.mount(a.Web, a.nodes)
-	return nil
+	return about.Mount(a.Web, config.PagesDir, a.privacyFacts(config))
 }
 
 // Headroom is the free share of the server's tightest limit, from 1 when it is idle to 0 when it is full.

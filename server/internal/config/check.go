@@ -2,6 +2,7 @@ package config
 
 import (
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"net"
 	"net/netip"
@@ -15,6 +16,8 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/net/idna"
 	"golang.org/x/text/unicode/norm"
+
+	"glimwick/server/internal/text"
 )
 
 var (
@@ -63,6 +66,8 @@ func (s *Settings) tidy(flag *kong.Flag) (ok bool) {
 		s.TrustedProxy, ok = tidyEach(s.TrustedProxy, tidyRange)
 	case "allowed-origin":
 		s.AllowedOrigin, ok = tidyEach(s.AllowedOrigin, tidyOrigin)
+	case "server-name":
+		s.ServerName, ok = tidyServerName(s.ServerName)
 	case "idle-timeout":
 		return s.IdleTimeout >= time.Second && s.IdleTimeout <= 24*time.Hour
 	case "backup-every":
@@ -124,6 +129,14 @@ func tidyEach(list []string, tidy func(string) (string, bool)) ([]string, bool) 
 		tidied = append(tidied, item)
 	}
 	return tidied, true
+}
+
+// maxServerName is in characters as a reader counts them.
+const maxServerName = 60
+
+func tidyServerName(name string) (string, bool) {
+	name, err := text.Clean(name, maxServerName)
+	return name, err == nil || errors.Is(err, text.ErrBlank)
 }
 
 func tidyAddr(addr string) (string, bool) {

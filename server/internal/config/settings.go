@@ -39,6 +39,9 @@ type Settings struct {
 	ACMEDirectory string `group:"Automatic https" name:"acme-directory" default:"https://acme-v02.api.letsencrypt.org/directory" placeholder:"URL" help:"The authority that certifies the domain." want:"the https URL of an ACME directory"`
 	ACMEEmail     string `group:"Automatic https" name:"acme-email" placeholder:"ADDRESS" help:"Where the authority may write to you." want:"one address such as you@example.com, or none"`
 
+	ServerName string `group:"About" placeholder:"NAME" help:"What this server is called, in titles, on the home page and in link previews." want:"one line of up to 60 characters"`
+	Pages      string `group:"About" local:"" placeholder:"DIR" help:"Folder of Markdown files, such as an imprint, to serve as /about/NAME. It is followed as it changes."`
+
 	RoundSeconds int           `group:"Rooms" default:"180" range:"30..600" placeholder:"N" help:"Length of a round in the rooms that Play opens."`
 	Bots         int           `group:"Rooms" default:"6" range:"0..12" placeholder:"N" help:"Number of players up to which bots fill the rooms that Play opens."`
 	MaxRooms     int           `group:"Rooms" default:"1000" range:"1..100000" placeholder:"N" help:"Most rooms open at once."`

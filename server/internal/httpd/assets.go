@@ -50,8 +50,8 @@ var contentTypes = map[string]string{
 }
 
 // ReadSite reads a bundle's pages, and lists its assets. Its files must be able to seek, and need no
-// closing, as those of an embed.FS.
-func ReadSite(bundle fs.FS) (*Site, error) {
+// closing, as those of an embed.FS. serverName is for the app's manifests.
+func ReadSite(bundle fs.FS, serverName string) (*Site, error) {
 	s := &Site{pages: map[string]string{}, assets: map[string][]variant{}}
 	read := map[string][]byte{} // the files that the server itself needs
 	err := fs.WalkDir(bundle, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -75,8 +75,8 @@ func ReadSite(bundle fs.FS) (*Site, error) {
 	s.build = fingerprint(read[GamePage])
 	s.languages, err = readLanguages(read[languagesFile])
 	for _, l := range s.languages.list {
-		if english := read[manifestFile]; english != nil && l.messages != nil {
-			manifest := l.manifest(english)
+		if english := read[manifestFile]; english != nil {
+			manifest := l.manifest(english, cmp.Or(serverName, gameName))
 			s.assets[l.manifestName()] = []variant{{
 				open: func() (io.ReadSeeker, error) { return bytes.NewReader(manifest), nil },
 				etag: func() string { return etagOf(manifest) },

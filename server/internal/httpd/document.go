@@ -3,6 +3,7 @@ package httpd
 // This file serves the pages that the server writes itself, which need no script.
 
 import (
+	"cmp"
 	_ "embed"
 	"html/template"
 	"net/url"
@@ -34,7 +35,7 @@ type Document struct {
 type FooterPage struct {
 	// Path is below the base path, and escaped.
 	Path string `json:"path"`
-	// Titles are by language tag. That of "" is for all other languages.
+	// Titles are by language, with no script or region. That of "" is for all other languages.
 	Titles map[string]string `json:"titles"`
 }
 
@@ -56,27 +57,50 @@ func (p *Pages) ReaderOf(c echo.Context) Reader {
 	return reader
 }
 
+// Language is the reader's tag with no script or region, such as zh.
+func (r Reader) Language() string { return withoutRegion(r.Tag) }
+
+func withoutRegion(tag string) string {
+	language, _, _ := strings.Cut(tag, "-")
+	return language
+}
+
 // T returns a message in the reader's language, as plain text.
 func (r Reader) T(message text.Message) string { return message.In(r.messages) }
 
 // Link returns the address of an escaped path below the base path. That of "" is the home page's.
 func (r Reader) Link(path string) string { return r.basePath + path + r.query }
 
+// InEachLanguage returns a message as the titles of a FooterPage.
+func (p *Pages) InEachLanguage(message text.Message) map[string]string {
+	titles := map[string]string{"": message.String()}
+	for _, spoken := range p.site.languages.list[1:] {
+		titles[withoutRegion(spoken.tag)] = message.In(spoken.messages)
+	}
+	return titles
+}
+
+// A Link is a FooterPage for one reader.
+type Link struct {
+	URL, Title string
+	// Current is true for the page that was asked for.
+	Current bool
+}
+
+// FooterLinks returns the footer's pages in the language of a request.
+func (p *Pages) FooterLinks(c echo.Context) (links []Link) {
+	reader := p.ReaderOf(c)
+	for _, page := range p.Footer() {
+		title := cmp.Or(page.Titles[reader.Language()], page.Titles[""])
+		links = append(links, Link{reader.Link(page.Path), title, c.Request().URL.EscapedPath() == "/"+page.Path})
+	}
+	return links
+}
+
 // SendDocument puts a document between the server's name, which leads home, and the footer.
 func (p *Pages) SendDocument(c echo.Context, status int, document Document) error {
-	type link struct {
-		URL, Title string
-		Current    bool
-	}
 	reader := p.ReaderOf(c)
-	links := []link{{URL: reader.Link(""), Title: reader.T(text.Msg("Home"))}}
-	for _, page := range p.Footer() {
-		title, translated := page.Titles[reader.Tag]
-		if !translated {
-			title = page.Titles[""]
-		}
-		links = append(links, link{reader.Link(page.Path), title, c.Request().URL.EscapedPath() == "/"+page.Path})
-	}
+	links := append([]Link{{URL: reader.Link(""), Title: reader.T(text.Msg("Home"))}}, p.FooterLinks(c)...)
 	title := p.titled(document.Title)
 	var page strings.Builder
 	err := documentShell.Execute(&page, map[string]any{

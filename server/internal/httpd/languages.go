@@ -78,13 +78,15 @@ func (l pageLanguage) manifestName() string {
 	return l.tag + "." + manifestFile
 }
 
-// manifest returns the English manifest in the language.
-func (l pageLanguage) manifest(english []byte) []byte {
-	field := func(description string) string {
-		quoted, _ := json.Marshal(description) // a string cannot fail
-		return `"description": ` + string(quoted)
+// manifest returns the built manifest in the language, and under the server's name.
+func (l pageLanguage) manifest(built []byte, serverName string) []byte {
+	quoted := func(value string) string {
+		text, _ := json.Marshal(value) // a string cannot fail
+		return string(text)
 	}
 	pitch := DefaultPreview.Description
-	translated := fmt.Sprintf(`"lang": %q, "dir": %q, %s`, l.tag, l.dir, field(pitch.In(l.messages)))
-	return []byte(strings.Replace(string(english), field(pitch.String()), translated, 1))
+	return []byte(strings.NewReplacer(
+		quoted(gameName), quoted(serverName),
+		`"description": `+quoted(pitch.String()), fmt.Sprintf(`"lang": %q, "dir": %q, "description": %s`, l.tag, l.dir, quoted(pitch.In(l.messages))),
+	).Replace(string(built)))
 }

@@ -2,6 +2,7 @@ package httpd
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"html"
 	"net/http"
@@ -33,9 +34,11 @@ const NoBundle = "This binary was built without the game's pages. Run `make` in 
 // maxPolicyBytes bounds the nodes' addresses in a page's policy: nginx takes 4 KB of headers. A page reaches the others by relay.
 const maxPolicyBytes = 2048
 
-// Preview is what a chat app shows for a link. With no title, it has the game's name.
+// Preview is what a chat app shows for a link. The server's name follows its title.
 type Preview struct {
 	Title, Description text.Message
+	// Typed is a title that somebody chose, which is shown in place of Title.
+	Typed string
 	// Picture is a path below the base path, or empty for the game's own.
 	Picture string
 }
@@ -88,10 +91,14 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 		c.Response().Header().Add("Vary", "Accept-Language")
 	}
 	spoken := p.languageOf(c, name)
-	title := cmp.Or(shown.Title.In(spoken.messages), "Glimwick")
+	title := p.titled(cmp.Or(text.Isolate(shown.Typed), shown.Title.In(spoken.messages)))
+	footer, _ := json.Marshal(p.Footer()) // strings cannot fail
 	return c.HTML(status, strings.NewReplacer(
 		`<html lang="en">`, fmt.Sprintf(`<html lang="%s" dir="%s">`, spoken.tag, spoken.dir),
 		`<title>Glimwick</title>`, "<title>"+html.EscapeString(title)+"</title>",
+		`<title>Admin · Glimwick</title>`, "<title>"+html.EscapeString(p.titled("Admin"))+"</title>",
+		meta("name", "glimwick-name", ""), meta("name", "glimwick-name", p.config.ServerName),
+		meta("name", "glimwick-footer", ""), meta("name", "glimwick-footer", string(footer)),
 		pageDescription.String(), html.EscapeString(pageDescription.In(spoken.messages)),
 		needsJavaScript.String(), html.EscapeString(needsJavaScript.In(spoken.messages)),
 		manifestFile, spoken.manifestName(),
@@ -106,7 +113,7 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 // ServerName is the operator's name for the server, or else the game's.
 func (p *Pages) ServerName() string { return cmp.Or(p.config.ServerName, gameName) }
 
-// titled adds the server's name to a page's title. web/src/pages/served.ts does the same for later titles.
+// titled adds the server's name to a page's title. web/src/pages/parts/announcer.tsx does the same for later titles.
 func (p *Pages) titled(title string) string {
 	switch {
 	case title == "":
@@ -114,7 +121,7 @@ func (p *Pages) titled(title string) string {
 	case p.config.ServerName == "" && strings.Contains(title, gameName):
 		return title
 	}
-	return title + " · " + text.Isolate(p.ServerName())
+	return title + " · " + p.ServerName()
 }
 
 // languageOf keeps the admin panel English.

@@ -60,7 +60,7 @@ type sweep struct {
 	args                  []any
 }
 
-// expire removes unused maps, old daily gardens, unused profiles, old revoked keys, the keys of bans that have ended, old reports, the standings of days
+// expire removes unused maps, old daily gardens, unused profiles, old revoked keys, bans that have ended and their keys, old reports, the standings of days
 // and weeks that are over, forgotten rooms, and old sheets and deliveries.
 func (s *database) expire(ctx context.Context) error {
 	now := s.config.Now()
@@ -76,11 +76,13 @@ func (s *database) expire(ctx context.Context) error {
 			[]any{ago(unplayedLife), ago(guestLife), ago(recoverableLife)}},
 		{"devices", "key_hash", "profile_id IS NULL AND since < $2", []any{ago(revokedLife)}},
 		{"banned_keys", "key_hash", "profile_id NOT IN (SELECT profile_id FROM bans WHERE expires_at NOT BETWEEN 1 AND $2)", []any{ago(0)}},
+		{"bans", "id", "expires_at BETWEEN 1 AND $2", []any{ago(0)}},
 		{"reports", "id", "created_at < $2", []any{ago(reportLife)}},
 		{"standings", standing, over, []any{Today, ago(2 * day)}},
 		{"standings", standing, over, []any{Week, ago(14 * day)}},
 		{"reservations", "id", "ends_at <= $2", []any{ago(0)}},
 		{"saved_rooms", "code", "saved_at < $2 AND code NOT IN (SELECT code FROM reservations)", []any{ago(savedRoomLife)}},
+		{"rooms_set_aside", "code, set_aside_at", "set_aside_at < $2", []any{ago(setAsideLife)}},
 		{"sheets", "kind, id", "ended_at < $2", []any{ago(sheetLife)}},
 		{"tournaments", "code", "changed_at < $2 AND (phase = $3 OR changed_at < $4)", []any{ago(checkInLife), CheckingIn, ago(sheetLife)}},
 		{"deliveries", "id", "created_at < $2", []any{ago(deliveryLife)}},

@@ -108,6 +108,6 @@ func (s *Rooms) SetRoomsAside(ctx context.Context, reasons map[string]string) er
 				return err
 			}
 		}
-		return tx.exec(`DELETE FROM rooms_set_aside WHERE set_aside_at < $1`, s.now()-setAsideLife.Milliseconds())
+		return nil
 	})
 }

@@ -90,17 +90,19 @@ func show(value any, language Translations) string {
 
 // Isolate wraps right-to-left text in Unicode's isolates, so that the sentence round it keeps its order.
 func Isolate(s string) string {
-	rightToLeft := strings.ContainsFunc(s, func(r rune) bool {
-		if r <= unicode.MaxASCII {
-			return false
-		}
-		properties, _ := bidi.LookupRune(r)
-		return properties.Class() == bidi.R || properties.Class() == bidi.AL
-	})
-	if rightToLeft {
+	if strings.ContainsFunc(s, IsRightToLeft) {
 		return "\u2068" + s + "\u2069"
 	}
 	return s
+}
+
+// IsRightToLeft reports whether a character is a letter of a script such as Arabic or Hebrew.
+func IsRightToLeft(r rune) bool {
+	if r <= unicode.MaxASCII {
+		return false
+	}
+	properties, _ := bidi.LookupRune(r)
+	return properties.Class() == bidi.R || properties.Class() == bidi.AL
 }
 
 // A Refusal is the error for what somebody typed or asked for, where no program needs to tell one

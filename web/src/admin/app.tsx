@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { urlOf } from '../pages/router.ts';
+import { SITE_NAME } from '../pages/served.ts';
 import { followCluster, shownId, worstLevel } from './cluster.ts';
 import { Health } from './health/health.tsx';
 import { followHistory, history, historyError, range } from './health/history.ts';
@@ -45,7 +46,7 @@ function Panel() {
       <header class="bar">
         <a class="brand" href={urlOf('')}>
           <img src={urlOf('favicon.svg')} alt="" />
-          Glimwick
+          <bdi title={SITE_NAME}>{SITE_NAME}</bdi>
         </a>
         <nav aria-label="Admin">
           {tab(

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { useTitle } from '../pages/parts/announcer.tsx';
 import { urlOf } from '../pages/router.ts';
+import { SITE_NAME } from '../pages/served.ts';
 import { Field, Form } from './parts/form.tsx';
 import { signIn } from './session.ts';
 
@@ -11,7 +12,9 @@ export function Login({ why }: { why: string }) {
   return (
     <div class="panel stack">
       <img src={urlOf('favicon.svg')} alt="" />
-      <h1>Glimwick admin</h1>
+      <h1>
+        <bdi>{SITE_NAME}</bdi> admin
+      </h1>
       {why && <p class="quiet">{why}</p>}
       <Form verb="Sign in" run={(value) => signIn(value('token'))}>
         <Field

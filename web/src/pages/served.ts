@@ -13,6 +13,17 @@ export const BUILD = meta('build');
 /** Where invites point, or '' for wherever this page is. It changes if the server's machine joins another network. */
 export const publicUrl = /* @__PURE__ */ signal(/* @__PURE__ */ meta('public-url'));
 
+/** What the operator calls this server, or ''. */
+export const SERVER_NAME = meta('name');
+
+// untranslated: the game's name
+export const SITE_NAME = SERVER_NAME || 'Glimwick';
+
+/** The pages about this server. Their titles are by language, and that of '' is for all others. */
+export function footerPages(): { path: string; titles: Record<string, string> }[] {
+  return JSON.parse(meta('footer') || '[]');
+}
+
 /** A page's link to send to friends, who may not reach the server by the address that this page did. */
 export function publicLink(path: string): string {
   const base = publicUrl.value;

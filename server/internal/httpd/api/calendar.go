@@ -19,7 +19,7 @@ const calendarLineBytes = 75
 var calendarText = strings.NewReplacer(`\`, `\\`, ";", `\;`, ",", `\,`, "\n", `\n`, "\r", "")
 
 // calendarOf returns one event of an hour. Its times are in UTC, which each calendar shows in its own zone.
-func calendarOf(r store.Reservation, link string, now time.Time) []byte {
+func calendarOf(r store.Reservation, link, serverName string, now time.Time) []byte {
 	const utc = "20060102T150405Z"
 	var file bytes.Buffer
 	for _, line := range []string{
@@ -28,7 +28,7 @@ func calendarOf(r store.Reservation, link string, now time.Time) []byte {
 		"DTSTAMP:" + now.UTC().Format(utc),
 		"DTSTART:" + time.UnixMilli(r.StartsAt).UTC().Format(utc),
 		"DTEND:" + time.UnixMilli(r.StartsAt).Add(time.Hour).UTC().Format(utc),
-		"SUMMARY:" + calendarText.Replace(cmp.Or(r.Title, "Glimwick")),
+		"SUMMARY:" + calendarText.Replace(cmp.Or(r.Title, serverName)),
 		"DESCRIPTION:" + calendarText.Replace(link),
 		"URL:" + link,
 		"END:VEVENT", "END:VCALENDAR",

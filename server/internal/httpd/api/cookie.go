@@ -18,9 +18,10 @@ import (
 )
 
 const (
-	profileCookie = "glimwick_profile"
-	// profileCookieLife is the longest that browsers allow. It starts again with each page.
-	profileCookieLife = 400 * 24 * time.Hour
+	// ProfileCookie holds the secret of a browser's profile.
+	ProfileCookie = "glimwick_profile"
+	// ProfileCookieLife is the longest that browsers allow. It starts again with each page.
+	ProfileCookieLife = 400 * 24 * time.Hour
 )
 
 // secretForm is that of the cookie's value: the version of the form, a dot, and 130 random bits.
@@ -30,7 +31,7 @@ func newSecret() string { return "1." + rand.Text() }
 
 // secretOf returns the secret that a request came with, or "".
 func secretOf(c echo.Context) string {
-	for _, cookie := range c.Request().CookiesNamed(profileCookie) {
+	for _, cookie := range c.Request().CookiesNamed(ProfileCookie) {
 		if secretForm.MatchString(cookie.Value) {
 			return cookie.Value
 		}
@@ -58,7 +59,7 @@ func (k *cookies) isBanned(key store.Key, id string) bool { return k.banOn(key, 
 // site must arrive with it, or the page would give them a new one.
 func (k *cookies) giveSecret(c echo.Context, secret string) store.Key {
 	c.Response().Header().Del("Set-Cookie")
-	k.web.SetCookie(c, profileCookie, secret, int(profileCookieLife.Seconds()), http.SameSiteLaxMode)
+	k.web.SetCookie(c, ProfileCookie, secret, int(ProfileCookieLife.Seconds()), http.SameSiteLaxMode)
 	return store.KeyOf(secret)
 }
 

@@ -17,7 +17,7 @@ import (
 )
 
 var dailyPreview = httpd.Preview{
-	Title:       text.Msg("The daily garden · Glimwick"),
+	Title:       text.Msg("Daily garden"),
 	Description: text.Msg("One map and the same bots for everybody, today only. How many sparks can you bank?"),
 }
 

@@ -22,7 +22,7 @@ import (
 // galleryPage is how many published maps one request lists.
 const galleryPage = 24
 
-var galleryPreview = httpd.Preview{Title: text.Msg("Maps · Glimwick"), Description: text.Msg("Pick a map to play on, or draw your own.")}
+var galleryPreview = httpd.Preview{Title: text.Msg("Maps"), Description: text.Msg("Pick a map to play on, or draw your own.")}
 
 // mapViews shows the built-in maps and the saved ones. An unpublished map is open to whoever has its id.
 type mapViews struct {
@@ -143,9 +143,7 @@ func (m mapViews) page(c echo.Context) error {
 	case err == nil:
 		preview.Picture = "api/maps/" + info.ID + ".png"
 		preview.Description = text.Msg("A map for {fewest} to {most} players. Host a game on it, or remix it.", "fewest", info.FewestPlayers, "most", info.MostPlayers)
-		if info.Name != "" {
-			preview.Title = text.Msg("{title} · Glimwick", "title", info.Name)
-		}
+		preview.Typed = info.Name
 		if info.Kind == gallery.Saved && !info.Published {
 			c.Response().Header().Set("X-Robots-Tag", "noindex")
 		}

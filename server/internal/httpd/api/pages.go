@@ -43,11 +43,11 @@ func (p pages) mount(e *httpd.Router) {
 func (p pages) invite(c echo.Context) error {
 	preview := invitePreview
 	if r := p.rooms.Public(httpd.CodeOf(c)); r != nil && r.Title != "" {
-		var title any = r.Title
 		if translatable, is := text.FromParts(r.TitleParts); is {
-			title = translatable
+			preview.Title = translatable
+		} else {
+			preview.Typed = r.Title
 		}
-		preview.Title = text.Msg("{title} · Glimwick", "title", title)
 	}
 	return p.pages.Send(c, http.StatusOK, httpd.GamePage, preview)
 }

@@ -121,5 +121,5 @@ func (r reservations) show(c echo.Context) error {
 		return refusal.New(http.StatusNotFound, "This room has no starting time.")
 	}
 	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="glimwick-`+code+`.ics"`)
-	return c.Blob(http.StatusOK, "text/calendar; charset=utf-8", calendarOf(found, r.linkTo(c, code), r.rooms.web.Now()))
+	return c.Blob(http.StatusOK, "text/calendar; charset=utf-8", calendarOf(found, r.linkTo(c, code), r.rooms.web.Pages.ServerName(), r.rooms.web.Now()))
 }

@@ -75,10 +75,7 @@ func (s sheets) page(kind scoresheet.Kind) echo.HandlerFunc {
 const podium = 3
 
 func previewOf(sheet scoresheet.Sheet) httpd.Preview {
-	preview := httpd.Preview{Title: text.Msg("Results · Glimwick"), Description: httpd.DefaultPreview.Description}
-	if sheet.Title != "" {
-		preview.Title = text.Msg("{title} · Glimwick", "title", sheet.Title)
-	}
+	preview := httpd.Preview{Title: text.Msg("Results"), Typed: sheet.Title, Description: httpd.DefaultPreview.Description}
 	var first []text.Message
 	for _, s := range sheet.Standings[:min(len(sheet.Standings), podium)] {
 		if s.Name != "" {

@@ -69,7 +69,7 @@ func (s sockets) open(c echo.Context) error {
 	}
 
 	if secret := secretOfSeed(hello.ProfileSeed); deferred && secret != "" {
-		c.Request().Header.Set("Cookie", profileCookie+"="+secret)
+		c.Request().Header.Set("Cookie", ProfileCookie+"="+secret)
 		profile = s.cookies.visitingProfile(c)
 	}
 
@@ -150,7 +150,7 @@ func (s sockets) takeTicket(next echo.HandlerFunc) echo.HandlerFunc {
 			s.web.Advice.Warn("refused a ticket from another node", "fix", "if it goes on, set the machines' clocks right")
 			return refusal.New(http.StatusForbidden, "This ticket is not valid, or has run out.")
 		}
-		c.Request().Header.Set("Cookie", profileCookie+"="+secret)
+		c.Request().Header.Set("Cookie", ProfileCookie+"="+secret)
 		return next(c)
 	}
 }

@@ -150,8 +150,8 @@ func (t tournaments) page(c echo.Context) error {
 		}
 		if snapshot.Sheet.Finished {
 			preview = previewOf(snapshot.Sheet)
-		} else if title := snapshot.View.Settings.Title; title != "" {
-			preview.Title = text.Msg("{title} · Glimwick", "title", title)
+		} else {
+			preview.Typed = snapshot.View.Settings.Title
 		}
 		return nil
 	})(c)

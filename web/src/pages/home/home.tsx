@@ -1,6 +1,5 @@
 import { useEffect } from 'preact/hooks';
 import { t } from '../../i18n/index.ts';
-import { LanguagePicker } from '../../i18n/picker.tsx';
 import { Trans } from '../../i18n/trans.tsx';
 import { useTitle } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
@@ -12,8 +11,10 @@ import { ReserveButton } from '../reserve/lazy.tsx';
 import { enter, forgetSeat, hostGame, play, visit } from '../room/entry.ts';
 import { seat } from '../room/seat.ts';
 import { ScreenLink } from '../screen/lazy.tsx';
+import { SERVER_NAME, SITE_NAME } from '../served.ts';
 import { openSettings } from '../settings/settings.tsx';
 import { CodeBox, NO_CODE } from './code-box.tsx';
+import { Footer } from './footer.tsx';
 import { NameBox } from './name-box.tsx';
 import { PublicRooms } from './public-rooms.tsx';
 import { useRoomExists } from './room-exists.ts';
@@ -37,7 +38,9 @@ export function Home() {
     <main class="screen home">
       <header class="home-title">
         <Portrait who={{ slot: 0, team: 0 }} mood="happy" />
-        <h1>Glimwick</h1>
+        <h1 class={SERVER_NAME && 'named'} style={{ '--letters': SITE_NAME.length }} translate={false}>
+          <bdi>{SITE_NAME}</bdi>
+        </h1>
         <p>{t('Gather sparks. Rob your friends. Bank the loot before they rob you.')}</p>
       </header>
 
@@ -54,13 +57,15 @@ export function Home() {
             {t('Host a game')}
           </button>
           <CodeBox onJoin={join} />
-          <ScreenLink />
         </div>
-        <Link to="t" class="button small bare">
-          <Icon name="people" />
-          {t('Hold a tournament')}
-        </Link>
-        <ReserveButton />
+        <div class="home-more">
+          <ScreenLink class="small bare" />
+          <Link to="t" class="button small bare">
+            <Icon name="people" />
+            {t('Hold a tournament')}
+          </Link>
+          <ReserveButton />
+        </div>
         <Problem text={problem.value} />
         {kept && !kept.left && !busy && <ReturnLink key={kept.code} code={kept.code} />}
       </div>
@@ -100,7 +105,7 @@ export function Home() {
           {t('Settings')}
         </button>
       </nav>
-      <LanguagePicker compact />
+      <Footer />
     </main>
   );
 }

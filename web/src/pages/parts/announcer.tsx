@@ -2,6 +2,7 @@
 
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { SITE_NAME } from '../served.ts';
 
 const news = signal('');
 
@@ -20,7 +21,7 @@ export function Announcer() {
 let pageTitle = '';
 
 function showTitle(title: string): void {
-  document.title = title ? `${title} · Glimwick` : 'Glimwick';
+  document.title = title ? `${title} · ${SITE_NAME}` : SITE_NAME;
 }
 
 /** Sets the document's title. */

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useTitle } from './announcer.tsx';
+import { ServerName } from './server-name.tsx';
 import { useScreenChange } from './slips.ts';
 import { Portrait } from './who.tsx';
 
@@ -22,6 +23,7 @@ export function Notice({ title, text, mood = 'hurt', children }: NoticeProps) {
   return (
     <main class="screen centred">
       <div class="panel notice stack">
+        <ServerName />
         <Portrait who={{ slot: mood === 'hurt' ? 3 : 0, team: 0 }} mood={mood} />
         <h1 ref={heading} tabIndex={-1}>
           {title}

@@ -3,6 +3,7 @@
 import { useSignal } from '@preact/signals';
 import { t } from '../../i18n/index.ts';
 import { Dialog } from '../parts/dialog.tsx';
+import { Icon } from '../parts/icon.tsx';
 import { lazyPart } from '../parts/lazy.tsx';
 
 const Form = lazyPart(async () => (await import('./reserve.tsx')).Reserve);
@@ -19,6 +20,7 @@ export function ReserveButton() {
   return (
     <>
       <button type="button" class="button small bare" onClick={show(true)}>
+        <Icon name="clock" />
         {t('Reserve a room for later')}
       </button>
       {open.value && (

@@ -9,6 +9,7 @@ import { WaitingBar } from '../host/waiting-bar.tsx';
 import { ACTION_NAMES } from '../hud/action-names.ts';
 import { useRoomFacts } from '../lobby/lobby.tsx';
 import { Icon } from '../parts/icon.tsx';
+import { ServerName } from '../parts/server-name.tsx';
 import { Portrait, Who } from '../parts/who.tsx';
 import { CommandButton, Readiness, SheetButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
@@ -52,6 +53,7 @@ export function ScreenLobby({ locals }: { locals: LocalPlayers }) {
       </section>
       <header class="row">
         <div class="grow">
+          <ServerName />
           <h1 class="clipped" dir="auto">
             {isCup ? t('Cup') : gameName(game)}
           </h1>

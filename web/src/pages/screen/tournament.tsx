@@ -4,6 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { t } from '../../i18n/index.ts';
 import { useTitle } from '../parts/announcer.tsx';
 import { Problem } from '../parts/request.tsx';
+import { ServerName } from '../parts/server-name.tsx';
 import { Who } from '../parts/who.tsx';
 import { cleanCode } from '../room/code.ts';
 import { QrCode } from '../room/qr-code.tsx';
@@ -46,6 +47,7 @@ export function TournamentScreen() {
       )}
       <header class="row">
         <div class="grow">
+          <ServerName />
           <h1 class="clipped">
             <bdi translate={false}>{tournament?.settings.title || t('Tournament')}</bdi>
           </h1>
