@@ -57,7 +57,7 @@ func TestAPagesLanguageFollowsTheAddressAndThenTheBrowser(t *testing.T) {
 func TestPreviewsAndTheManifestAreTranslatedAsFarAsTheCatalogueGoes(t *testing.T) {
 	t.Parallel()
 	r := start(t, app.Config{Bundle: translatedBundle(t)})
-	r.get("/r/CCCCCC?lang=de").expect(t, 200, `<title>Spiel &lt;mit&gt;</title>`, `og:title" content="Spiel &lt;mit&gt;"`,
+	r.get("/r/CCCCCC?lang=de").expect(t, 200, `<title>Spiel &lt;mit&gt; · Glimwick</title>`, `og:title" content="Spiel &lt;mit&gt; · Glimwick"`,
 		`og:description" content="Open the link`, `content="Ein Partyspiel."`, "Braucht JavaScript.", "/de.manifest.webmanifest")
 	r.get("/de.manifest.webmanifest").expect(t, 200, `"lang": "de", "dir": "ltr", "description": "Sammle \"Funken\"."`)
 	r.get("/languages.json").expect(t, 404)

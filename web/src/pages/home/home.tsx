@@ -75,7 +75,7 @@ export function Home() {
       <nav class="home-links row">
         <Link to="daily" class="button small bare">
           <Icon name="moon" />
-          {/* translators: A link to the daily garden, among seven on a phone. Keep it short. */}
+          {/* translators: A link to the daily garden, one of four in a row on a phone. Keep it short. */}
           {t('Daily')}
         </Link>
         <Link to="maps" class="button small bare">
@@ -88,7 +88,7 @@ export function Home() {
         </Link>
         <Link to="leaderboard" class="button small bare">
           <Icon name="trophy" />
-          {/* translators: One of seven links that share the width of a phone. Keep it short. */}
+          {/* translators: One of four links that share the width of a phone. Keep it short. */}
           {t('Leaderboard')}
         </Link>
         <Link to="editor" class="button small bare">

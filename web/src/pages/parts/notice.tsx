@@ -23,8 +23,8 @@ export function Notice({ title, text, mood = 'hurt', children }: NoticeProps) {
   return (
     <main class="screen centred">
       <div class="panel notice stack">
-        <ServerName />
         <Portrait who={{ slot: mood === 'hurt' ? 3 : 0, team: 0 }} mood={mood} />
+        <ServerName />
         <h1 ref={heading} tabIndex={-1}>
           {title}
         </h1>
