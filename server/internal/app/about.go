@@ -17,6 +17,7 @@ func (a *App) privacyFacts(config Config) about.Facts {
 		PostgreSQL:     a.Store.KeepsReplays(), // as only PostgreSQL does
 		BackupEvery:    config.Backups.Every,
 		BackupKeep:     config.Backups.Keep,
+		Private:        config.HTTP.Password != "",
 		LogsRequests:   a.log.Enabled(context.Background(), slog.LevelDebug),
 	}
 }

@@ -217,3 +217,11 @@ func TestThePrivacyPageFollowsTheSettings(t *testing.T) {
 		without(t, "<h1>Privacy", "secret-hook")
 	r.get("/about/privacy?lang=ru").expect(t, 200, "23 дня.", "90 дней.")
 }
+
+func TestAPrivateServersFormLeadsToItsPagesWhichAreOpen(t *testing.T) {
+	t.Parallel()
+	r := start(t, app.Config{HTTP: httpd.Config{Password: "four words, or more", ServerName: "Club"}, PagesDir: writePages(t, t.TempDir(), "imprint.md", "# Imprint")})
+	r.get("/").expect(t, 401, " · Club</title>", `href="/about/imprint"`, `href="/about/privacy"`)
+	r.get("/about/imprint").expect(t, 200, "Imprint</h1>")
+	r.get("/about/privacy").expect(t, 200, httpd.AccessCookie)
+}

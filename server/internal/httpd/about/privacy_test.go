@@ -13,7 +13,7 @@ import (
 )
 
 // impersonalTables hold nothing about a player.
-var impersonalTables = []string{"room_owners", "secrets", "daily_gardens"}
+var impersonalTables = []string{"room_owners", "secrets", "daily_gardens", "certificate_files", "certificate_locks"}
 
 // storageKeys are what the pages keep in a browser, by the words of the page that cover them.
 var storageKeys = map[string]string{
@@ -82,5 +82,5 @@ func TestThePrivacyPageAccountsForAllThatAPlayersBrowserKeeps(t *testing.T) {
 		}
 	}
 	expectSame(t, "storage key", matches(t, "web/src", "\\bstored(?:<[^(]*>)?\\(\\s*['`]([^'`]+)"), told)
-	expectSame(t, "cookie", matches(t, "server/internal/httpd", `\.SetCookie\(c, (\w+)`), []string{"ProfileCookie"})
+	expectSame(t, "cookie", matches(t, "server/internal/httpd", `\.SetCookie\(c, (\w+)`), []string{"ProfileCookie", "AccessCookie"})
 }

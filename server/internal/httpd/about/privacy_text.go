@@ -5,6 +5,7 @@ package about
 import (
 	"time"
 
+	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/httpd/api"
 	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/store"
@@ -53,7 +54,13 @@ func (f Facts) inTheBrowser() []item {
 		Holds: say(text.Msg("A random secret by which the server finds your profile. A link to a room that keeps no profiles does not set it.")),
 		Kept:  say(keptAfterUse(api.ProfileCookieLife)),
 	}}
-	//PRIVATE
+	if f.Private {
+		items = append(items, item{
+			Title: text.Msg("The cookie {name}", "name", httpd.AccessCookie),
+			Holds: say(text.Msg("It says that this browser gave the server’s password or came by an invite. It is the same for everybody, so it does not identify you.")),
+			Kept:  say(keptAfterUse(httpd.AccessCookieLife)),
+		})
+	}
 	return append(items, item{
 		Title: text.Msg("The browser’s storage"),
 		Holds: say(text.Msg("Your name, language and settings, a random secret by which a room knows this browser, your seat and last room, the room’s chat, whom you ignore, your map drafts, and your keys to rooms and tournaments.")),
