@@ -80,12 +80,12 @@ func TestPagesReadAlikeHoweverTheyWereSaved(t *testing.T) {
 	t.Parallel()
 	const clean = "# Our *club*\n\nOne\ntwo.\n"
 	saved := []string{
-		"Imprint.MD", clean, "bom.md", "\ufeff" + clean, "crlf.markdown", strings.ReplaceAll(clean, "\n", "\r\n"),
+		"Imprint.MD", clean, "bom.md", "\ufeff" + clean, "mac.md", strings.Replace(clean, " ", "\u00a0", 1), "crlf.markdown", strings.ReplaceAll(clean, "\n", "\r\n"),
 		"wide.md", "\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00", "U\u0308ber uns.md", clean,
 		"yaml.md", "---\ntitle: Other\ntags:\n  - a\n---\n" + clean, "toml.md", "+++\ndraft = false\n+++\n\n" + clean,
 	}
 	r := startWithPages(t, append(saved, ".imprint.md.swp", "\x00", "Imprint.MD~", "x", "#bom.md#", "x", "._bom.md", "\x00", "Thumbs.db", "x")...)
-	for _, name := range []string{"imprint", "Imprint/", "imprint.md", "bom", "crlf", "wide", "%C3%BCber-uns", "%C3%9Cber%20uns", "yaml", "toml"} {
+	for _, name := range []string{"imprint", "Imprint/", "imprint.md", "bom", "mac", "crlf", "wide", "%C3%BCber-uns", "%C3%9Cber%20uns", "yaml", "toml"} {
 		r.get("/about/"+name).expect(t, 200, "<title>Our club · Glimwick</title>", "dir=\"ltr\">\n<h1 id=\"our-club\">Our <em>club</em></h1>\n<p>One\ntwo.</p>\n</article>")
 	}
 	if r.logged("--pages") > 0 {

@@ -33,6 +33,7 @@ var openRoutes = []string{
 	"POST /api/tournaments/:code/entrants", "DELETE /api/tournaments/:code/entrants/:number", "DELETE /api/tournaments/:code",
 	"PUT /api/tournaments/:code/settings", "POST /api/tournaments/:code/start", "PUT /api/tournaments/:code/pause",
 	"POST /api/tournaments/:code/reruns", "POST /api/tournaments/:code/announcements",
+	"GET /about", "GET /about/*",
 	"GET /admin", "GET /admin/", "GET /api/admin-session", "POST /api/admin-session",
 }
 

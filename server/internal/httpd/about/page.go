@@ -40,9 +40,12 @@ var (
 	// frontMatter is the YAML or TOML that site generators put first. A rule with prose after it is none.
 	frontMatter = regexp.MustCompile(`(?s)\A\s*(?:---|\+\+\+)[ \t]*\n((?:[\w-]+[ \t]*[:=].*?\n)??)(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n|\z)`)
 	frontField  = regexp.MustCompile(`(?m)^(title|lang)[ \t]*[:=][ \t]*["']?(.*?)["']?[ \t]*$`)
+	// stuckHeading has a no-break space after its #, as a Mac types when Option is still held.
+	stuckHeading = regexp.MustCompile(`(?m)^(#+)\x{a0}`)
 )
 
 func parsePage(file string, source []byte) *page {
+	source = stuckHeading.ReplaceAll(source, []byte("$1 "))
 	fields := map[string]string{}
 	if found := frontMatter.FindSubmatch(source); found != nil {
 		source = source[len(found[0]):]
