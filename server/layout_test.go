@@ -19,11 +19,11 @@ import (
 // imports lists, for each package, the project's packages that it imports directly. An import that
 // is not listed fails, and so does one that is listed and not made. docs/architecture.md has the layers.
 var imports = map[string]string{
-	"app":                        "engine engine/admission/machine engine/match engine/matchmaker engine/room engine/transport httpd httpd/admin httpd/api httpd/refusal lease service/backup service/certificate service/checkpoint service/cluster service/cluster/directory service/daily service/gallery service/metrics service/moderation service/playtest service/progress service/replay service/script service/tournament service/webhook store",
+	"app":                        "engine engine/admission/machine engine/match engine/matchmaker engine/room engine/transport httpd httpd/about httpd/admin httpd/api httpd/refusal lease service/backup service/certificate service/checkpoint service/cluster service/cluster/directory service/daily service/gallery service/metrics service/moderation service/playtest service/progress service/replay service/script service/tournament service/webhook store",
 	"cmd/cluster":                "testkit/testbed",
 	"cmd/glimwick":               "app config datadir doctor engine engine/admission engine/loop engine/matchmaker engine/room engine/transport game game/arena httpd lan logqueue service/backup service/certificate service/cluster/directory service/gallery service/playtest service/replay service/script service/webhook shared/protocol store testkit/client text text/maptext web",
 	"cmd/release":                "",
-	"config":                     "datadir",
+	"config":                     "datadir text",
 	"datadir":                    "",
 	"doctor":                     "config datadir engine/admission/machine engine/transport httpd service/certificate service/cluster/directory service/script shared/protocol store text",
 	"engine":                     "engine/admission engine/loop engine/matchmaker",
@@ -46,6 +46,7 @@ var imports = map[string]string{
 	"game/generate":              "game game/arena shared/generate/output",
 	"game/mapgen":                "game/arena shared/motion",
 	"httpd":                      "engine/admission engine/admission/machine engine/room engine/transport game/arena httpd/openapi httpd/refusal service/cluster service/cluster/directory shared/protocol store text",
+	"httpd/about":                "config httpd httpd/api service/gallery store text",
 	"httpd/admin":                "engine engine/matchmaker engine/room engine/transport httpd httpd/api httpd/mappicture httpd/openapi httpd/refusal service/cluster service/cluster/directory service/gallery service/metrics service/moderation service/script service/webhook shared/protocol store text",
 	"httpd/api":                  "config engine/matchmaker engine/room engine/room/options engine/transport game game/arena httpd httpd/mappicture httpd/openapi httpd/refusal scoresheet service/cluster service/daily service/gallery service/moderation service/playtest service/progress service/replay service/script service/tournament service/webhook shared/protocol store text text/maptext",
 	"httpd/generate":             "engine/room engine/room/scriptapi httpd/admin httpd/api httpd/jsontype scoresheet service/cluster/directory service/gallery service/metrics service/playtest service/script service/tournament service/webhook shared/protocol store",

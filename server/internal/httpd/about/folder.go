@@ -183,18 +183,18 @@ func (f *folder) read(path string, last file) (file, error) {
 
 // resolve follows links that stay inside the folder, as those of a Kubernetes ConfigMap do. Any other could publish a secret.
 func (f *folder) resolve(path string) (string, error) {
-	var real [2]string
+	var resolved [2]string
 	for i, name := range []string{f.dir, path} {
 		absolute, err := filepath.Abs(name)
 		if err == nil {
-			real[i], err = filepath.EvalSymlinks(absolute)
+			resolved[i], err = filepath.EvalSymlinks(absolute)
 		}
 		if err != nil {
 			return "", err
 		}
 	}
-	if inside, err := filepath.Rel(real[0], real[1]); err != nil || !filepath.IsLocal(inside) {
+	if inside, err := filepath.Rel(resolved[0], resolved[1]); err != nil || !filepath.IsLocal(inside) {
 		return "", errors.New("it is a link that leads out of the folder; put a copy there")
 	}
-	return real[1], nil
+	return resolved[1], nil
 }
