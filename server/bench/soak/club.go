@@ -87,5 +87,6 @@ func (p *player) chooseMap(ctx context.Context) (id, kind string, err error) {
 	}
 	var saved struct{ ID string }
 	err = p.browser.Post(ctx, "/api/maps", []byte(mapgen.Generate(clubSize, p.random.IntN).String()), &saved)
+	p.soak.ledger.count(playGroup, mapsSaved)
 	return saved.ID, "a saved map", err
 }

@@ -24,6 +24,7 @@ const (
 
 	seatsTaken          = "seats taken"
 	resultsSaved        = "results shown as saved"
+	mapsSaved           = "maps saved"
 	tournamentsFinished = "tournaments finished"
 )
 

@@ -76,7 +76,7 @@ func (s *soak) run(ctx context.Context) error {
 
 	s.server.saveProfiles("baseline")
 	s.say("a long stretch with no restart")
-	began, seats := time.Now(), s.ledger.counts(playGroup)[seatsTaken]
+	began, before := time.Now(), s.ledger.counts(playGroup)
 	if err := s.withCrowd(ctx, s.stretch); err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func (s *soak) run(ctx context.Context) error {
 	if _, err := s.empty(ctx, s.hurried); err != nil {
 		return err
 	}
-	if err := s.checkBaseline(ctx, fresh, warm, time.Since(began), s.ledger.counts(playGroup)[seatsTaken]-seats); err != nil {
+	if err := s.checkBaseline(ctx, fresh, warm, time.Since(began), before); err != nil {
 		return err
 	}
 

@@ -25,6 +25,8 @@ const (
 	heapPerPlayer = 1 << 10
 	// For a day the limits remember who knows which code, and a dormant lobby keeps its tally.
 	heapPerSeat, heapPerLobby = 256, 6 << 10
+	// The gallery keeps the last 32 saved maps that were played, and the tournaments' service the latest brackets.
+	heapPerMap, keptMaps, heapPerEntrant = 32 << 10, 32, 1 << 10
 )
 
 // vitals are what a server holds.
@@ -48,9 +50,13 @@ func (v vitals) allowedHeap(warm vitals, growth int) int {
 	return warm.heap + growth + (v.dormant-warm.dormant)*heapPerLobby
 }
 
-func (s *soak) checkBaseline(ctx context.Context, fresh, warm vitals, span time.Duration, seats int) error {
+func (s *soak) checkBaseline(ctx context.Context, fresh, warm vitals, span time.Duration, before map[string]int) error {
 	var last vitals
-	growth := spareHeap + int(span.Seconds())*heapPerSecond + s.players*heapPerPlayer + seats*heapPerSeat
+	now := s.ledger.counts(playGroup)
+	more := func(what string) int { return now[what] - before[what] }
+	seats := more(seatsTaken)
+	growth := spareHeap + int(span.Seconds())*heapPerSecond + s.players*heapPerPlayer + seats*heapPerSeat +
+		min(more(mapsSaved), keptMaps)*heapPerMap + more(tournamentsFinished)*s.league.size*heapPerEntrant
 	err := s.await(ctx, waitTimeout/4, func() string {
 		var err error
 		last, err = s.server.vitals()
