@@ -58,11 +58,13 @@ func dialable(addr string) string {
 	return net.JoinHostPort(host, port)
 }
 
+func (e *examination) lockFile() string { return filepath.Join(e.Settings.DataDir, store.LockFile) }
+
 // lookAt connects before it tries to listen, which an ordinary user may not do on the port of a server that has that right.
 func (e *examination) lookAt(ctx context.Context, addr string, listen func(string) (net.Listener, error)) (l listener) {
 	if conn, err := (&net.Dialer{Timeout: e.StepTimeout}).DialContext(ctx, "tcp", dialable(addr)); err == nil {
 		defer conn.Close()
-		return listener{taken: true, process: processOn(conn.RemoteAddr().(*net.TCPAddr).AddrPort(), filepath.Join(e.Settings.DataDir, store.LockFile))}
+		return listener{taken: true, process: processOn(conn.RemoteAddr().(*net.TCPAddr).AddrPort(), e.lockFile())}
 	}
 	opened, err := listen(addr)
 	if err == nil {
@@ -118,6 +120,10 @@ func (e *examination) ports(ctx context.Context) []Finding {
 		main = found(Broken, "%v", l.err)
 	default:
 		main = found(OK, "%s is free: the server is not running", s.Addr)
+		if holder := lockHolder(e.lockFile()); holder != nil && e.onSQLite() {
+			main = found(Warning, "%s is free, but %s is using the data folder, so a second server would not start", s.Addr, holder).
+				fix("to check that server, give this command its --addr")
+		}
 	}
 	if s.Domain == "" || s.HTTPPort == 0 {
 		return []Finding{main}

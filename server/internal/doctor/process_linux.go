@@ -16,7 +16,16 @@ import (
 // processOn finds who listens at an address, as `ss -lp` does: the socket in the kernel's table, and then the
 // process that has it open. It returns nil if that process is hidden from this user.
 func processOn(addr netip.AddrPort, lockFile string) *process {
-	sockets := listeningSockets(addr)
+	return findProcess(listeningSockets(addr), lockFile, func(listens, _ bool) bool { return listens })
+}
+
+// lockHolder finds the server that uses a data folder. To try the lock instead could stop one that is starting.
+func lockHolder(lockFile string) *process {
+	return findProcess(nil, lockFile, func(_, hasLock bool) bool { return hasLock })
+}
+
+// findProcess returns the first that is wanted, for having one of the sockets open or the lock.
+func findProcess(sockets []string, lockFile string, wanted func(listens, hasLock bool) bool) *process {
 	folders, _ := filepath.Glob("/proc/[0-9]*")
 	for _, folder := range folders {
 		p, listens := new(process), false
@@ -28,7 +37,7 @@ func processOn(addr netip.AddrPort, lockFile string) *process {
 			// A service may know the folder by another path, so the files themselves are compared.
 			p.hasLock = p.hasLock || filepath.Base(target) == filepath.Base(lockFile) && sameFile(link, lockFile)
 		}
-		if listens {
+		if wanted(listens, p.hasLock) {
 			name, _ := os.ReadFile(folder + "/comm")
 			p.id, _ = strconv.Atoi(filepath.Base(folder))
 			p.name, p.descriptors = strings.TrimSpace(string(name)), descriptorLimit(folder)
