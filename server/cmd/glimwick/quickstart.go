@@ -18,6 +18,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"glimwick/server/internal/datadir"
 	"glimwick/server/internal/store"
 )
 
@@ -73,7 +74,7 @@ func desktopDataDir(usual string) string {
 	home, err := os.UserHomeDir()
 	// macOS starts a program in the home folder. Windows unpacks a zip file that is only opened into a folder that it later deletes.
 	inZip := strings.HasPrefix(working, os.TempDir()) && strings.Contains(strings.ToLower(working), ".zip")
-	if err != nil || !sameFolder(working, home) && !inZip && canCreateIn(".") {
+	if err != nil || !datadir.Same(working, home) && !inZip && canCreateIn(".") {
 		return usual
 	}
 	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
@@ -81,12 +82,6 @@ func desktopDataDir(usual string) string {
 		return filepath.Join(cmp.Or(settings, home), "Glimwick")
 	}
 	return filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "glimwick")
-}
-
-func sameFolder(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }
 
 // canCreateIn tries, since on Windows a folder's mode says nothing.

@@ -23,6 +23,13 @@ func UserOf(info fs.FileInfo) int { return ownerOf(info).user }
 // GroupOf is UserOf for its group.
 func GroupOf(info fs.FileInfo) int { return ownerOf(info).group }
 
+// Same reports whether two paths lead to one file or folder that exists.
+func Same(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
 // A Folder is an open folder. Names given to its methods cannot lead out of it.
 type Folder struct {
 	*os.Root

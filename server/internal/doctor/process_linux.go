@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"glimwick/server/internal/datadir"
 )
 
 // processOn finds who listens at an address, as `ss -lp` does: the socket in the kernel's table, and then the
@@ -35,7 +37,7 @@ func findProcess(sockets []string, lockFile string, wanted func(listens, hasLock
 			target, _ := os.Readlink(link)
 			listens = listens || slices.Contains(sockets, target)
 			// A service may know the folder by another path, so the files themselves are compared.
-			p.hasLock = p.hasLock || filepath.Base(target) == filepath.Base(lockFile) && sameFile(link, lockFile)
+			p.hasLock = p.hasLock || filepath.Base(target) == filepath.Base(lockFile) && datadir.Same(link, lockFile)
 		}
 		if wanted(listens, p.hasLock) {
 			name, _ := os.ReadFile(folder + "/comm")
@@ -74,12 +76,6 @@ func kernelAddress(text string) netip.Addr {
 	}
 	ip, _ := netip.AddrFromSlice(bytes)
 	return ip.Unmap()
-}
-
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }
 
 // descriptorLimit is 0 if it cannot be read.
