@@ -25,7 +25,7 @@ var imports = map[string]string{
 	"cmd/release":                "",
 	"config":                     "datadir text",
 	"datadir":                    "",
-	"doctor":                     "config datadir engine/admission/machine engine/transport httpd service/certificate service/cluster/directory service/script shared/protocol store text",
+	"doctor":                     "config datadir engine/admission/machine engine/transport httpd httpd/about service/certificate service/cluster/directory service/script shared/protocol store text",
 	"engine":                     "engine/admission engine/loop engine/matchmaker",
 	"engine/admission":           "engine/loop engine/room shared/protocol",
 	"engine/admission/machine":   "",

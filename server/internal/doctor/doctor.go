@@ -83,6 +83,7 @@ type check struct {
 var checks = []check{
 	{"word list", []string{"word-list"}, (*examination).wordList},
 	{"scripts", []string{"scripts"}, (*examination).scripts},
+	{"pages", []string{"pages"}, (*examination).pages},
 	{"data folder", []string{"data-dir", "database-url"}, (*examination).dataFolder},
 	{"temp folder", []string{"database-url"}, (*examination).tempFolder},
 	{"disk", []string{"data-dir", "database-url", "replay-mb", "backup-every", "backup-keep"}, (*examination).disk},

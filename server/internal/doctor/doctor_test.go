@@ -89,10 +89,18 @@ func TestEachBadFileIsReportedAndTheChecksGoOn(t *testing.T) {
 	write(t, filepath.Join(dir, config.TokenFile), "two words")
 	c.Settings.WordList = filepath.Join(dir, "absent.txt")
 	c.Settings.Scripts = filepath.Dir(write(t, filepath.Join(t.TempDir(), "rule.lua"), "\nthis is no Lua"))
+	c.Settings.Pages = filepath.Dir(write(t, filepath.Join(t.TempDir(), "imprint.txt"), "Ada"))
 	c.Strays = []string{"GLIMWICK_BOT is no setting"}
 	c.Faults = []config.Fault{{Setting: "max-connections", Err: errors.New("too many")}}
 	expect(t, c, "FAIL settings: too many", "warn settings: GLIMWICK_BOT", "FAIL word list: .*absent.txt", "FAIL scripts: rule.lua:2",
-		"FAIL data folder: .*does not hold a token", "FAIL database: .*damaged", "skip descriptors", "ok port")
+		"FAIL data folder: .*does not hold a token", "FAIL database: .*damaged", "warn pages: .*imprint.txt: only Markdown", "skip descriptors", "ok port")
+
+	c = setUp(t)
+	good := t.TempDir()
+	c.Settings.WordList = write(t, filepath.Join(good, "words.txt"), "slug")
+	c.Settings.Pages = filepath.Dir(write(t, filepath.Join(good, "pages", "imprint.md"), "# Imprint"))
+	c.Settings.Scripts = t.TempDir()
+	expect(t, c, "ok word list", "ok pages: .*: 1", "ok scripts: .*: 0")
 
 	c = setUp(t)
 	c.Settings.DataDir = filepath.Join(write(t, c.Settings.DataDir, "a file"), "below")

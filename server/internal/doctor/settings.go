@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"glimwick/server/internal/config"
+	"glimwick/server/internal/httpd/about"
 	"glimwick/server/internal/service/script"
 	"glimwick/server/internal/text"
 )
@@ -79,6 +80,18 @@ func (e *examination) scripts(context.Context) []Finding {
 		}
 	}
 	return orElse(append(e.hiddenFromServer(dir), listed(Broken, failures)...), found(OK, "all in %s load: %d", dir, loaded))
+}
+
+func (e *examination) pages(context.Context) []Finding {
+	dir := e.Settings.Pages
+	if dir == "" {
+		return nil
+	}
+	pages, problems, err := about.CheckFolder(dir)
+	if err != nil {
+		return []Finding{found(Broken, "%v", err)}
+	}
+	return orElse(append(e.hiddenFromServer(dir), listed(Warning, problems)...), found(OK, "all in %s are served: %d", dir, pages))
 }
 
 // listed makes a finding of each of the first few texts.

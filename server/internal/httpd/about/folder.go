@@ -82,6 +82,15 @@ func openFolder(dir string, log *slog.Logger, now func() time.Time) (*folder, er
 	return f, nil
 }
 
+// CheckFolder reads a folder as a start does, and returns how many pages it has and what would be logged.
+func CheckFolder(dir string) (pages int, problems []string, err error) {
+	f, err := openFolder(dir, slog.New(slog.DiscardHandler), time.Now)
+	if err != nil {
+		return 0, nil, err
+	}
+	return len(*f.pages.Load()), f.logged, nil
+}
+
 // current returns the pages by name. One caller looks at the folder again, and the others do not wait for it.
 func (f *folder) current() map[string]versions {
 	if f.dir != "" && f.scanning.TryLock() {
