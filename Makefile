@@ -57,7 +57,7 @@ INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:buil
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-infra test-infra-go test-infra-browser soak fuzz generate translations bench bench-release bench-prefetch bench-go bench-leaderboard bench-weights bench-comeback bench-cluster bench-browser admin-picture bench-load bench-feel screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-engines test-infra test-infra-go test-infra-browser soak fuzz generate translations bench bench-release bench-prefetch bench-go bench-leaderboard bench-weights bench-comeback bench-cluster bench-browser admin-picture bench-load bench-feel screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -105,6 +105,9 @@ test-journeys: build ## Run the browser tests that are tagged @journey, in Chrom
 
 test-browser: build ## Run all other browser tests
 	npx playwright test --config web/playwright.config.ts --grep-invert @journey $(ARGS)
+
+test-engines: build ## Play, host and reconnect in Firefox and WebKit; needs Linux
+	PATH="$$PATH:$(CURDIR)/bin/tools/geckodriver/bin" npx playwright test --config web/e2e/engines/playwright.config.ts $(ARGS)
 
 # Each run has a log of its own, so that a rare failure is still there after the next run has passed.
 test-infra: bin/cluster ## Test on PostgreSQL and a cluster, through nginx and Caddy, and what dist and install make; soak for a minute

@@ -3,7 +3,7 @@ import { findChromium, LAUNCH_ARGS } from './e2e/rig/chromium.ts';
 
 export default defineConfig({
   testDir: 'e2e',
-  testIgnore: 'infra/**',
+  testIgnore: ['infra/**', 'engines/**'],
   outputDir: '../test-results/browser',
   reporter: 'list',
   forbidOnly: true,

@@ -21,12 +21,33 @@ export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
+/** What a pilot needs of a browser. */
+export interface Cockpit {
+  onMessage(listener: (message: ServerMessage) => void): void;
+  /** Lets go of some keys, and presses others. */
+  changeKeys(up: string[], down: string[]): Promise<unknown>;
+}
+
+function cockpitOf(page: Page): Cockpit {
+  const { keyboard } = page;
+  return {
+    onMessage: (listener) =>
+      page.on('websocket', (socket) =>
+        socket.on('framereceived', ({ payload }) => {
+          for (const message of decodeServer(payload as Uint8Array)) listener(message);
+        }),
+      ),
+    changeKeys: (up, down) =>
+      Promise.all([...up.map((key) => keyboard.up(key)), ...down.map((key) => keyboard.down(key))]),
+  };
+}
+
 export class Pilot {
   id = 0;
   round = 0;
   frame: Frame | undefined;
   garden: Garden | undefined;
-  readonly #page: Page;
+  readonly #cockpit: Cockpit;
   readonly sparks = new Map<number, Spark>();
   #grid: Grid | undefined;
   #held: string[] = [];
@@ -36,13 +57,9 @@ export class Pilot {
   steer = (way: Point | null): Promise<void> => this.#hold(way ? keysAlong(way) : []);
 
   /** Make it before the page enters a room. */
-  constructor(page: Page) {
-    this.#page = page;
-    page.on('websocket', (socket) =>
-      socket.on('framereceived', ({ payload }) => {
-        for (const message of decodeServer(payload as Uint8Array)) this.#note(message);
-      }),
-    );
+  constructor(browser: Page | Cockpit) {
+    this.#cockpit = 'changeKeys' in browser ? browser : cockpitOf(browser);
+    this.#cockpit.onMessage((message) => this.#note(message));
   }
 
   lantern(id = this.id): Lantern | undefined {
@@ -87,12 +104,9 @@ export class Pilot {
   }
 
   async #hold(keys: string[]): Promise<void> {
-    const { keyboard } = this.#page;
-    await Promise.all([
-      ...this.#held.filter((key) => !keys.includes(key)).map((key) => keyboard.up(key)),
-      // A held key repeats, which is how the page learns of it again in a new round.
-      ...keys.map((key) => keyboard.down(key)),
-    ]);
+    const released = this.#held.filter((key) => !keys.includes(key));
+    // A held key repeats, which is how the page learns of it again in a new round.
+    await this.#cockpit.changeKeys(released, keys);
     this.#held = keys;
   }
 

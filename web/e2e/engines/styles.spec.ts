@@ -1,0 +1,38 @@
+// What one engine draws differently from the others, judged by whether a change of style changes the picture.
+
+import { By, type WebDriver } from 'selenium-webdriver';
+import { expect, test } from './fixtures.ts';
+
+async function restylingShows(driver: WebDriver, selector: string, style: object): Promise<boolean> {
+  const before = await driver.takeScreenshot();
+  await driver.executeScript(
+    (selector: string, style: object) => {
+      Object.assign((document.querySelector(selector) as HTMLElement).style, style);
+    },
+    selector,
+    style,
+  );
+  return (await driver.takeScreenshot()) !== before;
+}
+
+test('Arabic keeps the dots above and below its line, and a drop-down has the colour of the page', async ({
+  newPlayer,
+}) => {
+  const ada = await newPlayer('Ada');
+  const { driver } = ada;
+  await ada.goto('editor?lang=ar&renderer=canvas');
+  await expect.poll(() => driver.findElements(By.css('select.input'))).toHaveLength(1);
+  // The page's styles stay, with nothing that could still be changing.
+  await driver.executeScript(async () => {
+    document.body.innerHTML = `<h1 class="clipped">أمية علي</h1> <p class="who"><bdi>أمية علي</bdi></p>
+      <p><span class="name">أمية علي</span></p> <select class="input"></select>`;
+    await document.fonts.load('1em "Fredoka Variable"');
+    await document.fonts.ready;
+  });
+
+  for (const clipped of ['.clipped', '.who bdi', '.name'])
+    expect
+      .soft(await restylingShows(driver, clipped, { overflow: 'visible' }), `${clipped} is cut`)
+      .toBe(false);
+  expect(await restylingShows(driver, 'select', { backgroundColor: 'red' }), 'its colour shows').toBe(true);
+});
