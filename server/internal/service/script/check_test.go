@@ -75,6 +75,7 @@ func TestAnUnknownFunctionIsNamedWithTheNearest(t *testing.T) {
 		"local s = 'a' s:uper()":                       "no function uper; the nearest is upper",
 		"local t = {serve = print} t.srve()":           "no function srve; the nearest is serve",
 		"local rewards = {pay = print} reward.pay()":   "the nearest is rewards.pay",
+		"local victim game.add_scroe(victim, 1)":       "the nearest is game.add_score",
 		"os.time()":                                    "scripts have no os",
 		"require('x')":                                 "scripts have no require",
 		"function a() b() end\nlocal function b() end": "s:1: there is no function b here: the local b of line 2",

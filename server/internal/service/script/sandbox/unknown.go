@@ -178,8 +178,11 @@ func (v *survey) explain(call callSite, functions []string) *Error {
 		return errorAt(call.line, "there is no function %s here: the local %s of line %d is known only after that line, and inside its block", name, call.global, line)
 	}
 	candidates := slices.Concat(functions, slices.Sorted(maps.Keys(v.defined)))
-	for _, local := range call.locals {
-		candidates = append(candidates, callSite{global: local, field: call.field}.name())
+	// A local may be the function that was meant, or its table if the script defines such a field somewhere.
+	if call.field == "" || v.fields[call.field] > 0 {
+		for _, local := range call.locals {
+			candidates = append(candidates, callSite{global: local, field: call.field}.name())
+		}
 	}
 	if call.global == "" {
 		candidates = nil
