@@ -1,7 +1,7 @@
 //go:build linux
 
 // Command comeback restarts a real server in mid-round, and times its players' return: in plain, and under TLS with
-// full and with resumed handshakes. docs/reliability.md has the method. Run it with `make bench-comeback`.
+// full and with resumed handshakes. docs/restarts.md has the method. Run it with `make bench-comeback`.
 package main
 
 import (

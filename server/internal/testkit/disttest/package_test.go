@@ -117,7 +117,7 @@ func TestTheDebIsInstalledPlayedOnOverHTTPSBackedUpAndPurged(t *testing.T) {
 	expectIn(t, dpkg.install(), "set domain in "+settingsFile)
 	expectIn(t, m.run("/usr/bin/glimwick", "version"), "glimwick "+version+" ")
 	expectIn(t, read(t, m.path("/usr/share/doc/glimwick/THIRD-PARTY-NOTICES.txt")), "modernc.org/sqlite")
-	expectIn(t, read(t, m.path("/usr/share/doc/glimwick/docs/operating.md")), "## Install")
+	expectIn(t, read(t, m.path("/usr/share/doc/glimwick/docs/install.md")), "### From a package")
 
 	directory, https := m.trustAuthority()
 	chosen := fmt.Sprintf("domain = %q\nacme-directory = %q\nmax-load = 0\n", authority.Domain, directory)
