@@ -11,7 +11,7 @@ type Ban struct {
 	Profile string `json:"profile"`
 	// Address is an address, or a range of them.
 	Address string `json:"address"`
-	// Name is what the player was called, for the operator's eyes.
+	// Name is what the player was called.
 	Name      string `json:"name"`
 	Reason    string `json:"reason"`
 	CreatedAt int64  `json:"createdAt"`
@@ -28,6 +28,11 @@ func (b *Ban) fields() []any {
 // Bans returns the bans, newest first. Some may have expired.
 func (s *Moderation) Bans(ctx context.Context) ([]Ban, error) {
 	return list(s.read(ctx), (*Ban).fields, `SELECT `+banColumns+` FROM bans ORDER BY created_at DESC`)
+}
+
+// Bans returns those that name a profile, newest first.
+func (s *Profiles) Bans(ctx context.Context, profileID string) ([]Ban, error) {
+	return list(s.read(ctx), (*Ban).fields, `SELECT `+banColumns+` FROM bans WHERE profile_id = $1 ORDER BY created_at DESC`, profileID)
 }
 
 // AddBan stores a ban, with the keys of its profile, and forgets those that had expired by its time.

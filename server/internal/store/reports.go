@@ -13,6 +13,8 @@ const (
 	MaxReports = 10_000
 	// reportLife is how long a report, which holds an address and chat, is kept.
 	reportLife = 90 * 24 * time.Hour
+	// reportSecrecy is how long an open report is kept from whoever it is about, who could otherwise watch it arrive.
+	reportSecrecy = 7 * 24 * time.Hour
 )
 
 // ErrNoSuchReport is the error for an id that no report has.
@@ -94,6 +96,32 @@ type OwnReport struct {
 func (s *Profiles) ReportsBy(ctx context.Context, profileID string) ([]OwnReport, error) {
 	fields := func(r *OwnReport) []any { return []any{&r.CreatedAt, &r.Room, &r.About, &r.Reason} }
 	return list(s.read(ctx), fields, `SELECT created_at, room, about_name, reason FROM reports WHERE reporter = $1 ORDER BY id DESC`, profileID)
+}
+
+// ReportAbout is a report as the one reported may see it. It lacks what points at the reporter: their name, their
+// words, the room and the time of day.
+type ReportAbout struct {
+	// Day is in UTC, as 2006-01-02.
+	Day      string `json:"day"`
+	Name     string `json:"name"`
+	Address  string `json:"address"`
+	Said     string `json:"said"`
+	Resolved bool   `json:"resolved"`
+	Map      string `json:"map,omitempty"`
+}
+
+// ReportsAbout returns the reports about a profile or its maps that are resolved or past reportSecrecy, newest first.
+func (s *Profiles) ReportsAbout(ctx context.Context, profileID string, now time.Time) (shown []ReportAbout, err error) {
+	const query = `SELECT ` + reportColumns + ` FROM reports WHERE profile_id = $1 AND (resolved OR created_at < $2) ORDER BY id DESC`
+	// A whole day's reports appear together, or the moment at which one does would give its time away.
+	reports, err := list(s.read(ctx), (*Report).fields, query, profileID, now.Add(-reportSecrecy).Truncate(day).UnixMilli())
+	for _, r := range reports {
+		shown = append(shown, ReportAbout{
+			Day:  time.UnixMilli(r.CreatedAt).UTC().Format(time.DateOnly),
+			Name: r.About, Address: r.Address, Said: r.Said, Resolved: r.Resolved, Map: r.Map,
+		})
+	}
+	return shown, err
 }
 
 // forgetInReports takes a deleted profile out of the reports. An open one about it stays whole, as the grounds for a

@@ -9,11 +9,14 @@ var Retention = struct {
 	// Sheet is also that of a tournament that has started, and CheckIn that of one which has not.
 	Sheet, CheckIn                                          time.Duration
 	RevokedKey, SavedRoom, RoomSetAside, DailyScore, Report time.Duration
-	AuditEntries                                            int
+	// ReportSecrecy is the longest that an open report is left out of the export of whoever it is about.
+	ReportSecrecy time.Duration
+	AuditEntries  int
 }{
 	UnplayedProfile: unplayedLife, GuestProfile: guestLife, RecoverableProfile: recoverableLife, Map: mapLife,
 	Sheet: sheetLife, CheckIn: checkInLife,
 	RevokedKey: revokedLife, SavedRoom: savedRoomLife, RoomSetAside: setAsideLife, Report: reportLife,
-	DailyScore:   dailyLife + day, // it counts from the end of its day
-	AuditEntries: maxAuditEntries,
+	DailyScore:    dailyLife + day, // it counts from the end of its day
+	ReportSecrecy: reportSecrecy + day,
+	AuditEntries:  maxAuditEntries,
 }

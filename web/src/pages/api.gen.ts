@@ -76,7 +76,6 @@ export interface MapFault {
 
 /** Go's api.Profile, which explains the fields. */
 export interface Profile {
-  version?: number;
   id: string;
   name: string;
   boardName?: string;
@@ -98,12 +97,6 @@ export interface Profile {
   levelCost: number;
   looks: Array<{ level: number; unlocked: boolean }>;
   history: Array<Result>;
-  reports?: Array<{ createdAt: number; room: string; about: string; reason: string }>;
-  sheets?: Array<{ kind: 'round' | 'cup' | 'tournament'; id: string; name: string }>;
-  maps?: Array<{ id: string; text: string; name: string; published: boolean; held: boolean; players: number; createdAt: number; usedAt: number }>;
-  playedMaps?: Array<string>;
-  daily?: Array<DailyScore>;
-  tournaments?: Array<{ code: string; number: number; name: string }>;
 }
 
 /** Go's store.Result, which explains the fields. */

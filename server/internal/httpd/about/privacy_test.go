@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // impersonalTables hold nothing about a player.
@@ -83,4 +84,17 @@ func TestThePrivacyPageAccountsForAllThatAPlayersBrowserKeeps(t *testing.T) {
 	}
 	expectSame(t, "storage key", matches(t, "web/src", "\\bstored(?:<[^(]*>)?\\(\\s*['`]([^'`]+)"), told)
 	expectSame(t, "cookie", matches(t, "server/internal/httpd", `\.SetCookie\(c, (\w+)`), []string{"ProfileCookie", "AccessCookie"})
+}
+
+func TestTheLifeOfBackupsIsRoundedUpAndDoesNotOverflow(t *testing.T) {
+	for facts, want := range map[Facts]int{
+		{BackupEvery: time.Minute, BackupKeep: 7}:    1,
+		{BackupEvery: 8 * time.Hour, BackupKeep: 3}:  1,
+		{BackupEvery: 8 * time.Hour, BackupKeep: 4}:  2,
+		{BackupEvery: 365 * day, BackupKeep: 10_000}: 3_650_000,
+	} {
+		if got := facts.backupDays(); got != want {
+			t.Errorf("%d backups, one every %v, last %d days, want %d", facts.BackupKeep, facts.BackupEvery, got, want)
+		}
+	}
 }

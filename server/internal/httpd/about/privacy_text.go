@@ -3,6 +3,7 @@ package about
 // This file says what the server stores about a player. Every figure is a setting, or the constant that enforces it.
 
 import (
+	"math"
 	"time"
 
 	"glimwick/server/internal/httpd"
@@ -12,10 +13,14 @@ import (
 	"glimwick/server/internal/text"
 )
 
+const day = 24 * time.Hour
+
 // inDays rounds up, so that nothing is kept for longer than is said.
-func inDays(d time.Duration) int {
-	const day = 24 * time.Hour
-	return int((d + day - 1) / day)
+func inDays(d time.Duration) int { return int((d + day - 1) / day) }
+
+// backupDays is how long a scheduled backup is kept, which may be more than a time.Duration holds.
+func (f Facts) backupDays() int {
+	return int(math.Ceil(f.BackupEvery.Seconds() * float64(f.BackupKeep) / day.Seconds()))
 }
 
 func keptFor(life time.Duration) text.Message {
@@ -35,6 +40,8 @@ func (f Facts) sections() []section {
 		{Title: text.Msg("Copies elsewhere"), Items: f.copies()},
 		{Title: text.Msg("Export and deletion"), LinksProfile: true, Says: say(
 			text.Msg("On your profile page, “Export” downloads your profile with its rounds, maps, daily scores, tournaments and the reports that you made."),
+			text.Msg("It also has the bans on your profile and the reports about it, without who made them. An open report is left out for up to {days, plural, one {# day} other {# days}}.",
+				"days", inDays(store.Retention.ReportSecrecy)),
 			text.Msg("“Delete profile” removes the profile, its rounds, maps and places on the boards at once, and takes your name out of results, tournaments and the reports that you made."),
 			text.Msg("Deleting does not reach replays, a room that is still open or saved, a ban, an open report about you, your IP address in an open report that you made, results that you played with no profile, the logs, or copies elsewhere. For those, ask the operator."),
 		)},
@@ -140,7 +147,7 @@ func (f Facts) maps() item {
 }
 
 func (f Facts) forModeration() []item {
-	logged := say(text.Msg("Each report with its names, reason and chat, the operator’s actions, and the IP addresses of those who reach a limit."))
+	logged := say(text.Msg("Each report with its names, reason and chat, the operator’s actions, and the IP addresses of those who reach a limit or give a wrong server password or admin token."))
 	if f.LogsRequests {
 		logged = append(logged, text.Msg("This server also logs every request, with its IP address."))
 	}
@@ -178,7 +185,7 @@ func (f Facts) copies() []item {
 		backups.Holds = say(text.Msg("All of the above but the server’s log is in a PostgreSQL database, which the operator or their provider may back up."))
 	case f.BackupEvery > 0:
 		backups.Kept = say(
-			text.Msg("The server also makes copies on a schedule, and replaces each within {days, plural, one {# day} other {# days}} of running.", "days", inDays(f.BackupEvery*time.Duration(f.BackupKeep))),
+			text.Msg("The server also makes copies on a schedule, and replaces each within {days, plural, one {# day} other {# days}} of running.", "days", f.backupDays()),
 			text.Msg("The operator decides how long the others are kept."),
 		)
 	}

@@ -60,7 +60,7 @@ func Mount(web *httpd.Server, parts Parts) {
 	mapViews{web, parts.Store, cookies}.mount(web.Routes)
 	mapChanges{web.Limits, parts.Store.Maps, parts.Gallery, parts.Reports, cookies, rooms}.mount(web.Routes)
 	dailyGarden{parts.Daily, parts.Store, parts.Replays, cookies, rooms}.mount(web.Routes)
-	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans}.mount(web.Routes)
+	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans, web.Now}.mount(web.Routes)
 	tournaments{web, parts.Tournaments, parts.Bans, cookies}.mount(web.Routes)
 	translations{parts.Scripts}.mount(web.Routes)
 	mapChecks{web.Limits}.mount(web.Routes)

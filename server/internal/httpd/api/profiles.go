@@ -3,8 +3,8 @@ package api
 import (
 	"context"
 	"errors"
-	"math"
 	"net/http"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -14,12 +14,8 @@ import (
 	"glimwick/server/internal/store"
 )
 
-const (
-	// shownHistory is how many results come with a profile. An export has them all.
-	shownHistory = 20
-	// exportVersion is the version of an export's form.
-	exportVersion = 1
-)
+// shownHistory is how many results come with a profile. An export has them all.
+const shownHistory = 20
 
 // profiles is what a browser may see and change of its own profile.
 type profiles struct {
@@ -28,6 +24,7 @@ type profiles struct {
 	cookies *cookies
 	// reloadBans is Parts.ReloadBans.
 	reloadBans func(context.Context)
+	now        func() time.Time
 }
 
 func (p profiles) mount(e *httpd.Router) {
@@ -36,7 +33,7 @@ func (p profiles) mount(e *httpd.Router) {
 		Query("cookie", "With `later`, a browser that has no cookie is given none, and the answer is 204.").Also(http.StatusNoContent, nil)
 	e.POST("/api/profile/claim", p.claim).Doc("Gives a browser that has no cookie the one that its hello's seed stood for.", nil).
 		Status(http.StatusNoContent).Body(ProfileClaim{})
-	e.GET("/api/profile/export", p.export, p.limitChanges).Doc("Returns all that is stored about the profile.", Profile{}).Query("id", meantProfile)
+	e.GET("/api/profile/export", p.export, p.limitChanges).Doc("Returns all that is stored about the profile.", profileExport{}).Query("id", meantProfile)
 	e.PATCH("/api/profile", p.chooseLook, p.limitChanges).Doc("Chooses a look.", Profile{}).Body(struct{ Look int }{}).Query("id", meantProfile)
 	e.DELETE("/api/profile", p.delete, p.limitChanges).Doc("Deletes the profile, and returns an empty one.", Profile{}).Query("id", meantProfile)
 	e.POST("/api/profile/recovery-code", p.makeRecoveryCode, p.limitChanges).
@@ -58,23 +55,10 @@ func (p profiles) limitChanges(next echo.HandlerFunc) echo.HandlerFunc {
 
 // Profile is a profile as its own browser sees it.
 type Profile struct {
-	// Version is in an export only.
-	Version int `json:"version,omitempty"`
 	store.Profile
 	room.Level
 	Looks   []Look         `json:"looks"`
 	History []store.Result `json:"history"`
-	// Reports are those that it has made, in an export only.
-	Reports []store.OwnReport `json:"reports,omitempty"`
-	// Sheets are the results of rounds, cups and tournaments that name it, in an export only.
-	Sheets []store.Appearance `json:"sheets,omitempty"`
-	// Maps are those that it has saved, PlayedMaps the ids of those that count it as a player, and Daily its best try
-	// of each day. They too are in an export only.
-	Maps       []store.Map        `json:"maps,omitempty"`
-	PlayedMaps []string           `json:"playedMaps,omitempty"`
-	Daily      []store.DailyScore `json:"daily,omitempty"`
-	// Tournaments are those that it has checked in to, in an export only.
-	Tournaments []store.CheckIn `json:"tournaments,omitempty"`
 }
 
 // Look is one of the looks that a profile can wear.
@@ -120,46 +104,6 @@ func (p profiles) show(c echo.Context) error {
 		return err
 	}
 	return p.send(c, profile)
-}
-
-func (p profiles) export(c echo.Context) error {
-	profile, _, err := p.intended(c)
-	if err != nil {
-		return err
-	}
-	reply, err := p.describe(c, profile, math.MaxInt32)
-	if err != nil {
-		return err
-	}
-	reply.Version = exportVersion
-	reply.Reports, err = p.store.ReportsBy(c.Request().Context(), profile.ID)
-	if err != nil {
-		return err
-	}
-	reply.Sheets, err = p.store.Appearances(c.Request().Context(), profile.ID)
-	if err != nil {
-		return err
-	}
-	reply.Tournaments, err = p.store.CheckIns(c.Request().Context(), profile.ID)
-	if err != nil {
-		return err
-	}
-	if err := p.exportMaps(c.Request().Context(), &reply); err != nil {
-		return err
-	}
-	c.Response().Header().Set("Content-Disposition", `attachment; filename="glimwick-profile.json"`)
-	return c.JSONPretty(http.StatusOK, reply, "  ")
-}
-
-func (p profiles) exportMaps(ctx context.Context, reply *Profile) (err error) {
-	if reply.Maps, err = p.store.Maps(ctx, reply.ID); err != nil {
-		return err
-	}
-	if reply.PlayedMaps, err = p.store.PlayedMaps(ctx, reply.ID); err != nil {
-		return err
-	}
-	reply.Daily, err = p.store.DailyScores(ctx, reply.ID)
-	return err
 }
 
 // profileToChange is intended for a request that stores the profile, if it is not stored yet.
