@@ -26,6 +26,13 @@ test('Arabic keeps the dots above and below its line, and a drop-down has the co
   await driver.executeScript(async () => {
     document.body.innerHTML = `<h1 class="clipped">أمية علي</h1> <p class="who"><bdi>أمية علي</bdi></p>
       <p><span class="name">أمية علي</span></p> <select class="input"></select>`;
+    // Apart, so that nothing covers the dots or is painted again along with them.
+    Object.assign(document.body.style, {
+      display: 'grid',
+      alignContent: 'start',
+      gap: '2em',
+      padding: '2em',
+    });
     await document.fonts.load('1em "Fredoka Variable"');
     await document.fonts.ready;
   });
@@ -34,5 +41,6 @@ test('Arabic keeps the dots above and below its line, and a drop-down has the co
     expect
       .soft(await restylingShows(driver, clipped, { overflow: 'visible' }), `${clipped} is cut`)
       .toBe(false);
+  expect(await restylingShows(driver, '.name', { overflow: 'hidden' }), 'a cut would show').toBe(true);
   expect(await restylingShows(driver, 'select', { backgroundColor: 'red' }), 'its colour shows').toBe(true);
 });
