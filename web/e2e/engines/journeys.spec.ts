@@ -141,3 +141,9 @@ test('these tests notice what goes wrong in a page, and a blank canvas', async (
   expect(blank.colours).toBeLessThan(GARDEN_COLOURS);
   proxy.problems.length = 0;
 });
+
+test('the admin panel opens on a system that has no locale', async ({ newPlayer }) => {
+  const operator = await newPlayer('Operator');
+  await operator.goto('admin');
+  await operator.sees('body', 'Admin token');
+});

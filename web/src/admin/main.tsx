@@ -1,3 +1,4 @@
+import './valid-language.ts';
 import { render } from 'preact';
 import '../pages/style/base.css';
 import '../pages/style/parts.css';
