@@ -5,10 +5,11 @@ import { useRef } from 'preact/hooks';
 import { t } from '../../i18n/index.ts';
 import { serverText } from '../../i18n/server.ts';
 import type { MapCheck } from '../api.gen.ts';
-import { copyText } from '../clipboard.ts';
+import { useCopy } from '../parts/copy.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
+import { saveFile } from '../parts/save-file.ts';
 import { draft } from './desk.ts';
 import { checkText, draftText } from './judge.ts';
 
@@ -17,25 +18,15 @@ const MAX_SENT_BYTES = 128 << 10;
 const FAULTS_SHOWN = 8;
 
 function download(): void {
-  const href = URL.createObjectURL(new Blob([draftText.value], { type: 'text/plain' }));
-  // The browser makes a safe file name of it.
-  Object.assign(document.createElement('a'), {
-    href,
-    download: `${draft.drawing.name.trim() || 'map'}.txt`,
-  }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(new Blob([draftText.value], { type: 'text/plain' }), `${draft.drawing.name.trim() || 'map'}.txt`);
 }
 
 function TextOut() {
-  const text = useRef<HTMLPreElement>(null);
-  const copied = useSignal<boolean | null>(null);
-  const copy = async () => {
-    copied.value = !!text.current && (await copyText(text.current));
-  };
+  const { source, copied, copy } = useCopy<HTMLPreElement>();
   return (
     <div class="stack">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must be able to scroll it */}
-      <pre ref={text} class="editor-text" dir="ltr" translate={false} tabIndex={0}>
+      <pre ref={source} class="editor-text" dir="ltr" translate={false} tabIndex={0}>
         {draftText.value}
       </pre>
       <div class="row wrap">

@@ -3,12 +3,12 @@
 import { signal, useSignal } from '@preact/signals';
 import type { ComponentChildren, RefObject } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { formatDate, type Message, msg, t } from '../../i18n/index.ts';
+import { formatDate, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import type { Profile } from '../api.gen.ts';
-import { copyText } from '../clipboard.ts';
 import { name, suggestName } from '../identity.ts';
 import { announce } from '../parts/announcer.tsx';
+import { copyLabel, useCopy } from '../parts/copy.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
 import { TextBox } from '../parts/text-box.tsx';
@@ -162,17 +162,13 @@ function MakeCode({ profile, onChange, request }: ProfileProps) {
 }
 
 function Code({ code }: { code: string }) {
-  const shown = useRef<HTMLParagraphElement>(null);
-  const label = useSignal<Message>(msg('Copy'));
-  const copy = async () => {
-    label.value = (await copyText(shown.current as HTMLElement)) ? msg('Copied!') : msg('Copy it by hand');
-  };
+  const { source, copied, copy } = useCopy();
   const forget = (click: MouseEvent) => {
     if (click.detail <= 1) made.value = null;
   };
   return (
     <div class="stack">
-      <p ref={shown} class="recovery-code" dir="ltr" translate={false}>
+      <p ref={source} class="recovery-code" dir="ltr" translate={false}>
         {code}
       </p>
       <p class="quiet">
@@ -182,7 +178,7 @@ function Code({ code }: { code: string }) {
       </p>
       <div class="row wrap">
         <button type="button" class="button primary" aria-live="polite" onClick={copy}>
-          {t(label.value)}
+          {copyLabel(copied.value, t('Copy'))}
         </button>
         <button type="button" class="button" onClick={forget}>
           {t('I have kept it: hide it')}

@@ -1,19 +1,12 @@
-import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { useRef } from 'preact/hooks';
-import { type Message, msg, t } from '../../i18n/index.ts';
-import { copyText } from '../clipboard.ts';
-import { announce } from '../parts/announcer.tsx';
+import { t } from '../../i18n/index.ts';
+import { copyLabel, useAnnouncedCopy } from '../parts/copy.ts';
 import { Icon } from '../parts/icon.tsx';
-import { useTimeout } from '../parts/timeout.ts';
 import { inviteLink } from '../served.ts';
 import { useRoom } from './context.ts';
 import { InviteWarning } from './invite-warning.tsx';
 import { QrCode } from './qr-code.tsx';
 import { ReachNote } from './reach-note.tsx';
-
-const COPIED = msg('Copied!');
-const COPIED_MS = 2500;
 
 /** The room's code, its link and its QR code. */
 export function Invite() {
@@ -32,17 +25,7 @@ export function Invite() {
 
 /** A link to copy, share or scan, under some words about it. */
 export function InviteCard({ link, children }: { link: string; children?: ComponentChildren }) {
-  const shown = useRef<HTMLParagraphElement>(null);
-  const outcome = useSignal<Message | null>(null);
-
-  useTimeout(COPIED_MS, outcome.value, () => {
-    outcome.value = null;
-  });
-
-  const copy = async () => {
-    outcome.value = (await copyText(shown.current as HTMLElement)) ? COPIED : msg('Copy it by hand');
-    announce(t(outcome.value));
-  };
+  const { source, copied, copy } = useAnnouncedCopy();
 
   return (
     <div class="invite">
@@ -50,8 +33,8 @@ export function InviteCard({ link, children }: { link: string; children?: Compon
         {children}
         <div class="row">
           <button type="button" class="button small" onClick={copy}>
-            <Icon name={outcome.value === COPIED ? 'check' : 'link'} />
-            {t(outcome.value ?? msg('Copy link'))}
+            <Icon name={copied.value ? 'check' : 'link'} />
+            {copyLabel(copied.value, t('Copy link'))}
           </button>
           {'share' in navigator && (
             <button
@@ -69,7 +52,7 @@ export function InviteCard({ link, children }: { link: string; children?: Compon
         </div>
       </div>
       <QrCode text={link} />
-      <p ref={shown} class="invite-link quiet" dir="ltr" translate={false}>
+      <p ref={source} class="invite-link quiet" dir="ltr" translate={false}>
         {link}
       </p>
       <InviteWarning />

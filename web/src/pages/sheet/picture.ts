@@ -7,6 +7,7 @@ import { colourOf, NIGHT, SPARK, shapeOf } from '../../render/palette.ts';
 import { lanternPicture } from '../../render/pictures.ts';
 import type { Sheet, SheetLine } from '../api.gen.ts';
 import { api } from '../api.ts';
+import { saveFile } from '../parts/save-file.ts';
 import { ShownError } from '../problem.ts';
 import { apiPathOf, cellOf, factsOf, headlineOf, nameOf } from './words.ts';
 
@@ -28,11 +29,7 @@ export async function savePicture(of: Sheet | Pick<Sheet, 'kind' | 'id'>): Promi
   const canvas = await draw(sheet);
   const picture = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
   if (!picture) throw new ShownError(msg('This browser could not make the picture.'));
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(picture);
-  link.download = `glimwick-${sheet.kind}-${sheet.id.slice(0, 8)}.png`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(picture, `glimwick-${sheet.kind}-${sheet.id.slice(0, 8)}.png`);
 }
 
 async function draw(sheet: Sheet): Promise<HTMLCanvasElement> {
@@ -96,20 +93,20 @@ interface Style {
 
 /** Its x runs in the direction of the reader's language. */
 class Pen {
-  private readonly brush: CanvasRenderingContext2D;
+  readonly #brush: CanvasRenderingContext2D;
 
   constructor(canvas: HTMLCanvasElement) {
-    this.brush = canvas.getContext('2d') as CanvasRenderingContext2D;
-    this.brush.direction = document.dir === 'rtl' ? 'rtl' : 'ltr';
-    this.brush.textBaseline = 'middle';
+    this.#brush = canvas.getContext('2d') as CanvasRenderingContext2D;
+    this.#brush.direction = document.dir === 'rtl' ? 'rtl' : 'ltr';
+    this.#brush.textBaseline = 'middle';
   }
 
-  private across(x: number): number {
-    return this.brush.direction === 'rtl' ? WIDTH - x : x;
+  #across(x: number): number {
+    return this.#brush.direction === 'rtl' ? WIDTH - x : x;
   }
 
   backdrop(): void {
-    const { brush } = this;
+    const brush = this.#brush;
     const light = brush.createRadialGradient(WIDTH / 2, 160, 0, WIDTH / 2, 160, WIDTH * 0.7);
     light.addColorStop(0, '#2f3970');
     light.addColorStop(1, NIGHT);
@@ -124,18 +121,18 @@ class Pen {
       image.src = lanternPicture(line, happy ? 'happy' : 'calm');
       await image.decode();
       const x = WIDTH / 2 + (index - (shown.length - 1) / 2) * LANTERN * 0.8;
-      this.brush.drawImage(image, this.across(x) - LANTERN / 2, 24, LANTERN, LANTERN);
+      this.#brush.drawImage(image, this.#across(x) - LANTERN / 2, 24, LANTERN, LANTERN);
     }
   }
 
   band(y: number, lit: boolean): void {
-    this.brush.fillStyle = lit ? 'rgb(255 200 97 / 0.16)' : 'rgb(160 175 255 / 0.08)';
-    this.brush.fillRect(MARGIN, y - ROW / 2 + 3, WIDTH - 2 * MARGIN, ROW - 6);
+    this.#brush.fillStyle = lit ? 'rgb(255 200 97 / 0.16)' : 'rgb(160 175 255 / 0.08)';
+    this.#brush.fillRect(MARGIN, y - ROW / 2 + 3, WIDTH - 2 * MARGIN, ROW - 6);
   }
 
   badge(line: SheetLine, x: number, y: number): void {
-    const { brush } = this;
-    brush.setTransform(16, 0, 0, 16, this.across(x), y);
+    const brush = this.#brush;
+    brush.setTransform(16, 0, 0, 16, this.#across(x), y);
     brush.fillStyle = colourOf(line);
     brush.fill(new Path2D(shapeOf(line)));
     brush.resetTransform();
@@ -147,12 +144,12 @@ class Pen {
     y: number,
     { size = 34, colour = TEXT, align = 'start', width = WIDTH }: Style,
   ) {
-    const { brush } = this;
+    const brush = this.#brush;
     brush.font = `600 ${size}px ${fontStack.value}`;
     const shrink = Math.max(0.6, Math.min(1, width / brush.measureText(text).width));
     brush.font = `600 ${size * shrink}px ${fontStack.value}`;
     brush.fillStyle = colour;
     brush.textAlign = align;
-    brush.fillText(text, this.across(x), y, width);
+    brush.fillText(text, this.#across(x), y, width);
   }
 }
