@@ -1,15 +1,11 @@
 import { useEffect } from 'preact/hooks';
 import type { Cup } from '../../../../shared/protocol/protocol.ts';
-import { formatNumber, formatOrdinal, isolate, t } from '../../i18n/index.ts';
-import { colourOf } from '../../render/palette.ts';
+import { formatNumber, isolate, t } from '../../i18n/index.ts';
 import { announce } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { Portrait, Who } from '../parts/who.tsx';
+import { Podium } from '../results/podium.tsx';
 import { ShareResults } from '../sheet/share.tsx';
 import { ownCupResult } from './own-result.ts';
-import '../results/podium.css';
-
-const STEPS = 3;
 
 /** The ceremony of a cup that is finished. */
 export function CupChampion({ cup, you }: { cup: Cup; you?: number }) {
@@ -30,23 +26,13 @@ export function CupChampion({ cup, you }: { cup: Cup; you?: number }) {
         <p class="reason">{t('Level on points, and ahead on the tie-break.')}</p>
       )}
       {own && <p class="own-result">{ownCupResult(own)}</p>}
-      <ol class="podium" aria-label={t('Podium')}>
-        {cup.standings.slice(0, STEPS).map((line, index) => {
-          const who = { ...line, team: 0 };
-          return (
-            <li key={index} class={`place-${line.place}`} style={{ '--light': colourOf(who) }}>
-              <div class="podium-lanterns">
-                <Portrait who={who} mood={line.place === 1 ? 'happy' : 'calm'} />
-              </div>
-              <Who who={who} />
-              <div class="podium-step">
-                <b>{formatNumber(line.points)}</b>
-                <span>{formatOrdinal(line.place)}</span>
-              </div>
-            </li>
-          );
-        })}
-      </ol>
+      <Podium
+        steps={cup.standings.map((line) => ({
+          who: { ...line, team: 0 },
+          place: line.place,
+          score: formatNumber(line.points),
+        }))}
+      />
       <div class="cup-share">
         <ShareResults kind="cup" id={cup.id} />
       </div>

@@ -3,7 +3,7 @@
 import { colourOf, shapeOf } from '../../render/palette.ts';
 import { lanternPicture } from '../../render/pictures.ts';
 
-interface Seat {
+export interface Seat {
   slot: number;
   team: number;
   look?: number;

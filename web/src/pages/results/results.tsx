@@ -30,7 +30,7 @@ import { ShareResults } from '../sheet/share.tsx';
 import { awardsOf } from './awards.ts';
 import { NextRoundVote } from './ballot.tsx';
 import { headlineOf, isRanked, summaryOf } from './headline.ts';
-import { Company, Podium, Sparkles } from './podium.tsx';
+import { JointOutcome, RoundPodium, Sparkles } from './podium.tsx';
 import { findPlayer } from './same-player.ts';
 import { reasonOf } from './verdict.ts';
 import './results.css';
@@ -104,8 +104,8 @@ export function ResultsScreen({ results }: { results: Results }) {
               </p>
             )}
             <SavedResult earned={own?.xp} />
-            {ranked && <Podium results={results} />}
-            {(allWon || allLost) && <Company standings={results.standings} won={allWon} />}
+            {ranked && <RoundPodium results={results} />}
+            {(allWon || allLost) && <JointOutcome standings={results.standings} won={allWon} />}
             <Awards results={results} />
           </section>
         )}

@@ -7,7 +7,7 @@ import { columnText, gameName } from '../game-text.ts';
 import { Who } from '../parts/who.tsx';
 import { NextRoundVote } from '../results/ballot.tsx';
 import { headlineOf, isRanked } from '../results/headline.ts';
-import { Company, Podium, Sparkles } from '../results/podium.tsx';
+import { JointOutcome, RoundPodium, Sparkles } from '../results/podium.tsx';
 import { findPlayer } from '../results/same-player.ts';
 import { reasonOf } from '../results/verdict.ts';
 import { CommandButton, Readiness } from '../room/actions.tsx';
@@ -66,8 +66,8 @@ export function ScreenResults({ results, locals }: { results: Results; locals: L
               {reason}
             </p>
           )}
-          {ranked && <Podium results={results} />}
-          {(allWon || allLost) && <Company standings={results.standings} won={allWon} />}
+          {ranked && <RoundPodium results={results} />}
+          {(allWon || allLost) && <JointOutcome standings={results.standings} won={allWon} />}
         </section>
       )}
       <section class="panel tv-standings">
