@@ -6,7 +6,7 @@ import type { Cup } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { Choice } from '../parts/fields.tsx';
-import { CommandButton, ReadyButton, SeatButton } from '../room/actions.tsx';
+import { BackToLobby, CommandButton, ReadyButton, SeatButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { CupControls } from './controls.tsx';
 import { roundName } from './names.ts';
@@ -83,10 +83,7 @@ export function CupBreak({ cup }: { cup: Cup }) {
           {t('Start now')}
         </CommandButton>
       ) : (
-        // untranslated: the command's argument
-        <CommandButton key="end" verb="end" text="results" class="primary">
-          {t('Back to lobby')}
-        </CommandButton>
+        <BackToLobby class="primary" />
       )}
       {hosting && (
         <div class="row wrap cup-controls">

@@ -6,6 +6,7 @@ import { msg, t } from '../../i18n/index.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { CommandButton, useInRound } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
+import { Question } from '../room/questions.tsx';
 
 const QUESTIONS = {
   replay: {
@@ -57,25 +58,19 @@ export function CupControls({ cup }: { cup: Cup }) {
       )}
       {asked && (
         <Dialog title={t(QUESTIONS[asked.action].title)} onClose={close}>
-          <div class="stack question">
-            <p>{t(QUESTIONS[asked.action].text)}</p>
-            <div class="row">
-              <button type="button" class="button" onClick={close}>
-                {t('Cancel')}
-              </button>
-              <button
-                type="button"
-                class="button danger"
-                onClick={() => {
-                  session.command('cup', 0, `${asked.action} ${asked.about}`);
-                  close();
-                  visit.sheet.value = null;
-                }}
-              >
-                {t(QUESTIONS[asked.action].answer)}
-              </button>
-            </div>
-          </div>
+          <Question text={t(QUESTIONS[asked.action].text)} onCancel={close}>
+            <button
+              type="button"
+              class="button danger"
+              onClick={() => {
+                session.command('cup', 0, `${asked.action} ${asked.about}`);
+                close();
+                visit.sheet.value = null;
+              }}
+            >
+              {t(QUESTIONS[asked.action].answer)}
+            </button>
+          </Question>
         </Dialog>
       )}
     </>

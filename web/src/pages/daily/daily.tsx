@@ -10,6 +10,7 @@ import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
 import { LoadingOrFailed } from '../parts/loading.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
+import { Rank } from '../profile/rank.tsx';
 import { visit } from '../room/entry.ts';
 import { publicLink } from '../served.ts';
 import { tryDaily } from './try.ts';
@@ -129,7 +130,7 @@ function Place({ entry: { rank, name, score, replay }, own }: { entry: DailyEntr
   return (
     <tr class={own ? 'you' : undefined}>
       <td>
-        <span class={rank <= 3 ? `rank medal-${rank}` : 'rank'}>{formatNumber(rank)}</span>
+        <Rank rank={rank} />
       </td>
       <td class="name-cell">
         <span class="who">

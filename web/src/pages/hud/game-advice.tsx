@@ -1,7 +1,7 @@
 // What the HUD tells a player of the round's mode: its goal, their own state, and what they carry.
 
 import { useEffect } from 'preact/hooks';
-import { Phase, RoleState } from '../../../../shared/protocol/protocol.ts';
+import { type GameInfo, Phase, RoleState } from '../../../../shared/protocol/protocol.ts';
 import { type Message, msg, t } from '../../i18n/index.ts';
 import { serverText } from '../../i18n/server.ts';
 import type { Peril } from '../../play/game.ts';
@@ -44,9 +44,7 @@ export function Advice() {
   if (info && arriving && !peril) {
     return (
       <div class="hint-line">
-        <p class="hint goal" dir="auto">
-          <b>{gameName(info)}</b> {gameGoal(info)}
-        </p>
+        <Goal game={info} />
       </div>
     );
   }
@@ -57,6 +55,14 @@ export function Advice() {
         {peril && <Icon name="moon" />} {t(news)}
       </p>
     </div>
+  );
+}
+
+export function Goal({ game }: { game: GameInfo }) {
+  return (
+    <p class="hint goal" dir="auto">
+      <b>{gameName(game)}</b> {gameGoal(game)}
+    </p>
   );
 }
 

@@ -3,12 +3,9 @@
 import { useSignal } from '@preact/signals';
 import { useRef } from 'preact/hooks';
 import { RoleState } from '../../../../shared/protocol/protocol.ts';
-import { muted } from '../../audio/volumes.ts';
 import { t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { PauseTool } from '../host/pause.tsx';
-import { Icon, type IconName } from '../parts/icon.tsx';
-import { keepFocus } from '../parts/text-box.tsx';
 import { SeatButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { MemberTags } from '../room/member.tsx';
@@ -24,6 +21,7 @@ import { NetGraph, netGraphShown } from './net-graph.tsx';
 import { Leaders, ScoreTable } from './scores.tsx';
 import { SpectatorBar } from './spectator-bar.tsx';
 import { FeedLines, Talk } from './talk.tsx';
+import { MenuTool, SoundTool, Tool } from './tools.tsx';
 
 export function Hud() {
   const { visit, session, you, code, roster, hosting } = useRoom();
@@ -38,9 +36,6 @@ export function Hud() {
   const box = useRef<HTMLInputElement>(null);
   const toggleTable = () => {
     table.value = !table.value;
-  };
-  const openMenu = () => {
-    visit.sheet.value = 'menu';
   };
 
   useHudKeys(table, box);
@@ -73,17 +68,11 @@ export function Hud() {
         </SpectatorBar>
       )}
       <div class="hud-tools">
-        <Tool
-          label={muted.value ? t('Sound on') : t('Sound off')}
-          icon={muted.value ? 'silent' : 'sound'}
-          onClick={() => {
-            muted.value = !muted.value;
-          }}
-        />
+        <SoundTool />
         {hosting && roster.settings.classroom && <PauseTool />}
         {/* translators: A verb: opens the chat. */}
         <Tool label={t('Talk')} icon="chat" onClick={() => box.current?.focus()} />
-        <Tool label={t('Menu')} icon="menu" onClick={openMenu} />
+        <MenuTool />
       </div>
       {table.value && (
         <ScoreTable onPress={toggleTable} tags={(member) => <MemberTags member={member} />}>
@@ -99,20 +88,5 @@ export function Hud() {
         </ScoreTable>
       )}
     </HudFrame>
-  );
-}
-
-export function Tool({ label, icon, onClick }: { label: string; icon: IconName; onClick: () => void }) {
-  return (
-    <button
-      type="button"
-      class={`glass tool ${icon}-tool`}
-      aria-label={label}
-      title={label}
-      onMouseDown={keepFocus}
-      onClick={onClick}
-    >
-      <Icon name={icon} />
-    </button>
   );
 }

@@ -5,10 +5,10 @@ import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
 import { MapPicker, type Place } from '../maps/lazy.tsx';
 import { builtInMap, LAYOUTS, savedTitle, suitsText } from '../maps/words.ts';
+import { NewTabLink } from '../parts/link.tsx';
 import { MapThumbnail } from '../parts/map-thumbnail.tsx';
 import { useRoom } from '../room/context.ts';
 import { soloOrigin } from '../room/solo.ts';
-import { urlOf } from '../router.ts';
 import './map-choice.css';
 
 export function MapChoice() {
@@ -36,16 +36,7 @@ export function MapChoice() {
       <div class="stack">
         <p>
           <b class="clipped">
-            {known ? (
-              t(known)
-            ) : soloOrigin(roster) ? (
-              name
-            ) : (
-              // In a tab of its own, so that this one keeps the seat.
-              <a href={urlOf(`m/${map}`)} target="_blank" rel="noopener">
-                {name}
-              </a>
-            )}
+            {known ? t(known) : soloOrigin(roster) ? name : <NewTabLink to={`m/${map}`}>{name}</NewTabLink>}
           </b>
           {/* untranslated: the id of the generator, whose maps are made to fit */}
           {arena && <small class="quiet">{suitsText(map === 'wild' ? {} : arena)}</small>}

@@ -14,3 +14,12 @@ export function Link(props: { to: string; class?: string; children: ComponentChi
     </a>
   );
 }
+
+/** A link that opens in a tab of its own, so that this one keeps its seat. */
+export function NewTabLink(props: { to: string; class?: string; children: ComponentChildren }) {
+  return (
+    <a href={urlOf(props.to)} class={props.class} target="_blank" rel="noopener">
+      {props.children}
+    </a>
+  );
+}

@@ -8,6 +8,7 @@ import { Link } from '../parts/link.tsx';
 import { LoadingOrFailed } from '../parts/loading.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { PlayPrompt } from './play-prompt.tsx';
+import { Rank } from './rank.tsx';
 import './leaderboard.css';
 
 const PERIODS = [
@@ -89,13 +90,10 @@ function Places({ board: { entries, you, endsAt }, empty }: { board: Board; empt
 }
 
 function Place({ entry, own }: { entry: Entry; own: boolean }) {
-  const medal = entry.rank >= 1 && entry.rank <= 3;
   return (
     <tr class={own ? 'you' : undefined}>
       <td>
-        <span class={medal ? `rank medal-${entry.rank}` : 'rank'}>
-          {entry.rank ? formatNumber(entry.rank) : '–'}
-        </span>
+        <Rank rank={entry.rank} />
       </td>
       <td class="name-cell">
         <span class="who">

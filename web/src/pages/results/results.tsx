@@ -7,12 +7,14 @@ import { CupBreak, CupChampion, CupStandings } from '../cup/lazy.tsx';
 import { AfterTry } from '../daily/after-try.tsx';
 import { gameName, scoreColumns } from '../game-text.ts';
 import { announce } from '../parts/announcer.tsx';
+import { NewTabLink } from '../parts/link.tsx';
 import { ScoreCells, ScoreHeads } from '../parts/score-cells.tsx';
 import { useIsNew } from '../parts/timeout.ts';
 import { Who } from '../parts/who.tsx';
 import { SavedResult } from '../profile/saved.tsx';
 import {
   BackToBracket,
+  BackToLobby,
   CommandButton,
   LeaveButton,
   Readiness,
@@ -25,7 +27,6 @@ import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
 import { changesBetween, currentRules } from '../room/round-rules.ts';
 import { soloOrigin } from '../room/solo.ts';
-import { urlOf } from '../router.ts';
 import { ShareResults } from '../sheet/share.tsx';
 import { awardsOf } from './awards.ts';
 import { NextRoundVote } from './ballot.tsx';
@@ -67,10 +68,7 @@ export function ResultsScreen({ results }: { results: Results }) {
             {results.replay && (
               <>
                 {' · '}
-                {/* In a tab of its own, so that this one keeps the seat. */}
-                <a href={urlOf(`replay/${results.replay}`)} target="_blank" rel="noopener">
-                  {t('Watch replay')}
-                </a>
+                <NewTabLink to={`replay/${results.replay}`}>{t('Watch replay')}</NewTabLink>
               </>
             )}
             {results.id && !cup?.finished && (
@@ -255,10 +253,7 @@ function NextRound({ settling }: { settling: boolean }) {
       <Readiness />
       {hosting ? (
         <>
-          {/* untranslated: the text is the command's argument */}
-          <CommandButton verb="end" text="results">
-            {t('Back to lobby')}
-          </CommandButton>
+          <BackToLobby />
           <CommandButton verb="start" class="primary big">
             {t('Start rematch')}
           </CommandButton>

@@ -136,6 +136,16 @@ export function BackToBracket({ class: look }: { class?: string | undefined }) {
   );
 }
 
+/** The host's way from the results to the lobby. */
+export function BackToLobby({ class: look }: { class?: string }) {
+  return (
+    // untranslated: the command's argument
+    <CommandButton verb="end" text="results" class={look}>
+      {t('Back to lobby')}
+    </CommandButton>
+  );
+}
+
 export function ReadyButton({ class: look }: { class?: string }) {
   const { you } = useRoom();
   return (

@@ -9,16 +9,24 @@ import { CommandButton } from './actions.tsx';
 import { useRoom } from './context.ts';
 import { leave } from './entry.ts';
 
-function Question({ text, children }: { text: ComponentChildren; children: ComponentChildren }) {
+interface QuestionProps {
+  text: ComponentChildren;
+  /** Without it, Cancel closes the room's dialog. */
+  onCancel?: () => void;
+  /** The button that answers yes. */
+  children: ComponentChildren;
+}
+
+export function Question({ text, onCancel, children }: QuestionProps) {
   const { visit } = useRoom();
-  const cancel = () => {
+  const close = () => {
     visit.sheet.value = null;
   };
   return (
     <div class="stack question">
       <p>{text}</p>
       <div class="row">
-        <button type="button" class="button" onClick={cancel}>
+        <button type="button" class="button" onClick={onCancel ?? close}>
           {t('Cancel')}
         </button>
         {children}

@@ -7,7 +7,7 @@ import type { Member } from '../../../../shared/protocol/protocol.ts';
 import { muted } from '../../audio/volumes.ts';
 import { t } from '../../i18n/index.ts';
 import { PauseTool } from '../host/pause.tsx';
-import { Tool } from '../hud/hud.tsx';
+import { MenuTool, SoundTool, Tool } from '../hud/tools.tsx';
 import { useInRound } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { QrCode } from '../room/qr-code.tsx';
@@ -47,27 +47,15 @@ export function RoomCode() {
 }
 
 export function Tools() {
-  const { visit, hosting } = useRoom();
+  const { hosting } = useRoom();
   const inRound = useInRound();
   return (
     <div class="tv-tools row">
       <SoundHint />
       {hosting && inRound && <PauseTool />}
-      <Tool
-        label={muted.value ? t('Sound on') : t('Sound off')}
-        icon={muted.value ? 'silent' : 'sound'}
-        onClick={() => {
-          muted.value = !muted.value;
-        }}
-      />
+      <SoundTool />
       <FullScreenTool />
-      <Tool
-        label={t('Menu')}
-        icon="menu"
-        onClick={() => {
-          visit.sheet.value = 'menu';
-        }}
-      />
+      <MenuTool />
     </div>
   );
 }

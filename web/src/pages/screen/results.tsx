@@ -10,7 +10,7 @@ import { headlineOf, isRanked } from '../results/headline.ts';
 import { JointOutcome, RoundPodium, Sparkles } from '../results/podium.tsx';
 import { findPlayer } from '../results/same-player.ts';
 import { reasonOf } from '../results/verdict.ts';
-import { CommandButton, Readiness } from '../room/actions.tsx';
+import { BackToLobby, CommandButton, Readiness } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { inAudience, type LocalPlayers } from './local-players.ts';
 import { Prompt, RoomCode, Tools } from './parts.tsx';
@@ -119,10 +119,7 @@ function Next() {
       )}
       {hosting ? (
         <>
-          {/* untranslated: the text is the command's argument */}
-          <CommandButton verb="end" text="results">
-            {t('Back to lobby')}
-          </CommandButton>
+          <BackToLobby />
           <CommandButton verb="start" class="primary big">
             {session.cup.value?.finished === false ? t('Start now') : t('Start rematch')}
           </CommandButton>

@@ -3,10 +3,11 @@ import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
 import { isPutOut } from '../../play/game.ts';
 import { byId } from '../../play/interpolation.ts';
-import { columnText, gameGoal, gameName } from '../game-text.ts';
+import { columnText } from '../game-text.ts';
 import { Callout } from '../hud/callout.tsx';
 import { Clock } from '../hud/clock.tsx';
 import { areaOf, clearArea } from '../hud/frame.tsx';
+import { Goal } from '../hud/game-advice.tsx';
 import { lastingFirst, Meters } from '../hud/game-meters.tsx';
 import { HousePanels } from '../hud/house-panels.tsx';
 import { rank } from '../hud/ranking.ts';
@@ -38,11 +39,7 @@ export function ScreenRound({ locals }: { locals: LocalPlayers }) {
       <Field />
       <div class="tv-callout">
         <Callout />
-        {phase.value === Phase.Countdown && game.info.value && (
-          <p class="hint goal" dir="auto">
-            <b>{gameName(game.info.value)}</b> {gameGoal(game.info.value)}
-          </p>
-        )}
+        {phase.value === Phase.Countdown && game.info.value && <Goal game={game.info.value} />}
       </div>
       <aside>
         <LiveScores locals={locals} />

@@ -2,9 +2,9 @@
 
 import { msg, t } from '../../i18n/index.ts';
 import type { Sheet } from '../api.gen.ts';
+import { NewTabLink } from '../parts/link.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
 import { ShownError } from '../problem.ts';
-import { urlOf } from '../router.ts';
 import './share.css';
 
 type SheetName = Pick<Sheet, 'kind' | 'id'>;
@@ -13,10 +13,7 @@ type SheetName = Pick<Sheet, 'kind' | 'id'>;
 export function ShareResults({ kind, id }: { kind: 'round' | 'cup'; id: string }) {
   return (
     <>
-      {/* In a tab of its own, so that this one keeps the seat. */}
-      <a href={urlOf(`${kind}/${id}`)} target="_blank" rel="noopener">
-        {t('Results page')}
-      </a>
+      <NewTabLink to={`${kind}/${id}`}>{t('Results page')}</NewTabLink>
       {' · '}
       <SavePicture of={{ kind, id }} class="save-picture" />
     </>

@@ -4,8 +4,8 @@ import type { ComponentChildren } from 'preact';
 import { formatNumber, msg, t } from '../../i18n/index.ts';
 import type { Heat, Tournament } from '../api.gen.ts';
 import { Icon } from '../parts/icon.tsx';
+import { NewTabLink } from '../parts/link.tsx';
 import { Who } from '../parts/who.tsx';
-import { urlOf } from '../router.ts';
 import { entrantOf, stageName } from './words.ts';
 import './bracket.css';
 
@@ -77,15 +77,15 @@ function HeatCard(props: BracketProps & { heat: Heat; stage: number; index: numb
       <div class="heat-actions row wrap">
         {/* In tabs of their own, so that this one can still be taken to the next heat. */}
         {heat.replay && (
-          <a class="button small" href={urlOf(`replay/${heat.replay}`)} target="_blank" rel="noopener">
+          <NewTabLink to={`replay/${heat.replay}`} class="button small">
             <Icon name="play" />
             {t('Watch replay')}
-          </a>
+          </NewTabLink>
         )}
         {heat.round && (
-          <a class="button small" href={urlOf(`round/${heat.round}`)} target="_blank" rel="noopener">
+          <NewTabLink to={`round/${heat.round}`} class="button small">
             {t('Results')}
-          </a>
+          </NewTabLink>
         )}
         {props.actions?.(heat, stage, index)}
       </div>

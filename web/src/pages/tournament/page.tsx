@@ -5,13 +5,14 @@ import type { Heat, NewTournament, Tournament, TournamentSettings } from '../api
 import { api } from '../api.ts';
 import { SPARKS } from '../game-text.ts';
 import { Icon } from '../parts/icon.tsx';
+import { NewTabLink } from '../parts/link.tsx';
 import { LoadingOrFailed } from '../parts/loading.tsx';
 import { Problem } from '../parts/request.tsx';
 import { Who } from '../parts/who.tsx';
 import { cleanCode } from '../room/code.ts';
 import { visit } from '../room/entry.ts';
 import { InviteCard } from '../room/invite.tsx';
-import { navigate, path, urlOf } from '../router.ts';
+import { navigate, path } from '../router.ts';
 import { inviteLink } from '../served.ts';
 import { type Attendance, attend } from './attendance.ts';
 import { Bracket } from './bracket.tsx';
@@ -104,9 +105,7 @@ function Event({ attendance }: { attendance: Attendance }) {
           {factsOf(tournament)}
           {' · '}
           {/* In a tab of its own, which can be moved to a projector. */}
-          <a href={urlOf(`t/${live.code}/screen`)} target="_blank" rel="noopener">
-            {t('Show on a big screen')}
-          </a>
+          <NewTabLink to={`t/${live.code}/screen`}>{t('Show on a big screen')}</NewTabLink>
         </p>
       </div>
       <Problem text={problem} />
