@@ -1,14 +1,16 @@
 // The controller's page outside its room: the way in, and why the player is out.
 
 import { useErrorBoundary } from 'preact/hooks';
-import { type Goodbye, Reason } from '../../../shared/protocol/protocol.ts';
+import { Reason } from '../../../shared/protocol/protocol.ts';
 import { t } from '../i18n/index.ts';
-import { LanguageFailure, LanguagePicker } from '../i18n/picker.tsx';
+import { LanguagePicker } from '../i18n/picker.tsx';
 import { serverText } from '../i18n/server.ts';
+import type { Ending } from '../net/link.ts';
 import { AwaitPlace } from '../pages/home/await-place.tsx';
 import { NameBox } from '../pages/home/name-box.tsx';
 import { Next } from '../pages/home/next-step.tsx';
 import { EXPLANATIONS, UNKNOWN, UNREACHABLE } from '../pages/home/reasons.ts';
+import { Broken } from '../pages/parts/broken.tsx';
 import { Notice } from '../pages/parts/notice.tsx';
 import type { Request } from '../pages/room/visit.ts';
 import { urlOf } from '../pages/router.ts';
@@ -18,12 +20,7 @@ import { Room } from './room.tsx';
 
 export function App() {
   const [error] = useErrorBoundary(console.error);
-  return (
-    <>
-      {error ? <Broken /> : <Screen />}
-      <LanguageFailure />
-    </>
-  );
+  return error ? <Broken /> : <Screen />;
 }
 
 function Screen() {
@@ -59,7 +56,7 @@ function Join() {
   );
 }
 
-function Refusal({ why, request }: { why: Goodbye | 'unreachable'; request: Request }) {
+function Refusal({ why, request }: { why: Ending; request: Request }) {
   const home = (
     <a class="button" href={urlOf('')}>
       {t('Home')}
@@ -92,17 +89,6 @@ function Refusal({ why, request }: { why: Goodbye | 'unreachable'; request: Requ
       <AwaitPlace why={why} again={(after) => visit.peek()?.refusal.peek() && enter({ ...request, after })} />
       {!final && <Next step={step} request={request} enter={enter} />}
       {home}
-    </Notice>
-  );
-}
-
-function Broken() {
-  return (
-    <Notice
-      title={t('The light went out')}
-      text={t('Part of the game failed to load or run. A reload keeps your seat.')}
-    >
-      <Next step="reload" request={{ code }} enter={enter} />
     </Notice>
   );
 }

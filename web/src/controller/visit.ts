@@ -1,7 +1,7 @@
 // A controller's visit to a room: the session, and what the phone shows of it.
 
 import { computed, signal } from '@preact/signals';
-import { type Goodbye, Phase } from '../../../shared/protocol/protocol.ts';
+import { endingOf } from '../net/link.ts';
 import { Readout } from '../pages/hud/readout.ts';
 import { device, name } from '../pages/identity.ts';
 import { claimProfile, profileSeed, socketUrl } from '../pages/profile-claim.ts';
@@ -28,17 +28,12 @@ export class ControllerVisit {
     return roster.value?.members.find(({ id }) => id === welcome.value?.you);
   });
 
-  readonly refusal = computed((): Goodbye | 'unreachable' | null => {
-    const status = this.session.status.value;
-    return status.is === 'unreachable' ? status.is : status.is === 'ended' ? status.goodbye : null;
-  });
+  readonly refusal = computed(() => endingOf(this.session.status.value));
 
   /** True while the player has a lantern in a round. */
-  readonly steering = computed(() => {
-    const phase = this.readout.phase.value ?? Phase.Lobby;
-    const inRound = phase !== Phase.Lobby && phase !== Phase.Results;
-    return inRound && !this.refusal.value && !!this.you.value?.seated;
-  });
+  readonly steering = computed(
+    () => !this.refusal.value && !!this.you.value?.seated && this.readout.inRound.value,
+  );
 
   constructor(request: Request, token: string, intent: () => Intent) {
     this.request = request;

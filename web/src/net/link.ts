@@ -10,7 +10,6 @@ import {
   type Goodbye,
   type Hello,
   MAX_HOPS,
-  PartKind,
   RESUME_SECONDS,
   Reason,
   type ServerMessage,
@@ -18,6 +17,7 @@ import {
   type Welcome,
 } from '../../../shared/protocol/protocol.ts';
 import { type Message, msg, t } from '../i18n/index.ts';
+import { partsOf } from '../i18n/parts.ts';
 import type { Platform, Socket } from './platform.ts';
 import { type SilenceWatch, watchSilence } from './silence.ts';
 
@@ -29,6 +29,14 @@ export type Status =
   | { is: 'unreachable' }
   /** Refused, or sent away for good. */
   | { is: 'ended'; goodbye: Goodbye };
+
+/** Why a link has ended for good: the server's goodbye, or none at all. */
+export type Ending = Goodbye | 'unreachable';
+
+export function endingOf(status: Status): Ending | null {
+  if (status.is === 'ended') return status.goodbye;
+  return status.is === 'unreachable' ? status.is : null;
+}
 
 export type Greeting = Omit<Hello, 'type' | 'version' | 'features'>;
 
@@ -46,17 +54,7 @@ const DIRECT_TIMEOUT_MS = 2000;
 
 /** A goodbye that the page makes up, where the server's is missing. */
 function goodbyeOf(reason: Reason, message: Message): Goodbye {
-  const values = Object.entries(message.values ?? {});
-  const parts = [
-    { name: '', kind: PartKind.Message, text: message.id, number: values.length, script: '' },
-    ...values.map(([name, value]) => ({
-      name,
-      kind: PartKind.Text,
-      text: String(value),
-      number: 0,
-      script: '',
-    })),
-  ];
+  const parts = partsOf(message);
   return { type: 'Goodbye', reason, text: t(message), parts, node: '', direct: '', everywhere: false };
 }
 

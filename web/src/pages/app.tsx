@@ -8,6 +8,7 @@ import { JoinPage } from './home/join-page.tsx';
 import { Refusal } from './home/refusal.tsx';
 import { DailyPage, GalleryPage, MapPage } from './maps/lazy.tsx';
 import { Announcer } from './parts/announcer.tsx';
+import { Broken } from './parts/broken.tsx';
 import { OverDialog } from './parts/dialog.tsx';
 import { Link } from './parts/link.tsx';
 import { Notice } from './parts/notice.tsx';
@@ -80,18 +81,4 @@ function Screen() {
         </Notice>
       );
   }
-}
-
-function Broken() {
-  return (
-    <Notice
-      title={t('The light went out')}
-      text={t('Part of the game failed to load or run. A reload keeps your seat.')}
-    >
-      <button type="button" class="button primary" onClick={() => location.reload()}>
-        {/* translators: A verb, on a button: load the page again. */}
-        {t('Reload')}
-      </button>
-    </Notice>
-  );
 }

@@ -26,11 +26,11 @@ import {
   type Welcome,
 } from '../../../shared/protocol/protocol.ts';
 import { type Message, msg, t } from '../i18n/index.ts';
+import { partsOf } from '../i18n/parts.ts';
 import { type Greeting, Link, type Status } from '../net/link.ts';
 import { browser, type Platform } from '../net/platform.ts';
 import type { Intent } from './intent.ts';
 import { byId } from './interpolation.ts';
-import { partsOf } from './parts.ts';
 import type { Scene } from './scene.ts';
 import { applySight } from './sight.ts';
 import type { Broadcast } from './stage.ts';

@@ -1,6 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { type Goodbye, Reason } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
+import type { Ending } from '../../net/link.ts';
 
 /** The refusals that end when the host adds seats or unlocks the room, or when somebody leaves. */
 const PASSING: readonly Reason[] = [Reason.Full, Reason.Packed, Reason.Locked];
@@ -10,13 +11,7 @@ const LEAST_WAIT_MS = 4000;
 const SPREAD_MS = 2000;
 
 /** Asks again and again to be let into a room that is full or locked, for as long as somebody is looking. */
-export function AwaitPlace({
-  why,
-  again,
-}: {
-  why: Goodbye | 'unreachable';
-  again: (after: Goodbye) => void;
-}) {
+export function AwaitPlace({ why, again }: { why: Ending; again: (after: Goodbye) => void }) {
   const passing = why !== 'unreachable' && PASSING.includes(why.reason) ? why : null;
   useEffect(() => {
     if (!passing) return;

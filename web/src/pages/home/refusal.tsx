@@ -1,6 +1,7 @@
-import { type Goodbye, Reason } from '../../../../shared/protocol/protocol.ts';
+import { Reason } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
 import { serverText } from '../../i18n/server.ts';
+import type { Ending } from '../../net/link.ts';
 import { Notice } from '../parts/notice.tsx';
 import { enter, leave } from '../room/entry.ts';
 import type { Visit } from '../room/visit.ts';
@@ -10,7 +11,7 @@ import { NoSuchRoom } from './no-such-room.tsx';
 import { EXPLANATIONS, UNKNOWN, UNREACHABLE } from './reasons.ts';
 
 /** Why the player is not in the room, and what to do now. */
-export function Refusal({ visit, why }: { visit: Visit; why: Goodbye | 'unreachable' }) {
+export function Refusal({ visit, why }: { visit: Visit; why: Ending }) {
   const reason = why === 'unreachable' ? null : why.reason;
   if (reason === Reason.NoSuchRoom) return <NoSuchRoom code={visit.code} />;
   const { title, advice, next } = reason === null ? UNREACHABLE : (EXPLANATIONS[reason] ?? UNKNOWN);

@@ -1,14 +1,14 @@
 // A scene changes on every animation frame, and the HUD must not. These signals hold what it shows,
 // rounded, so that each part is redrawn only when what it says has changed.
 
-import { batch, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import {
   DASH_COOLDOWN,
   GIVEN_AWAY_STEPS,
   STEPS_PER_SECOND,
   THROW_COOLDOWN,
 } from '../../../../shared/motion/motion.gen.ts';
-import { type Phase, Weather } from '../../../../shared/protocol/protocol.ts';
+import { Phase, Weather } from '../../../../shared/protocol/protocol.ts';
 import { isGoldenHour } from '../../play/game.ts';
 import type { CoverState, Scene } from '../../play/scene.ts';
 import { GameReadout } from './game-readout.ts';
@@ -28,6 +28,11 @@ function readiness(wait: number, whole: number): number {
 export class Readout {
   /** Null until the first frame. */
   readonly phase = signal<Phase | null>(null);
+  /** True from a round's countdown until its results. */
+  readonly inRound = computed(() => {
+    const phase = this.phase.value;
+    return phase !== null && phase !== Phase.Lobby && phase !== Phase.Results;
+  });
   /** Seconds of play that remain. */
   readonly left = signal(0);
   /** The share of the round that remains. */

@@ -1,7 +1,7 @@
 // Buttons that several of a room's screens offer.
 
 import type { ComponentChildren } from 'preact';
-import { Mode, Phase } from '../../../../shared/protocol/protocol.ts';
+import { Mode } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
@@ -73,8 +73,7 @@ export function SheetButton(props: {
 
 /** True from a round's countdown until its results. */
 export function useInRound(): boolean {
-  const phase = useRoom().visit.readout.phase.value;
-  return phase !== Phase.Lobby && phase !== Phase.Results;
+  return useRoom().visit.readout.inRound.value;
 }
 
 /** True if giving up the seat would throw away a score, or sparks that are carried. */

@@ -1,7 +1,8 @@
 // One visit to one room, as the pages see it: the session, and the UI state that goes with it.
 
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import { type Goodbye, type Member, Phase } from '../../../../shared/protocol/protocol.ts';
+import type { Goodbye, Member } from '../../../../shared/protocol/protocol.ts';
+import { endingOf } from '../../net/link.ts';
 import { STILL } from '../../play/intent.ts';
 import type { Scene } from '../../play/scene.ts';
 import { type ChatLine, Session } from '../../play/session.ts';
@@ -107,11 +108,7 @@ export class Visit extends Viewing {
     return members && id === IN_AUDIENCE.id ? IN_AUDIENCE : members?.find((member) => member.id === id);
   });
 
-  readonly refusal = computed((): Goodbye | 'unreachable' | null => {
-    const status = this.session.status.value;
-    if (status.is === 'ended') return status.goodbye;
-    return status.is === 'unreachable' ? status.is : null;
-  });
+  readonly refusal = computed(() => endingOf(this.session.status.value));
 
   /** True while there is a room to show. */
   readonly admitted = computed(
@@ -119,12 +116,9 @@ export class Visit extends Viewing {
   );
 
   /** True while the player has a lantern in a round. */
-  readonly steering = computed(() => {
-    const phase = this.readout.phase.value;
-    return (
-      this.admitted.value && !!this.you.value?.seated && phase !== Phase.Lobby && phase !== Phase.Results
-    );
-  });
+  readonly steering = computed(
+    () => this.admitted.value && !!this.you.value?.seated && this.readout.inRound.value,
+  );
 
   /** `rename` is true if the seat that the token resumes is to take the name that the player has now. */
   constructor(request: Request, token: string, rename: boolean) {

@@ -90,8 +90,7 @@ export class LocalPlayers implements Company {
   }
 
   #inRound(): boolean {
-    const phase = this.#visit.readout.phase.peek();
-    return phase !== Phase.Lobby && phase !== Phase.Results;
+    return this.#visit.readout.inRound.peek();
   }
 
   #poll(now: number): void {

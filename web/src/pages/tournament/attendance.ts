@@ -4,6 +4,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { type Goodbye, Phase, Reason } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
+import type { Ending } from '../../net/link.ts';
 import { titleUntilSeen } from '../parts/announcer.tsx';
 import { enter, visit } from '../room/entry.ts';
 import type { Visit } from '../room/visit.ts';
@@ -112,7 +113,7 @@ export class Attendance {
     });
   }
 
-  #refused(current: Visit, why: Goodbye | 'unreachable'): void {
+  #refused(current: Visit, why: Ending): void {
     const goodbye = why === 'unreachable' ? null : why;
     // A room that has gone is no fault: the bracket is about to name another, or none.
     if (goodbye && goodbye.reason !== Reason.RoomClosed && goodbye.reason !== Reason.NoSuchRoom)

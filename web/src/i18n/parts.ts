@@ -1,7 +1,7 @@
 import { type Part, PartKind } from '../../../shared/protocol/protocol.ts';
-import type { Value } from '../i18n/index.ts';
+import type { Value } from './index.ts';
 
-/** A message of the page's own as the server would send it, so that it can stand in the chat log and follow the language. */
+/** A message of the page's own as the server would send it, so that it can stand for the server's and follow the language. */
 export function partsOf(value: Value, name = ''): Part[] {
   const part = { name, text: '', number: 0, script: '' };
   if (typeof value === 'number') return [{ ...part, kind: PartKind.Number, number: value }];

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { msg } from '../i18n/index.ts';
-import { serverText } from '../i18n/server.ts';
+import { msg } from './index.ts';
 import { partsOf } from './parts.ts';
+import { serverText } from './server.ts';
 
 test('a message reads the same after it has been made into parts', () => {
   const what = msg('{count} sparks', { count: 1200 });
