@@ -5,6 +5,7 @@ import { serverText } from '../../i18n/server.ts';
 import { SIGNS } from '../../play/terrain.gen.ts';
 import { announce } from '../parts/announcer.tsx';
 import { openDialogs } from '../parts/dialog.tsx';
+import { letterOf } from '../parts/keys.ts';
 import { beginStroke, cursor, draft, endStroke, moveCursor, shown, sign, stroke, tool } from './desk.ts';
 import { GROUND, signAt } from './drawing.ts';
 import { checked } from './judge.ts';
@@ -81,8 +82,7 @@ export function onBoardKey(event: KeyboardEvent): void {
 export function onPageKey(event: KeyboardEvent): void {
   const typing = event.target instanceof Element && event.target.matches('textarea, [type="text"]');
   if (!(event.ctrlKey || event.metaKey) || event.altKey || typing || openDialogs.value.length > 0) return;
-  // On a keyboard with no Latin letters, shortcuts go by the key's place.
-  const letter = (/^[a-z]$/i.test(event.key) ? event.key : event.code.slice(3)).toLowerCase();
+  const letter = letterOf(event);
   if (letter !== 'z' && letter !== 'y') return;
   event.preventDefault();
   stroke.value = null;

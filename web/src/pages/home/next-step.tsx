@@ -5,6 +5,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { MAX_PASSWORD_BYTES } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
 import { TextBox } from '../parts/text-box.tsx';
+import { useInterval } from '../parts/timeout.ts';
 import type { Request } from '../room/visit.ts';
 import { NameBox } from './name-box.tsx';
 import type { NextStep } from './reasons.ts';
@@ -62,10 +63,7 @@ function Wait({ request, enter }: Props) {
   const longest = Math.min(FIRST_WAIT_SECONDS * 2 ** waits, LONGEST_WAIT_SECONDS);
   const left = useSignal(Math.round((longest * (1 + Math.random())) / 2));
   const again = () => enter({ ...request, waits: waits + 1 });
-  useEffect(() => {
-    const timer = setInterval(() => --left.value === 0 && again(), 1000);
-    return () => clearInterval(timer);
-  }, []);
+  useInterval(1000, () => --left.value === 0 && again());
   return (
     <>
       <p class="quiet" role="timer">

@@ -5,6 +5,7 @@ import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { actionOf } from '../../controls/bindings.ts';
 import { t } from '../../i18n/index.ts';
 import { Icon } from '../parts/icon.tsx';
+import { hasModifier, letterOf } from '../parts/keys.ts';
 import { keepFocus } from '../parts/text-box.tsx';
 import { useInRound } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
@@ -22,10 +23,9 @@ export function usePauseKey(): void {
   useLayoutEffect(() => {
     if (!active) return;
     const onKey = (event: KeyboardEvent) => {
-      // A layout with no Latin letters has the key in its usual place.
-      const isP = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === 'p' : event.code === 'KeyP';
-      if (!(isP || event.key === 'Pause') || event.repeat || event.defaultPrevented) return;
-      if (event.ctrlKey || event.metaKey || event.altKey || (you.seated && actionOf(event.code))) return;
+      if (!(letterOf(event) === 'p' || event.key === 'Pause') || event.repeat || event.defaultPrevented)
+        return;
+      if (hasModifier(event) || (you.seated && actionOf(event.code))) return;
       if (event.target instanceof Element && event.target.matches('.input, textarea, select')) return;
       event.preventDefault();
       togglePause(visit);

@@ -5,6 +5,7 @@ import type { RefObject } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { EMOTES } from '../../../../shared/protocol/protocol.ts';
 import { actionOf } from '../../controls/bindings.ts';
+import { hasModifier } from '../parts/keys.ts';
 import { isComposing } from '../parts/text-box.tsx';
 import { useRoom } from '../room/context.ts';
 import { netGraphShown } from './net-graph.tsx';
@@ -18,8 +19,7 @@ export function useHudKeys(table: Signal<boolean>, box: RefObject<HTMLInputEleme
       table.value = false;
     };
     const onKey = (event: KeyboardEvent) => {
-      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isComposing(event))
-        return;
+      if (event.defaultPrevented || hasModifier(event) || isComposing(event)) return;
       if (document.querySelector('dialog[open]')) return;
       // While a button or a text box has the focus, keys go to it.
       const free = document.activeElement === document.body;

@@ -9,6 +9,14 @@ export function useTimeout(ms: number, watched: unknown, run: () => void): void 
   }, [watched]);
 }
 
+/** Calls `run` every so often, for as long as the component is shown. It keeps the first `run` that it is given. */
+export function useInterval(ms: number, run: () => void): void {
+  useEffect(() => {
+    const timer = setInterval(run, ms);
+    return () => clearInterval(timer);
+  }, []);
+}
+
 /** True for that long after the component has appeared. */
 export function useIsNew(ms: number): boolean {
   const isNew = useSignal(true);

@@ -16,6 +16,7 @@ import { FeedLines } from '../hud/talk.tsx';
 import { WatchedContext } from '../hud/watched.ts';
 import { useTitle } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
+import { hasModifier, letterOf } from '../parts/keys.ts';
 import { Link } from '../parts/link.tsx';
 import { keepFocus } from '../parts/text-box.tsx';
 import { headlineOf } from '../results/headline.ts';
@@ -57,11 +58,11 @@ export function ReplayScreen({ id, viewing }: { id: string; viewing: ReplayViewi
   };
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => {
-      if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.repeat || hasModifier(event)) return;
       // Space presses a button that has the focus, and opens a list.
       const taken = event.target instanceof Element && event.target.closest('button, select');
       if (event.code === 'Space' && !taken) togglePause(playback);
-      else if (event.key.toLowerCase() === 's') toggleTable();
+      else if (letterOf(event) === 's') toggleTable();
       else if (event.key === 'Escape') table.value = false;
     };
     addEventListener('keydown', onKey);

@@ -6,6 +6,7 @@ import { formatNumber, t } from '../../i18n/index.ts';
 import { mapTitle } from '../../play/maps.ts';
 import { gameGoal, gameName, SPARKS } from '../game-text.ts';
 import { Icon } from '../parts/icon.tsx';
+import { hasModifier } from '../parts/keys.ts';
 import { MapThumbnail } from '../parts/map-thumbnail.tsx';
 import { Badge } from '../parts/who.tsx';
 import { type RoomView, useRoom } from '../room/context.ts';
@@ -44,8 +45,8 @@ function useNumberKeys(ballot: Ballot | null, vote: (card: number) => void): voi
     const onKey = (event: KeyboardEvent) => {
       const card = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]);
       const typing = event.target instanceof Element && event.target.closest('input, textarea, dialog');
-      const chord = event.ctrlKey || event.altKey || event.metaKey;
-      if (ballot.cards[card - 1] && !event.repeat && !typing && !chord) vote(card);
+
+      if (ballot.cards[card - 1] && !event.repeat && !typing && !hasModifier(event)) vote(card);
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);

@@ -1,6 +1,7 @@
 // Two players can share a screen's keyboard. Each half is read as a gamepad is, so nothing else tells them apart.
 
 import { A, B, BACK, DOWN, LEFT, LEFT_BUMPER, type Pad, RIGHT, UP, X, Y } from '../../controls/gamepad.ts';
+import { hasModifier } from '../parts/keys.ts';
 
 /** For each half, the gamepad's button that each key stands for. Keys are physical positions. */
 // untranslated: the codes of keys
@@ -40,7 +41,7 @@ export class SharedKeyboard {
     const onDown = (event: KeyboardEvent) => {
       // macOS reports no release of a key while Command is down.
       if (event.metaKey) this.#held.clear();
-      if (event.ctrlKey || event.altKey || event.metaKey || belongsToPage(event, inRound())) return;
+      if (hasModifier(event) || belongsToPage(event, inRound())) return;
       if (event.code !== 'Escape' && !HALVES.some((keys) => event.code in keys)) return;
       event.preventDefault();
       if (event.repeat) return;

@@ -5,6 +5,7 @@ import { t } from '../../i18n/index.ts';
 import { useTitle } from '../parts/announcer.tsx';
 import { Problem } from '../parts/request.tsx';
 import { ServerName } from '../parts/server-name.tsx';
+import { useInterval } from '../parts/timeout.ts';
 import { Who } from '../parts/who.tsx';
 import { cleanCode } from '../room/code.ts';
 import { QrCode } from '../room/qr-code.tsx';
@@ -87,14 +88,11 @@ export function TournamentScreen() {
 /** Nobody scrolls a television, so what does not fit is shown a page at a time. */
 function useTurningPages() {
   const element = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const timer = setInterval(() => {
-      if (!element.current) return;
-      const { scrollTop, clientHeight, scrollHeight } = element.current;
-      const atEnd = scrollTop + clientHeight >= scrollHeight - 1;
-      element.current.scrollTo({ top: atEnd ? 0 : scrollTop + clientHeight * 0.85 });
-    }, PAGE_MS);
-    return () => clearInterval(timer);
-  }, []);
+  useInterval(PAGE_MS, () => {
+    if (!element.current) return;
+    const { scrollTop, clientHeight, scrollHeight } = element.current;
+    const atEnd = scrollTop + clientHeight >= scrollHeight - 1;
+    element.current.scrollTo({ top: atEnd ? 0 : scrollTop + clientHeight * 0.85 });
+  });
   return element;
 }

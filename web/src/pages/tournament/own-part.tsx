@@ -11,6 +11,7 @@ import { NameBox } from '../home/name-box.tsx';
 import { name } from '../identity.ts';
 import { newSecret } from '../new-secret.ts';
 import { Problem, useRequest } from '../parts/request.tsx';
+import { useInterval } from '../parts/timeout.ts';
 import { Name, Portrait } from '../parts/who.tsx';
 import { keepAwake } from '../room/screen.ts';
 import { AskButton } from './ask.tsx';
@@ -102,12 +103,9 @@ function outlook({ tournament, standing }: Props): string {
 /** `until` is on this browser's clock. */
 function Countdown({ until }: { until: number }) {
   const now = useSignal(Date.now());
-  useEffect(() => {
-    const timer = setInterval(() => {
-      now.value = Date.now();
-    }, 500);
-    return () => clearInterval(timer);
-  }, []);
+  useInterval(500, () => {
+    now.value = Date.now();
+  });
   const wait = formatClock(Math.max(Math.ceil((until - now.value) / 1000), 0));
   return (
     <p role="timer">
