@@ -4,12 +4,12 @@ import { useSignal } from '@preact/signals';
 import { useId } from 'preact/hooks';
 import { msgIn, t } from '../../i18n/index.ts';
 import { MAX_MAP_NAME, MAX_MAP_SIDE, MIN_MAP_SIDE, THEMES } from '../../play/terrain.gen.ts';
+import { themeOf } from '../maps/signs.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { Choice, Slider } from '../parts/fields.tsx';
 import { draft } from './desk.ts';
 import { resized, sizeOf } from './drawing.ts';
 import { Preview } from './earlier.tsx';
-import { themeOf } from './tiles.ts';
 
 /** In the order of THEMES. */
 const THEME_NAMES = [

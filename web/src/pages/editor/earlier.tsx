@@ -1,20 +1,13 @@
 import { t } from '../../i18n/index.ts';
-import { SIGNS } from '../../play/terrain.gen.ts';
+import { gridOf, themeOf } from '../maps/signs.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { MapThumbnail } from '../parts/map-thumbnail.tsx';
 import { draft } from './desk.ts';
 import { MAX_EARLIER } from './draft.ts';
-import { type Drawing, HEDGE, newDrawing, sizeOf, textOf } from './drawing.ts';
-import { themeOf } from './tiles.ts';
+import { type Drawing, newDrawing, textOf } from './drawing.ts';
 
 export function Preview({ drawing }: { drawing: Drawing }) {
-  const signs = [...drawing.rows.join('')];
-  const grid = {
-    ...sizeOf(drawing),
-    cells: Uint8Array.from(signs, (sign) => Number(sign === HEDGE)),
-    terrain: Uint8Array.from(signs, (sign) => SIGNS.find((known) => known.sign === sign)?.terrain ?? 0),
-  };
-  return <MapThumbnail class="editor-preview" grid={grid} theme={themeOf(drawing.theme)} />;
+  return <MapThumbnail class="editor-preview" grid={gridOf(drawing.rows)} theme={themeOf(drawing.theme)} />;
 }
 
 /** Begins a new drawing, or goes back to one that was replaced. */

@@ -2,7 +2,7 @@
 
 import { t } from '../../i18n/index.ts';
 import { serverText } from '../../i18n/server.ts';
-import { SIGNS } from '../../play/terrain.gen.ts';
+import { signOf } from '../maps/signs.ts';
 import { announce } from '../parts/announcer.tsx';
 import { openDialogs } from '../parts/dialog.tsx';
 import { letterOf } from '../parts/keys.ts';
@@ -26,7 +26,7 @@ const STEPS: Record<string, [number, number]> = {
 
 export function cursorText(): string {
   const { col, row } = cursor.value;
-  const what = SIGNS.find((known) => known.sign === signAt(shown.value, cursor.value))?.name ?? '';
+  const what = signOf(signAt(shown.value, cursor.value))?.name ?? '';
   // translators: A cell of a map. {what} is what is on it, such as Hedge.
   return t('Column {column}, row {row}: {what}', { column: col + 1, row: row + 1, what });
 }
@@ -39,7 +39,7 @@ function put(what: string): void {
 /** Returns whether the key means something on the board. */
 function act({ key, shiftKey, repeat }: KeyboardEvent): boolean {
   const step = STEPS[key];
-  const typed = SIGNS.find((known) => known.sign === key.toUpperCase());
+  const typed = signOf(key.toUpperCase());
   if (step) {
     const dragging = shiftKey && !stroke.value;
     if (dragging) beginStroke({ tool: 'brush' });

@@ -1,8 +1,7 @@
 // A square picture of each sign, in the game's own art.
 
 import { Terrain } from '../../../../shared/motion/motion.ts';
-import { MothKind, Theme } from '../../../../shared/protocol/protocol.ts';
-import { SIGNS, THEMES } from '../../play/terrain.gen.ts';
+import { MothKind, type Theme } from '../../../../shared/protocol/protocol.ts';
 import { paintNest } from '../../render/art/moth.ts';
 import { type Brush, bake, variants } from '../../render/art/stamp.ts';
 import { edged, oval, placed, slab } from '../../render/art/strokes.ts';
@@ -12,11 +11,8 @@ import { BEACON, INK, mix, NIGHT, shapeOf, teamColour } from '../../render/palet
 import { fixture } from '../../render/terrain/fixtures.ts';
 import { paintLand } from '../../render/terrain/surfaces.ts';
 import { lookOf } from '../../render/terrain/themes.ts';
+import { signOf } from '../maps/signs.ts';
 import { GROUND, HEDGE } from './drawing.ts';
-
-export function themeOf(name: string): Theme {
-  return Object.values(Theme).find((theme) => THEMES[theme] === name) ?? Theme.Garden;
-}
 
 /** The middle of three by three cells of one kind. One corner is open, or the hedge would be drawn as a thick one. */
 function paintSample(brush: Brush, theme: Theme, terrain: Terrain, isHedge: boolean): void {
@@ -38,7 +34,7 @@ function paintStart(brush: Brush, sign: string): void {
 }
 
 function paintTile(brush: Brush, sign: string, theme: Theme): void {
-  const terrain = SIGNS.find((known) => known.sign === sign)?.terrain ?? Terrain.Ground;
+  const terrain = signOf(sign)?.terrain ?? Terrain.Ground;
   const standing = fixture(terrain, theme);
   slab(brush, mix(chartColours(theme).ground, NIGHT, 0.3), -0.5, -0.5, 1, 1, 0);
   if (terrain === Terrain.Lamp && standing) {

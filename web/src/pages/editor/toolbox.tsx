@@ -4,11 +4,12 @@ import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 import { type Message, msg, msgIn, t } from '../../i18n/index.ts';
 import { SIGNS } from '../../play/terrain.gen.ts';
+import { signOf, themeOf } from '../maps/signs.ts';
 import { draft, sign, symmetry, tool } from './desk.ts';
 import { sizeOf } from './drawing.ts';
 import { ZOOM_STEP } from './keys.ts';
 import type { Symmetry, Tool } from './strokes.ts';
-import { themeOf, tilePicture } from './tiles.ts';
+import { tilePicture } from './tiles.ts';
 import { moveView } from './viewport.ts';
 
 // Each has its name, and SVG path data for a 24 by 24 view box.
@@ -81,7 +82,7 @@ const pictured = <T,>([value, name, path]: [T, Message, string]) => ({
 export function Toolbox() {
   const { width, height } = sizeOf(draft.drawing);
   const theme = themeOf(draft.drawing.theme);
-  const inHand = SIGNS.find((known) => known.sign === sign.value);
+  const inHand = signOf(sign.value);
   const turns = symmetry.value === 'quarter' && width !== height ? 'half' : symmetry.value;
   const nameOf = <T,>(list: [T, Message, string][], value: T) =>
     list.map(([its, name]) => its === value && t(name));

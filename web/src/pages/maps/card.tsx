@@ -1,32 +1,20 @@
 // One map in a list.
 
 import { useMemo } from 'preact/hooks';
-import type { Grid } from '../../../../shared/motion/motion.ts';
-import type { Theme } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
-import { SIGNS, THEMES } from '../../play/terrain.gen.ts';
 import type { MapInfo } from '../api.gen.ts';
 import { MapThumbnail } from '../parts/map-thumbnail.tsx';
+import { gridOf, themeOf } from './signs.ts';
 import { builtInMap, LAYOUTS, savedTitle, suitsText } from './words.ts';
 import './maps.css';
 
-const TERRAINS = new Map(SIGNS.map(({ sign, terrain }) => [sign, terrain]));
-
-function gridOf({ width, height, rows }: MapInfo): Grid {
-  const signs = [...rows.join('')];
-  return {
-    width,
-    height,
-    cells: Uint8Array.from(signs, (sign) => Number(sign === '#')),
-    terrain: Uint8Array.from(signs, (sign) => TERRAINS.get(sign) ?? 0),
-  };
-}
-
 export function MapPicture({ map, label = '' }: { map: MapInfo; label?: string }) {
-  const grid = useMemo(() => gridOf(map), [map]);
-  const theme = (THEMES as readonly string[]).indexOf(map.theme) as Theme;
-  return <MapThumbnail class="map-picture" grid={grid} theme={theme} {...(label && { label })} />;
+  const grid = useMemo(() => gridOf(map.rows), [map]);
+
+  return (
+    <MapThumbnail class="map-picture" grid={grid} theme={themeOf(map.theme)} {...(label && { label })} />
+  );
 }
 
 export function titleOf({ id, kind, name }: MapInfo): string {
