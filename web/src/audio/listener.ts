@@ -4,7 +4,8 @@ import { CELL, STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
 import { EventKind, Flags, Phase } from '../../../shared/protocol/protocol.ts';
 import { Contacts } from '../play/contacts.ts';
 import { isGoldenHour, isPutOut, perilOf, zonesIn } from '../play/game.ts';
-import type { CoverState, Scene, SceneEvent } from '../play/scene.ts';
+import { type CoverState, isMoving, type Scene, type SceneEvent } from '../play/scene.ts';
+import type { Point } from '../play/steps.ts';
 import * as recipes from './recipes.ts';
 import { HERE, type Note, type Placing } from './synth.ts';
 import { terrainSound } from './terrain.ts';
@@ -23,8 +24,6 @@ export interface Heard {
   notes: readonly Note[];
   placing: Placing;
 }
-
-type Point = { x: number; y: number };
 
 /** A lantern to listen from, or the whole of a shared screen's arena. */
 type Ear = Point | { across: number; gain: number } | undefined;
@@ -71,7 +70,7 @@ function signsOf(scene: Scene) {
     carried: garden.things?.filter(({ carrier }) => carrier).length ?? 0,
     out: isPutOut(own?.role?.state),
     peril: own && perilOf(own, zonesIn(scene)),
-    moving: garden.beacons.some((beacon) => beacon.nextX !== beacon.x || beacon.nextY !== beacon.y),
+    moving: garden.beacons.some(isMoving),
   };
 }
 

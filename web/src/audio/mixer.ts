@@ -21,8 +21,7 @@ export class Mixer {
   readonly synth: Synth;
   readonly effects: GainNode;
   readonly music: GainNode;
-  /** Stops following the volumes. */
-  readonly dispose: () => void;
+
   readonly #air: { filter: BiquadFilterNode; level: GainNode };
   #weather: Weather = Weather.Clear;
 
@@ -53,7 +52,7 @@ export class Mixer {
     filter.connect(this.#air.level).connect(this.effects);
     source.start();
 
-    this.dispose = effect(() => {
+    effect(() => {
       // Squared, because that is nearer to how loudness is heard.
       const set = (node: GainNode, volume: number, full = 1) =>
         node.gain.setTargetAtTime(volume ** 2 * full, context.currentTime, 0.01);

@@ -18,18 +18,18 @@ const SLEEP_MS = 6000;
 
 /**
  * An iPhone's silent switch mutes Web Audio unless the page's audio session is of the type `playback`. That type
- * also pauses other apps' sound, so it is given up while the game is muted. Returns a function that stops this.
+ * also pauses other apps' sound, so it is given up while the game is muted.
  */
-function playThroughSilentSwitch(): () => void {
+function playThroughSilentSwitch(): void {
   const { audioSession } = navigator as { audioSession?: { type: string } };
-  return effect(() => {
+  effect(() => {
     if (audioSession) audioSession.type = muted.value || volumes.master.value === 0 ? 'ambient' : 'playback';
   });
 }
 
 export class Sound {
   readonly #listener = new Listener();
-  readonly #ended = new AbortController();
+
   #audio: { context: AudioContext; mixer: Mixer } | null = null;
   #beat = -1;
   #linger: ReturnType<typeof setTimeout> | undefined;
@@ -38,12 +38,11 @@ export class Sound {
   #asleep = false;
 
   constructor() {
-    const { signal } = this.#ended;
-    signal.addEventListener('abort', playThroughSilentSwitch());
+    playThroughSilentSwitch();
     // On every gesture, not only the first: Safari suspends sound for a phone call, and needs another gesture afterwards.
     for (const type of ['pointerup', 'keydown'])
-      addEventListener(type, () => this.#wake(), { signal, capture: true });
-    document.addEventListener('visibilitychange', () => this.#wake(), { signal });
+      addEventListener(type, () => this.#wake(), { capture: true });
+    document.addEventListener('visibilitychange', () => this.#wake());
     this.#wake();
   }
 
@@ -79,15 +78,6 @@ export class Sound {
     if (!mixer) return;
     mixer.synth.play(mixer.effects, CUES[name]);
     this.#putOffSleep();
-  }
-
-  destroy(): void {
-    this.#ended.abort();
-    clearTimeout(this.#linger);
-    clearTimeout(this.#sleep);
-    this.#audio?.mixer.dispose();
-    this.#audio?.context.close().catch(() => {});
-    this.#audio = null;
   }
 
   /** Wakes a context that is asleep. Null while it cannot run: notes scheduled then would all sound at once later. */

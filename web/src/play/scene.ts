@@ -3,6 +3,7 @@
 
 import type {
   Arena,
+  Beacon,
   Event,
   Garden,
   Lantern,
@@ -104,4 +105,9 @@ export interface Scene {
 /** Whether two lanterns can hit each other: the server's `Lantern.Foe`. */
 export function areFoes(a: SceneLantern, b: SceneLantern): boolean {
   return a.id !== b.id && (a.member.team === 0 || a.member.team !== b.member.team);
+}
+
+/** Whether a beacon's next place has been announced. */
+export function isMoving(beacon: Beacon): boolean {
+  return beacon.nextX !== beacon.x || beacon.nextY !== beacon.y;
 }

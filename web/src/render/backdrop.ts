@@ -29,8 +29,8 @@ import {
   Weather,
 } from '../../../shared/protocol/protocol.ts';
 import { NO_COVER, type Scene, type SceneLantern, type SceneThrow } from '../play/scene.ts';
+import type { Point } from '../play/steps.ts';
 import { scatter } from './art/strokes.ts';
-import type { Point } from './camera.ts';
 
 /** No lantern has id 0, so the camera rests in the middle. */
 export const BACKDROP_VIEW = { follow: 0, overlays: false };

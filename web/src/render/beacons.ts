@@ -2,11 +2,11 @@
 
 import { CELL } from '../../../shared/motion/motion.ts';
 import { type Beacon, Flags } from '../../../shared/protocol/protocol.ts';
-import type { Scene } from '../play/scene.ts';
+import { isMoving, type Scene } from '../play/scene.ts';
+import type { Point } from '../play/steps.ts';
 import { bubble, glow, twinkle } from './art/marks.ts';
 import { boxed } from './art/stamp.ts';
 import { paintCrystal, paintPlinth } from './art/treasures.ts';
-import type { Point } from './camera.ts';
 import { arc, dashes } from './lines.ts';
 import { BEACON, GOLD } from './palette.ts';
 import type { Particles } from './particles.ts';
@@ -18,10 +18,6 @@ const PLINTH = boxed(1.05, paintPlinth);
 /** How high the crystal floats. */
 const HOVER = 0.72;
 const STREAM = 7;
-
-export function isMoving(beacon: Beacon): boolean {
-  return beacon.nextX !== beacon.x || beacon.nextY !== beacon.y;
-}
 
 export function nearestBeacon(scene: Scene, { x, y }: Point): Beacon | undefined {
   const distance = (beacon: Beacon) => Math.hypot(beacon.x - x, beacon.y - y);

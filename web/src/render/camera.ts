@@ -1,5 +1,7 @@
 // What part of the arena is in view. Positions are in cells.
 
+import type { Point } from '../play/steps.ts';
+
 /** Every screen shows this many cells, whatever its shape or size: 20 by 11.25 at 16:9. */
 export const VIEW_AREA = 225;
 /** A very long screen shows less than that, and never further than this. */
@@ -11,11 +13,6 @@ const HEADROOM = 3;
 const ELBOW_ROOM = 1.25;
 /** Seconds in which the camera closes most of the gap to what it follows. */
 const LAG = 0.11;
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 export interface Size {
   width: number;

@@ -2,9 +2,9 @@
 
 import { CELL } from '../../../shared/motion/motion.ts';
 import { isolate } from '../i18n/index.ts';
+import type { Point } from '../play/steps.ts';
 import { letteringKey, words } from './art/lettering.ts';
 import type { Stamp } from './art/stamp.ts';
-import type { Point } from './camera.ts';
 import type { Stage } from './stage.ts';
 
 export class Captions {

@@ -2,7 +2,7 @@
 
 import { CELL } from '../../../shared/motion/motion.ts';
 import type { Scene } from '../play/scene.ts';
-import type { Point } from './camera.ts';
+import type { Point } from '../play/steps.ts';
 import type { Stage } from './stage.ts';
 
 const MOST_IN_VIEW = 5;

@@ -2,13 +2,14 @@
 
 import { CELL, hedge, THROW_SPEED, THROW_STEPS } from '../../../shared/motion/motion.ts';
 import { type Arena, Flags } from '../../../shared/protocol/protocol.ts';
-import { areFoes, type Scene, type SceneLantern } from '../play/scene.ts';
+import { areFoes, isMoving, type Scene, type SceneLantern } from '../play/scene.ts';
+import type { Point } from '../play/steps.ts';
 import { dot } from './art/marks.ts';
 import { boxed, type Stamp, variants } from './art/stamp.ts';
 import { edged, oval, slab } from './art/strokes.ts';
 import { paintCrystal } from './art/treasures.ts';
-import { isMoving, nearestBeacon } from './beacons.ts';
-import type { Area, Point } from './camera.ts';
+import { nearestBeacon } from './beacons.ts';
+import type { Area } from './camera.ts';
 import { chartPainter } from './chart.ts';
 import { CROWN } from './labels.ts';
 import { BEACON, colourOf, DANGER, INK, shapeOf } from './palette.ts';

@@ -3,12 +3,13 @@
 import { Emblem, Flags, MAX_FLAME } from '../../../shared/protocol/protocol.ts';
 import { isolate, t } from '../i18n/index.ts';
 import { areFoes, type CoverState, type Scene, type SceneLantern } from '../play/scene.ts';
+import type { Point } from '../play/steps.ts';
 import { paintGreed, paintOpenEye, paintShutEye } from './art/cover.ts';
 import { paintCrown } from './art/lantern.ts';
 import { digit, letteringKey, nameTag, speech, words } from './art/lettering.ts';
 import { boxed, type Stamp, variants } from './art/stamp.ts';
 import { edged } from './art/strokes.ts';
-import { easing, type Point } from './camera.ts';
+import { easing } from './camera.ts';
 import { inCrowd, isInKnot } from './crowding.ts';
 import { greedOf, type LanternAnimation } from './lanterns.ts';
 import { drawMeter } from './meter.ts';

@@ -1,9 +1,9 @@
 // Lines and rings of any size, laid from short bars, so that none needs a texture of its own.
 
+import type { Point } from '../play/steps.ts';
 import { dot } from './art/marks.ts';
 import { type Stamp, TURN, variants } from './art/stamp.ts';
 import { slab } from './art/strokes.ts';
-import type { Point } from './camera.ts';
 import type { Layer } from './layer.ts';
 
 /** Its colours and widths must come from a small set. */

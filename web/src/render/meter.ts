@@ -1,7 +1,7 @@
+import type { Point } from '../play/steps.ts';
 import { bar } from './art/marks.ts';
 import type { Stamp } from './art/stamp.ts';
 import { slab } from './art/strokes.ts';
-import type { Point } from './camera.ts';
 import { INK } from './palette.ts';
 import type { Stage } from './stage.ts';
 

@@ -1,8 +1,8 @@
 // Short-lived specks and rings, in a fixed pool: a new one takes the place of the oldest.
 
+import type { Point } from '../play/steps.ts';
 import { shock } from './art/marks.ts';
 import { type Stamp, TURN } from './art/stamp.ts';
-import type { Point } from './camera.ts';
 import type { Stage } from './stage.ts';
 
 const POOL = 512;

@@ -2,8 +2,9 @@
 
 import { CELL, STEPS_PER_SECOND } from '../../../shared/motion/motion.ts';
 import type { Scene } from '../play/scene.ts';
+import type { Point } from '../play/steps.ts';
 import { letteringKey, loadFontFor } from './art/lettering.ts';
-import { Camera, type Point } from './camera.ts';
+import { Camera } from './camera.ts';
 import { Painting, type View } from './painting.ts';
 import { quality, reducedMotion } from './preferences.ts';
 import { GAP_MS, Governor, LEVELS } from './quality.ts';
@@ -39,10 +40,10 @@ class Renderer {
   readonly #host: HTMLElement;
   readonly #viewport: Viewport;
   readonly #camera = new Camera();
-  readonly #ended = new AbortController();
+
   #governor = new Governor();
   #stage = new Stage(this.#camera);
-  /** Null while the surface is being replaced, and after the renderer is destroyed. */
+  /** Null while the surface is being replaced. */
   #surface: Surface | null = null;
   #painting: Painting | null = null;
   #previous: number | null = null;
@@ -116,12 +117,6 @@ class Renderer {
     return { x: x * CELL, y: y * CELL };
   }
 
-  destroy(): void {
-    this.#ended.abort();
-    this.#detach();
-    this.#viewport.destroy();
-  }
-
   #attach(surface: Surface): void {
     this.#surface = surface;
     this.#still = '';
@@ -151,6 +146,5 @@ class Renderer {
     this.#stage = new Stage(this.#camera);
     this.#governor = new Governor();
     this.#attach(surface);
-    if (this.#ended.signal.aborted) this.#detach();
   }
 }

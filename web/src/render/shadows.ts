@@ -1,7 +1,7 @@
 // The shadows that hedges throw. Positions are in cells.
 
 import { type Grid, hedge } from '../../../shared/motion/motion.ts';
-import type { Point } from './camera.ts';
+import type { Point } from '../play/steps.ts';
 
 type Outline = Pick<CanvasPath, 'moveTo' | 'lineTo'>;
 

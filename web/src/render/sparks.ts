@@ -3,10 +3,10 @@
 import { CELL, SETTLE_STEPS } from '../../../shared/motion/motion.ts';
 import { Charm, type Spark, ThrowKind } from '../../../shared/protocol/protocol.ts';
 import type { Scene, SceneSpark } from '../play/scene.ts';
+import type { Point } from '../play/steps.ts';
 import { bubble, disc, dot, glow, streak, twinkle } from './art/marks.ts';
 import { boxed, variants } from './art/stamp.ts';
 import { paintCharm, paintSpark } from './art/treasures.ts';
-import type { Point } from './camera.ts';
 import type { LanternAnimation } from './lanterns.ts';
 import { charmColour, SPARK } from './palette.ts';
 import type { Particles } from './particles.ts';

@@ -1,6 +1,7 @@
 // The layers of the picture, from the ground up. All but the overlay are measured in cells.
 
-import type { Camera, Point, Size } from './camera.ts';
+import type { Point } from '../play/steps.ts';
+import type { Camera, Size } from './camera.ts';
 import type { DrawList } from './draw-list.ts';
 import { Layer, Projection } from './layer.ts';
 import { LightMap } from './light.ts';

@@ -8,12 +8,11 @@ export class Viewport {
   width = 0;
   height = 0;
   readonly #host: HTMLElement;
-  readonly #observer = new ResizeObserver(() => this.#measure());
 
   constructor(host: HTMLElement) {
     if (getComputedStyle(host).position === 'static') host.style.position = 'relative';
     this.#host = host;
-    this.#observer.observe(host);
+    new ResizeObserver(() => this.#measure()).observe(host);
     this.#measure();
   }
 
@@ -31,10 +30,6 @@ export class Viewport {
   canvasSize({ pixels, sharpness }: Level): Size {
     const ratio = Math.min(devicePixelRatio * sharpness, Math.sqrt(pixels / (this.width * this.height)));
     return { width: Math.round(this.width * ratio), height: Math.round(this.height * ratio) };
-  }
-
-  destroy(): void {
-    this.#observer.disconnect();
   }
 
   #measure(): void {

@@ -3,10 +3,10 @@
 import { CELL } from '../../../shared/motion/motion.ts';
 import { ZoneLook } from '../../../shared/protocol/protocol.ts';
 import type { SceneZone } from '../play/game.ts';
+import type { Point } from '../play/steps.ts';
 import { paintHome, paintTeamShape, paintWarning } from './art/emblems.ts';
 import { bubble, disc, glow } from './art/marks.ts';
 import { boxed, TURN, variants } from './art/stamp.ts';
-import type { Point } from './camera.ts';
 import { type Circle, type Pen, segment } from './lines.ts';
 import { DANGER, GOLD, teamColour } from './palette.ts';
 import type { Stage } from './stage.ts';

@@ -1,6 +1,6 @@
 // Drawing by mouse, pen and touch. One finger draws; two pan and zoom.
 
-import type { Point } from '../../render/camera.ts';
+import type { Point } from '../../play/steps.ts';
 import { beginStroke, draft, endStroke, moveCursor, stroke, tool } from './desk.ts';
 import { GROUND, signAt } from './drawing.ts';
 import { cellUnder, moveView } from './viewport.ts';

@@ -1,7 +1,7 @@
 // Which part of the drawing the board shows. Places on the board are in CSS pixels from its top left corner.
 
 import { computed, signal } from '@preact/signals';
-import type { Point } from '../../render/camera.ts';
+import type { Point } from '../../play/steps.ts';
 import { draft } from './desk.ts';
 import { type Cell, type Size, sizeOf } from './drawing.ts';
 
