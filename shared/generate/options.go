@@ -141,8 +141,15 @@ func gameOptions(rules []option) string {
 
 func typeScriptOptions(options []option) string {
 	var out text
-	out.line("// %s\n\nimport { msg, msgIn } from '../../i18n/index.ts';\nimport type { Option } from './option.ts';\n", banner)
-	out.line("/** The room options, in the order that the lobby shows them within each section. */")
+	out.line("// %s\n\nimport { msg, msgIn } from '../../i18n/index.ts';\nimport type { Choice, Option } from './option.ts';\n", banner)
+	// Each list of choices stands apart, so that a page which needs one does not download the whole table.
+	for _, o := range options {
+		if o.enum != nil {
+			out.line("// translators: A choice for a room option, with little room. %s", o.doc)
+			out.line("export const %s: readonly Choice[] = [%s];", o.choicesName(), strings.Join(o.typeScriptChoices(), ", "))
+		}
+	}
+	out.line("\n/** The room options, in the order that the lobby shows them within each section. */")
 	out.line("export const OPTIONS: readonly Option[] = [")
 	for _, o := range slices.SortedStableFunc(slices.Values(options), func(a, b option) int { return a.order - b.order }) {
 		row := fmt.Sprintf("name: '%s', section: '%s', label: msg(%q)", o.key, o.tag.Get("section"), o.tag.Get("label"))
@@ -156,20 +163,28 @@ func typeScriptOptions(options []option) string {
 	return out.String()
 }
 
+// choicesName returns the name of the TypeScript constant that has an enum option's choices.
+func (o option) choicesName() string {
+	return upperSnake(o.name) + "_CHOICES"
+}
+
+func (o option) typeScriptChoices() (choices []string) {
+	for i, label := range o.choiceLabels() {
+		message := fmt.Sprintf("msg(%q)", label)
+		if o.tag.Get("choices") == "" {
+			// A bare name, such as Normal, is translated to agree with what it describes.
+			message = fmt.Sprintf("msgIn(%q, %q)", lowerCamel(o.enum.name), label)
+		}
+		choices = append(choices, fmt.Sprintf("{ name: '%s', label: %s }", lowerCamel(o.enum.values[i].short()), message))
+	}
+	return choices
+}
+
 // control returns the properties of a TypeScript Option that depend on its type.
 func (o option) control() string {
 	switch {
 	case o.enum != nil:
-		var choices []string
-		for i, label := range o.choiceLabels() {
-			message := fmt.Sprintf("msg(%q)", label)
-			if o.tag.Get("choices") == "" {
-				// A bare name, such as Normal, is translated to agree with what it describes.
-				message = fmt.Sprintf("msgIn(%q, %q)", lowerCamel(o.enum.name), label)
-			}
-			choices = append(choices, fmt.Sprintf("{ name: '%s', label: %s }", lowerCamel(o.enum.values[i].short()), message))
-		}
-		return fmt.Sprintf("is: 'choice', choices: [%s]", strings.Join(choices, ", "))
+		return "is: 'choice', choices: " + o.choicesName()
 	case o.kind == "int":
 		return fmt.Sprintf("is: 'number', min: %d, max: %d, unit: '%s'", o.min, o.max, cmp.Or(o.tag.Get("unit"), "count"))
 	case o.kind == "bool":

@@ -50,14 +50,13 @@ export function catalogues(unheard?: readonly RegExp[]): Plugin {
     },
     generateBundle(_options, bundle) {
       if (unheard) {
-        const modules = new Set(this.getModuleIds());
         const code = Object.values(bundle)
           .map((file) => (file.type === 'chunk' ? file.code : ''))
           .join('');
-        // A PO file's list of sources is behind if a message has found a new use since `make translations`.
-        const isUsed = (file: string, id: string) => modules.has(ROOT + file) || code.includes(`\`${id}\``);
+        // By the code that is shipped, which lacks the unused parts of its modules. The minifier quotes with backticks.
+        const isUsed = (id: string) => code.includes(`\`${id}\``);
         built = buildCatalogues((file, id) =>
-          file.startsWith('web/') ? isUsed(file, id) : !unheard.some((kind) => kind.test(`${file}: ${id}`)),
+          file.startsWith('web/') ? isUsed(id) : !unheard.some((kind) => kind.test(`${file}: ${id}`)),
         );
       }
       for (const { fileName, source } of built) this.emitFile({ type: 'asset', fileName, source });

@@ -39,11 +39,14 @@ type Values<Names extends string> = [Names] extends [never] ? [] : [values: Reco
 /** Marks text for a table or for state, where it must outlast a change of language. `t` shows it. */
 export function msg<Id extends string>(id: Literal<Id>): Message<ArgumentsOf<Id>>;
 export function msg<Id extends string>(id: Literal<Id>, values: Record<ArgumentsOf<Id>, Value>): Message;
+// The annotation lets the build drop a table of messages that a page does not use.
+/* @__NO_SIDE_EFFECTS__ */
 export function msg(id: string, values?: Message['values']): Message<string> {
   return { id, values };
 }
 
 /** `msg` for English that has several meanings. Each context is translated apart. */
+/* @__NO_SIDE_EFFECTS__ */
 export function msgIn<Id extends string>(context: string, id: Literal<Id>): Message<ArgumentsOf<Id>> {
   return { id, context };
 }

@@ -6,7 +6,8 @@ import { isolate, t } from '../../i18n/index.ts';
 import type { MapInfo } from '../api.gen.ts';
 import { api } from '../api.ts';
 import { gameName } from '../game-text.ts';
-import { builtInMap, LAYOUTS, savedTitle } from '../maps/words.ts';
+import { builtInMap, savedTitle } from '../maps/words.ts';
+import { LAYOUT_CHOICES } from '../room/options.gen.ts';
 
 const savedNames = signal<Record<string, string>>({});
 const asked = new Set<string>();
@@ -18,7 +19,7 @@ export function modeName(id: string, games: readonly OfferedGame[]): string {
 
 /** `place` is a layout's name or a map's id. A saved map's name is fetched, once. */
 export function placeName(place: string): string {
-  const known = LAYOUTS.find(({ name }) => name === place)?.label ?? builtInMap(place)?.name;
+  const known = LAYOUT_CHOICES.find(({ name }) => name === place)?.label ?? builtInMap(place)?.name;
   if (known) return t(known);
   if (!asked.has(place)) {
     asked.add(place);
@@ -33,6 +34,6 @@ export function placeName(place: string): string {
 }
 
 export function roundName({ game, map, layout }: CupRound, games: readonly OfferedGame[]): string {
-  const place = map || (LAYOUTS[layout]?.name ?? '');
+  const place = map || (LAYOUT_CHOICES[layout]?.name ?? '');
   return `${isolate(modeName(game, games))} · ${isolate(placeName(place))}`;
 }

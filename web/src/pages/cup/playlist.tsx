@@ -5,10 +5,10 @@ import { formatNumber, t } from '../../i18n/index.ts';
 import { gameName } from '../game-text.ts';
 import { useLive } from '../lobby/live.ts';
 import { MapPicker } from '../maps/lazy.tsx';
-import { LAYOUTS } from '../maps/words.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { useRoom } from '../room/context.ts';
+import { LAYOUT_CHOICES } from '../room/options.gen.ts';
 import { modeName, placeName } from './names.ts';
 import { HowItIsScored } from './rounds.tsx';
 
@@ -42,7 +42,7 @@ export function CupPlaylist() {
   };
   const { round = 0, what } = (hosting && choosing.value) || {};
   const place = wishes[round]?.place ?? DRAWN;
-  const isLayout = LAYOUTS.some(({ name }) => name === place);
+  const isLayout = LAYOUT_CHOICES.some(({ name }) => name === place);
 
   return (
     <>

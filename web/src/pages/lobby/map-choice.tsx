@@ -4,17 +4,18 @@ import { useSignal } from '@preact/signals';
 import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
 import { MapPicker, type Place } from '../maps/lazy.tsx';
-import { builtInMap, LAYOUTS, savedTitle, suitsText } from '../maps/words.ts';
+import { builtInMap, savedTitle, suitsText } from '../maps/words.ts';
 import { NewTabLink } from '../parts/link.tsx';
 import { MapThumbnail } from '../parts/map-thumbnail.tsx';
 import { useRoom } from '../room/context.ts';
+import { LAYOUT_CHOICES } from '../room/options.gen.ts';
 import { soloOrigin } from '../room/solo.ts';
 import './map-choice.css';
 
 export function MapChoice() {
   const { session, roster, visit, hosting } = useRoom();
   const picking = useSignal(false);
-  const [map, layout] = [roster.settings.map ?? '', LAYOUTS[roster.settings.layout]];
+  const [map, layout] = [roster.settings.map ?? '', LAYOUT_CHOICES[roster.settings.layout]];
   // Outside the lobby, the arena may be that of an earlier choice.
   const arena = visit.readout.phase.value === Phase.Lobby || soloOrigin(roster) ? session.arena.value : null;
   const known = map ? builtInMap(map)?.name : layout?.label;

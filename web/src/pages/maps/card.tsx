@@ -5,8 +5,9 @@ import { t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import type { MapInfo } from '../api.gen.ts';
 import { MapThumbnail } from '../parts/map-thumbnail.tsx';
+import { LAYOUT_CHOICES } from '../room/options.gen.ts';
 import { gridOf, themeOf } from './signs.ts';
-import { builtInMap, LAYOUTS, savedTitle, suitsText } from './words.ts';
+import { builtInMap, savedTitle, suitsText } from './words.ts';
 import './maps.css';
 
 export function MapPicture({ map, label = '' }: { map: MapInfo; label?: string }) {
@@ -19,7 +20,7 @@ export function MapPicture({ map, label = '' }: { map: MapInfo; label?: string }
 
 export function titleOf({ id, kind, name }: MapInfo): string {
   const known =
-    kind === 'layout' ? LAYOUTS.find((layout) => layout.name === id)?.label : builtInMap(id)?.name;
+    kind === 'layout' ? LAYOUT_CHOICES.find((layout) => layout.name === id)?.label : builtInMap(id)?.name;
   return known ? t(known) : savedTitle(name);
 }
 

@@ -2,12 +2,6 @@
 
 import { t } from '../../i18n/index.ts';
 import { BUILT_IN_MAPS } from '../../play/maps.gen.ts';
-import { OPTIONS } from '../room/options.gen.ts';
-
-const layoutOption = OPTIONS.find(({ name }) => name === 'layout');
-
-/** By their numbers on the wire. */
-export const LAYOUTS = layoutOption?.is === 'choice' ? layoutOption.choices : [];
 
 export function builtInMap(id: string) {
   return BUILT_IN_MAPS.find((map) => map.id === id);

@@ -10,7 +10,7 @@ import { hasModifier } from '../parts/keys.ts';
 import { MapThumbnail } from '../parts/map-thumbnail.tsx';
 import { Badge } from '../parts/who.tsx';
 import { type RoomView, useRoom } from '../room/context.ts';
-import { OPTIONS } from '../room/options.gen.ts';
+import { LAYOUT_CHOICES } from '../room/options.gen.ts';
 import './ballot.css';
 
 type Voter = Pick<RoomView, 'session' | 'roster' | 'you'>;
@@ -101,7 +101,6 @@ function CardButton({
 }
 
 function placeOf({ map, mapName, layout }: Card): string {
-  const option = OPTIONS.find(({ name }) => name === 'layout');
-  const label = option?.is === 'choice' && option.choices[layout]?.label;
+  const label = LAYOUT_CHOICES[layout]?.label;
   return map || !label ? mapTitle(mapName) || map : t(label);
 }

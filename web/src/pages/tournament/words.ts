@@ -3,7 +3,8 @@
 import { formatClock, isolate, t } from '../../i18n/index.ts';
 import { serverText } from '../../i18n/server.ts';
 import type { Tournament, TournamentSettings } from '../api.gen.ts';
-import { builtInMap, LAYOUTS, savedTitle } from '../maps/words.ts';
+import { builtInMap, savedTitle } from '../maps/words.ts';
+import { LAYOUT_CHOICES } from '../room/options.gen.ts';
 
 /** An entrant's colour and shape on the tournament's pages, as its results have them. */
 const SLOTS = 32;
@@ -28,7 +29,7 @@ export function stageName({ stages }: Tournament, stage: number): string {
 export function placeName({ map, layout }: TournamentSettings, mapName: string | undefined): string {
   const named = map
     ? builtInMap(map)?.name
-    : (LAYOUTS.find(({ name }) => name === layout) ?? LAYOUTS[0])?.label;
+    : (LAYOUT_CHOICES.find(({ name }) => name === layout) ?? LAYOUT_CHOICES[0])?.label;
   return named ? t(named) : savedTitle(mapName);
 }
 
