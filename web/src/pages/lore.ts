@@ -1,6 +1,6 @@
 // What the things in the garden are called and what they do, in the words that the HUD and the guide share.
 
-import { Flags, MothKind, Weather } from '../../../shared/protocol/protocol.ts';
+import { Flags, Weather } from '../../../shared/protocol/protocol.ts';
 import { type Message, msg } from '../i18n/index.ts';
 import { STATUSES, type StatusRow } from '../play/charms.gen.ts';
 import type { IconName } from './parts/icon.tsx';
@@ -20,12 +20,6 @@ export const WEATHERS: Readonly<Record<Weather, Lore & { icon: IconName }>> = {
     effect: msg('Lightning strikes where the leader stood'),
     icon: 'storm',
   },
-};
-
-export const MOTHS: Readonly<Record<MothKind, Lore>> = {
-  [MothKind.Flutter]: { name: msg('Flutter'), effect: msg('Quick and weak') },
-  [MothKind.Frostwing]: { name: msg('Frostwing'), effect: msg('Its bite chills') },
-  [MothKind.Emperor]: { name: msg('Emperor'), effect: msg('Slow, tough and rich. Bring friends') },
 };
 
 /** What the HUD lists under the player's abilities. */

@@ -3,31 +3,31 @@
 import { type Message, msg } from '../i18n/index.ts';
 
 /** The maps that every server has. The last is the generator's. */
-export const BUILT_IN_MAPS: readonly { id: string; name: Message; about: Message }[] = [
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'chimneys', name: msg("Chimney Pots"), about: msg("A tight little roof, with a corner to duck round at every step.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'fairy-ring', name: msg("Fairy Ring"), about: msg("A ring of toadstools bounces every throw, and every thief.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'floes', name: msg("Ice Floes"), about: msg("The lake is breaking up. Dash from floe to floe.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'glacier', name: msg("Glacier"), about: msg("Long ice roads between snowfields, and tunnels under them.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'lily-pond', name: msg("Lily Pond"), about: msg("A small pond, with reeds to hide in and a gate across.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'long-grass', name: msg("Long Grass"), about: msg("Anybody could be in the meadow. Only the lamps will tell.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'moat', name: msg("The Moat"), about: msg("Take a bridge to the keep, or dash over the water.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'palace', name: msg("Palace Gardens"), about: msg("Avenues, fountains and hedged courts, with room for a crowd.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'pinwheel', name: msg("Pinwheel"), about: msg("Four hedges wind in to the middle, and every way in is an ambush.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'rink', name: msg("The Rink"), about: msg("All ice and bumpers. One good hit sends a rival across the map.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'skyline', name: msg("Skyline"), about: msg("Roofs with gaps between them. Leap, take a plank, or use a hatch.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'snow-forts', name: msg("Snow Forts"), about: msg("A fort in every corner, and a slippery field between them.") },
-  // translators: The name of a map, and a line on what it is about.
-  { id: 'wild', name: msg("Wild Garden"), about: msg("A new map every round, sized for who is playing.") },
+export const BUILT_IN_MAPS: readonly { id: string; name: Message }[] = [
+  // translators: The name of a map.
+  { id: 'chimneys', name: msg("Chimney Pots") },
+  // translators: The name of a map.
+  { id: 'fairy-ring', name: msg("Fairy Ring") },
+  // translators: The name of a map.
+  { id: 'floes', name: msg("Ice Floes") },
+  // translators: The name of a map.
+  { id: 'glacier', name: msg("Glacier") },
+  // translators: The name of a map.
+  { id: 'lily-pond', name: msg("Lily Pond") },
+  // translators: The name of a map.
+  { id: 'long-grass', name: msg("Long Grass") },
+  // translators: The name of a map.
+  { id: 'moat', name: msg("The Moat") },
+  // translators: The name of a map.
+  { id: 'palace', name: msg("Palace Gardens") },
+  // translators: The name of a map.
+  { id: 'pinwheel', name: msg("Pinwheel") },
+  // translators: The name of a map.
+  { id: 'rink', name: msg("The Rink") },
+  // translators: The name of a map.
+  { id: 'skyline', name: msg("Skyline") },
+  // translators: The name of a map.
+  { id: 'snow-forts', name: msg("Snow Forts") },
+  // translators: The name of a map.
+  { id: 'wild', name: msg("Wild Garden") },
 ];

@@ -34,6 +34,7 @@ func generate(root string) (*output.Files, error) {
 	files.Set("web/src/play/charms.gen.ts", pageTables())
 	files.Set("web/src/play/terrain.gen.ts", pageSigns())
 	files.Set("web/src/play/maps.gen.ts", pageMaps())
+	files.Set("web/src/pages/maps/descriptions.gen.ts", pageMapDescriptions())
 	files.Set("web/src/render/chart.gen.ts", pageChartColours())
 	for _, p := range append(passages(), signPassage(), mapPassage()) {
 		if err := files.Replace(p.file, p.pattern, p.text); err != nil {

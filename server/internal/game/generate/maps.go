@@ -13,18 +13,35 @@ func pageMaps() string {
 	out.WriteString(banner + `import { type Message, msg } from '../i18n/index.ts';
 
 /** The maps that every server has. The last is the generator's. */
-export const BUILT_IN_MAPS: readonly { id: string; name: Message; about: Message }[] = [
+export const BUILT_IN_MAPS: readonly { id: string; name: Message }[] = [
 `)
-	row := func(id, name, about string) {
-		out.WriteString("  // translators: The name of a map, and a line on what it is about.\n")
-		fmt.Fprintf(&out, "  { id: '%s', name: msg(%q), about: msg(%q) },\n", id, name, about)
-	}
-	for _, m := range arena.BuiltIns {
-		row(m.ID, m.Name(), m.About)
-	}
-	row(arena.WildID, arena.WildName, arena.WildAbout)
+	eachPageMap(func(id, name, _ string) {
+		fmt.Fprintf(&out, "  // translators: The name of a map.\n  { id: '%s', name: msg(%q) },\n", id, name)
+	})
 	out.WriteString("];\n")
 	return out.String()
+}
+
+// pageMapDescriptions is a file of its own, since only a map's page shows them, and that is not in the first download.
+func pageMapDescriptions() string {
+	var out strings.Builder
+	out.WriteString(banner + `import { type Message, msg } from '../../i18n/index.ts';
+
+/** A line about each built-in map, by its id. */
+export const MAP_DESCRIPTIONS: Readonly<Record<string, Message>> = {
+`)
+	eachPageMap(func(id, name, about string) {
+		fmt.Fprintf(&out, "  // translators: A line about the map %s.\n  '%s': msg(%q),\n", name, id, about)
+	})
+	out.WriteString("};\n")
+	return out.String()
+}
+
+func eachPageMap(visit func(id, name, about string)) {
+	for _, m := range arena.BuiltIns {
+		visit(m.ID, m.Name(), m.About)
+	}
+	visit(arena.WildID, arena.WildName, arena.WildAbout)
 }
 
 func pageChartColours() string {

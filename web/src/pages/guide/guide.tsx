@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { BIG_LOAD, GLIMMER_LOAD, HUGE_LOAD } from '../../../../shared/motion/motion.gen.ts';
-import type { MothKind } from '../../../../shared/protocol/protocol.ts';
+import { MothKind } from '../../../../shared/protocol/protocol.ts';
 import { actionOf, bindings } from '../../controls/bindings.ts';
 import { type Message, msg, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
@@ -13,12 +13,18 @@ import {
   sparkPicture,
 } from '../../render/pictures.ts';
 import { KeysFor } from '../hud/hint-line.tsx';
-import { type Lore, MOTHS, WEATHERS } from '../lore.ts';
+import { type Lore, WEATHERS } from '../lore.ts';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { Page } from '../parts/page.tsx';
 import { Portrait } from '../parts/who.tsx';
 import { play, visit } from '../room/entry.ts';
 import './guide.css';
+
+const MOTHS: Readonly<Record<MothKind, Lore>> = {
+  [MothKind.Flutter]: { name: msg('Flutter'), effect: msg('Quick and weak') },
+  [MothKind.Frostwing]: { name: msg('Frostwing'), effect: msg('Its bite chills') },
+  [MothKind.Emperor]: { name: msg('Emperor'), effect: msg('Slow, tough and rich. Bring friends') },
+};
 
 export function Guide() {
   return (

@@ -18,10 +18,11 @@ import { hostGame, visit } from '../room/entry.ts';
 import { navigate, path, urlOf } from '../router.ts';
 import { publicLink } from '../served.ts';
 import { Author, MapPicture, playedText, Title } from './card.tsx';
+import { MAP_DESCRIPTIONS } from './descriptions.gen.ts';
 import { shownSource } from './gallery.tsx';
 import { OWN } from './list.tsx';
 import { ShareLine } from './share-line.tsx';
-import { builtInMap, suitsText } from './words.ts';
+import { suitsText } from './words.ts';
 
 export function OneMap() {
   const { state, retry } = useFetched<MapInfo>(path.peek().replace(/^m/, 'maps'));
@@ -42,7 +43,7 @@ export function OneMap() {
 function Sheet({ map }: { map: MapInfo }) {
   const { busy: opening, problem, run } = useRequest();
   const busy = opening.value || visit.value !== null;
-  const about = builtInMap(map.id)?.about;
+  const about = MAP_DESCRIPTIONS[map.id];
   return (
     <section class="panel map-sheet">
       <MapPicture map={map} label={t('The map from above')} />
