@@ -1,6 +1,6 @@
 // How loud things are, each from 0 to 1. The settings dialog binds to these.
 
-import { stored } from '../net/storage.ts';
+import { stored } from '../storage/stored.ts';
 
 function volume(name: string, fallback: number) {
   return stored(`volume.${name}`, fallback, (value) => typeof value === 'number' && value >= 0 && value <= 1);

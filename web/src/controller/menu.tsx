@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import { type Message, t } from '../i18n/index.ts';
 import { LanguagePicker } from '../i18n/picker.tsx';
+import { toggleFullScreen } from '../pages/display.ts';
 import { Dialog } from '../pages/parts/dialog.tsx';
-import { toggleFullScreen } from '../pages/room/screen.ts';
 import { urlOf } from '../pages/router.ts';
 import type { Session } from '../play/session.ts';
 import { EMOTE_NAMES, EMOTES } from '../render/palette.ts';

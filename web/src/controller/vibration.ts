@@ -1,9 +1,9 @@
 // What the player feels, whose eyes are on the shared screen: what a gamepad there does, and the start of play.
 
 import { Phase } from '../../../shared/protocol/protocol.ts';
-import { stored } from '../net/storage.ts';
 import { Feelings, RUMBLES } from '../pages/screen/rumble.ts';
 import type { Scene } from '../play/scene.ts';
+import { stored } from '../storage/stored.ts';
 
 /** Milliseconds of buzz and pause in turn. A phone's motor has one strength, so only rhythm tells them apart. */
 type Pattern = readonly number[];

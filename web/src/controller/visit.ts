@@ -2,10 +2,10 @@
 
 import { computed, signal } from '@preact/signals';
 import { endingOf } from '../net/link.ts';
+import { isAlert, onChat } from '../pages/chat/lines.ts';
 import { Readout } from '../pages/hud/readout.ts';
 import { device, name } from '../pages/identity.ts';
 import { claimProfile, profileSeed, socketUrl } from '../pages/profile-claim.ts';
-import { isAlert, onChat } from '../pages/room/chat-lines.ts';
 import type { Request } from '../pages/room/visit.ts';
 import { BUILD } from '../pages/served.ts';
 import type { Intent } from '../play/intent.ts';

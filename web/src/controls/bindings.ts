@@ -3,7 +3,7 @@
 
 import { computed, signal } from '@preact/signals-core';
 import { language, t } from '../i18n/index.ts';
-import { stored } from '../net/storage.ts';
+import { stored } from '../storage/stored.ts';
 
 export const ACTIONS = ['up', 'left', 'down', 'right', 'throw', 'dash', 'flare', 'dim'] as const;
 export type Action = (typeof ACTIONS)[number];

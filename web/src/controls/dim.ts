@@ -1,8 +1,8 @@
 // Dimming is held, or else switched on and off: by those who cannot hold a key, and on a touch screen, where both
 // thumbs are busy.
 
-import { stored } from '../net/storage.ts';
 import type { Cover } from '../play/scene.ts';
+import { stored } from '../storage/stored.ts';
 
 /** True when a press of the key or the bumper switches dimming on, and another off. */
 export const dimToggles = stored('dimToggles', false, (value) => typeof value === 'boolean');

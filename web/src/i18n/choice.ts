@@ -1,7 +1,7 @@
 // Chooses the page's language and fetches its catalogue. The admin panel does not import this, and so stays English.
 
 import { signal } from '@preact/signals-core';
-import { stored } from '../net/storage.ts';
+import { stored } from '../storage/stored.ts';
 import { activate, type Catalogue } from './current.ts';
 import { ENGLISH, LANGUAGES, type Language, PSEUDO } from './languages.ts';
 import { matchLanguage } from './match.ts';

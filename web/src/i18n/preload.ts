@@ -3,7 +3,7 @@
 
 import { matchLanguage } from './match.ts';
 
-/** Reads what net/storage.ts wrote, without the weight of importing it. */
+/** Reads what storage/stored.ts wrote, without the weight of importing it. */
 function storedChoice(where: 'sessionStorage' | 'localStorage'): string {
   try {
     return JSON.parse(window[where]['glimwick.language']).value;

@@ -22,10 +22,10 @@ function press(button: number): void {
   const dialog = [...document.querySelectorAll<HTMLDialogElement>('dialog[open]')].at(-1);
   if (dialog && (button === B || button === START)) {
     dialog.dispatchEvent(new Event('cancel'));
-  } else if (!dialog && visit.value?.company) {
+  } else if (!dialog && visit.value?.locals) {
     // A shared screen reads each gamepad by itself.
   } else if (button === START) {
-    if (visit.value?.admitted.value) visit.value.sheet.value = 'menu';
+    if (visit.value?.admitted.value) visit.value.dialog.value = 'menu';
   } else if (button !== B && (dialog || !controls.value) && !document.querySelector('.settling')) {
     operate(dialog ?? document, button);
   }

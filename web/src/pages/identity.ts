@@ -1,7 +1,7 @@
 // Who this browser is, as far as rooms need to know.
 
 import { language } from '../i18n/index.ts';
-import { stored } from '../net/storage.ts';
+import { stored } from '../storage/stored.ts';
 import type { Profile } from './api.gen.ts';
 import { api } from './api.ts';
 import { newSecret } from './new-secret.ts';

@@ -61,7 +61,7 @@ export function runStage(host: HTMLElement): void {
     const current = visit.value ?? (renderer.value && replayViewing.value);
     const scene = current?.advance(now);
     const follow = current?.follow.value ?? null;
-    if (scene) sound.play(scene, follow, !!visit.value?.company);
+    if (scene) sound.play(scene, follow, !!visit.value?.locals);
     if (!scene || scene.phase === Phase.Lobby) {
       if (restPictureDue(now)) paintBackdrop?.(now);
       return false;
@@ -89,7 +89,7 @@ export function runStage(host: HTMLElement): void {
       overlays: scene.phase !== Phase.Results,
       clear: clearArea.value,
       aim: controls.value?.aiming,
-      shared: visit.value?.company?.aims(),
+      shared: visit.value?.locals?.aims(),
       rest: resting ? rest() : undefined,
       signs: panels?.flatMap(({ signs }) => signs),
       labels: panels?.find(({ game }) => game)?.labels,

@@ -6,14 +6,14 @@ import { LanguageFailure } from '../i18n/picker.tsx';
 import { dropInviteKey } from '../net/private-server.ts';
 import { reducedMotion } from '../render/preferences.ts';
 import { recallName } from './identity.ts';
-import { guardAgainstSlips } from './parts/slips.ts';
+import { ignoreStrayInput } from './parts/stray-input.ts';
 import { survivePageTranslation } from './translation.ts';
 
 /** Waits for the language and the player's name, calls `begin`, and then shows `App`. */
 export async function startPage(App: FunctionComponent, begin: () => void): Promise<void> {
   reducedMotion.subscribe((calm) => document.documentElement.classList.toggle('calm', calm));
   dropInviteKey();
-  guardAgainstSlips();
+  ignoreStrayInput();
   const languageLoaded = startLanguage();
   await Promise.all([recallName(languageLoaded), languageLoaded]);
   begin();

@@ -1,7 +1,7 @@
 // What a player chooses about the picture. The settings dialog binds to these.
 
 import { computed, signal } from '@preact/signals-core';
-import { stored } from '../net/storage.ts';
+import { stored } from '../storage/stored.ts';
 
 export const MOTIONS = ['system', 'full', 'reduced'] as const;
 export const QUALITIES = ['auto', 'high', 'medium', 'low'] as const;

@@ -1,8 +1,8 @@
 // The server's samples. It keeps them, so a reload loses nothing; this asks each second for what is new.
 
 import { batch, signal } from '@preact/signals';
-import { stored } from '../../net/storage.ts';
 import type { History, Sample } from '../../pages/api.gen.ts';
+import { stored } from '../../storage/stored.ts';
 import { onShownNode } from '../cluster.ts';
 import { repeat } from '../poll.ts';
 import { read } from '../session.ts';

@@ -65,7 +65,7 @@ export function CupControls({ cup }: { cup: Cup }) {
               onClick={() => {
                 session.command('cup', 0, `${asked.action} ${asked.about}`);
                 close();
-                visit.sheet.value = null;
+                visit.dialog.value = null;
               }}
             >
               {t(QUESTIONS[asked.action].answer)}

@@ -3,7 +3,7 @@
 import { useSignal } from '@preact/signals';
 import { formatNumber, t } from '../../i18n/index.ts';
 import { gameName } from '../game-text.ts';
-import { useLive } from '../lobby/live.ts';
+import { useSetting } from '../lobby/use-setting.ts';
 import { MapPicker } from '../maps/lazy.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
@@ -26,7 +26,7 @@ function wishesOf(playlist: string, rounds: number): Wish[] {
 
 export function CupPlaylist() {
   const { session, roster, hosting } = useRoom();
-  const live = useLive('cupPlaylist', roster.settings.cupPlaylist ?? '');
+  const live = useSetting('cupPlaylist', roster.settings.cupPlaylist ?? '');
   const choosing = useSignal<{ round: number; what: keyof Wish } | null>(null);
   const [wishes, games] = [wishesOf(live.value, roster.settings.cupRounds ?? 0), session.games.value];
   const close = () => {

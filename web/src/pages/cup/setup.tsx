@@ -1,5 +1,5 @@
 import { t } from '../../i18n/index.ts';
-import { useLive } from '../lobby/live.ts';
+import { useSetting } from '../lobby/use-setting.ts';
 import { useRoom } from '../room/context.ts';
 import { CupPlaylist, CupRounds, CupTable } from './lazy.tsx';
 import { CupLength } from './length.tsx';
@@ -8,7 +8,7 @@ import { CupLength } from './length.tsx';
 export function CupSetup() {
   const { session, roster, hosting, you } = useRoom();
   const [cup, rounds] = [session.cup.value, roster.settings.cupRounds ?? 0];
-  const live = useLive('cupRounds', rounds);
+  const live = useSetting('cupRounds', rounds);
   if (!hosting && !rounds) return null;
   return (
     <>

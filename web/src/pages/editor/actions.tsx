@@ -10,7 +10,7 @@ import { Problem, useRequest } from '../parts/request.tsx';
 import { useGames } from '../parts/use-games.ts';
 import { enter, visit } from '../room/entry.ts';
 import { navigate, path } from '../router.ts';
-import { checked, draftText, faulty } from './judge.ts';
+import { checked, draftText, faulty } from './check.ts';
 import { TestButton } from './playtest.tsx';
 
 /** How many play in "Try it", unless the map suits only fewer or only more. */

@@ -1,10 +1,10 @@
 import { effect } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../../i18n/index.ts';
-import { stroke, tool } from './desk.ts';
 import { cursorText, onBoardKey } from './keys.ts';
 import { paintBoard } from './paint-board.ts';
 import { followPointers } from './pointers.ts';
+import { stroke, tool } from './state.ts';
 import { boardSize } from './viewport.ts';
 
 /** The canvas that is drawn on. */

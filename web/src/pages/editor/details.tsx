@@ -7,9 +7,9 @@ import { MAX_MAP_NAME, MAX_MAP_SIDE, MIN_MAP_SIDE, THEMES } from '../../play/ter
 import { themeOf } from '../maps/signs.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { Choice, Slider } from '../parts/fields.tsx';
-import { draft } from './desk.ts';
 import { resized, sizeOf } from './drawing.ts';
 import { Preview } from './earlier.tsx';
+import { draft } from './state.ts';
 
 /** In the order of THEMES. */
 const THEME_NAMES = [

@@ -1,7 +1,7 @@
 // The drawing in the editor, with undo. It is kept in the browser's storage, where all tabs share it.
 
 import { batch, computed, signal } from '@preact/signals';
-import { stored } from '../../net/storage.ts';
+import { stored } from '../../storage/stored.ts';
 import { type Drawing, isDrawing, newDrawing, textOf } from './drawing.ts';
 
 const MAX_UNDO = 200;

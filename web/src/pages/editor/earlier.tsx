@@ -2,9 +2,9 @@ import { t } from '../../i18n/index.ts';
 import { gridOf, themeOf } from '../maps/signs.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { MapThumbnail } from '../parts/map-thumbnail.tsx';
-import { draft } from './desk.ts';
 import { MAX_EARLIER } from './draft.ts';
 import { type Drawing, newDrawing, textOf } from './drawing.ts';
+import { draft } from './state.ts';
 
 export function Preview({ drawing }: { drawing: Drawing }) {
   return <MapThumbnail class="editor-preview" grid={gridOf(drawing.rows)} theme={themeOf(drawing.theme)} />;

@@ -2,9 +2,9 @@ import { t } from '../../i18n/index.ts';
 import { serverText } from '../../i18n/server.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Problem } from '../parts/request.tsx';
-import { moveCursor } from './desk.ts';
+import { checked, checkFailure } from './check.ts';
 import type { Cell } from './drawing.ts';
-import { checked, checkFailure } from './judge.ts';
+import { moveCursor } from './state.ts';
 import { reveal } from './viewport.ts';
 
 /** Takes the cursor and the keyboard to a cell. */

@@ -6,9 +6,9 @@ import { signOf } from '../maps/signs.ts';
 import { announce } from '../parts/announcer.tsx';
 import { openDialogs } from '../parts/dialog.tsx';
 import { letterOf } from '../parts/keys.ts';
-import { beginStroke, cursor, draft, endStroke, moveCursor, shown, sign, stroke, tool } from './desk.ts';
+import { checked } from './check.ts';
 import { GROUND, signAt } from './drawing.ts';
-import { checked } from './judge.ts';
+import { beginStroke, cursor, draft, endStroke, moveCursor, shown, sign, stroke, tool } from './state.ts';
 import { moveView, reveal } from './viewport.ts';
 
 export const ZOOM_STEP = 1.5;

@@ -4,9 +4,9 @@ import type { Brush } from '../../render/art/stamp.ts';
 import { line, oval, slab } from '../../render/art/strokes.ts';
 import { mix } from '../../render/palette.ts';
 import { themeOf } from '../maps/signs.ts';
-import { cursor, highlighted, showHeat, shown, symmetry, tested } from './desk.ts';
+import { checked } from './check.ts';
 import { type Cell, type Drawing, type Size, sameRows, signAt, sizeOf } from './drawing.ts';
-import { checked } from './judge.ts';
+import { cursor, highlighted, showHeat, shown, symmetry, tested } from './state.ts';
 import { tile } from './tiles.ts';
 import { boardSize, viewport } from './viewport.ts';
 

@@ -7,10 +7,10 @@ import type { Playtest } from '../api.gen.ts';
 import { postText } from '../api.ts';
 import { Switch } from '../parts/fields.tsx';
 import { Problem } from '../parts/request.tsx';
-import { draft, highlighted, showHeat, tested } from './desk.ts';
+import { faulty } from './check.ts';
 import { type Cell, sameRows, textOf } from './drawing.ts';
 import { goTo, Note } from './faults.tsx';
-import { faulty } from './judge.ts';
+import { draft, highlighted, showHeat, tested } from './state.ts';
 
 /** Longer than the server lets a test wait in its queue. */
 const TIMEOUT_MS = 120_000;

@@ -1,8 +1,8 @@
 // Drawing by mouse, pen and touch. One finger draws; two pan and zoom.
 
 import type { Point } from '../../play/steps.ts';
-import { beginStroke, draft, endStroke, moveCursor, stroke, tool } from './desk.ts';
 import { GROUND, signAt } from './drawing.ts';
+import { beginStroke, draft, endStroke, moveCursor, stroke, tool } from './state.ts';
 import { cellUnder, moveView } from './viewport.ts';
 
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];

@@ -10,8 +10,8 @@ import { Dialog } from '../parts/dialog.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
 import { saveFile } from '../parts/save-file.ts';
-import { draft } from './desk.ts';
-import { checkText, draftText } from './judge.ts';
+import { checkText, draftText } from './check.ts';
+import { draft } from './state.ts';
 
 /** More than the server takes, so that it refuses a file that is too long without being sent all of it. */
 const MAX_SENT_BYTES = 128 << 10;

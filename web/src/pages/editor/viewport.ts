@@ -2,8 +2,8 @@
 
 import { computed, signal } from '@preact/signals';
 import type { Point } from '../../play/steps.ts';
-import { draft } from './desk.ts';
 import { type Cell, type Size, sizeOf } from './drawing.ts';
+import { draft } from './state.ts';
 
 const MAX_SCALE = 72;
 

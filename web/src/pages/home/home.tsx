@@ -5,7 +5,7 @@ import { useTitle } from '../parts/announcer.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Link } from '../parts/link.tsx';
 import { Problem, useRequest } from '../parts/request.tsx';
-import { useScreenChange } from '../parts/slips.ts';
+import { useScreenChange } from '../parts/stray-input.ts';
 import { Portrait } from '../parts/who.tsx';
 import { ReserveButton } from '../reserve/lazy.tsx';
 import { enter, forgetSeat, hostGame, play, visit } from '../room/entry.ts';

@@ -2,7 +2,7 @@
 
 import { MAX_SEATS, Reason } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
-import { CommandButton, SheetButton } from '../room/actions.tsx';
+import { CommandButton, DialogButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { isRoomBot } from '../room/room-bot.ts';
 
@@ -13,16 +13,16 @@ export function WaitingBar() {
   return (
     <div class="menu waiting-bar">
       {names.length > 0 && (
-        <SheetButton sheet="names" icon="pencil">
+        <DialogButton dialog="names" icon="pencil">
           {t('{count, plural, one {# name to approve} other {# names to approve}}', { count: names.length })}
-        </SheetButton>
+        </DialogButton>
       )}
       {turnedAway.length > 0 && (
-        <SheetButton sheet="turnedAway" icon="people">
+        <DialogButton dialog="turnedAway" icon="people">
           {t('{count, plural, one {# person turned away} other {# people turned away}}', {
             count: turnedAway.length,
           })}
-        </SheetButton>
+        </DialogButton>
       )}
       <AddSeats />
     </div>

@@ -4,10 +4,10 @@
 import { signal } from '@preact/signals';
 import { BIG_LOAD, CELL } from '../../../../shared/motion/motion.gen.ts';
 import { Flags, Phase, Powers } from '../../../../shared/protocol/protocol.ts';
-import { stored } from '../../net/storage.ts';
 import { gameOf, lacksOf, scoresSparks } from '../../play/game.ts';
 import { areFoes, type Scene, type SceneLantern } from '../../play/scene.ts';
 import { distance, type Point } from '../../play/steps.ts';
+import { stored } from '../../storage/stored.ts';
 
 const SHOWN_MS = 7000;
 /** Even a hint that has been obeyed stays for long enough to be read. */

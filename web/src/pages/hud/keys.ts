@@ -27,7 +27,7 @@ export function useHudKeys(table: Signal<boolean>, box: RefObject<HTMLInputEleme
       if (event.key === 'F3') netGraphShown.value = !netGraphShown.value;
       else if (event.key === 'Escape' && !free) (document.activeElement as HTMLElement | null)?.blur();
       else if (!free) return;
-      else if (event.key === 'Escape') visit.sheet.value = 'menu';
+      else if (event.key === 'Escape') visit.dialog.value = 'menu';
       else if (event.key === 'Tab' && !event.shiftKey) table.value = true;
       else if (event.repeat) return;
       else if (event.key === 'Enter') box.current?.focus();

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { formatNumber, msg, t } from '../../i18n/index.ts';
-import { stored } from '../../net/storage.ts';
+import { stored } from '../../storage/stored.ts';
 import { renderer } from '../devices.ts';
 import { useRoom } from '../room/context.ts';
 

@@ -37,7 +37,7 @@ export function SoundTool() {
 export function MenuTool() {
   const { visit } = useRoom();
   const open = () => {
-    visit.sheet.value = 'menu';
+    visit.dialog.value = 'menu';
   };
   return <Tool label={t('Menu')} icon="menu" onClick={open} />;
 }

@@ -14,7 +14,7 @@ import { Choice, Slider, Switch } from '../parts/fields.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { useRoom } from '../room/context.ts';
 import { chosenGame } from '../room/round-rules.ts';
-import { useLive } from './live.ts';
+import { useSetting } from './use-setting.ts';
 import './games.css';
 
 const WIN_ICONS: Readonly<Record<Win, IconName>> = {
@@ -25,7 +25,7 @@ const WIN_ICONS: Readonly<Record<Win, IconName>> = {
 
 export function Games() {
   const { session, roster, hosting } = useRoom();
-  const live = useLive('game', roster.settings.game ?? SPARKS);
+  const live = useSetting('game', roster.settings.game ?? SPARKS);
   const [games, chosen, heading] = [session.games.value, chosenGame(session), useId()];
   if (!chosen) return null;
   return (
@@ -95,7 +95,7 @@ function OwnOption({ info, option }: { info: GameInfo; option: GameOption }) {
     kind === OptionKind.Choice
       ? (choices[value]?.id ?? '')
       : String(kind === OptionKind.Switch ? value > 0 : value);
-  const live = useLive(id, option.value, spell);
+  const live = useSetting(id, option.value, spell);
   const label = gameText(info, option.label);
   if (kind === OptionKind.Switch)
     return <Switch label={label} value={live.value > 0} onChange={(on) => live.onChange(Number(on))} />;

@@ -6,7 +6,7 @@ import { language, t } from '../../i18n/index.ts';
 import { ruleDescription, ruleName } from '../../i18n/server.ts';
 import { SPARKS } from '../game-text.ts';
 import { useRoom } from '../room/context.ts';
-import { useLive } from './live.ts';
+import { useSetting } from './use-setting.ts';
 import './house-rules.css';
 
 /** Those that have become modes are left out. They are in the list for released clients only. */
@@ -17,7 +17,7 @@ export function useRulesOn(): HouseRule[] {
 export function HouseRules() {
   const { session, hosting, roster } = useRoom();
   const actual = session.rules.value.filter(({ on }) => on).map(({ id }) => id);
-  const ticked = useLive('rules', actual, (ids) => ids.join(','));
+  const ticked = useSetting('rules', actual, (ids) => ids.join(','));
   const shown = session.rules.value
     .filter(({ on, game }) => !game && (hosting || on))
     .sort((a, b) => ruleName(a).localeCompare(ruleName(b), language.value.tag));

@@ -3,7 +3,7 @@
 import { useSignal } from '@preact/signals';
 import { formatDate, formatList, t } from '../../i18n/index.ts';
 import { titleText } from '../../i18n/server.ts';
-import { stored } from '../../net/storage.ts';
+import { stored } from '../../storage/stored.ts';
 import { Icon } from '../parts/icon.tsx';
 import { useRoom } from '../room/context.ts';
 import { commandsFor, type Values, valuesOf } from './kept-values.ts';

@@ -1,11 +1,11 @@
 import { Mode } from '../../../../shared/protocol/protocol.ts';
 import { formatClock, isolate, t } from '../../i18n/index.ts';
 import { ruleName, titleText } from '../../i18n/server.ts';
+import { ChatPanel } from '../chat/log.tsx';
 import { gameName, SPARKS } from '../game-text.ts';
 import { Invitation } from '../reserve/lazy.tsx';
 import { CommandButton, Readiness, ReadyButton, SeatButton } from '../room/actions.tsx';
 import { AsControllerLink } from '../room/as-controller.tsx';
-import { ChatPanel } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
 import { Invite } from '../room/invite.tsx';

@@ -25,8 +25,8 @@ export function MemberList() {
   const watchers = roster.members.filter((member) => !member.seated);
   const people = seated.filter((member) => !isRoomBot(member)).length;
   const inTeams = settings.mode === Mode.Teams;
-  const open = (sheet: number | 'invite') => () => {
-    visit.sheet.value = sheet;
+  const open = (dialog: number | 'invite') => () => {
+    visit.dialog.value = dialog;
   };
 
   return (
@@ -126,7 +126,7 @@ function Card({ member }: { member: Member }) {
         type="button"
         class={`card${member.id === you.id ? ' own' : ''}${isRoomBot(member) || away ? ' faint' : ''}`}
         onClick={() => {
-          visit.sheet.value = member.id;
+          visit.dialog.value = member.id;
         }}
       >
         <Portrait who={member} mood={away ? 'hurt' : member.ready && !isRoomBot(member) ? 'happy' : 'calm'} />

@@ -11,15 +11,15 @@ import { gameName } from '../game-text.ts';
 import { Choice, Slider, Switch } from '../parts/fields.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { TextBox } from '../parts/text-box.tsx';
-import { CommandButton, LockButton, SheetButton } from '../room/actions.tsx';
+import { CommandButton, DialogButton, LockButton } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import type { Option, Section as SectionName, Unit } from '../room/option.ts';
 import { OPTIONS } from '../room/options.gen.ts';
 import { chosenGame, UNIT_TEXTS } from '../room/round-rules.ts';
 import { Games } from './games.tsx';
 import { HouseRules } from './house-rules.tsx';
-import { useLive } from './live.ts';
 import { MapChoice } from './map-choice.tsx';
+import { useSetting } from './use-setting.ts';
 
 const STEPS: Partial<Record<Unit, number>> = { percent: 10, seconds: 15 };
 
@@ -60,9 +60,9 @@ export function Rules() {
       <Section name="room" />
       {hosting && <LockButton class="small" />}
       {hosting && (
-        <SheetButton sheet="kept" icon="download" class="small">
+        <DialogButton dialog="kept" icon="download" class="small">
           {t('Kept settings')}
-        </SheetButton>
+        </DialogButton>
       )}
 
       {/* translators: The heading of the options that change speed, damage and the like. */}
@@ -136,7 +136,7 @@ function Control({ option, value }: ControlProps<Option['is'], number | boolean 
 }
 
 function ChoiceOption({ option: { name, label, choices }, value }: ControlProps<'choice', number>) {
-  const live = useLive(name, value, (index) => choices[index]?.name ?? '');
+  const live = useSetting(name, value, (index) => choices[index]?.name ?? '');
   return <Choice label={t(label)} options={choices.map((choice) => t(choice.label))} {...live} />;
 }
 
@@ -148,13 +148,13 @@ function NumberOption({ option: { name, label, min, max, unit }, value }: Contro
       max={max}
       step={STEPS[unit] ?? 1}
       show={UNIT_TEXTS[unit]}
-      {...useLive(name, value)}
+      {...useSetting(name, value)}
     />
   );
 }
 
 function SwitchOption({ option: { name, label }, value }: ControlProps<'switch', boolean>) {
-  return <Switch label={t(label)} {...useLive(name, value)} />;
+  return <Switch label={t(label)} {...useSetting(name, value)} />;
 }
 
 function TextOption({ option: { name, label, maxBytes }, value }: ControlProps<'text', string>) {

@@ -29,7 +29,7 @@ export function OneMap() {
   return (
     <>
       {state.value.is === 'here' ? (
-        <Sheet map={state.value.reply} />
+        <MapDetails map={state.value.reply} />
       ) : (
         <LoadingOrFailed state={state.value} retry={retry} />
       )}
@@ -40,7 +40,7 @@ export function OneMap() {
   );
 }
 
-function Sheet({ map }: { map: MapInfo }) {
+function MapDetails({ map }: { map: MapInfo }) {
   const { busy: opening, problem, run } = useRequest();
   const busy = opening.value || visit.value !== null;
   const about = MAP_DESCRIPTIONS[map.id];

@@ -3,7 +3,7 @@ import { type ComponentChildren, createContext } from 'preact';
 import { useContext, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../../i18n/index.ts';
 import { Icon } from './icon.tsx';
-import { useScreenChange } from './slips.ts';
+import { useScreenChange } from './stray-input.ts';
 
 /** The ids of the dialogs that are open, with the topmost last. */
 export const openDialogs = signal<readonly string[]>([]);

@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useTitle } from './announcer.tsx';
 import { ServerName } from './server-name.tsx';
-import { useScreenChange } from './slips.ts';
+import { useScreenChange } from './stray-input.ts';
 import { Portrait } from './who.tsx';
 
 interface NoticeProps {

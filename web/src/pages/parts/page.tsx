@@ -4,7 +4,7 @@ import { t } from '../../i18n/index.ts';
 import { useTitle } from './announcer.tsx';
 import { Icon } from './icon.tsx';
 import { Link } from './link.tsx';
-import { useScreenChange } from './slips.ts';
+import { useScreenChange } from './stray-input.ts';
 
 /** The layout of a text page: a link home, a heading, and a column. */
 export function Page({ title, children }: { title: string; children: ComponentChildren }) {

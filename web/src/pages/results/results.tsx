@@ -3,6 +3,7 @@ import { Outcome, type Results, type Standing } from '../../../../shared/protoco
 import { formatNumber, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { gameOf } from '../../play/game.ts';
+import { ChatPanel } from '../chat/log.tsx';
 import { CupBreak, CupChampion, CupStandings } from '../cup/lazy.tsx';
 import { AfterTry } from '../daily/after-try.tsx';
 import { gameName, scoreColumns } from '../game-text.ts';
@@ -16,13 +17,12 @@ import {
   BackToBracket,
   BackToLobby,
   CommandButton,
+  DialogButton,
   LeaveButton,
   Readiness,
   ReadyButton,
   SeatButton,
-  SheetButton,
 } from '../room/actions.tsx';
-import { ChatPanel } from '../room/chat.tsx';
 import { useRoom } from '../room/context.ts';
 import { RoomHeader } from '../room/header.tsx';
 import { changesBetween, currentRules } from '../room/round-rules.ts';
@@ -238,9 +238,9 @@ function NextRound({ settling }: { settling: boolean }) {
         {origin ? (
           <LeaveButton>{t('Back to the editor')}</LeaveButton>
         ) : you.seated ? (
-          <SheetButton sheet="invite" icon="link">
+          <DialogButton dialog="invite" icon="link">
             {t('Invite friends')}
-          </SheetButton>
+          </DialogButton>
         ) : (
           <SeatButton class="primary" />
         )}

@@ -8,7 +8,7 @@ import { Icon, type IconName } from '../parts/icon.tsx';
 import { Name } from '../parts/who.tsx';
 import { useRoom } from './context.ts';
 import { leave } from './entry.ts';
-import type { Sheet } from './visit.ts';
+import type { RoomDialog } from './visit.ts';
 
 interface CommandProps {
   verb: string;
@@ -35,7 +35,7 @@ export function CommandButton(props: CommandProps) {
       onClick={(event) => {
         if (event.detail === 2) return;
         session.command(props.verb, props.target, props.text);
-        if (!props.stays) visit.sheet.value = null;
+        if (!props.stays) visit.dialog.value = null;
       }}
     >
       {props.icon && <Icon name={props.icon} />}
@@ -50,8 +50,8 @@ export function unseen(text: ComponentChildren) {
 }
 
 /** Opens one of the room's dialogs. */
-export function SheetButton(props: {
-  sheet: Sheet;
+export function DialogButton(props: {
+  dialog: RoomDialog;
   icon: IconName;
   class?: string;
   children: ComponentChildren;
@@ -62,7 +62,7 @@ export function SheetButton(props: {
       type="button"
       class={`button ${props.class ?? ''}`}
       onClick={() => {
-        visit.sheet.value = props.sheet;
+        visit.dialog.value = props.dialog;
       }}
     >
       <Icon name={props.icon} />
@@ -88,7 +88,7 @@ export function LeaveButton(props: { class?: string; children: ComponentChildren
   const { visit } = useRoom();
   const hasStake = useHasStake();
   const ask = () => {
-    visit.sheet.value = 'leave';
+    visit.dialog.value = 'leave';
   };
   return (
     <button type="button" class={`button ${props.class ?? ''}`} onClick={hasStake ? ask : leave}>
@@ -104,9 +104,9 @@ export function SeatButton({ class: look }: { class?: string }) {
   if (visit.request.tournament) return you.seated ? null : <BackToBracket class={look} />;
   if (hasStake) {
     return (
-      <SheetButton sheet="watch" icon="eye" class={look}>
+      <DialogButton dialog="watch" icon="eye" class={look}>
         {t('Just watch')}
-      </SheetButton>
+      </DialogButton>
     );
   }
   if (you.seated) {

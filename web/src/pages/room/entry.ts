@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { MAX_ROUND_SECONDS, RESUME_SECONDS, Reason } from '../../../../shared/protocol/protocol.ts';
-import { stored } from '../../net/storage.ts';
+import { stored } from '../../storage/stored.ts';
 import { api } from '../api.ts';
 import { name } from '../identity.ts';
 import { navigate, path } from '../router.ts';

@@ -1,7 +1,7 @@
 // The secrets in the hosts' links to reserved rooms. They are kept in the browser, so that the address bar,
 // which is what people copy and project, never shows one.
 
-import { stored } from '../../net/storage.ts';
+import { stored } from '../../storage/stored.ts';
 import { cleanCode } from './code.ts';
 
 const MOST_KEPT = 40;

@@ -9,11 +9,11 @@ import {
 } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { TEAM_NAMES, teamName } from '../../render/palette.ts';
+import { answerTo, isIgnored, onChat, toggleIgnored } from '../chat/lines.ts';
 import { Icon } from '../parts/icon.tsx';
 import { TextBox } from '../parts/text-box.tsx';
 import { Portrait } from '../parts/who.tsx';
-import { CommandButton, SeatButton, SheetButton, useInRound } from './actions.tsx';
-import { answerTo, isIgnored, onChat, toggleIgnored } from './chat-lines.ts';
+import { CommandButton, DialogButton, SeatButton, useInRound } from './actions.tsx';
 import { useRoom } from './context.ts';
 import { isRoomBot } from './room-bot.ts';
 
@@ -108,15 +108,15 @@ export function MemberOptions({ member }: { member: Member }) {
             <CommandButton verb={member.muted ? 'unmute' : 'mute'} target={id} icon="silent">
               {member.muted ? t('Unmute for all') : t('Mute for all')}
             </CommandButton>
-            <SheetButton sheet={{ ask: 'host', about: id }} icon="crown">
+            <DialogButton dialog={{ ask: 'host', about: id }} icon="crown">
               {t('Make host')}
-            </SheetButton>
-            <SheetButton sheet={{ ask: 'kick', about: id }} icon="leave" class="danger">
+            </DialogButton>
+            <DialogButton dialog={{ ask: 'kick', about: id }} icon="leave" class="danger">
               {t('Kick')}
-            </SheetButton>
-            <SheetButton sheet={{ ask: 'ban', about: id }} icon="lock" class="danger">
+            </DialogButton>
+            <DialogButton dialog={{ ask: 'ban', about: id }} icon="lock" class="danger">
               {t('Ban from room')}
-            </SheetButton>
+            </DialogButton>
           </>
         )}
       </div>
@@ -146,7 +146,7 @@ function Message(props: { verb: string; target: number; label: string; placehold
       onChat(session, (line) => {
         const answer = waiting.current && answerTo(props.verb, line, you.id);
         if (answer) waiting.current = false;
-        if (answer === 'taken') visit.sheet.value = null;
+        if (answer === 'taken') visit.dialog.value = null;
       }),
     [session, you.id],
   );

@@ -20,7 +20,7 @@ interface QuestionProps {
 export function Question({ text, onCancel, children }: QuestionProps) {
   const { visit } = useRoom();
   const close = () => {
-    visit.sheet.value = null;
+    visit.dialog.value = null;
   };
   return (
     <div class="stack question">

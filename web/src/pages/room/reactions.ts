@@ -5,10 +5,10 @@ import { effect, untracked } from '@preact/signals';
 import { ChatKind, Phase } from '../../../../shared/protocol/protocol.ts';
 import { type Message, msg, t } from '../../i18n/index.ts';
 import { serverText } from '../../i18n/server.ts';
+import { isSpoken, onChat } from '../chat/lines.ts';
 import { renderer, sound } from '../devices.ts';
 import { gameGoal } from '../game-text.ts';
 import { announce, titleUntilSeen } from '../parts/announcer.tsx';
-import { isSpoken, onChat } from './chat-lines.ts';
 import type { Visit } from './visit.ts';
 
 /** The results screen makes its own announcement. */

@@ -2,19 +2,19 @@ import { useEffect } from 'preact/hooks';
 import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
 import { loadCup } from '../cup/lazy.tsx';
+import { keepAwake } from '../display.ts';
 import { Hud } from '../hud/hud.tsx';
 import { WatchedContext } from '../hud/watched.ts';
 import { Lobby } from '../lobby/lobby.tsx';
 import { useTitle } from '../parts/announcer.tsx';
-import { useScreenChange } from '../parts/slips.ts';
+import { useScreenChange } from '../parts/stray-input.ts';
 import { ResultsScreen } from '../results/results.tsx';
 import { SharedScreen } from '../screen/lazy.tsx';
 import { Banners } from './banners.tsx';
 import { RoomContext } from './context.ts';
+import { RoomDialogs } from './dialogs.tsx';
 import { commandsRoom } from './host.ts';
 import { reactToRoom } from './reactions.ts';
-import { keepAwake } from './screen.ts';
-import { Sheets } from './sheets.tsx';
 import type { Visit } from './visit.ts';
 import './room.css';
 
@@ -47,7 +47,7 @@ export function Room({ visit }: { visit: Visit }) {
         </WatchedContext.Provider>
       )}
       <Banners />
-      <Sheets />
+      <RoomDialogs />
     </RoomContext.Provider>
   );
 }

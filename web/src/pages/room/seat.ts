@@ -1,5 +1,5 @@
 import { Reason } from '../../../../shared/protocol/protocol.ts';
-import { stored } from '../../net/storage.ts';
+import { stored } from '../../storage/stored.ts';
 
 interface Seat {
   code: string;

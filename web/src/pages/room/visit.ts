@@ -6,17 +6,17 @@ import { endingOf } from '../../net/link.ts';
 import { STILL } from '../../play/intent.ts';
 import type { Scene } from '../../play/scene.ts';
 import { type ChatLine, Session } from '../../play/session.ts';
+import { ChatDraft } from '../chat/draft.ts';
+import { isAlert, onChat } from '../chat/lines.ts';
+import { forgetChat, keepChat, keptChat } from '../chat/stored-log.ts';
 import { controls } from '../devices.ts';
 import { Hints } from '../hud/hints.ts';
 import { Viewing } from '../hud/watched.ts';
 import { device, name, suggestName } from '../identity.ts';
 import { claimProfile, profileSeed, socketUrl } from '../profile-claim.ts';
 import { BUILD } from '../served.ts';
-import { isAlert, onChat } from './chat-lines.ts';
 import { cleanCode } from './code.ts';
-import { Draft } from './draft.ts';
 import { hostKeyFor } from './host-key.ts';
-import { forgetChat, keepChat, keptChat } from './kept-chat.ts';
 import { type RoundRules, watchRoundRules } from './round-rules.ts';
 import { isPlayRoom } from './solo.ts';
 
@@ -44,7 +44,7 @@ export interface Request {
 }
 
 /** The dialog that is open over the room. A number is a member's id, and so is `about` in a question to the host. */
-export type Sheet =
+export type RoomDialog =
   | 'menu'
   | 'invite'
   | 'people'
@@ -79,7 +79,7 @@ const IN_AUDIENCE: Member = {
 };
 
 /** The players on a shared screen's own gamepads and keyboard. */
-export interface Company {
+export interface ScreenPlayers {
   /** Moves them on to a moment, and returns the screen's scene with their lanterns as predicted. */
   join(watched: Scene, now: number): Scene;
   /** The directions in which their sticks are aiming, by lantern. */
@@ -93,10 +93,10 @@ export class Visit extends Viewing {
   readonly name: string;
   readonly session: Session;
   readonly hints = new Hints();
-  company: Company | null = null;
+  locals: ScreenPlayers | null = null;
 
-  readonly sheet = signal<Sheet>(null);
-  readonly draft = new Draft();
+  readonly dialog = signal<RoomDialog>(null);
+  readonly draft = new ChatDraft();
   /** The line that is shown as a banner. It may come before any screen is there to show it. */
   readonly alert = signal<ChatLine | null>(null);
   /** The rules that the latest round was played by. */
@@ -166,7 +166,7 @@ export class Visit extends Viewing {
   /** Moves on to the moment of an animation frame, and returns what to draw. */
   advance(now: number): Scene | null {
     const scene = this.refusal.value ? null : this.session.scene(now);
-    return scene && this.show(this.company?.join(scene, now) ?? scene, now);
+    return scene && this.show(this.locals?.join(scene, now) ?? scene, now);
   }
 
   /**
@@ -184,7 +184,7 @@ export class Visit extends Viewing {
   /** Gives up the seat, and what was said in the room. */
   leave(): void {
     document.removeEventListener('visibilitychange', this.#onVisibility);
-    this.company?.leave();
+    this.locals?.leave();
     this.session.leave();
     forgetChat();
   }

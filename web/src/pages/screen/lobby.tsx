@@ -11,7 +11,7 @@ import { useRoomFacts } from '../lobby/lobby.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { ServerName } from '../parts/server-name.tsx';
 import { Portrait, Who } from '../parts/who.tsx';
-import { CommandButton, Readiness, SheetButton } from '../room/actions.tsx';
+import { CommandButton, DialogButton, Readiness } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { ReachNote } from '../room/reach-note.tsx';
 import { chosenGame } from '../room/round-rules.ts';
@@ -93,9 +93,9 @@ export function ScreenLobby({ locals }: { locals: LocalPlayers }) {
         </p>
         {hosting ? (
           <>
-            <SheetButton sheet="rules" icon="crown">
+            <DialogButton dialog="rules" icon="crown">
               {t('Room settings')}
-            </SheetButton>
+            </DialogButton>
             <CommandButton verb="start" class="primary big">
               {t('Start')}
             </CommandButton>

@@ -5,12 +5,12 @@ import { ChatKind, EventKind, Phase, RESUME_SECONDS } from '../../../../shared/p
 import { A, B, BACK, connected, START } from '../../controls/gamepad.ts';
 import { t } from '../../i18n/index.ts';
 import { serverText } from '../../i18n/server.ts';
-import { stored } from '../../net/storage.ts';
 import type { Scene } from '../../play/scene.ts';
+import { stored } from '../../storage/stored.ts';
+import { onChat } from '../chat/lines.ts';
 import { suggestName } from '../identity.ts';
-import { onChat } from '../room/chat-lines.ts';
 import { commandsRoom } from '../room/host.ts';
-import type { Company, Visit } from '../room/visit.ts';
+import type { ScreenPlayers, Visit } from '../room/visit.ts';
 import { SharedKeyboard, type Source } from './keys.ts';
 import { type KeptPlayer, LocalPlayer } from './local-player.ts';
 import { Presses } from './presses.ts';
@@ -30,7 +30,7 @@ const kept = stored<{ code: string; players: KeptPlayer[] } | null>(
   'session',
 );
 
-export class LocalPlayers implements Company {
+export class LocalPlayers implements ScreenPlayers {
   readonly players = signal<readonly LocalPlayer[]>([]);
   /** The last thing that the server had to tell one of them, such as why there is no seat. */
   readonly notice = signal<{ name: string; text: string } | null>(null);
@@ -120,10 +120,10 @@ export class LocalPlayers implements Company {
   }
 
   #startOrOpenMenu(button: number): void {
-    const { session, you, sheet } = this.#visit;
+    const { session, you, dialog } = this.#visit;
     if (button === START && !this.#inRound() && commandsRoom(session.roster.peek(), you.peek()))
       session.command('start');
-    else sheet.value = 'menu';
+    else dialog.value = 'menu';
   }
 
   /** A gamepad that comes back under another index takes the seat that one of its make has left. */

@@ -6,12 +6,12 @@ import { useEffect, useLayoutEffect } from 'preact/hooks';
 import type { Member } from '../../../../shared/protocol/protocol.ts';
 import { muted } from '../../audio/volumes.ts';
 import { t } from '../../i18n/index.ts';
+import { toggleFullScreen } from '../display.ts';
 import { PauseTool } from '../host/pause.tsx';
 import { MenuTool, SoundTool, Tool } from '../hud/tools.tsx';
 import { useInRound } from '../room/actions.tsx';
 import { useRoom } from '../room/context.ts';
 import { QrCode } from '../room/qr-code.tsx';
-import { toggleFullScreen } from '../room/screen.ts';
 import { INVITE_KEY, inviteLink } from '../served.ts';
 import type { LocalPlayers } from './local-players.ts';
 

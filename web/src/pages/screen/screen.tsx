@@ -21,9 +21,9 @@ export function SharedScreen() {
   const [phase, results] = [visit.readout.phase.value, session.results.value];
   useTelevision();
   useLayoutEffect(() => {
-    visit.company = locals;
+    visit.locals = locals;
     return () => {
-      visit.company = null;
+      visit.locals = null;
       locals.close();
     };
   }, [locals]);

@@ -2,6 +2,7 @@
 
 import { useEffect, useRef } from 'preact/hooks';
 import { t } from '../../i18n/index.ts';
+import { keepAwake } from '../display.ts';
 import { useTitle } from '../parts/announcer.tsx';
 import { Problem } from '../parts/request.tsx';
 import { ServerName } from '../parts/server-name.tsx';
@@ -10,7 +11,6 @@ import { Who } from '../parts/who.tsx';
 import { cleanCode } from '../room/code.ts';
 import { QrCode } from '../room/qr-code.tsx';
 import { ReachNote } from '../room/reach-note.tsx';
-import { keepAwake } from '../room/screen.ts';
 import { path } from '../router.ts';
 import { inviteLink, publicLink } from '../served.ts';
 import { attend } from '../tournament/attendance.ts';

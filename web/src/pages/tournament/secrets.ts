@@ -1,6 +1,6 @@
 // What makes this browser a tournament's organiser, or one of its entrants. Every tab shares it.
 
-import { stored } from '../../net/storage.ts';
+import { stored } from '../../storage/stored.ts';
 
 export interface Secrets {
   code: string;

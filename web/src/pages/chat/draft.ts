@@ -4,13 +4,13 @@ import { signal } from '@preact/signals';
 import type { Chat, Member } from '../../../../shared/protocol/protocol.ts';
 import { msg } from '../../i18n/index.ts';
 import type { Session } from '../../play/session.ts';
-import { answerTo } from './chat-lines.ts';
 import type { Completion } from './completion.ts';
+import { answerTo } from './lines.ts';
 
 /** The commands whose text is the player's own words. The room answers each of them, one way or the other. */
 const WORDED = ['say', 'me', 'team', 'w', 'report'];
 
-export class Draft {
+export class ChatDraft {
   readonly text = signal('');
   /** The team that is to read it, or 0 for the whole room. */
   readonly team = signal(0);

@@ -12,7 +12,7 @@ const ECHO_MS = 2000;
  * A room setting with an optimistic update: the host sees the choice before the server confirms it. The first
  * change is sent without delay, and the last one always.
  */
-export function useLive<T>(name: string, actual: T, spell: (value: T) => string = String) {
+export function useSetting<T>(name: string, actual: T, spell: (value: T) => string = String) {
   const { session } = useRoom();
   const chosen = useSignal<T | null>(null);
   const sending = useRef<{ resting: boolean; next: string | null }>({ resting: false, next: null });

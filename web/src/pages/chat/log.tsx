@@ -9,9 +9,9 @@ import type { ChatLine } from '../../play/session.ts';
 import { colourOf, EMOTES } from '../../render/palette.ts';
 import { keepFocus } from '../parts/text-box.tsx';
 import { Name } from '../parts/who.tsx';
-import { ChatBox } from './chat-box.tsx';
-import { isIgnored, isSpoken } from './chat-lines.ts';
-import { useRoom } from './context.ts';
+import { useRoom } from '../room/context.ts';
+import { ChatBox } from './box.tsx';
+import { isIgnored, isSpoken } from './lines.ts';
 import './chat.css';
 
 /** With `from`, it shows only the lines from that key on, and is not interactive. */
@@ -66,7 +66,7 @@ function Line({ line }: { line: ChatLine }) {
         onMouseDown={keepFocus}
         // Any earlier, and the tap's own click would land in the dialog.
         onClick={() => {
-          if (speaker) visit.sheet.value = speaker.id;
+          if (speaker) visit.dialog.value = speaker.id;
         }}
       >
         <Name>{line.name}</Name>

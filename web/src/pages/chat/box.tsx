@@ -9,8 +9,8 @@ import { EMOTE_NAMES, EMOTES } from '../../render/palette.ts';
 import { Icon } from '../parts/icon.tsx';
 import { keepFocus, TextBox } from '../parts/text-box.tsx';
 import { Name } from '../parts/who.tsx';
+import { useRoom } from '../room/context.ts';
 import { type Completion, completionsOf } from './completion.ts';
-import { useRoom } from './context.ts';
 import { teamOf } from './draft.ts';
 
 interface ChatBoxProps {

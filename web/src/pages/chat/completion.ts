@@ -2,8 +2,8 @@
 
 import type { Member } from '../../../../shared/protocol/protocol.ts';
 import { t } from '../../i18n/index.ts';
+import { COMMANDS } from '../room/commands.gen.ts';
 import { searchable } from '../text.ts';
-import { COMMANDS } from './commands.gen.ts';
 
 export interface Completion {
   label: string;

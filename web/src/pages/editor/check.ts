@@ -1,10 +1,10 @@
-// Asks the server about a map's text. Its parser is the one judge, so the page has no rules of its own to keep in step.
+// Asks the server about a map's text. Only the server validates maps, so the page has no rules of its own to keep in step.
 
 import { computed, effect, signal } from '@preact/signals';
 import type { MapCheck } from '../api.gen.ts';
 import { postText } from '../api.ts';
-import { draft } from './desk.ts';
 import { textOf } from './drawing.ts';
+import { draft } from './state.ts';
 
 /** A check waits this long for the next stroke. */
 const SETTLE_MS = 200;

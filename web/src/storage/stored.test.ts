@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { stored } from './storage.ts';
+import { stored } from './stored.ts';
 
 const isNumber = (value) => typeof value === 'number';
 const fake = (items) => ({ getItem: (key) => items.get(key) ?? null, setItem: items.set.bind(items) });

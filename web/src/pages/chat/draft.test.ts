@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ChatKind } from '../../../../shared/protocol/protocol.ts';
 import { completionsOf } from './completion.ts';
-import { Draft } from './draft.ts';
+import { ChatDraft } from './draft.ts';
 
 const you = { id: 1, person: 11, name: 'Ada', seated: true, team: 1 };
 const fern = { id: 2, person: 22, name: 'Fern' };
@@ -30,7 +30,7 @@ test('a verb is completed from those that the player may use, and a name from th
 });
 
 test('a completed name reaches that person, and nobody who has since taken the name or the id', () => {
-  const [draft, session] = [new Draft(), recorder()];
+  const [draft, session] = [new ChatDraft(), recorder()];
   draft.complete(completionsOf('/w fe', others, false)[0]);
   draft.text.value += '2 apples';
   expect(draft.send(session, you, [{ ...fern, person: 99 }, twin])).toBe(false);
@@ -46,7 +46,7 @@ test.each([
   [{ team: 0 }, ['say', 'go left']],
   [{ seated: false }, ['say', 'go left']],
 ])('a line for a team that the writer has left (%o) is held back once', (change, sent) => {
-  const [draft, session] = [new Draft(), recorder()];
+  const [draft, session] = [new ChatDraft(), recorder()];
   draft.team.value = 1;
   draft.text.value = 'go left';
   for (const goes of [false, true]) expect(draft.send(session, { ...you, ...change }, others)).toBe(goes);
@@ -61,7 +61,7 @@ test('a house rule’s commands are completed too, each once', () => {
 const refusal = { kind: ChatKind.Error, from: 0 };
 
 test('a refused whisper comes back to the box, and is still for the same person', () => {
-  const [draft, session] = [new Draft(), recorder()];
+  const [draft, session] = [new ChatDraft(), recorder()];
   draft.complete(completionsOf('/w fe', others, false)[0]);
   draft.text.value += 'psst';
   draft.send(session, you, others);
@@ -73,7 +73,7 @@ test('a refused whisper comes back to the box, and is still for the same person'
 });
 
 test('a refused line for the team comes back as one for the team', () => {
-  const draft = new Draft();
+  const draft = new ChatDraft();
   [draft.team.value, draft.text.value] = [1, 'go left'];
   draft.send(recorder(), you, others);
   draft.team.value = 0;
@@ -87,7 +87,7 @@ test.each([
   ['/ready', [], ''],
   ['hello', [], 'something new'],
 ])('a refusal brings back nothing that was taken, and replaces nothing: %s', (text, answers, typed) => {
-  const draft = new Draft();
+  const draft = new ChatDraft();
   draft.text.value = text;
   draft.send(recorder(), you, others);
   draft.text.value = typed;

@@ -21,7 +21,7 @@ export function useScreenChange(screen?: unknown): void {
   }, [screen]);
 }
 
-export function guardAgainstSlips(): void {
+export function ignoreStrayInput(): void {
   const onKey = (event: KeyboardEvent) => {
     if (!event.repeat) heldOver.delete(event.key);
     else if (heldOver.has(event.key)) event.preventDefault();

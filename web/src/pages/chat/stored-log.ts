@@ -1,8 +1,8 @@
 // The chat log, kept through a reload. The server sends no history. Session storage ends with the tab, and
 // whispers with it.
 
-import { stored } from '../../net/storage.ts';
 import type { ChatLine, Session } from '../../play/session.ts';
+import { stored } from '../../storage/stored.ts';
 
 interface Log {
   code: string;

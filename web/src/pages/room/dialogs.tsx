@@ -4,6 +4,7 @@ import { Phase } from '../../../../shared/protocol/protocol.ts';
 import { msg, t } from '../../i18n/index.ts';
 import { Trans } from '../../i18n/trans.tsx';
 import { CupControls } from '../cup/lazy.tsx';
+import { toggleFullScreen } from '../display.ts';
 import { RoomGuide } from '../guide/lazy.ts';
 import { NameRequests, TurnedAwayList } from '../host/lazy.ts';
 import { usePauseKey } from '../host/pause.tsx';
@@ -17,10 +18,10 @@ import { ScreenLink } from '../screen/lazy.tsx';
 import { openSettings } from '../settings/settings.tsx';
 import {
   CommandButton,
+  DialogButton,
   LeaveButton,
   LockButton,
   SeatButton,
-  SheetButton,
   TeamButtons,
   unseen,
   useInRound,
@@ -30,10 +31,9 @@ import { useRoom } from './context.ts';
 import { Invite } from './invite.tsx';
 import { MemberOptions, MemberTags } from './member.tsx';
 import { AskHost, AskToLeave, AskToWatch, HOST_QUESTIONS } from './questions.tsx';
-import { toggleFullScreen } from './screen.ts';
 import { soloOrigin } from './solo.ts';
 
-const SHEETS = {
+const DIALOGS = {
   menu: { title: msg('Menu'), Body: Menu },
   invite: { title: msg('Invite friends'), Body: Invite },
   people: { title: msg('People'), Body: People },
@@ -51,41 +51,41 @@ const SHEETS = {
   leave: { title: msg('Leave this round?'), Body: AskToLeave },
 };
 
-const HOST_SHEETS = ['kept', 'bans', 'names', 'turnedAway'];
+const HOST_DIALOGS = ['kept', 'bans', 'names', 'turnedAway'];
 
-export function Sheets() {
+export function RoomDialogs() {
   usePauseKey();
   const { visit, roster, hosting } = useRoom();
   const inRound = useInRound();
-  const sheet = visit.sheet.value;
+  const dialog = visit.dialog.value;
   const close = () => {
-    visit.sheet.value = null;
+    visit.dialog.value = null;
   };
   const closeAsOutdated = () => {
     queueMicrotask(close);
     return null;
   };
-  if (sheet === null) return null;
-  if (typeof sheet === 'string') {
-    if (HOST_SHEETS.includes(sheet) ? !hosting : (sheet === 'watch' || sheet === 'leave') && !inRound)
+  if (dialog === null) return null;
+  if (typeof dialog === 'string') {
+    if (HOST_DIALOGS.includes(dialog) ? !hosting : (dialog === 'watch' || dialog === 'leave') && !inRound)
       return closeAsOutdated();
-    const { title, Body } = SHEETS[sheet];
+    const { title, Body } = DIALOGS[dialog];
     return (
-      <Dialog key={sheet} title={t(title)} wide={sheet === 'guide'} onClose={close}>
+      <Dialog key={dialog} title={t(title)} wide={dialog === 'guide'} onClose={close}>
         <Body />
       </Dialog>
     );
   }
-  const member = roster.members.find(({ id }) => id === (typeof sheet === 'number' ? sheet : sheet.about));
+  const member = roster.members.find(({ id }) => id === (typeof dialog === 'number' ? dialog : dialog.about));
   // Ids are reused, so the dialog of a member who has left would open again for the next holder.
   if (!member) return closeAsOutdated();
-  return typeof sheet === 'number' ? (
-    <Dialog key={sheet} title={<bdi translate={false}>{member.name}</bdi>} onClose={close}>
+  return typeof dialog === 'number' ? (
+    <Dialog key={dialog} title={<bdi translate={false}>{member.name}</bdi>} onClose={close}>
       <MemberOptions member={member} />
     </Dialog>
   ) : (
-    <Dialog key={sheet.ask} title={t(HOST_QUESTIONS[sheet.ask].title)} onClose={close}>
-      <AskHost verb={sheet.ask} member={member} />
+    <Dialog key={dialog.ask} title={t(HOST_QUESTIONS[dialog.ask].title)} onClose={close}>
+      <AskHost verb={dialog.ask} member={member} />
     </Dialog>
   );
 }
@@ -99,23 +99,23 @@ function Menu() {
     <div class="stack">
       <div class="menu">
         {!alone && (
-          <SheetButton sheet="invite" icon="link">
+          <DialogButton dialog="invite" icon="link">
             {t('Invite friends')}
-          </SheetButton>
+          </DialogButton>
         )}
-        <SheetButton sheet="people" icon="people">
+        <DialogButton dialog="people" icon="people">
           {t('People')}
-        </SheetButton>
+        </DialogButton>
         <button type="button" class="button" onClick={openSettings}>
           <Icon name="sliders" />
           {t('Settings')}
         </button>
-        <SheetButton sheet="rules" icon="crown">
+        <DialogButton dialog="rules" icon="crown">
           {t('Room settings')}
-        </SheetButton>
-        <SheetButton sheet="guide" icon="help">
+        </DialogButton>
+        <DialogButton dialog="guide" icon="help">
           {t('How to play')}
-        </SheetButton>
+        </DialogButton>
         {!alone && !you.screen && <SeatButton />}
         {!alone && !visit.request.screen && !visit.request.tournament && !(inRound && you.seated) && (
           <ScreenLink code={code} />
@@ -148,9 +148,9 @@ function Menu() {
             {session.cup.value && <CupControls cup={session.cup.value} />}
             <LockButton />
             {session.bans.value.length > 0 && (
-              <SheetButton sheet="bans" icon="people">
+              <DialogButton dialog="bans" icon="people">
                 {t('Bans')}
-              </SheetButton>
+              </DialogButton>
             )}
           </div>
         </>
@@ -174,7 +174,7 @@ function People() {
             class="button small square"
             aria-label={t('Options for {name}', { name: member.name })}
             onClick={() => {
-              visit.sheet.value = member.id;
+              visit.dialog.value = member.id;
             }}
           >
             <Icon name="more" />

@@ -1,4 +1,4 @@
-// What the editor has in hand. It is kept here and not in components, so that it is as it was after "Try it".
+// The editor's state. It is kept here and not in components, so that it is as it was after "Try it".
 
 import { computed, signal } from '@preact/signals';
 import type { Playtest } from '../api.gen.ts';

@@ -1,8 +1,8 @@
 // Which lines of chat the player is shown, and which of them at once.
 
 import { type Chat, ChatKind } from '../../../../shared/protocol/protocol.ts';
-import { stored } from '../../net/storage.ts';
 import type { ChatLine, Session } from '../../play/session.ts';
+import { stored } from '../../storage/stored.ts';
 
 const MOST_IGNORED = 200;
 
