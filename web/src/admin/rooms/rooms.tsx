@@ -97,7 +97,7 @@ function List({ all }: { all: Listing[] }) {
         {count(all.length, 'room')} searched, by code, title, player, phase and tag.
       </Empty>
     );
-  const dearest = Math.max(...all.map(cost), 1e-6);
+  const highestCost = Math.max(...all.map(cost), 1e-6);
   return (
     <div class="panel stack">
       <table class="table rooms">
@@ -114,7 +114,7 @@ function List({ all }: { all: Listing[] }) {
         </thead>
         <tbody onPointerMove={hold} onKeyUp={hold}>
           {rooms.slice(0, shown).map((room) => (
-            <Row key={room.code} room={room} dearest={dearest} />
+            <Row key={room.code} room={room} highestCost={highestCost} />
           ))}
         </tbody>
       </table>
@@ -146,7 +146,7 @@ function Heading({ name, number, minor }: { name: string; number?: boolean; mino
   );
 }
 
-function Row({ room, dearest }: { room: Listing; dearest: number }) {
+function Row({ room, highestCost }: { room: Listing; highestCost: number }) {
   return (
     <tr>
       <td class="name-cell">
@@ -176,8 +176,8 @@ function Row({ room, dearest }: { room: Listing; dearest: number }) {
           <span
             class="minor"
             style={{
-              '--sim': `${(room.simMs / dearest) * 100}%`,
-              '--all': `${(cost(room) / dearest) * 100}%`,
+              '--sim': `${(room.simMs / highestCost) * 100}%`,
+              '--all': `${(cost(room) / highestCost) * 100}%`,
             }}
           />
           <b>{micros(cost(room))}</b>

@@ -59,6 +59,7 @@ function Picks<T>(props: { label: string; chosen: { value: T }; picks: Pictured<
         <label key={value} title={t(name)}>
           <input
             type="radio"
+            class="covering"
             name={group}
             aria-label={t(name)}
             checked={chosen.value === value}

@@ -65,6 +65,7 @@ function GameCard({ info, group, checked, onChoose }: CardProps) {
     <label class="game-card">
       <input
         type="radio"
+        class="covering"
         name={group}
         checked={checked}
         aria-labelledby={name}

@@ -19,7 +19,13 @@ export function Choice({ label, options, value, onChange }: Field<number> & { op
       <div class="choice">
         {options.map((option, index) => (
           <label key={index}>
-            <input type="radio" name={group} checked={index === value} onChange={() => onChange(index)} />
+            <input
+              type="radio"
+              class="covering"
+              name={group}
+              checked={index === value}
+              onChange={() => onChange(index)}
+            />
             <span>{option}</span>
           </label>
         ))}
