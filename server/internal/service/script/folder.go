@@ -14,6 +14,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"time"
 	"unicode"
 
 	"glimwick/server/internal/config"
@@ -144,21 +146,31 @@ type folder struct {
 	unreadable bool
 }
 
-func (l *Library) openFolder() (err error) {
-	f := &l.folder
-	f.builtIn, f.good, f.bad = map[string]*program{}, map[string]*program{}, map[string]*scriptapi.Failure{}
+// builtInPrograms loads the built-in scripts, by id. A program never changes, so all libraries share them.
+var builtInPrograms = sync.OnceValues(func() (map[string]*program, *scriptapi.Failure) {
+	programs, loader := map[string]*program{}, &Library{config: Config{Now: time.Now}}
 	for _, id := range builtInIDs() {
 		source, _ := BuiltInSource(id)
 		var beside companion
 		if text := BuiltInTranslations(id); text != "" {
 			beside = companion{file: id + companionEnding, text: text}
 		}
-		p, failure := l.load(id, id+".lua", source, beside)
+		p, failure := loader.load(id, id+".lua", source, beside)
 		if failure != nil {
-			return failure
+			return nil, failure
 		}
-		p.BuiltIn, f.builtIn[id] = true, p
+		p.BuiltIn, programs[id] = true, p
 	}
+	return programs, nil
+})
+
+func (l *Library) openFolder() (err error) {
+	programs, failure := builtInPrograms()
+	if failure != nil {
+		return failure
+	}
+	f := &l.folder
+	f.builtIn, f.good, f.bad = maps.Clone(programs), map[string]*program{}, map[string]*scriptapi.Failure{}
 	if l.config.Dir != "" {
 		f.scanned, err = readFolder(l.config.Dir)
 		if err != nil {
