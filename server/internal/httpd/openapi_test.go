@@ -24,6 +24,8 @@ var described struct {
 	once sync.Once
 	doc  *openapi3.T
 	err  error
+	// shapes has, for each of the document's paths, what the paths of its requests match.
+	shapes map[string]*regexp.Regexp
 }
 
 // description is what a server answers at /api/openapi.json, with every object closed, so that a field which it lacks is an error.
@@ -34,6 +36,13 @@ func description(t *testing.T) *openapi3.T {
 		unserved(t, adminToken).Web.Echo.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "/api/openapi.json", nil))
 		closed := strings.ReplaceAll(reply.Body.String(), `"properties": {`, `"additionalProperties": false, "properties": {`)
 		described.doc, described.err = openapi3.NewLoader().LoadFromData([]byte(closed))
+		if described.err != nil {
+			return
+		}
+		described.shapes = map[string]*regexp.Regexp{}
+		for path := range described.doc.Paths.Map() {
+			described.shapes[path] = regexp.MustCompile("^" + placeholder.ReplaceAllString(regexp.QuoteMeta(path), "[^/]+") + "$")
+		}
 	})
 	if described.err != nil {
 		t.Fatal(described.err)
@@ -49,9 +58,8 @@ var placeholder = regexp.MustCompile(`\\?\{(\w+)\\?\}`)
 // misfit returns how a reply differs from its description. It has nothing to say of a route that has none.
 func misfit(t *testing.T, request *http.Request, response *http.Response, body []byte) error {
 	doc, found := description(t), ""
-	for path := range doc.Paths.Map() {
-		shape := "^" + placeholder.ReplaceAllString(regexp.QuoteMeta(path), "[^/]+") + "$"
-		if fits, _ := regexp.MatchString(shape, request.URL.Path); fits && len(path) > len(found) { // the longer has the suffix
+	for path, shape := range described.shapes {
+		if len(path) > len(found) && shape.MatchString(request.URL.Path) { // the longer has the suffix
 			found = path
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"net"
+	"os"
+	"path/filepath"
 	"sync"
 	"testing"
 	"time"
@@ -22,11 +24,35 @@ type Server struct {
 	Stop func()
 }
 
+// emptyDatabase is the file of a new database. Copying it is quicker than running the migrations for each test.
+var emptyDatabase = sync.OnceValues(func() ([]byte, error) {
+	dir, err := os.MkdirTemp("", "glimwick-empty-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	db, err := store.Open(context.Background(), store.Config{Dir: dir})
+	if err != nil {
+		return nil, err
+	}
+	if err := db.Close(); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(filepath.Join(dir, store.FileName))
+})
+
 // OpenStore opens a database for the length of a test, in a new folder unless the config names one.
 func OpenStore(t testing.TB, config store.Config) *store.Store {
 	t.Helper()
 	if config.Dir == "" {
 		config.Dir = t.TempDir()
+		content, err := emptyDatabase()
+		if err == nil {
+			err = os.WriteFile(filepath.Join(config.Dir, store.FileName), content, 0o600)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 	db, err := store.Open(t.Context(), config)
 	if err != nil {
