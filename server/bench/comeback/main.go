@@ -5,7 +5,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"crypto/rand"
 	"crypto/rsa"
@@ -17,7 +16,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -26,6 +24,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"glimwick/server/internal/engine"
+	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/selfsigned"
 	"glimwick/shared/motion"
@@ -120,21 +119,9 @@ func start(flags []string) (url string, stop func() error, err error) {
 	serve := []string{"-c", *core, *binary, "serve", "--addr", "127.0.0.1:0", "--admin-token", adminToken, "--log-level", "error"}
 	process := exec.Command("taskset", append(serve, flags...)...)
 	process.Stderr = os.Stderr
-	out, err := process.StdoutPipe()
-	if err != nil {
-		return "", nil, err
-	}
-	if err := process.Start(); err != nil {
-		return "", nil, err
-	}
+	url, err = child.Start(process)
 	stop = func() error { return errors.Join(process.Process.Signal(syscall.SIGTERM), process.Wait()) }
-	link := regexp.MustCompile(`https?://127\.0\.0\.1:\d+`)
-	for lines := bufio.NewScanner(out); lines.Scan(); {
-		if url := link.FindString(lines.Text()); url != "" {
-			return url, stop, nil
-		}
-	}
-	return "", nil, errors.Join(errors.New("the server printed no link"), stop())
+	return strings.TrimSuffix(url, "/"), stop, err
 }
 
 // fill seats everybody, each in a browser of their own, and starts the rounds.

@@ -9,15 +9,16 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"net"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sys/unix"
 
+	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
@@ -59,23 +60,17 @@ func (l load) measure(binary string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	process := exec.CommandContext(ctx, binary, "serve", "--addr", "127.0.0.1:0", "--data-dir", dir, "--max-load", "0", "--admin-token", adminToken)
+	process.Env = append(os.Environ(), "GOMAXPROCS=1")
+	url, err := child.Start(process)
 	if err != nil {
 		return err
 	}
-	_ = free.Close() // only its port is wanted
-	ctx, stop := context.WithCancel(context.Background())
-	defer stop()
-	address := free.Addr().String()
-	process := exec.CommandContext(ctx, binary, "serve", "--addr", address, "--data-dir", dir, "--max-load", "0", "--admin-token", adminToken)
-	process.Env = append(os.Environ(), "GOMAXPROCS=1")
-	if err := process.Start(); err != nil {
-		return err
-	}
 	defer func() { stop(); _ = process.Wait() }() // it was killed
-	time.Sleep(time.Second)
 
-	hosts, err := l.fill(ctx, client.Server{URL: "http://" + address, AdminToken: adminToken})
+	hosts, err := l.fill(ctx, client.Server{URL: strings.TrimSuffix(url, "/"), AdminToken: adminToken})
 	if err != nil {
 		return err
 	}

@@ -3,8 +3,8 @@
 package main
 
 import (
-	"bufio"
 	"database/sql"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -22,6 +22,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
@@ -85,13 +86,12 @@ func (n *tenant) start(fileLimit string) bool {
 		"serve", "--addr", "127.0.0.1:0", "--data-dir", n.dir, "--admin-token", "the-admin-token")
 	process.Env, process.Stderr, process.ExtraFiles = append(os.Environ(), asBinary+"=1"), n, []*os.File{self}
 	process.SysProcAttr = &syscall.SysProcAttr{Credential: n.user}
-	out, _ := process.StdoutPipe()
-	n.check(process.Start())
-	n.Cleanup(func() { _, _ = process.Process.Kill(), process.Wait() })
-	url := ""
-	for lines := bufio.NewScanner(out); url == "" && lines.Scan(); {
-		url = strings.TrimSuffix(regexp.MustCompile(`http\S+`).FindString(lines.Text()), "/")
+	url, err := child.Start(process)
+	if !errors.Is(err, child.ErrNoLink) {
+		n.check(err)
 	}
+	n.Cleanup(func() { _, _ = process.Process.Kill(), process.Wait() })
+	url = strings.TrimSuffix(url, "/")
 	n.process, n.admin, n.guest.URL = process, client.Server{URL: url, AdminToken: "the-admin-token"}, url
 	return url != ""
 }

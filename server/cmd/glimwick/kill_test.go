@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"database/sql"
 	"fmt"
 	"net/http"
@@ -9,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -17,6 +15,7 @@ import (
 	"testing"
 
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
@@ -38,15 +37,10 @@ func spawn(t *testing.T, dir string) (url string, kill func()) {
 	self, _ := os.Executable()
 	process := exec.Command(self, "serve", "--addr", "127.0.0.1:0", "--data-dir", dir)
 	process.Env = append(os.Environ(), asBinary+"=1")
-	out, _ := process.StdoutPipe()
-	if err := process.Start(); err != nil {
-		t.Fatal(err)
-	}
+	url, err := child.Start(process)
+	noError(t, err)
 	kill = sync.OnceFunc(func() { _, _ = process.Process.Kill(), process.Wait() })
 	t.Cleanup(kill)
-	for lines := bufio.NewScanner(out); url == "" && lines.Scan(); {
-		url = regexp.MustCompile(`http\S+`).FindString(lines.Text())
-	}
 	return url, kill
 }
 

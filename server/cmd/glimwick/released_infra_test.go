@@ -4,7 +4,6 @@ package main
 
 import (
 	"archive/zip"
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -12,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"sync"
 	"syscall"
@@ -20,6 +18,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/released"
 	"glimwick/server/internal/testkit/testbed"
@@ -78,17 +77,14 @@ func serveRelease(t *testing.T, binary string, args []string) (url string, stop 
 	t.Helper()
 	process := exec.Command(binary, append([]string{"serve"}, args...)...)
 	process.Stderr = t.Output()
-	out, err := process.StdoutPipe()
-	noError(t, errors.Join(err, process.Start()))
+	url, err := child.Start(process)
+	noError(t, err)
 	stop = sync.OnceFunc(func() {
 		if err := errors.Join(process.Process.Signal(syscall.SIGTERM), process.Wait()); err != nil {
 			t.Error(err)
 		}
 	})
 	t.Cleanup(stop)
-	for lines := bufio.NewScanner(out); url == "" && lines.Scan(); {
-		url = regexp.MustCompile(`http\S+`).FindString(lines.Text())
-	}
 	return url, stop
 }
 

@@ -1,17 +1,16 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"syscall"
 	"testing"
 
 	"golang.org/x/sys/unix"
 
+	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/shared/protocol"
 )
@@ -24,12 +23,9 @@ func launch(t *testing.T, dir string, stderr *os.File, env ...string) (process *
 	if stderr != nil {
 		process.Stderr = stderr
 	}
-	out, _ := process.StdoutPipe()
-	noError(t, process.Start())
+	url, err := child.Start(process)
+	noError(t, err)
 	t.Cleanup(func() { _, _ = process.Process.Kill(), process.Wait() })
-	for lines := bufio.NewScanner(out); url == "" && lines.Scan(); {
-		url = regexp.MustCompile(`http\S+`).FindString(lines.Text())
-	}
 	return process, url
 }
 

@@ -7,7 +7,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -16,11 +15,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"sync"
 	"time"
 
+	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/released"
 )
 
@@ -90,11 +89,7 @@ func writeJSON(path string, value any) {
 func (s *session) start(dir string) {
 	s.process = exec.CommandContext(context.Background(), s.binary, "serve", "--config", filepath.Join(dir, released.SettingsFile))
 	s.process.Stderr = os.Stderr
-	lines := bufio.NewScanner(must(s.process.StdoutPipe()))
-	check(s.process.Start())
-	for s.url = ""; s.url == "" && lines.Scan(); {
-		s.url = regexp.MustCompile(`http\S+`).FindString(lines.Text())
-	}
+	s.url = must(child.Start(s.process))
 	log.Printf("process %d serves %s", s.process.Process.Pid, s.url)
 }
 
