@@ -35,29 +35,21 @@ export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 # The one other set is the race detector's, which needs a C compiler. SQLite is translated C, whose pointer arithmetic
 # is not checked. It must be instrumented all the same: the linker may take a generic function from any package, and a
 # copy without instrumentation makes the detector report races that are none.
-GO_TEST_RACE = $(if $(shell command -v $$(go env CC)),CGO_ENABLED=1 go test -race -gcflags='modernc.org/...=-d=checkptr=0',go test)
+GO_TEST_RACE := CGO_ENABLED=1 go test -vet=off -race -gcflags='modernc.org/...=-d=checkptr=0'
+# These packages start no goroutine, so the race detector would only make their tests ten times slower.
+SEQUENTIAL := ./server ./server/internal/engine/match/... ./server/internal/game/... ./shared/...
 
-# A package is tested with the race detector if its code or its tests start a goroutine, use a channel, sync or an HTTP
-# test server, or import a package of testkit that does.
-CONCURRENCY := -e '^[[:space:]]*go [[:alpha:]]' -e '[(, ]chan[ <]' -e '"sync["/]' -e /x/sync/ -e '/httptest"'
-CONCURRENT_KITS = $(sort $(dir $(shell cd server/internal && grep -rlE --include '*.go' --exclude '*_test.go' $(CONCURRENCY) testkit)))
-CONCURRENT_FILES = $(shell grep -rlE --include '*.go' $(CONCURRENCY) $(patsubst %/,-e '/%"',$(CONCURRENT_KITS)) ./server ./shared ./web)
-TESTED_PACKAGES = $(patsubst glimwick/%,./%/,$(shell go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...))
-CONCURRENT_PACKAGES = $(filter $(sort $(dir $(CONCURRENT_FILES))),$(TESTED_PACKAGES))
-
-# Tests in those packages that play rounds or try scripts on one goroutine. The race detector would only make them ten times slower.
-# Those that count allocations are among them, as it makes crypto/tls allocate more.
-SIMULATIONS := ^Test(TheBuiltIn(Rules(PlayOut|SurviveARestart|WorkTogether)|Maps)|RandomRoundsReplay|Check(Names|Shows|Says|Reports)|ABadText|AnyMapPlays|AMapThatIsUnfair|TheSameMap|LuckIs|TheManualsMode|KingOfTheBeacon|ANewcomersMistake|.*Each(BuiltIn)?Mode|.*NothingOnceWarm)
-SIMULATION_PACKAGES = $(sort $(dir $(shell grep -rlE --include '*_test.go' '^func $(SIMULATIONS:^%=%)' ./server)))
-
-# The Go packages with tests that need other servers.
-INFRA_PACKAGES = $(sort $(dir $(shell grep -rl --include '*_test.go' '^//go:build.*infra' ./server)))
+# The files with the build tag infra, and the tests in them.
+INFRA_FILES = $(shell grep -rl --include '*_test.go' '^//go:build.*infra' ./server)
+INFRA_TESTS = $(shell sed -En 's/^func ((Test|Fuzz|Example)[[:alnum:]_]*).*/\1/p' $(INFRA_FILES) | paste -sd '|' -)
+# With that tag, all of this package's tests run on PostgreSQL.
+STORE := ./server/internal/store/
 
 # Property tests draw the same cases on every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
 
 .DELETE_ON_ERROR:
-.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-engines test-infra test-infra-go test-infra-browser soak fuzz generate translations bench bench-release bench-prefetch bench-go bench-leaderboard bench-weights bench-comeback bench-cluster bench-browser admin-picture bench-load bench-feel screenshot tuning install dist clean help
+.PHONY: build run dev cluster test lint test-go test-race test-web test-journeys test-browser test-engines test-infra test-infra-store test-infra-go test-infra-browser soak fuzz generate translations bench bench-release bench-prefetch bench-go bench-leaderboard bench-weights bench-comeback bench-cluster bench-browser admin-picture bench-load bench-feel screenshot tuning install dist clean help
 
 build: $(BUNDLE) ## Build bin/glimwick, with the pages inside it
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/glimwick ./server/cmd/glimwick
@@ -77,7 +69,7 @@ cluster: bin/cluster ## Serve from three nodes on NATS and PostgreSQL, behind ng
 
 # The build comes first, as the rest reuse what it compiles. The browser tests have the cores to themselves.
 test: build ## Run the linters, the Go and TypeScript tests, and the main journeys in a browser
-	$(MAKE) -j2 test-race test-web test-go lint
+	$(MAKE) -j2 test-go test-web lint
 	$(MAKE) test-journeys
 
 lint: $(PACKAGES) $(GOLANGCI_LINT) ## Run golangci-lint, Biome and tsc
@@ -87,14 +79,13 @@ lint: $(PACKAGES) $(GOLANGCI_LINT) ## Run golangci-lint, Biome and tsc
 	npx tsc -p web
 	npx tsc -p web/locales
 
-test-go: $(PACKAGES) ## Run the Go tests of the packages without concurrency
-	go test $(filter-out $(CONCURRENT_PACKAGES),$(TESTED_PACKAGES))
-	go test -run '$(SIMULATIONS)' $(SIMULATION_PACKAGES)
-	go -C $(PACKER) test .
+# Many tests wait for a real clock, so more of them run at once than there are cores. Vetting is left to `make lint`.
+test-go: $(PACKAGES) ## Run the Go tests
+	go test -vet=off -p 4 -parallel 8 ./... $(ARGS)
+	go -C $(PACKER) test -vet=off . $(ARGS)
 
-# Many of these tests wait for a real clock, so more of them run at once than there are cores.
-test-race: $(PACKAGES) ## Run the Go tests of the packages with concurrency, under the race detector
-	$(GO_TEST_RACE) -p 4 -parallel 8 -skip '$(SIMULATIONS)' $(CONCURRENT_PACKAGES)
+test-race: $(PACKAGES) ## Run the Go tests under the race detector; needs a C compiler
+	$(GO_TEST_RACE) -p 4 -parallel 8 $(filter-out $(shell go list $(SEQUENTIAL)),$(shell go list ./...)) $(ARGS)
 
 test-web: $(PACKAGES) ## Run the TypeScript unit tests
 	npx vitest run --config web/vitest.config.ts
@@ -112,10 +103,13 @@ test-engines: build ## Play, host and reconnect in Firefox and WebKit; needs Lin
 # Each run has a log of its own, so that a rare failure is still there after the next run has passed.
 test-infra: bin/cluster ## Test on PostgreSQL and a cluster, through nginx and Caddy, and what dist and install make; soak for a minute
 	@mkdir -p test-results
-	bash -o pipefail -c '{ $(MAKE) -k -j1 test-infra-go test-infra-browser && $(MAKE) soak ARGS=-short; } 2>&1 | tee test-results/infra-$$(date +%Y%m%d-%H%M%S).log'
+	bash -o pipefail -c '{ $(MAKE) -k -j1 test-infra-store test-infra-go test-infra-browser && $(MAKE) soak ARGS=-short; } 2>&1 | tee test-results/infra-$$(date +%Y%m%d-%H%M%S).log'
 
-test-infra-go: build ## Run only the Go tests of test-infra
-	$(GO_TEST_RACE) -tags infra -count 1 -p 1 -parallel 4 -skip '$(SIMULATIONS)' $(INFRA_PACKAGES) $(ARGS)
+test-infra-store: ## Run only the store's tests, on PostgreSQL
+	$(GO_TEST_RACE) -tags infra -count 1 -parallel 4 $(STORE) $(ARGS)
+
+test-infra-go: build ## Run only the other Go tests of test-infra
+	$(GO_TEST_RACE) -tags infra -count 1 -p 1 -parallel 4 -run '^($(INFRA_TESTS))' $(filter-out $(STORE),$(sort $(dir $(INFRA_FILES)))) $(ARGS)
 
 test-infra-browser: bin/cluster ## Run only the browser tests of test-infra
 	npx playwright test --config web/e2e/infra/playwright.config.ts $(ARGS)

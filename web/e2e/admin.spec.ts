@@ -99,9 +99,10 @@ test.describe('under a base path', () => {
   });
 });
 
-test('the operator finds a room, announces, kicks and bans, and what players typed stays text', {
-  tag: '@journey',
-}, async ({ newPlayer, server }) => {
+test('the operator finds a room, announces, kicks and bans, and what players typed stays text', async ({
+  newPlayer,
+  server,
+}) => {
   const code = await server.createRoom({ title: MARKUP, bots: 2 });
   const [fern, pest] = [await newPlayer('Fern'), await newPlayer(NAME)];
   await fern.join(code);

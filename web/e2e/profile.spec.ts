@@ -7,9 +7,11 @@ import { Pilot } from './rig/pilot.ts';
 
 test.use({ flags: { 'round-seconds': 30, bots: 0, 'base-path': '/play/' } });
 
-test('a round is saved, outlasts kill -9, ranks, moves to a phone and is deleted', {
-  tag: '@journey',
-}, async ({ newPlayer, server, allowedErrors }) => {
+test('a round is saved, outlasts kill -9, ranks, moves to a phone and is deleted', async ({
+  newPlayer,
+  server,
+  allowedErrors,
+}) => {
   // Somebody with no round, before anybody has played one.
   const phone = await newPlayer('Ben', NARROW);
   const link = (name) => phone.page.getByRole('link', { name, exact: true });

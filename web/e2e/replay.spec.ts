@@ -1,9 +1,11 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './fixtures.ts';
 
-test('a round is watched again from its results: paused, sought, sped up and followed', {
-  tag: '@journey',
-}, async ({ server, newPlayer, allowedErrors }) => {
+test('a round is watched again from its results: paused, sought, sped up and followed', async ({
+  server,
+  newPlayer,
+  allowedErrors,
+}) => {
   const fern = await newPlayer('Fern');
   const title = '<img src=x onerror=alert(1)>';
   const code = await server.createRoom({

@@ -12,6 +12,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/service/script"
+	"glimwick/server/internal/testkit/race"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -46,6 +47,7 @@ type modeRound struct {
 
 // inEachMode starts a round of each mode with some settings, and fails if its script does.
 func inEachMode(t *testing.T, settings []string, test func(r *modeRound)) {
+	race.SkipSimulation(t)
 	t.Parallel()
 	builtIns := withBuiltIns(t)
 	for _, id := range builtInModes {
@@ -266,6 +268,7 @@ func TestALostSiegeIsALossByEitherWayIn(t *testing.T) {
 }
 
 func TestPlayOffersAndStartsEachMode(t *testing.T) {
+	race.SkipSimulation(t)
 	t.Parallel()
 	r := varied(t, withBuiltIns(t), withBots(4))
 	ada, unplayed := r.enter(today("Ada"), ""), slices.Clone(builtInModes)

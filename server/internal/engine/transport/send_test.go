@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/testkit/race"
 	"glimwick/shared/protocol"
 )
 
@@ -60,6 +61,7 @@ func TestWritesNeverInterleave(t *testing.T) {
 }
 
 func TestSendingAllocatesNothingOnceWarm(t *testing.T) {
+	race.SkipAllocationCount(t)
 	onBothPaths(t, Config{PingEvery: time.Hour}, func(r *rig) {
 		peer, conn := r.join()
 		frame, own := make([]byte, 400), make([]byte, 40)

@@ -21,6 +21,7 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/sys/unix"
 
+	"glimwick/server/internal/testkit/race"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -193,6 +194,7 @@ func FuzzTheTunedPathReadsWhatTheLibraryReads(f *testing.F) {
 }
 
 func TestATicksReadAndWriteAllocateNothingOnceWarm(t *testing.T) {
+	race.SkipAllocationCount(t)
 	plainAndTLS(t, tickAllocatesNothing)
 }
 

@@ -13,6 +13,7 @@ import (
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/testkit/maptest"
+	"glimwick/server/internal/testkit/race"
 )
 
 // played is a short playtest. `make tuning` plays whole ones.
@@ -35,6 +36,7 @@ func warnings(r *Report, topic Topic) (cells []Cell) {
 }
 
 func TestAMapThatIsUnfairOnPurposeIsCalledSo(t *testing.T) {
+	race.SkipSimulation(t)
 	// One start and one team are in the garden, and the others have 26 ditches to dash over first.
 	wall, garden := strings.Repeat("#", 64), strings.Repeat(".", 20)
 	row := func(inside string) string { return "#" + inside + wall[1+len(inside):] }
@@ -48,6 +50,7 @@ func TestAMapThatIsUnfairOnPurposeIsCalledSo(t *testing.T) {
 }
 
 func TestTheBuiltInMapsHaveNoBotStuckAndAnEarlyTheft(t *testing.T) {
+	race.SkipSimulation(t)
 	themes, largest := map[arena.Theme]bool{}, 0
 	for _, m := range arena.BuiltIns {
 		r := played(t, m.Map, 3)
@@ -68,6 +71,7 @@ func TestTheBuiltInMapsHaveNoBotStuckAndAnEarlyTheft(t *testing.T) {
 }
 
 func TestTheSameMapGetsTheSameReport(t *testing.T) {
+	race.SkipSimulation(t)
 	m := arena.BuiltInMap("lily-pond")
 	if a, b := played(t, m, 3), played(t, m, 3); !reflect.DeepEqual(a, b) {
 		t.Errorf("first %+v, and then %+v", a, b)
@@ -112,6 +116,7 @@ func TestTheBinomialTailIsExact(t *testing.T) {
 }
 
 func TestLuckIsSeldomCalledUnfairAndALargeAdvantageMostlyIs(t *testing.T) {
+	race.SkipSimulation(t)
 	const rounds, maps = 100, 1000
 	random := game.Random(1)
 	// called counts the maps that get a warning, where the first start wins a share of rounds outright.

@@ -9,6 +9,7 @@ import (
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/testkit/maptest"
+	"glimwick/server/internal/testkit/race"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -16,6 +17,7 @@ import (
 var mapCount = flag.Uint64("maps", 4, "how many random maps to play on")
 
 func TestAnyMapPlaysWithNobodyInAHedgeOrStuckAndItsReplayVerifies(t *testing.T) {
+	race.SkipSimulation(t)
 	for seed := range *mapCount {
 		m, s := maptest.Random(seed), newRecordedRoom(t.TempDir(), seed)
 		settings := must(options.Parse(map[string]string{

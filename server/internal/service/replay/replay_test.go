@@ -15,6 +15,7 @@ import (
 
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/testkit/race"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -86,6 +87,7 @@ func TestARoundWithHouseRulesReplaysWithoutThem(t *testing.T) {
 }
 
 func TestEachBuiltInModeReplaysToTheSameResults(t *testing.T) {
+	race.SkipSimulation(t)
 	t.Parallel()
 	for _, id := range []string{"capture-the-flame", "king-of-the-beacon", "last-light", "moth-siege", "snuffers"} {
 		s := newRecordedRoom(t.TempDir(), 1, id)
@@ -108,6 +110,7 @@ func TestEachBuiltInModeReplaysToTheSameResults(t *testing.T) {
 }
 
 func TestRandomRoundsReplayToTheSameHashes(t *testing.T) {
+	race.SkipSimulation(t)
 	t.Parallel()
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {

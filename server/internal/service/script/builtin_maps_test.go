@@ -9,6 +9,7 @@ import (
 	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/game/bot"
 	"glimwick/server/internal/testkit/maptest"
+	"glimwick/server/internal/testkit/race"
 )
 
 // filled returns a square map with one beacon, in which a function gives each cell inside the outer hedge.
@@ -39,6 +40,7 @@ func awkwardMaps() map[string]*arena.Map {
 }
 
 func TestEachBuiltInModePlaysOnAwkwardMaps(t *testing.T) {
+	race.SkipSimulation(t)
 	t.Parallel()
 	l := libraryOf(t)
 	for name, m := range awkwardMaps() {

@@ -9,6 +9,7 @@ import (
 
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/testkit/race"
 	"glimwick/shared/protocol"
 )
 
@@ -24,6 +25,7 @@ func builtInRounds(l *Library) (rounds [][]string) {
 }
 
 func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
+	race.SkipSimulation(t)
 	t.Parallel()
 	l := libraryOf(t)
 	for id, moments := range map[string][]string{
@@ -60,6 +62,7 @@ func TestTheBuiltInRulesPlayOutAndBetweenThemHearEveryEvent(t *testing.T) {
 }
 
 func TestTheBuiltInRulesWorkTogetherAtAnySizeThroughRestarts(t *testing.T) {
+	race.SkipSimulation(t)
 	t.Parallel()
 	l := libraryOf(t)
 	for _, ids := range builtInRounds(l) {
@@ -162,6 +165,7 @@ func TestTheBuiltInRulesCallNothingUnknown(t *testing.T) {
 }
 
 func TestTheBuiltInRulesSurviveARestartAfterAnyTick(t *testing.T) {
+	race.SkipSimulation(t)
 	t.Parallel()
 	l := libraryOf(t)
 	for _, ids := range builtInRounds(l) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"glimwick/server/internal/game/bot"
+	"glimwick/server/internal/testkit/race"
 )
 
 // manual returns a page of the docs.
@@ -17,6 +18,7 @@ func manual(t *testing.T, page string) string {
 }
 
 func TestTheManualsModePlaysAfterEachStepAndIsWonAfterTheLast(t *testing.T) {
+	race.SkipSimulation(t)
 	t.Parallel()
 	_, section, _ := strings.Cut(manual(t, "scripts.md"), "## A mode, step by step")
 	section, _, _ = strings.Cut(section, "\n## ")
