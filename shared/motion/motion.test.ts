@@ -15,10 +15,11 @@ import {
 } from './motion.ts';
 import { GIVEN_AWAY, stepShutters } from './shutters.ts';
 
-function fromGo(_key, value) {
+/** Gives an object's fields, and those of the objects in it, TypeScript's names. */
+function fromGo(value) {
   if (value?.constructor !== Object) return value;
   const lower = (name) => name.replace(/^[A-Z]+$|^[A-Z]/, (start) => start.toLowerCase());
-  return Object.fromEntries(Object.entries(value).map(([name, field]) => [lower(name), field]));
+  return Object.fromEntries(Object.entries(value).map(([name, field]) => [lower(name), fromGo(field)]));
 }
 
 test('TypeScript moves exactly as Go does, over 200,000 steps that hit walls and corners and cross all terrain', () => {
@@ -28,7 +29,7 @@ test('TypeScript moves exactly as Go does, over 200,000 steps that hit walls and
   });
   const met = { hidden: 0, steps: 0, walls: 0, corners: 0, gates: 0, bounces: 0, rebounds: 0 };
   const stoodOn = new Map();
-  for (const run of JSON.parse(json.toString(), fromGo)) {
+  for (const run of JSON.parse(json.toString()).map(fromGo)) {
     const [cells, terrain] = [run.grid.cells, run.grid.terrain ?? ''].map((text) =>
       Buffer.from(text, 'base64'),
     );
@@ -58,7 +59,8 @@ test('TypeScript moves exactly as Go does, over 200,000 steps that hit walls and
       const body = [b.x, b.y, b.vx, b.vy, b.facing, b.dash, b.dashWait, b.throwWait];
       return [buttons, heading, aim, ...body, f.x, f.y, f.left, Number(s.closed), s.dark, s.open];
     });
-    expect(steps).toEqual(run.steps);
+    // toEqual shows where they differ, but is far slower than comparing text.
+    if (JSON.stringify(steps) !== JSON.stringify(run.steps)) expect(steps).toEqual(run.steps);
   }
   expect(met.steps).toBe(200_000);
   for (const kind of ['gates', 'bounces', 'rebounds']) expect(met[kind], kind).toBeGreaterThan(50);

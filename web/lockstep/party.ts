@@ -1,6 +1,5 @@
 // A test's setup: virtual time, the real server with one room, and tabs that join it.
 
-import { afterAll, beforeAll } from 'vitest';
 import { Phase } from '../../shared/protocol/protocol.ts';
 import type { Quality } from './lane.ts';
 import { Network } from './network.ts';
@@ -15,15 +14,13 @@ export const LOSSY: Quality = { roundTrip: 83, jitter: 2, loss: 0.02 };
 /** Nothing in such a room hits a player, unless the test does. */
 const PEACE = { bots: '0', moths: 'off', weather: 'off', roundSeconds: '600' };
 
-let program: Program;
-beforeAll(() => {
-  program = startProgram();
-});
-afterAll(() => program.stop());
+/** One serves all the tests of this process, in turn. */
+let program: Program | undefined;
 
 export async function party({ seed = 1, tickRate = 20, broadcastEvery = 1, settings = {} } = {}) {
   const time = new Time();
   const random = seeded(seed);
+  program ??= startProgram();
   const server = new Server(program, time);
   await server.start({ seed, tickRate, broadcastEvery, settings: { ...PEACE, ...settings } });
   const tabs: Tab[] = [];

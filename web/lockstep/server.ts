@@ -4,7 +4,10 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Time } from './time.ts';
 
-/** One running copy of the Go program. Each request line is answered by one line. */
+/**
+ * One running copy of the Go program. Each request line is answered by one line.
+ * It ends when this process does, as its input then closes.
+ */
 export function startProgram() {
   const child = spawn('go', ['run', '-trimpath', '../../server/internal/testkit/lockstep'], {
     cwd: import.meta.dirname,
@@ -18,7 +21,6 @@ export function startProgram() {
       if (line.done) throw new Error('lockstep has ended; its own message is above');
       return JSON.parse(line.value);
     },
-    stop: () => child.stdin.end(),
   };
 }
 
