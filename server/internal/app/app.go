@@ -187,7 +187,7 @@ func (a *App) engineConfig(config Config, events *room.Events) engine.Config {
 	rooms := &c.Rooms.Options
 	rooms.Events, rooms.Barred, rooms.Rulebook = events, a.bans.Check, a.scripts
 	rooms.MayReport, rooms.MayRecord = a.reports.Allow, a.quota.AllowReplay
-	rooms.Maps = a.gallery
+	rooms.Maps, rooms.NoDraftReplays = a.gallery, !a.gallery.IsOpen()
 	rooms.SaveEnding = a.checkpoints.SaveEnding
 	if config.Replays.MaxBytes > 0 {
 		rooms.Record = func(round string, held lease.Lease, address string) match.Recorder {

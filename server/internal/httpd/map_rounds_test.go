@@ -2,6 +2,7 @@ package httpd_test
 
 import (
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/game/arena"
 	"glimwick/server/internal/httpd/api"
+	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/httpdtest"
@@ -43,6 +45,23 @@ func TestDeletingAMapHarmsNeitherItsRoundNorItsCheckpointNorItsReplay(t *testing
 	})
 	if _, err := recorded.Verify(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestATriedDrawingLeavesAReplayOnlyWhereUploadsAreOpen(t *testing.T) {
+	t.Parallel()
+	for uploads, want := range map[gallery.Uploads]int{gallery.Open: 2, gallery.Approval: 1, gallery.Off: 1} {
+		dir := t.TempDir()
+		r := start(t, app.Config{MapUploads: uploads, Replays: replay.Config{Dir: dir, MaxBytes: 1 << 20, MaxAge: time.Hour}})
+		tried := decode[api.RoomCreated](t, r.do(http.MethodPost, "/api/maps/try", drawing("A")).expect(t, http.StatusCreated))
+		for _, code := range []string{tried.Code, ""} { // the second is Play, which is always recorded
+			player := r.join(protocol.Hello{Code: code}).admitted(t)
+			next(t, player, func(f *protocol.Frame) bool { return f.Phase == protocol.PhasePlay && f.Elapsed > 0 })
+		}
+		r.Stop()
+		if files, err := os.ReadDir(dir); len(files) != want {
+			t.Errorf("with uploads %s, the replays are %v (%v), want %d", uploads, files, err, want)
+		}
 	}
 }
 

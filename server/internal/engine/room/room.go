@@ -52,6 +52,8 @@ type Options struct {
 	Record func(round string, held lease.Lease, address string) match.Recorder
 	// MayRecord is asked before Record, with the people in the room. It may be nil.
 	MayRecord func(code string, people []Identity) bool
+	// NoDraftReplays keeps a map that is only being tried out of replays, whose links would show it to anybody.
+	NoDraftReplays bool
 	// SaveEnding takes the checkpoint of a round that has just ended, with its sheets, and returns what tells the state of their write.
 	// Neither may block. The room shows the results once it is written, or at once if this is nil.
 	SaveEnding func(held lease.Lease, saved *Saved, sheets []scoresheet.Sheet) func() WriteState

@@ -103,6 +103,9 @@ func (rs *rounds) begin(countdown int) {
 
 // record names the replay after the round, whose id nobody can guess.
 func (rs *rounds) record() {
+	if rs.site.Options.NoDraftReplays && rs.settings.Map == options.DraftID {
+		return
+	}
 	var people []Identity
 	for _, p := range rs.roster.all(isHuman) {
 		people = append(people, p.identity())

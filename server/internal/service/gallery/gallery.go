@@ -61,6 +61,9 @@ func New(maps *store.Maps, words *text.List, uploads Uploads) *Gallery {
 	return &Gallery{store: maps, words: words, uploads: uploads, parsed: parsed, fetching: make(chan struct{}, maxFetches)}
 }
 
+// IsOpen reports whether a new drawing may be shown to others without the operator's say.
+func (g *Gallery) IsOpen() bool { return g.uploads != Off && g.uploads != Approval }
+
 // Vet returns a map with its name and author cleaned as a player's name is. The word list's refusal is a *text.Refusal.
 func (g *Gallery) Vet(m *arena.Map) (*arena.Map, error) {
 	draft := m.Draft()
