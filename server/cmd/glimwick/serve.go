@@ -25,6 +25,7 @@ import (
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/lan"
 	"glimwick/server/internal/service/backup"
+	"glimwick/server/internal/service/certificate"
 	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/webhook"
@@ -70,10 +71,6 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		return err
 	}
 	config.LogDropped = logQueue.Dropped
-	config.TLS, err = httpd.TLSFromFiles(s.TLSCert, s.TLSKey, log)
-	if err != nil {
-		return err
-	}
 	listener, err := httpd.Listen(s.Addr)
 	if err != nil {
 		return err
@@ -81,7 +78,7 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	defer listener.Close()
 	closePlain := s.setUpDomain(&config, listener.Addr())
 	defer closePlain()
-	links := linksTo(listener.Addr(), config.TLS != nil || config.Domain != nil, s.BasePath, lan.Follow(lan.Read, time.Now))
+	links := linksTo(listener.Addr(), s.SpeaksTLS(), s.BasePath, lan.Follow(lan.Read, time.Now))
 	config.HTTP.LANURL = links.invite
 
 	if s.DatabaseURL == "" { // PostgreSQL is claimed by Open
@@ -201,7 +198,10 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) 
 	for _, proxy := range s.TrustedProxy {
 		c.HTTP.TrustedProxies = append(c.HTTP.TrustedProxies, netip.MustParsePrefix(proxy))
 	}
-	return c, nil
+	if s.TLSCert != "" {
+		c.Certificate, err = certificate.OpenFiles(s.TLSCert, s.TLSKey, log)
+	}
+	return c, err
 }
 
 func replayFolder(dataDir string) string { return filepath.Join(dataDir, store.ReplayFolder) }

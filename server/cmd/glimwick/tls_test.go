@@ -2,7 +2,9 @@ package main
 
 import (
 	"crypto/tls"
+	"io"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -19,11 +21,16 @@ func TestOnePortServesHTTP2AndPlayAndAHandshakeResumesAfterARestart(t *testing.T
 	}
 	browser := client.Server{TLS: certificate.Client()}.InNewBrowser()
 	for _, returning := range []bool{false, true} {
-		_, url, stop := serve(t, "--tls-cert", "both.pem", "--tls-key", "both.pem")
+		_, url, stop := serve(t, "--tls-cert", "both.pem", "--tls-key", "both.pem", "--admin-token", "chosen-by-the-operator")
 		pages := http.Client{Transport: &http.Transport{TLSClientConfig: certificate.Client(), ForceAttemptHTTP2: true}}
-		reply, err := pages.Get(url + "healthz")
+		request, _ := http.NewRequest(http.MethodGet, url+"metrics", nil)
+		request.Header.Set("Authorization", "Bearer chosen-by-the-operator")
+		reply, err := pages.Do(request)
 		if err != nil {
 			t.Fatal(err)
+		}
+		if metrics, _ := io.ReadAll(reply.Body); !regexp.MustCompile(`(?m)^glimwick_certificate_expiry_timestamp_seconds [1-9]`).Match(metrics) {
+			t.Errorf("the certificate's expiry is not in:\n%s", metrics)
 		}
 		reply.Body.Close()
 		pages.CloseIdleConnections()

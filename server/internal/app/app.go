@@ -5,7 +5,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -13,6 +12,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/engine"
+	"glimwick/server/internal/engine/admission/machine"
 	"glimwick/server/internal/engine/match"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
@@ -46,9 +46,9 @@ type Config struct {
 	Engine engine.Config
 	HTTP   httpd.Config
 	Socket transport.Config
-	// TLS, if set, makes Serve speak https. The App takes it over, and sets its session ticket keys.
-	TLS *tls.Config
-	// Domain, if set, takes the place of TLS: the App gets its own certificate, and serves the plain port.
+	// Certificate, if set, makes Serve speak https.
+	Certificate *certificate.Files
+	// Domain, if set, does so too: the App gets its own certificate, and serves the plain port.
 	Domain *certificate.Config
 	// Replays records no round unless it has MaxBytes. Those that exist can be watched either way.
 	Replays replay.Config
@@ -87,8 +87,7 @@ type App struct {
 	log         *slog.Logger
 	handshakes  *transport.Handshakes
 	playtests   *playtest.Queue
-	tickets     httpd.TicketKeys
-	domain      domain
+	https       https
 	checkpoints *checkpoint.Writer
 	replays     *replay.Store
 	backups     *backup.Schedule
@@ -124,8 +123,8 @@ func New(config Config) (*App, error) {
 	a.Hub = transport.NewHub(config.Socket)
 	a.handshakes = transport.NewHandshakes(func() { a.Engine.Loop.AwaitTickEnd() })
 	a.playtests = playtest.NewQueue(func() { a.Engine.Loop.AwaitTickEnd() })
-	a.domain = newDomain(&config)
-	a.tickets = httpd.TicketKeys{TLS: config.TLS, Store: a.Store, Log: a.log, Now: config.Now}
+	a.https = newHTTPS(config)
+	config.HTTP.PeerName = a.https.domain // every node serves the domain's certificate
 
 	events := new(room.Events)
 	if err := a.buildRoomServices(config, events); err != nil {
@@ -147,7 +146,7 @@ func New(config Config) (*App, error) {
 	config.Backups.Log, config.Backups.Now = a.log, config.Now
 	a.backups = backup.New(config.Backups)
 	a.recorder = metrics.NewRecorder(metrics.Sources{
-		Engine: a.Engine, Hub: a.Hub, Store: a.Store, Cluster: a.role.Stats, Webhooks: a.webhooks, Backups: a.backups, Certificate: a.domain.certificate,
+		Engine: a.Engine, Hub: a.Hub, Store: a.Store, Cluster: a.role.Stats, Webhooks: a.webhooks, Backups: a.backups, Certificate: a.https.stats,
 		Checkpoints: &a.checkpoints.Outage, Replays: &a.replays.Outage, ReplayStore: a.replays, Log: a.log, LogDropped: config.LogDropped,
 	}, time.Now())
 	return a, a.buildWeb(config, site)
@@ -196,6 +195,12 @@ func (a *App) engineConfig(config Config, events *room.Events) engine.Config {
 		}
 	}
 	return c
+}
+
+// playCPU is the processor time that admission counts. Handshakes and playtests are left out: they use only what ticks leave,
+// and a rush of them would make those who are playing seem costly, and so turn people away from a server with space.
+func (a *App) playCPU() time.Duration {
+	return machine.CPUTime() - a.handshakes.Spent() - a.playtests.Spent()
 }
 
 func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {

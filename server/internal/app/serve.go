@@ -38,12 +38,12 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	running.Go(func() { a.backups.Run(ctx) })
 
 	web := a.Web.HTTP(ctx)
-	listener = a.withTLS(ctx, listener, &running)
+	listener = a.https.listen(ctx, listener, a.handshakes)
 	running.Go(func() {
 		failure = web.Serve(listener)
 		stop()
 	})
-	running.Go(func() { a.domain.run(ctx, a.Web) })
+	running.Go(func() { a.https.run(ctx, a.Web) })
 	if a.Started != nil && ctx.Err() == nil {
 		a.Started()
 	}

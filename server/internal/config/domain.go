@@ -24,6 +24,9 @@ var (
 	carrierRange = netip.MustParsePrefix("100.64.0.0/10")
 )
 
+// SpeaksTLS reports whether the server itself serves https.
+func (s *Settings) SpeaksTLS() bool { return s.TLSCert != "" || s.Domain != "" }
+
 // applyDomain checks the domain, and works out what follows from it: the port, unless one was chosen, and the public address.
 func (s *Settings) applyDomain(places map[string]string, addrChosen bool) error {
 	if s.Domain == "" {

@@ -9,12 +9,14 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"glimwick/server/internal/app"
 	"glimwick/server/internal/httpd"
+	"glimwick/server/internal/service/certificate"
 	"glimwick/server/internal/testkit/selfsigned"
 )
 
@@ -109,7 +111,11 @@ func TestWhileTheServerIsStoppedOnlyWhatAStartWouldNotMendIsBroken(t *testing.T)
 func TestThePasswordGoesOnlyToAServerThatAsksForIt(t *testing.T) {
 	const password = "mötley crew"
 	c := setUp(t)
-	start(t, &c, app.Config{TLS: selfsigned.New().Server(), HTTP: httpd.Config{Password: password}})
+	pem := filepath.Join(t.TempDir(), "both.pem")
+	if err := selfsigned.New().Write(pem); err != nil {
+		t.Fatal(err)
+	}
+	start(t, &c, app.Config{Certificate: must(certificate.OpenFiles(pem, pem, nil)), HTTP: httpd.Config{Password: password}})
 	c.Settings.Domain = "localhost" // so that it speaks https
 	for given, want := range map[string]string{password: "ok address: https.*and the socket", "": "warn address: .*is private", "wrong": "FAIL address: .*refuses the password"} {
 		c.Settings.ServerPassword = given

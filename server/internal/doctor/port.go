@@ -95,7 +95,7 @@ func (e *examination) findListener(ctx context.Context) listener {
 // localSite is the server at its own port. Its certificate is for another name, and has a check of its own.
 func (e *examination) localSite() site {
 	addr, scheme := dialable(e.Settings.Addr), "http://"
-	if e.speaksTLS() {
+	if e.Settings.SpeaksTLS() {
 		scheme = "https://"
 	}
 	return site{

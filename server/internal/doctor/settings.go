@@ -33,7 +33,7 @@ func (e *examination) settings() []Finding {
 	if s.AdminToken != "" && len(s.AdminToken) < config.ShortToken {
 		problems = append(problems, found(Warning, "the admin token is short enough to guess").fix("choose a longer one, or none to have one made"))
 	}
-	if strings.HasPrefix(s.PublicURL, "https:") && !e.speaksTLS() && len(s.TrustedProxy) == 0 {
+	if strings.HasPrefix(s.PublicURL, "https:") && !e.Settings.SpeaksTLS() && len(s.TrustedProxy) == 0 {
 		problems = append(problems, found(Warning, "public-url is https, so a proxy is in front, and none is trusted: all players would share its limits and bans").
 			fix("set --trusted-proxy to the proxy's address"))
 	}
@@ -42,8 +42,6 @@ func (e *examination) settings() []Finding {
 	}
 	return orElse(problems, found(OK, "%s, the flags and the variables are valid", s.Config))
 }
-
-func (e *examination) speaksTLS() bool { return e.Settings.TLSCert != "" || e.Settings.Domain != "" }
 
 func (e *examination) wordList(context.Context) []Finding {
 	file := e.Settings.WordList

@@ -1,8 +1,3 @@
-// Package certificate gets the server's certificate from an ACME authority, such as Let's Encrypt, and renews it.
-//
-// certmagic keeps the account, places an order and answers its challenges (acme.go), with the database as its
-// storage (storage.go). When to order is decided here, since certmagic counts failures in memory, and a server
-// that is restarted in a loop must not ask the authority each time (failure.go).
 package certificate
 
 import (
@@ -88,19 +83,8 @@ func New(files *store.Certificates, config Config) *Manager {
 	return m
 }
 
-// Stats are a Manager's figures for the metrics.
-type Stats struct {
-	// Expires is when the certificate that is being served does, in Unix seconds, or 0 with none.
-	Expires int64
-	// FailedOrders counts those since the last that succeeded.
-	FailedOrders int64
-}
-
-// Stats returns zeros for a nil Manager.
+// Stats returns the figures for the metrics.
 func (m *Manager) Stats() (stats Stats) {
-	if m == nil {
-		return stats
-	}
 	if current := m.current.Load(); current != nil {
 		stats.Expires = current.Leaf.NotAfter.Unix()
 	}
@@ -109,9 +93,7 @@ func (m *Manager) Stats() (stats Stats) {
 }
 
 // TLS returns new settings for the https port.
-func (m *Manager) TLS() *tls.Config {
-	return &tls.Config{GetCertificate: m.certificateFor, NextProtos: []string{"h2", "http/1.1", challengeProtocol}}
-}
+func (m *Manager) TLS() *tls.Config { return serving(m.certificateFor, challengeProtocol) }
 
 // certificateFor has the one certificate for whatever name is asked, so a health check may come by address.
 func (m *Manager) certificateFor(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {

@@ -13,6 +13,7 @@ import (
 
 	"glimwick/server/internal/engine"
 	"glimwick/server/internal/engine/loop"
+	"glimwick/server/internal/service/certificate"
 	"glimwick/server/internal/service/cluster"
 )
 
@@ -82,9 +83,12 @@ func (s Sources) collect(to chan<- prometheus.Metric) {
 	out.gauge("backup_age_seconds", "Age of the newest scheduled backup, or of the server until there is one.", float64(backups.AgeSeconds))
 	out.counter("backup_failures_total", "Scheduled backups that failed, and are tried again.", backups.Failures)
 
-	certificate := s.Certificate.Stats()
-	out.gauge("certificate_expiry_timestamp_seconds", "When the certificate of --domain expires, or 0 with none.", float64(certificate.Expires))
-	out.gauge("certificate_failed_orders", "Orders for that certificate that have failed since the last that succeeded.", float64(certificate.FailedOrders))
+	var served certificate.Stats
+	if s.Certificate != nil {
+		served = s.Certificate()
+	}
+	out.gauge("certificate_expiry_timestamp_seconds", "When the certificate that is served expires, or 0 with none.", float64(served.Expires))
+	out.gauge("certificate_failed_orders", "Orders under --domain that have failed since the last that succeeded.", float64(served.FailedOrders))
 
 	out.cluster(s.Cluster())
 	out.counters("write_failures_total", "Writes that failed, and are tried again.", "of",

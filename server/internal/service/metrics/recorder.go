@@ -45,8 +45,8 @@ type Sources struct {
 	// Webhooks and Backups may be nil.
 	Backups  *backup.Schedule
 	Webhooks *webhook.Service
-	// Certificate may be nil.
-	Certificate *certificate.Manager
+	// Certificate is nil for a server that speaks plain http.
+	Certificate func() certificate.Stats
 	// LogDropped returns how many lines the log has lost. It may be nil.
 	LogDropped func() int64
 	// Log is told when the server becomes full, and when it has space again. It may be nil.

@@ -1,4 +1,4 @@
-package httpd
+package certificate
 
 import (
 	"crypto/tls"

@@ -1,4 +1,4 @@
-package httpd
+package certificate
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"time"
 
+	"glimwick/server/internal/sleep"
 	"glimwick/server/internal/store"
 )
 
@@ -34,13 +35,8 @@ type TicketKeys struct {
 
 // Run refreshes the keys until ctx ends.
 func (k *TicketKeys) Run(ctx context.Context) {
-	for {
-		select {
-		case <-time.After(time.Minute):
-			k.Refresh(ctx)
-		case <-ctx.Done():
-			return
-		}
+	for sleep.For(ctx, time.Minute) {
+		k.Refresh(ctx)
 	}
 }
 

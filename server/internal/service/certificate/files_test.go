@@ -1,4 +1,4 @@
-package httpd
+package certificate
 
 import (
 	"crypto/ed25519"
@@ -17,10 +17,10 @@ import (
 )
 
 // writeCertificate writes a key and its self-signed certificate for name to one file.
-func writeCertificate(t *testing.T, path, name string) {
+func writeCertificate(t *testing.T, path, name string, expires int64) {
 	t.Helper()
 	public, private, _ := ed25519.GenerateKey(nil)
-	template := &x509.Certificate{SerialNumber: big.NewInt(1), DNSNames: []string{name}, NotAfter: time.Now().Add(time.Hour)}
+	template := &x509.Certificate{SerialNumber: big.NewInt(1), DNSNames: []string{name}, NotAfter: time.Unix(expires, 0)}
 	signed, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
 	if err != nil {
 		t.Fatal(err)
@@ -34,15 +34,15 @@ func writeCertificate(t *testing.T, path, name string) {
 
 func TestARenewedCertificateIsServedAndABrokenOneIsNot(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "both.pem")
-	if _, err := TLSFromFiles(path, path, nil); err == nil || !strings.Contains(err.Error(), "--tls-cert "+path) {
+	if _, err := OpenFiles(path, path, nil); err == nil || !strings.Contains(err.Error(), "--tls-cert "+path) {
 		t.Fatalf("with no file: %v", err)
 	}
-	writeCertificate(t, path, "old.test")
-	config, err := TLSFromFiles(path, path, slog.New(slog.DiscardHandler))
+	writeCertificate(t, path, "old.test", 2e9)
+	files, err := OpenFiles(path, path, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}
-	listener, err := tls.Listen("tcp", "127.0.0.1:0", config)
+	listener, err := tls.Listen("tcp", "127.0.0.1:0", files.TLS())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,7 +68,10 @@ func TestARenewedCertificateIsServedAndABrokenOneIsNot(t *testing.T) {
 	if got := served(); got != "old.test" {
 		t.Errorf("with a broken file, %s is served", got)
 	}
-	writeCertificate(t, path, "renewed.test")
+	writeCertificate(t, path, "renewed.test", 3e9)
+	if got := files.Stats().Expires; got != 3e9 {
+		t.Errorf("before anybody has connected, the renewed one expires at %d", got)
+	}
 	if got := served(); got != "renewed.test" {
 		t.Errorf("after the renewal, %s is served", got)
 	}
