@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"time"
-	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
 
@@ -30,12 +29,8 @@ import (
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/webhook"
 	"glimwick/server/internal/store"
-	"glimwick/server/internal/text"
 	"glimwick/web"
 )
-
-// shortPassword is the same for the server's password.
-const shortPassword = 8
 
 // gcPercent is how far the heap may grow between collections. Play makes little garbage, so Go's 100
 // would buy little time with much more memory for each player.
@@ -119,7 +114,7 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		}
 		go printBanner(command.Stdout, links, config, tokenPlace) // standard output may be stalled
 		log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "database", config.Store.String())
-		warnOfSetup(log, command, token, server.Web.Pages.Built())
+		s.warnOfSetup(log, command, token, server.Web.Pages.Built())
 	}
 	if err := server.Serve(ctx, listener); err != nil {
 		return err
@@ -141,12 +136,12 @@ func (s *serveCommand) adminToken(ctx context.Context, db *store.Store) (token, 
 }
 
 // warnOfSetup logs what does not stop the server, and is most likely a mistake.
-func warnOfSetup(log *slog.Logger, command *kong.Context, adminToken string, hasPages bool) {
+func (s *serveCommand) warnOfSetup(log *slog.Logger, command *kong.Context, adminToken string, hasPages bool) {
 	for _, stray := range config.StrayVariables(command) {
 		log.Warn(stray)
 	}
-	if len(adminToken) < config.ShortToken {
-		log.Warn("the admin token is short enough to guess", "fix", "choose a longer one, or none to have one made")
+	for _, weak := range s.WeakSecrets(adminToken) {
+		log.Warn(weak.Problem, "fix", weak.Fix)
 	}
 	if !hasPages {
 		log.Warn("this binary was built without the game's pages", "fix", "run `make` and start bin/glimwick")
@@ -160,13 +155,8 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) 
 	rooms := room.DefaultOptions()
 	rooms.IdleTimeout, rooms.RoundSeconds, rooms.Bots = s.IdleTimeout, s.RoundSeconds, s.Bots
 	if s.WordList != "" {
-		list, err := config.ReadText(s.WordList)
-		if err != nil {
+		if rooms.Words, err = config.ReadWordList(s.WordList); err != nil {
 			return c, fmt.Errorf("word list %w", err)
-		}
-		rooms.Words, err = text.ParseList(list)
-		if err != nil {
-			return c, fmt.Errorf("word list %s: %w", s.WordList, err)
 		}
 		for _, warning := range rooms.Words.Warnings[:min(len(rooms.Words.Warnings), 10)] {
 			log.Warn("word list: "+warning, "file", s.WordList)
@@ -188,13 +178,11 @@ func (s *serveCommand) serverConfig(log *slog.Logger) (c app.Config, err error) 
 		Bundle:     web.Bundle(),
 		ScriptDir:  s.Scripts,
 		MapUploads: gallery.Uploads(s.MapUploads),
-		HTTP:       httpd.Config{BasePath: s.BasePath, PublicURL: s.PublicURL, Origins: s.AllowedOrigin},
+		PagesDir:   s.Pages,
+		HTTP: httpd.Config{
+			Password: s.ServerPassword, ServerName: s.ServerName, BasePath: s.BasePath, PublicURL: s.PublicURL, Origins: s.AllowedOrigin,
+		},
 	}
-	c.HTTP.Password = s.ServerPassword
-	if length := utf8.RuneCountInString(s.ServerPassword); length > 0 && length < shortPassword {
-		log.Warn("the server password is short enough to guess", "fix", "choose a few words")
-	}
-	c.HTTP.ServerName, c.PagesDir = s.ServerName, s.Pages
 	for _, proxy := range s.TrustedProxy {
 		c.HTTP.TrustedProxies = append(c.HTTP.TrustedProxies, netip.MustParsePrefix(proxy))
 	}

@@ -13,12 +13,8 @@ import (
 	"glimwick/server/internal/datadir"
 )
 
-const (
-	// TokenFile is in the data folder.
-	TokenFile = "admin-token"
-	// ShortToken is the length below which a chosen admin token draws a warning.
-	ShortToken = 12
-)
+// TokenFile is in the data folder.
+const TokenFile = "admin-token"
 
 // KeptToken is Token that makes none: token is "" before the first start.
 func (s *Settings) KeptToken() (token, file string, err error) {

@@ -87,12 +87,13 @@ func TestEachBadFileIsReportedAndTheChecksGoOn(t *testing.T) {
 	dir := c.Settings.DataDir
 	write(t, filepath.Join(dir, store.FileName), strings.Repeat("no database ", 100))
 	write(t, filepath.Join(dir, config.TokenFile), "two words")
-	c.Settings.WordList = filepath.Join(dir, "absent.txt")
+	c.Settings.WordList, c.Settings.ServerPassword = filepath.Join(dir, "absent.txt"), "moth      "
 	c.Settings.Scripts = filepath.Dir(write(t, filepath.Join(t.TempDir(), "rule.lua"), "\nthis is no Lua"))
 	c.Settings.Pages = filepath.Dir(write(t, filepath.Join(t.TempDir(), "imprint.txt"), "Ada"))
 	c.Strays = []string{"GLIMWICK_BOT is no setting"}
 	c.Faults = []config.Fault{{Setting: "max-connections", Err: errors.New("too many")}}
-	expect(t, c, "FAIL settings: too many", "warn settings: GLIMWICK_BOT", "FAIL word list: .*absent.txt", "FAIL scripts: rule.lua:2",
+	expect(t, c, "FAIL settings: too many", "warn settings: GLIMWICK_BOT", "warn settings: the server password is short",
+		"FAIL word list: .*absent.txt", "FAIL scripts: rule.lua:2",
 		"FAIL data folder: .*does not hold a token", "FAIL database: .*damaged", "warn pages: .*imprint.txt: only Markdown", "skip descriptors", "ok port")
 
 	c = setUp(t)

@@ -11,7 +11,6 @@ import (
 	"glimwick/server/internal/config"
 	"glimwick/server/internal/httpd/about"
 	"glimwick/server/internal/service/script"
-	"glimwick/server/internal/text"
 )
 
 // maxListed is the most problems of one kind that are shown.
@@ -30,8 +29,8 @@ func (e *examination) settings() []Finding {
 	for _, stray := range e.Strays {
 		problems = append(problems, found(Warning, "%s", stray))
 	}
-	if s.AdminToken != "" && len(s.AdminToken) < config.ShortToken {
-		problems = append(problems, found(Warning, "the admin token is short enough to guess").fix("choose a longer one, or none to have one made"))
+	for _, weak := range s.WeakSecrets(s.AdminToken) {
+		problems = append(problems, found(Warning, "%s", weak.Problem).fix("%s", weak.Fix))
 	}
 	if strings.HasPrefix(s.PublicURL, "https:") && !e.Settings.SpeaksTLS() && len(s.TrustedProxy) == 0 {
 		problems = append(problems, found(Warning, "public-url is https, so a proxy is in front, and none is trusted: all players would share its limits and bans").
@@ -48,13 +47,9 @@ func (e *examination) wordList(context.Context) []Finding {
 	if file == "" {
 		return nil
 	}
-	source, err := config.ReadText(file)
+	list, err := config.ReadWordList(file)
 	if err != nil {
 		return []Finding{found(Broken, "%v", err).fix("check --word-list")}
-	}
-	list, err := text.ParseList(source)
-	if err != nil {
-		return []Finding{found(Broken, "%s: %v", file, err)}
 	}
 	return orElse(append(e.hiddenFromServer(file), listed(Warning, list.Warnings)...), found(OK, "%s is read", file))
 }
