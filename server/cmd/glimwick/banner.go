@@ -6,10 +6,11 @@ import (
 	"io"
 
 	"glimwick/server/internal/app"
+	"glimwick/server/internal/httpd"
 )
 
 // printBanner says where to go, in one write. The local link comes first, and scripts rely on that.
-func printBanner(to io.Writer, l links, config app.Config, tokenPlace string) {
+func printBanner(to io.Writer, l links, config app.Config, gate *httpd.Gate, tokenPlace string) {
 	text := fmt.Sprintf("Glimwick %s is running. Ctrl+C stops it.\n\n", version)
 	line := func(label, value string) { text += fmt.Sprintf("  %-8s %s\n", label, value) }
 	// A domain's certificate fits no other link. One that --addr has chosen is still shown, for scripts.
@@ -20,8 +21,8 @@ func printBanner(to io.Writer, l links, config app.Config, tokenPlace string) {
 	if config.HTTP.PublicURL != "" {
 		line("Public", config.HTTP.PublicURL)
 	}
-	if l.inviteKey != "" {
-		line("Invite", cmp.Or(config.HTTP.PublicURL, l.invite(), l.local)+"#invite="+l.inviteKey+"  (lets people in without the password)")
+	if gate.Private() {
+		line("Invite", gate.Invite(cmp.Or(config.HTTP.PublicURL, l.forFriends(), l.local))+"  (lets people in without the password)")
 	}
 	line("Admin", cmp.Or(config.HTTP.PublicURL, l.local)+"admin")
 	if tokenPlace != "" {

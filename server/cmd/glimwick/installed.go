@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"glimwick/server/internal/store"
 )
 
 // installation is where the packages, and server/deploy/glimwick.service, put things.
@@ -35,7 +37,7 @@ func (i installation) complete(binary string, args []string, notes io.Writer) []
 }
 
 func pointsAtData(args []string) bool {
-	return os.Getenv("GLIMWICK_CONFIG") != "" || os.Getenv("GLIMWICK_DATA_DIR") != "" || exists(filepath.Join("data", "glimwick.db")) ||
+	return isSet("GLIMWICK_CONFIG") || isSet("GLIMWICK_DATA_DIR") || exists(filepath.Join("data", store.FileName)) ||
 		slices.ContainsFunc(args, func(arg string) bool {
 			flag, _, _ := strings.Cut(arg, "=")
 			return flag == "--config" || flag == "--data-dir"

@@ -11,8 +11,6 @@ import (
 // links are the URLs at which a listener can be reached.
 type links struct {
 	local string // from this machine
-	// inviteKey lets people into a private server.
-	inviteKey string
 
 	scheme, basePath string
 	bound            netip.AddrPort
@@ -39,8 +37,8 @@ func (l links) at(host string) string {
 // everywhere reports whether the listener is on all of the machine's addresses.
 func (l links) everywhere() bool { return l.bound.Addr().IsUnspecified() }
 
-// invite returns the link to give a friend on the same network in place of the local one, or "".
-func (l links) invite() string {
+// forFriends returns the link to give a friend on the same network in place of the local one, or "".
+func (l links) forFriends() string {
 	if ip, ok := l.machine().ForFriends(); ok && l.everywhere() {
 		return l.at(ip.String())
 	}
@@ -75,7 +73,7 @@ func (l links) limit() string {
 	switch {
 	case l.bound.Addr().IsLoopback():
 		return "Only this machine can connect. To let friends in, set --addr :" + strconv.Itoa(int(l.bound.Port())) + ", or put a proxy in front."
-	case !l.everywhere() || l.invite() != "":
+	case !l.everywhere() || l.forFriends() != "":
 		return ""
 	case l.machine().Enclosed():
 		return "This is a container, whose own address friends cannot reach. Invites carry the address that your browser uses;\n" +

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"glimwick/server/internal/app"
+	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/lan"
 )
 
@@ -29,9 +30,9 @@ func TestLinksAreOfferedOnlyWhereTheyWork(t *testing.T) {
 	} {
 		l := linksTo(net.TCPAddrFromAddrPort(netip.MustParseAddrPort(c.bound)), false, "/", func() lan.Machine { return c.machine })
 		var banner strings.Builder
-		printBanner(&banner, l, app.Config{}, "")
-		if l.invite() != c.invite || l.forNodes() != c.node || !strings.Contains(banner.String(), c.banner) || strings.Contains(banner.String(), "172.17") {
-			t.Errorf("%s: the invite is %q, nodes get %q, and the banner is\n%s", c.bound, l.invite(), l.forNodes(), &banner)
+		printBanner(&banner, l, app.Config{}, new(httpd.Gate), "")
+		if l.forFriends() != c.invite || l.forNodes() != c.node || !strings.Contains(banner.String(), c.banner) || strings.Contains(banner.String(), "172.17") {
+			t.Errorf("%s: the invite is %q, nodes get %q, and the banner is\n%s", c.bound, l.forFriends(), l.forNodes(), &banner)
 		}
 	}
 }

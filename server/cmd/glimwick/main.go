@@ -1,4 +1,5 @@
-// Glimwick is the game's server and its tools, in one binary. This package holds flags and wiring only.
+// Glimwick is the game's server and its tools, in one binary. This package is the command line: it reads flags, and
+// prints for the operator. Package app puts the server together.
 package main
 
 import (

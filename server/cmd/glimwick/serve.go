@@ -74,7 +74,7 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	closePlain := s.setUpDomain(&config, listener.Addr())
 	defer closePlain()
 	links := linksTo(listener.Addr(), s.SpeaksTLS(), s.BasePath, lan.Follow(lan.Read, time.Now))
-	config.HTTP.LANURL = links.invite
+	config.HTTP.LANURL = links.forFriends
 
 	if s.DatabaseURL == "" { // PostgreSQL is claimed by Open
 		release, err := store.Claim(s.DataDir)
@@ -107,12 +107,11 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 		return err
 	}
 
-	links.inviteKey = server.Web.Gate.InviteKey()
 	server.Started = func() {
 		if s.started != nil {
 			s.started(links.local)
 		}
-		go printBanner(command.Stdout, links, config, tokenPlace) // standard output may be stalled
+		go printBanner(command.Stdout, links, config, server.Web.Gate, tokenPlace) // standard output may be stalled
 		log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "database", config.Store.String())
 		s.warnOfSetup(log, command, token, server.Web.Pages.Built())
 	}

@@ -40,16 +40,16 @@ type Folder struct {
 // Open opens the folder at path, and makes it if it is missing. It may be the data folder, a folder in it, or any other.
 // Outside the data folder nothing is given away.
 func Open(dataDir, path string) (*Folder, error) {
-	heir := otherOwner(dataDir)
+	recipient := otherOwner(dataDir)
 	inner, inside := relative(dataDir, path)
-	if heir == nil || !inside {
+	if recipient == nil || !inside {
 		return openOwn(path)
 	}
 	root, err := os.OpenRoot(dataDir)
 	if err != nil {
 		return nil, err
 	}
-	folder := &Folder{root, heir}
+	folder := &Folder{root, recipient}
 	for name := range strings.SplitSeq(inner, string(filepath.Separator)) {
 		next, err := folder.enter(name)
 		_ = folder.Close() // it was only read
@@ -158,15 +158,15 @@ func (f *Folder) handOver(name string, file *os.File) error {
 
 // CheckLink is for a file that a library opens by its path. It refuses root a link from another user's data folder to what is not theirs.
 func CheckLink(dataDir, path string) error {
-	heir := otherOwner(dataDir)
-	if _, inside := relative(dataDir, filepath.Dir(path)); heir == nil || !inside {
+	recipient := otherOwner(dataDir)
+	if _, inside := relative(dataDir, filepath.Dir(path)); recipient == nil || !inside {
 		return nil
 	}
 	named, err := os.Lstat(path)
 	if err != nil || named.Mode().IsRegular() && linksTo(named) == 1 {
 		return nil //nolint:nilerr // a missing file is for its opener to report
 	}
-	if target, err := os.Stat(path); err != nil || ownerOf(target).user != heir.user {
+	if target, err := os.Stat(path); err != nil || ownerOf(target).user != recipient.user {
 		return linkError(path)
 	}
 	return nil

@@ -3,10 +3,6 @@ package httpd
 import (
 	"sync"
 	"time"
-
-	"golang.org/x/time/rate"
-
-	"glimwick/server/internal/text"
 )
 
 const (
@@ -26,10 +22,9 @@ type passwordGuesses struct {
 }
 
 func newPasswordGuesses(limits *Limits) *passwordGuesses {
-	allow := func(burst int, refill time.Duration, tooMany text.Message) *Limiter {
-		return &Limiter{"wrong server passwords", burst, refill, tooMany, limits.now, limits.advice, newTable[string, *rate.Limiter]()}
-	}
-	return &passwordGuesses{limits: limits, each: allow(40, 5*time.Second, tooManyFromNetwork), all: allow(400, time.Second, tooManyOverall)}
+	const what = "wrong server passwords"
+	allow := limiterMaker(limits.now, limits.advice)
+	return &passwordGuesses{limits: limits, each: allow(what, 40, 5*time.Second, tooManyFromNetwork), all: allow(what, 400, time.Second, tooManyOverall)}
 }
 
 // count notes a guess, or returns the refusal of one too many. Past a limit the right password is refused too, or the

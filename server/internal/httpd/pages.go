@@ -24,7 +24,8 @@ const GamePage = "index.html"
 // ControllerPage makes a phone a controller for a shared screen. It is a page of its own, so that it stays small.
 const ControllerPage = "controller.html"
 
-func isTranslated(page string) bool { return page == GamePage || page == ControllerPage }
+// isForPlayers reports whether a page is translated, and closed on a private server. The admin panel is neither.
+func isForPlayers(page string) bool { return page == GamePage || page == ControllerPage }
 
 const gameName = "Glimwick"
 
@@ -74,7 +75,7 @@ func (p *Pages) Built() bool { return p.site.pages[GamePage] != "" }
 // Send fills in what a page of the bundle cannot know until it is served.
 func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) error {
 	inviteKey := ""
-	if name == GamePage || name == ControllerPage {
+	if isForPlayers(name) {
 		if !p.gate.admits(c) { // an open route has found nothing
 			return p.sendPasswordForm(c, status)
 		}
@@ -87,7 +88,7 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 	}
 	c.Response().Header().Set("Content-Security-Policy", contentPolicy+scriptPolicy(page)+p.socketPolicy())
 	c.Response().Header().Set("Cache-Control", "private, no-cache") // it may carry a guest's cookie
-	if isTranslated(name) {
+	if isForPlayers(name) {
 		c.Response().Header().Add("Vary", "Accept-Language")
 	}
 	spoken := p.languageOf(c, name)
@@ -126,7 +127,7 @@ func (p *Pages) titled(title string) string {
 
 // languageOf keeps the admin panel English.
 func (p *Pages) languageOf(c echo.Context, page string) pageLanguage {
-	if !isTranslated(page) {
+	if !isForPlayers(page) {
 		return p.site.languages.list[0]
 	}
 	return p.site.languages.of(c.Request())

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"crypto/subtle"
 	"crypto/tls"
 	"encoding/hex"
 	"encoding/json"
@@ -28,7 +27,7 @@ import (
 )
 
 const (
-	// nodeHeader holds the password by which nodes know each other.
+	// nodeHeader holds the credential by which nodes know each other.
 	nodeHeader = "Glimwick-Node"
 	// dialTimeout is how long another node has to take a connection, and callTimeout to answer AskOthers.
 	dialTimeout = time.Second
@@ -46,8 +45,8 @@ type Peers struct {
 	advice *Advice
 	log    *slog.Logger
 
-	password  string
-	transport *http.Transport
+	credential string
+	transport  *http.Transport
 	// relaying counts the relayed sockets.
 	relaying atomic.Int64
 	// stopping ends the relayed sockets, which http.Server.Shutdown knows nothing of.
@@ -56,11 +55,11 @@ type Peers struct {
 }
 
 func newPeers(parts Parts, s *Server) *Peers {
-	// The password travels, so it must not give away the secret, from which the key to the tickets is also made.
-	password := sha256.Sum256([]byte("password " + parts.Secret))
+	// The credential travels, so it must not give away the secret, from which the key to the tickets is also made.
+	credential := sha256.Sum256([]byte("password " + parts.Secret))
 	p := &Peers{
 		rooms: parts.Rooms, build: parts.Site.build, limits: s.Limits, token: s.Token, advice: s.Advice, log: s.Log,
-		password: hex.EncodeToString(password[:]),
+		credential: hex.EncodeToString(credential[:]),
 		transport: &http.Transport{
 			DialContext:           (&net.Dialer{Timeout: dialTimeout}).DialContext,
 			TLSClientConfig:       &tls.Config{ServerName: s.config.PeerName, ClientSessionCache: tls.NewLRUClientSessionCache(0)}, // each relayed socket is a handshake
@@ -80,9 +79,8 @@ func (p *Peers) Close() {
 	p.transport.CloseIdleConnections()
 }
 
-func (p *Peers) sent(r *http.Request) bool {
-	return subtle.ConstantTimeCompare([]byte(r.Header.Get(nodeHeader)), []byte(p.password)) == 1
-}
+// sent reports whether a request is from another node.
+func (p *Peers) sent(r *http.Request) bool { return same(r.Header.Get(nodeHeader), p.credential) }
 
 // Routes returns the group of routes that AskOthers calls, which is closed to all but the other nodes.
 func (p *Peers) Routes(e *echo.Echo) *echo.Group {
@@ -133,7 +131,7 @@ func (p *Peers) ask(ctx context.Context, url string, body, into any) error {
 	if err != nil {
 		return err
 	}
-	request.Header.Set(nodeHeader, p.password)
+	request.Header.Set(nodeHeader, p.credential)
 	reply, err := p.transport.RoundTrip(request)
 	if err != nil {
 		return err

@@ -156,7 +156,7 @@ func (p *Peers) relay(c echo.Context, node directory.Node) (failure error) {
 			for _, name := range forwardingHeaders {
 				r.Out.Header.Del(name)
 			}
-			r.Out.Header.Set(nodeHeader, p.password)
+			r.Out.Header.Set(nodeHeader, p.credential)
 			r.Out.Header.Set(addressHeader, c.RealIP())
 			r.Out.Header.Set(schemeHeader, c.Scheme())
 		},
