@@ -5,6 +5,7 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
 
 	"glimwick/server/internal/httpd/refusal"
@@ -51,6 +52,16 @@ func (l *Limiter) Take(key string) error {
 		return nil
 	}
 	return l.Refuse(key)
+}
+
+// Guard is a middleware that takes a try from the sender's network.
+func (l *Limiter) Guard(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if err := l.Take(NetworkOf(c)); err != nil {
+			return err
+		}
+		return next(c)
+	}
 }
 
 // Charge counts a try that turned out to be wrong. Tries made side by side can all pass Exhausted before

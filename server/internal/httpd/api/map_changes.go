@@ -38,25 +38,16 @@ type (
 )
 
 func (m mapChanges) mount(e *httpd.Router) {
+	costly := m.limits.MapChanges.Guard // for what takes a commit
 	const mapText = openapi.Media("text/plain")
-	e.POST("/api/maps", m.save, m.limit).Doc("Saves a map.", gallery.Info{}).Status(http.StatusCreated).
+	e.POST("/api/maps", m.save, costly).Doc("Saves a map.", gallery.Info{}).Status(http.StatusCreated).
 		Body(mapText).Also(http.StatusBadRequest, mapRefusal{}).Query("publish", "true puts it in the gallery.")
 	e.POST("/api/maps/try", m.try, m.rooms.web.Peers.ToRoomiest).
 		Doc("Opens a room for one person and bots, on a map that is not saved. The query takes room options.", RoomCreated{}).
 		Status(http.StatusCreated).Body(mapText).Also(http.StatusBadRequest, mapRefusal{})
-	e.PATCH("/api/maps/:id", m.publish, m.limit).Doc("Puts one's own map in the gallery, or takes it out.", gallery.Info{}).Body(publication{})
-	e.DELETE("/api/maps/:id", m.delete, m.limit).Doc("Deletes one's own map.", nil)
-	e.POST("/api/maps/:id/report", m.report, m.limit).Doc("Tells the operator about a saved map.", nil).Body(mapReport{})
-}
-
-// limit bounds the requests that cost a commit.
-func (m mapChanges) limit(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if err := m.limits.MapChanges.Take(httpd.NetworkOf(c)); err != nil {
-			return err
-		}
-		return next(c)
-	}
+	e.PATCH("/api/maps/:id", m.publish, costly).Doc("Puts one's own map in the gallery, or takes it out.", gallery.Info{}).Body(publication{})
+	e.DELETE("/api/maps/:id", m.delete, costly).Doc("Deletes one's own map.", nil)
+	e.POST("/api/maps/:id/report", m.report, costly).Doc("Tells the operator about a saved map.", nil).Body(mapReport{})
 }
 
 // sender returns who sent a request, unless they are banned. Somebody with no cookie is given one.

@@ -28,29 +28,20 @@ type profiles struct {
 }
 
 func (p profiles) mount(e *httpd.Router) {
+	costly := p.limits.Changes.Guard // for what takes a commit or a long read
 	const meantProfile = "The profile that is meant. If the browser has another, nothing is done."
 	e.Match(httpd.Reading, "/api/profile", p.show).Doc("Returns the profile of the browser's cookie.", Profile{}).Query("id", meantProfile).
 		Query("cookie", "With `later`, a browser that has no cookie is given none, and the answer is 204.").Also(http.StatusNoContent, nil)
 	e.POST("/api/profile/claim", p.claim).Doc("Gives a browser that has no cookie the one that its hello's seed stood for.", nil).
 		Status(http.StatusNoContent).Body(ProfileClaim{})
-	e.GET("/api/profile/export", p.export, p.limitChanges).Doc("Returns all that is stored about the profile.", profileExport{}).Query("id", meantProfile)
-	e.PATCH("/api/profile", p.chooseLook, p.limitChanges).Doc("Chooses a look.", Profile{}).Body(struct{ Look int }{}).Query("id", meantProfile)
-	e.DELETE("/api/profile", p.delete, p.limitChanges).Doc("Deletes the profile, and returns an empty one.", Profile{}).Query("id", meantProfile)
-	e.POST("/api/profile/recovery-code", p.makeRecoveryCode, p.limitChanges).
+	e.GET("/api/profile/export", p.export, costly).Doc("Returns all that is stored about the profile.", profileExport{}).Query("id", meantProfile)
+	e.PATCH("/api/profile", p.chooseLook, costly).Doc("Chooses a look.", Profile{}).Body(struct{ Look int }{}).Query("id", meantProfile)
+	e.DELETE("/api/profile", p.delete, costly).Doc("Deletes the profile, and returns an empty one.", Profile{}).Query("id", meantProfile)
+	e.POST("/api/profile/recovery-code", p.makeRecoveryCode, costly).
 		Doc("Makes a recovery code, in place of any earlier one.", RecoveryCode{}).Status(http.StatusCreated).Query("id", meantProfile)
-	e.POST("/api/profile/recover", p.recover, p.limitChanges).
+	e.POST("/api/profile/recover", p.recover, costly).
 		Doc("Gives this browser the profile that has a recovery code.", Profile{}).Body(RecoveryCode{}).Query("id", meantProfile)
-	e.POST("/api/profile/sign-out", p.signOut, p.limitChanges).Doc("Gives this browser an empty profile.", Profile{}).Query("id", meantProfile)
-}
-
-// limitChanges bounds the requests that cost a commit or a long read.
-func (p profiles) limitChanges(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if err := p.limits.Changes.Take(httpd.NetworkOf(c)); err != nil {
-			return err
-		}
-		return next(c)
-	}
+	e.POST("/api/profile/sign-out", p.signOut, costly).Doc("Gives this browser an empty profile.", Profile{}).Query("id", meantProfile)
 }
 
 // Profile is a profile as its own browser sees it.

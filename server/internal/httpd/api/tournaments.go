@@ -78,7 +78,7 @@ func (t tournaments) mount(e *httpd.Router) {
 		Suffix(".csv", "Returns a tournament's standings for a spreadsheet.", "text/csv")
 	e.Match(httpd.Reading, one+"/standings", t.standings, t.guessing).Doc("Returns a tournament's standings so far.", scoresheet.Sheet{})
 
-	changing := []echo.MiddlewareFunc{httpd.WithDeadline, t.limitChanges, t.guessing}
+	changing := []echo.MiddlewareFunc{httpd.WithDeadline, t.web.Limits.Entries.Guard, t.guessing}
 	e.POST(one+"/entrants", t.checkIn, changing...).Doc("Checks in.", CheckedIn{}).Body(CheckIn{})
 	e.DELETE(one+"/entrants/:number", t.takeOut, changing...).
 		Doc("Takes an entrant out. The header Glimwick-Key has the organiser's key, or that entrant's pass.", tournament.View{})
@@ -120,15 +120,6 @@ func (t tournaments) guessing(next echo.HandlerFunc) echo.HandlerFunc {
 			return err
 		}
 		limits.Remember(from, name)
-		return next(c)
-	}
-}
-
-func (t tournaments) limitChanges(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if err := t.web.Limits.Entries.Take(httpd.NetworkOf(c)); err != nil {
-			return err
-		}
 		return next(c)
 	}
 }
