@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"regexp"
 	"runtime"
 	"slices"
 	"time"
@@ -19,9 +18,6 @@ import (
 
 // version is set by make.
 var version = "dev"
-
-// credentials matches the user and password of a URL. kong's errors quote an argument that is out of place.
-var credentials = regexp.MustCompile(`://.*@`)
 
 // commands are kong commands. Their Run may take the context that Ctrl+C ends, and the *kong.Context.
 type commands struct {
@@ -69,7 +65,7 @@ func run(ctx context.Context, args []string, options ...kong.Option) error {
 	}
 	command, err := parser.Parse(args)
 	if err != nil {
-		return fmt.Errorf("%s (see --help)", credentials.ReplaceAllString(err.Error(), "://...@"))
+		return fmt.Errorf("%s (see --help)", withoutSecrets(err.Error(), args))
 	}
 	if bare {
 		return all.Serve.quickStart(ctx, command)
