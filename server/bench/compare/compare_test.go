@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"glimwick/server/internal/testkit/child"
 )
 
 // TestMain lets the test binary be the floor, as the real one is.
@@ -49,7 +51,7 @@ func TestTheCrowdCountsWhatCrossesTheSocketsAndNoticesALoss(t *testing.T) {
 	if got.timedFrames >= got.frames {
 		t.Errorf("all %d frames went to the seats in the epoll set", got.frames)
 	}
-	if ticks, err := s.server.ticks(); err != nil || ticks.count == 0 || cpuTime(s.process.command.Process.Pid) <= 0 || s.process.memory("VmHWM") <= 0 {
+	if ticks, err := s.server.ticks(); err != nil || ticks.count == 0 || child.CPUTime(s.process.command.Process.Pid) <= 0 || s.process.memory("VmHWM") <= 0 {
 		t.Errorf("the floor gave no account of itself: %+v, %v", ticks, err)
 	}
 	s.process.kill()

@@ -139,14 +139,6 @@ func (p *process) kill() {
 	_ = p.command.Wait() // it reports the signal
 }
 
-// cpuTime is what all of a process's threads have run for, in the kernel too, to the nanosecond.
-func cpuTime(pid int) time.Duration {
-	const schedulerClock = 2 // as clock_getcpuclockid makes it
-	var t unix.Timespec
-	_ = unix.ClockGettime(int32(^pid<<3|schedulerClock), &t) // fails only if the process has ended
-	return time.Duration(t.Nano())
-}
-
 // memory returns a field of the kernel's account of the process, in bytes.
 func (p *process) memory(field string) float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.command.Process.Pid))

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"glimwick/server/internal/testkit/child"
 )
 
 const (
@@ -168,11 +170,11 @@ func (s *session) measure(length time.Duration) (window, error) {
 	}
 	pid := s.process.command.Process.Pid
 	_, _ = s.crowd.takeTally() // a loss stays, for the next call
-	began, cpu, loadCPU, idle := time.Now(), cpuTime(pid), cpuTime(os.Getpid()), s.cores.idle()
+	began, cpu, loadCPU, idle := time.Now(), child.CPUTime(pid), child.CPUTime(os.Getpid()), s.cores.idle()
 	time.Sleep(length - time.Since(began))
 	t, lost := s.crowd.takeTally()
 	seconds := time.Since(began).Seconds()
-	cpu, loadCPU, idle = cpuTime(pid)-cpu, cpuTime(os.Getpid())-loadCPU, s.cores.idle()-idle
+	cpu, loadCPU, idle = child.CPUTime(pid)-cpu, child.CPUTime(os.Getpid())-loadCPU, s.cores.idle()-idle
 	if lost != nil {
 		return window{}, fmt.Errorf("%s lost one of %d players: %w", s.name, s.players(), lost)
 	}

@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/sys/unix"
 
 	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/client"
@@ -81,9 +80,9 @@ func (l load) measure(binary string) error {
 			}
 		}
 		time.Sleep(settle)
-		before := cpuTime(process.Process.Pid)
+		before := child.CPUTime(process.Process.Pid)
 		time.Sleep(window)
-		each := float64((cpuTime(process.Process.Pid) - before).Microseconds()) / window.Seconds() / float64(l.rooms)
+		each := float64((child.CPUTime(process.Process.Pid) - before).Microseconds()) / window.Seconds() / float64(l.rooms)
 		fmt.Printf("%2d people and %2d %-6s bots, after /%-5s %5.0f µs a second for each of %d rooms\n", l.people, l.bots, l.skill, verb, each, l.rooms)
 	}
 	return nil
@@ -127,13 +126,4 @@ func play(p *client.Player) {
 		}
 		_ = driver.Play(p, time.Now()) // the next read fails too
 	}
-}
-
-// cpuTime reads the clock that clock_getcpuclockid would name.
-func cpuTime(pid int) time.Duration {
-	var t unix.Timespec
-	if err := unix.ClockGettime(int32(^pid<<3|2), &t); err != nil {
-		log.Fatal(err)
-	}
-	return time.Duration(t.Nano())
 }

@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -24,6 +23,7 @@ import (
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/logtest"
 	"glimwick/shared/protocol"
 )
 
@@ -36,8 +36,7 @@ type tenant struct {
 	admin   client.Server
 	guest   client.Server
 
-	mu  sync.Mutex
-	log strings.Builder
+	log logtest.Buffer
 }
 
 func newTenant(t *testing.T) *tenant {
@@ -65,15 +64,7 @@ func (n *tenant) check(err error) {
 	}
 }
 
-func (n *tenant) Write(line []byte) (int, error) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.log.Write(line)
-}
-
 func (n *tenant) logged() string {
-	n.mu.Lock()
-	defer n.mu.Unlock()
 	return n.log.String()
 }
 
@@ -84,7 +75,7 @@ func (n *tenant) start(fileLimit string) bool {
 	defer self.Close()
 	process := exec.Command("sh", "-c", `ulimit -S -f "$0"; exec /proc/self/fd/3 "$@"`, fileLimit,
 		"serve", "--addr", "127.0.0.1:0", "--data-dir", n.dir, "--admin-token", "the-admin-token")
-	process.Env, process.Stderr, process.ExtraFiles = append(os.Environ(), asBinary+"=1"), n, []*os.File{self}
+	process.Env, process.Stderr, process.ExtraFiles = append(os.Environ(), asBinary+"=1"), &n.log, []*os.File{self}
 	process.SysProcAttr = &syscall.SysProcAttr{Credential: n.user}
 	url, err := child.Start(process)
 	if !errors.Is(err, child.ErrNoLink) {

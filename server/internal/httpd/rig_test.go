@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
@@ -16,6 +15,7 @@ import (
 	"glimwick/server/internal/app"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/testkit/httpdtest"
+	"glimwick/server/internal/testkit/logtest"
 	"glimwick/shared/protocol"
 )
 
@@ -45,8 +45,7 @@ type rig struct {
 	t       *testing.T
 	elapsed atomic.Int64
 
-	mu  sync.Mutex
-	log strings.Builder
+	log logtest.Buffer
 }
 
 func start(t *testing.T, config app.Config) *rig {
@@ -56,7 +55,7 @@ func start(t *testing.T, config app.Config) *rig {
 		config.Bundle = bundle
 	}
 	config.HTTP.AdminToken = adminToken
-	config.Log = slog.New(slog.NewTextHandler(r, nil))
+	config.Log = slog.New(slog.NewTextHandler(&r.log, nil))
 	config.Now = func() time.Time { return time.Unix(1e9, r.elapsed.Load()) }
 	r.Server = httpdtest.Start(t, config)
 	return r
@@ -64,16 +63,8 @@ func start(t *testing.T, config app.Config) *rig {
 
 func (r *rig) advance(d time.Duration) { r.elapsed.Add(int64(d)) }
 
-func (r *rig) Write(line []byte) (int, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.log.Write(line)
-}
-
 // logged counts the times that text is in the log.
 func (r *rig) logged(text string) int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	return strings.Count(r.log.String(), text)
 }
 

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"glimwick/server/internal/testkit/logtest"
 )
 
 // A subject is an engine as the tests that both must pass see it.
@@ -78,8 +80,7 @@ type rig struct {
 	elapsed  atomic.Int64
 	receipts chan Receipt
 
-	mu  sync.Mutex
-	log strings.Builder
+	log logtest.Buffer
 }
 
 func newRig(t *testing.T) *rig { return rigOn(t, Config{BusyTimeout: 10 * time.Millisecond}) }
@@ -87,7 +88,7 @@ func newRig(t *testing.T) *rig { return rigOn(t, Config{BusyTimeout: 10 * time.M
 func rigOn(t *testing.T, config Config) *rig {
 	t.Helper()
 	r := &rig{t: t, receipts: make(chan Receipt, 1000)}
-	config.Log = slog.New(slog.NewTextHandler(r, nil))
+	config.Log = slog.New(slog.NewTextHandler(&r.log, nil))
 	config.Now = func() time.Time { return wednesday.Add(time.Duration(r.elapsed.Load())) }
 	r.Store = open(t, config)
 	return r
@@ -95,15 +96,7 @@ func rigOn(t *testing.T, config Config) *rig {
 
 func (r *rig) advance(d time.Duration) { r.elapsed.Add(int64(d)) }
 
-func (r *rig) Write(line []byte) (int, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.log.Write(line)
-}
-
 func (r *rig) logged(text string) int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	return strings.Count(r.log.String(), text)
 }
 

@@ -18,6 +18,7 @@ import (
 
 	"glimwick/server/internal/scoresheet"
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/logtest"
 )
 
 const (
@@ -31,8 +32,7 @@ type rig struct {
 	db      *store.Store
 	elapsed atomic.Int64
 
-	mu  sync.Mutex
-	log strings.Builder
+	log logtest.Buffer
 }
 
 func must[T any](value T, err error) T {
@@ -57,16 +57,10 @@ func newRig(t *testing.T) *rig {
 
 func (r *rig) now() time.Time { return time.Unix(1e9, r.elapsed.Load()) }
 
-func (r *rig) Write(line []byte) (int, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.log.Write(line)
-}
-
 func (r *rig) service(urls ...string) *Service {
 	return must(New(r.db, Config{
 		URLs: urls, Secret: secret, PublicURL: "https://example.com/", PollEvery: 2 * time.Millisecond, Timeout: time.Minute,
-		Log: slog.New(slog.NewTextHandler(r, nil)), Now: r.now,
+		Log: slog.New(slog.NewTextHandler(&r.log, nil)), Now: r.now,
 	}))
 }
 

@@ -71,7 +71,11 @@ func (r *Report) String() string {
 	row := func(label, format string, args ...any) {
 		fmt.Fprintf(&text, "%-10s %s\n", label, fmt.Sprintf(format, args...))
 	}
-	row("Players", "%d in %d rooms, for %.1f s", r.Players, r.Rooms, r.Seconds)
+	rooms := fmt.Sprint(r.Rooms, " rooms")
+	if r.Rooms == 1 {
+		rooms = "1 room"
+	}
+	row("Players", "%d in %s, for %.1f s", r.Players, rooms, r.Seconds)
 	if r.Refused > 0 {
 		row("Refused", "%d more found the server full", r.Refused)
 	}
