@@ -10,6 +10,7 @@ import (
 	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
+	"glimwick/server/internal/lease"
 	"glimwick/shared/protocol"
 )
 
@@ -31,8 +32,8 @@ func TestATournamentKeepsSpaceOnlyForAsManyEntrantsAsCome(t *testing.T) {
 	keeps("when nobody has come", 0)
 
 	var code string
-	plan := &room.HeatPlan{Tournament: "CUP", Guests: []room.Guest{{Pass: room.Fingerprint("a")}, {Pass: room.Fingerprint("b")}}}
-	r.ask(func() { code, _ = r.Rooms.Create(t.Context(), options.Default(), matchmaker.Opener{Heat: plan}) })
+	plan := room.HeatPlan{Tournament: "CUP", Guests: []room.Guest{{Pass: room.Fingerprint("a")}, {Pass: room.Fingerprint("b")}}}
+	r.ask(func() { code, _ = r.Rooms.CreateHeat(t.Context(), lease.Lease{}, options.Default(), plan) })
 	for _, pass := range []string{"a", "b"} {
 		if _, err := r.tryJoin(protocol.Hello{Code: code, Token: pass}); err != nil {
 			t.Fatal(err)

@@ -14,8 +14,9 @@ import (
 
 var closedByTournament = text.Msg("This heat is over.").Goodbye(protocol.ReasonRoomClosed)
 
-// openHeat does not ask admission, since the tournament has been allocated the space.
-func (m *Matchmaker) openHeat(ctx context.Context, held lease.Lease, settings options.Settings, plan room.HeatPlan) (code string, err error) {
+// CreateHeat opens the room of a tournament's heat, and returns its code. A lone server passes the zero lease.
+// Admission is not asked, since the tournament has been allocated the space.
+func (m *Matchmaker) CreateHeat(ctx context.Context, held lease.Lease, settings options.Settings, plan room.HeatPlan) (code string, err error) {
 	err = m.loop.Do(ctx, func() error {
 		site := m.rooms.site(held)
 		code = site.Code

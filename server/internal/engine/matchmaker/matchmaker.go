@@ -73,8 +73,6 @@ func New(config Config, clock *loop.Loop, controller *admission.Controller) *Mat
 type Opener struct {
 	Address  string
 	Operator bool
-	// Heat makes the room one of a tournament's.
-	Heat *room.HeatPlan
 }
 
 // OpenerOf is a visitor for whom a room must be opened.
@@ -129,9 +127,6 @@ func (m *Matchmaker) Create(ctx context.Context, settings options.Settings, by O
 
 // CreateAs is Create under a lease that the caller has got.
 func (m *Matchmaker) CreateAs(ctx context.Context, held lease.Lease, settings options.Settings, by Opener) (code string, err error) {
-	if by.Heat != nil {
-		return m.openHeat(ctx, held, settings, *by.Heat)
-	}
 	g := m.rooms
 	if err := cmp.Or(settings.CheckRules(g.config.Options.Rulebook), settings.CheckTitle(g.config.Options.Words)); err != nil {
 		return "", &SettingsError{err}

@@ -7,6 +7,7 @@ import (
 	"glimwick/server/internal/engine/matchmaker"
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
+	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/cluster/directory"
 )
 
@@ -30,6 +31,11 @@ func (l *Lone) Find(ctx context.Context, code string) error { return l.rooms.Fin
 // Create opens a lobby, and returns its code.
 func (l *Lone) Create(ctx context.Context, settings options.Settings, by matchmaker.Opener) (string, error) {
 	return l.rooms.Create(ctx, settings, by)
+}
+
+// CreateHeat opens the room of a tournament's heat, and returns its code.
+func (l *Lone) CreateHeat(ctx context.Context, settings options.Settings, plan room.HeatPlan) (string, error) {
+	return l.rooms.CreateHeat(ctx, lease.Lease{}, settings, plan)
 }
 
 // Listed returns the public rooms, oldest first.

@@ -32,6 +32,16 @@ func (n *Node) Create(ctx context.Context, settings options.Settings, by matchma
 	})
 }
 
+// CreateHeat opens the room of a tournament's heat on this node, and returns its code.
+func (n *Node) CreateHeat(ctx context.Context, settings options.Settings, plan room.HeatPlan) (code string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, openTimeout)
+	defer cancel()
+	return n.openNew(ctx, func(claim lease.Lease) error {
+		_, err := n.Engine.Rooms.CreateHeat(ctx, claim, settings, plan)
+		return err
+	})
+}
+
 // openHostless opens one room for all who pressed Play in the same moment, with clients of one kind.
 func (n *Node) openHostless(ctx context.Context, kind room.PlayKind, address string) error {
 	return n.once(ctx, "play "+strconv.Itoa(int(kind)), func(ctx context.Context) error {

@@ -22,6 +22,8 @@ type Rooms interface {
 	Find(ctx context.Context, code string) error
 	// Create opens a lobby on this server, and returns its code.
 	Create(ctx context.Context, settings options.Settings, by matchmaker.Opener) (code string, err error)
+	// CreateHeat opens the room of a tournament's heat on this server, and returns its code.
+	CreateHeat(ctx context.Context, settings options.Settings, plan room.HeatPlan) (code string, err error)
 	// Listed returns the public list, which the caller must not change, or a *SilentLoopError.
 	Listed() ([]room.Summary, error)
 	// Public returns a public room, or nil.

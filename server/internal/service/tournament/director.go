@@ -274,11 +274,11 @@ func (d *director) open(ctx context.Context, t *state, id heatID) error {
 	if t.Paused {
 		return nil
 	}
-	plan := &room.HeatPlan{
+	plan := room.HeatPlan{
 		Tournament: t.Code, Guests: t.guests(t.Bracket.Current()[id.index]),
 		WaitSteps: t.Settings.WaitSeconds * motion.StepsPerSecond, Announced: t.Announcement.Number,
 	}
-	code, err := d.Cluster.Create(ctx, t.Room, matchmaker.Opener{Heat: plan})
+	code, err := d.Cluster.CreateHeat(ctx, t.Room, plan)
 	if err != nil {
 		return err
 	}
