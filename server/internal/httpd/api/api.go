@@ -54,12 +54,12 @@ func Mount(web *httpd.Server, parts Parts) {
 	access{web.Gate}.mount(web.Routes)
 	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies, newTickets(parts.Secret + web.Gate.TicketSalt())}.mount(web.Routes)
 	rooms := rooms{web, parts.Rooms, parts.Bans, parts.Scripts}
-	reserved := reservations{rooms, parts.Store.Reservations, parts.SaveRooms}
+	reserved := reservations{web, parts.Rooms, rooms, parts.Store.Reservations, parts.SaveRooms}
 	reserved.mount(web.Routes)
 	rooms.mount(web.Routes, reserved)
 	mapViews{web, parts.Store, cookies}.mount(web.Routes)
-	mapChanges{web.Limits, parts.Store.Maps, parts.Gallery, parts.Reports, cookies, rooms}.mount(web.Routes)
-	dailyGarden{parts.Daily, parts.Store, parts.Replays, cookies, rooms}.mount(web.Routes)
+	mapChanges{web.Limits, web.Peers, parts.Store.Maps, parts.Gallery, parts.Reports, cookies, parts.Scripts, rooms}.mount(web.Routes)
+	dailyGarden{web, parts.Daily, parts.Store, parts.Replays, cookies, rooms}.mount(web.Routes)
 	profiles{web.Limits, parts.Store.Profiles, cookies, parts.ReloadBans, web.Now}.mount(web.Routes)
 	tournaments{web, parts.Tournaments, parts.Bans, cookies}.mount(web.Routes)
 	translations{parts.Scripts}.mount(web.Routes)

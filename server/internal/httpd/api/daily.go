@@ -65,6 +65,7 @@ func DayOf(c echo.Context, now time.Time) (time.Time, error) {
 
 // dailyGarden shows the daily garden, and opens a room for each try.
 type dailyGarden struct {
+	web     *httpd.Server
 	gardens daily.Gardens
 	store   *store.Store
 	replays *replay.Store
@@ -73,18 +74,17 @@ type dailyGarden struct {
 }
 
 func (d dailyGarden) mount(e *httpd.Router) {
-	web := d.rooms.web
-	e.Match(httpd.Reading, "/daily", web.Pages.Handler(httpd.GamePage, dailyPreview), d.cookies.renew).Page()
+	e.Match(httpd.Reading, "/daily", d.web.Pages.Handler(httpd.GamePage, dailyPreview), d.cookies.renew).Page()
 	e.Match(httpd.Reading, "/api/daily", d.show, httpd.WithDeadline).
 		Doc("Returns the daily garden and its board.", Daily{}).Query("day", "An earlier day, such as 2027-01-31.")
-	e.POST("/api/daily", d.try, web.Peers.ToRoomiest).Doc("Opens a room for one try of today's garden.", DailyTry{}).Status(http.StatusCreated)
+	e.POST("/api/daily", d.try, d.web.Peers.ToRoomiest).Doc("Opens a room for one try of today's garden.", DailyTry{}).Status(http.StatusCreated)
 }
 
 func (d dailyGarden) show(c echo.Context) error {
 	ctx, now := c.Request().Context(), d.gardens.Now()
 	day, err := DayOf(c, now)
 	if err == nil {
-		err = d.rooms.web.Limits.Boards.Take(httpd.NetworkOf(c))
+		err = d.web.Limits.Boards.Take(httpd.NetworkOf(c))
 	}
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"glimwick/server/internal/httpd/refusal"
 	"glimwick/server/internal/service/gallery"
 	"glimwick/server/internal/service/moderation"
+	"glimwick/server/internal/service/script"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
@@ -21,10 +22,12 @@ import (
 // mapChanges is what an author does with a drawing, and what anybody may say about one.
 type mapChanges struct {
 	limits  *httpd.Limits
+	peers   *httpd.Peers
 	store   *store.Maps
 	gallery *gallery.Gallery
 	reports *moderation.Reports
 	cookies *cookies
+	scripts *script.Library
 	rooms   rooms
 }
 
@@ -42,7 +45,7 @@ func (m mapChanges) mount(e *httpd.Router) {
 	const mapText = openapi.Media("text/plain")
 	e.POST("/api/maps", m.save, costly).Doc("Saves a map.", gallery.Info{}).Status(http.StatusCreated).
 		Body(mapText).Also(http.StatusBadRequest, mapRefusal{}).Query("publish", "true puts it in the gallery.")
-	e.POST("/api/maps/try", m.try, m.rooms.web.Peers.ToRoomiest).
+	e.POST("/api/maps/try", m.try, m.peers.ToRoomiest).
 		Doc("Opens a room for one person and bots, on a map that is not saved. The query takes room options.", RoomCreated{}).
 		Status(http.StatusCreated).Body(mapText).Also(http.StatusBadRequest, mapRefusal{})
 	e.PATCH("/api/maps/:id", m.publish, costly).Doc("Puts one's own map in the gallery, or takes it out.", gallery.Info{}).Body(publication{})
@@ -98,7 +101,7 @@ func (m mapChanges) try(c echo.Context) error {
 	for name := range c.QueryParams() {
 		values[name] = c.QueryParam(name)
 	}
-	settings, err := options.ParseWith(m.rooms.book, values)
+	settings, err := options.ParseWith(m.scripts, values)
 	if err != nil {
 		return refusal.BadRequest(err)
 	}

@@ -14,6 +14,7 @@ import (
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/httpd/refusal"
+	"glimwick/server/internal/service/cluster"
 	"glimwick/server/internal/store"
 )
 
@@ -22,8 +23,10 @@ const maxReserveHours = 14 * 24
 
 // reservations makes rooms that wait for their hosts, and tells guests when they begin.
 type reservations struct {
-	rooms rooms
-	store *store.Reservations
+	web     *httpd.Server
+	cluster cluster.Rooms
+	rooms   rooms
+	store   *store.Reservations
 	// saveRooms returns once the checkpoints that are queued have been written.
 	saveRooms func(context.Context) error
 }
@@ -68,7 +71,7 @@ func takeTerm(values map[string]string, now time.Time) (t term, err error) {
 // reserve answers only when the room is in the database, so that no kill can take back a link that has been given out.
 func (r reservations) reserve(c echo.Context, settings options.Settings, by matchmaker.Opener, t term) error {
 	var hostKey string
-	settings.Reservation, hostKey = room.NewReservation(r.rooms.web.Now().Add(t.length))
+	settings.Reservation, hostKey = room.NewReservation(r.web.Now().Add(t.length))
 	ctx, id := c.Request().Context(), settings.Reservation.HostKey
 	record := store.Reservation{Title: settings.Title, EndsAt: settings.Reservation.EndsAt}
 	if !t.starts.IsZero() {
@@ -91,7 +94,7 @@ func (r reservations) reserve(c echo.Context, settings options.Settings, by matc
 
 // linkTo returns the invite to a room, whose code may have a fragment after it.
 func (r reservations) linkTo(c echo.Context, code string) string {
-	return r.rooms.web.Gate.Invite(r.rooms.web.Pages.Home(c) + "r/" + code)
+	return r.web.Gate.Invite(r.web.Pages.Home(c) + "r/" + code)
 }
 
 // has reports whether a room is reserved. It says no if the database is slow, so that joining never waits for that.
@@ -104,11 +107,11 @@ func (r reservations) has(ctx context.Context, code string) bool {
 
 func (r reservations) show(c echo.Context) error {
 	typed, asCalendar := strings.CutSuffix(c.Param("code"), ".ics")
-	ctx, from, code, limits := c.Request().Context(), httpd.NetworkOf(c), bounded(room.CleanCode(typed)), r.rooms.web.Limits
+	ctx, from, code, limits := c.Request().Context(), httpd.NetworkOf(c), bounded(room.CleanCode(typed)), r.web.Limits
 	if err := limits.Lookups.Take(from); err != nil {
 		return err
 	}
-	if err := guess(limits, r.rooms.rooms, from, code, func() error { return r.rooms.rooms.Find(ctx, code) }); err != nil {
+	if err := guess(limits, r.cluster, from, code, func() error { return r.cluster.Find(ctx, code) }); err != nil {
 		return err
 	}
 	found, err := r.store.Get(ctx, code)
@@ -121,5 +124,5 @@ func (r reservations) show(c echo.Context) error {
 		return refusal.New(http.StatusNotFound, "This room has no starting time.")
 	}
 	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="glimwick-`+code+`.ics"`)
-	return c.Blob(http.StatusOK, "text/calendar; charset=utf-8", calendarOf(found, r.linkTo(c, code), r.rooms.web.Pages.ServerName(), r.rooms.web.Now()))
+	return c.Blob(http.StatusOK, "text/calendar; charset=utf-8", calendarOf(found, r.linkTo(c, code), r.web.Pages.ServerName(), r.web.Now()))
 }
