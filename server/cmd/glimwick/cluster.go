@@ -9,18 +9,19 @@ import (
 	"strings"
 
 	"glimwick/server/internal/app"
+	"glimwick/server/internal/lan"
 	"glimwick/server/internal/service/cluster/directory"
 )
 
 // joinCluster opens the directory for a server whose store is open. The caller closes it.
-func (s *serveCommand) joinCluster(ctx context.Context, config app.Config, own links) (*app.Cluster, error) {
+func (s *serveCommand) joinCluster(ctx context.Context, config app.Config, own lan.Links) (*app.Cluster, error) {
 	secret, err := config.Store.Secret(ctx, "nodes")
 	if err != nil {
 		return nil, fmt.Errorf("reading the cluster's secret: %w", err)
 	}
 	self := directory.Node{
 		ID: strings.ToLower(rand.Text()[:10]), Version: version,
-		URL: cmp.Or(s.NodeURL, own.forNodes()), PublicURL: s.NodePublicURL,
+		URL: cmp.Or(s.NodeURL, own.ForNodes()), PublicURL: s.NodePublicURL,
 	}
 	// The bucket is named after the database, so nodes that do not share one cannot take each other's rooms.
 	name := sha256.Sum256([]byte("bucket " + secret))

@@ -73,8 +73,8 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 	defer listener.Close()
 	closePlain := s.setUpDomain(&config, listener.Addr())
 	defer closePlain()
-	links := linksTo(listener.Addr(), s.SpeaksTLS(), s.BasePath, lan.Follow(lan.Read, time.Now))
-	config.HTTP.LANURL = links.forFriends
+	links := lan.LinksTo(listener.Addr(), s.SpeaksTLS(), s.BasePath, lan.Follow(lan.Read, time.Now))
+	config.HTTP.LANURL = links.ForFriends
 
 	if s.DatabaseURL == "" { // PostgreSQL is claimed by Open
 		release, err := store.Claim(s.DataDir)
@@ -109,7 +109,7 @@ func (s *serveCommand) Run(ctx context.Context, command *kong.Context) error {
 
 	server.Started = func() {
 		if s.started != nil {
-			s.started(links.local)
+			s.started(links.Local)
 		}
 		go printBanner(command.Stdout, links, config, server.Web.Gate, tokenPlace) // standard output may be stalled
 		log.Info("serving", "version", version, "addr", listener.Addr().String(), "tickRate", s.TickRate, "database", config.Store.String())

@@ -28,11 +28,11 @@ func TestLinksAreOfferedOnlyWhereTheyWork(t *testing.T) {
 		{container, "[::]:8080", "", "http://172.17.0.2:8080/", "set --public-url"},
 		{lan.Machine{}, "0.0.0.0:8080", "", "http://localhost:8080/", "on no local network"},
 	} {
-		l := linksTo(net.TCPAddrFromAddrPort(netip.MustParseAddrPort(c.bound)), false, "/", func() lan.Machine { return c.machine })
+		l := lan.LinksTo(net.TCPAddrFromAddrPort(netip.MustParseAddrPort(c.bound)), false, "/", func() lan.Machine { return c.machine })
 		var banner strings.Builder
 		printBanner(&banner, l, app.Config{}, new(httpd.Gate), "")
-		if l.forFriends() != c.invite || l.forNodes() != c.node || !strings.Contains(banner.String(), c.banner) || strings.Contains(banner.String(), "172.17") {
-			t.Errorf("%s: the invite is %q, nodes get %q, and the banner is\n%s", c.bound, l.forFriends(), l.forNodes(), &banner)
+		if l.ForFriends() != c.invite || l.ForNodes() != c.node || !strings.Contains(banner.String(), c.banner) || strings.Contains(banner.String(), "172.17") {
+			t.Errorf("%s: the invite is %q, nodes get %q, and the banner is\n%s", c.bound, l.ForFriends(), l.ForNodes(), &banner)
 		}
 	}
 }
