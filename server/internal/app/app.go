@@ -211,9 +211,13 @@ func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 			return fmt.Errorf("reading the secret of a private server: %w", err)
 		}
 	}
+	aboutPages, err := about.Open(config.PagesDir, a.privacyFacts(config), a.log, config.Now)
+	if err != nil {
+		return err
+	}
 	a.Web, err = httpd.New(config.HTTP, httpd.Parts{
 		Site: site, Rooms: a.role, Hub: a.Hub, Admission: a.Engine.Admission, Secret: secret, Log: a.log, Now: config.Now,
-		PasswordSecret: passwordSecret,
+		PasswordSecret: passwordSecret, Footer: aboutPages.Footer,
 	})
 	if err != nil {
 		return err
@@ -226,13 +230,14 @@ func (a *App) buildWeb(config Config, site *httpd.Site) (err error) {
 	api.Mount(a.Web, api.Parts{
 		Rooms: a.role, Hub: a.Hub, Store: a.Store, Replays: a.replays, Bans: a.bans, Quota: a.quota, ReloadBans: a.nodes.ReloadBans,
 		Playtests: a.playtests,
-		Scripts:   a.scripts, Secret: secret, LookupTimeout: config.LookupTimeout,
+		Scripts:   a.scripts, LookupTimeout: config.LookupTimeout,
 		Gallery: a.gallery, Reports: a.reports, SaveRooms: a.checkpoints.Flush,
 		Daily:       daily.Gardens{Store: a.Store.Daily, Now: config.Now, Seconds: cmp.Or(config.Engine.Rooms.Options.RoundSeconds, room.DefaultOptions().RoundSeconds)},
 		Tournaments: a.tournaments,
 	})
 	a.role.mount(a.Web, a.nodes)
-	return about.Mount(a.Web, config.PagesDir, a.privacyFacts(config))
+	aboutPages.Mount(a.Web)
+	return nil
 }
 
 // Headroom is the free share of the server's tightest limit, from 1 when it is idle to 0 when it is full.

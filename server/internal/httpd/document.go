@@ -90,7 +90,7 @@ type Link struct {
 // FooterLinks returns the footer's pages in the language of a request.
 func (p *Pages) FooterLinks(c echo.Context) (links []Link) {
 	reader := p.ReaderOf(c)
-	for _, page := range p.Footer() {
+	for _, page := range p.footer(p) {
 		title := cmp.Or(page.Titles[reader.Language()], page.Titles[""])
 		links = append(links, Link{reader.Link(page.Path), title, c.Request().URL.EscapedPath() == "/"+page.Path})
 	}

@@ -39,9 +39,6 @@ var openRoutes = []string{
 
 // Gate keeps a server private. With no password it lets everybody in. It is safe from any goroutine.
 type Gate struct {
-	// HasTicket reports whether another node has vouched for a request. It may be set before Serve.
-	HasTicket func(echo.Context) bool
-
 	web     *Server
 	site    *Site
 	secret  string
@@ -52,10 +49,7 @@ type Gate struct {
 }
 
 func newGate(password string, parts Parts, s *Server) *Gate {
-	g := &Gate{
-		HasTicket: func(echo.Context) bool { return false },
-		web:       s, site: parts.Site, secret: parts.PasswordSecret, guesses: newPasswordGuesses(s.Limits),
-	}
+	g := &Gate{web: s, site: parts.Site, secret: parts.PasswordSecret, guesses: newPasswordGuesses(s.Limits)}
 	if password != "" {
 		g.password, g.cookie = g.digest("password", password), g.digest("cookie", password)
 		g.invite, g.ticketSalt = g.digest("invite", password), g.digest("ticket", password)
@@ -79,9 +73,6 @@ func (g *Gate) Private() bool { return g.password != "" }
 
 // InviteKey lets its holder in until the password changes. It is "" on a public server.
 func (g *Gate) InviteKey() string { return g.invite }
-
-// TicketSalt belongs in the key of the tickets between nodes, so that they too end when the password changes.
-func (g *Gate) TicketSalt() string { return g.ticketSalt }
 
 // Invite returns a link that also lets people in. The key is in the fragment, which a browser puts in no request,
 // so no log or Referer has it, and a chat app's preview cannot use it. web/src/pages/served.ts does the same.
@@ -155,7 +146,7 @@ func (g *Gate) guard(next echo.HandlerFunc) echo.HandlerFunc {
 
 // check comes to the password last, so that whoever has another way in is never held to the limits on guessing.
 func (g *Gate) check(c echo.Context) error {
-	if g.hasCookie(c) || g.HasTicket(c) || g.web.Token.BorneBy(c) {
+	if g.hasCookie(c) || g.hasTicket(c) || g.web.Token.BorneBy(c) {
 		return nil
 	}
 	if given := c.Request().Header.Get(PasswordHeader); given != "" {
@@ -167,6 +158,13 @@ func (g *Gate) check(c echo.Context) error {
 // hasCookie tries each cookie of the name: a server at / and one under a base path both get the former's.
 func (g *Gate) hasCookie(c echo.Context) bool {
 	return slices.ContainsFunc(c.Request().CookiesNamed(AccessCookie), func(cookie *http.Cookie) bool { return same(cookie.Value, g.cookie) })
+}
+
+// hasTicket reports whether a request for the socket was sent here by another node. That is enough to let it in,
+// since only somebody who is in already is given a ticket.
+func (g *Gate) hasTicket(c echo.Context) bool {
+	_, valid := g.web.Tickets.Redeem(c.QueryParam("ticket"), g.web.Now())
+	return valid && c.Path() == "/ws"
 }
 
 // admits reports whether a request may see the game's page. On an open route, only the cookie counts.

@@ -55,13 +55,11 @@ var (
 
 // Pages serves the bundle's HTML.
 type Pages struct {
-	// Footer lists the pages about this server. It may be set before Serve.
-	Footer func() []FooterPage
-
 	config Config
 	site   *Site
 	rooms  cluster.Rooms
 	gate   *Gate
+	footer func(*Pages) []FooterPage
 }
 
 // Handler serves a page whose preview is always the same.
@@ -93,7 +91,7 @@ func (p *Pages) Send(c echo.Context, status int, name string, shown Preview) err
 	}
 	spoken := p.languageOf(c, name)
 	title := p.titled(cmp.Or(text.Isolate(shown.Typed), shown.Title.In(spoken.messages)))
-	footer, _ := json.Marshal(p.Footer()) // strings cannot fail
+	footer, _ := json.Marshal(p.footer(p)) // strings cannot fail
 	return c.HTML(status, strings.NewReplacer(
 		`<html lang="en">`, fmt.Sprintf(`<html lang="%s" dir="%s">`, spoken.tag, spoken.dir),
 		`<title>Glimwick</title>`, "<title>"+html.EscapeString(title)+"</title>",

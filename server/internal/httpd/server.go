@@ -53,6 +53,9 @@ type Parts struct {
 	Rooms     cluster.Rooms
 	Hub       *transport.Hub
 	Admission *admission.Controller
+	// Footer lists the pages about this server. It is asked each time, since the operator may add one, and is given
+	// the Pages to translate the titles with.
+	Footer func(*Pages) []FooterPage
 	// Secret is the same on every node of a cluster, and known to nobody else.
 	Secret string
 	// PasswordSecret is such a secret too, and outlasts a restart. Only a private server needs it.
@@ -72,6 +75,7 @@ type Server struct {
 	Limits      *Limits
 	Token       *Token
 	Gate        *Gate
+	Tickets     Tickets
 	Peers       *Peers
 	Descriptors *Descriptors
 	Advice      *Advice
@@ -90,11 +94,12 @@ func New(config Config, parts Parts) (*Server, error) {
 	config.RequestTimeout = cmp.Or(config.RequestTimeout, 30*time.Second)
 	s := &Server{Echo: echo.New(), Log: parts.Log, Now: parts.Now, config: config, Advice: newAdvice(parts.Log, parts.Now)}
 	s.Routes = &Router{Description: &openapi.Description{Error: errorReply{}, BasePath: config.BasePath}, echo: s.Echo}
-	s.Pages = &Pages{config: config, site: parts.Site, rooms: parts.Rooms, Footer: func() []FooterPage { return nil }}
+	s.Pages = &Pages{config: config, site: parts.Site, rooms: parts.Rooms, footer: parts.Footer}
 	s.Limits = newLimits(parts.Now, s.Advice)
 	s.Token = &Token{secret: config.AdminToken, guesses: s.Limits.Tokens}
 	s.Gate = newGate(config.Password, parts, s)
 	s.Pages.gate = s.Gate
+	s.Tickets = newTickets(parts.Secret + s.Gate.ticketSalt) // with the salt, a new password ends the old tickets too
 	s.Routes.Description.NeedsPassword = func(route string) bool { return s.Gate.Private() && s.Gate.closes(route) }
 	s.Peers = newPeers(parts, s)
 	s.Descriptors = newDescriptors(config, parts, s)

@@ -4,10 +4,12 @@ package about
 
 import (
 	"html/template"
+	"log/slog"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -18,31 +20,40 @@ import (
 // privacyName is that of the built-in page. An operator's file of that name goes above it.
 const privacyName = "privacy"
 
-type routes struct {
-	pages  *httpd.Pages
+// Section is all the pages below /about.
+type Section struct {
 	folder *folder
 	facts  Facts
 }
 
-// Mount adds the pages to a server, and to its footer. dir is the operator's folder, or "" for none.
+// Open reads the operator's pages. dir is their folder, or "" for none.
 // A file that cannot be used is logged, and only a folder that cannot be read is an error.
-func Mount(web *httpd.Server, dir string, facts Facts) error {
-	folder, err := openFolder(dir, web.Log, web.Now)
+func Open(dir string, facts Facts, log *slog.Logger, now func() time.Time) (*Section, error) {
+	folder, err := openFolder(dir, log, now)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	r := routes{web.Pages, folder, facts}
-	web.Pages.Footer = r.footer
+	return &Section{folder, facts}, nil
+}
+
+// routes serves a Section on one server.
+type routes struct {
+	*Section
+	pages *httpd.Pages
+}
+
+// Mount adds the section's routes to a server.
+func (s *Section) Mount(web *httpd.Server) {
+	r := routes{s, web.Pages}
 	web.Routes.Match(httpd.Reading, "/about", r.show).Page()
 	web.Routes.Match(httpd.Reading, "/about/*", r.show).Page()
-	return nil
 }
 
 func pathOf(name string) string { return "about/" + url.PathEscape(name) }
 
-// footer lists the pages by name.
-func (r routes) footer() []httpd.FooterPage {
-	pages := r.folder.current()
+// Footer lists the pages in the order of their names, for httpd.Parts.
+func (s *Section) Footer(translator *httpd.Pages) []httpd.FooterPage {
+	pages := s.folder.current()
 	names := []string{privacyName}
 	for name := range pages {
 		names = append(names, name)
@@ -50,7 +61,7 @@ func (r routes) footer() []httpd.FooterPage {
 	slices.Sort(names)
 	var footer []httpd.FooterPage
 	for _, name := range slices.Compact(names) {
-		titles := r.pages.InEachLanguage(privacyTitle)
+		titles := translator.InEachLanguage(privacyTitle)
 		if versions := pages[name]; versions != nil {
 			titles = versions.titles()
 		}

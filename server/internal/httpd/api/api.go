@@ -39,8 +39,6 @@ type Parts struct {
 	Tournaments *tournament.Service
 	// SaveRooms returns once the checkpoints that are queued have been written.
 	SaveRooms func(context.Context) error
-	// Secret is the same on every node of a cluster, and known to nobody else.
-	Secret string
 	// LookupTimeout is how long a player waits for their level and look, before going in without: 250 ms.
 	LookupTimeout time.Duration
 }
@@ -52,7 +50,7 @@ func Mount(web *httpd.Server, parts Parts) {
 	health{parts.Rooms}.mount(web.Routes)
 	address{web.Pages}.mount(web.Routes)
 	access{web.Gate}.mount(web.Routes)
-	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies, newTickets(parts.Secret + web.Gate.TicketSalt())}.mount(web.Routes)
+	sockets{web, parts.Rooms, parts.Hub, parts.Quota, cookies}.mount(web.Routes)
 	rooms := rooms{web, parts.Rooms, parts.Bans, parts.Scripts}
 	reserved := reservations{web, parts.Rooms, rooms, parts.Store.Reservations, parts.SaveRooms}
 	reserved.mount(web.Routes)

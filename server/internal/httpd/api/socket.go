@@ -26,11 +26,9 @@ type sockets struct {
 	hub     *transport.Hub
 	quota   *progress.Quota
 	cookies *cookies
-	tickets tickets
 }
 
 func (s sockets) mount(e *httpd.Router) {
-	s.web.Gate.HasTicket = s.hasTicket
 	e.GET("/ws", s.open, s.web.Descriptors.RequireSpare, s.takeTicket, s.web.Peers.SocketToNamed).
 		Doc("Opens the game's WebSocket, which speaks MessagePack.", nil).Status(http.StatusSwitchingProtocols).
 		Query("cookie", "With `later`, a browser that has no cookie is given none, and plays under its hello's profileSeed.").
@@ -105,7 +103,7 @@ func (s sockets) goodbyeFor(c echo.Context, err error) *protocol.Goodbye {
 	// A ticket would hold the cookie that has just been replaced. By relay, the browser brings the new one.
 	cookieReplaced := c.Response().Header().Get("Set-Cookie") != ""
 	if to, is := errors.AsType[*cluster.ElsewhereError](err); is && to.Node.PublicURL != "" && !cookieReplaced {
-		goodbye.Direct = httpd.SocketURL(to.Node) + "?node=" + to.Node.ID + "&ticket=" + s.tickets.issue(secretOf(c), s.web.Now())
+		goodbye.Direct = httpd.SocketURL(to.Node) + "?node=" + to.Node.ID + "&ticket=" + s.web.Tickets.Issue(secretOf(c), s.web.Now())
 	}
 	return goodbye
 }
@@ -132,12 +130,6 @@ func (s sockets) joinByCode(ctx context.Context, visitor room.Visitor, redirecte
 	return err
 }
 
-// hasTicket lets a socket into a private server, since only somebody who is in already is given a ticket.
-func (s sockets) hasTicket(c echo.Context) bool {
-	_, valid := s.tickets.redeem(c.QueryParam("ticket"), s.web.Now())
-	return valid && c.Path() == "/ws"
-}
-
 // takeTicket turns a ticket back into the cookie. Whoever is refused here comes again by relay.
 func (s sockets) takeTicket(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
@@ -145,7 +137,7 @@ func (s sockets) takeTicket(next echo.HandlerFunc) echo.HandlerFunc {
 		if ticket == "" {
 			return next(c)
 		}
-		secret, valid := s.tickets.redeem(ticket, s.web.Now())
+		secret, valid := s.web.Tickets.Redeem(ticket, s.web.Now())
 		if !valid {
 			s.web.Advice.Warn("refused a ticket from another node", "fix", "if it goes on, set the machines' clocks right")
 			return refusal.New(http.StatusForbidden, "This ticket is not valid, or has run out.")

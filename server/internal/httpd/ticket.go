@@ -1,4 +1,4 @@
-package api
+package httpd
 
 // A browser that connects straight to a node does not bring the cookie of the game's own address.
 // It brings a ticket: the cookie's value, sealed by the node that sent it.
@@ -15,21 +15,24 @@ import (
 // ticketLife is far longer than a reconnection takes, since two machines' clocks are compared.
 const ticketLife = time.Minute
 
-type tickets struct{ sealer cipher.AEAD }
+// Tickets issues and redeems tickets, with a key that all the nodes share.
+type Tickets struct{ sealer cipher.AEAD }
 
-func newTickets(secret string) tickets {
+func newTickets(secret string) Tickets {
 	key := sha256.Sum256([]byte("tickets " + secret))
 	block, _ := aes.NewCipher(key[:])                // fails only on a key of the wrong length
 	sealer, _ := cipher.NewGCMWithRandomNonce(block) // and this on a cipher that is not AES
-	return tickets{sealer}
+	return Tickets{sealer}
 }
 
-func (t tickets) issue(profileSecret string, now time.Time) string {
+// Issue seals the value of a profile's cookie, together with the time.
+func (t Tickets) Issue(profileSecret string, now time.Time) string {
 	plain := append(binary.BigEndian.AppendUint64(nil, uint64(now.Unix())), profileSecret...)
 	return base64.RawURLEncoding.EncodeToString(t.sealer.Seal(nil, nil, plain, nil))
 }
 
-func (t tickets) redeem(ticket string, now time.Time) (profileSecret string, valid bool) {
+// Redeem opens a ticket. It is valid if one of the cluster's nodes issued it within ticketLife.
+func (t Tickets) Redeem(ticket string, now time.Time) (profileSecret string, valid bool) {
 	sealed, _ := base64.RawURLEncoding.DecodeString(ticket) // what is left does not open
 	plain, err := t.sealer.Open(nil, nil, sealed, nil)
 	if err != nil {
