@@ -11,7 +11,7 @@ import (
 	"glimwick/server/internal/doctor"
 )
 
-// doctorCommand has all of serve's settings, and is given the same.
+// doctorCommand takes the same settings as serve, so that it checks the set-up that serve would run with.
 type doctorCommand struct {
 	config.Settings
 }

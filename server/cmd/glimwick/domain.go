@@ -16,7 +16,7 @@ func (s *serveCommand) setUpDomain(config *app.Config, secure net.Addr) (closePl
 		return func() {}
 	}
 	bound := secure.(*net.TCPAddr)
-	// If --addr asked for any free port, the public address has lacked its number until now.
+	// With port 0 in --addr the system chooses the port, so only now can the public URL be given its number.
 	config.HTTP.PublicURL = strings.Replace(s.PublicURL, ":0/", fmt.Sprintf(":%d/", bound.Port), 1)
 	domain := &certificate.Config{Domain: s.Domain, Directory: s.ACMEDirectory, Email: s.ACMEEmail, Secure: bound}
 	config.Domain = domain

@@ -25,8 +25,8 @@ var systemInstallation = installation{
 // maintenanceCommands work on a server's data. serve is not one: started by hand, it is a second server.
 var maintenanceCommands = []string{"backup", "restore", "doctor", "copy"}
 
-// complete adds the unit's flags to a maintenance command, so that `sudo glimwick backup` means the service's data.
-// It does so only for an installed binary, and only if nothing points at other data.
+// complete adds the systemd service's --config and --data-dir to a maintenance command, so that `sudo glimwick backup`
+// means the service's data. It does so only for an installed binary, and only if nothing points at other data.
 func (i installation) complete(binary string, args []string, notes io.Writer) []string {
 	if len(args) == 0 || !slices.Contains(maintenanceCommands, args[0]) || !slices.Contains(i.binaries, binary) ||
 		!exists(i.settings) || pointsAtData(args) {

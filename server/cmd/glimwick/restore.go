@@ -26,7 +26,8 @@ func (restoreCommand) Help() string {
 	return "Stop the server first. The backup is checked, and the database that it replaces is kept. The replays and the admin token stay as they are."
 }
 
-// BeforeReset is kong's hook.
+// BeforeReset is called by kong before it parses the flags. It hides those that do not matter to a restore from the
+// help.
 func (restoreCommand) BeforeReset(command *kong.Context) error { //nolint:unparam // kong wants an error
 	showOnly(command, "config", "data-dir")
 	return nil

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// file is a file or a folder to be packed. It has nothing of the machine that packs it: no time, user or umask.
+// file is a file or a folder to be packed. It records no time, user or umask of the machine that packs it, so that a
+// release can be reproduced.
 type file struct {
 	name string // with slashes
 	mode fs.FileMode

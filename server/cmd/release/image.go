@@ -19,7 +19,7 @@ import (
 	"golang.org/x/crypto/x509roots/fallback/bundle"
 )
 
-// imageUser is the number that images without a shell give to their user who is not root.
+// imageUser is the user id that distroless images use, by convention, for a user who is not root.
 const imageUser = 65532
 
 const rootsNotice = `/etc/ssl/certs/ca-certificates.crt holds the root certificates of Mozilla's NSS, which are under the

@@ -30,7 +30,7 @@ type packageFormat struct {
 	extension  string
 	packager   nfpm.Packager
 	unitFolder string
-	// needs is what brings useradd.
+	// needs is the package that provides useradd, which the install script runs.
 	needs string
 }
 

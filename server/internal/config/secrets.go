@@ -27,8 +27,8 @@ func (s *Settings) WeakSecrets(adminToken string) (warnings []Warning) {
 	return warnings
 }
 
-// isPassword reports whether a server password is none, or can be typed into a form and sent in a header.
-// Spaces and line ends around it do not count, so a file's last one does no harm.
+// isPassword reports whether a server password is acceptable: empty, or something that can be typed into a form and sent
+// in a header. Spaces and line ends around it are ignored, so the newline at the end of a file does no harm.
 func isPassword(password string) bool {
 	trimmed := strings.TrimSpace(password)
 	untypable := func(r rune) bool { return unicode.IsControl(r) || r == utf8.RuneError } // which stands for what was not UTF-8

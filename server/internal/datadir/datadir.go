@@ -1,8 +1,8 @@
 // Package datadir makes files and folders in the data folder. When root runs a command on a data folder that
 // belongs to the server's user, what it makes is given to that user, who could not use it otherwise.
 //
-// That user can put links in the folder. So root works through open handles, which no link leads out of,
-// and changes the owner only of what it has opened.
+// That user could plant a link in the folder, to make root write or give away some other file. So root works through
+// open handles (os.Root), which no link can lead out of, and changes the owner only of what it has opened.
 package datadir
 
 import (
@@ -20,7 +20,7 @@ type owner struct{ user, group int }
 // UserOf returns the id of a file's owner, which on Windows is always 0.
 func UserOf(info fs.FileInfo) int { return ownerOf(info).user }
 
-// GroupOf is UserOf for its group.
+// GroupOf returns the id of a file's group, which on Windows is always 0.
 func GroupOf(info fs.FileInfo) int { return ownerOf(info).group }
 
 // Same reports whether two paths lead to one file or folder that exists.
@@ -33,12 +33,12 @@ func Same(a, b string) bool {
 // A Folder is an open folder. Names given to its methods cannot lead out of it.
 type Folder struct {
 	*os.Root
-	// owner is who gets what is made here. It is nil unless this is root in another user's data folder.
+	// owner is given whatever is made here. It is nil unless the process runs as root in another user's data folder.
 	owner *owner
 }
 
 // Open opens the folder at path, and makes it if it is missing. It may be the data folder, a folder in it, or any other.
-// Outside the data folder nothing is given away.
+// Only inside the data folder does root hand what it makes over to that folder's owner.
 func Open(dataDir, path string) (*Folder, error) {
 	recipient := otherOwner(dataDir)
 	inner, inside := relative(dataDir, path)
@@ -84,7 +84,8 @@ func otherOwner(dir string) *owner {
 	return new(ownerOf(info))
 }
 
-// relative returns path from dir on, if it is inside. They may reach the folder by different links, as systemd's state folders have two names.
+// relative returns path relative to dir, if it is inside dir. It compares the folders themselves and not their names,
+// since one folder may have two paths, as systemd's state folders do.
 func relative(dir, path string) (inner string, inside bool) {
 	wanted, err := os.Stat(dir)
 	if err != nil {
@@ -104,7 +105,8 @@ func relative(dir, path string) (inner string, inside bool) {
 	}
 }
 
-// enter opens a folder in another user's. It follows a link, as to another disk, only to a folder of that same user.
+// enter opens a subfolder of another user's folder, and makes it if it is missing. It follows a link, such as one to
+// another disk, only if the target belongs to that same user.
 func (f *Folder) enter(name string) (*Folder, error) {
 	if err := f.Mkdir(name, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, err
@@ -138,7 +140,8 @@ func (f *Folder) OpenFile(name string, flags int) (*os.File, error) {
 	return file, nil
 }
 
-// handOver gives an open file or folder of root's to the folder's owner. It refuses what is not theirs and was reached by a link of either kind.
+// handOver changes the owner of an open file or folder from root to the data folder's owner. It fails for one that is
+// not that user's and was reached through a symbolic or hard link, which the user may have planted.
 func (f *Folder) handOver(name string, file *os.File) error {
 	if f.owner == nil {
 		return nil
@@ -156,7 +159,8 @@ func (f *Folder) handOver(name string, file *os.File) error {
 	return nil
 }
 
-// CheckLink is for a file that a library opens by its path. It refuses root a link from another user's data folder to what is not theirs.
+// CheckLink guards a file that a library will open by its path, without a Folder's protection. When root works in
+// another user's data folder, it fails if the file is a link to something that this user does not own.
 func CheckLink(dataDir, path string) error {
 	recipient := otherOwner(dataDir)
 	if _, inside := relative(dataDir, filepath.Dir(path)); recipient == nil || !inside {
@@ -177,7 +181,7 @@ func linkError(path string) error {
 		"remove the link, or give its target to that user", path)
 }
 
-// explain adds the remedy to a refusal, if one of some paths is the cause.
+// explain replaces a permission error with one that says what to do, if one of the paths cannot be written.
 func explain(err error, paths ...string) error {
 	if errors.Is(err, fs.ErrPermission) {
 		for _, path := range paths {

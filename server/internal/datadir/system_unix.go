@@ -53,7 +53,8 @@ func CheckWritable(path string) error {
 	if whole, err := filepath.Abs(path); err == nil {
 		path = whole
 	}
-	// Only something inside our own folder is a leftover. A chown of any other, such as /var/lib, would do harm.
+	// Advise a chown only if the parent folder is ours, so that this is most likely left from a run as another user. A chown
+	// of anything else, such as /var/lib, would do harm.
 	parent := filepath.Dir(path)
 	if info, err := os.Stat(parent); err != nil || ownerOf(info).user != os.Geteuid() {
 		return fmt.Errorf("%s belongs to %s, and user %d cannot write to it: run this as its owner, or choose another folder", path, whose, os.Geteuid())

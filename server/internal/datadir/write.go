@@ -8,10 +8,11 @@ import (
 	"path/filepath"
 )
 
-// Partial is in the name of a file that Write has not finished, after the name that it will have.
+// Partial marks a file that Write has not finished. Its name is the final name, then Partial, then random characters.
 const Partial = ".partial-"
 
-// Write has fill write an empty file, which gets its name only once it is whole and on the disk. It replaces any file of that name.
+// Write makes a file atomically. It calls fill with the path of an empty temporary file, syncs that to the disk, and
+// only then renames it to name, replacing any file that has the name.
 func (f *Folder) Write(name string, fill func(path string) error) error {
 	partial := name + Partial + rand.Text()[:8]
 	file, err := f.OpenFile(partial, os.O_CREATE|os.O_EXCL|os.O_WRONLY)
@@ -34,7 +35,8 @@ func (f *Folder) Write(name string, fill func(path string) error) error {
 	return nil
 }
 
-// fillPrivately gives fill a path in the temporary folder, as the data folder's owner could turn one of theirs into a link.
+// fillPrivately lets fill write in the system's temporary folder, and copies the result. Root must not open a path in
+// the data folder by name, since that folder's owner could swap the file for a link.
 func fillPrivately(to io.Writer, fill func(path string) error) error {
 	dir, err := os.MkdirTemp("", "glimwick-")
 	if err != nil {

@@ -84,7 +84,8 @@ func (e *examination) publicAddress(ctx context.Context) (findings []Finding) {
 	return findings
 }
 
-// resolve puts IPv4 first, since a machine with no IPv6 says nothing of use about the others.
+// resolve looks up a host's addresses. It puts IPv4 first, since on a machine with no IPv6 a failure to reach the others
+// says nothing about the server.
 func (e *examination) resolve(ctx context.Context, host string) ([]netip.Addr, error) {
 	if ip, err := netip.ParseAddr(host); err == nil {
 		return []netip.Addr{ip}, nil

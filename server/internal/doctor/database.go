@@ -13,7 +13,7 @@ import (
 	"glimwick/server/internal/store"
 )
 
-// staleBackup is the age past which a backup that no schedule makes draws a warning.
+// staleBackup is the age at which the newest backup draws a warning, on a server with no backup schedule.
 const staleBackup = 7 * 24 * time.Hour
 
 func (e *examination) database(ctx context.Context) []Finding {

@@ -74,7 +74,7 @@ type Config struct {
 // A check is one subject of the report.
 type check struct {
 	name string
-	// needs are the settings without which its result would be false.
+	// needs names the settings that the check depends on. If one is faulty, the check's result would mislead.
 	needs []string
 	// run returns nothing if the subject is no part of this set-up.
 	run func(*examination, context.Context) []Finding
@@ -163,7 +163,8 @@ func (e *examination) run(ctx context.Context, c check) []Finding {
 	return c.run(e, ctx)
 }
 
-// faulty reports whether any of some settings is not known. None is, if the settings file cannot be read.
+// faulty reports whether any of the named settings has a fault, so that its value is not known. If the settings file
+// cannot be read, all of them count as faulty.
 func (e *examination) faulty(settings ...string) bool {
 	return slices.ContainsFunc(e.Faults, func(f config.Fault) bool { return f.Setting == "config" || slices.Contains(settings, f.Setting) })
 }

@@ -22,7 +22,8 @@ const leastFree = 64 << 20
 
 func (e *examination) onSQLite() bool { return e.Settings.DatabaseURL == "" }
 
-// folderIsShut reports whether what is in the data folder cannot be known. That of a folder which is missing can.
+// folderIsShut reports whether the data folder is in use and cannot be listed. A missing folder does not count, since it
+// is known to hold nothing.
 func (e *examination) folderIsShut() bool {
 	_, err := os.ReadDir(e.Settings.DataDir)
 	return e.onSQLite() && err != nil && !errors.Is(err, fs.ErrNotExist)
@@ -92,7 +93,8 @@ func (e *examination) serverUser() (user int, known bool) {
 	return user, user != 0
 }
 
-// leftByRoot finds what root has made in another user's data folder. Root, who runs this, could write it and the server cannot.
+// leftByRoot finds files that root has made in another user's data folder. When root runs the doctor, a test of writing
+// them would pass, although the server cannot write them.
 func (e *examination) leftByRoot(dir string) []Finding {
 	user, known := e.serverUser()
 	if !known {
@@ -119,7 +121,8 @@ func (e *examination) leftByRoot(dir string) []Finding {
 		fix("as root, run `chown -R %d %s`", user, datadir.Quote(dir+string(filepath.Separator)))}
 }
 
-// isServers tells what the server writes from what an operator may keep beside it, such as a settings file.
+// isServers reports whether a name in the data folder is one that the server writes. An operator may keep other things
+// there, such as a settings file.
 func isServers(name string) bool {
 	patterns := []string{store.FileName + "*", store.LockFile, config.TokenFile, store.BackupFolder, store.BackupFolder + "/*", store.ReplayFolder, store.ReplayFolder + "/*"}
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
@@ -128,8 +131,8 @@ func isServers(name string) bool {
 	})
 }
 
-// hiddenFromServer warns of a file that root, who runs this, can read, and the server's user cannot. It does not
-// know that user's groups, so any right of a group but root's counts as theirs.
+// hiddenFromServer warns of a file that the doctor can read because it runs as root, and that the server's user cannot.
+// That user's groups are not known, so they are assumed to be in the file's group unless it is root's.
 func (e *examination) hiddenFromServer(file string) []Finding {
 	user, known := e.serverUser()
 	path, err := filepath.EvalSymlinks(file)
@@ -151,7 +154,8 @@ func (e *examination) hiddenFromServer(file string) []Finding {
 	return nil
 }
 
-// tempFolder looks where SQLite does, in its order. Its last resort is the working folder, which is not counted on.
+// tempFolder checks that SQLite has a folder for its temporary files, and tries the same ones in the same order.
+// SQLite's last resort is the working folder, which this check does not count on.
 func (e *examination) tempFolder(context.Context) []Finding {
 	if !e.onSQLite() {
 		return nil

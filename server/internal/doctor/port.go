@@ -22,7 +22,7 @@ import (
 type process struct {
 	id   int
 	name string
-	// descriptors is its limit.
+	// descriptors is how many file descriptors it may open.
 	descriptors int
 	// hasLock is true if it has the data folder's lock open.
 	hasLock bool
@@ -60,7 +60,8 @@ func dialable(addr string) string {
 
 func (e *examination) lockFile() string { return filepath.Join(e.Settings.DataDir, store.LockFile) }
 
-// lookAt connects before it tries to listen, which an ordinary user may not do on the port of a server that has that right.
+// lookAt finds out whether a port is taken, and by which process. It tries to connect before it tries to listen: on a
+// privileged port an ordinary user's listen fails for lack of rights, whether or not a server is there.
 func (e *examination) lookAt(ctx context.Context, addr string, listen func(string) (net.Listener, error)) (l listener) {
 	if conn, err := (&net.Dialer{Timeout: e.StepTimeout}).DialContext(ctx, "tcp", dialable(addr)); err == nil {
 		defer conn.Close()
@@ -149,7 +150,8 @@ func (e *examination) plainPort(ctx context.Context) Finding {
 	return found(OK, "%s is free too, for the redirect to https", addr)
 }
 
-// descriptors prefers the running server's limit, since a service seldom has that of a shell.
+// descriptors checks the limit on open files. It uses the running server's limit if it can, since a service's is seldom
+// the same as that of the shell that runs the doctor.
 func (e *examination) descriptors(context.Context) []Finding {
 	limit, whose := machine.MaxDescriptors(), "this shell's"
 	if l := e.listener(); l.ours() && l.process != nil {

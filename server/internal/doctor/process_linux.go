@@ -21,7 +21,8 @@ func processOn(addr netip.AddrPort, lockFile string) *process {
 	return findProcess(listeningSockets(addr), lockFile, func(listens, _ bool) bool { return listens })
 }
 
-// lockHolder finds the server that uses a data folder. To try the lock instead could stop one that is starting.
+// lockHolder finds the server that uses a data folder, by looking for the process that has the lock file open. It does
+// not try to take the lock, which could make a server that is just starting fail.
 func lockHolder(lockFile string) *process {
 	return findProcess(nil, lockFile, func(_, hasLock bool) bool { return hasLock })
 }

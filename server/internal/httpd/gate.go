@@ -43,8 +43,8 @@ type Gate struct {
 	site    *Site
 	secret  string
 	guesses *passwordGuesses
-	// These are digests of the password, or "" on a public server. None can be told from another, or tried against
-	// a list of passwords, without the secret.
+	// These are digests of the password, one for each purpose, or "" on a public server. Without the secret, none can be
+	// worked out from another, or be tried against a list of passwords.
 	password, cookie, invite, ticketSalt string
 }
 
@@ -57,15 +57,16 @@ func newGate(password string, parts Parts, s *Server) *Gate {
 	return g
 }
 
-// digest has 120 bits, which are beyond guessing and keep a QR code small. It ignores what differs between
-// keyboards: a space that a phone added, or how an accent is composed. Invites hold it, so the formula must not change.
+// digest is an HMAC of a password for one purpose. It is cut to 120 bits, which are beyond guessing and keep a QR code
+// small. It ignores what differs between keyboards: a space that a phone added, or how an accent is composed. Invites
+// that have been sent hold a digest, so the formula must not change.
 func (g *Gate) digest(purpose, password string) string {
 	mac := hmac.New(sha256.New, []byte(g.secret))
 	mac.Write([]byte(purpose + " " + norm.NFC.String(strings.TrimSpace(password))))
 	return base32.StdEncoding.EncodeToString(mac.Sum(nil)[:15])
 }
 
-// same takes a time that says nothing about wanted.
+// same compares in constant time, so that the time taken gives nothing away about wanted.
 func same(given, wanted string) bool { return hmac.Equal([]byte(given), []byte(wanted)) }
 
 // Private reports whether the server has a password.
@@ -144,7 +145,8 @@ func (g *Gate) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// check comes to the password last, so that whoever has another way in is never held to the limits on guessing.
+// check returns nil if a request may come in. It tries the password last, so that the limits on guessing never hold up
+// somebody who has a cookie, a ticket or the admin token.
 func (g *Gate) check(c echo.Context) error {
 	if g.hasCookie(c) || g.hasTicket(c) || g.web.Token.BorneBy(c) {
 		return nil
@@ -155,7 +157,8 @@ func (g *Gate) check(c echo.Context) error {
 	return challenge(c, errPrivate)
 }
 
-// hasCookie tries each cookie of the name: a server at / and one under a base path both get the former's.
+// hasCookie reports whether a request has the access cookie. It may have several of that name: if another server runs at
+// / on the same host, the browser sends that one's cookie to a server under a base path too.
 func (g *Gate) hasCookie(c echo.Context) bool {
 	return slices.ContainsFunc(c.Request().CookiesNamed(AccessCookie), func(cookie *http.Cookie) bool { return same(cookie.Value, g.cookie) })
 }
@@ -172,7 +175,8 @@ func (g *Gate) admits(c echo.Context) bool {
 	return !g.Private() || c.Get(admittedKey) != nil || g.hasCookie(c)
 }
 
-// wantsPage is also true of a person who follows a link to a file of the API, such as a calendar's.
+// wantsPage reports whether a refusal should be the password form. It is for every address outside the API, and for a
+// person who follows a link to one of the API's files, such as a calendar.
 func wantsPage(r *http.Request) bool {
 	ofAPI := r.URL.Path == "/ws" || strings.HasPrefix(r.URL.Path, "/api/")
 	return !ofAPI || strings.Contains(r.Header.Get("Accept"), "text/html")

@@ -8,12 +8,13 @@ import (
 const (
 	// allNetworks is the one key of the overall limit.
 	allNetworks = "all addresses together"
-	// knowsPassword is what Limits remembers of a network that has given the right one. No room's code has a space.
+	// knowsPassword is the key under which Limits remembers that a network has given the right password. Limits keeps room
+	// codes in the same place, and the space keeps this key from being one.
 	knowsPassword = "server password"
 )
 
-// passwordGuesses limits wrong server passwords, for each network and for all together. It takes more than five
-// networks to hold the overall limit down.
+// passwordGuesses limits wrong server passwords, for each network and for all together. The overall limit refills five
+// times as fast as one network's, so a few networks cannot keep it exhausted and lock everybody out.
 type passwordGuesses struct {
 	limits    *Limits
 	each, all *Limiter
@@ -27,8 +28,9 @@ func newPasswordGuesses(limits *Limits) *passwordGuesses {
 	return &passwordGuesses{limits: limits, each: allow(what, 40, 5*time.Second, tooManyFromNetwork), all: allow(what, 400, time.Second, tooManyOverall)}
 }
 
-// count notes a guess, or returns the refusal of one too many. Past a limit the right password is refused too, or the
-// refusal would tell them apart. A network that has lately given the right one is held only to its own limit.
+// count records a guess, or refuses it if a limit is exhausted. The right password is then refused too, or a guesser
+// could go on and watch for a different answer. A network that has lately given the right password is exempt from the
+// overall limit.
 func (p *passwordGuesses) count(network, digest string, right bool) error {
 	p.counting.Lock()
 	defer p.counting.Unlock()

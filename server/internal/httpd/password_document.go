@@ -27,8 +27,9 @@ var passwordFormSource string
 
 var passwordForm = template.Must(template.New("password").Parse(passwordFormSource))
 
-// sendPasswordForm answers at the address that was asked for, so that its script, web/src/document/password-form.ts,
-// has only to load that again. It is the same at every address, and so is its link preview.
+// sendPasswordForm sends the form in place of the page that was asked for, with no redirect. So once the password is
+// accepted, its script (web/src/document/password-form.ts) only has to reload. The form and its link preview are the
+// same at every address.
 func (p *Pages) sendPasswordForm(c echo.Context, status int) error {
 	reader := p.ReaderOf(c)
 	title := reader.T(text.Msg("This server is private"))

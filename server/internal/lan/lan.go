@@ -88,8 +88,9 @@ func (m Machine) kindOf(face Interface, ip netip.Addr) Kind {
 	return Network
 }
 
-// isInner is for a process in a container. A real card has no driver kind, as the interface of a sandbox such as
-// gVisor has none, but only a real one has the host's bridges beside it or a name of its own.
+// isInner reports whether an interface is a container's own link to its host. The driver is not enough to tell: a real
+// network card reports none, and nor does the interface of a sandbox such as gVisor. So an interface counts as real if
+// the host's bridges are visible beside it, or if its name is not a generic one such as eth0.
 func (m Machine) isInner(face Interface) bool {
 	seesHost := slices.ContainsFunc(m.Interfaces, func(other Interface) bool { return other.Driver == "bridge" })
 	return !seesHost && innerDriver.MatchString(face.Driver) && innerName.MatchString(face.Name)

@@ -21,7 +21,8 @@ import (
 type Inspection struct {
 	// Name holds no secret.
 	Name string
-	// Format is 0 for a database that is missing or empty. A start takes it to Newest.
+	// Format is the version of the database's schema, or 0 if it is missing or empty. A server's start migrates it to
+	// Newest.
 	Format, Newest int64
 	// Claimed is true if a server is using a PostgreSQL database.
 	Claimed bool
@@ -32,7 +33,8 @@ type Inspection struct {
 	scratch string
 }
 
-// Inspect opens a database, and fails for whatever would stop a server that opened it, but for damage that only Verify finds.
+// Inspect opens a database for reading. It fails for whatever would stop a server from opening it, except for damage,
+// which takes Verify to find.
 func Inspect(ctx context.Context, config Config) (*Inspection, error) {
 	config.BusyTimeout = 2 * time.Second
 	i := &Inspection{Newest: newestFormat()}
@@ -59,7 +61,7 @@ func (i *Inspection) openSQLite(ctx context.Context, config Config) (err error) 
 	if err := errors.Join(datadir.CheckLink(config.Dir, path), checkLog(path)); err != nil || sizeOf(path) == 0 {
 		return err
 	}
-	// Even to read, SQLite makes a log and its index where there are none, and leaves them.
+	// Even when it only reads, SQLite creates a write-ahead log and its index if they are missing, and leaves them behind.
 	options := "mode=ro&immutable=1"
 	switch {
 	case exists(path+"-wal") && exists(path+"-shm"):
@@ -155,7 +157,8 @@ func (i *Inspection) Verify(ctx context.Context) error {
 	return err
 }
 
-// Certificates can only load. It is nil if the database's format is from before they were stored.
+// Certificates returns the stored certificates, for reading only. It is nil if the database's format is too old to have
+// them.
 func (i *Inspection) Certificates() *Certificates {
 	const firstFormat = 12
 	if i.Format < firstFormat {

@@ -20,7 +20,7 @@ import (
 // BackupFolder is in the data folder.
 const BackupFolder = "backups"
 
-// These are names, as layouts of a time in UTC.
+// These are the names of files and folders, written as layouts for time.Format. The times are in UTC.
 const (
 	manualName    = "glimwick-20060102-150405.db"
 	scheduledName = "glimwick-scheduled-20060102-150405.db"
@@ -113,7 +113,7 @@ func Backups(dir string) (all []BackupFile, err error) {
 	return all, nil
 }
 
-// namesIn has none for a folder that cannot be read.
+// namesIn lists a folder. It returns nothing if the folder cannot be read.
 func namesIn(dir string) (names []string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
@@ -125,8 +125,9 @@ func namesIn(dir string) (names []string) {
 // needsClaim matches the names that only the holder of the data folder's claim writes.
 var needsClaim = regexp.MustCompile(`^(glimwick-scheduled-|` + migrationPrefix + `|restoring-)`)
 
-// removePartials deletes what backups and restores left when they were killed. Whoever has just claimed the folder knows
-// that most kinds cannot be in use. A backup by hand may run at any time, so its file must have been abandoned.
+// removePartials deletes the unfinished files of backups and restores that were killed. Most kinds are written only
+// under the data folder's claim (its lock), so a caller who has just taken that knows them to be unused. A backup by
+// hand needs no claim and may be running now, so its file is deleted only after abandonedAfter.
 func removePartials(dir string, justClaimed bool) {
 	for _, path := range []string{dir, filepath.Join(dir, BackupFolder)} {
 		for _, name := range namesIn(path) {

@@ -17,7 +17,8 @@ import (
 	"glimwick/server/internal/datadir"
 )
 
-// databaseFiles are all that SQLite may take for parts of the database. One that stayed behind would damage the backup.
+// databaseFiles are all the files that SQLite may treat as parts of the database. A restore moves them all aside, since
+// an old one that stayed would be applied to the restored database and damage it.
 var databaseFiles = []string{FileName, FileName + "-wal", FileName + "-shm", FileName + "-journal"}
 
 // Restored says what became of the database that a restore replaced.
@@ -112,7 +113,8 @@ func stage(ctx context.Context, backup, to string) error {
 	return nil
 }
 
-// applyLog folds a write-ahead log into a copy of its database. The one that a restore replaced after a crash has such a log.
+// applyLog merges a write-ahead log into a copy of its database. This matters when a restore is undone: if the server
+// had crashed, the database that was set aside still has its latest changes in such a log.
 func applyLog(ctx context.Context, log, to string) error {
 	defer os.Remove(to + "-shm")
 	defer os.Remove(to + "-wal")

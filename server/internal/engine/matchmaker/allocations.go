@@ -21,7 +21,8 @@ const (
 // An Allocation is the most that a tournament needs at once.
 type Allocation struct{ People, Rooms int }
 
-// A heldAllocation shrinks to the entrants who come, since checking in takes no connection and could otherwise fill a server.
+// A heldAllocation is the space that is kept for one tournament. It shrinks to the number of entrants who really come:
+// checking in needs no connection, so made-up entrants could otherwise reserve a whole server.
 type heldAllocation struct {
 	Allocation
 	// peak is the most entrants that were in its rooms at once in the window that ends at the step windowEnd, and lastPeak in the one before.

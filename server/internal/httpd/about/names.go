@@ -13,7 +13,8 @@ var (
 	markdownEnding = regexp.MustCompile(`(?i)\.(md|markdown)$`)
 	// languageEnding is the de of rules.de, or the pt-BR of rules.pt-BR.
 	languageEnding = regexp.MustCompile(`(?i)^(.+)\.([a-z]{2}([-_][a-z0-9]{2,4})*)$`)
-	// droppings are what editors, file managers and Kubernetes leave in a folder, and files that were set aside.
+	// droppings matches the names to ignore: what editors, file managers and Kubernetes leave in a folder, and files that
+	// were set aside.
 	droppings = regexp.MustCompile(`(?i)^[.~#]|[~#]$|\.(bak|backup|old|orig|off|disabled|save|sw[a-p]|tmp)$|^(thumbs\.db|desktop\.ini|lost\+found)$`)
 )
 
@@ -29,7 +30,7 @@ func splitName(file string) (name, lang string) {
 	return slug(name), lang
 }
 
-// baseLanguage makes pt-BR pt. It returns "" for what is no language.
+// baseLanguage drops the region from a language tag, so pt-BR becomes pt. It returns "" if the tag names no language.
 func baseLanguage(tag string) string {
 	parsed, err := language.Parse(tag)
 	if base, confidence := parsed.Base(); err == nil && confidence == language.Exact {

@@ -32,12 +32,14 @@ type page struct {
 	source        []byte
 	// needsHeading is true if the title is not from the text.
 	needsHeading bool
-	// rendered has the HTML for each link home, since the links between pages keep the reader's ?lang=.
+	// rendered caches the HTML, keyed by the reader's link to the home page. That link has the reader's ?lang=, which the
+	// links between pages keep too.
 	rendered sync.Map
 }
 
 var (
-	// frontMatter is the YAML or TOML that site generators put first. A rule with prose after it is none.
+	// frontMatter matches the YAML or TOML block that site generators put at the top of a file. It does not match a
+	// horizontal rule that is followed by prose.
 	frontMatter = regexp.MustCompile(`(?s)\A\s*(?:---|\+\+\+)[ \t]*\n((?:[\w-]+[ \t]*[:=].*?\n)??)(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n|\z)`)
 	frontField  = regexp.MustCompile(`(?m)^(title|lang)[ \t]*[:=][ \t]*["']?(.*?)["']?[ \t]*$`)
 	// stuckHeading has a no-break space after its #, as a Mac types when Option is still held.
@@ -87,7 +89,8 @@ func tidyTitle(title string) string {
 	return title
 }
 
-// directionOf goes by most of the letters. A browser would go by the first, and an Arabic page may begin with "Glimwick".
+// directionOf returns the writing direction that most of a text's letters have. A browser would go by the first letter,
+// which is wrong for an Arabic page that begins with "Glimwick".
 func directionOf(words string) string {
 	lead := 0
 	for _, r := range words {

@@ -43,7 +43,7 @@ type item struct {
 	Title text.Message
 	Holds []text.Message
 	Kept  []text.Message
-	// tables are those of the database that it tells of. A test fails for a table that no item has.
+	// tables are the database tables that the item describes. A test fails for a table that no item names.
 	tables []string
 }
 
@@ -63,8 +63,8 @@ var privacyPage = template.Must(template.New("privacy").Parse(`<article class="p
 {{end}}{{if .LinksProfile}}<p><a class="button" href="{{$.Reader.Link "profile"}}">{{$.Reader.T $.Profile}}</a></p>
 {{end}}{{end}}</article>`))
 
-// addTo puts the page below the operator's own text, if there is any. That cannot replace it, since it would fall
-// behind the settings and the next release.
+// addTo appends the built-in privacy text to the operator's own, if there is any. An operator cannot replace the
+// built-in text, since a copy would go out of date with the next change of settings or release.
 func (f Facts) addTo(document *httpd.Document, reader httpd.Reader) error {
 	var heading string
 	if document.Body == "" {

@@ -12,7 +12,7 @@ import (
 // access is the way into a private server for a browser, and the way for a program to invite one.
 type access struct{ gate *httpd.Gate }
 
-// An accessRequest has one of its fields.
+// An accessRequest asks to be let in. Only one of its fields is needed.
 type accessRequest struct {
 	Password string `json:"password"`
 	Invite   string `json:"invite"`

@@ -24,7 +24,8 @@ import (
 const (
 	// retryAfter is the longest wait after a failure.
 	retryAfter = 5 * time.Minute
-	// lookEvery is the longest sleep. A timer stands still while the machine is suspended, and backups may be deleted by hand.
+	// lookEvery is the longest sleep between two looks at the folder. One long timer would not do: it stands still while the
+	// machine is suspended, and would miss that backups have been deleted by hand.
 	lookEvery = time.Minute
 	// defaultReserve is the space that a backup must leave for the live database and the replays.
 	defaultReserve = 64 << 20
@@ -78,7 +79,7 @@ func New(config Config) *Schedule {
 	}}
 }
 
-// Status has nothing to tell for a nil Schedule.
+// Status says how the backups have gone. It may be called on a nil Schedule, and then returns the zero Status.
 func (s *Schedule) Status() Status {
 	if s == nil || s.config.Every == 0 {
 		return Status{}
@@ -158,7 +159,7 @@ func (s *Schedule) backUp(ctx context.Context, now time.Time) error {
 	return nil
 }
 
-// prune deletes those of the older backups that the new one has made too many.
+// prune deletes the oldest backups after a new one has been made, so that no more than Keep remain.
 func (s *Schedule) prune(older []store.BackupFile) {
 	for _, file := range older[min(len(older), s.config.Keep-1):] {
 		if err := os.Remove(file.Path); err != nil {

@@ -73,7 +73,8 @@ func (u unattended) PreCheck(ctx context.Context, names []string, _ bool) error 
 	return u.ACMEIssuer.PreCheck(ctx, names, false)
 }
 
-// Issue does without the profile if the authority lists none of that name, which is found before anything is ordered.
+// Issue orders a certificate. If the authority does not offer the profile that was asked for, it tries again with none.
+// That refusal comes before an order is placed, so it costs no order.
 func (u unattended) Issue(ctx context.Context, request *x509.CertificateRequest) (*certmagic.IssuedCertificate, error) {
 	issued, err := u.ACMEIssuer.Issue(ctx, request)
 	if err == nil || u.Profile == "" || !containsAny(err.Error(), "unknown profile name", "does not advertise support for profiles") {

@@ -13,7 +13,8 @@ const (
 	failureVersion = 1
 	// waitAfterRestart is the longest that a restarted server waits, unless the authority has named a rate limit.
 	waitAfterRestart = 30 * time.Minute
-	// maxSetups is how many different settings may each be tried at once, before an order succeeds.
+	// maxSetups limits retries after a change of settings. A change may have mended the failure, so it is tried without
+	// waiting, but only for this many different settings until an order succeeds.
 	maxSetups = 4
 	// rateLimitWait is the least wait after a rate limit, and longestWait the most that an authority can ask for.
 	rateLimitWait = time.Hour
@@ -21,14 +22,15 @@ const (
 	maxDetail     = 1000
 )
 
-// waits follow the first failure, the second and so on. An order may fail both its challenges, and Let's Encrypt
-// allows five failed challenges and then one more every twelve minutes.
+// waits is the backoff after the first failure, the second and so on. It keeps within Let's Encrypt's limit of five
+// failed challenges and then one every twelve minutes, given that one order may fail two challenges.
 var waits = []time.Duration{time.Minute, 12 * time.Minute, 30 * time.Minute, time.Hour, 3 * time.Hour, 6 * time.Hour}
 
 // retryAfter matches the time in the text of Let's Encrypt's rate limits.
 var retryAfter = regexp.MustCompile(`retry after (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) UTC`)
 
-// Failure is what is stored of the orders since the last that succeeded. All nodes, and all starts, share it.
+// Failure is the stored record of the orders that have failed since the last success. It is in the database, so that
+// every node and every restart keeps to the same backoff.
 type Failure struct {
 	Version int `json:"version"`
 	// Cause is the likely one, and Fix what to do about it. They are empty until an order has run to its end.

@@ -95,7 +95,8 @@ func (m *Manager) Stats() (stats Stats) {
 // TLS returns new settings for the https port.
 func (m *Manager) TLS() *tls.Config { return serving(m.certificateFor, challengeProtocol) }
 
-// certificateFor has the one certificate for whatever name is asked, so a health check may come by address.
+// certificateFor returns the same certificate whatever name the client asks for, so that a health check can connect by
+// IP address.
 func (m *Manager) certificateFor(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
 	if slices.Equal(hello.SupportedProtos, []string{challengeProtocol}) {
 		return m.acme.magic.GetCertificate(hello)
@@ -170,7 +171,8 @@ func (m *Manager) renewIfDue(ctx context.Context) (next time.Time, err error) {
 	return failure.RetryAt, nil
 }
 
-// load serves the stored certificate, and returns when it is due for renewal. With none that can be used, that is long ago.
+// load starts serving the stored certificate, and returns when it is due for renewal. If there is no usable one, it
+// returns a time in the past.
 func (m *Manager) load(ctx context.Context) (due time.Time, err error) {
 	stored, err := loadPair(ctx, m.storage, m.acme.place)
 	if stored == nil {
@@ -192,7 +194,7 @@ func (m *Manager) load(ctx context.Context) (due time.Time, err error) {
 
 // order tries once, and returns what is then stored of failures: none if it succeeded.
 func (m *Manager) order(ctx context.Context, failure Failure) (Failure, error) {
-	// It is stored as failed beforehand, so that it also counts if the process dies of it.
+	// The order is recorded as failed before it is placed, so that the backoff also applies if the process dies during it.
 	failure.begin(m.config.Now(), m.setup())
 	if err := saveFailure(ctx, m.storage, m.acme.place, failure); err != nil {
 		return failure, err

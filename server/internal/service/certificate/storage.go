@@ -34,7 +34,7 @@ func (s *storage) Store(ctx context.Context, name string, data []byte) error {
 	return s.Certificates.Store(context.WithoutCancel(ctx), name, data)
 }
 
-// Delete does too, so that no challenge is left open.
+// Delete also finishes if the server is stopping, so that no challenge is left open.
 func (s *storage) Delete(ctx context.Context, name string) error {
 	return s.Certificates.Delete(context.WithoutCancel(ctx), name)
 }

@@ -19,7 +19,8 @@ type heartbeat struct {
 	inTouch bool
 }
 
-// renew writes the lease only while the loop ticks: the rooms of one that is stuck are better off elsewhere.
+// renew renews the node's lease, but only if the loop has ticked since the last time. A node whose loop is stuck thus
+// loses its lease, and other nodes take over its rooms.
 func (h *heartbeat) renew(ctx context.Context) {
 	n := h.node
 	h.describe(ctx)
@@ -41,7 +42,8 @@ func (h *heartbeat) renew(ctx context.Context) {
 	h.inTouch = err == nil
 }
 
-// describe brings the lease's figures up to date. A loop with a long queue keeps its last ones, and must not lose its lease for that.
+// describe brings the figures in the lease up to date. If the loop is too busy to answer, the previous figures stay, so
+// that a long request queue does not cost the node its lease.
 func (h *heartbeat) describe(ctx context.Context) {
 	n := h.node
 	rooms, answered := n.surveyor.take(ctx, n.Directory.Beat()/2)
