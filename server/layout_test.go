@@ -21,10 +21,11 @@ import (
 var imports = map[string]string{
 	"app":                        "engine engine/admission/machine engine/match engine/matchmaker engine/room engine/transport httpd httpd/about httpd/admin httpd/api httpd/refusal lease service/backup service/certificate service/checkpoint service/cluster service/cluster/directory service/daily service/gallery service/metrics service/moderation service/playtest service/progress service/replay service/script service/tournament service/webhook store",
 	"cmd/cluster":                "testkit/testbed",
-	"cmd/glimwick":               "app config datadir doctor engine engine/admission engine/loop engine/matchmaker engine/room engine/transport game game/arena httpd lan logqueue service/backup service/certificate service/cluster/directory service/gallery service/playtest service/replay service/script service/webhook shared/protocol store testkit/client text/maptext web",
+	"cmd/glimwick":               "app config datadir desktop doctor engine engine/admission engine/loop engine/matchmaker engine/room engine/transport game game/arena httpd lan logqueue service/backup service/certificate service/cluster/directory service/gallery service/playtest service/replay service/script service/webhook shared/protocol store testkit/client text/maptext web",
 	"cmd/release":                "",
 	"config":                     "datadir text",
 	"datadir":                    "",
+	"desktop":                    "datadir store",
 	"doctor":                     "config datadir engine/admission/machine engine/transport httpd httpd/about service/certificate service/cluster/directory service/script shared/protocol store",
 	"engine":                     "engine/admission engine/loop engine/matchmaker",
 	"engine/admission":           "engine/loop engine/room shared/protocol",
