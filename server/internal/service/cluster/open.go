@@ -24,9 +24,7 @@ const codeTries = 10
 
 // Create opens a lobby on this node, and returns its code.
 func (n *Node) Create(ctx context.Context, settings options.Settings, by matchmaker.Opener) (code string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, openTimeout)
-	defer cancel()
-	return n.openNew(ctx, func(claim lease.Lease) error {
+	return n.openNew(ctx, func(ctx context.Context, claim lease.Lease) error {
 		_, err := n.Engine.Rooms.CreateAs(ctx, claim, settings, by)
 		return err
 	})
@@ -34,9 +32,7 @@ func (n *Node) Create(ctx context.Context, settings options.Settings, by matchma
 
 // CreateHeat opens the room of a tournament's heat on this node, and returns its code.
 func (n *Node) CreateHeat(ctx context.Context, settings options.Settings, plan room.HeatPlan) (code string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, openTimeout)
-	defer cancel()
-	return n.openNew(ctx, func(claim lease.Lease) error {
+	return n.openNew(ctx, func(ctx context.Context, claim lease.Lease) error {
 		_, err := n.Engine.Rooms.CreateHeat(ctx, claim, settings, plan)
 		return err
 	})
@@ -45,7 +41,9 @@ func (n *Node) CreateHeat(ctx context.Context, settings options.Settings, plan r
 // openHostless opens one room for all who pressed Play in the same moment, with clients of one kind.
 func (n *Node) openHostless(ctx context.Context, kind room.PlayKind, address string) error {
 	return n.once(ctx, "play "+strconv.Itoa(int(kind)), func(ctx context.Context) error {
-		_, err := n.openNew(ctx, func(claim lease.Lease) error { return n.Engine.Rooms.OpenHostless(ctx, claim, kind, address) })
+		_, err := n.openNew(ctx, func(ctx context.Context, claim lease.Lease) error {
+			return n.Engine.Rooms.OpenHostless(ctx, claim, kind, address)
+		})
 		return err
 	})
 }
@@ -65,7 +63,10 @@ func (n *Node) once(ctx context.Context, key string, do func(context.Context) er
 	}
 }
 
-func (n *Node) openNew(ctx context.Context, open func(lease.Lease) error) (code string, err error) {
+// openNew claims an unused code, and has open make the room under that lease, all within openTimeout.
+func (n *Node) openNew(ctx context.Context, open func(context.Context, lease.Lease) error) (code string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, openTimeout)
+	defer cancel()
 	for range codeTries {
 		claim, err := n.Directory.ClaimNew(ctx, room.NewCode(room.SecureRandom()))
 		if errors.Is(err, directory.ErrTaken) {
@@ -82,7 +83,7 @@ func (n *Node) openNew(ctx context.Context, open func(lease.Lease) error) (code 
 			n.release(ctx, claim)
 			return "", ErrNoDatabase
 		}
-		return claim.Code, n.hold(ctx, claim, open)
+		return claim.Code, n.hold(ctx, claim, func(held lease.Lease) error { return open(ctx, held) })
 	}
 	return "", errors.New("every room code that was tried is taken")
 }
