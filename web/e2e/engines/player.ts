@@ -6,6 +6,9 @@ import { Pilot } from '../rig/pilot.ts';
 import type { PlayerDetails, Site } from '../rig/site.ts';
 import type { BrowserProxy } from './proxy.ts';
 
+/** WebKit's driver keeps track of only one letter at a time, and never lets go of the other. It can hold two arrows. */
+const ARROWS = { w: Key.ARROW_UP, a: Key.ARROW_LEFT, s: Key.ARROW_DOWN, d: Key.ARROW_RIGHT };
+
 export class Player {
   readonly name: string;
   readonly driver: WebDriver;
@@ -22,8 +25,9 @@ export class Player {
       onMessage: (listener) => proxy.listeners.push(listener),
       changeKeys: (up, down) => {
         const actions = driver.actions({ async: true });
-        for (const key of up) actions.keyUp(key);
-        for (const key of down) actions.keyDown(key);
+        for (const key of up) actions.keyUp(ARROWS[key]);
+        // WebKit's driver does not repeat a key that is held, so it is pressed anew.
+        for (const key of down) actions.keyUp(ARROWS[key]).keyDown(ARROWS[key]);
         return actions.perform();
       },
     });

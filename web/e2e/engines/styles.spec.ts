@@ -3,8 +3,20 @@
 import { By, type WebDriver } from 'selenium-webdriver';
 import { expect, test } from './fixtures.ts';
 
+/** A screenshot can be of the frame before a change, so this takes them until two are the same. */
+async function settledPicture(driver: WebDriver): Promise<string> {
+  for (let last = ''; ; ) {
+    await driver.executeScript(async () => {
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    });
+    const picture = await driver.takeScreenshot();
+    if (picture === last) return picture;
+    last = picture;
+  }
+}
+
 async function restylingShows(driver: WebDriver, selector: string, style: object): Promise<boolean> {
-  const before = await driver.takeScreenshot();
+  const before = await settledPicture(driver);
   await driver.executeScript(
     (selector: string, style: object) => {
       Object.assign((document.querySelector(selector) as HTMLElement).style, style);
@@ -12,7 +24,7 @@ async function restylingShows(driver: WebDriver, selector: string, style: object
     selector,
     style,
   );
-  return (await driver.takeScreenshot()) !== before;
+  return (await settledPicture(driver)) !== before;
 }
 
 test('Arabic keeps the dots above and below its line, and a drop-down has the colour of the page', async ({
