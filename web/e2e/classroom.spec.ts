@@ -4,7 +4,6 @@ import { expect, test } from './fixtures.ts';
 
 test('a teacher approves a name, adds a seat and pauses, and no pupil gets a cookie', async ({
   newPlayer,
-  server,
 }) => {
   const [teacher, ada, ben] = [await newPlayer('Teacher'), await newPlayer('Ada'), await newPlayer('<i>Ben')];
   const code = await teacher.host();
@@ -42,7 +41,7 @@ test('a teacher approves a name, adds a seat and pauses, and no pupil gets a coo
   await teacher.button('Pause').click();
   await teacher.playing();
   await teacher.say('/end');
-  await expect.poll(async () => (await server.room(code)).phase).toBe('results');
+  await expect(teacher.button('Start rematch')).toBeVisible();
   for (const { page } of [ada, ben]) expect(await page.context().cookies()).toEqual([]);
 
   await teacher.say('/set profiles on');

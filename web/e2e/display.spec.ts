@@ -138,7 +138,8 @@ test('a new pixel ratio or window size in a round stays sharp, aims the same, an
   const wire = new Wire(page);
   const cdp = await page.context().newCDPSession(page);
   await page.addInitScript(keepQualityHigh);
-  await player.join(await server.createRoom({ bots: 0, moths: 'off', weather: 'off' }));
+  // The seed starts the lantern where the camera can centre it. Near an edge its place differs with the window.
+  await player.join(await server.createRoom({ bots: 0, moths: 'off', weather: 'off', seed: 1 }));
   await player.button('Start').click();
   await player.playing();
   // In a pause nothing moves the lantern, not even the stand-in that takes over from a slow page.
