@@ -52,6 +52,7 @@ func run() error {
 	flag.IntVar(&p.restarts, "restarts", 6, "how many, by SIGTERM and kill -9 in turn")
 	flag.DurationVar(&p.duration, "duration", 10*time.Minute, "how long it takes, before the audit")
 	flag.BoolVar(&p.tls, "tls", true, "whether the server speaks https")
+	keep := flag.Bool("keep", false, "keep the log, data and profiles of a run that passes, too")
 	flag.BoolFunc("short", "60 players for about a minute; flags after it change that", func(string) error {
 		p.players, p.restarts, p.duration = 60, 2, 40*time.Second
 		p.pace, p.roundSeconds, p.hurried = 3*time.Second, 3, true
@@ -78,5 +79,9 @@ func run() error {
 		return fmt.Errorf("FAILED with seed %d\n%w\nThe server's log and data are in %s", p.seed, err, dir)
 	}
 	fmt.Println("The soak passed.")
+	if *keep {
+		fmt.Println("The server's log and data are in", dir)
+		return nil
+	}
 	return os.RemoveAll(dir)
 }

@@ -65,6 +65,7 @@ func (s *soak) checkBaseline(ctx context.Context, fresh, warm vitals, span time.
 		}
 		return last.excess(fresh, warm, growth)
 	})
+	s.server.saveProfiles("final")
 	row := func(name string, of func(vitals) int) {
 		s.ledger.note(name, "%d at the start, %d before the stretch, %d after it", of(fresh), of(warm), of(last))
 	}
