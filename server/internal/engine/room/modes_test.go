@@ -179,3 +179,22 @@ func TestAModeIsOnlyGivenAWorldThatHasWhatItPutThere(t *testing.T) {
 		}
 	}
 }
+
+func TestAModeIsToldOfNothingThatHappensDuringTheResults(t *testing.T) {
+	r := lobbyAt(t, newScriptFolder(t, `game.mode{name = "Carry"}
+		on("round.start", function()
+			game.thing("ball", {x = 3, y = 3})
+			game.give("ball", game.players()[2])
+		end)
+		on("thing.drop", function() error("told of a drop") end)`).site())
+	host, carrier := r.join("Ann"), r.join("Bob")
+	host.types("/set game mine", "/start")
+	r.seconds(4)
+	host.types("/end")
+	r.seconds(1)
+	carrier.types("/watch")
+	r.seconds(1)
+	if told := host.heard(protocol.ChatError); len(told) > 0 {
+		t.Errorf("the host was told %q", told)
+	}
+}

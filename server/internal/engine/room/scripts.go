@@ -46,14 +46,14 @@ type scripts struct {
 }
 
 // tell passes one of the game's events to the scripts. ArenaMade marks a new round or a return to the lobby.
-func (s *scripts) tell(e *game.Event) {
+func (s *scripts) tell(e *game.Event, stage Stage) {
 	w := s.match.World
 	switch {
 	case e.Kind == game.ArenaMade:
 		s.restart()
 	case s.runner == nil:
-	case (e.Kind == game.Joined || e.Kind == game.Left) && w.Rules.Mode != nil && !w.InRound():
-		// Whoever comes during the results has a team of the next round, which a mode must not take for one of its own.
+	case w.Rules.Mode != nil && stage != playing:
+		// During the results people still come, go and drop things, but their teams are the next round's, which would confuse a mode.
 	case e.Kind == game.RoundEnded:
 		s.runner.Tell(e)
 		s.runner.End(w)
