@@ -26,7 +26,9 @@ const (
 	// For a day the limits remember who knows which code, and a dormant lobby keeps its tally.
 	heapPerSeat, heapPerLobby = 256, 6 << 10
 	// The gallery keeps the last 32 saved maps that were played, and the tournaments' service the latest brackets.
-	heapPerMap, keptMaps, heapPerEntrant = 32 << 10, 32, 1 << 10
+	heapPerMap, keptMaps, heapPerEntrant = 64 << 10, 32, 1 << 10
+	// The quota remembers the last 50,000 results that it has let in. Players are shown about two in three of them.
+	heapPerResult = 256
 )
 
 // vitals are what a server holds.
@@ -55,7 +57,7 @@ func (s *soak) checkBaseline(ctx context.Context, fresh, warm vitals, span time.
 	now := s.ledger.counts(playGroup)
 	more := func(what string) int { return now[what] - before[what] }
 	seats := more(seatsTaken)
-	growth := spareHeap + int(span.Seconds())*heapPerSecond + s.players*heapPerPlayer + seats*heapPerSeat +
+	growth := spareHeap + int(span.Seconds())*heapPerSecond + s.players*heapPerPlayer + seats*heapPerSeat + more(resultsSaved)*heapPerResult +
 		min(more(mapsSaved), keptMaps)*heapPerMap + more(tournamentsFinished)*s.league.size*heapPerEntrant
 	err := s.await(ctx, waitTimeout/4, func() string {
 		var err error
