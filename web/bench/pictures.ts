@@ -124,9 +124,9 @@ async function dressAsPreview(arena: string): Promise<void> {
 
 /** Square and opaque, with the margin that a system needs to cut its own shape. */
 async function drawIcon(page: Page, size: number): Promise<void> {
-  await page.goto('healthz');
+  await page.goto('about/privacy');
   const url = await page.evaluate(async (side) => {
-    const icon = Object.assign(new Image(), { src: 'favicon.svg' });
+    const icon = Object.assign(new Image(), { src: '/favicon.svg' });
     await icon.decode();
     const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
     const brush = canvas.getContext('2d') as CanvasRenderingContext2D;
