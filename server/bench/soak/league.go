@@ -31,12 +31,8 @@ const (
 	longestStandstill = 3 * time.Minute
 )
 
-// sprintMode is the operator's own mode. It lasts 3 s, so that even a short run has a champion.
-const sprintMode = `game.mode { name = "Sprint", description = "Gather.", goal = "Gather.", win = "points", columns = { { id = "taken", label = "Taken" } } }
-on("round.start", function() timer.after("end", 3) end)
-on("spark.pickup", function(player) game.add(player, "taken", 1) end)
-on("timer", function() game.finish { reason = "Time." } end)
-`
+// sprintSeconds is the length of the operator's own mode, which gives even a short run a champion.
+const sprintSeconds = 3
 
 // A league holds one tournament after another. Its members meet the same troubles as everybody.
 type league struct {

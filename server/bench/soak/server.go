@@ -18,6 +18,7 @@ import (
 	"syscall"
 	"time"
 
+	"glimwick/server/internal/testkit/gametest"
 	"glimwick/server/internal/testkit/selfsigned"
 )
 
@@ -49,7 +50,7 @@ func (s *server) prepare(withTLS bool) error {
 	if withTLS {
 		s.flags = append([]string{"--tls-cert", pem, "--tls-key", pem}, s.flags...)
 	}
-	return errors.Join(os.Mkdir(scripts, 0o700), os.WriteFile(filepath.Join(scripts, "sprint.lua"), []byte(sprintMode), 0o600), certificate.Write(pem))
+	return errors.Join(os.Mkdir(scripts, 0o700), os.WriteFile(filepath.Join(scripts, "sprint.lua"), []byte(gametest.SprintMode(sprintSeconds)), 0o600), certificate.Write(pem))
 }
 
 func (s *server) start() error {

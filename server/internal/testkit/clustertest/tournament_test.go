@@ -21,18 +21,15 @@ import (
 	"glimwick/server/internal/service/tournament"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/gametest"
 	"glimwick/server/internal/testkit/testbed"
 	"glimwick/shared/protocol"
 )
 
 // sprintMode returns a folder with a mode of 6 s, which keeps four stages short.
 func sprintMode(t *testing.T) string {
-	const source = `game.mode { name = "Sprint", description = "Gather.", goal = "Gather.", win = "points", columns = { { id = "taken", label = "Taken" } } }
-		on("round.start", function() timer.after("end", 6) end)
-		on("spark.pickup", function(player) game.add(player, "taken", 1) end)
-		on("timer", function() game.finish { reason = "Time." } end)`
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "sprint.lua"), []byte(source), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "sprint.lua"), []byte(gametest.SprintMode(6)), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return dir

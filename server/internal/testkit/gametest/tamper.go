@@ -1,4 +1,4 @@
-// Package gametest makes nonsense of saved worlds, for the tests of whatever reads them.
+// Package gametest has game material for tests: saved worlds made into nonsense, and a mode that is soon over.
 package gametest
 
 import (
