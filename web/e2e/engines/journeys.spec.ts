@@ -1,7 +1,7 @@
 // The main journeys, in each engine that the other browser tests do not run in.
 
 import { By } from 'selenium-webdriver';
-import { Flags, Phase } from '../../../shared/protocol/protocol.ts';
+import { EventKind, Phase } from '../../../shared/protocol/protocol.ts';
 import { distance } from '../rig/pilot.ts';
 import { expect, test } from './fixtures.ts';
 import { pictureOfArena } from './picture.ts';
@@ -86,8 +86,12 @@ test('a host invites a friend, and keeps the seat over a lost link, a reload and
       const own = pilot.lantern();
       return own && pilot.garden?.beacons.toSorted((a, b) => distance(a, own) - distance(b, own))[0];
     };
-    const banking = hears(ada, () => ((pilot.lantern()?.flags ?? 0) & Flags.Banking) !== 0);
-    await pilot.walk(() => (pilot.lantern()?.carried ? nearestBeacon() : pilot.nearestSpark()), banking);
+    // The lantern's flag would not do: it is set some steps before the first spark is in the bank.
+    const banked = hears(
+      ada,
+      () => !!pilot.frame?.events.some(({ kind, who }) => kind === EventKind.Banked && who === pilot.id),
+    );
+    await pilot.walk(() => (pilot.lantern()?.carried ? nearestBeacon() : pilot.nearestSpark()), banked);
   });
 
   const reconnecting = () => ada.sees('.banners', /Reconnecting/i);
