@@ -198,3 +198,39 @@ func TestAModeIsToldOfNothingThatHappensDuringTheResults(t *testing.T) {
 		t.Errorf("the host was told %q", told)
 	}
 }
+
+// sideMode fails if its command is given a world in which the first player has no team.
+const sideMode = `game.mode{name = "Sides", needs = {mode = "teams"}}
+	command("side", "", function()
+		local team = game.players()[1].team
+		game.base(team)
+		game.say("Ann was on " .. team)
+	end)`
+
+// resultsOfSideMode ends a round of sideMode, after which the room has dealt no teams.
+func resultsOfSideMode(t *testing.T) (*rig, *guest) {
+	r := lobbyAt(t, newScriptFolder(t, sideMode).site())
+	host := r.join("Ann")
+	host.types("/set bots 0", "/set game mine", "/start")
+	r.seconds(4)
+	host.types("/set game sparks", "/end")
+	r.seconds(1)
+	return r, host
+}
+
+func TestAModesCommandDuringTheResultsSeesTheWorldAsTheRoundLeftIt(t *testing.T) {
+	r, host := resultsOfSideMode(t)
+	host.types("/side")
+	r.seconds(1)
+	if said := host.heard(protocol.ChatRule); !slices.Equal(said, []string{"Ann was on 1"}) {
+		t.Errorf("the mode said %q, and the host was told %q", said, host.heard(protocol.ChatError))
+	}
+}
+
+func TestAModeDoesNotResumeDuringTheResults(t *testing.T) {
+	r, _ := resultsOfSideMode(t)
+	r.restart()
+	guest := r.join("Bob")
+	r.seconds(1)
+	guest.isRefused("/side", "no such command")
+}

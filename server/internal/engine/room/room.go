@@ -202,7 +202,7 @@ func (r *Room) Step(lenient bool) {
 	events := r.match.Step(lenient)
 	for i := range events {
 		e := &events[i]
-		r.scripts.tell(e, r.rounds.Stage)
+		r.scripts.tell(e)
 		switch e.Kind {
 		case game.Changed:
 			r.progress.credit(e.Who, e.Totals)

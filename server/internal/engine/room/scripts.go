@@ -4,6 +4,7 @@ package room
 // becomes of their output. The scripts themselves run off the loop.
 
 import (
+	"cmp"
 	"slices"
 
 	"glimwick/server/internal/engine/match"
@@ -34,6 +35,9 @@ type scripts struct {
 	runner scriptapi.Runner
 	// round is the one that the scripts were begun for, or 0 in the lobby.
 	round int
+	// ended is set during the results of a mode's round, to the world as that round left it. The scripts read
+	// it and hear no more of the game, because the room's own world already has the next round's teams.
+	ended *game.World
 	// people is the roster as scripts see it, as of its version peopleVersion.
 	people        []scriptapi.Person
 	peopleVersion int
@@ -46,17 +50,18 @@ type scripts struct {
 }
 
 // tell passes one of the game's events to the scripts. ArenaMade marks a new round or a return to the lobby.
-func (s *scripts) tell(e *game.Event, stage Stage) {
+func (s *scripts) tell(e *game.Event) {
 	w := s.match.World
 	switch {
 	case e.Kind == game.ArenaMade:
 		s.restart()
-	case s.runner == nil:
-	case w.Rules.Mode != nil && stage != playing:
-		// During the results people still come, go and drop things, but their teams are the next round's, which would confuse a mode.
+	case s.runner == nil, s.ended != nil:
 	case e.Kind == game.RoundEnded:
 		s.runner.Tell(e)
 		s.runner.End(w)
+		if w.Rules.Mode != nil {
+			s.ended = w.Clone()
+		}
 	default:
 		s.runner.Tell(e)
 	}
@@ -68,7 +73,7 @@ func (s *scripts) restart() {
 	if w := s.match.World; w.InRound() {
 		round, ids = w.Round, s.settings.ScriptIDs()
 	}
-	s.reason = scriptapi.Reason{}
+	s.reason, s.ended = scriptapi.Reason{}, nil
 	if book := s.site.Options.Rulebook; s.runner == nil && len(ids) > 0 && book != nil {
 		s.runner = book.NewRunner(s.site.Code, s.random.Next(), 0, nil)
 	}
@@ -97,7 +102,7 @@ func (s *scripts) consult() {
 			s.people = append(s.people, scriptapi.Person{ID: p.id, Name: p.name, Bot: isBot(p), Level: p.profile.Level, PlayedByBot: s.playedByBot(p)})
 		}
 	}
-	s.runner.Consult(s.match.World, s.people)
+	s.runner.Consult(cmp.Or(s.ended, s.match.World), s.people)
 }
 
 func (s *scripts) playedByBot(p *player) bool { return isSeated(p) && s.match.PlayedByBot(p.seat) }
@@ -182,8 +187,12 @@ func (s *scripts) restore(saved []scriptapi.Saved) {
 	if len(saved) == 0 || book == nil {
 		return
 	}
-	if w := s.match.World; w.Phase != game.Lobby {
+	w := s.match.World
+	if w.Phase != game.Lobby {
 		s.round = w.Round
 	}
 	s.runner = book.NewRunner(s.site.Code, s.random.Next(), s.round, saved)
+	if w.Phase == game.Results && w.Rules.Mode != nil {
+		s.runner.Begin(s.round, nil) // the world that the round left was not saved
+	}
 }
