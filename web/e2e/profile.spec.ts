@@ -52,6 +52,8 @@ test('a round is saved, outlasts kill -9, ranks, moves to a phone and is deleted
   const score = /(\d+) point/.exec(await ada.page.getByText(/^You came 1st/).innerText())[1];
 
   expect(fetched.filter((url) => /assets\/(profile|leaderboard)-/.test(url))).toEqual([]);
+  // The page may dial the dead server before it has gone.
+  allowedErrors.push(/WebSocket connection .* failed|ERR_CONNECTION_REFUSED/);
   await server.restart('SIGKILL', () => ada.page.goto('about:blank'));
 
   await ada.open('profile');
