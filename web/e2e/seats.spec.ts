@@ -65,9 +65,14 @@ test('each refusal says why and offers a next step', async ({ newPlayer, server 
   await expect(ada.page.getByText('Password · Locked')).toBeVisible();
   await ben.knock(code);
   await expect(ben.page.getByText('has locked this room')).toBeVisible();
+  // A page that is looked at tries again by itself, which would take the button away.
+  await ben.page.evaluate(() =>
+    Object.defineProperty(document, 'hidden', { value: true, configurable: true }),
+  );
   await ada.button('Unlock room').click();
   await expect(ada.button(/^Lock room/)).toBeVisible();
   await ben.button('Try again').click();
+  await ben.page.evaluate(() => Reflect.deleteProperty(document, 'hidden'));
   await ben.page.getByLabel('Password').fill('open barley');
   await ben.button('Join').click();
   await expect(ben.page.getByText("not this room's password")).toBeVisible();
