@@ -25,6 +25,7 @@ test('markup in a name, a title and chat stays text', async ({ newPlayer }) => {
   await ada.say('/start');
   await expect(ben.page.getByRole('region', { name: 'Scores' })).toContainText('<img src=x>');
   await expect(injected(ben)).toHaveCount(0);
+  await expect(ada.clock).toBeVisible();
   await ada.say('/end');
   await expect(ben.page.getByRole('region', { name: 'Standings' })).toContainText('<img src=x>');
   await expect(injected(ben)).toHaveCount(0);

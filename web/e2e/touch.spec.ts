@@ -78,6 +78,7 @@ test.describe(() => {
     await host.say('/end');
     await expect(player.clock).toBeHidden();
     await touch('Move', { 1: [20, 300] });
+    await expect(host.button('Start rematch')).toBeVisible();
     await host.say('/start');
     await wire.steers(WEST);
     await touch('End');
@@ -86,10 +87,9 @@ test.describe(() => {
 
   test('a second finger dashes, dims and taps to throw while the first steers', async ({ newPlayer }) => {
     const { player, wire, touch } = await playByTouch(newPlayer, LANDSCAPE);
-    const tap = (at) => async () => {
-      await touch('Start', { 1: [160, 300], 2: at });
-      await touch('End', { 2: at });
-    };
+    // The finger lifts without waiting for the page, as one slow frame would make the tap a hold.
+    const tap = (at) => () =>
+      Promise.all([touch('Start', { 1: [160, 300], 2: at }), touch('End', { 2: at })]);
     await touch('Start', { 1: [100, 300] });
     await touch('Move', { 1: [160, 300] });
     await wire.steers(EAST);
