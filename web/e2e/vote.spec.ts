@@ -20,7 +20,8 @@ test('players vote by key, touch and gamepad, and the card that wins is played',
     ada.page.evaluate(async (button) => {
       for (const pressed of [true, false]) {
         window.buttons[button] = { pressed, value: Number(pressed) };
-        await new Promise((resolve) => setTimeout(resolve, 300));
+        // The page reads a gamepad once in each frame.
+        for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
       }
     }, at);
   const cardsOf = ({ page }) =>
@@ -28,8 +29,13 @@ test('players vote by key, touch and gamepad, and the card that wins is played',
   const [adas, bens] = [cardsOf(ada), cardsOf(ben)];
   const counts = (...votes) => expect(bens).toContainText(votes.map((count) => `${count} vote`));
 
-  await ada.play();
-  await ben.play();
+  // Both have loaded before either presses, as Play passes over a round that is nearly done.
+  await Promise.all([ada.open(), ben.open()]);
+  for (const { page } of [ada, ben]) await expect(page.locator('#stage.lit')).toBeAttached();
+  for (const player of [ada, ben]) {
+    await player.button('Play').click();
+    await player.playing();
+  }
   await ada.page.keyboard.down('Digit1');
   await expect(adas).toHaveCount(3);
   await expect(ada.page.locator('.settling')).toHaveCount(0);
