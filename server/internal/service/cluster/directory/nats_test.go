@@ -121,6 +121,7 @@ func TestARoomPassesOnOnlyWhenItsOwnerIsGone(t *testing.T) {
 	fresh, err := b.Claim(ctx, "ROOM")
 	check(t, err)
 	await(t, "the old owner knows", func() bool { return errors.Is(old.Keep(ctx, listing), ErrTaken) })
+	await(t, "the new owner's own mirror knows", func() bool { id, _ := b.Owner(ctx, "ROOM"); return id == "b" })
 	check(t, old.Release(ctx))
 	if id, gone := b.Owner(ctx, "ROOM"); id != "b" || gone || fresh.Revision <= old.Revision {
 		t.Errorf("the owner is %q, at revision %d after %d", id, fresh.Revision, old.Revision)
