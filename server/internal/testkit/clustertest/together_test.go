@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"glimwick/server/internal/engine/room"
+	"glimwick/server/internal/service/cluster/directory"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/testbed"
 	"glimwick/shared/protocol"
@@ -80,10 +81,18 @@ func TestThreeNodesAreOneGame(t *testing.T) {
 func TestNewRoomsGoWhereThereIsHeadroomUntilAllAreFull(t *testing.T) {
 	limits := []int{2, 4, 6}
 	r := start(t, testbed.Options{NodeFlags: func(i int, _ string) []string { return []string{"--max-rooms", fmt.Sprint(limits[i])} }})
+	// A lease can count a room in the tick that opens it, and still have the headroom of the tick before.
+	lags := func(n directory.Node) bool {
+		limit := limits[slices.IndexFunc(r.Nodes, func(s *testbed.Server) bool { return n.URL == s.URL+"/" })]
+		return n.Headroom != 1-float64(n.Rooms)/float64(limit)
+	}
 	var owners []int
 	for rooms := 1; rooms <= 12; rooms++ {
 		owners = append(owners, slices.Index(r.Nodes, r.ownerOf(r.Nodes[0], r.lobby(r.Nodes[0], false))))
-		r.await("the leases show it", func() bool { return r.overview(r.Nodes[0]).Totals.Rooms == rooms })
+		r.await("the leases show it", func() bool {
+			o := r.overview(r.Nodes[0])
+			return o.Totals.Rooms == rooms && !slices.ContainsFunc(o.Nodes, lags)
+		})
 	}
 	// Each has one, and then the largest has the most left.
 	if first := slices.Sorted(slices.Values(owners[:3])); !slices.Equal(first, []int{0, 1, 2}) || owners[3] != 2 {
