@@ -143,6 +143,7 @@ func TestPlayGoesOnWhileNATSOrPostgreSQLIsDown(t *testing.T) {
 
 	r.NATS.Servers[0].Kill()
 	r.await("two NATS servers are enough", opening(http.StatusCreated, "code"))
+	r.awaitNodes(3) // after an election, one whose lease had yet to come back would stay quiet for the whole outage
 	ada.awaitPlay()
 
 	r.NATS.Servers[1].Kill()
