@@ -134,11 +134,14 @@ test('the operator finds a room, announces, kicks and bans, and what players typ
   await pest.join(code);
 
   await link(admin, 'Reports 1').click();
+  await expect(admin.heading('Reports')).toBeVisible();
   await expect(page.getByRole('listitem')).toContainText(
     `${NAME}, reported by Fern${MARKUP} whyTheir last lines${MARKUP} said`,
   );
   await expectSound(admin);
   await admin.button(`Ban ${NAME}`).click();
+  // A form takes the focus a moment after it opens, and would take what is being typed with it.
+  await expect(dialog(admin).getByRole('checkbox').first()).toBeFocused();
   await admin.box('Reason').fill(MARKUP);
   await expectSound(admin);
   await admin.box('Reason').press('Enter');
@@ -229,13 +232,16 @@ test('a slip acts on one row, wide text is clipped, and the panel says what is t
   await admin.button('Mute Zoë’s').dblclick({ delay: 150 });
   await expect(admin.button('Unmute Zoë’s')).toBeEnabled();
   await link(admin, 'Reports 1').click();
+  await expect(admin.heading('Reports')).toBeVisible();
   await expect(page.getByText(/^[0-9a-f]{20}$/)).toBeVisible();
   await expectClipped('reports');
 
   for (const name of ['Ann', 'Ben', wide(40)])
     await server.api('admin/bans', 'POST', { address: '203.0.113.7', name });
   await link(admin, 'Bans').click();
+  await expect(page.getByRole('listitem')).toHaveCount(3);
   await admin.button('Add a ban').click();
+  await expect(admin.box('Address or range')).toBeFocused();
   await admin.box('Profile id').fill('Hana');
   await admin.box('Profile id').press('Enter');
   await expect(dialog(admin).getByRole('alert')).toContainText('No profile can have the id');
