@@ -21,7 +21,7 @@ test('a teacher approves a name, adds a seat and pauses, and no pupil gets a coo
   await teacher.button('1 person turned away').click();
   await expect(teacher.page.getByRole('dialog')).toContainText('<i>Ben');
   await teacher.page.getByRole('dialog').getByRole('button', { name: 'Add 1 seat' }).click();
-  await expect(ben.button('Menu')).toBeVisible({ timeout: 15_000 });
+  await expect(ben.button('Menu')).toBeVisible();
   await teacher.button('Close').click();
 
   await teacher.button('2 names to approve').click();
@@ -38,6 +38,8 @@ test('a teacher approves a name, adds a seat and pauses, and no pupil gets a coo
   await teacher.playing();
   await teacher.page.keyboard.press('p');
   await expect(ada.page.getByText('The clock is stopped')).toBeVisible();
+  // The button resumes only once the teacher's own page has heard of the pause.
+  await expect(teacher.button('Pause')).toHaveAttribute('aria-pressed', 'true');
   await teacher.button('Pause').click();
   await teacher.playing();
   await teacher.say('/end');
