@@ -3,7 +3,10 @@ import { audit, NARROW } from './rig/audit.ts';
 
 test.use({ frameRate: 4 });
 
-test('a room is reserved, and a cup is played in it from a desktop and a phone', async ({ newPlayer }) => {
+test('a room is reserved, and a cup is played in it from a desktop and a phone', async ({
+  newPlayer,
+  server,
+}) => {
   test.slow();
   const ada = await newPlayer('Ada', { timezoneId: 'UTC' });
   const ben = await newPlayer('Ben', { ...NARROW, timezoneId: 'Asia/Tokyo' });
@@ -59,7 +62,8 @@ test('a room is reserved, and a cup is played in it from a desktop and a phone',
   await audit(ben, 'the table');
   await ada.button('Replay round').click();
   await ada.button('Play it again').click();
-  await expect(ben.page.getByText('Round 1 of 2: ')).toBeVisible();
+  // "Start now" names the cup as Ada's page has it, and a late request is refused.
+  for (const { page } of [ada, ben]) await expect(page.getByText('Round 1 of 2: ')).toBeVisible();
   for (let round = 0; round < 2; round++) {
     await ada.button('Start now').click();
     await endRound();
@@ -67,7 +71,10 @@ test('a room is reserved, and a cup is played in it from a desktop and a phone',
   await expect(ben.page.getByRole('heading', { name: /champion|shared/ })).toBeVisible();
   await audit(ben, 'the ceremony');
 
-  await ada.page.goto((await ada.page.locator('.cup-share a').getAttribute('href')) ?? '');
+  const link = (await ada.page.locator('.cup-share a').getAttribute('href')) ?? '';
+  // The last round is stored behind a queue, and the page fetches the cup only once.
+  await expect.poll(() => server.api(`cups/${link.split('/').at(-1)}`)).toMatchObject({ finished: true });
+  await ada.page.goto(link);
   await expect(ada.page.getByRole('link', { name: 'Round 2' })).toBeVisible();
   const picture = ada.page.waitForEvent('download');
   await ada.button('Save picture').click();
