@@ -14,7 +14,10 @@ test('a map is published, hosted from its link, picked in a lobby, reported and 
   const id = await saveMap(ada.page, name);
   await ada.open(`m/${id}`);
   await expect(ada.page.getByRole('heading', { name })).toBeVisible();
+  // The box is ticked before the server has answered, and the gallery is fetched only once.
+  const published = ada.page.waitForResponse((response) => response.request().method() === 'PATCH');
   await ada.page.getByLabel('Show it in the gallery').click();
+  await published;
   await expect(ada.page.getByLabel('Show it in the gallery')).toBeChecked();
 
   await ben.open();
@@ -74,7 +77,6 @@ test.describe(() => {
     server,
     allowedErrors,
   }) => {
-    test.setTimeout(120_000);
     const ada = await newPlayer('Ada', NARROW);
     await ada.open('daily');
     await ada.box('Name').fill('Ada');
