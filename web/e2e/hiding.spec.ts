@@ -9,7 +9,8 @@ import { Wire } from './rig/wire.ts';
 test.use({ frameRate: 10 });
 
 test('the page of a foe never gets the place of a lantern that hides', async ({ newPlayer, server }) => {
-  const code = await server.createRoom({ bots: 0, moths: 'off', weather: 'off' });
+  // The seed starts the hider away from the foe’s light and from a beacon’s ring, which would show it.
+  const code = await server.createRoom({ bots: 0, moths: 'off', weather: 'off', seed: 1 });
   const [hider, seeker] = [await newPlayer('Fern'), await newPlayer('Moss')];
   const [own, foe] = [new Wire(hider.page), new Wire(seeker.page)];
   await hider.join(code);
