@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -25,11 +26,16 @@ func portOf(listener net.Listener) string {
 	return port
 }
 
-func closedPort() string {
+// heldConnection is never closed, and is kept from the garbage collector.
+var heldConnection [2]net.Conn
+
+// closedPort refuses connections. One that it accepted earlier stays open, so that the system gives it to no other listener.
+var closedPort = sync.OnceValue(func() string {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer listener.Close()
+	heldConnection = [2]net.Conn{must(net.Dial("tcp", listener.Addr().String())), must(listener.Accept())}
 	return portOf(listener)
-}
+})
 
 // front serves as whatever the public address leads to, and returns that address.
 func front(t *testing.T, handler http.Handler) string {
