@@ -74,7 +74,7 @@ func Start(t *testing.T, options Options) *Authority {
 	validator := va.New(quiet, options.HTTPPort, options.TLSPort, false, startDNS(t), a.db)
 	front := wfe.New(quiet, a.db, validator, signer, []string{"pebble.test"}, false, false, 0, 0)
 
-	server := httptest.NewUnstartedServer(a.observe(front.Handler()))
+	server := atNewAddress(a.observe(front.Handler()))
 	server.Config.ErrorLog = quiet
 	server.StartTLS()
 	t.Cleanup(server.Close)
@@ -89,6 +89,21 @@ func Start(t *testing.T, options Options) *Authority {
 		t.Fatal(err)
 	}
 	return a
+}
+
+// usedAddresses are those that this process's authorities have had.
+var usedAddresses sync.Map
+
+// atNewAddress returns an unstarted server on a port that no earlier authority had. The ACME client keeps each
+// directory by its URL for the whole process, and would take that one's profiles for this one's.
+func atNewAddress(handler http.Handler) *httptest.Server {
+	for {
+		server := httptest.NewUnstartedServer(handler)
+		if _, used := usedAddresses.LoadOrStore(server.Listener.Addr().String(), true); !used {
+			return server
+		}
+		server.Close()
+	}
 }
 
 func (a *Authority) observe(pebble http.Handler) http.Handler {
