@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/released"
 )
 
@@ -105,7 +106,7 @@ func TestTheReleasesDatabaseIsRestoredIntoANewFolderAndBackedUpOnSchedule(t *tes
 func succeed(t *testing.T, args ...string) string {
 	t.Helper()
 	var printed strings.Builder
-	noError(t, run(t.Context(), args, kong.Writers(&printed, io.Discard)))
+	must.Succeed(t, run(t.Context(), args, kong.Writers(&printed, io.Discard)))
 	return printed.String()
 }
 

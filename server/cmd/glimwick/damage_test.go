@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/must"
 )
 
 // filesOf reads a data folder. It leaves out SQLite's index of the log, which any reader rebuilds.
@@ -21,11 +22,11 @@ func filesOf(t *testing.T, dir string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
 	entries, err := os.ReadDir(dir)
-	noError(t, err)
+	must.Succeed(t, err)
 	for _, entry := range entries {
 		if !entry.IsDir() && !strings.HasSuffix(entry.Name(), "-shm") {
 			data, err := os.ReadFile(filepath.Join(dir, entry.Name()))
-			noError(t, err)
+			must.Succeed(t, err)
 			files[entry.Name()] = string(data)
 		}
 	}
@@ -37,14 +38,14 @@ func filesOf(t *testing.T, dir string) map[string]string {
 func garble(t *testing.T, path, table string) {
 	t.Helper()
 	db, err := sql.Open("sqlite", path)
-	noError(t, err)
+	must.Succeed(t, err)
 	var page, size int64
-	noError(t, db.QueryRow(`SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = $1`, table).Scan(&page, &size))
-	noError(t, db.Close())
+	must.Succeed(t, db.QueryRow(`SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = $1`, table).Scan(&page, &size))
+	must.Succeed(t, db.Close())
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	noError(t, err)
+	must.Succeed(t, err)
 	_, err = file.WriteAt(bytes.Repeat([]byte{0xa5}, int(size)), (page-1)*size)
-	noError(t, errors.Join(err, file.Close()))
+	must.Succeed(t, errors.Join(err, file.Close()))
 }
 
 func TestEveryCommandRefusesADamagedDatabaseAndChangesNothing(t *testing.T) {
@@ -55,19 +56,19 @@ func TestEveryCommandRefusesADamagedDatabaseAndChangesNothing(t *testing.T) {
 	kill()
 
 	for damage, do := range map[string]func(path string){
-		"deleted":         func(path string) { noError(t, os.Remove(path)) },
-		"emptied":         func(path string) { noError(t, os.Truncate(path, 0)) },
+		"deleted":         func(path string) { must.Succeed(t, os.Remove(path)) },
+		"emptied":         func(path string) { must.Succeed(t, os.Truncate(path, 0)) },
 		"garbled results": func(path string) { garble(t, path, "results") },
 		"dropped results": func(path string) {
 			db, err := sql.Open("sqlite", path)
-			noError(t, err)
+			must.Succeed(t, err)
 			_, err = db.Exec(`DROP TABLE results`)
-			noError(t, errors.Join(err, db.Close()))
+			must.Succeed(t, errors.Join(err, db.Close()))
 		},
 		"garbled rooms": func(path string) { garble(t, path, "saved_rooms") },
 	} {
 		dir := t.TempDir()
-		noError(t, os.CopyFS(dir, os.DirFS(killed)))
+		must.Succeed(t, os.CopyFS(dir, os.DirFS(killed)))
 		do(filepath.Join(dir, store.FileName))
 		before := filesOf(t, dir)
 		// The copy is refused before it connects, so its socket's folder may be empty.
@@ -90,9 +91,9 @@ func TestAStartThatFailsAtItsLastStepNeverSaysThatItIsRunning(t *testing.T) {
 	_, _, stop := serve(t, "--data-dir", dir)
 	stop()
 	db, err := sql.Open("sqlite", filepath.Join(dir, store.FileName)+"?_pragma=busy_timeout(60000)")
-	noError(t, err)
+	must.Succeed(t, err)
 	_, err = db.Exec(`DROP TABLE saved_rooms; CREATE TABLE saved_rooms (code TEXT)`)
-	noError(t, errors.Join(err, db.Close()))
+	must.Succeed(t, errors.Join(err, db.Close()))
 
 	var printed strings.Builder
 	err = run(t.Context(), []string{"serve", "--addr", "127.0.0.1:0", "--data-dir", dir}, kong.Writers(&printed, &printed))

@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"glimwick/server/internal/testkit/must"
 )
 
 func TestAnInstalledBinaryMaintainsTheServiceUnlessOtherDataIsMeant(t *testing.T) {
@@ -22,7 +24,7 @@ func TestAnInstalledBinaryMaintainsTheServiceUnlessOtherDataIsMeant(t *testing.T
 	}
 
 	unchanged("backup") // there is no service yet
-	noError(t, os.WriteFile(service.settings, nil, 0o600))
+	must.Succeed(t, os.WriteFile(service.settings, nil, 0o600))
 	expect("/usr/bin/glimwick", "restore old.db", "restore --config service.toml --data-dir state old.db")
 	expect("/home/ada/glimwick", "backup", "backup")
 	for _, typed := range []string{"", "serve", "backup --data-dir mine", "doctor --config=mine.toml"} {
@@ -33,7 +35,7 @@ func TestAnInstalledBinaryMaintainsTheServiceUnlessOtherDataIsMeant(t *testing.T
 		unchanged("backup")
 		t.Setenv(variable, "")
 	}
-	noError(t, os.Mkdir("data", 0o700))
-	noError(t, os.WriteFile("data/glimwick.db", nil, 0o600))
+	must.Succeed(t, os.Mkdir("data", 0o700))
+	must.Succeed(t, os.WriteFile("data/glimwick.db", nil, 0o600))
 	unchanged("backup")
 }

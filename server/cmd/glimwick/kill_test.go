@@ -17,6 +17,7 @@ import (
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/protocol"
 )
 
@@ -38,7 +39,7 @@ func spawn(t *testing.T, dir string) (url string, kill func()) {
 	process := exec.Command(self, "serve", "--addr", "127.0.0.1:0", "--data-dir", dir)
 	process.Env = append(os.Environ(), asBinary+"=1")
 	url, err := child.Start(process)
-	noError(t, err)
+	must.Succeed(t, err)
 	kill = sync.OnceFunc(func() { _, _ = process.Process.Kill(), process.Wait() })
 	t.Cleanup(kill)
 	return url, kill
@@ -170,20 +171,20 @@ func TestAKill9AsTheResultsAppearBringsThemBack(t *testing.T) {
 	host := hostAs(t, guest, "Fern")
 	readUntil := func(p *client.Player, holds func() bool) {
 		for !holds() {
-			noError(t, p.Read())
-			noError(t, p.SendInputs(0))
+			must.Succeed(t, p.Read())
+			must.Succeed(t, p.SendInputs(0))
 		}
 	}
-	noError(t, host.Command("start", 0, ""))
+	must.Succeed(t, host.Command("start", 0, ""))
 	readUntil(host, func() bool { return len(host.Sync.Scores) > 0 && host.Sync.Scores[0].Score > 0 })
-	noError(t, host.Command("end", 0, ""))
+	must.Succeed(t, host.Command("end", 0, ""))
 	readUntil(host, func() bool { return host.Frame.Phase == protocol.PhaseResults })
 	kill()
 
 	url, _ = spawn(t, dir)
 	guest.URL = strings.TrimSuffix(url, "/")
 	back, err := guest.Join(t.Context(), protocol.Hello{Name: "Fern", Code: host.Welcome.Code, Token: host.Welcome.Token})
-	noError(t, err)
+	must.Succeed(t, err)
 	defer back.Peer.Leave()
 	if back.Frame.Phase != protocol.PhaseResults || !reflect.DeepEqual(back.Results, host.Results) {
 		t.Errorf("%+v came back as %+v, in the phase %v", host.Results, back.Results, back.Frame.Phase)

@@ -12,6 +12,7 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/released"
 	"glimwick/shared/protocol"
 )
@@ -60,7 +61,7 @@ func TestTheReleasedClientsBytesGetEquivalentAnswers(t *testing.T) {
 	dir, _ := released.Install(t)
 	_, url, _ := serve(t, "--config", filepath.Join(dir, released.SettingsFile))
 	v, err := released.Read(t).People["Ada"].Dial(t.Context(), url)
-	noError(t, err)
+	must.Succeed(t, err)
 	defer v.Close()
 	v.Quiet = true
 	for i, turn := range released.Conversation(t) {
@@ -68,7 +69,7 @@ func TestTheReleasedClientsBytesGetEquivalentAnswers(t *testing.T) {
 		if released.Last[*protocol.Results](answers) != nil {
 			awaitPlay(t, v) // the recording ends its round in the countdown, and such a round is not saved
 		}
-		noError(t, v.Send(turn.Sent))
+		must.Succeed(t, v.Send(turn.Sent))
 		for _, want := range gists(answers) {
 			for !slices.Contains(gists(v.Messages), want) {
 				if err != nil {
@@ -91,8 +92,8 @@ func awaitPlay(t *testing.T, v *released.Visit) {
 		if frame.Phase == protocol.PhasePlay && frame.Elapsed > 0 {
 			return
 		}
-		noError(t, v.Send(protocol.Encode(&protocol.Inputs{Seen: frame.Step})))
-		noError(t, v.Read())
+		must.Succeed(t, v.Send(protocol.Encode(&protocol.Inputs{Seen: frame.Step})))
+		must.Succeed(t, v.Read())
 	}
 }
 
@@ -111,7 +112,7 @@ func plainValues(t *testing.T, data []byte) (values []any) {
 	source := bytes.NewReader(data)
 	for decoder := msgpack.NewDecoder(source); source.Len() > 0; {
 		value, err := decoder.DecodeInterface()
-		noError(t, err)
+		must.Succeed(t, err)
 		values = append(values, value)
 	}
 	return values

@@ -20,6 +20,7 @@ import (
 
 	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/released"
 	"glimwick/server/internal/testkit/testbed"
 	"glimwick/shared/protocol"
@@ -28,7 +29,7 @@ import (
 func emptyPostgres(t *testing.T) (url string) {
 	t.Helper()
 	postgres, err := testbed.StartPostgres(t.Context())
-	noError(t, err)
+	must.Succeed(t, err)
 	t.Cleanup(func() { postgres.Close() })
 	return postgres.URL
 }
@@ -38,8 +39,8 @@ func TestTheReleasesDataOpensWholeAfterACopyToPostgreSQL(t *testing.T) {
 	database := emptyPostgres(t)
 	dir, movedMs := released.Install(t)
 	args := []string{"--config", filepath.Join(dir, released.SettingsFile), "--database-url", database}
-	noError(t, run(t.Context(), append([]string{"copy"}, args...), kong.Writers(io.Discard, io.Discard)))
-	noError(t, os.RemoveAll(filepath.Join(dir, "data")))
+	must.Succeed(t, run(t.Context(), append([]string{"copy"}, args...), kong.Writers(io.Discard, io.Discard)))
+	must.Succeed(t, os.RemoveAll(filepath.Join(dir, "data")))
 	_, url, _ := serve(t, args...)
 	upgrade{released.Read(t), url, movedMs}.checkAll(t)
 }
@@ -49,7 +50,7 @@ func TestTheReleasesDataOpensWholeAfterACopyToPostgreSQL(t *testing.T) {
 func releasedBinary(t *testing.T) string {
 	t.Helper()
 	root, err := filepath.Abs("../../..")
-	noError(t, err)
+	must.Succeed(t, err)
 	binary := filepath.Join(root, "bin", "glimwick-"+released.Commit)
 	if _, err := os.Stat(binary); err == nil {
 		return binary
@@ -66,8 +67,8 @@ func releasedBinary(t *testing.T) string {
 	}
 	archive, source := output(root, "git", "archive", "--format=zip", released.Commit), t.TempDir()
 	files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
-	noError(t, err)
-	noError(t, os.CopyFS(source, files))
+	must.Succeed(t, err)
+	must.Succeed(t, os.CopyFS(source, files))
 	output(source, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags", "-X main.version="+released.Commit, "-o", binary, "./server/cmd/glimwick")
 	return binary
 }
@@ -78,7 +79,7 @@ func serveRelease(t *testing.T, binary string, args []string) (url string, stop 
 	process := exec.Command(binary, append([]string{"serve"}, args...)...)
 	process.Stderr = t.Output()
 	url, err := child.Start(process)
-	noError(t, err)
+	must.Succeed(t, err)
 	stop = sync.OnceFunc(func() {
 		if err := errors.Join(process.Process.Signal(syscall.SIGTERM), process.Wait()); err != nil {
 			t.Error(err)
@@ -108,22 +109,22 @@ func upgradeInMidRound(t *testing.T, binary string, storage ...string) {
 	u := upgrade{Manifest: released.Read(t), url: url}
 	var room struct{ Code string }
 	settings := `{"roundSeconds": 30, "mode": "teams", "bots": 4, "speed": 150, "density": 300, "rules": "clock,king-of-the-beacon"}`
-	noError(t, json.Unmarshal(u.request(t, "Ada", "POST", "api/rooms", settings), &room))
+	must.Succeed(t, json.Unmarshal(u.request(t, "Ada", "POST", "api/rooms", settings), &room))
 	ada, bo := u.join(t, u.People["Ada"], protocol.Hello{Code: room.Code}), u.join(t, u.People["Bo"], protocol.Hello{Code: room.Code})
-	noError(t, ada.Say("/start"))
-	noError(t, released.ReadUntil(func() bool {
+	must.Succeed(t, ada.Say("/start"))
+	must.Succeed(t, released.ReadUntil(func() bool {
 		sync := released.Last[*protocol.Sync](ada.Messages)
 		return sync != nil && slices.ContainsFunc(sync.Scores, func(s protocol.Score) bool { return s.Score > 0 })
 	}, ada, bo))
 
 	// The host pauses, so that what she was shown last is exactly what the release saves.
-	noError(t, ada.Say("/pause"))
-	noError(t, released.ReadUntil(func() bool { return released.Last[*protocol.Frame](ada.Messages).Phase == protocol.PhasePaused }, ada, bo))
+	must.Succeed(t, ada.Say("/pause"))
+	must.Succeed(t, released.ReadUntil(func() bool { return released.Last[*protocol.Frame](ada.Messages).Phase == protocol.PhasePaused }, ada, bo))
 	resume := func(name string, old *released.Visit) *released.Visit {
 		return u.join(t, u.People[name], protocol.Hello{Code: room.Code, Token: released.Last[*protocol.Welcome](old.Messages).Token})
 	}
 	ada = resume("Ada", ada)
-	noError(t, ada.ReadScores())
+	must.Succeed(t, ada.ReadScores())
 	shown := slices.Concat(ada.Received...)
 	stop()
 	goodbye, _ := errors.AsType[*client.GoodbyeError](released.ReadUntil(func() bool { return false }, ada))
@@ -134,7 +135,7 @@ func upgradeInMidRound(t *testing.T, binary string, storage ...string) {
 	_, u.url, _ = serve(t, args...)
 	bo, ada = resume("Bo", bo), resume("Ada", ada)
 	sameRoom(t, shown, ada)
-	noError(t, ada.Say("/resume"))
+	must.Succeed(t, ada.Say("/resume"))
 	if results := u.playToResults(t, ada, bo); len(results.Standings) != 4 || slices.Max(results.Teams) == 0 {
 		t.Errorf("the round ended with %+v", results)
 	}

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/released"
 	"glimwick/shared/protocol"
 )
@@ -47,14 +48,14 @@ func (u upgrade) checkAll(t *testing.T) {
 func (u upgrade) request(t *testing.T, who, method, path, body string) []byte {
 	t.Helper()
 	answer, err := u.People[who].Request(t.Context(), method, u.url, path, body)
-	noError(t, err)
+	must.Succeed(t, err)
 	return answer
 }
 
 func (u upgrade) join(t *testing.T, who released.Person, hello protocol.Hello) *released.Visit {
 	t.Helper()
 	v, err := who.Join(t.Context(), u.url, hello)
-	noError(t, err)
+	must.Succeed(t, err)
 	t.Cleanup(func() { v.Close() })
 	return v
 }
@@ -70,24 +71,17 @@ func (u upgrade) refused(t *testing.T, who released.Person, hello protocol.Hello
 	}
 }
 
-func noError(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func decoded(t *testing.T, data []byte) []protocol.Message {
 	t.Helper()
 	messages, err := (&protocol.Reader{Strict: true}).ReadServer(data, nil)
-	noError(t, err)
+	must.Succeed(t, err)
 	return messages
 }
 
 func (u upgrade) checkAnswers(t *testing.T) {
 	for file, path := range released.Answers {
 		var then, now any
-		noError(t, errors.Join(json.Unmarshal(released.File(t, file), &then), json.Unmarshal(u.request(t, "Ada", "GET", path, ""), &now)))
+		must.Succeed(t, errors.Join(json.Unmarshal(released.File(t, file), &then), json.Unmarshal(u.request(t, "Ada", "GET", path, ""), &now)))
 		u.compareJSON(t, path, then, now)
 	}
 }
@@ -153,7 +147,7 @@ func (u upgrade) checkAccess(t *testing.T) {
 		XP int
 	}
 	recovered, err := released.Person{}.Request(t.Context(), "POST", u.url, "api/profile/recover", fmt.Sprintf(`{"code": %q}`, u.RecoveryCode))
-	noError(t, errors.Join(err, json.Unmarshal(recovered, &now), json.Unmarshal(released.File(t, "answers/export.json"), &then)))
+	must.Succeed(t, errors.Join(err, json.Unmarshal(recovered, &now), json.Unmarshal(released.File(t, "answers/export.json"), &then)))
 	if now != then || now.XP == 0 {
 		t.Errorf("the code recovered %+v, want %+v", now, then)
 	}
@@ -206,7 +200,7 @@ func settingsOf(roster *protocol.Roster) string {
 
 func sameRoom(t *testing.T, shown []byte, v *released.Visit) {
 	t.Helper()
-	noError(t, v.ReadScores())
+	must.Succeed(t, v.ReadScores())
 	if then, now := roomState(decoded(t, shown)), roomState(v.Messages); !slices.Equal(then, now) {
 		t.Errorf("the room is\n%s\nand the release showed\n%s", now, then)
 	}
@@ -220,9 +214,9 @@ func memberOf(v *released.Visit) protocol.Member {
 func stillMuted(t *testing.T, v *released.Visit, others ...*released.Visit) {
 	t.Helper()
 	const line = "can anybody hear me"
-	noError(t, v.Say(line))
+	must.Succeed(t, v.Say(line))
 	var answer *protocol.Chat
-	noError(t, released.ReadUntil(func() bool {
+	must.Succeed(t, released.ReadUntil(func() bool {
 		for _, c := range released.All[*protocol.Chat](v.Messages) {
 			if c.Kind == protocol.ChatError || c.Text == line {
 				answer = c
@@ -287,7 +281,7 @@ func (u upgrade) checkMidRound(t *testing.T) {
 
 	results := u.playToResults(t, visits...)
 	// The script's store counts rounds, and its timer the seconds, of which 27 had passed.
-	noError(t, released.ReadUntil(func() bool {
+	must.Succeed(t, released.ReadUntil(func() bool {
 		return slices.ContainsFunc(released.All[*protocol.Chat](ada.Messages), func(c *protocol.Chat) bool { return c.Text == "Round 2 of this room." })
 	}, visits...))
 	if !slices.ContainsFunc(released.All[*protocol.Board](ada.Messages), func(b *protocol.Board) bool {
@@ -311,7 +305,7 @@ func (u upgrade) playToResults(t *testing.T, visits ...*released.Visit) *protoco
 	ada := visits[0]
 	var results *protocol.Results
 	round := released.Last[*protocol.Arena](ada.Messages).Round
-	noError(t, released.ReadUntil(func() bool {
+	must.Succeed(t, released.ReadUntil(func() bool {
 		saved := released.Last[*protocol.Saved](ada.Messages)
 		results = released.Last[*protocol.Results](ada.Messages)
 		return saved != nil && saved.Round == round && saved.State == protocol.SaveDone
@@ -323,7 +317,7 @@ func (u upgrade) playToResults(t *testing.T, visits ...*released.Visit) *protoco
 		Score, XP int
 	}
 	var profile struct{ History []entry }
-	noError(t, json.Unmarshal(u.request(t, "Ada", "GET", "api/profile", ""), &profile))
+	must.Succeed(t, json.Unmarshal(u.request(t, "Ada", "GET", "api/profile", ""), &profile))
 	standing := standingOf(results, "Ada")
 	entries := slices.DeleteFunc(profile.History, func(e entry) bool { return e.Round != results.Replay })
 	if want := (entry{results.Replay, true, standing.Score, standing.XP}); !slices.Equal(entries, []entry{want}) {
@@ -334,7 +328,7 @@ func (u upgrade) playToResults(t *testing.T, visits ...*released.Visit) *protoco
 	var playback []protocol.Message
 	for released.Last[*protocol.Results](playback) == nil {
 		next := released.Last[*protocol.Frame](ada.Messages).Step + 30
-		noError(t, released.ReadUntil(func() bool { return released.Last[*protocol.Frame](ada.Messages).Step >= next }, visits...))
+		must.Succeed(t, released.ReadUntil(func() bool { return released.Last[*protocol.Frame](ada.Messages).Step >= next }, visits...))
 		playback = decoded(t, u.request(t, "Ada", "GET", "api/replays/"+results.Replay, ""))
 	}
 	elapsed := 0

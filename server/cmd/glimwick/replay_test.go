@@ -17,6 +17,7 @@ import (
 
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/released"
 	"glimwick/shared/protocol"
 )
@@ -24,7 +25,7 @@ import (
 func verifyReplay(t *testing.T, data []byte) (printed string, err error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "round.replay")
-	noError(t, os.WriteFile(path, data, 0o600))
+	must.Succeed(t, os.WriteFile(path, data, 0o600))
 	var out bytes.Buffer
 	err = run(t.Context(), []string{"replay", "verify", path}, kong.Writers(&out, &out))
 	return out.String(), err
@@ -33,7 +34,7 @@ func verifyReplay(t *testing.T, data []byte) (printed string, err error) {
 func todaysReplay(t *testing.T) []byte {
 	t.Helper()
 	whole, err := os.ReadFile(fmt.Sprintf("../../internal/service/replay/testdata/rules-%d.replay", game.RulesVersion))
-	noError(t, err)
+	must.Succeed(t, err)
 	return whole
 }
 
@@ -66,7 +67,7 @@ func TestReplayVerifySaysHowMuchIsMissingAndWhere(t *testing.T) {
 			world := game.New(1, 1, settings.GameRules())
 			world.Elapsed = step
 			text, err := json.Marshal(world)
-			noError(t, err)
+			must.Succeed(t, err)
 			records = record(record(records, 'H', fmt.Appendf(nil, `{"Rules":%d}`, game.RulesVersion)), 'W', text)
 		}
 		return replayOf(record(records, 'R', protocol.Encode(&protocol.Results{})))

@@ -12,6 +12,7 @@ import (
 
 	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/protocol"
 )
 
@@ -24,7 +25,7 @@ func launch(t *testing.T, dir string, stderr *os.File, env ...string) (process *
 		process.Stderr = stderr
 	}
 	url, err := child.Start(process)
-	noError(t, err)
+	must.Succeed(t, err)
 	t.Cleanup(func() { _, _ = process.Process.Kill(), process.Wait() })
 	return process, url
 }
@@ -32,7 +33,7 @@ func launch(t *testing.T, dir string, stderr *os.File, env ...string) (process *
 // stopBy signals a server, which must say goodbye and exit with status 0.
 func stopBy(t *testing.T, process *exec.Cmd, signal os.Signal, host *client.Player) {
 	t.Helper()
-	noError(t, process.Process.Signal(signal))
+	must.Succeed(t, process.Process.Signal(signal))
 	for host.Read() == nil {
 		continue
 	}
@@ -47,21 +48,21 @@ func TestSIGHUPSavesTheRoomsThoughStandardErrorHasClosed(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	reader, pipe, err := os.Pipe()
-	noError(t, err)
+	must.Succeed(t, err)
 	defer pipe.Close()
-	noError(t, reader.Close())
+	must.Succeed(t, reader.Close())
 	process, url := launch(t, dir, pipe, "--default-signal=HUP")
 	host := hostAs(t, guestOf(t, url), "Fern")
 	// A setting is checkpointed only with the slow cycle, or at a stop.
-	noError(t, host.Command("set", 0, "title Kept"))
+	must.Succeed(t, host.Command("set", 0, "title Kept"))
 	for host.Roster.Settings.Title != "Kept" {
-		noError(t, host.Read())
+		must.Succeed(t, host.Read())
 	}
 	stopBy(t, process, syscall.SIGHUP, host)
 
 	url, _ = spawn(t, dir)
 	back, err := guestOf(t, url).Join(t.Context(), protocol.Hello{Name: "Fern", Code: host.Welcome.Code, Token: host.Welcome.Token})
-	noError(t, err)
+	must.Succeed(t, err)
 	defer back.Peer.Leave()
 	if title := back.Roster.Settings.Title; title != "Kept" {
 		t.Errorf("the title is %q", title)
@@ -71,20 +72,20 @@ func TestSIGHUPSavesTheRoomsThoughStandardErrorHasClosed(t *testing.T) {
 func TestUnderNohupSIGHUPIsIgnored(t *testing.T) {
 	t.Parallel()
 	process, url := launch(t, t.TempDir(), nil, "--ignore-signal=HUP")
-	noError(t, process.Process.Signal(syscall.SIGHUP))
+	must.Succeed(t, process.Process.Signal(syscall.SIGHUP))
 	playRound(t, hostAs(t, guestOf(t, url), "Fern"), 0)
 }
 
 func TestAStalledStandardErrorHoldsUpNeitherPlayNorTheStop(t *testing.T) {
 	t.Parallel()
 	reader, pipe, err := os.Pipe()
-	noError(t, err)
+	must.Succeed(t, err)
 	defer reader.Close()
 	defer pipe.Close()
 	size, err := unix.FcntlInt(pipe.Fd(), unix.F_GETPIPE_SZ, 0)
-	noError(t, err)
+	must.Succeed(t, err)
 	_, err = fmt.Fprint(pipe, strings.Repeat("x", size))
-	noError(t, err)
+	must.Succeed(t, err)
 
 	// At this level, opening a room logs inside a tick.
 	process, url := launch(t, t.TempDir(), pipe, "GLIMWICK_LOG_LEVEL=debug")

@@ -18,6 +18,7 @@ import (
 	"glimwick/server/internal/app"
 	"glimwick/server/internal/httpd"
 	"glimwick/server/internal/service/certificate"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/selfsigned"
 )
 
@@ -31,9 +32,9 @@ var heldConnection [2]net.Conn
 
 // closedPort refuses connections. One that it accepted earlier stays open, so that the system gives it to no other listener.
 var closedPort = sync.OnceValue(func() string {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	defer listener.Close()
-	heldConnection = [2]net.Conn{must(net.Dial("tcp", listener.Addr().String())), must(listener.Accept())}
+	heldConnection = [2]net.Conn{must.Get(net.Dial("tcp", listener.Addr().String())), must.Get(listener.Accept())}
 	return portOf(listener)
 })
 
@@ -47,7 +48,7 @@ func front(t *testing.T, handler http.Handler) string {
 // proxyTo passes on Host, and then does what alter says.
 func proxyTo(target string, alter func(*http.Request)) http.Handler {
 	return &httputil.ReverseProxy{ErrorLog: log.New(io.Discard, "", 0), Rewrite: func(p *httputil.ProxyRequest) {
-		p.SetURL(must(url.Parse(target)))
+		p.SetURL(must.Get(url.Parse(target)))
 		p.Out.Host = p.In.Host
 		alter(p.Out)
 	}}
@@ -87,13 +88,13 @@ func TestEachMistakeOnTheWayToARunningServerIsToldApart(t *testing.T) {
 	c.Settings.PublicURL, c.Settings.BasePath = through(unaltered)+"play/", "/play/"
 	expect(t, c, `FAIL address: .*base path is "/"`)
 
-	if rooms := must(server.Engine.Rooms.List(t.Context())); len(rooms) != 0 {
+	if rooms := must.Get(server.Engine.Rooms.List(t.Context())); len(rooms) != 0 {
 		t.Errorf("it has left rooms: %+v", rooms)
 	}
 }
 
 func TestSilenceIsATimeout(t *testing.T) {
-	silent := must(net.Listen("tcp", "127.0.0.1:0"))
+	silent := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	defer silent.Close()
 	c := setUp(t)
 	c.Settings.PublicURL, c.StepTimeout = "http://game.test:"+portOf(silent)+"/", 50*time.Millisecond
@@ -110,7 +111,7 @@ func TestWhileTheServerIsStoppedOnlyWhatAStartWouldNotMendIsBroken(t *testing.T)
 		c.Settings.PublicURL = public
 		expect(t, c, want)
 	}
-	c.Settings.PublicURL, c.Settings.Addr = "", "127.0.0.1:"+must(url.Parse(front(t, http.NotFoundHandler()))).Port()
+	c.Settings.PublicURL, c.Settings.Addr = "", "127.0.0.1:"+must.Get(url.Parse(front(t, http.NotFoundHandler()))).Port()
 	expect(t, c, "FAIL port: .*does not answer as Glimwick")
 }
 
@@ -121,7 +122,7 @@ func TestThePasswordGoesOnlyToAServerThatAsksForIt(t *testing.T) {
 	if err := selfsigned.New().Write(pem); err != nil {
 		t.Fatal(err)
 	}
-	start(t, &c, app.Config{Certificate: must(certificate.OpenFiles(pem, pem, nil)), HTTP: httpd.Config{Password: password}})
+	start(t, &c, app.Config{Certificate: must.Get(certificate.OpenFiles(pem, pem, nil)), HTTP: httpd.Config{Password: password}})
 	c.Settings.Domain = "localhost" // so that it speaks https
 	for given, want := range map[string]string{password: "ok address: https.*and the socket", "": "warn address: .*is private", "wrong": "FAIL address: .*refuses the password"} {
 		c.Settings.ServerPassword = given

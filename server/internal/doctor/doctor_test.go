@@ -20,6 +20,7 @@ import (
 	"glimwick/server/internal/service/certificate"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/httpdtest"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/selfsigned"
 )
 
@@ -33,15 +34,15 @@ func TestBeforeTheFirstStartNothingIsBrokenAndNothingIsMade(t *testing.T) {
 
 func contentsOf(dir string) map[string][32]byte {
 	contents := map[string][32]byte{}
-	for _, entry := range must(os.ReadDir(dir)) {
-		contents[entry.Name()] = sha256.Sum256(must(os.ReadFile(filepath.Join(dir, entry.Name()))))
+	for _, entry := range must.Get(os.ReadDir(dir)) {
+		contents[entry.Name()] = sha256.Sum256(must.Get(os.ReadFile(filepath.Join(dir, entry.Name()))))
 	}
 	return contents
 }
 
 func TestADatabaseIsJudgedAndLeftAsItWas(t *testing.T) {
 	original := t.TempDir()
-	succeed(t, must(store.Open(t.Context(), store.Config{Dir: original})).Close())
+	must.Succeed(t, must.Get(store.Open(t.Context(), store.Config{Dir: original})).Close())
 	const older = `DELETE FROM goose_db_version WHERE version_id > 11`
 	for name, test := range map[string]struct {
 		change string
@@ -59,15 +60,15 @@ func TestADatabaseIsJudgedAndLeftAsItWas(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := setUp(t)
-			working := write(t, filepath.Join(t.TempDir(), store.FileName), string(must(os.ReadFile(filepath.Join(original, store.FileName)))))
-			db := must(sql.Open("sqlite", working))
+			working := write(t, filepath.Join(t.TempDir(), store.FileName), string(must.Get(os.ReadFile(filepath.Join(original, store.FileName)))))
+			db := must.Get(sql.Open("sqlite", working))
 			defer db.Close()
-			must(db.Exec(test.change))
+			must.Get(db.Exec(test.change))
 			if test.crashed == nil {
-				succeed(t, db.Close())
+				must.Succeed(t, db.Close())
 			}
 			for _, ending := range append(test.crashed, "") {
-				write(t, filepath.Join(c.Settings.DataDir, store.FileName+ending), string(must(os.ReadFile(working+ending))))
+				write(t, filepath.Join(c.Settings.DataDir, store.FileName+ending), string(must.Get(os.ReadFile(working+ending))))
 			}
 			before := contentsOf(c.Settings.DataDir)
 			expect(t, c, test.want)
@@ -142,7 +143,7 @@ func TestTheAdvisedDescriptorsAreJustEnough(t *testing.T) {
 
 func TestCertificateFilesAreCheckedForTheirPairDatesNameAndChain(t *testing.T) {
 	own, file, other := selfsigned.New(), filepath.Join(t.TempDir(), "own.pem"), filepath.Join(t.TempDir(), "other.pem")
-	succeed(t, errors.Join(own.Write(file), selfsigned.New().Write(other)))
+	must.Succeed(t, errors.Join(own.Write(file), selfsigned.New().Write(other)))
 	for want, change := range map[string]func(*Config){
 		"warn certificate: it expires in 23 hours": func(*Config) {},
 		"ok certificate":                                       func(c *Config) { c.Now = func() time.Time { return time.Now().AddDate(0, -1, 0) } },
@@ -164,14 +165,14 @@ func TestUnderADomainTheStoredCertificateAndTheLastFailureAreShown(t *testing.T)
 	expect(t, c, "ok certificate: there is none for game.test yet")
 
 	file := filepath.Join(t.TempDir(), "own.pem")
-	succeed(t, selfsigned.New().Write(file))
+	must.Succeed(t, selfsigned.New().Write(file))
 	files := httpdtest.OpenStore(t, store.Config{Dir: c.Settings.DataDir}).Certificates
 	const folder = "certificates/authority.test-directory/game.test/"
-	failure := must(json.Marshal(certificate.Failure{Version: 1, Tries: 1, Cause: "a closed port", Fix: "open it"}))
-	succeed(t, files.Store(t.Context(), folder+"failure", failure))
+	failure := must.Get(json.Marshal(certificate.Failure{Version: 1, Tries: 1, Cause: "a closed port", Fix: "open it"}))
+	must.Succeed(t, files.Store(t.Context(), folder+"failure", failure))
 	expect(t, c, "FAIL certificate: the last order failed .*a closed port.* -> open it")
 	for _, name := range []string{"game.test.crt", "game.test.key"} {
-		succeed(t, files.Store(t.Context(), folder+name, must(os.ReadFile(file))))
+		must.Succeed(t, files.Store(t.Context(), folder+name, must.Get(os.ReadFile(file))))
 	}
 	expect(t, c, "ok certificate: the one for game.test is valid until", "warn certificate: the last order failed")
 }

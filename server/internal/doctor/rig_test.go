@@ -17,21 +17,8 @@ import (
 	"glimwick/server/internal/config"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/httpdtest"
+	"glimwick/server/internal/testkit/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func succeed(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // setUp is a server that has never been started. Its resolver knows only localhost and game.test, as loopback.
 func setUp(t *testing.T) Config {
@@ -50,7 +37,7 @@ func setUp(t *testing.T) Config {
 
 // start runs a server on a set-up's data folder, and gives the set-up its port.
 func start(t *testing.T, c *Config, server app.Config) *httpdtest.Server {
-	t.Cleanup(must(store.Claim(c.Settings.DataDir)))
+	t.Cleanup(must.Get(store.Claim(c.Settings.DataDir)))
 	server.Store = httpdtest.OpenStore(t, store.Config{Dir: c.Settings.DataDir})
 	server.Bundle = fstest.MapFS{"index.html": {Data: []byte(`<base href="/"><meta name="glimwick-build" content="">`)}}
 	running := httpdtest.Start(t, server)
@@ -78,7 +65,7 @@ func expect(t *testing.T, c Config, patterns ...string) (report string) {
 
 func write(t *testing.T, path, text string) string {
 	t.Helper()
-	succeed(t, os.MkdirAll(filepath.Dir(path), 0o700))
-	succeed(t, os.WriteFile(path, []byte(text), 0o600))
+	must.Succeed(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	must.Succeed(t, os.WriteFile(path, []byte(text), 0o600))
 	return path
 }

@@ -8,15 +8,17 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"glimwick/server/internal/testkit/must"
 )
 
 func TestDamageThatComesAfterTheStartIsNotCalledUnavailable(t *testing.T) {
 	s := open(t, Config{Dir: t.TempDir()})
-	must(s.writer().Exec(`PRAGMA wal_checkpoint(TRUNCATE)`))
-	whole := must(os.ReadFile(s.String()))
+	must.Get(s.writer().Exec(`PRAGMA wal_checkpoint(TRUNCATE)`))
+	whole := must.Get(os.ReadFile(s.String()))
 	const firstPage = 4096
 	s.engine.(*sqlite).keepConnections(false) // and their caches
-	check(t, os.WriteFile(s.String(), append(whole[:firstPage], bytes.Repeat([]byte{0xa5}, len(whole)-firstPage)...), 0o600))
+	must.Succeed(t, os.WriteFile(s.String(), append(whole[:firstPage], bytes.Repeat([]byte{0xa5}, len(whole)-firstPage)...), 0o600))
 
 	_, err := s.Rooms.SavedRooms(t.Context())
 	if !errors.Is(err, ErrDamaged) || errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), RestoreSteps) {
@@ -27,15 +29,15 @@ func TestDamageThatComesAfterTheStartIsNotCalledUnavailable(t *testing.T) {
 func TestAFolderThatHasLostFilesOpensWithAWarning(t *testing.T) {
 	for want, remove := range map[string]func(path string){
 		"":                    func(string) {},
-		"a new one is made":   func(path string) { check(t, os.Remove(path)) },
-		"log has been remove": func(path string) { check(t, os.WriteFile(path+"-shm", nil, 0o600)) },
+		"a new one is made":   func(path string) { must.Succeed(t, os.Remove(path)) },
+		"log has been remove": func(path string) { must.Succeed(t, os.WriteFile(path+"-shm", nil, 0o600)) },
 	} {
 		var log bytes.Buffer
 		config := Config{Dir: t.TempDir(), Log: slog.New(slog.NewTextHandler(&log, nil))}
-		check(t, must(Open(t.Context(), config)).Close())
-		check(t, os.Mkdir(filepath.Join(config.Dir, ReplayFolder), 0o700))
+		must.Succeed(t, must.Get(Open(t.Context(), config)).Close())
+		must.Succeed(t, os.Mkdir(filepath.Join(config.Dir, ReplayFolder), 0o700))
 		remove(filepath.Join(config.Dir, FileName))
-		check(t, must(Open(t.Context(), config)).Close())
+		must.Succeed(t, must.Get(Open(t.Context(), config)).Close())
 		if !strings.Contains(log.String(), want) || want == "" && log.Len() > 0 {
 			t.Errorf("want %q, and the log has %s", want, &log)
 		}
@@ -44,7 +46,7 @@ func TestAFolderThatHasLostFilesOpensWithAWarning(t *testing.T) {
 
 func TestADroppedTableIsDamageWhileRunningAndAtTheStart(t *testing.T) {
 	s := open(t, Config{Shared: true})
-	check(t, s.write(t.Context(), func(tx querier) error { return tx.exec(`DROP TABLE saved_rooms`) }))
+	must.Succeed(t, s.write(t.Context(), func(tx querier) error { return tx.exec(`DROP TABLE saved_rooms`) }))
 
 	_, reading := s.Rooms.SavedRooms(t.Context())
 	writing := s.write(t.Context(), func(tx querier) error { return tx.exec(`DELETE FROM saved_rooms`) })

@@ -6,11 +6,13 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"glimwick/server/internal/testkit/must"
 )
 
 func (r *rig) board(period Period) string {
 	var places []string
-	for _, s := range must(r.Leaderboards.Leaderboard(r.t.Context(), period, 10)) {
+	for _, s := range must.Get(r.Leaderboards.Leaderboard(r.t.Context(), period, 10)) {
 		places = append(places, fmt.Sprint(s.Name, " ", s.Score))
 	}
 	return strings.Join(places, ", ")
@@ -73,8 +75,8 @@ func TestAPlayersOwnRankAgreesWithTheListAndTiesGoToTheEarlier(t *testing.T) {
 	if got := r.board(Week); got != "Dee 9, Cy 5, Ada 5, Ben 5" {
 		t.Error(got)
 	}
-	for _, listed := range must(r.Leaderboards.Leaderboard(t.Context(), Week, 10)) {
-		if own := must(r.Leaderboards.Standing(t.Context(), Week, listed.Profile)); own != listed {
+	for _, listed := range must.Get(r.Leaderboards.Leaderboard(t.Context(), Week, 10)) {
+		if own := must.Get(r.Leaderboards.Standing(t.Context(), Week, listed.Profile)); own != listed {
 			t.Errorf("got %+v, listed as %+v", own, listed)
 		}
 	}
@@ -83,7 +85,7 @@ func TestAPlayersOwnRankAgreesWithTheListAndTiesGoToTheEarlier(t *testing.T) {
 	}
 	r.store()
 	for name, want := range map[string]int{"Dee": MaxRank, "Cy": 0} {
-		if own := must(r.Leaderboards.Standing(t.Context(), Week, r.profile(name).ID)); own.Rank != want {
+		if own := must.Get(r.Leaderboards.Standing(t.Context(), Week, r.profile(name).ID)); own.Rank != want {
 			t.Errorf("got %+v, want rank %d", own, want)
 		}
 	}
@@ -93,7 +95,7 @@ func TestARemovedEntryStaysRemovedAndThePlayerKeepsTheRest(t *testing.T) {
 	r := newRig(t)
 	cheated := played("Ada", 9000)
 	r.store(cheated, played("Ben", 5))
-	check(t, r.Leaderboards.RemoveFromLeaderboard(t.Context(), r.profile("Ada").ID))
+	must.Succeed(t, r.Leaderboards.RemoveFromLeaderboard(t.Context(), r.profile("Ada").ID))
 	r.expectBoards("Ben 5", "Ben 5", "Ben 5")
 	if err := r.Leaderboards.RemoveFromLeaderboard(t.Context(), r.profile("Ada").ID); !errors.Is(err, ErrNoProfile) {
 		t.Errorf("the second time: %v", err)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"glimwick/server/internal/testkit/must"
 )
 
 func (r *rig) saveMap(author, address, text string) (Map, error) {
@@ -29,7 +31,7 @@ func (r *rig) fillMaps(count int, profileID string, network int64) {
 	const insert = `WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
 		INSERT INTO maps (id, profile_id, network, text, name, author, theme, fewest, most, published, held, created_at, used_at)
 		SELECT $4 || i, $2, CAST($3 AS BIGINT), '', '', '', '', 0, 0, false, false, 0, 0 FROM n`
-	check(r.t, r.write(r.t.Context(), func(tx querier) error {
+	must.Succeed(r.t, r.write(r.t.Context(), func(tx querier) error {
 		return tx.exec(insert, count, profileID, network, fmt.Sprint(network, "-", count, "-"))
 	}))
 }
@@ -42,10 +44,10 @@ func TestAMapPastALimitIsRefusedAndPushesNoneOut(t *testing.T) {
 			t.Fatalf("%s at %s got %v, want %v", author, address, err, want)
 		}
 	}
-	first := must(r.saveMap("Ada", "school", "first"))
+	first := must.Get(r.saveMap("Ada", "school", "first"))
 	r.fillMaps(MaxMapsEach-1, first.Profile, bucketOf("school"))
 	expect("Ada", "home", ErrAuthorsMapsFull)
-	if again := must(r.saveMap("Ada", "school", "first")); again.ID != first.ID {
+	if again := must.Get(r.saveMap("Ada", "school", "first")); again.ID != first.ID {
 		t.Errorf("the same text was saved as %s and as %s", first.ID, again.ID)
 	}
 	r.fillMaps(MaxMapsByNetwork-MaxMapsEach, first.Profile, bucketOf("school"))
@@ -55,18 +57,18 @@ func TestAMapPastALimitIsRefusedAndPushesNoneOut(t *testing.T) {
 	r.fillMaps(mapsCrowdedAt-MaxMapsByNetwork-fewMaps, first.Profile, -1)
 	expect("Ben", "club", ErrMapsFull)
 	expect("Ben", "home", nil)
-	must(r.Maps.Get(t.Context(), first.ID))
+	must.Get(r.Maps.Get(t.Context(), first.ID))
 }
 
 func TestAMapsPlayersArePeopleAndOneOfThemCannotInflateThem(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	r.skipSyncs()
-	popular := must(r.saveMap("Ada", "home", "popular"))
+	popular := must.Get(r.saveMap("Ada", "home", "popular"))
 	r.advance(time.Second)
-	newer := must(r.saveMap("Ada", "home", "newer"))
+	newer := must.Get(r.saveMap("Ada", "home", "newer"))
 	expect := func(what string, want int) {
 		t.Helper()
-		if got := must(r.Maps.Get(ctx, popular.ID)).Players; got != want {
+		if got := must.Get(r.Maps.Get(ctx, popular.ID)).Players; got != want {
 			t.Fatalf("after %s it has %d players, want %d", what, got, want)
 		}
 	}
@@ -77,12 +79,12 @@ func TestAMapsPlayersArePeopleAndOneOfThemCannotInflateThem(t *testing.T) {
 	for i := range 3 * playersByNetwork {
 		name := fmt.Sprint("Sock", i)
 		r.store(playedOn(popular, name, "c"))
-		check(t, r.Profiles.Delete(ctx, KeyOf(name)))
+		must.Succeed(t, r.Profiles.Delete(ctx, KeyOf(name)))
 	}
 	expect("many profiles of one network", 1+playersByNetwork)
 
 	for which, want := range map[MapList]string{NewestMaps: newer.ID, MostPlayedMaps: popular.ID} {
-		if got := must(r.Maps.List(ctx, which, 0, 10)); len(got) != 2 || got[0].ID != want {
+		if got := must.Get(r.Maps.List(ctx, which, 0, 10)); len(got) != 2 || got[0].ID != want {
 			t.Errorf("list %d is %+v, want %s first", which, got, want)
 		}
 	}
@@ -90,17 +92,17 @@ func TestAMapsPlayersArePeopleAndOneOfThemCannotInflateThem(t *testing.T) {
 
 func TestAMapThatNobodyUsesExpiresAndOneInUseKeepsItsAuthor(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
-	unused, hosted := must(r.saveMap("Ada", "", "unused")), must(r.saveMap("Ben", "", "hosted"))
+	unused, hosted := must.Get(r.saveMap("Ada", "", "unused")), must.Get(r.saveMap("Ben", "", "hosted"))
 	r.advance(mapLife - day)
-	check(t, r.Maps.Touch(ctx, hosted))
+	must.Succeed(t, r.Maps.Touch(ctx, hosted))
 	r.advance(2 * day)
-	check(t, r.expire(ctx))
+	must.Succeed(t, r.expire(ctx))
 	if _, err := r.Maps.Get(ctx, unused.ID); !errors.Is(err, ErrNoMap) || r.profile("Ada").Stored() {
 		t.Errorf("the unused map gave %v, and its author is %+v", err, r.profile("Ada"))
 	}
-	must(r.Maps.Get(ctx, hosted.ID))
+	must.Get(r.Maps.Get(ctx, hosted.ID))
 
-	check(t, r.Profiles.Delete(ctx, KeyOf("Ben")))
+	must.Succeed(t, r.Profiles.Delete(ctx, KeyOf("Ben")))
 	if n := count(t, r.reader, "maps"); n != 0 {
 		t.Errorf("%d maps outlasted their authors", n)
 	}
@@ -112,7 +114,7 @@ func TestADaysBoardHasEachPersonsBestTryOfThatDay(t *testing.T) {
 	expect := func(day string, want ...string) {
 		t.Helper()
 		var got []string
-		for _, best := range must(r.Daily.Board(ctx, day)) {
+		for _, best := range must.Get(r.Daily.Board(ctx, day)) {
 			got = append(got, fmt.Sprint(best.Name, " ", best.Score))
 		}
 		if !slices.Equal(got, want) {
@@ -126,21 +128,21 @@ func TestADaysBoardHasEachPersonsBestTryOfThatDay(t *testing.T) {
 	expect(today, "Ben 30", "Ada 30")
 	expect(yesterday, "Cy 99")
 
-	if removed := must(r.Daily.RemoveScore(ctx, today, KeyOf("Ben").ProfileID())); removed.Round != best.Round {
+	if removed := must.Get(r.Daily.RemoveScore(ctx, today, KeyOf("Ben").ProfileID())); removed.Round != best.Round {
 		t.Errorf("Ben's entry was of round %s, want the first with that score", removed.Round)
 	}
 	r.store(best) // as a restored room hands it over again
-	check(t, r.Profiles.Delete(ctx, KeyOf("Ada")))
+	must.Succeed(t, r.Profiles.Delete(ctx, KeyOf("Ada")))
 	expect(today)
 
 	r.advance(dailyLife)
-	check(t, r.expire(ctx))
+	must.Succeed(t, r.expire(ctx))
 	expect(yesterday)
 }
 
 func TestAFullBoardLosesItsLowestScore(t *testing.T) {
 	r, today := newRig(t), DayOf(wednesday)
-	check(t, r.write(t.Context(), func(tx querier) error {
+	must.Succeed(t, r.write(t.Context(), func(tx querier) error {
 		const numbers = `WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1) `
 		return errors.Join(
 			tx.exec(numbers+`INSERT INTO profiles (id, created_at, used_at) SELECT 'p' || i, 1, 1 FROM n`, MaxDailyScores),
@@ -148,7 +150,7 @@ func TestAFullBoardLosesItsLowestScore(t *testing.T) {
 		)
 	}))
 	r.store(triedDaily("Ada", today, 500), triedDaily("Ben", today, 0))
-	board := must(r.Daily.Board(t.Context(), today))
+	board := must.Get(r.Daily.Board(t.Context(), today))
 	if n := count(t, r.reader, "daily_scores"); n != MaxDailyScores || board[n-1].Score != 2 {
 		t.Errorf("it has %d rows, down to %+v", n, board[len(board)-1])
 	}
@@ -156,8 +158,8 @@ func TestAFullBoardLosesItsLowestScore(t *testing.T) {
 
 func TestTheFirstGardenThatIsStoredForADayStays(t *testing.T) {
 	r, first := newRig(t), DailyGarden{Day: "2026-03-04", Map: "first", Seed: 1 << 40, Seconds: 60}
-	must(r.Daily.AddGarden(t.Context(), first))
-	if got := must(r.Daily.AddGarden(t.Context(), DailyGarden{Day: first.Day, Map: "second"})); got != first {
+	must.Get(r.Daily.AddGarden(t.Context(), first))
+	if got := must.Get(r.Daily.AddGarden(t.Context(), DailyGarden{Day: first.Day, Map: "second"})); got != first {
 		t.Errorf("the day has %+v", got)
 	}
 }

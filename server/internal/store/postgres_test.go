@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/testbed"
 )
 
@@ -37,23 +38,23 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func newURL(t *testing.T) string { return must(server.NewDatabase(t.Context())) }
+func newURL(t *testing.T) string { return must.Get(server.NewDatabase(t.Context())) }
 
 // outsider connects as another program would.
 func outsider(t *testing.T, url string) *sql.DB {
-	db := must(sql.Open("pgx", url))
+	db := must.Get(sql.Open("pgx", url))
 	t.Cleanup(func() { db.Close() })
 	return db
 }
 
 func tablesOf(t *testing.T, db *sql.DB) []string {
-	return must(list(querier{ctx: t.Context(), on: db}, only[string], `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`))
+	return must.Get(list(querier{ctx: t.Context(), on: db}, only[string], `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`))
 }
 
 func (r *rig) lockResults() (unlock func()) {
-	tx := must(outsider(r.t, r.config.URL).Begin())
-	must(tx.Exec("LOCK results IN EXCLUSIVE MODE"))
-	return func() { check(r.t, tx.Rollback()) }
+	tx := must.Get(outsider(r.t, r.config.URL).Begin())
+	must.Get(tx.Exec("LOCK results IN EXCLUSIVE MODE"))
+	return func() { must.Succeed(r.t, tx.Rollback()) }
 }
 
 func (r *rig) tablesHold(text string) bool {
@@ -78,7 +79,7 @@ func together(t *testing.T, n int, do func(i int) error) {
 		running.Go(func() { errs[i] = do(i) })
 	}
 	running.Wait()
-	check(t, errors.Join(errs...))
+	must.Succeed(t, errors.Join(errs...))
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {
@@ -94,7 +95,7 @@ func expectRefusal(t *testing.T, config Config, want string) (text string) {
 	t.Helper()
 	s, err := Open(t.Context(), config)
 	if err == nil {
-		check(t, s.Close())
+		must.Succeed(t, s.Close())
 	}
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want %q", err, want)
@@ -127,16 +128,16 @@ func TestNodesThatStartTogetherMigrateOnceAndAgreeOnASecret(t *testing.T) {
 func TestADatabaseOfSomethingElseOrOfAnotherEncodingIsRefusedUntouched(t *testing.T) {
 	foreign := newURL(t)
 	db := outsider(t, foreign)
-	must(db.Exec("CREATE TABLE recipes (id TEXT)"))
+	must.Get(db.Exec("CREATE TABLE recipes (id TEXT)"))
 	expectRefusal(t, Config{URL: foreign}, "not a Glimwick database")
 	if tables := tablesOf(t, db); len(tables) != 1 {
 		t.Errorf("it has %v", tables)
 	}
-	expectRefusal(t, Config{URL: must(server.NewDatabase(t.Context(), "ENCODING LATIN1 TEMPLATE template0"))}, "its encoding is LATIN1")
+	expectRefusal(t, Config{URL: must.Get(server.NewDatabase(t.Context(), "ENCODING LATIN1 TEMPLATE template0"))}, "its encoding is LATIN1")
 }
 
 func TestNoErrorHoldsThePassword(t *testing.T) {
-	host := must(url.Parse(server.URL)).Host
+	host := must.Get(url.Parse(server.URL)).Host
 	for text, want := range map[string]string{
 		"postgres://glimwick:hunter2@HOST/postgres":                                "password authentication failed",
 		"postgres://glimwick@HOST/postgres?password=hunter2":                       "password authentication failed",
@@ -160,7 +161,7 @@ func TestALoneServerHasItsDatabaseToItself(t *testing.T) {
 	node.Shared = true
 	first := open(t, node)
 	expectRefusal(t, lone, "--nats-url")
-	check(t, first.Close())
+	must.Succeed(t, first.Close())
 
 	r := rigOn(t, lone)
 	expectRefusal(t, lone, "--nats-url")
@@ -168,7 +169,7 @@ func TestALoneServerHasItsDatabaseToItself(t *testing.T) {
 
 	// A rival waits for the lock, and gets it when the holder's connection is cut.
 	db := outsider(t, lone.URL)
-	rival := must(db.Conn(t.Context()))
+	rival := must.Get(db.Conn(t.Context()))
 	together(t, 2, func(i int) (err error) {
 		if i == 0 {
 			_, err = rival.ExecContext(t.Context(), `SELECT pg_advisory_lock($1)`, lockKey("server"))
@@ -181,10 +182,10 @@ func TestALoneServerHasItsDatabaseToItself(t *testing.T) {
 	})
 	eventually(t, "it notices", func() bool { return r.logged("nothing is saved until") == 1 })
 	expectError(t, r.Profiles.SetLook(t.Context(), KeyOf("Ada"), 1), errInUse)
-	must(rival.ExecContext(t.Context(), `SELECT pg_advisory_unlock_all()`))
-	check(t, rival.Close())
+	must.Get(rival.ExecContext(t.Context(), `SELECT pg_advisory_unlock_all()`))
+	must.Succeed(t, rival.Close())
 	eventually(t, "it has the lock again", func() bool { return r.logged("has its database back\"\n") == 1 })
-	check(t, r.Profiles.SetLook(t.Context(), KeyOf("Ada"), 1))
+	must.Succeed(t, r.Profiles.SetLook(t.Context(), KeyOf("Ada"), 1))
 	expectRefusal(t, lone, "--nats-url")
 }
 
@@ -216,11 +217,11 @@ func TestTwoNodesThatWriteTheSameRowsLoseNothingAndCountNothingTwice(t *testing.
 	})
 	for player := range players {
 		p := a.profile(fmt.Sprint(player))
-		if own := must(b.Leaderboards.Standing(t.Context(), Today, p.ID)); p.Rounds != 3*rounds || p.XP != 30*rounds || own.Score != 219+218+217+216+215 {
+		if own := must.Get(b.Leaderboards.Standing(t.Context(), Today, p.ID)); p.Rounds != 3*rounds || p.XP != 30*rounds || own.Score != 219+218+217+216+215 {
 			t.Errorf("got %+v and %+v", p, own)
 		}
 	}
-	if entries, reports := count(t, a.reader, "audit"), must(a.Moderation.OpenReports(t.Context())); entries != 2*rounds || reports != 2*rounds {
+	if entries, reports := count(t, a.reader, "audit"), must.Get(a.Moderation.OpenReports(t.Context())); entries != 2*rounds || reports != 2*rounds {
 		t.Errorf("%d entries and %d reports", entries, reports)
 	}
 }
@@ -255,7 +256,7 @@ func TestWhoeverTakesARoomGetsTheLastCheckpointThatItsOwnerWasAllowed(t *testing
 	a, b := twoNodes(t)
 	for i := range 30 {
 		owner := lease.Lease{Code: fmt.Sprint("ROOM", i), Revision: 1}
-		check(t, a.Rooms.NewRoom(t.Context(), owner))
+		must.Succeed(t, a.Rooms.NewRoom(t.Context(), owner))
 		a.keep(owner, "0")
 		var allowed int
 		var taken SavedRoom
@@ -278,19 +279,19 @@ func TestWhoeverTakesARoomGetsTheLastCheckpointThatItsOwnerWasAllowed(t *testing
 func TestANodeThatFreezesInATransactionLosesItsLocksAndItsWrite(t *testing.T) {
 	frozen, other := twoNodes(t)
 	owner := lease.Lease{Code: "ROOM", Revision: 1}
-	check(t, frozen.Rooms.NewRoom(t.Context(), owner))
+	must.Succeed(t, frozen.Rooms.NewRoom(t.Context(), owner))
 	frozen.keep(owner, "before")
 	frozen.store(played("Ada", 1))
 
 	// With no deadline and no further word, this is all that PostgreSQL sees of a process under SIGSTOP.
 	open, on, err := frozen.engine.begin(context.Background())
-	check(t, err)
+	must.Succeed(t, err)
 	tx := querier{ctx: context.Background(), on: on}
-	must(frozen.fence(tx, []lease.Lease{owner}))
-	must(frozen.Results.save(tx, played("Ada", 1)))
-	check(t, tx.exec(`UPDATE saved_rooms SET data = 'frozen'`))
+	must.Get(frozen.fence(tx, []lease.Lease{owner}))
+	must.Get(frozen.Results.save(tx, played("Ada", 1)))
+	must.Succeed(t, tx.exec(`UPDATE saved_rooms SET data = 'frozen'`))
 
-	if taken := must(other.Rooms.TakeRoom(t.Context(), lease.Lease{Code: "ROOM", Revision: 2})); string(taken.Data) != "before" {
+	if taken := must.Get(other.Rooms.TakeRoom(t.Context(), lease.Lease{Code: "ROOM", Revision: 2})); string(taken.Data) != "before" {
 		t.Errorf("took %q", taken.Data)
 	}
 	other.store(played("Ada", 1))
@@ -301,7 +302,7 @@ func TestANodeThatFreezesInATransactionLosesItsLocksAndItsWrite(t *testing.T) {
 
 func TestNoQueryOfALeaderboardScansATableOfPostgreSQL(t *testing.T) {
 	r := newRig(t)
-	must(outsider(t, r.config.URL).Exec(`
+	must.Get(outsider(t, r.config.URL).Exec(`
 		INSERT INTO profiles (id, created_at, used_at) SELECT n, 1, 1 FROM generate_series(1, 10000) AS n;
 		INSERT INTO standings SELECT id, 'all', 0, id::int % 1500, 5, id::int FROM profiles;
 		INSERT INTO results SELECT id, n, n, '', true, true, true, 1, 1, n, 0, 0, 0, 0 FROM profiles, generate_series(1, 2) AS n;
@@ -311,16 +312,16 @@ func TestNoQueryOfALeaderboardScansATableOfPostgreSQL(t *testing.T) {
 		topQuery: {AllTime, 0, 50}, ownQuery: {AllTime, 0, "7"}, aheadQuery: {AllTime, 0, 7, 7, MaxRank},
 		rankStatement: {"7", AllTime, 0, 9, BestRounds}, historyQuery: {"7", 20},
 	} {
-		if plan := strings.Join(must(list(r.read(t.Context()), only[string], "EXPLAIN "+query, args...)), "\n"); strings.Contains(plan, "Seq Scan") {
+		if plan := strings.Join(must.Get(list(r.read(t.Context()), only[string], "EXPLAIN "+query, args...)), "\n"); strings.Contains(plan, "Seq Scan") {
 			t.Errorf("%s\nhas the plan\n%s", query, plan)
 		}
 	}
 }
 
 func TestWhilePostgreSQLIsAwayCallsFailAndResultsWait(t *testing.T) {
-	restart := func() { check(t, server.Start(context.Background())) }
+	restart := func() { must.Succeed(t, server.Start(context.Background())) }
 	for name, outage := range map[string]struct{ begin, end func() }{
-		"stopped": {func() { check(t, server.Stop()) }, restart},
+		"stopped": {func() { must.Succeed(t, server.Stop()) }, restart},
 		"killed":  {server.Kill, restart},
 		"frozen":  {server.Freeze, server.Thaw},
 	} {
@@ -354,7 +355,7 @@ func TestWhilePostgreSQLIsAwayCallsFailAndResultsWait(t *testing.T) {
 			eventually(t, "the database is claimed again", func() bool {
 				return count(t, r.reader, "pg_locks WHERE locktype = 'advisory' AND granted") == 1
 			})
-			if password, _ := must(url.Parse(server.URL)).User.Password(); r.logged(password) > 0 || r.logged("being retried") != 1 {
+			if password, _ := must.Get(url.Parse(server.URL)).User.Password(); r.logged(password) > 0 || r.logged("being retried") != 1 {
 				t.Errorf("the log is %s", r.log.String())
 			}
 		})

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"glimwick/server/internal/testkit/must"
 )
 
 func (r *rig) expectRevoked(secret string) {
@@ -32,13 +34,13 @@ func TestAProfileHasItsIDBeforeItHasRows(t *testing.T) {
 func TestARecoveryCodeWorksAsPeopleCopyItAndOnlyTheNewestDoes(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	r.store(played("Ada", 7))
-	old := must(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
-	code := must(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
+	old := must.Get(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
+	code := must.Get(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
 	for i, typed := range []string{
 		code, " " + strings.ToLower(code) + "\r\n", strings.NewReplacer("-", "\u00a0– ", "0", "o", "1", "l").Replace(code),
 	} {
 		device := fmt.Sprint("phone ", i)
-		check(t, r.Profiles.Recover(ctx, typed, KeyOf(device)))
+		must.Succeed(t, r.Profiles.Recover(ctx, typed, KeyOf(device)))
 		r.store(played(device, 1))
 	}
 	if p := r.profile("Ada"); p.Rounds != 4 || !p.Recoverable || p != r.profile("phone 0") {
@@ -56,16 +58,16 @@ func TestARecoveryCodeWorksAsPeopleCopyItAndOnlyTheNewestDoes(t *testing.T) {
 
 func TestAKeyThatIsSignedOutOrOneTooManyCannotComeBack(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
-	code := must(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
+	code := must.Get(r.Profiles.NewRecoveryCode(ctx, KeyOf("Ada")))
 	for i := range maxDevices {
 		r.advance(time.Second)
-		check(t, r.Profiles.Recover(ctx, code, KeyOf(fmt.Sprint(i))))
+		must.Succeed(t, r.Profiles.Recover(ctx, code, KeyOf(fmt.Sprint(i))))
 	}
-	check(t, r.Profiles.SignOut(ctx, KeyOf("5")))
+	must.Succeed(t, r.Profiles.SignOut(ctx, KeyOf("5")))
 	r.expectRevoked("5")
 	r.expectRevoked("Ada")
 	r.advance(revokedLife + day)
-	check(t, r.expire(ctx))
+	must.Succeed(t, r.expire(ctx))
 	r.expectRevoked("Ada") // though the profile's id comes from it
 	if !r.profile("0").Stored() || count(t, r.reader, "devices") != maxDevices-1 {
 		t.Errorf("%d devices are left", count(t, r.reader, "devices"))
@@ -75,9 +77,9 @@ func TestAKeyThatIsSignedOutOrOneTooManyCannotComeBack(t *testing.T) {
 func TestDeletingLeavesNothingAndARoundThatIsStillOnDoesNotUndoIt(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	r.store(played("Adalbertine", 7), played("Benedicta", 5))
-	code := must(r.Profiles.NewRecoveryCode(ctx, KeyOf("Adalbertine")))
-	check(t, r.Profiles.Recover(ctx, code, KeyOf("phone")))
-	check(t, r.Profiles.Delete(ctx, KeyOf("phone")))
+	code := must.Get(r.Profiles.NewRecoveryCode(ctx, KeyOf("Adalbertine")))
+	must.Succeed(t, r.Profiles.Recover(ctx, code, KeyOf("phone")))
+	must.Succeed(t, r.Profiles.Delete(ctx, KeyOf("phone")))
 
 	receipts := r.store(played("Adalbertine", 9), played("Benedicta", 5))
 	if receipts[0].Outcome != Lost || receipts[1].Outcome != Saved {
@@ -88,7 +90,7 @@ func TestDeletingLeavesNothingAndARoundThatIsStillOnDoesNotUndoIt(t *testing.T) 
 	if err := r.Profiles.Recover(ctx, code, KeyOf("tablet")); !errors.Is(err, ErrNoProfile) || r.board(AllTime) != "Benedicta 10" {
 		t.Errorf("got %v and %s", err, r.board(AllTime))
 	}
-	check(t, r.Close())
+	must.Succeed(t, r.Close())
 	if tested.holds(r, "Adalbertine") || !tested.holds(r, "Benedicta") {
 		t.Error("the file holds the deleted name, or not the other")
 	}
@@ -98,9 +100,9 @@ func TestUnusedProfilesExpireWhenTheySayTheyWill(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	r.skipSyncs()
 	r.store(played("guest", 7), played("kept", 7), played("regular", 7))
-	must(r.Profiles.NewRecoveryCode(ctx, KeyOf("kept")))
+	must.Get(r.Profiles.NewRecoveryCode(ctx, KeyOf("kept")))
 	for i := range expiryBatch + 1 {
-		check(t, r.Profiles.SetLook(ctx, KeyOf(fmt.Sprint(i)), 0))
+		must.Succeed(t, r.Profiles.SetLook(ctx, KeyOf(fmt.Sprint(i)), 0))
 	}
 	for _, next := range []struct {
 		name string
@@ -108,10 +110,10 @@ func TestUnusedProfilesExpireWhenTheySayTheyWill(t *testing.T) {
 	}{{"0", 3}, {"guest", 2}, {"kept", 1}} {
 		r.advance(time.UnixMilli(r.profile(next.name).ExpiresAt).Sub(r.config.Now()))
 		r.store(played("regular", 1))
-		check(t, r.expire(ctx))
+		must.Succeed(t, r.expire(ctx))
 		early := !r.profile(next.name).Stored()
 		r.advance(time.Second)
-		check(t, r.expire(ctx))
+		must.Succeed(t, r.expire(ctx))
 		if left := count(t, r.reader, "profiles"); early || left != next.left {
 			t.Errorf("%s: early is %v, and %d are left", next.name, early, left)
 		}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"glimwick/server/internal/rating"
+	"glimwick/server/internal/testkit/must"
 )
 
 func TestEachFinishedRoundChangesARatingOnceHoweverOftenItIsWritten(t *testing.T) {
@@ -21,16 +22,16 @@ func TestEachFinishedRoundChangesARatingOnceHoweverOftenItIsWritten(t *testing.T
 		t.Errorf("the receipt has %+v, want %+v", again[0].Rating, want)
 	}
 	ada := r.profile("Ada")
-	if byID := must(r.Profiles.Rating(t.Context(), ada.ID)); ada.Rating != want || byID != want {
+	if byID := must.Get(r.Profiles.Rating(t.Context(), ada.ID)); ada.Rating != want || byID != want {
 		t.Errorf("got %+v and %+v, want %+v", ada.Rating, byID, want)
 	}
 	means := map[string]float64{won.Round: first.Mean, lost.Round: want.Mean}
-	for _, result := range must(r.Profiles.History(t.Context(), ada.ID, 9)) {
+	for _, result := range must.Get(r.Profiles.History(t.Context(), ada.ID, 9)) {
 		if result.Rating != means[result.Round] {
 			t.Errorf("the history has %+v", result)
 		}
 	}
-	if got := must(r.Profiles.Rating(t.Context(), "nobody")); got != (rating.Rating{}) {
+	if got := must.Get(r.Profiles.Rating(t.Context(), "nobody")); got != (rating.Rating{}) {
 		t.Errorf("nobody has %+v", got)
 	}
 }

@@ -3,11 +3,13 @@ package store
 import (
 	"testing"
 	"time"
+
+	"glimwick/server/internal/testkit/must"
 )
 
 func TestEndedBansAndRoomsSetAsideExpireThoughNoOtherIsAdded(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
-	check(t, r.write(ctx, func(tx querier) error {
+	must.Succeed(t, r.write(ctx, func(tx querier) error {
 		if err := tx.exec(`INSERT INTO rooms_set_aside VALUES ('CDFHJK', $1, $2, '', $1)`, r.now(), []byte{1}); err != nil {
 			return err
 		}
@@ -19,7 +21,7 @@ func TestEndedBansAndRoomsSetAsideExpireThoughNoOtherIsAdded(t *testing.T) {
 		bans, rooms int
 	}{{Retention.RoomSetAside - time.Second, 2, 1}, {2 * time.Second, 1, 0}} {
 		r.advance(step.wait)
-		check(t, r.expire(ctx))
+		must.Succeed(t, r.expire(ctx))
 		if bans, rooms := count(t, r.reader, "bans"), count(t, r.reader, "rooms_set_aside"); bans != step.bans || rooms != step.rooms {
 			t.Errorf("%d bans and %d rooms are left, want %+v", bans, rooms, step)
 		}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/testkit/logtest"
+	"glimwick/server/internal/testkit/must"
 )
 
 // A subject is an engine as the tests that both must pass see it.
@@ -28,20 +29,6 @@ type subject struct {
 // tested is SQLite, but under the build tag infra, where postgres_test.go replaces it.
 var tested = onSQLite
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // open opens a store for the length of a test, on a new database unless the config names one.
 func open(t *testing.T, config Config) *Store {
 	t.Helper()
@@ -49,23 +36,23 @@ func open(t *testing.T, config Config) *Store {
 		config.Dir, config.URL = tested.newDatabase(t)
 	}
 	s, err := Open(t.Context(), config)
-	check(t, err)
-	t.Cleanup(func() { check(t, s.Close()) })
+	must.Succeed(t, err)
+	t.Cleanup(func() { must.Succeed(t, s.Close()) })
 	return s
 }
 
 func count(t *testing.T, db *sql.DB, from string) (n int) {
 	t.Helper()
-	check(t, db.QueryRow("SELECT count(*) FROM "+from).Scan(&n))
+	must.Succeed(t, db.QueryRow("SELECT count(*) FROM "+from).Scan(&n))
 	return n
 }
 
 // withNext returns today's migrations and one more.
 func withNext(statement string) fstest.MapFS {
 	files := fstest.MapFS{"migrations/99999_next.sql": {Data: []byte("-- +goose Up\n" + statement)}}
-	for _, entry := range must(migrations.ReadDir("migrations")) {
+	for _, entry := range must.Get(migrations.ReadDir("migrations")) {
 		name := "migrations/" + entry.Name()
-		files[name] = &fstest.MapFile{Data: must(migrations.ReadFile(name))}
+		files[name] = &fstest.MapFile{Data: must.Get(migrations.ReadFile(name))}
 	}
 	return files
 }
@@ -150,12 +137,12 @@ func played(name string, score int) Entry {
 }
 
 func (r *rig) profile(secret string) Profile {
-	return must(r.Profiles.Profile(r.t.Context(), KeyOf(secret)))
+	return must.Get(r.Profiles.Profile(r.t.Context(), KeyOf(secret)))
 }
 
 // skipSyncs is for a test with hundreds of commits. The tests' PostgreSQL never syncs.
 func (r *rig) skipSyncs() {
 	if e, is := r.engine.(*sqlite); is {
-		must(e.writer.Exec("PRAGMA synchronous = off"))
+		must.Get(e.writer.Exec("PRAGMA synchronous = off"))
 	}
 }

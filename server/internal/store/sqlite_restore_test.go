@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"glimwick/server/internal/testkit/must"
 )
 
 var restoredAt = time.Date(2027, 1, 2, 3, 4, 5, 0, time.UTC)
@@ -17,29 +19,29 @@ var restoredAt = time.Date(2027, 1, 2, 3, 4, 5, 0, time.UTC)
 func crashed(t *testing.T) (dir, backup string) {
 	s := open(t, Config{Dir: t.TempDir()})
 	dir, backup = t.TempDir(), filepath.Join(t.TempDir(), "backup.db")
-	must(s.writer().Exec(`INSERT INTO profiles (id, created_at, used_at) VALUES ('a', 1, 1); PRAGMA wal_checkpoint(TRUNCATE)`))
-	check(t, Backup(t.Context(), s.config.Dir, backup))
-	must(s.writer().Exec(`INSERT INTO profiles (id, created_at, used_at) VALUES ('b', 1, 1)`))
-	check(t, os.CopyFS(dir, os.DirFS(s.config.Dir)))
+	must.Get(s.writer().Exec(`INSERT INTO profiles (id, created_at, used_at) VALUES ('a', 1, 1); PRAGMA wal_checkpoint(TRUNCATE)`))
+	must.Succeed(t, Backup(t.Context(), s.config.Dir, backup))
+	must.Get(s.writer().Exec(`INSERT INTO profiles (id, created_at, used_at) VALUES ('b', 1, 1)`))
+	must.Succeed(t, os.CopyFS(dir, os.DirFS(s.config.Dir)))
 	return dir, backup
 }
 
 // profilesIn opens a data folder as a server does.
 func profilesIn(t *testing.T, dir string) int {
 	t.Helper()
-	defer must(Claim(dir))()
-	s := must(Open(t.Context(), Config{Dir: dir}))
+	defer must.Get(Claim(dir))()
+	s := must.Get(Open(t.Context(), Config{Dir: dir}))
 	defer s.Close()
 	return count(t, s.reader, "profiles")
 }
 
 func TestUndoingARestoreBringsBackWhatWasOnlyInTheLog(t *testing.T) {
 	dir, backup := crashed(t)
-	done := must(Restore(t.Context(), dir, backup, restoredAt))
+	done := must.Get(Restore(t.Context(), dir, backup, restoredAt))
 	if n := profilesIn(t, dir); n != 1 || !done.CanUndo {
 		t.Fatalf("%d profiles, and %+v", n, done)
 	}
-	undone := must(Restore(t.Context(), dir, filepath.Base(done.Kept), restoredAt))
+	undone := must.Get(Restore(t.Context(), dir, filepath.Base(done.Kept), restoredAt))
 	if n := profilesIn(t, dir); n != 2 || undone.Kept == done.Kept {
 		t.Errorf("%d profiles, and %+v", n, undone)
 	}
@@ -47,11 +49,11 @@ func TestUndoingARestoreBringsBackWhatWasOnlyInTheLog(t *testing.T) {
 
 func TestARestoreKeepsADamagedDatabaseAndItsLogByteForByte(t *testing.T) {
 	dir, backup := crashed(t)
-	check(t, os.WriteFile(filepath.Join(dir, FileName), []byte("ruined"), 0o600))
-	log := must(os.ReadFile(filepath.Join(dir, FileName+"-wal")))
-	done := must(Restore(t.Context(), dir, backup, restoredAt))
+	must.Succeed(t, os.WriteFile(filepath.Join(dir, FileName), []byte("ruined"), 0o600))
+	log := must.Get(os.ReadFile(filepath.Join(dir, FileName+"-wal")))
+	done := must.Get(Restore(t.Context(), dir, backup, restoredAt))
 	kept := filepath.Join(done.Kept, FileName)
-	if string(must(os.ReadFile(kept))) != "ruined" || !bytes.Equal(must(os.ReadFile(kept+"-wal")), log) || done.CanUndo || profilesIn(t, dir) != 1 {
+	if string(must.Get(os.ReadFile(kept))) != "ruined" || !bytes.Equal(must.Get(os.ReadFile(kept+"-wal")), log) || done.CanUndo || profilesIn(t, dir) != 1 {
 		t.Errorf("got %+v", done)
 	}
 }
@@ -60,12 +62,12 @@ func TestARestoreThatIsKilledAfterAnyRenameIsFinishedByTheNextStart(t *testing.T
 	original, backup := crashed(t)
 	for moved := range 4 {
 		dir := t.TempDir()
-		check(t, os.CopyFS(dir, os.DirFS(original)))
-		check(t, copyFile(backup, filepath.Join(dir, restoredAt.Format(restoringName))))
+		must.Succeed(t, os.CopyFS(dir, os.DirFS(original)))
+		must.Succeed(t, copyFile(backup, filepath.Join(dir, restoredAt.Format(restoringName))))
 		kept := filepath.Join(dir, restoredAt.Format(replacedName))
 		for _, name := range databaseFiles[:moved] {
-			check(t, os.MkdirAll(kept, 0o700))
-			check(t, os.Rename(filepath.Join(dir, name), filepath.Join(kept, name)))
+			must.Succeed(t, os.MkdirAll(kept, 0o700))
+			must.Succeed(t, os.Rename(filepath.Join(dir, name), filepath.Join(kept, name)))
 		}
 		if err := Backup(t.Context(), dir, BackupName(dir, restoredAt)); err == nil || !strings.Contains(err.Error(), "has not finished") {
 			t.Errorf("with %d moved, a backup gives %v", moved, err)
@@ -78,15 +80,15 @@ func TestARestoreThatIsKilledAfterAnyRenameIsFinishedByTheNextStart(t *testing.T
 
 func TestWhatCannotBeRestoredIsRefusedAndChangesNothing(t *testing.T) {
 	dir, backup := crashed(t)
-	good := must(os.ReadFile(backup))
+	good := must.Get(os.ReadFile(backup))
 	changed := func(from []byte, statement string) []byte {
-		check(t, os.WriteFile(backup, from, 0o600))
-		db := must(sql.Open("sqlite", backup))
-		must(db.Exec(statement))
-		check(t, db.Close())
-		return must(os.ReadFile(backup))
+		must.Succeed(t, os.WriteFile(backup, from, 0o600))
+		db := must.Get(sql.Open("sqlite", backup))
+		must.Get(db.Exec(statement))
+		must.Succeed(t, db.Close())
+		return must.Get(os.ReadFile(backup))
 	}
-	must(Claim(dir))()
+	must.Get(Claim(dir))()
 	before := namesIn(dir)
 	for want, content := range map[string][]byte{
 		"it is empty":              {},
@@ -96,7 +98,7 @@ func TestWhatCannotBeRestoredIsRefusedAndChangesNothing(t *testing.T) {
 		"table bans is missing":    changed(good, `DROP TABLE bans`),
 		"from a newer Glimwick":    changed(good, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, true)`),
 	} {
-		check(t, os.WriteFile(backup, content, 0o600))
+		must.Succeed(t, os.WriteFile(backup, content, 0o600))
 		if _, err := Restore(t.Context(), dir, backup, restoredAt); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -111,19 +113,19 @@ func TestWhatCannotBeRestoredIsRefusedAndChangesNothing(t *testing.T) {
 
 func TestHalfWrittenFilesAreNoBackupsAndAreDeletedUnlessTheyMayBeInUse(t *testing.T) {
 	dir := t.TempDir()
-	check(t, os.Mkdir(filepath.Join(dir, BackupFolder), 0o700))
+	must.Succeed(t, os.Mkdir(filepath.Join(dir, BackupFolder), 0o700))
 	running, abandoned := BackupName(dir, restoredAt)+".partial-A", BackupName(dir, restoredAt)+".partial-B"
 	for _, path := range []string{
 		running, abandoned, ScheduledBackupName(dir, restoredAt) + ".partial-A", migrationBackupName(dir, 3) + ".partial-A",
 		filepath.Join(dir, restoredAt.Format(restoringName)) + ".partial-A-wal",
 	} {
-		check(t, os.WriteFile(path, []byte("half"), 0o600))
+		must.Succeed(t, os.WriteFile(path, []byte("half"), 0o600))
 	}
-	check(t, os.Chtimes(abandoned, time.Time{}, time.Now().Add(-2*abandonedAfter)))
-	if listed := must(Backups(dir)); len(listed) > 0 {
+	must.Succeed(t, os.Chtimes(abandoned, time.Time{}, time.Now().Add(-2*abandonedAfter)))
+	if listed := must.Get(Backups(dir)); len(listed) > 0 {
 		t.Errorf("listed %v", listed)
 	}
-	must(Claim(dir))()
+	must.Get(Claim(dir))()
 	left := slices.Concat(namesIn(dir), namesIn(filepath.Join(dir, BackupFolder)))
 	if !slices.Equal(left, []string{BackupFolder, LockFile, filepath.Base(running)}) {
 		t.Errorf("left %v", left)

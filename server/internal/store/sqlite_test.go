@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"glimwick/server/internal/testkit/must"
 )
 
 var onSQLite = subject{
@@ -19,21 +21,21 @@ func (s *Store) writer() *sql.DB { return s.engine.(*sqlite).writer }
 
 // lock takes the database's write lock, as another program would, and returns what gives it back.
 func (r *rig) lock() (unlock func()) {
-	other := must(sql.Open("sqlite", r.String()+"?_txlock=immediate&_pragma=busy_timeout(60000)"))
-	tx := must(other.Begin())
-	return func() { check(r.t, tx.Rollback()); check(r.t, other.Close()) }
+	other := must.Get(sql.Open("sqlite", r.String()+"?_txlock=immediate&_pragma=busy_timeout(60000)"))
+	tx := must.Get(other.Begin())
+	return func() { must.Succeed(r.t, tx.Rollback()); must.Succeed(r.t, other.Close()) }
 }
 
 // fill lets the database grow no more, which SQLite reports just as it does a full disk.
 func (r *rig) fill() (free func()) {
-	must(r.writer().Exec("PRAGMA max_page_count = 1"))
-	return func() { must(r.writer().Exec("PRAGMA max_page_count = 1000000")) }
+	must.Get(r.writer().Exec("PRAGMA max_page_count = 1"))
+	return func() { must.Get(r.writer().Exec("PRAGMA max_page_count = 1000000")) }
 }
 
 // filesHold looks in the database's files, their free pages included.
 func (r *rig) filesHold(text string) bool {
-	for _, path := range must(filepath.Glob(filepath.Join(r.config.Dir, FileName+"*"))) {
-		if bytes.Contains(must(os.ReadFile(path)), []byte(text)) {
+	for _, path := range must.Get(filepath.Glob(filepath.Join(r.config.Dir, FileName+"*"))) {
+		if bytes.Contains(must.Get(os.ReadFile(path)), []byte(text)) {
 			return true
 		}
 	}
@@ -46,8 +48,8 @@ func TestTheFirstStartMakesAPrivateDatabaseInAFolderOfAnyName(t *testing.T) {
 	if n := count(t, s.reader, "profiles"); n != 0 {
 		t.Errorf("%d profiles", n)
 	}
-	for _, entry := range must(os.ReadDir(dir)) {
-		if mode := must(entry.Info()).Mode(); !strings.HasPrefix(entry.Name(), FileName) || mode.Perm() != 0o600 {
+	for _, entry := range must.Get(os.ReadDir(dir)) {
+		if mode := must.Get(entry.Info()).Mode(); !strings.HasPrefix(entry.Name(), FileName) || mode.Perm() != 0o600 {
 			t.Errorf("%s is there, with mode %v", entry.Name(), mode)
 		}
 	}
@@ -55,10 +57,10 @@ func TestTheFirstStartMakesAPrivateDatabaseInAFolderOfAnyName(t *testing.T) {
 
 func TestADatabaseIsBackedUpBeforeItIsMigrated(t *testing.T) {
 	s := open(t, Config{Dir: t.TempDir()})
-	must(s.writer().Exec(`INSERT INTO profiles (id, created_at, used_at) VALUES ('a', 1, 1)`))
-	check(t, s.engine.migrate(t.Context(), withNext("DELETE FROM profiles;")))
+	must.Get(s.writer().Exec(`INSERT INTO profiles (id, created_at, used_at) VALUES ('a', 1, 1)`))
+	must.Succeed(t, s.engine.migrate(t.Context(), withNext("DELETE FROM profiles;")))
 
-	backup := must(sql.Open("sqlite", must(filepath.Glob(filepath.Join(s.config.Dir, "backups", "glimwick-format-*.db")))[0]))
+	backup := must.Get(sql.Open("sqlite", must.Get(filepath.Glob(filepath.Join(s.config.Dir, "backups", "glimwick-format-*.db")))[0]))
 	defer backup.Close()
 	if before, after := count(t, backup, "profiles"), count(t, s.reader, "profiles"); before != 1 || after != 0 {
 		t.Errorf("%d profiles in the backup and %d in the database, want 1 and 0", before, after)
@@ -67,7 +69,7 @@ func TestADatabaseIsBackedUpBeforeItIsMigrated(t *testing.T) {
 
 func TestADatabaseThatCannotBeBackedUpIsNotMigrated(t *testing.T) {
 	s := open(t, Config{Dir: t.TempDir()})
-	check(t, os.WriteFile(filepath.Join(s.config.Dir, "backups"), nil, 0o600))
+	must.Succeed(t, os.WriteFile(filepath.Join(s.config.Dir, "backups"), nil, 0o600))
 	err := s.engine.migrate(t.Context(), withNext("DROP TABLE standings;"))
 	if err == nil || !strings.Contains(err.Error(), "could not be backed up") || count(t, s.reader, "standings") != 0 {
 		t.Errorf("got %v", err)
@@ -78,26 +80,26 @@ func TestWhatCannotBeOpenedIsRefusedUntouched(t *testing.T) {
 	for want, prepare := range map[string]func(dir string){
 		"version 99999, from a newer Glimwick": func(dir string) {
 			s := open(t, Config{Dir: dir})
-			check(t, s.engine.migrate(t.Context(), withNext("CREATE TABLE later (id TEXT);")))
-			check(t, s.Close())
+			must.Succeed(t, s.engine.migrate(t.Context(), withNext("CREATE TABLE later (id TEXT);")))
+			must.Succeed(t, s.Close())
 		},
 		"not a Glimwick database": func(dir string) {
-			db := must(sql.Open("sqlite", filepath.Join(dir, FileName)))
-			must(db.Exec("CREATE TABLE recipes (id TEXT)"))
-			check(t, db.Close())
+			db := must.Get(sql.Open("sqlite", filepath.Join(dir, FileName)))
+			must.Get(db.Exec("CREATE TABLE recipes (id TEXT)"))
+			must.Succeed(t, db.Close())
 		},
 		"file is not a database": func(dir string) {
-			check(t, os.WriteFile(filepath.Join(dir, FileName), bytes.Repeat([]byte("text "), 100), 0o600))
+			must.Succeed(t, os.WriteFile(filepath.Join(dir, FileName), bytes.Repeat([]byte("text "), 100), 0o600))
 		},
 	} {
 		dir := t.TempDir()
 		prepare(dir)
 		path := filepath.Join(dir, FileName)
-		before := must(os.ReadFile(path))
+		before := must.Get(os.ReadFile(path))
 		if _, err := Open(t.Context(), Config{Dir: dir}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-		if !bytes.Equal(before, must(os.ReadFile(path))) {
+		if !bytes.Equal(before, must.Get(os.ReadFile(path))) {
 			t.Errorf("%s: the file was changed", want)
 		}
 	}
@@ -106,7 +108,7 @@ func TestWhatCannotBeOpenedIsRefusedUntouched(t *testing.T) {
 // The fixture was written by the first version of the format, and is never made again.
 func TestADatabaseOfTheFirstFormatOpensWithAllThatItHeld(t *testing.T) {
 	dir := t.TempDir()
-	check(t, os.WriteFile(filepath.Join(dir, FileName), must(os.ReadFile("testdata/format-1.db")), 0o600))
+	must.Succeed(t, os.WriteFile(filepath.Join(dir, FileName), must.Get(os.ReadFile("testdata/format-1.db")), 0o600))
 	r := rigOn(t, Config{Dir: dir})
 	want := Profile{
 		ID: "aca7c7daa60b5e19f904", Name: "Ada", Look: 1, XP: 80, Rounds: 1, Wins: 1, BestScore: 120, Banked: 129, Stolen: 14, Moths: 2,
@@ -115,10 +117,10 @@ func TestADatabaseOfTheFirstFormatOpensWithAllThatItHeld(t *testing.T) {
 	if got := r.profile("Ada"); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if history := must(r.Profiles.History(t.Context(), want.ID, 9)); len(history) != 2 || history[0].Finished || !history[1].Won {
+	if history := must.Get(r.Profiles.History(t.Context(), want.ID, 9)); len(history) != 2 || history[0].Finished || !history[1].Won {
 		t.Errorf("got %+v", history)
 	}
-	check(t, r.Profiles.Recover(t.Context(), "BCZFA-996Y5-KTB4D-BZA9F", KeyOf("Adele")))
+	must.Succeed(t, r.Profiles.Recover(t.Context(), "BCZFA-996Y5-KTB4D-BZA9F", KeyOf("Adele")))
 	r.store(played("Adele", 1))
 	const board = "Adele 121, Zoë 🏮 80"
 	r.expectBoards(board, board, board)
@@ -130,7 +132,7 @@ func TestNoQueryOfALeaderboardScansOrSortsATable(t *testing.T) {
 		topQuery: "standings_by_score", aheadQuery: "standings_by_score (period=? AND began_at=? AND score>?)",
 		ownQuery: "(profile_id=? AND period=? AND began_at=?)", rankStatement: "results_by_score", historyQuery: "results_by_time",
 	} {
-		steps := must(list(r.read(t.Context()), func(step *string) []any { return []any{new(int), new(int), new(int), step} },
+		steps := must.Get(list(r.read(t.Context()), func(step *string) []any { return []any{new(int), new(int), new(int), step} },
 			"EXPLAIN QUERY PLAN "+query, 1, 2, 3, 4, 5))
 		// These two are subqueries with a limit.
 		plan := strings.NewReplacer("SCAN best", "", "SCAN ahead", "").Replace(strings.Join(steps, "\n"))

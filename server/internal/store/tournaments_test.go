@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/scoresheet"
+	"glimwick/server/internal/testkit/must"
 )
 
 func (r *rig) changeTournament(t *testing.T, code string, edit func(*Tournament)) error {
@@ -19,7 +20,7 @@ func (r *rig) changeTournament(t *testing.T, code string, edit func(*Tournament)
 
 func TestChangesToATournamentTakeTurnsAndOneThatChangesNothingKeepsItsRevision(t *testing.T) {
 	r := rigOn(t, Config{})
-	check(t, r.Tournaments.Create(t.Context(), "CODE", "home", ""))
+	must.Succeed(t, r.Tournaments.Create(t.Context(), "CODE", "home", ""))
 	var changing sync.WaitGroup
 	for range 8 {
 		changing.Go(func() {
@@ -32,8 +33,8 @@ func TestChangesToATournamentTakeTurnsAndOneThatChangesNothingKeepsItsRevision(t
 		})
 	}
 	changing.Wait()
-	check(t, r.changeTournament(t, "CODE", func(*Tournament) {}))
-	if got := must(r.Tournaments.Get(t.Context(), "CODE")); len(got.Entrants) != 8 || got.Revision != 9 {
+	must.Succeed(t, r.changeTournament(t, "CODE", func(*Tournament) {}))
+	if got := must.Get(r.Tournaments.Get(t.Context(), "CODE")); len(got.Entrants) != 8 || got.Revision != 9 {
 		t.Errorf("it is stored as %+v", got)
 	}
 }
@@ -41,24 +42,24 @@ func TestChangesToATournamentTakeTurnsAndOneThatChangesNothingKeepsItsRevision(t
 func TestTournamentsAreBoundedForEachNetworkAndExpire(t *testing.T) {
 	r, ctx := newRig(t), t.Context()
 	for i := range MaxOpenTournaments {
-		check(t, r.Tournaments.Create(ctx, fmt.Sprint("HOME", i), "home", ""))
+		must.Succeed(t, r.Tournaments.Create(ctx, fmt.Sprint("HOME", i), "home", ""))
 	}
 	if err := r.Tournaments.Create(ctx, "MORE", "home", ""); !errors.Is(err, ErrTooManyTournaments) {
 		t.Errorf("one more gave %v", err)
 	}
-	check(t, r.Tournaments.Create(ctx, "AWAY", "away", ""))
-	check(t, r.changeTournament(t, "AWAY", func(row *Tournament) { row.Phase, row.Entrants = Finished, []Entrant{{Number: 1}} }))
+	must.Succeed(t, r.Tournaments.Create(ctx, "AWAY", "away", ""))
+	must.Succeed(t, r.changeTournament(t, "AWAY", func(row *Tournament) { row.Phase, row.Entrants = Finished, []Entrant{{Number: 1}} }))
 	r.advance(day)
-	check(t, r.changeTournament(t, "HOME0", func(row *Tournament) { row.Data = "newer" }))
-	check(t, r.changeTournament(t, "HOME1", func(row *Tournament) { row.Data = "newer" }))
-	check(t, r.trimTournaments(ctx, 2))
+	must.Succeed(t, r.changeTournament(t, "HOME0", func(row *Tournament) { row.Data = "newer" }))
+	must.Succeed(t, r.changeTournament(t, "HOME1", func(row *Tournament) { row.Data = "newer" }))
+	must.Succeed(t, r.trimTournaments(ctx, 2))
 	if _, err := r.Tournaments.Head(ctx, "AWAY"); err != nil || count(t, r.reader, "tournaments") != 2 {
 		t.Errorf("one network has pushed another's out: %v", err)
 	}
 
 	for i, left := range []int{1, 0} {
 		r.advance([]time.Duration{checkInLife + day, sheetLife}[i])
-		check(t, r.expire(ctx))
+		must.Succeed(t, r.expire(ctx))
 		if count(t, r.reader, "tournaments") != left || count(t, r.reader, "tournament_entrants") != left {
 			t.Errorf("after expiry %d, %d tournaments are left", i+1, count(t, r.reader, "tournaments"))
 		}

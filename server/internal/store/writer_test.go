@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"glimwick/server/internal/lease"
+	"glimwick/server/internal/testkit/must"
 )
 
 func TestTotalsCountOnceInWhateverOrderAndHoweverOftenTheyAreWritten(t *testing.T) {
@@ -139,10 +140,10 @@ func TestSettlingWritesARoomsRunningTotalsAndNoOthers(t *testing.T) {
 	r.Results.Record(closed)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	check(t, r.Results.Settle(ended, lease.Lease{Code: "EMPTY"}))
+	must.Succeed(t, r.Results.Settle(ended, lease.Lease{Code: "EMPTY"}))
 	expectError(t, r.Results.Settle(ended, closed.Lease), context.Canceled)
 	r.run()
-	check(t, r.Results.Settle(t.Context(), closed.Lease))
+	must.Succeed(t, r.Results.Settle(t.Context(), closed.Lease))
 	if p, stats := r.profile("Ada"), r.Results.Stats(); p.XP != 10 || stats.Written != 1 || stats.Queued != 1 {
 		t.Errorf("got %+v, with %+v", p, stats)
 	}

@@ -8,14 +8,15 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/protocol"
 )
 
 func TestAcceptReturnsTheHelloAndKeepsWhatCameWithIt(t *testing.T) {
 	onBothPaths(t, Config{}, func(r *rig) {
-		r.must(r.dial().Send(append(protocol.Encode(&protocol.Hello{Version: protocol.Version, Name: "Moss"}), say("hi")...)))
+		must.Succeed(r, r.dial().Send(append(protocol.Encode(&protocol.Hello{Version: protocol.Version, Name: "Moss"}), say("hi")...)))
 		got := <-r.accepted
-		r.must(got.err)
+		must.Succeed(r, got.err)
 		if first := r.receive(got.conn, 1)[0].(*protocol.Say); got.hello.Name != "Moss" || first.Text != "hi" {
 			r.Errorf("got %+v, then %+v", got.hello, first)
 		}
@@ -26,7 +27,7 @@ func TestAMissingUpgradeIsToldFromARefusedOrigin(t *testing.T) {
 	onBothPaths(t, Config{}, func(r *rig) {
 		client := http.Client{Transport: &http.Transport{TLSClientConfig: r.tls, DisableKeepAlives: true}}
 		reply, err := client.Get(r.url)
-		r.must(err)
+		must.Succeed(r, err)
 		reply.Body.Close()
 		if err := (<-r.accepted).err; reply.StatusCode != http.StatusUpgradeRequired || !errors.Is(err, ErrNoUpgrade) {
 			r.Errorf("plain request: %s, %v", reply.Status, err)
@@ -79,7 +80,7 @@ func TestABadOpeningGetsAGoodbye(t *testing.T) {
 			onBothPaths(t, c.config, func(r *rig) {
 				peer := r.dial()
 				if c.first != nil {
-					r.must(peer.Send(c.first))
+					must.Succeed(r, peer.Send(c.first))
 				}
 				r.expectGoodbye(peer, c.reason, c.text)
 				if goodbye, ok := errors.AsType[*HelloError]((<-r.accepted).err); !ok || goodbye.Reason != c.reason {
@@ -106,11 +107,11 @@ func TestShutdownWaitsForGoodbyesAndRefusesLatecomers(t *testing.T) {
 		stopped := make(chan error)
 		go func() { stopped <- r.hub.Shutdown(r.Context()) }()
 		r.expectGoodbye(peer, protocol.ReasonStopping, "stopping")
-		r.must(<-stopped)
+		must.Succeed(r, <-stopped)
 
 		latecomer := r.dial()
 		_, err := latecomer.Receive()
-		r.must(err)
+		must.Succeed(r, err)
 		latecomer.Close()
 		err = (<-r.accepted).err
 		if refused, ok := errors.AsType[*HelloError](err); !ok || refused.Reason != protocol.ReasonStopping {

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/protocol"
 )
 
@@ -63,7 +64,7 @@ func texts(messages []protocol.Message) (all []string) {
 func (r *rig) write(peer *Peer, data []byte) {
 	r.Helper()
 	_, err := peer.Write(data)
-	r.must(err)
+	must.Succeed(r, err)
 }
 
 func TestFramesSplitAtEveryByteOrAllInOneReadSayTheSame(t *testing.T) {
@@ -86,7 +87,7 @@ func TestAPingBetweenFragmentsIsAnswered(t *testing.T) {
 		r.write(peer, medley)
 		for {
 			first, payload, err := peer.frame()
-			r.must(err)
+			must.Succeed(r, err)
 			if first == finalBit|opPong && string(payload) == "ping" {
 				return
 			}
@@ -115,11 +116,11 @@ func TestPartialWritesKeepEveryMessageWholeAndInOrder(t *testing.T) {
 		sizes := []int{1, 125, 126, 65535, 65536, 7, 300_001, scratchBytes, 440}
 		for i, size := range sizes {
 			conn.Send(bytes.Repeat([]byte{byte(i)}, size))
-			r.must(peer.SendFrame(finalBit|opPing, nil)) // its pong has to find a place between them
+			must.Succeed(r, peer.SendFrame(finalBit|opPing, nil)) // its pong has to find a place between them
 		}
 		for i, size := range sizes {
 			data, err := peer.Receive()
-			r.must(err)
+			must.Succeed(r, err)
 			if !bytes.Equal(data, bytes.Repeat([]byte{byte(i)}, size)) {
 				r.Fatalf("message %d has %d bytes, not %d, or is mixed", i, len(data), size)
 			}

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/protocol"
 )
 
@@ -11,13 +12,13 @@ func TestTheFirstPingGoesAtOnceAndMeasuresTheRoundTrip(t *testing.T) {
 	onBothPaths(t, Config{PingEvery: time.Hour}, func(r *rig) {
 		peer, conn := r.join()
 		first, payload, err := peer.frame()
-		r.must(err)
+		must.Succeed(r, err)
 		if first != finalBit|opPing || conn.Ping() != 0 {
 			r.Fatalf("the first frame starts with %#x, and the round trip is %v", first, conn.Ping())
 		}
 		const delay = 20 * time.Millisecond
 		time.Sleep(delay)
-		r.must(peer.SendFrame(finalBit|opPong, payload))
+		must.Succeed(r, peer.SendFrame(finalBit|opPong, payload))
 		r.until("the round trip is known", func() bool { return conn.Ping() >= delay })
 	})
 }
@@ -46,7 +47,7 @@ func TestAPeerThatTalksButNeverReadsIsNoticed(t *testing.T) {
 	onBothPaths(t, Config{SilenceTimeout: time.Second, MessageRate: 2000}, func(r *rig) {
 		peer, conn := r.join()
 		r.until("it has ended", func() bool {
-			r.must(peer.Send(say("still here")))
+			must.Succeed(r, peer.Send(say("still here")))
 			_, open := conn.Receive(nil)
 			return !open
 		})

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -29,7 +30,7 @@ func TestWhatIsNoMessageGetsAGoodbyeWithTheCause(t *testing.T) {
 			t.Parallel()
 			onBothPaths(t, Config{}, func(r *rig) {
 				peer, conn := r.join()
-				r.must(send(peer))
+				must.Succeed(r, send(peer))
 				r.expectGoodbye(peer, protocol.ReasonMalformed, cause)
 				if messages, open := conn.Receive(nil); open || len(messages) > 0 {
 					r.Errorf("the loop got %v, open %v", messages, open)
@@ -47,7 +48,7 @@ func TestAMessageOfTheLargestSizePasses(t *testing.T) {
 		if len(data) != protocol.MaxClientBytes {
 			r.Fatalf("the sample has %d bytes", len(data))
 		}
-		r.must(peer.Send(data))
+		must.Succeed(r, peer.Send(data))
 		r.receive(conn, 2)
 	})
 }
@@ -55,7 +56,7 @@ func TestAMessageOfTheLargestSizePasses(t *testing.T) {
 func TestABrokenFrameIsClosedAsAProtocolError(t *testing.T) {
 	onBothPaths(t, Config{}, func(r *rig) {
 		peer, _ := r.join()
-		r.must(peer.SendFrame(finalBit|0x3, nil))
+		must.Succeed(r, peer.SendFrame(finalBit|0x3, nil))
 		_, err := peer.Receive()
 		if closed, ok := errors.AsType[*CloseError](err); !ok || closed.Code != closeProtocolError || !strings.Contains(closed.Reason, "unknown opcode") {
 			r.Errorf("got %v", err)
@@ -68,7 +69,7 @@ func TestFragmentsWithPingsBetweenMakeOneMessage(t *testing.T) {
 	onBothPaths(t, Config{}, func(r *rig) {
 		peer, conn := r.join()
 		data := say("in two parts")
-		r.must(errors.Join(peer.SendFrame(opBinary, data[:5]), peer.SendFrame(finalBit|opPing, nil), peer.SendFrame(finalBit, data[5:])))
+		must.Succeed(r, errors.Join(peer.SendFrame(opBinary, data[:5]), peer.SendFrame(finalBit|opPing, nil), peer.SendFrame(finalBit, data[5:])))
 		if got := r.receive(conn, 1)[0].(*protocol.Say); got.Text != "in two parts" {
 			r.Errorf("got %q", got.Text)
 		}
@@ -78,8 +79,8 @@ func TestFragmentsWithPingsBetweenMakeOneMessage(t *testing.T) {
 func TestAMessageCutBetweenFragmentsIsNotDelivered(t *testing.T) {
 	onBothPaths(t, Config{}, func(r *rig) {
 		peer, conn := r.join()
-		r.must(peer.SendFrame(opBinary, say("valid by itself")))
-		r.must(SocketOf(peer.Conn).(*net.TCPConn).CloseWrite())
+		must.Succeed(r, peer.SendFrame(opBinary, say("valid by itself")))
+		must.Succeed(r, SocketOf(peer.Conn).(*net.TCPConn).CloseWrite())
 		<-conn.Done()
 		if messages, _ := conn.Receive(nil); len(messages) > 0 {
 			r.Errorf("the loop got %v", messages)
@@ -91,7 +92,7 @@ func TestAMessageCutBetweenFragmentsIsNotDelivered(t *testing.T) {
 func TestLastWordsOutliveTheConnection(t *testing.T) {
 	onBothPaths(t, Config{}, func(r *rig) {
 		peer, conn := r.join()
-		r.must(peer.Send(say("/leave")))
+		must.Succeed(r, peer.Send(say("/leave")))
 		peer.Leave()
 		<-conn.Done()
 		if messages, open := conn.Receive(nil); open || len(messages) != 1 {
@@ -104,7 +105,7 @@ func TestLastWordsOutliveTheConnection(t *testing.T) {
 func TestAPeersCloseFrameIsEchoed(t *testing.T) {
 	onBothPaths(t, Config{}, func(r *rig) {
 		peer, _ := r.join()
-		r.must(peer.SendFrame(finalBit|opClose, closePayload(3001, "done")))
+		must.Succeed(r, peer.SendFrame(finalBit|opClose, closePayload(3001, "done")))
 		_, err := peer.Receive()
 		if closed, ok := errors.AsType[*CloseError](err); !ok || *closed != (CloseError{3001, "done"}) {
 			r.Errorf("got %v", err)
@@ -117,7 +118,7 @@ func TestTheBurstAfterTheLongestStallPasses(t *testing.T) {
 	onBothPaths(t, Config{}, func(r *rig) {
 		peer, conn := r.join()
 		for range 300 {
-			r.must(peer.Send(protocol.Encode(&protocol.Inputs{})))
+			must.Succeed(r, peer.Send(protocol.Encode(&protocol.Inputs{})))
 		}
 		r.receive(conn, 300)
 		if _, open := conn.Receive(nil); !open {
@@ -131,7 +132,7 @@ func TestAFullInboxWaitsForTheLoopAndLosesNothing(t *testing.T) {
 	onBothPaths(t, Config{MessageBurst: 2 * sent}, func(r *rig) {
 		peer, conn := r.join()
 		for i := range sent {
-			r.must(peer.Send(say(strconv.Itoa(i))))
+			must.Succeed(r, peer.Send(say(strconv.Itoa(i))))
 		}
 		r.until("the inbox is full", func() bool {
 			conn.mu.Lock()
@@ -164,10 +165,10 @@ func TestAFloodGetsItsGoodbyeThoughMoreIsOnTheWay(t *testing.T) {
 			onBothPaths(t, Config{}, func(r *rig) {
 				peer, conn := r.join()
 				for open := true; open; _, open = conn.Receive(nil) {
-					r.must(peer.SendFrame(c.first, c.payload))
+					must.Succeed(r, peer.SendFrame(c.first, c.payload))
 				}
 				for range 100 {
-					r.must(peer.SendFrame(c.first, c.payload))
+					must.Succeed(r, peer.SendFrame(c.first, c.payload))
 				}
 				r.expectGoodbye(peer, protocol.ReasonFlooding, c.text)
 			})
@@ -183,7 +184,7 @@ func TestInputsStayAsTheyCameUntilTheNextReceive(t *testing.T) {
 		for _, burst := range []int{1, 1, 1, 2, 5, 1, 3, 1, 1} {
 			for range burst {
 				sent++
-				r.must(peer.Send(protocol.Encode(&protocol.Inputs{First: sent, Inputs: []motion.Input{{Aim: sent}}})))
+				must.Succeed(r, peer.Send(protocol.Encode(&protocol.Inputs{First: sent, Inputs: []motion.Input{{Aim: sent}}})))
 			}
 			r.until("they are in the inbox", func() bool {
 				conn.mu.Lock()

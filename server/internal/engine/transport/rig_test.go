@@ -12,6 +12,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/selfsigned"
 	"glimwick/shared/protocol"
 )
@@ -104,26 +105,19 @@ func newUnpolledRig(t *testing.T, config Config, secure bool) *rig {
 func (r *rig) dial() *Peer {
 	r.Helper()
 	peer, err := Dialer{TLS: r.tls}.Dial(r.Context(), r.url, nil)
-	r.must(err)
+	must.Succeed(r, err)
 	r.Cleanup(func() { SocketOf(peer.Conn).Close() })
-	r.must(peer.SetDeadline(time.Now().Add(waitTimeout)))
+	must.Succeed(r, peer.SetDeadline(time.Now().Add(waitTimeout)))
 	return peer
 }
 
 func (r *rig) join() (*Peer, *Conn) {
 	r.Helper()
 	peer := r.dial()
-	r.must(peer.Send(hello))
+	must.Succeed(r, peer.Send(hello))
 	got := <-r.accepted
-	r.must(got.err)
+	must.Succeed(r, got.err)
 	return peer, got.conn
-}
-
-func (r *rig) must(err error) {
-	r.Helper()
-	if err != nil {
-		r.Fatal(err)
-	}
 }
 
 func (r *rig) until(what string, holds func() bool) {
@@ -170,7 +164,7 @@ func (r *rig) expectGoodbye(peer *Peer, reason protocol.Reason, text string) (be
 		r.Fatalf("after %d messages: %v; want a goodbye for %v", len(before), err, reason)
 	}
 	last, err := new(protocol.Reader).ReadServer([]byte(before[len(before)-1]), nil)
-	r.must(err)
+	must.Succeed(r, err)
 	if got := last[0].(*protocol.Goodbye); got.Reason != reason || !strings.Contains(got.Text, text) {
 		r.Errorf("goodbye is %v %q, want %v with %q", got.Reason, got.Text, reason, text)
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/race"
 	"glimwick/shared/protocol"
 )
@@ -51,7 +52,7 @@ func TestWritesNeverInterleave(t *testing.T) {
 		}
 		for range 4 * 50 {
 			data, err := peer.Receive()
-			r.must(err)
+			must.Succeed(r, err)
 			if bytes.Count(data, data[:1]) != 10_000 {
 				r.Fatalf("a message of %d bytes is mixed", len(data))
 			}
@@ -100,7 +101,7 @@ func TestCloseGivesUpOnAPeerThatStalls(t *testing.T) {
 		"with a full queue": func(r *rig, _ *Peer, c *Conn) { r.stall(c) },
 		"inside a frame": func(r *rig, p *Peer, _ *Conn) {
 			_, err := p.Write([]byte{finalBit | opBinary, maskedBit | 100, 0, 0, 0, 0, 1})
-			r.must(err)
+			must.Succeed(r, err)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -146,7 +147,7 @@ func TestFlushDoesNotWaitForAStalledReader(t *testing.T) {
 			r.until("the broadcast is reported", func() bool { return len(flushed) > 0 })
 			<-flushed
 			_, err := peer.Receive()
-			r.must(err)
+			must.Succeed(r, err)
 		}
 		if _, open := stalled.Receive(nil); !open || stalled.Backlog() < 1<<20 || len(flushed) > 0 {
 			r.Errorf("open %v, backlog %d, %d reports too many", open, stalled.Backlog(), len(flushed))

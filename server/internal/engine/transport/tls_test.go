@@ -20,6 +20,7 @@ import (
 	"testing"
 	"time"
 
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/protocol"
 )
 
@@ -53,23 +54,23 @@ func (r *rig) dialSealed(behind []byte) (*Peer, *Conn, *sealer) {
 	config := r.tls.Clone()
 	config.KeyLogWriter = &log
 	client, err := tls.Dial("tcp", strings.TrimPrefix(r.url, "https://"), config)
-	r.must(err)
+	must.Succeed(r, err)
 	s := &sealer{rig: r, socket: client.NetConn()}
 	r.Cleanup(func() { s.socket.Close() })
-	r.must(client.SetDeadline(time.Now().Add(waitTimeout)))
+	must.Succeed(r, client.SetDeadline(time.Now().Add(waitTimeout)))
 	if suite := client.ConnectionState().CipherSuite; suite != tls.TLS_AES_128_GCM_SHA256 {
 		r.Fatalf("the sealer knows only AES-128-GCM, and this processor chose %s", tls.CipherSuiteName(suite))
 	}
 	_, line, _ := strings.Cut(log.String(), "CLIENT_TRAFFIC_SECRET_0 ")
 	_, err = fmt.Sscanf(line, "%x %x", new([]byte), &s.secret)
-	r.must(err)
+	must.Succeed(r, err)
 
 	request, err := http.NewRequest(http.MethodGet, r.url, nil)
-	r.must(err)
+	must.Succeed(r, err)
 	early, err := handshake(sealedConn{client, s, slices.Concat(framed(finalBit|opBinary, hello), behind)}, request)
-	r.must(err)
+	must.Succeed(r, err)
 	got := <-r.accepted
-	r.must(got.err)
+	must.Succeed(r, got.err)
 	return &Peer{Conn: sealedConn{Conn: client}, in: early}, got.conn, s
 }
 
@@ -90,15 +91,15 @@ func (c sealedConn) Write(p []byte) (int, error) {
 func (s *sealer) expand(label string, size int) []byte {
 	label = "tls13 " + label
 	key, err := hkdf.Expand(sha256.New, s.secret, string([]byte{0, byte(size), byte(len(label))})+label+"\x00", size)
-	s.must(err)
+	must.Succeed(s, err)
 	return key
 }
 
 func (s *sealer) seal(kind byte, text []byte) []byte {
 	block, err := aes.NewCipher(s.expand("key", 16))
-	s.must(err)
+	must.Succeed(s, err)
 	aead, err := cipher.NewGCM(block)
-	s.must(err)
+	must.Succeed(s, err)
 	nonce := binary.BigEndian.AppendUint64(make([]byte, 4), s.sequence)
 	subtle.XORBytes(nonce, nonce, s.expand("iv", len(nonce)))
 	s.sequence++
@@ -122,7 +123,7 @@ func (s *sealer) updateKey() []byte {
 
 func (s *sealer) send(records ...[]byte) {
 	_, err := s.socket.Write(slices.Concat(records...))
-	s.must(err)
+	must.Succeed(s, err)
 }
 
 func (s *sealer) sendByteByByte(records ...[]byte) {

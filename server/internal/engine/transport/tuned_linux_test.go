@@ -21,6 +21,7 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/sys/unix"
 
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/race"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -35,7 +36,7 @@ func readsWhenAsked(t *testing.T, secure bool) {
 	peer, conn := r.join()
 	conn.Send([]byte("frame"))
 	_, err := peer.Receive()
-	r.must(err)
+	must.Succeed(r, err)
 	if conn.Ping() == 0 { // the ping may have come behind the frame
 		go peer.Receive() //nolint:errcheck // It is there to answer, and fails when the test ends.
 	}
@@ -56,7 +57,7 @@ func TestAPongWithTheWrongPayloadAnswersNoPing(t *testing.T) {
 	r := newRig(t, Config{}, false)
 	peer, conn := r.join()
 	_, payload, err := peer.frame()
-	r.must(err)
+	must.Succeed(r, err)
 	r.write(peer, append(framed(finalBit|opPong, append(payload[:3:3], ^payload[3])), whole("hi")...))
 	r.receive(conn, 1)
 	if conn.Ping() != 0 {
@@ -209,7 +210,7 @@ func tickAllocatesNothing(t *testing.T, secure bool) {
 		inputs.Inputs[2].Aim = inputs.First % motion.Directions
 		sent.Reset()
 		sent.Write(inputs)
-		r.must(peer.Send(sent.Bytes()))
+		must.Succeed(r, peer.Send(sent.Bytes()))
 		for got = got[:0]; len(got) == 0; got, _ = conn.Receive(got) {
 			runtime.Gosched()
 		}
@@ -219,7 +220,7 @@ func tickAllocatesNothing(t *testing.T, secure bool) {
 		conn.Send(frame)
 		r.hub.Flush(func() {})
 		_, err := peer.Receive()
-		r.must(err)
+		must.Succeed(r, err)
 	})
 	if allocations > r.tlsAllocations(3) {
 		t.Errorf("%v allocations for each tick", allocations)
@@ -259,7 +260,7 @@ func TestAPeerOutlastsAStallOf14SecondsAndItsSilenceIsNoticedWithin15(t *testing
 				server, client := connect(t, r.hub)
 				conn, peer := acceptOn(t, r.hub, server), &Peer{Conn: client}
 				defer func() { peer.Close(); conn.Close(kicked); <-conn.Done() }()
-				r.must(peer.SetDeadline(time.Now().Add(time.Minute)))
+				must.Succeed(r, peer.SetDeadline(time.Now().Add(time.Minute)))
 				openAfter := func(wait time.Duration) bool {
 					time.Sleep(wait)
 					synctest.Wait()
@@ -279,7 +280,7 @@ func TestAPeerOutlastsAStallOf14SecondsAndItsSilenceIsNoticedWithin15(t *testing
 				if !openAfter(14 * time.Second) {
 					t.Fatalf("a stall of 14 s ended it: %v", conn.goodbye)
 				}
-				r.must(peer.SendFrame(finalBit|opPong, ping))
+				must.Succeed(r, peer.SendFrame(finalBit|opPong, ping))
 				if !openAfter(0) || !openAfter(5*time.Second) {
 					t.Fatalf("it ended after the late pong: %v", conn.goodbye)
 				}

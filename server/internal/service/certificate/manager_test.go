@@ -13,6 +13,7 @@ import (
 	"github.com/caddyserver/certmagic"
 
 	"glimwick/server/internal/testkit/authority"
+	"glimwick/server/internal/testkit/must"
 )
 
 // The tests that meet a challenge are not parallel: certmagic keeps the open ones in one map, by domain.
@@ -75,7 +76,7 @@ func TestTheAuthorityCanAskForAnEarlyRenewal(t *testing.T) {
 	r.ahead += firstAdvice
 	m.check(t.Context())
 	r.expectOrders(1, "with the usual advice")
-	check(t, r.authority.AskForRenewal(first))
+	must.Succeed(t, r.authority.AskForRenewal(first))
 	r.ahead += adviceEvery
 	m.check(t.Context())
 	m.check(t.Context())
@@ -88,7 +89,7 @@ func TestTheAuthorityCanAskForAnEarlyRenewal(t *testing.T) {
 func TestACertificateThatLostItsKeyIsReplaced(t *testing.T) {
 	r := reachableRig(t)
 	r.storeAged(1)
-	check(t, r.files.Store(t.Context(), placeOf(r.config.Domain, r.config.Directory).key(), []byte("half a write")))
+	must.Succeed(t, r.files.Store(t.Context(), placeOf(r.config.Domain, r.config.Directory).key(), []byte("half a write")))
 	r.start()
 	r.served()
 }

@@ -21,21 +21,8 @@ import (
 
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/authority"
+	"glimwick/server/internal/testkit/must"
 )
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // A rig is a database, an authority and two ports, which outlast the managers that are started on them.
 type rig struct {
@@ -53,10 +40,10 @@ type rig struct {
 type open struct{ plain, secure bool }
 
 func newRig(t *testing.T, ports open, options authority.Options) *rig {
-	db := must(store.Open(t.Context(), store.Config{Dir: t.TempDir()}))
+	db := must.Get(store.Open(t.Context(), store.Config{Dir: t.TempDir()}))
 	t.Cleanup(func() { db.Close() })
 	r := &rig{t: t, files: db.Certificates}
-	secure, plain := must(net.Listen("tcp", "127.0.0.1:0")), must(net.Listen("tcp", "127.0.0.1:0"))
+	secure, plain := must.Get(net.Listen("tcp", "127.0.0.1:0")), must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	server := &http.Server{
 		Handler:  http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) { r.serving.Load().ServeHTTP(w, request) }),
 		ErrorLog: log.New(io.Discard, "", 0), ReadHeaderTimeout: time.Minute,
@@ -92,7 +79,7 @@ func (r *rig) start() *Manager {
 }
 
 func (r *rig) status() Status {
-	return must(Read(r.t.Context(), r.files, r.config.Domain, r.config.Directory))
+	return must.Get(Read(r.t.Context(), r.files, r.config.Domain, r.config.Directory))
 }
 
 func (r *rig) expectOrders(want int64, when string) {
@@ -119,15 +106,15 @@ func (r *rig) served(trusted ...*x509.Certificate) *x509.Certificate {
 
 // storeAged stores a certificate for 90 days of which some have passed, since the authority makes only new ones.
 func (r *rig) storeAged(days int) *x509.Certificate {
-	key, began := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)), time.Now().UTC().AddDate(0, 0, -days)
+	key, began := must.Get(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)), time.Now().UTC().AddDate(0, 0, -days)
 	template := &x509.Certificate{DNSNames: []string{r.config.Domain}, NotBefore: began, NotAfter: began.AddDate(0, 0, 90)}
-	signed, p := must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)), placeOf(r.config.Domain, r.config.Directory)
+	signed, p := must.Get(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)), placeOf(r.config.Domain, r.config.Directory)
 	for name, data := range map[string][]byte{
 		p.chain(): pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: signed}),
-		p.key():   must(certmagic.PEMEncodePrivateKey(key)),
+		p.key():   must.Get(certmagic.PEMEncodePrivateKey(key)),
 		certmagic.StorageKeys.SiteMeta(p.issuer, p.domain): []byte("{}"),
 	} {
-		check(r.t, r.files.Store(r.t.Context(), name, data))
+		must.Succeed(r.t, r.files.Store(r.t.Context(), name, data))
 	}
-	return must(x509.ParseCertificate(signed))
+	return must.Get(x509.ParseCertificate(signed))
 }

@@ -9,18 +9,19 @@ import (
 	"testing"
 
 	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
 )
 
 // block puts a file in the place of the replays' folder, and returns what undoes that.
 func (s *recordedRoom) block() (mend func()) {
-	must(0, os.MkdirAll(s.dir, 0o700))
-	must(0, os.Rename(s.dir, s.dir+".away"))
-	must(0, os.WriteFile(s.dir, nil, 0o600))
+	must.Get(0, os.MkdirAll(s.dir, 0o700))
+	must.Get(0, os.Rename(s.dir, s.dir+".away"))
+	must.Get(0, os.WriteFile(s.dir, nil, 0o600))
 	return func() {
-		must(0, os.Remove(s.dir))
-		must(0, os.Rename(s.dir+".away", s.dir))
+		must.Get(0, os.Remove(s.dir))
+		must.Get(0, os.Rename(s.dir+".away", s.dir))
 	}
 }
 
@@ -85,7 +86,7 @@ func TestWhatIsUnwrittenAtAStopIsLoggedAndMissingAtTheEnd(t *testing.T) {
 
 	r := read(t, s.file())
 	missing, lost := r.Missing(), int(math.Round(s.replays.Stats().LostSeconds*60))
-	if missing != (replay.Missing{End: 30*60 - must(r.Verify()).Steps}) || missing.End != lost || !strings.Contains(s.log.String(), "the server stopped before") {
+	if missing != (replay.Missing{End: 30*60 - must.Get(r.Verify()).Steps}) || missing.End != lost || !strings.Contains(s.log.String(), "the server stopped before") {
 		t.Errorf("%+v is missing, and %d steps were counted, with the log:\n%s", missing, lost, &s.log)
 	}
 	if film := roomtest.Last[*protocol.Film](watch(t, r)); film.MissingEnd != missing.End {
@@ -97,10 +98,10 @@ func TestAReplayThatIsDeletedInMidRoundGoesOnAndLacksItsStart(t *testing.T) {
 	t.Parallel()
 	s := newRecordedRoom(t.TempDir(), 1)
 	s.seconds(10)
-	must(0, os.Remove(s.path()))
+	must.Get(0, os.Remove(s.path()))
 	r := read(t, s.finish())
 	missing := r.Missing()
-	if missing.Start < 7*60 || missing != (replay.Missing{Start: 30*60 - must(r.Verify()).Steps}) || roomtest.Last[*protocol.Film](watch(t, r)).MissingStart != missing.Start {
+	if missing.Start < 7*60 || missing != (replay.Missing{Start: 30*60 - must.Get(r.Verify()).Steps}) || roomtest.Last[*protocol.Film](watch(t, r)).MissingStart != missing.Start {
 		t.Errorf("%+v is missing", missing)
 	}
 }

@@ -17,20 +17,21 @@ import (
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/store"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/server/internal/testkit/testbed"
 	"glimwick/shared/protocol"
 )
 
 func startPostgres(t *testing.T) *testbed.Postgres {
-	server := must(testbed.StartPostgres(t.Context()))
+	server := must.Get(testbed.StartPostgres(t.Context()))
 	t.Cleanup(func() { server.Close() })
 	return server
 }
 
 func openNode(t *testing.T, config store.Config) *store.Store {
 	config.Shared = true
-	node := must(store.Open(t.Context(), config))
+	node := must.Get(store.Open(t.Context(), config))
 	t.Cleanup(func() { node.Close() })
 	return node
 }
@@ -39,7 +40,7 @@ func openNode(t *testing.T, config store.Config) *store.Store {
 func (s *recordedRoom) moveTo(t *testing.T, node *store.Store, revision int64) {
 	s.replays = replay.NewStore(replay.Config{Store: node, Log: slog.New(slog.NewTextHandler(&s.log, nil))})
 	s.revision = revision
-	must(0, node.Rooms.NewRoom(t.Context(), lease.Lease{Code: s.site.Code, Revision: revision}))
+	must.Get(0, node.Rooms.NewRoom(t.Context(), lease.Lease{Code: s.site.Code, Revision: revision}))
 }
 
 // restore goes on from a checkpoint, and returns the room that it replaces.
@@ -56,9 +57,9 @@ func TestAReplayFollowsItsRoomFromAFolderThroughTwoNodesAndTheStaleOneAddsNothin
 	saved := s.Save()
 	s.seconds(3)
 	whole := s.file()
-	must(0, os.WriteFile(s.path(), whole[:len(whole)-100], 0o600)) // killed in the middle of a write
-	must(0, must(store.Open(t.Context(), store.Config{Dir: data})).Close())
-	must(store.Copy(t.Context(), data, url, replay.FilesIn(dir)))
+	must.Get(0, os.WriteFile(s.path(), whole[:len(whole)-100], 0o600)) // killed in the middle of a write
+	must.Get(0, must.Get(store.Open(t.Context(), store.Config{Dir: data})).Close())
+	must.Get(store.Copy(t.Context(), data, url, replay.FilesIn(dir)))
 
 	s.moveTo(t, openNode(t, store.Config{URL: url}), 1)
 	s.restore(saved)
@@ -86,12 +87,12 @@ func TestARoundThatEndsWhileTheDatabaseIsDownIsWrittenWholeAfterwards(t *testing
 	s.moveTo(t, node, 1)
 	s.restore(s.Save())
 	s.seconds(10)
-	must(0, server.Stop())
+	must.Get(0, server.Stop())
 	s.playToEnd()
 	if _, err := s.replays.Open(t.Context(), s.id); !errors.Is(err, store.ErrUnavailable) {
 		t.Errorf("opening gave %v", err)
 	}
-	must(0, server.Start(t.Context()))
+	must.Get(0, server.Start(t.Context()))
 	proof := verify(t, s.finish())
 	if log := s.log.String(); !strings.Contains(log, "written again") || strings.Count(log, "cannot be written") != 1 || proof.Segments != 1 || proof.Steps != 30*60 {
 		t.Errorf("%+v, with the log:\n%s", proof, log)
@@ -110,11 +111,11 @@ func TestPiecesThatAreSentAgainAreStoredOnceWhetherOrNotTheFirstTryWas(t *testin
 		again  bool
 		size   int64
 	}{{first, false, 13}, {first, true, 13}, {second, true, 18}, {second, true, 18}} {
-		if sizes := must(node.Replays.AppendReplays(t.Context(), try.pieces, try.again)); sizes[0] != try.size {
+		if sizes := must.Get(node.Replays.AppendReplays(t.Context(), try.pieces, try.again)); sizes[0] != try.size {
 			t.Errorf("try %d: sizes %v", i, sizes)
 		}
 	}
-	if got := string(must(io.ReadAll(must(node.Replays.OpenReplay(t.Context(), "A"))))); got != "head one two three" {
+	if got := string(must.Get(io.ReadAll(must.Get(node.Replays.OpenReplay(t.Context(), "A"))))); got != "head one two three" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -125,7 +126,7 @@ func TestTheOldestReplaysInADatabaseGoPastTheAgeOrTheSize(t *testing.T) {
 	node := openNode(t, store.Config{URL: startPostgres(t).URL, Now: func() time.Time { return written }})
 	for letter, hours := range map[string]int{"A": 1, "B": 2, "C": 3, "D": 30} {
 		written = now.Add(time.Duration(-hours) * time.Hour)
-		must(node.Replays.AppendReplays(t.Context(), []store.ReplayPiece{{Replay: strings.Repeat(letter, 26), Head: []byte{1}, Data: make([]byte, 99)}}, false))
+		must.Get(node.Replays.AppendReplays(t.Context(), []store.ReplayPiece{{Replay: strings.Repeat(letter, 26), Head: []byte{1}, Data: make([]byte, 99)}}, false))
 	}
 	for _, c := range []struct {
 		maxBytes int64
@@ -150,6 +151,6 @@ func TestAnAddressPastItsShareLosesItsOwnReplaysFirstInADatabase(t *testing.T) {
 	node := openNode(t, store.Config{URL: startPostgres(t).URL, Now: func() time.Time { return written }})
 	expectFairSweeps(t, replay.Config{Store: node}, func(id string, at time.Time) {
 		written = at
-		must(node.Replays.AppendReplays(t.Context(), []store.ReplayPiece{{Replay: id, Head: []byte{1}, Data: make([]byte, 99)}}, false))
+		must.Get(node.Replays.AppendReplays(t.Context(), []store.ReplayPiece{{Replay: id, Head: []byte{1}, Data: make([]byte, 99)}}, false))
 	})
 }

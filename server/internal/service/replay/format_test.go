@@ -15,6 +15,7 @@ import (
 
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
 )
@@ -25,7 +26,7 @@ var today = fmt.Sprint("rules-", game.RulesVersion)
 
 func TestTheRulesHaveNotChangedUnderTheSameVersion(t *testing.T) {
 	if *update {
-		must(0, os.WriteFile("testdata/"+today+".replay", newRecordedRoom(t.TempDir(), 1).finish(), 0o644))
+		must.Get(0, os.WriteFile("testdata/"+today+".replay", newRecordedRoom(t.TempDir(), 1).finish(), 0o644))
 	}
 	if proof, err := read(t, fixture(t, today)).Verify(); err != nil || proof.Steps != 30*60 || proof.Hashes < 30 {
 		t.Errorf("%+v: %v\nIf the rules were meant to change, raise game.RulesVersion and run this test with -update.", proof, err)
@@ -103,8 +104,8 @@ func TestACutOrDamagedFilePlaysUpToThereAndSaysSo(t *testing.T) {
 
 func TestEveryCommandThatCanComeInARoundCanBeRecorded(t *testing.T) {
 	var declared []string
-	for _, path := range must(filepath.Glob("../../game/*.go")) {
-		for _, match := range regexp.MustCompile(`(\w+)\) apply\(`).FindAllSubmatch(must(os.ReadFile(path)), -1) {
+	for _, path := range must.Get(filepath.Glob("../../game/*.go")) {
+		for _, match := range regexp.MustCompile(`(\w+)\) apply\(`).FindAllSubmatch(must.Get(os.ReadFile(path)), -1) {
 			declared = append(declared, string(match[1]))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/testkit/maptest"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/race"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -20,7 +21,7 @@ func TestAnyMapPlaysWithNobodyInAHedgeOrStuckAndItsReplayVerifies(t *testing.T) 
 	race.SkipSimulation(t)
 	for seed := range *mapCount {
 		m, s := maptest.Random(seed), newRecordedRoom(t.TempDir(), seed)
-		settings := must(options.Parse(map[string]string{
+		settings := must.Get(options.Parse(map[string]string{
 			"roundSeconds": "30", "bots": "9", "moths": "wild", "weather": "wild", "mode": protocol.ModeNames[seed%2],
 			"teams": fmt.Sprint(2 + seed%3), "botSkill": protocol.SkillNames[seed%3], "speed": fmt.Sprint(50 + seed/3%3*50),
 		}))

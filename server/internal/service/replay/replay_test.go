@@ -15,6 +15,7 @@ import (
 
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/race"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/motion"
@@ -158,7 +159,7 @@ func TestARestoredRoomGoesOnInANewSegmentCutAtItsCheckpoint(t *testing.T) {
 	checkpoint := s.Save()
 	s.seconds(6)
 	// The kill comes in the middle of a write.
-	whole := must(os.ReadFile(s.path()))
+	whole := must.Get(os.ReadFile(s.path()))
 	if err := os.WriteFile(s.path(), whole[:len(whole)-100], 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -197,8 +198,8 @@ func TestTheOldestReplaysGoPastTheAgeOrTheSize(t *testing.T) {
 	dir, now := t.TempDir(), time.Unix(1e9, 0)
 	for name, hours := range map[string]int{"a.replay": 1, "b.replay": 2, "c.replay": 3, "d.replay": 30, "notes.txt": 99} {
 		at := now.Add(time.Duration(-hours) * time.Hour)
-		must(0, os.WriteFile(filepath.Join(dir, name), make([]byte, 100), 0o600))
-		must(0, os.Chtimes(filepath.Join(dir, name), at, at))
+		must.Get(0, os.WriteFile(filepath.Join(dir, name), make([]byte, 100), 0o600))
+		must.Get(0, os.Chtimes(filepath.Join(dir, name), at, at))
 	}
 	for _, c := range []struct {
 		maxBytes int64
@@ -206,7 +207,7 @@ func TestTheOldestReplaysGoPastTheAgeOrTheSize(t *testing.T) {
 	}{{1000, "a.replay b.replay c.replay notes.txt"}, {0, "a.replay b.replay c.replay notes.txt"}, {250, "a.replay b.replay notes.txt"}} {
 		replay.NewStore(replay.Config{Dir: dir, MaxAge: 24 * time.Hour, MaxBytes: c.maxBytes, Now: func() time.Time { return now }}).Sweep(t.Context())
 		var left []string
-		for _, entry := range must(os.ReadDir(dir)) {
+		for _, entry := range must.Get(os.ReadDir(dir)) {
 			left = append(left, entry.Name())
 		}
 		if got := strings.Join(left, " "); got != c.want {

@@ -17,6 +17,7 @@ import (
 	"glimwick/server/internal/lease"
 	"glimwick/server/internal/service/replay"
 	"glimwick/server/internal/service/script"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
 )
@@ -25,13 +26,6 @@ import (
 type fataler interface {
 	Helper()
 	Fatal(...any)
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 // A recordedRoom is a room that is being recorded, and its host.
@@ -59,13 +53,13 @@ func newRecordedRoomWith(config replay.Config, seed uint64, rules ...string) *re
 	s.replays = replay.NewStore(config)
 	s.site = room.Site{Lease: lease.Lease{Code: "CDFHJK"}, Seed: seed, FirstStep: 1, Log: log, Counts: &match.Counts{}}
 	if len(rules) > 0 {
-		s.site.Options.Rulebook = must(script.Open(script.Config{Inline: true, Now: func() time.Time { return time.Time{} }}))
+		s.site.Options.Rulebook = must.Get(script.Open(script.Config{Inline: true, Now: func() time.Time { return time.Time{} }}))
 	}
 	s.site.Options.Record = func(id string, _ lease.Lease, _ string) match.Recorder {
 		s.id = id
 		return s.replays.Record(id, s.site.Code, s.revision)
 	}
-	s.Room = room.NewLobby(s.site, must(options.Parse(map[string]string{
+	s.Room = room.NewLobby(s.site, must.Get(options.Parse(map[string]string{
 		"roundSeconds": "30", "bots": "4", "moths": "wild", "weather": "wild", "rules": strings.Join(rules, ","),
 	})))
 	s.host = s.join(protocol.Hello{Name: "Fern"})
@@ -119,9 +113,9 @@ func (s *recordedRoom) finish() []byte {
 }
 
 func (s *recordedRoom) file() []byte {
-	file := must(s.replays.Open(context.Background(), s.id))
+	file := must.Get(s.replays.Open(context.Background(), s.id))
 	defer file.Close()
-	return must(io.ReadAll(file))
+	return must.Get(io.ReadAll(file))
 }
 
 func (s *recordedRoom) path() string { return filepath.Join(s.dir, s.id+".replay") }

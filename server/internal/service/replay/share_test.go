@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/service/replay"
+	"glimwick/server/internal/testkit/must"
 )
 
 // expectFairSweeps stores replays A to H, of 100 bytes each and A the oldest. Nobody is charged for A, B is of one address, and the rest of another.
@@ -33,7 +34,7 @@ func expectFairSweeps(t *testing.T, config replay.Config, put func(id string, at
 		for _, letter := range letters {
 			if file, err := replays.Open(t.Context(), strings.Repeat(letter, 26)); err == nil {
 				left += letter
-				must(0, file.Close())
+				must.Get(0, file.Close())
 			}
 		}
 		if left != c.want {
@@ -46,7 +47,7 @@ func TestAnAddressPastItsShareLosesItsOwnReplaysFirst(t *testing.T) {
 	dir := t.TempDir()
 	expectFairSweeps(t, replay.Config{Dir: dir}, func(id string, at time.Time) {
 		path := filepath.Join(dir, id+".replay")
-		must(0, os.WriteFile(path, make([]byte, 100), 0o600))
-		must(0, os.Chtimes(path, at, at))
+		must.Get(0, os.WriteFile(path, make([]byte, 100), 0o600))
+		must.Get(0, os.Chtimes(path, at, at))
 	})
 }

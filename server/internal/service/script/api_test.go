@@ -10,6 +10,7 @@ import (
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/service/script/sandbox"
+	"glimwick/server/internal/testkit/must"
 )
 
 func TestEveryEventArrivesWithItsArguments(t *testing.T) {
@@ -111,9 +112,9 @@ func TestTimersGoByTheRoundsClock(t *testing.T) {
 // restart goes on as a new process would: with another library, from what was saved as JSON.
 func (tb *testRoom) restart(l *Library) {
 	data, err := json.Marshal(tb.runner.Save())
-	must(tb.t, err)
+	must.Succeed(tb.t, err)
 	var saved []scriptapi.Saved
-	must(tb.t, json.Unmarshal(data, &saved))
+	must.Succeed(tb.t, json.Unmarshal(data, &saved))
 	tb.runner, tb.board = l.NewRunner("AGAIN", 9, tb.world.Round, saved).(*runner), scriptapi.Board{}
 }
 

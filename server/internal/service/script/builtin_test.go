@@ -9,6 +9,7 @@ import (
 
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/race"
 	"glimwick/shared/protocol"
 )
@@ -160,7 +161,7 @@ func TestMothSiegeIsLostOnceAndStaysLost(t *testing.T) {
 func TestTheBuiltInRulesCallNothingUnknown(t *testing.T) {
 	for _, id := range builtInIDs() {
 		source, _ := BuiltInSource(id)
-		must(t, findUnknownCalls(id, source))
+		must.Succeed(t, findUnknownCalls(id, source))
 	}
 }
 

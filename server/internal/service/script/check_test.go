@@ -10,6 +10,7 @@ import (
 
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/service/script/sandbox"
+	"glimwick/server/internal/testkit/must"
 )
 
 func TestCheckNamesTheFileAndLine(t *testing.T) {
@@ -34,7 +35,7 @@ func TestCheckNamesTheFileAndLine(t *testing.T) {
 		{strings.Repeat("-", sandbox.MaxSourceBytes+1), 0, "a script may have"},
 	} {
 		path := filepath.Join(t.TempDir(), "my rule.lua")
-		must(t, os.WriteFile(path, []byte(c.source), 0o644))
+		must.Succeed(t, os.WriteFile(path, []byte(c.source), 0o644))
 		failure, _ := errors.AsType[*scriptapi.Failure](Check(path, Plan{}, &bytes.Buffer{}, stillClock))
 		if failure == nil || failure.File != path || failure.Line != c.line || !strings.Contains(failure.Message, c.want) {
 			t.Errorf("%.40q: got %v, want %q on line %d", c.source, failure, c.want, c.line)
@@ -44,8 +45,8 @@ func TestCheckNamesTheFileAndLine(t *testing.T) {
 
 func TestCheckShowsWhatAScriptSaidAndWhatItCouldNotTry(t *testing.T) {
 	path, out := filepath.Join(t.TempDir(), "s.lua"), &bytes.Buffer{}
-	must(t, os.WriteFile(path, []byte(atStart(`print("a", 1) game.say("b")`)+` on("timer", print)`), 0o644))
-	must(t, Check(path, Plan{}, out, stillClock))
+	must.Succeed(t, os.WriteFile(path, []byte(atStart(`print("a", 1) game.say("b")`)+` on("timer", print)`), 0o644))
+	must.Succeed(t, Check(path, Plan{}, out, stillClock))
 	for _, want := range []string{"print  a 1", "say    b", "is fine", "were not tried: timer."} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in:\n%s", want, out)
@@ -55,8 +56,8 @@ func TestCheckShowsWhatAScriptSaidAndWhatItCouldNotTry(t *testing.T) {
 
 func TestCheckSaysThatAServerWillNotLoadAFileWithAnotherEnding(t *testing.T) {
 	path, out := filepath.Join(t.TempDir(), "rule.lua.txt"), &bytes.Buffer{}
-	must(t, os.WriteFile(path, []byte(saying("a")), 0o644))
-	must(t, Check(path, Plan{}, out, stillClock))
+	must.Succeed(t, os.WriteFile(path, []byte(saying("a")), 0o644))
+	must.Succeed(t, Check(path, Plan{}, out, stillClock))
 	if !strings.Contains(out.String(), "with the name rule.lua.") {
 		t.Errorf("it printed:\n%s", out)
 	}

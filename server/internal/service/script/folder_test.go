@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"glimwick/server/internal/testkit/must"
 )
 
 func saying(word string) string { return `on("pulse", function() game.say("` + word + `") end)` }
@@ -36,14 +38,14 @@ func TestARoundKeepsItsVersionAndABrokenEditKeepsTheLastGood(t *testing.T) {
 func TestAChangeIsTakenOnlyOnceTwoLooksAgree(t *testing.T) {
 	l := libraryOf(t, "s", `rule{name = "Whole"}`)
 	path := filepath.Join(l.config.Dir, "s.lua")
-	must(t, os.Remove(path))
+	must.Succeed(t, os.Remove(path))
 	l.Scan()
-	must(t, os.WriteFile(path, []byte("-- half"), 0o644))
+	must.Succeed(t, os.WriteFile(path, []byte("-- half"), 0o644))
 	l.Scan()
 	if l.status("s").Name != "Whole" {
 		t.Fatalf("in the middle of a save it is %+v", l.status("s"))
 	}
-	must(t, os.Remove(path))
+	must.Succeed(t, os.Remove(path))
 	l.Scan()
 	l.Scan()
 	if l.program("s") != nil {
@@ -60,7 +62,7 @@ func TestAFileTakesThePlaceOfABuiltInAndLitterIsPassedOver(t *testing.T) {
 
 func TestAFolderThatIsMissingIsAnErrorOnlyAtTheStart(t *testing.T) {
 	l := libraryOf(t, "s", saying("one"))
-	must(t, os.RemoveAll(l.config.Dir))
+	must.Succeed(t, os.RemoveAll(l.config.Dir))
 	l.Scan()
 	l.Scan()
 	if l.program("s") == nil {
@@ -76,7 +78,7 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 	crlf := strings.ReplaceAll(source, "\n", "\r\n")
 	wide := func(order unicode.Endianness) string {
 		text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(crlf)
-		must(t, err)
+		must.Succeed(t, err)
 		return text
 	}
 	for _, text := range []string{
@@ -97,11 +99,11 @@ func TestNoFileIsPassedOverInSilence(t *testing.T) {
 		"a.lua.txt": saying("a"), "b.LUA": saying("b"), "c.Lua.rtf": `{\rtf1 x}`, "d.lua": `{\rtf1 x}`, "e.lua copy": saying("e"), "f.luau": saying("f"),
 		"g.lua": saying("g"), "g.lua.txt": saying("newer"), "h.lua": saying("h"), "h.lua~": saying("older"), "h.lua.bak": saying("older"), "notes.txt": "hello",
 	} {
-		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+		must.Succeed(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
 	}
-	must(t, os.Mkdir(filepath.Join(dir, "more"), 0o755))
+	must.Succeed(t, os.Mkdir(filepath.Join(dir, "more"), 0o755))
 	l, err := Open(Config{Dir: dir, Log: slog.New(slog.NewTextHandler(log, nil))})
-	must(t, err)
+	must.Succeed(t, err)
 	for id, want := range map[string]struct {
 		offered bool
 		problem string
@@ -122,7 +124,7 @@ func TestNoFileIsPassedOverInSilence(t *testing.T) {
 		}
 	}
 
-	must(t, os.Rename(filepath.Join(dir, "a.lua.txt"), filepath.Join(dir, "a.lua")))
+	must.Succeed(t, os.Rename(filepath.Join(dir, "a.lua.txt"), filepath.Join(dir, "a.lua")))
 	l.Scan()
 	l.Scan()
 	if s := l.status("a"); !s.Offered || s.LoadError != nil {

@@ -11,6 +11,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/engine/room/scriptapi"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/roomtest"
 	"glimwick/shared/protocol"
 )
@@ -26,7 +27,7 @@ func playInRoom(t *testing.T, l *Library, source string) {
 		l.catalog.Store(&catalog{rules: []scriptapi.Rule{p.Rule}, programs: map[string]*program{"s": p}})
 		clear(l.records)
 		settings, err := options.Parse(map[string]string{"bots": "3", "rules": "s"})
-		must(t, err)
+		must.Succeed(t, err)
 		r := room.NewLobby(room.Site{Log: slog.New(slog.DiscardHandler), Counts: &match.Counts{}, Options: room.Options{Rulebook: l}}, settings)
 		host := &roomtest.Conn{}
 		_ = r.Join(room.Visitor{Conn: host, Hello: protocol.Hello{Name: "Fern"}})

@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	"glimwick/server/internal/game/bot"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/race"
 )
 
 // manual returns a page of the docs.
 func manual(t *testing.T, page string) string {
 	text, err := os.ReadFile("../../../../docs/" + page)
-	must(t, err)
+	must.Succeed(t, err)
 	return string(text)
 }
 

@@ -9,6 +9,7 @@ import (
 	"glimwick/server/internal/engine/match/view"
 	"glimwick/server/internal/game"
 	"glimwick/server/internal/game/bot"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -169,9 +170,9 @@ func TestKingOfTheBeaconPlaysTheSameFromASeedAndEndsAtItsTarget(t *testing.T) {
 	l := libraryOf(t)
 	round := Round{Seed: 2, Settings: map[string]string{"game": "king-of-the-beacon", "target": "10"}, Skills: slices.Repeat([]bot.Skill{bot.Normal}, 4)}
 	first, err := l.Play(round)
-	must(t, err)
+	must.Succeed(t, err)
 	again, err := l.Play(round)
-	must(t, err)
+	must.Succeed(t, err)
 	if top := first.Results.Standings[0]; !reflect.DeepEqual(first.Results, again.Results) || !top.Won || top.Score != 10 || !first.World.Contest.Verdict.Given {
 		t.Errorf("got %+v, and then %+v", first.Results, again.Results)
 	}

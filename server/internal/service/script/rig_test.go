@@ -11,33 +11,27 @@ import (
 	"glimwick/server/internal/engine/room/options"
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/testkit/must"
 )
 
 // stillClock never lets time pass, so that no test's result depends on how busy the machine is.
 func stillClock() time.Time { return time.Time{} }
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // libraryOf returns an inline library of some scripts, given as id and source in turn.
 func libraryOf(t testing.TB, scripts ...string) *Library {
 	t.Helper()
 	dir := t.TempDir()
 	for ; len(scripts) > 0; scripts = scripts[2:] {
-		must(t, os.WriteFile(filepath.Join(dir, scripts[0]+".lua"), []byte(scripts[1]), 0o644))
+		must.Succeed(t, os.WriteFile(filepath.Join(dir, scripts[0]+".lua"), []byte(scripts[1]), 0o644))
 	}
 	l, err := Open(Config{Dir: dir, Inline: true, Now: stillClock})
-	must(t, err)
+	must.Succeed(t, err)
 	return l
 }
 
 func (l *Library) rewrite(t testing.TB, file, source string) {
 	t.Helper()
-	must(t, os.WriteFile(filepath.Join(l.config.Dir, file), []byte(source), 0o644))
+	must.Succeed(t, os.WriteFile(filepath.Join(l.config.Dir, file), []byte(source), 0o644))
 	l.Scan()
 	l.Scan()
 }

@@ -13,6 +13,7 @@ import (
 
 	"glimwick/server/internal/engine/room/scriptapi"
 	"glimwick/server/internal/game"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/text"
 	"glimwick/shared/protocol"
 )
@@ -25,7 +26,7 @@ func TestEachBuiltInRuleHasAllItsTextsInEveryLanguage(t *testing.T) {
 			t.Parallel()
 			l := libraryOf(t)
 			p := l.program(id)
-			must(t, p.checkTranslations())
+			must.Succeed(t, p.checkTranslations())
 			for tag := range strings.FieldsSeq("es pt fr de ru ja zh-Hans ar") {
 				if served := l.Translations(p.Script, language.Make(tag)); len(served) != len(p.translated) || served[p.Description] == "" {
 					t.Errorf("%s has %d of %d translations", tag, len(served), len(p.translated))
@@ -137,7 +138,7 @@ func TestCheckReportsFaultsInTranslations(t *testing.T) {
 		`for i = 1, 257 do game.translate("de", { ["a" .. i] = "b" }) end`:            "256 translations",
 	} {
 		path := filepath.Join(t.TempDir(), "rule.lua")
-		must(t, os.WriteFile(path, []byte(source), 0o644))
+		must.Succeed(t, os.WriteFile(path, []byte(source), 0o644))
 		if err := Check(path, Plan{}, &bytes.Buffer{}, stillClock); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", source, err, want)
 		}
@@ -150,7 +151,7 @@ func TestTheDocsExampleOfTranslationsIsSound(t *testing.T) {
 	example, _, _ = strings.Cut(example, "```")
 	l := libraryOf(t, "s", example)
 	tb := playing(t, l, "s")
-	must(t, l.program("s").checkTranslations())
+	must.Succeed(t, l.program("s").checkTranslations())
 	tb.runner.Tell(&game.Event{Kind: game.Snuffed, Whom: 1})
 	tb.ticks(1)
 	tb.hasSaid("Lantern 1 has 2 lives left.")

@@ -19,6 +19,7 @@ import (
 	"glimwick/server/internal/scoresheet"
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/logtest"
+	"glimwick/server/internal/testkit/must"
 )
 
 const (
@@ -35,19 +36,12 @@ type rig struct {
 	log logtest.Buffer
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func newRig(t *testing.T) *rig {
 	t.Parallel()
 	r := &rig{t: t}
-	r.db = must(store.Open(t.Context(), store.Config{Dir: t.TempDir(), Now: r.now}))
+	r.db = must.Get(store.Open(t.Context(), store.Config{Dir: t.TempDir(), Now: r.now}))
 	t.Cleanup(func() {
-		must(0, r.db.Close())
+		must.Get(0, r.db.Close())
 		if strings.Contains(r.log.String(), "private-path") {
 			t.Errorf("the log has the address: %s", r.log.String())
 		}
@@ -58,7 +52,7 @@ func newRig(t *testing.T) *rig {
 func (r *rig) now() time.Time { return time.Unix(1e9, r.elapsed.Load()) }
 
 func (r *rig) service(urls ...string) *Service {
-	return must(New(r.db, Config{
+	return must.Get(New(r.db, Config{
 		URLs: urls, Secret: secret, PublicURL: "https://example.com/", PollEvery: 2 * time.Millisecond, Timeout: time.Minute,
 		Log: slog.New(slog.NewTextHandler(&r.log, nil)), Now: r.now,
 	}))
@@ -75,14 +69,14 @@ func (r *rig) run(s *Service) (stop func()) {
 
 func (r *rig) finish(kind scoresheet.Kind, id string) {
 	sheet := scoresheet.Sheet{Kind: kind, ID: id, Room: "ROOM", Finished: true, Standings: []scoresheet.Standing{{Name: "Ada", Place: 1}}}
-	must(r.db.Rooms.SaveRooms(r.t.Context(), nil, store.RoomSheet{Sheet: sheet}))
+	must.Get(r.db.Rooms.SaveRooms(r.t.Context(), nil, store.RoomSheet{Sheet: sheet}))
 }
 
 // settled waits until the latest delivery to the first receiver has had so many tries, and the last has its answer.
 func (r *rig) settled(s *Service, tries int) store.Delivery {
 	r.t.Helper()
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		d := must(s.Statuses(r.t.Context(), 1))[0].Deliveries[0]
+		d := must.Get(s.Statuses(r.t.Context(), 1))[0].Deliveries[0]
 		held := d.DueAt == r.now().Add(s.config.Timeout+settleTimeout).UnixMilli()
 		if d.Tries == tries && !held {
 			return d
@@ -101,7 +95,7 @@ type request struct {
 func (r *rig) receiver(answer http.HandlerFunc) (url string, requests chan request) {
 	requests = make(chan request, 100)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, got *http.Request) {
-		requests <- request{got.Header, must(io.ReadAll(got.Body))}
+		requests <- request{got.Header, must.Get(io.ReadAll(got.Body))}
 		if answer != nil {
 			answer(w, got)
 		}
@@ -126,13 +120,13 @@ func TestEachTopicArrivesSignedAtWhoeverWantsIt(t *testing.T) {
 		{func() { r.finish(scoresheet.Tournament, "T") }, `"room":"ROOM","url":"https://example.com/t/T"`},
 		{func() { r.finish(scoresheet.Cup, "C") }, `"cup.finished"`},
 		{func() {
-			must(0, r.db.Moderation.AddReports(t.Context(), []store.Report{{From: "Ada", About: "Pest", Address: "192.0.2.1", Said: "rude"}}))
+			must.Get(0, r.db.Moderation.AddReports(t.Context(), []store.Report{{From: "Ada", About: "Pest", Address: "192.0.2.1", Said: "rude"}}))
 		}, `"data":{"id":1,"room":"","from":"Ada","about":"Pest","reason":"","url":"https://example.com/admin"}`},
-		{func() { must(s.Test(t.Context(), s.senders[0].ID)) }, `"type":"test"`},
+		{func() { must.Get(s.Test(t.Context(), s.senders[0].ID)) }, `"type":"test"`},
 	} {
 		step.cause()
 		got := <-requests
-		if err := must(standardwebhooks.NewWebhook(secret)).VerifyIgnoringTimestamp(got.body, got.header); err != nil || !strings.Contains(string(got.body), step.want) {
+		if err := must.Get(standardwebhooks.NewWebhook(secret)).VerifyIgnoringTimestamp(got.body, got.header); err != nil || !strings.Contains(string(got.body), step.want) {
 			t.Errorf("got %s, whose signature gives %v; want %s", got.body, err, step.want)
 		}
 	}
@@ -167,7 +161,7 @@ func TestAnEndThatWasTakenBackIsNotAnnouncedAndTheNextOneIs(t *testing.T) {
 	url, requests := r.receiver(nil)
 	s := r.service(url)
 	r.finish(scoresheet.Cup, "C")
-	must(r.db.Rooms.SaveRooms(t.Context(), nil, store.RoomSheet{Sheet: scoresheet.Sheet{Kind: scoresheet.Cup, ID: "C"}}))
+	must.Get(r.db.Rooms.SaveRooms(t.Context(), nil, store.RoomSheet{Sheet: scoresheet.Sheet{Kind: scoresheet.Cup, ID: "C"}}))
 	r.run(s)
 	if d := r.settled(s, 1); d.State != store.GivenUp || len(requests) > 0 {
 		t.Fatalf("with no champion, it ended as %+v", d)
@@ -197,11 +191,11 @@ func TestWhatIsNoAcceptanceIsExplainedWithoutTheAddress(t *testing.T) {
 		if url == silent {
 			s.config.Timeout = 200 * time.Millisecond
 		}
-		must(s.Test(t.Context(), s.senders[0].ID))
+		must.Get(s.Test(t.Context(), s.senders[0].ID))
 		stop := r.run(s)
 		d := r.settled(s, 1)
 		stop()
-		if shown := must(json.Marshal(must(s.Statuses(t.Context(), 1)))); d.State != store.Waiting || !strings.Contains(d.Answer, want) || strings.Contains(string(shown), "private") {
+		if shown := must.Get(json.Marshal(must.Get(s.Statuses(t.Context(), 1)))); d.State != store.Waiting || !strings.Contains(d.Answer, want) || strings.Contains(string(shown), "private") {
 			t.Errorf("the panel has %s, want %q", shown, want)
 		}
 	}
@@ -247,7 +241,7 @@ func TestInAChatNobodysWordsMentionLinkOrFormat(t *testing.T) {
 			}
 		}
 	}
-	if got := string(must(json.Marshal(chatMessageOf("a")))); got != `{"content":"a","allowed_mentions":{"parse":[]},"text":"a","mrkdwn":false}` {
+	if got := string(must.Get(json.Marshal(chatMessageOf("a")))); got != `{"content":"a","allowed_mentions":{"parse":[]},"text":"a","mrkdwn":false}` {
 		t.Errorf("got %s", got)
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"glimwick/server/internal/config"
+	"glimwick/server/internal/testkit/must"
 )
 
 const examples = project + "/server/deploy/"
@@ -35,7 +36,7 @@ func expectServeAccepts(t *testing.T, args []string, variables map[string]string
 		args = []string{"serve"} // the image's own
 	}
 	command, err := kong.Must(&commands, config.Decimal).Parse(args)
-	check(t, err)
+	must.Succeed(t, err)
 	for name, value := range variables {
 		setting, ours := strings.CutPrefix(name, "GLIMWICK_")
 		if !ours {
@@ -47,7 +48,7 @@ func expectServeAccepts(t *testing.T, args []string, variables map[string]string
 		}
 		t.Setenv(name, value)
 	}
-	check(t, commands.Serve.Load(command))
+	must.Succeed(t, commands.Serve.Load(command))
 	return commands.Serve
 }
 
@@ -64,7 +65,7 @@ func TestComposeAndServeAcceptTheComposeFile(t *testing.T) {
 			Environment map[string]string
 		}
 	}
-	check(t, json.Unmarshal([]byte(output(t, compose("VERSION="+version, "DOMAIN=play.example.com"))), &file))
+	must.Succeed(t, json.Unmarshal([]byte(output(t, compose("VERSION="+version, "DOMAIN=play.example.com"))), &file))
 	service := file.Services["glimwick"]
 	run(t, "skopeo", "inspect", "docker-archive:"+artifact(".image.tar")+":"+service.Image)
 	if settings := expectServeAccepts(t, service.Command, service.Environment); settings.PublicURL != "https://play.example.com/" {
@@ -79,12 +80,12 @@ func TestComposeAndServeAcceptTheComposeFile(t *testing.T) {
 func startKubernetes(t *testing.T) (kubectl func(args ...string) *exec.Cmd) {
 	dir := t.TempDir()
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	check(t, err)
+	must.Succeed(t, err)
 	encoded, err := x509.MarshalECPrivateKey(key)
-	check(t, err)
+	must.Succeed(t, err)
 	keyFile, tokens, token := filepath.Join(dir, "key.pem"), filepath.Join(dir, "tokens.csv"), rand.Text()
-	check(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: encoded}), 0o600))
-	check(t, os.WriteFile(tokens, []byte(token+",admin,admin,system:masters\n"), 0o600))
+	must.Succeed(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: encoded}), 0o600))
+	must.Succeed(t, os.WriteFile(tokens, []byte(token+",admin,admin,system:masters\n"), 0o600))
 
 	start(t, exec.Command(program(t, "etcd"), "--data-dir", filepath.Join(dir, "etcd")))
 	api := start(t, exec.Command(program(t, "kube-apiserver"),
@@ -98,7 +99,7 @@ func startKubernetes(t *testing.T) (kubectl func(args ...string) *exec.Cmd) {
 		command.Env = []string{"HOME=" + dir} // and so not the developer's own clusters
 		return command
 	}
-	check(t, api.await(func() error { return kubectl("get", "--raw=/readyz").Run() }))
+	must.Succeed(t, api.await(func() error { return kubectl("get", "--raw=/readyz").Run() }))
 	return kubectl
 }
 
@@ -120,7 +121,7 @@ func TestKubernetesAndServeAcceptTheManifests(t *testing.T) {
 		Env  []struct{ Name, Value string }
 	}
 	stored := output(t, kubectl("get", "deployment", "glimwick", "--namespace=game", "--output=jsonpath={.spec.template.spec.containers[0]}"))
-	check(t, json.Unmarshal([]byte(stored), &container))
+	must.Succeed(t, json.Unmarshal([]byte(stored), &container))
 	variables := map[string]string{}
 	for _, secret := range regexp.MustCompile(`--from-literal=(\w+)=(\S+)`).FindAllStringSubmatch(manifests, -1) {
 		variables[secret[1]] = secret[2]

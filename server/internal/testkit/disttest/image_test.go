@@ -18,6 +18,7 @@ import (
 
 	"glimwick/server/internal/testkit/authority"
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/released"
 )
 
@@ -38,7 +39,7 @@ func unpack(t *testing.T, source string) (c container) {
 	image, bundle := filepath.Join(t.TempDir(), "image")+":copy", filepath.Join(t.TempDir(), "bundle")
 	run(t, "skopeo", "copy", source, "oci:"+image)
 	run(t, "umoci", "unpack", "--image", image, bundle)
-	check(t, json.Unmarshal([]byte(read(t, bundle, "config.json")), &c))
+	must.Succeed(t, json.Unmarshal([]byte(read(t, bundle, "config.json")), &c))
 	c.root = newRoot(t, filepath.Join(bundle, "rootfs"))
 	return c
 }
@@ -53,16 +54,16 @@ func (c container) serve(variables ...string) *exec.Cmd {
 // fillVolume puts the release's data in /data, with so many more reports that the migration which indexes them sorts on disk.
 func (c container) fillVolume() {
 	dir, _ := released.Install(c.t)
-	check(c.t, os.CopyFS(c.path("/data"), os.DirFS(filepath.Join(dir, "data"))))
+	must.Succeed(c.t, os.CopyFS(c.path("/data"), os.DirFS(filepath.Join(dir, "data"))))
 	db, err := sql.Open("sqlite", c.path("/data/glimwick.db"))
-	check(c.t, err)
+	must.Succeed(c.t, err)
 	_, err = db.Exec(`WITH RECURSIVE n(i) AS (SELECT 1000 UNION ALL SELECT i + 1 FROM n WHERE i < 21000)
 		INSERT INTO reports SELECT i, 1, '', '', '', printf('%0400d', i * 7919 % 20011), '', '', '', TRUE FROM n`)
-	check(c.t, err)
-	check(c.t, db.Close())
+	must.Succeed(c.t, err)
+	must.Succeed(c.t, db.Close())
 	// What is in the volume came from the server, but the folder is as the image has it.
 	inside, err := filepath.Glob(c.path("/data/*"))
-	check(c.t, err)
+	must.Succeed(c.t, err)
 	run(c.t, "chown", append([]string{"-R", fmt.Sprintf("%d:%d", c.Process.User.UID, c.Process.User.GID)}, inside...)...)
 }
 
@@ -73,10 +74,10 @@ func TestTheImageMigratesALargeDatabaseAndServesAsItsOwnUser(t *testing.T) {
 	}
 	c.fillVolume()
 	server := start(t, c.serve())
-	check(t, server.await(serving(plainHTTP)))
+	must.Succeed(t, server.await(serving(plainHTTP)))
 	expectIn(t, read(t, server.logFile), "migrating the database")
 	board, err := released.Read(t).People["Ada"].Request(t.Context(), "GET", plainHTTP.URL+"/", "api/leaderboard", "")
-	check(t, err)
+	must.Succeed(t, err)
 	expectIn(t, string(board), `"name":"Ada"`)
 	play(t, plainHTTP)
 	server.stop()
@@ -86,7 +87,7 @@ func TestTheImageMigratesALargeDatabaseAndServesAsItsOwnUser(t *testing.T) {
 func TestWithoutItsTemporaryFolderTheImageCannotMigrate(t *testing.T) {
 	c := unpack(t, "oci-archive:"+artifact(".image.tar"))
 	c.fillVolume()
-	check(t, os.Remove(c.path("/tmp")))
+	must.Succeed(t, os.Remove(c.path("/tmp")))
 	const noTemporaryFolder = "6410" // SQLITE_IOERR_GETTEMPPATH
 	expectIn(t, fmt.Sprint(start(t, c.serve()).await(serving(plainHTTP))), noTemporaryFolder)
 }
@@ -99,11 +100,11 @@ func TestTheImageIsInDockersFormatTooAndGetsACertificateOnAnEmptyVolume(t *testi
 	// As compose.yaml does. It holds for the tests' own network only.
 	const lowestPort = "/proc/sys/net/ipv4/ip_unprivileged_port_start"
 	before := read(t, lowestPort)
-	check(t, os.WriteFile(lowestPort, []byte("0"), 0))
-	defer func() { check(t, os.WriteFile(lowestPort, []byte(before), 0)) }()
+	must.Succeed(t, os.WriteFile(lowestPort, []byte("0"), 0))
+	defer func() { must.Succeed(t, os.WriteFile(lowestPort, []byte(before), 0)) }()
 	directory, https := c.trustAuthority()
 	server := start(t, c.serve("GLIMWICK_DOMAIN="+authority.Domain, "GLIMWICK_ACME_DIRECTORY="+directory))
-	check(t, server.await(serving(https)))
+	must.Succeed(t, server.await(serving(https)))
 	server.stop()
 	if isMissing(c.path("/data/glimwick.db")) {
 		t.Error("the database is not in the volume")
@@ -115,7 +116,7 @@ func TestTheImageTrustsLetsEncrypt(t *testing.T) {
 	var roots []string
 	for block, rest := pem.Decode([]byte(read(t, c.path(rootCertificates)))); block != nil; block, rest = pem.Decode(rest) {
 		certificate, err := x509.ParseCertificate(block.Bytes)
-		check(t, err)
+		must.Succeed(t, err)
 		roots = append(roots, certificate.Subject.CommonName)
 	}
 	if !slices.Contains(roots, "ISRG Root X1") {

@@ -15,6 +15,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"glimwick/server/internal/testkit/must"
 )
 
 const (
@@ -91,17 +93,10 @@ func artifact(extension string) string {
 	return filepath.Join(os.Getenv(builtVariable), "first", "glimwick-"+version+"-linux-"+runtime.GOARCH+extension)
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func read(t *testing.T, path ...string) string {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(path...))
-	check(t, err)
+	must.Succeed(t, err)
 	return string(data)
 }
 
@@ -118,7 +113,7 @@ func expectIn(t *testing.T, text string, parts ...string) {
 func program(t *testing.T, name string) string {
 	t.Helper()
 	tools, err := filepath.Abs(filepath.Join(project, "bin", "tools", "conda", "bin"))
-	check(t, err)
+	must.Succeed(t, err)
 	for _, candidate := range []string{filepath.Join(tools, name), name} {
 		if path, err := exec.LookPath(candidate); err == nil {
 			return path

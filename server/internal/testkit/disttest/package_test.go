@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"glimwick/server/internal/testkit/authority"
+	"glimwick/server/internal/testkit/must"
 )
 
 const (
@@ -35,7 +36,7 @@ func newMachine(t *testing.T) root {
 	m.write(rootCertificates, "", 0o644)
 	m.mkdir("/var/tmp")
 	m.mkdir("/tmp")
-	check(t, unix.Chmod(m.path("/tmp"), 0o1777))
+	must.Succeed(t, unix.Chmod(m.path("/tmp"), 0o1777))
 	return m
 }
 
@@ -123,7 +124,7 @@ func TestTheDebIsInstalledPlayedOnOverHTTPSBackedUpAndPurged(t *testing.T) {
 	chosen := fmt.Sprintf("domain = %q\nacme-directory = %q\nmax-load = 0\n", authority.Domain, directory)
 	m.write(settingsFile, read(t, m.path(settingsFile))+chosen, 0)
 	server := start(t, asTheUnit(m, debUnit))
-	check(t, server.await(serving(https)))
+	must.Succeed(t, server.await(serving(https)))
 	play(t, https)
 	backup := strings.TrimSpace(m.run("/usr/bin/glimwick", "backup"))
 	server.stop()
@@ -131,7 +132,7 @@ func TestTheDebIsInstalledPlayedOnOverHTTPSBackedUpAndPurged(t *testing.T) {
 	// What root restores, the service can use.
 	m.run("/usr/bin/glimwick", "restore", backup)
 	server = start(t, asTheUnit(m, debUnit))
-	check(t, server.await(serving(https)))
+	must.Succeed(t, server.await(serving(https)))
 	server.stop()
 	if log := read(t, server.logFile); strings.Contains(log, "level=WARN") || strings.Contains(log, "level=ERROR") {
 		t.Errorf("after the restore, its log is:\n%s", log)
@@ -198,7 +199,7 @@ func TestAnInstallationByHandIsKeptAndPointedOut(t *testing.T) {
 		m.write("/etc/systemd/system/glimwick.service", "", 0o644)
 		// This is how DynamicUser keeps a data folder. systemd moves it back when a unit without that starts.
 		m.write("/var/lib/private/glimwick/glimwick.db", "the data", 0o600)
-		check(t, os.Symlink("private/glimwick", m.path(dataDir)))
+		must.Succeed(t, os.Symlink("private/glimwick", m.path(dataDir)))
 
 		expectIn(t, packages.install(), "Remove /usr/local/bin/glimwick", "hides the unit in this package")
 		expectIn(t, read(t, m.path(settingsFile)), "bots = 2\n")

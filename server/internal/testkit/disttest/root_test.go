@@ -21,6 +21,7 @@ import (
 
 	"glimwick/server/internal/testkit/authority"
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 )
 
 const rootCertificates = "/etc/ssl/certs/ca-certificates.crt"
@@ -34,23 +35,23 @@ type root struct {
 // newRoot gives a folder the /proc and /dev/null that a machine or a container has.
 func newRoot(t *testing.T, dir string) root {
 	r := root{t, dir}
-	check(t, os.Chmod(dir, 0o755))
+	must.Succeed(t, os.Chmod(dir, 0o755))
 	r.write("/dev/null", "", 0o666)
 	r.mkdir("/proc")
 	for _, path := range []string{"/dev/null", "/proc"} {
-		check(t, unix.Mount(path, r.path(path), "", unix.MS_BIND, ""))
-		t.Cleanup(func() { check(t, unix.Unmount(r.path(path), unix.MNT_DETACH)) })
+		must.Succeed(t, unix.Mount(path, r.path(path), "", unix.MS_BIND, ""))
+		t.Cleanup(func() { must.Succeed(t, unix.Unmount(r.path(path), unix.MNT_DETACH)) })
 	}
 	return r
 }
 
 func (r root) path(name string) string { return filepath.Join(r.dir, name) }
 
-func (r root) mkdir(name string) { check(r.t, os.MkdirAll(r.path(name), 0o755)) }
+func (r root) mkdir(name string) { must.Succeed(r.t, os.MkdirAll(r.path(name), 0o755)) }
 
 func (r root) write(name, text string, mode fs.FileMode) {
 	r.mkdir(filepath.Dir(name))
-	check(r.t, os.WriteFile(r.path(name), []byte(text), mode))
+	must.Succeed(r.t, os.WriteFile(r.path(name), []byte(text), mode))
 }
 
 var libraryPath = regexp.MustCompile(`(/\S+) \(0x`)
@@ -98,10 +99,10 @@ type daemon struct {
 func start(t *testing.T, command *exec.Cmd) daemon {
 	t.Helper()
 	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
-	check(t, err)
+	must.Succeed(t, err)
 	defer log.Close()
 	command.Stdout, command.Stderr = log, log
-	check(t, command.Start())
+	must.Succeed(t, command.Start())
 	d := daemon{t, command, log.Name(), make(chan struct{})}
 	go func() {
 		_ = command.Wait() // ProcessState says how it ended
@@ -136,7 +137,7 @@ func (d daemon) await(ready func() error) error {
 // stop does as systemd and Docker do, and expects a clean exit.
 func (d daemon) stop() {
 	d.t.Helper()
-	check(d.t, d.command.Process.Signal(syscall.SIGTERM))
+	must.Succeed(d.t, d.command.Process.Signal(syscall.SIGTERM))
 	<-d.ended
 	if !d.command.ProcessState.Success() {
 		d.t.Errorf("it stopped with %s; its log is:\n%s", d.command.ProcessState, read(d.t, d.logFile))
@@ -165,7 +166,7 @@ func play(t *testing.T, server client.Server) {
 	t.Helper()
 	load := client.Load{Server: server, Rooms: 1, Players: 12, RoundSeconds: 60, Duration: 3 * time.Second, RetryFor: time.Minute, Progress: io.Discard}
 	report, err := load.Run(t.Context())
-	check(t, err)
+	must.Succeed(t, err)
 	if report.Errors > 0 || report.Frames == 0 || report.Gathered == 0 {
 		t.Errorf("the players report %+v", report)
 	}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	_ "glimwick/server/internal/store" // registers the SQLite driver
+	"glimwick/server/internal/testkit/must"
 )
 
 const (
@@ -88,21 +89,21 @@ type Turn struct {
 func File(t testing.TB, name string) []byte {
 	t.Helper()
 	data, err := files.ReadFile("testdata/" + name)
-	check(t, err)
+	must.Succeed(t, err)
 	return data
 }
 
 // Read returns the manifest.
 func Read(t testing.TB) (m Manifest) {
 	t.Helper()
-	check(t, json.Unmarshal(File(t, "manifest.json"), &m))
+	must.Succeed(t, json.Unmarshal(File(t, "manifest.json"), &m))
 	return m
 }
 
 // Conversation returns Ada's visit to the dormant lobby, after the release had restarted on the data folder.
 func Conversation(t testing.TB) (turns []Turn) {
 	t.Helper()
-	check(t, json.Unmarshal(File(t, "conversation.json"), &turns))
+	must.Succeed(t, json.Unmarshal(File(t, "conversation.json"), &turns))
 	return turns
 }
 
@@ -132,21 +133,14 @@ func Install(t testing.TB) (dir string, movedMs int64) {
 	t.Helper()
 	dir, movedMs = t.TempDir(), time.Since(Read(t).StoppedAt).Milliseconds()
 	testdata, err := fs.Sub(files, "testdata")
-	check(t, err)
-	check(t, os.CopyFS(dir, testdata))
+	must.Succeed(t, err)
+	must.Succeed(t, os.CopyFS(dir, testdata))
 	db, err := sql.Open("sqlite", filepath.Join(dir, "data", "glimwick.db"))
-	check(t, err)
+	must.Succeed(t, err)
 	defer db.Close()
 	for _, statement := range moveTimes {
 		_, err := db.ExecContext(t.Context(), statement, movedMs)
-		check(t, err)
+		must.Succeed(t, err)
 	}
 	return dir, movedMs
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -12,21 +12,23 @@ import (
 	"net"
 	"os"
 	"time"
+
+	"glimwick/server/internal/testkit/must"
 )
 
 // Certificate is valid for 127.0.0.1 and localhost, for a day.
 type Certificate struct{ pair tls.Certificate }
 
 // New returns a certificate with a P-256 key, the kind that ACME clients make by default.
-func New() Certificate { return For(must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))) }
+func New() Certificate { return For(must.Get(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))) }
 
 // For returns a certificate for a key.
 func For(key crypto.Signer) Certificate {
 	template := &x509.Certificate{
 		DNSNames: []string{"localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(24 * time.Hour),
 	}
-	signed := must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))
-	return Certificate{tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: key, Leaf: must(x509.ParseCertificate(signed))}}
+	signed := must.Get(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))
+	return Certificate{tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: key, Leaf: must.Get(x509.ParseCertificate(signed))}}
 }
 
 // Server returns the settings of a server that presents it.
@@ -44,14 +46,6 @@ func (c Certificate) Client() *tls.Config {
 // Write puts it and its key in one file, which serves as both --tls-cert and --tls-key.
 func (c Certificate) Write(path string) error {
 	certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: c.pair.Leaf.Raw})
-	key := pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(c.pair.PrivateKey))})
+	key := pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must.Get(x509.MarshalPKCS8PrivateKey(c.pair.PrivateKey))})
 	return os.WriteFile(path, append(certificate, key...), 0o600)
-}
-
-// must is for calls that fail only on a kind of key that crypto/x509 does not know.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

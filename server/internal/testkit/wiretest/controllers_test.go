@@ -7,6 +7,7 @@ import (
 
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -26,16 +27,16 @@ func TestThirtyControllersAndAScreenPlayFromOneAddress(t *testing.T) {
 	play := func(walkers, steps int) {
 		r.send(pupils+1, func() {
 			for _, p := range phones[:walkers] {
-				r.must(p.Send(walking(p.Frame.Step+1, steps)))
+				must.Succeed(r, p.Send(walking(p.Frame.Step+1, steps)))
 			}
 			for _, p := range phones[walkers:] {
-				r.must(p.SendInputs(p.Frame.Step+1, make([]motion.Input, steps)...))
+				must.Succeed(r, p.SendInputs(p.Frame.Step+1, make([]motion.Input, steps)...))
 			}
-			r.must(screen.SendInputs(0))
+			must.Succeed(r, screen.SendInputs(0))
 		})
 		r.tick(steps)
 	}
-	r.send(1, func() { r.must(screen.Command("start", 0, "")) })
+	r.send(1, func() { must.Succeed(r, screen.Command("start", 0, "")) })
 	for screen.Frame.Phase != protocol.PhasePlay {
 		play(0, 2*stepsPerTick)
 	}

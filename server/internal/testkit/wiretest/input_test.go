@@ -8,6 +8,7 @@ import (
 
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -39,10 +40,12 @@ type course struct {
 func run(t *testing.T, style func(tick, next int) []*protocol.Inputs) course {
 	r := newRig(t, transport.Config{MessageBurst: 10_000}) // here a second of play takes no time
 	p := r.join(protocol.Hello{Code: r.create(2, 0)})
-	r.send(2, func() { r.must(errors.Join(p.Command("start", 0, ""), p.SendInputs(0))) })
+	r.send(2, func() { must.Succeed(r, errors.Join(p.Command("start", 0, ""), p.SendInputs(0))) })
 	// Neutral inputs keep a bot from standing in during the countdown.
 	for p.Frame.Phase != protocol.PhasePlay {
-		r.send(1, func() { r.must(p.SendInputs(p.Frame.Step+lead-stepsPerTick, make([]motion.Input, stepsPerTick)...)) })
+		r.send(1, func() {
+			must.Succeed(r, p.SendInputs(p.Frame.Step+lead-stepsPerTick, make([]motion.Input, stepsPerTick)...))
+		})
 		r.tick(stepsPerTick)
 	}
 
@@ -51,9 +54,9 @@ func run(t *testing.T, style func(tick, next int) []*protocol.Inputs) course {
 		messages := style(tick, start+tick*stepsPerTick)
 		r.send(len(messages)+1, func() {
 			for _, m := range messages {
-				r.must(p.Send(m))
+				must.Succeed(r, p.Send(m))
 			}
-			r.must(p.SendInputs(0)) // once this has been read, those before it are in the inbox
+			must.Succeed(r, p.SendInputs(0)) // once this has been read, those before it are in the inbox
 		})
 		before := p.Own
 		r.tick(stepsPerTick)
@@ -160,7 +163,7 @@ func TestABadClientIsClosedWithAReasonAndTheRoomPlaysOn(t *testing.T) {
 		bad := r.join(protocol.Hello{Code: code})
 		r.ignore(bad)
 		for range c.times {
-			r.must(bad.Peer.Send(c.data))
+			must.Succeed(r, bad.Peer.Send(c.data))
 		}
 		frames, step := host.Frames, host.Frame.Step
 		r.passUntil("the room has let it go", func() bool { return !seatOf(bad, host).Connected })

@@ -10,6 +10,7 @@ import (
 
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -20,13 +21,13 @@ func stall(t *testing.T, meanwhile func(stalled *client.Player) error) (waited i
 	r := newRig(t, transport.Config{MessageBurst: 100_000})
 	code := r.create(20, 20)
 	healthy, stalled := r.join(protocol.Hello{Code: code}), r.join(protocol.Hello{Code: code})
-	r.must(stalled.Peer.Conn.(*net.TCPConn).SetReadBuffer(64 << 10))
+	must.Succeed(r, stalled.Peer.Conn.(*net.TCPConn).SetReadBuffer(64<<10))
 	r.start(healthy)
 
 	r.ignore(stalled)
 	frames, step, bytes := healthy.Frames, healthy.Frame.Step, stalled.BytesIn
 	r.passUntil("frames have been skipped for 3 s", func() bool {
-		r.send(1, func() { r.must(meanwhile(stalled)) })
+		r.send(1, func() { must.Succeed(r, meanwhile(stalled)) })
 		return r.server.Engine.Stats().FramesSkipped >= 3*second/stepsPerTick
 	})
 	if got, steps := healthy.Frames-frames, healthy.Frame.Step-step; got*stepsPerTick != steps {
@@ -36,14 +37,14 @@ func stall(t *testing.T, meanwhile func(stalled *client.Player) error) (waited i
 	// The server has queued a frame for it in each tick but the skipped ones. It reads them, and echoes the last.
 	snapshots := stalled.Snapshots
 	for last := healthy.Frame.Step - int(r.server.Engine.Stats().FramesSkipped)*stepsPerTick; stalled.Frame.Step < last; {
-		r.must(stalled.Read())
+		must.Succeed(r, stalled.Read())
 	}
 	waited = stalled.BytesIn - bytes
-	r.send(1, func() { r.must(stalled.SendInputs(0)) })
+	r.send(1, func() { must.Succeed(r, stalled.SendInputs(0)) })
 	sent := r.server.Engine.Stats().SnapshotsSent
 	r.passUntil("it is resynced", func() bool { return r.server.Engine.Stats().SnapshotsSent > sent })
 	for stalled.Frame.Step < healthy.Frame.Step {
-		r.must(stalled.Read())
+		must.Succeed(r, stalled.Read())
 	}
 	if stalled.Snapshots != snapshots+1 || len(healthy.Sparks) == 0 || !maps.Equal(stalled.Sparks, healthy.Sparks) {
 		t.Errorf("after %d snapshots it has %d sparks, and the other %d", stalled.Snapshots-snapshots, len(stalled.Sparks), len(healthy.Sparks))
@@ -78,7 +79,7 @@ func TestFiveHundredEventsInOneTickDropNobody(t *testing.T) {
 	r.send(3*len(r.players), func() {
 		for _, p := range r.players {
 			p.Chat = nil
-			r.must(errors.Join(p.Send(say, say, say, who, who), p.Send(say, say, say, who, who), p.SendInputs(0)))
+			must.Succeed(r, errors.Join(p.Send(say, say, say, who, who), p.Send(say, say, say, who, who), p.SendInputs(0)))
 		}
 	})
 	written := r.server.Hub.Stats().MessagesOut + int64(len(r.players))

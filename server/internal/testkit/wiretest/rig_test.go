@@ -21,6 +21,7 @@ import (
 	"glimwick/server/internal/store"
 	"glimwick/server/internal/testkit/client"
 	"glimwick/server/internal/testkit/httpdtest"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
 )
@@ -57,7 +58,7 @@ func newRig(t *testing.T, sockets transport.Config) *rig {
 		Store:  httpdtest.OpenStore(t, store.Config{}),
 		Engine: engine.Config{Rooms: matchmaker.Config{Seed: 1, Options: room.DefaultOptions()}, Loop: loop.Config{Now: func() time.Time { return time.Unix(0, r.now.Load()) }}},
 	})
-	r.must(err)
+	must.Succeed(r, err)
 	web := httptest.NewServer(r.server.Web.Echo)
 	r.site.URL = web.URL
 	t.Cleanup(func() {
@@ -70,13 +71,6 @@ func newRig(t *testing.T, sockets transport.Config) *rig {
 	})
 	r.server.Engine.Loop.Tick()
 	return r
-}
-
-func (r *rig) must(err error) {
-	r.Helper()
-	if err != nil {
-		r.Fatal(err)
-	}
 }
 
 func until(t *testing.T, what string, holds func() bool) {
@@ -94,7 +88,7 @@ func (r *rig) tick(steps int) {
 	r.now.Add(int64(time.Duration(steps) * time.Second / second))
 	r.server.Engine.Loop.Tick()
 	for _, p := range r.players {
-		r.must(p.Read())
+		must.Succeed(r, p.Read())
 	}
 }
 
@@ -115,7 +109,7 @@ func (r *rig) pass(ticks, steps int) {
 	for range ticks {
 		r.send(len(r.players), func() {
 			for _, p := range r.players {
-				r.must(p.SendInputs(0))
+				must.Succeed(r, p.SendInputs(0))
 			}
 		})
 		r.tick(steps)
@@ -150,7 +144,7 @@ func (r *rig) serve(n int, request func(i int) error) error {
 // create opens a lobby with nothing in it that moves a lantern but the lantern's own inputs.
 func (r *rig) create(seats, bots int) (code string) {
 	r.Helper()
-	r.must(r.serve(1, func(int) (err error) {
+	must.Succeed(r, r.serve(1, func(int) (err error) {
 		code, err = r.site.CreateRoom(r.Context(), map[string]any{"seats": seats, "bots": bots, "moths": "off", "weather": "off"})
 		return err
 	}))
@@ -168,7 +162,7 @@ func (r *rig) tryJoin(n int, hello protocol.Hello) ([]*client.Player, error) {
 	})
 	players = slices.DeleteFunc(players, func(p *client.Player) bool { return p == nil })
 	for _, p := range players {
-		r.must(p.Peer.SetDeadline(time.Now().Add(timeout)))
+		must.Succeed(r, p.Peer.SetDeadline(time.Now().Add(timeout)))
 		r.Cleanup(func() { p.Peer.Close() })
 	}
 	r.players = append(r.players, players...)
@@ -178,7 +172,7 @@ func (r *rig) tryJoin(n int, hello protocol.Hello) ([]*client.Player, error) {
 func (r *rig) joinMany(n int, hello protocol.Hello) []*client.Player {
 	r.Helper()
 	players, err := r.tryJoin(n, hello)
-	r.must(err)
+	must.Succeed(r, err)
 	return players
 }
 
@@ -194,7 +188,7 @@ func (r *rig) ignore(p *client.Player) {
 
 func (r *rig) start(host *client.Player) {
 	r.Helper()
-	r.send(1, func() { r.must(host.Command("start", 0, "")) })
+	r.send(1, func() { must.Succeed(r, host.Command("start", 0, "")) })
 	r.passUntil("the round is in play", func() bool { return host.Frame.Phase == protocol.PhasePlay })
 }
 

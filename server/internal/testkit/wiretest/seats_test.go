@@ -9,6 +9,7 @@ import (
 	"glimwick/server/internal/engine/room"
 	"glimwick/server/internal/engine/transport"
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/shared/protocol"
 )
 
@@ -56,7 +57,7 @@ func TestASilentLinkIsNoticedAndItsSeatKept(t *testing.T) {
 	r.ignore(silent)
 	expectSilence := func() bool {
 		var details room.Details
-		r.must(r.serve(1, func(int) (err error) {
+		must.Succeed(r, r.serve(1, func(int) (err error) {
 			time.Sleep(50 * time.Millisecond) // keeps the room's clock from running far ahead of the socket's
 			details, err = r.server.Engine.Rooms.Details(t.Context(), code)
 			return err
@@ -124,7 +125,7 @@ func liveHeap() int {
 func TestRoomsThatNobodyJoinsAreReapedWithoutTrace(t *testing.T) {
 	r := newRig(t, transport.Config{})
 	goroutines, heap := runtime.NumGoroutine(), liveHeap()
-	r.must(r.serve(100, func(int) error {
+	must.Succeed(r, r.serve(100, func(int) error {
 		_, err := r.site.CreateRoom(t.Context(), map[string]any{})
 		return err
 	}))

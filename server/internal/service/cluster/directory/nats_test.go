@@ -22,15 +22,9 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/testbed"
 )
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func await(t *testing.T, what string, holds func() bool) {
 	t.Helper()
@@ -44,8 +38,8 @@ func await(t *testing.T, what string, holds func() bool) {
 func startNATS(t *testing.T, flags ...string) NATS {
 	t.Parallel()
 	servers, err := testbed.StartNATS(t.Context(), flags...)
-	check(t, err)
-	t.Cleanup(func() { check(t, servers.Close()) })
+	must.Succeed(t, err)
+	t.Cleanup(func() { must.Succeed(t, servers.Close()) })
 	return NATS{URLs: strings.Split(servers.URL, ",")}
 }
 
@@ -53,7 +47,7 @@ func startNATS(t *testing.T, flags ...string) NATS {
 func node(t *testing.T, servers NATS, id string, beat time.Duration) (d *Directory, lapse func()) {
 	t.Helper()
 	d, err := Open(Config{NATS: servers, Bucket: "test", Self: id, Beat: beat})
-	check(t, err)
+	must.Succeed(t, err)
 	ctx, stop := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() { d.Run(t.Context()) })
@@ -97,7 +91,7 @@ func TestOfManyClaimsToACodeOneWins(t *testing.T) {
 			t.Errorf("revision %d came after %d", claim.Revision, last)
 		}
 		last = claim.Revision
-		check(t, claim.Release(t.Context()))
+		must.Succeed(t, claim.Release(t.Context()))
 	}
 	if last == 0 {
 		t.Error("nobody ever won")
@@ -109,8 +103,8 @@ func TestARoomPassesOnOnlyWhenItsOwnerIsGone(t *testing.T) {
 	a, lapse := node(t, servers, "a", DefaultBeat/2)
 	b, _ := node(t, servers, "b", DefaultBeat/2)
 	old, err := a.ClaimNew(ctx, "ROOM")
-	check(t, err)
-	check(t, old.Keep(ctx, listing))
+	must.Succeed(t, err)
+	must.Succeed(t, old.Keep(ctx, listing))
 	await(t, "listed", func() bool { return len(b.Listed(10)) == 1 && b.Steady() })
 	if _, err := b.Claim(ctx, "ROOM"); !errors.Is(err, ErrTaken) {
 		t.Fatalf("claiming a living node's room: %v", err)
@@ -119,10 +113,10 @@ func TestARoomPassesOnOnlyWhenItsOwnerIsGone(t *testing.T) {
 	lapse()
 	await(t, "an orphan", func() bool { return slices.Equal(b.Orphans(), []string{"ROOM"}) })
 	fresh, err := b.Claim(ctx, "ROOM")
-	check(t, err)
+	must.Succeed(t, err)
 	await(t, "the old owner knows", func() bool { return errors.Is(old.Keep(ctx, listing), ErrTaken) })
 	await(t, "the new owner's own mirror knows", func() bool { id, _ := b.Owner(ctx, "ROOM"); return id == "b" })
-	check(t, old.Release(ctx))
+	must.Succeed(t, old.Release(ctx))
 	if id, gone := b.Owner(ctx, "ROOM"); id != "b" || gone || fresh.Revision <= old.Revision {
 		t.Errorf("the owner is %q, at revision %d after %d", id, fresh.Revision, old.Revision)
 	}
@@ -132,14 +126,14 @@ func TestALostBucketIsMadeAgainAndRevisionsStillRise(t *testing.T) {
 	servers, ctx := startNATS(t), t.Context()
 	a, _ := node(t, servers, "a", DefaultBeat/2)
 	claim, err := a.ClaimNew(ctx, "ROOM")
-	check(t, err)
+	must.Succeed(t, err)
 	base := a.bucket.Load().base
-	check(t, a.js.DeleteKeyValue(ctx, "test"))
+	must.Succeed(t, a.js.DeleteKeyValue(ctx, "test"))
 
 	await(t, "a new bucket", func() bool { return a.bucket.Load().base > base && a.Trouble() == nil })
 	await(t, "the room is back", func() bool { return claim.Keep(ctx, listing) == nil && len(a.Listed(10)) == 1 })
 	later, err := a.ClaimNew(ctx, "OTHER")
-	check(t, err)
+	must.Succeed(t, err)
 	if later.Revision <= claim.Revision {
 		t.Errorf("revision %d came after %d", later.Revision, claim.Revision)
 	}
@@ -148,9 +142,9 @@ func TestALostBucketIsMadeAgainAndRevisionsStillRise(t *testing.T) {
 func TestNothingIsLeftInNATSOfRoomsThatHaveEnded(t *testing.T) {
 	a, _ := node(t, startNATS(t), "a", 50*time.Millisecond)
 	released, err := a.ClaimNew(t.Context(), "ENDED")
-	check(t, errors.Join(err, released.Release(t.Context())))
+	must.Succeed(t, errors.Join(err, released.Release(t.Context())))
 	_, err = a.ClaimNew(t.Context(), "FORGOTTEN")
-	check(t, err)
+	must.Succeed(t, err)
 	await(t, "only the lease is left", func() bool {
 		status, err := a.bucket.Load().Status(t.Context())
 		return err == nil && status.Values() == 1 && a.Size() == 0
@@ -159,7 +153,7 @@ func TestNothingIsLeftInNATSOfRoomsThatHaveEnded(t *testing.T) {
 
 func TestTheBucketHasALimitAndOneWithNoneIsUsedAsItIs(t *testing.T) {
 	accounts := filepath.Join(t.TempDir(), "accounts.conf")
-	check(t, os.WriteFile(accounts, []byte(`accounts {
+	must.Succeed(t, os.WriteFile(accounts, []byte(`accounts {
 		hosted { users: [{user: hosted, password: p}], jetstream {max_bytes_required: true} }
 		own { users: [{user: own, password: p}], jetstream: enabled }
 	}`), 0o600))
@@ -170,7 +164,7 @@ func TestTheBucketHasALimitAndOneWithNoneIsUsedAsItIs(t *testing.T) {
 	expectLimit := func(user string, want int64) {
 		d, _ := node(t, as(user), "a", DefaultBeat)
 		stream, err := d.js.Stream(t.Context(), "KV_test")
-		check(t, err)
+		must.Succeed(t, err)
 		if got := stream.CachedInfo().Config.MaxBytes; got != want {
 			t.Errorf("the limit of %s's bucket is %d", user, got)
 		}
@@ -178,7 +172,7 @@ func TestTheBucketHasALimitAndOneWithNoneIsUsedAsItIs(t *testing.T) {
 	expectLimit("hosted", maxBucketBytes)
 
 	released, err := Open(Config{NATS: as("own")})
-	check(t, err)
+	must.Succeed(t, err)
 	defer released.Close()
 	await(t, "a bucket as the first release makes it", func() bool {
 		_, err := released.js.CreateKeyValue(t.Context(), jetstream.KeyValueConfig{Bucket: "test", TTL: keptBeats * DefaultBeat, Replicas: 3})
@@ -192,11 +186,11 @@ func selfSigned(t *testing.T) (certFile, keyFile string) {
 	key, _ := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{{127, 0, 0, 1}}}
 	cert, err := x509.CreateCertificate(rand.Reader, template, template, &key.PublicKey, key)
-	check(t, err)
+	must.Succeed(t, err)
 	private, _ := x509.MarshalPKCS8PrivateKey(key)
 	certFile, keyFile = filepath.Join(t.TempDir(), "cert.pem"), filepath.Join(t.TempDir(), "key.pem")
-	check(t, os.WriteFile(certFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: cert}), 0o600))
-	check(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}), 0o600))
+	must.Succeed(t, os.WriteFile(certFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: cert}), 0o600))
+	must.Succeed(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}), 0o600))
 	return certFile, keyFile
 }
 

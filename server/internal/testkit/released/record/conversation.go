@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/released"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -12,7 +13,7 @@ import (
 // converse records a visit to the dormant lobby that has every type of client message in it.
 func (s *session) converse() (turns []released.Turn) {
 	ada := s.People["Ada"]
-	v := must(ada.Dial(context.Background(), s.url))
+	v := must.Get(ada.Dial(context.Background(), s.url))
 	v.Quiet = true
 	// turn sends a message, and reads until its answers are complete or the server says goodbye.
 	turn := func(m protocol.Message, complete func(answers []protocol.Message) bool) {

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"glimwick/server/internal/testkit/child"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/released"
 )
 
@@ -35,11 +36,6 @@ func check(err error) {
 	if err != nil {
 		log.Panic(err)
 	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
 }
 
 func main() {
@@ -64,7 +60,7 @@ func main() {
 	check(os.Remove(filepath.Join(dir, "data", "server.lock")))
 
 	// What the release shows of its own data folder is asked of a copy, which the asking changes.
-	scratch := must(os.MkdirTemp("", "glimwick-record-"))
+	scratch := must.Get(os.MkdirTemp("", "glimwick-record-"))
 	defer os.RemoveAll(scratch)
 	check(os.CopyFS(scratch, os.DirFS(dir)))
 	s.start(scratch)
@@ -83,13 +79,13 @@ func main() {
 }
 
 func writeJSON(path string, value any) {
-	check(os.WriteFile(path, append(must(json.MarshalIndent(value, "", "  ")), '\n'), 0o600))
+	check(os.WriteFile(path, append(must.Get(json.MarshalIndent(value, "", "  ")), '\n'), 0o600))
 }
 
 func (s *session) start(dir string) {
 	s.process = exec.CommandContext(context.Background(), s.binary, "serve", "--config", filepath.Join(dir, released.SettingsFile))
 	s.process.Stderr = os.Stderr
-	s.url = must(child.Start(s.process))
+	s.url = must.Get(child.Start(s.process))
 	log.Printf("process %d serves %s", s.process.Process.Pid, s.url)
 }
 
@@ -99,7 +95,7 @@ func (s *session) stop() {
 }
 
 func (s *session) request(who, method, path, body string) []byte {
-	return must(s.People[who].Request(context.Background(), method, s.url, path, body))
+	return must.Get(s.People[who].Request(context.Background(), method, s.url, path, body))
 }
 
 // field returns one text of a JSON object.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"glimwick/server/internal/testkit/client"
+	"glimwick/server/internal/testkit/must"
 	"glimwick/server/internal/testkit/released"
 	"glimwick/shared/motion"
 	"glimwick/shared/protocol"
@@ -30,12 +31,12 @@ func (s *session) open(password, settings string, names ...string) *party {
 }
 
 func (p *party) join(name string) {
-	v := must(p.People[name].Join(context.Background(), p.url, protocol.Hello{Code: p.room.Code, Password: p.room.Password, Watch: name == "Dee"}))
+	v := must.Get(p.People[name].Join(context.Background(), p.url, protocol.Hello{Code: p.room.Code, Password: p.room.Password, Watch: name == "Dee"}))
 	p.visits, p.room.Tokens[name] = append(p.visits, v), released.Last[*protocol.Welcome](v.Messages).Token
 }
 
 func (s *session) resume(room released.Room, name string) *released.Visit {
-	return must(s.People[name].Join(context.Background(), s.url, protocol.Hello{Code: room.Code, Token: room.Tokens[name]}))
+	return must.Get(s.People[name].Join(context.Background(), s.url, protocol.Hello{Code: room.Code, Token: room.Tokens[name]}))
 }
 
 func (p *party) frame() *protocol.Frame { return released.Last[*protocol.Frame](p.visits[0].Messages) }
