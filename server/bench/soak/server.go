@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -12,12 +13,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
 
+	"glimwick/server/internal/testkit/child"
 	"glimwick/server/internal/testkit/gametest"
 	"glimwick/server/internal/testkit/selfsigned"
 )
@@ -25,7 +27,6 @@ import (
 var (
 	adminToken  = rand.Text()
 	certificate = selfsigned.New()
-	printedLink = regexp.MustCompile(`https?://127\.0\.0\.1:\d+`)
 )
 
 // A server is one data folder, and the processes that serve it in turn.
@@ -60,40 +61,41 @@ func (s *server) start() error {
 		// On a busy machine the server would be right to turn most of the crowd away, and little would be tried.
 		"--max-load", "0",
 	}
-	command := exec.Command(s.binary, append(args, s.flags...)...)
+	ctx, kill := context.WithCancel(context.Background())
+	defer time.AfterFunc(waitTimeout, kill).Stop()
+	command := exec.CommandContext(ctx, s.binary, append(args, s.flags...)...)
 	// The heap's usual sample of one in 512 KiB is too coarse to name a leak.
 	command.Env, command.SysProcAttr = []string{"GODEBUG=memprofilerate=16384"}, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	out, outErr := command.StdoutPipe()
 	log, logErr := command.StderrPipe()
 	copied, copyErr := os.OpenFile(filepath.Join(s.dir, "server.log"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
-	if err := errors.Join(outErr, logErr, copyErr); err != nil {
+	if err := errors.Join(logErr, copyErr); err != nil {
 		return err
 	}
-	if err := command.Start(); err != nil {
-		return errors.Join(err, copied.Close())
+	var reading sync.WaitGroup
+	reading.Go(func() {
+		defer copied.Close()
+		readLog(io.TeeReader(log, copied), s.ledger)
+	})
+	link, err := child.Start(command)
+	if err != nil {
+		kill()
+		reading.Wait()
+		return fmt.Errorf("the server did not start: %w", errors.Join(err, command.Wait()))
 	}
+	link = strings.TrimSuffix(link, "/")
+	s.link.Store(&link)
 	ended := make(chan error, 1)
 	s.process, s.ended = command.Process, ended
 	go func() {
-		defer copied.Close()
-		readLog(io.TeeReader(log, copied), s.ledger)
+		reading.Wait()
 		err := command.Wait()
 		if s.link.Swap(nil) != nil {
 			s.ledger.fault("the server ended by itself", "%v", command.ProcessState)
 		}
 		ended <- err
 	}()
-
-	defer time.AfterFunc(waitTimeout, func() { _ = command.Process.Kill() }).Stop()
-	for lines := bufio.NewScanner(out); lines.Scan(); {
-		if link := printedLink.FindString(lines.Text()); link != "" {
-			s.link.Store(&link)
-			_, err := s.ask("GET", "/readyz")
-			return err
-		}
-	}
-	s.stop(syscall.SIGKILL)
-	return errors.New("the server did not start")
+	_, err = s.ask("GET", "/readyz")
+	return err
 }
 
 // stop returns when the process has ended.
