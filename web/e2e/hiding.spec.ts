@@ -24,21 +24,28 @@ test('the page of a foe never gets the place of a lantern that hides', async ({ 
   const asFoeHasIt = () => foe.latest('Frame')?.lanterns.find((lantern) => lantern.id === id);
   await keyboard.down('ShiftLeft');
   await expect(hider.page.locator('.statuses')).toContainText('Hidden');
-  await expect.poll(() => asFoeHasIt().flags & Flags.Hidden).toBeTruthy();
-  const [lastSeen, since] = [asFoeHasIt(), foe.received.length];
 
-  // A hedge may be in the way on some sides.
-  const hasMoved = () => distance(own.latest('Own').body, lastSeen) > CELL / 2;
-  for (const key of ['KeyA', 'KeyW', 'KeyD', 'KeyS']) {
-    if (!hasMoved()) await own.buttonsDuring(() => keyboard.press(key, { delay: 250 }));
+  /** Walks while hidden, and says whether the lantern stayed so. */
+  async function sneaks(): Promise<boolean> {
+    await expect.poll(() => asFoeHasIt().flags & Flags.Hidden).toBeTruthy();
+    const [lastSeen, since] = [asFoeHasIt(), foe.received.length];
+    // A hedge may be in the way on some sides.
+    const hasMoved = () => distance(own.latest('Own').body, lastSeen) > CELL / 2;
+    for (const key of ['KeyA', 'KeyW', 'KeyD', 'KeyS']) {
+      if (!hasMoved()) await own.buttonsDuring(() => keyboard.press(key, { delay: 250 }));
+    }
+    expect(hasMoved()).toBe(true);
+    const entries = foe.received
+      .slice(since)
+      .flatMap((message) => (message.type === 'Frame' || message.type === 'Sight' ? message.lanterns : []))
+      .filter((lantern) => lantern.id === id);
+    const shownAt = entries.findIndex(({ flags }) => !(flags & Flags.Hidden));
+    const places = entries.slice(0, shownAt < 0 ? undefined : shownAt).map(({ x, y }) => `${x} ${y}`);
+    expect(places.filter((place) => place !== `${lastSeen.x} ${lastSeen.y}`)).toEqual([]);
+    return shownAt < 0 && places.length > 0;
   }
-  expect(hasMoved()).toBe(true);
-  const places = foe.received
-    .slice(since)
-    .flatMap((message) => (message.type === 'Frame' || message.type === 'Sight' ? message.lanterns : []))
-    .filter((lantern) => lantern.id === id)
-    .map(({ x, y }) => `${x} ${y}`);
-  expect([...new Set(places)]).toEqual([`${lastSeen.x} ${lastSeen.y}`]);
+  // A page that stalls for half a second sends no inputs, which opens its shutters. It then has another go.
+  expect((await sneaks()) || (await sneaks()) || (await sneaks()), 'it stayed hidden').toBe(true);
 
   await keyboard.up('ShiftLeft');
   await expect.poll(() => distance(asFoeHasIt(), own.latest('Own').body)).toBe(0);
