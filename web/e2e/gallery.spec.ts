@@ -77,6 +77,9 @@ test.describe(() => {
     server,
     allowedErrors,
   }) => {
+    // The board begins afresh at midnight in UTC, which must not fall inside the test.
+    const [day, margin] = [86_400_000, 120_000];
+    await expect.poll(() => day - (Date.now() % day), { timeout: 2 * margin }).toBeGreaterThan(margin);
     const ada = await newPlayer('Ada', NARROW);
     await ada.open('daily');
     await ada.box('Name').fill('Ada');
